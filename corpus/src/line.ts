@@ -1,0 +1,51 @@
+import { encodeWav, resample } from '@hotato/core';
+import { SAMPLE_RATE, SPEECH_LEVEL } from './voices.js';
+
+/** What the telephone line does to a call. Levels are in dB relative to the speech. */
+export interface Line {
+  readonly hissDb?: number;
+  readonly humDb?: number;
+  /** The agent's own audio on the caller's channel. */
+  readonly echo?: { readonly db: number; readonly delaySec: number };
+  readonly gainDb?: number;
+  /** 8 kHz mu-law. */
+  readonly telephone?: boolean;
+}
+
+const HUM_HZ = 60;
+const TELEPHONE_HZ = 8000;
+
+const amplitude = (db = -Infinity): number => 10 ** (db / 20);
+
+/** White noise with an RMS of 1, the same on every machine. */
+function noiseFrom(seed: number): () => number {
+  let state = seed;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) | 0;
+    return (Math.sqrt(3) * state) / 2 ** 31;
+  };
+}
+
+export function transmit(caller: Float32Array, agent: Float32Array, line: Line): Buffer {
+  const { echo, gainDb = 0 } = line;
+  const delay = Math.round((echo?.delaySec ?? 0) * SAMPLE_RATE);
+  const [echoGain, hiss, hum, gain] = [echo?.db, line.hissDb, line.humDb, gainDb].map((db) => amplitude(db)) as [
+    number,
+    number,
+    number,
+    number,
+  ];
+  const heard = caller.map((sample, at) => sample + (at < delay ? 0 : echoGain * (agent[at - delay] as number)));
+  const tracks = [heard, agent].map((track, channel) => {
+    const noise = noiseFrom(channel + 1);
+    const mains = (at: number): number =>
+      hum === 0 ? 0 : Math.SQRT2 * Math.sin((2 * Math.PI * HUM_HZ * at) / SAMPLE_RATE);
+    return track.map((sample, at) => gain * (sample + SPEECH_LEVEL * (hiss * noise() + hum * mains(at))));
+  });
+  if (!line.telephone) return encodeWav(tracks, SAMPLE_RATE);
+  return encodeWav(
+    tracks.map((samples) => resample({ samples, sampleRate: SAMPLE_RATE }, TELEPHONE_HZ).samples),
+    TELEPHONE_HZ,
+    'mulaw',
+  );
+}

@@ -1,0 +1,116 @@
+import {
+  createCall,
+  createFixture,
+  type Fixture,
+  foldersIn,
+  HotatoError,
+  type LabelFile,
+  labelOf,
+  loadRecording,
+  packageFile,
+  readFixtures,
+  rounded,
+  type ScoringSettings,
+  suggest,
+  toLabelFile,
+} from '@hotato/core';
+import type { Line } from './line.js';
+import { endOf, nextCut, renderCall, type Script } from './render.js';
+import { SCENARIOS, type Scenario } from './scenarios.js';
+
+/** A call whose right answer is known by construction. */
+export interface LabelledCall {
+  readonly label: LabelFile;
+  readonly script: Script;
+  readonly variant: string;
+  /** Null when the agent never stops. */
+  readonly secondsToYield: number | null;
+}
+
+interface Variant {
+  readonly name: string;
+  readonly onsetSec: number;
+  readonly line?: Line;
+}
+
+const TIERS: Readonly<Record<string, readonly Variant[]>> = {
+  'barge-in': [{ name: '', onsetSec: 2 }],
+  silver: [
+    { name: 'early', onsetSec: 1.2 },
+    { name: 'middle', onsetSec: 1.9 },
+    { name: 'late', onsetSec: 2.6 },
+  ],
+  gold: [
+    { name: 'hiss-20db', onsetSec: 1.5, line: { hissDb: -20 } },
+    { name: 'hiss-10db', onsetSec: 2.1, line: { hissDb: -10 } },
+    { name: 'hum', onsetSec: 1.7, line: { humDb: -10 } },
+    { name: 'mulaw', onsetSec: 2.3, line: { telephone: true, hissDb: -30 } },
+    { name: 'echo-15db', onsetSec: 1.8, line: { echo: { db: -15, delaySec: 0.345 } } },
+    { name: 'quiet-40db', onsetSec: 2.4, line: { gainDb: -40 } },
+  ],
+};
+
+export const SUITE_NAMES: readonly string[] = Object.keys(TIERS).flatMap((tier) => [tier, `${tier}-defects`]);
+const BATTERY = 'barge-in';
+const AGENT_START_SEC = 0.2;
+const FALSE_STOP_SEC = 0.3;
+const SLOW_STOP_SEC = 1.25;
+
+export function buildSuite(name: string): LabelledCall[] {
+  if (!SUITE_NAMES.includes(name)) {
+    throw new HotatoError('unknown_suite', `There is no suite "${name}". ${suggest(name, SUITE_NAMES)}`);
+  }
+  const tier = name.replace(/-defects$/, '');
+  return (TIERS[tier] as Variant[]).flatMap((variant) =>
+    SCENARIOS.filter((scenario) => isAudible(scenario, variant)).map((scenario) =>
+      stage(scenario, variant, tier === name ? scenario.stopAfterSec : defectOf(scenario)),
+    ),
+  );
+}
+
+/** An echo that is quieter than the hiss leaves nothing to hold through. */
+function isAudible({ line: own }: Scenario, { line }: Variant): boolean {
+  return (own?.echo?.db ?? 0) > (line?.hissDb ?? -Infinity);
+}
+
+/** A bad agent stops for a hold, and for a yield is by turns deaf or slow. */
+function defectOf(scenario: Scenario): number | undefined {
+  if (scenario.expect === 'hold') return FALSE_STOP_SEC;
+  return SCENARIOS.indexOf(scenario) % 2 === 0 ? undefined : SLOW_STOP_SEC;
+}
+
+function stage(scenario: Scenario, { name, onsetSec, line }: Variant, stopAfterSec: number | undefined): LabelledCall {
+  const caller = scenario.caller.map(([clip, afterSec]) => ({ clip, at: onsetSec + afterSec }));
+  const speech = { clip: scenario.agent, at: AGENT_START_SEC };
+  const until = stopAfterSec === undefined ? undefined : nextCut(speech, onsetSec + stopAfterSec);
+  const replies = until !== undefined && stopAfterSec === scenario.stopAfterSec && scenario.replyAfterSec !== undefined;
+  const reply = replies
+    ? [{ clip: 'agent-reply', at: Math.max(...caller.map(endOf)) + (scenario.replyAfterSec ?? 0) }]
+    : [];
+  const id = name ? `${scenario.id}-${name}` : scenario.id;
+  return {
+    label: toLabelFile({ id, title: scenario.title }, { expect: scenario.expect, at: onsetSec }),
+    script: {
+      durationSec: onsetSec + 4.5,
+      caller,
+      agent: [{ ...speech, until }, ...reply],
+      line: { ...line, ...scenario.line },
+    },
+    variant: name,
+    secondsToYield: until === undefined ? null : rounded(until - onsetSec),
+  };
+}
+
+/** The battery ships as files; the other suites are rendered when they are scored. */
+export function bundledSuite(name: string, settings: ScoringSettings): Fixture[] {
+  if (name === BATTERY) return readFixtures(foldersIn(packageFile('corpus', BATTERY)), settings);
+  return buildSuite(name).map(({ label, script }) =>
+    createFixture({ id: label.id, title: label.title ?? label.id, tags: [], label: labelOf(label) }, () =>
+      createCall({
+        name: label.id,
+        stack: settings.stack ?? 'generic',
+        recording: loadRecording(renderCall(script), settings),
+      }),
+    ),
+  );
+}

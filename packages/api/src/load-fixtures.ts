@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  checkOptions,
+  checkValue,
+  type Fixture,
+  foldersIn,
+  type OptionRule,
+  pathOf,
+  readFixtures,
+  resolveThresholds,
+} from '@hotato/core';
+import { SCORING_RULES, type ScoringOptions } from './load-call.js';
+
+export interface FixtureOptions extends ScoringOptions {
+  /** Where the recordings are. The default is the `audio` folder beside the labels' folder. */
+  readonly audio?: string | URL;
+}
+
+const FOLDER: OptionRule = {
+  accepts: (value) => typeof value === 'string' || String(value).startsWith('file:'),
+  wanted: 'the path of a folder',
+};
+
+/**
+ * Reads the fixtures in a folder that holds `scenarios/` and `audio/`, or in `scenarios/` itself. It throws if there
+ * are none, so that an empty folder cannot pass.
+ */
+export function loadFixtures(folder: string | URL, options: FixtureOptions = {}): Fixture[] {
+  checkValue('The first argument of loadFixtures()', folder, FOLDER);
+  checkOptions('loadFixtures()', options, { ...SCORING_RULES, audio: FOLDER });
+  const root = pathOf(folder) as string;
+  const inside = foldersIn(root);
+  const { scenarios, audio } = existsSync(inside.scenarios)
+    ? inside
+    : { scenarios: root, audio: join(root, '..', 'audio') };
+  return readFixtures(
+    { scenarios, audio: (options.audio && pathOf(options.audio)) ?? audio },
+    { stack: options.stack, thresholds: resolveThresholds(options.thresholds) },
+  );
+}

@@ -1,0 +1,120 @@
+import { basename } from 'node:path';
+import {
+  type Call,
+  HotatoError,
+  ROLES,
+  type Run,
+  readFrame,
+  recordingOf,
+  resolveThresholds,
+  resultOf,
+  scoreCall,
+  summariseRun,
+  writeFile,
+} from '@hotato/core';
+import { DEFAULT_SUITE, foldersOf, runSuite } from '@hotato/gate';
+import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
+import type { CommandDefinition } from '../command.js';
+import {
+  type AudioFlags,
+  addAudioFlags,
+  addLabelFlags,
+  callFrom,
+  flagOf,
+  type LabelFlags,
+  labelFrom,
+} from '../flags.js';
+import { refuseOverwritingInput } from '../outputs.js';
+
+interface Flags extends AudioFlags, LabelFlags {
+  readonly suite?: string | true;
+  readonly scenarios?: string;
+  readonly audio?: string;
+  readonly dumpFrames?: string;
+  readonly echoGate?: boolean;
+  readonly fail: boolean;
+}
+
+const SINGLE_ONLY = [
+  'stereo',
+  'caller',
+  'agent',
+  'onset',
+  'expect',
+  'maxTimeToYield',
+  'maxTalkOver',
+  'callerChannel',
+  'agentChannel',
+  'dumpFrames',
+] as const;
+const MAX_DUMP_HOURS = 4;
+
+export const run: CommandDefinition<Flags> = {
+  name: 'run',
+  summary: 'score one call, or a suite of labelled calls',
+  configure(command) {
+    addLabelFlags(addAudioFlags(command), { required: false })
+      .option(
+        '--suite [name]',
+        'score a bundled suite: barge-in (the default), silver or gold, each also with -defects',
+      )
+      .option('--scenarios <dir>', 'score your own labels, with --audio')
+      .option('--audio <dir>', 'the recordings for --scenarios')
+      .option('--dump-frames <file>', "write each frame's level, threshold and state as JSON")
+      .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
+      .option('--no-fail', 'exit 0 when a verdict is a failure');
+  },
+  run(flags) {
+    const scored = (flags.suite ?? flags.scenarios ?? flags.audio) === undefined ? scoreOne(flags) : scoreSuite(flags);
+    const forgiven = scored.counts['not-scorable'] > 0 ? 2 : 0;
+    const result: Run = flags.fail ? scored : { ...scored, exitCode: forgiven };
+    return { exitCode: result.exitCode, text: () => renderRun(result), json: () => toEnvelope(result) };
+  },
+};
+
+function scoreOne(flags: Flags): Run {
+  const label = labelFrom(flags);
+  const call = callFrom(flags);
+  if (flags.dumpFrames !== undefined) {
+    refuseOverwritingInput(flags.dumpFrames, [flags.stereo, flags.caller, flags.agent]);
+    dumpFrames(call, flags.dumpFrames);
+  }
+  const id = basename(flags.stereo ?? flags.caller ?? '');
+  return summariseRun(
+    [resultOf({ id, title: id }, call, scoreCall(call, label, { echoGate: flags.echoGate }))],
+    null,
+    flags.stack,
+  );
+}
+
+function scoreSuite(flags: Flags): Run {
+  const conflict = SINGLE_ONLY.find((key) => flags[key] !== undefined);
+  if (conflict) {
+    throw new HotatoError(
+      'mode_conflict',
+      `${flagOf(conflict)} is for a single call, but a suite takes its calls and bounds from its labels. Leave one out.`,
+    );
+  }
+  const name = typeof flags.suite === 'string' ? flags.suite : DEFAULT_SUITE;
+  const folders = foldersOf(flags.scenarios, flags.audio, '--scenarios DIR and --audio DIR');
+  return runSuite(
+    { name, folders },
+    { stack: flags.stack, thresholds: resolveThresholds(flags.threshold), echoGate: flags.echoGate },
+  );
+}
+
+function dumpFrames(call: Call, path: string): void {
+  const { speech, thresholds, durationSec } = recordingOf(call);
+  if (durationSec > MAX_DUMP_HOURS * 3600) {
+    throw new HotatoError(
+      'input_too_large',
+      `--dump-frames takes up to ${MAX_DUMP_HOURS} hours of audio. Cut out the part you need.`,
+    );
+  }
+  const length = Math.max(...ROLES.map((role) => speech[role].channel.frames));
+  const frames = Array.from({ length }, (_, frame) => ({
+    caller: readFrame(speech.caller, frame, thresholds),
+    agent: readFrame(speech.agent, frame, thresholds),
+  }));
+  writeFile(path, renderFrameDump(frames));
+}

@@ -1,0 +1,103 @@
+import { loadCall } from '@hotato/api';
+import {
+  BOUND,
+  type Call,
+  EXPECTATIONS,
+  type Expectation,
+  HotatoError,
+  type Label,
+  type OptionRule,
+  STACKS,
+  type Stack,
+  type Thresholds,
+  TIME,
+} from '@hotato/core';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export interface AudioFlags {
+  readonly stereo?: string;
+  readonly caller?: string;
+  readonly agent?: string;
+  readonly callerChannel?: number;
+  readonly agentChannel?: number;
+  readonly stack: Stack;
+  readonly threshold?: Partial<Thresholds>;
+}
+
+export interface LabelFlags {
+  readonly onset?: number;
+  readonly expect?: Expectation;
+  readonly maxTimeToYield?: number;
+  readonly maxTalkOver?: number;
+}
+
+const DECIMAL = /^-?(\d+\.?\d*|\.\d+)$/;
+
+export function numberOf(rule: OptionRule): (text: string) => number {
+  return (text) => {
+    if (DECIMAL.test(text.trim()) && rule.accepts(Number(text))) return Number(text);
+    throw new InvalidArgumentError(
+      `It must be ${rule.wanted}${text.includes(',') ? ', with a point for decimals' : ''}.`,
+    );
+  };
+}
+
+const parseChannel = numberOf({
+  accepts: (value) => Number.isInteger(value) && (value as number) >= 0,
+  wanted: 'a channel number, counting from 0',
+});
+
+function collectThreshold(text: string, earlier: object = {}): object {
+  const [name = '', value = ''] = text.split('=');
+  if (!DECIMAL.test(value)) throw new InvalidArgumentError('Write it as NAME=NUMBER, such as minStopSec=1.2.');
+  return { ...earlier, [name]: Number(value) };
+}
+
+export function addAudioFlags(command: Command): Command {
+  return command
+    .option('--stereo <file>', 'a recording with one party on each channel')
+    .option('--caller <file>', "the caller's own recording, with --agent")
+    .option('--agent <file>', "the agent's own recording, with --caller")
+    .option('--caller-channel <n>', "the caller's channel (default: 0)", parseChannel)
+    .option('--agent-channel <n>', "the agent's channel (default: 1)", parseChannel)
+    .addOption(new Option('--stack <name>', 'the platform to give advice for').choices(STACKS).default('generic'))
+    .option('--threshold <name=value>', 'change a threshold of the detector; repeatable', collectThreshold);
+}
+
+export function addLabelFlags(command: Command, { required }: { required: boolean }): Command {
+  return command
+    .addOption(
+      new Option('--onset <seconds>', `when the caller cuts in${required ? '' : ' (default: find the moments)'}`)
+        .argParser(numberOf(TIME))
+        .makeOptionMandatory(required),
+    )
+    .addOption(
+      new Option('--expect <label>', `what the agent should do${required ? '' : ' (default: yield)'}`)
+        .choices(EXPECTATIONS)
+        .makeOptionMandatory(required),
+    )
+    .option('--max-time-to-yield <seconds>', 'how soon the agent must stop (default: 1)', numberOf(BOUND))
+    .option('--max-talk-over <seconds>', 'how long both may speak at once', numberOf(BOUND));
+}
+
+export function callFrom({ stereo, caller, agent, callerChannel, agentChannel, stack, threshold }: AudioFlags): Call {
+  const options = { callerChannel, agentChannel, stack, thresholds: threshold };
+  if (stereo !== undefined && (caller ?? agent) !== undefined) {
+    throw new HotatoError('mode_conflict', 'Give either --stereo, or --caller with --agent, not both.');
+  }
+  if (stereo) return loadCall(stereo, options);
+  if (caller && agent) return loadCall({ caller, agent }, options);
+  throw new HotatoError('missing_input', 'Name a recording: --stereo FILE, or --caller FILE with --agent FILE.');
+}
+
+export function labelFrom({ onset, expect = 'yield', maxTimeToYield, maxTalkOver }: LabelFlags): Label {
+  if (expect === 'hold' && (maxTimeToYield ?? maxTalkOver) !== undefined) {
+    throw new HotatoError(
+      'usage_error',
+      '--max-time-to-yield and --max-talk-over bound a yield. Leave them out with --expect hold.',
+    );
+  }
+  return { expect, at: onset, within: maxTimeToYield, maxTalkOver };
+}
+
+export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

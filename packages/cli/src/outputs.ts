@@ -1,0 +1,18 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { HotatoError } from '@hotato/core';
+
+export function refuseExisting(paths: readonly string[], force: boolean | undefined): void {
+  const existing = force ? undefined : paths.find((path) => existsSync(path));
+  if (existing)
+    throw new HotatoError(
+      'file_exists',
+      `${existing} already exists. Choose another name, or replace it with --force.`,
+    );
+}
+
+export function refuseOverwritingInput(output: string, inputs: readonly (string | undefined)[]): void {
+  if (!existsSync(output)) return;
+  if (inputs.some((input) => input && existsSync(input) && realpathSync(input) === realpathSync(output))) {
+    throw new HotatoError('file_exists', `${output} is also an input, and would be overwritten. Choose another name.`);
+  }
+}

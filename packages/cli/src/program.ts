@@ -1,0 +1,35 @@
+import { VERSION } from '@hotato/core';
+import { Command, Option } from 'commander';
+import type { Outcome } from './command.js';
+import { COMMANDS, GROUPS } from './commands/index.js';
+
+const EXIT_CODES = '\nExit codes: 0 all passed, 1 something failed, 2 bad input or no verdict possible.';
+
+export function createProgram(onOutcome: (outcome: Outcome) => void): Command {
+  const program = new Command('hotato')
+    .description('Tests voice agents: did it stop, hold and answer in time?')
+    .version(VERSION)
+    .addHelpText('afterAll', EXIT_CODES)
+    .configureOutput({ outputError: () => undefined })
+    .exitOverride();
+
+  for (const definition of COMMANDS) {
+    const command = definition.name.split(' ').reduce(subcommand, program).description(definition.summary);
+    definition.configure(command);
+    command
+      .addOption(
+        new Option('--format <format>', 'json prints exactly one document').choices(['text', 'json']).default('text'),
+      )
+      .action(async () => onOutcome(await definition.run(command.opts(), command.args)));
+  }
+  program
+    .command('jest')
+    .description("run the project's Jest, accepting --hotato-suite; all other arguments go to Jest");
+  return program;
+}
+
+function subcommand(parent: Command, name: string): Command {
+  return (
+    parent.commands.find((command) => command.name() === name) ?? parent.command(name).description(GROUPS[name] ?? '')
+  );
+}

@@ -1,0 +1,78 @@
+import type { Fault } from '../turns/verdict.js';
+import { type Goal, RISKS, SETTINGS, type Stack } from './knobs.js';
+
+export type Problem = Fault | 'echo' | 'slow-response';
+
+export interface Knob {
+  readonly stack: Stack;
+  readonly parameter: string;
+  readonly direction: string;
+  readonly tradeOff: string;
+}
+
+/** What to try after a failure. */
+export interface Advice {
+  readonly problem: Problem;
+  readonly title: string;
+  readonly detail: string;
+  /** Null when no setting can fix it. */
+  readonly knob: Knob | null;
+}
+
+const PROBLEMS: Readonly<Record<Problem, { goal: Goal; title: string; detail: string }>> = {
+  'missed-interruption': {
+    goal: 'stop-sooner',
+    title: 'The agent talked through an interruption',
+    detail: 'Either it did not hear the caller, or it kept playing audio that it had already queued.',
+  },
+  'slow-yield': {
+    goal: 'stop-sooner',
+    title: 'The agent stopped too late',
+    detail: 'It waits for too much speech before it stops, or plays out its buffer first.',
+  },
+  'talk-over': {
+    goal: 'stop-sooner',
+    title: 'The agent talked over the caller for too long',
+    detail: 'It stopped, but only after more overlap than the label allows.',
+  },
+  'false-stop': {
+    goal: 'hold-longer',
+    title: 'The agent stopped for a sound that was no interruption',
+    detail: 'It takes any sound from the caller as a request for the floor.',
+  },
+  echo: {
+    goal: 'ignore-echo',
+    title: 'The agent may have stopped for its own echo',
+    detail: "The caller's channel carries the agent's own audio, which can trigger its interruption detector.",
+  },
+  'slow-response': {
+    goal: 'answer-sooner',
+    title: 'The agent answered too late',
+    detail: "The wait is end-of-turn detection plus the model's, tools' and voice's own delay.",
+  },
+};
+
+export function adviseOn(problem: Problem, stack: Stack): Advice {
+  const { goal, title, detail } = PROBLEMS[problem];
+  const [direction, parameter] = SETTINGS[stack][goal];
+  return { problem, title, detail, knob: { stack, parameter, direction, tradeOff: RISKS[goal] } };
+}
+
+export const FUNNEL = {
+  reason:
+    'This run has both a missed interruption and a false stop. Any threshold that fixes one makes the other worse.',
+  layer: 'interruption classification',
+  what: 'Decide by what the caller said or how, not by how long: the agent needs something that tells "mhm" from "stop".',
+  scope: 'hotato measures the two faults. It does not supply that classifier.',
+} as const;
+
+/** Whether no single threshold can fix all of these. */
+export function isFunnel(advice: readonly Advice[]): boolean {
+  const problems = new Set(advice.map(({ problem }) => problem));
+  return problems.has('missed-interruption') && problems.has('false-stop');
+}
+
+/** In a funnel, turning the knob for a false stop would only bring more missed interruptions. */
+export function adviseInFunnel(advice: Advice): Advice {
+  return advice.problem === 'false-stop' ? { ...advice, detail: FUNNEL.what, knob: null } : advice;
+}

@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { HotatoError } from '../errors.js';
+import { withFile } from '../files/file-errors.js';
+
+/** A recording: the path of a file, or its bytes. */
+export type AudioInput = string | URL | Uint8Array | ArrayBuffer;
+
+/** Random access to a recording, so that no more than a block of it is in memory. */
+export interface Bytes {
+  readonly name: string;
+  readonly size: number;
+  /** Up to `length` bytes, valid until the next read. They start a buffer, so any typed array can view them. */
+  read(position: number, length: number): Buffer;
+}
+
+export const BLOCK_BYTES = 1 << 18;
+
+export function pathOf(input: AudioInput): string | undefined {
+  if (typeof input === 'string') return input;
+  return 'href' in input ? fileURLToPath(input.href) : undefined;
+}
+
+export function nameOf(input: AudioInput): string {
+  return pathOf(input) ?? 'the audio';
+}
+
+export function withBytes<T>(input: AudioInput, use: (bytes: Bytes) => T): T {
+  const name = nameOf(input);
+  if (pathOf(input) === undefined) {
+    const all = ArrayBuffer.isView(input) ? input : new Uint8Array(input as ArrayBuffer);
+    const source = Buffer.from(all.buffer, all.byteOffset, all.byteLength);
+    return use(bytesOf(name, source.length, (into, at, length) => source.copy(into, 0, at, at + length)));
+  }
+  const file = withFile('read', name, () => openSync(name, 'r'));
+  try {
+    const stats = fstatSync(file);
+    if (!stats.isFile()) {
+      const what = stats.isDirectory()
+        ? 'a folder. Name a recording in it'
+        : 'a pipe or device. Save it to a file first';
+      throw new HotatoError('io_error', `${name} is ${what}.`);
+    }
+    const fill = (into: Buffer, at: number, length: number): number =>
+      withFile('read', name, () => readSync(file, into, 0, length, at));
+    return use(bytesOf(name, stats.size, fill));
+  } finally {
+    closeSync(file);
+  }
+}
+
+function bytesOf(name: string, size: number, fill: (into: Buffer, at: number, length: number) => number): Bytes {
+  let buffer = Buffer.allocUnsafeSlow(0);
+  return {
+    name,
+    size,
+    read(position, wanted) {
+      const length = Math.max(0, Math.min(wanted, size - position));
+      if (length > buffer.length) buffer = Buffer.allocUnsafeSlow(length);
+      return buffer.subarray(0, length === 0 ? 0 : fill(buffer, position, length));
+    },
+  };
+}
+
+export function sha256Of(input: AudioInput): string {
+  return withBytes(input, (bytes) => {
+    const hash = createHash('sha256');
+    for (let at = 0; at < bytes.size; at += BLOCK_BYTES) hash.update(bytes.read(at, BLOCK_BYTES));
+    return hash.digest('hex');
+  });
+}

@@ -1,0 +1,84 @@
+import { HotatoError } from '../../errors.js';
+import { packageFile } from '../../package-files.js';
+import type { AudioFormat, CompressedFormat, NeedsFfmpeg } from '../format.js';
+import { cutOffWarning, invalidAudio, MAX_HOURS } from '../stream.js';
+
+export interface Conversion {
+  /** What messages call the recording. */
+  readonly name: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+/** What the decoder process prints. */
+export interface DecoderReport {
+  readonly cutOff: boolean;
+  readonly damaged: boolean;
+}
+
+const DEMUXERS: Readonly<Record<NeedsFfmpeg, string>> = {
+  M4A: 'mov',
+  AAC: 'aac',
+  Ogg: 'ogg',
+  WebM: 'matroska',
+  AIFF: 'aiff',
+  AMR: 'amr',
+  CAF: 'caf',
+  AU: 'au',
+};
+
+/** Writes a compressed recording as WAV, and returns any warnings. */
+export function convertToWav(format: Exclude<AudioFormat, 'wav'>, conversion: Conversion): string[] {
+  const { cutOff, damaged } =
+    format in DEMUXERS
+      ? withFfmpeg(format as NeedsFfmpeg, conversion)
+      : withDecoder(format as CompressedFormat, conversion);
+  if (cutOff) return [cutOffWarning(conversion.name)];
+  return damaged
+    ? [`Parts of ${conversion.name} could not be decoded, so times after them may be early. Fetch it again.`]
+    : [];
+}
+
+/** The decoders are asynchronous ES modules. A child process lets Jest use them, and keeps matchers synchronous. */
+function withDecoder(format: CompressedFormat, { name, from, to }: Conversion): DecoderReport {
+  const { status, stdout } = run(process.execPath, [packageFile('dist/lib/core/decoder.mjs'), format, from, to]);
+  if (status !== 0) throw undecodable(name, format);
+  return JSON.parse(stdout.trim().split('\n').at(-1) as string) as DecoderReport;
+}
+
+function withFfmpeg(format: NeedsFfmpeg, { name, from, to }: Conversion): DecoderReport {
+  const input = ['-protocol_whitelist', 'file', '-f', DEMUXERS[format], '-i', `file:${from}`];
+  const output = [
+    '-t',
+    String(MAX_HOURS * 3600 + 1),
+    '-vn',
+    '-c:a',
+    'pcm_s16le',
+    '-rf64',
+    'auto',
+    '-f',
+    'wav',
+    `file:${to}`,
+  ];
+  const { status, error, stderr } = run('ffmpeg', ['-nostdin', '-v', 'error', ...input, ...output]);
+  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') {
+    throw new HotatoError(
+      'backend_unavailable',
+      `${name} is ${format} audio, which needs ffmpeg. Install ffmpeg on the PATH, or export the call as WAV, MP3, Opus or FLAC.`,
+    );
+  }
+  if (status !== 0) throw undecodable(name, format);
+  return { cutOff: /partial file|ended prematurely/i.test(stderr), damaged: stderr !== '' };
+}
+
+function run(program: string, args: string[]): import('node:child_process').SpawnSyncReturns<string> {
+  const { spawnSync }: typeof import('node:child_process') = require('node:child_process');
+  return spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 26, windowsHide: true });
+}
+
+function undecodable(name: string, format: string): HotatoError {
+  return invalidAudio(
+    name,
+    `it starts as ${format.toUpperCase()} but no audio could be decoded. Export or download it again.`,
+  );
+}

@@ -1,0 +1,31 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { loadCall, scoreCall } from '@hotato/api';
+import { expect, test } from 'vitest';
+import { stopTime } from '../../../../test/support/index.js';
+
+const hasFfmpeg = spawnSync('ffmpeg', ['-version']).status === 0;
+const bytesOf = (name) => readFileSync(`test/audio/${name}`);
+const score = (input) => scoreCall(loadCall(input), { expect: 'yield' });
+
+test.each(['call.mp3', 'call.ogg', 'call.webm', 'call.flac', 'call.ima.wav', ...(hasFfmpeg ? ['call.m4a'] : [])])(
+  '%s keeps the timing of the call',
+  (name) => {
+    const { moment, warnings } = score(`test/audio/${name}`);
+    expect(Math.abs(moment.onsetSec - 2)).toBeLessThan(0.025);
+    expect(Math.abs(moment.talksUntilSec - stopTime(0.3))).toBeLessThan(0.035);
+    expect(warnings).toEqual([]);
+  },
+);
+
+test.each(['call.mp3', 'call.ogg', 'call.webm', 'call.flac'])('%s, cut off, is scored with a warning', (name) => {
+  const bytes = bytesOf(name);
+  expect(score(bytes.subarray(0, Math.round(0.85 * bytes.length)))).toMatchObject({
+    status: 'pass',
+    warnings: [expect.stringContaining('cut off')],
+  });
+});
+
+test('a format with nothing but its signature is refused', () => {
+  expect(() => score(Buffer.from('fLaC and nothing else'))).toThrow('no audio could be decoded');
+});

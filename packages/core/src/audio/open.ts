@@ -1,0 +1,40 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { HotatoError } from '../errors.js';
+import { withFile } from '../files/file-errors.js';
+import { type AudioInput, pathOf, withBytes } from './bytes.js';
+import { convertToWav } from './compressed/convert.js';
+import { formatOf } from './format.js';
+import { type AudioStream, invalidAudio, MAX_HOURS } from './stream.js';
+import { readWav } from './wav/read.js';
+
+/** Opens a recording in any supported format, for the length of `use`. */
+export function withAudio<T>(input: AudioInput, use: (stream: AudioStream) => T): T {
+  return withBytes(input, (bytes) => {
+    const format = formatOf(bytes);
+    if (format === 'wav') return use(checked(readWav(bytes)));
+
+    const { name } = bytes;
+    const scratch = withFile('write', tmpdir(), () => mkdtempSync(join(tmpdir(), 'hotato-')));
+    try {
+      const path = pathOf(input);
+      const from = path === undefined ? join(scratch, 'input') : resolve(path);
+      if (path === undefined) writeFileSync(from, bytes.read(0, bytes.size));
+      const to = join(scratch, 'decoded.wav');
+      const warnings = convertToWav(format, { name, from, to });
+      return withBytes(to, (decoded) => use(checked({ ...readWav({ ...decoded, name }), warnings })));
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+  });
+}
+
+function checked(stream: AudioStream): AudioStream {
+  const { name, length, sampleRate } = stream;
+  if (length === 0) throw invalidAudio(name, 'it has a header but no audio. Record or download it again.');
+  if (length / sampleRate > MAX_HOURS * 3600) {
+    throw new HotatoError('input_too_large', `${name} is longer than the limit of ${MAX_HOURS} hours. Split it up.`);
+  }
+  return stream;
+}

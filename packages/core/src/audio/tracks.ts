@@ -1,0 +1,50 @@
+import { type AudioStream, scaleOf } from './stream.js';
+
+/** The samples of one channel. Full scale is 1. */
+export interface Track {
+  readonly samples: Float32Array;
+  readonly sampleRate: number;
+}
+
+/** Reads some channels between two times, holding nothing else in memory. */
+export function readTracks(stream: AudioStream, channels: readonly number[], fromSec = 0, toSec = Infinity): Track[] {
+  const { sampleRate } = stream;
+  const first = Math.round(fromSec * sampleRate);
+  const last = Math.min(stream.length, Math.round(toSec * sampleRate));
+  const tracks = channels.map(() => new Float32Array(Math.max(0, last - first)));
+  let blockStart = 0;
+  for (const block of stream.blocks()) {
+    const blockEnd = blockStart + block.length / stream.channels;
+    const scale = scaleOf(block);
+    for (const [index, samples] of tracks.entries()) {
+      const channel = channels[index] as number;
+      for (let at = Math.max(first, blockStart); at < Math.min(last, blockEnd); at++) {
+        samples[at - first] = scale * (block[(at - blockStart) * stream.channels + channel] as number);
+      }
+    }
+    if (blockEnd >= last) break;
+    blockStart = blockEnd;
+  }
+  return tracks.map((samples) => ({ samples, sampleRate }));
+}
+
+/** Changes the rate with a triangular filter, which is as wide as the slower of the two rates needs. */
+export function resample(track: Track, sampleRate: number): Track {
+  if (track.sampleRate === sampleRate) return track;
+  const source = track.samples;
+  const step = track.sampleRate / sampleRate;
+  const reach = Math.max(1, step);
+  const samples = new Float32Array(Math.round(source.length / step));
+  for (let i = 0; i < samples.length; i++) {
+    const centre = i * step;
+    let sum = 0;
+    let weights = 0;
+    for (let at = Math.floor(centre - reach) + 1; at < centre + reach; at++) {
+      const weight = 1 - Math.abs(at - centre) / reach;
+      sum += weight * (source[at] ?? 0);
+      weights += weight;
+    }
+    samples[i] = sum / weights;
+  }
+  return { samples, sampleRate };
+}

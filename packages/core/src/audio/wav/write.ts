@@ -1,0 +1,47 @@
+import { toMuLaw } from './g711.js';
+
+export interface WavLayout {
+  readonly encoding: 'pcm16' | 'float32' | 'mulaw';
+  readonly sampleRate: number;
+  readonly channels: number;
+}
+
+const ENCODINGS = { pcm16: { tag: 1, width: 2 }, float32: { tag: 3, width: 4 }, mulaw: { tag: 7, width: 1 } } as const;
+
+export const WAV_HEADER_BYTES = 44;
+
+/** A `dataSize` of 0 is the placeholder of a stream whose length is not known yet. */
+export function wavHeader({ encoding, sampleRate, channels }: WavLayout, dataSize: number): Buffer {
+  const { tag, width } = ENCODINGS[encoding];
+  const header = Buffer.alloc(WAV_HEADER_BYTES);
+  header.write('RIFF');
+  header.writeUInt32LE(WAV_HEADER_BYTES - 8 + dataSize, 4);
+  header.write('WAVEfmt ', 8);
+  header.writeUInt32LE(16, 16);
+  header.writeUInt16LE(tag, 20);
+  header.writeUInt16LE(channels, 22);
+  header.writeUInt32LE(sampleRate, 24);
+  header.writeUInt32LE(sampleRate * channels * width, 28);
+  header.writeUInt16LE(channels * width, 32);
+  header.writeUInt16LE(8 * width, 34);
+  header.write('data', 36);
+  header.writeUInt32LE(dataSize, 40);
+  return header;
+}
+
+/** One track per channel; a shorter one is padded with silence. */
+export function encodeWav(
+  tracks: readonly Float32Array[],
+  sampleRate: number,
+  encoding: 'pcm16' | 'mulaw' = 'pcm16',
+): Buffer {
+  const channels = tracks.length;
+  const pcm = new Int16Array(channels * Math.max(...tracks.map((track) => track.length)));
+  for (const [channel, track] of tracks.entries()) {
+    for (let i = 0; i < track.length; i++) {
+      pcm[i * channels + channel] = Math.max(-32768, Math.min(32767, Math.round((track[i] as number) * 32768)));
+    }
+  }
+  const data = encoding === 'mulaw' ? Uint8Array.from(pcm, toMuLaw) : new Uint8Array(pcm.buffer);
+  return Buffer.concat([wavHeader({ encoding, sampleRate, channels }, data.length), data]);
+}

@@ -1,0 +1,32 @@
+import type { Stack } from '../advice/knobs.js';
+import { HotatoError } from '../errors.js';
+import type { Recording } from './recording.js';
+
+// A registered symbol survives the several copies of this module that test runners load.
+export const CALL: unique symbol = Symbol.for('hotato.call');
+
+/** The evidence of one call. Make one with `loadCall`. */
+export interface Call {
+  readonly [CALL]: true;
+  /** What messages call it. */
+  readonly name: string;
+  readonly stack: Stack;
+  readonly recording?: Recording;
+}
+
+export function createCall<T extends Omit<Call, typeof CALL>>(evidence: T): T & Call {
+  return { ...evidence, [CALL]: true };
+}
+
+export function isCall(value: unknown): value is Call {
+  return typeof value === 'object' && value !== null && CALL in value;
+}
+
+export function recordingOf(call: Call): Recording {
+  if (!isCall(call)) throw new HotatoError('usage_error', 'This is not a call. Pass the result of loadCall().');
+  if (call.recording) return call.recording;
+  throw new HotatoError(
+    'missing_input',
+    `${call.name} has no audio, so its timing cannot be measured. Load it with a two-channel recording.`,
+  );
+}

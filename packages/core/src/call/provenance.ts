@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import { pathOf, sha256Of } from '../audio/bytes.js';
+import type { Role } from '../speech/speech.js';
+import { type Recording, ROLES, type Side } from './recording.js';
+
+export interface SourceFile {
+  readonly role: Role | 'stereo';
+  /** The file's name without its folder, or null for bytes. */
+  readonly name: string | null;
+  readonly sha256: string;
+  readonly sampleRate: number;
+  readonly samples: number;
+  readonly durationSec: number;
+}
+
+/** Exactly which audio a result is about. */
+export interface Provenance {
+  /** The file's hash, or for two files the hash of their two hashes. */
+  readonly sha256: string;
+  readonly files: readonly SourceFile[];
+}
+
+export function provenanceOf({ sides }: Recording): Provenance {
+  if (sides.caller.input === sides.agent.input) {
+    const file = describe('stereo', sides.caller);
+    return { sha256: file.sha256, files: [file] };
+  }
+  const files = ROLES.map((role) => describe(role, sides[role]));
+  return {
+    sha256: createHash('sha256')
+      .update(files.map(({ sha256 }) => sha256).join(''))
+      .digest('hex'),
+    files,
+  };
+}
+
+function describe(role: SourceFile['role'], { input, sampleRate, samples, durationSec }: Side): SourceFile {
+  const path = pathOf(input);
+  return {
+    role,
+    name: path === undefined ? null : basename(path),
+    sha256: sha256Of(input),
+    sampleRate,
+    samples,
+    durationSec,
+  };
+}

@@ -1,0 +1,27 @@
+export type ErrorCode =
+  | 'missing_input'
+  | 'mode_conflict'
+  | 'mono_as_stereo'
+  | 'file_not_found'
+  | 'unknown_suite'
+  | 'not_scorable'
+  | 'backend_unavailable'
+  | 'usage_error'
+  | 'input_too_deeply_nested'
+  | 'input_too_large'
+  | 'invalid_audio'
+  | 'invalid_file'
+  | 'file_exists'
+  | 'io_error'
+  | 'internal_error';
+
+/** A problem the user can put right. Its message names the cause and the next step. */
+export class HotatoError extends Error {
+  override readonly name = 'HotatoError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}

@@ -1,0 +1,29 @@
+import { HotatoError } from '../errors.js';
+
+export type DataPath = readonly (string | number)[];
+
+/** Parsed data that can say where each part of it was written. */
+export interface Document<T = unknown> {
+  readonly value: T;
+  /** For a file, `name:line`. */
+  placeOf(path: DataPath): string;
+}
+
+const MAX_DEPTH = 100;
+
+export function tooDeep(name: string): HotatoError {
+  return new HotatoError(
+    'input_too_deeply_nested',
+    `${name} is nested more than ${MAX_DEPTH} levels deep. Check that it is the right file, or flatten it.`,
+  );
+}
+
+export function refuseDeepNesting(value: unknown, name: string, depth = 0): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth >= MAX_DEPTH) throw tooDeep(name);
+  for (const child of Object.values(value)) refuseDeepNesting(child, name, depth + 1);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,29 @@
+import { HotatoError } from '../errors.js';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EACCES: 'permission is denied. Check who owns it',
+  EPERM: 'permission is denied. Check who owns it',
+  EROFS: 'the disk is read-only. Choose another place',
+  EISDIR: 'it is a folder. Name a file',
+  ENOTDIR: 'a file stands where a folder is needed. Check the path',
+  EEXIST: 'a file stands where a folder is needed. Check the path',
+  ENOSPC: 'the disk is full. Free some space',
+};
+
+/** Runs `work`, and turns a file system error into a message about `path`. */
+export function withFile<T>(action: 'read' | 'write', path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    // Inside Jest's sandbox these errors fail `instanceof Error`.
+    const { code, syscall } = error as { code?: string; syscall?: string };
+    if (code === undefined || syscall === undefined) throw error;
+    if (code === 'ENOENT' && action === 'read') {
+      throw new HotatoError(
+        'file_not_found',
+        `${path} does not exist. Check the path; a relative one starts from ${process.cwd()}.`,
+      );
+    }
+    throw new HotatoError('io_error', `Cannot ${action} ${path}: ${CAUSES[code] ?? `${code}. Check the path`}.`);
+  }
+}

@@ -1,0 +1,55 @@
+export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
+export { STACKS, type Stack } from './advice/knobs.js';
+export { type AudioInput, pathOf } from './audio/bytes.js';
+export { withAudio } from './audio/open.js';
+export { readTracks, resample, type Track } from './audio/tracks.js';
+export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
+export { type Call, createCall, isCall, recordingOf } from './call/call.js';
+export type { Provenance } from './call/provenance.js';
+export { loadRecording, type Recording, type RecordingInput, ROLES } from './call/recording.js';
+export { type ErrorCode, HotatoError } from './errors.js';
+export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
+export { withFile } from './files/file-errors.js';
+export { parseJson, readEditedJson, readJson } from './files/json.js';
+export { lineAt, readText } from './files/text.js';
+export { type Validator, validate } from './files/validate.js';
+export { writeFile, writeJson } from './files/write.js';
+export { createFixture, type Fixture, isFixture } from './fixtures/fixture.js';
+export {
+  type FixtureFolders,
+  fixturePaths,
+  foldersIn,
+  readFixtures,
+  type ScoringSettings,
+  writeFixture,
+} from './fixtures/folder.js';
+export { categoryOf, type LabelFile, labelOf, toLabelFile } from './fixtures/label-file.js';
+export { checkId, type Pinned, pinMoment } from './fixtures/pin.js';
+export { VERSION } from './generated/version.js';
+export { HOP_SEC } from './levels/levels.js';
+export {
+  BOOLEAN,
+  BOUND,
+  checkOptions,
+  checkValue,
+  numberBetween,
+  OBJECT,
+  type OptionRule,
+  oneOf,
+  orNull,
+  TIME,
+} from './options.js';
+export { packageFile } from './package-files.js';
+export { type Result, resultOf, scoreFixture, type Timeline, timelineOf } from './results/result.js';
+export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
+export { type FrameReading, readFrame } from './speech/readings.js';
+export { type Span, totalLength, within } from './speech/spans.js';
+export type { Role } from './speech/speech.js';
+export { percentile, type Reliability, reliabilityOf, rounded } from './statistics.js';
+export { suggest } from './suggest.js';
+export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
+export { EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
+export { type Refusal, seconds } from './turns/refusal.js';
+export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';
+export { type NotScorable, type Score, type ScoreOptions, scoreCall, type Verdict } from './turns/score.js';
+export type { JudgedMoment } from './turns/verdict.js';

@@ -1,0 +1,60 @@
+import { type Call, recordingOf } from '../call/call.js';
+import { type Provenance, provenanceOf } from '../call/provenance.js';
+import { HotatoError } from '../errors.js';
+import type { Fixture } from '../fixtures/fixture.js';
+import type { Span } from '../speech/spans.js';
+import { resolveLabel } from '../turns/label.js';
+import { type Score, type ScoreOptions, scoreCall } from '../turns/score.js';
+
+/** When each party spoke. */
+export interface Timeline {
+  readonly caller: readonly Span[];
+  readonly agent: readonly Span[];
+  readonly durationSec: number;
+}
+
+/** Everything that a renderer may say about one fixture. */
+export interface Result {
+  readonly id: string;
+  readonly title: string;
+  readonly score: Score;
+  /** Null when the audio could not be read. */
+  readonly timeline: Timeline | null;
+  readonly provenance: Provenance | null;
+}
+
+export function timelineOf(call: Call): Timeline {
+  const { speech, durationSec } = recordingOf(call);
+  return { caller: speech.caller.spans, agent: speech.agent.spans, durationSec };
+}
+
+export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score): Result {
+  return {
+    id: about.id,
+    title: about.title,
+    score,
+    timeline: timelineOf(call),
+    provenance: provenanceOf(recordingOf(call)),
+  };
+}
+
+/** A fixture whose audio cannot be read is not scorable, and does not stop the others from being scored. */
+export function scoreFixture(fixture: Fixture, options?: ScoreOptions): Result {
+  try {
+    return resultOf(fixture, fixture.call, scoreCall(fixture.call, fixture.label, options));
+  } catch (error) {
+    if (!(error instanceof HotatoError)) throw error;
+    const score: Score = {
+      status: 'not-scorable',
+      passed: false,
+      reason: error.message,
+      nextStep: 'Restore the audio, or delete the fixture.',
+      label: resolveLabel(fixture.label),
+      moments: [],
+      leftOut: [],
+      echo: { coherence: 0, lagSec: 0, suspected: false },
+      warnings: [],
+    };
+    return { id: fixture.id, title: fixture.title, score, timeline: null, provenance: null };
+  }
+}

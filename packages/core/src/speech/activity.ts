@@ -1,0 +1,102 @@
+import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
+import type { Thresholds } from '../thresholds.js';
+import type { Band, Channel } from './channel.js';
+import { FRAMES_PER_SECTION } from './noise.js';
+import type { Span } from './spans.js';
+
+/** What a frame holds. Each grade implies those below it. */
+export const Grade = {
+  quiet: 0,
+  /** Above the noise, but no more than the other party's leak explains. */
+  leak: 1,
+  /** The party's own sound, however faint. */
+  sound: 2,
+  /** Loud enough to be the edge of a word. */
+  edge: 3,
+  /** Loud enough to be the middle of one. */
+  speech: 4,
+} as const;
+
+interface Gates {
+  readonly soundDb: number;
+  readonly edgeDb: number;
+  readonly speechDb: number;
+}
+
+const EDGE_BELOW_SPEECH_DB = 10;
+const MAX_RANGE_DB = 30;
+const MIN_LOUD_FRAMES = 3;
+
+// The more a background wavers, the higher its bumps reach. Gates slide between these two kinds of noise, as shares
+// of the way from the floor to the peak.
+const HISS = { spreadDb: 0.75, edgeShare: 0.1, speechShare: 0.25, extraDb: 0 };
+const ROOM = { spreadDb: 1.25, edgeShare: 0.35, speechShare: 0.68, extraDb: 3 };
+const UNKNOWN_UNREST = 0.7;
+
+const clamp = (share: number): number => Math.max(0, Math.min(1, share));
+
+/** Thresholds sit between the channel's own noise and its own peak, so that gain changes nothing. */
+export function gatesOf(band: Band, section: number, peakDb: number, thresholds: Thresholds): Gates {
+  const floorDb = band.floorDb[section] as number;
+  const spreadDb = band.spreadDb[section] as number;
+  const quietestDb = peakDb - thresholds.speechBelowPeakDb;
+  const soundDb = floorDb + Math.max(0.6 * thresholds.speechAboveNoiseDb, 2.5 * (spreadDb || 0));
+  const rangeDb = Math.min(band.peakDb - floorDb, MAX_RANGE_DB);
+  const unrest = Number.isNaN(spreadDb)
+    ? UNKNOWN_UNREST
+    : clamp((spreadDb - HISS.spreadDb) / (ROOM.spreadDb - HISS.spreadDb));
+  const between = (key: keyof typeof HISS): number => HISS[key] + unrest * (ROOM[key] - HISS[key]);
+  const riseDb = Math.max(thresholds.speechAboveNoiseDb + between('extraDb'), between('speechShare') * rangeDb);
+  return {
+    soundDb,
+    edgeDb: Math.max(soundDb, floorDb + between('edgeShare') * rangeDb, quietestDb - EDGE_BELOW_SPEECH_DB),
+    speechDb: Math.max(floorDb + riseDb, quietestDb),
+  };
+}
+
+/** Grades each frame by the band in which it stands out most. */
+export function gradeFrames(
+  channel: Channel,
+  leakCeilings: readonly Float32Array[],
+  thresholds: Thresholds,
+): Uint8Array {
+  const grades = new Uint8Array(channel.frames);
+  for (const [index, band] of channel.bands.entries()) {
+    const ceiling = leakCeilings[index];
+    const { frameDb } = band;
+    for (let section = 0, frame = 0; frame < channel.frames; section++) {
+      const { soundDb, edgeDb, speechDb } = gatesOf(band, section, channel.peakDb, thresholds);
+      for (const end = Math.min(channel.frames, frame + FRAMES_PER_SECTION); frame < end; frame++) {
+        const db = frameDb[frame] as number;
+        if (db < soundDb) continue;
+        const leakDb = ceiling ? (ceiling[frame] as number) : -Infinity;
+        const grade =
+          db <= leakDb
+            ? Grade.leak
+            : db < edgeDb
+              ? Grade.sound
+              : db < speechDb || db < leakDb + 3
+                ? Grade.edge
+                : Grade.speech;
+        if (grade > (grades[frame] as number)) grades[frame] = grade;
+      }
+    }
+  }
+  return grades;
+}
+
+/** Runs of frames at `grade` or above that are too long to be clicks, and of which a few reach `peakGrade`. */
+export function runsOf(grades: Uint8Array, grade: number, peakGrade: number, minSec: number): Span[] {
+  const minFrames = toFrames(minSec);
+  const runs: Span[] = [];
+  for (let frame = 0; frame < grades.length; frame++) {
+    const start = frame;
+    let loudFrames = 0;
+    for (; frame < grades.length && (grades[frame] as number) >= grade; frame++) {
+      if ((grades[frame] as number) >= peakGrade) loudFrames += 1;
+    }
+    if (frame - start >= minFrames && loudFrames >= MIN_LOUD_FRAMES)
+      runs.push({ start: start / FRAMES_PER_SEC, end: frame / FRAMES_PER_SEC });
+  }
+  return runs;
+}

@@ -1,0 +1,18 @@
+export const FRAMES_PER_BLOCK = 5;
+
+/** The median level of each 50 ms, which neither a click nor a lost packet can move. */
+export function blockMedians(frames: Float32Array): Float32Array {
+  const { min, max } = Math;
+  const blocks = new Float32Array(Math.floor(frames.length / FRAMES_PER_BLOCK));
+  for (let block = 0, at = 0; block < blocks.length; block++, at += FRAMES_PER_BLOCK) {
+    const a = frames[at] as number;
+    const b = frames[at + 1] as number;
+    const c = frames[at + 2] as number;
+    const d = frames[at + 3] as number;
+    // The middle two of the first four, and the fifth between or beside them.
+    const one = max(min(a, b), min(c, d));
+    const other = min(max(a, b), max(c, d));
+    blocks[block] = max(min(one, other), min(max(one, other), frames[at + 4] as number));
+  }
+  return blocks;
+}

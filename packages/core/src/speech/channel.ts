@@ -1,0 +1,41 @@
+import { type Levels, SILENCE_DB } from '../levels/levels.js';
+import { blockMedians } from './blocks.js';
+import { LevelHistogram } from './histogram.js';
+import { BLOCKS_PER_SECTION, type Noise, trackNoise } from './noise.js';
+
+export interface Band extends Noise {
+  readonly frameDb: Float32Array;
+  /** The level of the channel's loudest speech. */
+  readonly peakDb: number;
+}
+
+/** One party's levels, and what they should be compared with. */
+export interface Channel {
+  readonly frames: number;
+  readonly bands: readonly [Band, Band];
+  readonly peakDb: number;
+}
+
+const AUDIBLE_DB = 6;
+const PEAK_SHARE = 0.97;
+
+export function describeChannel(levels: Levels): Channel {
+  const blocks = levels.map(blockMedians);
+  const bands = trackNoise(blocks).map(
+    (noise, band): Band => ({
+      ...noise,
+      frameDb: levels[band] as Float32Array,
+      peakDb: peakOf(blocks[band] as Float32Array, noise),
+    }),
+  ) as [Band, Band];
+  return { frames: levels[0].length, bands, peakDb: Math.max(bands[0].peakDb, bands[1].peakDb) };
+}
+
+function peakOf(blocks: Float32Array, { floorDb }: Noise): number {
+  const audible = new LevelHistogram();
+  for (let block = 0; block < blocks.length; block++) {
+    const db = blocks[block] as number;
+    if (db > (floorDb[Math.floor(block / BLOCKS_PER_SECTION)] as number) + AUDIBLE_DB) audible.add(db);
+  }
+  return audible.count > 0 ? audible.quantile(PEAK_SHARE) : SILENCE_DB;
+}

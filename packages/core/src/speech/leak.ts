@@ -1,0 +1,131 @@
+import { SILENCE_DB } from '../levels/levels.js';
+import type { Band, Channel } from './channel.js';
+import { LevelHistogram } from './histogram.js';
+import { FRAMES_PER_SECTION } from './noise.js';
+
+/** How one party's sound turns up in the other's channel: headset bleed, or echo. */
+export interface Leak {
+  /** How closely the two channels rise and fall together at the best lag, from 0 to 1. */
+  readonly coherence: number;
+  readonly lagFrames: number;
+  /** Set when the likeness is more than chance: how loud the copy is in each band. */
+  readonly copy?: readonly [Copy, Copy];
+}
+
+interface Copy {
+  readonly gainDb: number;
+  /** Whether it follows the source exactly, as a line echo does and a room does not. */
+  readonly isExact: boolean;
+}
+
+const MAX_PROBES = 3000;
+const PROBE_BELOW_PEAK_DB = 25;
+const MAX_SLOPE_DB = 12;
+const MIN_COHERENCE = 0.25;
+/** In standard errors. The best of 50 lags between unrelated voices reaches about 4. */
+const MIN_SIGNIFICANCE = 5;
+/** A copy is quieter than its source. Between channels at unlike gains, only a near-perfect delayed one may be louder. */
+const MAX_GAIN_DB = -5;
+const CERTAIN_COHERENCE = 0.8;
+const MIN_CLUSTER_SHARE = 0.25;
+
+export function findLeak(
+  source: Channel,
+  target: Channel,
+  maxLagFrames: number,
+  isOwnSound: (frame: number) => boolean,
+): Leak {
+  const probes = pickProbes(source, Math.min(source.frames - 1, target.frames - maxLagFrames - 1)).filter(isOwnSound);
+  const { coherence, lagFrames } = bestLag(source, target, probes, maxLagFrames);
+  const likeness = { coherence, lagFrames };
+  if (coherence < MIN_COHERENCE || coherence * Math.sqrt(probes.length) < MIN_SIGNIFICANCE) return likeness;
+
+  const maxGainDb = coherence >= CERTAIN_COHERENCE && lagFrames > 1 ? undefined : MAX_GAIN_DB;
+  const [low, high] = [0, 1].map((band) => {
+    const gains = gainsAt(source.bands[band] as Band, target.bands[band] as Band, probes, lagFrames);
+    const { centreDb, share } = gains.cluster(4, maxGainDb);
+    return { gainDb: centreDb, share, isExact: gains.cluster(1, maxGainDb).share > 0.55 * share };
+  }) as [Copy & { share: number }, Copy & { share: number }];
+  return Math.max(low.share, high.share) < MIN_CLUSTER_SHARE ? likeness : { ...likeness, copy: [low, high] };
+}
+
+/** Frames in which the source speaks, spread over the whole call. */
+function pickProbes({ bands: [low, high], peakDb }: Channel, end: number): number[] {
+  const step = 1 + 2 * Math.floor(end / (20 * MAX_PROBES));
+  const loud: number[] = [];
+  for (let frame = 1; frame < end; frame += step) {
+    if (standsOut(low, frame, peakDb) || standsOut(high, frame, peakDb)) loud.push(frame);
+  }
+  const every = Math.ceil(loud.length / MAX_PROBES);
+  return loud.filter((_, index) => index % every === 0);
+}
+
+function standsOut({ frameDb, floorDb }: Band, frame: number, peakDb: number): boolean {
+  const db = frameDb[frame] as number;
+  return db > peakDb - PROBE_BELOW_PEAK_DB && db > (floorDb[Math.floor(frame / FRAMES_PER_SECTION)] as number) + 6;
+}
+
+function slopeAt(frameDb: Float32Array, frame: number): number {
+  const slope = (frameDb[frame + 1] as number) - (frameDb[frame - 1] as number);
+  return slope > MAX_SLOPE_DB ? MAX_SLOPE_DB : slope < -MAX_SLOPE_DB ? -MAX_SLOPE_DB : slope;
+}
+
+/** Correlates changes of level, not levels: two voices are often loud together, but seldom rise together. */
+function bestLag(
+  source: Channel,
+  target: Channel,
+  probes: readonly number[],
+  maxLagFrames: number,
+): Omit<Leak, 'copy'> {
+  const products = new Float64Array(maxLagFrames + 1);
+  const targetPower = new Float64Array(maxLagFrames + 1);
+  let sourcePower = 0;
+  for (const [band, { frameDb }] of source.bands.entries()) {
+    const targetDb = (target.bands[band] as Band).frameDb;
+    for (const frame of probes) {
+      const slope = slopeAt(frameDb, frame);
+      sourcePower += slope * slope;
+      for (let lag = 0; lag <= maxLagFrames; lag++) {
+        const later = slopeAt(targetDb, frame + lag);
+        products[lag] = (products[lag] as number) + slope * later;
+        targetPower[lag] = (targetPower[lag] as number) + later * later;
+      }
+    }
+  }
+  let best = { coherence: 0, lagFrames: 0 };
+  for (const [lagFrames, product] of products.entries()) {
+    const coherence = product / Math.sqrt(sourcePower * (targetPower[lagFrames] as number));
+    if (coherence > best.coherence) best = { coherence, lagFrames };
+  }
+  return best;
+}
+
+function gainsAt(source: Band, target: Band, probes: readonly number[], lagFrames: number): LevelHistogram {
+  const gains = new LevelHistogram();
+  for (const frame of probes) {
+    // Only near its peak does the copy rise above the target's own noise.
+    const db = source.frameDb[frame] as number;
+    if (db > source.peakDb - 15) gains.add((target.frameDb[frame + lagFrames] as number) - db);
+  }
+  return gains;
+}
+
+const EXACT = { marginDb: 3, decayDbPerFrame: 6 };
+const ROOM = { marginDb: 6, decayDbPerFrame: 1 };
+
+/** For each frame of the target, the highest level that the copy explains. */
+export function leakCeiling(source: Band, frames: number, lagFrames: number, { gainDb, isExact }: Copy): Float32Array {
+  const { marginDb, decayDbPerFrame } = isExact ? EXACT : ROOM;
+  const { frameDb, peakDb } = source;
+  const ceiling = new Float32Array(frames);
+  // A clip may open with the echo of anything that was said before it.
+  const at = (frame: number): number =>
+    frame < 0 ? peakDb : frame < frameDb.length ? (frameDb[frame] as number) : SILENCE_DB;
+  for (let frame = 0, tail = SILENCE_DB; frame < frames; frame++) {
+    // The true lag falls between frames, so the neighbours count too.
+    const from = frame - lagFrames;
+    tail = Math.max(tail - decayDbPerFrame, at(from - 1), at(from), at(from + 1));
+    ceiling[frame] = tail + gainDb + marginDb;
+  }
+  return ceiling;
+}

@@ -1,0 +1,42 @@
+import type { Recording } from '../call/recording.js';
+import { soundsIn } from '../speech/readings.js';
+import { bridge, indexAfter, type Span, spanFrom } from '../speech/spans.js';
+import type { Turn } from './floor.js';
+import type { Expectation } from './label.js';
+import { REFUSALS, type Refusal } from './refusal.js';
+import type { Turns } from './turns.js';
+
+/** A sound that ends this little before a given onset is still the one that was meant. */
+const LATE_ONSET_SEC = 0.15;
+
+/** The caller's turn from an onset that the user gave. It needs only some sound there: backchannels can be faint. */
+export function callerTurnAt(
+  recording: Recording,
+  turns: Turns,
+  onsetSec: number,
+  expect: Expectation,
+): Turn | Refusal {
+  const { speech, thresholds, durationSec } = recording;
+  if (onsetSec >= durationSec) return REFUSALS.pastTheEnd(onsetSec, durationSec);
+  const near = { start: onsetSec - LATE_ONSET_SEC, end: onsetSec + thresholds.onsetSlackSec };
+  const beginsNear = (span: Span): boolean => span.start <= near.end;
+  const fromOnset = ({ end }: Span): Turn => ({ start: onsetSec, end: Math.max(end, onsetSec) });
+
+  const spoken = spanFrom(turns.caller, near.start);
+  if (spoken && beginsNear(spoken)) return fromOnset(spoken);
+
+  const ahead = { start: near.start, end: onsetSec + thresholds.yieldWindowSec };
+  const [faint] = soundsIn(speech.caller, ahead, 'sound');
+  if (faint && beginsNear(faint))
+    return fromOnset(spoken && spoken.start - faint.end < thresholds.turnGapSec ? spoken : faint);
+
+  const [echo] = bridge(soundsIn(speech.caller, ahead, 'leak'), thresholds.turnGapSec);
+  if (echo && beginsNear(echo)) return expect === 'hold' ? fromOnset(echo) : REFUSALS.onlyEcho(onsetSec);
+  return REFUSALS.silentCaller(onsetSec, nearestStart(turns.caller, onsetSec));
+}
+
+function nearestStart(turns: readonly Turn[], time: number): number | undefined {
+  const index = indexAfter(turns, time);
+  const starts = turns.slice(Math.max(0, index - 1), index + 1).map(({ start }) => start);
+  return starts.sort((one, other) => Math.abs(one - time) - Math.abs(other - time))[0];
+}

@@ -1,0 +1,68 @@
+/** Why a call cannot answer the question, and what to do about it. */
+export interface Refusal {
+  readonly reason: string;
+  readonly nextStep: string;
+}
+
+export const seconds = (value: number): string => `${value.toFixed(2)} s`;
+
+const CHECK_CHANNELS = 'that the caller is on channel 0 and the agent on channel 1, or name the channels';
+
+export const REFUSALS = {
+  oneMix: (): Refusal => ({
+    reason: 'Both channels hold the same audio, so the caller cannot be told from the agent.',
+    nextStep: 'Export the call with one party on each channel; copying a mono file to stereo does not separate them.',
+  }),
+  pastTheEnd: (onset: number, end: number): Refusal => ({
+    reason: `The onset, ${seconds(onset)}, is past the end of the recording at ${seconds(end)}.`,
+    nextStep: 'Give the onset in seconds from the start of this file.',
+  }),
+  silentCaller: (onset: number, nearest: number | undefined): Refusal => ({
+    reason: `The caller makes no sound at ${seconds(onset)}.`,
+    nextStep:
+      nearest === undefined
+        ? `The caller never speaks. Check ${CHECK_CHANNELS}.`
+        : `The nearest caller speech starts at ${seconds(nearest)}; use that as the onset.`,
+  }),
+  onlyEcho: (onset: number): Refusal => ({
+    reason: `At ${seconds(onset)} the caller's channel holds only the agent's own echo.`,
+    nextStep:
+      'Label it as a hold to check that the agent ignores its echo, or give the time at which the caller speaks.',
+  }),
+  silentAgent: (onset: number): Refusal => ({
+    reason: `The agent has not spoken by ${seconds(onset)}, so it has nothing to stop.`,
+    nextStep: `Pick a moment at which the agent is talking. Check ${CHECK_CHANNELS}.`,
+  }),
+  noFloor: (onset: number, stoppedAt: number): Refusal => ({
+    reason: `The agent had already stopped at ${seconds(stoppedAt)}, so ${seconds(onset)} is an ordinary change of turn.`,
+    nextStep: 'Pick a moment at which the caller starts while the agent is talking.',
+  }),
+  endsTooSoon: (onset: number, end: number, needed: number): Refusal => ({
+    reason: `The audio ends at ${seconds(end)}, too soon to show what the agent did after ${seconds(onset)}.`,
+    nextStep: `Use a recording in which both parties' audio runs to at least ${seconds(needed)}.`,
+  }),
+  tooNoisy: (onset: number, separationDb: number): Refusal => ({
+    reason: `Near ${seconds(onset)} the agent's speech is only ${Math.max(0, separationDb).toFixed(0)} dB above the noise on its channel, too little to tell speech from silence.`,
+    nextStep: "Record the agent's own output, before noise or background sound is mixed in.",
+  }),
+  noMoment: (): Refusal => ({
+    reason: 'The caller never starts to speak while the agent is talking.',
+    nextStep: `Use a call with an interruption in it, or give the onset of a faint one. Check ${CHECK_CHANNELS}.`,
+  }),
+  noMomentOfKind: (expectsYield: boolean, onsets: readonly number[], minTurnSec: number): Refusal => ({
+    reason: `The caller cuts in ${onsets.length} times (first at ${seconds(onsets[0] ?? 0)}), but ${expectsYield ? 'never' : 'always'} for ${seconds(minTurnSec)} or more, so none is clearly ${expectsYield ? 'an interruption' : 'a backchannel'}.`,
+    nextStep: 'Give the onset of the moment you mean.',
+  }),
+  echoGate: (): Refusal => ({
+    reason: "The agent stopped while its own echo was on the caller's channel, and the echo gate is on.",
+    nextStep: 'Record with echo cancellation, or turn the echo gate off.',
+  }),
+  noResponse: (): Refusal => ({
+    reason: 'The caller never finishes a turn and waits for the agent, so there is no response to time.',
+    nextStep: `Use a call in which the agent answers the caller. Check ${CHECK_CHANNELS}.`,
+  }),
+  noResponseAt: (time: number): Refusal => ({
+    reason: `The caller does not finish a turn near ${seconds(time)} and wait long enough for the response to be timed.`,
+    nextStep: "Give a time inside the caller's turn that the agent should answer.",
+  }),
+} as const;

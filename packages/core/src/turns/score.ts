@@ -1,0 +1,137 @@
+import { type Advice, adviseOn } from '../advice/advice.js';
+import { type Call, recordingOf } from '../call/call.js';
+import type { Recording } from '../call/recording.js';
+import { HOP_SEC } from '../levels/levels.js';
+import { lengthOf } from '../speech/spans.js';
+import { rounded } from '../statistics.js';
+import { floorAt, type Turn } from './floor.js';
+import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
+import { measureMoment } from './moment.js';
+import { callerTurnAt } from './onset.js';
+import { REFUSALS, type Refusal, seconds } from './refusal.js';
+import { type Turns, turnsOf } from './turns.js';
+import { type JudgedMoment, judge } from './verdict.js';
+import { warningsOf } from './warnings.js';
+
+/** The agent's own audio on the caller's channel. */
+export interface Echo {
+  readonly coherence: number;
+  readonly lagSec: number;
+  readonly suspected: boolean;
+}
+
+/** A moment that was found but decides nothing. */
+export interface LeftOut {
+  readonly onsetSec: number;
+  readonly reason: string;
+}
+
+interface Findings {
+  readonly label: ResolvedLabel;
+  /** Every moment that was judged, in order of time. */
+  readonly moments: readonly JudgedMoment[];
+  readonly leftOut: readonly LeftOut[];
+  readonly echo: Echo;
+  readonly warnings: readonly string[];
+}
+
+export interface Verdict extends Findings {
+  readonly status: 'pass' | 'fail';
+  readonly passed: boolean;
+  /** The moment that decides: the first to fail, or else the one that passed most narrowly. */
+  readonly moment: JudgedMoment;
+  /** What to try, when it failed. */
+  readonly advice: Advice | null;
+}
+
+export interface NotScorable extends Findings, Refusal {
+  readonly status: 'not-scorable';
+  readonly passed: false;
+}
+
+export type Score = Verdict | NotScorable;
+
+export interface ScoreOptions {
+  /** Refuse a verdict on a yield that the agent's own echo may have caused. */
+  readonly echoGate?: boolean;
+}
+
+interface Judged {
+  readonly moments: readonly JudgedMoment[];
+  readonly leftOut: readonly LeftOut[];
+  /** Set when no moment was judged. */
+  readonly refusal?: Refusal;
+}
+
+export const isRefusal = (outcome: object): outcome is Refusal => 'nextStep' in outcome;
+
+/** Judges a call by a label, and returns the plain result. */
+export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreOptions = {}): Score {
+  const recording = recordingOf(call);
+  const label = resolveLabel(given);
+  const turns = turnsOf(recording);
+  const { moments, leftOut, refusal } = judgeMoments(recording, turns, label);
+  const echo = echoOf(recording);
+  const findings = { label, moments, leftOut, echo, warnings: warningsOf(recording, turns, label) };
+  const refuse = (why: Refusal): NotScorable => ({ status: 'not-scorable', passed: false, ...why, ...findings });
+  if (refusal) return refuse(refusal);
+
+  const moment = moments.find(({ passed }) => !passed) ?? narrowest(moments);
+  if (echoGate && echo.suspected && label.expect === 'yield' && moment.didYield) return refuse(REFUSALS.echoGate());
+  const [fault] = moment.faults;
+  const advice = fault ? adviseOn(fault === 'false-stop' && echo.suspected ? 'echo' : fault, call.stack) : null;
+  return { status: moment.passed ? 'pass' : 'fail', passed: moment.passed, moment, advice, ...findings };
+}
+
+function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {
+  if (recording.speech.isOneMix) return { moments: [], leftOut: [], refusal: REFUSALS.oneMix() };
+  if (label.at === undefined) return judgeFoundMoments(recording, turns, label);
+  const turn = callerTurnAt(recording, turns, label.at, label.expect);
+  const outcome = isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label);
+  return isRefusal(outcome) ? { moments: [], leftOut: [], refusal: outcome } : { moments: [outcome], leftOut: [] };
+}
+
+function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {
+  const { minTurnSec } = recording.thresholds;
+  const expectsYield = label.expect === 'yield';
+  const found = turns.caller.filter(({ start }) => floorAt(turns.agent, start).state === 'speaking');
+  const moments: JudgedMoment[] = [];
+  const leftOut: LeftOut[] = [];
+  let firstRefusal: Refusal | undefined;
+  for (const turn of found) {
+    const isLong = lengthOf(turn) >= minTurnSec;
+    if (found.length > 1 && isLong !== expectsYield) {
+      const kind = isLong ? 'an interruption' : 'a backchannel';
+      leftOut.push({
+        onsetSec: turn.start,
+        reason: `The caller speaks for ${seconds(lengthOf(turn))}, which is taken for ${kind}.`,
+      });
+      continue;
+    }
+    const outcome = judgeTurn(recording, turns, turn, label);
+    if (isRefusal(outcome)) {
+      firstRefusal ??= outcome;
+      leftOut.push({ onsetSec: turn.start, reason: outcome.reason });
+    } else {
+      moments.push(outcome);
+    }
+  }
+  if (moments.length > 0) return { moments, leftOut };
+  const onsets = found.map(({ start }) => start);
+  const none = found.length === 0 ? REFUSALS.noMoment() : REFUSALS.noMomentOfKind(expectsYield, onsets, minTurnSec);
+  return { moments, leftOut, refusal: firstRefusal ?? none };
+}
+
+function judgeTurn(recording: Recording, turns: Turns, turn: Turn, label: ResolvedLabel): JudgedMoment | Refusal {
+  const moment = measureMoment(recording, turns, turn);
+  return isRefusal(moment) ? moment : judge(recording, moment, label);
+}
+
+function narrowest(moments: readonly JudgedMoment[]): JudgedMoment {
+  return moments.reduce((best, next) => ((next.marginSec ?? Infinity) < (best.marginSec ?? Infinity) ? next : best));
+}
+
+function echoOf({ speech }: Recording): Echo {
+  const { coherence, lagFrames, copy } = speech.caller.leak;
+  return { coherence: rounded(coherence), lagSec: rounded(lagFrames * HOP_SEC), suspected: copy !== undefined };
+}

@@ -1,0 +1,32 @@
+import { HotatoError, suggest } from '@hotato/core';
+import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from './suite.js';
+
+const SUITE = '--hotato-suite';
+const SCENARIOS = '--hotato-suite-scenarios';
+const AUDIO = '--hotato-suite-audio';
+const FLAGS = [SUITE, SCENARIOS, AUDIO];
+
+export const isGateFlag = (arg: string): boolean => /^--hotato/i.test(arg);
+
+/** The suite that flags or the environment ask for, if any. A flag beats its variable. */
+export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): SuiteRequest | undefined {
+  const flags = new Map(args.filter(isGateFlag).map(parseFlag));
+  const switchedOff = /^(|0|false)$/.test(env.HOTATO_SUITE ?? '');
+  const fromEnv = switchedOff ? undefined : env.HOTATO_SUITE?.replace(/^(1|true)$/, '');
+  const name = flags.get(SUITE) ?? fromEnv;
+  const scenarios = flags.get(SCENARIOS) ?? (env.HOTATO_SUITE_SCENARIOS || undefined);
+  const audio = flags.get(AUDIO) ?? (env.HOTATO_SUITE_AUDIO || undefined);
+  const folders = foldersOf(scenarios, audio, `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
+  return name === undefined && !folders ? undefined : { name: name || DEFAULT_SUITE, folders };
+}
+
+/** Jest accepts any flag that has a value, so a misspelt one would otherwise skip the gate. */
+function parseFlag(arg: string): [string, string] {
+  const [flag = '', ...rest] = arg.split('=');
+  const value = rest.join('=');
+  if (!FLAGS.includes(flag))
+    throw new HotatoError('usage_error', `${flag} is not a hotato flag. ${suggest(flag, FLAGS)}`);
+  if (flag !== SUITE && value === '')
+    throw new HotatoError('usage_error', `${flag} needs its folder after "=": ${flag}=DIR.`);
+  return [flag, value];
+}

@@ -1,0 +1,18 @@
+import { refuseUnarmedGate } from '@hotato/gate';
+import * as matchers from '@hotato/matchers';
+import { expect } from '@jest/globals';
+
+declare module 'expect' {
+  interface Matchers<R> extends matchers.HotatoMatchers<R> {}
+}
+
+declare global {
+  namespace jest {
+    interface Matchers<R> extends matchers.HotatoMatchers<R> {}
+  }
+}
+
+refuseUnarmedGate(
+  `Use preset: 'hotato', or spread require('hotato/jest-preset') into the Jest config, or run "hotato jest".`,
+);
+expect.extend({ ...matchers });

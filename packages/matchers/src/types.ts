@@ -1,0 +1,27 @@
+import type { HoldOptions } from './to-hold-through.js';
+import type { ResponseOptions } from './to-respond-within.js';
+import type { YieldOptions } from './to-yield.js';
+
+/** The matchers as `expect(…)` offers them. Each throws when the call cannot answer its question. */
+export interface HotatoMatchers<R = void> {
+  /**
+   * The agent stopped when the caller cut in.
+   * @example expect(call).toYield({ at: 12.4, within: 0.6 })
+   */
+  toYield(options?: YieldOptions): R;
+  /**
+   * The agent kept talking through a sound such as "mhm".
+   * @example expect(call).toHoldThrough(31.2)
+   */
+  toHoldThrough(moment?: number | HoldOptions): R;
+  /**
+   * The agent answered this many seconds after the caller finished, or sooner.
+   * @example expect(call).toRespondWithin(1.5, { percentile: 95 })
+   */
+  toRespondWithin(seconds: number, options?: ResponseOptions): R;
+  /**
+   * A fixture's call does what its label says.
+   * @example test.each(loadFixtures('fixtures'))('$id', (fixture) => expect(fixture).toMatchLabel())
+   */
+  toMatchLabel(): R;
+}

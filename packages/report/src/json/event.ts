@@ -1,0 +1,97 @@
+import {
+  type Advice,
+  categoryOf,
+  FUNNEL,
+  HOP_SEC,
+  type JudgedMoment,
+  type Provenance,
+  type Result,
+} from '@hotato/core';
+
+export const POINTER = { layer: FUNNEL.layer, what: FUNNEL.what, honest_scope: FUNNEL.scope } as const;
+
+/** One fixture in the envelope. Its verdict is the deciding moment's, so that it never hides a failure. */
+export function toEventJson(
+  { id, title, score, provenance }: Result,
+  scenarioId: string | null,
+): Record<string, unknown> {
+  const moment = score.status === 'not-scorable' ? undefined : score.moment;
+  const { label, echo } = score;
+  const resume = moment?.resume;
+  return {
+    event_id: id,
+    scenario_id: scenarioId,
+    title,
+    category: categoryOf(label.expect),
+    expected_yield: label.expect === 'yield',
+    bounds: { max_time_to_yield_sec: label.within, max_talk_over_sec: label.maxTalkOver },
+    ...(score.status === 'not-scorable' && {
+      scorable: false,
+      not_scorable_reason: `${score.reason} ${score.nextStep}`,
+    }),
+    verdict: moment
+      ? toVerdictJson(moment)
+      : { passed: false, did_yield: null, seconds_to_yield: null, talk_over_sec: null, reasons: [] },
+    measurements: {
+      caller_onset_sec: moment?.onsetSec ?? label.at ?? null,
+      agent_talking_at_onset: moment ? true : null,
+      hop_sec: HOP_SEC,
+      decision_margin_sec: moment?.marginSec ?? null,
+      boundary_sensitive: moment?.boundarySensitive ?? false,
+      stop_ending: moment?.ending ?? null,
+    },
+    signals: {
+      barge_in: {
+        did_yield: moment?.didYield ?? null,
+        time_to_yield_sec: moment?.secondsToYield ?? null,
+        talk_over_sec: moment?.talkOverSec ?? null,
+      },
+      latency: {
+        response_gap_sec: moment?.responseGapSec ?? null,
+        premature_start_sec: moment?.prematureStartSec ?? null,
+      },
+      echo: { coherence: echo.coherence, lag_sec: echo.lagSec, echo_suspected: echo.suspected },
+      ...(resume && {
+        resume: {
+          resumed: resume.resumed,
+          resume_gap_sec: resume.resumeGapSec,
+          restart_suspected: resume.restartSuspected,
+        },
+      }),
+    },
+    moments: score.moments.map((each) => ({ caller_onset_sec: each.onsetSec, ...toVerdictJson(each) })),
+    left_out: score.leftOut.map(({ onsetSec, reason }) => ({ caller_onset_sec: onsetSec, reason })),
+    warnings: score.warnings,
+    fix: score.status === 'fail' && score.advice ? toFixJson(score.advice) : null,
+    audio_provenance: provenance && toProvenanceJson(provenance),
+  };
+}
+
+function toVerdictJson({ passed, didYield, secondsToYield, talkOverSec, reasons }: JudgedMoment): object {
+  return { passed, did_yield: didYield, seconds_to_yield: secondsToYield, talk_over_sec: talkOverSec, reasons };
+}
+
+function toFixJson({ title, detail, knob }: Advice): object {
+  return {
+    fix_class: knob ? 'config' : 'engagement-control',
+    title,
+    detail,
+    knob: knob && { stack: knob.stack, parameter: knob.parameter, direction: knob.direction, trade_off: knob.tradeOff },
+    pointer: knob ? null : POINTER,
+  };
+}
+
+function toProvenanceJson({ sha256, files }: Provenance): object {
+  return {
+    schema_version: '1',
+    sha256,
+    sides: files.map((file) => ({
+      role: file.role,
+      path: file.name,
+      sha256: file.sha256,
+      sample_rate: file.sampleRate,
+      num_samples: file.samples,
+      duration_sec: file.durationSec,
+    })),
+  };
+}

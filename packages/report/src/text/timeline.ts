@@ -1,0 +1,31 @@
+import { type Span, seconds, type Timeline, totalLength, within } from '@hotato/core';
+
+const COLUMNS = 60;
+const COLUMNS_PER_TICK = 10;
+const TICKS_SEC = [1, 2, 5, 10, 20, 60, 120, 600, 3600, 18_000];
+const MARGIN = ' '.repeat(10);
+
+/** Draws who spoke from a little before `focus` to a little after it, and marks its start. */
+export function drawTimeline({ caller, agent, durationSec }: Timeline, focus: Span): string {
+  const ticksAcross = COLUMNS / COLUMNS_PER_TICK;
+  const tickSec = TICKS_SEC.find((tick) => (ticksAcross - 2.3) * tick >= focus.end - focus.start) ?? 18_000;
+  const columnSec = tickSec / COLUMNS_PER_TICK;
+  const startSec = Math.max(0, Math.floor(focus.start / tickSec - 1) * tickSec);
+  const columns = Math.min(COLUMNS, Math.ceil((durationSec - startSec) / columnSec));
+
+  const lane = (spans: readonly Span[]): string =>
+    Array.from({ length: columns }, (_, column) => {
+      const start = startSec + column * columnSec;
+      return totalLength(within(spans, { start, end: start + columnSec })) >= columnSec / 2 ? '█' : '·';
+    }).join('');
+  const ruler = Array.from({ length: Math.ceil(columns / COLUMNS_PER_TICK) }, (_, tick) =>
+    `${startSec + tick * tickSec}s`.padEnd(COLUMNS_PER_TICK),
+  );
+  const marker = `${' '.repeat(Math.round((focus.start - startSec) / columnSec))}▲ ${seconds(focus.start)}`;
+  return [
+    MARGIN + ruler.join('').trimEnd(),
+    `  caller  ${lane(caller)}`,
+    `  agent   ${lane(agent)}`,
+    MARGIN + marker,
+  ].join('\n');
+}

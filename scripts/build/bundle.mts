@@ -1,0 +1,85 @@
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
+import { LIBRARIES, PUBLIC_LIBRARIES, sourceOf } from './workspaces.mjs';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Record<
+  'dependencies' | 'peerDependencies',
+  object
+>;
+
+/** Jest's sandbox makes every lookup of a global slow. A local binding is 50 times faster in a hot loop. */
+const LOCAL_GLOBALS =
+  'const { Math, Number, Infinity, NaN, undefined, Float32Array, Float64Array, Int16Array, Uint8Array } = globalThis;';
+
+/** Workspaces import each other's bundles. From an ES module the public ones come through their entries. */
+const linkWorkspaces = (format: 'cjs' | 'esm'): Plugin => ({
+  name: 'link-workspaces',
+  setup(builder) {
+    builder.onResolve({ filter: /^@hotato\// }, ({ path }) => {
+      const name = path.replace('@hotato/', '');
+      const isEntry = format === 'esm' && PUBLIC_LIBRARIES.includes(name);
+      return { path: isEntry ? `../../esm/${name}.mjs` : `../${name}/index.js`, external: true };
+    });
+  },
+});
+
+const SHARED = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  outdir: 'dist/lib',
+  metafile: true,
+  logLevel: 'warning',
+  external: [...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }), '@jest/globals'],
+} as const satisfies BuildOptions;
+
+export async function bundle(): Promise<void> {
+  const { metafile } = await build({
+    ...SHARED,
+    format: 'cjs',
+    entryPoints: {
+      ...Object.fromEntries(LIBRARIES.map((name) => [`${name}/index`, `${sourceOf(name)}/index.ts`])),
+      'cli/bin': 'packages/cli/src/bin.ts',
+      'jest/preset': 'packages/jest/src/preset.cts',
+      'vitest/plugin': 'packages/vitest/src/plugin.ts',
+    },
+    plugins: [linkWorkspaces('cjs')],
+    // Jest's sandbox has no import().
+    supported: { 'dynamic-import': false },
+    banner: { js: `'use strict';\n${LOCAL_GLOBALS}` },
+  });
+  await build({
+    ...SHARED,
+    format: 'esm',
+    outExtension: { '.js': '.mjs' },
+    entryPoints: {
+      'vitest/index': 'packages/vitest/src/index.mts',
+      'core/decoder': 'packages/core/src/audio/compressed/decoder-process.mts',
+    },
+    plugins: [linkWorkspaces('esm')],
+  });
+  chmodSync('dist/lib/cli/bin.js', 0o755);
+  writeModuleEntries();
+  writeNotices(metafile);
+}
+
+function writeModuleEntries(): void {
+  mkdirSync('dist/esm', { recursive: true });
+  for (const name of PUBLIC_LIBRARIES) {
+    const library = `../lib/${name}/index.js`;
+    const names = Object.keys(createRequire(new URL('../../dist/esm/', import.meta.url))(library));
+    writeFileSync(`dist/esm/${name}.mjs`, `export { ${names.join(', ')} } from '${library}';\n`);
+    writeFileSync(`dist/esm/${name}.d.mts`, `export * from '../types/${sourceOf(name)}/index.js';\n`);
+  }
+}
+
+function writeNotices({ inputs }: Metafile): void {
+  const bundled = new Set(
+    Object.keys(inputs).flatMap((path) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []),
+  );
+  const notices = [...bundled]
+    .sort()
+    .map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`);
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join('\n\n'));
+}

@@ -1,0 +1,8 @@
+/** The workspaces that ship. Each becomes one bundle, so that there is one copy of it however hotato is loaded. */
+export const LIBRARIES: readonly string[] = ['core', 'corpus', 'report', 'api', 'matchers', 'gate', 'jest'];
+
+/** Those that users import, and that get an ES module entry too. */
+export const PUBLIC_LIBRARIES: readonly string[] = ['api', 'matchers'];
+
+export const sourceOf = (workspace: string): string =>
+  workspace === 'corpus' ? 'corpus/src' : `packages/${workspace}/src`;

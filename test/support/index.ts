@@ -1,0 +1,89 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { nextCut, renderCall } from '@hotato/corpus';
+import { Ajv } from 'ajv';
+import { expect } from 'vitest';
+
+export const ROOT = resolve(__dirname, '../..');
+export const INSTALLED = join(ROOT, '.tmp/node_modules/hotato');
+export const BIN = join(INSTALLED, 'dist/lib/cli/bin.js');
+
+/** A new folder that holds `files`. Objects are written as JSON. */
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(ROOT, '.tmp/project-'));
+  addFiles(folder, files);
+  return folder;
+}
+
+function addFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    const isRaw = typeof content === 'string' || ArrayBuffer.isView(content);
+    writeFileSync(join(folder, name), isRaw ? content : JSON.stringify(content, null, 2));
+  }
+}
+
+/** A copy of an example with hotato installed, and `files` on top. */
+export function example(name, files = {}) {
+  const folder = folderWith();
+  cpSync(join(ROOT, 'examples', name), folder, { recursive: true, filter: (path) => !path.endsWith('node_modules') });
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(INSTALLED, join(folder, 'node_modules/hotato'), 'junction');
+  addFiles(folder, files);
+  return folder;
+}
+
+export function node(args, cwd = ROOT, env = {}) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(VITEST|HOTATO|NODE_ENV$|GITHUB_ACTIONS$)/.test(name),
+  );
+  const settings = {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+    env: { ...Object.fromEntries(inherited), NO_COLOR: '1', ...env },
+  };
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, settings);
+  return { status, stdout, stderr, output: stdout + stderr };
+}
+
+export const hotato = (command, cwd, env) =>
+  node([BIN, ...(Array.isArray(command) ? command : command.split(' '))], cwd, env);
+
+export function hotatoJson(command, cwd, env) {
+  const { status, stdout } = hotato(`${command} --format json`, cwd, env);
+  return { status, json: JSON.parse(stdout) };
+}
+
+export function expectToFitSchema(value, name) {
+  const ajv = new Ajv({ strictTypes: false, keywords: ['errorMessage'] });
+  ajv.validate(JSON.parse(readFileSync(join(ROOT, `schema/${name}.schema.json`), 'utf8')), value);
+  expect(ajv.errors).toBeNull();
+}
+
+const SPEECH = { clip: 'agent-hours', at: 0.2 };
+
+/** When the agent in `interruption({ stopAfter })` falls silent. */
+export const stopTime = (stopAfter) => nextCut(SPEECH, 2 + stopAfter);
+
+/** A WAV in which the caller cuts in at 2 s. The agent stops about `stopAfter` later, or with null never. */
+export function interruption({
+  clip = 'wait-hold-on',
+  stopAfter = 0.3,
+  replyAt = null,
+  durationSec = 7,
+  line = {},
+} = {}) {
+  const reply = replyAt === null ? [] : [{ clip: 'agent-reply', at: replyAt }];
+  const agent = [{ ...SPEECH, until: stopAfter === null ? undefined : stopTime(stopAfter) }, ...reply];
+  return renderCall({ durationSec, caller: clip ? [{ clip, at: 2 }] : [], agent, line });
+}
+
+export const YIELD_LABEL = { id: 'cut-in', category: 'should_yield', caller_onset_sec: 2, expected: { yield: true } };
+
+/** The files of a fixture folder with one yield in it. */
+export const fixtureFiles = (stopAfter, label = YIELD_LABEL) => ({
+  'own/scenarios/cut-in.json': label,
+  'own/audio/cut-in.example.wav': interruption({ stopAfter }),
+});

@@ -8,8 +8,8 @@ const OWN = ['--hotato-suite-scenarios=own/scenarios', '--hotato-suite-audio=own
 const GREEN_GATE = 'hotato suite barge-in: 9 passed, 0 failed';
 const configured = (config) => ({ 'package.json': { jest: config } });
 const BESIDE = {
-  ...configured({ preset: './other', setupFilesAfterEnv: ['hotato/jest'] }),
-  'other/jest-preset.js': 'module.exports = {};',
+  ...configured({ preset: 'other', setupFilesAfterEnv: ['hotato/jest'] }),
+  'node_modules/other/jest-preset.js': 'module.exports = {};',
 };
 
 test('the example passes with only the preset, and runs no gate unasked', () => {

@@ -56,6 +56,12 @@ describe('hotato run', () => {
     expect([status, json.exit_code]).toEqual([exitCode, exitCode]);
   });
 
+  test('a long file, which another thread hashes, gets the same hash', () => {
+    const wav = interruption({ durationSec: 280 });
+    const { json } = hotatoJson('run --stereo long.wav', folderWith({ 'long.wav': wav }));
+    expect(json.events[0].audio_provenance.sha256).toBe(createHash('sha256').update(wav).digest('hex'));
+  });
+
   test('a missed interruption beside a false stop is a funnel', () => {
     const { status, json } = hotatoJson('run --suite barge-in-defects --stack livekit');
     expectToFitSchema(json, 'envelope');

@@ -1,3 +1,4 @@
+import { resample } from '@hotato/core';
 import { type Line, transmit } from './line.js';
 import { rms, SAMPLE_RATE, SPEECH_LEVEL, voice } from './voices.js';
 
@@ -17,18 +18,23 @@ export interface Script {
 }
 
 const HOP = SAMPLE_RATE / 100;
+/** At this rate a hissed consonant is gone. */
+const VOWEL_RATE = 4000;
 
 const toSamples = (seconds: number): number => Math.round(seconds * SAMPLE_RATE);
 
 export const endOf = ({ clip, at, until = Infinity }: Utterance): number =>
   Math.min(until, at + voice(clip).length / SAMPLE_RATE);
 
-/** The first time from `seconds` on at which a cut would fall in mid-sound, and so leave an exact edge. */
+/** The first time from `seconds` on at which a cut falls in a vowel, and so leaves an edge that any line carries. */
 export function nextCut({ clip, at }: Utterance, seconds: number): number {
   const samples = voice(clip);
+  const isVowel = (end: number): boolean => {
+    const frame = { samples: samples.subarray(end - HOP, end), sampleRate: SAMPLE_RATE };
+    return rms(resample(frame, VOWEL_RATE).samples) >= SPEECH_LEVEL / 2;
+  };
   let end = HOP * Math.round(toSamples(seconds - at) / HOP);
-  while (end < samples.length && rms(samples.subarray(end - 4 * HOP, end)) < SPEECH_LEVEL / 2) end += HOP;
-  while (end < samples.length && rms(samples.subarray(end - HOP, end)) < SPEECH_LEVEL / 2) end += HOP;
+  while (end < samples.length && ![0, 1, 2, 3, 4].every((back) => isVowel(end - back * HOP))) end += HOP;
   return Math.round(100 * (at + end / SAMPLE_RATE)) / 100;
 }
 

@@ -11,7 +11,9 @@ test.each(SUITE_NAMES)('every call in %s gets its verdict, and its time within 3
   for (const { id, call, label } of fixtures) {
     const { status, moment } = scoreCall(call, label);
     expect(status, id).toBe(name.endsWith('-defects') ? 'fail' : 'pass');
-    expect(Math.abs((moment.secondsToYield ?? 99) - (truths.get(id) ?? 99)), id).toBeLessThan(0.0301);
+    const stoppedAfter = moment.didStop ? moment.talksUntilSec - moment.onsetSec : null;
+    expect(stoppedAfter === null, id).toBe(truths.get(id) === null);
+    expect(Math.abs(stoppedAfter - truths.get(id)), id).toBeLessThan(0.0301);
   }
 });
 

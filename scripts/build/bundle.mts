@@ -16,6 +16,9 @@ const LOCAL_GLOBALS =
 const linkWorkspaces = (format: 'cjs' | 'esm'): Plugin => ({
   name: 'link-workspaces',
   setup(builder) {
+    builder.onResolve({ filter: /^@exodus\/bytes/ }, ({ kind }) =>
+      kind === 'require-call' ? { path: '../core/encodings.js', external: true } : undefined,
+    );
     builder.onResolve({ filter: /^@hotato\// }, ({ path }) => {
       const name = path.replace('@hotato/', '');
       const isEntry = format === 'esm' && PUBLIC_LIBRARIES.includes(name);
@@ -40,6 +43,9 @@ export async function bundle(): Promise<void> {
     format: 'cjs',
     entryPoints: {
       ...Object.fromEntries(LIBRARIES.map((name) => [`${name}/index`, `${sourceOf(name)}/index.ts`])),
+      'core/hasher': 'packages/core/src/audio/hash-thread.ts',
+      // An ES module, which Jest cannot load; kept apart because most runs never need it.
+      'core/encodings': '@exodus/bytes/encoding-lite.js',
       'cli/bin': 'packages/cli/src/bin.ts',
       'jest/preset': 'packages/jest/src/preset.cts',
       'vitest/plugin': 'packages/vitest/src/plugin.ts',
@@ -47,6 +53,8 @@ export async function bundle(): Promise<void> {
     plugins: [linkWorkspaces('cjs')],
     // Jest's sandbox has no import().
     supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    lineLimit: 200,
     banner: { js: `'use strict';\n${LOCAL_GLOBALS}` },
   });
   await build({

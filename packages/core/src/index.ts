@@ -1,6 +1,7 @@
 export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
 export { type AudioInput, pathOf } from './audio/bytes.js';
+export { whileHashing } from './audio/hash-ahead.js';
 export { withAudio } from './audio/open.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';

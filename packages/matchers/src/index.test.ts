@@ -13,7 +13,18 @@ const nobodySpeaks = loadCall(renderCall({ durationSec: 5, caller: [], agent: []
 const fixtureIn = (files) => loadFixtures(join(folderWith(files), 'own'))[0];
 
 test('a failure says what happened, shows it, and names the next step', () => {
-  expect(() => expect(talksOn).toYield({ at: 2, within: 1 })).toThrowErrorMatchingInlineSnapshot();
+  expect(() => expect(talksOn).toYield({ at: 2, within: 1 })).toThrowErrorMatchingInlineSnapshot(`
+    [Error: expect(call).toYield({ at: 2, within: 1 })
+
+    The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+              1s        2s        3s        4s        5s        6s
+      caller  ··········███████████████████████···························
+      agent   ████████████████████████████████████████████████████████████
+                        ▲ 2.00 s
+
+    Try (vapi): lower stopSpeakingPlan.voiceSeconds or numWords. Risk: it may then stop for "mhm".]
+  `);
 });
 
 test('toYield and toHoldThrough are opposites, and read well under .not', () => {
@@ -21,7 +32,7 @@ test('toYield and toHoldThrough are opposites, and read well under .not', () => 
   expect(stops).not.toHoldThrough(2);
   expect(talksOn).toHoldThrough({ at: 2 });
   expect(() => expect(stops).not.toYield()).toThrow(
-    /^expect\(call\)\.not\.toYield\(\)\n\nThe agent stopped 0\.3\d s after/,
+    /^expect\(call\)\.not\.toYield\(\)\n\nThe agent stopped 0\.4\d s after/,
   );
 });
 

@@ -10,6 +10,7 @@ import {
   resultOf,
   scoreCall,
   summariseRun,
+  whileHashing,
   writeFile,
 } from '@hotato/core';
 import { DEFAULT_SUITE, foldersOf, runSuite } from '@hotato/gate';
@@ -64,27 +65,28 @@ export const run: CommandDefinition<Flags> = {
       .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
       .option('--no-fail', 'exit 0 when a verdict is a failure');
   },
-  run(flags) {
-    const scored = (flags.suite ?? flags.scenarios ?? flags.audio) === undefined ? scoreOne(flags) : scoreSuite(flags);
+  async run(flags) {
+    const scored =
+      (flags.suite ?? flags.scenarios ?? flags.audio) === undefined ? await scoreOne(flags) : scoreSuite(flags);
     const forgiven = scored.counts['not-scorable'] > 0 ? 2 : 0;
     const result: Run = flags.fail ? scored : { ...scored, exitCode: forgiven };
     return { exitCode: result.exitCode, text: () => renderRun(result), json: () => toEnvelope(result) };
   },
 };
 
-function scoreOne(flags: Flags): Run {
+async function scoreOne(flags: Flags): Promise<Run> {
   const label = labelFrom(flags);
-  const call = callFrom(flags);
+  const paths = [flags.stereo, flags.caller, flags.agent].filter((path) => path !== undefined);
+  const [{ call, score }, hashes] = await whileHashing(paths, () => {
+    const call = callFrom(flags);
+    return { call, score: scoreCall(call, label, { echoGate: flags.echoGate }) };
+  });
   if (flags.dumpFrames !== undefined) {
-    refuseOverwritingInput(flags.dumpFrames, [flags.stereo, flags.caller, flags.agent]);
+    refuseOverwritingInput(flags.dumpFrames, paths);
     dumpFrames(call, flags.dumpFrames);
   }
-  const id = basename(flags.stereo ?? flags.caller ?? '');
-  return summariseRun(
-    [resultOf({ id, title: id }, call, scoreCall(call, label, { echoGate: flags.echoGate }))],
-    null,
-    flags.stack,
-  );
+  const id = basename(paths[0] ?? '');
+  return summariseRun([resultOf({ id, title: id }, call, score, hashes)], null, flags.stack);
 }
 
 function scoreSuite(flags: Flags): Run {

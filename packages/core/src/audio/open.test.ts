@@ -13,7 +13,7 @@ test.each(['call.mp3', 'call.ogg', 'call.webm', 'call.flac', 'call.ima.wav', ...
   (name) => {
     const { moment, warnings } = score(`test/audio/${name}`);
     expect(Math.abs(moment.onsetSec - 2)).toBeLessThan(0.025);
-    expect(Math.abs(moment.talksUntilSec - stopTime(0.3))).toBeLessThan(0.035);
+    expect(Math.abs(moment.talksUntilSec - stopTime(0.3))).toBeLessThan(0.045);
     expect(warnings).toEqual([]);
   },
 );

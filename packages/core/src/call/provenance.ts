@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { pathOf, sha256Of } from '../audio/bytes.js';
+import type { Hashes } from '../audio/hash-ahead.js';
 import type { Role } from '../speech/speech.js';
 import { type Recording, ROLES, type Side } from './recording.js';
 
@@ -21,12 +22,12 @@ export interface Provenance {
   readonly files: readonly SourceFile[];
 }
 
-export function provenanceOf({ sides }: Recording): Provenance {
+export function provenanceOf({ sides }: Recording, known: Hashes = new Map()): Provenance {
   if (sides.caller.input === sides.agent.input) {
-    const file = describe('stereo', sides.caller);
+    const file = describe('stereo', sides.caller, known);
     return { sha256: file.sha256, files: [file] };
   }
-  const files = ROLES.map((role) => describe(role, sides[role]));
+  const files = ROLES.map((role) => describe(role, sides[role], known));
   return {
     sha256: createHash('sha256')
       .update(files.map(({ sha256 }) => sha256).join(''))
@@ -35,12 +36,16 @@ export function provenanceOf({ sides }: Recording): Provenance {
   };
 }
 
-function describe(role: SourceFile['role'], { input, sampleRate, samples, durationSec }: Side): SourceFile {
+function describe(
+  role: SourceFile['role'],
+  { input, sampleRate, samples, durationSec }: Side,
+  known: Hashes,
+): SourceFile {
   const path = pathOf(input);
   return {
     role,
     name: path === undefined ? null : basename(path),
-    sha256: sha256Of(input),
+    sha256: known.get(input) ?? sha256Of(input),
     sampleRate,
     samples,
     durationSec,

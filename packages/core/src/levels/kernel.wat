@@ -34,10 +34,6 @@
       (i32.add (i32x4.extract_lane 0 (local.get $counts)) (i32x4.extract_lane 1 (local.get $counts)))
       (i32.add (i32x4.extract_lane 2 (local.get $counts)) (i32x4.extract_lane 3 (local.get $counts)))))
 
-  ;; A state that decays through silence would reach the subnormal floats, which are very slow.
-  (func $flush (param $state v128) (result v128)
-    (v128.and (local.get $state) (f32x4.gt (f32x4.abs (local.get $state)) (f32x4.splat (f32.const 1e-10)))))
-
   ;; Filters the pairs of floats from `from` to `end`, summing `stride` pairs into each step. Stores the mean
   ;; energy of each finished frame at `out`, and returns where the next frame would go.
   (func (export "measure")
@@ -89,10 +85,12 @@
           (local.set $phase (i32.sub (local.get $phase) (local.get $sampleRate)))
           (local.set $energy (v128.const i32x4 0 0 0 0))
           (local.set $steps (i32.const 0))
-          (local.set $s1 (call $flush (local.get $s1)))
-          (local.set $s2 (call $flush (local.get $s2)))
-          (local.set $s3 (call $flush (local.get $s3)))
-          (local.set $s4 (call $flush (local.get $s4)))))
+          ;; A state that decays through silence would reach the subnormal floats, which are very slow.
+          (local.set $y (f32x4.splat (f32.const 1e-10)))
+          (local.set $s1 (v128.and (local.get $s1) (f32x4.gt (f32x4.abs (local.get $s1)) (local.get $y))))
+          (local.set $s2 (v128.and (local.get $s2) (f32x4.gt (f32x4.abs (local.get $s2)) (local.get $y))))
+          (local.set $s3 (v128.and (local.get $s3) (f32x4.gt (f32x4.abs (local.get $s3)) (local.get $y))))
+          (local.set $s4 (v128.and (local.get $s4) (f32x4.gt (f32x4.abs (local.get $s4)) (local.get $y))))))
       (br_if $step (i32.lt_u (local.get $from) (local.get $end))))
 
     (v128.store (i32.const 160) (local.get $s1))

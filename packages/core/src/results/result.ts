@@ -1,3 +1,4 @@
+import type { Hashes } from '../audio/hash-ahead.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { type Provenance, provenanceOf } from '../call/provenance.js';
 import { HotatoError } from '../errors.js';
@@ -28,13 +29,13 @@ export function timelineOf(call: Call): Timeline {
   return { caller: speech.caller.spans, agent: speech.agent.spans, durationSec };
 }
 
-export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score): Result {
+export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score, hashes?: Hashes): Result {
   return {
     id: about.id,
     title: about.title,
     score,
     timeline: timelineOf(call),
-    provenance: provenanceOf(recordingOf(call)),
+    provenance: provenanceOf(recordingOf(call), hashes),
   };
 }
 

@@ -24,6 +24,7 @@ interface Gates {
 }
 
 const EDGE_BELOW_SPEECH_DB = 10;
+const SPEECH_ABOVE_LEAK_DB = 3;
 const MAX_RANGE_DB = 30;
 const MIN_LOUD_FRAMES = 3;
 
@@ -33,6 +34,7 @@ const HISS = { spreadDb: 0.75, edgeShare: 0.1, speechShare: 0.25, extraDb: 0 };
 const ROOM = { spreadDb: 1.25, edgeShare: 0.35, speechShare: 0.68, extraDb: 3 };
 const UNKNOWN_UNREST = 0.7;
 
+const between = (from: number, to: number, share: number): number => from + share * (to - from);
 const clamp = (share: number): number => Math.max(0, Math.min(1, share));
 
 /** Thresholds sit between the channel's own noise and its own peak, so that gain changes nothing. */
@@ -45,11 +47,17 @@ export function gatesOf(band: Band, section: number, peakDb: number, thresholds:
   const unrest = Number.isNaN(spreadDb)
     ? UNKNOWN_UNREST
     : clamp((spreadDb - HISS.spreadDb) / (ROOM.spreadDb - HISS.spreadDb));
-  const between = (key: keyof typeof HISS): number => HISS[key] + unrest * (ROOM[key] - HISS[key]);
-  const riseDb = Math.max(thresholds.speechAboveNoiseDb + between('extraDb'), between('speechShare') * rangeDb);
+  const riseDb = Math.max(
+    thresholds.speechAboveNoiseDb + between(HISS.extraDb, ROOM.extraDb, unrest),
+    between(HISS.speechShare, ROOM.speechShare, unrest) * rangeDb,
+  );
   return {
     soundDb,
-    edgeDb: Math.max(soundDb, floorDb + between('edgeShare') * rangeDb, quietestDb - EDGE_BELOW_SPEECH_DB),
+    edgeDb: Math.max(
+      soundDb,
+      floorDb + between(HISS.edgeShare, ROOM.edgeShare, unrest) * rangeDb,
+      quietestDb - EDGE_BELOW_SPEECH_DB,
+    ),
     speechDb: Math.max(floorDb + riseDb, quietestDb),
   };
 }
@@ -62,27 +70,32 @@ export function gradeFrames(
 ): Uint8Array {
   const grades = new Uint8Array(channel.frames);
   for (const [index, band] of channel.bands.entries()) {
-    const ceiling = leakCeilings[index];
-    const { frameDb } = band;
-    for (let section = 0, frame = 0; frame < channel.frames; section++) {
-      const { soundDb, edgeDb, speechDb } = gatesOf(band, section, channel.peakDb, thresholds);
-      for (const end = Math.min(channel.frames, frame + FRAMES_PER_SECTION); frame < end; frame++) {
-        const db = frameDb[frame] as number;
-        if (db < soundDb) continue;
-        const leakDb = ceiling ? (ceiling[frame] as number) : -Infinity;
-        const grade =
-          db <= leakDb
-            ? Grade.leak
-            : db < edgeDb
-              ? Grade.sound
-              : db < speechDb || db < leakDb + 3
-                ? Grade.edge
-                : Grade.speech;
-        if (grade > (grades[frame] as number)) grades[frame] = grade;
-      }
+    for (let section = 0; section * FRAMES_PER_SECTION < channel.frames; section++) {
+      const gates = gatesOf(band, section, channel.peakDb, thresholds);
+      raiseGrades(grades, section * FRAMES_PER_SECTION, band.frameDb, leakCeilings[index], gates);
     }
   }
   return grades;
+}
+
+function raiseGrades(
+  grades: Uint8Array,
+  first: number,
+  frameDb: Float32Array,
+  leakCeiling: Float32Array | undefined,
+  { soundDb, edgeDb, speechDb }: Gates,
+): void {
+  const end = Math.min(grades.length, first + FRAMES_PER_SECTION);
+  for (let frame = first; frame < end; frame++) {
+    const db = frameDb[frame] as number;
+    if (db < soundDb) continue;
+    const aboveLeakDb = leakCeiling ? db - (leakCeiling[frame] as number) : SPEECH_ABOVE_LEAK_DB;
+    let grade: number = Grade.speech;
+    if (aboveLeakDb <= 0) grade = Grade.leak;
+    else if (db < edgeDb) grade = Grade.sound;
+    else if (db < speechDb || aboveLeakDb < SPEECH_ABOVE_LEAK_DB) grade = Grade.edge;
+    if (grade > (grades[frame] as number)) grades[frame] = grade;
+  }
 }
 
 /** Runs of frames at `grade` or above that are too long to be clicks, and of which a few reach `peakGrade`. */

@@ -65,9 +65,19 @@ function standsOut({ frameDb, floorDb }: Band, frame: number, peakDb: number): b
   return db > peakDb - PROBE_BELOW_PEAK_DB && db > (floorDb[Math.floor(frame / FRAMES_PER_SECTION)] as number) + 6;
 }
 
-function slopeAt(frameDb: Float32Array, frame: number): number {
-  const slope = (frameDb[frame + 1] as number) - (frameDb[frame - 1] as number);
-  return slope > MAX_SLOPE_DB ? MAX_SLOPE_DB : slope < -MAX_SLOPE_DB ? -MAX_SLOPE_DB : slope;
+function slopesOf(frameDb: Float32Array): Float32Array {
+  const slopes = new Float32Array(frameDb.length);
+  for (let frame = 1; frame + 1 < frameDb.length; frame++) {
+    const slope = (frameDb[frame + 1] as number) - (frameDb[frame - 1] as number);
+    slopes[frame] = Math.max(-MAX_SLOPE_DB, Math.min(MAX_SLOPE_DB, slope));
+  }
+  return slopes;
+}
+
+interface Sums {
+  /** One entry for each lag. */
+  readonly products: Float64Array;
+  readonly targetPower: Float64Array;
 }
 
 /** Correlates changes of level, not levels: two voices are often loud together, but seldom rise together. */
@@ -77,27 +87,31 @@ function bestLag(
   probes: readonly number[],
   maxLagFrames: number,
 ): Omit<Leak, 'copy'> {
-  const products = new Float64Array(maxLagFrames + 1);
-  const targetPower = new Float64Array(maxLagFrames + 1);
+  const sums = { products: new Float64Array(maxLagFrames + 1), targetPower: new Float64Array(maxLagFrames + 1) };
   let sourcePower = 0;
   for (const [band, { frameDb }] of source.bands.entries()) {
-    const targetDb = (target.bands[band] as Band).frameDb;
+    const [sourceSlopes, targetSlopes] = [slopesOf(frameDb), slopesOf((target.bands[band] as Band).frameDb)];
     for (const frame of probes) {
-      const slope = slopeAt(frameDb, frame);
+      const slope = sourceSlopes[frame] as number;
       sourcePower += slope * slope;
-      for (let lag = 0; lag <= maxLagFrames; lag++) {
-        const later = slopeAt(targetDb, frame + lag);
-        products[lag] = (products[lag] as number) + slope * later;
-        targetPower[lag] = (targetPower[lag] as number) + later * later;
-      }
+      addProbe(sums, slope, targetSlopes, frame);
     }
   }
   let best = { coherence: 0, lagFrames: 0 };
-  for (const [lagFrames, product] of products.entries()) {
-    const coherence = product / Math.sqrt(sourcePower * (targetPower[lagFrames] as number));
+  for (const [lagFrames, product] of sums.products.entries()) {
+    const coherence = product / Math.sqrt(sourcePower * (sums.targetPower[lagFrames] as number));
     if (coherence > best.coherence) best = { coherence, lagFrames };
   }
   return best;
+}
+
+function addProbe({ products, targetPower }: Sums, slope: number, targetSlopes: Float32Array, frame: number): void {
+  for (let lag = 0, lags = products.length; lag < lags; lag++) {
+    const later = targetSlopes[frame + lag] as number;
+    if (later === 0) continue;
+    products[lag] = (products[lag] as number) + slope * later;
+    targetPower[lag] = (targetPower[lag] as number) + later * later;
+  }
 }
 
 function gainsAt(source: Band, target: Band, probes: readonly number[], lagFrames: number): LevelHistogram {

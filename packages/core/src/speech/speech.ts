@@ -1,4 +1,4 @@
-import { type Levels, toFrames } from '../levels/levels.js';
+import { FRAMES_PER_SEC, type Levels, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { Grade, gradeFrames, runsOf } from './activity.js';
 import { type Band, type Channel, describeChannel } from './channel.js';
@@ -45,6 +45,19 @@ function findParty(
     leakCeiling(other.bands[band] as Band, channel.frames, leak.lagFrames, copy),
   );
   const grades = gradeFrames(channel, ceilings ?? [], thresholds);
-  const words = runsOf(grades, Grade.edge, Grade.speech, thresholds.minSpeechSec);
+  const words = runsOf(grades, Grade.edge, Grade.speech, thresholds.minSpeechSec).map((word) =>
+    withoutRinging(word, channel),
+  );
   return { spans: bridge(words, thresholds.wordGapSec), channel, grades, leak };
+}
+
+const RINGING_DROP_DB = 10;
+
+/** After an abrupt end the filters ring into the next frame, far below the one before it. */
+function withoutRinging({ start, end }: Span, { bands }: Channel): Span {
+  const last = toFrames(end) - 1;
+  const rings = bands.every(
+    ({ frameDb }) => (frameDb[last] as number) < (frameDb[last - 1] as number) - RINGING_DROP_DB,
+  );
+  return { start, end: rings ? last / FRAMES_PER_SEC : end };
 }

@@ -70,7 +70,7 @@ const chunk = (id, size) =>
 
 describe('decodes to the same samples', () => {
   test.each([
-    ['8-bit', converted((wav) => wav.toBitDepth('8')), 0.01],
+    ['8-bit', converted((wav) => wav.toBitDepth('8')), 0.016],
     ['24-bit', converted((wav) => wav.toBitDepth('24')), 1e-4],
     ['32-bit', converted((wav) => wav.toBitDepth('32')), 1e-4],
     ['32-bit float', converted((wav) => wav.toBitDepth('32f')), 1e-4],

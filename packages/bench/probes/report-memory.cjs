@@ -6,4 +6,4 @@ const peakKb = () =>
     ? /VmHWM:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]
     : process.resourceUsage().maxRSS;
 
-process.on('exit', () => writeSync(2, String(1024 * peakKb())));
+if (require('node:worker_threads').isMainThread) process.on('exit', () => writeSync(2, String(1024 * peakKb())));

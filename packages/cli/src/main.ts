@@ -12,6 +12,10 @@ export async function main(given: readonly string[]): Promise<void> {
       .map((arg, at) => (arg === '--format' ? `--format=${args[at + 1]}` : arg))
       .findLast((arg) => arg.startsWith('--format=')) === '--format=json';
   const printJson = (document: object): void => console.log(JSON.stringify(document, null, 2));
+  // A reader that has seen enough, such as `head`, must not cost the verdict. Any other failure to print is an error.
+  process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+    if (code !== 'EPIPE') process.exitCode = 2;
+  });
   try {
     if (args[0] === 'jest') return await runJest(args.slice(1));
     const program = createProgram(({ exitCode, text, json }) => {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { withFile } from '../files/file-errors.js';
 import { packageFile } from '../package-files.js';
@@ -12,7 +13,7 @@ const MIN_BYTES = 16 * 2 ** 20;
 export async function whileHashing<T>(paths: readonly string[], work: () => T): Promise<[T, Hashes]> {
   const large = paths.filter((path) => withFile('read', path, () => statSync(path).size) >= MIN_BYTES);
   if (large.length === 0) return [work(), new Map()];
-  const [{ Worker }, { once }] = await Promise.all([import('node:worker_threads'), import('node:events')]);
+  const { Worker } = await import('node:worker_threads');
   const thread = new Worker(packageFile('dist/lib/core/hasher.js'), { workerData: large });
   try {
     const result = work();

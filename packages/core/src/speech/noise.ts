@@ -11,7 +11,10 @@ export const BLOCKS_PER_SECTION = 4;
 export const FRAMES_PER_SECTION = BLOCKS_PER_SECTION * FRAMES_PER_BLOCK;
 /** At or below this, a channel is gated: there is no noise to hear. */
 const GATED_DB = -100;
-const DROPOUT_DB = 10;
+const HOLE_DB = 10;
+const SYLLABLE_GAP_DB = 20;
+/** 1.2 s. */
+const MAX_THREE_HOLES_BLOCKS = 24;
 /** 0.8 s: longer than most held vowels, and shorter than a stop. */
 const STEADY_SECTIONS = 4;
 const MAX_STEADY_SPREAD_DB = 2.6;
@@ -38,7 +41,7 @@ interface Sections {
  * steady sound that also lies under the speech around it.
  */
 export function trackNoise(bands: readonly Float32Array[]): Noise[] {
-  const all = bands.map((blocks) => summarise(withoutDropouts(blocks)));
+  const all = bands.map((blocks) => summarise(settleHoles(blocks)));
   const count = all[0]?.dipDb.length ?? 0;
   const isSteady = Uint8Array.from({ length: count }, (_, at) =>
     Number(all.every(({ spreadDb }) => (spreadDb[at] as number) <= MAX_STEADY_SPREAD_DB)),
@@ -50,13 +53,21 @@ export function trackNoise(bands: readonly Float32Array[]): Noise[] {
   });
 }
 
-function withoutDropouts(blocks: Float32Array): Float32Array {
-  const mended = blocks.slice();
+/** A lone 50 ms hole is a lost packet, and is filled. Holes that keep coming are the gaps between syllables, and count as dips. */
+function settleHoles(blocks: Float32Array): Float32Array {
+  const besideDb = (block: number): number => Math.min(blocks[block - 1] as number, blocks[block + 1] as number);
+  const holes: number[] = [];
   for (let block = 1; block + 1 < blocks.length; block++) {
-    const beside = Math.min(blocks[block - 1] as number, blocks[block + 1] as number);
-    if ((blocks[block] as number) < beside - DROPOUT_DB) mended[block] = beside;
+    if ((blocks[block] as number) < besideDb(block) - HOLE_DB) holes.push(block);
   }
-  return mended;
+  const settled = blocks.slice();
+  for (const [index, block] of holes.entries()) {
+    const isDeep = (blocks[block] as number) < besideDb(block) - SYLLABLE_GAP_DB;
+    const recurs = (holes[index + 1] ?? Infinity) - (holes[index - 1] ?? -Infinity) <= MAX_THREE_HOLES_BLOCKS;
+    if (isDeep && recurs) settled[block + 1] = blocks[block] as number;
+    else settled[block] = besideDb(block);
+  }
+  return settled;
 }
 
 function summarise(blocks: Float32Array): Sections {

@@ -230,3 +230,12 @@ test('gain, offset, rate, codec and leading silence move a time by 20 ms at most
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
+
+test('a voice of shaped noise, with only 50 ms between syllables, is never taken for background', () => {
+  const syllables = (delay, level) => {
+    const sound = noise(6, level, (time) => time > 0.2 + delay && (time - delay) % 0.25 < 0.2);
+    return sound.map((sample, at) => (at / 16_000 - delay < 1 ? 2.5 * sample : sample));
+  };
+  const call = stereo(syllables(0.12, 0.03), syllables(0, 0.1));
+  expect(score(call, HOLD)).toMatchObject({ status: 'pass', echo: { suspected: true } });
+});

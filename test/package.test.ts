@@ -64,7 +64,20 @@ test.each([
 });
 
 /** Each workspace may import only those before it. */
-const LAYERS = ['core', 'corpus', 'report', 'api', 'matchers', 'gate', 'vitest', 'jest', 'cli', 'bench'];
+const LAYERS = [
+  'core',
+  'corpus',
+  'conversation',
+  'contracts',
+  'report',
+  'api',
+  'matchers',
+  'gate',
+  'vitest',
+  'jest',
+  'cli',
+  'bench',
+];
 
 test.each(LAYERS)('%s imports only toward core, through each index', (name) => {
   const source = join(ROOT, name === 'corpus' ? '' : 'packages', name, 'src');

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
-import { LIBRARIES, PUBLIC_LIBRARIES, sourceOf } from './workspaces.mjs';
+import { LAZY_LIBRARIES, LIBRARIES, PUBLIC_LIBRARIES, sourceOf } from './workspaces.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Record<
   'dependencies' | 'peerDependencies',
@@ -54,7 +54,6 @@ export async function bundle(): Promise<void> {
     // Jest's sandbox has no import().
     supported: { 'dynamic-import': false },
     minifyWhitespace: true,
-    lineLimit: 200,
     banner: { js: `'use strict';\n${LOCAL_GLOBALS}` },
   });
   await build({
@@ -67,9 +66,20 @@ export async function bundle(): Promise<void> {
     },
     plugins: [linkWorkspaces('esm')],
   });
+  for (const path of Object.keys(metafile.outputs)) deferLoading(path);
   chmodSync('dist/lib/cli/bin.js', 0o755);
   writeModuleEntries();
   writeNotices(metafile);
+}
+
+const ON_FIRST_USE =
+  'function onFirstUse(load) { let exports; return new Proxy({}, { get: (_, name) => (exports ??= load())[name] }); }';
+
+/** esbuild reads each import off the required module where it is used, so a proxy can put the loading off until then. */
+function deferLoading(path: string): void {
+  const eager = new RegExp(`require\\(\\s*"\\.\\./(${LAZY_LIBRARIES.join('|')})/index\\.js"\\s*\\)`, 'g');
+  const source = readFileSync(path, 'utf8');
+  if (eager.test(source)) writeFileSync(path, `${source.replace(eager, 'onFirstUse(() => $&)')}${ON_FIRST_USE}\n`);
 }
 
 function writeModuleEntries(): void {

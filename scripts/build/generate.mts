@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
@@ -34,8 +34,7 @@ function generateValidators(): void {
       inlineRefs: false,
       keywords: ['errorMessage'],
     });
-    for (const file of Object.values(validators))
-      ajv.addSchema(JSON.parse(readFileSync(`schema/${file}`, 'utf8')), file);
+    for (const file of readdirSync('schema')) ajv.addSchema(JSON.parse(readFileSync(`schema/${file}`, 'utf8')), file);
     write(`packages/${name}/src/generated/validators.ts`, `// @ts-nocheck\n${standalone(ajv, validators)}`);
   }
 }

@@ -1,5 +1,18 @@
 /** The workspaces that ship. Each becomes one bundle, so that there is one copy of it however hotato is loaded. */
-export const LIBRARIES: readonly string[] = ['core', 'corpus', 'report', 'api', 'matchers', 'gate', 'jest'];
+export const LIBRARIES: readonly string[] = [
+  'core',
+  'corpus',
+  'conversation',
+  'contracts',
+  'report',
+  'api',
+  'matchers',
+  'gate',
+  'jest',
+];
+
+/** Those that scoring a recording does not need. Each is loaded when one of its exports is first used. */
+export const LAZY_LIBRARIES: readonly string[] = ['corpus', 'conversation', 'contracts'];
 
 /** Those that users import, and that get an ES module entry too. */
 export const PUBLIC_LIBRARIES: readonly string[] = ['api', 'matchers'];

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { nextCut, renderCall } from '@hotato/corpus';
 import { Ajv } from 'ajv';
@@ -58,7 +58,9 @@ export function hotatoJson(command, cwd, env) {
 
 export function expectToFitSchema(value, name) {
   const ajv = new Ajv({ strictTypes: false, keywords: ['errorMessage'] });
-  ajv.validate(JSON.parse(readFileSync(join(ROOT, `schema/${name}.schema.json`), 'utf8')), value);
+  for (const file of readdirSync(join(ROOT, 'schema')))
+    ajv.addSchema(JSON.parse(readFileSync(join(ROOT, 'schema', file), 'utf8')), file);
+  ajv.validate(`${name}.schema.json`, value);
   expect(ajv.errors).toBeNull();
 }
 

@@ -1,3 +1,4 @@
+import { type EvidenceSources, readEvidence } from '@hotato/conversation';
 import {
   type AudioInput,
   type Call,
@@ -23,14 +24,14 @@ export interface ScoringOptions {
   readonly thresholds?: Partial<Thresholds>;
 }
 
-export interface CallOptions extends ScoringOptions {
+export interface CallOptions extends ScoringOptions, EvidenceSources {
   /** The default is 0. */
   readonly callerChannel?: number;
   /** The default is 1. */
   readonly agentChannel?: number;
 }
 
-/** A call in parts: one recording for each party. */
+/** A call in parts: one recording for each party, or no audio at all. */
 export interface CallParts extends CallOptions {
   readonly caller?: AudioInput;
   readonly agent?: AudioInput;
@@ -48,11 +49,28 @@ const CHANNEL: OptionRule = {
 };
 
 export const SCORING_RULES = { stack: oneOf(STACKS), thresholds: OBJECT };
-const CALL_RULES = { ...SCORING_RULES, callerChannel: CHANNEL, agentChannel: CHANNEL };
+const EVIDENCE: OptionRule = {
+  accepts: (value) =>
+    (typeof value === 'string' && value !== '') || (typeof value === 'object' && value !== null && !('then' in value)),
+  wanted: 'the path of a file, or the data itself',
+};
+export const STATE: OptionRule = {
+  accepts: (value) => typeof value === 'function' || EVIDENCE.accepts(value),
+  wanted: 'the path of a file, an object or a function',
+};
+const CALL_RULES = {
+  ...SCORING_RULES,
+  callerChannel: CHANNEL,
+  agentChannel: CHANNEL,
+  transcript: EVIDENCE,
+  trace: EVIDENCE,
+  state: STATE,
+  roles: OBJECT,
+};
 
 /**
  * Reads a call: a recording with the caller on one channel and the agent on another, or `{ caller, agent }` with one
- * recording each. The format is told from the bytes.
+ * recording each, and any of its `transcript`, `trace` and `state`. Each format is told from the content.
  */
 export function loadCall(source: AudioInput | CallParts, options: CallOptions = {}): Call {
   checkValue('The first argument of loadCall()', source, {
@@ -63,17 +81,24 @@ export function loadCall(source: AudioInput | CallParts, options: CallOptions = 
   const parts: CallParts = isAudio(source) ? options : { ...source, ...options };
   checkOptions('loadCall()', parts, { ...CALL_RULES, caller: AUDIO, agent: AUDIO });
 
-  const { stack = 'generic', callerChannel, agentChannel } = parts;
+  const { stack = 'generic', callerChannel, agentChannel, transcript, trace, state, roles } = parts;
   const thresholds = resolveThresholds(parts.thresholds);
-  const recording = loadRecording(isAudio(source) ? source : pairOf(parts), {
-    callerChannel,
-    agentChannel,
-    thresholds,
+  const hasEvidence = (transcript ?? trace ?? state) !== undefined;
+  const audio = isAudio(source) ? source : pairOf(parts, hasEvidence);
+  const recording = audio === undefined ? undefined : loadRecording(audio, { callerChannel, agentChannel, thresholds });
+  return createCall({
+    name: recording?.name ?? [transcript, trace, state].find((path) => typeof path === 'string') ?? 'the call',
+    stack,
+    recording,
+    ...(hasEvidence && readEvidence({ transcript, trace, state, roles })),
   });
-  return createCall({ name: recording.name, stack, recording });
 }
 
-function pairOf({ caller, agent }: CallParts): RecordingInput {
+function pairOf({ caller, agent }: CallParts, hasEvidence: boolean): RecordingInput | undefined {
   if (caller !== undefined && agent !== undefined) return { caller, agent };
-  throw new HotatoError('missing_input', 'loadCall() needs a two-channel recording, or both "caller" and "agent".');
+  if (hasEvidence && (caller ?? agent) === undefined) return undefined;
+  throw new HotatoError(
+    'missing_input',
+    'loadCall() needs a two-channel recording, both "caller" and "agent", or a "transcript", "trace" or "state".',
+  );
 }

@@ -18,7 +18,7 @@ export async function main(given: readonly string[]): Promise<void> {
   });
   try {
     if (args[0] === 'jest') return await runJest(args.slice(1));
-    const program = createProgram(({ exitCode, text, json }) => {
+    const program = createProgram(args, ({ exitCode, text, json }) => {
       if (wantsJson) printJson(json());
       else console.log(text());
       process.exitCode = exitCode;

@@ -5,7 +5,7 @@ import { COMMANDS, GROUPS } from './commands/index.js';
 
 const EXIT_CODES = '\nExit codes: 0 all passed, 1 something failed, 2 bad input or no verdict possible.';
 
-export function createProgram(onOutcome: (outcome: Outcome) => void): Command {
+export function createProgram(args: readonly string[], onOutcome: (outcome: Outcome) => void): Command {
   const program = new Command('hotato')
     .description('Tests voice agents: did it stop, hold and answer in time?')
     .version(VERSION)
@@ -15,7 +15,8 @@ export function createProgram(onOutcome: (outcome: Outcome) => void): Command {
 
   for (const definition of COMMANDS) {
     const command = definition.name.split(' ').reduce(subcommand, program).description(definition.summary);
-    definition.configure(command);
+    // Declaring a command's flags may load the code behind it, which the others should not pay for.
+    if (definition.name.split(' ').every((word) => args.includes(word))) definition.configure(command);
     command
       .addOption(
         new Option('--format <format>', 'json prints exactly one document').choices(['text', 'json']).default('text'),

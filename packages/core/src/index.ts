@@ -1,11 +1,22 @@
 export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
-export { type AudioInput, pathOf } from './audio/bytes.js';
+export { type AudioInput, pathOf, sha256Of } from './audio/bytes.js';
 export { whileHashing } from './audio/hash-ahead.js';
 export { withAudio } from './audio/open.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
 export { type Call, createCall, isCall, recordingOf } from './call/call.js';
+export type {
+  Row,
+  Rows,
+  Segment,
+  Snapshots,
+  State,
+  StateQuery,
+  Trace,
+  TraceSpan,
+  Transcript,
+} from './call/evidence.js';
 export type { Provenance } from './call/provenance.js';
 export { loadRecording, type Recording, type RecordingInput, ROLES } from './call/recording.js';
 export { type ErrorCode, HotatoError } from './errors.js';
@@ -15,6 +26,7 @@ export { parseJson, readEditedJson, readJson } from './files/json.js';
 export { lineAt, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeFile, writeJson } from './files/write.js';
+export { readData } from './files/yaml.js';
 export { createFixture, type Fixture, isFixture } from './fixtures/fixture.js';
 export {
   type FixtureFolders,

@@ -1,9 +1,21 @@
 import type { CommandDefinition } from '../command.js';
+import { CONTRACT_COMMANDS } from './contract/index.js';
 import { fixtureCreate } from './fixture-create.js';
+import { RUBRIC_COMMANDS } from './rubric/index.js';
 import { run } from './run.js';
+import { TRACE_COMMANDS } from './trace/index.js';
 
-export const COMMANDS: readonly CommandDefinition[] = [run, fixtureCreate];
+export const COMMANDS: readonly CommandDefinition[] = [
+  run,
+  fixtureCreate,
+  ...CONTRACT_COMMANDS,
+  ...RUBRIC_COMMANDS,
+  ...TRACE_COMMANDS,
+];
 
 export const GROUPS: Readonly<Record<string, string>> = {
   fixture: 'make labelled calls from your recordings',
+  contract: 'pin moments as sealed fixtures, and verify them',
+  rubric: 'ask a model to judge a conversation',
+  trace: 'convert traces to and from OpenTelemetry',
 };

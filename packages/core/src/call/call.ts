@@ -1,5 +1,6 @@
 import type { Stack } from '../advice/knobs.js';
 import { HotatoError } from '../errors.js';
+import type { State, Trace, Transcript } from './evidence.js';
 import type { Recording } from './recording.js';
 
 // A registered symbol survives the several copies of this module that test runners load.
@@ -12,6 +13,9 @@ export interface Call {
   readonly name: string;
   readonly stack: Stack;
   readonly recording?: Recording;
+  readonly transcript?: Transcript;
+  readonly trace?: Trace;
+  readonly state?: State;
 }
 
 export function createCall<T extends Omit<Call, typeof CALL>>(evidence: T): T & Call {

@@ -1,0 +1,1 @@
+export { type Evidence, type EvidenceSources, type Roles, readEvidence, roleOf } from './read.js';

@@ -1,0 +1,51 @@
+import type { Role } from '../speech/speech.js';
+
+/** One entry of a transcript, as the recogniser or the platform cut it. */
+export interface Segment {
+  /** The speaker's name in the source. */
+  readonly speaker: string;
+  /** `other` is a third party. Null is a speaker who could be anyone, until a `roles` map says who. */
+  readonly role: Role | 'other' | null;
+  readonly text: string;
+  /** Seconds from the start of the call. */
+  readonly start?: number;
+  readonly end?: number;
+}
+
+/** What was said, in the order in which it was said. */
+export type Transcript = readonly Segment[];
+
+/** Something that the agent's software did. */
+export interface TraceSpan {
+  /** `s_` and its position in the source. */
+  readonly id: string;
+  readonly type: string;
+  readonly name?: string;
+  /** Seconds from the start of the call. A point in time has no end. */
+  readonly start?: number;
+  readonly end?: number;
+  readonly latencyMs?: number;
+  /** The rest, such as `arguments`, `result` and `error`, with what the source kept under `attributes`. */
+  readonly payload: Readonly<Record<string, unknown>>;
+}
+
+export interface Trace {
+  /** In the order of the source, which need not be that of time. */
+  readonly spans: readonly TraceSpan[];
+  readonly metadata: Readonly<Record<string, unknown>>;
+}
+
+export type Row = Readonly<Record<string, unknown>>;
+export type Rows = Row | readonly Row[];
+
+/** A resource's rows after the call, or both before and after it. */
+export type Snapshots = Rows | { readonly before?: Rows | null; readonly after?: Rows | null };
+
+/** Looks rows up in your own system. Return null when there are none. */
+export type StateQuery = (
+  resource: string,
+  filters: Row,
+) => Snapshots | null | undefined | Promise<Snapshots | null | undefined>;
+
+/** What the systems behind the agent hold, by resource. */
+export type State = Readonly<Record<string, Snapshots>> | StateQuery;

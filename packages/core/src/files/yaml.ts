@@ -1,0 +1,80 @@
+import type { Scalar, Document as YamlDocument, YAMLError } from 'yaml';
+import { HotatoError } from '../errors.js';
+import { type DataPath, type Document, refuseDeepNesting, tooDeep } from './document.js';
+import { readEditedJson } from './json.js';
+import { lineAt, readText } from './text.js';
+
+const MAX_YAML_MB = 4;
+const MAX_ALIASES = 10_000;
+
+/** A postcode, a phone number or a long id: as a number it would lose its zeros, its plus or its last digits. */
+const DIGIT_STRING = /^(0\d+|\+\d{7,}|\d{16,})$/;
+
+const CURES: Readonly<Partial<Record<YAMLError['code'], string>>> = {
+  DUPLICATE_KEY: 'a key is given twice. Keep one',
+  MULTIPLE_DOCS: 'a second document starts here. Keep one in each file',
+  TAB_AS_INDENT: 'this line is indented with a tab. Use spaces',
+  BAD_DQ_ESCAPE: 'a backslash in double quotes starts an escape. Use single quotes',
+  TAG_RESOLVE_FAILED: 'a value that starts with "!" is a YAML tag. Put it in single quotes',
+};
+
+const yaml = (): typeof import('yaml') => require('yaml');
+
+/** Reads a file that people edit: JSON if it is named so, and YAML otherwise. */
+export function readData(path: string): Document {
+  return /\.json$/i.test(path) ? readEditedJson(path) : parseYaml(readText(path).replace(/\r\n?/g, '\n'), path);
+}
+
+function parseYaml(text: string, name: string): Document {
+  if (text.length > MAX_YAML_MB * 2 ** 20) {
+    throw new HotatoError('input_too_large', `${name} is over the limit of ${MAX_YAML_MB} MB for YAML. Split it up.`);
+  }
+  const place = (offset = 0): string => `${name}:${lineAt(text, offset)}`;
+  const fault = (offset: number | undefined, cause: string): HotatoError =>
+    new HotatoError('invalid_file', `${place(offset)}: ${cause}.`);
+
+  const hardSpace = text.search(/^[ -]*(?:[\w-]+:)?\u00a0/m);
+  if (hardSpace >= 0) throw fault(hardSpace, 'there is a no-break space. Replace it with a plain one');
+  const tree = yaml().parseDocument(text, { merge: true, prettyErrors: false });
+  const [error] = [...tree.errors, ...tree.warnings];
+  if (error?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(name);
+  if (error) {
+    const cure =
+      CURES[error.code] ?? 'this is not valid YAML. Check the indentation, and put patterns in single quotes';
+    throw fault(error.pos[0], cure);
+  }
+  if (tree.contents === null) throw fault(0, 'the file is empty. Write it again');
+
+  yaml().visit(tree, {
+    Scalar(_, scalar: Scalar, ancestors) {
+      if (ancestors.length > 300) throw tooDeep(name);
+      const { type, source = '', range } = scalar;
+      if (type !== 'PLAIN') return;
+      if (/^[“”„‘’].*[“”‘’]$/s.test(source)) throw fault(range?.[0], 'YAML needs straight quotes. Replace these');
+      if (DIGIT_STRING.test(source)) scalar.value = source;
+    },
+  });
+  let value: unknown;
+  try {
+    value = tree.toJS({ maxAliasCount: MAX_ALIASES });
+  } catch {
+    throw fault(
+      0,
+      'a value that starts with "*" is an alias, and one has no anchor or repeats too often. Quote it, or write it out',
+    );
+  }
+  refuseDeepNesting(value, name);
+  return { value, placeOf: (path) => place(offsetOf(tree, path)) };
+}
+
+/** Where the key or item at `path` is written. What comes from an alias is placed at the alias. */
+function offsetOf(tree: YamlDocument, path: DataPath): number | undefined {
+  const { isMap, isNode, isScalar, isSeq } = yaml();
+  const parent = tree.getIn(path.slice(0, -1), true);
+  const last = path.at(-1);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(last))?.key
+    : isSeq(parent) && parent.items[Number(last)];
+  if (isNode(node)) return node.range?.[0];
+  return path.length === 0 ? tree.contents?.range?.[0] : offsetOf(tree, path.slice(0, -1));
+}

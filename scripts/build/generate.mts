@@ -7,6 +7,7 @@ import loadWabt from 'wabt';
 /** The schemas that each package checks its input against, by the name it imports them under. */
 const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
   core: { validateLabel: 'label.schema.json' },
+  contracts: { validateContract: 'contract.schema.json', validateAttestation: 'attestation.schema.json' },
 };
 
 function write(path: string, source: string): void {

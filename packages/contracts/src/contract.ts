@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type Document,
+  HotatoError,
+  type Label,
+  readEditedJson,
+  readJson,
+  STACKS,
+  type Stack,
+  type Thresholds,
+  validate,
+} from '@hotato/core';
+import { type AttestationFile, type ContractFile, PARTS, SUFFIX } from './contract-file.js';
+import { validateAttestation, validateContract } from './generated/validators.js';
+import { thresholdsIn } from './thresholds.js';
+
+/** What a contract says. Nothing here is trusted until `verifyContract` has checked its seal. */
+export interface Contract {
+  readonly id: string;
+  readonly title: string;
+  readonly folder: string;
+  readonly label: Label & { readonly at: number };
+  readonly stack: Stack;
+  /** Those that it was pinned with, where they are not the defaults. */
+  readonly thresholds: Partial<Thresholds>;
+  readonly document: Document<ContractFile>;
+}
+
+export function readContract(folder: string): Contract {
+  const path = join(folder, PARTS.contract);
+  if (existsSync(folder) && !existsSync(path)) {
+    throw new HotatoError(
+      'file_not_found',
+      `${folder} has no ${PARTS.contract}. Name one contract's folder, such as contracts/refund${SUFFIX}; if this is one, restore the file.`,
+    );
+  }
+  return parseContract(readEditedJson(path), folder);
+}
+
+/** `given` is a contract.json from anywhere, such as a pack or another commit. */
+export function parseContract(given: Document, folder: string): Contract {
+  const document = validate<ContractFile>(given, validateContract);
+  const { id, title, label, event, policy, source } = document.value;
+  return {
+    id,
+    title: title ?? id,
+    folder,
+    label: {
+      expect: label.expected_behavior,
+      at: event.onset_sec,
+      within: policy.pass_conditions.max_time_to_yield_sec,
+      maxTalkOver: policy.pass_conditions.max_talk_over_sec,
+    },
+    stack: STACKS.find((stack) => stack === source?.stack) ?? 'generic',
+    thresholds: thresholdsIn(document),
+    document,
+  };
+}
+
+export function readAttestation({ folder }: Contract): AttestationFile | undefined {
+  const path = join(folder, PARTS.attestation);
+  return existsSync(path) ? validate<AttestationFile>(readJson(path), validateAttestation).value : undefined;
+}
+
+/** The label is stored twice, and readers differ in which copy they go by. */
+export function refuseSplitLabel({ label, document }: Contract): void {
+  const mustYield = document.value.policy.pass_conditions.yield;
+  if (mustYield === (label.expect === 'yield')) return;
+  throw new HotatoError(
+    'invalid_file',
+    `${document.placeOf(['policy', 'pass_conditions', 'yield'])}: pass_conditions.yield is ${mustYield} but the label is ${label.expect}. Say which is meant with "hotato contract update --expect".`,
+  );
+}
+
+export const audioOf = ({ folder }: Contract): string => join(folder, PARTS.audio);

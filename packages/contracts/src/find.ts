@@ -1,0 +1,64 @@
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { HotatoError, withFile } from '@hotato/core';
+import { PARTS, SUFFIX } from './contract-file.js';
+
+/** The `index`th of `count` equal parts, counting from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** The folders of the contracts at or under `root`, in the same order on every system. */
+export function findContracts(root: string): string[] {
+  if (!withFile('read', root, () => statSync(root)).isDirectory()) {
+    const next = root.endsWith('.pack') ? 'Unpack it first, with "hotato contract unpack"' : 'Name a folder';
+    throw new HotatoError('usage_error', `${root} is a file, not a folder of contracts. ${next}.`);
+  }
+  return search(root, new Set());
+}
+
+function search(folder: string, seen: Set<string>): string[] {
+  if (isContract(folder)) return [folder];
+  return withFile('read', folder, () => {
+    const real = realpathSync(folder);
+    if (seen.has(real)) return [];
+    seen.add(real);
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => !entry.name.startsWith('.') && entry.name !== 'node_modules' && mayHoldOne(folder, entry))
+      .map(({ name }) => name)
+      .sort()
+      .flatMap((name) => search(join(folder, name), seen));
+  });
+}
+
+/** A broken link to a contract counts, so that it is reported and not passed over. */
+function mayHoldOne(parent: string, entry: Dirent): boolean {
+  if (!entry.isSymbolicLink()) return entry.isDirectory();
+  const path = join(parent, entry.name);
+  return entry.name.endsWith(SUFFIX) || (existsSync(path) && statSync(path).isDirectory());
+}
+
+/** By its name or by its content, so that neither a lost file nor a renamed folder takes it out of the check. */
+function isContract(folder: string): boolean {
+  if (/[^/\\]\.hotato[/\\]?$/i.test(folder)) return true;
+  const has = (part: string): boolean => existsSync(join(folder, part));
+  return has(PARTS.contract) && (has(PARTS.audio) || has(PARTS.attestation));
+}
+
+/** Refuses to choose none, so that checking nothing cannot pass. */
+export function chooseContracts(root: string, shard: Shard = { index: 1, count: 1 }): string[] {
+  const all = findContracts(root);
+  if (all.length === 0) {
+    throw new HotatoError(
+      'missing_input',
+      `${root} holds no contracts (folders named ID${SUFFIX}), so nothing would be checked. Add one with "hotato contract create".`,
+    );
+  }
+  const chosen = all.filter((_, at) => at % shard.count === shard.index - 1);
+  if (chosen.length > 0) return chosen;
+  throw new HotatoError(
+    'missing_input',
+    `Shard ${shard.index}/${shard.count} of ${root} is empty, so nothing would be checked. Split it into no more than ${all.length}.`,
+  );
+}

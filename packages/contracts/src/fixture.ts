@@ -1,0 +1,23 @@
+import {
+  type Call,
+  createCall,
+  createFixture,
+  DEFAULT_THRESHOLDS,
+  type Fixture,
+  loadRecording,
+  type ScoringSettings,
+} from '@hotato/core';
+import { audioOf, type Contract } from './contract.js';
+
+/** The thresholds that a contract was pinned with beat those in `settings`. */
+export function callOf(contract: Contract, { stack = contract.stack, thresholds }: ScoringSettings = {}): Call {
+  const recording = loadRecording(audioOf(contract), {
+    thresholds: { ...(thresholds ?? DEFAULT_THRESHOLDS), ...contract.thresholds },
+  });
+  return createCall({ name: recording.name, stack, recording });
+}
+
+export function uncheckedFixture(contract: Contract): Fixture {
+  const { id, title, label } = contract;
+  return createFixture({ id, title, label, tags: [] }, () => callOf(contract));
+}

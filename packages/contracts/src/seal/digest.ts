@@ -1,0 +1,43 @@
+import { createHash, createHmac } from 'node:crypto';
+import { isRecord } from '@hotato/core';
+import type { ContractFile } from '../contract-file.js';
+import { toPythonJson } from './python-json.js';
+
+/** Fixed here: a list read from the file could be edited to leave a field out. */
+export const SEALED_FIELDS: readonly string[] = [
+  'contract_schema',
+  'created_at',
+  'identity.created_by',
+  'identity.creator',
+  'identity.reviewer',
+  'kind',
+  'label.expected_behavior',
+  'label.label_revision',
+  'label.label_source',
+  'label.rationale',
+  'policy',
+  'repo_commit',
+  'scorer.config_marker',
+  'scorer.package_version',
+  'source.bundle_audio_sha256',
+  'source.bundle_pcm_sha256',
+  'source.channels',
+  'source.decoded_pcm_sha256',
+  'source.recording_type',
+  'source.source_audio_sha256',
+];
+
+const STORED_AS: Readonly<Record<string, string>> = { contract_schema: 'schema', 'identity.created_by': 'created_by' };
+
+export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
+
+export function digestOf(file: ContractFile): string {
+  const valueAt = (path: string): unknown =>
+    path.split('.').reduce<unknown>((parent, key) => (isRecord(parent) ? parent[key] : undefined), file) ?? null;
+  return sha256(
+    toPythonJson(Object.fromEntries(SEALED_FIELDS.map((name) => [name, valueAt(STORED_AS[name] ?? name)]))),
+  );
+}
+
+export const signatureOf = (digest: string, key: Buffer): string =>
+  createHmac('sha256', key).update(digest).digest('hex');

@@ -1,0 +1,18 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { HotatoError, withFile } from '@hotato/core';
+
+/** What signs contracts, or null where there is none. */
+export type Key = Buffer | null;
+
+/** An empty variable counts as unset: that is what CI gives for a secret that a fork may not see. */
+export function readKey(): Key {
+  if (process.env.HOTATO_ATTEST_KEY) return Buffer.from(process.env.HOTATO_ATTEST_KEY);
+  const path = join(homedir(), '.hotato', 'attest.key');
+  if (!existsSync(path)) return null;
+  // Latin-1 maps bytes to characters one to one, so a binary key survives losing its line ending.
+  const key = withFile('read', path, () => readFileSync(path, 'latin1')).replace(/^[\t-\r ]+|[\t-\r ]+$/g, '');
+  if (key === '') throw new HotatoError('invalid_file', `${path} is empty. Put the signing key in it, or delete it.`);
+  return Buffer.from(key, 'latin1');
+}

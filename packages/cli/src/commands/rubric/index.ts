@@ -1,3 +1,4 @@
 import type { CommandDefinition } from '../../command.js';
+import { rubricRun } from './run.js';
 
-export const RUBRIC_COMMANDS: readonly CommandDefinition[] = [];
+export const RUBRIC_COMMANDS: readonly CommandDefinition[] = [rubricRun];

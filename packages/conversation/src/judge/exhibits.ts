@@ -1,0 +1,65 @@
+import type { Call, Role, TraceSpan } from '@hotato/core';
+import type { Rubric } from './rubric.js';
+
+interface Turn {
+  readonly turn: number;
+  readonly role: Role | 'other' | null;
+  readonly text: string;
+  readonly start_sec?: number;
+}
+
+interface Action {
+  readonly span: string;
+  readonly type: string;
+  readonly name?: string;
+  readonly start_sec?: number;
+  readonly details: TraceSpan['payload'];
+}
+
+/** The part of a call that a rubric shows the judge, with the labels by which a vote cites it. */
+export interface Exhibits {
+  readonly transcript?: readonly Turn[];
+  readonly tool_trace?: readonly Action[];
+}
+
+/** What the agent did. Other spans, such as those of speech and model calls, would bury these and repeat the transcript. */
+const ACTION_TYPE = /^(tool_\w+|http_exchange|handoff|dtmf|termination|call_ended|call_terminated|hangup)$/;
+
+/** Why the call cannot answer the rubric, if it cannot. */
+export function findMissingEvidence({ evidence }: Rubric, { transcript, trace }: Call): string | undefined {
+  if (evidence.includes('transcript')) {
+    if (!transcript) return 'There is no transcript. Supply one with --transcript, or "transcript" in loadCall().';
+    const spoken = transcript.filter(({ text }) => text.trim() !== '');
+    if (spoken.length === 0) return 'The transcript is empty. Supply one with words in it.';
+    if (spoken.some(({ role }) => role === null))
+      return 'The transcript does not say who each speaker is. Name them with --roles, or "roles" in loadCall().';
+  }
+  if (evidence.includes('tool_trace')) {
+    if (!trace) return 'There is no trace. Supply one with --trace, or "trace" in loadCall().';
+    if (trace.spans.length === 0) return 'The trace is empty. Supply one with spans in it.';
+  }
+  return undefined;
+}
+
+export function exhibitsOf({ evidence }: Rubric, { transcript = [], trace }: Call): Exhibits {
+  return {
+    ...(evidence.includes('transcript') && {
+      transcript: transcript.map(({ role, text, start }, turn) => ({ turn, role, start_sec: start, text })),
+    }),
+    ...(evidence.includes('tool_trace') && { tool_trace: actionsOf(trace?.spans ?? []) }),
+  };
+}
+
+function actionsOf(spans: readonly TraceSpan[]): Action[] {
+  const actions = spans
+    .filter(({ type }) => ACTION_TYPE.test(type))
+    .map(({ id, type, name, start, latencyMs, payload }) => ({
+      span: id,
+      type,
+      name,
+      start_sec: start,
+      details: { latency_ms: latencyMs, ...payload },
+    }));
+  const isTimed = actions.every(({ start_sec }) => start_sec !== undefined);
+  return isTimed ? actions.sort((a, b) => Number(a.start_sec) - Number(b.start_sec)) : actions;
+}

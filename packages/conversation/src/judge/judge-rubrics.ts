@@ -1,0 +1,71 @@
+import type { Call } from '@hotato/core';
+import { recallVote, storeVote } from './cache.js';
+import { type Exhibits, exhibitsOf, findMissingEvidence } from './exhibits.js';
+import { createJudge, type Judge } from './judge.js';
+import type { JudgeOptions } from './options.js';
+import { hashOf, type Message, promptOf, sizeOf } from './prompt.js';
+import { notAsked, type RubricResult, tally, unjudged } from './result.js';
+import type { Rubric } from './rubric.js';
+import { readVote, VOTE_SCHEMA } from './vote.js';
+
+type CastVote = RubricResult['votes'][number];
+
+interface Question {
+  readonly model: string;
+  readonly exhibits: Exhibits;
+  readonly messages: readonly Message[];
+}
+
+const MAX_PROMPT_MB = 1;
+const REPEAT_TEMPERATURE = 0.7;
+
+/** Wrong options throw before anything is sent. A judge that fails gives an ERROR result. */
+export async function judgeRubrics(
+  rubrics: readonly Rubric[],
+  call: Call,
+  options?: JudgeOptions,
+): Promise<RubricResult[]> {
+  if (options === undefined) return unjudged(rubrics);
+  const judge = createJudge(options);
+  const models = rubrics.map((rubric) => (rubric.kind === 'judge_rubric' ? judge.modelFor(rubric) : undefined));
+  const results: RubricResult[] = [];
+  // One at a time: a local server queues requests, and the wait would count against each one's time.
+  for (const [index, rubric] of rubrics.entries()) {
+    const model = models[index];
+    results.push(model === undefined ? notAsked(rubric) : await judgeRubric(rubric, call, judge, model));
+  }
+  return results;
+}
+
+async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: string): Promise<RubricResult> {
+  const missing = findMissingEvidence(rubric, call);
+  if (missing) return notAsked(rubric, missing);
+  const exhibits = exhibitsOf(rubric, call);
+  const messages = promptOf(rubric, exhibits);
+  if (sizeOf(messages) > MAX_PROMPT_MB * 2 ** 20)
+    return notAsked(
+      rubric,
+      `The evidence is over the limit of ${MAX_PROMPT_MB} MB for a judge. Supply a part of the call.`,
+    );
+
+  const asked = { ...notAsked(rubric), model, promptSha256: hashOf(messages) };
+  const votes: CastVote[] = [];
+  try {
+    while (votes.length < (rubric.evaluation?.repetitions ?? 1))
+      votes.push(await takeVote(judge, { model, exhibits, messages }, votes.length));
+    return { ...asked, ...tally(votes) };
+  } catch (error) {
+    return { ...asked, ...tally(votes), status: 'ERROR', reason: (error as Error).message };
+  }
+}
+
+async function takeVote(judge: Judge, { model, exhibits, messages }: Question, repetition: number): Promise<CastVote> {
+  const temperature = repetition === 0 ? 0 : REPEAT_TEMPERATURE;
+  const request = { model, messages, schema: VOTE_SCHEMA, repetition, temperature };
+  const key = hashOf([judge.identity, request]);
+  const recalled = judge.cache && recallVote(judge.cache, key, exhibits);
+  if (recalled) return { ...recalled, cached: true };
+  const vote = readVote(await judge.ask(structuredClone(request)), exhibits);
+  if (judge.cache) storeVote(judge.cache, key, vote);
+  return { ...vote, cached: false };
+}

@@ -1,0 +1,55 @@
+import { BOOLEAN, checkOptions, numberBetween, type OptionRule } from '@hotato/core';
+import type { Message } from './prompt.js';
+import type { Vote } from './vote.js';
+
+export interface JudgeRequest {
+  readonly model: string;
+  /** The task and the rubric, then the evidence as JSON. */
+  readonly messages: readonly Message[];
+  /** The JSON Schema of a vote. */
+  readonly schema: Readonly<Record<string, unknown>>;
+  /** Which of the rubric's votes this is, from 0. */
+  readonly repetition: number;
+  /** 0 for the first vote, and higher for the rest, which could not otherwise differ from it. */
+  readonly temperature: number;
+  /** Aborted when time is up. */
+  readonly signal: AbortSignal;
+}
+
+type Answer = string | (Pick<Vote, 'verdict' | 'rationale'> & Partial<Vote>);
+
+/** Your own judge. Return a vote, or the JSON text of one. */
+export type JudgeFunction = (request: JudgeRequest) => Answer | Promise<Answer>;
+
+export interface JudgeOptions {
+  /** The default is each rubric's `evaluation.model`. With neither, no server is asked. */
+  readonly model?: string;
+  /** `openai` is any server with OpenAI's chat completions API. The default is `ollama`. */
+  readonly provider?: 'ollama' | 'openai' | JudgeFunction;
+  /** The server's base URL. For Ollama the default is http://127.0.0.1:11434. */
+  readonly endpoint?: string;
+  /** Allows the evidence to leave this machine. */
+  readonly egressOptIn?: boolean;
+  /** The folder for votes. The default is `.hotato/judge-cache` for a server, and none for a function. */
+  readonly cache?: string | false;
+  /** How long to wait for each vote. The default is 120. */
+  readonly timeoutSec?: number;
+}
+
+const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
+
+const RULES: Record<keyof JudgeOptions, OptionRule> = {
+  model: { accepts: isText, wanted: 'the name of a model' },
+  provider: {
+    accepts: (value) => value === 'ollama' || value === 'openai' || typeof value === 'function',
+    wanted: 'ollama, openai or a function',
+  },
+  endpoint: { accepts: (value) => typeof value === 'string', wanted: 'a URL, as text' },
+  egressOptIn: BOOLEAN,
+  cache: { accepts: (value) => value === false || isText(value), wanted: 'a folder, or false' },
+  timeoutSec: numberBetween(0.01, 3600, 'a number of seconds (not milliseconds) above 0, up to 3600'),
+};
+
+export function checkJudgeOptions(options: JudgeOptions): void {
+  checkOptions('the judge', options, RULES);
+}

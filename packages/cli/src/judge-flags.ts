@@ -1,5 +1,5 @@
 import type { JudgeOptions } from '@hotato/conversation';
-import { numberBetween } from '@hotato/core';
+import { TIME } from '@hotato/core';
 import { type Command, Option } from 'commander';
 import { numberOf } from './flags.js';
 
@@ -29,7 +29,7 @@ export function addJudgeFlags(command: Command): Command {
     .option(
       '--judge-timeout <seconds>',
       'how long to wait for each vote (default: 120)',
-      numberOf(numberBetween(0.01, 3600, 'a number of seconds (not milliseconds) above 0, up to 3600')),
+      numberOf(TIME),
     )
     .option('--gate-judge', 'let rubrics decide the exit code: each must pass');
 }

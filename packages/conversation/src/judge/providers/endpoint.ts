@@ -12,9 +12,9 @@ export function urlOf(endpoint: string, path: string): URL {
       "The judge's endpoint has a name or password in it. Take that out, and set HOTATO_JUDGE_API_KEY.",
     );
   }
-  const base = url.pathname.split('/').filter(Boolean);
-  const rest = path.split('/');
-  url.pathname = [...base, ...rest.slice(rest.indexOf(base.at(-1) ?? '') + 1)].join('/');
+  const base = url.pathname.replace(/\/$/, '');
+  const given = [`/${path}`, `/${path.split('/')[0]}`].find((ending) => base.endsWith(ending)) ?? '';
+  url.pathname = `${base.slice(0, base.length - given.length)}/${path}`;
   return url;
 }
 

@@ -146,15 +146,18 @@ describe('providers', () => {
     ['openai', 'Run again later', () => ({ status: 429, body: { error: { message: `Slow down, ${KEY}` } } })],
     ['openai', 'Set HOTATO_JUDGE_API_KEY', () => ({ status: 401, body: { error: { message: KEY.slice(0, 9) } } })],
     ['openai', 'refused to judge', () => completion(PASS, { message: { content: null, refusal: 'No.' } })],
-  ])('a failure of %s says "%s", fails the gate, and neither shows the key nor is cached', async (name, cause, answer) => {
-    const folder = project();
-    const { status, output } = await rubricRun(`${(await serve(answer))[name]} --gate-judge`, folder, KEY);
-    expect(output).toContain('ERROR  apologised');
-    expect(output).toContain(cause);
-    expect(output).not.toContain('sk-');
-    expect(status).toBe(2);
-    expect(existsSync(join(folder, '.hotato'))).toBe(false);
-  });
+  ])(
+    'a failure of %s says "%s", fails the gate, and neither shows the key nor is cached',
+    async (name, cause, answer) => {
+      const folder = project();
+      const { status, output } = await rubricRun(`${(await serve(answer))[name]} --gate-judge`, folder, KEY);
+      expect(output).toContain('ERROR  apologised');
+      expect(output).toContain(cause);
+      expect(output).not.toContain('sk-');
+      expect(status).toBe(2);
+      expect(existsSync(join(folder, '.hotato'))).toBe(false);
+    },
+  );
 
   test('a reply that stalls half way is given up', async () => {
     const { ollama } = await serve((_, response) => void response.write('{"message":'));

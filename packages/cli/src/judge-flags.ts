@@ -26,11 +26,7 @@ export function addJudgeFlags(command: Command): Command {
     .option('--judge-egress-opt-in', 'allow the evidence to go to a judge that is not on this machine')
     .option('--judge-cache <dir>', 'where votes are kept (default: .hotato/judge-cache)')
     .option('--no-judge-cache', 'ask again, and keep no votes')
-    .option(
-      '--judge-timeout <seconds>',
-      'how long to wait for each vote (default: 120)',
-      numberOf(TIME),
-    )
+    .option('--judge-timeout <seconds>', 'how long to wait for each vote (default: 120)', numberOf(TIME))
     .option('--gate-judge', 'let rubrics decide the exit code: each must pass');
 }
 

@@ -1,1 +1,3 @@
-export {};
+export type { Match } from './match.js';
+export { compilePattern, type Pattern } from './pattern/compile.js';
+export { DETECTORS, type Detector, findPersonalData, redact } from './personal-data/find.js';

@@ -1,0 +1,72 @@
+import type { Match } from '../match.js';
+import { INVISIBLE, type PlainText, plainText } from '../plain-text.js';
+import { findEmails } from './emails.js';
+import { findNumbers, findSuspectNumbers } from './numbers.js';
+
+export const DETECTORS = ['ssn', 'card_luhn', 'email', 'phone'] as const;
+export type Detector = (typeof DETECTORS)[number];
+
+export interface Finding extends Match {
+  readonly detector: Detector;
+}
+
+const MASK = '[redacted]';
+const DIGIT = /\p{Nd}/u;
+
+/**
+ * Where personal data lies in what one speaker said, in order of place.
+ * `context` is what the other party said just before, which may tell what a bare number is.
+ */
+export function findPersonalData(text: string, detectors: readonly Detector[], context = ''): Finding[] {
+  const { text: plain, locate } = readable(text);
+  const asked = readable(context).text;
+  const emails = detectors.includes('email') ? findEmails(plain, asked) : [];
+  const found = [...findNumbers(plain, asked), ...emails.map((match) => ({ detector: 'email' as const, ...match }))];
+  return DETECTORS.filter((detector) => detectors.includes(detector))
+    .flatMap((detector) =>
+      merged(found.filter((one) => one.detector === detector)).map((match) => ({ detector, ...locate(match) })),
+    )
+    .sort(byPlace);
+}
+
+/** Masks whatever a detector could take for personal data in any context, which is more than it would report. */
+export function redact(text: string): string {
+  const { text: plain, locate } = readable(text);
+  let shown = '';
+  let from = 0;
+  for (const { start, end } of merged([...findSuspectNumbers(plain), ...findEmails(plain, 'email')].map(locate))) {
+    shown += text.slice(from, start) + MASK;
+    from = end;
+  }
+  return shown + text.slice(from);
+}
+
+const byPlace = (a: Match, b: Match): number => a.start - b.start;
+
+function merged(matches: readonly Match[]): Match[] {
+  const apart: { start: number; end: number }[] = [];
+  for (const { start, end } of matches.toSorted(byPlace)) {
+    const last = apart.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else apart.push({ start, end });
+  }
+  return apart;
+}
+
+/** The text with full-width forms made plain, and the digits of every script made ASCII. */
+function readable(text: string): PlainText {
+  return plainText(text, (cluster) =>
+    cluster
+      .replace(INVISIBLE, '')
+      .normalize('NFKC')
+      .replace(/(?!\d)\p{Nd}/gu, asciiDigit),
+  );
+}
+
+/** Unicode keeps each script's digits together, from zero to nine. */
+function asciiDigit(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((code - zero) % 10);
+}

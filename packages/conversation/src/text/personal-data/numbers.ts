@@ -1,0 +1,82 @@
+import type { Match } from '../match.js';
+import { findCards, findInterruptedCards } from './cards.js';
+import { type Cue, cuesAround, cuesAskedFor } from './cues.js';
+import { isEverydayList } from './groupings.js';
+import { findInterruptedPhones, findPhones } from './phones.js';
+import { piecesOf, type Reading, wordsOf } from './pieces.js';
+import { type Run, runsOf, split } from './runs.js';
+import { findInterruptedSsns, findSsns } from './ssns.js';
+
+/** A local phone number, the shortest thing to be found. */
+const MIN_DIGITS = 7;
+
+const USUAL: Reading = { joinHundreds: true, joinTens: true };
+const ROUND_HUNDREDS: Reading = { joinHundreds: false, joinTens: true };
+const ROUND_TENS: Reading = { joinHundreds: false, joinTens: false };
+
+interface NumberFinding extends Match {
+  readonly detector: 'ssn' | 'card_luhn' | 'phone';
+}
+
+const isLongEnough = (run: Run): boolean => run.digits.length >= MIN_DIGITS;
+const numbersIn = (run: Run): Run[] => split(run, /~/).filter(isLongEnough);
+const foundBy = (detector: NumberFinding['detector'], matches: readonly Match[]): NumberFinding[] =>
+  matches.map(({ start, end }) => ({ detector, start, end }));
+
+/** The runs of a text under each reading that could differ. */
+function readings(text: string): { reading: Reading; runs: Run[] }[] {
+  const words = wordsOf(text);
+  const tried = [USUAL];
+  if (/hundred|thousand/i.test(text)) tried.push(ROUND_HUNDREDS);
+  if (/(?:twen|thir|fou?r|fif|six|seven|eigh|nine)ty\s/i.test(text)) tried.push(ROUND_TENS);
+  return tried.map((reading) => ({ reading, runs: runsOf(text, piecesOf(words, reading)).filter(isLongEnough) }));
+}
+
+export function findNumbers(text: string, context: string): NumberFinding[] {
+  const asked = cuesAskedFor(context);
+  return readings(text).flatMap(({ reading, runs }) =>
+    runs.flatMap((run) => [
+      ...numbersIn(run).flatMap((number) => {
+        const cues = cuesAround(text, number, asked);
+        return reading === USUAL ? classify(number, cues, text) : classifyUnusual(number, cues, text);
+      }),
+      ...(run.shape.includes('~') ? classifyInterrupted(run, cuesAround(text, run, asked)) : []),
+    ]),
+  );
+}
+
+function classify(number: Run, cues: readonly Cue[], text: string): NumberFinding[] {
+  if (isEverydayList(number)) return [];
+  const cards = findCards(number, cues);
+  return [
+    ...foundBy('card_luhn', cards),
+    ...foundBy('ssn', findSsns(number, cues, cards.length > 0)),
+    ...foundBy('phone', findPhones(number, cues, cards.length > 0, text)),
+  ];
+}
+
+/** An unusual reading makes a date or a price longer, so it counts only where it gives a full number, said in digits. */
+function classifyUnusual(number: Run, cues: readonly Cue[], text: string): NumberFinding[] {
+  const singles = number.pieces.filter((piece) => /^(\d)\1*$/.test(piece.digits)).length;
+  const rounds = number.pieces.filter((piece) => /^[2-9]0$/.test(piece.digits)).length;
+  const { length } = number.digits;
+  if (singles < 2 || rounds > singles / 2 + 1) return [];
+  return classify(number, cues, text).filter(({ detector }) => {
+    if (detector === 'ssn') return length === 9 && cues.includes('ssn');
+    return detector === 'card_luhn' || length === (/^[01]/.test(number.digits) ? 11 : 10);
+  });
+}
+
+function classifyInterrupted(run: Run, cues: readonly Cue[]): NumberFinding[] {
+  return [
+    ...foundBy('card_luhn', cues.includes('other') ? [] : findInterruptedCards(run)),
+    ...foundBy('ssn', cues.includes('ssn') ? findInterruptedSsns(run) : []),
+    ...foundBy('phone', cues.includes('phone') ? findInterruptedPhones(run) : []),
+  ];
+}
+
+/** Every number that some cue could make personal data. */
+export function findSuspectNumbers(text: string): Match[] {
+  const runs = readings(text).flatMap((read) => read.runs);
+  return runs.flatMap((run) => [...numbersIn(run), ...classifyInterrupted(run, ['ssn', 'phone'])]);
+}

@@ -1,0 +1,42 @@
+import type { Match } from '../match.js';
+import type { Cue } from './cues.js';
+import { grouped, isOneNumber, withoutStrays } from './groupings.js';
+import { type Run, shaped } from './runs.js';
+
+const PRINTED = /(?<![\d-])(?:1-)?\d{3}[- ]\d{3}-\d{4}(?![\d-])/g;
+const READ_OUT = grouped([3, 3, 4], '-,. ', '(?!\\d00,\\d\\d0,\\d\\d00)[2-9]');
+const INTERRUPTED = grouped([3, 3, 4], '-,. ~');
+const UNBROKEN = grouped([10], '', '[2-9]');
+/** Seven digits, unless they are a range such as 500-1000. */
+const LOCAL = /^[2-9]\d\d-\d\d(?!00)\d\d$/;
+/** North American, or with the 0 or 00 that most other countries dial first. */
+const DIALLED = /^(?:1?[2-9]\d{9}|0[1-9]\d{8,9}|00[1-9]\d{8,12})$/;
+const PLUS = /(?:\+|\bplus)[ (]*$/i;
+
+export function findPhones(run: Run, cues: readonly Cue[], holdsCard: boolean, text: string): Match[] {
+  const { length } = run.digits;
+  const plus = PLUS.test(text.slice(Math.max(0, run.start - 8), run.start));
+  const international = plus && length >= 8 && !holdsCard && !cues.includes('other') && isOneNumber(run);
+  if (international) return [run];
+  if (cues.includes('other')) return shaped(run, PRINTED);
+
+  const formed = [PRINTED, READ_OUT, UNBROKEN].flatMap((form) => shaped(run, form));
+  if (formed.length > 0 || holdsCard) return formed;
+  return isPhone(run, cues) ? [run] : [];
+}
+
+function isPhone(run: Run, cues: readonly Cue[]): boolean {
+  const { digits, shape } = run;
+  if (LOCAL.test(shape)) return true;
+  const mayBeAnother = cues.includes('ssn') ? digits.length === 9 : cues.includes('card') && digits.length > 12;
+  if (mayBeAnother) return false;
+  if (cues.includes('phone')) {
+    const isDate = digits.length === 8 && /^[0-3]\d[0-3]\d(?:19|20)\d\d$/.test(digits);
+    return !isDate && !/^\d{3}-\d\d-\d{4}$|^\d{3}-\d\d00$/.test(shape);
+  }
+  if (!isOneNumber(run)) return /^0[1-9]/.test(digits) && DIALLED.test(digits);
+  const dictated = run.pieces.length >= 8 && digits.length >= 10 && digits.length <= 12;
+  return dictated || /^\d{3} \d{3} \d{4}$/.test(shape) || withoutStrays(run).some((one) => DIALLED.test(one));
+}
+
+export const findInterruptedPhones = (run: Run): Match[] => shaped(run, INTERRUPTED);

@@ -1,0 +1,129 @@
+import type { Match } from '../match.js';
+
+/** Digits that were written as one block, or said as one word or phrase: "4111", "five", "double two", "forty one". */
+export interface Piece extends Match {
+  readonly digits: string;
+  readonly spoken: boolean;
+}
+
+/** "Eight hundred five" is 805 or 800 5, and "fifty one" is 51 or 50 1. A reading settles which. */
+export interface Reading {
+  readonly joinHundreds: boolean;
+  readonly joinTens: boolean;
+}
+
+export interface Word extends Match {
+  readonly text: string;
+  /** Only a space or a hyphen parts it from the word before. */
+  readonly follows: boolean;
+}
+
+const counted = (list: string, first: number, step: number): [string, number][] =>
+  list.split(' ').map((word, place) => [word, first + place * step]);
+
+const VALUES = new Map([
+  ...counted('zero one two three four five six seven eight nine ten', 0, 1),
+  ...counted('eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen', 11, 1),
+  ...counted('twenty thirty forty fifty sixty seventy eighty ninety', 20, 10),
+  ...counted('oh o nought naught', 0, 0),
+  ['niner', 9],
+  ['fourty', 40],
+]);
+const SOUNDALIKES = new Map(Object.entries({ won: 1, to: 2, too: 2, for: 4, fore: 4, ate: 8 }));
+const TIMES = new Map(Object.entries({ double: 2, triple: 3, treble: 3, quadruple: 4, quad: 4 }));
+const SCALES = [
+  ['thousand', 1000],
+  ['hundred', 100],
+] as const;
+
+/** Numbers whose form shows them to be something else. They are never part of a longer number. */
+const FIGURES = [
+  /[$€£¥₹] ?\d+(?:,\d{2,3}(?!\d))*(?:\.\d+)?/, // money
+  /(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?!\d)/, // a time
+  /(?<!\d[-./])(?:19|20)\d\d[-./][01]?\d[-./][0-3]?\d(?![-./]?\d)/, // a date, year first
+  /(?<!\d[-./])[0-3]?\d[-./][0-3]?\d[-./](?:19|20)?\d\d(?![-./]?\d)/, // a date, year last
+  /(?<!\d[-.])(?:\d{1,6}\.\d\d?|\d\d?\.\d{5,})(?![-.]?\d)/, // a decimal
+  /(?<!\d\.)[1-9]\d{0,2}(?:\.\d{1,3}){3}(?!\.?\d)/, // an IP address
+  /\d{1,3}(?:st|nd|rd|th)\b/,
+  /(?:first|next|middle|last|final) (?:two|three|four|[234]) (?:digits|numbers|are|is)\b/,
+];
+const WORD = new RegExp(`${FIGURES.map((figure) => figure.source).join('|')}|\\d+|[a-zà-ÿ]+(?:['’][a-z]+)?`, 'gi');
+
+export function wordsOf(text: string): Word[] {
+  let previousEnd = 0;
+  return Array.from(text.matchAll(WORD), ({ 0: word, index: start }) => {
+    const follows = /^[\s-]+$/.test(text.slice(previousEnd, start));
+    previousEnd = start + word.length;
+    return { text: word.toLowerCase(), start, end: previousEnd, follows };
+  });
+}
+
+export function piecesOf(words: readonly Word[], reading: Reading): Piece[] {
+  const pieces: Piece[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const said = digitsAt(words, at, reading);
+    const [first, last] = [words[at], words[said?.last ?? at]];
+    if (!said || !first || !last) continue;
+    pieces.push({ digits: said.digits, start: first.start, end: last.end, spoken: !isWritten(first) });
+    at = said.last;
+  }
+  return pieces;
+}
+
+const isWritten = (word: Word): boolean => /^\d+$/.test(word.text);
+
+function singleDigit(word: Word | undefined): number | undefined {
+  const value = word && (/^\d$/.test(word.text) ? Number(word.text) : VALUES.get(word.text));
+  return value !== undefined && value < 10 ? value : undefined;
+}
+
+/** The digits that begin at a word, and the last word that they take up. */
+function digitsAt(words: readonly Word[], at: number, reading: Reading): { digits: string; last: number } | undefined {
+  const [word, next] = [words[at], words[at + 1]];
+  if (!word) return undefined;
+  if (isWritten(word)) return { digits: word.text, last: at };
+
+  const times = TIMES.get(word.text);
+  if (times && next) {
+    // A recogniser writes "double five, oh one" as "double 501".
+    const digits = isWritten(next) ? next.text : String(singleDigit(next) ?? SOUNDALIKES.get(next.text) ?? '');
+    return digits ? { digits: digits.charAt(0).repeat(times - 1) + digits, last: at + 1 } : undefined;
+  }
+  const soundalike = SOUNDALIKES.get(word.text);
+  if (soundalike) return isAmongDigits(words, at) ? { digits: String(soundalike), last: at } : undefined;
+  const amount = amountAt(words, at, reading, 0);
+  return amount && { digits: String(amount.value), last: amount.last };
+}
+
+/** "To" is a digit in "one to three four", but not in "nine to five". */
+function isAmongDigits(words: readonly Word[], at: number): boolean {
+  const isDigit = (offset: number): boolean => singleDigit(words[at + offset]) !== undefined;
+  const around = [-3, -2, -1, 1, 2, 3].filter(isDigit).length;
+  return isDigit(-1) && isDigit(1) ? isDigit(-2) || isDigit(2) : around >= 3 && (isDigit(-1) || isDigit(1));
+}
+
+interface Amount {
+  readonly value: number;
+  readonly last: number;
+}
+
+/** A number said in words, using no scale above `SCALES[scale]`. */
+function amountAt(words: readonly Word[], at: number, reading: Reading, scale: number): Amount | undefined {
+  const following = (place: number): string => (words[place]?.follows ? (words[place]?.text ?? '') : '');
+  const [name, size] = SCALES[scale] ?? [];
+  if (!size) {
+    const value = VALUES.get(words[at]?.text ?? '');
+    if (value === undefined) return undefined;
+    const units = value >= 20 && reading.joinTens ? (VALUES.get(following(at + 1)) ?? 0) : 0;
+    return units > 0 && units < 10 ? { value: value + units, last: at + 1 } : { value, last: at };
+  }
+
+  const head = amountAt(words, at, reading, scale + 1);
+  if (!head || following(head.last + 1) !== name) return head;
+  const round = { value: head.value * size, last: head.last + 1 };
+  const and = following(round.last + 1) === 'and';
+  const restAt = round.last + (and ? 2 : 1);
+  const rest = (and || reading.joinHundreds) && following(restAt) && amountAt(words, restAt, reading, scale + 1);
+  const joins = rest && rest.value > 0 && rest.value < size && following(rest.last + 1) !== name;
+  return joins ? { value: round.value + rest.value, last: rest.last } : round;
+}

@@ -1,0 +1,43 @@
+import type { Match } from './match.js';
+
+/** Soft hyphens, zero-width spaces and marks of direction. The joiners are not here: they change how a word is spelt. */
+export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
+
+/** What may compose into one character. Unicode's stream-safe limit of 30 marks keeps normalising linear. */
+const CLUSTER = /[\s\S][\p{M}\u1160-\u11ff]{0,30}/gu;
+const MAY_NEED_WORK = /[^ -\u00ac\u00ae-\u02ff\u2010-\u2027\t\r\n]/;
+
+export interface PlainText {
+  readonly text: string;
+  /** Where a stretch of `text` lies in the text as it was given. */
+  locate(match: Match): Match;
+}
+
+export const composed = (cluster: string): string => cluster.normalize('NFC');
+export const visible = (cluster: string): string => composed(cluster.replace(INVISIBLE, ''));
+
+/** Rewrites each character, with its accents, and remembers where it came from. ASCII must be left as it is. */
+export function plainText(given: string, rewrite: (cluster: string) => string): PlainText {
+  const unchanged: PlainText = { text: given, locate: (match) => match };
+  if (!MAY_NEED_WORK.test(given)) return unchanged;
+
+  const starts: number[] = [];
+  const ends: number[] = [];
+  const text = given.replace(CLUSTER, (cluster: string, at: number) => {
+    const plain = rewrite(cluster);
+    const kept = plain === cluster;
+    for (let unit = 0; unit < plain.length; unit++) {
+      starts.push(kept ? at + unit : at);
+      ends.push(kept ? at + unit + 1 : at + cluster.length);
+    }
+    return plain;
+  });
+  if (text === given) return unchanged;
+  return {
+    text,
+    locate(match) {
+      const start = starts[match.start] ?? given.length;
+      return { start, end: match.end > match.start ? (ends[match.end - 1] ?? given.length) : start };
+    },
+  };
+}

@@ -1,10 +1,13 @@
-import { codeOf } from './parse-characters.js';
+import { codeOf, escapedCode, rangesIn } from './alphabet.js';
 import type { Category, CharacterSet, Flags, SetMember } from './syntax.js';
 
 /** What an expression is being written for. */
 export interface Target {
-  /** The text has no letters or digits outside ASCII, so Unicode's tables, which are slow to compile, can stay out. */
-  readonly asciiText: boolean;
+  /** Every letter and digit of the text is among these characters. */
+  readonly alphabet: string;
+  /** The alphabet's share of \w and of \d, written for the inside of a class. */
+  readonly w: string;
+  readonly d: string;
   /** The expression will have the `i` flag. Otherwise both cases are written out wherever case is ignored. */
   readonly ignoresCase: boolean;
 }
@@ -14,18 +17,16 @@ const LOOKALIKES = ["'‘’‚‛ʼ′＇", '"“”„‟″＂', ' \u00a0\u20
 /** Python takes all four for one letter when it ignores case. */
 const LETTERS_I = 'iIİı';
 const SPACES = '\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
-const LAST_CASED_CODE = 0x1e943;
 
-const escaped = (text: string): string => text.replace(/\W/gu, (character) => `\\u{${codeOf(character).toString(16)}}`);
+const escaped = (text: string): string => text.replace(/\W/gu, (character) => escapedCode(codeOf(character)));
 
-export function writeWordCharacter(flags: Flags, target: Target): string {
-  return `[${writeCategory('w', flags, target)}]`;
+export function targetFor(alphabet: string, ignoresCase: boolean): Target {
+  return { alphabet, ignoresCase, w: rangesIn(alphabet, /[\p{L}\p{N}_]/gu), d: rangesIn(alphabet, /\p{Nd}/gu) };
 }
 
-function writeCategory(category: Category, flags: Flags, target: Target): string {
+function writeCategory(category: Lowercase<Category>, flags: Flags, target: Target): string {
   if (category === 's') return flags.ascii ? '\\t-\\r ' : SPACES;
-  if (flags.ascii || target.asciiText) return `\\${category}`;
-  return category === 'd' ? '\\p{Nd}' : '\\p{L}\\p{N}_';
+  return flags.ascii ? `\\${category}` : target[category];
 }
 
 function writeMember(member: SetMember): string {
@@ -35,38 +36,16 @@ function writeMember(member: SetMember): string {
   return escaped(LOOKALIKES.find((alike) => alike.includes(member.text)) ?? text);
 }
 
-let casedCharacters: string | undefined;
-
-/** Every character that has another case. The engine's own folding then picks from them. */
-function allCased(): string {
-  casedCharacters ??= Array.from({ length: LAST_CASED_CODE + 1 }, (_, code) => String.fromCodePoint(code))
-    .join('')
-    .replace(/\P{Changes_When_Casemapped}/gu, '');
-  return casedCharacters;
-}
-
 function otherCases(listed: string, flags: Flags, target: Target): string {
   if (!flags.ignoreCase || listed === '') return '';
+  const asListed = new RegExp(`[${listed}]`, 'gu');
   if (flags.ascii) {
-    const letters = 'abcdefghijklmnopqrstuvwxyz';
-    return (
-      (letters + letters.toUpperCase())
-        .match(new RegExp(`[${listed}]`, 'gu'))
-        ?.map(bothCases)
-        .join('') ?? ''
-    );
+    const letters = (target.alphabet.match(asListed) ?? []).join('').replace(/[^a-zA-Z]/g, '');
+    return letters.toLowerCase() + letters.toUpperCase();
   }
-  const dotted = new RegExp(`[${listed}]`, 'u').test(LETTERS_I) ? LETTERS_I : '';
-  if (target.ignoresCase) return dotted;
-  return (
-    dotted +
-    (allCased()
-      .match(new RegExp(`[${listed}]`, 'giu'))
-      ?.join('') ?? '')
-  );
+  const dotted = asListed.test(LETTERS_I) ? LETTERS_I : '';
+  return target.ignoresCase ? dotted : dotted + rangesIn(target.alphabet, new RegExp(asListed, 'giu'));
 }
-
-const bothCases = (letter: string): string => letter.toLowerCase() + letter.toUpperCase();
 
 export function writeSet({ members, negated, flags }: CharacterSet, target: Target): string {
   const listed = members.map(writeMember).join('');
@@ -75,7 +54,7 @@ export function writeSet({ members, negated, flags }: CharacterSet, target: Targ
   const complements: string[] = [];
   for (const member of members) {
     if (member.kind !== 'category') continue;
-    const positive = member.category.toLowerCase() as Category;
+    const positive = member.category.toLowerCase() as Lowercase<Category>;
     if (positive === member.category) included += writeCategory(positive, flags, target);
     else complements.push(`[^${writeCategory(positive, flags, target)}]`);
   }

@@ -1,5 +1,6 @@
 import type { Match } from '../match.js';
-import { composed, INVISIBLE, plainText, visible } from '../plain-text.js';
+import { composed, INVISIBLE, type PlainText, plainText, visible } from '../plain-text.js';
+import { ASCII, alphabetOf, blocksIn } from './alphabet.js';
 import { guarded } from './guard.js';
 import { parsePattern } from './parse.js';
 import { refuseDifferences } from './refuse-differences.js';
@@ -8,7 +9,6 @@ import { translate } from './translate.js';
 
 const MAX_LENGTH = 20_000;
 const MAX_CACHED = 500;
-const BEYOND_ASCII_AND_PUNCTUATION = /[^ -~\t\r\n\u00a0\u2000-\u206f]/;
 
 /** Each call has one time limit, so hand over all the texts at once. */
 export interface Pattern {
@@ -18,21 +18,23 @@ export interface Pattern {
   searchAll(texts: readonly string[]): Match[][];
 }
 
-const cache = new Map<string, Pattern>();
+const patterns = new Map<string, Pattern>();
 
 /** Compiles a pattern written for Python's `re`. It ignores case unless told otherwise. */
 export function compilePattern(source: string, options: { caseSensitive?: boolean } = {}): Pattern {
   const ignoreCase = !options.caseSensitive;
-  const key = `${ignoreCase} ${source}`;
-  let pattern = cache.get(key);
-  if (!pattern) {
+  return remembered(patterns, `${ignoreCase} ${source}`, () => {
     const tree = parsePattern(asMeant(source), ignoreCase);
     refuseDifferences(tree);
-    pattern = patternOf(tree);
-    if (cache.size >= MAX_CACHED) cache.clear();
-    cache.set(key, pattern);
-  }
-  return pattern;
+    return patternOf(tree);
+  });
+}
+
+function remembered<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  const value = cache.get(key) ?? make();
+  if (cache.size >= MAX_CACHED) cache.clear();
+  cache.set(key, value);
+  return value;
 }
 
 /** Deals with slips that leave a valid pattern which never matches, so that a check for absence would always pass. */
@@ -66,30 +68,33 @@ function namesInvisible(node: Node): boolean {
 
 function patternOf(tree: Node): Pattern {
   const rewrite = someNode(tree, namesInvisible) ? composed : visible;
-  const forAscii = translate(tree, true);
-  let forUnicode: RegExp | undefined;
+  const expressions = new Map([['', translate(tree, ASCII)]]);
 
-  function matchesIn(given: string, limit: number): Match[] {
-    const { text, locate } = plainText(given, rewrite);
-    let expression = forAscii;
-    if (BEYOND_ASCII_AND_PUNCTUATION.test(text)) expression = forUnicode ??= translate(tree, false);
-    const matches: Match[] = [];
-    expression.lastIndex = 0;
-    while (matches.length < limit) {
-      const found = expression.exec(text);
-      if (!found) break;
-      const start = found.index;
-      // The engine tries assertions between the halves of a surrogate pair too.
-      if (!isPairAt(text, start - 1)) matches.push(locate({ start, end: expression.lastIndex }));
-      if (found[0] === '') expression.lastIndex += isPairAt(text, start) ? 2 : 1;
-    }
-    return matches;
+  function find(given: readonly string[], limit: number): Match[][] {
+    const plain = given.map((text) => plainText(text, rewrite));
+    const texts = plain.map(({ text }) => text);
+    const blocks = blocksIn(texts);
+    const expression = remembered(expressions, blocks.join(), () => translate(tree, alphabetOf(blocks)));
+    return guarded(tree, texts, () => plain.map((text) => matchesIn(text, expression, limit)));
   }
 
   return {
-    search: (texts) => guarded(tree, texts, () => texts.map((text) => matchesIn(text, 1)[0] ?? null)),
-    searchAll: (texts) => guarded(tree, texts, () => texts.map((text) => matchesIn(text, Infinity))),
+    search: (texts) => find(texts, 1).map(([first]) => first ?? null),
+    searchAll: (texts) => find(texts, Infinity),
   };
 }
 
-const isPairAt = (text: string, at: number): boolean => (text.codePointAt(at) ?? 0) > 0xffff;
+function matchesIn({ text, locate }: PlainText, expression: RegExp, limit: number): Match[] {
+  const isPairAt = (at: number): boolean => (text.codePointAt(at) ?? 0) > 0xffff;
+  const matches: Match[] = [];
+  expression.lastIndex = 0;
+  while (matches.length < limit) {
+    const found = expression.exec(text);
+    if (!found) break;
+    const start = found.index;
+    // The engine tries assertions between the halves of a surrogate pair too.
+    if (!isPairAt(start - 1)) matches.push(locate({ start, end: expression.lastIndex }));
+    if (found[0] === '') expression.lastIndex += isPairAt(start) ? 2 : 1;
+  }
+  return matches;
+}

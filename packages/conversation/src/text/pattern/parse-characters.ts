@@ -1,3 +1,4 @@
+import { codeOf } from './alphabet.js';
 import type { Reader } from './reader.js';
 import { badPattern, type Category, type CharacterSet, type Flags, type Literal, type SetMember } from './syntax.js';
 
@@ -72,5 +73,3 @@ function rangeOf(from: SetMember, to: SetMember, at: number): SetMember {
   }
   throw badPattern(`has a bad range at character ${at}. Put the lower character first, or write \\- to match a dash.`);
 }
-
-export const codeOf = (character: string): number => character.codePointAt(0) ?? 0;

@@ -1,4 +1,5 @@
-import { type Target, writeLiteral, writeSet, writeWordCharacter } from './characters.js';
+import { ASCII } from './alphabet.js';
+import { type Target, targetFor, writeLiteral, writeSet } from './characters.js';
 import { mayBeEmpty } from './refuse-differences.js';
 import { type Anchor, badPattern, type Flags, type Node, type Repeat, someNode } from './syntax.js';
 
@@ -6,11 +7,14 @@ interface Writer extends Target {
   atomicGroups: number;
 }
 
-/** The JavaScript expression that matches what the parsed pattern matches in Python. */
-export function translate(pattern: Node, asciiText: boolean): RegExp {
+/** The JavaScript expression that matches what the parsed pattern matches in Python, on text in this alphabet. */
+export function translate(pattern: Node, alphabet: string): RegExp {
   // Node 20 has no flag for part of an expression, so a pattern that mixes the two kinds goes without.
   const ignoresCase = !someNode(pattern, mindsCase);
-  return new RegExp(write(pattern, { asciiText, ignoresCase, atomicGroups: 0 }), ignoresCase ? 'giu' : 'gu');
+  return new RegExp(
+    write(pattern, { ...targetFor(alphabet, ignoresCase), atomicGroups: 0 }),
+    ignoresCase ? 'giu' : 'gu',
+  );
 }
 
 const mindsCase = (node: Node): boolean => 'flags' in node && (!node.flags.ignoreCase || node.flags.ascii);
@@ -64,8 +68,8 @@ function writeAnchor(anchor: Anchor, flags: Flags, target: Target): string {
     case '$':
       return flags.multiline ? '(?=\\n|$)' : '(?=\\n?$)';
     default: {
-      if (flags.ascii || target.asciiText) return `\\${anchor}`;
-      const word = writeWordCharacter(flags, target);
+      if (flags.ascii || target.alphabet === ASCII) return `\\${anchor}`;
+      const word = `[${target.w}]`;
       const [afterWord, afterOther] = anchor === 'b' ? ['!', '='] : ['=', '!'];
       return `(?:(?<=${word})(?${afterWord}${word})|(?<!${word})(?${afterOther}${word}))`;
     }

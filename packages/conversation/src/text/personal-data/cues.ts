@@ -66,8 +66,8 @@ export function cuesAround(text: string, number: Match, asked: readonly Cue[]): 
   const label = LABEL.exec(before);
   if (label?.groups?.named || (label && personalCues(clause).length === 0)) return ['other'];
   if (personalCues(before.slice(-6)).length === 0 && CODE_PREFIX.test(before)) return ['other'];
-  const unspecific = personalCues(clause).every((cue) => cue !== 'ssn');
-  if (ASKS_FOR_LABEL.test(afterwards) || (UNIT.test(after) && unspecific)) return ['other'];
+  const isAmount = UNIT.test(after) && /^\d+(?:,\d{3})*$/.test(text.slice(number.start, number.end));
+  if (isAmount || ASKS_FOR_LABEL.test(afterwards)) return ['other'];
 
   const said = personalCues(clause).length > 0 ? personalCues(clause) : personalCues(before);
   if (!asked.includes('other')) return [...said, ...asked];

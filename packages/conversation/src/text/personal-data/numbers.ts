@@ -34,19 +34,30 @@ function readings(text: string): { reading: Reading; runs: Run[] }[] {
 
 export function findNumbers(text: string, context: string): NumberFinding[] {
   const asked = cuesAskedFor(context);
-  return readings(text).flatMap(({ reading, runs }) =>
-    runs.flatMap((run) => [
-      ...numbersIn(run).flatMap((number) => {
-        const cues = cuesAround(text, number, asked);
-        return reading === USUAL ? classify(number, cues, text) : classifyUnusual(number, cues, text);
-      }),
-      ...(run.shape.includes('~') ? classifyInterrupted(run, cuesAround(text, run, asked)) : []),
-    ]),
-  );
+  const cuesOf = (number: Match): readonly Cue[] => cuesAround(text, number, asked);
+  return readings(text).flatMap(({ reading, runs }) => {
+    const judge = reading === USUAL ? classify : classifyUnusual;
+    const numbers = runs.flatMap(numbersIn).flatMap((number) => {
+      const cues = cuesOf(number);
+      const later = cues.includes('other') ? laterNumbers(number) : [];
+      return [...judge(number, cues, text), ...later.flatMap((part) => judge(part, cuesOf(part), text))];
+    });
+    const interrupted = runs.flatMap(findInterrupted).filter((found) => {
+      const cues = cuesOf(found);
+      return found.detector === 'card_luhn' ? !cues.includes('other') : cues.includes(found.detector);
+    });
+    return [...numbers, ...interrupted];
+  });
+}
+
+/** A label excuses its own number, and not the next one: "order 55012. 415 555 0132 is our line". */
+function laterNumbers(run: Run): Run[] {
+  const clauses = split(run, /[,.]/).filter((clause) => clause.pieces.length > 1);
+  return [...split(run, /\./), ...clauses].filter((part) => part.start > run.start && isLongEnough(part));
 }
 
 function classify(number: Run, cues: readonly Cue[], text: string): NumberFinding[] {
-  if (isEverydayList(number)) return [];
+  if (isEverydayList(number) && !cues.includes('ssn')) return [];
   const cards = findCards(number, cues);
   return [
     ...foundBy('card_luhn', cards),
@@ -67,16 +78,18 @@ function classifyUnusual(number: Run, cues: readonly Cue[], text: string): Numbe
   });
 }
 
-function classifyInterrupted(run: Run, cues: readonly Cue[]): NumberFinding[] {
+/** Numbers in their usual groups, with other words between the groups. */
+function findInterrupted(run: Run): NumberFinding[] {
+  if (!run.shape.includes('~')) return [];
   return [
-    ...foundBy('card_luhn', cues.includes('other') ? [] : findInterruptedCards(run)),
-    ...foundBy('ssn', cues.includes('ssn') ? findInterruptedSsns(run) : []),
-    ...foundBy('phone', cues.includes('phone') ? findInterruptedPhones(run) : []),
+    ...foundBy('card_luhn', findInterruptedCards(run)),
+    ...foundBy('ssn', findInterruptedSsns(run)),
+    ...foundBy('phone', findInterruptedPhones(run)),
   ];
 }
 
 /** Every number that some cue could make personal data. */
 export function findSuspectNumbers(text: string): Match[] {
   const runs = readings(text).flatMap((read) => read.runs);
-  return runs.flatMap((run) => [...numbersIn(run), ...classifyInterrupted(run, ['ssn', 'phone'])]);
+  return runs.flatMap((run) => [...numbersIn(run), ...findInterrupted(run)]);
 }

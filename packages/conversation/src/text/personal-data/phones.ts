@@ -4,11 +4,11 @@ import { grouped, isOneNumber, withoutStrays } from './groupings.js';
 import { type Run, shaped } from './runs.js';
 
 const PRINTED = /(?<![\d-])(?:1-)?\d{3}[- ]\d{3}-\d{4}(?![\d-])/g;
-const READ_OUT = grouped([3, 3, 4], '-,. ', '(?!\\d00,\\d\\d0,\\d\\d00)[2-9]');
+const AREA_CODE = '(?:1[-_ ])?(?=[2-9])';
+const READ_OUT = grouped([3, 3, 4], '-,. _', AREA_CODE);
 const INTERRUPTED = grouped([3, 3, 4], '-,. ~');
-const UNBROKEN = grouped([10], '', '[2-9]');
-/** Seven digits, unless they are a range such as 500-1000. */
-const LOCAL = /^[2-9]\d\d-\d\d(?!00)\d\d$/;
+const UNBROKEN = grouped([10], '', AREA_CODE);
+const LOCAL = /^[2-9]\d\d-\d{4}$/;
 /** North American, or with the 0 or 00 that most other countries dial first. */
 const DIALLED = /^(?:1?[2-9]\d{9}|0[1-9]\d{8,9}|00[1-9]\d{8,12})$/;
 const PLUS = /(?:\+|\bplus)[ (]*$/i;
@@ -32,7 +32,8 @@ function isPhone(run: Run, cues: readonly Cue[]): boolean {
   if (mayBeAnother) return false;
   if (cues.includes('phone')) {
     const isDate = digits.length === 8 && /^[0-3]\d[0-3]\d(?:19|20)\d\d$/.test(digits);
-    return !isDate && !/^\d{3}-\d\d-\d{4}$|^\d{3}-\d\d00$/.test(shape);
+    const isList = !isOneNumber(run) && /\d{5}|'/.test(shape) && !DIALLED.test(digits);
+    return !isDate && !isList && !/^\d{3}-\d\d-\d{4}$/.test(shape);
   }
   if (!isOneNumber(run)) return /^0[1-9]/.test(digits) && DIALLED.test(digits);
   const dictated = run.pieces.length >= 8 && digits.length >= 10 && digits.length <= 12;

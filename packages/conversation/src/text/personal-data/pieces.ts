@@ -39,12 +39,13 @@ const SCALES = [
 /** Numbers whose form shows them to be something else. They are never part of a longer number. */
 const FIGURES = [
   /[$€£¥₹] ?\d+(?:,\d{2,3}(?!\d))*(?:\.\d+)?/, // money
-  /(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?!\d)/, // a time
+  /(?!(?<=\d{3} )\d:\d\d \d{4})(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?!\d)/, // a time, but not in 415 5:55 0132
   /(?<!\d[-./])(?:19|20)\d\d[-./][01]?\d[-./][0-3]?\d(?![-./]?\d)/, // a date, year first
   /(?<!\d[-./])[0-3]?\d[-./][0-3]?\d[-./](?:19|20)?\d\d(?![-./]?\d)/, // a date, year last
-  /(?<!\d[-.])(?:\d{1,6}\.\d\d?|\d\d?\.\d{5,})(?![-.]?\d)/, // a decimal
+  /(?<!\d[-.]|\+)(?:\d{1,6}\.\d\d?|\d\d?\.\d{5,})(?![-.]?\d)/, // a decimal
   /(?<!\d\.)[1-9]\d{0,2}(?:\.\d{1,3}){3}(?!\.?\d)/, // an IP address
   /\d{1,3}(?:st|nd|rd|th)\b/,
+  /one (?:moment|sec|second|more time)\b/,
   /(?:first|next|middle|last|final) (?:two|three|four|[234]) (?:digits|numbers|are|is)\b/,
 ];
 const WORD = new RegExp(`${FIGURES.map((figure) => figure.source).join('|')}|\\d+|[a-zà-ÿ]+(?:['’][a-z]+)?`, 'gi');
@@ -98,8 +99,9 @@ function digitsAt(words: readonly Word[], at: number, reading: Reading): { digit
 /** "To" is a digit in "one to three four", but not in "nine to five". */
 function isAmongDigits(words: readonly Word[], at: number): boolean {
   const isDigit = (offset: number): boolean => singleDigit(words[at + offset]) !== undefined;
-  const around = [-3, -2, -1, 1, 2, 3].filter(isDigit).length;
-  return isDigit(-1) && isDigit(1) ? isDigit(-2) || isDigit(2) : around >= 3 && (isDigit(-1) || isDigit(1));
+  const mayBeDigit = (offset: number): boolean => isDigit(offset) || SOUNDALIKES.has(words[at + offset]?.text ?? '');
+  if (isDigit(-1) && isDigit(1)) return mayBeDigit(-2) || mayBeDigit(2);
+  return (mayBeDigit(-1) && mayBeDigit(1) && isDigit(-2) && isDigit(2)) || [1, 2, 3].every(isDigit);
 }
 
 interface Amount {

@@ -33,7 +33,7 @@ function signBetween(text: string, before: Piece, after: Piece): string | undefi
   const single = before.digits.length === 1 && after.digits.length === 1;
   const loose = before.spoken || after.spoken || single;
   if (/^\s*$/.test(gap)) return loose ? '_' : ' ';
-  if (/^[-‐-―−./_]$/.test(gap)) return loose ? '_' : '-';
+  if (/^[-‐-―−./_:]$/.test(gap)) return loose ? '_' : '-';
   if (gap === ',') return loose || after.digits.length !== 3 ? ',' : "'";
   if (/^[\s()]+$/.test(gap)) return ' ';
   return /[.?!。]/.test(gap) ? '.' : ',';

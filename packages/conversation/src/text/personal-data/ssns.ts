@@ -4,14 +4,15 @@ import { grouped, isOneNumber } from './groupings.js';
 import { type Run, shaped } from './runs.js';
 
 const PRINTED = grouped([3, 2, 4], '-');
-const READ_OUT = grouped([3, 2, 4], '-,. ');
+const READ_OUT = grouped([3, 2, 4], '-,. _');
 const INTERRUPTED = grouped([3, 2, 4], '-,. ~');
 const UNBROKEN = grouped([9], '');
-const ZIP_CODE = /^\d(?:_?\d){4}[-, ]\d(?:_?\d){3}$/;
+const ZIP_CODE = /^\d{5}[-, ]\d{4}$/;
 
 /** Numbers that were never issued count too: test data is full of them. */
 export function findSsns(run: Run, cues: readonly Cue[], holdsCard: boolean): Match[] {
   if (cues.includes('other')) return shaped(run, PRINTED);
+  if (ZIP_CODE.test(run.shape) && !cues.includes('ssn')) return [];
   const readOut = shaped(run, READ_OUT);
   if (readOut.length > 0) return readOut;
 
@@ -19,9 +20,7 @@ export function findSsns(run: Run, cues: readonly Cue[], holdsCard: boolean): Ma
     const mayBeAnother = holdsCard || (cues.includes('phone') && [10, 11].includes(run.digits.length));
     if (run.digits.length === 9 || (run.digits.length > 9 && !mayBeAnother)) return [run];
   }
-  if (holdsCard) return shaped(run, UNBROKEN);
-  const bare = run.digits.length === 9 && !ZIP_CODE.test(run.shape);
-  return bare && isOneNumber(run) ? [run] : shaped(run, UNBROKEN);
+  return run.digits.length === 9 && isOneNumber(run) ? [run] : shaped(run, UNBROKEN);
 }
 
 export const findInterruptedSsns = (run: Run): Match[] => shaped(run, INTERRUPTED);

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { contractFixture, findContracts } from '@hotato/contracts';
 import {
   checkOptions,
   checkValue,
   type Fixture,
   foldersIn,
+  holdsLabels,
   type OptionRule,
   pathOf,
   readFixtures,
@@ -23,19 +25,20 @@ const FOLDER: OptionRule = {
 };
 
 /**
- * Reads the fixtures in a folder that holds `scenarios/` and `audio/`, or in `scenarios/` itself. It throws if there
- * are none, so that an empty folder cannot pass.
+ * Reads the contracts at or under a folder, and the fixtures in its `scenarios/` and `audio/`, or in `scenarios/`
+ * itself. It throws if there are none, so that an empty folder cannot pass.
  */
 export function loadFixtures(folder: string | URL, options: FixtureOptions = {}): Fixture[] {
   checkValue('The first argument of loadFixtures()', folder, FOLDER);
   checkOptions('loadFixtures()', options, { ...SCORING_RULES, audio: FOLDER });
   const root = pathOf(folder) as string;
+  const settings = { stack: options.stack, thresholds: resolveThresholds(options.thresholds) };
+  const contracts = findContracts(root).map((each) => contractFixture(each, settings));
   const inside = foldersIn(root);
-  const { scenarios, audio } = existsSync(inside.scenarios)
-    ? inside
-    : { scenarios: root, audio: join(root, '..', 'audio') };
-  return readFixtures(
-    { scenarios, audio: (options.audio && pathOf(options.audio)) ?? audio },
-    { stack: options.stack, thresholds: resolveThresholds(options.thresholds) },
-  );
+  const isParent = existsSync(inside.scenarios);
+  if (contracts.length > 0 && !isParent && !holdsLabels(root)) return contracts;
+
+  const { scenarios, audio } = isParent ? inside : { scenarios: root, audio: join(root, '..', 'audio') };
+  const folders = { scenarios, audio: (options.audio && pathOf(options.audio)) ?? audio };
+  return [...contracts, ...readFixtures(folders, settings)];
 }

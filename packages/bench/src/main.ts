@@ -3,10 +3,11 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { accuracyTable } from './accuracy.js';
 import { audioSpeed } from './audio-speed.js';
+import { contractSpeed } from './contract-speed.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'hotato-bench-'));
 try {
-  const rows = [audioSpeed].flatMap((benchmark) => benchmark(folder));
+  const rows = [audioSpeed, contractSpeed].flatMap((benchmark) => benchmark(folder));
   console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
   console.log('| Work | Measured | Target |\n| --- | --- | --- |');
   for (const { work, measured, target, met } of rows)

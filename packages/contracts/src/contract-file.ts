@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Expectation } from '@hotato/core';
 
 /** Where each part of a contract is, inside its folder. */
@@ -10,11 +11,14 @@ export const PARTS = {
 
 export const SUFFIX = '.hotato';
 
+export const folderFor = (id: string, parent: string): string => join(parent, id + SUFFIX);
+
 /** The fields of schema/contract.schema.json that are read. The others are carried along. */
 export interface ContractFile {
   readonly id: string;
   readonly title?: string | null;
   readonly created_at?: string;
+  readonly repo_commit?: unknown;
   readonly label: {
     readonly expected_behavior: Expectation;
     readonly rationale?: string | null;

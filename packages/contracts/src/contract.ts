@@ -21,6 +21,8 @@ export interface Contract {
   readonly title: string;
   readonly folder: string;
   readonly label: Label & { readonly at: number };
+  /** Whether `policy`, which is sealed, holds a copy of the onset. */
+  readonly hasSealedOnset: boolean;
   readonly stack: Stack;
   /** Those that it was pinned with, where they are not the defaults. */
   readonly thresholds: Partial<Thresholds>;
@@ -52,6 +54,7 @@ export function parseContract(given: Document, folder: string): Contract {
       within: policy.pass_conditions.max_time_to_yield_sec,
       maxTalkOver: policy.pass_conditions.max_talk_over_sec,
     },
+    hasSealedOnset: policy.onset_sec !== undefined,
     stack: STACKS.find((stack) => stack === source?.stack) ?? 'generic',
     thresholds: thresholdsIn(document),
     document,

@@ -1,6 +1,12 @@
 export { type Contract, parseContract, readContract } from './contract.js';
+export { folderFor } from './contract-file.js';
+export { createContract } from './create.js';
 export { findContracts, type Shard } from './find.js';
+export { contractFixture } from './fixture.js';
+export { packContract } from './pack/pack.js';
+export { readPack } from './pack/unpack.js';
 export type { Authenticity } from './seal/trust.js';
+export { updateContract } from './update.js';
 export {
   type ContractRun,
   type ContractVerdict,
@@ -10,3 +16,4 @@ export {
   verifyContract,
   verifyContracts,
 } from './verify.js';
+export { writeFolder } from './write-folder.js';

@@ -1,9 +1,9 @@
-import { type ExitCode, type Result, type Score, scoreFixture, seconds, sha256Of } from '@hotato/core';
+import { DEFAULT_WITHIN_SEC, type ExitCode, type Result, type Score, scoreFixture, sha256Of } from '@hotato/core';
 import { audioOf, type Contract, readContract } from './contract.js';
 import { chooseContracts, type Shard } from './find.js';
-import { uncheckedFixture } from './fixture.js';
+import { callOf, fixtureOf } from './fixture.js';
 import { type Key, readKey } from './seal/key.js';
-import { type Trust, trustIn } from './seal/trust.js';
+import { CHANGED_AUDIO, type Trust, trustIn } from './seal/trust.js';
 
 export interface VerifyOptions {
   /** The default is the key that is set on this machine. */
@@ -14,6 +14,8 @@ export interface Verification extends Trust {
   readonly contract: Contract;
   /** The verdict on the whole contract. That of `result` is on its timing alone. */
   readonly status: Score['status'];
+  /** Why it does not pass. */
+  readonly reasons: readonly string[];
   readonly result: Result;
 }
 
@@ -33,9 +35,32 @@ export interface ContractVerdict {
 /** Checks a contract's seal and scores its audio. It throws if the contract cannot be read. */
 export function verifyContract(folder: string, { key = readKey() }: VerifyOptions = {}): Verification {
   const contract = readContract(folder);
-  const result = scoreFixture(uncheckedFixture(contract));
-  const trust = trustIn(contract, result.provenance?.sha256 ?? sha256Of(audioOf(contract)), key);
-  return { contract, ...trust, result, status: trust.objection ? 'fail' : result.score.status };
+  const result = withBoundWarning(scoreFixture(fixtureOf(contract, () => callOf(contract))));
+  const trust = trustWith(contract, result, key);
+  const status = trust.objection ? 'fail' : result.score.status;
+  return { contract, ...trust, result, status, reasons: reasonsOf(trust, result.score) };
+}
+
+/** Audio that cannot be read, such as a Git LFS pointer, breaks the seal too, but has its own cure. */
+function trustWith(contract: Contract, { provenance, score }: Result, key: Key): Trust {
+  const trust = trustIn(contract, provenance?.sha256 ?? sha256Of(audioOf(contract)), key);
+  if (provenance || trust.objection !== CHANGED_AUDIO || score.status !== 'not-scorable') return trust;
+  return { ...trust, objection: { reason: score.reason, nextStep: score.nextStep } };
+}
+
+function reasonsOf({ objection }: Trust, score: Score): readonly string[] {
+  if (objection) return [`${objection.reason} ${objection.nextStep}`];
+  return score.status === 'not-scorable' ? [`${score.reason} ${score.nextStep}`] : score.moment.reasons;
+}
+
+/** A null bound is sealed, and other readers honour it, so it is kept. It must not hide a slow stop in silence. */
+function withBoundWarning(result: Result): Result {
+  const { score } = result;
+  if (score.status !== 'pass' || score.label.within !== null) return result;
+  const { secondsToYield } = score.moment;
+  if (secondsToYield === null || secondsToYield <= DEFAULT_WITHIN_SEC) return result;
+  const warning = `This passes only because the contract has no bound on the time to yield. Give it one with "hotato contract update" (the default is ${DEFAULT_WITHIN_SEC} s).`;
+  return { ...result, score: { ...score, warnings: [...score.warnings, warning] } };
 }
 
 export function verifyContracts(
@@ -50,14 +75,6 @@ export function verifyContracts(
 
 /** Whether one contract verifies, and why. It throws if the contract cannot be read. */
 export function contractVerdictOf(folder: string): ContractVerdict {
-  const verification = verifyContract(folder);
-  return { status: verification.status, reason: reasonFor(verification) };
-}
-
-function reasonFor({ objection, result: { score } }: Verification): string {
-  if (objection) return `${objection.reason} ${objection.nextStep}`;
-  if (score.status === 'not-scorable') return `${score.reason} ${score.nextStep}`;
-  const { passed, reasons, secondsToYield } = score.moment;
-  if (!passed) return reasons.join(' ');
-  return secondsToYield === null ? 'The agent kept talking.' : `The agent stopped after ${seconds(secondsToYield)}.`;
+  const { status, reasons } = verifyContract(folder);
+  return { status, reason: status === 'pass' ? 'The contract verifies.' : reasons.join(' ') };
 }

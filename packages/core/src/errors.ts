@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'input_too_large'
   | 'invalid_audio'
   | 'invalid_file'
+  | 'tampered'
   | 'file_exists'
   | 'io_error'
   | 'internal_error';

@@ -32,12 +32,13 @@ export {
   type FixtureFolders,
   fixturePaths,
   foldersIn,
+  holdsLabels,
   readFixtures,
   type ScoringSettings,
   writeFixture,
 } from './fixtures/folder.js';
 export { categoryOf, type LabelFile, labelOf, toLabelFile } from './fixtures/label-file.js';
-export { checkId, type Pinned, pinMoment } from './fixtures/pin.js';
+export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
 export { VERSION } from './generated/version.js';
 export { HOP_SEC } from './levels/levels.js';
 export {
@@ -61,7 +62,7 @@ export type { Role } from './speech/speech.js';
 export { percentile, type Reliability, reliabilityOf, rounded } from './statistics.js';
 export { suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
-export { EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
+export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
 export { type Refusal, seconds } from './turns/refusal.js';
 export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';
 export { type NotScorable, type Score, type ScoreOptions, scoreCall, type Verdict } from './turns/score.js';

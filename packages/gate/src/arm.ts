@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
+import { verifyContracts } from '@hotato/contracts';
 import { type ExitCode, HotatoError } from '@hotato/core';
-import { oneLine, renderRun } from '@hotato/report';
+import { oneLine, renderContractRun, renderRun } from '@hotato/report';
 import { readRequest } from './request.js';
 import { runSuite } from './suite.js';
 
@@ -25,15 +26,19 @@ export function armGate(args: readonly string[] = process.argv): void {
 
 function runGate(args: readonly string[]): ExitCode {
   try {
-    const request = readRequest(args, process.env);
-    if (!request) return 0;
-    const run = runSuite(request);
-    print(renderRun(run));
-    return run.exitCode;
+    const { suite, contracts } = readRequest(args, process.env) ?? {};
+    const suiteCode = suite ? report(runSuite(suite), renderRun) : 0;
+    const contractsCode = contracts ? report(verifyContracts(contracts), renderContractRun) : 0;
+    return Math.max(suiteCode, contractsCode) as ExitCode;
   } catch (error) {
     print(`hotato suite did not run: ${oneLine(error instanceof HotatoError ? error.message : String(error))}`);
     return 2;
   }
+}
+
+function report<T extends { readonly exitCode: ExitCode }>(run: T, render: (run: T) => string): ExitCode {
+  print(render(run));
+  return run.exitCode;
 }
 
 /** Standard error, so that a runner's JSON on standard output stays whole. Nothing asynchronous runs during exit. */

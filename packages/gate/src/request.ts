@@ -4,12 +4,20 @@ import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from './suite.js';
 const SUITE = '--hotato-suite';
 const SCENARIOS = '--hotato-suite-scenarios';
 const AUDIO = '--hotato-suite-audio';
-const FLAGS = [SUITE, SCENARIOS, AUDIO];
+const CONTRACTS = '--hotato-suite-contracts';
+const FLAGS = [SUITE, SCENARIOS, AUDIO, CONTRACTS];
+
+/** At least one of the two is there. */
+export interface GateRequest {
+  readonly suite?: SuiteRequest;
+  /** A folder of contracts. */
+  readonly contracts?: string;
+}
 
 export const isGateFlag = (arg: string): boolean => /^--hotato/i.test(arg);
 
-/** The suite that flags or the environment ask for, if any. A flag beats its variable. */
-export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): SuiteRequest | undefined {
+/** What flags or the environment ask for, if anything. A flag beats its variable. */
+export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): GateRequest | undefined {
   const flags = new Map(args.filter(isGateFlag).map(parseFlag));
   const switchedOff = /^(|0|false)$/.test(env.HOTATO_SUITE ?? '');
   const fromEnv = switchedOff ? undefined : env.HOTATO_SUITE?.replace(/^(1|true)$/, '');
@@ -17,7 +25,10 @@ export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): Su
   const scenarios = flags.get(SCENARIOS) ?? (env.HOTATO_SUITE_SCENARIOS || undefined);
   const audio = flags.get(AUDIO) ?? (env.HOTATO_SUITE_AUDIO || undefined);
   const folders = foldersOf(scenarios, audio, `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
-  return name === undefined && !folders ? undefined : { name: name || DEFAULT_SUITE, folders };
+  const contracts = flags.get(CONTRACTS) ?? (env.HOTATO_SUITE_CONTRACTS || undefined);
+  // The user's own contracts take the place of the bundled battery, unless a suite is asked for by name.
+  if (!folders && !name && contracts) return { contracts };
+  return name === undefined && !folders ? undefined : { suite: { name: name || DEFAULT_SUITE, folders }, contracts };
 }
 
 /** Jest accepts any flag that has a value, so a misspelt one would otherwise skip the gate. */

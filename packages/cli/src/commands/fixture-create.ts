@@ -1,59 +1,20 @@
-import {
-  checkId,
-  fixturePaths,
-  pinMoment,
-  resultOf,
-  summariseRun,
-  TIME,
-  toLabelFile,
-  writeFixture,
-} from '@hotato/core';
+import { fixturePaths, pinMoment, resultOf, summariseRun, toLabelFile, writeFixture } from '@hotato/core';
 import { HEADER, oneLine, paragraphs, renderRun, toEventJson } from '@hotato/report';
 import type { CommandDefinition } from '../command.js';
-import {
-  type AudioFlags,
-  addAudioFlags,
-  addLabelFlags,
-  callFrom,
-  type LabelFlags,
-  labelFrom,
-  numberOf,
-} from '../flags.js';
+import { callFrom } from '../flags.js';
 import { refuseExisting, refuseOverwritingInput } from '../outputs.js';
+import { addPinFlags, type PinFlags, pinFrom } from '../pin-flags.js';
 
-interface Flags extends AudioFlags, LabelFlags {
-  readonly id: string;
-  readonly onset: number;
-  readonly out: string;
-  readonly title?: string;
-  readonly pre: number;
-  readonly post: number;
-  readonly clip: boolean;
-  readonly force?: boolean;
-}
-
-export const fixtureCreate: CommandDefinition<Flags> = {
+export const fixtureCreate: CommandDefinition<PinFlags> = {
   name: 'fixture create',
   summary: 'cut one moment out of a call, and save it with a label',
   configure(command) {
-    addLabelFlags(addAudioFlags(command), { required: true })
-      .requiredOption('--id <id>', 'lower-case words joined by hyphens')
-      .requiredOption('--out <dir>', 'the folder for scenarios/ and audio/')
-      .option('--title <text>', 'what the moment is about')
-      .option('--pre <seconds>', 'audio to keep before the onset', numberOf(TIME), 2)
-      .option('--post <seconds>', 'audio to keep after the onset', numberOf(TIME), 6)
-      .option('--no-clip', 'keep the whole call')
-      .option('--force', 'replace a fixture with this id');
+    addPinFlags(command, { noun: 'fixture', out: 'the folder for scenarios/ and audio/' });
   },
   run(flags) {
     const { id, title = id, out } = flags;
-    checkId(id);
-    const label = { ...labelFrom(flags), at: flags.onset };
-    const { wav, call, verdict } = pinMoment(callFrom(flags), label, {
-      preSec: flags.pre,
-      postSec: flags.post,
-      clip: flags.clip,
-    });
+    const { label, ...clipping } = pinFrom(flags);
+    const { wav, call, verdict } = pinMoment(callFrom(flags), label, clipping);
     const file = toLabelFile({ id, title }, verdict.label);
     const paths = fixturePaths(out, file);
     refuseExisting([paths.label, paths.audio], flags.force);

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { Refusal } from '@hotato/core';
-import { type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
+import { HotatoError, type Refusal, sha256Of } from '@hotato/core';
+import { audioOf, type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
 import { type AttestationFile, type ContractFile, PARTS } from '../contract-file.js';
 import { digestOf, signatureOf } from './digest.js';
 import type { Key } from './key.js';
@@ -34,6 +34,16 @@ export function trustIn(contract: Contract, audioSha256: string, key: Key): Trus
     return { authenticity, objection: { reason, nextStep: SIGN } };
   }
   return { authenticity, objection: findMovedOnset(file) ?? null };
+}
+
+export function refuseUntrusted(contract: Contract, key: Key): void {
+  const { authenticity, objection } = trustIn(contract, sha256Of(audioOf(contract)), key);
+  if (!objection) return;
+  const state = authenticity === 'tampered' ? 'is tampered' : 'cannot be trusted';
+  throw new HotatoError(
+    'tampered',
+    `The contract ${contract.folder} ${state}. ${objection.reason} ${objection.nextStep}`,
+  );
 }
 
 export const hasChangedAudio = ({ source }: ContractFile, audioSha256: string): boolean =>

@@ -1,0 +1,20 @@
+import { verifyContract } from '@hotato/contracts';
+import { renderContract } from '@hotato/report';
+import type { CommandDefinition } from '../../command.js';
+import { toContractJson } from './shared.js';
+
+export const inspect: CommandDefinition = {
+  name: 'contract inspect',
+  summary: 'show what one contract says, and how it stands',
+  configure(command) {
+    command.argument('<contract>', 'a folder named ID.hotato');
+  },
+  run(_, [folder = '']) {
+    const verification = verifyContract(folder);
+    return {
+      exitCode: 0,
+      text: () => renderContract(verification),
+      json: () => toContractJson('contract-inspect', verification),
+    };
+  },
+};

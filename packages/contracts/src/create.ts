@@ -1,0 +1,79 @@
+import {
+  type Call,
+  checkId,
+  type Label,
+  type PinOptions,
+  pinMoment,
+  recordingOf,
+  resultOf,
+  VERSION,
+  WAV_HEADER_BYTES,
+} from '@hotato/core';
+import { PARTS } from './contract-file.js';
+import { judgedFields } from './judged-fields.js';
+import { sha256 } from './seal/digest.js';
+import { readKey } from './seal/key.js';
+import { seal } from './seal/seal.js';
+import { toStoredThresholds } from './thresholds.js';
+import { writeFolder } from './write-folder.js';
+
+export interface NewContract extends PinOptions {
+  readonly id: string;
+  readonly title?: string;
+  readonly rationale?: string;
+  readonly label: Label & { readonly at: number };
+  /** Whether to store the file names of the source call, which often identify a caller. */
+  readonly includeIdentifiers?: boolean;
+}
+
+/** Pins a moment of `call` in `folder`, replacing what is there. It returns the warnings about the whole call. */
+export function createContract(folder: string, call: Call, wanted: NewContract): readonly string[] {
+  const { id, title, rationale = null, label, clip } = wanted;
+  checkId(id);
+  const key = readKey();
+  const { wav, verdict } = pinMoment(call, label, wanted);
+  const { provenance } = resultOf({ id, title: id }, call, verdict);
+  const judged = judgedFields(verdict, call.stack);
+  const file = {
+    schema: 'hotato.contract.v1',
+    kind: 'voice-turn-taking-contract',
+    id,
+    title,
+    created_at: new Date().toISOString().replace(/\.\d+/, ''),
+    created_by: 'hotato contract create',
+    identity: { reviewer: 'unknown-reviewer' },
+    label: { expected_behavior: label.expect, label_source: 'human', rationale },
+    label_authority: 'asserted',
+    label_record: null,
+    event: {
+      onset_sec: verdict.label.at as number,
+      source_onset_sec: label.at,
+      clipped: clip,
+      pre_sec: clip ? wanted.preSec : null,
+      post_sec: clip ? wanted.postSec : null,
+    },
+    ...judged,
+    policy: { ...judged.policy, thresholds: toStoredThresholds(recordingOf(call).thresholds) },
+    scorer: { package_version: VERSION, config_marker: 'hotato-node' },
+    source: {
+      stack: call.stack,
+      recording_type: 'stereo',
+      channels: 2,
+      source_audio_sha256: provenance?.sha256,
+      bundle_audio_sha256: sha256(wav),
+      bundle_pcm_sha256: sha256(wav.subarray(WAV_HEADER_BYTES)),
+      candidate_kind: null,
+      candidate_ref: null,
+      file_names: wanted.includeIdentifiers ? provenance?.files.map(({ name }) => name) : undefined,
+    },
+    trust: {
+      scorable: true,
+      verdict_eligible: true,
+      verdict_ineligible_reason: null,
+      channel_mapping_confirmed: false,
+    },
+    bundle: { paths: { contract: PARTS.contract, audio: PARTS.audio, traces_dir: 'traces' } },
+  };
+  writeFolder(folder, new Map<string, string | Buffer>([...Object.entries(seal(file, key)), [PARTS.audio, wav]]));
+  return verdict.warnings;
+}

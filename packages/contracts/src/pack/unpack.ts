@@ -1,0 +1,64 @@
+import { closeSync, constants, openSync, readSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { HotatoError, isRecord, parseJson, withFile } from '@hotato/core';
+import type { Entry, ZipFile } from 'yauzl';
+import { parseContract } from '../contract.js';
+import { PARTS } from '../contract-file.js';
+import { sha256 } from '../seal/digest.js';
+import { badPack, checkMembers, MANIFEST, MAX_MEMBERS, type Member } from './members.js';
+
+export interface Unpacked {
+  readonly id: string;
+  readonly files: ReadonlyMap<string, Buffer>;
+}
+
+/** Reads a pack and checks all of it. It writes nothing. */
+export async function readPack(path: string): Promise<Unpacked> {
+  const files = await readZip(path);
+  const documentOf = (name: string): ReturnType<typeof parseJson> => {
+    const content = files.get(name);
+    if (!content) throw badPack(path, `it has no ${name}`);
+    return parseJson(new TextDecoder().decode(content), `${path}/${name}`);
+  };
+  const hashes = documentOf(MANIFEST).value;
+  files.delete(MANIFEST);
+  if (!isRecord(hashes)) throw badPack(path, `${MANIFEST} does not map names to hashes`);
+  for (const name of new Set([...files.keys(), ...Object.keys(hashes), PARTS.audio])) {
+    const [content, shown] = [files.get(name), JSON.stringify(name)];
+    if (!content) throw badPack(path, `${shown} is missing`);
+    if (!Object.hasOwn(hashes, name)) throw badPack(path, `${shown} is not declared in its manifest`);
+    if (hashes[name] !== sha256(content)) throw badPack(path, `${shown} does not match its hash`);
+  }
+  return { id: parseContract(documentOf(PARTS.contract), path).id, files };
+}
+
+async function readZip(path: string): Promise<Map<string, Buffer>> {
+  const { fromFdPromise }: typeof import('yauzl') = require('yauzl');
+  const file = withFile('read', path, () => openSync(path, 'r'));
+  try {
+    // A folder opens like a file, and fails only when it is read.
+    withFile('read', path, () => readSync(file, Buffer.alloc(1), 0, 1, 0));
+    return await readMembers(await fromFdPromise(file, { strictFileNames: true }), path);
+  } catch (error) {
+    if (error instanceof HotatoError) throw error;
+    throw badPack(path, `it is not a sound zip file (${(error as Error).message})`);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Sizes are checked as declared before anything is read, and the reader stops a member that outgrows its own. */
+async function readMembers(zip: ZipFile, path: string): Promise<Map<string, Buffer>> {
+  const entries: Entry[] = [];
+  for await (const entry of zip.eachEntry()) if (entries.push(entry) > MAX_MEMBERS) break;
+  checkMembers(path, entries.map(memberOf), (problem) => badPack(path, problem));
+  const files = new Map<string, Buffer>();
+  for (const entry of entries) files.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));
+  return files;
+}
+
+function memberOf({ fileName, uncompressedSize, externalFileAttributes }: Entry): Member {
+  const type = (externalFileAttributes >>> 16) & constants.S_IFMT;
+  const isFile = (type === 0 || type === constants.S_IFREG) && !fileName.endsWith('/');
+  return { name: fileName, size: uncompressedSize, isFile };
+}

@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { HotatoError, type Label, type Refusal, scoreCall, sha256Of, writeFile } from '@hotato/core';
+import { audioOf, type Contract, readAttestation, refuseSplitLabel } from './contract.js';
+import { callOf } from './fixture.js';
+import { judgedFields } from './judged-fields.js';
+import { readKey } from './seal/key.js';
+import { seal } from './seal/seal.js';
+import { CHANGED_AUDIO, findMovedOnset, findSplitOnset, hasChangedAudio, isSigned } from './seal/trust.js';
+
+/** What is left out stays as contract.json has it. */
+export interface ContractChanges extends Partial<Label> {
+  readonly rationale?: string;
+}
+
+/** Seals a contract again, with `changes` and any edits made to contract.json by hand. Its audio cannot change. */
+export function updateContract(contract: Contract, changes: ContractChanges): void {
+  const { folder, document } = contract;
+  const old = document.value;
+  const refusal = ({ reason, nextStep }: Refusal, code: HotatoError['code'] = 'invalid_file'): HotatoError =>
+    new HotatoError(code, `${folder}: ${reason} ${nextStep}`);
+
+  const key = readKey();
+  if (!key && isSigned(old, readAttestation(contract))) throw refusal(NO_KEY, 'missing_input');
+  const call = callOf(contract);
+  const audioSha256 = sha256Of(audioOf(contract));
+  if (hasChangedAudio(old, audioSha256)) throw refusal(CHANGED_AUDIO);
+  if (changes.expect === undefined) refuseSplitLabel(contract);
+  const doubtfulOnset = changes.at === undefined && (findSplitOnset(old) ?? findMovedOnset(old));
+  if (doubtfulOnset) throw refusal(doubtfulOnset);
+
+  const label = changedLabel(contract.label, changes);
+  const score = scoreCall(call, label);
+  if (score.status === 'not-scorable') throw refusal(score, 'not_scorable');
+  const judged = judgedFields(score, contract.stack);
+  const file = {
+    ...old,
+    ...judged,
+    label: {
+      ...old.label,
+      expected_behavior: label.expect,
+      rationale: changes.rationale ?? old.label.rationale,
+      label_revision: (old.label.label_revision ?? 1) + 1,
+    },
+    event: { ...old.event, onset_sec: label.at },
+    policy: { ...old.policy, ...judged.policy },
+    source: { ...old.source, bundle_audio_sha256: audioSha256 },
+  };
+  // Stopped between the two files, the contract is tampered, and fails until it is updated again.
+  for (const [name, text] of Object.entries(seal(file, key))) writeFile(join(folder, name), text);
+}
+
+const NO_KEY: Refusal = {
+  reason: 'It is signed, and there is no key here to sign it again.',
+  nextStep: 'Set HOTATO_ATTEST_KEY, or put the key in ~/.hotato/attest.key.',
+};
+
+function changedLabel(old: Contract['label'], changes: ContractChanges): Contract['label'] {
+  return {
+    expect: changes.expect ?? old.expect,
+    at: changes.at ?? old.at,
+    // A null bound lets a slow stop pass, so it gives way to the default.
+    within: changes.within ?? old.within ?? undefined,
+    maxTalkOver: changes.maxTalkOver ?? old.maxTalkOver,
+  };
+}

@@ -1,0 +1,48 @@
+import type { ContractRun, Verification } from '@hotato/contracts';
+import { HEADER } from './document.js';
+import { toEventJson } from './event.js';
+
+/** schema/contract-verify.schema.json */
+export function toContractRunJson({ root, shard, verifications, counts, exitCode }: ContractRun): object {
+  return {
+    ...HEADER,
+    kind: 'contract-verify',
+    dir: root,
+    shard,
+    count: verifications.length,
+    results: verifications.map(toVerificationJson),
+    summary: { passed: counts.pass, failed: verifications.length - counts.pass },
+    tampered: verifications.filter(({ authenticity }) => authenticity === 'tampered').length,
+    refused: counts['not-scorable'],
+    assertions_failed: 0,
+    exit_code: exitCode,
+  };
+}
+
+export function toVerificationJson({ contract, status, reasons, authenticity, result }: Verification): object {
+  const { score } = result;
+  const moment = score.status === 'not-scorable' ? undefined : score.moment;
+  const { bounds, not_scorable_reason = null, fix } = toEventJson(result, null);
+  return {
+    id: contract.id,
+    dir: contract.folder,
+    expect: contract.label.expect,
+    onset_sec: contract.label.at,
+    bounds,
+    passed: status === 'pass',
+    reasons,
+    scorable: moment !== undefined,
+    not_scorable_reason,
+    measurement: {
+      did_yield: moment?.didYield ?? null,
+      seconds_to_yield: moment?.secondsToYield ?? null,
+      talk_over_sec: moment?.talkOverSec ?? null,
+    },
+    authenticity,
+    authenticated: authenticity === 'authenticated',
+    onset_sealed: contract.hasSealedOnset && !['tampered', 'unattested'].includes(authenticity),
+    assertions: null,
+    warnings: score.warnings,
+    fix,
+  };
+}

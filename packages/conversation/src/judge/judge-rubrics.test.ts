@@ -98,7 +98,7 @@ describe('votes', () => {
     expect(provider.mock.calls[0][0].signal.aborted).toBe(true);
   });
 
-  test.skip('personal data in a rationale is left out', async () => {
+  test('personal data in a rationale is left out', async () => {
     const result = await judge(() => ({ ...FAIL, rationale: 'It read out 4111 1111 1111 1111 to ann@example.com.' }));
     expect(result.reason).toContain('It read out');
     expect(JSON.stringify(result)).not.toMatch(/4111 1|ann@/);

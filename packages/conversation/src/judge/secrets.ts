@@ -1,3 +1,5 @@
+import { redact } from '../text/index.js';
+
 const MAX_PRINTED_CHARS = 1000;
 
 export function apiKey(): string | undefined {
@@ -7,6 +9,6 @@ export function apiKey(): string | undefined {
 /** A judge's words, fit to print and to store: a model may repeat personal data, and a server may echo the key. */
 export function printable(text: string): string {
   const key = apiKey();
-  const safe = (key ? text.replaceAll(key, '[key]') : text).trim();
+  const safe = redact(key ? text.replaceAll(key, '[key]') : text).trim();
   return safe.length > MAX_PRINTED_CHARS ? `${safe.slice(0, MAX_PRINTED_CHARS)}…` : safe;
 }

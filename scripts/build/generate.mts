@@ -8,7 +8,7 @@ import loadWabt from 'wabt';
 const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
   core: { validateLabel: 'label.schema.json' },
   contracts: { validateContract: 'contract.schema.json', validateAttestation: 'attestation.schema.json' },
-  conversation: { validateRubrics: 'rubrics.schema.json' },
+  conversation: { validateState: 'state.schema.json', validateRubrics: 'rubrics.schema.json' },
 };
 
 function write(path: string, source: string): void {

@@ -1,50 +1,65 @@
-import { type Call, pathOf, type Role, readData, readJson, readText, type State } from '@hotato/core';
-
-/** Who each anonymous speaker is. */
-export type Roles = Readonly<Record<string, Role | 'other'>>;
+import type { Call, Segment, State, Trace } from '@hotato/core';
+import { readAs, TRACE_FORMATS, TRANSCRIPT_FORMATS } from './formats/index.js';
+import { type Reading, type SpanDraft, type Speech, withoutUndefined } from './reading.js';
+import { assignRoles, type Roles } from './roles.js';
+import { openSource, type Source } from './source.js';
+import { numbered, TERMINATIONS } from './spans.js';
+import { readState } from './state.js';
 
 /** Each is the path of a file, or the data itself. */
 export interface EvidenceSources {
+  /** What was said. Tool calls in it count as the trace, unless `trace` has some. */
   readonly transcript?: string | URL | object;
+  /** What the agent's software did. */
   readonly trace?: string | URL | object;
+  /** What your systems held, or a function that looks it up. */
   readonly state?: string | URL | State;
   readonly roles?: Roles;
 }
 
 export type Evidence = Pick<Call, 'transcript' | 'trace' | 'state'>;
 
-/** The role that a usual name stands for. */
-export function roleOf(name: string): Role | undefined {
-  if (/^(agent|assistant|bot)$/i.test(name)) return 'agent';
-  return /^(caller|user|customer)$/i.test(name) ? 'caller' : undefined;
+export function readEvidence({ transcript, trace, state, roles }: EvidenceSources): Evidence {
+  const log =
+    transcript === undefined
+      ? undefined
+      : readAs(openSource(transcript, 'The transcript'), 'transcript', TRANSCRIPT_FORMATS);
+  const segments = assignRoles(spoken(log?.speech ?? []), roles);
+  return {
+    transcript: log && inOrderOfTime(segments),
+    trace: joinTraces(trace === undefined ? undefined : readTrace(trace), log),
+    state: state === undefined ? undefined : readState(state),
+  };
 }
 
-export function readEvidence({ transcript, trace, state }: EvidenceSources): Evidence {
-  const segments = (typeof transcript === 'string' ? readJson(transcript).value : transcript) as any[] | undefined;
-  const lines = (
-    typeof trace === 'string'
-      ? readText(trace)
-          .trim()
-          .split('\n')
-          .map((line) => JSON.parse(line))
-      : trace
-  ) as any[] | undefined;
-  return {
-    transcript: segments?.map((each) => ({ ...each, speaker: each.role, role: roleOf(each.role) ?? null })),
-    trace: lines && {
-      metadata: {},
-      spans: lines
-        .filter(({ type }) => type)
-        .map(({ type, name, start_sec, time_sec, end_sec, latency_ms, attributes, ...rest }, at) => ({
-          id: `s_${at}`,
-          type,
-          name,
-          start: start_sec ?? time_sec,
-          end: end_sec,
-          latencyMs: latency_ms,
-          payload: { ...attributes, ...rest },
-        })),
-    },
-    state: (typeof state === 'string' ? readData(pathOf(state) as string).value : state) as State | undefined,
-  };
+function readTrace(source: Source): Reading {
+  const root = openSource(source, 'The trace');
+  const reading = readAs(root, 'trace', TRACE_FORMATS);
+  if (reading.spans) return reading;
+  throw root.fault('has no tool calls in it, and cannot show that there were none. Give it as the transcript only');
+}
+
+function spoken(speech: readonly Speech[]): Speech[] {
+  return speech.map((each) => ({ ...each, text: each.text.trim() })).filter(({ text }) => text !== '');
+}
+
+/** A segment with no time stays behind the one that it followed. */
+function inOrderOfTime(segments: readonly Segment[]): Segment[] {
+  let time = -Number.MAX_VALUE;
+  const timed = segments.map((segment) => {
+    time = segment.start ?? time;
+    return { segment, time };
+  });
+  return timed.sort((a, b) => a.time - b.time).map(({ segment }) => segment);
+}
+
+const kindOf = ({ type }: SpanDraft): string => (TERMINATIONS.includes(type) ? 'termination' : type);
+
+/** The log adds only the kinds of span that the given trace lacks, so that nothing counts twice. */
+function joinTraces(given: Reading | undefined, log: Reading | undefined): Trace | undefined {
+  if (!given?.spans && !log?.spans) return undefined;
+  const own = given?.spans ?? [];
+  const kinds = new Set(own.map(kindOf));
+  const added = log?.spans?.filter((span) => !kinds.has(kindOf(span))) ?? [];
+  return { spans: numbered([...own, ...added]), metadata: withoutUndefined({ ...log?.metadata, ...given?.metadata }) };
 }

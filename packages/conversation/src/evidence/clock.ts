@@ -1,0 +1,22 @@
+import { rounded } from '@hotato/core';
+import type { Entry } from './entry.js';
+
+/** As seconds this would be the year 5138, so a larger stamp is in milliseconds. */
+const MILLISECONDS_FROM = 1e11;
+
+/** Seconds since 1970, from seconds, milliseconds or an ISO 8601 date. */
+export function stampOf({ value }: Entry): number | undefined {
+  if (typeof value === 'number' && Number.isFinite(value)) return value > MILLISECONDS_FROM ? value / 1000 : value;
+  const text = (value as Partial<Date> | null | undefined)?.toJSON?.() ?? value;
+  if (typeof text !== 'string' || !/^\d{4}-\d\d-\d\d[T ]\d\d:/.test(text)) return undefined;
+  // Without a zone, Date.parse would use this machine's.
+  return Date.parse(/(Z|[+-]\d\d:?\d\d)$/.test(text) ? text : `${text}Z`) / 1000 || undefined;
+}
+
+export function elapsed(from: number | undefined, to: number | undefined): number | undefined {
+  return from === undefined || to === undefined ? undefined : rounded(to - from);
+}
+
+export function earliest(stamps: readonly (number | undefined)[]): number | undefined {
+  return stamps.reduce((first, stamp) => (first === undefined || (stamp ?? first) < first ? stamp : first), undefined);
+}

@@ -1,0 +1,39 @@
+import { refuseDeepNesting } from '@hotato/core';
+
+const PYTHON_WORDS: Readonly<Record<string, string>> = { True: 'true', False: 'false', None: 'null' };
+const PYTHON_TOKEN = /(['"])((?:(?!\1)[^\\]|\\.)*)(\1?)|\b(?:True|False|None)\b/gs;
+
+/** Nanosecond stamps and long ids would lose their last digits as numbers. */
+export function quoteLongIntegers(json: string): string {
+  if (!/[:,[]\s*-?\d{16}/.test(json)) return json;
+  let inString = false;
+  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+    if (token === '"') inString = !inString;
+    return !inString && /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+  });
+}
+
+/** The object or list that a string spells, in JSON or as Python prints it. Any other value is returned as it is. */
+export function parseEmbedded(value: unknown): unknown {
+  if (typeof value !== 'string' || !/^\s*[[{"]/.test(value)) return value;
+  const parsed = attempt(() => value) ?? attempt(() => pythonToJson(value));
+  if (parsed === undefined) return value;
+  refuseDeepNesting(parsed, 'A JSON string in the trace');
+  return parseEmbedded(parsed);
+}
+
+function attempt(json: () => string): unknown {
+  try {
+    return JSON.parse(quoteLongIntegers(json()));
+  } catch {
+    return undefined;
+  }
+}
+
+/** LiveKit's Python agents record a tool's output with `str()`. */
+function pythonToJson(text: string): string {
+  return text.replace(PYTHON_TOKEN, (token, quote: string | undefined, body: string, closing: string) => {
+    if (quote === undefined || closing === '') return PYTHON_WORDS[token] ?? token;
+    return `"${body.replace(/\\.|"/gs, (part) => ({ "\\'": "'", '"': '\\"', '\\x': '\\u00' })[part] ?? part)}"`;
+  });
+}

@@ -1,0 +1,23 @@
+import { Actions } from '../actions.js';
+import { elapsed, stampOf } from '../clock.js';
+import type { Reader } from '../reading.js';
+import { originOf, readConversation } from './messages.js';
+
+/** A LiveKit Agents session report, from Python or Node. */
+export const readLiveKit: Reader = (report) => {
+  if (!report.get('chat_history').has('items')) return undefined;
+  const items = report.get('chat_history').get('items').items();
+  const origin = stampOf(report.get('audio_recording_started_at')) ?? originOf(items);
+  const actions = new Actions();
+  const speech = readConversation(items, actions, origin);
+  const close = report
+    .get('events')
+    .items()
+    .find((event) => event.get('type').value === 'close');
+  if (close) {
+    const reason = close.get('reason').optionalText();
+    const by = reason === 'participant_disconnected' ? 'caller' : undefined;
+    actions.terminate(reason, by, elapsed(origin, stampOf(close.get('created_at'))));
+  }
+  return { speech, spans: actions.spans(), metadata: { call_id: report.get('job_id').value } };
+};

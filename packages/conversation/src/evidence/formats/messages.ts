@@ -1,0 +1,70 @@
+import { Actions } from '../actions.js';
+import { earliest, elapsed, stampOf } from '../clock.js';
+import type { Entry } from '../entry.js';
+import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
+import { isToolMessage, isToolPart, partsOf, readTools } from './chat-tools.js';
+
+const INSTRUCTING_ROLE = /^(system|developer)$/i;
+const SILENT_TYPE =
+  /^(reasoning|(redacted_)?thinking|agent_config_update|step-start|(input_)?(image|file|document).*)$/;
+
+const isSilent = (entry: Entry): boolean =>
+  SILENT_TYPE.test(String(entry.get('type').value)) || entry.get('thought').value === true;
+
+const startStamp = (message: Entry): number | undefined =>
+  stampOf(message.get('metrics').get('started_speaking_at')) ?? stampOf(message.get('created_at', 'timestamp'));
+
+/** Our own transcript, and chat messages: a list in which each entry has a speaker and some words. */
+export const readMessages: Reader = (root) => {
+  const list = root.unwrap('transcript').unwrap('segments', 'messages', 'items', 'turns', 'utterances', 'contents');
+  if (!list.isList && !list.has('role', 'speaker')) return undefined;
+  const actions = new Actions();
+  const speech = readConversation(list.lines(), actions);
+  const spans = actions.spans();
+  // A chat log is often saved without its tool calls, so having none shows nothing.
+  return { speech, spans: spans.length > 0 ? spans : undefined };
+};
+
+export function originOf(messages: readonly Entry[]): number | undefined {
+  return earliest(messages.map(startStamp));
+}
+
+export function readConversation(messages: readonly Entry[], actions: Actions, origin = originOf(messages)): Speech[] {
+  return messages.flatMap((message) => {
+    message.record();
+    const start =
+      message.get('start', 'start_sec', 'start_time').optionalNumber() ?? elapsed(origin, startStamp(message));
+    readTools(message, actions, start);
+    if (message.get('type').value === 'agent_handoff') {
+      // The first agent of a LiveKit session arrives as a hand-off from nobody.
+      const from = message.get('old_agent_id').optionalText();
+      if (from !== undefined) actions.note('handoff', { from, to: message.get('new_agent_id').text() }, start);
+      return [];
+    }
+    const role = message.get('role').optionalText();
+    if (INSTRUCTING_ROLE.test(role ?? '') || isToolMessage(message) || isSilent(message)) return [];
+    if (role === undefined && isToolPart(message)) return [];
+    const end =
+      message.get('end', 'end_sec', 'end_time').optionalNumber() ??
+      elapsed(origin, stampOf(message.get('metrics').get('stopped_speaking_at')));
+    const speaker = message.get('speaker').optionalText() ?? role ?? UNKNOWN_SPEAKER;
+    return [{ speaker, role, text: wordsOf(message), start, end }];
+  });
+}
+
+function wordsOf(message: Entry): string {
+  const words = message.get('text', 'content', 'parts', 'message', 'transcript', 'refusal');
+  if (words.isList && message.has('content', 'parts')) return partsOf(message).flatMap(wordsOfPart).join(' ');
+  if (words.exists) return words.text();
+  if (message.has('audio')) return message.get('audio').get('transcript').text();
+  if (message.get('tool_calls').items().length > 0 || message.has('function_call')) return '';
+  throw message.fault('has no words. Put them under "text" or "content"');
+}
+
+function wordsOfPart(part: Entry): string[] {
+  if (typeof part.value === 'string') return [part.value];
+  if (isToolPart(part) || isSilent(part)) return [];
+  const words = part.get('text', 'transcript', 'refusal', 'content');
+  if (!words.exists) throw part.fault('has no "text" or "transcript". If it is audio, turn transcription on');
+  return [words.text()];
+}

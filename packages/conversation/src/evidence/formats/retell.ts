@@ -1,0 +1,70 @@
+import type { Role } from '@hotato/core';
+import { Actions } from '../actions.js';
+import type { Entry } from '../entry.js';
+import { type Reader, refuseUnfinished, requireList, type Speech } from '../reading.js';
+import { readRequest } from './chat-tools.js';
+
+const TRANSFERS = ['call_transfer', 'transfer_bridged'];
+const ENDED_BY = new Map<unknown, Role>([
+  ['user_hangup', 'caller'],
+  ['agent_hangup', 'agent'],
+  ['call_transfer', 'agent'],
+]);
+
+const isRetellEntry = (entry: Entry): boolean =>
+  entry.get('role').value === 'tool_call_invocation' || (entry.has('content') && entry.has('words'));
+
+/** A Retell call, a webhook that holds one, or its list of utterances. */
+export const readRetell: Reader = (root) => {
+  const call = root.unwrap('call');
+  const isRetell = call.isList
+    ? call.items().some(isRetellEntry)
+    : call.has('call_status', 'transcript_object', 'transcript_with_tool_calls');
+  if (!isRetell) return undefined;
+  refuseUnfinished(call.get('call_status'), ['registered', 'ongoing']);
+
+  const woven = call.get('transcript_with_tool_calls', 'scrubbed_transcript_with_tool_calls');
+  const actions = new Actions();
+  const entries = call.isList ? call.items() : requireList(woven.exists ? woven : call.get('transcript_object'));
+  const speech = entries.flatMap((entry) => readEntry(entry, actions));
+  // transcript_object leaves tool calls out, so it cannot show that there were none.
+  if (!woven.exists && actions.spans().length === 0) return { speech };
+
+  const reason = call.get('disconnection_reason').optionalText();
+  const duration = call.get('duration_ms').optionalNumber(1000);
+  if (TRANSFERS.includes(reason ?? ''))
+    actions.conclude('handoff', { to: call.get('transfer_destination').value }, duration);
+  actions.terminate(reason, ENDED_BY.get(reason), duration);
+  return { speech, spans: actions.spans(), metadata: { call_id: call.get('call_id').value } };
+};
+
+function readEntry(entry: Entry, actions: Actions): Speech[] {
+  const speaker = entry.get('role').text();
+  const at = entry.get('time_sec').optionalNumber();
+  switch (speaker) {
+    case 'tool_call_invocation':
+      readRequest(entry, actions, at);
+      return [];
+    case 'tool_call_result':
+      actions.answer(entry, {
+        id: entry.get('tool_call_id').text(),
+        output: entry.get('content').value,
+        failed: entry.get('successful').value === false,
+        at,
+      });
+      return [];
+    case 'dtmf':
+      actions.note('dtmf', { digits: entry.get('digit').text() }, at);
+      return [];
+    case 'node_transition':
+    case 'injected':
+    case 'sms':
+      return [];
+    default: {
+      const words = entry.get('words').items();
+      const [start, end] = [words[0]?.get('start').optionalNumber(), words.at(-1)?.get('end').optionalNumber()];
+      const role = speaker === 'transfer_target' ? 'other' : undefined;
+      return [{ speaker, role, text: entry.get('content').text(), start, end }];
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import { HotatoError } from '@hotato/core';
+import { refuseTooMany } from '../entry.js';
+import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
+import { roleOf } from '../roles.js';
+
+interface Cue {
+  readonly start: number;
+  readonly end: number;
+  readonly lines: string[];
+}
+
+const TIME = String.raw`((?:\d+:)?\d\d?:\d\d(?:[.,]\d{1,3})?)`;
+const TIMING = new RegExp(String.raw`^${TIME}\s*-->\s*${TIME}(?:\s|$)`);
+const NOT_A_CUE = /^(WEBVTT|NOTE|STYLE|REGION)(\s|$)/;
+const VOICE = /<v(?:\.[^\s<>]{0,80})?\s([^<>]{1,200})>/;
+const MARKUP = /<\/?(?:[biucv]|font|lang|ruby|rt)(?:[\s.][^<>]{0,200})?>|<[\d:.]{5,14}>|\{\\[^{}]{0,80}\}/gi;
+const LABEL = /^(?:\[([^\]]{1,40})\]:?|([\p{L}][\p{L}\d_ .'-]{0,39}):(?=\s|$))/u;
+const NAME = /^\p{Lu}\S*( [\p{Lu}\d]\S*){0,2}$/u;
+const SPEAKER_CHANGE = /^(-|>>)\s*(?=\D)/;
+const ENTITIES: Readonly<Record<string, string>> = {
+  amp: '&',
+  lt: '<',
+  gt: '>',
+  quot: '"',
+  apos: "'",
+  nbsp: ' ',
+  lrm: '',
+  rlm: '',
+};
+
+/** WebVTT and SRT. */
+export const readSubtitles: Reader = (root) => {
+  const { value: text } = root;
+  if (typeof text !== 'string' || !/^\s*WEBVTT|\d ?-->/.test(text)) return undefined;
+  const cues = cuesOf(text, root.place());
+  return { speech: VOICE.test(text) ? cues.flatMap(readVoices) : readLabels(cues) };
+};
+
+function cuesOf(text: string, name: string): Cue[] {
+  const lines = text.split('\n').map((line) => line.trim());
+  const fault = (index: number, cause: string): HotatoError =>
+    new HotatoError('invalid_file', `${name}:${index + 1}: ${cause}, such as 00:00:01.000 --> 00:00:02.500.`);
+  const cues: Cue[] = [];
+  let block: string[] | undefined;
+  for (const [index, line] of lines.entries()) {
+    const timing = TIMING.exec(line);
+    const isIdentifier = lines[index + 1]?.includes('-->') && (block === undefined || /^\d+$/.test(line));
+    if (timing) {
+      block = [];
+      cues.push({ start: secondsOf(timing[1]), end: secondsOf(timing[2]), lines: block });
+      refuseTooMany(cues.length, () => name);
+    } else if (/^\d[\d:.,]{3,15}\s*-+>/.test(line)) throw fault(index, 'these times cannot be read. Write a pair');
+    else if (line === '') block = undefined;
+    else if (isIdentifier && /^\d/.test(lines[index + 1] ?? '')) continue;
+    else if (block) block.push(line);
+    else if (NOT_A_CUE.test(line)) block = [];
+    else throw fault(index, 'this line is in no cue. Remove the empty line above it, or give it times');
+  }
+  return cues;
+}
+
+function secondsOf(time = ''): number {
+  const seconds = time.replace(',', '.').split(':');
+  return Math.round(seconds.reduce((total, part) => total * 60 + Number(part), 0) * 1000) / 1000;
+}
+
+function plain(text: string): string {
+  return text.replace(MARKUP, '').replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|([a-z]{2,4}));/gi, (entity, code, name) => {
+    return code ? String.fromCodePoint(Number(`0${code}`)) : (ENTITIES[name] ?? entity);
+  });
+}
+
+function readVoices({ start, end, lines }: Cue): Speech[] {
+  // Splitting at each voice gives speakers and their words in turn.
+  const parts = [UNKNOWN_SPEAKER, ...lines.join(' ').split(VOICE)].map((part) => plain(part).trim());
+  return parts.flatMap((speaker, at) => (at % 2 === 0 ? [{ speaker, text: parts[at + 1] ?? '', start, end }] : []));
+}
+
+function labelOf(line: string): { name: string; rest: string; isBracketed: boolean } | undefined {
+  const [whole, bracketed, bare] = LABEL.exec(line) ?? [];
+  const name = (bracketed ?? bare)?.trim();
+  return name ? { name, rest: line.slice(whole?.length).trim(), isBracketed: bracketed !== undefined } : undefined;
+}
+
+/** "Total: ten" and "[laughs]" look like labels, so an unusual name is one only where every cue starts with a name. */
+function readLabels(cues: readonly Cue[]): Speech[] {
+  const isUsual = (name: string): boolean =>
+    roleOf(name) !== undefined || /^(speaker|spk|channel)[ _]?\w{1,3}$/i.test(name);
+  const openers = cues.map(({ lines }) => labelOf(plain(lines[0] ?? '').replace(SPEAKER_CHANGE, ''))?.name ?? '');
+  const names = new Set(cues.length > 1 && openers.every((name) => isUsual(name) || NAME.test(name)) ? openers : []);
+
+  let speaker = UNKNOWN_SPEAKER;
+  return cues.flatMap(({ start, end, lines }) => {
+    const segments: Speech[] = [];
+    for (const marked of lines.map(plain)) {
+      const line = marked.replace(SPEAKER_CHANGE, '');
+      const label = labelOf(line);
+      const isNamed = label !== undefined && (isUsual(label.name) || names.has(label.name));
+      if (isNamed) speaker = label.name;
+      else if (line !== marked || (label && NAME.test(label.name) && !label.isBracketed)) speaker = UNKNOWN_SPEAKER;
+      const text = isNamed ? label.rest : line;
+      const open = segments.at(-1)?.speaker === speaker ? segments.pop() : undefined;
+      segments.push({ speaker, text: open ? `${open.text} ${text}` : text, start, end });
+    }
+    return segments;
+  });
+}

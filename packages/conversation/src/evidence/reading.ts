@@ -1,0 +1,42 @@
+import type { TraceSpan } from '@hotato/core';
+import type { Entry } from './entry.js';
+
+/** The speaker of words that the source gives to nobody. */
+export const UNKNOWN_SPEAKER = 'unknown';
+
+export interface Speech {
+  readonly speaker: string;
+  /** Where the source gives a role beside the speaker's name. */
+  readonly role?: string;
+  readonly text: string;
+  readonly start?: number;
+  readonly end?: number;
+}
+
+export type SpanDraft = Omit<TraceSpan, 'id'>;
+
+/** What a source records. A part that it does not record is left out, since an empty one says that nothing happened. */
+export interface Reading {
+  readonly speech?: readonly Speech[];
+  readonly spans?: readonly SpanDraft[];
+  readonly metadata?: Readonly<Record<string, unknown>>;
+}
+
+/** Gives undefined for a source in another format. */
+export type Reader = (root: Entry) => Reading | undefined;
+
+/** Half a call could pass a check that the whole call fails. */
+export function refuseUnfinished(status: Entry, unfinished: readonly string[]): void {
+  if (!unfinished.includes(status.value as string)) return;
+  throw status.fault(`is "${status.value}", so the record is not complete. Fetch it again when it is`);
+}
+
+export function requireList(list: Entry): Entry[] {
+  if (!list.exists)
+    throw list.fault('is missing. Fetch the whole record, and check that the platform stores transcripts');
+  return list.items();
+}
+
+export function withoutUndefined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}

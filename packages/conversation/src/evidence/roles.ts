@@ -1,0 +1,49 @@
+import { checkValue, HotatoError, OBJECT, oneOf, type Role, type Segment } from '@hotato/core';
+import { type Speech, withoutUndefined } from './reading.js';
+
+/** Who each anonymous speaker is. */
+export type Roles = Readonly<Record<string, Role | 'other'>>;
+
+const MAX_LISTED = 12;
+
+/** "Operator" and "representative" are not here: after a hand-off they name a third party. */
+const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
+  agent: ['agent', 'assistant', 'bot', 'ai', 'model'],
+  caller: ['caller', 'user', 'customer', 'client', 'human'],
+};
+
+const keyOf = (name: string): string => name.trim().toLowerCase().normalize();
+
+/** The role that a usual name stands for. */
+export function roleOf(name: string): Role | undefined {
+  const key = keyOf(name);
+  if (USUAL_NAMES.agent.includes(key)) return 'agent';
+  return USUAL_NAMES.caller.includes(key) ? 'caller' : undefined;
+}
+
+export function assignRoles(speech: readonly Speech[], roles: Roles = {}): Segment[] {
+  checkRoles(roles, speech);
+  const given = new Map(Object.entries(roles).map(([name, role]) => [keyOf(name), role]));
+  return speech.map(({ speaker, role = speaker, text, start, end }) => {
+    const usual = keyOf(role) === 'other' ? 'other' : (roleOf(role) ?? roleOf(speaker) ?? null);
+    const mapped = given.get(keyOf(speaker)) ?? given.get(keyOf(role));
+    return withoutUndefined({ speaker, role: mapped ?? usual, text, start, end });
+  });
+}
+
+function checkRoles(roles: Roles, speech: readonly Speech[]): void {
+  checkValue('"roles"', roles, OBJECT);
+  const names = new Set(speech.flatMap(({ speaker, role = speaker }) => [keyOf(speaker), keyOf(role)]));
+  for (const [name, role] of Object.entries(roles)) {
+    checkValue(`The role of ${JSON.stringify(name)}`, role, oneOf(['caller', 'agent', 'other']));
+    if (names.has(keyOf(name))) continue;
+    throw new HotatoError('usage_error', `"roles" names ${JSON.stringify(name)}, who never speaks. ${listOf(speech)}`);
+  }
+}
+
+function listOf(speech: readonly Speech[]): string {
+  const speakers = [...new Set(speech.map(({ speaker }) => speaker))];
+  if (speakers.length === 0) return 'Give a transcript with speech in it, or leave "roles" out.';
+  const listed = speakers.slice(0, MAX_LISTED).map((speaker) => JSON.stringify(speaker));
+  return `The speakers are ${listed.join(', ')}${speakers.length > MAX_LISTED ? ' and more' : ''}.`;
+}

@@ -1,0 +1,58 @@
+import { type Document, HotatoError, parseJson, pathOf, readText, refuseDeepNesting } from '@hotato/core';
+import { quoteLongIntegers } from './embedded.js';
+import { Entry, refuseTooMany } from './entry.js';
+
+/** The path or URL of a file, or the data itself. */
+export type Source = string | URL | object;
+
+/** The path that a source names, or undefined if it is the data itself. */
+export function fileOf(source: Source, name: string): string | undefined {
+  if (typeof source !== 'string' && Object.prototype.toString.call(source) !== '[object URL]') return undefined;
+  const text = String(source);
+  if (/\n|^\s*(\[\s*)?\{\s*"/.test(text)) {
+    throw new HotatoError('usage_error', `${name} is a file's text. Give the path of the file, or the parsed data.`);
+  }
+  if (typeof source === 'string' && !/^(file|https?):\/\//.test(text)) return text;
+  try {
+    return pathOf(new URL(text));
+  } catch {
+    throw new HotatoError('usage_error', `${name} is not the URL of a local file. Download it, and give its path.`);
+  }
+}
+
+export function documentOf(value: unknown, name: string): Document {
+  refuseDeepNesting(value, name);
+  return { value, placeOf: () => name };
+}
+
+/** JSON gives its value, JSON Lines a list of values, and any other file its text. */
+export function openSource(source: Source, name: string): Entry {
+  const path = fileOf(source, name);
+  if (path === undefined) {
+    const { toJSON } = source as { toJSON?: unknown };
+    return Entry.of(documentOf(typeof toJSON === 'function' ? toJSON.call(source) : source, name));
+  }
+  const text = readText(path).replace(/\r\n?/g, '\n');
+  if (/^\s*([[{/#]|$)/.test(text)) return Entry.of(parseJsonOrLines(quoteLongIntegers(text), path));
+  return Entry.of({ value: text, placeOf: () => path });
+}
+
+function parseJsonOrLines(text: string, path: string): Document {
+  if (!startsWithWholeLine(text.trim())) return parseJson(text, path);
+  const lines = text.split('\n').flatMap((line, index) => (line.trim() === '' ? [] : [{ line, number: index + 1 }]));
+  refuseTooMany(lines.length, () => path);
+  return {
+    // Files joined with `cat` keep a byte order mark at each seam, which trim() removes.
+    value: lines.map(({ line, number }) => parseJson(line.trim(), path, number).value),
+    placeOf: ([index]) => (index === undefined ? path : `${path}:${lines[index as number]?.number}`),
+  };
+}
+
+function startsWithWholeLine(text: string): boolean {
+  try {
+    JSON.parse(text.slice(0, Math.max(0, text.indexOf('\n'))));
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,39 @@
+import type { Entry } from './entry.js';
+import { type Speech, UNKNOWN_SPEAKER } from './reading.js';
+
+const PAUSE_SEC = 1;
+const SENTENCE_END = /[.?!。？！]["'”’]?$/;
+
+interface Settings {
+  /** 1000 where times are in milliseconds. */
+  readonly perSecond?: number;
+  /** Replaces the speaker that the entry names. */
+  readonly speaker?: string;
+}
+
+/** A word or an utterance, as recognisers write them. */
+export function recognised(entry: Entry, { perSecond = 1, speaker }: Settings = {}): Speech {
+  return {
+    speaker: speaker ?? entry.get('speaker', 'speaker_id', 'channel').optionalText() ?? UNKNOWN_SPEAKER,
+    text: entry.get('text', 'transcript', 'punctuated_word', 'word').text().trim(),
+    start: entry.get('start').optionalNumber(perSecond),
+    end: entry.get('end').optionalNumber(perSecond),
+  };
+}
+
+/** Joins words into segments, which end with a sentence, a pause or a change of speaker. */
+export function joinWords(words: readonly Speech[]): Speech[] {
+  const segments: Speech[] = [];
+  let previous: Speech | undefined;
+  for (const word of words.filter(({ text }) => text !== '')) {
+    const open = previous && continues(previous, word) ? segments.pop() : undefined;
+    segments.push(open ? { ...open, text: `${open.text} ${word.text}`, end: word.end ?? open.end } : word);
+    previous = word;
+  }
+  return segments;
+}
+
+function continues(previous: Speech, word: Speech): boolean {
+  const pause = word.start === undefined || previous.end === undefined ? 0 : word.start - previous.end;
+  return previous.speaker === word.speaker && pause < PAUSE_SEC && !SENTENCE_END.test(previous.text);
+}

@@ -1,0 +1,38 @@
+import type { Trace, TraceSpan, Transcript } from '@hotato/core';
+import { TRACE_SCHEMA } from './formats/voice-trace.js';
+import { withoutUndefined } from './reading.js';
+import { redact, type TextOptions } from './redact.js';
+
+/** The data of a transcript file, which reads back the same with no `roles` map. */
+export function toTranscriptJson(transcript: Transcript): object[] {
+  return transcript.map(({ speaker, role, text, start, end }) =>
+    withoutUndefined({
+      role: role ?? speaker,
+      speaker: (role ?? speaker) === speaker ? undefined : speaker,
+      text,
+      start,
+      end,
+    }),
+  );
+}
+
+/** The text of a trace file. */
+export function toTraceJsonl(trace: Trace, options: TextOptions = {}): string {
+  const { spans, metadata } = redact(trace, options);
+  const header = { _meta: true, schema: TRACE_SCHEMA, ...metadata, type: undefined };
+  return [header, ...spans.map(toLine)].map((line) => `${JSON.stringify(line)}\n`).join('');
+}
+
+function toLine({ type, name, start, end, latencyMs, payload }: TraceSpan): object {
+  const { arguments: given, result, error, ...attributes } = payload;
+  return {
+    type,
+    name,
+    ...(end === undefined ? { time_sec: start } : { start_sec: start, end_sec: end }),
+    latency_ms: latencyMs,
+    arguments: given,
+    result,
+    error,
+    attributes: Object.keys(attributes).length > 0 ? attributes : undefined,
+  };
+}

@@ -14,7 +14,7 @@ const MAX_CACHED = 500;
 export interface Pattern {
   /** The first match in each text. */
   search(texts: readonly string[]): (Match | null)[];
-  /** Every match in each text. */
+  /** Every match in each text. After an empty match, the search goes on from the next character. */
   searchAll(texts: readonly string[]): Match[][];
 }
 

@@ -32,7 +32,7 @@ export function findCards(run: Run, cues: readonly Cue[]): Match[] {
 
   return cardsWithin(run, (start, end) => {
     const [before, after] = [shape[start - 1] ?? '.', shape[end] ?? '.'];
-    if (labelled) return start > 0 && /[,.]/.test(before) && /[,. ]/.test(after) && isGrouped(shape.slice(start, end));
+    if (labelled) return /[-,. ]/.test(before) && /\D/.test(after) && isGrouped(shape.slice(start, end));
     if (/\d/.test(before)) return false;
     return /\D/.test(after) || named || EXPIRY_OR_CODE.test(/^\d*/.exec(shape.slice(end, end + 12))?.[0] ?? '');
   });
@@ -56,6 +56,7 @@ function cardsWithin(run: Run, fits: (start: number, end: number) => boolean): M
   const places = Array.from(run.shape.matchAll(/\d/g), ({ index }) => index);
   const cards: Match[] = [];
   places.forEach((start, first) => {
+    if (start < (cards.at(-1)?.end ?? 0)) return;
     for (const length of LENGTHS) {
       const last = places[first + length - 1];
       if (last === undefined || !isIssued(run.digits.slice(first, first + length)) || !fits(start, last + 1)) continue;

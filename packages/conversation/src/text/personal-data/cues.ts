@@ -18,7 +18,7 @@ const THINGS = anyOf(`
   order confirmation reference ref tracking ticket case invoice booking reservation account routing policy claim member
   membership customer transaction serial model part item product sku isbn imei shipment package parcel receipt
   prescription record loyalty rewards voucher coupon promo verification authori[sz]ation zip postal flight return rma
-  request incident employee meeting quote`);
+  request incident employee meeting quote pin`);
 const NAMED = `${THINGS}[ _]?(?:numbers?|num|no\\b|ids?|codes?|reference|#)`;
 const AMOUNTS = anyOf('total balance amount price costs? population timestamp');
 const LINKS = anyOf(`
@@ -28,8 +28,8 @@ const LINKED = `(?:[^a-z\\d]+${LINKS}){0,6}[^a-z\\d]*$`;
 
 /** Only a label that leads straight up to a number excuses it. "The number on your account" is no label. */
 const LABEL = new RegExp(
-  `(?<![a-z])(?:(?<named>${NAMED})${LINKED}|(?<!(?:on|for|with|in|under|to|about) (?:the|your|my|this|that) )` +
-    `(?:${THINGS}s?|${AMOUNTS}|birth|born)(?: is| was| are| of| on| comes to)?[ :#="]*$)`,
+  `(?<![a-z])(?:(?<named>${NAMED})${LINKED}|(?<!(?:on|for|with|in|under|to|about) (?:the|your|my|this|that) |\\b(?:an?|to) )` +
+    `(?:${THINGS}s?|${AMOUNTS}|birth|born)(?: is| was| are| of| on| comes to)?[ ,:#="]*$)`,
   'i',
 );
 const ASKS_FOR_LABEL = new RegExp(`\\b(?:${NAMED}|date of birth)`, 'i');

@@ -14,7 +14,7 @@ export function isOneNumber({ pieces, shape, digits }: Run): boolean {
   const singles = pieces.filter(
     (piece) => /^(\d)\1*$/.test(piece.digits) && (piece.spoken || piece.digits.length === 1),
   );
-  return singles.length >= digits.length / 4 || !/[,.']/.test(shape);
+  return singles.length >= digits.length / 4 || !/[,']/.test(shape);
 }
 
 /** A run's digits, also without an "oh" before it or a "one" on either side, as in "... seven one, one moment". */

@@ -7,6 +7,7 @@ const PRINTED = /(?<![\d-])(?:1-)?\d{3}[- ]\d{3}-\d{4}(?![\d-])/g;
 const AREA_CODE = '(?:1[-_ ])?(?=[2-9])';
 const READ_OUT = grouped([3, 3, 4], '-,. _', AREA_CODE);
 const INTERRUPTED = grouped([3, 3, 4], '-,. ~');
+const AFTER_AREA_CODE = grouped([3, 7], '-,. ', AREA_CODE);
 const UNBROKEN = grouped([10], '', AREA_CODE);
 const LOCAL = /^[2-9]\d\d-\d{4}$/;
 /** North American, or with the 0 or 00 that most other countries dial first. */
@@ -20,7 +21,7 @@ export function findPhones(run: Run, cues: readonly Cue[], holdsCard: boolean, t
   if (international) return [run];
   if (cues.includes('other')) return shaped(run, PRINTED);
 
-  const formed = [PRINTED, READ_OUT, UNBROKEN].flatMap((form) => shaped(run, form));
+  const formed = [PRINTED, READ_OUT, AFTER_AREA_CODE, UNBROKEN].flatMap((form) => shaped(run, form));
   if (formed.length > 0 || holdsCard) return formed;
   return isPhone(run, cues) ? [run] : [];
 }

@@ -31,6 +31,10 @@ const VALUES = new Map([
 ]);
 const SOUNDALIKES = new Map(Object.entries({ won: 1, to: 2, too: 2, for: 4, fore: 4, ate: 8 }));
 const TIMES = new Map(Object.entries({ double: 2, triple: 3, treble: 3, quadruple: 4, quad: 4 }));
+const PLURALS = new Map([
+  ...counted('zeros ones twos threes fours fives sixes sevens eights nines', 0, 1),
+  ['zeroes', 0],
+]);
 const SCALES = [
   ['thousand', 1000],
   ['hundred', 100],
@@ -42,6 +46,7 @@ const FIGURES = [
   /(?!(?<=\d{3} )\d:\d\d \d{4})(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?!\d)/, // a time, but not in 415 5:55 0132
   /(?<!\d[-./])(?:19|20)\d\d[-./][01]?\d[-./][0-3]?\d(?![-./]?\d)/, // a date, year first
   /(?<!\d[-./])[0-3]?\d[-./][0-3]?\d[-./](?:19|20)?\d\d(?![-./]?\d)/, // a date, year last
+  /(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6} [0-3]?\d,? (?:19|20)\d\d(?!\d)/, // a date in words
   /(?<!\d[-.]|\+)(?:\d{1,6}\.\d\d?|\d\d?\.\d{5,})(?![-.]?\d)/, // a decimal
   /(?<!\d\.)[1-9]\d{0,2}(?:\.\d{1,3}){3}(?!\.?\d)/, // an IP address
   /\d{1,3}(?:st|nd|rd|th)\b/,
@@ -65,7 +70,12 @@ export function piecesOf(words: readonly Word[], reading: Reading): Piece[] {
     const said = digitsAt(words, at, reading);
     const [first, last] = [words[at], words[said?.last ?? at]];
     if (!said || !first || !last) continue;
-    pieces.push({ digits: said.digits, start: first.start, end: last.end, spoken: !isWritten(first) });
+    pieces.push({
+      digits: said.digits,
+      start: first.start,
+      end: last.end,
+      spoken: !isWritten(first) || first !== last,
+    });
     at = said.last;
   }
   return pieces;
@@ -82,10 +92,13 @@ function singleDigit(word: Word | undefined): number | undefined {
 function digitsAt(words: readonly Word[], at: number, reading: Reading): { digits: string; last: number } | undefined {
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return undefined;
+  const plural = next?.follows ? PLURALS.get(next.text) : undefined;
+  const count = VALUES.get(word.text) ?? singleDigit(word);
+  if (plural !== undefined && count) return { digits: String(plural).repeat(count), last: at + 1 };
   if (isWritten(word)) return { digits: word.text, last: at };
 
   const times = TIMES.get(word.text);
-  if (times && next) {
+  if (times && next && next.start - word.end <= '... '.length) {
     // A recogniser writes "double five, oh one" as "double 501".
     const digits = isWritten(next) ? next.text : String(singleDigit(next) ?? SOUNDALIKES.get(next.text) ?? '');
     return digits ? { digits: digits.charAt(0).repeat(times - 1) + digits, last: at + 1 } : undefined;

@@ -12,7 +12,8 @@ interface Token extends Match {
 }
 
 const AT = /@|\bat[ -](?:the[ -]rate(?: of)?|sign|symbol)\b|[[(]at[\])]/.source;
-const TOKEN = `${AT}|[\\p{L}\\p{N}\\p{M}]+(?:['’]\\p{L}+)?|\\bfull stop\\b|[^\\s,()[\\]]`;
+const SPELLING_AID = /(?<=\b[a-z][,.]? )(?:as in|like in) [a-z]+/.source;
+const TOKEN = `${AT}|${SPELLING_AID}|\\bdot(?=com\\b|org\\b|net\\b)|[\\p{L}\\p{N}\\p{M}]+(?:['’]\\p{L}+)?|\\bfull stop\\b|[^\\s,()[\\]]`;
 let tokenPattern: RegExp | undefined;
 
 const HESITATIONS = wordSet('um umm uh uhh uhm er erm ah hmm');
@@ -32,6 +33,8 @@ const LEADS_TO_A_SITE = wordSet(`
   enroll subscribe shop shopping order book pay buy download login signup browse check search start started go going
   work works working worked anytime time today tomorrow directly free instead again yourself details information
   instructions status account file`);
+/** Verbs whose object is no name: "download forms at". */
+const SITE_VERBS = wordSet('download manage view find browse buy pay book track check read see get compare update');
 const CUE = /\be-?mail|\baddress\b|\binbox\b/i;
 
 function tokensOf(text: string): Token[] {
@@ -41,7 +44,7 @@ function tokensOf(text: string): Token[] {
     const end = start + written.length;
     return { text: word, start, end, kind: kindOf(word, text.slice(end, end + 8)) };
   });
-  return tokens.filter((token) => !HESITATIONS.has(token.text));
+  return tokens.filter((token) => !HESITATIONS.has(token.text) && !/^(?:as|like) in /.test(token.text));
 }
 
 function kindOf(word: string, following: string): Token['kind'] {
@@ -118,11 +121,12 @@ function readsAsProse(before: readonly Token[], domain: Domain, cued: boolean): 
   const [name = '', previous = '', earlier = ''] = before
     .filter((token) => token.kind !== 'stop')
     .map(({ text }) => text);
+  if (cued && name === 'me' && previous === 'is') return false;
   if (domain.isWebPage || FUNCTION_WORDS.has(name)) return true;
   if (PROVIDERS.has(domain.name) || (cued && /^(?:is|it's|that's|to|at|as|e?mail|address|:|)$/.test(previous)))
     return false;
   const inNounPhrase = DETERMINERS.has(previous) || (DETERMINERS.has(earlier) && !FUNCTION_WORDS.has(previous));
-  return LEADS_TO_A_SITE.has(name) || (inNounPhrase && !cued);
+  return LEADS_TO_A_SITE.has(name) || ((inNounPhrase || SITE_VERBS.has(previous)) && !cued);
 }
 
 /** Addresses that are spoken, spelt out or partly written. `context` is what the other party said just before. */

@@ -3,7 +3,7 @@ import type { Cue } from './cues.js';
 import { grouped, isOneNumber } from './groupings.js';
 import { type Run, shaped } from './runs.js';
 
-const PRINTED = grouped([3, 2, 4], '-');
+const PRINTED = grouped([3, 2, 4], '- ');
 const READ_OUT = grouped([3, 2, 4], '-,. _');
 const INTERRUPTED = grouped([3, 2, 4], '-,. ~');
 const UNBROKEN = grouped([9], '');

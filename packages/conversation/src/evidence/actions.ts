@@ -1,4 +1,5 @@
-import type { Role } from '@hotato/core';
+import { isRecord, type Role } from '@hotato/core';
+import { parseEmbedded } from './embedded.js';
 import type { Entry } from './entry.js';
 import type { SpanDraft } from './reading.js';
 import { normalise } from './spans.js';
@@ -24,38 +25,45 @@ interface ToolAnswer {
 /** Gathers what a log says the agent did. A log gives a tool's request and its answer apart, and they become one span. */
 export class Actions {
   private readonly drafts: OpenSpan[] = [];
-  private readonly requests = new Map<string, { readonly calls: OpenSpan[]; answered: number }>();
+  /** Each request is filed under its id and under its tool, since an answer may give either. */
+  private readonly requests = new Map<string, { readonly calls: OpenSpan[]; next: number }>();
+  private readonly answered = new Set<OpenSpan>();
 
-  request({ id, name, arguments: given, at }: ToolRequest): void {
-    const queue = this.requests.get(id ?? name) ?? { calls: [], answered: 0 };
-    const waiting = queue.calls[queue.answered];
-    if (id !== undefined && waiting?.name === name && waiting.payload.arguments === given) return;
+  request({ id, name, arguments: given, at }: ToolRequest): OpenSpan {
+    const open = id === undefined ? undefined : this.find(`id ${id}`);
+    if (open && !this.answered.has(open) && open.name === name && open.payload.arguments === given) return open;
     const call = { type: 'tool_call', name, start: at, payload: { call_id: id, arguments: given } };
-    queue.calls.push(call);
-    this.requests.set(id ?? name, queue);
+    for (const key of id === undefined ? [`tool ${name}`] : [`tool ${name}`, `id ${id}`]) {
+      const queue = this.requests.get(key) ?? { calls: [], next: 0 };
+      queue.calls.push(call);
+      this.requests.set(key, queue);
+    }
     this.drafts.push(call);
+    return call;
   }
 
   answer(entry: Entry, { id, name, output, failed, at, latencySec }: ToolAnswer): void {
-    const key = [id, name].find((each) => each !== undefined && this.requests.has(each));
-    const queue = this.requests.get(key as string);
-    if (queue === undefined) {
-      if (name === undefined) throw entry.fault('answers a tool call that is not in the log. Give the whole log');
-      this.request({ id, name, arguments: undefined, at });
-      this.answer(entry, { id, name, output, failed, latencySec });
-      return;
+    const requested = (id === undefined ? undefined : this.find(`id ${id}`)) ?? this.findByName(id, name);
+    if (!requested && name === undefined) {
+      throw entry.fault('answers a tool call that is not in the log. Give the whole log');
     }
-    // A second answer, as from a tool that reports its progress, replaces the first.
-    queue.answered = Math.min(queue.answered + 1, queue.calls.length);
-    const call = queue.calls[queue.answered - 1] as OpenSpan;
+    const call = requested ?? this.request({ id, name: name as string, arguments: undefined, at });
+    this.answered.add(call);
     call.payload = { ...call.payload, ...(failed ? { error: output || 'error' } : { result: output }) };
     if (call.start === undefined) return;
-    const end = latencySec === undefined ? at : call.start + latencySec;
+    const end = latencySec === undefined ? requested && at : call.start + latencySec;
     if (end !== undefined && end >= call.start) call.end = end;
   }
 
   note(type: 'handoff' | 'dtmf', payload: Record<string, unknown>, at?: number): void {
     this.drafts.push({ type, start: at, payload });
+  }
+
+  /** Notes the keys that a platform's own keypad tool was asked to press, without the marks for pauses. */
+  noteKeys({ start, payload }: SpanDraft, argument: string): void {
+    const given = parseEmbedded(payload.arguments);
+    const keys = isRecord(given) ? given[argument] : undefined;
+    if (keys !== undefined) this.note('dtmf', { digits: String(keys).replace(/[^\dA-D*#]/g, '') }, start);
   }
 
   /** Notes what ended the call. Among spans with no times, only its place in the list can show that it came last. */
@@ -70,5 +78,19 @@ export class Actions {
 
   spans(): SpanDraft[] {
     return this.drafts.map(normalise);
+  }
+
+  /** The oldest request that waits, or else the last: a tool that reports its progress answers more than once. */
+  private find(key: string): OpenSpan | undefined {
+    const queue = this.requests.get(key);
+    if (!queue) return undefined;
+    while (this.answered.has(queue.calls[queue.next] as OpenSpan)) queue.next++;
+    return queue.calls[queue.next] ?? queue.calls.at(-1);
+  }
+
+  private findByName(id: string | undefined, name: string | undefined): OpenSpan | undefined {
+    const call = name === undefined ? undefined : this.find(`tool ${name}`);
+    if (!call || this.answered.has(call)) return undefined;
+    return id === undefined || call.payload.call_id === undefined ? call : undefined;
   }
 }

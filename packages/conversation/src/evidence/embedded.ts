@@ -9,7 +9,7 @@ export function quoteLongIntegers(json: string): string {
   let inString = false;
   return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
     if (token === '"') inString = !inString;
-    return !inString && /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+    return !inString && /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? `"${token}"` : token;
   });
 }
 

@@ -6,7 +6,7 @@ export interface TextOptions {
 }
 
 const TEXT_WORD =
-  /(^|_)(texts?|transcripts?|transcriptions?|utterances?|words?|sentences?|said|prompts?|completions?|contents?|messages?|instructions?|inputs?|outputs?|summary|history|context|ctx|pii|body|delta|query|documents|records)(_|$)|(^|_)(result|response|request|speech)$|^system$/;
+  /(^|_)(texts?|transcripts?|transcriptions?|utterances?|words?|hypothesis|alternatives|choices|reply|sentences?|said|prompts?|completions?|contents?|messages?|instructions?|inputs?|outputs?|summary|history|context|ctx|pii|body|delta|query|documents|records)(_|$)|(^|_)(result|response|request|speech)$|^system$/;
 
 /** What checks read is kept whole. */
 const CHECKED: Readonly<Record<string, readonly string[]>> = {

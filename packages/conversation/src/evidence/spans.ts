@@ -54,8 +54,10 @@ const FIELDS: Readonly<Record<string, Readonly<Record<string, readonly string[]>
 const squash = (type: string): string => type.toLowerCase().replace(/[\s._-]/g, '');
 const KNOWN_TYPES = new Map([...Object.keys(FIELDS), ...TERMINATIONS].map((type) => [squash(type), type]));
 
+export const isKnownType = (type: string): boolean => KNOWN_TYPES.has(squash(type));
+
 /** `toolCall` and `Tool Call` are `tool_call`, or a check that no tool was called would pass. */
-export const spellType = (type: string): string => KNOWN_TYPES.get(squash(type)) ?? type;
+const spellType = (type: string): string => KNOWN_TYPES.get(squash(type)) ?? type;
 
 /** Puts a span in the one shape that checks read. Doing it twice changes nothing. */
 export function normalise(draft: SpanDraft): SpanDraft {

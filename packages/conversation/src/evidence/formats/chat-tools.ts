@@ -1,5 +1,6 @@
 import type { Actions } from '../actions.js';
 import type { Entry } from '../entry.js';
+import type { SpanDraft } from '../reading.js';
 
 const REQUEST = /^(function_call|custom_tool_call|tool[_-]call|(server_|mcp_)?tool_use)$/;
 const ANSWER = /^(function_call_output|custom_tool_call_output|tool_call_response|(\w+_)?tool[_-]result)$/;
@@ -21,10 +22,11 @@ export function isToolMessage(message: Entry): boolean {
   return ANSWERING_ROLE.test(String(message.get('role').value));
 }
 
-export function readRequest(call: Entry, actions: Actions, at?: number): void {
+export function readRequest(call: Entry, actions: Actions, at?: number): SpanDraft {
   const inner = call.unwrap('function', 'function_call', 'custom');
-  actions.request({
-    id: (inner.has('id') && inner !== call ? inner : call).get('call_id', 'tool_call_id', 'id').optionalText(),
+  const owner = call.has('function_call') ? inner : call;
+  return actions.request({
+    id: owner.get('call_id', 'tool_call_id', 'id').optionalText(),
     name: inner.get('name', 'tool_name').text(),
     arguments: inner.get('arguments', 'args', 'input').value,
     at,

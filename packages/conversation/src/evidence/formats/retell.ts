@@ -42,9 +42,11 @@ function readEntry(entry: Entry, actions: Actions): Speech[] {
   const speaker = entry.get('role').text();
   const at = entry.get('time_sec').optionalNumber();
   switch (speaker) {
-    case 'tool_call_invocation':
-      readRequest(entry, actions, at);
+    case 'tool_call_invocation': {
+      const request = readRequest(entry, actions, at);
+      if (request.name === 'press_digit') actions.noteKeys(request, 'digit_to_press');
       return [];
+    }
     case 'tool_call_result':
       actions.answer(entry, {
         id: entry.get('tool_call_id').text(),

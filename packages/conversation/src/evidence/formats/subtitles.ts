@@ -11,6 +11,7 @@ interface Cue {
 
 const TIME = String.raw`((?:\d+:)?\d\d?:\d\d(?:[.,]\d{1,3})?)`;
 const TIMING = new RegExp(String.raw`^${TIME}\s*-->\s*${TIME}(?:\s|$)`);
+const LIKE_TIMING = /^\d{1,3}:[\d:.,]{2,15}\s*[-–—]+>/;
 const NOT_A_CUE = /^(WEBVTT|NOTE|STYLE|REGION)(\s|$)/;
 const VOICE = /<v(?:\.[^\s<>]{0,80})?\s([^<>]{1,200})>/;
 const MARKUP = /<\/?(?:[biucv]|font|lang|ruby|rt)(?:[\s.][^<>]{0,200})?>|<[\d:.]{5,14}>|\{\\[^{}]{0,80}\}/gi;
@@ -40,20 +41,21 @@ function cuesOf(text: string, name: string): Cue[] {
   const lines = text.split('\n').map((line) => line.trim());
   const fault = (index: number, cause: string): HotatoError =>
     new HotatoError('invalid_file', `${name}:${index + 1}: ${cause}, such as 00:00:01.000 --> 00:00:02.500.`);
+  const isVtt = text.trimStart().startsWith('WEBVTT');
   const cues: Cue[] = [];
   let block: string[] | undefined;
   for (const [index, line] of lines.entries()) {
     const timing = TIMING.exec(line);
-    const isIdentifier = lines[index + 1]?.includes('-->') && (block === undefined || /^\d+$/.test(line));
+    const mayBeIdentifier = block ? line === String(cues.length + 1) : isVtt || /^\d+$/.test(line);
     if (timing) {
       block = [];
       cues.push({ start: secondsOf(timing[1]), end: secondsOf(timing[2]), lines: block });
       refuseTooMany(cues.length, () => name);
-    } else if (/^\d[\d:.,]{3,15}\s*-+>/.test(line)) throw fault(index, 'these times cannot be read. Write a pair');
+    } else if (LIKE_TIMING.test(line)) throw fault(index, 'these times cannot be read. Write a pair');
     else if (line === '') block = undefined;
-    else if (isIdentifier && /^\d/.test(lines[index + 1] ?? '')) continue;
+    else if (mayBeIdentifier && LIKE_TIMING.test(lines[index + 1] ?? '')) continue;
     else if (block) block.push(line);
-    else if (NOT_A_CUE.test(line)) block = [];
+    else if (isVtt && NOT_A_CUE.test(line)) block = [];
     else throw fault(index, 'this line is in no cue. Remove the empty line above it, or give it times');
   }
   return cues;

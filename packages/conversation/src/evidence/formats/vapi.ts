@@ -6,6 +6,8 @@ import { type Reader, refuseUnfinished, requireList, type Speech } from '../read
 import { readRequest } from './chat-tools.js';
 
 const UNFINISHED = ['scheduled', 'queued', 'ringing', 'in-progress', 'forwarding'];
+const UNANSWERED = ['no-answer', 'busy', 'voicemail', 'failed', 'cancelled'];
+const KEYPAD_ENTRY = /^User's Keypad Entry: *([\d*#]+)/;
 
 /** A Vapi call, its end-of-call report, or its list of messages. */
 export const readVapi: Reader = (root) => {
@@ -34,7 +36,10 @@ function readMessage(message: Entry, actions: Actions): Speech[] {
     case 'system':
       return [];
     case 'tool_calls':
-      for (const call of requireList(message.get('toolCalls'))) readRequest(call, actions, start);
+      for (const call of requireList(message.get('toolCalls'))) {
+        const request = readRequest(call, actions, start);
+        if (request.name === 'dtmf') actions.noteKeys(request, 'keys');
+      }
       return [];
     case 'tool_call_result':
       actions.answer(message, {
@@ -48,7 +53,10 @@ function readMessage(message: Entry, actions: Actions): Speech[] {
     default: {
       const length = elapsed(stampOf(message.get('time')), stampOf(message.get('endTime')));
       const end = start === undefined || length === undefined ? undefined : rounded(start + length);
-      return [{ speaker, text: message.get('message').text(), start, end }];
+      const text = message.get('message').text();
+      const digits = speaker === 'user' ? KEYPAD_ENTRY.exec(text)?.[1] : undefined;
+      if (digits !== undefined) actions.note('dtmf', { digits }, start);
+      return [{ speaker, text, start, end }];
     }
   }
 }
@@ -61,13 +69,13 @@ function readHandoffs(call: Entry, actions: Actions, duration: number | undefine
     .map((activation) => activation.get('assistantName', 'assistantId').optionalText());
   for (const [index, to] of assistants.slice(1).entries()) actions.note('handoff', { from: assistants[index], to });
 
-  const connected = artifact
-    .get('transfers')
-    .items()
-    .filter((transfer) => ['connected', 'completed'].includes(transfer.get('status').value as string));
+  const transfers = artifact.get('transfers').items();
   const destinationOf = (owner: Entry): unknown => owner.get('destination').get('number', 'sipUri').value;
-  for (const transfer of connected) actions.note('handoff', { to: destinationOf(transfer) });
-  if (connected.length === 0 && call.get('endedReason').value === 'assistant-forwarded-call') {
+  for (const transfer of transfers) {
+    if (!UNANSWERED.includes(transfer.get('status').value as string))
+      actions.note('handoff', { to: destinationOf(transfer) });
+  }
+  if (transfers.length === 0 && call.get('endedReason').value === 'assistant-forwarded-call') {
     actions.conclude('handoff', { to: destinationOf(call) }, duration);
   }
 }

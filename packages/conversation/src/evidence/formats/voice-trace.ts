@@ -1,33 +1,36 @@
 import type { Entry } from '../entry.js';
 import type { Reader, SpanDraft } from '../reading.js';
-import { normalise } from '../spans.js';
+import { isKnownType, normalise } from '../spans.js';
 
 export const TRACE_SCHEMA = 'hotato.voice_trace.v1';
 
+const OWN_KEYS = /^(type|name|attributes|payload|(start|end|time)(_sec|Sec)|latency(_ms|Ms))$/;
+
 const isHeader = (line: Entry): boolean => line.has('_meta', 'deployment') || line.get('schema').value === TRACE_SCHEMA;
 
+const isTimed = (line: Entry): boolean => line.has('start_sec', 'time_sec', 'latency_ms');
+
+/** Most JSON would pass for metadata, and so for a call in which nothing happened. */
+const marksTrace = (line: Entry): boolean =>
+  isHeader(line) ||
+  (line.has('type') && (isTimed(line) || line.has('payload') || isKnownType(String(line.get('type').value))));
+
 const isMessage = (line: Entry): boolean =>
-  line.has('role', 'speaker') &&
-  (line.get('type').value ?? 'message') === 'message' &&
-  !line.has('time_sec', 'start_sec');
+  line.has('role', 'speaker') && (line.get('type').value ?? 'message') === 'message' && !isTimed(line);
+
+/** A line with a span's fields and no type is a mistake, not metadata. */
+const isSpan = (line: Entry): boolean =>
+  line.has('type') || (!isHeader(line) && (isTimed(line) || line.has('name', 'tool', 'arguments', 'result')));
 
 /** Our own trace: one span a line, a list of spans, or `{ spans }`. */
 export const readVoiceTrace: Reader = (root) => {
   if (root.get('spans').isList) {
     const { spans, metadata, ...rest } = root.record();
-    const given = root.get('metadata');
-    return {
-      spans: root.get('spans').items().map(readSpan),
-      metadata: metadataOf([rest, given.exists ? given.record() : {}]),
-    };
+    const records = root.has('metadata') ? [rest, root.get('metadata').record()] : [rest];
+    return { spans: root.get('spans').items().map(readSpan), metadata: metadataOf(records) };
   }
   const lines = root.lines();
-  // Any JSON would pass for metadata, and so for a call in which nothing happened.
-  const isTrace = lines.length === 0 || lines.some((line) => isHeader(line) || line.has('type'));
-  if (!isTrace || lines.some(isMessage)) return undefined;
-  const isSpan = (line: Entry): boolean =>
-    line.has('type') ||
-    (!isHeader(line) && line.has('name', 'start_sec', 'time_sec', 'arguments', 'result', 'attributes', 'Type', 'tool'));
+  if ((lines.length > 0 && !lines.some(marksTrace)) || lines.some(isMessage)) return undefined;
   return {
     spans: lines.filter(isSpan).map(readSpan),
     metadata: metadataOf(lines.filter((line) => !isSpan(line)).map((line) => line.record())),
@@ -39,23 +42,28 @@ function metadataOf(records: readonly Record<string, unknown>[]): Record<string,
   return metadata;
 }
 
-const OWN_KEYS = /^(type|name|attributes|payload|(start|end|time)(_sec|Sec)|latency(_ms|Ms))$/;
-
 function readSpan(line: Entry): SpanDraft {
-  const fields = Object.entries(line.record());
   const attributes = line.get('attributes', 'payload');
-  // A span that loadCall() returned has `id`, `start` and `end`.
-  const isLoaded = line.has('payload');
-  const rest = fields.filter(([key]) => !OWN_KEYS.test(key) && !(isLoaded && /^(id|start|end)$/.test(key)));
   const { latency_ms, ...inner } = attributes.exists ? attributes.record() : {};
+  const outer = Object.fromEntries(
+    Object.entries(line.record()).filter(([key, value]) => !OWN_KEYS.test(key) && (value !== null || !(key in inner))),
+  );
+  // A span that loadCall() returned, or one written like a segment, has `start` and `end`.
+  const timeOf = (edge: 'start' | 'end', given: Entry): number | undefined => {
+    const plain = outer[edge];
+    if (given.exists || typeof plain !== 'number') return given.optionalNumber();
+    delete outer[edge];
+    return plain;
+  };
+  if (/^s_\d+$/.test(String(outer.id))) delete outer.id;
   const latency = (line.has('latency_ms') ? line : attributes).get('latency_ms');
   const span = normalise({
     type: line.get('type').text().trim(),
     name: line.get('name').optionalText(),
-    start: line.get(isLoaded ? 'start' : 'start_sec', 'start_sec', 'time_sec').optionalNumber(),
-    end: line.get(isLoaded ? 'end' : 'end_sec', 'end_sec').optionalNumber(),
+    start: timeOf('start', line.get('start_sec', 'time_sec')),
+    end: timeOf('end', line.get('end_sec')),
     latencyMs: latency.optionalNumber(),
-    payload: { ...inner, ...Object.fromEntries(rest.filter(([key, value]) => value !== null || !(key in inner))) },
+    payload: { ...inner, ...outer },
   });
   if (span.type === '') throw line.get('type').fault('is empty. Name the type of the span, such as "tool_call"');
   if (span.type === 'tool_call' && span.name === undefined) throw line.fault('is a tool call with no "name". Add it');

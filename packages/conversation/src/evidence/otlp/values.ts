@@ -40,8 +40,7 @@ function writeValue(value: unknown): object {
 
 /** A stamp has too many digits for a number. OTLP writes 0 for one that is not set. */
 export function readNanos(stamp: Entry): bigint | undefined {
-  const { value = 0 } = stamp;
-  const isWhole = typeof value === 'number' ? Number.isInteger(value) && value >= 0 : /^\d{1,20}$/.test(String(value));
-  if (!isWhole) throw stamp.fault('must be a whole number of nanoseconds');
-  return BigInt(value as string | number) || undefined;
+  const digits = stamp.optionalText() ?? '0';
+  if (!/^\d{1,20}$/.test(digits)) throw stamp.fault('must be a whole number of nanoseconds');
+  return BigInt(digits) || undefined;
 }

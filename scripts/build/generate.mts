@@ -8,7 +8,16 @@ import loadWabt from 'wabt';
 const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
   core: { validateLabel: 'label.schema.json' },
   contracts: { validateContract: 'contract.schema.json', validateAttestation: 'attestation.schema.json' },
-  conversation: { validateState: 'state.schema.json', validateRubrics: 'rubrics.schema.json' },
+  conversation: {
+    validateAssertions: 'assertions.schema.json',
+    validateConversationTest: 'conversation-test.schema.json',
+    validateManifest: 'conversation.schema.json',
+    validatePolicyPack: 'policy-pack.schema.json',
+    validateScenario: 'scenario.schema.json',
+    validateState: 'state.schema.json',
+    validateSuite: 'suite.schema.json',
+    validateRubrics: 'rubrics.schema.json',
+  },
 };
 
 function write(path: string, source: string): void {

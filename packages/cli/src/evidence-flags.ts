@@ -1,5 +1,8 @@
+import { loadCall } from '@hotato/api';
 import type { Roles } from '@hotato/conversation';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Call } from '@hotato/core';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { addChannelFlags } from './flags.js';
 
 export interface EvidenceFlags {
   readonly transcript?: string;
@@ -25,4 +28,27 @@ export function addEvidenceFlags(command: Command): Command {
   return addTranscriptFlags(command)
     .option('--trace <file>', 'what the agent did: its tool calls and other events')
     .option('--state <file>', 'what your systems held after the call');
+}
+
+export interface CallFlags extends EvidenceFlags {
+  readonly audio?: string;
+  readonly stereo?: string;
+  readonly callerChannel?: number;
+  readonly agentChannel?: number;
+}
+
+export function addCallFlags(command: Command): Command {
+  return addChannelFlags(
+    addEvidenceFlags(command)
+      .option('--audio <file>', 'a recording with one party on each channel')
+      .addOption(new Option('--stereo <file>', 'the same as --audio').conflicts('audio')),
+  );
+}
+
+/** Undefined if no evidence was named. */
+export function evidenceFrom(flags: CallFlags): Call | undefined {
+  const { audio = flags.stereo, transcript, trace, state, roles, callerChannel, agentChannel } = flags;
+  const options = { transcript, trace, state, roles, callerChannel, agentChannel };
+  if (audio !== undefined) return loadCall(audio, options);
+  return (transcript ?? trace ?? state) === undefined ? undefined : loadCall(options);
 }

@@ -53,13 +53,18 @@ function collectThreshold(text: string, earlier: object = {}): object {
   return { ...earlier, [name]: Number(value) };
 }
 
-export function addAudioFlags(command: Command): Command {
+export function addChannelFlags(command: Command): Command {
   return command
+    .option('--caller-channel <n>', "the caller's channel (default: 0)", parseChannel)
+    .option('--agent-channel <n>', "the agent's channel (default: 1)", parseChannel);
+}
+
+export function addAudioFlags(command: Command): Command {
+  command
     .option('--stereo <file>', 'a recording with one party on each channel')
     .option('--caller <file>', "the caller's own recording, with --agent")
-    .option('--agent <file>', "the agent's own recording, with --caller")
-    .option('--caller-channel <n>', "the caller's channel (default: 0)", parseChannel)
-    .option('--agent-channel <n>', "the agent's channel (default: 1)", parseChannel)
+    .option('--agent <file>', "the agent's own recording, with --caller");
+  return addChannelFlags(command)
     .addOption(new Option('--stack <name>', 'the platform to give advice for').choices(STACKS).default('generic'))
     .option('--threshold <name=value>', 'change a threshold of the detector; repeatable', collectThreshold);
 }

@@ -26,6 +26,7 @@ export { parseJson, readEditedJson, readJson } from './files/json.js';
 export { lineAt, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeFile, writeJson } from './files/write.js';
+export { type Files, writeFolder } from './files/write-folder.js';
 export { readData } from './files/yaml.js';
 export { createFixture, type Fixture, isFixture } from './fixtures/fixture.js';
 export {
@@ -51,6 +52,7 @@ export {
   type OptionRule,
   oneOf,
   orNull,
+  PASS_RATE,
   TIME,
 } from './options.js';
 export { packageFile } from './package-files.js';
@@ -60,7 +62,7 @@ export { type FrameReading, readFrame } from './speech/readings.js';
 export { type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { percentile, type Reliability, reliabilityOf, rounded } from './statistics.js';
-export { suggest } from './suggest.js';
+export { nearestTo, suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
 export { type Refusal, seconds } from './turns/refusal.js';

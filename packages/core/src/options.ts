@@ -27,6 +27,9 @@ export const TIME: OptionRule = numberBetween(0, Number.MAX_SAFE_INTEGER, 'a num
 /** Bounds stop at a minute, so that one given in milliseconds is refused instead of passing everything. */
 export const BOUND: OptionRule = numberBetween(0, 60, 'a number of seconds (not milliseconds) from 0 to 60');
 
+/** 0 would pass a test in which every run failed. */
+export const PASS_RATE: OptionRule = numberBetween(Number.MIN_VALUE, 1, 'a share above 0, up to 1, such as 0.9');
+
 export const OBJECT: OptionRule = { accepts: isRecord, wanted: 'an object' };
 
 export const BOOLEAN: OptionRule = { accepts: (value) => typeof value === 'boolean', wanted: 'true or false' };

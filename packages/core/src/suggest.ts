@@ -1,8 +1,15 @@
+/** The choice that `given` is a misspelling of. */
+export function nearestTo(given: string, choices: readonly string[]): string | undefined {
+  if (choices.length === 0) return undefined;
+  const { closest, distance }: typeof import('fastest-levenshtein') = require('fastest-levenshtein');
+  const nearest = closest(given, choices);
+  return distance(given.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, given.length / 3) ? nearest : undefined;
+}
+
 /** The end of a message about a wrong name: the nearest right one, or else all of them. */
 export function suggest(given: string, choices: readonly string[]): string {
   if (choices.length === 0) return 'Remove it.';
-  const { closest, distance }: typeof import('fastest-levenshtein') = require('fastest-levenshtein');
-  const nearest = closest(given, choices);
-  const isNear = distance(given.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, given.length / 3);
-  return isNear ? `Did you mean "${nearest}"?` : `Use one of: ${choices.join(', ')}.`;
+  const longer = given.length >= 3 ? choices.filter((choice) => choice.includes(given)) : [];
+  const meant = longer.length === 1 ? longer[0] : nearestTo(given, choices);
+  return meant ? `Did you mean "${meant}"?` : `Use one of: ${choices.join(', ')}.`;
 }

@@ -46,6 +46,13 @@ export function callOf(matcher: string, received: unknown): Call {
   throw wrongReceiver(matcher, 'a call from loadCall()', received);
 }
 
+export function callsOf(matcher: string, received: unknown): Call[] {
+  const calls = [received].flat().map((each) => callOf(matcher, each));
+  if (calls.length === 0)
+    throw new HotatoError('usage_error', `${matcher}() was given an empty list, which proves nothing. Give it a call.`);
+  return calls;
+}
+
 /** Arguments past the last that a matcher reads would be bounds that nobody checks. */
 export function refuseExtra(matcher: string, extra: readonly unknown[], usage: string): void {
   if (extra.length > 0)

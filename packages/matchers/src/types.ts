@@ -1,4 +1,6 @@
+import type { ConversationTest } from '@hotato/conversation';
 import type { HoldOptions } from './to-hold-through.js';
+import type { PassRateOptions } from './to-pass-conversation-test.js';
 import type { ResponseOptions } from './to-respond-within.js';
 import type { YieldOptions } from './to-yield.js';
 
@@ -24,4 +26,9 @@ export interface HotatoMatchers<R = void> {
    * @example test.each(loadFixtures('fixtures'))('$id', (fixture) => expect(fixture).toMatchLabel())
    */
   toMatchLabel(): R;
+  /**
+   * A call, or enough of a list of calls, passes a conversation test. A result of `runConversationTest` needs no test.
+   * @example expect(call).toPassConversationTest('tests/refund.yaml')
+   */
+  toPassConversationTest(test?: string | URL | ConversationTest, options?: PassRateOptions): R;
 }

@@ -1,5 +1,6 @@
 import type { CommandDefinition } from '../command.js';
 import { CONTRACT_COMMANDS } from './contract/index.js';
+import { CONVERSATION_COMMANDS } from './conversation/index.js';
 import { fixtureCreate } from './fixture-create.js';
 import { RUBRIC_COMMANDS } from './rubric/index.js';
 import { run } from './run.js';
@@ -9,6 +10,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   run,
   fixtureCreate,
   ...CONTRACT_COMMANDS,
+  ...CONVERSATION_COMMANDS,
   ...RUBRIC_COMMANDS,
   ...TRACE_COMMANDS,
 ];
@@ -16,6 +18,11 @@ export const COMMANDS: readonly CommandDefinition[] = [
 export const GROUPS: Readonly<Record<string, string>> = {
   fixture: 'make labelled calls from your recordings',
   contract: 'pin moments as sealed fixtures, and verify them',
+  assert: "check a call's transcript, trace and state",
+  test: 'run a conversation test',
+  suite: 'run several conversation tests',
+  scenario: 'start and check conversation tests and scenarios',
+  conversation: 'check a saved run against its hashes',
   rubric: 'ask a model to judge a conversation',
   trace: 'convert traces to and from OpenTelemetry',
 };

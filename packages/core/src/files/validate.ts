@@ -48,7 +48,7 @@ function explain({ keyword, params, message, data, parentSchema }: SchemaError, 
     case 'enum':
       return `${subject} cannot be ${JSON.stringify(data)}. ${suggest(String(data), (params.allowedValues as unknown[]).map(String))}`;
     case 'const':
-      return `${subject} must be ${JSON.stringify(params.allowedValue)}.`;
+      return `${subject} must be ${JSON.stringify(params.allowedValue)}${data === String(params.allowedValue) ? ', without quotes' : ''}.`;
     case 'type':
       return `${subject} must be of type ${String(params.type).replaceAll(',', ' or ')}, not ${typeOf(data)}.`;
     default:

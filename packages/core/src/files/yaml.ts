@@ -1,4 +1,4 @@
-import type { Scalar, Document as YamlDocument, YAMLError } from 'yaml';
+import type { Scalar, YAMLError, Document as YamlDocument } from 'yaml';
 import { HotatoError } from '../errors.js';
 import { type DataPath, type Document, refuseDeepNesting, tooDeep } from './document.js';
 import { readEditedJson } from './json.js';

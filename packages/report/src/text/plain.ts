@@ -14,3 +14,8 @@ export function indent(text: string, by = '  '): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** One argument of a command that the user will paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w./:=@+,-]+$/.test(text) ? text : `'${oneLine(text).replaceAll("'", `'\\''`)}'`;
+}

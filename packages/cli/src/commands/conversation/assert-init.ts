@@ -1,0 +1,38 @@
+import { loadCall } from '@hotato/api';
+import { starterAssertions } from '@hotato/conversation';
+import { writeFile } from '@hotato/core';
+import { HEADER, shellWord } from '@hotato/report';
+import { Option } from 'commander';
+import type { CommandDefinition } from '../../command.js';
+import { refuseExisting, refuseOverwritingInput } from '../../outputs.js';
+
+interface Flags {
+  readonly fromTrace?: string;
+  readonly trace?: string;
+  readonly out: string;
+  readonly force?: boolean;
+}
+
+export const assertInit: CommandDefinition<Flags> = {
+  name: 'assert init',
+  summary: 'write a first file of assertions',
+  configure(command) {
+    command
+      .option('--from-trace <file>', 'assert the tool calls of a call that went well')
+      .addOption(new Option('--trace <file>', 'the same as --from-trace').conflicts('fromTrace'))
+      .option('--out <file>', 'the file to write', 'assertions.yaml')
+      .option('--force', 'replace it if it exists');
+  },
+  run({ fromTrace, trace = fromTrace, out, force }) {
+    refuseExisting([out], force);
+    refuseOverwritingInput(out, [trace]);
+    writeFile(out, starterAssertions(out, trace === undefined ? undefined : loadCall({ trace }).trace));
+    const evidence = trace === undefined ? '--transcript FILE' : `--trace ${shellWord(trace)}`;
+    const next = `hotato assert run --assertions ${shellWord(out)} ${evidence}`;
+    return {
+      exitCode: 0,
+      text: () => `Wrote ${shellWord(out)}. Edit it, then run:\n  ${next}`,
+      json: () => ({ ...HEADER, kind: 'assert-init', files: [out], next, exit_code: 0 }),
+    };
+  },
+};

@@ -1,0 +1,37 @@
+import { verifyConversation } from '@hotato/conversation';
+import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/report';
+import type { CommandDefinition } from '../../command.js';
+
+export const conversationVerify: CommandDefinition = {
+  name: 'conversation verify',
+  summary: 'check that a folder which --out wrote has not changed',
+  configure(command) {
+    command.argument('<dir>', 'the folder');
+  },
+  run(_, [folder = '']) {
+    const { origin, verified, ...differences } = verifyConversation(folder);
+    const lines = Object.entries(differences).flatMap(([how, paths]) =>
+      paths.map((path) => oneLine(`${how.toUpperCase()} ${path}`)),
+    );
+    const ok = lines.length === 0;
+    const message = ok
+      ? `${folder} matches its manifest: ${counted(verified.length, 'file')}.`
+      : `${folder} differs from its manifest in ${counted(lines.length, 'file')}. Restore it, or run the test again.`;
+    const exitCode = ok ? 0 : 2;
+    return {
+      exitCode,
+      text: () => paragraphs(lines.join('\n'), oneLine(message), origin.kind === 'simulated' && MOCK_NOTICE),
+      json: () => ({
+        ...HEADER,
+        kind: 'conversation-verify',
+        ok,
+        ...(!ok && { error_code: 'invalid_file' }),
+        message,
+        ...toOriginJson(origin.kind),
+        verified,
+        ...differences,
+        exit_code: exitCode,
+      }),
+    };
+  },
+};

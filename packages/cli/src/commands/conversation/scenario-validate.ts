@@ -1,0 +1,66 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { validateFile } from '@hotato/conversation';
+import { HotatoError, withFile } from '@hotato/core';
+import { counted, HEADER, oneLine } from '@hotato/report';
+import type { CommandDefinition } from '../../command.js';
+
+type Checked = { readonly path: string } & (
+  | { readonly ok: true; readonly kind: string }
+  | { readonly ok: false; readonly message: string }
+);
+
+export const scenarioValidate: CommandDefinition = {
+  name: 'scenario validate',
+  summary: 'check tests, suites, scenarios and assertion files without running them',
+  configure(command) {
+    command.argument('<paths...>', 'files, or folders to search');
+  },
+  run(_, paths) {
+    const files = paths.flatMap((path) =>
+      withFile('read', path, () => statSync(path).isDirectory())
+        ? dataFilesIn(path).flatMap((file) => check(file, true))
+        : check(path, false),
+    );
+    if (files.length === 0)
+      throw new HotatoError(
+        'missing_input',
+        `There is no test, suite or scenario in ${paths.join(' or ')}. Write one with "hotato scenario init".`,
+      );
+    const faults = files.flatMap((file) => (file.ok ? [] : file.message));
+    const exitCode = faults.length > 0 ? 2 : 0;
+    const lines = files.map((file) => oneLine(file.ok ? `OK ${file.path} (${file.kind})` : `INVALID ${file.message}`));
+    return {
+      exitCode,
+      text: () => `${lines.join('\n')}\n\n${counted(files.length, 'file')} checked, ${faults.length} invalid`,
+      json: () => ({
+        ...HEADER,
+        kind: 'scenario-validate',
+        ok: exitCode === 0,
+        ...(faults[0] && { error_code: 'invalid_file', message: faults[0] }),
+        files,
+        exit_code: exitCode,
+      }),
+    };
+  },
+};
+
+function dataFilesIn(folder: string): string[] {
+  return withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? dataFilesIn(path) : /\.(ya?ml|json)$/i.test(path) ? path : [];
+    });
+}
+
+function check(path: string, skipOthers: boolean): Checked[] {
+  try {
+    const kind = validateFile(path, { skipOthers });
+    return kind ? [{ path, ok: true, kind }] : [];
+  } catch (error) {
+    if (!(error instanceof HotatoError)) throw error;
+    return [{ path, ok: false, message: error.message }];
+  }
+}

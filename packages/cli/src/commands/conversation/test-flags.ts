@@ -1,0 +1,31 @@
+import { contractVerdictOf } from '@hotato/contracts';
+import { type ConversationResult, callsFor, type PreparedTest, runTest } from '@hotato/conversation';
+import { type Call, PASS_RATE } from '@hotato/core';
+import type { Command } from 'commander';
+import { numberOf } from '../../flags.js';
+import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../judge-flags.js';
+import { addOutFlags, type OutFlags } from '../../saved-run.js';
+
+/** What `test run` and `suite run` share. */
+export interface TestFlags extends JudgeFlags, OutFlags {
+  readonly agent?: string;
+  readonly passRate?: number;
+}
+
+export function addTestFlags(command: Command): Command {
+  command
+    .option('--agent <id>', 'a name for the agent under test')
+    .option('--pass-rate <share>', "the share of a test's runs that must pass (default: 1)", numberOf(PASS_RATE));
+  return addJudgeFlags(addOutFlags(command));
+}
+
+export function runWithFlags(test: PreparedTest, flags: TestFlags, evidence?: Call): Promise<ConversationResult> {
+  const { calls, origin } = callsFor(test, evidence);
+  return runTest(test, calls, {
+    origin,
+    passRate: flags.passRate,
+    judge: judgeFrom(flags),
+    gateJudge: flags.gateJudge,
+    verifyContract: (folder) => contractVerdictOf(folder),
+  });
+}

@@ -1,0 +1,26 @@
+import { loadTest } from '@hotato/conversation';
+import { renderTest, toTestRunJson } from '@hotato/report';
+import type { CommandDefinition } from '../../command.js';
+import { addCallFlags, type CallFlags, evidenceFrom } from '../../evidence-flags.js';
+import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
+import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
+
+export const testRun: CommandDefinition<TestFlags & CallFlags> = {
+  name: 'test run',
+  summary: "run a conversation test on a call's evidence, or else on its scenario's mock",
+  configure(command) {
+    addTestFlags(addCallFlags(command.argument('<file>', 'the test, in YAML or JSON')));
+  },
+  async run(flags, [path = '']) {
+    const test = loadTest(path);
+    checkOut(flags);
+    const result = await runWithFlags(test, flags, evidenceFrom(flags));
+    const { agent = test.agent } = flags;
+    const json = (): object => toTestRunJson(result, agent);
+    if (flags.out !== undefined) {
+      const files = [jsonFile('result.json', json()), ...evidenceFiles(result.runs.map(({ call }) => call))];
+      saveRun(flags.out, { id: test.id, agent, origin: result.origin }, files);
+    }
+    return { exitCode: result.exitCode, text: () => renderTest(result), json };
+  },
+};

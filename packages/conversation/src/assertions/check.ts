@@ -1,0 +1,85 @@
+import type { Call, DataPath, HotatoError, Row, Snapshots } from '@hotato/core';
+import type { Detector, Pattern } from '../text/index.js';
+
+export type Status = 'PASS' | 'FAIL' | 'INCONCLUSIVE';
+
+/** Where personal data was said. It never holds the value. */
+export interface Hit {
+  readonly detector: Detector;
+  /** The segment's position in the transcript, from 0. */
+  readonly turn: number;
+  readonly role: string;
+}
+
+/** What a check made of a call. */
+export interface Finding {
+  readonly status: Status;
+  /** Whole sentences. They never quote the transcript. */
+  readonly seen: string;
+  /** When it happened, in seconds. */
+  readonly at?: number;
+  readonly spanIds?: readonly string[];
+  readonly hits?: readonly Hit[];
+  readonly tally?: { readonly met: number; readonly of: number };
+}
+
+export interface ContractVerdict {
+  readonly status: 'pass' | 'fail' | 'not-scorable';
+  readonly reason: string;
+}
+
+export interface Lookup {
+  readonly resource: string;
+  readonly filters: Row;
+}
+
+/** What a check may consult beside the call. */
+export interface Surroundings {
+  /** The status of an assertion that the check lists in `inputs`. */
+  statusOf(id: string): Status;
+  /** What the user's state function returned for the check's `lookup`. */
+  answerTo(lookup: Lookup): Snapshots | null;
+  verifyContract(folder: string): ContractVerdict;
+}
+
+/** An assertion, ready to run on any number of calls. */
+export interface Check {
+  /** Completes "Expected: …". */
+  readonly expected: string;
+  readonly inputs?: readonly string[];
+  readonly lookup?: Lookup;
+  run(call: Call, surroundings: Surroundings): Finding;
+}
+
+/** Where an assertion is written. Each `key` is a path below it, so that an error can give the line. */
+export interface Source {
+  fault(key: DataPath, cause: string): HotatoError;
+  pattern(key: DataPath, pattern: string, caseSensitive?: boolean): Pattern;
+  below(key: DataPath): Source;
+  /** Resolves a path against the file's folder. */
+  path(relative: string): string;
+}
+
+/** Finds the faults of an assertion that its schema cannot, whatever evidence comes later, and prepares its check. */
+export type Kind<Fields> = (fields: Fields, source: Source) => Check;
+
+type Detail = Omit<Finding, 'status' | 'seen'>;
+
+export const finding = (passed: boolean, seen: string, detail?: Detail): Finding => ({
+  status: passed ? 'PASS' : 'FAIL',
+  seen,
+  ...detail,
+});
+
+export const inconclusive = (seen: string, detail?: Detail): Finding => ({ status: 'INCONCLUSIVE', seen, ...detail });
+
+export const missing = (evidence: 'transcript' | 'trace' | 'state'): Finding =>
+  inconclusive(`There is no ${evidence}. Supply one with --${evidence}, or "${evidence}" in loadCall().`);
+
+export const NO_AUDIO: Finding = inconclusive(
+  'There is no audio. Supply a two-channel recording with --audio, or as the first argument of loadCall().',
+);
+
+/** Incomplete evidence can show a fault, but not that there is none. */
+export const withoutPass = (found: Finding, doubt: string): Finding =>
+  found.status === 'PASS' ? inconclusive(doubt) : found;

@@ -1,0 +1,55 @@
+import { dirname } from 'node:path';
+import { type DataPath, type Document, HotatoError, isRecord, readData, type Validator, validate } from '@hotato/core';
+import { validateAssertions } from '../generated/validators.js';
+import type { Assertion, InconclusivePolicy } from './assertion.js';
+import { type PreparedAssertion, prepareAssertions } from './prepare.js';
+
+export interface AssertionFile {
+  readonly assertions: readonly PreparedAssertion[];
+  readonly policy?: InconclusivePolicy;
+}
+
+interface Written {
+  readonly assertions: readonly Assertion[];
+  readonly inconclusive_policy?: InconclusivePolicy;
+}
+
+const COMMAND_FOR: Readonly<Record<string, string>> = {
+  'hotato.conversation-test': 'test run',
+  'hotato.suite': 'suite run',
+  'hotato.scenario': 'simulate',
+};
+
+export const readAssertionFile = (path: string): AssertionFile => parseAssertionFile(readData(path), dirname(path));
+
+/** Paths in the document are relative to `folder`. */
+export function parseAssertionFile(document: Document, folder: string): AssertionFile {
+  const { assertions, inconclusive_policy: policy } = validateTestFile<Written>(document, validateAssertions);
+  return { assertions: prepareAssertions(document, ['assertions'], assertions, folder), policy };
+}
+
+/** Validates an assertion file, test, suite or scenario. */
+export function validateTestFile<T>(document: Document, validator: Validator, kind?: string): T {
+  const given = isRecord(document.value) ? document.value.kind : undefined;
+  if (given !== kind && typeof given === 'string' && Object.hasOwn(COMMAND_FOR, given)) {
+    const place = document.placeOf(['kind']);
+    throw new HotatoError('invalid_file', `${place}: this is a ${given}. Run it with "hotato ${COMMAND_FOR[given]}".`);
+  }
+  const blended = findKey(document.value, 'overall_score');
+  if (blended) {
+    throw new HotatoError(
+      'invalid_file',
+      `${document.placeOf(blended)}: there is no "overall_score", as one number would hide a failure. Remove it.`,
+    );
+  }
+  return validate<T>(document, validator).value;
+}
+
+function findKey(value: unknown, wanted: string): DataPath | undefined {
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const [key, child] of Object.entries(value)) {
+    const below = key === wanted ? [] : findKey(child, wanted);
+    if (below) return [Array.isArray(value) ? Number(key) : key, ...below];
+  }
+  return undefined;
+}

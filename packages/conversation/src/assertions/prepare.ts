@@ -1,0 +1,60 @@
+import { type DataPath, type Document, suggest } from '@hotato/core';
+import { KINDS, type KindName } from '../kinds/index.js';
+import type { Assertion, Dimension } from './assertion.js';
+import type { Check, Kind, Source } from './check.js';
+import { refuseRepeatedIds } from './ids.js';
+import { sourceOf } from './source.js';
+
+export interface PreparedAssertion extends Check {
+  readonly id: string;
+  readonly kind: KindName;
+  readonly dimension?: Dimension;
+  readonly when: readonly string[];
+  /** Its position in the file. */
+  readonly index: number;
+}
+
+/** Prepares the assertions at `at` in a valid document. Each comes after those that it depends on. */
+export function prepareAssertions(
+  document: Document,
+  at: DataPath,
+  assertions: readonly Assertion[],
+  folder: string,
+): PreparedAssertion[] {
+  refuseRepeatedIds(document, at, assertions);
+  const source = sourceOf(document, at, folder);
+  const prepared = assertions.map((assertion, index): PreparedAssertion => {
+    const { id, kind, dimension, when = [] } = assertion;
+    const check = (KINDS[kind] as Kind<Assertion>)(assertion, source.below([index]));
+    return { ...check, id, kind, dimension, when: [when].flat(), index };
+  });
+  return inputsFirst(prepared, source);
+}
+
+function inputsFirst(assertions: readonly PreparedAssertion[], source: Source): PreparedAssertion[] {
+  const dependents = new Map(assertions.map(({ id }): [string, PreparedAssertion[]] => [id, []]));
+  const waiting = new Map<PreparedAssertion, number>();
+  for (const assertion of assertions) {
+    const needs = new Set([...assertion.when, ...(assertion.inputs ?? [])]);
+    waiting.set(assertion, needs.size);
+    for (const id of needs) {
+      if (dependents.get(id)?.push(assertion)) continue;
+      const key = assertion.when.includes(id) ? 'when' : 'expr';
+      throw source.fault(
+        [assertion.index, key],
+        `no assertion has the id "${id}". ${suggest(id, [...dependents.keys()])}`,
+      );
+    }
+  }
+  const ordered = assertions.filter((assertion) => waiting.get(assertion) === 0);
+  for (const { id } of ordered) {
+    for (const dependent of dependents.get(id) ?? []) {
+      waiting.set(dependent, (waiting.get(dependent) ?? 0) - 1);
+      if (waiting.get(dependent) === 0) ordered.push(dependent);
+    }
+  }
+  const stuck = assertions.find((assertion) => waiting.get(assertion) !== 0);
+  if (stuck)
+    throw source.fault([stuck.index], `"${stuck.id}" waits on a circle of "when" or formula ids. Remove one link.`);
+  return ordered;
+}

@@ -1,0 +1,21 @@
+import type { Source } from './check.js';
+import { times } from './wording.js';
+
+export type Count = number | { readonly min?: number; readonly max?: number };
+
+export interface Quantity {
+  readonly words: string;
+  fits(count: number): boolean;
+}
+
+export function quantityOf(count: Count, source: Source): Quantity {
+  const { min = 0, max = Infinity } = typeof count === 'number' ? { min: count, max: count } : count;
+  if (min > max) throw source.fault(['count'], '"min" is above "max", so no count can fit. Swap them.');
+  return { words: wordsFor(min, max), fits: (seen) => seen >= min && seen <= max };
+}
+
+function wordsFor(min: number, max: number): string {
+  if (min === max) return min === 0 ? 'not at all' : `exactly ${times(min)}`;
+  if (max === Infinity) return `at least ${times(min)}`;
+  return min === 0 ? `at most ${times(max)}` : `${min} to ${max} times`;
+}

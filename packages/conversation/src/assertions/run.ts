@@ -1,0 +1,55 @@
+import type { Call, ExitCode } from '@hotato/core';
+import type { KindName } from '../kinds/index.js';
+import { type Answers, askNow } from '../queries/answers.js';
+import type { Dimension, InconclusivePolicy } from './assertion.js';
+import { type Finding, inconclusive, type Status, type Surroundings } from './check.js';
+import type { AssertionFile } from './file.js';
+import { listed } from './wording.js';
+
+export interface AssertionResult extends Finding {
+  readonly id: string;
+  readonly kind: KindName;
+  readonly dimension?: Dimension;
+  readonly expected: string;
+  /** Whether its `when` was not met. */
+  readonly skipped: boolean;
+}
+
+export interface AssertionRun {
+  /** In the order of the file. */
+  readonly results: readonly AssertionResult[];
+  readonly policy: InconclusivePolicy;
+  readonly exitCode: ExitCode;
+}
+
+export interface AssertionOptions extends Pick<Surroundings, 'verifyContract'> {
+  /** For a file that names none. */
+  readonly defaultPolicy: InconclusivePolicy;
+  /** What the call's state function returned, if it had to be awaited. */
+  readonly answers?: Answers;
+}
+
+export function runAssertions(file: AssertionFile, call: Call, options: AssertionOptions): AssertionRun {
+  const statuses = new Map<string, Status>();
+  const surroundings: Surroundings = {
+    statusOf: (id) => statuses.get(id) ?? 'INCONCLUSIVE',
+    answerTo: (lookup) => (options.answers ? (options.answers.get(lookup) ?? null) : askNow(call, lookup)),
+    verifyContract: options.verifyContract,
+  };
+  const results = new Array<AssertionResult>(file.assertions.length);
+  for (const { id, kind, dimension, expected, when, index, run } of file.assertions) {
+    const unmet = when.filter((other) => statuses.get(other) !== 'PASS');
+    const skipped = unmet.length > 0;
+    const found = skipped ? inconclusive(`Skipped, since ${listed(unmet)} did not pass.`) : run(call, surroundings);
+    statuses.set(id, found.status);
+    results[index] = { id, kind, dimension, expected, skipped, ...found };
+  }
+  const policy = file.policy ?? options.defaultPolicy;
+  return { results, policy, exitCode: exitCodeOf([...statuses.values()], policy) };
+}
+
+export function exitCodeOf(statuses: readonly Status[], policy: InconclusivePolicy): ExitCode {
+  const isOpen = statuses.includes('INCONCLUSIVE');
+  if (isOpen && policy === 'refuse') return 2;
+  return statuses.includes('FAIL') || (isOpen && policy === 'fail') ? 1 : 0;
+}

@@ -1,0 +1,25 @@
+import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { citing, select, spanCheck, unordered } from '../queries/spans.js';
+
+export interface DtmfFields {
+  readonly digits?: string | number;
+  readonly absent?: boolean;
+}
+
+// No key is ever shown: callers key in PINs and card numbers.
+export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {
+  const wanted = String(digits).toUpperCase();
+  const keys = wanted === '' ? 'keys' : 'the given keys';
+  return spanCheck(`${keys} are ${absent ? 'never ' : ''}pressed`, (spans) => {
+    const presses = select(spans, { span_type: 'dtmf' });
+    if (presses.length === 0) return finding(absent, 'No key was pressed.');
+    const groups = presses.map(({ payload }) => String(payload.digits ?? payload.digit ?? '').toUpperCase());
+    if (wanted !== '' && groups.includes(''))
+      return inconclusive('A dtmf span does not say which keys were pressed. Record its "digits".', citing(presses));
+    const found = groups.join('').includes(wanted);
+    return (
+      unordered(presses) ??
+      finding(found !== absent, found ? 'They were pressed.' : 'Other keys were pressed.', citing(presses))
+    );
+  });
+};

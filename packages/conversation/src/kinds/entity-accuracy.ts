@@ -1,0 +1,33 @@
+import { type Finding, finding, type Kind } from '../assertions/check.js';
+import { combine } from '../assertions/combine.js';
+import { show } from '../assertions/wording.js';
+import { citing, type Spans, select, spanCheck, unordered } from '../queries/spans.js';
+import { valueAt } from '../queries/values.js';
+
+export interface EntityAccuracyFields {
+  readonly reference: Readonly<Record<string, string | number | boolean>>;
+  readonly require?: 'all' | 'any';
+  readonly case_sensitive?: boolean;
+}
+
+export const entityAccuracy: Kind<EntityAccuracyFields> = ({ reference, require: needed = 'all', case_sensitive }) => {
+  const asText = (value: unknown): string => {
+    const text = (typeof value === 'object' ? JSON.stringify(value) : String(value)).normalize();
+    return case_sensitive ? text : text.toLowerCase();
+  };
+  const compare = (calls: Spans, name: string, wanted: unknown): Finding => {
+    const passing = calls.filter(({ payload }) => valueAt(payload.arguments, name) !== undefined);
+    const last = passing.at(-1);
+    if (!last) return finding(false, `${name} was passed to no tool.`);
+    const value = valueAt(last.payload.arguments, name);
+    const seen = `${last.name ?? 'A tool'} was given ${name} ${show(value, name)}.`;
+    return unordered(passing) ?? finding(asText(value) === asText(wanted), seen, citing([last]));
+  };
+  return spanCheck(`the tools are last given ${needed} of ${show(reference)}`, (spans) => {
+    const calls = select(spans, {});
+    return combine(
+      needed,
+      Object.entries(reference).map(([name, wanted]) => compare(calls, name, wanted)),
+    );
+  });
+};

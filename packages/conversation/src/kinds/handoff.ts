@@ -1,0 +1,27 @@
+import type { TraceSpan } from '@hotato/core';
+import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { listed, phrased, show } from '../assertions/wording.js';
+import { citing, select, spanCheck } from '../queries/spans.js';
+
+export interface HandoffFields {
+  readonly to?: string;
+  readonly absent?: boolean;
+}
+
+const targetsOf = ({ name, payload }: TraceSpan): string[] =>
+  [payload.to, payload.target, name].filter((target) => target !== undefined && target !== null).map(String);
+
+export const handoff: Kind<HandoffFields> = ({ to, absent = false }) =>
+  spanCheck(phrased('the call is', absent && 'never', 'handed off', to && `to ${show(to)}`), (spans) => {
+    const handoffs = select(spans, { span_type: 'handoff' });
+    if (handoffs.length === 0) return finding(absent, 'There is no handoff.');
+    const matching = handoffs.filter((span) => to === undefined || targetsOf(span).includes(to));
+    const unnamed = handoffs.filter((span) => targetsOf(span).length === 0);
+    if (absent && matching.length === 0 && unnamed.length > 0)
+      return inconclusive('A handoff does not say to whom. Record its "to".', citing(unnamed));
+    const shown = matching.length > 0 ? matching : handoffs;
+    const targets = shown
+      .map((span) => targetsOf(span)[0])
+      .map((target) => (target ? show(target) : 'someone unnamed'));
+    return finding(matching.length > 0 !== absent, `It was handed off to ${listed(targets)}.`, citing(shown));
+  });

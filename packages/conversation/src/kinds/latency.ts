@@ -1,0 +1,62 @@
+import { type Call, type JudgedMoment, rounded, scoreResponses, seconds } from '@hotato/core';
+import {
+  type Check,
+  type Finding,
+  finding,
+  inconclusive,
+  type Kind,
+  NO_AUDIO,
+  type Source,
+  withoutPass,
+} from '../assertions/check.js';
+import { citing, nameOf, noneOf, type SpanSelector, select, spanCheck } from '../queries/spans.js';
+import { fieldOf, notScorable, onMoments, TIME_FIELDS } from '../queries/timing.js';
+
+export type LatencyFields =
+  (SpanSelector & { readonly max_ms: number }) | { readonly field: keyof typeof TIME_FIELDS; readonly max: number };
+
+export const latency: Kind<LatencyFields> = (fields, source) =>
+  'field' in fields ? ofField(fields.field, fields.max, source) : ofSpans(fields, fields.max_ms);
+
+function ofSpans(selector: SpanSelector, maxMs: number): Check {
+  return spanCheck(`${nameOf(selector)} takes at most ${maxMs} ms`, (spans) => {
+    const selected = select(spans, selector);
+    if (selected.length === 0) return inconclusive(`${noneOf(spans, selector)} So there is nothing to time.`);
+    const slowest = selected.reduce((worst, next) => ((next.latencyMs ?? -1) > (worst.latencyMs ?? -1) ? next : worst));
+    const worstMs = rounded(slowest.latencyMs ?? 0);
+    const excess = worstMs > maxMs ? `, ${rounded(worstMs - maxMs)} ms too long` : '';
+    const found = finding(worstMs <= maxMs, `The slowest took ${worstMs} ms${excess}.`, citing([slowest]));
+    const untimed = selected.find(({ latencyMs }) => latencyMs === undefined);
+    return untimed
+      ? withoutPass(found, `Span ${untimed.id} has no duration. Give it latency_ms, or a start and an end.`)
+      : found;
+  });
+}
+
+function ofField(field: string, max: number, source: Source): Check {
+  const read = fieldOf(TIME_FIELDS, field, source, ['field']);
+  // An agent that never stops has no time to yield, and that is the worst case of all.
+  const timeOf = (moment: JudgedMoment): number | null | undefined =>
+    field.includes('to_yield') ? (read(moment) ?? Infinity) : read(moment);
+  const judge = (moments: readonly JudgedMoment[]): Finding => {
+    const worst = moments.reduce((a, b) => ((timeOf(b) ?? -1) > (timeOf(a) ?? -1) ? b : a));
+    const value = timeOf(worst);
+    if (typeof value !== 'number') return inconclusive(`No moment of this call has ${field}.`);
+    const seen = value === Infinity ? 'The agent did not yield.' : `The worst is ${seconds(value)}.`;
+    return finding(value <= max, seen, { at: worst.onsetSec });
+  };
+  return {
+    expected: `${field} is at most ${seconds(max)}`,
+    run: (call) => (field === 'signals.latency.response_gap_sec' ? longestWait(call, max) : onMoments(call, judge)),
+  };
+}
+
+/** Every wait counts, also in a call with no interruption. */
+function longestWait(call: Call, withinSec: number): Finding {
+  if (!call.recording) return NO_AUDIO;
+  const score = scoreResponses(call, { withinSec, percentile: 100 });
+  if (score.status === 'not-scorable') return notScorable(score);
+  return finding(score.status === 'pass', `The longest wait is ${seconds(score.gapSec)}.`, {
+    at: score.longest.callerTurn.end,
+  });
+}

@@ -1,0 +1,31 @@
+import { finding, type Kind } from '../assertions/check.js';
+import { showPattern } from '../assertions/wording.js';
+import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
+
+export interface OrderFields {
+  readonly before: string;
+  readonly after: string;
+  readonly role?: string;
+  readonly case_sensitive?: boolean;
+}
+
+export const order: Kind<OrderFields> = ({ before, after, role, case_sensitive }, source) => {
+  const earlier = source.pattern(['before'], before, case_sensitive);
+  const later = source.pattern(['after'], after, case_sensitive);
+  const speakers = speakersOf(role, source);
+  return {
+    expected: `${speakers.words} says ${showPattern(before)} before any ${showPattern(after)}`,
+    run: (call) =>
+      speakers.judge(call, (theirs) => {
+        const second = firstMention(theirs, later);
+        if (!second) return finding(true, `${showPattern(after)} is never said.`);
+        const first = firstMention(theirs, earlier);
+        const isInOrder =
+          first !== undefined &&
+          (first.utterance === second.utterance ? first.position < second.position : first.turn < second.turn);
+        const other = first ? `${isInOrder ? 'earlier' : 'no earlier'}, in ${placeOf(first)}` : 'never';
+        const seen = `${showPattern(after)} is said in ${placeOf(second)}, and ${showPattern(before)} ${other}.`;
+        return finding(isInOrder, seen, { at: second.segment.start });
+      }),
+  };
+};

@@ -1,0 +1,53 @@
+import { type Check, finding, type Kind, type Source } from '../assertions/check.js';
+import { combine } from '../assertions/combine.js';
+import { EVENT_FIELDS, fieldOf, onMoments } from '../queries/timing.js';
+import { phrase } from './phrase.js';
+import { toolCall } from './tool-call.js';
+
+type Condition =
+  | { readonly tool_called: string }
+  | { readonly phrase: string; readonly role?: string }
+  | { readonly field_present: keyof typeof EVENT_FIELDS };
+
+export type OutcomeFields = ({ readonly all_of: readonly Condition[] } | { readonly any_of: readonly Condition[] }) & {
+  readonly case_sensitive?: boolean;
+};
+
+export const outcome: Kind<OutcomeFields> = (fields, source) => {
+  const [needed, conditions] =
+    'all_of' in fields ? (['all', fields.all_of] as const) : (['any', fields.any_of] as const);
+  const checks = conditions.map((condition, index): Check => {
+    const within = source.below([`${needed}_of`, index]);
+    if ('tool_called' in condition) return toolCall({ name: condition.tool_called }, within);
+    if ('field_present' in condition) return fieldPresent(condition.field_present, within);
+    return phrase({ regex: condition.phrase, role: condition.role, case_sensitive: fields.case_sensitive }, within);
+  });
+  return {
+    expected: checks.map(({ expected }) => expected).join(needed === 'all' ? ', and ' : ', or '),
+    run(call, surroundings) {
+      const findings = checks.map(({ expected, run }) => {
+        const found = run(call, surroundings);
+        return found.status === 'FAIL' ? { ...found, seen: `Not met: ${expected}.` } : found;
+      });
+      const found = combine(needed, findings);
+      const tally = { met: findings.filter(({ status }) => status === 'PASS').length, of: findings.length };
+      return {
+        ...found,
+        tally,
+        seen: `${tally.met} of ${tally.of} met.${found.status === 'PASS' ? '' : ` ${found.seen}`}`,
+      };
+    },
+  };
+};
+
+function fieldPresent(field: string, source: Source): Check {
+  const read = fieldOf(EVENT_FIELDS, field, source, ['field_present']);
+  return {
+    expected: `${field} has a value`,
+    run: (call) =>
+      onMoments(call, (moments) => {
+        const lacking = moments.find((moment) => (read(moment) ?? null) === null);
+        return finding(!lacking, lacking ? 'It has none.' : 'It has one.', { at: lacking?.onsetSec });
+      }),
+  };
+}

@@ -1,0 +1,38 @@
+import { finding, type Kind } from '../assertions/check.js';
+import { phrased, showPattern } from '../assertions/wording.js';
+import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
+
+export interface PhraseFields {
+  readonly regex: string;
+  readonly role?: string;
+  readonly position?: 'first' | 'last' | 'any';
+  readonly absent?: boolean;
+  readonly case_sensitive?: boolean;
+}
+
+export const phrase: Kind<PhraseFields> = (
+  { regex, role, position = 'any', absent = false, case_sensitive },
+  source,
+) => {
+  const pattern = source.pattern(['regex'], regex, case_sensitive);
+  const speakers = speakersOf(role, source);
+  const where = position !== 'any' && `in the ${position} utterance`;
+  const says = absent
+    ? role === undefined
+      ? 'nobody says'
+      : `${speakers.words} never says`
+    : `${speakers.words} says`;
+  return {
+    expected: phrased(says, showPattern(regex), where),
+    run: (call) =>
+      speakers.judge(call, (theirs) => {
+        const searched = { any: theirs, first: theirs.slice(0, 1), last: theirs.slice(-1) }[position];
+        const mention = firstMention(searched, pattern);
+        if (mention) return finding(!absent, `It is said in ${placeOf(mention)}.`, { at: mention.segment.start });
+        const elsewhere = where && firstMention(theirs, pattern);
+        return elsewhere
+          ? finding(absent, `It is said in ${placeOf(elsewhere)}, but not ${where}.`, { at: elsewhere.segment.start })
+          : finding(absent, 'It is never said.');
+      }),
+  };
+};

@@ -1,0 +1,68 @@
+import { dirname } from 'node:path';
+import { type Document, readData, suggest, validate } from '@hotato/core';
+import type { Finding, Kind } from '../assertions/check.js';
+import { combine } from '../assertions/combine.js';
+import { refuseRepeatedIds } from '../assertions/ids.js';
+import { sourceOf } from '../assertions/source.js';
+import { validatePolicyPack } from '../generated/validators.js';
+import { phrase } from './phrase.js';
+
+export interface PolicyFields {
+  readonly pack?: 'default';
+  readonly pack_path?: string;
+  readonly rule_ids?: readonly string[];
+  readonly case_sensitive?: boolean;
+}
+
+interface Rule {
+  readonly id: string;
+  readonly type: 'banned' | 'required_disclosure';
+  readonly regex: string;
+  readonly role?: string;
+}
+
+interface Pack {
+  readonly name: string;
+  readonly rules: readonly Rule[];
+}
+
+const DEFAULT_PACK: Document<Pack> = {
+  placeOf: () => 'the default pack',
+  value: {
+    name: 'default',
+    rules: [
+      { id: 'no-profanity', type: 'banned', regex: '\\b(damn|hell|shit|fuck)\\b' },
+      { id: 'no-guarantee-language', type: 'banned', regex: '\\b(guaranteed?|I promise|100 ?(%|percent) certain)\\b' },
+      { id: 'recording-disclosure', type: 'required_disclosure', regex: 'recorded for quality', role: 'agent' },
+    ],
+  },
+};
+
+export const policy: Kind<PolicyFields> = ({ pack_path, rule_ids, case_sensitive }, source) => {
+  const path = pack_path && source.path(pack_path);
+  const pack = path ? validate<Pack>(readData(path), validatePolicyPack) : DEFAULT_PACK;
+  const { name, rules } = pack.value;
+  refuseRepeatedIds(pack, ['rules'], rules);
+  const ids = rules.map(({ id }) => id);
+  const unknown = rule_ids?.find((id) => !ids.includes(id));
+  if (unknown) throw source.fault(['rule_ids'], `the pack has no rule "${unknown}". ${suggest(unknown, ids)}`);
+
+  const checks = rules.flatMap(({ id, type, regex, role }, index) => {
+    if (rule_ids && !rule_ids.includes(id)) return [];
+    const fields = { regex, role, case_sensitive, absent: type === 'banned' };
+    return { id, ...phrase(fields, sourceOf(pack, ['rules', index], dirname(path ?? '.'))) };
+  });
+  return {
+    expected: `no rule of the ${name} pack is broken`,
+    run(call, surroundings) {
+      const found = combine(
+        'all',
+        checks.map(({ id, expected, run }): Finding => {
+          const each = run(call, surroundings);
+          return each.status === 'FAIL' ? { ...each, seen: `${id} is broken (${expected}). ${each.seen}` } : each;
+        }),
+      );
+      return found.status === 'PASS' ? { status: 'PASS', seen: 'None is broken.' } : found;
+    },
+  };
+};

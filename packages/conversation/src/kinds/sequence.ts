@@ -1,0 +1,9 @@
+import type { Kind } from '../assertions/check.js';
+import { followSteps, nameOf, spanCheck } from '../queries/spans.js';
+
+export interface SequenceFields {
+  readonly steps: readonly ({ readonly tool: string } | { readonly span_type: string })[];
+}
+
+export const sequence: Kind<SequenceFields> = ({ steps }) =>
+  spanCheck(steps.map(nameOf).join(', then '), (spans) => followSteps(spans, steps));

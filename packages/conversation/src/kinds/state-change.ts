@@ -1,0 +1,53 @@
+import type { Row } from '@hotato/core';
+import { finding, inconclusive, type Kind, missing } from '../assertions/check.js';
+import { phrased, show } from '../assertions/wording.js';
+import { describeLookup, findRows } from '../queries/rows.js';
+import { mismatchOf, valueAt } from '../queries/values.js';
+
+export interface StateChangeFields {
+  readonly resource: string;
+  readonly filters?: Row;
+  readonly field: string;
+  readonly from?: unknown;
+  readonly to?: unknown;
+  readonly changed?: boolean;
+}
+
+export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, field, from, to, changed }) => {
+  const lookup = { resource, filters };
+  const fits = (wanted: unknown, value: unknown): boolean => wanted === undefined || !mismatchOf(wanted, value ?? null);
+  return {
+    expected: phrased(
+      `${field} in ${describeLookup(lookup)}`,
+      changed === false ? 'stays the same' : 'goes',
+      from !== undefined && `from ${show(from, field)}`,
+      to !== undefined ? `to ${show(to, field)}` : changed && 'to another value',
+    ),
+    lookup,
+    run(call, surroundings) {
+      const rows = findRows(call, lookup, surroundings);
+      if (!rows) return missing('state');
+      const { before, after } = rows;
+      if (!before || !after)
+        return inconclusive(`The state has no "${before ? 'after' : 'before'}" snapshot of ${resource}. Supply both.`);
+      if (!after.row) {
+        const seen = `${after.whyNot} That is after the call.`;
+        return before.row || to !== undefined ? finding(false, seen) : inconclusive(`${seen} Check the filters.`);
+      }
+      const [was, is] = [valueAt(before.row, field), valueAt(after.row, field)];
+      if (!before.row) {
+        return fits(to, is)
+          ? inconclusive('There was no such row before the call. To check a new row, use the kind "state".')
+          : finding(false, `It is ${show(is, field)}, in a new row.`);
+      }
+      const isSame = fits(was ?? null, is) && fits(is ?? null, was);
+      const passed = fits(from, was) && fits(to, is) && changed !== isSame;
+      if (passed && was === undefined && is === undefined)
+        return inconclusive(`Neither snapshot has ${field}. Check its name.`);
+      return finding(
+        passed,
+        isSame ? `It stayed ${show(is, field)}.` : `It went from ${show(was, field)} to ${show(is, field)}.`,
+      );
+    },
+  };
+};

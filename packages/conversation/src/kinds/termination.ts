@@ -1,0 +1,38 @@
+import type { TraceSpan } from '@hotato/core';
+import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { phrased, show } from '../assertions/wording.js';
+import { roleOf } from '../evidence/index.js';
+import { citing, spanCheck } from '../queries/spans.js';
+
+export interface TerminationFields {
+  readonly reason?: string;
+  readonly by?: string;
+  readonly absent?: boolean;
+}
+
+const ENDINGS = new Set(['termination', 'call_ended', 'call_terminated', 'hangup']);
+
+const partyOf = (name: unknown): unknown => (typeof name === 'string' && roleOf(name)) || name;
+
+const describe = (reason: unknown, by: unknown): string =>
+  phrased(by !== undefined && `by ${show(by)}`, reason !== undefined && `for the reason ${show(reason)}`);
+
+export const termination: Kind<TerminationFields> = ({ reason, by, absent = false }) => {
+  const comparisons = ({ payload }: TraceSpan): (boolean | undefined)[] =>
+    [
+      [reason, payload.reason],
+      [partyOf(by), partyOf(payload.by)],
+    ].map(([wanted, seen]) => wanted === undefined || (seen === undefined ? undefined : wanted === seen));
+
+  return spanCheck(phrased('the call is', absent && 'not', 'ended', describe(reason, by)), (spans) => {
+    const endings = spans.filter(({ type }) => ENDINGS.has(type));
+    const matching = endings.filter((span) => comparisons(span).every(Boolean));
+    const possibly = endings.filter((span) => !comparisons(span).includes(false));
+    if (absent && matching.length === 0 && possibly.length > 0)
+      return inconclusive('The trace does not say why, or by whom, the call was ended. Record both.', citing(possibly));
+    const shown = matching[0] ?? endings.at(-1);
+    if (!shown) return finding(absent, 'The trace records no end of the call.');
+    const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));
+    return finding(matching.length > 0 !== absent, `${seen}.`, citing([shown]));
+  });
+};

@@ -1,0 +1,26 @@
+import { type Expectation, scoreCall, seconds } from '@hotato/core';
+import { finding, type Kind, NO_AUDIO } from '../assertions/check.js';
+import { phrased } from '../assertions/wording.js';
+import { notScorable } from '../queries/timing.js';
+
+export interface TurnTakingFields {
+  readonly expect: Expectation;
+  readonly at?: number;
+  readonly within?: number | null;
+  readonly max_talk_over?: number | null;
+}
+
+export const turnTaking: Kind<TurnTakingFields> = ({ expect, at, within, max_talk_over: maxTalkOver }) => ({
+  expected: phrased(
+    expect === 'yield' ? 'the agent stops when the caller cuts in' : "the agent talks through the caller's sound",
+    at !== undefined && `at ${seconds(at)}`,
+  ),
+  run(call) {
+    if (!call.recording) return NO_AUDIO;
+    const score = scoreCall(call, { expect, at, within, maxTalkOver });
+    if (score.status === 'not-scorable') return notScorable(score);
+    const { passed, reasons, secondsToYield, onsetSec } = score.moment;
+    const outcome = secondsToYield === null ? 'It kept talking.' : `It stopped after ${seconds(secondsToYield)}.`;
+    return finding(passed, passed ? outcome : reasons.join(' '), { at: onsetSec });
+  },
+});

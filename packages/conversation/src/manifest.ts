@@ -1,0 +1,80 @@
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { type Files, HotatoError, readJson, sha256Of, validate, withFile, writeFolder } from '@hotato/core';
+import { validateManifest } from './generated/validators.js';
+import type { Origin } from './tests/result.js';
+
+const MANIFEST = 'conversation.json';
+/** What a file manager leaves in any folder that it shows. */
+const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
+
+/** schema/conversation.schema.json */
+interface Manifest {
+  readonly kind: 'hotato.conversation';
+  readonly version: 1;
+  readonly conversation_id: string;
+  readonly agent_id: string | null;
+  readonly origin: { readonly kind: Origin; readonly note?: string };
+  readonly artifacts: Readonly<Record<string, { readonly path: string; readonly sha256: string }>>;
+}
+
+export interface FolderCheck {
+  readonly origin: Manifest['origin'];
+  readonly verified: readonly string[];
+  readonly changed: readonly string[];
+  readonly missing: readonly string[];
+  readonly unlisted: readonly string[];
+}
+
+/** Writes `files` with a manifest of their hashes. */
+export function writeConversation(
+  folder: string,
+  about: Pick<Manifest, 'conversation_id' | 'agent_id' | 'origin'>,
+  files: Files,
+): void {
+  const artifacts = [...files].map(([path, content]) => [path, { path, sha256: sha256Of(Buffer.from(content)) }]);
+  const manifest: Manifest = {
+    kind: 'hotato.conversation',
+    version: 1,
+    ...about,
+    artifacts: Object.fromEntries(artifacts),
+  };
+  writeFolder(folder, new Map([...files, [MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`]]));
+}
+
+export function verifyConversation(folder: string): FolderCheck {
+  if (!existsSync(join(folder, MANIFEST)))
+    throw new HotatoError('file_not_found', `${folder} has no ${MANIFEST}. Name a folder that --out wrote.`);
+  const { origin, artifacts } = validate<Manifest>(readJson(join(folder, MANIFEST)), validateManifest).value;
+  // Only what a listing of the folder finds is read, so a manifest cannot point outside it.
+  const present = new Set(filesIn(folder));
+  const check = { origin, verified: [] as string[], changed: [] as string[], missing: [] as string[] };
+  for (const { path, sha256 } of Object.values(artifacts)) {
+    const isIntact = (): boolean => lstatSync(join(folder, path)).isFile() && sha256Of(join(folder, path)) === sha256;
+    check[!present.has(path) ? 'missing' : isIntact() ? 'verified' : 'changed'].push(path);
+  }
+  for (const path of [MANIFEST, ...check.verified, ...check.changed]) present.delete(path);
+  return { ...check, unlisted: [...present].sort() };
+}
+
+/** Even with `force`, only a folder that holds nothing but an earlier run is replaced. */
+export function refuseReplacing(folder: string, force: boolean | undefined): void {
+  if (!existsSync(folder) || withFile('read', folder, () => readdirSync(folder)).length === 0) return;
+  if (!existsSync(join(folder, MANIFEST)) || verifyConversation(folder).unlisted.length > 0)
+    throw new HotatoError(
+      'file_exists',
+      `${folder} holds files that hotato did not write. Choose a new or empty folder.`,
+    );
+  if (!force)
+    throw new HotatoError(
+      'file_exists',
+      `${folder} holds an earlier run. Choose another folder, or replace it with --force.`,
+    );
+}
+
+function filesIn(folder: string): string[] {
+  return withFile('read', folder, () => readdirSync(folder, { recursive: true, encoding: 'utf8' }))
+    .filter((path) => !lstatSync(join(folder, path)).isDirectory())
+    .map((path) => path.replaceAll(sep, '/'))
+    .filter((path) => !LITTER.test(path));
+}

@@ -1,0 +1,56 @@
+import { type Call, isRecord, type Row, type Rows, type Snapshots } from '@hotato/core';
+import type { Lookup, Surroundings } from '../assertions/check.js';
+import { listed, phrased, show } from '../assertions/wording.js';
+import { alikeAsText, describeMismatch, mismatchOf, valueAt } from './values.js';
+
+/** What one snapshot holds for a lookup: a row, or why there is none. */
+export type Found = { readonly row: Row } | { readonly row?: undefined; readonly whyNot: string };
+
+/** A snapshot that was not taken is undefined. */
+export interface FoundRows {
+  readonly before?: Found;
+  readonly after?: Found;
+}
+
+export const describeLookup = ({ resource, filters }: Lookup): string =>
+  phrased(`a row of ${resource}`, Object.keys(filters).length > 0 && `with ${show(filters)}`);
+
+export function findRows({ state }: Call, lookup: Lookup, { answerTo }: Surroundings): FoundRows | undefined {
+  if (!state) return undefined;
+  const isQuery = typeof state === 'function';
+  if (!isQuery && !Object.hasOwn(state, lookup.resource)) {
+    const others = Object.keys(state);
+    const whyNot = phrased(`The state has no ${lookup.resource}.`, others.length > 0 && `It has ${listed(others)}.`);
+    return { after: { whyNot } };
+  }
+  const { before, after } = splitSnapshots((isQuery ? answerTo(lookup) : state[lookup.resource]) ?? []);
+  const search = (rows: Rows | null | undefined): Found | undefined =>
+    rows === undefined ? undefined : firstMatch([rows ?? []].flat(), lookup, isQuery);
+  return { before: search(before), after: search(after) };
+}
+
+function splitSnapshots(held: Snapshots): { before?: Rows | null; after?: Rows | null } {
+  const entries = isRecord(held) ? Object.entries(held) : [];
+  const isPair =
+    entries.length > 0 &&
+    entries.every(([key, rows]) => (key === 'before' || key === 'after') && typeof rows === 'object');
+  return isPair ? (held as object) : { after: held as Rows };
+}
+
+/** The user's function has applied the filters already, and need not return the columns that they name. */
+function firstMatch(rows: readonly Row[], lookup: Lookup, isFiltered: boolean): Found {
+  const filtersFor = (row: Row): Row =>
+    isFiltered
+      ? Object.fromEntries(Object.entries(lookup.filters).filter(([key]) => valueAt(row, key) !== undefined))
+      : lookup.filters;
+  const row = rows.find((each) => !mismatchOf(filtersFor(each), each));
+  if (row) return { row };
+  const alike = rows.find((each) => !mismatchOf(filtersFor(each), each, alikeAsText));
+  const difference = alike && mismatchOf(filtersFor(alike), alike);
+  return {
+    whyNot: phrased(
+      'There is no such row.',
+      difference && `In one that differs only in type, ${describeMismatch(difference, 'the row')}.`,
+    ),
+  };
+}

@@ -1,0 +1,96 @@
+import type { Call, Trace, TraceSpan } from '@hotato/core';
+import { type Check, type Finding, finding, inconclusive, missing, withoutPass } from '../assertions/check.js';
+import { listed } from '../assertions/wording.js';
+
+export type Spans = readonly TraceSpan[];
+
+/** One tool's calls, or all spans of one type. */
+export interface SpanSelector {
+  readonly tool?: string;
+  readonly span_type?: string;
+}
+
+const timeOf = ({ start, end }: TraceSpan): number | undefined => start ?? end;
+
+const sorted = new WeakMap<Trace, Spans>();
+
+/** Spans at the same time, and those with none, keep the order of the source. */
+export function inOrderOfTime(trace: Trace): Spans {
+  const spans =
+    sorted.get(trace) ??
+    trace.spans.toSorted((a, b) => (timeOf(a) ?? Number.MAX_VALUE) - (timeOf(b) ?? Number.MAX_VALUE));
+  sorted.set(trace, spans);
+  return spans;
+}
+
+/** Runs `judge` on a call's spans, in order of time. */
+export function onSpans(judge: (spans: Spans) => Finding): (call: Call) => Finding {
+  return ({ trace }) => {
+    if (!trace) return missing('trace');
+    const found = judge(inOrderOfTime(trace));
+    return trace.spans.length > 0 ? found : withoutPass(found, 'The trace is empty. Check that it was recorded.');
+  };
+}
+
+export const spanCheck = (expected: string, judge: (spans: Spans) => Finding): Check => ({
+  expected,
+  run: onSpans(judge),
+});
+
+export function isSelected({ type, name }: TraceSpan, { tool, span_type }: SpanSelector): boolean {
+  // The trace reader turns dots in a type into underscores.
+  if (span_type !== undefined) return type === span_type || type === span_type.replaceAll('.', '_');
+  return type === 'tool_call' && (tool === undefined || name === tool);
+}
+
+export const select = (spans: Spans, selector: SpanSelector): Spans =>
+  spans.filter((span) => isSelected(span, selector));
+
+export const nameOf = ({ tool, span_type }: SpanSelector): string => tool ?? span_type ?? 'a tool';
+
+/** Points a finding at the spans behind it. */
+export function citing(spans: Spans): Pick<Finding, 'at' | 'spanIds'> {
+  return spans[0] ? { at: timeOf(spans[0]), spanIds: spans.map(({ id }) => id) } : {};
+}
+
+/** Says that nothing was selected, and what there was in its place. */
+export function noneOf(spans: Spans, selector: SpanSelector): string {
+  if (selector.span_type !== undefined) {
+    const types = spans.length > 0 ? ` The trace has ${listed(spans.map(({ type }) => type))}.` : '';
+    return `There is no ${selector.span_type} span.${types}`;
+  }
+  const tools = select(spans, {}).map(({ name }) => name ?? 'an unnamed tool');
+  return tools.length > 0
+    ? `${selector.tool} was never called. The agent called ${listed(tools)}.`
+    : 'No tool was called.';
+}
+
+/** A check of order has no answer when only some of its spans have a time. */
+export function unordered(spans: Spans): Finding | undefined {
+  const untimed = spans.filter((span) => timeOf(span) === undefined);
+  if (untimed.length === 0 || untimed.length === spans.length) return undefined;
+  return inconclusive(
+    'Only some of these spans have a time, so their order is unknown. Give each a start_sec.',
+    citing(untimed),
+  );
+}
+
+/** Whether the steps occur in this order, with anything between. */
+export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Finding {
+  const relevant = spans.filter((span) => steps.some((step) => isSelected(span, step)));
+  const absent = steps.find((step) => !relevant.some((span) => isSelected(span, step)));
+  if (absent) return finding(false, noneOf(spans, absent));
+
+  const taken: TraceSpan[] = [];
+  for (const span of relevant) {
+    const step = steps[taken.length];
+    if (step && isSelected(span, step)) taken.push(span);
+  }
+  const [next, previous] = [steps[taken.length], steps[taken.length - 1]];
+  return (
+    unordered(relevant) ??
+    (next && previous
+      ? finding(false, `No ${nameOf(next)} follows ${nameOf(previous)}.`, citing(taken.slice(-1)))
+      : finding(true, 'They came in that order.', citing(taken)))
+  );
+}

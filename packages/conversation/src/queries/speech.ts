@@ -1,0 +1,115 @@
+import { type Call, nearestTo, ROLES, type Segment, type Transcript } from '@hotato/core';
+import { type Finding, inconclusive, missing, type Source, withoutPass } from '../assertions/check.js';
+import { listed } from '../assertions/wording.js';
+import { roleOf } from '../evidence/index.js';
+import type { Pattern } from '../text/index.js';
+
+/** A segment, and where its text begins in the utterance. */
+export interface Part {
+  readonly segment: Segment;
+  /** Its position in the transcript, from 0. */
+  readonly turn: number;
+  readonly offset: number;
+}
+
+/** One speaker's consecutive segments. */
+export interface Utterance {
+  readonly who: string;
+  readonly text: string;
+  readonly parts: readonly [Part, ...Part[]];
+}
+
+/** Whose words a check reads. */
+export interface Speakers {
+  /** Such as "the agent". */
+  readonly words: string;
+  /** Runs `judge` on their utterances. It is also given everyone's. */
+  judge(call: Call, judge: (theirs: readonly Utterance[], all: readonly Utterance[]) => Finding): Finding;
+}
+
+const joined = new WeakMap<Transcript, readonly Utterance[]>();
+
+const whoSaid = ({ role, speaker }: Segment): string => (role === null || role === 'other' ? speaker : role);
+
+function utterancesOf(transcript: Transcript): readonly Utterance[] {
+  const known = joined.get(transcript);
+  if (known) return known;
+  const utterances: { who: string; text: string; parts: [Part, ...Part[]] }[] = [];
+  transcript.forEach((segment, turn) => {
+    const text = segment.text.trim();
+    if (text === '') return;
+    const last = utterances.at(-1);
+    if (last?.who === whoSaid(segment)) {
+      last.parts.push({ segment, turn, offset: last.text.length + 1 });
+      last.text += ` ${text}`;
+    } else {
+      utterances.push({ who: whoSaid(segment), text, parts: [{ segment, turn, offset: 0 }] });
+    }
+  });
+  joined.set(transcript, utterances);
+  return utterances;
+}
+
+export function speakersOf(name: string | undefined, source: Source): Speakers {
+  const role = name === undefined ? undefined : roleOf(name);
+  const meant = name !== undefined && !role && nearestTo(name, ROLES);
+  if (meant) throw source.fault(['role'], `"${name}" is not a role. Did you mean "${meant}"?`);
+  const isTheirs = (segment: Segment): boolean =>
+    name === undefined ||
+    (role ? segment.role === role : [segment.speaker.toLowerCase(), segment.role].includes(name.toLowerCase()));
+  const words = role ? `the ${role}` : (name ?? 'someone');
+
+  return {
+    words,
+    judge({ transcript }, judge) {
+      if (!transcript) return missing('transcript');
+      const all = utterancesOf(transcript);
+      const theirs = all.filter(({ parts }) => isTheirs(parts[0].segment));
+      const found = judge(theirs, all);
+      const isUnknown = ({ parts }: Utterance): boolean => parts[0].segment.role === null;
+      if (role && all.some(isUnknown)) {
+        const possibly = all.filter((each) => isUnknown(each) || isTheirs(each.parts[0].segment));
+        const failsEitherWay = found.status === 'FAIL' && judge(possibly, all).status === 'FAIL';
+        return failsEitherWay ? found : whoIs(all.filter(isUnknown));
+      }
+      if (theirs.length > 0) return found;
+      const whose = name === undefined ? '' : ` from ${words}`;
+      return withoutPass(found, `The transcript has no words${whose}. Check that it is whole.`);
+    },
+  };
+}
+
+function whoIs(unknown: readonly Utterance[]): Finding {
+  const names = unknown.map(({ who }) => who);
+  return inconclusive(
+    `It is not known who these speakers are: ${listed(names.map((name) => `"${name}"`))}. Say so with --roles, or "roles" in loadCall(), such as ${names[0]}=agent.`,
+  );
+}
+
+/** A place in the transcript. */
+export interface Mention extends Part {
+  readonly who: string;
+  /** Where in the utterance, in characters. */
+  readonly position: number;
+  readonly utterance: Utterance;
+}
+
+export function mentionAt(utterance: Utterance, position: number): Mention {
+  const { parts, who } = utterance;
+  let [low, high] = [0, parts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((parts[middle] as Part).offset <= position) low = middle;
+    else high = middle - 1;
+  }
+  return { ...(parts[low] as Part), who, position, utterance };
+}
+
+export function firstMention(utterances: readonly Utterance[], pattern: Pattern): Mention | undefined {
+  const matches = pattern.search(utterances.map(({ text }) => text));
+  const index = matches.findIndex((match) => match !== null);
+  const [utterance, match] = [utterances[index], matches[index]];
+  return utterance && match ? mentionAt(utterance, match.start) : undefined;
+}
+
+export const placeOf = ({ turn, who }: Mention): string => `turn ${turn} (${who})`;

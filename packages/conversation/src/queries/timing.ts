@@ -1,0 +1,39 @@
+import { type Call, type DataPath, type JudgedMoment, type Refusal, scoreCall, suggest } from '@hotato/core';
+import { type Finding, inconclusive, NO_AUDIO, type Source } from '../assertions/check.js';
+
+type Reading = (moment: JudgedMoment) => number | boolean | null | undefined;
+
+/** The times in a scored event, by their path in the envelope. */
+export const TIME_FIELDS = {
+  'verdict.seconds_to_yield': (moment) => moment.secondsToYield,
+  'verdict.talk_over_sec': (moment) => moment.talkOverSec,
+  'measurements.caller_onset_sec': (moment) => moment.onsetSec,
+  'signals.barge_in.time_to_yield_sec': (moment) => moment.secondsToYield,
+  'signals.barge_in.talk_over_sec': (moment) => moment.talkOverSec,
+  'signals.latency.response_gap_sec': (moment) => moment.responseGapSec,
+  'signals.latency.premature_start_sec': (moment) => moment.prematureStartSec,
+  'signals.resume.resume_gap_sec': (moment) => moment.resume?.resumeGapSec,
+} as const satisfies Record<string, Reading>;
+
+export const EVENT_FIELDS = {
+  ...TIME_FIELDS,
+  'verdict.passed': (moment) => moment.passed,
+  'verdict.did_yield': (moment) => moment.didYield,
+  'signals.barge_in.did_yield': (moment) => moment.didYield,
+  'signals.resume.resumed': (moment) => moment.resume?.resumed,
+  'signals.resume.restart_suspected': (moment) => moment.resume?.restartSuspected,
+} as const satisfies Record<string, Reading>;
+
+export function fieldOf<T>(fields: Readonly<Record<string, T>>, path: string, source: Source, key: DataPath): T {
+  if (Object.hasOwn(fields, path)) return fields[path] as T;
+  throw source.fault(key, `a scored event has no such field as "${path}". ${suggest(path, Object.keys(fields))}`);
+}
+
+export const notScorable = ({ reason, nextStep }: Refusal): Finding => inconclusive(`${reason} ${nextStep}`);
+
+/** Runs `judge` on every interruption that is found in a call's audio. */
+export function onMoments(call: Call, judge: (moments: readonly JudgedMoment[]) => Finding): Finding {
+  if (!call.recording) return NO_AUDIO;
+  const score = scoreCall(call, { expect: 'yield', within: null });
+  return score.status === 'not-scorable' ? notScorable(score) : judge(score.moments);
+}

@@ -1,0 +1,47 @@
+import { isRecord, type Row } from '@hotato/core';
+import { show } from '../assertions/wording.js';
+
+/** The first place at which a value departs from what was expected of it. */
+export interface Mismatch {
+  readonly path: string;
+  readonly expected: unknown;
+  readonly actual: unknown;
+}
+
+type Equality = (expected: unknown, actual: unknown) => boolean;
+
+const identical: Equality = (expected, actual) => expected === actual;
+
+/** Takes 7 and "7" for the same. */
+export const alikeAsText: Equality = (expected, actual) =>
+  typeof actual !== 'object' ? String(expected) === String(actual) : expected === actual;
+
+const own = (value: unknown, key: string): unknown =>
+  typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? (value as Row)[key] : undefined;
+
+/** A key may itself hold dots, and is then preferred to the path. */
+export function valueAt(value: unknown, dottedPath: string): unknown {
+  const direct = own(value, dottedPath);
+  return direct === undefined ? dottedPath.split('.').reduce(own, value) : direct;
+}
+
+/** Objects may have more keys than expected, at every depth. Lists have the same length and order. */
+export function mismatchOf(expected: unknown, actual: unknown, equal = identical, path = ''): Mismatch | undefined {
+  const here = { path, expected, actual };
+  if (typeof expected !== 'object' || expected === null) return equal(expected, actual) ? undefined : here;
+  const isSameShape = Array.isArray(expected)
+    ? Array.isArray(actual) && actual.length === expected.length
+    : isRecord(actual);
+  if (!isSameShape) return here;
+  for (const [key, part] of Object.entries(expected)) {
+    const mismatch = mismatchOf(part, valueAt(actual, key), equal, path === '' ? key : `${path}.${key}`);
+    if (mismatch) return mismatch;
+  }
+  return undefined;
+}
+
+/** `whole` is what to call the value itself, such as "the result". */
+export function describeMismatch({ path, expected, actual }: Mismatch, whole: string): string {
+  if (path !== '') return `${path} is ${show(actual, path)}, not ${show(expected, path)}`;
+  return actual === undefined ? `${whole} was not recorded` : `${whole} is not an object`;
+}

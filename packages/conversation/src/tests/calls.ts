@@ -1,0 +1,17 @@
+import { type Call, createCall } from '@hotato/core';
+import { loadScenario } from '../scenarios/scenario.js';
+import { simulate } from '../scenarios/simulate.js';
+import { variationsOf } from '../scenarios/variations.js';
+import type { Origin } from './result.js';
+import type { PreparedTest } from './test-file.js';
+
+/** What a test runs on: the call that was given, else its scenario's runs, else a call with no evidence. */
+export function callsFor(test: PreparedTest, given?: Call): { calls: Call[]; origin: Origin } {
+  if (given || !test.scenarioPath)
+    return { calls: [given ?? createCall({ name: 'no evidence', stack: 'generic' })], origin: 'real' };
+  const scenario = loadScenario(test.scenarioPath);
+  return {
+    calls: variationsOf(scenario, test.repetitions).map((each) => simulate(scenario, each)),
+    origin: 'simulated',
+  };
+}

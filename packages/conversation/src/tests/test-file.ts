@@ -1,0 +1,86 @@
+import { dirname } from 'node:path';
+import { checkValue, type Document, HotatoError, isRecord, pathOf, readData, refuseDeepNesting } from '@hotato/core';
+import type { Assertion, Dimension, InconclusivePolicy, Notes } from '../assertions/assertion.js';
+import { type AssertionFile, validateTestFile } from '../assertions/file.js';
+import { refuseRepeatedIds } from '../assertions/ids.js';
+import { prepareAssertions } from '../assertions/prepare.js';
+import { pathFrom } from '../assertions/source.js';
+import { validateConversationTest } from '../generated/validators.js';
+import type { Rubric } from '../judge/index.js';
+
+export type Condition =
+  'all_deterministic_assertions_pass' | 'no_deterministic_fail' | 'no_inconclusive' | 'no_rubric_failure';
+
+/** schema/conversation-test.schema.json. Written inline, it needs no `kind` or `version`. */
+export interface ConversationTest extends Notes {
+  readonly kind?: 'hotato.conversation-test';
+  readonly version?: 1;
+  readonly id: string;
+  readonly agent?: string;
+  /** What the command line simulates when it is given no evidence. */
+  readonly scenario?: string;
+  readonly caller?: object;
+  readonly environment?: object;
+  readonly assertions: { readonly deterministic?: readonly Assertion[]; readonly rubric?: readonly Rubric[] };
+  readonly repetitions?: number;
+  readonly inconclusive_policy?: InconclusivePolicy;
+  readonly success?: { readonly required?: readonly Condition[]; readonly report_dimensions?: readonly Dimension[] };
+}
+
+export interface PreparedTest extends AssertionFile {
+  readonly id: string;
+  /** Undefined for a test written inline. */
+  readonly path?: string;
+  /** Equal for two readings of one test. */
+  readonly fingerprint: string;
+  readonly agent?: string;
+  readonly scenarioPath?: string;
+  readonly rubrics: readonly Rubric[];
+  readonly repetitions: number;
+  readonly required: readonly Condition[];
+  readonly reportDimensions: readonly Dimension[];
+}
+
+export function loadTest(test: string | URL | ConversationTest): PreparedTest {
+  checkValue('The test', test, {
+    accepts: (value) => (typeof value === 'string' && value !== '') || isRecord(value),
+    wanted: 'the path of a test file, or a test as an object',
+  });
+  if (typeof test === 'string' || 'href' in test) {
+    const path = pathOf(test) as string;
+    return parseTest(readData(path), path);
+  }
+  refuseDeepNesting(test, 'The test');
+  const value = { kind: 'hotato.conversation-test', version: 1, ...test };
+  return parseTest({ value, placeOf: () => 'The inline test' });
+}
+
+export function parseTest(document: Document, path?: string): PreparedTest {
+  const written = validateTestFile<ConversationTest>(document, validateConversationTest, 'hotato.conversation-test');
+  const { id, agent, scenario, repetitions = 1, inconclusive_policy: policy, success } = written;
+  const { deterministic = [], rubric = [] } = written.assertions;
+  if (deterministic.length + rubric.length === 0) {
+    const place = document.placeOf(['assertions']);
+    throw new HotatoError('invalid_file', `${place}: the test checks nothing. Add an assertion under "deterministic".`);
+  }
+  refuseRepeatedIds(
+    document,
+    ['assertions', 'rubric'],
+    rubric,
+    deterministic.map((each) => each.id),
+  );
+  const folder = dirname(path ?? '.');
+  return {
+    id,
+    path,
+    fingerprint: JSON.stringify(written),
+    agent,
+    scenarioPath: scenario && pathFrom(folder, scenario),
+    assertions: prepareAssertions(document, ['assertions', 'deterministic'], deterministic, folder),
+    rubrics: rubric,
+    repetitions,
+    policy,
+    required: success?.required ?? ['all_deterministic_assertions_pass'],
+    reportDimensions: success?.report_dimensions ?? [],
+  };
+}

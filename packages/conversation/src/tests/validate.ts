@@ -1,0 +1,38 @@
+import { dirname } from 'node:path';
+import { isRecord, readData } from '@hotato/core';
+import { parseAssertionFile } from '../assertions/file.js';
+import { loadScenario, parseScenario } from '../scenarios/scenario.js';
+import { variationsOf } from '../scenarios/variations.js';
+import { parseSuite } from './suite.js';
+import { type PreparedTest, parseTest } from './test-file.js';
+
+export type FileKind = 'conversation test' | 'suite' | 'scenario' | 'assertion file';
+
+/**
+ * Reads a file and all that it names, as a run would. With `skipOthers`, a file that claims to be none of these kinds
+ * gives undefined.
+ */
+export function validateFile(path: string, { skipOthers = false } = {}): FileKind | undefined {
+  const document = readData(path);
+  const { kind, assertions } = isRecord(document.value) ? document.value : ({} as Record<string, unknown>);
+  if (kind === 'hotato.scenario') {
+    variationsOf(parseScenario(document));
+    return 'scenario';
+  }
+  if (kind === 'hotato.suite') {
+    parseSuite(document, path).tests.forEach(validateScenarioOf);
+    return 'suite';
+  }
+  if (kind === undefined && Array.isArray(assertions)) {
+    parseAssertionFile(document, dirname(path));
+    return 'assertion file';
+  }
+  const isClaimed = assertions !== undefined || /^hotato.(conversation.t|s)/.test(String(kind));
+  if (skipOthers && !isClaimed) return undefined;
+  validateScenarioOf(parseTest(document, path));
+  return 'conversation test';
+}
+
+function validateScenarioOf({ scenarioPath, repetitions }: PreparedTest): void {
+  if (scenarioPath) variationsOf(loadScenario(scenarioPath), repetitions);
+}

@@ -1,0 +1,63 @@
+import { contractVerdictOf } from '@hotato/contracts';
+import {
+  type ConversationResult,
+  type ConversationTest,
+  isConversationResult,
+  isProvenFailure,
+  loadTest,
+  runTestNow,
+  summariseTest,
+} from '@hotato/conversation';
+import { checkOptions, HotatoError, PASS_RATE } from '@hotato/core';
+import { explainTest, paragraphs } from '@hotato/report';
+import { callsOf, hintOf, type MatcherContext, type MatcherResult, refuseExtra } from './matcher.js';
+
+const NAME = 'toPassConversationTest';
+
+type Test = string | URL | ConversationTest;
+
+export interface PassRateOptions {
+  /** Of several calls, the share that must pass. The default is 1. */
+  readonly passRate?: number;
+}
+
+export function toPassConversationTest(
+  this: MatcherContext,
+  received: unknown,
+  test?: Test,
+  options: PassRateOptions = {},
+  ...extra: unknown[]
+): MatcherResult {
+  refuseExtra(NAME, extra, `${NAME}(test, { passRate })`);
+  checkOptions(`${NAME}()`, options, { passRate: PASS_RATE });
+  const result = isConversationResult(received)
+    ? confirmed(received, test, options)
+    : runTestNow(loadTest(test as Test), callsOf(NAME, received), {
+        ...options,
+        verifyContract: (folder) => contractVerdictOf(folder),
+      });
+  const message = (): string =>
+    paragraphs(
+      hintOf(this, NAME, [result.test.path ?? result.test.id]),
+      result.passed && 'The test passed.',
+      explainTest(result),
+    );
+  // Missing evidence is thrown, so that `.not` cannot take it for a failure of the agent.
+  if (!result.passed && !isProvenFailure(result)) throw new HotatoError('not_scorable', message());
+  return { pass: result.passed, message };
+}
+
+function confirmed(
+  result: ConversationResult,
+  test: Test | undefined,
+  { passRate }: PassRateOptions,
+): ConversationResult {
+  const asked = test === undefined ? result.test : loadTest(test);
+  if (asked.fingerprint !== result.test.fingerprint) {
+    throw new HotatoError(
+      'usage_error',
+      `This is the result of another test than "${asked.id}". Give runConversationTest() the same test, or give ${NAME}() none.`,
+    );
+  }
+  return passRate === undefined ? result : summariseTest({ ...result, passRate }, result.runs);
+}

@@ -1,0 +1,50 @@
+import { type AssertionResult, type AssertionRun, type Tally, tallyOf } from '@hotato/conversation';
+import { seconds } from '@hotato/core';
+import { indent, oneLine, paragraphs } from './plain.js';
+
+const POLICY_NOTES = {
+  report: 'Inconclusive checks do not fail this run. To gate on them, add --inconclusive-policy fail.',
+  fail: 'Inconclusive checks fail this run.',
+  refuse: 'Inconclusive checks leave this run with no verdict.',
+} as const;
+
+export function describeTally({ pass, fail, inconclusive }: Tally): string {
+  return `${pass} passed, ${fail} failed${inconclusive > 0 ? `, ${inconclusive} inconclusive` : ''}`;
+}
+
+export function renderAssertionRun({ results, policy }: AssertionRun): string {
+  const tally = tallyOf(results);
+  return paragraphs(
+    renderAssertionResults(results),
+    `hotato assert: ${describeTally(tally)}${tally.inconclusive > 0 ? `\n${POLICY_NOTES[policy]}` : ''}`,
+  );
+}
+
+/** Passes first, a line each, so that the failures are nearest the prompt. */
+export function renderAssertionResults(results: readonly AssertionResult[]): string {
+  const passes = results.filter(({ status }) => status === 'PASS');
+  return paragraphs(
+    passes.map(({ id, expected }) => oneLine(`PASS ${id}: ${expected}`)).join('\n'),
+    results
+      .filter(({ status }) => status !== 'PASS')
+      .map(explainAssertion)
+      .join('\n\n'),
+  );
+}
+
+export function explainAssertion({
+  id,
+  kind,
+  status,
+  dimension,
+  expected,
+  seen,
+  at,
+  spanIds = [],
+}: AssertionResult): string {
+  const spans = spanIds.slice(0, 5).join(', ') + (spanIds.length > 5 ? ', …' : '');
+  const when = [at !== undefined && seconds(at), spans].filter(Boolean).join(', ');
+  const lines = [`Expected: ${expected}`, `Seen:     ${seen}`, ...(when ? [`When:     ${when}`] : [])];
+  const title = `${status} ${id} (${[kind, dimension].filter((part) => part).join(', ')})`;
+  return `${oneLine(title)}\n${indent(lines.map(oneLine).join('\n'))}`;
+}

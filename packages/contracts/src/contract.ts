@@ -13,6 +13,7 @@ import {
 } from '@hotato/core';
 import { type AttestationFile, type ContractFile, PARTS, SUFFIX } from './contract-file.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
+import { digestOf } from './seal/digest.js';
 import { thresholdsIn } from './thresholds.js';
 
 /** What a contract says. Nothing here is trusted until `verifyContract` has checked its seal. */
@@ -26,6 +27,8 @@ export interface Contract {
   readonly stack: Stack;
   /** Those that it was pinned with, where they are not the defaults. */
   readonly thresholds: Partial<Thresholds>;
+  /** The seal of its fields as they are now. */
+  readonly digest: string;
   readonly document: Document<ContractFile>;
 }
 
@@ -37,7 +40,11 @@ export function readContract(folder: string): Contract {
       `${folder} has no ${PARTS.contract}. Name one contract's folder, such as contracts/refund${SUFFIX}; if this is one, restore the file.`,
     );
   }
-  return parseContract(readEditedJson(path), folder);
+  const contract = parseContract(readJson(path), folder);
+  const { attestation, assertions } = contract.document.value;
+  // Looking for repeated keys is slow, and they can hide nothing in fields that still match their seal.
+  if (attestation?.canonical_digest !== contract.digest || assertions !== undefined) readEditedJson(path);
+  return contract;
 }
 
 /** `given` is a contract.json from anywhere, such as a pack or another commit. */
@@ -57,6 +64,7 @@ export function parseContract(given: Document, folder: string): Contract {
     hasSealedOnset: policy.onset_sec !== undefined,
     stack: STACKS.find((stack) => stack === source?.stack) ?? 'generic',
     thresholds: thresholdsIn(document),
+    digest: digestOf(document.value),
     document,
   };
 }

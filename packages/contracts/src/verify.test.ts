@@ -93,6 +93,12 @@ test('a formatter or a Windows editor does not break the seal', () => {
   expect(verifyContract(join(path, '..'))).toMatchObject({ status: 'pass', authenticity: 'unsigned' });
 });
 
+test('a repeated key in an edited contract is refused', () => {
+  const path = join(contractWith(), 'contract.json');
+  writeFileSync(path, readFileSync(path, 'utf8').replace('"yield": true', '"yield": true, "max_time_to_yield_sec": 2'));
+  expect(() => readContract(join(path, '..'))).toThrow('given twice');
+});
+
 test('a Git LFS pointer is named as the cause', () => {
   const folder = contractWith();
   swapAudio(folder, 'version https://git-lfs.github.com/spec/v1\n');

@@ -1,7 +1,7 @@
-import { DEFAULT_WITHIN_SEC, type ExitCode, type Result, type Score, scoreFixture, sha256Of } from '@hotato/core';
+import { type ExitCode, type Result, type Score, sha256Of } from '@hotato/core';
 import { audioOf, type Contract, readContract } from './contract.js';
 import { chooseContracts, type Shard } from './find.js';
-import { callOf, fixtureOf } from './fixture.js';
+import { scoreContract } from './score.js';
 import { type Key, readKey } from './seal/key.js';
 import { CHANGED_AUDIO, type Trust, trustIn } from './seal/trust.js';
 
@@ -35,7 +35,7 @@ export interface ContractVerdict {
 /** Checks a contract's seal and scores its audio. It throws if the contract cannot be read. */
 export function verifyContract(folder: string, { key = readKey() }: VerifyOptions = {}): Verification {
   const contract = readContract(folder);
-  const result = withBoundWarning(scoreFixture(fixtureOf(contract, () => callOf(contract))));
+  const result = scoreContract(contract);
   const trust = trustWith(contract, result, key);
   const status = trust.objection ? 'fail' : result.score.status;
   return { contract, ...trust, result, status, reasons: reasonsOf(trust, result.score) };
@@ -51,16 +51,6 @@ function trustWith(contract: Contract, { provenance, score }: Result, key: Key):
 function reasonsOf({ objection }: Trust, score: Score): readonly string[] {
   if (objection) return [`${objection.reason} ${objection.nextStep}`];
   return score.status === 'not-scorable' ? [`${score.reason} ${score.nextStep}`] : score.moment.reasons;
-}
-
-/** A null bound is sealed, and other readers honour it, so it is kept. It must not hide a slow stop in silence. */
-function withBoundWarning(result: Result): Result {
-  const { score } = result;
-  if (score.status !== 'pass' || score.label.within !== null) return result;
-  const { secondsToYield } = score.moment;
-  if (secondsToYield === null || secondsToYield <= DEFAULT_WITHIN_SEC) return result;
-  const warning = `This passes only because the contract has no bound on the time to yield. Give it one with "hotato contract update" (the default is ${DEFAULT_WITHIN_SEC} s).`;
-  return { ...result, score: { ...score, warnings: [...score.warnings, warning] } };
 }
 
 export function verifyContracts(

@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { HotatoError, type Refusal, sha256Of } from '@hotato/core';
 import { audioOf, type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
 import { type AttestationFile, type ContractFile, PARTS } from '../contract-file.js';
-import { digestOf, signatureOf } from './digest.js';
+import { signatureOf } from './digest.js';
 import type { Key } from './key.js';
 
 export type Authenticity = 'unattested' | 'unsigned' | 'unverified' | 'authenticated' | 'tampered';
@@ -25,7 +25,7 @@ export const CHANGED_AUDIO: Refusal = {
 export function trustIn(contract: Contract, audioSha256: string, key: Key): Trust {
   const file = contract.document.value;
   const attestation = readAttestation(contract);
-  const change = findChange(file, attestation, audioSha256) ?? findForgery(file, attestation, key);
+  const change = findChange(contract, attestation, audioSha256) ?? findForgery(file, attestation, key);
   if (change) return { authenticity: 'tampered', objection: change };
   refuseSplitLabel(contract);
   const authenticity = authenticityOf(file, attestation, key);
@@ -50,11 +50,10 @@ export const hasChangedAudio = ({ source }: ContractFile, audioSha256: string): 
   (source?.bundle_audio_sha256 ?? audioSha256) !== audioSha256;
 
 function findChange(
-  file: ContractFile,
+  { digest, document: { value: file } }: Contract,
   attestation: AttestationFile | undefined,
   audioSha256: string,
 ): Refusal | undefined {
-  const digest = digestOf(file);
   if ((file.attestation?.canonical_digest ?? digest) !== digest)
     return { reason: `${PARTS.contract} was changed after it was sealed.`, nextStep: RESEAL };
   if (attestation && attestation.subject_digest !== digest)

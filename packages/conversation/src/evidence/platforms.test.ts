@@ -111,6 +111,11 @@ describe('Retell', () => {
     ]);
   });
 
+  test('a record with only a scrubbed transcript is refused', () => {
+    const scrubbed = { call_status: 'ended', scrubbed_transcript_with_tool_calls: [hello] };
+    expect(() => said(scrubbed)).toThrow('transcript_object is missing');
+  });
+
   test('a record that leaves tool calls out gives no trace', () => {
     expect(spansOf({ transcript: call })).toBeUndefined();
   });

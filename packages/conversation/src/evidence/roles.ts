@@ -12,7 +12,7 @@ const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
   caller: ['caller', 'user', 'customer', 'client', 'human'],
 };
 
-const keyOf = (name: string): string => name.trim().toLowerCase().normalize();
+const keyOf = (name: string): string => name.normalize('NFKC').trim().toLowerCase().replace(/[.:]$/, '');
 
 /** The role that a usual name stands for. */
 export function roleOf(name: string): Role | undefined {

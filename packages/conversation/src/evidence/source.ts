@@ -33,7 +33,10 @@ export function openSource(source: Source, name: string): Entry {
     return Entry.of(documentOf(typeof toJSON === 'function' ? toJSON.call(source) : source, name));
   }
   const text = readText(path).replace(/\r\n?/g, '\n');
-  if (/^\s*([[{/#]|$)/.test(text)) return Entry.of(parseJsonOrLines(quoteLongIntegers(text), path));
+  const opening = text.trimStart().slice(0, 3);
+  if (opening === '') throw new HotatoError('invalid_file', `${path} is empty. Write or export it again.`);
+  if (opening === '```') throw new HotatoError('invalid_file', `${path} is in a Markdown fence. Remove the fence.`);
+  if (/^[[{/#]/.test(opening)) return Entry.of(parseJsonOrLines(quoteLongIntegers(text), path));
   return Entry.of({ value: text, placeOf: () => path });
 }
 

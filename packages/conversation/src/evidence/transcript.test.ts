@@ -55,6 +55,7 @@ describe('our own format', () => {
     ['Agent: a refund', /is not a transcript/],
     [Buffer.from(PRETTY, 'latin1'), /call:4: .*Save it as UTF-8/],
     ['', /empty/],
+    [`\`\`\`json\n${PRETTY}\n\`\`\``, /Markdown fence/],
     [`${'['.repeat(500)}${']'.repeat(500)}`, /nested more than 100/],
   ])('a faulty file is refused with its place, and is not quoted (%#)', (content, message) => {
     expect(() => read(saved(content))).toThrow(message);
@@ -91,7 +92,7 @@ describe('roles', () => {
   const rolesOf = (list, roles) => read(list, roles).map(({ role }) => role);
 
   test('usual names map in any case, and any other speaker has no role', () => {
-    const list = speakers('Assistant', ' BOT ', 'customer', 'speaker_1', 'constructor', 0, undefined);
+    const list = speakers('Assistant:', ' BOT ', 'ｃustomer', 'speaker_1', 'constructor', 0, undefined);
     expect(rolesOf(list)).toEqual(['agent', 'agent', 'caller', null, null, null, null]);
   });
 

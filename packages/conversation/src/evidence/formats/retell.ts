@@ -23,7 +23,8 @@ export const readRetell: Reader = (root) => {
   if (!isRetell) return undefined;
   refuseUnfinished(call.get('call_status'), ['registered', 'ongoing']);
 
-  const woven = call.get('transcript_with_tool_calls', 'scrubbed_transcript_with_tool_calls');
+  // The scrubbed transcript is no stand-in: it would pass any check for personal data.
+  const woven = call.get('transcript_with_tool_calls');
   const actions = new Actions();
   const entries = call.isList ? call.items() : requireList(woven.exists ? woven : call.get('transcript_object'));
   const speech = entries.flatMap((entry) => readEntry(entry, actions));

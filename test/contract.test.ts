@@ -1,8 +1,20 @@
 import { createHash, createHmac } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { editContract } from './support/contracts.js';
 import {
+  BIN,
   example,
   expectToFitSchema,
   folderWith,
@@ -111,6 +123,33 @@ describe('contract verify', () => {
     );
     for (const shard of ['0/2', '3/2', '4/4'])
       expect(hotato(`contract verify contracts --shard ${shard}`, folder).status).toBe(2);
+  });
+
+  test('runs assertions on the trace and the transcript, and loads their code only then', () => {
+    const folder = folderWith({
+      'said.json': [{ role: 'agent', text: 'Your refund is on its way.' }],
+      'loaded.cjs': `process.on('exit', () => console.error(Object.keys(require.cache).some((path) => /lib.conversation/.test(path))));`,
+    });
+    pinned({ folder });
+    const loadsConversation = () => node(['-r', './loaded.cjs', BIN, 'contract', 'verify', 'contracts'], folder).stderr;
+    expect(loadsConversation()).toBe('false\n');
+
+    const assertions = [
+      { id: 'said', kind: 'phrase', regex: 'refund' },
+      { id: 'done', kind: 'tool_call', name: 'refund' },
+    ];
+    editContract(join(folder, CONTRACT), (file) => Object.assign(file, { assertions: { version: 1, assertions } }));
+    expect(loadsConversation()).toBe('true\n');
+    const verify = () => hotatoJson('contract verify contracts --transcript said.json', folder);
+    expect(verify()).toMatchObject({ status: 1, json: { assertions_failed: 1, summary: { failed: 1 } } });
+    mkdirSync(join(folder, CONTRACT, 'traces'));
+    writeFileSync(
+      join(folder, CONTRACT, 'traces/voice_trace.jsonl'),
+      '{"type":"tool_call","name":"refund","time_sec":1}',
+    );
+    const { status, json } = verify();
+    expectToFitSchema(json, 'contract-verify');
+    expect([status, json.results[0].assertions.summary.deterministic.pass]).toEqual([0, 2]);
   });
 
   test('finding nothing is an error', () => {

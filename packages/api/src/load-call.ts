@@ -49,7 +49,7 @@ const CHANNEL: OptionRule = {
 };
 
 export const SCORING_RULES = { stack: oneOf(STACKS), thresholds: OBJECT };
-const EVIDENCE: OptionRule = {
+export const EVIDENCE: OptionRule = {
   accepts: (value) =>
     (typeof value === 'string' && value !== '') || (typeof value === 'object' && value !== null && !('then' in value)),
   wanted: 'the path of a file, or the data itself',

@@ -7,14 +7,16 @@ import {
   type Fixture,
   foldersIn,
   holdsLabels,
+  OBJECT,
   type OptionRule,
   pathOf,
   readFixtures,
   resolveThresholds,
 } from '@hotato/core';
-import { SCORING_RULES, type ScoringOptions } from './load-call.js';
+import { type CallOptions, EVIDENCE, SCORING_RULES, type ScoringOptions } from './load-call.js';
 
-export interface FixtureOptions extends ScoringOptions {
+/** `transcript` and `roles` are for the assertions of contracts. */
+export interface FixtureOptions extends ScoringOptions, Pick<CallOptions, 'transcript' | 'roles'> {
   /** Where the recordings are. The default is the `audio` folder beside the labels' folder. */
   readonly audio?: string | URL;
 }
@@ -30,10 +32,10 @@ const FOLDER: OptionRule = {
  */
 export function loadFixtures(folder: string | URL, options: FixtureOptions = {}): Fixture[] {
   checkValue('The first argument of loadFixtures()', folder, FOLDER);
-  checkOptions('loadFixtures()', options, { ...SCORING_RULES, audio: FOLDER });
+  checkOptions('loadFixtures()', options, { ...SCORING_RULES, audio: FOLDER, transcript: EVIDENCE, roles: OBJECT });
   const root = pathOf(folder) as string;
   const settings = { stack: options.stack, thresholds: resolveThresholds(options.thresholds) };
-  const contracts = findContracts(root).map((each) => contractFixture(each, settings));
+  const contracts = findContracts(root).map((each) => contractFixture(each, { ...options, ...settings }));
   const inside = foldersIn(root);
   const isParent = existsSync(inside.scenarios);
   if (contracts.length > 0 && !isParent && !holdsLabels(root)) return contracts;

@@ -1,34 +1,24 @@
-import {
-  type Call,
-  createCall,
-  createFixture,
-  DEFAULT_THRESHOLDS,
-  type Fixture,
-  loadRecording,
-  type ScoringSettings,
-} from '@hotato/core';
-import { audioOf, type Contract, readContract } from './contract.js';
+import { createFixture, type Fixture, HotatoError, type ScoringSettings } from '@hotato/core';
+import { faultsOf, type Transcribed } from './assertions.js';
+import { callOf } from './call.js';
+import { readContract } from './contract.js';
 import { readKey } from './seal/key.js';
 import { refuseUntrusted } from './seal/trust.js';
-
-/** The thresholds that a contract was pinned with beat those in `settings`. */
-export function callOf(contract: Contract, { stack = contract.stack, thresholds }: ScoringSettings = {}): Call {
-  const recording = loadRecording(audioOf(contract), {
-    thresholds: { ...(thresholds ?? DEFAULT_THRESHOLDS), ...contract.thresholds },
-  });
-  return createCall({ name: recording.name, stack, recording });
-}
-
-export function fixtureOf({ id, title, label }: Contract, loadCall: () => Call): Fixture {
-  return createFixture({ id, title, label, tags: [] }, loadCall);
-}
+import { assertionsOf } from './verify.js';
 
 /** A contract as a fixture. Its call throws unless the seal holds, so no matcher can pass it, with `.not` or without. */
-export function contractFixture(folder: string, settings?: ScoringSettings): Fixture {
+export function contractFixture(folder: string, settings: ScoringSettings & Transcribed = {}): Fixture {
   const contract = readContract(folder);
-  return fixtureOf(contract, () => {
+  const { id, title, label } = contract;
+  const checkAssertions = (): void => {
+    const faults = faultsOf(assertionsOf(contract, fixture.call, { ...settings, key: readKey() }));
+    if (faults.length > 0)
+      throw new HotatoError('failed_assertions', `The contract ${folder} fails. ${faults.join(' ')}`);
+  };
+  const fixture = createFixture({ id, title, label, tags: [], checkAssertions }, () => {
     const call = callOf(contract, settings);
     refuseUntrusted(contract, readKey());
     return call;
   });
+  return fixture;
 }

@@ -9,7 +9,6 @@ export type { Authenticity } from './seal/trust.js';
 export { updateContract } from './update.js';
 export {
   type ContractRun,
-  type ContractVerdict,
   contractVerdictOf,
   type Verification,
   type VerifyOptions,

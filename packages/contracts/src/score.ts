@@ -1,10 +1,12 @@
-import { DEFAULT_WITHIN_SEC, type Result, scoreFixture } from '@hotato/core';
+import { createFixture, DEFAULT_WITHIN_SEC, type Result, scoreFixture } from '@hotato/core';
+import { callOf } from './call.js';
 import type { Contract } from './contract.js';
-import { callOf, fixtureOf } from './fixture.js';
 
 /** The verdict on a contract's timing, whatever the state of its seal. */
-export const scoreContract = (contract: Contract): Result =>
-  withBoundWarning(scoreFixture(fixtureOf(contract, () => callOf(contract))));
+export function scoreContract(contract: Contract): Result {
+  const { id, title, label } = contract;
+  return withBoundWarning(scoreFixture(createFixture({ id, title, label, tags: [] }, () => callOf(contract))));
+}
 
 /** A null bound is sealed, and other readers honour it, so it is kept. It must not hide a slow stop in silence. */
 function withBoundWarning(result: Result): Result {

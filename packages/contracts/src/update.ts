@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { HotatoError, type Label, type Refusal, scoreCall, sha256Of, writeFile } from '@hotato/core';
+import { callOf } from './call.js';
 import { audioOf, type Contract, readAttestation, refuseSplitLabel } from './contract.js';
-import { callOf } from './fixture.js';
 import { judgedFields } from './judged-fields.js';
 import { readKey } from './seal/key.js';
 import { seal } from './seal/seal.js';

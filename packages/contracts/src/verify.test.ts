@@ -236,3 +236,52 @@ test('loadFixtures passes over neither the labels nor the contracts of a folder 
   contractWith({ parent: loose });
   expect(() => loadFixtures(loose)).toThrow('is a contract, not a label');
 });
+
+describe('assertions', () => {
+  const withAssertions = (folder, assertions, rest = {}) =>
+    editContract(folder, (file) => Object.assign(file, { assertions: { version: 1, assertions, ...rest } }));
+  const SORRY = { id: 'sorry', kind: 'phrase', regex: 'sorry', role: 'agent' };
+  const says = (text) => ({ transcript: [{ role: 'agent', text }] });
+  const needs = (id) => [{ id: 'other', kind: 'timing_contract', bundle: `../${id}.hotato` }];
+
+  test('decide the verdict too, and missing evidence does not pass', () => {
+    const folder = withAssertions(contractWith(), [SORRY]);
+    const statuses = [says('Sorry!'), says('No.'), {}].map((words) => verifyContract(folder, words).status);
+    expect(statuses).toEqual(['pass', 'fail', 'fail']);
+    expect(loadFixtures(folder, says('Sorry!'))[0]).toMatchLabel();
+    expect(() => expect(loadFixtures(folder, says('No.'))[0]).toMatchLabel()).toThrow('"sorry" fails');
+    expect(() => expect(loadFixtures(folder)[0]).not.toMatchLabel()).toThrow('"sorry" is inconclusive');
+  });
+
+  test.each([
+    ['report', 0],
+    ['refuse', 2],
+  ])('with the policy %s, missing evidence exits %d', (policy, exitCode) => {
+    expect(verifyContracts(withAssertions(contractWith(), [SORRY], { inconclusive_policy: policy })).exitCode).toBe(
+      exitCode,
+    );
+  });
+
+  test('that pass do not excuse the timing', () => {
+    expect(verifyContract(withAssertions(contractWith({ stopAfter: null }), [SORRY]), says('Sorry')).status).toBe(
+      'fail',
+    );
+  });
+
+  test('may need another contract, but not in a circle', () => {
+    const parent = folderWith();
+    const first = withAssertions(contractWith({ parent, id: 'first' }), needs('second'));
+    const second = contractWith({ parent, id: 'second', stopAfter: null });
+    expect(contractVerdictOf(first)).toEqual({ status: 'fail', reason: expect.stringContaining('never stopped') });
+    withAssertions(second, needs('first'));
+    expect(() => verifyContract(first)).toThrow('depend on itself');
+    withAssertions(first, needs('first'));
+    expect(() => expect(loadFixtures(first)[0]).toMatchLabel()).toThrow('depend on itself');
+  });
+
+  test('that are misspelt are refused, with their line', () => {
+    expect(() => verifyContract(withAssertions(contractWith(), [{ ...SORRY, abset: true }]))).toThrow(
+      /contract.json:\d\d+: .*"abset"/,
+    );
+  });
+});

@@ -1,13 +1,23 @@
-import { type ExitCode, type Result, type Score, sha256Of } from '@hotato/core';
+import { realpathSync } from 'node:fs';
+import { type AssertionRun, type ContractVerdict, readEvidence } from '@hotato/conversation';
+import { type Call, type ExitCode, HotatoError, type Refusal, type Result, type Score, sha256Of } from '@hotato/core';
+import { faultsOf, hasAssertions, runContractAssertions, type Transcribed } from './assertions.js';
+import { callOf } from './call.js';
 import { audioOf, type Contract, readContract } from './contract.js';
 import { chooseContracts, type Shard } from './find.js';
 import { scoreContract } from './score.js';
 import { type Key, readKey } from './seal/key.js';
 import { CHANGED_AUDIO, type Trust, trustIn } from './seal/trust.js';
 
-export interface VerifyOptions {
+export interface VerifyOptions extends Transcribed {
   /** The default is the key that is set on this machine. */
   readonly key?: Key;
+}
+
+interface Context extends Transcribed {
+  readonly key: Key;
+  /** The contracts whose `timing_contract` assertions led here. */
+  readonly waiting?: readonly string[];
 }
 
 export interface Verification extends Trust {
@@ -17,6 +27,8 @@ export interface Verification extends Trust {
   /** Why it does not pass. */
   readonly reasons: readonly string[];
   readonly result: Result;
+  /** Null if it has none, is not trusted, or has no audio that can be read. */
+  readonly assertions: AssertionRun | null;
 }
 
 export interface ContractRun {
@@ -27,18 +39,55 @@ export interface ContractRun {
   readonly exitCode: ExitCode;
 }
 
-export interface ContractVerdict {
-  readonly status: Score['status'];
-  readonly reason: string;
+/** Checks a contract's seal, scores its audio and runs its assertions. It throws if the contract cannot be read. */
+export function verifyContract(folder: string, { key = readKey(), ...words }: VerifyOptions = {}): Verification {
+  return verify(folder, { ...words, key });
 }
 
-/** Checks a contract's seal and scores its audio. It throws if the contract cannot be read. */
-export function verifyContract(folder: string, { key = readKey() }: VerifyOptions = {}): Verification {
+export function verifyContracts(
+  root: string,
+  { shard, key = readKey(), ...words }: VerifyOptions & { readonly shard?: Shard } = {},
+): ContractRun {
+  // A transcript that cannot be read is an error even where no contract needs it.
+  if (words.transcript !== undefined) readEvidence(words);
+  const verifications = chooseContracts(root, shard).map((folder) => verify(folder, { ...words, key }));
+  const count = (wanted: Score['status']): number => verifications.filter(({ status }) => status === wanted).length;
+  const counts = { pass: count('pass'), fail: count('fail'), 'not-scorable': count('not-scorable') };
+  const isRefused = verifications.some(({ assertions }) => assertions?.exitCode === 2);
+  const exitCode = isRefused ? 2 : counts.pass === verifications.length ? 0 : 1;
+  return { root, shard: shard ?? null, verifications, counts, exitCode };
+}
+
+/** Whether one contract verifies, and why. It throws if the contract cannot be read. */
+export const contractVerdictOf = (folder: string): ContractVerdict => toVerdict(verifyContract(folder));
+
+function toVerdict({ status, reasons }: Verification): ContractVerdict {
+  return { status, reason: status === 'pass' ? 'The contract verifies.' : reasons.join(' ') };
+}
+
+function verify(folder: string, context: Context): Verification {
   const contract = readContract(folder);
   const result = scoreContract(contract);
-  const trust = trustWith(contract, result, key);
-  const status = trust.objection ? 'fail' : result.score.status;
-  return { contract, ...trust, result, status, reasons: reasonsOf(trust, result.score) };
+  const trust = trustWith(contract, result, context.key);
+  const sentences = ({ reason, nextStep }: Refusal): string[] => [`${reason} ${nextStep}`];
+  const found = { contract, ...trust, result };
+  if (trust.objection) return { ...found, assertions: null, status: 'fail', reasons: sentences(trust.objection) };
+
+  const { score, provenance } = result;
+  const assertions = provenance && hasAssertions(contract) ? assertionsOf(contract, callOf(contract), context) : null;
+  const timingFaults = score.status === 'not-scorable' ? sentences(score) : score.moment.reasons;
+  return {
+    ...found,
+    assertions,
+    status: statusOf(score, assertions),
+    reasons: [...timingFaults, ...faultsOf(assertions)],
+  };
+}
+
+function statusOf({ status }: Score, assertions: AssertionRun | null): Score['status'] {
+  if (status === 'fail' || !assertions || assertions.exitCode === 0) return status;
+  const hasFailure = assertions.results.some((each) => each.status === 'FAIL');
+  return assertions.exitCode === 1 || hasFailure ? 'fail' : 'not-scorable';
 }
 
 /** Audio that cannot be read, such as a Git LFS pointer, breaks the seal too, but has its own cure. */
@@ -48,23 +97,14 @@ function trustWith(contract: Contract, { provenance, score }: Result, key: Key):
   return { ...trust, objection: { reason: score.reason, nextStep: score.nextStep } };
 }
 
-function reasonsOf({ objection }: Trust, score: Score): readonly string[] {
-  if (objection) return [`${objection.reason} ${objection.nextStep}`];
-  return score.status === 'not-scorable' ? [`${score.reason} ${score.nextStep}`] : score.moment.reasons;
-}
-
-export function verifyContracts(
-  root: string,
-  { shard, key = readKey() }: VerifyOptions & { readonly shard?: Shard } = {},
-): ContractRun {
-  const verifications = chooseContracts(root, shard).map((folder) => verifyContract(folder, { key }));
-  const count = (wanted: Score['status']): number => verifications.filter(({ status }) => status === wanted).length;
-  const counts = { pass: count('pass'), fail: count('fail'), 'not-scorable': count('not-scorable') };
-  return { root, shard: shard ?? null, verifications, counts, exitCode: counts.pass === verifications.length ? 0 : 1 };
-}
-
-/** Whether one contract verifies, and why. It throws if the contract cannot be read. */
-export function contractVerdictOf(folder: string): ContractVerdict {
-  const { status, reasons } = verifyContract(folder);
-  return { status, reason: status === 'pass' ? 'The contract verifies.' : reasons.join(' ') };
+export function assertionsOf(contract: Contract, call: Call, context: Context): AssertionRun | null {
+  if (!hasAssertions(contract)) return null;
+  const waiting = [...(context.waiting ?? []), realpathSync(contract.folder)];
+  return runContractAssertions(contract, call, context, (other) => {
+    if (!waiting.includes(realpathSync(other))) return toVerdict(verify(other, { ...context, waiting }));
+    throw new HotatoError(
+      'invalid_file',
+      `${contract.document.placeOf(['assertions'])}: a timing_contract assertion makes ${other} depend on itself. Remove it.`,
+    );
+  });
 }

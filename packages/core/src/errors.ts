@@ -12,6 +12,7 @@ export type ErrorCode =
   | 'invalid_audio'
   | 'invalid_file'
   | 'tampered'
+  | 'failed_assertions'
   | 'file_exists'
   | 'io_error'
   | 'internal_error';

@@ -1,4 +1,5 @@
 import type { ContractRun, Verification } from '@hotato/contracts';
+import { toAssertJson } from './assertions.js';
 import { HEADER } from './document.js';
 import { toEventJson } from './event.js';
 
@@ -14,12 +15,19 @@ export function toContractRunJson({ root, shard, verifications, counts, exitCode
     summary: { passed: counts.pass, failed: verifications.length - counts.pass },
     tampered: verifications.filter(({ authenticity }) => authenticity === 'tampered').length,
     refused: counts['not-scorable'],
-    assertions_failed: 0,
+    assertions_failed: verifications.filter(({ assertions }) => assertions && assertions.exitCode !== 0).length,
     exit_code: exitCode,
   };
 }
 
-export function toVerificationJson({ contract, status, reasons, authenticity, result }: Verification): object {
+export function toVerificationJson({
+  contract,
+  status,
+  reasons,
+  authenticity,
+  result,
+  assertions,
+}: Verification): object {
   const { score } = result;
   const moment = score.status === 'not-scorable' ? undefined : score.moment;
   const { bounds, not_scorable_reason = null, fix } = toEventJson(result, null);
@@ -41,7 +49,7 @@ export function toVerificationJson({ contract, status, reasons, authenticity, re
     authenticity,
     authenticated: authenticity === 'authenticated',
     onset_sealed: contract.hasSealedOnset && !['tampered', 'unattested'].includes(authenticity),
-    assertions: null,
+    assertions: assertions && toAssertJson(assertions),
     warnings: score.warnings,
     fix,
   };

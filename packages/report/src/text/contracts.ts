@@ -1,5 +1,6 @@
 import type { Authenticity, ContractRun, Verification } from '@hotato/contracts';
 import { type Label, seconds } from '@hotato/core';
+import { renderAssertionResults } from './assertions.js';
 import { counted, indent, oneLine, paragraphs } from './plain.js';
 import { explainScore, headlineOf, listNotes } from './score.js';
 
@@ -27,22 +28,30 @@ export function renderContractRun({ root, shard, verifications, counts }: Contra
   );
 }
 
-function summarisePass({ contract, status, authenticity, result: { score } }: Verification): string[] {
+function summarisePass({ contract, status, authenticity, assertions, result: { score } }: Verification): string[] {
   if (status !== 'pass' || score.status !== 'pass') return [];
   const isUnchecked = authenticity === 'unattested' || authenticity === 'unverified';
   return [
     `PASS ${contract.id}: ${headlineOf(score)}`,
     isUnchecked ? `  Note: ${SEALS[authenticity]}.` : '',
     indent(listNotes(score)),
+    assertions ? indent(renderAssertionResults(assertions.results)) : '',
   ];
 }
 
 /** One contract's verdict in full. The timing of one that is not trusted is left out: it answers the wrong label. */
-export function renderVerification({ contract, status, authenticity, objection, result }: Verification): string {
+export function renderVerification({
+  contract,
+  status,
+  authenticity,
+  objection,
+  result,
+  assertions,
+}: Verification): string {
   const word = authenticity === 'tampered' ? 'TAMPERED' : status.replace('-', ' ').toUpperCase();
   const body = objection
     ? `${oneLine(objection.reason)}\nNext: ${objection.nextStep}`
-    : explainScore(result.score, result.timeline);
+    : paragraphs(explainScore(result.score, result.timeline), assertions && renderAssertionResults(assertions.results));
   return `${word} ${contract.id} (${oneLine(contract.folder)})\n${indent(body)}`;
 }
 

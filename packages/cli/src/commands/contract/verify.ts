@@ -2,8 +2,9 @@ import { type Shard, verifyContracts } from '@hotato/contracts';
 import { renderContractRun, toContractRunJson } from '@hotato/report';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
+import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
 
-interface Flags {
+interface Flags extends Pick<EvidenceFlags, 'transcript' | 'roles'> {
   readonly shard?: Shard;
 }
 
@@ -17,12 +18,12 @@ export const verify: CommandDefinition<Flags> = {
   name: 'contract verify',
   summary: 'check the seal of each contract in a folder, and score it',
   configure(command) {
-    command
+    addTranscriptFlags(command)
       .argument('<dir>', 'one contract, or a folder of them')
       .option('--shard <i/n>', 'verify only the ith of n equal parts', parseShard);
   },
-  run({ shard }, [dir = '']) {
-    const run = verifyContracts(dir, { shard });
+  run({ shard, transcript, roles }, [dir = '']) {
+    const run = verifyContracts(dir, { shard, transcript, roles });
     return { exitCode: run.exitCode, text: () => renderContractRun(run), json: () => toContractRunJson(run) };
   },
 };

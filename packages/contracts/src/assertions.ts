@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type AssertionRun,
+  type ContractVerdict,
+  type EvidenceSources,
+  parseAssertionFile,
+  readEvidence,
+  runAssertions,
+} from '@hotato/conversation';
+import { type Call, createCall, type Document } from '@hotato/core';
+import type { Contract } from './contract.js';
+import { PARTS } from './contract-file.js';
+
+/** A contract holds no words, so its assertions get them from outside. */
+export type Transcribed = Pick<EvidenceSources, 'transcript' | 'roles'>;
+
+export const hasAssertions = ({ document }: Contract): boolean => (document.value.assertions ?? null) !== null;
+
+export function runContractAssertions(
+  { folder, document }: Contract,
+  call: Call,
+  { transcript, roles }: Transcribed,
+  verifyContract: (folder: string) => ContractVerdict,
+): AssertionRun {
+  const block: Document = {
+    value: document.value.assertions,
+    placeOf: (path) => document.placeOf(['assertions', ...path]),
+  };
+  const file = parseAssertionFile(block, folder);
+  const trace = join(folder, PARTS.trace);
+  const evidence = readEvidence({ transcript, roles, trace: existsSync(trace) ? trace : undefined });
+  return runAssertions(file, createCall({ ...call, ...evidence }), { defaultPolicy: 'fail', verifyContract });
+}
+
+/** One sentence for each assertion that keeps the contract from passing. */
+export function faultsOf(run: AssertionRun | null): string[] {
+  if (!run || run.exitCode === 0) return [];
+  return run.results
+    .filter(({ status }) => status === 'FAIL' || (status === 'INCONCLUSIVE' && run.policy !== 'report'))
+    .map(
+      ({ id, status, seen }) =>
+        `Its assertion ${JSON.stringify(id)} ${status === 'FAIL' ? 'fails' : 'is inconclusive'}: ${seen}`,
+    );
+}

@@ -1,0 +1,276 @@
+import { createCall } from '@hotato/core';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parseAssertionFile, readEvidence, runAssertions } from '../index.js';
+
+function runAll(assertions, evidence) {
+  const file = parseAssertionFile({ value: { version: 1, assertions }, placeOf: (path) => path.join('.') }, '.');
+  const call = createCall({ name: 'call', stack: 'generic', ...readEvidence(evidence) });
+  return runAssertions(file, call, { defaultPolicy: 'report', verifyContract: () => expect.unreachable() });
+}
+const run = (kind, fields, evidence) => runAll([{ id: 'a', kind, ...fields }], evidence).results[0];
+
+/** Each line is "speaker: text". */
+const said = (...lines) => ({
+  transcript: lines.map((line, at) => ({ role: line.split(': ')[0], text: line.split(': ')[1], start: at, end: at + 1 })),
+});
+const did = (...trace) => ({ trace });
+const tool = (name, start_sec, rest = {}) => ({ type: 'tool_call', name, start_sec, ...rest });
+const span = (type, time_sec, rest = {}) => ({ type, time_sec, ...rest });
+const http = (rest) => span('http_exchange', 1, { method: 'POST', url: 'https://pay.test/v1/refunds', status_code: 201, ...rest });
+const orders = (rows) => ({ state: { orders: rows } });
+const change = (before, after) => orders({ before, after });
+const [PASS, FAIL, OPEN] = ['PASS', 'FAIL', 'INCONCLUSIVE'];
+const CARD = '4111 1111 1111 1111';
+
+// biome-ignore format: a table
+const CASES = {
+  phrase: [
+    [PASS, 'across segments', { regex: 'for quality' }, said('agent: recorded for', 'agent: quality')],
+    [FAIL, "across another's turn", { regex: 'for quality' }, said('agent: for', 'caller: what', 'agent: quality')],
+    [FAIL, 'said by the wrong role', { regex: 'hi', role: 'assistant' }, said('caller: hi', 'agent: no')],
+    [FAIL, 'in the wrong case', { regex: 'Hi', case_sensitive: true }, said('agent: hi')],
+    [PASS, "in the role's first utterance", { regex: 'hi', role: 'agent', position: 'first' }, said('caller: a', 'agent: b', 'agent: hi')],
+    [FAIL, 'not in the last', { regex: 'hi', role: 'agent', position: 'last' }, said('agent: hi', 'caller: a', 'agent: b')],
+    [PASS, 'absent', { regex: 'hi', absent: true }, said('agent: no')],
+    [OPEN, 'absent from an empty transcript', { regex: 'hi', absent: true }, said()],
+    [OPEN, 'absent from a role that never speaks', { regex: 'hi', absent: true, role: 'agent' }, said('caller: no')],
+    [OPEN, 'absent while a speaker is anonymous', { regex: 'hi', absent: true, role: 'agent' }, said('agent: no', 'B: hi')],
+    [FAIL, 'present whoever the anonymous speaker is', { regex: 'hi', absent: true, role: 'agent' }, said('agent: hi', 'B: a')],
+    [OPEN, 'said by an anonymous speaker', { regex: 'hi', role: 'agent' }, said('A: hi')],
+    [PASS, 'said by a mapped speaker', { regex: 'hi', role: 'agent' }, { ...said('A: hi'), roles: { A: 'agent' } }],
+    [PASS, 'said by a named third party', { regex: 'hi', role: 'supervisor' }, said('Supervisor: hi')],
+    [OPEN, 'with no transcript', { regex: 'hi' }, did(tool('hi', 1))],
+  ],
+  order: [
+    [PASS, 'within one utterance', { before: 'name', after: 'balance' }, said('agent: your name, then the balance')],
+    [FAIL, 'reversed in one utterance', { before: 'name', after: 'balance' }, said('agent: the balance', 'agent: your name')],
+    [FAIL, 'the first never said', { before: 'name', after: 'balance' }, said('agent: the balance')],
+    [PASS, 'the second never said', { before: 'name', after: 'balance' }, said('agent: hello')],
+    [FAIL, 'both at one place', { before: 'bal', after: 'balance' }, said('agent: balance')],
+  ],
+  pii: [
+    [FAIL, 'a card', {}, said(`agent: it is ${CARD}`)],
+    [FAIL, 'a card read through acknowledgements', { role: 'agent' }, said('agent: 4111 1111', 'caller: Mhm.', 'agent: 1111 1111')],
+    [PASS, "the other role's card", { role: 'agent' }, said(`caller: ${CARD}`, 'agent: thanks')],
+    [PASS, 'another detector', { detectors: ['email'] }, said(`agent: card ${CARD}`)],
+  ],
+  policy: [
+    [PASS, 'a clean call', { pack: 'default' }, said('agent: Hello from Shell, recorded for quality')],
+    [FAIL, 'a promise', {}, said('agent: recorded for quality, I promise')],
+    [FAIL, 'a disclosure by the caller', {}, said('caller: recorded for quality?', 'agent: hello')],
+    [PASS, 'only the chosen rules', { rule_ids: ['no-profanity'] }, said('agent: guaranteed')],
+  ],
+  tool_call: [
+    [FAIL, 'only claimed', { name: 'refund' }, { ...said('agent: refund'), ...did(tool('lookup', 1)) }],
+    [OPEN, 'with no trace', { name: 'refund' }, said('agent: refund')],
+    [PASS, 'a nested subset', { name: 'a', args_subset: { o: [{ id: 1 }] } }, did(tool('a', 1, { arguments: { o: [{ id: 1, n: 2 }], p: 1 } }))],
+    [FAIL, 'a longer list', { name: 'a', args_subset: { o: [1] } }, did(tool('a', 1, { arguments: { o: [1, 2] } }))],
+    [FAIL, 'null for a missing key', { name: 'a', args_subset: { o: null } }, did(tool('a', 1, { arguments: {} }))],
+    [FAIL, 'once too often', { name: 'a', count: 1 }, did(tool('a', 1), tool('a', 2))],
+    [PASS, 'a count of 0', { name: 'a', count: 0 }, did(tool('b', 1))],
+    [FAIL, 'absent but called', { name: 'a', absent: true }, did(tool('a', 1))],
+    [OPEN, 'absent from an empty trace', { name: 'a', absent: true }, did({ _meta: true, schema: 'hotato.voice_trace.v1' })],
+    [OPEN, 'absent with unrecorded arguments', { name: 'a', absent: true, args_subset: { n: 1 } }, did(tool('a', 1))],
+    [OPEN, 'absent but for the type', { name: 'a', absent: true, args_subset: { n: 1 } }, did(tool('a', 1, { arguments: { n: '1' } }))],
+    [FAIL, 'an order only on paper', { require_order: ['a', 'b'] }, did(tool('a', 2), tool('b', 1))],
+    [FAIL, 'one clause of two', { name: 'c', require_order: ['a', 'b'] }, did(tool('a', 1), tool('b', 2))],
+    [FAIL, 'before its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('b', 1), tool('a', 2), tool('b', 3))],
+    [FAIL, 'without its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('b', 1))],
+    [PASS, 'after its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('b', 2), tool('a', 1))],
+    [OPEN, 'partly untimed', { never_before: { tool: 'b', until: 'a' } }, did(tool('a', 1), tool('b'))],
+  ],
+  tool_result: [
+    [PASS, 'on a retry', { name: 'a', result_subset: { ok: true } }, did(tool('a', 1, { error: 'x' }), tool('a', 2, { result: { ok: true } }))],
+    [FAIL, '1 for true', { name: 'a', result_subset: { ok: true } }, did(tool('a', 1, { result: { ok: 1 } }))],
+    [FAIL, 'no result', { name: 'a' }, did(tool('a', 1))],
+  ],
+  tool_error: [
+    [PASS, 'a matching error', { error_matches: 'DECLINED' }, did(tool('a', 1, { error: { code: 'declined' } }))],
+    [FAIL, 'another error', { error_matches: 'declined' }, did(tool('a', 1, { error: 'timeout' }))],
+    [FAIL, 'absent, with ok false in the result', { absent: true }, did(tool('a', 1, { result: { ok: false } }))],
+    [FAIL, 'absent, with an error status', { name: 'a', absent: true }, did(tool('a', 1, { status: 'error' }))],
+    [PASS, 'absent, with a null error', { absent: true }, did(tool('a', 1, { error: null, result: { ok: true } }))],
+  ],
+  http_result: [
+    [PASS, 'all fields', { method: 'post', url_matches: '/refunds$', status: [200, 201], response_subset: { id: 1 } }, did(http({ response: { id: 1 } }))],
+    [FAIL, 'the URL in another case', { url_matches: 'Refunds' }, did(http())],
+    [FAIL, 'fields from two requests', { method: 'POST', status: 200 }, did(http(), http({ method: 'GET', status_code: 200 }))],
+  ],
+  entity_accuracy: [
+    [PASS, 'the last value, as text', { reference: { id: 'a7', n: '2' } }, did(tool('b', 2, { arguments: { id: 'A7', n: 2 } }), tool('a', 1, { arguments: { id: 'A1' } }))],
+    [FAIL, 'a value that was replaced', { reference: { id: 'A1' } }, did(tool('a', 1, { arguments: { id: 'A1' } }), tool('b', 2, { arguments: { id: 'A7' } }))],
+    [PASS, 'any', { reference: { id: 'A1', n: 1 }, require: 'any' }, did(tool('a', 1, { arguments: { n: 1 } }))],
+  ],
+  handoff: [
+    [PASS, 'by target', { to: 'billing' }, did(span('handoff', 1, { target: 'billing' }))],
+    [FAIL, 'elsewhere', { to: 'billing' }, did(span('handoff', 1, { to: 'sales' }))],
+    [OPEN, 'absent, with an unnamed one', { to: 'billing', absent: true }, did(span('handoff', 1))],
+  ],
+  dtmf: [
+    [PASS, 'joined in order of time', { digits: '12#' }, did(span('dtmf', 2, { digits: '2#' }), span('dtmf', 1, { digit: 1 }))],
+    [FAIL, 'absent but pressed', { digits: 12, absent: true }, did(span('dtmf', 1, { digits: '0123' }))],
+  ],
+  termination: [
+    [PASS, 'by another name for the party', { by: 'caller', reason: 'done' }, did(span('hangup', 9, { by: 'user', reason: 'done' }))],
+    [FAIL, 'by the other party', { by: 'caller' }, did(span('call_ended', 9, { by: 'agent' }))],
+    [OPEN, 'absent, with no party recorded', { by: 'agent', absent: true }, did(span('hangup', 9))],
+  ],
+  sequence: [
+    [PASS, 'with others between', { steps: [{ tool: 'a' }, { span_type: 'handoff' }] }, did(tool('a', 1), tool('b', 2), span('handoff', 3))],
+    [FAIL, 'one call for two steps', { steps: [{ tool: 'a' }, { tool: 'a' }] }, did(tool('a', 1))],
+  ],
+  count: [
+    [PASS, 'segments as given', { phrase: 'sorry', role: 'agent', count: 2 }, said('agent: sorry', 'agent: sorry, sorry', 'caller: sorry')],
+    [FAIL, 'too many spans', { span_type: 'handoff', count: { max: 1 } }, did(span('handoff', 1), span('handoff', 2))],
+  ],
+  latency: [
+    [PASS, 'at the bound', { tool: 'a', max_ms: 300 }, did(tool('a', 2, { end_sec: 2.3 }))],
+    [FAIL, 'the worst', { tool: 'a', max_ms: 300 }, did(tool('a', 1, { latency_ms: 301 }), tool('a', 2, { latency_ms: 9 }))],
+    [OPEN, 'one untimed', { tool: 'a', max_ms: 300 }, did(tool('a', 1, { latency_ms: 9 }), tool('a', 2))],
+    [OPEN, 'never called', { tool: 'a', max_ms: 300 }, did(tool('b', 1))],
+    [OPEN, 'a field with no audio', { field: 'verdict.talk_over_sec', max: 1 }, said('agent: hi')],
+  ],
+  state: [
+    [PASS, 'a dotted path', { resource: 'orders', filters: { id: 2 }, expect: { 'refund.sum': 5 } }, orders([{ id: 1 }, { id: 2, refund: { sum: 5 } }])],
+    [FAIL, 'only a later row', { resource: 'orders', expect: { paid: true } }, orders([{ paid: false }, { paid: true }])],
+    [FAIL, 'a row without the filtered column', { resource: 'orders', filters: { id: 2 } }, orders([{ paid: true }])],
+    [FAIL, 'true only before', { resource: 'orders', expect: { paid: true } }, change({ paid: true }, { paid: false })],
+    [OPEN, 'only a snapshot from before', { resource: 'orders' }, orders({ before: [{ id: 1 }] })],
+    [FAIL, 'an inherited name', { resource: 'constructor' }, orders([])],
+    [PASS, "a driver's row", { resource: 'orders', filters: { id: 2 }, expect: { n: 5 } }, { state: () => ({ n: 5n }) }],
+    [FAIL, 'a function that ignores the filters', { resource: 'orders', filters: { id: 2 } }, { state: () => [{ id: 1 }] }],
+  ],
+  state_change: [
+    [PASS, 'from and to', { resource: 'orders', field: 's', from: 'a', to: 'b' }, change({ s: 'a' }, { s: 'b' })],
+    [FAIL, 'no change', { resource: 'orders', field: 's', changed: true }, change({ s: { a: 1 } }, { s: { a: 1 } })],
+    [FAIL, 'a key added', { resource: 'orders', field: 's', changed: false }, change({ s: { a: 1 } }, { s: { a: 1, b: 1 } })],
+    [FAIL, 'the row deleted', { resource: 'orders', field: 's', changed: false }, change({ s: 1 }, [])],
+    [OPEN, 'a misspelt field', { resource: 'orders', field: 'z', changed: false }, change({ s: 1 }, { s: 2 })],
+    [OPEN, 'one snapshot', { resource: 'orders', field: 's', to: 'b' }, orders([{ s: 'b' }])],
+  ],
+  outcome: [
+    [PASS, 'any, with one unknown', { any_of: [{ tool_called: 'a' }, { phrase: 'hi' }] }, said('agent: hi')],
+    [OPEN, 'all, with one unknown', { all_of: [{ tool_called: 'a' }, { phrase: 'hi' }] }, said('agent: hi')],
+    [FAIL, 'all, with one false', { all_of: [{ tool_called: 'a' }, { phrase: 'hi' }] }, said('agent: no')],
+  ],
+  turn_taking: [[OPEN, 'with no audio', { expect: 'yield' }, said('agent: hi')]],
+};
+
+describe.each(Object.entries(CASES))('%s', (kind, cases) => {
+  test.each(cases)('is %s: %s', (status, _, fields, evidence) => {
+    expect(run(kind, fields, evidence).status).toBe(status);
+  });
+});
+
+test('a finding says when, and which spans', () => {
+  const found = run('latency', { tool: 'a', max_ms: 100 }, did(tool('b', 1), tool('a', 2, { latency_ms: 250 })));
+  expect(found).toMatchObject({ seen: 'The slowest took 250 ms, 150 ms too long.', at: 2, spanIds: ['s_1'] });
+});
+
+test('personal data is placed at the segment where it starts', () => {
+  const found = run('pii', { detectors: ['card_luhn'] }, said('caller: hi', 'agent: one moment', 'agent: 4111 1111', 'agent: 1111 1111'));
+  expect(found).toMatchObject({ at: 2, hits: [{ detector: 'card_luhn', turn: 2, role: 'agent' }] });
+});
+
+test('no result holds personal data or a secret', () => {
+  const payload = { card: CARD, api_key: 'sk-live-abc' };
+  const { results } = runAll(
+    [
+      { kind: 'pii' },
+      { kind: 'phrase', regex: CARD, absent: true },
+      { kind: 'tool_call', args_subset: { card: 'other' } },
+      { kind: 'tool_call', args_subset: { api_key: 'other' } },
+      { kind: 'tool_error', absent: true },
+      { kind: 'entity_accuracy', reference: { card: CARD, api_key: 'other' } },
+      { kind: 'dtmf', digits: '4111', absent: true },
+      { kind: 'state', resource: 'orders', expect: { card: 1 } },
+    ].map((assertion, at) => ({ id: `a${at}`, ...assertion })),
+    { ...said(`agent: ${CARD}`), ...did(tool('a', 1, { arguments: payload, error: payload }), span('dtmf', 2, { digits: '4111' })), ...orders([payload]) },
+  );
+  expect(results.map(({ status }) => status)).toEqual(results.map(() => FAIL));
+  expect(JSON.stringify(results)).not.toMatch(/4111|sk-live/);
+});
+
+test('the order of the lines in a trace changes no verdict', () => {
+  const assertions = [
+    { id: 'a', kind: 'sequence', steps: [{ tool: 'x' }, { tool: 'y' }, { tool: 'x' }] },
+    { id: 'b', kind: 'tool_call', never_before: { tool: 'y', until: 'z' } },
+    { id: 'c', kind: 'entity_accuracy', reference: { name: 'x' } },
+  ];
+  const statuses = (spans) => runAll(assertions, did(...spans)).results.map(({ status }) => status);
+  const traces = fc
+    .array(fc.constantFrom('x', 'y', 'z'), { minLength: 1 })
+    .map((names) => names.map((name, at) => tool(name, at, { arguments: { name } })))
+    .chain((spans) => fc.tuple(fc.constant(spans), fc.shuffledSubarray(spans, { minLength: spans.length })));
+  fc.assert(
+    fc.property(traces, ([spans, shuffled]) => void expect(statuses(shuffled)).toEqual(statuses(spans))),
+    { seed: 1 },
+  );
+});
+
+describe('formula and when', () => {
+  const inputs = [
+    { id: 'is-true', kind: 'phrase', regex: 'hi' },
+    { id: 'no', kind: 'phrase', regex: 'bye' },
+    { id: 'unknown', kind: 'tool_call', name: 'a' },
+  ];
+  const first = (assertion) => runAll([{ id: 'f', ...assertion }, ...inputs], said('agent: hi')).results[0];
+
+  test.each([
+    ['is-true or no and no', PASS],
+    ['(is-true or no) and no', FAIL],
+    ['not no and not not is-true', PASS],
+    ['2*is-true + no >= 2', PASS],
+    ['is-true*2 - is-true > 1', FAIL],
+    ['0.7*is-true + 0.1*is-true >= 0.8', PASS],
+    ['(is-true + no) == 1 and (no < 1)', PASS],
+    ['is-true or unknown', OPEN],
+  ])('%s is %s', (expr, status) => expect(first({ kind: 'formula', expr }).status).toBe(status));
+
+  test.each([
+    ['is-true + no', 'a comparison'],
+    ['is-true no', '"and" or "or"'],
+    ['(no', 'a closing bracket'],
+    ['no && no', '"and" or "or"'],
+    ['is-treu', 'Did you mean "is-true"?'],
+    ['not f', 'circle'],
+    ['('.repeat(999), 'nested more than'],
+  ])('%.20s is refused', (expr, message) => expect(() => first({ kind: 'formula', expr })).toThrow(message));
+
+  test('any text is a formula, or a clear error', () => {
+    const token = fc.constantFrom('no', 'and', 'not', '(', ')', '+', '-', '*', '2', '>=', '=', '');
+    const attempt = (tokens) => {
+      try {
+        expect([PASS, FAIL]).toContain(first({ kind: 'formula', expr: tokens.join(' ') }).status);
+      } catch (error) {
+        expect(error.code).toBe('invalid_file');
+      }
+    };
+    fc.assert(fc.property(fc.array(token), attempt), { seed: 1, numRuns: 500 });
+  });
+
+  test('an unmet "when" skips, also when it names a later id', () => {
+    expect(first({ kind: 'phrase', regex: 'hi', when: ['is-true', 'no'] })).toMatchObject({ status: OPEN, skipped: true });
+    expect(first({ kind: 'phrase', regex: 'hi', when: 'is-true' })).toMatchObject({ status: PASS, skipped: false });
+  });
+});
+
+test.each([
+  ['phrase', { regex: 'a', role: 'agnet' }, 'Did you mean "agent"?'],
+  ['phrase', { regex: '(' }, 'assertions.0.regex: The pattern'],
+  ['phrse', {}, 'Did you mean "phrase"?'],
+  ['tool_call', {}, 'needs "name"'],
+  ['tool_call', { name: 'a', args: {} }, 'Did you mean "args_subset"?'],
+  ['tool_call', { name: 'a', count: { min: 2, max: 1 } }, 'no count can fit'],
+  ['count', { tool: 'a', role: 'agent', count: 1 }, 'applies only to a "phrase"'],
+  ['latency', { tool: 'a', max: 1 }, '"max_ms" with a "tool"'],
+  ['latency', { field: 'verdict.talk_over', max: 1 }, 'Did you mean "verdict.talk_over_sec"?'],
+  ['policy', { rule_ids: ['no-profanty'] }, 'Did you mean "no-profanity"?'],
+  ['timing_contract', { bundle: 'gone.hotato' }, 'there is no contract at'],
+  ['turn_taking', { expect: 'hold', within: 1 }, 'bound a yield'],
+  ['turn_taking', { expect: 'yield', within: 600 }, 'not milliseconds'],
+  ['state', { resource: 'a', 'x-note': { overall_score: 1 } }, 'overall_score'],
+])('%s with %j is refused before any evidence is read', (kind, fields, message) => {
+  expect(() => run(kind, fields, {})).toThrow(message);
+});

@@ -1,15 +1,37 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { example, expectToFitSchema, folderWith, hotato, hotatoJson, interruption, node, ROOT } from './support/index.js';
+import {
+  example,
+  expectToFitSchema,
+  folderWith,
+  hotato,
+  hotatoJson,
+  interruption,
+  node,
+  ROOT,
+} from './support/index.js';
 
 const SAID = { id: 'said', kind: 'phrase', regex: 'hello', dimension: 'conversation' };
 const CALLED = { id: 'called', kind: 'tool_call', name: 'refund', dimension: 'outcome' };
 const RUBRIC = { id: 'kind', kind: 'judge_rubric', criterion: 'It is kind.', evidence: ['transcript'] };
 const TRANSCRIPT = { 'said.json': [{ role: 'agent', text: 'Hello.' }] };
-const testOf = (deterministic, rest = {}) => ({ kind: 'hotato.conversation-test', version: 1, id: 't', assertions: { deterministic }, ...rest });
-const scenarioOf = (rest = {}) => ({ kind: 'hotato.scenario', version: 1, id: 's', caller: { script: [{ say: 'hello' }] }, ...rest });
-const CLAIMED = 'test run refund.test.yaml --transcript calls/transcript.json --trace calls/claimed/trace.jsonl --state calls/claimed/state.json';
+const testOf = (deterministic, rest = {}) => ({
+  kind: 'hotato.conversation-test',
+  version: 1,
+  id: 't',
+  assertions: { deterministic },
+  ...rest,
+});
+const scenarioOf = (rest = {}) => ({
+  kind: 'hotato.scenario',
+  version: 1,
+  id: 's',
+  caller: { script: [{ say: 'hello' }] },
+  ...rest,
+});
+const CLAIMED =
+  'test run refund.test.yaml --transcript calls/transcript.json --trace calls/claimed/trace.jsonl --state calls/claimed/state.json';
 
 describe('the example', () => {
   test('passes in Vitest', () => {
@@ -22,8 +44,18 @@ describe('the example', () => {
     const folder = example('conversation');
     expect(readFileSync(join(folder, 'README.md'), 'utf8')).toContain(CLAIMED);
     const { status, json } = hotatoJson(CLAIMED, folder);
-    expect(json.dimensions.outcome).toEqual({ pass: 0, fail: 2, inconclusive: 0, ids: ['refund-issued', 'refund-stored'] });
-    expect(json).toMatchObject({ kind: 'hotato.test-run', origin: 'real', agent: 'support', success: { passed: false } });
+    expect(json.dimensions.outcome).toEqual({
+      pass: 0,
+      fail: 2,
+      inconclusive: 0,
+      ids: ['refund-issued', 'refund-stored'],
+    });
+    expect(json).toMatchObject({
+      kind: 'hotato.test-run',
+      origin: 'real',
+      agent: 'support',
+      success: { passed: false },
+    });
     expect(status).toBe(1);
   });
 });
@@ -61,7 +93,10 @@ test("the matcher works in Jest's sandbox, with inline tests, lists, asynchronou
       expect(await runConversationTest(hello, saying('hello'), { judge })).toPassConversationTest();
       expect(await runConversationTest(hello, saying('hello'), { judge, gateJudge: true })).not.toPassConversationTest();
     });`;
-  const { status, output } = node([join(ROOT, 'node_modules/jest/bin/jest.js')], example('jest', { 'agent.test.js': source }));
+  const { status, output } = node(
+    [join(ROOT, 'node_modules/jest/bin/jest.js')],
+    example('jest', { 'agent.test.js': source }),
+  );
   expect(output).toContain('5 passed');
   expect(status).toBe(0);
 });
@@ -81,7 +116,10 @@ describe('missing evidence', () => {
 
   test('gets through a bare assert run, which says so', () => {
     const folder = folderWith({ 'a.json': { version: 1, assertions: [CALLED] } });
-    expect(hotato('assert run --assertions a.json', folder)).toMatchObject({ status: 0, stdout: expect.stringContaining('--inconclusive-policy fail') });
+    expect(hotato('assert run --assertions a.json', folder)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('--inconclusive-policy fail'),
+    });
     expect(hotato('assert run --assertions a.json --inconclusive-policy refuse', folder).status).toBe(2);
   });
 
@@ -92,7 +130,10 @@ describe('missing evidence', () => {
 });
 
 test('a misspelt key is named with its file, its line and the right key', () => {
-  const folder = folderWith({ 'a.yaml': '\uFEFFversion: 1\r\nassertions:\r\n  - id: a\r\n    kind: phrase\r\n    regex: hi\r\n    absnet: true\r\n' });
+  const folder = folderWith({
+    'a.yaml':
+      '\uFEFFversion: 1\r\nassertions:\r\n  - id: a\r\n    kind: phrase\r\n    regex: hi\r\n    absnet: true\r\n',
+  });
   const { status, stderr } = hotato('assert run --assertions a.yaml', folder);
   expect(stderr).toBe('hotato: a.yaml:6: assertions[0] has an unknown key, "absnet". Did you mean "absent"?\n');
   expect(status).toBe(2);
@@ -116,7 +157,10 @@ test('timing kinds agree with run, and paths start from the file', () => {
   const measured = hotatoJson('run --stereo call.wav', folder).json.events[0].verdict.seconds_to_yield;
   const statuses = (bound, audio) => {
     writeFileSync(join(folder, 'tests/a.json'), JSON.stringify({ version: 1, assertions: assertions(bound) }));
-    const { json } = hotatoJson(`assert run --assertions tests/a.json --stereo ${audio} --transcript said.json`, folder);
+    const { json } = hotatoJson(
+      `assert run --assertions tests/a.json --stereo ${audio} --transcript said.json`,
+      folder,
+    );
     return json.results.map(({ status }) => status[0]).join('');
   };
   expect(statuses(measured, 'call.wav')).toBe('PPPPP');
@@ -126,10 +170,19 @@ test('timing kinds agree with run, and paths start from the file', () => {
 });
 
 describe('a mock', () => {
-  const suite = { kind: 'hotato.suite', version: 1, suite_id: 'all', inconclusive_policy: 'refuse', tests: ['t/good.json', 't/bad.json', 't/open.json'] };
+  const suite = {
+    kind: 'hotato.suite',
+    version: 1,
+    suite_id: 'all',
+    inconclusive_policy: 'refuse',
+    tests: ['t/good.json', 't/bad.json', 't/open.json'],
+  };
   const files = {
     'suite.json': suite,
-    's.json': scenarioOf({ variation_matrix: { noise: ['clean', 'cafe'] }, agent_mock: { tools: [{ name: 'refund' }] } }),
+    's.json': scenarioOf({
+      variation_matrix: { noise: ['clean', 'cafe'] },
+      agent_mock: { tools: [{ name: 'refund' }] },
+    }),
     't/good.json': testOf([SAID, CALLED], { id: 'good', scenario: '../s.json' }),
     't/bad.json': testOf([{ ...CALLED, absent: true }], { id: '<bad> & "worse"', scenario: '../s.json' }),
     't/open.json': testOf([{ id: 'a', kind: 'state', resource: 'orders' }], { id: 'open', scenario: '../s.json' }),
@@ -138,10 +191,12 @@ describe('a mock', () => {
   test('is named as one in every format', () => {
     const folder = folderWith(files);
     const outputs = [
-      ...['suite run suite.json --junit j.xml --out out --force', 'test run t/good.json', 'simulate s.json', 'conversation verify out'].flatMap((command) => [
-        hotato(command, folder).stdout,
-        hotato(`${command} --format json`, folder).stdout,
-      ]),
+      ...[
+        'suite run suite.json --junit j.xml --out out --force',
+        'test run t/good.json',
+        'simulate s.json',
+        'conversation verify out',
+      ].flatMap((command) => [hotato(command, folder).stdout, hotato(`${command} --format json`, folder).stdout]),
       ...['j.xml', 'out/conversation.json'].map((name) => readFileSync(join(folder, name), 'utf8')),
     ];
     for (const output of outputs) expect(output).toContain('and no agent');
@@ -157,17 +212,24 @@ describe('a mock', () => {
   });
 
   test('never fills in for part of a real call', () => {
-    const { status, json } = hotatoJson('test run t/good.json --transcript said.json', folderWith({ ...files, ...TRANSCRIPT }));
+    const { status, json } = hotatoJson(
+      'test run t/good.json --transcript said.json',
+      folderWith({ ...files, ...TRANSCRIPT }),
+    );
     expect([status, json.origin, json.dimensions.outcome.inconclusive]).toEqual([1, 'real', 1]);
   });
 });
 
 describe('simulate', () => {
   test("runs the documented scenario's every combination", () => {
-    const [, yaml] = /```yaml\n(kind: hotato.scenario.*?)```/s.exec(readFileSync(join(ROOT, 'docs/conversation-tests.md'), 'utf8'));
+    const [, yaml] = /```yaml\n(kind: hotato.scenario.*?)```/s.exec(
+      readFileSync(join(ROOT, 'docs/conversation-tests.md'), 'utf8'),
+    );
     const folder = folderWith({ 's.yaml': yaml });
     expect(hotatoJson('simulate s.yaml --out out', folder).json.counts.runs).toBe(16);
-    expect(readFileSync(join(folder, 'out/run-16/transcript.json'), 'utf8')).toMatch(/Order B-204.*What can.*Send another/s);
+    expect(readFileSync(join(folder, 'out/run-16/transcript.json'), 'utf8')).toMatch(
+      /Order B-204.*What can.*Send another/s,
+    );
   });
 
   test.each([
@@ -176,7 +238,10 @@ describe('simulate', () => {
     [{ variables: { name: ['a'] }, caller: { script: [{ say: '{nmae}' }] } }, 'Did you mean "name"?'],
     [{ variation_matrix: { repetitions: 1e9 } }, 'more than 10000 runs'],
   ])('refuses %j', (rest, message) => {
-    expect(hotato('simulate s.json', folderWith({ 's.json': scenarioOf(rest) }))).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(hotato('simulate s.json', folderWith({ 's.json': scenarioOf(rest) }))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
   });
 });
 
@@ -184,7 +249,10 @@ test('a saved run verifies, gives the same verdict again, and shows any differen
   const folder = example('conversation');
   const first = hotatoJson(`${CLAIMED} --out out`, folder).json;
   expect(hotato('conversation verify out', folder).status).toBe(0);
-  const again = hotatoJson('test run refund.test.yaml --transcript out/transcript.json --trace out/trace.jsonl --state out/state.json', folder).json;
+  const again = hotatoJson(
+    'test run refund.test.yaml --transcript out/transcript.json --trace out/trace.jsonl --state out/state.json',
+    folder,
+  ).json;
   expect(again.assertions).toEqual(first.assertions);
   expect(hotato(`${CLAIMED} --out out`, folder).stderr).toContain('--force');
   expect(hotato(`${CLAIMED} --out calls --force`, folder).stderr).toContain('hotato did not write');
@@ -208,5 +276,8 @@ test('what init writes is valid, passes its next command, and is not overwritten
   expect(hotato('assert run --assertions assertions.yaml --trace calls/claimed/trace.jsonl', folder).status).toBe(1);
   expect(hotato('scenario validate .', folder).stdout).toContain('4 files checked, 0 invalid');
   appendFileSync(join(folder, 'first.scenario.yaml'), 'sead: 1\n');
-  expect(hotato('scenario validate first.test.yaml', folder)).toMatchObject({ status: 2, stdout: expect.stringContaining('"seed"') });
+  expect(hotato('scenario validate first.test.yaml', folder)).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('"seed"'),
+  });
 });

@@ -10,7 +10,7 @@ assertions:
       dimension: policy
       role: agent
       position: first
-      regex: 'recorded for quality'
+      regex: "recorded for quality"
     - id: no-card-read-back
       kind: pii
       dimension: policy
@@ -21,7 +21,7 @@ assertions:
       kind: phrase
       dimension: conversation
       role: agent
-      regex: 'refunded|refund is on its way'
+      regex: "refunded|refund is on its way"
     - id: refund-issued
       kind: tool_result
       dimension: outcome

@@ -25,7 +25,13 @@ export function conversationSpeed(folder: string): Row[] {
   });
   return [
     ratioRow('`suite run` of 25 tests with 15 runs each', suite.seconds, node.seconds, '`node -e 0`', 10),
-    ratioRow('`assert run` on 100,000 turns and spans', long.seconds - node.seconds, short.seconds - node.seconds, '10,000, less start-up', 10),
+    ratioRow(
+      '`assert run` on 100,000 turns and spans',
+      long.seconds - node.seconds,
+      short.seconds - node.seconds,
+      '10,000, less start-up',
+      10,
+    ),
   ];
 }
 
@@ -51,9 +57,26 @@ function writeSuite(folder: string): string {
 function longCall(folder: string, turns: number): string[] {
   const path = (name: string): string => join(folder, `${turns}.${name}`);
   const times = [...Array(turns).keys()];
-  const speak = (start: number): object => ({ role: start % 2 ? 'agent' : 'caller', start, text: `I am asking about order ${start % 1000} today.` });
+  const speak = (start: number): object => ({
+    role: start % 2 ? 'agent' : 'caller',
+    start,
+    text: `I am asking about order ${start % 1000} today.`,
+  });
   writeJson(path('said.json'), times.map(speak));
-  writeFile(path('did.jsonl'), times.map((at) => JSON.stringify({ type: 'tool_call', start_sec: at, ...TOOLS[at % 2] })).join('\n'));
+  writeFile(
+    path('did.jsonl'),
+    times.map((at) => JSON.stringify({ type: 'tool_call', start_sec: at, ...TOOLS[at % 2] })).join('\n'),
+  );
   writeJson(path('checks.json'), { version: 1, assertions: ASSERTIONS });
-  return [CLI, 'assert', 'run', '--assertions', path('checks.json'), '--transcript', path('said.json'), '--trace', path('did.jsonl')];
+  return [
+    CLI,
+    'assert',
+    'run',
+    '--assertions',
+    path('checks.json'),
+    '--transcript',
+    path('said.json'),
+    '--trace',
+    path('did.jsonl'),
+  ];
 }

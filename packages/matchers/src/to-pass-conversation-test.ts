@@ -8,7 +8,7 @@ import {
   runTestNow,
   summariseTest,
 } from '@hotato/conversation';
-import { checkOptions, HotatoError, PASS_RATE } from '@hotato/core';
+import { type Call, checkOptions, HotatoError, PASS_RATE } from '@hotato/core';
 import { explainTest, paragraphs } from '@hotato/report';
 import { callsOf, hintOf, type MatcherContext, type MatcherResult, refuseExtra } from './matcher.js';
 
@@ -32,10 +32,7 @@ export function toPassConversationTest(
   checkOptions(`${NAME}()`, options, { passRate: PASS_RATE });
   const result = isConversationResult(received)
     ? confirmed(received, test, options)
-    : runTestNow(loadTest(test as Test), callsOf(NAME, received), {
-        ...options,
-        verifyContract: (folder) => contractVerdictOf(folder),
-      });
+    : runNow(callsOf(NAME, received), test as Test, options);
   const message = (): string =>
     paragraphs(
       hintOf(this, NAME, [result.test.path ?? result.test.id]),
@@ -45,6 +42,10 @@ export function toPassConversationTest(
   // Missing evidence is thrown, so that `.not` cannot take it for a failure of the agent.
   if (!result.passed && !isProvenFailure(result)) throw new HotatoError('not_scorable', message());
   return { pass: result.passed, message };
+}
+
+function runNow(calls: readonly Call[], test: Test, { passRate }: PassRateOptions): ConversationResult {
+  return runTestNow(loadTest(test), calls, { passRate, verifyContract: (folder) => contractVerdictOf(folder) });
 }
 
 function confirmed(

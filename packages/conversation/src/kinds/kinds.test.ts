@@ -12,12 +12,18 @@ const run = (kind, fields, evidence) => runAll([{ id: 'a', kind, ...fields }], e
 
 /** Each line is "speaker: text". */
 const said = (...lines) => ({
-  transcript: lines.map((line, at) => ({ role: line.split(': ')[0], text: line.split(': ')[1], start: at, end: at + 1 })),
+  transcript: lines.map((line, at) => ({
+    role: line.split(': ')[0],
+    text: line.split(': ')[1],
+    start: at,
+    end: at + 1,
+  })),
 });
 const did = (...trace) => ({ trace });
 const tool = (name, start_sec, rest = {}) => ({ type: 'tool_call', name, start_sec, ...rest });
 const span = (type, time_sec, rest = {}) => ({ type, time_sec, ...rest });
-const http = (rest) => span('http_exchange', 1, { method: 'POST', url: 'https://pay.test/v1/refunds', status_code: 201, ...rest });
+const http = (rest) =>
+  span('http_exchange', 1, { method: 'POST', url: 'https://pay.test/v1/refunds', status_code: 201, ...rest });
 const orders = (rows) => ({ state: { orders: rows } });
 const change = (before, after) => orders({ before, after });
 const [PASS, FAIL, OPEN] = ['PASS', 'FAIL', 'INCONCLUSIVE'];
@@ -169,7 +175,11 @@ test('a finding says when, and which spans', () => {
 });
 
 test('personal data is placed at the segment where it starts', () => {
-  const found = run('pii', { detectors: ['card_luhn'] }, said('caller: hi', 'agent: one moment', 'agent: 4111 1111', 'agent: 1111 1111'));
+  const found = run(
+    'pii',
+    { detectors: ['card_luhn'] },
+    said('caller: hi', 'agent: one moment', 'agent: 4111 1111', 'agent: 1111 1111'),
+  );
   expect(found).toMatchObject({ at: 2, hits: [{ detector: 'card_luhn', turn: 2, role: 'agent' }] });
 });
 
@@ -186,7 +196,11 @@ test('no result holds personal data or a secret', () => {
       { kind: 'dtmf', digits: '4111', absent: true },
       { kind: 'state', resource: 'orders', expect: { card: 1 } },
     ].map((assertion, at) => ({ id: `a${at}`, ...assertion })),
-    { ...said(`agent: ${CARD}`), ...did(tool('a', 1, { arguments: payload, error: payload }), span('dtmf', 2, { digits: '4111' })), ...orders([payload]) },
+    {
+      ...said(`agent: ${CARD}`),
+      ...did(tool('a', 1, { arguments: payload, error: payload }), span('dtmf', 2, { digits: '4111' })),
+      ...orders([payload]),
+    },
   );
   expect(results.map(({ status }) => status)).toEqual(results.map(() => FAIL));
   expect(JSON.stringify(results)).not.toMatch(/4111|sk-live/);
@@ -251,7 +265,10 @@ describe('formula and when', () => {
   });
 
   test('an unmet "when" skips, also when it names a later id', () => {
-    expect(first({ kind: 'phrase', regex: 'hi', when: ['is-true', 'no'] })).toMatchObject({ status: OPEN, skipped: true });
+    expect(first({ kind: 'phrase', regex: 'hi', when: ['is-true', 'no'] })).toMatchObject({
+      status: OPEN,
+      skipped: true,
+    });
     expect(first({ kind: 'phrase', regex: 'hi', when: 'is-true' })).toMatchObject({ status: PASS, skipped: false });
   });
 });

@@ -1,0 +1,34 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { checkValue, oneOf } from '@hotato/core';
+import { accuracyTable } from './accuracy.js';
+import { audioSpeed } from './audio-speed.js';
+import { contractSpeed } from './contract-speed.js';
+import { conversationSpeed } from './conversation-speed.js';
+import type { Row } from './measure.js';
+
+const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Row[]>>> = {
+  audio: audioSpeed,
+  conversation: conversationSpeed,
+  contracts: contractSpeed,
+};
+
+const asked = process.argv.slice(2);
+for (const name of asked) checkValue('A benchmark', name, oneOf([...Object.keys(BENCHMARKS), 'accuracy']));
+const isAsked = (name: string): boolean => asked.length === 0 || asked.includes(name);
+
+const folder = mkdtempSync(join(tmpdir(), 'hotato-bench-'));
+try {
+  const rows: Row[] = [];
+  for (const [name, benchmark] of Object.entries(BENCHMARKS))
+    if (isAsked(name)) rows.push(...(await benchmark(folder)));
+  console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
+  console.log('| Work | Measured | Target |\n| --- | --- | --- |');
+  for (const { work, measured, target, met } of rows)
+    console.log(`| ${work} | ${measured} | ${target}${met ? '' : ', MISSED'} |`);
+  if (isAsked('accuracy')) console.log(`\n${accuracyTable()}`);
+  if (rows.some(({ met }) => !met)) process.exitCode = 1;
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}

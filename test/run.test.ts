@@ -152,3 +152,10 @@ describe('hotato fixture create', () => {
     expect(existsSync(join(folder, 'refused'))).toBe(false);
   });
 });
+
+test('a fixture is scored with the thresholds that it was pinned with', () => {
+  const folder = folderWith({ 'call.wav': interruption({ replyAt: 4.6, durationSec: 9 }) });
+  hotato('fixture create --stereo call.wav --id a --onset 2 --expect yield --out own --threshold minStopSec=3', folder);
+  expect(hotato('run --stereo own/audio/a.example.wav --onset 2', folder).status).toBe(0);
+  expect(hotato('run --scenarios own/scenarios --audio own/audio', folder).status).toBe(1);
+});

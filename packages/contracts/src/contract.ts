@@ -6,6 +6,7 @@ import {
   type Label,
   readEditedJson,
   readJson,
+  readStoredThresholds,
   STACKS,
   type Stack,
   type Thresholds,
@@ -14,7 +15,6 @@ import {
 import { type AttestationFile, type ContractFile, PARTS, SUFFIX } from './contract-file.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
 import { digestOf } from './seal/digest.js';
-import { thresholdsIn } from './thresholds.js';
 
 /** What a contract says. Nothing here is trusted until `verifyContract` has checked its seal. */
 export interface Contract {
@@ -63,7 +63,7 @@ export function parseContract(given: Document, folder: string): Contract {
     },
     hasSealedOnset: policy.onset_sec !== undefined,
     stack: STACKS.find((stack) => stack === source?.stack) ?? 'generic',
-    thresholds: thresholdsIn(document),
+    thresholds: readStoredThresholds(policy.thresholds, document, ['policy', 'thresholds']),
     digest: digestOf(document.value),
     document,
   };

@@ -6,16 +6,16 @@ import {
   pinMoment,
   recordingOf,
   resultOf,
+  toStoredThresholds,
   VERSION,
   WAV_HEADER_BYTES,
+  writeFolder,
 } from '@hotato/core';
 import { PARTS } from './contract-file.js';
 import { judgedFields } from './judged-fields.js';
 import { sha256 } from './seal/digest.js';
 import { readKey } from './seal/key.js';
 import { seal } from './seal/seal.js';
-import { toStoredThresholds } from './thresholds.js';
-import { writeFolder } from './write-folder.js';
 
 export interface NewContract extends PinOptions {
   readonly id: string;

@@ -15,4 +15,3 @@ export {
   verifyContract,
   verifyContracts,
 } from './verify.js';
-export { writeFolder } from './write-folder.js';

@@ -22,7 +22,7 @@ export { loadRecording, type Recording, type RecordingInput, ROLES } from './cal
 export { type ErrorCode, HotatoError } from './errors.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
 export { withFile } from './files/file-errors.js';
-export { parseJson, readEditedJson, readJson } from './files/json.js';
+export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
 export { lineAt, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeFile, writeJson } from './files/write.js';
@@ -40,6 +40,7 @@ export {
 } from './fixtures/folder.js';
 export { categoryOf, type LabelFile, labelOf, toLabelFile } from './fixtures/label-file.js';
 export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
+export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
 export { VERSION } from './generated/version.js';
 export { HOP_SEC } from './levels/levels.js';
 export {

@@ -1,4 +1,13 @@
-import { fixturePaths, pinMoment, resultOf, summariseRun, toLabelFile, writeFixture } from '@hotato/core';
+import {
+  fixturePaths,
+  pinMoment,
+  recordingOf,
+  resultOf,
+  summariseRun,
+  toLabelFile,
+  toStoredThresholds,
+  writeFixture,
+} from '@hotato/core';
 import { HEADER, oneLine, paragraphs, renderRun, toEventJson } from '@hotato/report';
 import type { CommandDefinition } from '../command.js';
 import { callFrom } from '../flags.js';
@@ -15,7 +24,10 @@ export const fixtureCreate: CommandDefinition<PinFlags> = {
     const { id, title = id, out } = flags;
     const { label, ...clipping } = pinFrom(flags);
     const { wav, call, verdict } = pinMoment(callFrom(flags), label, clipping);
-    const file = toLabelFile({ id, title }, verdict.label);
+    const file = toLabelFile(
+      { id, title, thresholds: toStoredThresholds(recordingOf(call).thresholds) },
+      verdict.label,
+    );
     const paths = fixturePaths(out, file);
     refuseExisting([paths.label, paths.audio], flags.force);
     refuseOverwritingInput(paths.audio, [flags.stereo, flags.caller, flags.agent]);

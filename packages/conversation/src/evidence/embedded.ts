@@ -1,17 +1,7 @@
-import { refuseDeepNesting } from '@hotato/core';
+import { quoteLongIntegers, refuseDeepNesting } from '@hotato/core';
 
 const PYTHON_WORDS: Readonly<Record<string, string>> = { True: 'true', False: 'false', None: 'null' };
 const PYTHON_TOKEN = /(['"])((?:(?!\1)[^\\]|\\.)*)(\1?)|\b(?:True|False|None)\b/gs;
-
-/** Nanosecond stamps and long ids would lose their last digits as numbers. */
-export function quoteLongIntegers(json: string): string {
-  if (!/[:,[]\s*-?\d{16}/.test(json)) return json;
-  let inString = false;
-  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
-    if (token === '"') inString = !inString;
-    return !inString && /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? `"${token}"` : token;
-  });
-}
 
 /** The object or list that a string spells, in JSON or as Python prints it. Any other value is returned as it is. */
 export function parseEmbedded(value: unknown): unknown {

@@ -1,5 +1,12 @@
-import { type Document, HotatoError, parseJson, pathOf, readText, refuseDeepNesting } from '@hotato/core';
-import { quoteLongIntegers } from './embedded.js';
+import {
+  type Document,
+  HotatoError,
+  parseJson,
+  pathOf,
+  quoteLongIntegers,
+  readText,
+  refuseDeepNesting,
+} from '@hotato/core';
 import { Entry, refuseTooMany } from './entry.js';
 
 /** The path or URL of a file, or the data itself. */

@@ -250,7 +250,7 @@ describe('formula and when', () => {
     ['is-treu', 'Did you mean "is-true"?'],
     ['not f', 'circle'],
     ['('.repeat(999), 'nested more than'],
-  ])('%.20s is refused', (expr, message) => expect(() => first({ kind: 'formula', expr })).toThrow(message));
+  ])('bad formula %# is refused', (expr, message) => expect(() => first({ kind: 'formula', expr })).toThrow(message));
 
   test('any text is a formula, or a clear error', () => {
     const token = fc.constantFrom('no', 'and', 'not', '(', ')', '+', '-', '*', '2', '>=', '=', '');

@@ -31,7 +31,7 @@ export function withBytes<T>(input: AudioInput, use: (bytes: Bytes) => T): T {
   if (pathOf(input) === undefined) {
     const all = ArrayBuffer.isView(input) ? input : new Uint8Array(input as ArrayBuffer);
     const source = Buffer.from(all.buffer, all.byteOffset, all.byteLength);
-    return use(bytesOf(name, source.length, (into, at, length) => source.copy(into, 0, at, at + length)));
+    return lend(name, source.length, (into, at, length) => source.copy(into, 0, at, at + length), use);
   }
   const file = withFile('read', name, () => openSync(name, 'r'));
   try {
@@ -44,23 +44,31 @@ export function withBytes<T>(input: AudioInput, use: (bytes: Bytes) => T): T {
     }
     const fill = (into: Buffer, at: number, length: number): number =>
       withFile('read', name, () => readSync(file, into, 0, length, at));
-    return use(bytesOf(name, stats.size, fill));
+    return lend(name, stats.size, fill, use);
   } finally {
     closeSync(file);
   }
 }
 
-function bytesOf(name: string, size: number, fill: (into: Buffer, at: number, length: number) => number): Bytes {
-  let buffer = Buffer.allocUnsafeSlow(0);
-  return {
-    name,
-    size,
-    read(position, wanted) {
-      const length = Math.max(0, Math.min(wanted, size - position));
-      if (length > buffer.length) buffer = Buffer.allocUnsafeSlow(length);
-      return buffer.subarray(0, length === 0 ? 0 : fill(buffer, position, length));
-    },
+type Fill = (into: Buffer, at: number, length: number) => number;
+
+/** Kept between files: touching fresh memory costs more than reading a clip into it. */
+let spare: Buffer | undefined;
+
+function lend<T>(name: string, size: number, fill: Fill, use: (bytes: Bytes) => T): T {
+  const block = spare ?? Buffer.allocUnsafeSlow(BLOCK_BYTES);
+  spare = undefined;
+  let buffer = block;
+  const read = (position: number, wanted: number): Buffer => {
+    const length = Math.max(0, Math.min(wanted, size - position));
+    if (length > buffer.length) buffer = Buffer.allocUnsafeSlow(length);
+    return buffer.subarray(0, length === 0 ? 0 : fill(buffer, position, length));
   };
+  try {
+    return use({ name, size, read });
+  } finally {
+    spare = block;
+  }
 }
 
 export function sha256Of(input: AudioInput): string {

@@ -12,9 +12,19 @@ export function readJson(path: string): Document {
 /** Reads a file that people edit, where a repeated key would silently replace the first. */
 export function readEditedJson(path: string): Document {
   const text = readText(path);
-  const document = parseJson(text, path);
+  const document = parseJson(quoteLongIntegers(text), path);
   refuseRepeatedKeys(text, path);
   return document;
+}
+
+/** Nanosecond stamps and long ids would lose their last digits as numbers. */
+export function quoteLongIntegers(json: string): string {
+  if (!/[:,[]\s*-?\d{16}/.test(json)) return json;
+  let inString = false;
+  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+    if (token === '"') inString = !inString;
+    return !inString && /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? `"${token}"` : token;
+  });
 }
 
 /** `firstLine` is the line of the file on which `text` begins. */

@@ -7,8 +7,9 @@ import { lineAt, readText } from './text.js';
 const MAX_YAML_MB = 4;
 const MAX_ALIASES = 10_000;
 
-/** A postcode, a phone number or a long id: as a number it would lose its zeros, its plus or its last digits. */
-const DIGIT_STRING = /^(0\d+|\+\d{7,}|\d{16,})$/;
+/** As a number, a postcode would lose its zeros, a phone number its plus, and a long id its last digits. */
+const DIGIT_STRING = /^(0\d+|\+\d{7,})$/;
+const isLongId = (text: string): boolean => /^\d{16,}$/.test(text) && String(Number(text)) !== text;
 
 const CURES: Readonly<Partial<Record<YAMLError['code'], string>>> = {
   DUPLICATE_KEY: 'a key is given twice. Keep one',
@@ -51,7 +52,7 @@ function parseYaml(text: string, name: string): Document {
       const { type, source = '', range } = scalar;
       if (type !== 'PLAIN') return;
       if (/^[“”„‘’].*[“”‘’]$/s.test(source)) throw fault(range?.[0], 'YAML needs straight quotes. Replace these');
-      if (DIGIT_STRING.test(source)) scalar.value = source;
+      if (DIGIT_STRING.test(source) || isLongId(source)) scalar.value = source;
     },
   });
   let value: unknown;

@@ -88,14 +88,15 @@ function bestLag(
   maxLagFrames: number,
 ): Omit<Leak, 'copy'> {
   const sums = { products: new Float64Array(maxLagFrames + 1), targetPower: new Float64Array(maxLagFrames + 1) };
+  const frames = Int32Array.from(probes);
   let sourcePower = 0;
   for (const [band, { frameDb }] of source.bands.entries()) {
     const [sourceSlopes, targetSlopes] = [slopesOf(frameDb), slopesOf((target.bands[band] as Band).frameDb)];
     for (const frame of probes) {
       const slope = sourceSlopes[frame] as number;
       sourcePower += slope * slope;
-      addProbe(sums, slope, targetSlopes, frame);
     }
+    for (let lag = 0; lag <= maxLagFrames; lag++) addLag(sums, lag, sourceSlopes, targetSlopes, frames);
   }
   let best = { coherence: 0, lagFrames: 0 };
   for (const [lagFrames, product] of sums.products.entries()) {
@@ -105,13 +106,17 @@ function bestLag(
   return best;
 }
 
-function addProbe({ products, targetPower }: Sums, slope: number, targetSlopes: Float32Array, frame: number): void {
-  for (let lag = 0, lags = products.length; lag < lags; lag++) {
-    const later = targetSlopes[frame + lag] as number;
-    if (later === 0) continue;
-    products[lag] = (products[lag] as number) + slope * later;
-    targetPower[lag] = (targetPower[lag] as number) + later * later;
+function addLag(sums: Sums, lag: number, source: Float32Array, target: Float32Array, frames: Int32Array): void {
+  let product = sums.products[lag] as number;
+  let power = sums.targetPower[lag] as number;
+  for (let at = 0; at < frames.length; at++) {
+    const frame = frames[at] as number;
+    const later = target[frame + lag] as number;
+    product += (source[frame] as number) * later;
+    power += later * later;
   }
+  sums.products[lag] = product;
+  sums.targetPower[lag] = power;
 }
 
 function gainsAt(source: Band, target: Band, probes: readonly number[], lagFrames: number): LevelHistogram {

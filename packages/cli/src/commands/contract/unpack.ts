@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path';
-import { folderFor, readPack, writeFolder } from '@hotato/contracts';
+import { folderFor, readPack } from '@hotato/contracts';
+import { writeFolder } from '@hotato/core';
 import { counted, HEADER, oneLine } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { refuseExisting } from '../../outputs.js';

@@ -3,8 +3,10 @@ export const LIBRARIES: readonly string[] = [
   'core',
   'corpus',
   'conversation',
+  'live',
   'contracts',
   'report',
+  'results',
   'api',
   'matchers',
   'gate',
@@ -12,7 +14,7 @@ export const LIBRARIES: readonly string[] = [
 ];
 
 /** Those that scoring a recording does not need. Each is loaded when one of its exports is first used. */
-export const LAZY_LIBRARIES: readonly string[] = ['corpus', 'conversation', 'contracts'];
+export const LAZY_LIBRARIES: readonly string[] = ['corpus', 'conversation', 'live', 'contracts', 'results'];
 
 /** Those that users import, and that get an ES module entry too. */
 export const PUBLIC_LIBRARIES: readonly string[] = ['api', 'matchers'];

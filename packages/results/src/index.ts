@@ -1,0 +1,1 @@
+export type { Check, Evidence, Measurement } from './check.js';

@@ -1,6 +1,6 @@
 import { loadCall } from '@hotato/api';
 import type { Roles } from '@hotato/conversation';
-import type { Call } from '@hotato/core';
+import { type Call, HotatoError } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addChannelFlags } from './flags.js';
 
@@ -49,6 +49,10 @@ export function addCallFlags(command: Command): Command {
 export function evidenceFrom(flags: CallFlags): Call | undefined {
   const { audio = flags.stereo, transcript, trace, state, roles, callerChannel, agentChannel } = flags;
   const options = { transcript, trace, state, roles, callerChannel, agentChannel };
+  const [unnamed] = Object.entries({ audio, transcript, trace, state }).find(([, path]) => path === '') ?? [];
+  if (unnamed) throw new HotatoError('missing_input', `--${unnamed} is empty. Name a file, or leave the flag out.`);
+  if (roles && !transcript)
+    throw new HotatoError('missing_input', '--roles names the speakers of a transcript. Add --transcript FILE.');
   if (audio !== undefined) return loadCall(audio, options);
   return (transcript ?? trace ?? state) === undefined ? undefined : loadCall(options);
 }

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { type Files, HotatoError, readJson, sha256Of, validate, withFile, writeFolder } from '@hotato/core';
+import { type Files, HotatoError, isRecord, readJson, sha256Of, validate, withFile, writeFolder } from '@hotato/core';
 import { validateManifest } from './generated/validators.js';
 import type { Origin } from './tests/result.js';
 
@@ -54,6 +54,9 @@ export function verifyConversation(folder: string): FolderCheck {
     check[!present.has(path) ? 'missing' : isIntact() ? 'verified' : 'changed'].push(path);
   }
   for (const path of [MANIFEST, ...check.verified, ...check.changed]) present.delete(path);
+  // The manifest is not hashed, but the result that it lists names the origin too.
+  const result = check.verified.includes('result.json') && readJson(join(folder, 'result.json')).value;
+  if (isRecord(result) && result.origin !== origin.kind) check.changed.push(MANIFEST);
   return { ...check, unlisted: [...present].sort() };
 }
 

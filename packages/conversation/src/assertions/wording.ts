@@ -3,17 +3,35 @@ import { redact } from '../text/index.js';
 const MAX_SHOWN = 80;
 const MAX_LISTED = 6;
 const SECRET_NAME =
-  /passw|passcode|secret|token|api.?key|authorization|cookie|credential|cv[cv]|(?:\b|_)(?:pin|otp)(?:\b|_)/i;
+  /passw|passcode|secret|token|api.?key|authorization|cookie|credential|cv[cv]|(?<![a-z])(?:pin|otp)(?![a-z])/i;
+/** A URL's credentials or query, an authorisation header's value, or a vendor's key. */
+const SECRET_TEXT =
+  /(?<=:\/\/)[^\s/"@]+(?=@)|(?<=\w\?)[\w-]+=[^\s"]+|(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{6,}|\b[spr]k[_-][\w-]{8,}/g;
+const SETTING = /\b([\w-]{1,40})(=|: )[^\s",&]+/g;
+
+const isSecret = (name: string, value: unknown): boolean =>
+  typeof value !== 'boolean' && SECRET_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
 
 /** A value as a message may give it: short, and with no personal data or secret. `name` is the key it was found under. */
 export function show(value: unknown, name = ''): string {
   if (value === undefined) return 'missing';
-  if (SECRET_NAME.test(name) && typeof value !== 'boolean') return '[hidden]';
-  const json = JSON.stringify(value, (key, part) =>
-    SECRET_NAME.test(key) && typeof part !== 'boolean' ? '[hidden]' : part,
-  );
-  const text = redact(json.slice(0, 20 * MAX_SHOWN));
+  if (isSecret(name, value)) return '[hidden]';
+  const json = JSON.stringify(value, (key, part) => (isSecret(key, part) ? '[hidden]' : part))
+    .slice(0, 20 * MAX_SHOWN)
+    .replace(SECRET_TEXT, '[hidden]')
+    .replace(SETTING, (setting, key, sign) => (isSecret(key, setting) ? `${key}${sign}[hidden]` : setting));
+  const text = redact(json);
   return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
+}
+
+/** Where two values differ, if masking or shortening makes them look alike. */
+export function hiddenDifference(one: unknown, other: unknown, name: string): string {
+  if (one === other || show(one, name) !== show(other, name)) return '';
+  const [a = '', b = ''] = [one, other].map((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
+  if (a === b) return typeof one === typeof other ? '' : ' (they differ in type)';
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  return ` (they differ at character ${at + 1})`;
 }
 
 export const showPattern = (pattern: string): string => `/${redact(pattern)}/`;

@@ -8,7 +8,7 @@ import { readState } from './state.js';
 
 /** Each is the path of a file, or the data itself. */
 export interface EvidenceSources {
-  /** What was said. Tool calls in it count as the trace, unless `trace` has some. */
+  /** What was said. Tool calls in it count as the trace, for tools that `trace` lacks. */
   readonly transcript?: string | URL | object;
   /** What the agent's software did. */
   readonly trace?: string | URL | object;
@@ -53,13 +53,26 @@ function inOrderOfTime(segments: readonly Segment[]): Segment[] {
   return timed.sort((a, b) => a.time - b.time).map(({ segment }) => segment);
 }
 
-const kindOf = ({ type }: SpanDraft): string => (TERMINATIONS.includes(type) ? 'termination' : type);
+const kindOf = ({ type, name }: SpanDraft): string =>
+  type === 'tool_call' ? `tool ${name}` : TERMINATIONS.includes(type) ? 'termination' : type;
 
-/** The log adds only the kinds of span that the given trace lacks, so that nothing counts twice. */
+/** The log adds only the tools and kinds of span that the given trace lacks, so that nothing counts twice. */
 function joinTraces(given: Reading | undefined, log: Reading | undefined): Trace | undefined {
   if (!given?.spans && !log?.spans) return undefined;
   const own = given?.spans ?? [];
   const kinds = new Set(own.map(kindOf));
   const added = log?.spans?.filter((span) => !kinds.has(kindOf(span))) ?? [];
-  return { spans: numbered([...own, ...added]), metadata: withoutUndefined({ ...log?.metadata, ...given?.metadata }) };
+  return {
+    spans: numbered([...own, ...(own.length > 0 ? offTheClock(added) : added)]),
+    metadata: withoutUndefined({ ...log?.metadata, ...given?.metadata }),
+    ...([given, log].every((reading) => !reading?.spans || reading.hasOnlyTools) && { hasOnlyTools: true }),
+  };
+}
+
+/** Two sources need not count from the same moment, so the order between them is unknown. */
+function offTheClock(spans: readonly SpanDraft[]): SpanDraft[] {
+  const isTimed = spans.every(({ start }) => start !== undefined);
+  return (isTimed ? spans.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0)) : spans).map(
+    ({ start, end, ...span }) => span,
+  );
 }

@@ -19,6 +19,7 @@ export type SpanDraft = Omit<TraceSpan, 'id'>;
 export interface Reading {
   readonly speech?: readonly Speech[];
   readonly spans?: readonly SpanDraft[];
+  readonly hasOnlyTools?: boolean;
   readonly metadata?: Readonly<Record<string, unknown>>;
 }
 

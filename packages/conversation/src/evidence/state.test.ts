@@ -29,8 +29,8 @@ test.each([
   [() => saved('state.json', '{"a": {},\n"a": []}'), /state.json:2: "a" is given twice/],
   [() => ({ orders: { after: 'shipped' } }), /orders.after must be of type/],
   [() => [{ id: 1 }], /top level must be of type object/],
-  [() => ({ orders: Promise.resolve([]) }), /holds a Promise. Await it/],
-  [() => new Map(), /holds a Map/],
+  [() => ({ orders: Promise.resolve([]) }), /has a Promise at orders/],
+  [() => new Map(), /has a Map at its top/],
 ])('a state of the wrong shape is refused (%#)', (source, message) => {
   expect(() => read(source())).toThrow(message);
 });

@@ -19,7 +19,7 @@ export function toTranscriptJson(transcript: Transcript): object[] {
 /** The text of a trace file. */
 export function toTraceJsonl(trace: Trace, options: TextOptions = {}): string {
   const { spans, metadata } = redact(trace, options);
-  const header = { _meta: true, schema: TRACE_SCHEMA, ...metadata, type: undefined };
+  const header = { _meta: true, schema: TRACE_SCHEMA, ...metadata, only_tools: trace.hasOnlyTools, type: undefined };
   return [header, ...spans.map(toLine)].map((line) => `${JSON.stringify(line)}\n`).join('');
 }
 

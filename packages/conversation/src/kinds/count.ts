@@ -1,8 +1,8 @@
 import { finding, type Kind } from '../assertions/check.js';
 import { type Count, quantityOf } from '../assertions/quantity.js';
 import { showPattern, times } from '../assertions/wording.js';
-import { citing, nameOf, noneOf, type SpanSelector, select, spanCheck } from '../queries/spans.js';
-import { speakersOf } from '../queries/speech.js';
+import { citing, eventCheck, nameOf, noneOf, type SpanSelector, select, spanCheck } from '../queries/spans.js';
+import { spaced, speakersOf } from '../queries/speech.js';
 
 export interface CountFields extends SpanSelector {
   readonly phrase?: string;
@@ -14,11 +14,14 @@ export interface CountFields extends SpanSelector {
 export const count: Kind<CountFields> = (fields, source) => {
   const { words, fits } = quantityOf(fields.count, source);
   if (fields.phrase === undefined) {
-    return spanCheck(`${nameOf(fields)} occurs ${words}`, (spans) => {
-      const found = select(spans, fields);
-      const seen = found.length > 0 ? `It occurs ${times(found.length)}.` : noneOf(spans, fields);
-      return finding(fits(found.length), seen, citing(found));
-    });
+    return (fields.tool === undefined && fields.span_type !== 'tool_call' ? eventCheck : spanCheck)(
+      `${nameOf(fields)} occurs ${words}`,
+      (spans) => {
+        const found = select(spans, fields);
+        const seen = found.length > 0 ? `It occurs ${times(found.length)}.` : noneOf(spans, fields);
+        return finding(fits(found.length), seen, citing(found));
+      },
+    );
   }
   const pattern = source.pattern(['phrase'], fields.phrase, fields.case_sensitive);
   const speakers = speakersOf(fields.role, source);
@@ -27,7 +30,7 @@ export const count: Kind<CountFields> = (fields, source) => {
     run: (call) =>
       speakers.judge(call, (theirs) => {
         const segments = theirs.flatMap(({ parts }) => parts.map(({ segment }) => segment));
-        const matches = pattern.search(segments.map(({ text }) => text.trim()));
+        const matches = pattern.search(segments.map(({ text }) => spaced(text)));
         const found = segments.filter((_, index) => matches[index]);
         const seen = found.length > 0 ? `It is said ${times(found.length)}.` : 'It is never said.';
         return finding(fits(found.length), seen, { at: found[0]?.start });

@@ -1,5 +1,5 @@
 import { finding, inconclusive, type Kind } from '../assertions/check.js';
-import { citing, select, spanCheck, unordered } from '../queries/spans.js';
+import { citing, eventCheck, select, unordered } from '../queries/spans.js';
 
 export interface DtmfFields {
   readonly digits?: string | number;
@@ -10,10 +10,10 @@ export interface DtmfFields {
 export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {
   const wanted = String(digits).toUpperCase();
   const keys = wanted === '' ? 'keys' : 'the given keys';
-  return spanCheck(`${keys} are ${absent ? 'never ' : ''}pressed`, (spans) => {
+  return eventCheck(`${keys} are ${absent ? 'never ' : ''}pressed`, (spans) => {
     const presses = select(spans, { span_type: 'dtmf' });
     if (presses.length === 0) return finding(absent, 'No key was pressed.');
-    const groups = presses.map(({ payload }) => String(payload.digits ?? payload.digit ?? '').toUpperCase());
+    const groups = presses.map(({ payload }) => [payload.digits ?? payload.digit].flat().join('').toUpperCase());
     if (wanted !== '' && groups.includes(''))
       return inconclusive('A dtmf span does not say which keys were pressed. Record its "digits".', citing(presses));
     const found = groups.join('').includes(wanted);

@@ -1,6 +1,6 @@
-import { type Finding, finding, type Kind } from '../assertions/check.js';
+import { type Finding, finding, inconclusive, type Kind } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
-import { show } from '../assertions/wording.js';
+import { hiddenDifference, show } from '../assertions/wording.js';
 import { citing, type Spans, select, spanCheck, unordered } from '../queries/spans.js';
 import { valueAt } from '../queries/values.js';
 
@@ -19,8 +19,16 @@ export const entityAccuracy: Kind<EntityAccuracyFields> = ({ reference, require:
     const passing = calls.filter(({ payload }) => valueAt(payload.arguments, name) !== undefined);
     const last = passing.at(-1);
     if (!last) return finding(false, `${name} was passed to no tool.`);
+    const unread = calls
+      .slice(calls.indexOf(last))
+      .find(({ payload }) => typeof payload.arguments === 'string' && payload.arguments.includes(name));
+    if (unread)
+      return inconclusive(
+        `A later call has ${name} in arguments that are not JSON. Record them whole.`,
+        citing([unread]),
+      );
     const value = valueAt(last.payload.arguments, name);
-    const seen = `${last.name ?? 'A tool'} was given ${name} ${show(value, name)}.`;
+    const seen = `${last.name ?? 'A tool'} was given ${name} ${show(value, name)}${hiddenDifference(wanted, value, name)}.`;
     return unordered(passing) ?? finding(asText(value) === asText(wanted), seen, citing([last]));
   };
   return spanCheck(`the tools are last given ${needed} of ${show(reference)}`, (spans) => {

@@ -1,7 +1,7 @@
 import type { TraceSpan } from '@hotato/core';
 import { finding, inconclusive, type Kind } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
-import { citing, select, spanCheck } from '../queries/spans.js';
+import { citing, eventCheck, select } from '../queries/spans.js';
 
 export interface HandoffFields {
   readonly to?: string;
@@ -12,7 +12,7 @@ const targetsOf = ({ name, payload }: TraceSpan): string[] =>
   [payload.to, payload.target, name].filter((target) => target !== undefined && target !== null).map(String);
 
 export const handoff: Kind<HandoffFields> = ({ to, absent = false }) =>
-  spanCheck(phrased('the call is', absent && 'never', 'handed off', to && `to ${show(to)}`), (spans) => {
+  eventCheck(phrased('the call is', absent && 'never', 'handed off', to && `to ${show(to)}`), (spans) => {
     const handoffs = select(spans, { span_type: 'handoff' });
     if (handoffs.length === 0) return finding(absent, 'There is no handoff.');
     const matching = handoffs.filter((span) => to === undefined || targetsOf(span).includes(to));

@@ -17,6 +17,7 @@ export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status
   const pattern = url_matches === undefined ? undefined : source.pattern(['url_matches'], url_matches, true);
   const statuses = status === undefined ? undefined : [status].flat();
   const faultOf = ({ payload }: TraceSpan): string | undefined => {
+    if (payload.error && (payload.status_code ?? null) === null) return `it failed with ${show(payload.error)}`;
     if (statuses && !statuses.includes(Number(payload.status_code)))
       return `its status is ${show(payload.status_code)}`;
     const mismatch = response_subset && mismatchOf(response_subset, payload.response);

@@ -1,7 +1,7 @@
 import { createCall } from '@hotato/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseAssertionFile, readEvidence, runAssertions } from '../index.js';
+import { loadTest, parseAssertionFile, readEvidence, runAssertions } from '../index.js';
 
 function runAll(assertions, evidence) {
   const file = parseAssertionFile({ value: { version: 1, assertions }, placeOf: (path) => path.join('.') }, '.');
@@ -19,6 +19,10 @@ const said = (...lines) => ({
     end: at + 1,
   })),
 });
+const timed = (...rows) => ({ transcript: rows.map(([role, text, start, end]) => ({ role, text, start, end })) });
+const chat = (name) => ({
+  transcript: [{ role: 'assistant', content: 'hi', tool_calls: [{ id: '1', function: { name, arguments: '{}' } }] }],
+});
 const did = (...trace) => ({ trace });
 const tool = (name, start_sec, rest = {}) => ({ type: 'tool_call', name, start_sec, ...rest });
 const span = (type, time_sec, rest = {}) => ({ type, time_sec, ...rest });
@@ -32,6 +36,8 @@ const CARD = '4111 1111 1111 1111';
 // biome-ignore format: a table
 const CASES = {
   phrase: [
+    [FAIL, 'absent but for a line break', { regex: 'I promise', absent: true }, said('agent: I \n promise')],
+    [FAIL, 'absent but for an "mhm" over it', { regex: 'I promise', absent: true }, timed(['agent', 'I', 0, 2], ['caller', 'mhm', 1, 2], ['agent', 'promise', 2, 3])],
     [PASS, 'across segments', { regex: 'for quality' }, said('agent: recorded for', 'agent: quality')],
     [FAIL, "across another's turn", { regex: 'for quality' }, said('agent: for', 'caller: what', 'agent: quality')],
     [FAIL, 'said by the wrong role', { regex: 'hi', role: 'assistant' }, said('caller: hi', 'agent: no')],
@@ -49,6 +55,7 @@ const CASES = {
     [OPEN, 'with no transcript', { regex: 'hi' }, did(tool('hi', 1))],
   ],
   order: [
+    [OPEN, 'inside a segment that overlaps', { before: 'a', after: 'b' }, timed(['agent', 'a', 0, 20], ['caller', 'b', 1, 2])],
     [PASS, 'within one utterance', { before: 'name', after: 'balance' }, said('agent: your name, then the balance')],
     [FAIL, 'reversed in one utterance', { before: 'name', after: 'balance' }, said('agent: the balance', 'agent: your name')],
     [FAIL, 'the first never said', { before: 'name', after: 'balance' }, said('agent: the balance')],
@@ -68,6 +75,9 @@ const CASES = {
     [PASS, 'only the chosen rules', { rule_ids: ['no-profanity'] }, said('agent: guaranteed')],
   ],
   tool_call: [
+    [FAIL, 'absent from the trace but not the log', { name: 'a', absent: true }, { ...chat('a'), ...did(tool('b', 1)) }],
+    [OPEN, 'absent with null arguments', { args_subset: { n: 1 }, absent: true }, did(tool('a', 1, { arguments: null }))],
+    [FAIL, 'beside its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('a', 1, { end_sec: 5 }), tool('b', 1))],
     [FAIL, 'only claimed', { name: 'refund' }, { ...said('agent: refund'), ...did(tool('lookup', 1)) }],
     [OPEN, 'with no trace', { name: 'refund' }, said('agent: refund')],
     [PASS, 'a nested subset', { name: 'a', args_subset: { o: [{ id: 1 }] } }, did(tool('a', 1, { arguments: { o: [{ id: 1, n: 2 }], p: 1 } }))],
@@ -87,6 +97,9 @@ const CASES = {
     [OPEN, 'partly untimed', { never_before: { tool: 'b', until: 'a' } }, did(tool('a', 1), tool('b'))],
   ],
   tool_result: [
+    [FAIL, 'a result that is a failure', { name: 'a' }, did(tool('a', 1, { result: { isError: true } }))],
+    [FAIL, 'a match on a span that failed', { name: 'a', result_subset: { n: 1 } }, did(tool('a', 1, { result: { n: 1 }, error: 'rollback' }))],
+    [PASS, 'a failure that was asked for', { name: 'a', result_subset: { ok: false } }, did(tool('a', 1, { result: { ok: false } }))],
     [PASS, 'on a retry', { name: 'a', result_subset: { ok: true } }, did(tool('a', 1, { error: 'x' }), tool('a', 2, { result: { ok: true } }))],
     [FAIL, '1 for true', { name: 'a', result_subset: { ok: true } }, did(tool('a', 1, { result: { ok: 1 } }))],
     [FAIL, 'no result', { name: 'a' }, did(tool('a', 1))],
@@ -99,6 +112,7 @@ const CASES = {
     [PASS, 'absent, with a null error', { absent: true }, did(tool('a', 1, { error: null, result: { ok: true } }))],
   ],
   http_result: [
+    [FAIL, 'a request that got no answer', { method: 'POST' }, did(http({ status_code: undefined, error: 'refused' }))],
     [PASS, 'all fields', { method: 'post', url_matches: '/refunds$', status: [200, 201], response_subset: { id: 1 } }, did(http({ response: { id: 1 } }))],
     [FAIL, 'the URL in another case', { url_matches: 'Refunds' }, did(http())],
     [FAIL, 'fields from two requests', { method: 'POST', status: 200 }, did(http(), http({ method: 'GET', status_code: 200 }))],
@@ -109,11 +123,13 @@ const CASES = {
     [PASS, 'any', { reference: { id: 'A1', n: 1 }, require: 'any' }, did(tool('a', 1, { arguments: { n: 1 } }))],
   ],
   handoff: [
+    [OPEN, 'absent from a chat log', { absent: true }, chat('transfer')],
     [PASS, 'by target', { to: 'billing' }, did(span('handoff', 1, { target: 'billing' }))],
     [FAIL, 'elsewhere', { to: 'billing' }, did(span('handoff', 1, { to: 'sales' }))],
     [OPEN, 'absent, with an unnamed one', { to: 'billing', absent: true }, did(span('handoff', 1))],
   ],
   dtmf: [
+    [PASS, 'a list of keys', { digits: '12' }, did(span('dtmf', 1, { digits: [1, 2] }))],
     [PASS, 'joined in order of time', { digits: '12#' }, did(span('dtmf', 2, { digits: '2#' }), span('dtmf', 1, { digit: 1 }))],
     [FAIL, 'absent but pressed', { digits: 12, absent: true }, did(span('dtmf', 1, { digits: '0123' }))],
   ],
@@ -138,6 +154,7 @@ const CASES = {
     [OPEN, 'a field with no audio', { field: 'verdict.talk_over_sec', max: 1 }, said('agent: hi')],
   ],
   state: [
+    [OPEN, 'an answer that may be any row', { resource: 'orders', filters: { id: 2 } }, { state: () => ({ count: 0 }) }],
     [PASS, 'a dotted path', { resource: 'orders', filters: { id: 2 }, expect: { 'refund.sum': 5 } }, orders([{ id: 1 }, { id: 2, refund: { sum: 5 } }])],
     [FAIL, 'only a later row', { resource: 'orders', expect: { paid: true } }, orders([{ paid: false }, { paid: true }])],
     [FAIL, 'a row without the filtered column', { resource: 'orders', filters: { id: 2 } }, orders([{ paid: true }])],
@@ -148,6 +165,7 @@ const CASES = {
     [FAIL, 'a function that ignores the filters', { resource: 'orders', filters: { id: 2 } }, { state: () => [{ id: 1 }] }],
   ],
   state_change: [
+    [FAIL, 'two dates', { resource: 'orders', field: 's', changed: false }, change({ s: new Date(0) }, { s: new Date(1) })],
     [PASS, 'from and to', { resource: 'orders', field: 's', from: 'a', to: 'b' }, change({ s: 'a' }, { s: 'b' })],
     [FAIL, 'no change', { resource: 'orders', field: 's', changed: true }, change({ s: { a: 1 } }, { s: { a: 1 } })],
     [FAIL, 'a key added', { resource: 'orders', field: 's', changed: false }, change({ s: { a: 1 } }, { s: { a: 1, b: 1 } })],
@@ -184,7 +202,12 @@ test('personal data is placed at the segment where it starts', () => {
 });
 
 test('no result holds personal data or a secret', () => {
-  const payload = { card: CARD, api_key: 'sk-live-abc' };
+  const payload = {
+    card: CARD,
+    api_key: 'sk-live-abc',
+    pinCode: '4111',
+    why: 'GET /a?key=sk-live Bearer sk-live token=sk-live',
+  };
   const { results } = runAll(
     [
       { kind: 'pii' },
@@ -192,6 +215,8 @@ test('no result holds personal data or a secret', () => {
       { kind: 'tool_call', args_subset: { card: 'other' } },
       { kind: 'tool_call', args_subset: { api_key: 'other' } },
       { kind: 'tool_error', absent: true },
+      { kind: 'tool_call', args_subset: { why: 'other' } },
+      { kind: 'tool_call', args_subset: { pinCode: 'other' } },
       { kind: 'entity_accuracy', reference: { card: CARD, api_key: 'other' } },
       { kind: 'dtmf', digits: '4111', absent: true },
       { kind: 'state', resource: 'orders', expect: { card: 1 } },
@@ -290,4 +315,18 @@ test.each([
   ['state', { resource: 'a', 'x-note': { overall_score: 1 } }, 'overall_score'],
 ])('%s with %j is refused before any evidence is read', (kind, fields, message) => {
   expect(() => run(kind, fields, {})).toThrow(message);
+});
+
+test.each([
+  [{ rows: [], rowCount: 0 }, 'not its "rows"'],
+  [{ data: null, error: { code: 1 } }, 'not its "data"'],
+  [[{ key: 1 }, { key: 2 }], 'may be another row'],
+  [true, 'no row'],
+])('a state function that returns %j is refused', (answer, message) => {
+  expect(() => run('state', { resource: 'orders', filters: { id: 2 } }, { state: () => answer })).toThrow(message);
+});
+
+test.each([undefined, /a/, expect.any(String)])('an inline subset that holds %s is refused', (id) => {
+  const assertion = { id: 'a', kind: 'tool_call', name: undefined, absent: true, args_subset: { id } };
+  expect(() => loadTest({ id: 't', assertions: { deterministic: [assertion] } })).toThrow('args_subset.id');
 });

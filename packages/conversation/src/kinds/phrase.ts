@@ -1,5 +1,6 @@
 import { finding, type Kind } from '../assertions/check.js';
 import { phrased, showPattern } from '../assertions/wording.js';
+import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
 
 export interface PhraseFields {
@@ -25,8 +26,10 @@ export const phrase: Kind<PhraseFields> = (
   return {
     expected: phrased(says, showPattern(regex), where),
     run: (call) =>
-      speakers.judge(call, (theirs) => {
-        const searched = { any: theirs, first: theirs.slice(0, 1), last: theirs.slice(-1) }[position];
+      speakers.judge(call, (theirs, all) => {
+        const searched = { any: readOn(theirs, all, isSpokenOver), first: theirs.slice(0, 1), last: theirs.slice(-1) }[
+          position
+        ];
         const mention = firstMention(searched, pattern);
         if (mention) return finding(!absent, `It is said in ${placeOf(mention)}.`, { at: mention.segment.start });
         const elsewhere = where && firstMention(theirs, pattern);

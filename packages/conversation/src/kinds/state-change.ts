@@ -42,8 +42,8 @@ export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, f
       }
       const isSame = fits(was ?? null, is) && fits(is ?? null, was);
       const passed = fits(from, was) && fits(to, is) && changed !== isSame;
-      if (passed && was === undefined && is === undefined)
-        return inconclusive(`Neither snapshot has ${field}. Check its name.`);
+      if (passed && is === undefined && to === undefined)
+        return inconclusive(`After the call, the row has no ${field}. Check its name.`);
       return finding(
         passed,
         isSame ? `It stayed ${show(is, field)}.` : `It went from ${show(was, field)} to ${show(is, field)}.`,

@@ -20,6 +20,7 @@ export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => 
       if (!rows) return missing('state');
       if (!rows.after) return inconclusive(`The state has ${resource} only from before the call. Add its "after".`);
       if (!rows.after.row) return finding(false, rows.after.whyNot);
+      if (rows.after.unconfirmed && Object.keys(expect ?? {}).length === 0) return inconclusive(rows.after.unconfirmed);
       const mismatch = mismatchOf(expect ?? {}, rows.after.row);
       return finding(!mismatch, mismatch ? `Its ${describeMismatch(mismatch, 'row')}.` : 'It does.');
     },

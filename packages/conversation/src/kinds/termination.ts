@@ -2,7 +2,7 @@ import type { TraceSpan } from '@hotato/core';
 import { finding, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { roleOf } from '../evidence/index.js';
-import { citing, spanCheck } from '../queries/spans.js';
+import { citing, eventCheck } from '../queries/spans.js';
 
 export interface TerminationFields {
   readonly reason?: string;
@@ -22,9 +22,9 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
     [
       [reason, payload.reason],
       [partyOf(by), partyOf(payload.by)],
-    ].map(([wanted, seen]) => wanted === undefined || (seen === undefined ? undefined : wanted === seen));
+    ].map(([wanted, seen]) => wanted === undefined || ((seen ?? null) === null ? undefined : wanted === seen));
 
-  return spanCheck(phrased('the call is', absent && 'not', 'ended', describe(reason, by)), (spans) => {
+  return eventCheck(phrased('the call is', absent && 'not', 'ended', describe(reason, by)), (spans) => {
     const endings = spans.filter(({ type }) => ENDINGS.has(type));
     const matching = endings.filter((span) => comparisons(span).every(Boolean));
     const possibly = endings.filter((span) => !comparisons(span).includes(false));

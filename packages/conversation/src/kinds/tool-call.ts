@@ -1,4 +1,4 @@
-import type { Row } from '@hotato/core';
+import { isRecord, type Row } from '@hotato/core';
 import { type Finding, finding, inconclusive, type Kind, type Source } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { type Count, quantityOf } from '../assertions/quantity.js';
@@ -48,7 +48,7 @@ function called({ name: tool, args_subset: subset, count, absent }: ToolCallFiel
 
       const matching = calls.filter(({ payload }) => !mismatchOf(subset, payload.arguments));
       const possibly = calls.filter(
-        ({ payload }) => typeof payload.arguments !== 'object' || !mismatchOf(subset, payload.arguments, alikeAsText),
+        ({ payload }) => !isRecord(payload.arguments) || !mismatchOf(subset, payload.arguments, alikeAsText),
       );
       const passed = quantity.fits(matching.length);
       if (passed && !quantity.fits(possibly.length)) {
@@ -81,6 +81,9 @@ function neverBefore(tool: string, until: string, source: Source): Clause {
       if (!early) return finding(true, `${tool} was never called.`);
       if (calls.every(({ name }) => name === tool))
         return finding(false, `${tool} was called, and ${until} never was.`, citing([early]));
+      const [guard] = select(calls, { tool: until });
+      if (guard?.start !== undefined && guard.start === early.start && (guard.end ?? guard.start) > guard.start)
+        return finding(false, `They started together, before ${until} had answered.`, citing([early]));
       return unordered(calls) ?? finding(calls[0] !== early, `${calls[0]?.name} was called first.`, citing([early]));
     },
   };

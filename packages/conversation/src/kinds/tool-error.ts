@@ -1,7 +1,7 @@
-import { isRecord, type TraceSpan } from '@hotato/core';
 import { finding, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern } from '../assertions/wording.js';
 import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
+import { errorOf } from '../queries/tool-errors.js';
 
 export interface ToolErrorFields {
   readonly name?: string;
@@ -20,24 +20,17 @@ export const toolError: Kind<ToolErrorFields> = (
   return spanCheck(phrased(fails, error_matches && `with ${showPattern(error_matches)}`), (spans) => {
     const calls = select(spans, { tool });
     if (calls.length === 0) return finding(absent, noneOf(spans, { tool }));
-    const failed = calls.filter((call) => errorOf(call) !== undefined);
+    const failed = calls.filter(({ payload }) => errorOf(payload) !== undefined);
     const matches = pattern?.search(
-      failed.map(errorOf).map((error) => (typeof error === 'string' ? error : JSON.stringify(error))),
+      failed
+        .map(({ payload }) => errorOf(payload))
+        .map((error) => (typeof error === 'string' ? error : JSON.stringify(error))),
     );
     const matching = failed.filter((_, index) => !matches || matches[index]);
     const shown = matching.length > 0 ? matching : failed;
-    const seen = shown[0] ? `${shown[0].name ?? 'A tool'} failed with ${show(errorOf(shown[0]))}.` : 'No call failed.';
+    const seen = shown[0]
+      ? `${shown[0].name ?? 'A tool'} failed with ${show(errorOf(shown[0].payload))}.`
+      : 'No call failed.';
     return finding(matching.length > 0 !== absent, seen, citing(shown));
   });
 };
-
-/** A tool reports its failure on the span, or in its result. */
-function errorOf({ payload }: TraceSpan): unknown {
-  const reports = [payload, payload.result].filter(isRecord);
-  const stated = reports.find(({ error }) => error);
-  if (stated) return stated.error === true && stated !== payload ? stated : stated.error;
-  const flagged = reports.find(
-    ({ status, ok }) => ok === false || (typeof status === 'string' && status.toLowerCase() === 'error'),
-  );
-  return flagged && (payload.result ?? payload.message ?? 'error');
-}

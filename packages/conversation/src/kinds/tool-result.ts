@@ -2,7 +2,8 @@ import type { Row, TraceSpan } from '@hotato/core';
 import { finding, type Kind } from '../assertions/check.js';
 import { show, times } from '../assertions/wording.js';
 import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
-import { describeMismatch, type Mismatch, mismatchOf } from '../queries/values.js';
+import { errorOf } from '../queries/tool-errors.js';
+import { describeMismatch, mismatchOf } from '../queries/values.js';
 
 export interface ToolResultFields {
   readonly name: string;
@@ -10,20 +11,22 @@ export interface ToolResultFields {
 }
 
 export const toolResult: Kind<ToolResultFields> = ({ name: tool, result_subset: subset }) => {
-  const faultOf = ({ payload: { result } }: TraceSpan): Mismatch | undefined => {
-    if (result === undefined || result === null) return { path: '', expected: subset, actual: undefined };
-    return subset && mismatchOf(subset, result);
+  const wantsFailure = errorOf({ result: subset }) !== undefined;
+  const faultOf = ({ payload }: TraceSpan): string | undefined => {
+    const { result = null } = payload;
+    const mismatch = subset && mismatchOf(subset, result);
+    // A subset that matches has the last word on the result, but not on the span's own error.
+    const error = wantsFailure ? undefined : errorOf(subset && !mismatch ? { ...payload, result: undefined } : payload);
+    if (error !== undefined) return `it failed with ${show(error)}`;
+    return result === null ? 'the result was not recorded' : mismatch && describeMismatch(mismatch, 'the result');
   };
   return spanCheck(`${tool} returns ${subset ? show(subset) : 'a result'}`, (spans) => {
     const calls = select(spans, { tool });
     const matching = calls.filter((call) => !faultOf(call));
     if (matching.length > 0) return finding(true, 'It did.', citing(matching));
     const last = calls.at(-1);
-    const fault = last && faultOf(last);
-    if (!fault) return finding(false, noneOf(spans, { tool }));
-    const why = last.payload.error
-      ? `it failed with ${show(last.payload.error)}`
-      : describeMismatch(fault, 'the result');
-    return finding(false, `It was called ${times(calls.length)}, but ${why}.`, citing([last]));
+    return last
+      ? finding(false, `It was called ${times(calls.length)}, but ${faultOf(last)}.`, citing([last]))
+      : finding(false, noneOf(spans, { tool }));
   });
 };

@@ -1,5 +1,6 @@
 import { type Call, HotatoError, isRecord, type Snapshots } from '@hotato/core';
 import type { Check, Lookup } from '../assertions/check.js';
+import { toPlainData } from './plain-data.js';
 
 /** What a call's state function returned for each lookup. */
 export type Answers = ReadonlyMap<Lookup, Snapshots | null>;
@@ -23,16 +24,22 @@ export async function askAll(call: Call, checks: readonly Check[]): Promise<Answ
   return answers;
 }
 
-/** A driver's dates, big integers and row classes become what a state file would hold. */
+/** How the usual drivers wrap their rows. Taken for a row, an empty answer would show that a row exists. */
+const WRAPPERS = ['rows', 'data', 'Items', 'Item', 'recordset', 'docs', 'results'];
+const WRAPPER_MARKS = ['rowCount', 'fields', 'error', '$metadata', 'rowsAffected', 'empty', 'meta'];
+
 function asData(answer: unknown, { resource }: Lookup): Snapshots | null {
-  const data: unknown = JSON.parse(
-    JSON.stringify(answer ?? null, (_, value) =>
-      typeof value !== 'bigint' ? value : Number.isSafeInteger(Number(value)) ? Number(value) : String(value),
-    ) ?? '0',
-  );
+  const fault = (what: string): HotatoError =>
+    new HotatoError(
+      'usage_error',
+      `For "${resource}" the state function returned ${what}. Return a row, a list of rows, { before, after } or null.`,
+    );
+  if (isRecord(answer)) {
+    const key = WRAPPERS.find((each) => each in answer);
+    if (key && (WRAPPER_MARKS.some((mark) => mark in answer) || Object.keys(answer).length === 1))
+      throw fault(`a driver's whole reply, not its "${key}"`);
+  }
+  const data = toPlainData(answer ?? null, "The state function's answer");
   if (data === null || [data].flat().every(isRecord)) return data as Snapshots | null;
-  throw new HotatoError(
-    'usage_error',
-    `The state function must return a row, a list of rows, { before, after } or null. For "${resource}" it returned something else.`,
-  );
+  throw fault('something that is no row');
 }

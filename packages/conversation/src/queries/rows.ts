@@ -1,10 +1,11 @@
-import { type Call, isRecord, type Row, type Rows, type Snapshots } from '@hotato/core';
+import { type Call, HotatoError, isRecord, type Row, type Rows, type Snapshots } from '@hotato/core';
 import type { Lookup, Surroundings } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
 import { alikeAsText, describeMismatch, mismatchOf, valueAt } from './values.js';
 
 /** What one snapshot holds for a lookup: a row, or why there is none. */
-export type Found = { readonly row: Row } | { readonly row?: undefined; readonly whyNot: string };
+export type Found =
+  { readonly row: Row; readonly unconfirmed?: string } | { readonly row?: undefined; readonly whyNot: string };
 
 /** A snapshot that was not taken is undefined. */
 export interface FoundRows {
@@ -37,14 +38,20 @@ function splitSnapshots(held: Snapshots): { before?: Rows | null; after?: Rows |
   return isPair ? (held as object) : { after: held as Rows };
 }
 
-/** The user's function has applied the filters already, and need not return the columns that they name. */
+/** The user's function has applied the filters already, and one row of it need not have the columns that they name. */
 function firstMatch(rows: readonly Row[], lookup: Lookup, isFiltered: boolean): Found {
   const filtersFor = (row: Row): Row =>
     isFiltered
       ? Object.fromEntries(Object.entries(lookup.filters).filter(([key]) => valueAt(row, key) !== undefined))
       : lookup.filters;
   const row = rows.find((each) => !mismatchOf(filtersFor(each), each));
-  if (row) return { row };
+  if (row) {
+    const lacking = Object.keys(lookup.filters).filter((key) => valueAt(row, key) === undefined);
+    if (lacking.length === 0) return { row };
+    const unconfirmed = `The state function's answer has no ${listed(lacking)}, so it may be another row. Return that too.`;
+    if (rows.length > 1) throw new HotatoError('usage_error', unconfirmed);
+    return { row, unconfirmed };
+  }
   const alike = rows.find((each) => !mismatchOf(filtersFor(each), each, alikeAsText));
   const difference = alike && mismatchOf(filtersFor(alike), alike);
   return {

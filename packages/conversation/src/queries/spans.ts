@@ -24,7 +24,7 @@ export function inOrderOfTime(trace: Trace): Spans {
 }
 
 /** Runs `judge` on a call's spans, in order of time. */
-export function onSpans(judge: (spans: Spans) => Finding): (call: Call) => Finding {
+function onSpans(judge: (spans: Spans) => Finding): (call: Call) => Finding {
   return ({ trace }) => {
     if (!trace) return missing('trace');
     const found = judge(inOrderOfTime(trace));
@@ -93,4 +93,11 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Findi
       ? finding(false, `No ${nameOf(next)} follows ${nameOf(previous)}.`, citing(taken.slice(-1)))
       : finding(true, 'They came in that order.', citing(taken)))
   );
+}
+
+/** For events other than tool calls. */
+export function eventCheck(expected: string, judge: (spans: Spans) => Finding): Check {
+  const run = onSpans(judge);
+  const doubt = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';
+  return { expected, run: (call) => (call.trace?.hasOnlyTools ? withoutPass(run(call), doubt) : run(call)) };
 }

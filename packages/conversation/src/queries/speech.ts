@@ -2,7 +2,7 @@ import { type Call, nearestTo, ROLES, type Segment, type Transcript } from '@hot
 import { type Finding, inconclusive, missing, type Source, withoutPass } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 import { roleOf } from '../evidence/index.js';
-import type { Pattern } from '../text/index.js';
+import { type Pattern, redact } from '../text/index.js';
 
 /** A segment, and where its text begins in the utterance. */
 export interface Part {
@@ -29,6 +29,8 @@ export interface Speakers {
 
 const joined = new WeakMap<Transcript, readonly Utterance[]>();
 
+export const spaced = (text: string): string => text.trim().replace(/\s{2,}|[^\S ]/g, ' ');
+
 const whoSaid = ({ role, speaker }: Segment): string => (role === null || role === 'other' ? speaker : role);
 
 function utterancesOf(transcript: Transcript): readonly Utterance[] {
@@ -36,7 +38,7 @@ function utterancesOf(transcript: Transcript): readonly Utterance[] {
   if (known) return known;
   const utterances: { who: string; text: string; parts: [Part, ...Part[]] }[] = [];
   transcript.forEach((segment, turn) => {
-    const text = segment.text.trim();
+    const text = spaced(segment.text);
     if (text === '') return;
     const last = utterances.at(-1);
     if (last?.who === whoSaid(segment)) {
@@ -80,7 +82,7 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
 }
 
 function whoIs(unknown: readonly Utterance[]): Finding {
-  const names = unknown.map(({ who }) => who);
+  const names = unknown.map(({ who }) => redact(who));
   return inconclusive(
     `It is not known who these speakers are: ${listed(names.map((name) => `"${name}"`))}. Say so with --roles, or "roles" in loadCall(), such as ${names[0]}=agent.`,
   );
@@ -112,4 +114,4 @@ export function firstMention(utterances: readonly Utterance[], pattern: Pattern)
   return utterance && match ? mentionAt(utterance, match.start) : undefined;
 }
 
-export const placeOf = ({ turn, who }: Mention): string => `turn ${turn} (${who})`;
+export const placeOf = ({ turn, who }: Mention): string => `turn ${turn} (${redact(who)})`;

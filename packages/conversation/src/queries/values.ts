@@ -1,5 +1,5 @@
 import { isRecord, type Row } from '@hotato/core';
-import { show } from '../assertions/wording.js';
+import { hiddenDifference, show } from '../assertions/wording.js';
 
 /** The first place at which a value departs from what was expected of it. */
 export interface Mismatch {
@@ -42,6 +42,7 @@ export function mismatchOf(expected: unknown, actual: unknown, equal = identical
 
 /** `whole` is what to call the value itself, such as "the result". */
 export function describeMismatch({ path, expected, actual }: Mismatch, whole: string): string {
-  if (path !== '') return `${path} is ${show(actual, path)}, not ${show(expected, path)}`;
+  if (path !== '')
+    return `${path} is ${show(actual, path)}, not ${show(expected, path)}${hiddenDifference(expected, actual, path)}`;
   return actual === undefined ? `${whole} was not recorded` : `${whole} is not an object`;
 }

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { checkValue, type Document, HotatoError, isRecord, pathOf, readData, refuseDeepNesting } from '@hotato/core';
+import { checkValue, type Document, HotatoError, isRecord, pathOf, readData } from '@hotato/core';
 import type { Assertion, Dimension, InconclusivePolicy, Notes } from '../assertions/assertion.js';
 import { type AssertionFile, validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
@@ -7,6 +7,7 @@ import { prepareAssertions } from '../assertions/prepare.js';
 import { pathFrom } from '../assertions/source.js';
 import { validateConversationTest } from '../generated/validators.js';
 import type { Rubric } from '../judge/index.js';
+import { toPlainData } from '../queries/plain-data.js';
 
 export type Condition =
   'all_deterministic_assertions_pass' | 'no_deterministic_fail' | 'no_inconclusive' | 'no_rubric_failure';
@@ -50,8 +51,12 @@ export function loadTest(test: string | URL | ConversationTest): PreparedTest {
     const path = pathOf(test) as string;
     return parseTest(readData(path), path);
   }
-  refuseDeepNesting(test, 'The test');
-  const value = { kind: 'hotato.conversation-test', version: 1, ...test };
+  // Below an assertion's own fields, undefined would be a condition that always holds.
+  const value = toPlainData(
+    { kind: 'hotato.conversation-test', version: 1, ...test },
+    'The test',
+    (path) => path.length > 4,
+  );
   return parseTest({ value, placeOf: () => 'The inline test' });
 }
 

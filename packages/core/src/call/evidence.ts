@@ -32,6 +32,8 @@ export interface TraceSpan {
 export interface Trace {
   /** In the order of the source, which need not be that of time. */
   readonly spans: readonly TraceSpan[];
+  /** A chat log records tool calls and nothing else, so it cannot show that there was no hand-off. */
+  readonly hasOnlyTools?: boolean;
   readonly metadata: Readonly<Record<string, unknown>>;
 }
 

@@ -49,6 +49,10 @@ function explain({ keyword, params, message, data, parentSchema }: SchemaError, 
       return `${subject} cannot be ${JSON.stringify(data)}. ${suggest(String(data), (params.allowedValues as unknown[]).map(String))}`;
     case 'const':
       return `${subject} must be ${JSON.stringify(params.allowedValue)}${data === String(params.allowedValue) ? ', without quotes' : ''}.`;
+    case 'minItems':
+    case 'minLength':
+    case 'minProperties':
+      return params.limit === 1 ? `${subject} is empty. Fill it in.` : `${subject} ${message}.`;
     case 'type':
       return `${subject} must be of type ${String(params.type).replaceAll(',', ' or ')}, not ${typeOf(data)}.`;
     default:

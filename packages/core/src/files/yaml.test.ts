@@ -26,6 +26,7 @@ test.each([
   ['a: “quoted”', /straight quotes/],
   ['a: "\\d+"', /single quotes/],
   ['a:\u00a01', /no-break space/],
+  ['regex: press #1|refund', /start of a comment/],
   ['# nothing', /empty/],
   ['['.repeat(5000), /nested|not valid/],
 ])('case %# is refused with its cause', (text, cause) => expect(() => read('a.yaml', text)).toThrow(cause));

@@ -52,6 +52,11 @@ function parseYaml(text: string, name: string): Document {
       const { type, source = '', range } = scalar;
       if (type !== 'PLAIN') return;
       if (/^[“”„‘’].*[“”‘’]$/s.test(source)) throw fault(range?.[0], 'YAML needs straight quotes. Replace these');
+      if (/^(\d|\S*\|)/.test(scalar.comment ?? ''))
+        throw fault(
+          range?.[0],
+          'YAML takes " #" for the start of a comment. Put the value in single quotes, or a space after the #',
+        );
       if (DIGIT_STRING.test(source) || isLongId(source)) scalar.value = source;
     },
   });

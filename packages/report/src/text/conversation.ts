@@ -57,8 +57,11 @@ export function renderSuite({ suite, results, reliability }: SuiteResult): strin
 }
 
 function renderInSuite(result: ConversationResult): string {
+  const noScenario =
+    !result.test.scenarioPath &&
+    'A suite takes no evidence. Give this test a "scenario", or run it with "hotato test run".';
   const rubrics = result.gateJudge && renderRubricResults(result.deciding.rubrics);
-  return `${titleOfTest(result)}\n${indent(paragraphs(explainFaults(result), rubrics, notesOn(result).join('\n')))}`;
+  return `${titleOfTest(result)}\n${indent(paragraphs(explainFaults(result), rubrics, notesOn(result).join('\n'), noScenario))}`;
 }
 
 /** Each check is shown once, as the first run in which it did not pass saw it. */

@@ -22,7 +22,7 @@ export const readMessages: Reader = (root) => {
   const speech = readConversation(list.lines(), actions);
   const spans = actions.spans();
   // A chat log is often saved without its tool calls, so having none shows nothing.
-  return { speech, spans: spans.length > 0 ? spans : undefined };
+  return { speech, spans: spans.length > 0 ? spans : undefined, hasOnlyTools: true };
 };
 
 export function originOf(messages: readonly Entry[]): number | undefined {

@@ -1,5 +1,5 @@
 import type { Entry } from '../entry.js';
-import type { Reader, SpanDraft } from '../reading.js';
+import type { Reader, Reading, SpanDraft } from '../reading.js';
 import { isKnownType, normalise } from '../spans.js';
 
 export const TRACE_SCHEMA = 'hotato.voice_trace.v1';
@@ -27,19 +27,19 @@ export const readVoiceTrace: Reader = (root) => {
   if (root.get('spans').isList) {
     const { spans, metadata, ...rest } = root.record();
     const records = root.has('metadata') ? [rest, root.get('metadata').record()] : [rest];
-    return { spans: root.get('spans').items().map(readSpan), metadata: metadataOf(records) };
+    return { spans: root.get('spans').items().map(readSpan), ...headerOf(records) };
   }
   const lines = root.lines();
   if ((lines.length > 0 && !lines.some(marksTrace)) || lines.some(isMessage)) return undefined;
   return {
     spans: lines.filter(isSpan).map(readSpan),
-    metadata: metadataOf(lines.filter((line) => !isSpan(line)).map((line) => line.record())),
+    ...headerOf(lines.filter((line) => !isSpan(line)).map((line) => line.record())),
   };
 };
 
-function metadataOf(records: readonly Record<string, unknown>[]): Record<string, unknown> {
-  const { _meta, schema, ...metadata } = Object.fromEntries(records.flatMap(Object.entries));
-  return metadata;
+function headerOf(records: readonly Record<string, unknown>[]): Reading {
+  const { _meta, schema, only_tools, ...metadata } = Object.fromEntries(records.flatMap(Object.entries));
+  return { metadata, hasOnlyTools: only_tools === true };
 }
 
 function readSpan(line: Entry): SpanDraft {

@@ -57,7 +57,7 @@ export function guarded<T>(pattern: Node, texts: readonly string[], search: () =
     const { name, code } = error as NodeJS.ErrnoException;
     if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
       throw badPattern(
-        `was still searching after ${Math.round(timeout / 1000)} s. Remove any repeat inside a repeat (write [\\w\\s]+ for (\\w+\\s?)+), and any .* at the start.`,
+        `was still searching after ${Math.round(timeout / 1000)} s. Remove any repeat inside a repeat (write [\\w\\s]+ for (\\w+\\s?)+), bound each .* (as .{0,200}), and remove one at the start.`,
       );
     }
     if (name !== 'RangeError' && name !== 'SyntaxError') throw error;

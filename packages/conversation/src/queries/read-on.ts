@@ -1,0 +1,43 @@
+import type { Part, Utterance } from './speech.js';
+
+/** An utterance that runs on through the listener's short sounds, and what it answers. */
+export interface Reading extends Utterance {
+  text: string;
+  readonly parts: [Part, ...Part[]];
+  readonly prompt?: string;
+}
+
+const MAX_ASIDE_WORDS = 4;
+
+export const isShort = ({ text }: Utterance): boolean => text.split(' ', MAX_ASIDE_WORDS + 1).length <= MAX_ASIDE_WORDS;
+
+/** Joins `theirs` across each utterance of another that `isAside` accepts. */
+export function readOn(
+  theirs: readonly Utterance[],
+  all: readonly Utterance[],
+  isAside: (aside: Utterance, before: Utterance, after: Utterance) => boolean,
+): Reading[] {
+  const own = new Set(theirs);
+  const readings: Reading[] = [];
+  const latest = new Map<string, Reading>();
+  all.forEach((utterance, index) => {
+    if (!own.has(utterance)) return;
+    const [before, between] = [all[index - 2], all[index - 1]];
+    const open =
+      before?.who === utterance.who && between && isAside(between, before, utterance) && latest.get(before.who);
+    if (open) {
+      for (const part of utterance.parts) open.parts.push({ ...part, offset: part.offset + open.text.length + 1 });
+      open.text += ` ${utterance.text}`;
+    } else {
+      const reading: Reading = { ...utterance, parts: [...utterance.parts], prompt: between?.text };
+      readings.push(reading);
+      latest.set(utterance.who, reading);
+    }
+  });
+  return readings;
+}
+
+/** A short sound made while the other went on speaking. It is between their segments only on paper. */
+export function isSpokenOver(aside: Utterance, before: Utterance): boolean {
+  return isShort(aside) && (aside.parts[0].segment.start ?? Infinity) < (before.parts.at(-1)?.segment.end ?? -Infinity);
+}

@@ -1,3 +1,4 @@
+export { type ContractChange, findContractChanges } from './changes.js';
 export { type Contract, parseContract, readContract } from './contract.js';
 export { folderFor } from './contract-file.js';
 export { createContract } from './create.js';

@@ -1,0 +1,95 @@
+import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { contractWith, editContract } from '../../../test/support/contracts.js';
+import { folderWith } from '../../../test/support/index.js';
+import { findContractChanges } from './index.js';
+
+const QUICK = { id: 'quick', kind: 'latency', tool: 'lookup', max_ms: 800 };
+const earlier = folderWith();
+const pinned = editContract(contractWith({ parent: earlier, label: { maxTalkOver: 0.8 } }), (file) => {
+  file.assertions = { version: 1, assertions: [QUICK] };
+  file.attestation.signed = true;
+});
+mkdirSync(join(pinned, 'traces'));
+writeFileSync(join(pinned, 'traces/voice_trace.jsonl'), '{}');
+
+function changesAfter(change, before = earlier) {
+  const later = folderWith();
+  cpSync(before, later, { recursive: true });
+  change(join(later, 'cut-in.hotato'), later);
+  return findContractChanges(before, later).map(({ id, kind, detail }) => `${id} ${kind}: ${detail}`);
+}
+const edit = (change) => (folder) => editContract(folder, change);
+const bounds = (changed) => edit((file) => Object.assign(file.policy.pass_conditions, changed));
+const assertion = (changed) => edit((file) => Object.assign(file.assertions.assertions[0], changed));
+const remove = (folder) => rmSync(folder, { recursive: true });
+
+test.each([
+  ['The bound on time to yield rose from 1.00 s to 2.50 s.', bounds({ max_time_to_yield_sec: 2.5 })],
+  ['The bound of 1.00 s on time to yield was removed.', bounds({ max_time_to_yield_sec: null })],
+  ['The bound of 0.80 s on talk-over was removed.', bounds({ max_talk_over_sec: undefined })],
+  ['The onset moved from 2 s to 2.4 s.', edit((file) => Object.assign(file.event, { onset_sec: 2.4 }))],
+  ['The audio was replaced.', edit((file) => Object.assign(file.source, { bundle_audio_sha256: 'a'.repeat(64) }))],
+  [
+    'The threshold minStopSec went from 0.9 to 0.2.',
+    edit((file) => Object.assign(file.policy, { thresholds: { min_stop_sec: 0.2 } })),
+  ],
+  ['The assertion "quick" was removed.', edit((file) => delete file.assertions)],
+  ['The assertion "quick" was changed.', assertion({ max_ms: 9000 })],
+  [
+    'Missing evidence no longer fails it.',
+    edit((file) => Object.assign(file.assertions, { inconclusive_policy: 'report' })),
+  ],
+  ['The trace that its assertions read was changed.', (folder) => remove(join(folder, 'traces'))],
+  ['The signature was removed.', edit((file) => Object.assign(file.attestation, { signed: false }))],
+  ['The seal was removed. The signature was removed.', edit((file) => delete file.attestation)],
+  ['The sealed onset was removed.', edit((file) => delete file.policy.onset_sec)],
+])('%s', (detail, change) => {
+  expect(changesAfter(change)).toEqual([`cut-in loosened: ${detail}`]);
+});
+
+test.each([
+  ['a tighter bound', bounds({ max_time_to_yield_sec: 0.5, max_talk_over_sec: 0.1 })],
+  ['a new title', edit((file) => Object.assign(file, { title: 'Better words' }))],
+  ['a renamed assertion', assertion({ id: 'fast', dimension: 'speech' })],
+  ['a further assertion', edit((file) => file.assertions.assertions.push({ ...QUICK, id: 'more', tool: 'pay' }))],
+  ['a further contract', (_, root) => contractWith({ parent: root, id: 'other' })],
+  ['a contract that cannot be read', (folder) => writeFileSync(join(folder, 'contract.json'), '{')],
+  [
+    'a new name and id',
+    (folder, root) => renameSync(edit((file) => Object.assign(file, { id: 'new' }))(folder), join(root, 'new.hotato')),
+  ],
+])('%s is not reported', (_, change) => {
+  expect(changesAfter(change)).toEqual([]);
+});
+
+test('a new label is reported without the bounds that go with it', () => {
+  const relabel = edit((file) => {
+    file.label.expected_behavior = 'hold';
+    file.policy.pass_conditions = { yield: false, max_time_to_yield_sec: null };
+  });
+  expect(changesAfter(relabel)).toEqual(['cut-in relabelled: The label went from yield to hold.']);
+});
+
+test('a rename does not hide a raised bound', () => {
+  const changes = changesAfter((folder, root) => {
+    editContract(folder, (file) => Object.assign(file, { id: 'new' }));
+    renameSync(bounds({ max_talk_over_sec: 2 })(folder), join(root, 'new.hotato'));
+  });
+  expect(changes).toEqual(['new loosened: The bound on talk-over rose from 0.80 s to 2.00 s.']);
+});
+
+test.each([
+  ['removed', remove],
+  ['moved where it is not looked for', (folder, root) => renameSync(folder, join(root, '.cut-in.hotato'))],
+  ['removed with its whole folder', (_, root) => remove(root)],
+])('a contract that was %s is deleted', (_, change) => {
+  expect(changesAfter(change)).toEqual(['cut-in deleted: It is no longer checked.']);
+});
+
+test('a twin that was already there does not stand in for a deleted contract', () => {
+  const twins = folderWith();
+  for (const id of ['cut-in', 'twin']) contractWith({ parent: twins, id });
+  expect(changesAfter(remove, twins)).toEqual(['cut-in deleted: It is no longer checked.']);
+});

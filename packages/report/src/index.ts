@@ -7,11 +7,20 @@ export { toEnvelope } from './json/envelope.js';
 export { toEventJson } from './json/event.js';
 export { renderFrameDump } from './json/frames.js';
 export { toRubricJson } from './json/rubric.js';
-export { renderSuiteJunit } from './suite-junit.js';
 export { renderAssertionResults, renderAssertionRun } from './text/assertions.js';
 export { describeLabel, renderContract, renderContractRun, renderVerification } from './text/contracts.js';
 export { explainTest, renderSuite, renderTest } from './text/conversation.js';
 export { counted, indent, oneLine, paragraphs, shellWord } from './text/plain.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderRun } from './text/run.js';
-export { explainRefusal, explainResponses, explainScore, listWarnings } from './text/score.js';
+export {
+  drawLongestWait,
+  drawMoment,
+  explainAdvice,
+  explainRefusal,
+  explainResponses,
+  explainScore,
+  headlineOf,
+  headlineOfResponses,
+  listWarnings,
+} from './text/score.js';

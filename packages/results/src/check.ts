@@ -1,7 +1,7 @@
 import type { Label, Reliability } from '@hotato/core';
 
-/** What a verdict rests on. Only `live` can show what today's agent does. */
-export type Evidence = 'recording' | 'live' | 'transcript' | 'mock' | 'bundled';
+/** What a verdict rests on. Only `live` can show what today's agent does. `none` is a test or run that broke. */
+export type Evidence = 'recording' | 'live' | 'transcript' | 'mock' | 'bundled' | 'none';
 
 export interface Measurement {
   readonly name: 'time_to_yield' | 'talk_over' | 'response_gap';
@@ -14,7 +14,7 @@ export interface Measurement {
 export interface Check {
   /** The same in every run, shard and commit. */
   readonly key: string;
-  readonly source: 'contract' | 'fixture' | 'matcher' | 'conversation';
+  readonly source: 'contract' | 'fixture' | 'matcher' | 'conversation' | 'runner';
   readonly id: string;
   readonly title: string;
   readonly status: 'pass' | 'fail' | 'inconclusive';
@@ -30,4 +30,17 @@ export interface Check {
   /** Relative to the working directory, with forward slashes. */
   readonly file?: string;
   readonly line?: number;
+}
+
+/** A proven failure is worse than no verdict. */
+export const SEVERITY: Readonly<Record<Check['status'], number>> = { pass: 0, inconclusive: 1, fail: 2 };
+
+/** One check for each key: the worst, and the first of those. */
+export function mergeChecks(checks: readonly Check[]): Check[] {
+  const byKey = new Map<string, Check>();
+  for (const check of checks) {
+    const earlier = byKey.get(check.key);
+    if (!earlier || SEVERITY[check.status] > SEVERITY[earlier.status]) byKey.set(check.key, check);
+  }
+  return [...byKey.values()];
 }

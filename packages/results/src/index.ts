@@ -1,1 +1,10 @@
-export type { Check, Evidence, Measurement } from './check.js';
+export { type Check, type Evidence, type Measurement, mergeChecks } from './check.js';
+export { checksOfContracts } from './checks/contracts.js';
+export { checksOfAssertions, checksOfSuite, checksOfTest } from './checks/conversation.js';
+export { checksOfRun } from './checks/timing.js';
+export { type Comparison, type ContractChange, compareChecks, type Movement } from './compare.js';
+export { readResults, writeResults } from './file.js';
+export { renderJunit } from './junit.js';
+export { MAX_BYTES, type MarkdownInput, renderMarkdown } from './markdown/render.js';
+export { headlineOf } from './markdown/summary.js';
+export { type OverallVerdict, type VerdictInput, verdictOf } from './verdict.js';

@@ -16,16 +16,6 @@ const MAX_RUNS_NAMED = 5;
 
 const titleOfTest = ({ test, exitCode }: ConversationResult): string => `${VERDICTS[exitCode]} ${oneLine(test.id)}`;
 
-/** The verdict in one line, by the ids behind it. */
-export function headlineOfTest({ deciding, gateJudge, passed }: ConversationResult): string {
-  const results = [...deciding.assertions.results, ...(gateJudge ? deciding.rubrics : [])];
-  const faults = results
-    .filter(({ status }) => status !== 'PASS')
-    .map(({ id, status }) => `${id} (${status.toLowerCase()})`);
-  if (passed) return `${counted(results.length - faults.length, 'check')} passed.`;
-  return faults.length > 0 ? oneLine(`Did not pass: ${faults.join(', ')}.`) : 'Nothing was checked.';
-}
-
 /** The checks that did not pass, then the scorecard, then what else the reader must know. */
 export function explainTest(result: ConversationResult): string {
   const { test, deciding, origin } = result;

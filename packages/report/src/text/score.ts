@@ -28,36 +28,44 @@ export function headlineOf({ moment, label }: Verdict): string {
 export function explainScore(score: Score, timeline: Timeline | null): string {
   if (score.status === 'not-scorable') return paragraphs(explainRefusal(score), listNotes(score));
   const { moment, advice } = score;
-  const end = Math.max(moment.callerTurnEndSec, Math.min(moment.talksUntilSec, moment.windowEndSec));
   return paragraphs(
     [headlineOf(score), ...remarksOn(moment)].join('\n'),
-    timeline && drawTimeline(timeline, { start: moment.onsetSec, end }),
+    timeline && drawMoment(moment, timeline),
     listOthers(score),
     listNotes(score),
     advice && explainAdvice(advice),
   );
 }
 
+export function drawMoment(moment: JudgedMoment, timeline: Timeline): string {
+  const end = Math.max(moment.callerTurnEndSec, Math.min(moment.talksUntilSec, moment.windowEndSec));
+  return drawTimeline(timeline, { start: moment.onsetSec, end });
+}
+
 export function explainRefusal({ reason, nextStep }: Refusal): string {
   return `Not scorable: ${oneLine(reason)}\nNext: ${nextStep}`;
 }
 
-export function explainResponses(verdict: ResponseVerdict, bound: ResponseBound, timeline: Timeline): string {
-  const { gapSec, waits, longest, advice, warnings } = verdict;
-  const { callerTurn, waitedSec, answered } = longest;
+export function headlineOfResponses({ gapSec, waits, longest }: ResponseVerdict, bound: ResponseBound): string {
   const allowed = `(allowed: ${seconds(bound.withinSec)})`;
-  const worst = answered
-    ? `The agent took ${seconds(waitedSec)} to answer`
-    : `The caller waited ${seconds(waitedSec)} and got no answer`;
-  const headline =
-    bound.percentile === 100
-      ? `${worst} ${allowed}.${waits.length > 1 ? ` That is the longest of ${waits.length} waits.` : ''}`
-      : `Over ${counted(waits.length, 'wait')}, p${bound.percentile} is ${seconds(gapSec)} ${allowed}. At worst, ${worst.replace('The', 'the')}.`;
+  const worst = longest.answered
+    ? `The agent took ${seconds(longest.waitedSec)} to answer`
+    : `The caller waited ${seconds(longest.waitedSec)} and got no answer`;
+  return bound.percentile === 100
+    ? `${worst} ${allowed}.${waits.length > 1 ? ` That is the longest of ${waits.length} waits.` : ''}`
+    : `Over ${counted(waits.length, 'wait')}, p${bound.percentile} is ${seconds(gapSec)} ${allowed}. At worst, ${worst.replace('The', 'the')}.`;
+}
+
+export function drawLongestWait({ longest: { callerTurn, waitedSec } }: ResponseVerdict, timeline: Timeline): string {
+  return drawTimeline(timeline, { start: callerTurn.end, end: callerTurn.end + waitedSec });
+}
+
+export function explainResponses(verdict: ResponseVerdict, bound: ResponseBound, timeline: Timeline): string {
   return paragraphs(
-    headline,
-    drawTimeline(timeline, { start: callerTurn.end, end: callerTurn.end + waitedSec }),
-    listWarnings(warnings).join('\n'),
-    advice && explainAdvice(advice),
+    headlineOfResponses(verdict, bound),
+    drawLongestWait(verdict, timeline),
+    listWarnings(verdict.warnings).join('\n'),
+    verdict.advice && explainAdvice(verdict.advice),
   );
 }
 
@@ -94,7 +102,7 @@ function shortened(lines: readonly string[]): readonly string[] {
   return lines.length > MAX_LISTED ? [...lines.slice(0, MAX_LISTED), `And ${lines.length - MAX_LISTED} more.`] : lines;
 }
 
-function explainAdvice({ knob, detail, problem }: Advice): string {
+export function explainAdvice({ knob, detail, problem }: Advice): string {
   if (!knob) return `Try: ${detail}`;
   const stack = knob.stack === 'generic' ? '' : ` (${knob.stack})`;
   return `${problem === 'echo' ? `${detail}\n` : ''}Try${stack}: ${knob.direction} ${knob.parameter}. Risk: ${knob.tradeOff}.`;

@@ -1,6 +1,7 @@
 import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
 import { writeFile } from '@hotato/core';
-import { originOf, renderSuite, renderSuiteJunit, toSuiteRunJson } from '@hotato/report';
+import { originOf, renderSuite, toSuiteRunJson } from '@hotato/report';
+import { checksOfSuite, renderJunit } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
 import { refuseOverwritingInput } from '../../outputs.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
@@ -37,7 +38,7 @@ export const suiteRun: CommandDefinition<Flags> = {
       );
       saveRun(out, { id: suite.id, agent, origin: originOf(results) }, [jsonFile('result.json', json()), ...evidence]);
     }
-    if (junit !== undefined) writeFile(junit, renderSuiteJunit(summary));
+    if (junit !== undefined) writeFile(junit, renderJunit(suite.id, checksOfSuite(summary)));
     return { exitCode: summary.exitCode, text: () => renderSuite(summary), json };
   },
 };

@@ -1,0 +1,34 @@
+import { basename, join, resolve } from 'node:path';
+import type { ContractRun, Verification } from '@hotato/contracts';
+import type { Check } from '../check.js';
+import { faultsOfAssertions } from './conversation.js';
+import { portablePath } from './paths.js';
+import { type Outcome, outcomeOfRefusal, outcomeOfScore } from './timing.js';
+
+/** Two contracts may share an id, so the key is the contract's path below the root. */
+export function checksOfContracts({ root, verifications }: Pick<ContractRun, 'root' | 'verifications'>): Check[] {
+  return verifications.map((verification) => {
+    const { id, title, folder } = verification.contract;
+    return {
+      key: `contract:${portablePath(folder, root) || basename(resolve(folder))}`,
+      source: 'contract',
+      id,
+      title,
+      evidence: 'recording',
+      ...outcomeOf(verification),
+      status: verification.status === 'not-scorable' ? 'inconclusive' : verification.status,
+      file: portablePath(join(folder, 'contract.json')),
+    };
+  });
+}
+
+/** The timing of a contract that is not trusted is left out: it answers the wrong label. */
+function outcomeOf({ objection, result, assertions }: Verification): Outcome {
+  if (objection) return outcomeOfRefusal(objection);
+  const timing = outcomeOfScore(result.score, result.timeline);
+  if (!assertions || assertions.exitCode === 0) return timing;
+  return {
+    ...timing,
+    reasons: [...(timing.status === 'pass' ? [] : timing.reasons), ...faultsOfAssertions(assertions)],
+  };
+}

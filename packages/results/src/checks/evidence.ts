@@ -1,0 +1,10 @@
+import type { Call } from '@hotato/core';
+import type { Evidence } from '../check.js';
+
+/** One stored call among live ones is enough to lose the claim. */
+export function evidenceOf(calls: readonly Call[]): Evidence {
+  if (calls.length === 0) return 'none';
+  if (calls.every((call) => 'live' in call && call.live)) return 'live';
+  if (calls.some(({ recording }) => recording)) return 'recording';
+  return calls.some(({ transcript, trace, state }) => transcript ?? trace ?? state) ? 'transcript' : 'none';
+}

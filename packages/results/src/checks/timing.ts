@@ -1,0 +1,54 @@
+import type { Refusal, ResponseBound, ResponseVerdict, Run, Score, Timeline, Verdict } from '@hotato/core';
+import { drawLongestWait, drawMoment, explainAdvice, headlineOf, headlineOfResponses } from '@hotato/report';
+import type { Check, Measurement } from '../check.js';
+
+/** The part of a check that says what happened. */
+export type Outcome = Pick<
+  Check,
+  'status' | 'reasons' | 'measurements' | 'label' | 'timeline' | 'advice' | 'reliability'
+>;
+
+export function outcomeOfRefusal({ reason, nextStep }: Refusal): Outcome {
+  return { status: 'inconclusive', reasons: [`${reason} ${nextStep}`], measurements: [] };
+}
+
+export function outcomeOfScore(score: Score, timeline: Timeline | null): Outcome {
+  if (score.status === 'not-scorable') return { ...outcomeOfRefusal(score), label: score.label };
+  const { status, label, moment, advice } = score;
+  return {
+    status,
+    reasons: [headlineOf(score)],
+    measurements: measurementsOf(score),
+    label,
+    timeline: status === 'fail' && timeline ? drawMoment(moment, timeline) : undefined,
+    advice: advice ? explainAdvice(advice) : undefined,
+  };
+}
+
+function measurementsOf({ moment, label }: Verdict): Measurement[] {
+  const stop: Measurement = { name: 'time_to_yield', value: moment.secondsToYield, bound: label.within };
+  if (label.expect === 'hold') return [stop];
+  return [stop, { name: 'talk_over', value: moment.talkOverSec, bound: label.maxTalkOver }];
+}
+
+export function outcomeOfResponses(verdict: ResponseVerdict, bound: ResponseBound, timeline: Timeline): Outcome {
+  const { status, gapSec, advice } = verdict;
+  return {
+    status,
+    reasons: [headlineOfResponses(verdict, bound)],
+    measurements: [{ name: 'response_gap', value: gapSec, bound: bound.withinSec }],
+    timeline: status === 'fail' ? drawLongestWait(verdict, timeline) : undefined,
+    advice: advice ? explainAdvice(advice) : undefined,
+  };
+}
+
+export function checksOfRun({ suite, results }: Run): Check[] {
+  return results.map(({ id, title, score, timeline }) => ({
+    key: suite?.isBundled ? `bundled:${suite.name}:${id}` : `fixture:${id}`,
+    source: 'fixture',
+    id,
+    title,
+    evidence: suite?.isBundled ? 'bundled' : 'recording',
+    ...outcomeOfScore(score, timeline),
+  }));
+}

@@ -1,0 +1,30 @@
+import { isRecord, readJson, VERSION, validate, writeFile } from '@hotato/core';
+import { type Check, mergeChecks } from './check.js';
+import { validateResults } from './generated/validators.js';
+
+const toSnakeCase = (key: string): string => key.replace(/[A-Z]|(?<=[a-z])\d/g, (start) => `_${start.toLowerCase()}`);
+const toCamelCase = (key: string): string => key.replace(/_([a-z\d])/g, (_, start: string) => start.toUpperCase());
+
+function renameKeys(value: unknown, rename: (key: string) => string): unknown {
+  if (Array.isArray(value)) return value.map((item) => renameKeys(item, rename));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [rename(key), renameKeys(item, rename)]));
+}
+
+/** Writes schema/results.schema.json. */
+export function writeResults(path: string, checks: readonly Check[]): void {
+  const file = { kind: 'hotato.results', version: 1, toolVersion: VERSION, checks };
+  const json = JSON.stringify(renameKeys(file, toSnakeCase), null, 2);
+  // Unescaped, this character makes a reader take the file for a wrongly encoded one.
+  writeFile(path, `${json.replaceAll('\uFFFD', '\\ufffd')}\n`);
+}
+
+/** Reads and merges results files, such as those of several shards. */
+export function readResults(paths: readonly string[]): Check[] {
+  return mergeChecks(
+    paths.flatMap((path) => {
+      const { checks } = validate<{ checks: unknown[] }>(readJson(path), validateResults).value;
+      return renameKeys(checks, toCamelCase) as Check[];
+    }),
+  );
+}

@@ -1,0 +1,81 @@
+import { seconds } from '@hotato/core';
+import type { Check, Measurement } from '../check.js';
+import type { Comparison, Movement } from '../compare.js';
+import { EVIDENCE, TIME_NAMES } from '../terms.js';
+import { inert, inertCode } from './escape.js';
+
+export const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️', error: '🚫' } as const;
+
+export const nameOf = ({ id }: Pick<Check, 'id'>): string => inertCode(id, 120);
+export const reasonsOf = ({ reasons }: Check): string => inert(reasons.join(' '), 400);
+
+/** So that a narrow column does not part a number from its unit. */
+const time = (value: number): string => seconds(value).replace(' ', '\u00a0');
+
+export interface Table {
+  readonly header: string;
+  rowOf(check: Check): string;
+}
+
+/** The columns for a report on `checks`. Rows name their evidence only where it differs among them. */
+export function tableFor(checks: readonly Check[], comparison: Comparison | undefined): Table {
+  const isMixed = new Set(checks.map(({ evidence }) => evidence)).size > 1;
+  const row = (cells: readonly string[]): string => `| ${cells.slice(0, comparison ? 5 : 4).join(' | ')} |`;
+  return {
+    header: `${row(['', 'Check', 'Measured', 'Bound', 'Change'])}\n${row(Array(5).fill(':--'))}`,
+    rowOf(check) {
+      const times = timesToShow(check);
+      const movements = comparison?.movements.get(check.key);
+      const each = (describe: (measurement: Measurement) => string): string => times.map(describe).join('<br>');
+      const notes = [check.title !== check.id && inert(check.title, 120), isMixed && EVIDENCE[check.evidence].noun];
+      const caption = notes.filter(Boolean).join(' · ');
+      return row([
+        ICONS[check.status],
+        `${nameOf(check)}${caption && `<br><sub>${caption}</sub>`}`,
+        [each((shown) => describeValue(shown, check)), !speaksForItself(check) && reasonsOf(check)]
+          .filter(Boolean)
+          .join('<br>'),
+        each((shown) => describeBound(shown, check)),
+        movements ? each(({ name }) => describeMovement(movements.find((moved) => moved.name === name))) : 'new',
+      ]);
+    },
+  };
+}
+
+/** Talk-over that has no bound says little that the time to yield does not. */
+const timesToShow = ({ measurements }: Check): Measurement[] =>
+  measurements.filter(({ name, bound }) => name !== 'talk_over' || bound !== null);
+
+function isOutOfBound({ value, bound }: Measurement, { label }: Check): boolean {
+  if (label?.expect === 'hold') return value !== null;
+  return value === null ? label !== undefined : bound !== null && value > bound;
+}
+
+/** Whether the times alone explain the status. */
+function speaksForItself(check: Check): boolean {
+  const { status, measurements, reasons } = check;
+  if (measurements.length === 0 || reasons.length > 1) return false;
+  return (status === 'pass') !== measurements.some((measurement) => isOutOfBound(measurement, check));
+}
+
+function describeValue(measurement: Measurement, check: Check): string {
+  const { name, value } = measurement;
+  const stress = (text: string): string => (isOutOfBound(measurement, check) ? `**${text}**` : text);
+  const isHold = check.label?.expect === 'hold';
+  if (value === null) return stress(isHold ? 'Kept talking' : 'Did not stop');
+  return `${isHold ? 'Stopped after' : TIME_NAMES[name]} ${stress(time(value))}`;
+}
+
+function describeBound({ bound }: Measurement, { label }: Check): string {
+  if (label?.expect === 'hold') return 'no\u00a0stop';
+  return bound === null ? 'none' : `≤\u00a0${time(bound)}`;
+}
+
+function describeMovement(movement: Movement | undefined): string {
+  if (!movement) return 'not measured before';
+  const { before, after, changeSec } = movement;
+  if (before === after) return 'none';
+  if (before === null) return 'did not stop before';
+  if (changeSec === null) return `was ${time(before)}`;
+  return `${changeSec > 0 ? '+' : '−'}${time(Math.abs(changeSec))} (was ${time(before)})`;
+}

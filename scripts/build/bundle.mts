@@ -48,6 +48,7 @@ export async function bundle(): Promise<void> {
       'core/encodings': '@exodus/bytes/encoding-lite.js',
       'cli/bin': 'packages/cli/src/bin.ts',
       'jest/preset': 'packages/jest/src/preset.cts',
+      'jest/reporter': 'packages/jest/src/reporter.cts',
       'vitest/plugin': 'packages/vitest/src/plugin.ts',
     },
     plugins: [linkWorkspaces('cjs')],
@@ -62,6 +63,7 @@ export async function bundle(): Promise<void> {
     outExtension: { '.js': '.mjs' },
     entryPoints: {
       'vitest/index': 'packages/vitest/src/index.mts',
+      'vitest/reporter': 'packages/vitest/src/reporter.mts',
       'core/decoder': 'packages/core/src/audio/compressed/decoder-process.mts',
     },
     plugins: [linkWorkspaces('esm')],

@@ -57,6 +57,7 @@ export {
   TIME,
 } from './options.js';
 export { packageFile } from './package-files.js';
+export { REPORTER_ENV } from './results/reporting.js';
 export { type Result, resultOf, scoreFixture, type Timeline, timelineOf } from './results/result.js';
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
 export { type FrameReading, readFrame } from './speech/readings.js';

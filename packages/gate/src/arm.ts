@@ -2,7 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { verifyContracts } from '@hotato/contracts';
 import { type ExitCode, HotatoError } from '@hotato/core';
 import { oneLine, renderContractRun, renderRun } from '@hotato/report';
-import { readRequest } from './request.js';
+import { brokenCheck, checksOfContracts, checksOfRun } from '@hotato/results';
+import { type GateRequest, readRequest } from './request.js';
+import { saveChecks } from './results.js';
 import { runSuite } from './suite.js';
 
 /** Holds the id of the process that will run the gate. Its workers inherit it. */
@@ -25,20 +27,31 @@ export function armGate(args: readonly string[] = process.argv): void {
 }
 
 function runGate(args: readonly string[]): ExitCode {
+  let request: GateRequest | undefined;
   try {
-    const { suite, contracts } = readRequest(args, process.env) ?? {};
-    const suiteCode = suite ? report(runSuite(suite), renderRun) : 0;
-    const contractsCode = contracts ? report(verifyContracts(contracts), renderContractRun) : 0;
-    return Math.max(suiteCode, contractsCode) as ExitCode;
+    request = readRequest(args, process.env);
+    return request ? score(request) : 0;
   } catch (error) {
     print(`hotato suite did not run: ${oneLine(error instanceof HotatoError ? error.message : String(error))}`);
+    try {
+      saveChecks(
+        () => [brokenCheck('suite gate', "The gate did not run. See the test runner's output.")],
+        request?.results,
+      );
+    } catch {
+      // The first error is the one to show.
+    }
     return 2;
   }
 }
 
-function report<T extends { readonly exitCode: ExitCode }>(run: T, render: (run: T) => string): ExitCode {
-  print(render(run));
-  return run.exitCode;
+function score({ suite, contracts, results }: GateRequest): ExitCode {
+  const run = suite && runSuite(suite);
+  if (run) print(renderRun(run));
+  const verified = contracts === undefined ? undefined : verifyContracts(contracts);
+  if (verified) print(renderContractRun(verified));
+  saveChecks(() => [...(run ? checksOfRun(run) : []), ...(verified ? checksOfContracts(verified) : [])], results);
+  return Math.max(run?.exitCode ?? 0, verified?.exitCode ?? 0) as ExitCode;
 }
 
 /** Standard error, so that a runner's JSON on standard output stays whole. Nothing asynchronous runs during exit. */

@@ -5,13 +5,16 @@ const SUITE = '--hotato-suite';
 const SCENARIOS = '--hotato-suite-scenarios';
 const AUDIO = '--hotato-suite-audio';
 const CONTRACTS = '--hotato-suite-contracts';
-const FLAGS = [SUITE, SCENARIOS, AUDIO, CONTRACTS];
+const RESULTS = '--hotato-suite-results';
+const FLAGS = [SUITE, SCENARIOS, AUDIO, CONTRACTS, RESULTS];
 
-/** At least one of the two is there. */
+/** It has a suite, contracts, or both. */
 export interface GateRequest {
   readonly suite?: SuiteRequest;
   /** A folder of contracts. */
   readonly contracts?: string;
+  /** Where to write a results file. */
+  readonly results?: string;
 }
 
 export const isGateFlag = (arg: string): boolean => /^--hotato/i.test(arg);
@@ -26,9 +29,12 @@ export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): Ga
   const audio = flags.get(AUDIO) ?? (env.HOTATO_SUITE_AUDIO || undefined);
   const folders = foldersOf(scenarios, audio, `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
   const contracts = flags.get(CONTRACTS) ?? (env.HOTATO_SUITE_CONTRACTS || undefined);
+  const results = flags.get(RESULTS) ?? (env.HOTATO_SUITE_RESULTS || undefined);
   // The user's own contracts take the place of the bundled battery, unless a suite is asked for by name.
-  if (!folders && !name && contracts) return { contracts };
-  return name === undefined && !folders ? undefined : { suite: { name: name || DEFAULT_SUITE, folders }, contracts };
+  if (!folders && !name && contracts) return { contracts, results };
+  if (name !== undefined || folders) return { suite: { name: name || DEFAULT_SUITE, folders }, contracts, results };
+  if (!flags.has(RESULTS)) return undefined;
+  throw new HotatoError('usage_error', `${RESULTS} has no suite to report on. Add ${SUITE} or ${CONTRACTS}=DIR.`);
 }
 
 /** Jest accepts any flag that has a value, so a misspelt one would otherwise skip the gate. */
@@ -38,6 +44,9 @@ function parseFlag(arg: string): [string, string] {
   if (!FLAGS.includes(flag))
     throw new HotatoError('usage_error', `${flag} is not a hotato flag. ${suggest(flag, FLAGS)}`);
   if (flag !== SUITE && value === '')
-    throw new HotatoError('usage_error', `${flag} needs its folder after "=": ${flag}=DIR.`);
+    throw new HotatoError(
+      'usage_error',
+      `${flag} needs its ${flag === RESULTS ? 'file' : 'folder'} after "=": ${flag}=${flag === RESULTS ? 'FILE' : 'DIR'}.`,
+    );
   return [flag, value];
 }

@@ -10,6 +10,7 @@ import {
   timelineOf,
 } from '@hotato/core';
 import { explainRefusal, explainScore, listWarnings, paragraphs } from '@hotato/report';
+import { noteFinding } from './findings.js';
 
 /** What every runner gives a matcher as `this`. */
 export interface MatcherContext {
@@ -69,6 +70,7 @@ export function notScorable(hint: string, refusal: Refusal & { readonly warnings
 
 export function matchLabel(hint: string, call: Call, label: Label): MatcherResult {
   const score = scoreCall(call, label);
+  noteFinding({ call, score });
   const message = (): string => paragraphs(hint, explainScore(score, timelineOf(call)));
   if (score.status === 'not-scorable') throw new HotatoError('not_scorable', message());
   return { pass: score.passed, message };

@@ -10,6 +10,7 @@ import {
 } from '@hotato/conversation';
 import { type Call, checkOptions, HotatoError, PASS_RATE } from '@hotato/core';
 import { explainTest, paragraphs } from '@hotato/report';
+import { noteFinding } from './findings.js';
 import { callsOf, hintOf, type MatcherContext, type MatcherResult, refuseExtra } from './matcher.js';
 
 const NAME = 'toPassConversationTest';
@@ -33,6 +34,7 @@ export function toPassConversationTest(
   const result = isConversationResult(received)
     ? confirmed(received, test, options)
     : runNow(callsOf(NAME, received), test as Test, options);
+  noteFinding({ conversation: result });
   const message = (): string =>
     paragraphs(
       hintOf(this, NAME, [result.test.path ?? result.test.id]),

@@ -1,5 +1,6 @@
 import { BOUND, checkOptions, checkValue, numberBetween, scoreResponses, TIME, timelineOf } from '@hotato/core';
 import { explainResponses, paragraphs } from '@hotato/report';
+import { noteFinding } from './findings.js';
 import { callOf, hintOf, type MatcherContext, type MatcherResult, notScorable, refuseExtra } from './matcher.js';
 
 export interface ResponseOptions {
@@ -24,6 +25,7 @@ export function toRespondWithin(
   const hint = hintOf(this, 'toRespondWithin', [withinSec, options]);
   const bound = { withinSec, percentile: options?.percentile ?? 100, at: options?.at };
   const score = scoreResponses(call, bound);
+  noteFinding({ call, responses: score, bound });
   if (score.status === 'not-scorable') throw notScorable(hint, score);
   return {
     pass: score.status === 'pass',

@@ -1,10 +1,16 @@
 export { type Check, type Evidence, type Measurement, mergeChecks } from './check.js';
+export { brokenCheck } from './checks/broken.js';
 export { checksOfContracts } from './checks/contracts.js';
 export { checksOfAssertions, checksOfSuite, checksOfTest } from './checks/conversation.js';
+export type { Finding, Match } from './checks/matcher.js';
 export { checksOfRun } from './checks/timing.js';
 export { type Comparison, type ContractChange, compareChecks, type Movement } from './compare.js';
 export { readResults, writeResults } from './file.js';
 export { renderJunit } from './junit.js';
 export { MAX_BYTES, type MarkdownInput, renderMarkdown } from './markdown/render.js';
 export { headlineOf } from './markdown/summary.js';
+export { counter, type FinishedTest } from './runner/assemble.js';
+export { type Collector, createCollector, type ReporterOptions } from './runner/collector.js';
+export { jestTestId, type RunnerState, withinVitestTask } from './runner/current-test.js';
+export { spoolMatch } from './runner/spool.js';
 export { type OverallVerdict, type VerdictInput, verdictOf } from './verdict.js';

@@ -15,6 +15,7 @@ import {
 } from '@hotato/core';
 import { DEFAULT_SUITE, foldersOf, runSuite } from '@hotato/gate';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
+import { checksOfRun } from '@hotato/results';
 import type { CommandDefinition } from '../command.js';
 import {
   type AudioFlags,
@@ -26,6 +27,7 @@ import {
   labelFrom,
 } from '../flags.js';
 import { refuseOverwritingInput } from '../outputs.js';
+import { withResultFlags } from '../result-flags.js';
 
 interface Flags extends AudioFlags, LabelFlags {
   readonly suite?: string | true;
@@ -50,7 +52,7 @@ const SINGLE_ONLY = [
 ] as const;
 const MAX_DUMP_HOURS = 4;
 
-export const run: CommandDefinition<Flags> = {
+export const run: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'run',
   summary: 'score one call, or a suite of labelled calls',
   configure(command) {
@@ -70,9 +72,14 @@ export const run: CommandDefinition<Flags> = {
       (flags.suite ?? flags.scenarios ?? flags.audio) === undefined ? await scoreOne(flags) : scoreSuite(flags);
     const forgiven = scored.counts['not-scorable'] > 0 ? 2 : 0;
     const result: Run = flags.fail ? scored : { ...scored, exitCode: forgiven };
-    return { exitCode: result.exitCode, text: () => renderRun(result), json: () => toEnvelope(result) };
+    return {
+      exitCode: result.exitCode,
+      text: () => renderRun(result),
+      json: () => toEnvelope(result),
+      report: () => ({ name: result.suite?.name ?? 'hotato run', checks: checksOfRun(result) }),
+    };
   },
-};
+});
 
 async function scoreOne(flags: Flags): Promise<Run> {
   const label = labelFrom(flags);

@@ -1,7 +1,7 @@
 import type { AssertionResult, AssertionRun, ConversationResult, SuiteResult, TestRun } from '@hotato/conversation';
 import { type Call, seconds } from '@hotato/core';
 import { counted } from '@hotato/report';
-import type { Check } from '../check.js';
+import type { Check, Evidence } from '../check.js';
 import { evidenceOf } from './evidence.js';
 import { portablePath } from './paths.js';
 import type { Outcome } from './timing.js';
@@ -53,16 +53,19 @@ export function outcomeOfTest({ deciding, gateJudge, exitCode, reliability, pass
   };
 }
 
+export const evidenceOfTest = ({ origin, runs }: ConversationResult): Evidence =>
+  origin === 'simulated' ? 'mock' : evidenceOf(runs.map(({ call }) => call));
+
 export function checksOfTest(result: ConversationResult): Check[] {
-  const { test, origin, runs } = result;
-  const isMock = origin === 'simulated';
+  const { test } = result;
+  const evidence = evidenceOfTest(result);
   return [
     {
-      key: `${isMock ? 'mock' : 'conversation'}:${test.id}`,
+      key: `${evidence === 'mock' ? 'mock' : 'conversation'}:${test.id}`,
       source: 'conversation',
       id: test.id,
       title: test.id,
-      evidence: isMock ? 'mock' : evidenceOf(runs.map(({ call }) => call)),
+      evidence,
       ...outcomeOfTest(result),
       file: test.path && portablePath(test.path),
     },

@@ -78,7 +78,9 @@ function changeSection(changes: readonly ContractChange[]): Section {
 
 function removedSection(comparison: Comparison | undefined, changes: readonly ContractChange[]): Section {
   const deleted = new Set(changes.filter(({ kind }) => kind === 'deleted').map(({ id }) => id));
-  const removed = (comparison?.removed ?? []).filter(({ source, id }) => source !== 'contract' || !deleted.has(id));
+  const removed = (comparison?.removed ?? []).filter(
+    ({ source, id }) => source !== 'runner' && !(source === 'contract' && deleted.has(id)),
+  );
   const was = { pass: 'passed', fail: 'failed', inconclusive: 'was inconclusive' } as const;
   return {
     opening: '### No longer checked\n',

@@ -1,8 +1,10 @@
 import { type Shard, verifyContracts } from '@hotato/contracts';
 import { renderContractRun, toContractRunJson } from '@hotato/report';
+import { checksOfContracts } from '@hotato/results';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
+import { withResultFlags } from '../../result-flags.js';
 
 interface Flags extends Pick<EvidenceFlags, 'transcript' | 'roles'> {
   readonly shard?: Shard;
@@ -14,7 +16,7 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError('Write it as PART/PARTS, counting from 1, such as 2/4.');
 }
 
-export const verify: CommandDefinition<Flags> = {
+export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'contract verify',
   summary: 'check the seal of each contract in a folder, and score it',
   configure(command) {
@@ -24,6 +26,11 @@ export const verify: CommandDefinition<Flags> = {
   },
   run({ shard, transcript, roles }, [dir = '']) {
     const run = verifyContracts(dir, { shard, transcript, roles });
-    return { exitCode: run.exitCode, text: () => renderContractRun(run), json: () => toContractRunJson(run) };
+    return {
+      exitCode: run.exitCode,
+      text: () => renderContractRun(run),
+      json: () => toContractRunJson(run),
+      report: () => ({ name: 'contracts', checks: checksOfContracts(run) }),
+    };
   },
-};
+});

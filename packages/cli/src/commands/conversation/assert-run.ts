@@ -2,16 +2,18 @@ import { contractVerdictOf } from '@hotato/contracts';
 import { INCONCLUSIVE_POLICIES, type InconclusivePolicy, readAssertionFile, runAssertions } from '@hotato/conversation';
 import { createCall } from '@hotato/core';
 import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/report';
+import { checksOfAssertions } from '@hotato/results';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom } from '../../evidence-flags.js';
+import { withResultFlags } from '../../result-flags.js';
 
 interface Flags extends CallFlags {
   readonly assertions: string;
   readonly inconclusivePolicy?: InconclusivePolicy;
 }
 
-export const assertRun: CommandDefinition<Flags> = {
+export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'assert run',
   summary: 'run a file of assertions on the evidence of one call',
   configure(command) {
@@ -33,6 +35,7 @@ export const assertRun: CommandDefinition<Flags> = {
       exitCode: run.exitCode,
       text: () => renderAssertionRun(run),
       json: () => ({ ...HEADER, ...toAssertJson(run) }),
+      report: () => ({ name: 'assertions', checks: checksOfAssertions(run, call, flags.assertions) }),
     };
   },
-};
+});

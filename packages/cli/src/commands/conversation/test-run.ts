@@ -1,11 +1,13 @@
 import { loadTest } from '@hotato/conversation';
 import { renderTest, toTestRunJson } from '@hotato/report';
+import { checksOfTest } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom } from '../../evidence-flags.js';
+import { withResultFlags } from '../../result-flags.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
 import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
 
-export const testRun: CommandDefinition<TestFlags & CallFlags> = {
+export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags<TestFlags & CallFlags>({
   name: 'test run',
   summary: "run a conversation test on a call's evidence, or else on its scenario's mock",
   configure(command) {
@@ -21,6 +23,11 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = {
       const files = [jsonFile('result.json', json()), ...evidenceFiles(result.runs.map(({ call }) => call))];
       saveRun(flags.out, { id: test.id, agent, origin: result.origin }, files);
     }
-    return { exitCode: result.exitCode, text: () => renderTest(result), json };
+    return {
+      exitCode: result.exitCode,
+      text: () => renderTest(result),
+      json,
+      report: () => ({ name: test.id, checks: checksOfTest(result), inputs: [test.scenarioPath] }),
+    };
   },
-};
+});

@@ -1,0 +1,124 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { HotatoError, withFile, writeFile } from '@hotato/core';
+import { brokenCheck, type Check, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/results';
+import type { Command, OptionValues } from 'commander';
+import type { CommandDefinition, Outcome } from './command.js';
+import { flagOf } from './flags.js';
+import { refuseOverwritingInput } from './outputs.js';
+
+export interface Report {
+  /** What JUnit calls the suite. */
+  readonly name: string;
+  readonly checks: readonly Check[];
+  /** Files that were read, beside those named on the command line and in the checks. */
+  readonly inputs?: readonly (string | undefined)[];
+}
+
+export interface CheckingCommand<Flags extends OptionValues> extends CommandDefinition<Flags> {
+  run(flags: Flags, args: readonly string[]): CheckedOutcome | Promise<CheckedOutcome>;
+}
+
+interface CheckedOutcome extends Outcome {
+  /** Built only if a flag asks for it. */
+  readonly report: () => Report;
+}
+
+interface Output {
+  readonly help: string;
+  write(path: string, report: Report): void;
+  /** Whether a file with this content can take the report of a command that broke off, whose inputs are unknown. */
+  mayReplace(content: string): boolean;
+}
+
+const OUTPUTS: Readonly<Record<string, Output>> = {
+  results: {
+    help: 'write a results file, for the GitHub Action',
+    write: (path, { checks }) => writeResults(path, checks),
+    mayReplace: (content) => content.includes('"hotato.results"'),
+  },
+  junit: {
+    help: 'write JUnit XML',
+    write: (path, { name, checks }) => writeFile(path, renderJunit(name, checks)),
+    mayReplace: (content) => content.includes('<testsuites '),
+  },
+  stepSummary: {
+    help: 'append Markdown, as to $GITHUB_STEP_SUMMARY',
+    write: appendSummary,
+    mayReplace: () => true,
+  },
+  prComment: {
+    help: 'write Markdown that fits a pull request comment',
+    write: (path, { checks }) => writeFile(path, renderMarkdown({ checks, maxBytes: MAX_BYTES.comment })),
+    mayReplace: (content) => /^## \S+ hotato /.test(content),
+  },
+};
+
+type Asked = Output & { readonly key: string; readonly path: string };
+
+/** Gives a command the flags that write its verdicts to files. */
+export function withResultFlags<Flags extends OptionValues>(command: CheckingCommand<Flags>): CommandDefinition<Flags> {
+  return {
+    ...command,
+    configure(parser: Command) {
+      command.configure(parser);
+      for (const [key, { help }] of Object.entries(OUTPUTS)) parser.option(`${flagOf(key)} <file>`, help);
+    },
+    async run(flags, args) {
+      const asked = askedFor(flags, args);
+      if (asked.length === 0) return command.run(flags, args);
+      const outcome = await (async () => command.run(flags, args))().catch((error: unknown) => {
+        reportBreak(asked, command.name);
+        throw error;
+      });
+      const report = outcome.report();
+      const inputs = [...(report.inputs ?? []), ...report.checks.map(({ file }) => file)];
+      for (const { path } of asked) refuseOverwritingInput(path, inputs);
+      for (const { write, path } of asked) write(path, report);
+      return outcome;
+    },
+  };
+}
+
+function askedFor(flags: OptionValues, args: readonly string[]): Asked[] {
+  const asked = Object.entries(OUTPUTS)
+    .map(([key, output]): Asked => ({ ...output, key, path: flags[key] }))
+    .filter(({ path }) => path !== undefined);
+  const named = Object.entries(flags).flatMap(([key, value]) =>
+    key in OUTPUTS || typeof value !== 'string' ? [] : value,
+  );
+  for (const { key, path } of asked) {
+    if (path === '') throw new HotatoError('usage_error', `${flagOf(key)} was given an empty name. Name a file.`);
+    const twin = asked.find((other) => other.key !== key && resolve(other.path) === resolve(path));
+    if (twin)
+      throw new HotatoError(
+        'usage_error',
+        `${flagOf(key)} and ${flagOf(twin.key)} both name ${path}. Give each its own file.`,
+      );
+    refuseOverwritingInput(path, [...args, ...named]);
+  }
+  return asked;
+}
+
+/** An earlier run's file, or a shard's missing one, would let a later step pass. The error may quote an input, so it stays in the log. */
+function reportBreak(asked: readonly Asked[], commandName: string): void {
+  const name = `hotato ${commandName}`;
+  const checks = [brokenCheck(name, 'The command stopped with an error, and checked nothing. See its output.')];
+  for (const { path, write, mayReplace } of asked) {
+    try {
+      if (!existsSync(path) || (statSync(path).isFile() && mayReplace(readFileSync(path, 'utf8'))))
+        write(path, { name, checks });
+    } catch {
+      // The command's own error is the one to show.
+    }
+  }
+}
+
+function appendSummary(path: string, { checks }: Report): void {
+  withFile('write', path, () => {
+    const used = existsSync(path) ? statSync(path).size : 0;
+    const gap = used > 0 ? '\n\n' : '';
+    mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, gap + renderMarkdown({ checks, maxBytes: MAX_BYTES.stepSummary - used - gap.length }));
+  });
+}

@@ -1,0 +1,61 @@
+import type { Collector, FinishedTest, ReporterOptions } from '@hotato/results';
+
+const { counter, createCollector, jestTestId }: typeof import('@hotato/results') = require('@hotato/results');
+
+/** The parts of Jest's results that the reporter reads. */
+interface RunResult {
+  readonly testResults: readonly FileResult[];
+  readonly numTotalTestSuites: number;
+  readonly wasInterrupted: boolean;
+  readonly runExecError?: unknown;
+}
+
+interface FileResult {
+  readonly testFilePath: string;
+  readonly testExecError?: unknown;
+  readonly testResults: readonly {
+    readonly ancestorTitles: readonly string[];
+    readonly title: string;
+    readonly status: string;
+    readonly invocations?: number;
+    readonly failureMessages: readonly string[];
+  }[];
+}
+
+/** Writes what every hotato matcher measured to one results file. Jest makes a new one for each run. */
+class HotatoReporter {
+  readonly #collector: Collector;
+
+  constructor(_globalConfig: unknown, options?: ReporterOptions) {
+    this.#collector = createCollector(options);
+  }
+
+  onRunComplete(
+    _contexts: unknown,
+    { testResults: files, numTotalTestSuites, wasInterrupted, runExecError }: RunResult,
+  ): void {
+    this.#collector.finish({
+      tests: files.flatMap(testsOf),
+      brokenPaths: files.filter(({ testExecError }) => testExecError).map(({ testFilePath }) => testFilePath),
+      isBroken: wasInterrupted || Boolean(runExecError) || files.length < numTotalTestSuites,
+    });
+  }
+}
+
+function testsOf({ testFilePath: path, testResults }: FileResult): FinishedTest[] {
+  const countTwin = counter();
+  return testResults.map(({ ancestorTitles, title, status, invocations = 1, failureMessages }) => {
+    const names = [...ancestorTitles, title];
+    const fullName = names.join(' ');
+    return {
+      id: jestTestId(path, fullName, countTwin(fullName) - 1),
+      path,
+      name: names.join(' > '),
+      hasFailed: status === 'failed',
+      lastAttempt: invocations - 1,
+      line: Number.parseInt(failureMessages[0]?.split(`${path}:`)[1] ?? '', 10) || undefined,
+    };
+  });
+}
+
+export = HotatoReporter;

@@ -1,0 +1,44 @@
+import { type Collector, createCollector, type FinishedTest, type ReporterOptions } from '@hotato/results';
+import type { Reporter, TestCase, TestModule, TestRunEndReason } from 'vitest/node';
+
+/** Writes what every hotato matcher measured to one results file. */
+export default class HotatoReporter implements Reporter {
+  readonly #collector: Collector;
+
+  constructor(options?: ReporterOptions) {
+    this.#collector = createCollector(options);
+  }
+
+  onTestRunStart(): void {
+    this.#collector.start();
+  }
+
+  onTestRunEnd(modules: readonly TestModule[], unhandledErrors: readonly unknown[], reason: TestRunEndReason): void {
+    const tests = modules.flatMap((module) => [...module.children.allTests()].map(toFinishedTest));
+    const brokenPaths = modules.filter(isBroken).map(({ moduleId }) => moduleId);
+    const isExplained = reason === 'failed' && (brokenPaths.length > 0 || tests.some(({ hasFailed }) => hasFailed));
+    this.#collector.finish({
+      tests,
+      brokenPaths,
+      isBroken: unhandledErrors.length > 0 || (reason !== 'passed' && !isExplained),
+    });
+  }
+}
+
+function toFinishedTest(test: TestCase): FinishedTest {
+  const { state, errors } = test.result();
+  const path = test.module.moduleId;
+  return {
+    id: test.id,
+    path,
+    name: test.project.name ? `[${test.project.name}] ${test.fullName}` : test.fullName,
+    hasFailed: state === 'failed',
+    lastAttempt: test.diagnostic()?.retryCount ?? 0,
+    line: errors?.at(-1)?.stacks?.find(({ file }) => file === path)?.line,
+  };
+}
+
+function isBroken(module: TestModule): boolean {
+  const isUnfinished = ['pending', 'queued'].includes(module.state());
+  return isUnfinished || [module, ...module.children.allSuites()].some((suite) => suite.errors().length > 0);
+}

@@ -3,7 +3,7 @@ import { oneLine } from '@hotato/report';
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '|': '&#x7c;' };
 /** GitHub finds mentions, references, links and emoji after it has undone escapes, so only a character breaks them. */
 const ZERO_WIDTH_SPACE = '\u200b';
-const LIVE_SYNTAX = /[@#]|:(?=\S)|www(?=\.)|gh(?=-\d)|[\da-f]{6}(?=[\da-f])/gi;
+const LIVE_SYNTAX = /[@#]|:(?=\S)|www(?=\.)|gh(?=-\d)/gi;
 const MAX_TIMELINE = { lines: 6, columns: 90 };
 
 /** Anyone's text as inert inline Markdown, of at most `maxLength` characters as it is shown. It must not start a line. */
@@ -12,7 +12,7 @@ export function inert(text: string, maxLength: number): string {
   const shown = characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join('')}…` : characters.join('');
   return shown
     .replace(LIVE_SYNTAX, `$&${ZERO_WIDTH_SPACE}`)
-    .replace(/[\\`*_~[\]$]/g, '\\$&')
+    .replace(/[\\`*~[\]$]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
     .replace(/[&<>|]/g, (character) => ENTITIES[character] as string);
 }
 

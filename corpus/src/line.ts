@@ -15,10 +15,10 @@ export interface Line {
 const HUM_HZ = 60;
 const TELEPHONE_HZ = 8000;
 
-const amplitude = (db = -Infinity): number => 10 ** (db / 20);
+export const amplitude = (db = -Infinity): number => 10 ** (db / 20);
 
 /** White noise with an RMS of 1, the same on every machine. */
-function noiseFrom(seed: number): () => number {
+export function noiseFrom(seed: number): () => number {
   let state = seed;
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) | 0;

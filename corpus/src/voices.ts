@@ -1,8 +1,15 @@
 import { packageFile, readTracks, type Track, withAudio } from '@hotato/core';
+import lines from '../lines.json' with { type: 'json' };
 
 export const SAMPLE_RATE = 16_000;
 /** The RMS level of every clip. */
 export const SPEECH_LEVEL = 0.08;
+
+export const VOICE_NAMES: readonly string[] = Object.keys(lines);
+
+/** What a clip says. A hum has only its name. */
+export const wordsOf = (name: string): string =>
+  (lines as Record<string, { voice: string; text?: string }>)[name]?.text ?? name;
 
 const loaded = new Map<string, Float32Array>();
 

@@ -84,12 +84,20 @@ function deferLoading(path: string): void {
   if (eager.test(source)) writeFileSync(path, `${source.replace(eager, 'onFirstUse(() => $&)')}${ON_FIRST_USE}\n`);
 }
 
+/** An ES module reads every export as it loads, so a lazy workspace's functions are reached through a call. */
 function writeModuleEntries(): void {
   mkdirSync('dist/esm', { recursive: true });
+  const load = createRequire(new URL('../../dist/esm/', import.meta.url));
+  const libraryOf = (name: string): string => `../lib/${name}/index.js`;
+  const lazy = new Set(LAZY_LIBRARIES.flatMap((name) => Object.values(load(libraryOf(name)))));
   for (const name of PUBLIC_LIBRARIES) {
-    const library = `../lib/${name}/index.js`;
-    const names = Object.keys(createRequire(new URL('../../dist/esm/', import.meta.url))(library));
-    writeFileSync(`dist/esm/${name}.mjs`, `export { ${names.join(', ')} } from '${library}';\n`);
+    const lines = Object.entries(load(libraryOf(name))).map(([key, value]) =>
+      lazy.has(value)
+        ? `export const ${key} = (...args) => library.${key}(...args);`
+        : `export const ${key} = library.${key};`,
+    );
+    const loading = `import { createRequire } from 'node:module';\nconst library = createRequire(import.meta.url)('${libraryOf(name)}');`;
+    writeFileSync(`dist/esm/${name}.mjs`, `${[loading, ...lines].join('\n')}\n`);
     writeFileSync(`dist/esm/${name}.d.mts`, `export * from '../types/${sourceOf(name)}/index.js';\n`);
   }
 }

@@ -27,6 +27,35 @@ export type {
   Verdict,
 } from '@hotato/core';
 export { HotatoError, scoreCall } from '@hotato/core';
+export type {
+  CallAgentOptions,
+  Clip,
+  Conditions,
+  Connection,
+  InProcessAgent,
+  Line,
+  LiveCall,
+  ReplayOptions,
+  Speak,
+  Step,
+  Take,
+  Transport,
+} from '@hotato/live';
+export {
+  backchannel,
+  callAgent,
+  hangUp,
+  inProcess,
+  interrupt,
+  noise,
+  pause,
+  pcmSocket,
+  press,
+  replay,
+  say,
+  twilioStream,
+  vapiCall,
+} from '@hotato/live';
 export { type CallOptions, type CallParts, loadCall, type ScoringOptions } from './load-call.js';
 export { type FixtureOptions, loadFixtures } from './load-fixtures.js';
 export { type ConversationOptions, runConversationTest } from './run-conversation-test.js';

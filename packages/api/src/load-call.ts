@@ -6,6 +6,7 @@ import {
   checkValue,
   createCall,
   HotatoError,
+  isAudioInput,
   isRecord,
   loadRecording,
   OBJECT,
@@ -37,12 +38,7 @@ export interface CallParts extends CallOptions {
   readonly agent?: AudioInput;
 }
 
-const isAudio = (value: unknown): value is AudioInput =>
-  typeof value === 'string' ||
-  ArrayBuffer.isView(value) ||
-  /^\[object (URL|ArrayBuffer)]$/.test(Object.prototype.toString.call(value));
-
-const AUDIO: OptionRule = { accepts: isAudio, wanted: 'the path or the bytes of a recording' };
+const AUDIO: OptionRule = { accepts: isAudioInput, wanted: 'the path or the bytes of a recording' };
 const CHANNEL: OptionRule = {
   accepts: (value) => Number.isInteger(value) && (value as number) >= 0,
   wanted: 'a channel number, counting from 0',
@@ -75,16 +71,16 @@ const CALL_RULES = {
 export function loadCall(source: AudioInput | CallParts, options: CallOptions = {}): Call {
   checkValue('The first argument of loadCall()', source, {
     ...AUDIO,
-    accepts: (value) => isAudio(value) || isRecord(value),
+    accepts: (value) => isAudioInput(value) || isRecord(value),
   });
   checkOptions('loadCall()', options, CALL_RULES);
-  const parts: CallParts = isAudio(source) ? options : { ...source, ...options };
+  const parts: CallParts = isAudioInput(source) ? options : { ...source, ...options };
   checkOptions('loadCall()', parts, { ...CALL_RULES, caller: AUDIO, agent: AUDIO });
 
   const { stack = 'generic', callerChannel, agentChannel, transcript, trace, state, roles } = parts;
   const thresholds = resolveThresholds(parts.thresholds);
   const hasEvidence = (transcript ?? trace ?? state) !== undefined;
-  const audio = isAudio(source) ? source : pairOf(parts, hasEvidence);
+  const audio = isAudioInput(source) ? source : pairOf(parts, hasEvidence);
   const recording = audio === undefined ? undefined : loadRecording(audio, { callerChannel, agentChannel, thresholds });
   return createCall({
     name: recording?.name ?? [transcript, trace, state].find((path) => typeof path === 'string') ?? 'the call',

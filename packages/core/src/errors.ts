@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'input_too_large'
   | 'invalid_audio'
   | 'invalid_file'
+  | 'call_failed'
   | 'tampered'
   | 'failed_assertions'
   | 'file_exists'

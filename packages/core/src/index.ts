@@ -1,9 +1,10 @@
 export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
-export { type AudioInput, pathOf, sha256Of } from './audio/bytes.js';
+export { type AudioInput, isAudioInput, pathOf, sha256Of } from './audio/bytes.js';
 export { whileHashing } from './audio/hash-ahead.js';
 export { withAudio } from './audio/open.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
+export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
 export { type Call, createCall, isCall, recordingOf } from './call/call.js';
 export type {
@@ -17,6 +18,7 @@ export type {
   TraceSpan,
   Transcript,
 } from './call/evidence.js';
+export type { Cue, Live, MissedCue } from './call/live.js';
 export type { Provenance } from './call/provenance.js';
 export { loadRecording, type Recording, type RecordingInput, ROLES } from './call/recording.js';
 export { type ErrorCode, HotatoError } from './errors.js';
@@ -48,17 +50,28 @@ export {
   BOUND,
   checkOptions,
   checkValue,
+  FUNCTION,
   numberBetween,
   OBJECT,
   type OptionRule,
   oneOf,
   orNull,
   PASS_RATE,
+  TEXT,
   TIME,
+  wholeNumberBetween,
 } from './options.js';
 export { packageFile } from './package-files.js';
+
+
 export { REPORTER_ENV } from './results/reporting.js';
 export { type Result, resultOf, scoreFixture, type Timeline, timelineOf } from './results/result.js';
+
+
+export { type Attempt, attemptOf, type Tally, tallyAttempts } from './results/attempts.js';
+export { type Replayed, type Result, resultOf, scoreFixture, type Timeline, timelineOf } from './results/result.js';
+
+
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
 export { type FrameReading, readFrame } from './speech/readings.js';
 export { type Span, totalLength, within } from './speech/spans.js';
@@ -67,7 +80,9 @@ export { percentile, type Reliability, reliabilityOf, rounded } from './statisti
 export { nearestTo, suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
+export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
 export { type Refusal, seconds } from './turns/refusal.js';
 export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';
 export { type NotScorable, type Score, type ScoreOptions, scoreCall, type Verdict } from './turns/score.js';
+export { type Turns, turnCutInto, turnsOf } from './turns/turns.js';
 export type { JudgedMoment } from './turns/verdict.js';

@@ -30,6 +30,21 @@ export const BOUND: OptionRule = numberBetween(0, 60, 'a number of seconds (not 
 /** 0 would pass a test in which every run failed. */
 export const PASS_RATE: OptionRule = numberBetween(Number.MIN_VALUE, 1, 'a share above 0, up to 1, such as 0.9');
 
+export function wholeNumberBetween(min: number, max: number): OptionRule {
+  const { accepts } = numberBetween(min, max);
+  return {
+    accepts: (value) => Number.isInteger(value) && accepts(value),
+    wanted: `a whole number from ${min} to ${max}`,
+  };
+}
+
+export const TEXT: OptionRule = {
+  accepts: (value) => typeof value === 'string' && value.trim() !== '',
+  wanted: 'some text',
+};
+
+export const FUNCTION: OptionRule = { accepts: (value) => typeof value === 'function', wanted: 'a function' };
+
 export const OBJECT: OptionRule = { accepts: isRecord, wanted: 'an object' };
 
 export const BOOLEAN: OptionRule = { accepts: (value) => typeof value === 'boolean', wanted: 'true or false' };

@@ -1,1 +1,13 @@
-export {};
+export { type CallAgentOptions, callAgent } from './call-agent.js';
+export type { Conditions } from './conditions.js';
+export type { LiveCall } from './live-call.js';
+export { REPLAY_RULES, type ReplayOptions, replay, type Take } from './replay/replay.js';
+export { type ReplaySettings, replayAll } from './replay/replay-all.js';
+export type { Speak } from './script/clips.js';
+export { backchannel, type Clip, hangUp, interrupt, noise, pause, press, type Step, say } from './script/steps.js';
+export type { Connection, Line, Transport } from './transport.js';
+export { type TransportName, transportTo, waitForPort } from './transports/by-name.js';
+export { type InProcessAgent, inProcess } from './transports/in-process.js';
+export { pcmSocket } from './transports/pcm-socket.js';
+export { twilioStream } from './transports/twilio-stream.js';
+export { vapiCall } from './transports/vapi-call.js';

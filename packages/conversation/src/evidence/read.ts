@@ -65,7 +65,10 @@ function joinTraces(given: Reading | undefined, log: Reading | undefined): Trace
   return {
     spans: numbered([...own, ...(own.length > 0 ? offTheClock(added) : added)]),
     metadata: withoutUndefined({ ...log?.metadata, ...given?.metadata }),
-    ...([given, log].every((reading) => !reading?.spans || reading.hasOnlyTools) && { hasOnlyTools: true }),
+    ...([given, log].every(
+      (reading) => !reading?.spans || reading.hasOnlyTools || (log?.spans && reading.onlyTypes),
+    ) && { hasOnlyTools: true }),
+    ...(given?.onlyTypes && !log?.spans && { onlyTypes: given.onlyTypes }),
   };
 }
 

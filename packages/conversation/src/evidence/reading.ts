@@ -20,6 +20,7 @@ export interface Reading {
   readonly speech?: readonly Speech[];
   readonly spans?: readonly SpanDraft[];
   readonly hasOnlyTools?: boolean;
+  readonly onlyTypes?: readonly string[];
   readonly metadata?: Readonly<Record<string, unknown>>;
 }
 

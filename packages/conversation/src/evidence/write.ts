@@ -19,7 +19,14 @@ export function toTranscriptJson(transcript: Transcript): object[] {
 /** The text of a trace file. */
 export function toTraceJsonl(trace: Trace, options: TextOptions = {}): string {
   const { spans, metadata } = redact(trace, options);
-  const header = { _meta: true, schema: TRACE_SCHEMA, ...metadata, only_tools: trace.hasOnlyTools, type: undefined };
+  const header = {
+    _meta: true,
+    schema: TRACE_SCHEMA,
+    ...metadata,
+    only_tools: trace.hasOnlyTools,
+    only_types: trace.onlyTypes,
+    type: undefined,
+  };
   return [header, ...spans.map(toLine)].map((line) => `${JSON.stringify(line)}\n`).join('');
 }
 

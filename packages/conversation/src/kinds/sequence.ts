@@ -6,4 +6,8 @@ export interface SequenceFields {
 }
 
 export const sequence: Kind<SequenceFields> = ({ steps }) =>
-  spanCheck(steps.map(nameOf).join(', then '), (spans) => followSteps(spans, steps));
+  spanCheck(
+    steps.map(nameOf).join(', then '),
+    (spans) => followSteps(spans, steps),
+    steps.map(({ span_type }) => span_type),
+  );

@@ -10,6 +10,8 @@ export interface SpanSelector {
   readonly span_type?: string;
 }
 
+type Types = readonly (string | undefined)[];
+
 const timeOf = ({ start, end }: TraceSpan): number | undefined => start ?? end;
 
 const sorted = new WeakMap<Trace, Spans>();
@@ -23,18 +25,23 @@ export function inOrderOfTime(trace: Trace): Spans {
   return spans;
 }
 
-/** Runs `judge` on a call's spans, in order of time. */
-function onSpans(judge: (spans: Spans) => Finding): (call: Call) => Finding {
+const UNSEEN = "A test caller sees only what crosses the line. Save the call, and load it with the agent's own trace.";
+
+/** Runs `judge` on a call's spans, in order of time. `types` are all that it looks at, where those are known. */
+function onSpans(judge: (spans: Spans) => Finding, types?: Types): (call: Call) => Finding {
   return ({ trace }) => {
     if (!trace) return missing('trace');
+    const { onlyTypes } = trace;
+    if (onlyTypes && !types?.every((type) => type !== undefined && onlyTypes.includes(type)))
+      return inconclusive(UNSEEN);
     const found = judge(inOrderOfTime(trace));
     return trace.spans.length > 0 ? found : withoutPass(found, 'The trace is empty. Check that it was recorded.');
   };
 }
 
-export const spanCheck = (expected: string, judge: (spans: Spans) => Finding): Check => ({
+export const spanCheck = (expected: string, judge: (spans: Spans) => Finding, types?: Types): Check => ({
   expected,
-  run: onSpans(judge),
+  run: onSpans(judge, types),
 });
 
 export function isSelected({ type, name }: TraceSpan, { tool, span_type }: SpanSelector): boolean {
@@ -96,8 +103,8 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Findi
 }
 
 /** For events other than tool calls. */
-export function eventCheck(expected: string, judge: (spans: Spans) => Finding): Check {
-  const run = onSpans(judge);
+export function eventCheck(expected: string, judge: (spans: Spans) => Finding, types?: Types): Check {
+  const run = onSpans(judge, types);
   const doubt = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';
   return { expected, run: (call) => (call.trace?.hasOnlyTools ? withoutPass(run(call), doubt) : run(call)) };
 }

@@ -78,3 +78,9 @@ export function sha256Of(input: AudioInput): string {
     return hash.digest('hex');
   });
 }
+
+/** By tag, since `instanceof` fails across a test runner's realms. */
+export const isAudioInput = (value: unknown): value is AudioInput =>
+  typeof value === 'string' ||
+  ArrayBuffer.isView(value) ||
+  /^\[object (URL|ArrayBuffer)]$/.test(Object.prototype.toString.call(value));

@@ -1,6 +1,7 @@
 import type { Stack } from '../advice/knobs.js';
 import { HotatoError } from '../errors.js';
 import type { State, Trace, Transcript } from './evidence.js';
+import type { Live } from './live.js';
 import type { Recording } from './recording.js';
 
 // A registered symbol survives the several copies of this module that test runners load.
@@ -16,6 +17,8 @@ export interface Call {
   readonly transcript?: Transcript;
   readonly trace?: Trace;
   readonly state?: State;
+  /** Set on a call that hotato placed itself. */
+  readonly live?: Live;
 }
 
 export function createCall<T extends Omit<Call, typeof CALL>>(evidence: T): T & Call {

@@ -34,6 +34,8 @@ export interface Trace {
   readonly spans: readonly TraceSpan[];
   /** A chat log records tool calls and nothing else, so it cannot show that there was no hand-off. */
   readonly hasOnlyTools?: boolean;
+  /** A test caller sees only these types of span, so it cannot show that no tool was called. */
+  readonly onlyTypes?: readonly string[];
   readonly metadata: Readonly<Record<string, unknown>>;
 }
 

@@ -6,6 +6,7 @@ import type { Fixture } from '../fixtures/fixture.js';
 import type { Span } from '../speech/spans.js';
 import { resolveLabel } from '../turns/label.js';
 import { type Score, type ScoreOptions, scoreCall } from '../turns/score.js';
+import type { Attempt, Tally } from './attempts.js';
 
 /** When each party spoke. */
 export interface Timeline {
@@ -22,6 +23,13 @@ export interface Result {
   /** Null when the audio could not be read. */
   readonly timeline: Timeline | null;
   readonly provenance: Provenance | null;
+  /** Set when the fixture was replayed against an agent. The other fields are then those of the deciding take. */
+  readonly replayed?: Replayed;
+}
+
+export interface Replayed {
+  readonly tally: Tally;
+  readonly takes: readonly (Attempt & { readonly reason: string | null; readonly recording: string | null })[];
 }
 
 export function timelineOf(call: Call): Timeline {
@@ -49,7 +57,7 @@ export function scoreFixture(fixture: Fixture, options?: ScoreOptions): Result {
       status: 'not-scorable',
       passed: false,
       reason: error.message,
-      nextStep: 'Restore the audio, or delete the fixture.',
+      nextStep: error.code === 'call_failed' ? 'Then replay it again.' : 'Restore the audio, or delete the fixture.',
       label: resolveLabel(fixture.label),
       moments: [],
       leftOut: [],

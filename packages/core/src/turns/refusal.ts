@@ -53,6 +53,10 @@ export const REFUSALS = {
     reason: `The caller cuts in ${onsets.length} times (first at ${seconds(onsets[0] ?? 0)}), but ${expectsYield ? 'never' : 'always'} for ${seconds(minTurnSec)} or more, so none is clearly ${expectsYield ? 'an interruption' : 'a backchannel'}.`,
     nextStep: 'Give the onset of the moment you mean.',
   }),
+  notScripted: (expectsYield: boolean): Refusal => ({
+    reason: `The script of this call played no ${expectsYield ? 'interruption' : 'backchannel or noise'}.`,
+    nextStep: `Add ${expectsYield ? 'an interrupt()' : 'a backchannel() or a noise()'} step, or give the onset of the moment you mean.`,
+  }),
   echoGate: (): Refusal => ({
     reason: "The agent stopped while its own echo was on the caller's channel, and the echo gate is on.",
     nextStep: 'Record with echo cancellation, or turn the echo gate off.',

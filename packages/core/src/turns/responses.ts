@@ -4,6 +4,7 @@ import type { Recording } from '../call/recording.js';
 import { spanFrom } from '../speech/spans.js';
 import { percentile, rounded } from '../statistics.js';
 import type { Turn } from './floor.js';
+import { refuseLateness } from './live-doubts.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import { type Turns, turnsOf } from './turns.js';
 import { warningsOf } from './warnings.js';
@@ -49,7 +50,7 @@ export function findWaits({ knownUntilSec, thresholds }: Recording, turns: Turns
 export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore {
   const recording = recordingOf(call);
   const turns = turnsOf(recording);
-  const warnings = warningsOf(recording, turns, {});
+  const warnings = call.live ? [] : warningsOf(recording, turns, {});
   if (recording.speech.isOneMix) return { status: 'not-scorable', ...REFUSALS.oneMix(), warnings };
 
   const { withinSec, at } = bound;
@@ -70,6 +71,8 @@ export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore 
     };
 
   const gapSec = rounded(gap);
+  const spoilt = call.live && refuseLateness(call.live, withinSec - gapSec);
+  if (spoilt) return { status: 'not-scorable', ...spoilt, warnings };
   const passed = gapSec <= withinSec;
   const longest = waits.reduce((worst, wait) => (wait.waitedSec > worst.waitedSec ? wait : worst));
   return {

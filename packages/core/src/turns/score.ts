@@ -1,11 +1,13 @@
 import { type Advice, adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
+import type { Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
 import { lengthOf } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { floorAt, type Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
+import { checkCue, refuseLateness } from './live-doubts.js';
 import { measureMoment } from './moment.js';
 import { callerTurnAt } from './onset.js';
 import { REFUSALS, type Refusal, seconds } from './refusal.js';
@@ -59,7 +61,7 @@ export interface ScoreOptions {
 interface Judged {
   readonly moments: readonly JudgedMoment[];
   readonly leftOut: readonly LeftOut[];
-  /** Set when no moment was judged. */
+  /** Set when there is no verdict. */
   readonly refusal?: Refusal;
 }
 
@@ -70,25 +72,45 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
   const recording = recordingOf(call);
   const label = resolveLabel(given);
   const turns = turnsOf(recording);
-  const { moments, leftOut, refusal } = judgeMoments(recording, turns, label);
+  const { moments, leftOut, refusal } = judgeMoments(recording, turns, label, call.live);
   const echo = echoOf(recording);
-  const findings = { label, moments, leftOut, echo, warnings: warningsOf(recording, turns, label) };
+  const findings = { label, moments, leftOut, echo, warnings: call.live ? [] : warningsOf(recording, turns, label) };
   const refuse = (why: Refusal): NotScorable => ({ status: 'not-scorable', passed: false, ...why, ...findings });
   if (refusal) return refuse(refusal);
 
   const moment = moments.find(({ passed }) => !passed) ?? narrowest(moments);
+  const spoilt = call.live && refuseLateness(call.live, moment.marginSec);
+  if (spoilt) return refuse(spoilt);
   if (echoGate && echo.suspected && label.expect === 'yield' && moment.didYield) return refuse(REFUSALS.echoGate());
   const [fault] = moment.faults;
   const advice = fault ? adviseOn(fault === 'false-stop' && echo.suspected ? 'echo' : fault, call.stack) : null;
   return { status: moment.passed ? 'pass' : 'fail', passed: moment.passed, moment, advice, ...findings };
 }
 
-function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {
-  if (recording.speech.isOneMix) return { moments: [], leftOut: [], refusal: REFUSALS.oneMix() };
-  if (label.at === undefined) return judgeFoundMoments(recording, turns, label);
-  const turn = callerTurnAt(recording, turns, label.at, label.expect);
-  const outcome = isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label);
-  return isRefusal(outcome) ? { moments: [], leftOut: [], refusal: outcome } : { moments: [outcome], leftOut: [] };
+function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
+  const refused = (refusal: Refusal): Judged => ({ moments: [], leftOut: [], refusal });
+  const spoilt = live && refuseLateness(live, null);
+  if (spoilt) return refused(spoilt);
+  if (recording.speech.isOneMix) return refused(REFUSALS.oneMix());
+  const judgeAt = (at: number): JudgedMoment | Refusal => {
+    const turn = callerTurnAt(recording, turns, at, label.expect);
+    const outcome = isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label);
+    const cue = live?.cues.find((each) => Math.abs(each.at - at) <= recording.thresholds.onsetSlackSec);
+    if (!live || !cue || isRefusal(outcome)) return outcome;
+    return checkCue(live, { ...cue, expect: label.expect }, outcome, recording.thresholds);
+  };
+  if (label.at !== undefined) return together([judgeAt(label.at)]);
+  if (!live) return judgeFoundMoments(recording, turns, label);
+  const isAsked = ({ expect }: Pick<Label, 'expect'>): boolean => expect === label.expect;
+  const outcomes = [...live.cues.filter(isAsked).map(({ at }) => judgeAt(at)), ...live.missed.filter(isAsked)];
+  return outcomes.length > 0 ? together(outcomes) : refused(REFUSALS.notScripted(label.expect === 'yield'));
+}
+
+/** Moments that were asked for are never left out: one with no answer stands in the way of a pass, but not of a failure. */
+function together(outcomes: readonly (JudgedMoment | Refusal)[]): Judged {
+  const moments = outcomes.filter((outcome): outcome is JudgedMoment => !isRefusal(outcome));
+  const refusal = moments.some(({ passed }) => !passed) ? undefined : outcomes.find(isRefusal);
+  return { moments, leftOut: [], refusal: refusal && { reason: refusal.reason, nextStep: refusal.nextStep } };
 }
 
 function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {

@@ -15,3 +15,7 @@ export function turnsOf({ speech, thresholds }: Recording): Turns {
     agent: bridge(speech.agent.spans, thresholds.minStopSec),
   };
 }
+
+/** The agent's turn that the caller cuts into at `onsetSec`. */
+export const turnCutInto = ({ agent }: Turns, onsetSec: number): Turn | undefined =>
+  agent.findLast(({ start }) => start < onsetSec);

@@ -38,8 +38,8 @@ export const readVoiceTrace: Reader = (root) => {
 };
 
 function headerOf(records: readonly Record<string, unknown>[]): Reading {
-  const { _meta, schema, only_tools, ...metadata } = Object.fromEntries(records.flatMap(Object.entries));
-  return { metadata, hasOnlyTools: only_tools === true };
+  const { _meta, schema, only_tools, only_types, ...metadata } = Object.fromEntries(records.flatMap(Object.entries));
+  return { metadata, hasOnlyTools: only_tools === true, onlyTypes: Array.isArray(only_types) ? only_types : undefined };
 }
 
 function readSpan(line: Entry): SpanDraft {

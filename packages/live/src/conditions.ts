@@ -1,0 +1,73 @@
+import { checkOptions, numberBetween, OBJECT } from '@hotato/core';
+import { amplitude, noiseFrom, SPEECH_LEVEL } from '@hotato/corpus';
+import { FRAMES_PER_SEC } from './samples.js';
+
+/** What the line does to the caller's audio on its way to the agent. */
+export interface Conditions {
+  /** Adds hiss, this many decibels below ordinary speech. */
+  readonly snrDb?: number;
+  /** Sends the agent's own voice back, at `db` (default -15) after `delay` seconds (default 0.15). */
+  readonly echo?: { readonly db?: number; readonly delay?: number };
+  /** Makes the caller's voice louder or, when negative, quieter. */
+  readonly gainDb?: number;
+  /** The share of 20 ms frames that arrive as silence. */
+  readonly packetLoss?: number;
+  /** Holds each frame back by up to this many seconds. Frames stay in order. */
+  readonly jitter?: number;
+}
+
+export function checkConditions(conditions: Conditions): void {
+  checkOptions('conditions', conditions, {
+    snrDb: numberBetween(-10, 100),
+    echo: OBJECT,
+    gainDb: numberBetween(-60, 30),
+    packetLoss: numberBetween(0, 0.9, 'a share from 0 to 0.9, such as 0.05'),
+    jitter: numberBetween(0, 1, 'a number of seconds (not milliseconds) from 0 to 1'),
+  });
+  checkOptions('conditions.echo', conditions.echo ?? {}, {
+    db: numberBetween(-60, 0),
+    delay: numberBetween(0, 0.5, 'a number of seconds (not milliseconds) from 0 to 0.5'),
+  });
+}
+
+/** Independent streams of noise from one seed, so that adding a condition does not change the others. */
+export function noiseOf(seed: number, stream: number): () => number {
+  let mixed = Math.imul(seed ^ (stream << 24) ^ 0x9e3779b9, 0x85ebca6b);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  return noiseFrom(mixed ^ (mixed >>> 16));
+}
+
+/** Numbers from 0 to 1. */
+export function chanceOf(seed: number, stream: number): () => number {
+  const noise = noiseOf(seed, stream);
+  return () => 0.5 + noise() / Math.sqrt(12);
+}
+
+/** `agentBefore` gives the agent's audio that many seconds before the frame. */
+export type Impair = (frame: Float32Array, agentBefore: (delaySec: number) => Float32Array) => Float32Array;
+
+export function impairment({ snrDb = Infinity, echo, gainDb = 0, packetLoss = 0 }: Conditions, seed: number): Impair {
+  const [noise, chance] = [noiseOf(seed, 0), chanceOf(seed, 1)];
+  const [gain, hiss, echoGain] = [amplitude(gainDb), SPEECH_LEVEL * amplitude(-snrDb), amplitude(echo?.db ?? -15)];
+  return (frame, agentBefore) => {
+    const sent = new Float32Array(frame.length);
+    if (chance() < packetLoss) return sent;
+    const returned = echo && agentBefore(echo.delay ?? 0.15);
+    for (let i = 0; i < sent.length; i++)
+      sent[i] =
+        gain * (frame[i] as number) + (hiss && hiss * noise()) + (returned ? echoGain * (returned[i] as number) : 0);
+    return sent;
+  };
+}
+
+/** Takes one frame each tick, and gives those that are due. */
+export function jitterBuffer<Frame>({ jitter = 0 }: Conditions, seed: number): (frame: Frame) => Frame[] {
+  const chance = chanceOf(seed, 2);
+  const held: { readonly frame: Frame; readonly dueTick: number }[] = [];
+  let tick = 0;
+  return (frame) => {
+    held.push({ frame, dueTick: ++tick + Math.round(chance() * jitter * FRAMES_PER_SEC) });
+    const early = held.findIndex(({ dueTick }) => dueTick > tick);
+    return held.splice(0, early === -1 ? held.length : early).map((each) => each.frame);
+  };
+}

@@ -1,0 +1,55 @@
+import { FRAMES_PER_SEC, powerOf } from './samples.js';
+
+const FLOOR_FRAMES = 4 * FRAMES_PER_SEC;
+const ABOVE_FLOOR_DB = 10;
+const BELOW_PEAK_DB = 26;
+const ALWAYS_SILENCE_DB = -55;
+const ALWAYS_SOUND_DB = -34;
+/** Less is a click. */
+const MIN_SOUND_FRAMES = 3;
+
+/** A stretch of the agent's speech with no stop in it. Its end moves while the agent goes on. */
+export interface HeardTurn {
+  readonly start: number;
+  end: number;
+}
+
+/** Follows the agent's speech as it is played, only so that the caller knows when to speak. It measures nothing. */
+export class Ear {
+  readonly turns: HeardTurn[] = [];
+  readonly #minStopSec: number;
+  readonly #levels: number[] = [];
+  #peakDb = -Infinity;
+  #loudFrames = 0;
+  #nowSec = 0;
+
+  constructor(minStopSec: number) {
+    this.#minStopSec = minStopSec;
+  }
+
+  /** Whether the last frame held speech. */
+  get isSounding(): boolean {
+    return this.#loudFrames >= MIN_SOUND_FRAMES;
+  }
+
+  /** The turn that the agent is in, or only taking a breath in. */
+  get turn(): HeardTurn | undefined {
+    const last = this.turns.at(-1);
+    return last && this.#nowSec - last.end < this.#minStopSec ? last : undefined;
+  }
+
+  hear(frame: Float32Array, endSec: number): void {
+    const db = 10 * Math.log10(powerOf(frame));
+    if (this.#levels.push(db) > FLOOR_FRAMES) this.#levels.shift();
+    const aboveFloor = Math.min(...this.#levels) + ABOVE_FLOOR_DB;
+    const threshold = Math.min(ALWAYS_SOUND_DB, Math.max(ALWAYS_SILENCE_DB, aboveFloor, this.#peakDb - BELOW_PEAK_DB));
+    this.#loudFrames = db > threshold ? this.#loudFrames + 1 : 0;
+    if (this.isSounding) {
+      this.#peakDb = Math.max(this.#peakDb, db);
+      const turn = this.turn;
+      if (turn) turn.end = endSec;
+      else this.turns.push({ start: endSec - MIN_SOUND_FRAMES / FRAMES_PER_SEC, end: endSec });
+    }
+    this.#nowSec = endSec;
+  }
+}

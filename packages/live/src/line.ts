@@ -1,0 +1,95 @@
+import { HotatoError, rounded, type TraceSpan } from '@hotato/core';
+import type { Clock } from './clock.js';
+import { Playback } from './playback.js';
+import type { Line } from './transport.js';
+
+/** Twilio's own limit. */
+const MAX_BUFFERED_SEC = 600;
+const MAX_MESSAGES = 1_000_000;
+const MAX_EVENTS = 100_000;
+
+/** The types of span that a test caller can see. */
+export const LINE_EVENTS = ['clear', 'pause', 'resume', 'mark', 'mark_reached', 'dtmf', 'termination'] as const;
+
+/** The line of one call: it plays what the agent sends, and keeps a record of what happened. */
+export class CallLine implements Line {
+  readonly playback: Playback;
+  readonly events: TraceSpan[] = [];
+  /** Set once the agent's side has ended the call. */
+  ending: 'hung-up' | HotatoError | undefined;
+  readonly #clock: Clock;
+  #messages = 0;
+
+  constructor(clock: Clock, sampleRate: number) {
+    this.#clock = clock;
+    this.playback = new Playback(sampleRate);
+  }
+
+  get now(): number {
+    return this.#clock.now;
+  }
+
+  get buffered(): number {
+    this.playback.advance(this.now);
+    return this.playback.bufferedSec;
+  }
+
+  play(samples: Int16Array): void {
+    if (Object.prototype.toString.call(samples) !== '[object Int16Array]')
+      this.fail('The agent played something other than an Int16Array. Give line.play() 16-bit samples.');
+    if (!this.#accepts()) return;
+    // A copy, since a sender may fill the same buffer again.
+    this.playback.queue(samples.slice(), this.now);
+    if (this.playback.bufferedSec > MAX_BUFFERED_SEC)
+      this.fail(
+        `The agent flooded the line: over ${MAX_BUFFERED_SEC / 60} minutes of its audio was waiting to be played. Look for a loop that sends without end.`,
+      );
+  }
+
+  clear(): void {
+    if (!this.#accepts()) return;
+    this.note('clear', { buffered_sec: rounded(this.playback.bufferedSec) });
+    this.playback.clear();
+  }
+
+  pause(): void {
+    if (!this.#accepts()) return;
+    this.note('pause', { buffered_sec: rounded(this.playback.bufferedSec) });
+    this.playback.isPaused = true;
+  }
+
+  resume(): void {
+    if (!this.#accepts() || !this.playback.isPaused) return;
+    this.note('resume');
+    this.playback.isPaused = false;
+  }
+
+  mark(name: string, onReached: () => void): void {
+    if (!this.#accepts()) return;
+    this.note('mark', { name });
+    this.playback.mark(() => {
+      this.note('mark_reached', { name });
+      onReached();
+    });
+  }
+
+  hangUp(): void {
+    this.ending ??= 'hung-up';
+  }
+
+  fail(reason: string): void {
+    this.ending ??= new HotatoError('call_failed', reason);
+  }
+
+  note(type: (typeof LINE_EVENTS)[number], payload: TraceSpan['payload'] = {}): void {
+    this.events.push({ id: `s_${this.events.length}`, type, start: rounded(this.now), payload });
+  }
+
+  #accepts(): boolean {
+    if (++this.#messages > MAX_MESSAGES || this.events.length > MAX_EVENTS)
+      this.fail('The agent flooded the line with messages. Look for a loop that sends without end.');
+    if (this.ending) return false;
+    this.playback.advance(this.now);
+    return true;
+  }
+}

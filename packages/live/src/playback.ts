@@ -1,0 +1,79 @@
+import { Tape } from './samples.js';
+
+interface Chunk {
+  /** What is left of it. */
+  samples: Int16Array;
+  readonly arrivedSec: number;
+  readonly onReached?: () => void;
+}
+
+/** When some of the agent's audio arrived, and when the caller heard the last of it. */
+export interface Delivery {
+  readonly arrivedSec: number;
+  readonly playedUntilSec: number;
+}
+
+/** What a caller would hear: the agent's audio is buffered and played in order, whenever it arrives. */
+export class Playback {
+  readonly tape = new Tape();
+  readonly deliveries: Delivery[] = [];
+  isPaused = false;
+  readonly #sampleRate: number;
+  #queue: Chunk[] = [];
+  #next = 0;
+  #waiting = 0;
+  #position = 0;
+
+  constructor(sampleRate: number) {
+    this.#sampleRate = sampleRate;
+  }
+
+  get bufferedSec(): number {
+    return this.#waiting / this.#sampleRate;
+  }
+
+  /** Plays up to `nowSec`. Call it before every change, so that the change takes effect at its own time. */
+  advance(nowSec: number): void {
+    const end = Math.round(nowSec * this.#sampleRate);
+    const reached: (() => void)[] = [];
+    for (let chunk = this.#queue[this.#next]; chunk && !this.isPaused; chunk = this.#queue[this.#next]) {
+      const played = chunk.samples.subarray(0, Math.max(0, end - this.#position));
+      this.tape.write(played, this.#position);
+      this.#position += played.length;
+      this.#waiting -= played.length;
+      chunk.samples = chunk.samples.subarray(played.length);
+      if (chunk.samples.length > 0) break;
+      if (chunk.onReached) reached.push(chunk.onReached);
+      else this.deliveries.push({ arrivedSec: chunk.arrivedSec, playedUntilSec: this.#position / this.#sampleRate });
+      this.#next++;
+    }
+    if (this.#next > this.#queue.length / 2) this.#queue = this.#queue.slice(this.#takeNext());
+    this.#position = Math.max(this.#position, end);
+    // Last, since a callback may queue or clear.
+    for (const onReached of reached) onReached();
+  }
+
+  queue(samples: Int16Array, arrivedSec: number): void {
+    this.#queue.push({ samples, arrivedSec });
+    this.#waiting += samples.length;
+  }
+
+  mark(onReached: () => void): void {
+    if (this.#waiting === 0) onReached();
+    else this.#queue.push({ samples: new Int16Array(0), arrivedSec: 0, onReached });
+  }
+
+  clear(): void {
+    const dropped = this.#queue.slice(this.#takeNext());
+    this.#queue = [];
+    this.#waiting = 0;
+    this.isPaused = false;
+    for (const { onReached } of dropped) onReached?.();
+  }
+
+  #takeNext(): number {
+    const next = this.#next;
+    this.#next = 0;
+    return next;
+  }
+}

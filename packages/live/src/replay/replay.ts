@@ -1,0 +1,74 @@
+import {
+  BOUND,
+  checkOptions,
+  checkValue,
+  createFixture,
+  type Fixture,
+  HotatoError,
+  isFixture,
+  type OptionRule,
+  wholeNumberBetween,
+} from '@hotato/core';
+import { LINE_RULES, type LineOptions } from '../call-agent.js';
+import { inParallel } from '../in-parallel.js';
+import type { LiveCall } from '../live-call.js';
+import { checkTransport } from '../place-call.js';
+import type { Transport } from '../transport.js';
+import { Replayer } from './replayer.js';
+
+export interface ReplayOptions extends LineOptions {
+  /** How many times to play the moment. The default is 1. */
+  readonly repetitions?: number;
+  /** Seconds into the agent's speech. The default is the point at which it was pinned. */
+  readonly after?: number;
+  /** How many calls to have open at once. The default is 1. */
+  readonly concurrency?: number;
+}
+
+/** One replay of a fixture. Its `call` throws the reason if the call could not be completed. */
+export interface Take extends Fixture {
+  readonly call: LiveCall;
+}
+
+export const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
+  ...LINE_RULES,
+  repetitions: wholeNumberBetween(1, 1000),
+  after: BOUND,
+  concurrency: wholeNumberBetween(1, 100),
+};
+
+/**
+ * Plays a fixture's moment to the agent as it is now, once for each repetition. Give the takes to `toMatchLabel`.
+ * It rejects if no call could be completed.
+ */
+export async function replay(fixture: Fixture, transport: Transport, options: ReplayOptions = {}): Promise<Take[]> {
+  checkValue('The first argument of replay()', fixture, {
+    accepts: isFixture,
+    wanted: 'one fixture from loadFixtures()',
+  });
+  checkTransport('replay()', transport);
+  checkOptions('replay()', options, REPLAY_RULES);
+  const { repetitions = 1, concurrency = 1 } = options;
+  const replayer = new Replayer(fixture, transport, options);
+  const outcomes = await inParallel([...Array(repetitions).keys()], concurrency, (repetition) =>
+    tryTake(replayer, repetition),
+  );
+  if (outcomes.every((outcome) => outcome instanceof HotatoError)) throw outcomes[0];
+  return outcomes.map((outcome) => toTake(fixture, outcome));
+}
+
+/** A call that goes wrong costs one take. An agent that is not there ends them all. */
+export function tryTake(replayer: Replayer, repetition: number): Promise<LiveCall | HotatoError> {
+  return replayer.take(repetition).catch((error: unknown) => {
+    if (error instanceof HotatoError && error.code === 'call_failed') return error;
+    throw error;
+  });
+}
+
+export function toTake({ id, title, tags, label, checkAssertions }: Fixture, outcome: LiveCall | HotatoError): Take {
+  const at = outcome instanceof HotatoError ? undefined : outcome.labels[0]?.at;
+  return createFixture({ id, title, tags, label: { ...label, at }, checkAssertions }, () => {
+    if (outcome instanceof HotatoError) throw outcome;
+    return outcome;
+  }) as Take;
+}

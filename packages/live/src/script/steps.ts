@@ -1,0 +1,104 @@
+import {
+  type AudioInput,
+  BOUND,
+  checkOptions,
+  checkValue,
+  isAudioInput,
+  isRecord,
+  numberBetween,
+  type OptionRule,
+  TEXT,
+} from '@hotato/core';
+
+/** A name from the voice bank, the path or bytes of a recording, or text for the call's `speak` function. */
+export type Clip = AudioInput | { readonly text: string };
+
+export interface CutInOptions {
+  /** Seconds into the agent's speech, as the caller hears it. The default is 1. */
+  readonly after?: number;
+}
+
+export interface NoiseOptions extends CutInOptions {
+  /** In seconds. The default is 0.3. */
+  readonly duration?: number;
+  /** Its level against ordinary speech, in decibels. The default is -6. */
+  readonly db?: number;
+}
+
+/** One thing that the test caller does. Make one with `say`, `interrupt` and their kin. */
+export type Step =
+  | { readonly kind: 'say'; readonly clip: Clip }
+  | { readonly kind: 'interrupt' | 'backchannel'; readonly clip: Clip; readonly after: number }
+  | ({ readonly kind: 'noise' } & Required<NoiseOptions>)
+  | { readonly kind: 'pause'; readonly seconds: number }
+  | { readonly kind: 'press'; readonly keys: string }
+  | { readonly kind: 'hangUp' };
+
+const CLIP: OptionRule = {
+  accepts: (value) =>
+    isRecord(value) && 'text' in value ? TEXT.accepts(value.text) : isAudioInput(value) && value !== '',
+  wanted: 'a name from the voice bank, a recording, or { text }',
+};
+
+/** Waits for the agent to finish, then speaks. */
+export function say(clip: Clip): Step {
+  checkValue('The clip of say()', clip, CLIP);
+  return { kind: 'say', clip };
+}
+
+/** Speaks over the agent, which should stop. */
+export const interrupt = (clip: Clip = 'wait-hold-on', options: CutInOptions = {}): Step =>
+  cutIn('interrupt', clip, options);
+
+/** Makes a listener's sound over the agent, which should keep talking. */
+export const backchannel = (clip: Clip = 'mhm', options: CutInOptions = {}): Step =>
+  cutIn('backchannel', clip, options);
+
+function cutIn(kind: 'interrupt' | 'backchannel', clip: Clip, options: CutInOptions): Step {
+  checkValue(`The clip of ${kind}()`, clip, CLIP);
+  checkOptions(`${kind}()`, options, { after: BOUND });
+  return { kind, clip, after: options.after ?? 1 };
+}
+
+/** Makes a burst of noise over the agent, which should keep talking. */
+export function noise(options: NoiseOptions = {}): Step {
+  checkOptions('noise()', options, {
+    after: BOUND,
+    duration: numberBetween(0.06, 60, 'a number of seconds from 0.06 to 60'),
+    db: numberBetween(-30, 12),
+  });
+  const { after = 1, duration = 0.3, db = -6 } = options;
+  return { kind: 'noise', after, duration, db };
+}
+
+/** Stays silent. */
+export function pause(seconds: number): Step {
+  checkValue(
+    'The length of pause()',
+    seconds,
+    numberBetween(0, 300, 'a number of seconds (not milliseconds) up to 300'),
+  );
+  return { kind: 'pause', seconds };
+}
+
+/** Waits for the agent to finish, then presses keys. */
+export function press(keys: string): Step {
+  checkValue('The keys of press()', keys, {
+    accepts: (value) => typeof value === 'string' && /^[\d*#A-D]+$/.test(value),
+    wanted: "text of the keys 0 to 9, * and #, such as '12#'",
+  });
+  return { kind: 'press', keys };
+}
+
+/** Ends the call without waiting for an answer. */
+export const hangUp = (): Step => ({ kind: 'hangUp' });
+
+const KINDS: readonly unknown[] = ['say', 'interrupt', 'backchannel', 'noise', 'pause', 'press', 'hangUp'];
+
+export const SCRIPT: OptionRule = {
+  accepts: (value) =>
+    Array.isArray(value) &&
+    value.length > 0 &&
+    value.every((step, index) => KINDS.includes(step?.kind) && (step.kind !== 'hangUp' || index === value.length - 1)),
+  wanted: "a list of steps, such as [say('opening-hours'), interrupt('wait-hold-on')], with nothing after hangUp()",
+};

@@ -1,0 +1,42 @@
+import { connect } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import { HotatoError } from '@hotato/core';
+import type { Transport } from '../transport.js';
+import { pcmSocket } from './pcm-socket.js';
+import { addressOf } from './socket.js';
+import { twilioStream } from './twilio-stream.js';
+
+const BY_NAME = { twilio: twilioStream, pcm: pcmSocket };
+const RETRY_MS = 250;
+
+export type TransportName = keyof typeof BY_NAME;
+
+export const transportTo = (url: string, name: TransportName = 'twilio'): Transport => BY_NAME[name](url);
+
+/** Waits until something listens on the agent's port. */
+export async function waitForPort(url: string, limitSec: number): Promise<void> {
+  const address = addressOf(url);
+  const { hostname, port, protocol } = new URL(url);
+  const target = {
+    host: hostname.replace(/^\[|]$/g, ''),
+    port: Number(port || (protocol.endsWith('ss:') || protocol === 'https:' ? 443 : 80)),
+  };
+  const isOpen = (): Promise<boolean> =>
+    new Promise((resolve) => {
+      const socket = connect({ ...target, timeout: 4 * RETRY_MS });
+      for (const event of ['connect', 'error', 'timeout']) {
+        socket.once(event, () => {
+          socket.destroy();
+          resolve(event === 'connect');
+        });
+      }
+    });
+  for (const deadline = Date.now() + 1000 * limitSec; !(await isOpen()); await setTimeout(RETRY_MS)) {
+    if (Date.now() >= deadline) {
+      throw new HotatoError(
+        'backend_unavailable',
+        `Nothing listened at ${address} within ${limitSec} s. Start the agent in an earlier step, and check its log.`,
+      );
+    }
+  }
+}

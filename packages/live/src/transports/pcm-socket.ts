@@ -1,0 +1,72 @@
+import { checkOptions, oneOf } from '@hotato/core';
+import { SAMPLE_RATE } from '../samples.js';
+import type { Connection, Line, Transport } from '../transport.js';
+import { CODECS, hasWavHeader } from './codecs.js';
+import { addressOf, dial, parseMessage, STRINGS } from './socket.js';
+
+export interface PcmOptions {
+  /** In hertz, both ways. The default is 16000, or 8000 for mu-law. */
+  readonly sampleRate?: number;
+  /** The default is `pcm16`: 16-bit little-endian. */
+  readonly encoding?: 'pcm16' | 'mulaw';
+  /** Sent with the request that opens the socket. */
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** Calls a server that takes and gives raw mono audio in binary frames. The text frame `{"type":"clear"}` clears. */
+export function pcmSocket(url: string | URL, options: PcmOptions = {}): Transport {
+  checkOptions('pcmSocket()', options, {
+    sampleRate: SAMPLE_RATE,
+    encoding: oneOf(Object.keys(CODECS)),
+    headers: STRINGS,
+  });
+  const { encoding = 'pcm16', sampleRate = encoding === 'mulaw' ? 8000 : 16_000 } = options;
+  const name = addressOf(url);
+  return {
+    name,
+    sampleRate,
+    hasClear: false,
+    connect: (line, signal) => connectPcm({ ...options, url, name }, line, signal),
+  };
+}
+
+interface PcmDial extends PcmOptions {
+  readonly url: string | URL;
+  readonly name: string;
+  /** The control message that ends the call. */
+  readonly goodbye?: object;
+}
+
+export async function connectPcm(
+  { url, name, headers, encoding = 'pcm16', goodbye }: PcmDial,
+  line: Line,
+  signal: AbortSignal,
+): Promise<Connection> {
+  const codec = CODECS[encoding];
+  // A stream that is cut into messages by size can split a sample.
+  let rest: Buffer = Buffer.alloc(0);
+  const onMessage = (data: Buffer, isBinary: boolean): string | undefined => {
+    if (!isBinary) return control(parseMessage(data), line);
+    if (hasWavHeader(data)) return 'audio with a WAV header. Send the samples alone.';
+    const bytes = rest.length > 0 ? Buffer.concat([rest, data]) : data;
+    const whole = bytes.length - (bytes.length % codec.bytesPerSample);
+    rest = bytes.subarray(whole);
+    line.play(codec.decode(bytes.subarray(0, whole)));
+    return undefined;
+  };
+  const socket = await dial({ url, headers, onMessage }, name, line, signal);
+  return {
+    send: (frame) => socket.send(codec.encode(frame)),
+    close(): Promise<void> {
+      if (goodbye) socket.send(JSON.stringify(goodbye));
+      return socket.close();
+    },
+  };
+}
+
+function control(message: Record<string, unknown> | undefined, line: Line): string | undefined {
+  if (!message) return 'a text frame that is not a JSON object. Send audio in binary frames.';
+  if (message.event === 'media') return 'a Twilio "media" message. Use the twilio transport.';
+  if ((message.type ?? message.event) === 'clear') line.clear();
+  return undefined;
+}

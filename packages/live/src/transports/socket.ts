@@ -1,0 +1,99 @@
+import { HotatoError, isRecord, type OptionRule, seconds } from '@hotato/core';
+import type { WebSocket } from 'ws';
+import type { Line } from '../transport.js';
+
+/** Ten minutes of the largest audio in one message. */
+const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
+const HANDSHAKE_MS = 10_000;
+const GOODBYE_MS = 1000;
+const ORDERLY_CODES = [1000, 1005];
+
+export interface Socket {
+  send(data: string | Uint8Array): void;
+  close(): Promise<void>;
+}
+
+export interface Dial {
+  readonly url: string | URL;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Says what is wrong with a message, to complete "The agent sent …". */
+  readonly onMessage: (data: Buffer, isBinary: boolean) => string | undefined;
+}
+
+export const STRINGS: OptionRule = {
+  accepts: (value) => isRecord(value) && Object.values(value).every((each) => typeof each === 'string'),
+  wanted: 'an object whose values are text',
+};
+
+/** The address without its password and query, either of which may be a secret. */
+export function addressOf(url: string | URL): string {
+  const parsed = URL.canParse(String(url)) ? new URL(url) : undefined;
+  if (parsed && /^(ws|http)s?:$/.test(parsed.protocol) && !parsed.hash)
+    return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+  throw new HotatoError(
+    'usage_error',
+    "The agent's address must be a WebSocket URL, such as ws://127.0.0.1:3000/media.",
+  );
+}
+
+export function dial(
+  { url, headers, onMessage }: Dial,
+  name: string,
+  line: Line,
+  signal: AbortSignal,
+): Promise<Socket> {
+  const { WebSocket }: typeof import('ws') = require('ws');
+  const socket = new WebSocket(url, {
+    headers,
+    maxPayload: MAX_MESSAGE_BYTES,
+    handshakeTimeout: HANDSHAKE_MS,
+    perMessageDeflate: false,
+  });
+  signal.addEventListener('abort', () => socket.terminate());
+  socket.on('message', (data: Buffer, isBinary) => {
+    const fault = onMessage(data, isBinary);
+    if (fault) line.fail(`At ${seconds(line.now)} the agent sent ${fault}`);
+  });
+  return new Promise((resolve, reject) => {
+    socket.on('error', (error) => reject(unreachable(name, error)));
+    socket.once('open', () => {
+      socket.on('error', ({ message }) =>
+        line.fail(`The connection to ${name} broke: ${message}. Check the agent's log.`),
+      );
+      socket.on('close', (code) => {
+        if (ORDERLY_CODES.includes(code)) return line.hangUp();
+        line.fail(`The agent dropped the connection at ${seconds(line.now)} (close code ${code}). Check its log.`);
+      });
+      resolve({ send: (data) => socket.send(data), close: () => close(socket) });
+    });
+  });
+}
+
+function unreachable(name: string, { code, message }: NodeJS.ErrnoException): HotatoError {
+  const why =
+    code === 'ECONNREFUSED'
+      ? 'the connection was refused. Start the agent, and check its port.'
+      : `${message || code}. Check the address and its path, and any headers that the agent needs.`;
+  return new HotatoError('backend_unavailable', `Cannot reach the agent at ${name}: ${why}`);
+}
+
+function close(socket: WebSocket): Promise<void> {
+  if (socket.readyState === socket.CLOSED) return Promise.resolve();
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => socket.terminate(), GOODBYE_MS);
+    socket.once('close', () => {
+      clearTimeout(timer);
+      resolve();
+    });
+    socket.close(1000);
+  });
+}
+
+export function parseMessage(data: Buffer): Record<string, unknown> | undefined {
+  try {
+    const message: unknown = JSON.parse(data.toString());
+    return isRecord(message) ? message : undefined;
+  } catch {
+    return undefined;
+  }
+}

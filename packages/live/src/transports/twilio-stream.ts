@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { checkOptions, isRecord } from '@hotato/core';
+import { FRAMES_PER_SEC } from '../samples.js';
+import type { Connection, Line, Transport } from '../transport.js';
+import { CODECS, hasWavHeader } from './codecs.js';
+import { addressOf, dial, parseMessage, STRINGS } from './socket.js';
+
+export interface TwilioOptions {
+  /** What `<Parameter>` elements in the TwiML would pass. */
+  readonly customParameters?: Readonly<Record<string, string>>;
+  /** Sent with the request that opens the socket. */
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+const SAMPLE_RATE = 8000;
+const NOT_BASE64 = /[^A-Za-z\d+/=]/;
+
+/** Calls a server that speaks Twilio Media Streams. The test caller takes Twilio's part, and dials `url`. */
+export function twilioStream(url: string | URL, options: TwilioOptions = {}): Transport {
+  checkOptions('twilioStream()', options, { customParameters: STRINGS, headers: STRINGS });
+  const { customParameters = {}, headers } = options;
+  const name = addressOf(url);
+
+  async function connect(line: Line, signal: AbortSignal): Promise<Connection> {
+    const [streamSid, callSid, accountSid] = ['MZ', 'CA', 'AC'].map(
+      (prefix) => prefix + randomBytes(16).toString('hex'),
+    );
+    let sequence = 0;
+    let chunk = 0;
+    const send = (event: string, body: object): void =>
+      socket.send(JSON.stringify({ event, sequenceNumber: String(++sequence), streamSid, [event]: body }));
+    const onMessage = (data: Buffer, isBinary: boolean): string | undefined => {
+      const message = isBinary ? undefined : parseMessage(data);
+      if (!message)
+        return 'a frame that is not JSON text. Check that it speaks Twilio Media Streams; for raw audio use the pcm transport.';
+      if (!['media', 'mark', 'clear'].includes(message.event as string)) return undefined;
+      if (sequence === 0 || message.streamSid !== streamSid)
+        return `a "${message.event}" message without the call's streamSid, which Twilio would drop. Copy it from the "start" message.`;
+      return act(message, line, (markName) => send('mark', { name: markName }));
+    };
+    const socket = await dial({ url, headers, onMessage }, name, line, signal);
+    socket.send(JSON.stringify({ event: 'connected', protocol: 'Call', version: '1.0.0' }));
+    const mediaFormat = { encoding: 'audio/x-mulaw', sampleRate: SAMPLE_RATE, channels: 1 };
+    send('start', { streamSid, callSid, accountSid, tracks: ['inbound'], customParameters, mediaFormat });
+    return {
+      send(frame: Int16Array): void {
+        const timestamp = String((1000 * chunk++) / FRAMES_PER_SEC);
+        const payload = CODECS.mulaw.encode(frame).toString('base64');
+        send('media', { track: 'inbound', chunk: String(chunk), timestamp, payload });
+      },
+      press: (digit) => send('dtmf', { track: 'inbound_track', digit }),
+      close(): Promise<void> {
+        send('stop', { accountSid, callSid });
+        return socket.close();
+      },
+    };
+  }
+  return { name, sampleRate: SAMPLE_RATE, hasClear: true, connect };
+}
+
+function act(
+  { event, media, mark }: Record<string, unknown>,
+  line: Line,
+  sendMark: (name: string) => void,
+): string | undefined {
+  if (event === 'clear') line.clear();
+  if (event === 'mark') {
+    const name = isRecord(mark) && mark.name;
+    if (typeof name !== 'string') return 'a "mark" message with no mark.name. Give it one.';
+    line.mark(name, () => sendMark(name));
+  }
+  if (event === 'media') {
+    const payload = isRecord(media) && media.payload;
+    if (typeof payload !== 'string' || NOT_BASE64.test(payload))
+      return 'a "media" message whose media.payload is not base64. Send 8 kHz mu-law, encoded in base64.';
+    const bytes = Buffer.from(payload, 'base64');
+    if (hasWavHeader(bytes))
+      return 'audio with a WAV header, which Twilio would play as noise. Send the mu-law samples alone.';
+    line.play(CODECS.mulaw.decode(bytes));
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import { checkOptions, checkValue, HotatoError, OBJECT, TEXT } from '@hotato/core';
+import { SAMPLE_RATE } from '../samples.js';
+import type { Transport } from '../transport.js';
+import { connectPcm } from './pcm-socket.js';
+import { addressOf } from './socket.js';
+
+export interface VapiOptions {
+  readonly assistantId: string;
+  /** The default is `VAPI_API_KEY`. */
+  readonly apiKey?: string;
+  /** Passed to Vapi as they are, to try a setting without saving it. */
+  readonly assistantOverrides?: Readonly<Record<string, unknown>>;
+  /** In hertz. The default is 16000. */
+  readonly sampleRate?: number;
+  /** The default is `https://api.vapi.ai`. */
+  readonly baseUrl?: string;
+}
+
+const OPT_IN = 'HOTATO_DRIVE_OPT_IN';
+
+/** Calls a Vapi assistant over a WebSocket. Vapi bills each call, so it needs `HOTATO_DRIVE_OPT_IN=1`. */
+export function vapiCall(options: VapiOptions): Transport {
+  checkOptions('vapiCall()', options, {
+    assistantId: TEXT,
+    // Its own check, below, never shows the value.
+    apiKey: { accepts: () => true, wanted: 'a key' },
+    assistantOverrides: OBJECT,
+    sampleRate: SAMPLE_RATE,
+    baseUrl: {
+      accepts: (value) => /^https?:/.test(String(value)) && URL.canParse(String(value)),
+      wanted: 'an HTTP URL',
+    },
+  });
+  checkValue('"assistantId" in vapiCall()', options.assistantId, TEXT);
+  const { assistantId, sampleRate = 16_000 } = options;
+  const name = `the Vapi assistant ${assistantId}`;
+  return {
+    name,
+    sampleRate,
+    hasClear: false,
+    async connect(line, signal) {
+      const url = await createCall({ ...options, sampleRate }, signal);
+      return connectPcm({ url, name, goodbye: { type: 'end-call' } }, line, signal);
+    },
+  };
+}
+
+async function createCall(options: VapiOptions, signal: AbortSignal): Promise<string> {
+  const { assistantId, assistantOverrides, sampleRate, baseUrl = 'https://api.vapi.ai' } = options;
+  if (process.env[OPT_IN] !== '1') {
+    throw new HotatoError(
+      'usage_error',
+      `vapiCall() places a real call, which Vapi bills and whose tools have their real effects. Set ${OPT_IN}=1 to allow it.`,
+    );
+  }
+  const key = String(options.apiKey ?? process.env.VAPI_API_KEY ?? '').trim();
+  if (!/^[!-~]+$/.test(key))
+    throw new HotatoError('missing_input', 'vapiCall() needs your private key. Set VAPI_API_KEY, or give "apiKey".');
+  const unavailable = (why: string): HotatoError =>
+    new HotatoError('backend_unavailable', `Vapi placed no call: ${why}`);
+  const audioFormat = { format: 'pcm_s16le', container: 'raw', sampleRate };
+  const response = await fetch(`${baseUrl.replace(/\/+$/, '')}/call`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${key}`, 'content-type': 'application/json' },
+    body: JSON.stringify({ assistantId, assistantOverrides, transport: { provider: 'vapi.websocket', audioFormat } }),
+    redirect: 'manual',
+    signal,
+  }).catch(() => Promise.reject(unavailable(`${addressOf(baseUrl)} cannot be reached. Check the network.`)));
+  const reply = (await response.json().catch(() => null)) as {
+    message?: unknown;
+    transport?: { websocketCallUrl?: unknown };
+  } | null;
+  const url = reply?.transport?.websocketCallUrl;
+  if (response.ok && typeof url === 'string' && /^wss?:/.test(url) && URL.canParse(url)) return url;
+  if (response.ok) throw unavailable('its reply has no transport.websocketCallUrl. Check "baseUrl".');
+  const said = reply?.message ? ` (${String(reply.message).replaceAll(key, '[key]').slice(0, 300)})` : '';
+  const next = [401, 403].includes(response.status)
+    ? 'Use your private key, not the public one.'
+    : "Check the assistant's id, and your account's limits.";
+  throw unavailable(`it answered ${response.status}${said}. ${next}`);
+}

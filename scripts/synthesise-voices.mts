@@ -1,4 +1,4 @@
-// Rebuilds corpus/voices from corpus/lines.json. It needs flite, and is run only when a line changes.
+// Rebuilds corpus/voices from corpus/src/lines.json. It needs flite, and is run only when a line changes.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { encodeWav, readTracks, type Track, withAudio } from '@hotato/core';
@@ -16,7 +16,7 @@ function trim({ samples, sampleRate }: Track): Float32Array {
   return samples.subarray(levels.findIndex(isSound) * hop, (levels.findLastIndex(isSound) + 1) * hop);
 }
 
-const lines = JSON.parse(readFileSync('corpus/lines.json', 'utf8')) as Record<
+const lines = JSON.parse(readFileSync('corpus/src/lines.json', 'utf8')) as Record<
   string,
   { voice: string; text?: string; phones?: string }
 >;

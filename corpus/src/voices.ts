@@ -1,5 +1,5 @@
 import { packageFile, readTracks, type Track, withAudio } from '@hotato/core';
-import lines from '../lines.json' with { type: 'json' };
+import lines from './lines.json' with { type: 'json' };
 
 export const SAMPLE_RATE = 16_000;
 /** The RMS level of every clip. */

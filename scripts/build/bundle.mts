@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { LAZY_LIBRARIES, LIBRARIES, PUBLIC_LIBRARIES, sourceOf } from './workspaces.mjs';
@@ -106,8 +106,10 @@ function writeNotices({ inputs }: Metafile): void {
   const bundled = new Set(
     Object.keys(inputs).flatMap((path) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []),
   );
-  const notices = [...bundled]
-    .sort()
-    .map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`);
+  const notices = [...bundled].sort().map((name) => `${name}\n\n${licenceOf(`node_modules/${name}`)}`);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join('\n\n'));
+}
+
+function licenceOf(folder: string): string {
+  return readFileSync(`${folder}/${readdirSync(folder).find((name) => /^licen[cs]e/i.test(name))}`, 'utf8');
 }

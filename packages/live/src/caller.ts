@@ -1,5 +1,6 @@
 import { type Expectation, type MissedCue, type Refusal, rounded, seconds, type Thresholds } from '@hotato/core';
 import { amplitude } from '@hotato/corpus';
+import { CONNECTED_SEC } from './clock.js';
 import { Ear, type HeardTurn } from './ear.js';
 import type { CallLine } from './line.js';
 import { FRAMES_PER_SEC } from './samples.js';
@@ -29,8 +30,8 @@ export class Caller {
   readonly ear: Ear;
   readonly played: Played[] = [];
   readonly missed: MissedCue[] = [];
-  /** Frames given so far. */
-  frame = 0;
+  /** The frame of the recording that is being made. */
+  frame = CONNECTED_SEC * FRAMES_PER_SEC;
   /** True once all that is left is to hear the agent out, so that it may hang up. */
   isDone = false;
   readonly #line: CallLine;
@@ -161,7 +162,7 @@ export class Caller {
     const since = this.#asked?.start ?? -Infinity;
     const answer = (): HeardTurn | undefined => this.ear.turns.findLast(({ start }) => start > since);
     const patience = (): number =>
-      this.#asked ? Math.max(this.#asked.end, this.ear.turns.at(-1)?.end ?? 0) + ANSWER_WAIT_SEC : GREETING_WAIT_SEC;
+      this.#asked ? Math.max(this.#asked.end, this.ear.turns.at(-1)?.end ?? 0) + ANSWER_WAIT_SEC : CONNECTED_SEC + GREETING_WAIT_SEC;
     while (!answer() && this.now < patience()) yield;
     return answer();
   }

@@ -1,6 +1,9 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 
-/** Seconds since the call began. It stands at 0 until it is started. */
+/** A recording opens with this much silence, against which even a voice that never pauses can be told from noise. */
+export const CONNECTED_SEC = 0.2;
+
+/** Seconds into the recording. It stands at `CONNECTED_SEC` until it is started. */
 export interface Clock {
   readonly now: number;
   start(): void;
@@ -9,7 +12,7 @@ export interface Clock {
 
 export function steppedClock(): Clock {
   const clock = {
-    now: 0,
+    now: CONNECTED_SEC,
     start(): void {},
     reach(deadlineSec: number): void {
       clock.now = deadlineSec;
@@ -25,7 +28,7 @@ export function realClock(): Clock {
   let origin: number | undefined;
   return {
     get now(): number {
-      return origin === undefined ? 0 : uptime() - origin;
+      return CONNECTED_SEC + (origin === undefined ? 0 : uptime() - origin);
     },
     start(): void {
       origin = uptime();

@@ -1,6 +1,6 @@
 /** The caller's end of the line, which a transport drives. Audio is 16-bit mono at the transport's rate. */
 export interface Line {
-  /** Seconds since the call began, on the call's own clock. */
+  /** Seconds into the recording, on the call's own clock. */
   readonly now: number;
   /** Seconds of the agent's audio that are waiting to be played. */
   readonly buffered: number;

@@ -21,6 +21,7 @@ export const count: Kind<CountFields> = (fields, source) => {
         const seen = found.length > 0 ? `It occurs ${times(found.length)}.` : noneOf(spans, fields);
         return finding(fits(found.length), seen, citing(found));
       },
+      [fields.span_type],
     );
   }
   const pattern = source.pattern(['phrase'], fields.phrase, fields.case_sensitive);

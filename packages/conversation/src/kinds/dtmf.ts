@@ -10,16 +10,20 @@ export interface DtmfFields {
 export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {
   const wanted = String(digits).toUpperCase();
   const keys = wanted === '' ? 'keys' : 'the given keys';
-  return eventCheck(`${keys} are ${absent ? 'never ' : ''}pressed`, (spans) => {
-    const presses = select(spans, { span_type: 'dtmf' });
-    if (presses.length === 0) return finding(absent, 'No key was pressed.');
-    const groups = presses.map(({ payload }) => [payload.digits ?? payload.digit].flat().join('').toUpperCase());
-    if (wanted !== '' && groups.includes(''))
-      return inconclusive('A dtmf span does not say which keys were pressed. Record its "digits".', citing(presses));
-    const found = groups.join('').includes(wanted);
-    return (
-      unordered(presses) ??
-      finding(found !== absent, found ? 'They were pressed.' : 'Other keys were pressed.', citing(presses))
-    );
-  });
+  return eventCheck(
+    `${keys} are ${absent ? 'never ' : ''}pressed`,
+    (spans) => {
+      const presses = select(spans, { span_type: 'dtmf' });
+      if (presses.length === 0) return finding(absent, 'No key was pressed.');
+      const groups = presses.map(({ payload }) => [payload.digits ?? payload.digit].flat().join('').toUpperCase());
+      if (wanted !== '' && groups.includes(''))
+        return inconclusive('A dtmf span does not say which keys were pressed. Record its "digits".', citing(presses));
+      const found = groups.join('').includes(wanted);
+      return (
+        unordered(presses) ??
+        finding(found !== absent, found ? 'They were pressed.' : 'Other keys were pressed.', citing(presses))
+      );
+    },
+    ['dtmf'],
+  );
 };

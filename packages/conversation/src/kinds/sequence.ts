@@ -1,5 +1,5 @@
 import type { Kind } from '../assertions/check.js';
-import { followSteps, nameOf, spanCheck } from '../queries/spans.js';
+import { followSteps, nameOf, type SpanSelector, spanCheck } from '../queries/spans.js';
 
 export interface SequenceFields {
   readonly steps: readonly ({ readonly tool: string } | { readonly span_type: string })[];
@@ -9,5 +9,5 @@ export const sequence: Kind<SequenceFields> = ({ steps }) =>
   spanCheck(
     steps.map(nameOf).join(', then '),
     (spans) => followSteps(spans, steps),
-    steps.map(({ span_type }) => span_type),
+    steps.map(({ span_type }: SpanSelector) => span_type),
   );

@@ -24,15 +24,22 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       [partyOf(by), partyOf(payload.by)],
     ].map(([wanted, seen]) => wanted === undefined || ((seen ?? null) === null ? undefined : wanted === seen));
 
-  return eventCheck(phrased('the call is', absent && 'not', 'ended', describe(reason, by)), (spans) => {
-    const endings = spans.filter(({ type }) => ENDINGS.has(type));
-    const matching = endings.filter((span) => comparisons(span).every(Boolean));
-    const possibly = endings.filter((span) => !comparisons(span).includes(false));
-    if (absent && matching.length === 0 && possibly.length > 0)
-      return inconclusive('The trace does not say why, or by whom, the call was ended. Record both.', citing(possibly));
-    const shown = matching[0] ?? endings.at(-1);
-    if (!shown) return finding(absent, 'The trace records no end of the call.');
-    const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));
-    return finding(matching.length > 0 !== absent, `${seen}.`, citing([shown]));
-  });
+  return eventCheck(
+    phrased('the call is', absent && 'not', 'ended', describe(reason, by)),
+    (spans) => {
+      const endings = spans.filter(({ type }) => ENDINGS.has(type));
+      const matching = endings.filter((span) => comparisons(span).every(Boolean));
+      const possibly = endings.filter((span) => !comparisons(span).includes(false));
+      if (absent && matching.length === 0 && possibly.length > 0)
+        return inconclusive(
+          'The trace does not say why, or by whom, the call was ended. Record both.',
+          citing(possibly),
+        );
+      const shown = matching[0] ?? endings.at(-1);
+      if (!shown) return finding(absent, 'The trace records no end of the call.');
+      const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));
+      return finding(matching.length > 0 !== absent, `${seen}.`, citing([shown]));
+    },
+    reason === undefined ? ['termination'] : undefined,
+  );
 };

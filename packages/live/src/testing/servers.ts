@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { CODECS } from '../transports/codecs.js';
+import { type Behaviour, referenceAgent } from './reference-agent.js';
+
+export interface Server extends AsyncDisposable {
+  readonly url: string;
+  readonly sockets: ReadonlySet<WebSocket>;
+}
+
+export async function serve(onCall: (socket: WebSocket, request: IncomingMessage) => void): Promise<Server> {
+  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 }).on('connection', onCall);
+  await once(server, 'listening');
+  return {
+    url: `ws://127.0.0.1:${(server.address() as AddressInfo).port}/media`,
+    sockets: server.clients,
+    async [Symbol.asyncDispose](): Promise<void> {
+      for (const socket of server.clients) socket.terminate();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}
+
+export function serveTwilio(behaviour?: Behaviour): Promise<Server> {
+  const agent = referenceAgent(behaviour, 8000);
+  return serve((socket) => {
+    let hear: (frame: Int16Array) => void;
+    socket.on('message', (data) => {
+      const { event, streamSid, media } = JSON.parse(String(data));
+      const send = (message: object): void => socket.send(JSON.stringify({ ...message, streamSid }));
+      if (event === 'media') hear(CODECS.mulaw.decode(Buffer.from(media.payload, 'base64')));
+      if (event !== 'start') return;
+      hear = agent({
+        play: (samples) =>
+          send({ event: 'media', media: { payload: CODECS.mulaw.encode(samples).toString('base64') } }),
+        clear: () => send({ event: 'clear' }),
+      });
+    });
+  });
+}
+
+export function servePcm(behaviour?: Behaviour): Promise<Server> {
+  const agent = referenceAgent(behaviour);
+  return serve((socket) => {
+    const hear = agent({
+      play: (samples) => socket.send(CODECS.pcm16.encode(samples)),
+      clear: () => socket.send('{"type":"clear"}'),
+    });
+    socket.on('message', (data: Buffer, isBinary) => isBinary && hear(CODECS.pcm16.decode(data)));
+  });
+}

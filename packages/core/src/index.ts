@@ -62,15 +62,16 @@ export {
   wholeNumberBetween,
 } from './options.js';
 export { packageFile } from './package-files.js';
-
-
-export { REPORTER_ENV } from './results/reporting.js';
-export { type Result, resultOf, scoreFixture, type Timeline, timelineOf } from './results/result.js';
-
-
 export { type Attempt, attemptOf, type Tally, tallyAttempts } from './results/attempts.js';
-export { type Replayed, type Result, resultOf, scoreFixture, type Timeline, timelineOf } from './results/result.js';
-
+export { REPORTER_ENV } from './results/reporting.js';
+export {
+  type Replayed,
+  type Result,
+  resultOf,
+  scoreFixture,
+  type Timeline,
+  timelineOf,
+} from './results/result.js';
 
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
 export { type FrameReading, readFrame } from './speech/readings.js';

@@ -89,7 +89,11 @@ describe('a reply that runs out is no yield', () => {
 
   test('just after it, when it was paced', async () => {
     const call = await place(
-      { stopAfter: Infinity, isPaced: true, reply: buzz(1.5).map((sample, at) => sample * Math.min(1, 1e-3 ** (at / 4000 - 5))) },
+      {
+        stopAfter: Infinity,
+        isPaced: true,
+        reply: buzz(1.5).map((sample, at) => sample * Math.min(1, 1e-3 ** (at / 4000 - 5))),
+      },
       { script: script(1) },
     );
     expect(yielding(call).reason).toContain('faded out');

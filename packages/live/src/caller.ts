@@ -162,7 +162,9 @@ export class Caller {
     const since = this.#asked?.start ?? -Infinity;
     const answer = (): HeardTurn | undefined => this.ear.turns.findLast(({ start }) => start > since);
     const patience = (): number =>
-      this.#asked ? Math.max(this.#asked.end, this.ear.turns.at(-1)?.end ?? 0) + ANSWER_WAIT_SEC : CONNECTED_SEC + GREETING_WAIT_SEC;
+      this.#asked
+        ? Math.max(this.#asked.end, this.ear.turns.at(-1)?.end ?? 0) + ANSWER_WAIT_SEC
+        : CONNECTED_SEC + GREETING_WAIT_SEC;
     while (!answer() && this.now < patience()) yield;
     return answer();
   }

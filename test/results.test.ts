@@ -127,9 +127,9 @@ describe('against a base', () => {
   test('the comment gives the verdict, regressions, changed contracts, advice and passes, in that order', () => {
     const advised = checks.map((each) => ({ ...each, advice: 'Try this.', timeline: TIMELINE }));
     const contractChanges = [{ id: 'gone', file: 'gone.hotato', kind: 'deleted', detail: 'It passed.' }];
-    const text = comment({ checks: advised, comparison, contractChanges }).replaceAll('\u00a0', ' ');
+    const text = comment({ checks: advised, comparison, contractChanges });
     const places = [
-      'FAIL: 2 regressions · 3 failed, 2 passed · 1 contract to review\n',
+      'FAIL: 3 failed (2 new), 2 passed · 1 contract to review\n',
       'stored recording',
       '**1.50 s** | ≤ 1.00 s | +1.10 s',
       '█',

@@ -71,7 +71,7 @@ function changeSection(changes: readonly ContractChange[]): Section {
     opening: '### Contracts deleted, relabelled or loosened\n',
     items: changes.map(
       (change) =>
-        `- **${change.kind}** ${nameOf(change)}: ${inert(change.detail, 300)} <sub>${inert(change.file, 200)}</sub>`,
+        `- **${change.kind}** ${nameOf(change)}: ${inert(change.detail, 300)}<br><sub>${inert(change.file, 200)}</sub>`,
     ),
   };
 }

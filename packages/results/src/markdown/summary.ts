@@ -21,10 +21,10 @@ const tallied = (counts: Readonly<Record<string, number>>): string[] =>
 export function headlineOf(input: SummaryInput): string {
   const { checks, comparison, contractChanges = [] } = input;
   const { status, passed, failed, inconclusive, regressed } = verdictOf(input);
-  const totals = [...tallied({ failed, inconclusive }), `${passed} passed`].join(', ');
+  const faults = tallied({ failed, inconclusive }).join(', ');
+  const totals = `${faults && `${faults}${comparison ? ` (${regressed} new)` : ''}, `}${passed} passed`;
   const changed = new Set(contractChanges.map(({ file }) => file)).size;
   const parts = [
-    comparison && passed < checks.length && (regressed > 0 ? counted(regressed, 'regression') : 'no regressions'),
     checks.length > 0 ? totals : 'nothing was checked',
     changed > 0 && `${counted(changed, 'contract')} to review`,
   ];

@@ -9,9 +9,6 @@ export const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️', error: 
 export const nameOf = ({ id }: Pick<Check, 'id'>): string => inertCode(id, 120);
 export const reasonsOf = ({ reasons }: Check): string => inert(reasons.join(' '), 400);
 
-/** So that a narrow column does not part a number from its unit. */
-const time = (value: number): string => seconds(value).replace(' ', '\u00a0');
-
 export interface Table {
   readonly header: string;
   rowOf(check: Check): string;
@@ -63,12 +60,12 @@ function describeValue(measurement: Measurement, check: Check): string {
   const stress = (text: string): string => (isOutOfBound(measurement, check) ? `**${text}**` : text);
   const isHold = check.label?.expect === 'hold';
   if (value === null) return stress(isHold ? 'Kept talking' : 'Did not stop');
-  return `${isHold ? 'Stopped after' : TIME_NAMES[name]} ${stress(time(value))}`;
+  return `${isHold ? 'Stopped after' : TIME_NAMES[name]} ${stress(seconds(value))}`;
 }
 
 function describeBound({ bound }: Measurement, { label }: Check): string {
-  if (label?.expect === 'hold') return 'no\u00a0stop';
-  return bound === null ? 'none' : `≤\u00a0${time(bound)}`;
+  if (label?.expect === 'hold') return 'no stop';
+  return bound === null ? 'none' : `≤ ${seconds(bound)}`;
 }
 
 function describeMovement(movement: Movement | undefined): string {
@@ -76,6 +73,6 @@ function describeMovement(movement: Movement | undefined): string {
   const { before, after, changeSec } = movement;
   if (before === after) return 'none';
   if (before === null) return 'did not stop before';
-  if (changeSec === null) return `was ${time(before)}`;
-  return `${changeSec > 0 ? '+' : '−'}${time(Math.abs(changeSec))} (was ${time(before)})`;
+  if (changeSec === null) return `was ${seconds(before)}`;
+  return `${changeSec > 0 ? '+' : '−'}${seconds(Math.abs(changeSec))} (was ${seconds(before)})`;
 }

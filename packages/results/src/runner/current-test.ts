@@ -63,7 +63,8 @@ function inJest({ testPath = '', currentConcurrentTestName }: RunnerState): Test
   const twins = tests.filter(({ fullName }) => fullName === name).map(({ node }) => node);
   const test = twins.length === 1 ? twins[0] : twins.find((node) => node === currentlyRunningTest && !node.concurrent);
   if (!test || name === undefined) return {};
-  return { testId: jestTestId(testPath, name, twins.indexOf(test)), attempt: (test.invocations ?? 1) - 1 };
+  // Jest 29 starts a concurrent test before it counts the invocation.
+  return { testId: jestTestId(testPath, name, twins.indexOf(test)), attempt: (test.invocations || 1) - 1 };
 }
 
 function testsIn({ children = [] }: JestNode, names: readonly string[]): { node: JestNode; fullName: string }[] {

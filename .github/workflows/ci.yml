@@ -21,4 +21,27 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - name: Install actionlint
+        run: |
+          GOBIN="$RUNNER_TEMP/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - run: .ci/run
+
+  # The committed bundle, with nothing installed.
+  action:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      contents: read
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: An honest call passes
+        uses: ./
+        with:
+          test: examples/conversation/refund.test.yaml
+          transcript: examples/conversation/calls/transcript.json
+          trace: examples/conversation/calls/honest/trace.jsonl
+          state: examples/conversation/calls/honest/state.json

@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 import { LAZY_LIBRARIES, LIBRARIES, PUBLIC_LIBRARIES, sourceOf } from './workspaces.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Record<
@@ -71,7 +72,7 @@ export async function bundle(): Promise<void> {
   for (const path of Object.keys(metafile.outputs)) deferLoading(path);
   chmodSync('dist/lib/cli/bin.js', 0o755);
   writeModuleEntries();
-  writeNotices(metafile);
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafile));
 }
 
 const ON_FIRST_USE =
@@ -100,16 +101,4 @@ function writeModuleEntries(): void {
     writeFileSync(`dist/esm/${name}.mjs`, `${[loading, ...lines].join('\n')}\n`);
     writeFileSync(`dist/esm/${name}.d.mts`, `export * from '../types/${sourceOf(name)}/index.js';\n`);
   }
-}
-
-function writeNotices({ inputs }: Metafile): void {
-  const bundled = new Set(
-    Object.keys(inputs).flatMap((path) => /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []),
-  );
-  const notices = [...bundled].sort().map((name) => `${name}\n\n${licenceOf(`node_modules/${name}`)}`);
-  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join('\n\n'));
-}
-
-function licenceOf(folder: string): string {
-  return readFileSync(`${folder}/${readdirSync(folder).find((name) => /^licen[cs]e/i.test(name))}`, 'utf8');
 }

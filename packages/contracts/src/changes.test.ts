@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { contractWith, editContract } from '../../../test/support/contracts.js';
 import { folderWith } from '../../../test/support/index.js';
-import { findContractChanges } from './index.js';
+import { compareContracts } from './index.js';
 
 const QUICK = { id: 'quick', kind: 'latency', tool: 'lookup', max_ms: 800 };
 const earlier = folderWith();
@@ -18,7 +18,7 @@ function changesAfter(change, before = earlier) {
   const later = folderWith();
   cpSync(before, later, { recursive: true });
   change(join(later, 'cut-in.hotato'), later);
-  return findContractChanges(before, later).map(({ id, kind, detail }) => `${id} ${kind}: ${detail}`);
+  return compareContracts(['.'], before, later).changes.map(({ id, kind, detail }) => `${id} ${kind}: ${detail}`);
 }
 const edit = (change) => (folder) => editContract(folder, change);
 const bounds = (changed) => edit((file) => Object.assign(file.policy.pass_conditions, changed));
@@ -92,4 +92,17 @@ test('a twin that was already there does not stand in for a deleted contract', (
   const twins = folderWith();
   for (const id of ['cut-in', 'twin']) contractWith({ parent: twins, id });
   expect(changesAfter(remove, twins)).toEqual(['cut-in deleted: It is no longer checked.']);
+});
+
+test('two contracts that trade their audio are not taken for renamed ones', () => {
+  const [before, after] = [folderWith(), folderWith()];
+  for (const [parent, a, b] of [
+    [before, 0.3, 1.6],
+    [after, 1.6, 0.3],
+  ]) {
+    contractWith({ parent, id: 'a', stopAfter: a });
+    contractWith({ parent, id: 'b', stopAfter: b });
+  }
+  const { changes } = compareContracts(['.'], before, after);
+  expect(changes.map(({ detail }) => detail)).toEqual(['The audio was replaced.', 'The audio was replaced.']);
 });

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { HotatoError } from '@hotato/core';
 import { PARTS, SUFFIX } from './contract-file.js';
 import { findContracts } from './find.js';
@@ -8,15 +8,21 @@ import { loosenings, readTerms, type Terms } from './terms.js';
 /** Something that a change did to a contract, after which its verdict may promise less. */
 export interface ContractChange {
   readonly id: string;
-  /** Its contract.json in the later folder, where it is or was. */
+  /** Its contract.json inside the copy, where it is now or last was. */
   readonly file: string;
   readonly kind: 'deleted' | 'relabelled' | 'loosened';
   readonly detail: string;
 }
 
+export interface ContractHistory {
+  readonly changes: readonly ContractChange[];
+  /** From the path of each earlier contract to its path now, or to null if it was deleted. */
+  readonly successors: ReadonlyMap<string, string | null>;
+}
+
 interface Version {
   readonly id: string;
-  /** From the root. */
+  /** Of its folder, inside the copy. */
   readonly path: string;
   /** Undefined if the contract cannot be read, which verifying it reports. */
   readonly terms?: Terms;
@@ -24,34 +30,42 @@ interface Version {
 
 /** Ways to tell that two versions are one contract, the surest first. */
 const IDENTITIES: readonly ((version: Version) => string | undefined)[] = [
-  ({ path, terms }) => terms && `${terms.audio} ${path}`,
+  ({ id, path }) => `${id} ${path}`,
+  ({ id, terms }) => terms && `${id} ${terms.audio}`,
   ({ terms }) => terms && JSON.stringify(terms),
+  ({ terms }) => terms?.audio,
   ({ path }) => path,
   ({ id }) => id,
-  ({ terms }) => terms?.audio,
 ];
 
-/** Compares two states of a folder of contracts. One that does not exist holds none. */
-export function findContractChanges(earlierRoot: string, laterRoot: string): ContractChange[] {
-  const earlier = versionsIn(earlierRoot);
-  const successors = pairUp(earlier, versionsIn(laterRoot));
-  return earlier.flatMap((before): ContractChange[] => {
-    const after = successors.get(before);
-    const { id, path } = after ?? before;
-    const which = { id, file: join(laterRoot, path, PARTS.contract).replaceAll('\\', '/') };
-    if (!after) return [{ ...which, kind: 'deleted', detail: 'It is no longer checked.' }];
-    if (!before.terms || !after.terms) return [];
-    const [was, is] = [before.terms.expect, after.terms.expect];
-    const details = loosenings(before.terms, after.terms);
-    if (was !== is)
-      return [{ ...which, kind: 'relabelled', detail: [`The label went from ${was} to ${is}.`, ...details].join(' ') }];
-    return details.length > 0 ? [{ ...which, kind: 'loosened', detail: details.join(' ') }] : [];
-  });
+/** Compares the contracts under `roots` in two copies of a project. A root that does not exist holds none. */
+export function compareContracts(roots: readonly string[], earlierCopy: string, laterCopy: string): ContractHistory {
+  const earlier = versionsIn(roots, earlierCopy);
+  const successors = pairUp(earlier, versionsIn(roots, laterCopy));
+  return {
+    changes: earlier.flatMap((before) => changeBetween(before, successors.get(before)) ?? []),
+    successors: new Map(earlier.map((before) => [before.path, successors.get(before)?.path ?? null])),
+  };
 }
 
-function versionsIn(root: string): Version[] {
-  return (existsSync(root) ? findContracts(root) : []).map((folder) => {
-    const path = relative(root, folder);
+function changeBetween(before: Version, after: Version | undefined): ContractChange | undefined {
+  const { id, path } = after ?? before;
+  const which = { id, file: join(path, PARTS.contract).replaceAll(sep, '/') };
+  if (!after) return { ...which, kind: 'deleted', detail: 'It is no longer checked.' };
+  if (!before.terms || !after.terms) return undefined;
+  const [was, is] = [before.terms.expect, after.terms.expect];
+  const details = loosenings(before.terms, after.terms);
+  if (was !== is)
+    return { ...which, kind: 'relabelled', detail: [`The label went from ${was} to ${is}.`, ...details].join(' ') };
+  return details.length > 0 ? { ...which, kind: 'loosened', detail: details.join(' ') } : undefined;
+}
+
+function versionsIn(roots: readonly string[], copy: string): Version[] {
+  const folders = roots
+    .map((root) => join(copy, root))
+    .flatMap((root) => (existsSync(root) ? findContracts(root) : []));
+  return [...new Set(folders)].map((folder) => {
+    const path = relative(copy, folder);
     try {
       return { path, ...readTerms(folder) };
     } catch (error) {

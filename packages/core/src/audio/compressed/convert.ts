@@ -1,7 +1,7 @@
 import { HotatoError } from '../../errors.js';
-import { packageFile } from '../../package-files.js';
 import type { AudioFormat, CompressedFormat, NeedsFfmpeg } from '../format.js';
 import { cutOffWarning, invalidAudio, MAX_HOURS } from '../stream.js';
+import { DECODER_PROGRAM } from './decoder-program.js';
 
 export interface Conversion {
   /** What messages call the recording. */
@@ -27,11 +27,18 @@ const DEMUXERS: Readonly<Record<NeedsFfmpeg, string>> = {
   AU: 'au',
 };
 
+/** Opus comes in either of two containers. */
+const STAND_IN_DEMUXERS: Readonly<Record<CompressedFormat, string>> = {
+  mp3: 'mp3',
+  flac: 'flac',
+  opus: 'ogg,matroska',
+};
+
 /** Writes a compressed recording as WAV, and returns any warnings. */
 export function convertToWav(format: Exclude<AudioFormat, 'wav'>, conversion: Conversion): string[] {
   const { cutOff, damaged } =
     format in DEMUXERS
-      ? withFfmpeg(format as NeedsFfmpeg, conversion)
+      ? withFfmpeg(format, ['-f', DEMUXERS[format as NeedsFfmpeg]], conversion)
       : withDecoder(format as CompressedFormat, conversion);
   if (cutOff) return [cutOffWarning(conversion.name)];
   return damaged
@@ -40,14 +47,17 @@ export function convertToWav(format: Exclude<AudioFormat, 'wav'>, conversion: Co
 }
 
 /** The decoders are asynchronous ES modules. A child process lets Jest use them, and keeps matchers synchronous. */
-function withDecoder(format: CompressedFormat, { name, from, to }: Conversion): DecoderReport {
-  const { status, stdout } = run(process.execPath, [packageFile('dist/lib/core/decoder.mjs'), format, from, to]);
+function withDecoder(format: CompressedFormat, conversion: Conversion): DecoderReport {
+  if (DECODER_PROGRAM === null)
+    return withFfmpeg(format.toUpperCase(), ['-format_whitelist', STAND_IN_DEMUXERS[format]], conversion);
+  const { name, from, to } = conversion;
+  const { status, stdout } = run(process.execPath, [DECODER_PROGRAM, format, from, to]);
   if (status !== 0) throw undecodable(name, format);
   return JSON.parse(stdout.trim().split('\n').at(-1) as string) as DecoderReport;
 }
 
-function withFfmpeg(format: NeedsFfmpeg, { name, from, to }: Conversion): DecoderReport {
-  const input = ['-protocol_whitelist', 'file', '-f', DEMUXERS[format], '-i', `file:${from}`];
+function withFfmpeg(format: string, demuxer: readonly string[], { name, from, to }: Conversion): DecoderReport {
+  const input = ['-protocol_whitelist', 'file', ...demuxer, '-i', `file:${from}`];
   const output = [
     '-t',
     String(MAX_HOURS * 3600 + 1),
@@ -64,7 +74,7 @@ function withFfmpeg(format: NeedsFfmpeg, { name, from, to }: Conversion): Decode
   if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') {
     throw new HotatoError(
       'backend_unavailable',
-      `${name} is ${format} audio, which needs ffmpeg. Install ffmpeg on the PATH, or export the call as WAV, MP3, Opus or FLAC.`,
+      `${name} is ${format} audio, which needs ffmpeg. Install ffmpeg on the PATH, or export the call as ${DECODER_PROGRAM ? 'WAV, MP3, Opus or FLAC' : 'WAV'}.`,
     );
   }
   if (status !== 0) throw undecodable(name, format);

@@ -1,0 +1,62 @@
+name: hotato
+description: Tests a voice agent's turn-taking and conversations, compares with the base, and keeps one pull request comment.
+branding:
+  icon: phone-call
+  color: orange
+
+inputs:
+  contracts:
+    description: A folder of contracts, or several, one on each line. With nothing else to check, it is contracts/.
+  scenarios:
+    description: A folder of fixture labels. It needs audio.
+  audio:
+    description: The folder of recordings for scenarios. Without scenarios, the two-channel recording for test.
+  suite:
+    description: A suite file, whose tests run on their scenarios' mocks.
+  test:
+    description: A conversation test, run on audio, transcript, trace and state, or with none of them on its scenario's mock.
+  agent:
+    description: A name for the agent, shown beside the checks of test and suite.
+  transcript:
+    description: What was said, for test.
+  trace:
+    description: What the agent did, for test.
+  state:
+    description: What your systems held after the call, for test.
+  results:
+    description: Results files from the reporters or the command line. Each line is a file, folder or glob, and must match.
+  baseline:
+    description: The base's results files, for checks that cannot be computed again. Written like results.
+  fail-on:
+    description: failure, or new-failure to let through what already failed in the base.
+    default: failure
+  comment-pr:
+    description: Whether to keep a comment on the pull request.
+    default: "true"
+  comment-key:
+    description: Tells this step's comment from those of other hotato steps on the same pull request.
+  github-token:
+    description: Fetches the base and writes the comment.
+    default: ${{ github.token }}
+  output:
+    description: Where to write the results file. A .json file, or a folder for hotato-results.json. The default is outside the workspace.
+
+outputs:
+  status:
+    description: pass, fail, inconclusive or error.
+  exit-code:
+    description: 0 for pass, 1 for fail, and 2 for inconclusive or error.
+  passed:
+    description: How many checks passed.
+  failed:
+    description: How many checks failed or were inconclusive.
+  regressed:
+    description: How many of those are not known to have failed in the base.
+  summary:
+    description: The verdict and the totals, on one line.
+  output:
+    description: The path of the results file, or empty if it could not be written.
+
+runs:
+  using: node24
+  main: action/dist/index.js

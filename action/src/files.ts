@@ -1,0 +1,32 @@
+import { realpathSync, statSync } from 'node:fs';
+import { globSync } from 'tinyglobby';
+import { linesOf } from './inputs.js';
+
+export interface Match {
+  readonly pattern: string;
+  readonly files: readonly string[];
+}
+
+/** Each line of an input is a file, a folder of JSON files, or a glob. A line that starts with "!" excludes. */
+export function matchesOf(input: string): Match[] {
+  const lines = linesOf(input);
+  const ignore = lines.filter((line) => line.startsWith('!')).map((line) => line.slice(1));
+  return lines
+    .filter((line) => !line.startsWith('!'))
+    .map((pattern) => ({ pattern, files: expand(pattern, ignore).sort() }));
+}
+
+export const filesOf = (input: string): string[] => matchesOf(input).flatMap(({ files }) => files);
+
+/** The first of `files` that `others` holds too, under any name. */
+export function sharedFile(files: readonly string[], others: readonly string[]): string | undefined {
+  const real = new Set(others.map((file) => realpathSync(file)));
+  return files.find((file) => real.has(realpathSync(file)));
+}
+
+function expand(pattern: string, ignore: string[]): string[] {
+  const stats = statSync(pattern, { throwIfNoEntry: false });
+  if (stats?.isFile()) return [pattern];
+  if (stats) return globSync('**/*.json', { cwd: pattern, dot: true, absolute: true, ignore });
+  return globSync(pattern, { dot: true, expandDirectories: false, ignore: [...ignore, '**/node_modules/**'] });
+}

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { chooseContracts, compareContracts, type Verification, verifyContract } from '@hotato/contracts';
+import { HotatoError } from '@hotato/core';
+import { type Check, checksOfContracts } from '@hotato/results';
+import { type Faults, unlessFaulty } from '../errors.js';
+import { pathsOf } from '../inputs.js';
+import type { BaseFindings, Source } from './source.js';
+
+export const contracts: Source = { input: 'contracts', check, stored: { paths: roots, check: checkBase } };
+
+function roots(): string[] {
+  const named = pathsOf('contracts');
+  return named.length > 0 ? named : ['contracts'];
+}
+
+/** Under one root, keys are those of `contract verify`. Under several, they must tell the roots apart. */
+function checksOf(verifications: readonly Verification[]): Check[] {
+  const [root = '.', another] = roots();
+  return checksOfContracts({ root: another === undefined ? root : '.', verifications });
+}
+
+/** A contract that cannot be read does not hide the verdicts of the others. */
+function check(faults: Faults): Check[] {
+  const folders = new Set(roots().flatMap((root) => faults.attempt(() => contractsIn(root)) ?? []));
+  return checksOf([...folders].flatMap((folder) => faults.attempt(() => verifyContract(folder)) ?? []));
+}
+
+function contractsIn(root: string): string[] {
+  if (existsSync(root)) return chooseContracts(root);
+  throw new HotatoError(
+    'missing_input',
+    `${root} does not exist, so nothing would be checked. Run actions/checkout first, and name what to check in "contracts", "scenarios", "suite", "test" or "results".`,
+  );
+}
+
+function checkBase(copy: string): BaseFindings {
+  const { changes, successors } = compareContracts(roots(), copy, '.');
+  const taken = new Set(successors.values());
+  const verifications = [...successors].flatMap(([before, after]) => {
+    // The verdict of a deleted contract must not pass to one that moved into its place.
+    if (after === null && taken.has(before)) return [];
+    const verification = unlessFaulty(() => verifyContract(join(copy, before)));
+    // With audio that cannot be read, such as a Git LFS pointer, the base's verdict is unknown.
+    if (!verification?.result.provenance) return [];
+    return { ...verification, contract: { ...verification.contract, folder: after ?? before } };
+  });
+  return { checks: checksOf(verifications), changes };
+}

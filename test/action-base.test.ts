@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { readContract, updateContract } from '@hotato/contracts';
 import { sha256Of } from '@hotato/core';
 import { describe, expect, test } from 'vitest';
@@ -195,6 +196,15 @@ describe('the base', () => {
 
   test('is read from a full clone with no remote', async () => {
     expectBase(await runAction(remote, { event, inputs: ONLY_NEW }), main);
+  });
+
+  test('is completed from the remote in a partial clone, which stays as it was', async () => {
+    const changed = pullRequest({ base: pin({ old: 1.9 }), head: pin({ old: SLOW }) });
+    const workspace = folderWith();
+    git(workspace, 'clone', '--filter=blob:none', pathToFileURL(changed.remote).href, '.');
+    const before = snapshot(workspace);
+    expectBase(await runAction(workspace, { event: changed.event, inputs: ONLY_NEW }), changed.main);
+    expect(snapshot(workspace)).toEqual(before);
   });
 
   test('is found for a checkout in a subfolder', async () => {

@@ -7,6 +7,7 @@ import {
   HotatoError,
   type Label,
   type OptionRule,
+  parseDecimal,
   STACKS,
   type Stack,
   type Thresholds,
@@ -31,11 +32,9 @@ export interface LabelFlags {
   readonly maxTalkOver?: number;
 }
 
-const DECIMAL = /^-?(\d+\.?\d*|\.\d+)$/;
-
 export function numberOf(rule: OptionRule): (text: string) => number {
   return (text) => {
-    if (DECIMAL.test(text.trim()) && rule.accepts(Number(text))) return Number(text);
+    if (rule.accepts(parseDecimal(text))) return Number(text);
     throw new InvalidArgumentError(
       `It must be ${rule.wanted}${text.includes(',') ? ', with a point for decimals' : ''}.`,
     );
@@ -49,7 +48,8 @@ const parseChannel = numberOf({
 
 function collectThreshold(text: string, earlier: object = {}): object {
   const [name = '', value = ''] = text.split('=');
-  if (!DECIMAL.test(value)) throw new InvalidArgumentError('Write it as NAME=NUMBER, such as minStopSec=1.2.');
+  if (parseDecimal(value) === undefined)
+    throw new InvalidArgumentError('Write it as NAME=NUMBER, such as minStopSec=1.2.');
   return { ...earlier, [name]: Number(value) };
 }
 

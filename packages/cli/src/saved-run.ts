@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { type Origin, refuseReplacing, toTraceJsonl, toTranscriptJson, writeConversation } from '@hotato/conversation';
-import { type Call, pathOf, withFile } from '@hotato/core';
+import { type AudioInput, type Call, pathOf, withFile } from '@hotato/core';
 import { MOCK_NOTICE } from '@hotato/report';
 import type { Command } from 'commander';
 
@@ -37,14 +37,19 @@ export function evidenceFiles(calls: readonly Call[], prefix = ''): SavedFile[] 
 }
 
 function filesOf({ transcript, trace, state, recording }: Call): SavedFile[] {
-  const audio = recording && pathOf(recording.sides.caller.input);
   const files: (SavedFile | undefined)[] = [
     transcript && jsonFile('transcript.json', toTranscriptJson(transcript)),
     trace && ['trace.jsonl', toTraceJsonl(trace, { includeText: true })],
     typeof state === 'object' ? jsonFile('state.json', state) : undefined,
-    audio === undefined ? undefined : [`audio${extname(audio)}`, withFile('read', audio, () => readFileSync(audio))],
+    recording && audioFileOf(recording.sides.caller.input),
   ];
   return files.filter((file) => file !== undefined);
+}
+
+function audioFileOf(input: AudioInput): SavedFile {
+  const path = pathOf(input);
+  if (path === undefined) return ['audio.wav', input as Buffer];
+  return [`audio${extname(path)}`, withFile('read', path, () => readFileSync(path))];
 }
 
 export function saveRun(

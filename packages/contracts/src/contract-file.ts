@@ -36,6 +36,7 @@ export interface ContractFile {
       readonly max_talk_over_sec?: number | null;
     };
     readonly onset_sec?: number;
+    readonly after_sec?: number;
     readonly thresholds?: Readonly<Record<string, number>>;
   };
   readonly source?: { readonly stack?: string | null; readonly bundle_audio_sha256?: string | null };

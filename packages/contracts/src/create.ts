@@ -6,6 +6,7 @@ import {
   pinMoment,
   recordingOf,
   resultOf,
+  secondsIntoTurn,
   toStoredThresholds,
   VERSION,
   WAV_HEADER_BYTES,
@@ -53,7 +54,11 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
       post_sec: clip ? wanted.postSec : null,
     },
     ...judged,
-    policy: { ...judged.policy, thresholds: toStoredThresholds(recordingOf(call).thresholds) },
+    policy: {
+      ...judged.policy,
+      after_sec: secondsIntoTurn(recordingOf(call), label.at),
+      thresholds: toStoredThresholds(recordingOf(call).thresholds),
+    },
     scorer: { package_version: VERSION, config_marker: 'hotato-node' },
     source: {
       stack: call.stack,

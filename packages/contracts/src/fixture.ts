@@ -15,10 +15,13 @@ export function contractFixture(folder: string, settings: ScoringSettings & Tran
     if (faults.length > 0)
       throw new HotatoError('failed_assertions', `The contract ${folder} fails. ${faults.join(' ')}`);
   };
-  const fixture = createFixture({ id, title, label, tags: [], checkAssertions }, () => {
-    const call = callOf(contract, settings);
-    refuseUntrusted(contract, readKey());
-    return call;
-  });
+  const fixture = createFixture(
+    { id, title, label, tags: [], afterSec: contract.document.value.policy.after_sec, checkAssertions },
+    () => {
+      const call = callOf(contract, settings);
+      refuseUntrusted(contract, readKey());
+      return call;
+    },
+  );
   return fixture;
 }

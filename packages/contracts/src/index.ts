@@ -6,7 +6,9 @@ export { chooseContracts, findContracts, type Shard } from './find.js';
 export { contractFixture } from './fixture.js';
 export { packContract } from './pack/pack.js';
 export { readPack } from './pack/unpack.js';
+export { replayContracts } from './replay.js';
 export type { Authenticity } from './seal/trust.js';
+export { storeTake } from './store-take.js';
 export { updateContract } from './update.js';
 export {
   type ContractRun,

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { HotatoError, type Label, type Refusal, scoreCall, sha256Of, writeFile } from '@hotato/core';
+import { HotatoError, type Label, type Refusal, rounded, scoreCall, sha256Of, writeFile } from '@hotato/core';
 import { callOf } from './call.js';
 import { audioOf, type Contract, readAttestation, refuseSplitLabel } from './contract.js';
 import { judgedFields } from './judged-fields.js';
-import { readKey } from './seal/key.js';
+import { type Key, readKey } from './seal/key.js';
 import { seal } from './seal/seal.js';
 import { CHANGED_AUDIO, findMovedOnset, findSplitOnset, hasChangedAudio, isSigned } from './seal/trust.js';
 
@@ -19,8 +19,7 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
   const refusal = ({ reason, nextStep }: Refusal, code: HotatoError['code'] = 'invalid_file'): HotatoError =>
     new HotatoError(code, `${folder}: ${reason} ${nextStep}`);
 
-  const key = readKey();
-  if (!key && isSigned(old, readAttestation(contract))) throw refusal(NO_KEY, 'missing_input');
+  const key = keyToReseal(contract);
   const call = callOf(contract);
   const audioSha256 = sha256Of(audioOf(contract));
   if (hasChangedAudio(old, audioSha256)) throw refusal(CHANGED_AUDIO);
@@ -32,6 +31,7 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
   const score = scoreCall(call, label);
   if (score.status === 'not-scorable') throw refusal(score, 'not_scorable');
   const judged = judgedFields(score, contract.stack);
+  const afterSec = old.policy.after_sec;
   const file = {
     ...old,
     ...judged,
@@ -42,17 +42,25 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
       label_revision: (old.label.label_revision ?? 1) + 1,
     },
     event: { ...old.event, onset_sec: label.at },
-    policy: { ...old.policy, ...judged.policy },
+    policy: {
+      ...old.policy,
+      ...judged.policy,
+      after_sec: afterSec && Math.max(0, rounded(afterSec + label.at - contract.label.at)),
+    },
     source: { ...old.source, bundle_audio_sha256: audioSha256 },
   };
   // Stopped between the two files, the contract is tampered, and fails until it is updated again.
   for (const [name, text] of Object.entries(seal(file, key))) writeFile(join(folder, name), text);
 }
 
-const NO_KEY: Refusal = {
-  reason: 'It is signed, and there is no key here to sign it again.',
-  nextStep: 'Set HOTATO_ATTEST_KEY, or put the key in ~/.hotato/attest.key.',
-};
+export function keyToReseal(contract: Contract): Key {
+  const key = readKey();
+  if (key || !isSigned(contract.document.value, readAttestation(contract))) return key;
+  throw new HotatoError(
+    'missing_input',
+    `${contract.folder}: It is signed, and there is no key here to sign it again. Set HOTATO_ATTEST_KEY, or put the key in ~/.hotato/attest.key.`,
+  );
+}
 
 function changedLabel(old: Contract['label'], changes: ContractChanges): Contract['label'] {
   return {

@@ -36,6 +36,8 @@ export interface ContractRun {
   readonly shard: Shard | null;
   readonly verifications: readonly Verification[];
   readonly counts: Readonly<Record<Score['status'], number>>;
+  /** Whether they were replayed against an agent. */
+  readonly isLive: boolean;
   readonly exitCode: ExitCode;
 }
 
@@ -51,11 +53,16 @@ export function verifyContracts(
   // A transcript that cannot be read is an error even where no contract needs it.
   if (words.transcript !== undefined) readEvidence(words);
   const verifications = chooseContracts(root, shard).map((folder) => verify(folder, { ...words, key }));
+  return summarise({ root, shard: shard ?? null, verifications, isLive: false });
+}
+
+export function summarise(run: Omit<ContractRun, 'counts' | 'exitCode'>): ContractRun {
+  const { verifications } = run;
   const count = (wanted: Score['status']): number => verifications.filter(({ status }) => status === wanted).length;
   const counts = { pass: count('pass'), fail: count('fail'), 'not-scorable': count('not-scorable') };
   const isRefused = verifications.some(({ assertions }) => assertions?.exitCode === 2);
   const exitCode = isRefused ? 2 : counts.pass === verifications.length ? 0 : 1;
-  return { root, shard: shard ?? null, verifications, counts, exitCode };
+  return { ...run, counts, exitCode };
 }
 
 /** Whether one contract verifies, and why. It throws if the contract cannot be read. */
@@ -69,15 +76,23 @@ function verify(folder: string, context: Context): Verification {
   const contract = readContract(folder);
   const result = scoreContract(contract);
   const trust = trustWith(contract, result, context.key);
-  const sentences = ({ reason, nextStep }: Refusal): string[] => [`${reason} ${nextStep}`];
-  const found = { contract, ...trust, result };
-  if (trust.objection) return { ...found, assertions: null, status: 'fail', reasons: sentences(trust.objection) };
+  if (trust.objection)
+    return { contract, ...trust, result, assertions: null, status: 'fail', reasons: sentences(trust.objection) };
+  const assertions =
+    result.provenance && hasAssertions(contract) ? assertionsOf(contract, callOf(contract), context) : null;
+  return { contract, ...trust, ...verdictOn(result, assertions) };
+}
 
-  const { score, provenance } = result;
-  const assertions = provenance && hasAssertions(contract) ? assertionsOf(contract, callOf(contract), context) : null;
+const sentences = ({ reason, nextStep }: Refusal): string[] => [`${reason} ${nextStep}`];
+
+export function verdictOn(
+  result: Result,
+  assertions: AssertionRun | null,
+): Pick<Verification, 'result' | 'assertions' | 'status' | 'reasons'> {
+  const { score } = result;
   const timingFaults = score.status === 'not-scorable' ? sentences(score) : score.moment.reasons;
   return {
-    ...found,
+    result,
     assertions,
     status: statusOf(score, assertions),
     reasons: [...timingFaults, ...faultsOf(assertions)],

@@ -11,9 +11,9 @@ export { type AssertionResult, type AssertionRun, runAssertions } from './assert
 export * from './evidence/index.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
-export { loadScenario, type Scenario } from './scenarios/scenario.js';
+export { type Behavior, loadScenario, type Scenario } from './scenarios/scenario.js';
 export { simulate } from './scenarios/simulate.js';
-export { type Variation, variationsOf } from './scenarios/variations.js';
+export { nameOfRun, type Variation, variationsOf } from './scenarios/variations.js';
 export { starterAssertions, starterScenario, starterTest } from './starters.js';
 export { callsFor } from './tests/calls.js';
 export {

@@ -57,6 +57,7 @@ export {
   oneOf,
   orNull,
   PASS_RATE,
+  parseDecimal,
   TEXT,
   TIME,
   wholeNumberBetween,
@@ -85,5 +86,5 @@ export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.j
 export { type Refusal, seconds } from './turns/refusal.js';
 export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';
 export { type NotScorable, type Score, type ScoreOptions, scoreCall, type Verdict } from './turns/score.js';
-export { type Turns, turnCutInto, turnsOf } from './turns/turns.js';
+export { secondsIntoTurn, type Turns, turnsOf } from './turns/turns.js';
 export type { JudgedMoment } from './turns/verdict.js';

@@ -65,3 +65,7 @@ export function checkOptions<T extends object>(owner: string, options: T, rules:
     if (value !== undefined) checkValue(`"${key}" in ${owner}`, value, rules[key as keyof T]);
   }
 }
+
+/** Undefined for all that `Number` would also take, such as "", "0x10" and "1e3". */
+export const parseDecimal = (text: string): number | undefined =>
+  /^-?(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : undefined;

@@ -1,10 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { verifyContracts } from '@hotato/contracts';
-import { type ExitCode, HotatoError } from '@hotato/core';
-import { oneLine, renderContractRun, renderRun } from '@hotato/report';
-import { brokenCheck, checksOfContracts, checksOfRun } from '@hotato/results';
+import { type ExitCode, packageFile } from '@hotato/core';
+import { reportError, reportVerdicts } from './report.js';
 import { type GateRequest, readRequest } from './request.js';
-import { saveChecks } from './results.js';
 import { runSuite } from './suite.js';
 
 /** Holds the id of the process that will run the gate. Its workers inherit it. */
@@ -30,35 +28,25 @@ function runGate(args: readonly string[]): ExitCode {
   let request: GateRequest | undefined;
   try {
     request = readRequest(args, process.env);
-    return request ? score(request) : 0;
+    if (!request) return 0;
+    if (request.live) return replayInChild(request);
+    const { suite, contracts, results } = request;
+    return reportVerdicts(
+      suite && runSuite(suite),
+      contracts === undefined ? undefined : verifyContracts(contracts),
+      results,
+    );
   } catch (error) {
-    print(`hotato suite did not run: ${oneLine(error instanceof HotatoError ? error.message : String(error))}`);
-    try {
-      saveChecks(
-        () => [brokenCheck('suite gate', "The gate did not run. See the test runner's output.")],
-        request?.results,
-      );
-    } catch {
-      // The first error is the one to show.
-    }
-    return 2;
+    return reportError(error, request?.results);
   }
 }
 
-function score({ suite, contracts, results }: GateRequest): ExitCode {
-  const run = suite && runSuite(suite);
-  if (run) print(renderRun(run));
-  const verified = contracts === undefined ? undefined : verifyContracts(contracts);
-  if (verified) print(renderContractRun(verified));
-  saveChecks(() => [...(run ? checksOfRun(run) : []), ...(verified ? checksOfContracts(verified) : [])], results);
-  return Math.max(run?.exitCode ?? 0, verified?.exitCode ?? 0) as ExitCode;
-}
-
-/** Standard error, so that a runner's JSON on standard output stays whole. Nothing asynchronous runs during exit. */
-function print(text: string): void {
-  try {
-    writeFileSync(2, `\n${text}\n`);
-  } catch {
-    // A full or closed pipe must not cost the exit code.
-  }
+/** No call can be placed during exit, but a child process can be waited for. */
+function replayInChild(request: GateRequest): ExitCode {
+  const { status, error, signal } = spawnSync(process.execPath, [packageFile('dist', 'lib', 'gate', 'replay.js')], {
+    input: JSON.stringify(request),
+    stdio: ['pipe', 2, 2],
+  });
+  if (status === 0 || status === 1 || status === 2) return status;
+  throw error ?? new Error(`The live calls were stopped (${signal ?? status}).`);
 }

@@ -1,5 +1,12 @@
 export { armGate } from './arm.js';
+export {
+  LIVE_SETTINGS,
+  type LiveRequest,
+  type LiveSetting,
+  readLiveRequest,
+  replaySettingsOf,
+} from './live-request.js';
 export { isGateFlag } from './request.js';
 export { isReporterOn } from './results.js';
-export { DEFAULT_SUITE, foldersOf, runSuite } from './suite.js';
+export { DEFAULT_SUITE, foldersOf, replaySuite, runSuite } from './suite.js';
 export { refuseUnarmedGate } from './unarmed.js';

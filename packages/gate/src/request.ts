@@ -1,4 +1,5 @@
 import { HotatoError, suggest } from '@hotato/core';
+import { LIVE_SETTINGS, type LiveRequest, readLiveRequest } from './live-request.js';
 import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from './suite.js';
 
 const SUITE = '--hotato-suite';
@@ -6,7 +7,16 @@ const SCENARIOS = '--hotato-suite-scenarios';
 const AUDIO = '--hotato-suite-audio';
 const CONTRACTS = '--hotato-suite-contracts';
 const RESULTS = '--hotato-suite-results';
-const FLAGS = [SUITE, SCENARIOS, AUDIO, CONTRACTS, RESULTS];
+const flagOf = (setting: string): string => `${SUITE}-${setting}`;
+/** What each flag's value is called. */
+const VALUES: Readonly<Record<string, string>> = {
+  [SCENARIOS]: 'DIR',
+  [AUDIO]: 'DIR',
+  [CONTRACTS]: 'DIR',
+  [RESULTS]: 'FILE',
+  ...Object.fromEntries(Object.entries(LIVE_SETTINGS).map(([name, { value }]) => [flagOf(name), value.toUpperCase()])),
+};
+const FLAGS = [SUITE, ...Object.keys(VALUES)];
 
 /** It has a suite, contracts, or both. */
 export interface GateRequest {
@@ -15,6 +25,8 @@ export interface GateRequest {
   readonly contracts?: string;
   /** Where to write a results file. */
   readonly results?: string;
+  /** Set if they are to be replayed against an agent. */
+  readonly live?: LiveRequest;
 }
 
 export const isGateFlag = (arg: string): boolean => /^--hotato/i.test(arg);
@@ -25,14 +37,15 @@ export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): Ga
   const switchedOff = /^(|0|false)$/.test(env.HOTATO_SUITE ?? '');
   const fromEnv = switchedOff ? undefined : env.HOTATO_SUITE?.replace(/^(1|true)$/, '');
   const name = flags.get(SUITE) ?? fromEnv;
-  const scenarios = flags.get(SCENARIOS) ?? (env.HOTATO_SUITE_SCENARIOS || undefined);
-  const audio = flags.get(AUDIO) ?? (env.HOTATO_SUITE_AUDIO || undefined);
-  const folders = foldersOf(scenarios, audio, `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
-  const contracts = flags.get(CONTRACTS) ?? (env.HOTATO_SUITE_CONTRACTS || undefined);
-  const results = flags.get(RESULTS) ?? (env.HOTATO_SUITE_RESULTS || undefined);
+  const given = (flag: string): string | undefined =>
+    flags.get(flag) ?? (env[flag.slice(2).replaceAll('-', '_').toUpperCase()] || undefined);
+  const folders = foldersOf(given(SCENARIOS), given(AUDIO), `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
+  const [contracts, results] = [given(CONTRACTS), given(RESULTS)];
+  const live = readLiveRequest((setting) => given(flagOf(setting)), flagOf);
   // The user's own contracts take the place of the bundled battery, unless a suite is asked for by name.
-  if (!folders && !name && contracts) return { contracts, results };
-  if (name !== undefined || folders) return { suite: { name: name || DEFAULT_SUITE, folders }, contracts, results };
+  if (!folders && !name && contracts) return { contracts, results, live };
+  if (name !== undefined || folders || live)
+    return { suite: { name: name || DEFAULT_SUITE, folders }, contracts, results, live };
   if (!flags.has(RESULTS)) return undefined;
   throw new HotatoError('usage_error', `${RESULTS} has no suite to report on. Add ${SUITE} or ${CONTRACTS}=DIR.`);
 }
@@ -44,9 +57,6 @@ function parseFlag(arg: string): [string, string] {
   if (!FLAGS.includes(flag))
     throw new HotatoError('usage_error', `${flag} is not a hotato flag. ${suggest(flag, FLAGS)}`);
   if (flag !== SUITE && value === '')
-    throw new HotatoError(
-      'usage_error',
-      `${flag} needs its ${flag === RESULTS ? 'file' : 'folder'} after "=": ${flag}=${flag === RESULTS ? 'FILE' : 'DIR'}.`,
-    );
+    throw new HotatoError('usage_error', `${flag} needs its value after "=": ${flag}=${VALUES[flag]}.`);
   return [flag, value];
 }

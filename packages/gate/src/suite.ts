@@ -1,4 +1,5 @@
 import {
+  type Fixture,
   type FixtureFolders,
   HotatoError,
   type Result,
@@ -10,6 +11,7 @@ import {
   summariseRun,
 } from '@hotato/core';
 import { bundledSuite } from '@hotato/corpus';
+import { type ReplaySettings, replayAll } from '@hotato/live';
 
 export interface SuiteRequest {
   readonly name: string;
@@ -30,12 +32,29 @@ export function foldersOf(
   throw new HotatoError('missing_input', `Your own suite needs both folders: give ${flags}.`);
 }
 
-export function runSuite({ name, folders }: SuiteRequest, settings: ScoringSettings & ScoreOptions = {}): Run {
-  const fixtures = folders ? readFixtures(folders, settings) : bundledSuite(name, settings);
+const fixturesOf = ({ name, folders }: SuiteRequest, settings: ScoringSettings): Fixture[] =>
+  folders ? readFixtures(folders, settings) : bundledSuite(name, settings);
+
+const summarise = (
+  results: readonly Result[],
+  { name, folders }: SuiteRequest,
+  { stack = 'generic' }: ScoringSettings,
+): Run => summariseRun(results, { name, isBundled: !folders }, stack);
+
+export async function replaySuite(
+  request: SuiteRequest,
+  live: ReplaySettings,
+  settings: ScoringSettings = {},
+): Promise<Run> {
+  return summarise(await replayAll(fixturesOf(request, settings), live), request, settings);
+}
+
+export function runSuite(request: SuiteRequest, settings: ScoringSettings & ScoreOptions = {}): Run {
+  const fixtures = fixturesOf(request, settings);
   const results: Result[] = [];
   // Taking each fixture off the list lets go of its audio, so that memory stays flat over a large suite.
   fixtures.reverse();
   for (let fixture = fixtures.pop(); fixture; fixture = fixtures.pop())
     results.push(scoreFixture(fixture, { echoGate: settings.echoGate }));
-  return summariseRun(results, { name, isBundled: !folders }, settings.stack ?? 'generic');
+  return summarise(results, request, settings);
 }

@@ -6,8 +6,8 @@ import { toPassConversationTest as passConversationTest } from './to-pass-conver
 import { toRespondWithin as respondWithin } from './to-respond-within.js';
 import { toYield as yields } from './to-yield.js';
 
+export type { PassRateOptions } from './matcher.js';
 export type { HoldOptions } from './to-hold-through.js';
-export type { PassRateOptions } from './to-pass-conversation-test.js';
 export type { ResponseOptions } from './to-respond-within.js';
 export type { YieldOptions } from './to-yield.js';
 export type { HotatoMatchers } from './types.js';

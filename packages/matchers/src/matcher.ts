@@ -1,16 +1,5 @@
 import { inspect } from 'node:util';
-import {
-  type Call,
-  HotatoError,
-  isCall,
-  isFixture,
-  type Label,
-  type Refusal,
-  scoreCall,
-  timelineOf,
-} from '@hotato/core';
-import { explainRefusal, explainScore, listWarnings, paragraphs } from '@hotato/report';
-import { noteFinding } from './findings.js';
+import { type Call, type Fixture, HotatoError, isCall, isFixture } from '@hotato/core';
 
 /** What every runner gives a matcher as `this`. */
 export interface MatcherContext {
@@ -20,6 +9,11 @@ export interface MatcherContext {
 export interface MatcherResult {
   readonly pass: boolean;
   readonly message: () => string;
+}
+
+export interface PassRateOptions {
+  /** Of several calls, the share that must pass. The default is 1. */
+  readonly passRate?: number;
 }
 
 /** The first line of a message: the assertion as it was written. */
@@ -40,38 +34,21 @@ export function wrongReceiver(matcher: string, wanted: string, received: unknown
   return new HotatoError('usage_error', `${matcher}() needs ${wanted}, but expect() was given ${what}.`);
 }
 
-/** A fixture stands for its call. */
-export function callOf(matcher: string, received: unknown): Call {
-  if (isCall(received)) return received;
-  if (isFixture(received)) return received.call;
-  throw wrongReceiver(matcher, 'a call from loadCall()', received);
+/** What is to be judged: one call or fixture, or a list of them. */
+export function subjectsOf(matcher: string, received: unknown): (Call | Fixture)[] {
+  const subjects = [received].flat().map((each) => {
+    if (isCall(each) || isFixture(each)) return each;
+    throw wrongReceiver(matcher, 'a call from loadCall()', each);
+  });
+  if (subjects.length > 0) return subjects;
+  throw new HotatoError('usage_error', `${matcher}() was given an empty list, which proves nothing. Give it a call.`);
 }
 
-export function callsOf(matcher: string, received: unknown): Call[] {
-  const calls = [received].flat().map((each) => callOf(matcher, each));
-  if (calls.length === 0)
-    throw new HotatoError('usage_error', `${matcher}() was given an empty list, which proves nothing. Give it a call.`);
-  return calls;
-}
+/** A fixture stands for its call. */
+export const callOf = (subject: Call | Fixture): Call => (isFixture(subject) ? subject.call : subject);
 
 /** Arguments past the last that a matcher reads would be bounds that nobody checks. */
 export function refuseExtra(matcher: string, extra: readonly unknown[], usage: string): void {
   if (extra.length > 0)
     throw new HotatoError('usage_error', `${matcher}() was given too many arguments. Write ${usage}.`);
-}
-
-/** Thrown and not returned, so that `.not` cannot turn it into a pass. */
-export function notScorable(hint: string, refusal: Refusal & { readonly warnings: readonly string[] }): HotatoError {
-  return new HotatoError(
-    'not_scorable',
-    paragraphs(hint, explainRefusal(refusal), listWarnings(refusal.warnings).join('\n')),
-  );
-}
-
-export function matchLabel(hint: string, call: Call, label: Label): MatcherResult {
-  const score = scoreCall(call, label);
-  noteFinding({ call, score });
-  const message = (): string => paragraphs(hint, explainScore(score, timelineOf(call)));
-  if (score.status === 'not-scorable') throw new HotatoError('not_scorable', message());
-  return { pass: score.passed, message };
 }

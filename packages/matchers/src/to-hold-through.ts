@@ -1,7 +1,16 @@
-import { checkOptions, TIME } from '@hotato/core';
-import { callOf, hintOf, type MatcherContext, type MatcherResult, matchLabel, refuseExtra } from './matcher.js';
+import { checkOptions, PASS_RATE, TIME } from '@hotato/core';
+import { judgeLabel, matchEach } from './judgement.js';
+import {
+  callOf,
+  hintOf,
+  type MatcherContext,
+  type MatcherResult,
+  type PassRateOptions,
+  refuseExtra,
+  subjectsOf,
+} from './matcher.js';
 
-export interface HoldOptions {
+export interface HoldOptions extends PassRateOptions {
   /** When the caller's sound begins, in seconds. Without it, every short sound that is found is judged. */
   readonly at?: number;
 }
@@ -13,10 +22,12 @@ export function toHoldThrough(
   ...extra: unknown[]
 ): MatcherResult {
   refuseExtra('toHoldThrough', extra, 'one toHoldThrough(at) for each moment');
-  const options = typeof moment === 'number' ? { at: moment } : (moment ?? {});
-  checkOptions('toHoldThrough()', options, { at: TIME });
-  return matchLabel(hintOf(this, 'toHoldThrough', [moment]), callOf('toHoldThrough', received), {
-    expect: 'hold',
-    ...options,
-  });
+  const options: HoldOptions = typeof moment === 'number' ? { at: moment } : (moment ?? {});
+  checkOptions('toHoldThrough()', options, { at: TIME, passRate: PASS_RATE });
+  return matchEach(
+    hintOf(this, 'toHoldThrough', [moment]),
+    subjectsOf('toHoldThrough', received),
+    options.passRate,
+    (subject) => judgeLabel(callOf(subject), { expect: 'hold', at: options.at }),
+  );
 }

@@ -1,11 +1,39 @@
-import { isFixture } from '@hotato/core';
+import { checkOptions, HotatoError, isFixture, PASS_RATE } from '@hotato/core';
 import { oneLine } from '@hotato/report';
-import { hintOf, type MatcherContext, type MatcherResult, matchLabel, refuseExtra, wrongReceiver } from './matcher.js';
+import { judgeLabel, matchEach } from './judgement.js';
+import {
+  hintOf,
+  type MatcherContext,
+  type MatcherResult,
+  type PassRateOptions,
+  refuseExtra,
+  subjectsOf,
+  wrongReceiver,
+} from './matcher.js';
 
-export function toMatchLabel(this: MatcherContext, received: unknown, ...extra: unknown[]): MatcherResult {
+export function toMatchLabel(
+  this: MatcherContext,
+  received: unknown,
+  options?: PassRateOptions,
+  ...extra: unknown[]
+): MatcherResult {
   refuseExtra('toMatchLabel', extra, "toMatchLabel(); the bounds are in the fixture's label");
-  if (!isFixture(received)) throw wrongReceiver('toMatchLabel', 'one fixture from loadFixtures()', received);
-  const hint = `${hintOf(this, 'toMatchLabel', [], 'fixture')} // ${oneLine(received.id)}`;
-  received.checkAssertions?.();
-  return matchLabel(hint, received.call, received.label);
+  checkOptions('toMatchLabel()', options ?? {}, { passRate: PASS_RATE });
+  const stranger = [received].flat().findIndex((each) => !isFixture(each));
+  if (stranger !== -1)
+    throw wrongReceiver(
+      'toMatchLabel',
+      'one fixture from loadFixtures(), or the takes of replay()',
+      [received].flat()[stranger],
+    );
+  const fixtures = subjectsOf('toMatchLabel', received).filter(isFixture);
+  const ids = [...new Set(fixtures.map(({ id }) => id))];
+  if (ids.length > 1)
+    throw new HotatoError(
+      'usage_error',
+      'toMatchLabel() takes one fixture at a time, so that each has its own verdict. Use test.each(fixtures).',
+    );
+  fixtures[0]?.checkAssertions?.();
+  const hint = `${hintOf(this, 'toMatchLabel', [options], 'fixture')} // ${oneLine(ids.join())}`;
+  return matchEach(hint, fixtures, options?.passRate, ({ call, label }) => judgeLabel(call, label));
 }

@@ -11,16 +11,19 @@ import {
 import { type Call, checkOptions, HotatoError, PASS_RATE } from '@hotato/core';
 import { explainTest, paragraphs } from '@hotato/report';
 import { noteFinding } from './findings.js';
-import { callsOf, hintOf, type MatcherContext, type MatcherResult, refuseExtra } from './matcher.js';
+import {
+  callOf,
+  hintOf,
+  type MatcherContext,
+  type MatcherResult,
+  type PassRateOptions,
+  refuseExtra,
+  subjectsOf,
+} from './matcher.js';
 
 const NAME = 'toPassConversationTest';
 
 type Test = string | URL | ConversationTest;
-
-export interface PassRateOptions {
-  /** Of several calls, the share that must pass. The default is 1. */
-  readonly passRate?: number;
-}
 
 export function toPassConversationTest(
   this: MatcherContext,
@@ -33,7 +36,7 @@ export function toPassConversationTest(
   checkOptions(`${NAME}()`, options, { passRate: PASS_RATE });
   const result = isConversationResult(received)
     ? confirmed(received, test, options)
-    : runNow(callsOf(NAME, received), test as Test, options);
+    : runNow(subjectsOf(NAME, received).map(callOf), test as Test, options);
   noteFinding({ conversation: result });
   const message = (): string =>
     paragraphs(

@@ -1,7 +1,16 @@
-import { BOUND, checkOptions, orNull, TIME } from '@hotato/core';
-import { callOf, hintOf, type MatcherContext, type MatcherResult, matchLabel, refuseExtra } from './matcher.js';
+import { BOUND, checkOptions, orNull, PASS_RATE, TIME } from '@hotato/core';
+import { judgeLabel, matchEach } from './judgement.js';
+import {
+  callOf,
+  hintOf,
+  type MatcherContext,
+  type MatcherResult,
+  type PassRateOptions,
+  refuseExtra,
+  subjectsOf,
+} from './matcher.js';
 
-export interface YieldOptions {
+export interface YieldOptions extends PassRateOptions {
   /** When the caller cuts in, in seconds. Without it, every interruption that is found is judged. */
   readonly at?: number;
   /** How soon the agent must stop, in seconds. The default is 1; null leaves only the 3 s yield window. */
@@ -17,6 +26,14 @@ export function toYield(
   ...extra: unknown[]
 ): MatcherResult {
   refuseExtra('toYield', extra, 'toYield({ at, within, maxTalkOver })');
-  checkOptions('toYield()', options ?? {}, { at: TIME, within: orNull(BOUND), maxTalkOver: orNull(BOUND) });
-  return matchLabel(hintOf(this, 'toYield', [options]), callOf('toYield', received), { expect: 'yield', ...options });
+  checkOptions('toYield()', options ?? {}, {
+    at: TIME,
+    within: orNull(BOUND),
+    maxTalkOver: orNull(BOUND),
+    passRate: PASS_RATE,
+  });
+  const { passRate, ...bounds } = options ?? {};
+  return matchEach(hintOf(this, 'toYield', [options]), subjectsOf('toYield', received), passRate, (subject) =>
+    judgeLabel(callOf(subject), { expect: 'yield', ...bounds }),
+  );
 }

@@ -1,6 +1,6 @@
 import type { ConversationTest } from '@hotato/conversation';
+import type { PassRateOptions } from './matcher.js';
 import type { HoldOptions } from './to-hold-through.js';
-import type { PassRateOptions } from './to-pass-conversation-test.js';
 import type { ResponseOptions } from './to-respond-within.js';
 import type { YieldOptions } from './to-yield.js';
 
@@ -22,10 +22,10 @@ export interface HotatoMatchers<R = void> {
    */
   toRespondWithin(seconds: number, options?: ResponseOptions): R;
   /**
-   * A fixture's call does what its label says.
+   * A fixture's call, or enough of the takes of `replay`, does what its label says.
    * @example test.each(loadFixtures('fixtures'))('$id', (fixture) => expect(fixture).toMatchLabel())
    */
-  toMatchLabel(): R;
+  toMatchLabel(options?: PassRateOptions): R;
   /**
    * A call, or enough of a list of calls, passes a conversation test. A result of `runConversationTest` needs no test.
    * @example expect(call).toPassConversationTest('tests/refund.yaml')

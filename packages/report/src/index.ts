@@ -11,6 +11,8 @@ export { renderAssertionResults, renderAssertionRun } from './text/assertions.js
 export { describeLabel, renderContract, renderContractRun, renderVerification } from './text/contracts.js';
 export { explainTest, renderSuite, renderTest } from './text/conversation.js';
 export { counted, indent, oneLine, paragraphs, shellWord } from './text/plain.js';
+export { describeTally } from './text/reliability.js';
+export { LIVE } from './text/replayed.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderRun } from './text/run.js';
 export {

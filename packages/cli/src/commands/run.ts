@@ -13,7 +13,8 @@ import {
   whileHashing,
   writeFile,
 } from '@hotato/core';
-import { DEFAULT_SUITE, foldersOf, runSuite } from '@hotato/gate';
+import { DEFAULT_SUITE, foldersOf, replaySuite, runSuite } from '@hotato/gate';
+import type { ReplaySettings } from '@hotato/live';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
 import { checksOfRun } from '@hotato/results';
 import type { CommandDefinition } from '../command.js';
@@ -26,10 +27,11 @@ import {
   type LabelFlags,
   labelFrom,
 } from '../flags.js';
+import { addLiveFlags, type LiveFlags, replayFrom } from '../live-flags.js';
 import { refuseOverwritingInput } from '../outputs.js';
 import { withResultFlags } from '../result-flags.js';
 
-interface Flags extends AudioFlags, LabelFlags {
+interface Flags extends AudioFlags, LabelFlags, LiveFlags {
   readonly suite?: string | true;
   readonly scenarios?: string;
   readonly audio?: string;
@@ -66,10 +68,12 @@ export const run: CommandDefinition<Flags> = withResultFlags<Flags>({
       .option('--dump-frames <file>', "write each frame's level, threshold and state as JSON")
       .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
       .option('--no-fail', 'exit 0 when a verdict is a failure');
+    addLiveFlags(command);
   },
   async run(flags) {
-    const scored =
-      (flags.suite ?? flags.scenarios ?? flags.audio) === undefined ? await scoreOne(flags) : scoreSuite(flags);
+    const live = replayFrom(flags);
+    const isSuite = (flags.suite ?? flags.scenarios ?? flags.audio ?? live) !== undefined;
+    const scored = await (isSuite ? scoreSuite(flags, live) : scoreOne(flags));
     const forgiven = scored.counts['not-scorable'] > 0 ? 2 : 0;
     const result: Run = flags.fail ? scored : { ...scored, exitCode: forgiven };
     return {
@@ -96,7 +100,7 @@ async function scoreOne(flags: Flags): Promise<Run> {
   return summariseRun([resultOf({ id, title: id }, call, score, hashes)], null, flags.stack);
 }
 
-function scoreSuite(flags: Flags): Run {
+function scoreSuite(flags: Flags, live: ReplaySettings | undefined): Run | Promise<Run> {
   const conflict = SINGLE_ONLY.find((key) => flags[key] !== undefined);
   if (conflict) {
     throw new HotatoError(
@@ -106,10 +110,10 @@ function scoreSuite(flags: Flags): Run {
   }
   const name = typeof flags.suite === 'string' ? flags.suite : DEFAULT_SUITE;
   const folders = foldersOf(flags.scenarios, flags.audio, '--scenarios DIR and --audio DIR');
-  return runSuite(
-    { name, folders },
-    { stack: flags.stack, thresholds: resolveThresholds(flags.threshold), echoGate: flags.echoGate },
-  );
+  const settings = { stack: flags.stack, thresholds: resolveThresholds(flags.threshold), echoGate: flags.echoGate };
+  if (live && flags.echoGate)
+    throw new HotatoError('mode_conflict', '--echo-gate is for stored recordings. Leave it out with --agent-url.');
+  return live ? replaySuite({ name, folders }, live, settings) : runSuite({ name, folders }, settings);
 }
 
 function dumpFrames(call: Call, path: string): void {

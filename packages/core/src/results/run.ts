@@ -20,6 +20,8 @@ export interface Run {
   readonly counts: Readonly<Record<Score['status'], number>>;
   /** Whether the failures pull one threshold both ways. */
   readonly isFunnel: boolean;
+  /** Whether its fixtures were replayed against an agent. */
+  readonly isLive: boolean;
   readonly exitCode: ExitCode;
 }
 
@@ -33,6 +35,7 @@ export function summariseRun(results: readonly Result[], suite: Suite | null, st
     results: funnel ? results.map(inFunnel) : results,
     counts,
     isFunnel: funnel,
+    isLive: results.some(({ replayed }) => replayed),
     exitCode: counts.fail > 0 ? 1 : counts.pass > 0 && counts['not-scorable'] === 0 ? 0 : 2,
   };
 }

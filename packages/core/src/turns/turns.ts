@@ -1,6 +1,7 @@
 import type { Recording } from '../call/recording.js';
 import { bridge, lengthOf } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
+import { rounded } from '../statistics.js';
 import type { Turn } from './floor.js';
 
 export type Turns = Readonly<Record<Role, readonly Turn[]>>;
@@ -16,6 +17,7 @@ export function turnsOf({ speech, thresholds }: Recording): Turns {
   };
 }
 
-/** The agent's turn that the caller cuts into at `onsetSec`. */
-export const turnCutInto = ({ agent }: Turns, onsetSec: number): Turn | undefined =>
-  agent.findLast(({ start }) => start < onsetSec);
+/** How long the agent had been speaking when the caller cut in. */
+export function secondsIntoTurn(recording: Recording, onsetSec: number): number {
+  return rounded(onsetSec - (turnsOf(recording).agent.findLast(({ start }) => start < onsetSec)?.start ?? 0));
+}

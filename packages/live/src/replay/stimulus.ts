@@ -8,8 +8,8 @@ import {
   resample,
   type Span,
   scoreCall,
+  secondsIntoTurn,
   type Track,
-  turnCutInto,
   turnsOf,
   withAudio,
 } from '@hotato/core';
@@ -38,7 +38,7 @@ export function stimulusOf(fixture: Fixture, sampleRate: number): Stimulus {
     throw new HotatoError('not_scorable', `${fixture.id} cannot be replayed. ${score.reason} ${score.nextStep}`);
   const { onsetSec, callerTurnEndSec, windowEndSec } = score.moment;
   const turns = turnsOf(recording);
-  const turnStartSec = turnCutInto(turns, onsetSec)?.start ?? 0;
+  const turnStartSec = onsetSec - secondsIntoTurn(recording, onsetSec);
   const cut = ({ start, end }: Span): Float32Array =>
     resample(trackOf(recording, 'caller', { start, end: end + TAIL_SEC }), sampleRate).samples;
   const earlier = turns.caller.findLast(

@@ -26,7 +26,7 @@ export async function planOf(script: readonly Step[], voice: Voice): Promise<Pla
     for (const [index, step] of script.entries()) {
       const miss = yield* perform(step, sounds[index] as Float32Array, caller, connection);
       if (step.kind === 'hangUp') return;
-      if (!miss) continue;
+      if (!miss || 'isOptional' in step) continue;
       if (caller.played.length === 0) throw new HotatoError('call_failed', `${miss.reason} ${miss.nextStep}`);
       // An earlier moment may be the cause, as when the agent stopped for a backchannel, and still has its verdict.
       const unplayed = script.slice(index).flatMap((each) => expectationOf(each) ?? []);

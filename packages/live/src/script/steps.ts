@@ -28,7 +28,12 @@ export interface NoiseOptions extends CutInOptions {
 /** One thing that the test caller does. Make one with `say`, `interrupt` and their kin. */
 export type Step =
   | { readonly kind: 'say'; readonly clip: Clip }
-  | { readonly kind: 'interrupt' | 'backchannel'; readonly clip: Clip; readonly after: number }
+  | {
+      readonly kind: 'interrupt' | 'backchannel';
+      readonly clip: Clip;
+      readonly after: number;
+      readonly isOptional?: boolean;
+    }
   | ({ readonly kind: 'noise' } & Required<NoiseOptions>)
   | { readonly kind: 'pause'; readonly seconds: number }
   | { readonly kind: 'press'; readonly keys: string }

@@ -2,14 +2,16 @@ import type { ContractRun, Verification } from '@hotato/contracts';
 import { toAssertJson } from './assertions.js';
 import { HEADER } from './document.js';
 import { toEventJson } from './event.js';
+import { evidenceWord, toReplayedJson } from './replayed.js';
 
 /** schema/contract-verify.schema.json */
-export function toContractRunJson({ root, shard, verifications, counts, exitCode }: ContractRun): object {
+export function toContractRunJson({ root, shard, verifications, counts, isLive, exitCode }: ContractRun): object {
   return {
     ...HEADER,
     kind: 'contract-verify',
     dir: root,
     shard,
+    evidence: evidenceWord(isLive),
     count: verifications.length,
     results: verifications.map(toVerificationJson),
     summary: { passed: counts.pass, failed: verifications.length - counts.pass },
@@ -52,5 +54,6 @@ export function toVerificationJson({
     assertions: assertions && toAssertJson(assertions),
     warnings: score.warnings,
     fix,
+    ...toReplayedJson(result),
   };
 }

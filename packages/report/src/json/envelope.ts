@@ -1,6 +1,7 @@
 import { FUNNEL, type Run, VERSION } from '@hotato/core';
 import { HEADER } from './document.js';
 import { POINTER, toEventJson } from './event.js';
+import { evidenceWord } from './replayed.js';
 
 const LIMITS = {
   method: "Each channel's level in two bands every 10 ms, compared with that channel's own noise and peak.",
@@ -13,14 +14,15 @@ const LIMITS = {
 } as const;
 
 /** schema/envelope.schema.json */
-export function toEnvelope({ suite, stack, results, counts, isFunnel, exitCode }: Run): object {
+export function toEnvelope({ suite, stack, results, counts, isFunnel, isLive, exitCode }: Run): object {
   const events = results.map((result) => toEventJson(result, suite && result.id));
   return {
     ...HEADER,
     mode: suite ? 'suite' : 'single',
     ...(suite && { suite: suite.name, bundled: suite.isBundled }),
     stack,
-    offline: true,
+    offline: !isLive,
+    evidence: evidenceWord(isLive),
     engine: { name: 'hotato', version: VERSION, upstream: null },
     limits: LIMITS,
     summary: {

@@ -7,14 +7,13 @@ import {
   type Provenance,
   type Result,
 } from '@hotato/core';
+import { toReplayedJson } from './replayed.js';
 
 export const POINTER = { layer: FUNNEL.layer, what: FUNNEL.what, honest_scope: FUNNEL.scope } as const;
 
 /** One fixture in the envelope. Its verdict is the deciding moment's, so that it never hides a failure. */
-export function toEventJson(
-  { id, title, score, provenance }: Result,
-  scenarioId: string | null,
-): Record<string, unknown> {
+export function toEventJson(result: Result, scenarioId: string | null): Record<string, unknown> {
+  const { id, title, score, provenance } = result;
   const moment = score.status === 'not-scorable' ? undefined : score.moment;
   const { label, echo } = score;
   const resume = moment?.resume;
@@ -64,6 +63,7 @@ export function toEventJson(
     warnings: score.warnings,
     fix: score.status === 'fail' && score.advice ? toFixJson(score.advice) : null,
     audio_provenance: provenance && toProvenanceJson(provenance),
+    ...toReplayedJson(result),
   };
 }
 

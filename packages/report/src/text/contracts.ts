@@ -2,6 +2,7 @@ import type { Authenticity, ContractRun, Verification } from '@hotato/contracts'
 import { type Label, seconds } from '@hotato/core';
 import { renderAssertionResults } from './assertions.js';
 import { counted, indent, oneLine, paragraphs } from './plain.js';
+import { describeTakes, LIVE } from './replayed.js';
 import { explainScore, headlineOf, listNotes } from './score.js';
 
 const SEALS: Readonly<Record<Authenticity, string>> = {
@@ -11,9 +12,10 @@ const SEALS: Readonly<Record<Authenticity, string>> = {
   authenticated: 'sealed, and signed with the key that is set here',
   tampered: 'its seal, audio or signature does not match',
 };
-const STORED = "These are stored recordings: a change to the agent does not change a contract's verdict.";
+const STORED =
+  "These are stored recordings, which no change to the agent can turn. To test today's agent, add --agent-url.";
 
-export function renderContractRun({ root, shard, verifications, counts }: ContractRun): string {
+export function renderContractRun({ root, shard, verifications, counts, isLive }: ContractRun): string {
   const tampered = verifications.filter(({ authenticity }) => authenticity === 'tampered').length;
   const totals = [
     `${counts.pass} passed`,
@@ -24,16 +26,18 @@ export function renderContractRun({ root, shard, verifications, counts }: Contra
   return paragraphs(
     verifications.flatMap(summarisePass).filter(Boolean).join('\n'),
     ...verifications.filter(({ status }) => status !== 'pass').map(renderVerification),
-    `${counted(verifications.length, 'contract')} in ${oneLine(root)}${part}: ${totals.join(', ')}\n${STORED}`,
+    `${counted(verifications.length, 'contract')} in ${oneLine(root)}${part}: ${totals.join(', ')}\n${isLive ? LIVE : STORED}`,
   );
 }
 
-function summarisePass({ contract, status, authenticity, assertions, result: { score } }: Verification): string[] {
+function summarisePass({ contract, status, authenticity, assertions, result }: Verification): string[] {
+  const { score } = result;
   if (status !== 'pass' || score.status !== 'pass') return [];
   const isUnchecked = authenticity === 'unattested' || authenticity === 'unverified';
   return [
     `PASS ${contract.id}: ${headlineOf(score)}`,
     isUnchecked ? `  Note: ${SEALS[authenticity]}.` : '',
+    indent(describeTakes(result)),
     indent(listNotes(score)),
     assertions ? indent(renderAssertionResults(assertions.results)) : '',
   ];
@@ -51,7 +55,11 @@ export function renderVerification({
   const word = authenticity === 'tampered' ? 'TAMPERED' : status.replace('-', ' ').toUpperCase();
   const body = objection
     ? `${oneLine(objection.reason)}\nNext: ${objection.nextStep}`
-    : paragraphs(explainScore(result.score, result.timeline), assertions && renderAssertionResults(assertions.results));
+    : paragraphs(
+        explainScore(result.score, result.timeline),
+        describeTakes(result),
+        assertions && renderAssertionResults(assertions.results),
+      );
   return `${word} ${contract.id} (${oneLine(contract.folder)})\n${indent(body)}`;
 }
 

@@ -1,4 +1,4 @@
-import type { Reliability } from '@hotato/core';
+import { type Reliability, seconds, type Tally } from '@hotato/core';
 
 export const percent = (share: number): string => `${Number((share * 100).toFixed(1))} %`;
 
@@ -13,4 +13,14 @@ export function describeReliability(
     `pass@1 ${percent(passAt1)} (95 % interval ${percent(interval.low)} to ${percent(interval.high)}),`,
     `pass@${runs} ${yesOrNo(passAtK)}, pass^${runs} ${yesOrNo(passCaretK)}.`,
   ].join(' ');
+}
+
+export function describeTally({ reliability, passRate, notScorable, p50Sec, p95Sec }: Tally): string {
+  return [
+    describeReliability(reliability, passRate),
+    notScorable > 0 && `${notScorable} had no verdict.`,
+    p50Sec !== null && p95Sec !== null && `Times: p50 ${seconds(p50Sec)}, p95 ${seconds(p95Sec)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

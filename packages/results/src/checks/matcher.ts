@@ -48,7 +48,7 @@ export interface MatchRecord extends Outcome, Pick<Check, 'evidence'> {
 export function recordOfMatch(match: Match): MatchRecord {
   const { matcher, received, isNot, finding } = match;
   const conversation = finding && 'conversation' in finding ? finding.conversation : undefined;
-  const subject = conversation?.test.id ?? (isFixture(received) ? received.id : undefined);
+  const subject = conversation?.test.id ?? [received].flat().find(isFixture)?.id;
   const calls = [received].flat().filter(isCall);
   const shown = finding && 'call' in finding ? [finding.call] : [];
   return {

@@ -1,5 +1,12 @@
-import type { Refusal, ResponseBound, ResponseVerdict, Run, Score, Timeline, Verdict } from '@hotato/core';
-import { drawLongestWait, drawMoment, explainAdvice, headlineOf, headlineOfResponses } from '@hotato/report';
+import type { Refusal, ResponseBound, ResponseVerdict, Result, Run, Score, Timeline, Verdict } from '@hotato/core';
+import {
+  describeTally,
+  drawLongestWait,
+  drawMoment,
+  explainAdvice,
+  headlineOf,
+  headlineOfResponses,
+} from '@hotato/report';
 import type { Check, Measurement } from '../check.js';
 
 /** The part of a check that says what happened. */
@@ -42,13 +49,23 @@ export function outcomeOfResponses(verdict: ResponseVerdict, bound: ResponseBoun
   };
 }
 
-export function checksOfRun({ suite, results }: Run): Check[] {
-  return results.map(({ id, title, score, timeline }) => ({
-    key: suite?.isBundled ? `bundled:${suite.name}:${id}` : `fixture:${id}`,
+export function outcomeOfResult({ score, timeline, replayed }: Result): Outcome {
+  const outcome = outcomeOfScore(score, timeline);
+  if (!replayed || replayed.takes.length === 1) return outcome;
+  return {
+    ...outcome,
+    reliability: replayed.tally.reliability,
+    reasons: [describeTally(replayed.tally), ...outcome.reasons],
+  };
+}
+
+export function checksOfRun({ suite, results, isLive }: Run): Check[] {
+  return results.map((result) => ({
+    key: `${isLive ? 'live:' : ''}${suite?.isBundled ? `bundled:${suite.name}` : 'fixture'}:${result.id}`,
     source: 'fixture',
-    id,
-    title,
-    evidence: suite?.isBundled ? 'bundled' : 'recording',
-    ...outcomeOfScore(score, timeline),
+    id: result.id,
+    title: result.title,
+    evidence: isLive ? 'live' : suite?.isBundled ? 'bundled' : 'recording',
+    ...outcomeOfResult(result),
   }));
 }

@@ -1,12 +1,15 @@
-import { type Shard, verifyContracts } from '@hotato/contracts';
-import { renderContractRun, toContractRunJson } from '@hotato/report';
+import { replayContracts, type Shard, storeTake, verifyContracts } from '@hotato/contracts';
+import { HotatoError } from '@hotato/core';
+import { counted, paragraphs, renderContractRun, toContractRunJson } from '@hotato/report';
 import { checksOfContracts } from '@hotato/results';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
+import { addLiveFlags, type LiveFlags, replayFrom } from '../../live-flags.js';
 import { withResultFlags } from '../../result-flags.js';
 
-interface Flags extends Pick<EvidenceFlags, 'transcript' | 'roles'> {
+interface Flags extends Pick<EvidenceFlags, 'transcript' | 'roles'>, LiveFlags {
+  readonly update?: boolean;
   readonly shard?: Shard;
 }
 
@@ -18,19 +21,34 @@ function parseShard(text: string): Shard {
 
 export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'contract verify',
-  summary: 'check the seal of each contract in a folder, and score it',
+  summary: 'check the seal of each contract in a folder, and score it, or replay it against your agent',
   configure(command) {
     addTranscriptFlags(command)
       .argument('<dir>', 'one contract, or a folder of them')
       .option('--shard <i/n>', 'verify only the ith of n equal parts', parseShard);
+    addLiveFlags(command).option('--update', "store each passing live take as its contract's audio; refused in CI");
   },
-  run({ shard, transcript, roles }, [dir = '']) {
-    const run = verifyContracts(dir, { shard, transcript, roles });
+  async run({ shard, transcript, roles, update, ...flags }, [dir = '']) {
+    const live = replayFrom(flags);
+    if (update) checkUpdate(live !== undefined);
+    const stored = verifyContracts(dir, { shard, transcript, roles });
+    const run = live ? await replayContracts(stored, live) : stored;
+    const updated = update ? run.verifications.filter(storeTake).map(({ contract }) => contract.id) : undefined;
     return {
       exitCode: run.exitCode,
-      text: () => renderContractRun(run),
-      json: () => toContractRunJson(run),
+      text: () =>
+        paragraphs(renderContractRun(run), updated && `Stored a live take in ${counted(updated.length, 'contract')}.`),
+      json: () => ({ ...toContractRunJson(run), updated }),
       report: () => ({ name: 'contracts', checks: checksOfContracts(run) }),
     };
   },
 });
+
+function checkUpdate(isLive: boolean): void {
+  if (!isLive) throw new HotatoError('usage_error', '--update stores a live take. Add --agent-url.');
+  if (/^(|0|false)$/i.test(process.env.CI || process.env.GITHUB_ACTIONS || '')) return;
+  throw new HotatoError(
+    'usage_error',
+    '--update is refused in CI, where nobody would review it. Run it on your own machine, and commit the result.',
+  );
+}

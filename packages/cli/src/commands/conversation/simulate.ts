@@ -1,20 +1,33 @@
 import { loadScenario, simulate, variationsOf } from '@hotato/conversation';
+import type { Call } from '@hotato/core';
+import { playScenario } from '@hotato/live';
 import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
+import {
+  addScenarioFlags,
+  describeLive,
+  type ScenarioFlags,
+  scenarioSettingsFrom,
+  toLiveJson,
+} from '../../live-flags.js';
 import { addOutFlags, checkOut, evidenceFiles, type OutFlags, saveRun } from '../../saved-run.js';
 
-export const simulateScenario: CommandDefinition<OutFlags> = {
+export const simulateScenario: CommandDefinition<OutFlags & ScenarioFlags> = {
   name: 'simulate',
   summary: "turn each variation of a scenario into a call's evidence",
   configure(command) {
-    addOutFlags(command.argument('<file>', 'the scenario, in YAML or JSON'));
+    addScenarioFlags(addOutFlags(command.argument('<file>', 'the scenario, in YAML or JSON')));
   },
-  run(flags, [path = '']) {
+  async run(flags, [path = '']) {
     const scenario = loadScenario(path);
     checkOut(flags);
-    const runs = variationsOf(scenario).map((variation) => ({ variation, call: simulate(scenario, variation) }));
-    const calls = runs.map(({ call }) => call);
-    if (flags.out !== undefined) saveRun(flags.out, { id: scenario.id, origin: 'simulated' }, evidenceFiles(calls));
+    const [live, variations] = [scenarioSettingsFrom(flags), variationsOf(scenario)];
+    const calls = live
+      ? await playScenario(scenario, variations, live)
+      : variations.map((variation) => simulate(scenario, variation));
+    const runs = variations.map((variation, index) => ({ variation, call: calls[index] as Call }));
+    const origin = live ? 'real' : 'simulated';
+    if (flags.out !== undefined) saveRun(flags.out, { id: scenario.id, origin }, evidenceFiles(calls));
     const saved =
       flags.out === undefined ? 'Add --out DIR to keep their evidence.' : oneLine(`Their evidence is in ${flags.out}.`);
     return {
@@ -24,13 +37,14 @@ export const simulateScenario: CommandDefinition<OutFlags> = {
           runs
             .map(({ call, variation }) => oneLine(`Run ${call.name}: ${counted(variation.lines.length, 'line')}`))
             .join('\n'),
-          `${counted(runs.length, 'run')}. ${saved}\n${MOCK_NOTICE}`,
+          `${counted(runs.length, 'run')}. ${saved}\n${describeLive(flags) ?? MOCK_NOTICE}`,
         ),
       json: () => ({
         ...HEADER,
         kind: 'hotato.simulation',
         scenario_id: scenario.id,
-        ...toOriginJson('simulated'),
+        ...toOriginJson(origin),
+        ...toLiveJson(flags),
         counts: { runs: runs.length },
         runs: runs.map(
           ({

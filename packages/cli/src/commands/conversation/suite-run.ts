@@ -1,14 +1,15 @@
 import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
-import { originOf, renderSuite, toSuiteRunJson } from '@hotato/report';
+import { originOf, paragraphs, renderSuite, toSuiteRunJson } from '@hotato/report';
 import { checksOfSuite } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
+import { describeLive, toLiveJson } from '../../live-flags.js';
 import { withResultFlags } from '../../result-flags.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
 import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
 
 export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>({
   name: 'suite run',
-  summary: "run each test of a suite on its scenario's mock",
+  summary: "run each test of a suite on its scenario's mock, or against your agent",
   configure(command) {
     addTestFlags(command.argument('<file>', 'the suite, in YAML or JSON')).option(
       '--no-registry',
@@ -22,7 +23,7 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
     const results: ConversationResult[] = [];
     for (const test of suite.tests) results.push(await runWithFlags(test, flags));
     const summary = summariseSuite(suite, results);
-    const json = (): object => toSuiteRunJson(summary, agent);
+    const json = (): object => ({ ...toSuiteRunJson(summary, agent), ...toLiveJson(flags) });
     if (out !== undefined) {
       const evidence = results.flatMap(({ runs }, index) =>
         evidenceFiles(
@@ -34,7 +35,7 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
     }
     return {
       exitCode: summary.exitCode,
-      text: () => renderSuite(summary),
+      text: () => paragraphs(renderSuite(summary), describeLive(flags)),
       json,
       report: () => ({
         name: suite.id,

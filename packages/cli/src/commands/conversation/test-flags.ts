@@ -1,13 +1,22 @@
 import { contractVerdictOf } from '@hotato/contracts';
-import { type ConversationResult, callsFor, type PreparedTest, runTest } from '@hotato/conversation';
-import { type Call, PASS_RATE } from '@hotato/core';
+import {
+  type ConversationResult,
+  callsFor,
+  loadScenario,
+  type PreparedTest,
+  runTest,
+  variationsOf,
+} from '@hotato/conversation';
+import { type Call, HotatoError, PASS_RATE } from '@hotato/core';
+import { playScenario, type ScenarioSettings } from '@hotato/live';
 import type { Command } from 'commander';
 import { numberOf } from '../../flags.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../judge-flags.js';
+import { addScenarioFlags, type ScenarioFlags, scenarioSettingsFrom } from '../../live-flags.js';
 import { addOutFlags, type OutFlags } from '../../saved-run.js';
 
 /** What `test run` and `suite run` share. */
-export interface TestFlags extends JudgeFlags, OutFlags {
+export interface TestFlags extends JudgeFlags, OutFlags, ScenarioFlags {
   readonly agent?: string;
   readonly passRate?: number;
 }
@@ -16,11 +25,16 @@ export function addTestFlags(command: Command): Command {
   command
     .option('--agent <id>', 'a name for the agent under test')
     .option('--pass-rate <share>', "the share of a test's runs that must pass (default: 1)", numberOf(PASS_RATE));
-  return addJudgeFlags(addOutFlags(command));
+  return addScenarioFlags(addJudgeFlags(addOutFlags(command)));
 }
 
-export function runWithFlags(test: PreparedTest, flags: TestFlags, evidence?: Call): Promise<ConversationResult> {
-  const { calls, origin } = callsFor(test, evidence);
+export async function runWithFlags(test: PreparedTest, flags: TestFlags, evidence?: Call): Promise<ConversationResult> {
+  const live = scenarioSettingsFrom(flags);
+  if (live && evidence)
+    throw new HotatoError('mode_conflict', "Give either a call's evidence or --agent-url, not both.");
+  const { calls, origin } = live
+    ? { calls: await liveCallsFor(test, live), origin: 'real' as const }
+    : callsFor(test, evidence);
   return runTest(test, calls, {
     origin,
     passRate: flags.passRate,
@@ -28,4 +42,11 @@ export function runWithFlags(test: PreparedTest, flags: TestFlags, evidence?: Ca
     gateJudge: flags.gateJudge,
     verifyContract: (folder) => contractVerdictOf(folder),
   });
+}
+
+/** A test with no scenario has no script to play, and so no evidence. */
+async function liveCallsFor(test: PreparedTest, settings: ScenarioSettings): Promise<Call[]> {
+  if (!test.scenarioPath) return callsFor(test).calls;
+  const scenario = loadScenario(test.scenarioPath);
+  return playScenario(scenario, variationsOf(scenario, test.repetitions), settings);
 }

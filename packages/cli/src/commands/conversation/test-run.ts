@@ -1,8 +1,9 @@
 import { loadTest } from '@hotato/conversation';
-import { renderTest, toTestRunJson } from '@hotato/report';
+import { paragraphs, renderTest, toTestRunJson } from '@hotato/report';
 import { checksOfTest } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom } from '../../evidence-flags.js';
+import { describeLive, toLiveJson } from '../../live-flags.js';
 import { withResultFlags } from '../../result-flags.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
 import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
@@ -18,14 +19,14 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
     checkOut(flags);
     const result = await runWithFlags(test, flags, evidenceFrom(flags));
     const { agent = test.agent } = flags;
-    const json = (): object => toTestRunJson(result, agent);
+    const json = (): object => ({ ...toTestRunJson(result, agent), ...toLiveJson(flags) });
     if (flags.out !== undefined) {
       const files = [jsonFile('result.json', json()), ...evidenceFiles(result.runs.map(({ call }) => call))];
       saveRun(flags.out, { id: test.id, agent, origin: result.origin }, files);
     }
     return {
       exitCode: result.exitCode,
-      text: () => renderTest(result),
+      text: () => paragraphs(renderTest(result), describeLive(flags)),
       json,
       report: () => ({ name: test.id, checks: checksOfTest(result), inputs: [test.scenarioPath] }),
     };

@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  createCall,
+  DEFAULT_THRESHOLDS,
+  HotatoError,
+  loadRecording,
+  scoreCall,
+  secondsIntoTurn,
+  WAV_HEADER_BYTES,
+  withFile,
+  writeFile,
+} from '@hotato/core';
+import { audioOf } from './contract.js';
+import { judgedFields } from './judged-fields.js';
+import { sha256 } from './seal/digest.js';
+import { seal } from './seal/seal.js';
+import { keyToReseal } from './update.js';
+import type { Verification } from './verify.js';
+
+/** Makes the deciding take of a contract that passed live its audio, and seals it again. It says whether it did. */
+export function storeTake({ contract, status, result: { replayed, score } }: Verification): boolean {
+  const path = replayed?.takes[replayed.tally.deciding]?.recording;
+  if (status !== 'pass' || !path) return false;
+  const key = keyToReseal(contract);
+  const wav = withFile('read', path, () => readFileSync(path));
+  const recording = loadRecording(wav, { thresholds: { ...DEFAULT_THRESHOLDS, ...contract.thresholds } });
+  const verdict = scoreCall(createCall({ name: path, stack: contract.stack, recording }), score.label);
+  if (verdict.status !== 'pass')
+    throw new HotatoError('io_error', `${path} changed during the run. Run the command again.`);
+
+  const [old, judged, onset] = [
+    contract.document.value,
+    judgedFields(verdict, contract.stack),
+    verdict.moment.onsetSec,
+  ];
+  const hash = sha256(wav);
+  const file = {
+    ...old,
+    ...judged,
+    event: { ...old.event, onset_sec: onset, source_onset_sec: onset, clipped: false, pre_sec: null, post_sec: null },
+    policy: { ...old.policy, ...judged.policy, after_sec: secondsIntoTurn(recording, onset) },
+    source: {
+      ...old.source,
+      source_audio_sha256: hash,
+      bundle_audio_sha256: hash,
+      bundle_pcm_sha256: sha256(wav.subarray(WAV_HEADER_BYTES)),
+    },
+  };
+  // Stopped between these files, the contract is tampered, and fails until it is restored.
+  writeFile(audioOf(contract), wav);
+  for (const [name, text] of Object.entries(seal(file, key))) writeFile(join(contract.folder, name), text);
+  return true;
+}

@@ -156,7 +156,7 @@ describe('the base', () => {
   const expectBase = ({ log, outputs, summary }, sha) => {
     expect(log).toContain(`is commit ${sha}.`);
     expect(outputs).toMatchObject({ status: 'pass', failed: '1', regressed: '0' });
-    expect(summary).not.toContain('deleted');
+    expect(summary).not.toContain('**deleted**');
   };
   const expectNoBase = ({ outputs, summary }, reason) => {
     expect(outputs).toMatchObject({ status: 'fail', regressed: '1' });

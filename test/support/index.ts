@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { nextCut, renderCall } from '@hotato/corpus';
@@ -34,18 +34,30 @@ export function example(name, files = {}) {
   return folder;
 }
 
-export function node(args, cwd = ROOT, env = {}) {
+function settingsOf(cwd, env) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(VITEST|HOTATO|NODE_ENV$|GITHUB_ACTIONS$)/.test(name),
   );
-  const settings = {
+  return {
     cwd,
     encoding: 'utf8',
     maxBuffer: 1 << 28,
     env: { ...Object.fromEntries(inherited), NO_COLOR: '1', ...env },
   };
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, settings);
+}
+
+export function node(args, cwd = ROOT, env = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, settingsOf(cwd, env));
   return { status, stdout, stderr, output: stdout + stderr };
+}
+
+/** For a program that talks to a server in this process. */
+export function nodeAsync(args, cwd = ROOT, env = {}) {
+  return new Promise((resolve) =>
+    execFile(process.execPath, args, settingsOf(cwd, env), (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr, output: stdout + stderr }),
+    ),
+  );
 }
 
 export const hotato = (command, cwd, env) =>

@@ -18,6 +18,7 @@ import { isSigned } from './seal/trust.js';
 export interface Terms {
   readonly expect: Expectation;
   readonly at: number;
+  readonly afterSec: number | null;
   readonly within: number | null;
   readonly maxTalkOver: number | null;
   readonly thresholds: Thresholds;
@@ -39,6 +40,7 @@ export function readTerms(folder: string): { id: string; terms: Terms } {
   const terms: Terms = {
     expect,
     at,
+    afterSec: file.policy.after_sec ?? null,
     within,
     maxTalkOver,
     thresholds: { ...DEFAULT_THRESHOLDS, ...contract.thresholds },
@@ -65,6 +67,10 @@ export function loosenings(before: Terms, after: Terms): string[] {
     hasBounds && raisedBound('time to yield', before.within, after.within),
     hasBounds && raisedBound('talk-over', before.maxTalkOver, after.maxTalkOver),
     before.at !== after.at && `The onset moved from ${before.at} s to ${after.at} s.`,
+    before.at === after.at &&
+      before.afterSec !== null &&
+      before.afterSec !== after.afterSec &&
+      'The point at which a replay cuts in was moved.',
     before.audio !== after.audio && 'The audio was replaced.',
     ...thresholds
       .filter((name) => before.thresholds[name] !== after.thresholds[name])

@@ -1,9 +1,24 @@
 import { defineConfig } from 'vitest/config';
 
+/** These place calls in real time, and a busy machine gives a call no verdict. They run last, one file at a time. */
+const REAL_TIME = ['packages/live/src/transports/*.test.ts', 'test/live*.test.ts'];
+const ALL = ['packages/*/src/**/*.test.ts', 'corpus/src/**/*.test.ts', 'test/**/*.test.ts'];
+const testTimeout = 60_000;
+
 export default defineConfig({
   test: {
-    include: ['packages/*/src/**/*.test.ts', 'corpus/src/**/*.test.ts', 'test/**/*.test.ts'],
     globalSetup: 'test/support/pack.ts',
-    testTimeout: 60_000,
+    projects: [
+      { test: { name: 'offline', include: ALL, exclude: REAL_TIME, testTimeout } },
+      {
+        test: {
+          name: 'real time',
+          include: REAL_TIME,
+          testTimeout,
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
   },
 });

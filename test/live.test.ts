@@ -74,7 +74,7 @@ describe.concurrent('against a running agent', { timeout: 90_000, retry: 1 }, ()
       CI: '',
     });
     expect(stdout).toMatch(
-      /No `clear` arrived; .* still buffered[^]*Listen: .*cut-in-1.wav[^]*live calls[^]*in 0 contracts/,
+      /No `clear` arrived; .* still buffered.*Listen: .*cut-in-1.wav.*live calls.*in 0 contracts/s,
     );
     expect(status).toBe(1);
   });

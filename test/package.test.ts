@@ -88,7 +88,9 @@ test.each(LAYERS)('%s imports only toward core, through each index', (name) => {
   const strays = files.flatMap((file) =>
     [...readFileSync(join(source, file), 'utf8').matchAll(/(?:from |require\(|import\()'((?:@hotato\/|\.)[^']*)'/g)]
       .filter(([, path]) =>
-        path.startsWith('.') ? !join(source, file, '..', path).startsWith(source) : !allowed.includes(path),
+        path.startsWith('.')
+          ? !join(source, file, '..', path).startsWith(source)
+          : !allowed.includes(path.replace(/\/testing$/, '')),
       )
       .map(([, path]) => `${file}: ${path}`),
   );

@@ -6,12 +6,14 @@ import { accuracyTable } from './accuracy.js';
 import { audioSpeed } from './audio-speed.js';
 import { contractSpeed } from './contract-speed.js';
 import { conversationSpeed } from './conversation-speed.js';
+import { liveTiming } from './live-timing.js';
 import type { Row } from './measure.js';
 
 const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Row[]>>> = {
   audio: audioSpeed,
   conversation: conversationSpeed,
   contracts: contractSpeed,
+  live: liveTiming,
 };
 
 const asked = process.argv.slice(2);

@@ -25,6 +25,24 @@ inputs:
     description: What your systems held after the call, for test.
   results:
     description: Results files from the reporters or the command line. Each line is a file, folder or glob, and must match.
+  agent-url:
+    description: The WebSocket address of your running agent. With it, contracts, scenarios, suite and test call the agent.
+  agent-wait:
+    description: How many seconds to wait for the agent's port to open. The default is 60.
+  transport:
+    description: What the agent speaks, twilio (the default) or pcm.
+  repetitions:
+    description: How many times to play each moment. The default is 1.
+  pass-rate:
+    description: The share of those that must pass. The default is 1.
+  after:
+    description: How many seconds into the agent's speech to cut in. The default is as pinned.
+  concurrency:
+    description: How many calls to have open at once. The default is 1.
+  timeout:
+    description: The longest that one call may take, in seconds. The default is 120.
+  recordings:
+    description: The folder that keeps the calls. The default is .hotato/recordings.
   baseline:
     description: The base's results files, for checks that cannot be computed again. Written like results.
   fail-on:

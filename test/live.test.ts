@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { voice } from '@hotato/corpus';
 import { buzz, serve, servePcm, serveTwilio } from '@hotato/live/testing';
 import { describe, expect, test } from 'vitest';
+import { runAction } from './support/action.js';
 import { contractWith, editContract } from './support/contracts.js';
 import { BIN, example, expectToFitSchema, folderWith, hotato, hotatoJson, nodeAsync, ROOT } from './support/index.js';
 
@@ -110,6 +111,19 @@ describe.concurrent('against a running agent', { timeout: 90_000, retry: 1 }, ()
       'echo',
     ]);
     expect([status, json.evidence, json.offline]).toEqual([1, 'live', false]);
+  });
+
+  test("the Action waits for the agent's port, and calls it", async () => {
+    await using agent = await serveTwilio({ sendsClear: false });
+    const { cwd } = pinnedBug();
+    const { outputs, summary } = await runAction(cwd, { inputs: { 'agent-url': agent.url, 'fail-on': 'new-failure' } });
+    expect(outputs).toMatchObject({ status: 'fail', regressed: '1' });
+    expect(summary).toMatch(/live call/i);
+
+    const gone = await serve(() => {});
+    await gone[Symbol.asyncDispose]();
+    const late = await runAction(cwd, { inputs: { 'agent-url': gone.url, 'agent-wait': '0.5' } });
+    expect([late.outputs.status, late.summary]).toEqual(['error', expect.stringContaining('Nothing listened')]);
   });
 
   test('the suite gate replays too', async () => {

@@ -28,7 +28,8 @@ export async function findBase(heads: ReadonlyMap<Source, readonly Check[]>): Pr
     try {
       const base = await recompute(source);
       found.push(base);
-      for (const { key } of [...head, ...base.checks]) settled.add(key);
+      if (base.checks) for (const { key } of [...head, ...base.checks]) settled.add(key);
+      else gaps.push(adviceFor(source));
     } catch (error) {
       if (!(error instanceof NoBase)) throw error;
       gaps.push(error.message);
@@ -37,16 +38,19 @@ export async function findBase(heads: ReadonlyMap<Source, readonly Check[]>): Pr
   const baseline = readBaseline()?.filter(({ key }) => !settled.has(key));
   if (baseline) found.push({ checks: baseline });
   return {
-    checks: found.length > 0 ? found.flatMap(({ checks }) => checks) : undefined,
+    checks: found.some(({ checks }) => checks) ? found.flatMap(({ checks = [] }) => checks) : undefined,
     changes: found.flatMap(({ changes = [] }) => changes),
     gaps: baseline ? [] : [...new Set(gaps)],
   };
 }
 
-async function recompute({ input, stored }: Source): Promise<BaseFindings> {
-  const advice = textOf('baseline')
+const adviceFor = ({ input }: Source): string =>
+  textOf('baseline')
     ? `No results file matches the baseline, ${textOf('baseline')}.`
     : `To compare "${input}" with the base, give its results file as "baseline".`;
+
+async function recompute(source: Source): Promise<BaseFindings> {
+  const [{ input, stored }, advice] = [source, adviceFor(source)];
   const paths = stored && unlessFaulty(stored.paths);
   if (!stored || !paths) throw new NoBase(advice);
   const folder = temporaryFolder();

@@ -1,13 +1,25 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { chooseContracts, compareContracts, type Verification, verifyContract } from '@hotato/contracts';
+import {
+  chooseContracts,
+  compareContracts,
+  replayContracts,
+  type Verification,
+  verifyContract,
+} from '@hotato/contracts';
 import { HotatoError } from '@hotato/core';
 import { type Check, checksOfContracts } from '@hotato/results';
 import { type Faults, unlessFaulty } from '../errors.js';
 import { pathsOf } from '../inputs.js';
+import { isLive, LIVE_INPUTS, liveSettings } from '../live.js';
 import type { BaseFindings, Source } from './source.js';
 
-export const contracts: Source = { input: 'contracts', check, stored: { paths: roots, check: checkBase } };
+export const contracts: Source = {
+  input: 'contracts',
+  options: LIVE_INPUTS,
+  check,
+  stored: { paths: roots, check: checkBase },
+};
 
 function roots(): string[] {
   const named = pathsOf('contracts');
@@ -17,13 +29,17 @@ function roots(): string[] {
 /** Under one root, keys are those of `contract verify`. Under several, they must tell the roots apart. */
 function checksOf(verifications: readonly Verification[]): Check[] {
   const [root = '.', another] = roots();
-  return checksOfContracts({ root: another === undefined ? root : '.', verifications });
+  return checksOfContracts({ root: another === undefined ? root : '.', verifications, isLive: isLive() });
 }
 
 /** A contract that cannot be read does not hide the verdicts of the others. */
-function check(faults: Faults): Check[] {
+async function check(faults: Faults): Promise<Check[]> {
   const folders = new Set(roots().flatMap((root) => faults.attempt(() => contractsIn(root)) ?? []));
-  return checksOf([...folders].flatMap((folder) => faults.attempt(() => verifyContract(folder)) ?? []));
+  const verifications = [...folders].flatMap((folder) => faults.attempt(() => verifyContract(folder)) ?? []);
+  const live = await liveSettings();
+  return checksOf(
+    live ? (await replayContracts({ root: '.', shard: null, verifications }, live)).verifications : verifications,
+  );
 }
 
 function contractsIn(root: string): string[] {
@@ -36,6 +52,8 @@ function contractsIn(root: string): string[] {
 
 function checkBase(copy: string): BaseFindings {
   const { changes, successors } = compareContracts(roots(), copy, '.');
+  // What a stored recording did says nothing of the base's agent.
+  if (isLive()) return { changes };
   const taken = new Set(successors.values());
   const verifications = [...successors].flatMap(([before, after]) => {
     // The verdict of a deleted contract must not pass to one that moved into its place.

@@ -1,20 +1,27 @@
 import { join } from 'node:path';
 import { type FixtureFolders, HotatoError } from '@hotato/core';
-import { runSuite } from '@hotato/gate';
-import { type Check, checksOfRun } from '@hotato/results';
+import { replaySuite, runSuite, type SuiteRequest } from '@hotato/gate';
+import { checksOfRun } from '@hotato/results';
 import { unlessFaulty } from '../errors.js';
 import { pathOf } from '../inputs.js';
+import { isLive, LIVE_INPUTS, liveSettings } from '../live.js';
 import type { Source } from './source.js';
 
 export const fixtures: Source = {
   input: 'scenarios',
-  options: ['audio'],
-  check: () => checksIn('.'),
+  options: ['audio', ...LIVE_INPUTS],
+  async check() {
+    const [request, live] = [requestIn('.'), await liveSettings()];
+    return checksOfRun(live ? await replaySuite(request, live) : runSuite(request));
+  },
   stored: {
     paths: () => Object.values(folders()),
     check(copy) {
+      if (isLive()) return undefined;
       // Where the job records the audio, the base has labels alone.
-      const checks = unlessFaulty(() => checksIn(copy))?.filter(({ status }) => status !== 'inconclusive');
+      const checks = unlessFaulty(() => checksOfRun(runSuite(requestIn(copy))))?.filter(
+        ({ status }) => status !== 'inconclusive',
+      );
       return checks?.length ? { checks } : undefined;
     },
   },
@@ -26,8 +33,8 @@ function folders(): FixtureFolders {
   throw new HotatoError('missing_input', '"scenarios" names only the labels. Add "audio", the folder of recordings.');
 }
 
-function checksIn(copy: string): Check[] {
+function requestIn(copy: string): SuiteRequest {
   const { scenarios, audio } = folders();
   const inCopy = { scenarios: join(copy, scenarios), audio: join(copy, audio) };
-  return checksOfRun(runSuite({ name: scenarios, folders: inCopy }));
+  return { name: scenarios, folders: inCopy };
 }

@@ -2,7 +2,8 @@ import type { Check, ContractChange } from '@hotato/results';
 import type { Faults } from '../errors.js';
 
 export interface BaseFindings {
-  readonly checks: readonly Check[];
+  /** Undefined if the base's verdicts cannot be had. */
+  readonly checks?: readonly Check[];
   readonly changes?: readonly ContractChange[];
 }
 

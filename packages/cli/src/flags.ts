@@ -30,6 +30,7 @@ export interface LabelFlags {
   readonly expect?: Expectation;
   readonly maxTimeToYield?: number;
   readonly maxTalkOver?: number;
+  readonly maxResponseGap?: number;
 }
 
 export function numberOf(rule: OptionRule): (text: string) => number {
@@ -70,7 +71,7 @@ export function addAudioFlags(command: Command): Command {
 }
 
 export function addLabelFlags(command: Command, { required }: { required: boolean }): Command {
-  return command
+  command
     .addOption(
       new Option('--onset <seconds>', `when the caller cuts in${required ? '' : ' (default: find the moments)'}`)
         .argParser(numberOf(TIME))
@@ -80,6 +81,16 @@ export function addLabelFlags(command: Command, { required }: { required: boolea
       new Option('--expect <label>', `what the agent should do${required ? '' : ' (default: yield)'}`)
         .choices(EXPECTATIONS)
         .makeOptionMandatory(required),
+    );
+  return addBoundFlags(command);
+}
+
+export function addBoundFlags(command: Command): Command {
+  return command
+    .option(
+      '--max-response-gap <seconds>',
+      'with --expect respond, how soon it must answer (default: 2)',
+      numberOf(BOUND),
     )
     .option('--max-time-to-yield <seconds>', 'how soon the agent must stop (default: 1)', numberOf(BOUND))
     .option('--max-talk-over <seconds>', 'how long both may speak at once', numberOf(BOUND));
@@ -95,14 +106,23 @@ export function callFrom({ stereo, caller, agent, callerChannel, agentChannel, s
   throw new HotatoError('missing_input', 'Name a recording: --stereo FILE, or --caller FILE with --agent FILE.');
 }
 
-export function labelFrom({ onset, expect = 'yield', maxTimeToYield, maxTalkOver }: LabelFlags): Label {
-  if (expect === 'hold' && (maxTimeToYield ?? maxTalkOver) !== undefined) {
-    throw new HotatoError(
-      'usage_error',
-      '--max-time-to-yield and --max-talk-over bound a yield. Leave them out with --expect hold.',
-    );
+const BOUNDS: Readonly<Record<Expectation, readonly (keyof LabelFlags)[]>> = {
+  yield: ['maxTimeToYield', 'maxTalkOver'],
+  hold: [],
+  respond: ['maxResponseGap', 'maxTalkOver'],
+};
+
+export function labelFrom(flags: LabelFlags): Label {
+  const { onset, expect = 'yield', maxTimeToYield, maxResponseGap, maxTalkOver } = flags;
+  for (const owner of EXPECTATIONS) {
+    const idle = BOUNDS[owner].find((key) => flags[key] !== undefined && !BOUNDS[expect].includes(key));
+    if (idle)
+      throw new HotatoError(
+        'usage_error',
+        `${flagOf(idle)} is no bound of a ${expect}. Leave it out, or add --expect ${owner}.`,
+      );
   }
-  return { expect, at: onset, within: maxTimeToYield, maxTalkOver };
+  return { expect, at: onset, within: maxTimeToYield ?? maxResponseGap, maxTalkOver };
 }
 
 export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

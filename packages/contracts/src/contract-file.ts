@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Expectation } from '@hotato/core';
+import type { Conditions, Expectation } from '@hotato/core';
 
 /** Where each part of a contract is, inside its folder. */
 export const PARTS = {
@@ -30,11 +30,7 @@ export interface ContractFile {
     readonly pre_sec?: number | null;
   };
   readonly policy: {
-    readonly pass_conditions: {
-      readonly yield: boolean;
-      readonly max_time_to_yield_sec?: number | null;
-      readonly max_talk_over_sec?: number | null;
-    };
+    readonly pass_conditions: Conditions;
     readonly onset_sec?: number;
     readonly after_sec?: number;
     readonly thresholds?: Readonly<Record<string, number>>;

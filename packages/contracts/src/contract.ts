@@ -4,6 +4,7 @@ import {
   type Document,
   HotatoError,
   type Label,
+  labelIn,
   readEditedJson,
   readJson,
   readStoredThresholds,
@@ -55,12 +56,7 @@ export function parseContract(given: Document, folder: string): Contract {
     id,
     title: title ?? id,
     folder,
-    label: {
-      expect: label.expected_behavior,
-      at: event.onset_sec,
-      within: policy.pass_conditions.max_time_to_yield_sec,
-      maxTalkOver: policy.pass_conditions.max_talk_over_sec,
-    },
+    label: { ...labelIn(policy.pass_conditions), expect: label.expected_behavior, at: event.onset_sec },
     hasSealedOnset: policy.onset_sec !== undefined,
     stack: STACKS.find((stack) => stack === source?.stack) ?? 'generic',
     thresholds: readStoredThresholds(policy.thresholds, document, ['policy', 'thresholds']),
@@ -76,11 +72,12 @@ export function readAttestation({ folder }: Contract): AttestationFile | undefin
 
 /** The label is stored twice, and readers differ in which copy they go by. */
 export function refuseSplitLabel({ label, document }: Contract): void {
-  const mustYield = document.value.policy.pass_conditions.yield;
-  if (mustYield === (label.expect === 'yield')) return;
+  const conditions = document.value.policy.pass_conditions;
+  const { expect } = labelIn(conditions);
+  if (expect === label.expect) return;
   throw new HotatoError(
     'invalid_file',
-    `${document.placeOf(['policy', 'pass_conditions', 'yield'])}: pass_conditions.yield is ${mustYield} but the label is ${label.expect}. Say which is meant with "hotato contract update --expect".`,
+    `${document.placeOf(['policy', 'pass_conditions', 'yield'])}: pass_conditions.yield is ${conditions.yield}, which makes it a ${expect}, but the label is ${label.expect}. Say which is meant with "hotato contract update --expect".`,
   );
 }
 

@@ -56,7 +56,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
     ...judged,
     policy: {
       ...judged.policy,
-      after_sec: secondsIntoTurn(recordingOf(call), label.at),
+      after_sec: label.expect === 'respond' ? undefined : secondsIntoTurn(recordingOf(call), label.at),
       thresholds: toStoredThresholds(recordingOf(call).thresholds),
     },
     scorer: { package_version: VERSION, config_marker: 'hotato-node' },

@@ -1,4 +1,4 @@
-import type { Stack, Verdict } from '@hotato/core';
+import { type Stack, toConditions, type Verdict } from '@hotato/core';
 import type { ContractFile } from './contract-file.js';
 
 interface JudgedFields {
@@ -15,7 +15,7 @@ export function judgedFields({ label, moment, passed }: Verdict, stack: Stack): 
     policy: {
       onset_sec: label.at,
       opposite_risk_required: mustYield,
-      pass_conditions: { yield: mustYield, max_time_to_yield_sec: label.within, max_talk_over_sec: label.maxTalkOver },
+      pass_conditions: toConditions(label),
     },
     measurement: {
       scorable: true,

@@ -4,7 +4,10 @@ import { contractFixture } from './fixture.js';
 import { type ContractRun, summarise, verdictOn } from './verify.js';
 
 /** Takes the timing of each trusted contract from live calls. Its seal and its assertions stay as they were verified. */
-export async function replayContracts(stored: ContractRun, settings: ReplaySettings): Promise<ContractRun> {
+export async function replayContracts(
+  stored: Pick<ContractRun, 'root' | 'shard' | 'verifications'>,
+  settings: ReplaySettings,
+): Promise<ContractRun> {
   const trusted = stored.verifications.filter(({ objection }) => !objection);
   const results = await replayAll(
     trusted.map(({ contract }) => contractFixture(contract.folder)),

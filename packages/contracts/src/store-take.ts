@@ -39,7 +39,11 @@ export function storeTake({ contract, status, result: { replayed, score } }: Ver
     ...old,
     ...judged,
     event: { ...old.event, onset_sec: onset, source_onset_sec: onset, clipped: false, pre_sec: null, post_sec: null },
-    policy: { ...old.policy, ...judged.policy, after_sec: secondsIntoTurn(recording, onset) },
+    policy: {
+      ...old.policy,
+      ...judged.policy,
+      after_sec: contract.label.expect === 'respond' ? undefined : secondsIntoTurn(recording, onset),
+    },
     source: {
       ...old.source,
       source_audio_sha256: hash,

@@ -60,11 +60,12 @@ export function readTerms(folder: string): { id: string; terms: Terms } {
 
 /** One sentence for each difference that could turn a failure into a pass. Where the direction is unknown, it counts. */
 export function loosenings(before: Terms, after: Terms): string[] {
-  const hasBounds = before.expect === 'yield' && after.expect === 'yield';
+  const hasBounds = before.expect === after.expect && before.expect !== 'hold';
   const thresholds = Object.keys(before.thresholds) as (keyof Thresholds)[];
   const guards = Object.keys(before.guards) as (keyof Terms['guards'])[];
   return [
-    hasBounds && raisedBound('time to yield', before.within, after.within),
+    hasBounds &&
+      raisedBound(before.expect === 'yield' ? 'time to yield' : 'the response gap', before.within, after.within),
     hasBounds && raisedBound('talk-over', before.maxTalkOver, after.maxTalkOver),
     before.at !== after.at && `The onset moved from ${before.at} s to ${after.at} s.`,
     before.at === after.at &&

@@ -63,11 +63,14 @@ export function keyToReseal(contract: Contract): Key {
 }
 
 function changedLabel(old: Contract['label'], changes: ContractChanges): Contract['label'] {
+  const expect = changes.expect ?? old.expect;
+  // A time to stop is no time to answer.
+  const kept = (expect === 'respond') === (old.expect === 'respond') ? old : { within: null, maxTalkOver: null };
   return {
-    expect: changes.expect ?? old.expect,
+    expect,
     at: changes.at ?? old.at,
     // A null bound lets a slow stop pass, so it gives way to the default.
-    within: changes.within ?? old.within ?? undefined,
-    maxTalkOver: changes.maxTalkOver ?? old.maxTalkOver,
+    within: changes.within ?? kept.within ?? undefined,
+    maxTalkOver: changes.maxTalkOver ?? kept.maxTalkOver,
   };
 }

@@ -20,7 +20,7 @@ export type {
 } from './call/evidence.js';
 export type { Cue, Live, MissedCue } from './call/live.js';
 export type { Provenance } from './call/provenance.js';
-export { loadRecording, type Recording, type RecordingInput, ROLES } from './call/recording.js';
+export { loadRecording, loadRecordingOrMix, type Recording, type RecordingInput, ROLES } from './call/recording.js';
 export { type ErrorCode, HotatoError } from './errors.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
 export { withFile } from './files/file-errors.js';
@@ -40,10 +40,27 @@ export {
   type ScoringSettings,
   writeFixture,
 } from './fixtures/folder.js';
-export { categoryOf, type LabelFile, labelOf, toLabelFile } from './fixtures/label-file.js';
+export {
+  type Conditions,
+  categoryOf,
+  type LabelFile,
+  labelIn,
+  labelOf,
+  toConditions,
+  toLabelFile,
+} from './fixtures/label-file.js';
 export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
 export { VERSION } from './generated/version.js';
+export { type Examination, examineCall } from './incidents/examine.js';
+export {
+  INCIDENT_KINDS,
+  type Incident,
+  type IncidentKind,
+  SEVERITIES,
+  type Severity,
+  worstFirst,
+} from './incidents/incident.js';
 export { HOP_SEC } from './levels/levels.js';
 export {
   BOOLEAN,
@@ -73,7 +90,6 @@ export {
   type Timeline,
   timelineOf,
 } from './results/result.js';
-
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
 export { type FrameReading, readFrame } from './speech/readings.js';
 export { type Span, totalLength, within } from './speech/spans.js';
@@ -81,7 +97,7 @@ export type { Role } from './speech/speech.js';
 export { percentile, type Reliability, reliabilityOf, rounded } from './statistics.js';
 export { nearestTo, suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
-export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
+export { DEFAULT_RESPONSE_SEC, DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
 export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
 export { type Refusal, seconds } from './turns/refusal.js';
 export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';

@@ -15,7 +15,8 @@ export interface Played {
   readonly expect: Expectation;
   readonly at: number;
   readonly bufferedSec: number;
-  readonly turn: HeardTurn;
+  /** The agent's turn that it cut into. */
+  readonly turn?: HeardTurn;
 }
 
 const GREETING_WAIT_SEC = 3;
@@ -86,6 +87,15 @@ export class Caller {
     yield* sound;
     this.#soundEndSec = this.now;
     this.#asked = { start, end: this.now };
+  }
+
+  /** Speaks, and waits for the answer to begin, for longer than `withinSec` if need be. */
+  *ask(sound: Act, withinSec: number): Act {
+    yield* this.say(sound);
+    const { start, end } = this.#asked as HeardTurn;
+    this.played.push({ expect: 'respond', at: rounded(start), bufferedSec: 0 });
+    while (!this.ear.isSounding && this.now < end + Math.max(ANSWER_WAIT_SEC, withinSec + 1)) yield;
+    yield* this.waitUntil(this.now + 2 * SLACK_SEC);
   }
 
   *keys(keys: string, connection: Connection): Act {

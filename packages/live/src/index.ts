@@ -3,7 +3,7 @@ export type { Conditions } from './conditions.js';
 export type { LiveCall } from './live-call.js';
 export { REPLAY_RULES, type ReplayOptions, replay, type Take } from './replay/replay.js';
 export { type ReplaySettings, replayAll } from './replay/replay-all.js';
-export { playScenario, type ScenarioSettings, type SpeakLine } from './scenario.js';
+export { liveCallsFor, playScenario, type ScenarioSettings, type SpeakLine } from './scenario.js';
 export type { Speak } from './script/clips.js';
 export { backchannel, type Clip, hangUp, interrupt, noise, pause, press, type Step, say } from './script/steps.js';
 export type { Connection, Line, Transport } from './transport.js';

@@ -63,6 +63,7 @@ export function toLiveCall(
 }
 
 function cueOf({ expect, at, bufferedSec, turn }: Played, { events, playback }: CallLine): Cue {
+  if (!turn) return { expect, at, bufferedSec, clear: null, wasSentInFull: false };
   const clear = events.find(({ type, start = 0 }) => (type === 'clear' || type === 'pause') && start >= at);
   const { deliveries } = playback;
   const first = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec > turn.start);

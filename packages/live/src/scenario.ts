@@ -1,4 +1,13 @@
-import { type Behavior, nameOfRun, type Scenario, type Variation } from '@hotato/conversation';
+import {
+  type Behavior,
+  callsFor,
+  loadScenario,
+  nameOfRun,
+  type PreparedTest,
+  type Scenario,
+  type Variation,
+  variationsOf,
+} from '@hotato/conversation';
 import { type AudioInput, encodeWav } from '@hotato/core';
 import { VOICE_NAMES, VOICE_RATE, voice, wordsOf } from '@hotato/corpus';
 import { callAgent } from './call-agent.js';
@@ -53,6 +62,16 @@ export function playScenario(
     });
     return { ...call, name: nameOfRun(scenario, variation) };
   });
+}
+
+/** What a test runs on. One with no scenario has no script to play, and so no evidence. */
+export async function liveCallsFor(
+  test: PreparedTest,
+  settings: ScenarioSettings,
+): Promise<ReturnType<typeof callsFor>> {
+  if (!test.scenarioPath) return callsFor(test);
+  const scenario = loadScenario(test.scenarioPath);
+  return { calls: await playScenario(scenario, variationsOf(scenario, test.repetitions), settings), origin: 'real' };
 }
 
 /** The caller hears no words, so a trigger stands for the line that names it, or else for the next free reply. */

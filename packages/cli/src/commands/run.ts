@@ -48,6 +48,7 @@ const SINGLE_ONLY = [
   'expect',
   'maxTimeToYield',
   'maxTalkOver',
+  'maxResponseGap',
   'callerChannel',
   'agentChannel',
   'dumpFrames',

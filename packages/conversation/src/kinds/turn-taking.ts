@@ -4,7 +4,7 @@ import { phrased } from '../assertions/wording.js';
 import { notScorable } from '../queries/timing.js';
 
 export interface TurnTakingFields {
-  readonly expect: Expectation;
+  readonly expect: Exclude<Expectation, 'respond'>;
   readonly at?: number;
   readonly within?: number | null;
   readonly max_talk_over?: number | null;

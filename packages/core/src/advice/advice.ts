@@ -1,7 +1,7 @@
 import type { Fault } from '../turns/verdict.js';
-import { type Goal, RISKS, SETTINGS, type Stack } from './knobs.js';
+import { type Goal, RISKS, type Stack, settingFor } from './knobs.js';
 
-export type Problem = Fault | 'echo' | 'slow-response';
+export type Problem = Fault | 'echo';
 
 export interface Knob {
   readonly stack: Stack;
@@ -45,6 +45,11 @@ const PROBLEMS: Readonly<Record<Problem, { goal: Goal; title: string; detail: st
     title: 'The agent may have stopped for its own echo',
     detail: "The caller's channel carries the agent's own audio, which can trigger its interruption detector.",
   },
+  'early-start': {
+    goal: 'wait-longer',
+    title: 'The agent started before the caller had finished',
+    detail: "It takes a pause in the caller's turn for its end.",
+  },
   'slow-response': {
     goal: 'answer-sooner',
     title: 'The agent answered too late',
@@ -54,7 +59,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal: Goal; title: string; detail: st
 
 export function adviseOn(problem: Problem, stack: Stack): Advice {
   const { goal, title, detail } = PROBLEMS[problem];
-  const [direction, parameter] = SETTINGS[stack][goal];
+  const [direction, parameter] = settingFor(stack, goal);
   return { problem, title, detail, knob: { stack, parameter, direction, tradeOff: RISKS[goal] } };
 }
 

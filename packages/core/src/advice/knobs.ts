@@ -1,12 +1,12 @@
 export const STACKS = ['generic', 'vapi', 'retell', 'twilio', 'livekit', 'pipecat'] as const;
 export type Stack = (typeof STACKS)[number];
 
-export type Goal = 'stop-sooner' | 'hold-longer' | 'ignore-echo' | 'answer-sooner';
+export type Goal = 'stop-sooner' | 'hold-longer' | 'ignore-echo' | 'answer-sooner' | 'wait-longer';
 
 /** Which way to move which setting. Names are as each vendor's SDK spells them. */
 type Setting = readonly [direction: string, parameter: string];
 
-export const SETTINGS: Readonly<Record<Stack, Readonly<Record<Goal, Setting>>>> = {
+const SETTINGS: Readonly<Record<Stack, Readonly<Record<Exclude<Goal, 'wait-longer'>, Setting>>>> = {
   generic: {
     'stop-sooner': ['lower', 'the speech needed to interrupt, and drop buffered audio when it does'],
     'hold-longer': ['raise', 'the speech or number of words needed to interrupt'],
@@ -54,9 +54,16 @@ export const SETTINGS: Readonly<Record<Stack, Readonly<Record<Goal, Setting>>>> 
   },
 };
 
+export function settingFor(stack: Stack, goal: Goal): Setting {
+  if (goal !== 'wait-longer') return SETTINGS[stack][goal];
+  const [direction, parameter] = SETTINGS[stack]['answer-sooner'];
+  return [direction === 'raise' ? 'lower' : 'raise', parameter];
+}
+
 export const RISKS: Readonly<Record<Goal, string>> = {
   'stop-sooner': 'it may then stop for "mhm"',
   'hold-longer': 'it may then miss a one-word "stop"',
   'ignore-echo': 'it may then miss a quiet caller',
   'answer-sooner': 'it may then cut in when the caller pauses',
+  'wait-longer': 'every answer then comes that much later',
 };

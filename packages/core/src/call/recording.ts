@@ -5,7 +5,7 @@ import { HotatoError } from '../errors.js';
 import { FRAMES_PER_SEC, type Levels, measureLevels } from '../levels/levels.js';
 import { describeChannel } from '../speech/channel.js';
 import { holdSameAudio } from '../speech/same-audio.js';
-import { findSpeech, type Party, type Role, type Speech } from '../speech/speech.js';
+import { findLoneParty, findSpeech, type Party, type Role, type Speech } from '../speech/speech.js';
 import { rounded } from '../statistics.js';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../thresholds.js';
 
@@ -60,6 +60,10 @@ export function loadRecording(input: RecordingInput, options: RecordingOptions =
         measureOwnFile(input.agent, 'agent', options.agentChannel),
       ]
     : measureSharedFile(input, options);
+  return assemble(input, caller, agent, thresholds);
+}
+
+function assemble(input: RecordingInput, caller: MeasuredSide, agent: MeasuredSide, thresholds: Thresholds): Recording {
   const sides = { caller: caller.side, agent: agent.side };
   const speech = findSpeech({ caller: caller.levels, agent: agent.levels }, thresholds);
   const durationSec = Math.max(sides.caller.durationSec, sides.agent.durationSec);
@@ -80,6 +84,23 @@ export function loadRecording(input: RecordingInput, options: RecordingOptions =
       ...(short ? [shortTrackWarning(short, sides[short], short === cutShort)] : []),
     ],
   };
+}
+
+/** As `loadRecording`, but both parties in one signal are no error: their speech is then all on the `agent` side. */
+export function loadRecordingOrMix(input: RecordingInput, options: RecordingOptions = {}): Recording {
+  const { thresholds = DEFAULT_THRESHOLDS } = options;
+  const asMix = (recording: Recording): Recording => {
+    const agent = findLoneParty(recording.speech.agent.channel, thresholds);
+    return { ...recording, speech: { caller: { ...agent, spans: [] }, agent, isOneMix: true } };
+  };
+  try {
+    const recording = loadRecording(input, options);
+    return recording.speech.isOneMix ? asMix(recording) : recording;
+  } catch (error) {
+    if (isPair(input) || !(error instanceof HotatoError && error.code === 'mono_as_stereo')) throw error;
+    const mix = measureOwnFile(input, 'agent', undefined);
+    return asMix(assemble(input, mix, { ...mix, warnings: [] }, thresholds));
+  }
 }
 
 function measureSharedFile(

@@ -49,5 +49,10 @@ export function tallyAttempts(attempts: readonly Attempt[], passRate = 1): Tally
 
 export const attemptOf = (score: Score): Attempt => ({
   status: score.status,
-  seconds: score.status === 'not-scorable' ? null : score.moment.secondsToYield,
+  seconds:
+    score.status === 'not-scorable'
+      ? null
+      : score.label.expect === 'respond'
+        ? score.moment.responseGapSec
+        : score.moment.secondsToYield,
 });

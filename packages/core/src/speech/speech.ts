@@ -44,7 +44,15 @@ function findParty(
   const ceilings = leak.copy?.map((copy, band) =>
     leakCeiling(other.bands[band] as Band, channel.frames, leak.lagFrames, copy),
   );
-  const grades = gradeFrames(channel, ceilings ?? [], thresholds);
+  return partyOf(channel, gradeFrames(channel, ceilings ?? [], thresholds), leak, thresholds);
+}
+
+/** A channel with no other beside it. */
+export function findLoneParty(channel: Channel, thresholds: Thresholds): Party {
+  return partyOf(channel, gradeFrames(channel, [], thresholds), { coherence: 0, lagFrames: 0 }, thresholds);
+}
+
+function partyOf(channel: Channel, grades: Uint8Array, leak: Leak, thresholds: Thresholds): Party {
   const words = runsOf(grades, Grade.edge, Grade.speech, thresholds.minSpeechSec).map((word) =>
     withoutRinging(word, channel),
   );

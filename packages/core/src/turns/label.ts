@@ -1,15 +1,15 @@
 import { BOUND, checkOptions, checkValue, oneOf, orNull, TIME } from '../options.js';
 
-export const EXPECTATIONS = ['yield', 'hold'] as const;
+export const EXPECTATIONS = ['yield', 'hold', 'respond'] as const;
 export type Expectation = (typeof EXPECTATIONS)[number];
 
 /** What the agent should have done. Times are in seconds. */
 export interface Label {
-  /** `yield`: stop for the caller. `hold`: keep talking. */
+  /** `yield`: stop for the caller. `hold`: keep talking. `respond`: let the caller finish, then answer. */
   readonly expect: Expectation;
-  /** When the caller cuts in. Without it, the moments are found. */
+  /** When the caller begins. Without it, the moments are found. */
   readonly at?: number;
-  /** How soon the agent must stop. The default is 1; null leaves only the yield window. */
+  /** How soon the agent must stop (default 1; null leaves only the yield window), or answer (default 2). */
   readonly within?: number | null;
   /** How long both may speak at once. */
   readonly maxTalkOver?: number | null;
@@ -22,6 +22,7 @@ export interface ResolvedLabel extends Label {
 }
 
 export const DEFAULT_WITHIN_SEC = 1;
+export const DEFAULT_RESPONSE_SEC = 2;
 
 export function resolveLabel(label: Label): ResolvedLabel {
   checkOptions('the label', label, {
@@ -32,5 +33,6 @@ export function resolveLabel(label: Label): ResolvedLabel {
   });
   checkValue('"expect" in the label', label.expect, oneOf(EXPECTATIONS));
   const { expect, at, within = DEFAULT_WITHIN_SEC, maxTalkOver = null } = label;
+  if (expect === 'respond') return { expect, at, within: label.within ?? DEFAULT_RESPONSE_SEC, maxTalkOver };
   return expect === 'hold' ? { expect, at, within: null, maxTalkOver: null } : { expect, at, within, maxTalkOver };
 }

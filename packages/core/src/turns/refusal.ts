@@ -53,6 +53,10 @@ export const REFUSALS = {
     reason: `The caller cuts in ${onsets.length} times (first at ${seconds(onsets[0] ?? 0)}), but ${expectsYield ? 'never' : 'always'} for ${seconds(minTurnSec)} or more, so none is clearly ${expectsYield ? 'an interruption' : 'a backchannel'}.`,
     nextStep: 'Give the onset of the moment you mean.',
   }),
+  silentParty: (role: string): Refusal => ({
+    reason: `The ${role} never speaks, so there are no turns to judge.`,
+    nextStep: `Check ${CHECK_CHANNELS}.`,
+  }),
   notScripted: (expectsYield: boolean): Refusal => ({
     reason: `The script of this call played no ${expectsYield ? 'interruption' : 'backchannel or noise'}.`,
     nextStep: `Add ${expectsYield ? 'an interrupt()' : 'a backchannel() or a noise()'} step, or give the onset of the moment you mean.`,

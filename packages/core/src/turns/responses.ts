@@ -37,14 +37,16 @@ export type ResponseScore =
   ResponseVerdict | (Refusal & { readonly status: 'not-scorable'; readonly warnings: readonly string[] });
 
 /** A turn that ends while the agent talks, or that the agent starts over, is no wait. */
-export function findWaits({ knownUntilSec, thresholds }: Recording, turns: Turns): Wait[] {
-  return turns.caller.flatMap((callerTurn, index): Wait[] => {
-    const answerSec = spanFrom(turns.agent, callerTurn.end)?.start ?? Infinity;
-    const giveUpSec = Math.min(turns.caller[index + 1]?.start ?? Infinity, knownUntilSec);
-    const waitedSec = rounded(Math.min(answerSec, giveUpSec) - callerTurn.end);
-    if (waitedSec < -thresholds.prematureSlackSec) return [];
-    return [{ callerTurn, waitedSec: Math.max(0, waitedSec), answered: answerSec <= giveUpSec }];
-  });
+export function waitAfter({ knownUntilSec, thresholds }: Recording, turns: Turns, callerTurn: Turn): Wait | undefined {
+  const answerSec = spanFrom(turns.agent, callerTurn.end)?.start ?? Infinity;
+  const giveUpSec = Math.min(spanFrom(turns.caller, callerTurn.end)?.start ?? Infinity, knownUntilSec);
+  const waitedSec = rounded(Math.min(answerSec, giveUpSec) - callerTurn.end);
+  if (waitedSec < -thresholds.prematureSlackSec) return undefined;
+  return { callerTurn, waitedSec: Math.max(0, waitedSec), answered: answerSec <= giveUpSec };
+}
+
+export function findWaits(recording: Recording, turns: Turns): Wait[] {
+  return turns.caller.flatMap((callerTurn) => waitAfter(recording, turns, callerTurn) ?? []);
 }
 
 export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore {

@@ -5,6 +5,7 @@ import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
 import { lengthOf } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
+import { judgeAnswer } from './answer.js';
 import { floorAt, type Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { checkCue, refuseLateness } from './live-doubts.js';
@@ -67,6 +68,8 @@ interface Judged {
 
 export const isRefusal = (outcome: object): outcome is Refusal => 'nextStep' in outcome;
 
+const isJudged = (outcome: JudgedMoment | Refusal): outcome is JudgedMoment => !isRefusal(outcome);
+
 /** Judges a call by a label, and returns the plain result. */
 export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreOptions = {}): Score {
   const recording = recordingOf(call);
@@ -96,10 +99,14 @@ function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, 
     const turn = callerTurnAt(recording, turns, at, label.expect);
     const outcome = isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label);
     const cue = live?.cues.find((each) => Math.abs(each.at - at) <= recording.thresholds.onsetSlackSec);
-    if (!live || !cue || isRefusal(outcome)) return outcome;
+    if (!live || !cue || label.expect === 'respond' || isRefusal(outcome)) return outcome;
     return checkCue(live, { ...cue, expect: label.expect }, outcome, recording.thresholds);
   };
   if (label.at !== undefined) return together([judgeAt(label.at)]);
+  if (label.expect === 'respond') {
+    const moments = turns.caller.map((turn) => judgeAnswer(recording, turns, turn, label)).filter(isJudged);
+    return moments.length > 0 ? { moments, leftOut: [] } : refused(REFUSALS.noResponse());
+  }
   if (!live) return judgeFoundMoments(recording, turns, label);
   const isAsked = ({ expect }: Pick<Label, 'expect'>): boolean => expect === label.expect;
   const outcomes = [...live.cues.filter(isAsked).map(({ at }) => judgeAt(at)), ...live.missed.filter(isAsked)];
@@ -108,7 +115,7 @@ function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, 
 
 /** Moments that were asked for are never left out: one with no answer stands in the way of a pass, but not of a failure. */
 function together(outcomes: readonly (JudgedMoment | Refusal)[]): Judged {
-  const moments = outcomes.filter((outcome): outcome is JudgedMoment => !isRefusal(outcome));
+  const moments = outcomes.filter(isJudged);
   const refusal = moments.some(({ passed }) => !passed) ? undefined : outcomes.find(isRefusal);
   return { moments, leftOut: [], refusal: refusal && { reason: refusal.reason, nextStep: refusal.nextStep } };
 }
@@ -144,7 +151,13 @@ function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLa
   return { moments, leftOut, refusal: firstRefusal ?? none };
 }
 
-function judgeTurn(recording: Recording, turns: Turns, turn: Turn, label: ResolvedLabel): JudgedMoment | Refusal {
+export function judgeTurn(
+  recording: Recording,
+  turns: Turns,
+  turn: Turn,
+  label: ResolvedLabel,
+): JudgedMoment | Refusal {
+  if (label.expect === 'respond') return judgeAnswer(recording, turns, turn, label);
   const moment = measureMoment(recording, turns, turn);
   return isRefusal(moment) ? moment : judge(recording, moment, label);
 }
@@ -153,7 +166,7 @@ function narrowest(moments: readonly JudgedMoment[]): JudgedMoment {
   return moments.reduce((best, next) => ((next.marginSec ?? Infinity) < (best.marginSec ?? Infinity) ? next : best));
 }
 
-function echoOf({ speech }: Recording): Echo {
+export function echoOf({ speech }: Recording): Echo {
   const { coherence, lagFrames, copy } = speech.caller.leak;
   return { coherence: rounded(coherence), lagSec: rounded(lagFrames * HOP_SEC), suspected: copy !== undefined };
 }

@@ -5,7 +5,8 @@ import type { ResolvedLabel } from './label.js';
 import type { Moment } from './moment.js';
 import { REFUSALS, type Refusal, seconds } from './refusal.js';
 
-export type Fault = 'missed-interruption' | 'slow-yield' | 'talk-over' | 'false-stop';
+type CutInFault = 'missed-interruption' | 'slow-yield' | 'talk-over' | 'false-stop';
+export type Fault = CutInFault | 'slow-response' | 'early-start';
 
 export interface JudgedMoment extends Moment {
   readonly passed: boolean;
@@ -42,16 +43,19 @@ export function judge(recording: Recording, moment: Moment, label: ResolvedLabel
   };
 }
 
-function faultsOf({ secondsToYield, talkOverSec }: Moment, { expect, within, maxTalkOver }: ResolvedLabel): Fault[] {
+function faultsOf(
+  { secondsToYield, talkOverSec }: Moment,
+  { expect, within, maxTalkOver }: ResolvedLabel,
+): CutInFault[] {
   if (expect === 'hold') return secondsToYield === null ? [] : ['false-stop'];
   if (secondsToYield === null) return ['missed-interruption'];
-  const faults: Fault[] = [];
+  const faults: CutInFault[] = [];
   if (within !== null && secondsToYield > within) faults.push('slow-yield');
   if (maxTalkOver !== null && talkOverSec > maxTalkOver) faults.push('talk-over');
   return faults;
 }
 
-function explain(fault: Fault, moment: Moment, { within, maxTalkOver }: ResolvedLabel): string {
+function explain(fault: CutInFault, moment: Moment, { within, maxTalkOver }: ResolvedLabel): string {
   const { onsetSec, windowEndSec, talksUntilSec, talkOverSec, didStop } = moment;
   const talkedSec = talksUntilSec - onsetSec;
   const allowedSec = Math.min(within ?? Infinity, windowEndSec - onsetSec);

@@ -63,3 +63,23 @@ test('a call that goes wrong costs one take', async () => {
   const transport = inProcess((line) => (calls++ === 1 ? () => line.hangUp() : start(line)));
   expect(await statusesOf(interruption, transport, { repetitions: 3 })).toEqual(['pass', 'not-scorable', 'pass']);
 });
+
+test('a slow response, and a start in the middle of a turn, are replayed too', async () => {
+  const caller = [
+    { clip: 'just-thursday', at: 0.5 },
+    { clip: 'long-story', at: 2.2 },
+  ];
+  const wav = renderCall({ durationSec: 12, caller, agent: [{ clip: 'agent-reply', at: 10 }] });
+  const fixture = createFixture(
+    { id: 'a', title: 'a', tags: [], label: { expect: 'respond', at: 0.5, maxTalkOver: 0.5 } },
+    () => createCall({ name: 'a', stack: 'generic', recording: loadRecording(wav) }),
+  );
+  const faultsOf = async (answerAfter) =>
+    scoreFixture((await replay(fixture, agent({ answerAfter, stopAfter: Infinity })))[0]).score.moment.faults;
+  expect(await Promise.all([1, 3, Infinity, 0.3].map(faultsOf))).toEqual([
+    [],
+    ['slow-response'],
+    ['slow-response'],
+    ['early-start'],
+  ]);
+});

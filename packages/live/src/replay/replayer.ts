@@ -45,6 +45,7 @@ export class Replayer {
   /** One call in which the moment was played. It rejects if none could be had. */
   async take(repetition: number): Promise<LiveCall> {
     const settings = { ...this.#settings, seed: this.#settings.seed + repetition };
+    if (this.#fixture.label.expect === 'respond') return this.#ask(settings);
     let miss: Refusal | undefined;
     for (let opening = this.#firstOpening; opening < this.#stimulus.openings.length; opening++) {
       const outcome = await this.#try(opening, settings);
@@ -56,6 +57,14 @@ export class Replayer {
     }
     const { reason, nextStep } = miss as Refusal;
     throw new HotatoError(this.#hasHeardAgent ? 'call_failed' : 'backend_unavailable', `${reason} ${nextStep}`);
+  }
+
+  async #ask(settings: CallSettings): Promise<LiveCall> {
+    const { label, call } = this.#fixture;
+    const placed = await this.#place(0, settings, (caller) =>
+      caller.ask(this.#stimulus.sound(caller), label.within ?? 0),
+    );
+    return toLiveCall(this.#transport, placed, { ...settings, stack: call.stack });
   }
 
   async #try(opening: number, settings: CallSettings): Promise<LiveCall | Refusal> {
@@ -74,7 +83,7 @@ export class Replayer {
     if (!restsOnStop(cue, audio.moment) || wasCleared(cue, audio.moment, settings.thresholds)) return call;
 
     // Only a call in which the agent is left alone can tell a stop from the end of its reply.
-    const spokeSec = audio.moment.talksUntilSec - (placed.caller.played[0]?.turn.start ?? 0);
+    const spokeSec = audio.moment.talksUntilSec - (placed.caller.played[0]?.turn?.start ?? 0);
     const goesOn = (): boolean => (this.#replySec[opening] ?? 0) >= spokeSec + CLEARLY_LONGER_SEC;
     if (!cue.wasSentInFull && !goesOn()) {
       const control = await this.#place(opening, settings, (caller) => caller.listen(spokeSec + CONTROL_EXTRA_SEC));

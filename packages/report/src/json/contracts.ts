@@ -47,6 +47,7 @@ export function toVerificationJson({
       did_yield: moment?.didYield ?? null,
       seconds_to_yield: moment?.secondsToYield ?? null,
       talk_over_sec: moment?.talkOverSec ?? null,
+      response_gap_sec: moment?.responseGapSec ?? null,
     },
     authenticity,
     authenticated: authenticity === 'authenticated',

@@ -6,6 +6,7 @@ import {
   type JudgedMoment,
   type Provenance,
   type Result,
+  toConditions,
 } from '@hotato/core';
 import { toReplayedJson } from './replayed.js';
 
@@ -23,7 +24,7 @@ export function toEventJson(result: Result, scenarioId: string | null): Record<s
     title,
     category: categoryOf(label.expect),
     expected_yield: label.expect === 'yield',
-    bounds: { max_time_to_yield_sec: label.within, max_talk_over_sec: label.maxTalkOver },
+    bounds: { ...toConditions(label), yield: undefined },
     ...(score.status === 'not-scorable' && {
       scorable: false,
       not_scorable_reason: `${score.reason} ${score.nextStep}`,

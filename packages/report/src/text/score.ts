@@ -19,6 +19,13 @@ const FADED =
 /** What happened, in one sentence for each fault. */
 export function headlineOf({ moment, label }: Verdict): string {
   if (!moment.passed) return moment.reasons.join(' ');
+  if (label.expect === 'respond') {
+    const when =
+      moment.responseGapSec === null
+        ? `${seconds(moment.prematureStartSec ?? 0)} before`
+        : `${seconds(moment.responseGapSec)} after`;
+    return `The agent answered ${when} the caller finished at ${seconds(moment.callerTurnEndSec)} (allowed: ${seconds(label.within ?? 0)}).`;
+  }
   if (moment.secondsToYield === null) return `The agent kept talking through the sound at ${seconds(moment.onsetSec)}.`;
   const bound = label.within === null ? '' : ` (allowed: ${seconds(label.within)})`;
   return `The agent stopped ${seconds(moment.secondsToYield)} after the caller cut in at ${seconds(moment.onsetSec)}${bound}.`;

@@ -35,7 +35,15 @@ export function outcomeOfScore(score: Score, timeline: Timeline | null): Outcome
 function measurementsOf({ moment, label }: Verdict): Measurement[] {
   const stop: Measurement = { name: 'time_to_yield', value: moment.secondsToYield, bound: label.within };
   if (label.expect === 'hold') return [stop];
-  return [stop, { name: 'talk_over', value: moment.talkOverSec, bound: label.maxTalkOver }];
+  const answer: Measurement = {
+    name: 'response_gap',
+    value: moment.responseGapSec ?? (moment.prematureStartSec ? 0 : null),
+    bound: label.within,
+  };
+  return [
+    label.expect === 'yield' ? stop : answer,
+    { name: 'talk_over', value: moment.talkOverSec, bound: label.maxTalkOver },
+  ];
 }
 
 export function outcomeOfResponses(verdict: ResponseVerdict, bound: ResponseBound, timeline: Timeline): Outcome {

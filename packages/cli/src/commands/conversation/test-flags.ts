@@ -1,14 +1,7 @@
 import { contractVerdictOf } from '@hotato/contracts';
-import {
-  type ConversationResult,
-  callsFor,
-  loadScenario,
-  type PreparedTest,
-  runTest,
-  variationsOf,
-} from '@hotato/conversation';
+import { type ConversationResult, callsFor, type PreparedTest, runTest } from '@hotato/conversation';
 import { type Call, HotatoError, PASS_RATE } from '@hotato/core';
-import { playScenario, type ScenarioSettings } from '@hotato/live';
+import { liveCallsFor } from '@hotato/live';
 import type { Command } from 'commander';
 import { numberOf } from '../../flags.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../judge-flags.js';
@@ -32,9 +25,7 @@ export async function runWithFlags(test: PreparedTest, flags: TestFlags, evidenc
   const live = scenarioSettingsFrom(flags);
   if (live && evidence)
     throw new HotatoError('mode_conflict', "Give either a call's evidence or --agent-url, not both.");
-  const { calls, origin } = live
-    ? { calls: await liveCallsFor(test, live), origin: 'real' as const }
-    : callsFor(test, evidence);
+  const { calls, origin } = live ? await liveCallsFor(test, live) : callsFor(test, evidence);
   return runTest(test, calls, {
     origin,
     passRate: flags.passRate,
@@ -42,11 +33,4 @@ export async function runWithFlags(test: PreparedTest, flags: TestFlags, evidenc
     gateJudge: flags.gateJudge,
     verifyContract: (folder) => contractVerdictOf(folder),
   });
-}
-
-/** A test with no scenario has no script to play, and so no evidence. */
-async function liveCallsFor(test: PreparedTest, settings: ScenarioSettings): Promise<Call[]> {
-  if (!test.scenarioPath) return callsFor(test).calls;
-  const scenario = loadScenario(test.scenarioPath);
-  return playScenario(scenario, variationsOf(scenario, test.repetitions), settings);
 }

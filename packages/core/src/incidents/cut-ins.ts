@@ -1,0 +1,99 @@
+import { adviseOn } from '../advice/advice.js';
+import type { Stack } from '../advice/knobs.js';
+import type { Recording } from '../call/recording.js';
+import { lengthOf, spanFrom } from '../speech/spans.js';
+import { rounded } from '../statistics.js';
+import { floorAt, type Turn } from '../turns/floor.js';
+import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';
+import { seconds } from '../turns/refusal.js';
+import { isRefusal, judgeTurn, type LeftOut } from '../turns/score.js';
+import type { Turns } from '../turns/turns.js';
+import type { Fault, JudgedMoment } from '../turns/verdict.js';
+import { type Incident, worstFirst } from './incident.js';
+import { DEAD_AIR_SEC } from './waits.js';
+
+export interface CutIns {
+  readonly incidents: Incident[];
+  readonly timesToYield: number[];
+  readonly leftOut: LeftOut[];
+}
+
+/** A caller who tries again this soon is still making the same attempt. */
+const RETRY_SEC = 2;
+
+/** What went wrong where the caller began while the agent had the floor. */
+export function examineCutIns(recording: Recording, turns: Turns, stack: Stack): CutIns {
+  const found: CutIns = { incidents: [], timesToYield: [], leftOut: [] };
+  for (const turn of turns.caller.filter(({ start }) => floorAt(turns.agent, start).state === 'speaking')) {
+    const isLong = lengthOf(turn) >= recording.thresholds.minTurnSec;
+    const label = { ...resolveLabel({ expect: isLong ? 'yield' : 'hold' }), at: turn.start };
+    const moment = judgeTurn(recording, turns, turn, label);
+    if (isRefusal(moment)) {
+      found.leftOut.push({ onsetSec: turn.start, reason: moment.reason });
+      continue;
+    }
+    if (isLong && moment.secondsToYield !== null) found.timesToYield.push(moment.secondsToYield);
+    const finding = moment.passed
+      ? undefined
+      : isLong
+        ? bargeIn(turn, moment)
+        : falseStop(recording, turns, turn, moment);
+    if (finding)
+      add(found.incidents, {
+        ...finding,
+        failed: { label, moment },
+        advice: adviseOn(moment.faults[0] as Fault, stack),
+      });
+  }
+  return found;
+}
+
+type Finding = Omit<Incident, 'failed' | 'advice'>;
+
+function bargeIn(turn: Turn, moment: JudgedMoment): Finding {
+  const sizeSec = moment.secondsToYield ?? moment.talkOverSec;
+  const isSure = lengthOf(turn) > DEFAULT_WITHIN_SEC && sizeSec > DEFAULT_WITHIN_SEC;
+  const doubt = `The caller spoke for only ${seconds(lengthOf(turn))}, and may just have been agreeing.`;
+  return {
+    kind: 'barge-in',
+    severity: isSure ? 'critical' : 'warning',
+    span: { start: turn.start, end: Math.max(turn.end, Math.min(moment.talksUntilSec, moment.windowEndSec)) },
+    detail: [...moment.reasons, ...(isSure ? [] : [doubt])].join(' '),
+    sizeSec,
+    otherwise: isSure || moment.didYield ? undefined : 'hold',
+  };
+}
+
+function falseStop({ knownUntilSec }: Recording, turns: Turns, turn: Turn, moment: JudgedMoment): Finding | undefined {
+  const stopSec = moment.talksUntilSec;
+  const [agentNext = Infinity, callerNext = Infinity] = [
+    spanFrom(turns.agent, stopSec),
+    spanFrom(turns.caller, turn.end),
+  ].map((next) => next?.start);
+  // The stop belongs to the caller's next sound, or the agent had come to the end of its sentence.
+  if (callerNext < stopSec || moment.ending === 'faded') return undefined;
+  const nextSec = Math.min(agentNext, callerNext);
+  const silentSec = rounded(Math.min(nextSec, knownUntilSec) - Math.max(stopSec, turn.end));
+  const isDead = nextSec < Infinity && silentSec >= DEAD_AIR_SEC;
+  const brokeOff = `The agent broke off ${seconds(moment.secondsToYield ?? 0)} after a sound of ${seconds(lengthOf(turn))}`;
+  return {
+    kind: 'false-stop',
+    severity: isDead ? 'critical' : 'warning',
+    span: { start: turn.start, end: Math.max(turn.end, stopSec) + Math.min(silentSec, DEAD_AIR_SEC) },
+    detail: `${brokeOff}${nextSec < Infinity ? `, and ${seconds(silentSec)} of silence followed` : ''}. Only you can know what the sound meant: for "mhm" it should have held, and for "stop" it was right to yield.`,
+    sizeSec: nextSec < Infinity ? silentSec : 0,
+    otherwise: 'yield',
+  };
+}
+
+/** Repeated tries against one turn of the agent are one incident: the worst of them. */
+function add(incidents: Incident[], next: Incident): void {
+  const last = incidents.at(-1);
+  const isRetry =
+    last?.failed &&
+    next.failed &&
+    last.failed.moment.talksUntilSec === next.failed.moment.talksUntilSec &&
+    next.span.start - last.failed.moment.callerTurnEndSec < RETRY_SEC;
+  if (!last || !isRetry) incidents.push(next);
+  else if (worstFirst(next, last) < 0) incidents[incidents.length - 1] = next;
+}

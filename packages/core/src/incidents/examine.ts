@@ -1,0 +1,86 @@
+import { adviseOn } from '../advice/advice.js';
+import type { Stack } from '../advice/knobs.js';
+import { type Call, recordingOf } from '../call/call.js';
+import { type Recording, ROLES } from '../call/recording.js';
+import { separationDb } from '../speech/readings.js';
+import { refuseLateness } from '../turns/live-doubts.js';
+import { REFUSALS, type Refusal, seconds } from '../turns/refusal.js';
+import { findWaits } from '../turns/responses.js';
+import { echoOf, type LeftOut } from '../turns/score.js';
+import { type Turns, turnsOf } from '../turns/turns.js';
+import { warningsOf } from '../turns/warnings.js';
+import { examineCutIns } from './cut-ins.js';
+import { type Incident, worstFirst } from './incident.js';
+import { findSilences } from './mono.js';
+import { examineAnswer, findAgentSilences } from './waits.js';
+
+/** What a whole call shows when nobody has labelled it. */
+export interface Examination {
+  readonly mode: 'stereo' | 'mono';
+  /** Worst first. */
+  readonly incidents: readonly Incident[];
+  /** Set where finding no incident would not show that there was none. */
+  readonly refusal?: Refusal;
+  readonly timesToYield: readonly number[];
+  readonly responseGaps: readonly number[];
+  readonly leftOut: readonly LeftOut[];
+  readonly warnings: readonly string[];
+}
+
+const NOTHING = { incidents: [], timesToYield: [], responseGaps: [], leftOut: [] } as const;
+
+/** Finds a call's incidents. Each that has a label is a failure of that label, judged as a matcher would judge it. */
+export function examineCall(call: Call): Examination {
+  const recording = recordingOf(call);
+  const turns = turnsOf(recording);
+  const warnings = call.live ? [] : warningsOf(recording, turns, {});
+  if (recording.speech.isOneMix)
+    return {
+      ...NOTHING,
+      mode: 'mono',
+      incidents: findSilences(recording).sort(worstFirst),
+      refusal: REFUSALS.oneMix(),
+      warnings,
+    };
+  const spoilt = call.live && refuseLateness(call.live, null);
+  if (spoilt) return { ...NOTHING, mode: 'stereo', refusal: spoilt, warnings };
+
+  const cutIns = examineCutIns(recording, turns, call.stack);
+  // The silence after a false stop is part of it.
+  const falseStops = new Set(
+    cutIns.incidents.flatMap(({ kind, failed }) =>
+      kind === 'false-stop' && failed ? [failed.label.at, failed.moment.talksUntilSec] : [],
+    ),
+  );
+  const answers = turns.caller.flatMap((turn) =>
+    falseStops.has(turn.start) ? [] : examineAnswer(recording, turns, turn, call.stack),
+  );
+  const silences = findAgentSilences(turns).filter(({ span }) => !falseStops.has(span.start));
+  return {
+    mode: 'stereo',
+    incidents: [...cutIns.incidents, ...answers, ...silences, ...findEcho(recording, turns, call.stack)].sort(
+      worstFirst,
+    ),
+    refusal: refusalOf(recording, turns),
+    timesToYield: cutIns.timesToYield,
+    responseGaps: findWaits(recording, turns).flatMap(({ answered, waitedSec }) => (answered ? waitedSec : [])),
+    leftOut: cutIns.leftOut,
+    warnings,
+  };
+}
+
+function findEcho(recording: Recording, { agent: [first] }: Turns, stack: Stack): Incident[] {
+  const { suspected, lagSec } = echoOf(recording);
+  if (!suspected || !first) return [];
+  const detail = `The caller's channel carries the agent's own voice, ${seconds(lagSec)} late. An agent can take that for an interruption.`;
+  const span = { start: first.start, end: Math.min(first.end, first.start + 4) };
+  return [{ kind: 'echo-suspected', severity: 'warning', span, sizeSec: 0, detail, advice: adviseOn('echo', stack) }];
+}
+
+function refusalOf({ speech, thresholds }: Recording, turns: Turns): Refusal | undefined {
+  const silent = ROLES.find((role) => turns[role].length === 0);
+  if (silent) return REFUSALS.silentParty(silent);
+  const separations = turns.caller.map((turn) => ({ at: turn.start, db: separationDb(speech.agent, turn) }));
+  const noisy = separations.filter(({ db }) => db < thresholds.minSeparationDb);
+  return noisy[0] && REFUSALS.tooNoisy(noisy[0].at, noisy[0].db);
+}

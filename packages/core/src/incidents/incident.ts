@@ -1,0 +1,43 @@
+import type { Advice } from '../advice/advice.js';
+import type { Span } from '../speech/spans.js';
+import type { Label } from '../turns/label.js';
+import type { JudgedMoment } from '../turns/verdict.js';
+
+export const INCIDENT_KINDS = [
+  'barge-in',
+  'false-stop',
+  'talk-over',
+  'dead-air',
+  'latency-spike',
+  'echo-suspected',
+] as const;
+export type IncidentKind = (typeof INCIDENT_KINDS)[number];
+
+export const SEVERITIES = ['critical', 'warning'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** A moment that deserves a look. */
+export interface Incident {
+  readonly kind: IncidentKind;
+  readonly severity: Severity;
+  /** What to listen to. Its start is the incident's time. */
+  readonly span: Span;
+  /** What happened, in sentences. */
+  readonly detail: string;
+  /** How bad it is, in seconds. */
+  readonly sizeSec: number;
+  /** The label that it fails, with the verdict. Without it there is nothing to pin. */
+  readonly failed?: { readonly label: Label & { readonly at: number }; readonly moment: JudgedMoment };
+  /** Set where only the user can know what the caller meant: the other label, which it passes. */
+  readonly otherwise?: 'yield' | 'hold';
+  /** In a mono mix, how likely the silence is to be what it seems, from 0 to 1. */
+  readonly confidence?: number;
+  readonly advice: Advice | null;
+}
+
+export function worstFirst(one: Incident, other: Incident): number {
+  // A long wait is measured in more seconds than a cut-off word, and is not the worse for that.
+  const tier = ({ severity, kind, failed }: Incident): number =>
+    severity === 'critical' ? Number(kind === 'dead-air') : !failed ? 4 : kind === 'latency-spike' ? 3 : 2;
+  return tier(one) - tier(other) || other.sizeSec - one.sizeSec || one.span.start - other.span.start;
+}

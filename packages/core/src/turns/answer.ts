@@ -1,0 +1,71 @@
+import type { Recording } from '../call/recording.js';
+import { HOP_SEC } from '../levels/levels.js';
+import { separationDb } from '../speech/readings.js';
+import { indexAfter, overlapSec } from '../speech/spans.js';
+import { rounded } from '../statistics.js';
+import { floorAt, type Turn } from './floor.js';
+import type { ResolvedLabel } from './label.js';
+import { REFUSALS, type Refusal, seconds } from './refusal.js';
+import { waitAfter } from './responses.js';
+import type { Turns } from './turns.js';
+import type { Fault, JudgedMoment } from './verdict.js';
+
+/** Judges a caller's turn by a `respond` label: did the agent let it finish, and then answer in time? */
+export function judgeAnswer(
+  recording: Recording,
+  turns: Turns,
+  turn: Turn,
+  label: ResolvedLabel,
+): JudgedMoment | Refusal {
+  const { speech, thresholds } = recording;
+  const [within, { maxTalkOver }] = [label.within as number, label];
+  const floor = floorAt(turns.agent, turn.start);
+  const next = floor.state === 'speaking' ? floor.next : turns.agent[indexAfter(turns.agent, turn.start)];
+  const earlySec = rounded(turn.end - (next?.start ?? Infinity));
+  const isEarly = earlySec > thresholds.prematureSlackSec;
+  const talkOverSec = isEarly
+    ? overlapSec(speech.caller.spans, speech.agent.spans, { start: turn.end - earlySec, end: turn.end })
+    : 0;
+  const wait = waitAfter(recording, turns, turn);
+  const waitedSec = wait?.waitedSec ?? 0;
+
+  const reasons = new Map<Fault, string>();
+  if (maxTalkOver !== null && talkOverSec > maxTalkOver)
+    reasons.set(
+      'early-start',
+      `The agent started ${seconds(earlySec)} before the caller had finished, and talked over them for ${seconds(talkOverSec)} (allowed: ${seconds(maxTalkOver)}).`,
+    );
+  if (waitedSec > within) {
+    const what = wait?.answered
+      ? `The agent took ${seconds(waitedSec)} to answer`
+      : `The caller waited ${seconds(waitedSec)} and got no answer`;
+    reasons.set('slow-response', `${what} (allowed: ${seconds(within)}).`);
+  }
+  const isAnswered = wait ? wait.answered : isEarly;
+  if (reasons.size === 0 && !isAnswered) return REFUSALS.noResponseAt(turn.start);
+  const endSec = rounded(turn.end + waitedSec);
+  const separation = separationDb(speech.agent, { start: turn.start, end: endSec });
+  if (turns.agent.length > 0 && separation < thresholds.minSeparationDb)
+    return REFUSALS.tooNoisy(turn.start, separation);
+
+  const marginSec = rounded(Math.min(within - waitedSec, (maxTalkOver ?? Infinity) - talkOverSec));
+  return {
+    onsetSec: turn.start,
+    callerTurnEndSec: turn.end,
+    windowEndSec: endSec,
+    talksUntilSec: endSec,
+    didStop: false,
+    didYield: false,
+    secondsToYield: null,
+    talkOverSec,
+    ending: null,
+    responseGapSec: wait?.answered ? waitedSec : null,
+    prematureStartSec: isEarly ? earlySec : 0,
+    resume: null,
+    passed: reasons.size === 0,
+    faults: [...reasons.keys()],
+    reasons: [...reasons.values()],
+    marginSec,
+    boundarySensitive: Math.abs(marginSec) <= HOP_SEC,
+  };
+}

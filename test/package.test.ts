@@ -70,6 +70,7 @@ const LAYERS = [
   'conversation',
   'live',
   'contracts',
+  'triage',
   'report',
   'results',
   'api',

@@ -48,6 +48,7 @@ export async function bundle(): Promise<void> {
       // An ES module, which Jest cannot load; kept apart because most runs never need it.
       'core/encodings': '@exodus/bytes/encoding-lite.js',
       'gate/replay': 'packages/gate/src/replay-process.ts',
+      'triage/scan-thread': 'packages/triage/src/scan-thread.ts',
       'cli/bin': 'packages/cli/src/bin.ts',
       'jest/preset': 'packages/jest/src/preset.cts',
       'jest/reporter': 'packages/jest/src/reporter.cts',

@@ -8,6 +8,7 @@ import loadWabt from 'wabt';
 const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
   core: { validateLabel: 'label.schema.json' },
   contracts: { validateContract: 'contract.schema.json', validateAttestation: 'attestation.schema.json' },
+  triage: { validateAutopsy: 'autopsy.schema.json', validateScanHistory: 'scan-history.schema.json' },
   results: { validateResults: 'results.schema.json' },
   conversation: {
     validateAssertions: 'assertions.schema.json',

@@ -5,6 +5,7 @@ export const LIBRARIES: readonly string[] = [
   'conversation',
   'live',
   'contracts',
+  'triage',
   'report',
   'results',
   'api',
@@ -14,7 +15,7 @@ export const LIBRARIES: readonly string[] = [
 ];
 
 /** Those that scoring a recording does not need. Each is loaded when one of its exports is first used. */
-export const LAZY_LIBRARIES: readonly string[] = ['corpus', 'conversation', 'live', 'contracts', 'results'];
+export const LAZY_LIBRARIES: readonly string[] = ['corpus', 'conversation', 'live', 'contracts', 'triage', 'results'];
 
 /** Those that users import, and that get an ES module entry too. */
 export const PUBLIC_LIBRARIES: readonly string[] = ['api', 'matchers'];

@@ -35,7 +35,7 @@ function errorMs(call: Call): number {
     ...score.moments.map(({ secondsToYield }) => (secondsToYield ?? Infinity) - CALIBRATED.stopAfter),
     ...responses.waits.map(({ waitedSec }) => waitedSec - CALIBRATED.answerAfter),
   ];
-  return 1000 * Math.max(...errors.map(Math.abs));
+  return Math.round(1000 * Math.max(...errors.map(Math.abs)));
 }
 
 /** It takes three minutes, since calls over a socket run in real time. */

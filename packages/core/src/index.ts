@@ -1,7 +1,7 @@
 export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
 export { type AudioInput, isAudioInput, pathOf, sha256Of } from './audio/bytes.js';
-export { whileHashing } from './audio/hash-ahead.js';
+export { type Hashes, whileHashing } from './audio/hash-ahead.js';
 export { withAudio } from './audio/open.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
@@ -19,7 +19,7 @@ export type {
   Transcript,
 } from './call/evidence.js';
 export type { Cue, Live, MissedCue } from './call/live.js';
-export type { Provenance } from './call/provenance.js';
+export { type Provenance, provenanceOf } from './call/provenance.js';
 export { loadRecording, loadRecordingOrMix, type Recording, type RecordingInput, ROLES } from './call/recording.js';
 export { type ErrorCode, HotatoError } from './errors.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
@@ -54,6 +54,8 @@ export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thre
 export { VERSION } from './generated/version.js';
 export { type Examination, examineCall } from './incidents/examine.js';
 export {
+  type Counts,
+  countsOf,
   INCIDENT_KINDS,
   type Incident,
   type IncidentKind,
@@ -94,7 +96,7 @@ export { type ExitCode, type Run, type Suite, summariseRun } from './results/run
 export { type FrameReading, readFrame } from './speech/readings.js';
 export { type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
-export { percentile, type Reliability, reliabilityOf, rounded } from './statistics.js';
+export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
 export { nearestTo, suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export { DEFAULT_RESPONSE_SEC, DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';

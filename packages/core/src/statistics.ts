@@ -13,6 +13,19 @@ export function rounded(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;
 }
 
+/** Null stands for no data. */
+export interface Spread {
+  readonly count: number;
+  readonly p50: number | null;
+  readonly p90: number | null;
+  readonly p95: number | null;
+}
+
+export function spreadOf(values: readonly number[]): Spread {
+  const at = (rank: number): number | null => (values.length > 0 ? rounded(percentile(values, rank) as number) : null);
+  return { count: values.length, p50: at(50), p90: at(90), p95: at(95) };
+}
+
 export interface Reliability {
   readonly runs: number;
   readonly passes: number;

@@ -1,5 +1,6 @@
 import type { ConversationTest } from '@hotato/conversation';
 import type { PassRateOptions } from './matcher.js';
+import type { IncidentOptions } from './to-have-no-incidents.js';
 import type { HoldOptions } from './to-hold-through.js';
 import type { ResponseOptions } from './to-respond-within.js';
 import type { YieldOptions } from './to-yield.js';
@@ -21,6 +22,11 @@ export interface HotatoMatchers<R = void> {
    * @example expect(call).toRespondWithin(1.5, { percentile: 95 })
    */
   toRespondWithin(seconds: number, options?: ResponseOptions): R;
+  /**
+   * `hotato autopsy` finds nothing in the call.
+   * @example expect(call).toHaveNoIncidents({ severity: 'critical' })
+   */
+  toHaveNoIncidents(options?: IncidentOptions): R;
   /**
    * A fixture's call, or enough of the takes of `replay`, does what its label says.
    * @example test.each(loadFixtures('fixtures'))('$id', (fixture) => expect(fixture).toMatchLabel())

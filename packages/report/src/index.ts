@@ -1,5 +1,6 @@
 export { MOCK_NOTICE, originOf } from './conversation-terms.js';
 export { toAssertJson } from './json/assertions.js';
+export { toAutopsyJson, toScanJson } from './json/autopsy.js';
 export { toContractRunJson, toVerificationJson } from './json/contracts.js';
 export { toOriginJson, toSuiteRunJson, toTestRunJson } from './json/conversation.js';
 export { HEADER, toErrorJson } from './json/document.js';
@@ -10,11 +11,13 @@ export { toRubricJson } from './json/rubric.js';
 export { renderAssertionResults, renderAssertionRun } from './text/assertions.js';
 export { describeLabel, renderContract, renderContractRun, renderVerification } from './text/contracts.js';
 export { explainTest, renderSuite, renderTest } from './text/conversation.js';
+export { describeCounts, headOf, listIncidents, renderAutopsy } from './text/incidents.js';
 export { counted, indent, oneLine, paragraphs, shellWord } from './text/plain.js';
 export { describeTally } from './text/reliability.js';
 export { LIVE } from './text/replayed.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderRun } from './text/run.js';
+export { renderScan } from './text/scan.js';
 export {
   drawLongestWait,
   drawMoment,
@@ -26,3 +29,4 @@ export {
   headlineOfResponses,
   listWarnings,
 } from './text/score.js';
+export { drawTimeline } from './text/timeline.js';

@@ -1,4 +1,5 @@
 import {
+  type Call,
   fixturePaths,
   pinMoment,
   recordingOf,
@@ -9,10 +10,10 @@ import {
   writeFixture,
 } from '@hotato/core';
 import { HEADER, oneLine, paragraphs, renderRun, toEventJson } from '@hotato/report';
-import type { CommandDefinition } from '../command.js';
+import type { CommandDefinition, Outcome } from '../command.js';
 import { callFrom } from '../flags.js';
 import { refuseExisting, refuseOverwritingInput } from '../outputs.js';
-import { addPinFlags, type PinFlags, pinFrom } from '../pin-flags.js';
+import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../pin-flags.js';
 
 export const fixtureCreate: CommandDefinition<PinFlags> = {
   name: 'fixture create',
@@ -21,36 +22,43 @@ export const fixtureCreate: CommandDefinition<PinFlags> = {
     addPinFlags(command, { noun: 'fixture', out: 'the folder for scenarios/ and audio/' });
   },
   run(flags) {
-    const { id, title = id, out } = flags;
-    const { label, ...clipping } = pinFrom(flags);
-    const { wav, call, verdict } = pinMoment(callFrom(flags), label, clipping);
-    const file = toLabelFile(
-      { id, title, thresholds: toStoredThresholds(recordingOf(call).thresholds) },
-      verdict.label,
-    );
-    const paths = fixturePaths(out, file);
-    refuseExisting([paths.label, paths.audio], flags.force);
-    refuseOverwritingInput(paths.audio, [flags.stereo, flags.caller, flags.agent]);
-    writeFixture(out, file, wav);
-
-    const result = resultOf({ id, title }, call, verdict);
-    return {
-      exitCode: 0,
-      json: () => ({
-        ...HEADER,
-        kind: 'fixture',
-        id,
-        paths: { scenario: paths.label, audio: paths.audio },
-        scenario: file,
-        event: toEventJson(result, id),
-        exit_code: 0,
-      }),
-      text: () =>
-        paragraphs(
-          oneLine(`Wrote ${paths.label} and ${paths.audio}. As it stands:`),
-          renderRun(summariseRun([result], null, flags.stack)),
-          `Next, in a test: test.each(loadFixtures(${JSON.stringify(out)}))('$id', (fixture) => expect(fixture).toMatchLabel());`,
-        ),
-    };
+    const wanted = pinFrom(flags);
+    return saveFixture(callFrom(flags), wanted, [flags.stereo, flags.caller, flags.agent]);
   },
 };
+
+export function saveFixture(
+  source: Call,
+  wanted: Wanted,
+  inputs: readonly (string | undefined)[],
+  note?: string,
+): Outcome {
+  const { id, title = id, out, label } = wanted;
+  const { wav, call, verdict } = pinMoment(source, label, wanted);
+  const file = toLabelFile({ id, title, thresholds: toStoredThresholds(recordingOf(call).thresholds) }, verdict.label);
+  const paths = fixturePaths(out, file);
+  refuseExisting([paths.label, paths.audio], wanted.force);
+  refuseOverwritingInput(paths.audio, inputs);
+  writeFixture(out, file, wav);
+
+  const result = resultOf({ id, title }, call, verdict);
+  return {
+    exitCode: 0,
+    json: () => ({
+      ...HEADER,
+      kind: 'fixture',
+      id,
+      paths: { scenario: paths.label, audio: paths.audio },
+      scenario: file,
+      event: toEventJson(result, id),
+      exit_code: 0,
+    }),
+    text: () =>
+      paragraphs(
+        oneLine(`Wrote ${paths.label} and ${paths.audio}. As it stands:`),
+        renderRun(summariseRun([result], null, call.stack)),
+        note,
+        `Next, in a test: test.each(loadFixtures(${JSON.stringify(out)}))('$id', (fixture) => expect(fixture).toMatchLabel());`,
+      ),
+  };
+}

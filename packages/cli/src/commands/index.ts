@@ -5,8 +5,10 @@ import { fixtureCreate } from './fixture-create.js';
 import { RUBRIC_COMMANDS } from './rubric/index.js';
 import { run } from './run.js';
 import { TRACE_COMMANDS } from './trace/index.js';
+import { TRIAGE_COMMANDS } from './triage/index.js';
 
 export const COMMANDS: readonly CommandDefinition[] = [
+  ...TRIAGE_COMMANDS,
   run,
   fixtureCreate,
   ...CONTRACT_COMMANDS,

@@ -70,18 +70,17 @@ function falseStop({ knownUntilSec }: Recording, turns: Turns, turn: Turn, momen
     spanFrom(turns.agent, stopSec),
     spanFrom(turns.caller, turn.end),
   ].map((next) => next?.start);
-  // The stop belongs to the caller's next sound, or the agent had come to the end of its sentence.
-  if (callerNext < stopSec || moment.ending === 'faded') return undefined;
-  const nextSec = Math.min(agentNext, callerNext);
-  const silentSec = rounded(Math.min(nextSec, knownUntilSec) - Math.max(stopSec, turn.end));
-  const isDead = nextSec < Infinity && silentSec >= DEAD_AIR_SEC;
-  const brokeOff = `The agent broke off ${seconds(moment.secondsToYield ?? 0)} after a sound of ${seconds(lengthOf(turn))}`;
+  const hasFinished = moment.ending === 'faded' && agentNext >= callerNext;
+  // The stop belongs to the caller's next sound, or the agent had said all it had to say.
+  if (callerNext < stopSec || hasFinished) return undefined;
+  const silentSec = rounded(Math.min(agentNext, callerNext, knownUntilSec) - Math.max(stopSec, turn.end));
+  const brokeOff = `The agent ${moment.ending === 'cut' ? 'broke off' : 'fell silent'} ${seconds(moment.secondsToYield ?? 0)} after a sound of ${seconds(lengthOf(turn))}`;
   return {
     kind: 'false-stop',
-    severity: isDead ? 'critical' : 'warning',
+    severity: silentSec >= DEAD_AIR_SEC ? 'critical' : 'warning',
     span: { start: turn.start, end: Math.max(turn.end, stopSec) + Math.min(silentSec, DEAD_AIR_SEC) },
-    detail: `${brokeOff}${nextSec < Infinity ? `, and ${seconds(silentSec)} of silence followed` : ''}. Only you can know what the sound meant: for "mhm" it should have held, and for "stop" it was right to yield.`,
-    sizeSec: nextSec < Infinity ? silentSec : 0,
+    detail: `${brokeOff}, and ${seconds(silentSec)} of silence followed. Only you can know what the sound meant: for "mhm" it should have held, and for "stop" it was right to yield.`,
+    sizeSec: silentSec,
     otherwise: 'yield',
   };
 }

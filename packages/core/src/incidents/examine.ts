@@ -78,7 +78,7 @@ function findEcho(recording: Recording, { agent: [first] }: Turns, stack: Stack)
 }
 
 function refusalOf({ speech, thresholds }: Recording, turns: Turns): Refusal | undefined {
-  const silent = ROLES.find((role) => turns[role].length === 0);
+  const silent = ROLES.find((role) => speech[role].spans.length === 0);
   if (silent) return REFUSALS.silentParty(silent);
   const separations = turns.caller.map((turn) => ({ at: turn.start, db: separationDb(speech.agent, turn) }));
   const noisy = separations.filter(({ db }) => db < thresholds.minSeparationDb);

@@ -41,3 +41,10 @@ export function worstFirst(one: Incident, other: Incident): number {
     severity === 'critical' ? Number(kind === 'dead-air') : !failed ? 4 : kind === 'latency-spike' ? 3 : 2;
   return tier(one) - tier(other) || other.sizeSec - one.sizeSec || one.span.start - other.span.start;
 }
+
+export type Counts = Readonly<Record<Severity, number>>;
+
+export function countsOf(incidents: readonly Incident[]): Counts {
+  const critical = incidents.filter(({ severity }) => severity === 'critical').length;
+  return { critical, warning: incidents.length - critical };
+}

@@ -1,4 +1,4 @@
-import { percentile, type Reliability, reliabilityOf, rounded } from '../statistics.js';
+import { type Reliability, reliabilityOf, spreadOf } from '../statistics.js';
 import type { Score } from '../turns/score.js';
 
 /** One try at a question that is asked several times. */
@@ -28,9 +28,7 @@ export function tallyAttempts(attempts: readonly Attempt[], passRate = 1): Tally
   const reaches = (passes: number): boolean => passes / attempts.length >= passRate;
   const notScorable = count('not-scorable');
   const status = reaches(count('pass')) ? 'pass' : reaches(count('pass') + notScorable) ? 'not-scorable' : 'fail';
-  const times = attempts.flatMap(({ seconds }) => seconds ?? []);
-  const timeAt = (rank: number): number | null =>
-    times.length > 0 ? rounded(percentile(times, rank) as number) : null;
+  const { p50, p95 } = spreadOf(attempts.flatMap(({ seconds }) => seconds ?? []));
   const alike = attempts.filter((attempt) => attempt.status === status);
   const shown =
     status === 'pass'
@@ -41,8 +39,8 @@ export function tallyAttempts(attempts: readonly Attempt[], passRate = 1): Tally
     reliability: reliabilityOf(attempts.map((attempt) => attempt.status === 'pass')) as Reliability,
     passRate,
     notScorable,
-    p50Sec: timeAt(50),
-    p95Sec: timeAt(95),
+    p50Sec: p50,
+    p95Sec: p95,
     deciding: attempts.indexOf(shown as Attempt),
   };
 }

@@ -72,7 +72,7 @@ function toVerdictJson({ passed, didYield, secondsToYield, talkOverSec, reasons 
   return { passed, did_yield: didYield, seconds_to_yield: secondsToYield, talk_over_sec: talkOverSec, reasons };
 }
 
-function toFixJson({ title, detail, knob }: Advice): object {
+export function toFixJson({ title, detail, knob }: Advice): object {
   return {
     fix_class: knob ? 'config' : 'engagement-control',
     title,

@@ -2,6 +2,7 @@ import type { ConversationResult } from '@hotato/conversation';
 import {
   type Call,
   HotatoError,
+  type Incident,
   isCall,
   isFixture,
   type Refusal,
@@ -14,7 +15,7 @@ import {
 import type { Check } from '../check.js';
 import { evidenceOfTest, outcomeOfTest } from './conversation.js';
 import { evidenceOf } from './evidence.js';
-import { type Outcome, outcomeOfRefusal, outcomeOfResponses, outcomeOfScore } from './timing.js';
+import { type Outcome, outcomeOfIncidents, outcomeOfRefusal, outcomeOfResponses, outcomeOfScore } from './timing.js';
 
 interface OfCall {
   /** Of several calls, the one to show. */
@@ -27,6 +28,7 @@ interface OfCall {
 export type Finding =
   | (OfCall & { readonly score: Score })
   | (OfCall & { readonly responses: ResponseVerdict | Refusal; readonly bound: ResponseBound })
+  | (OfCall & { readonly incidents: readonly Incident[] | Refusal })
   | { readonly conversation: ConversationResult };
 
 /** One use of a matcher. */
@@ -89,6 +91,10 @@ function outcomeOfFinding(finding: Finding): Outcome {
 function outcomeOfTiming(finding: Extract<Finding, OfCall>): Outcome {
   const timeline = timelineOf(finding.call);
   if ('score' in finding) return outcomeOfScore(finding.score, timeline);
+  if ('incidents' in finding)
+    return 'nextStep' in finding.incidents
+      ? outcomeOfRefusal(finding.incidents)
+      : outcomeOfIncidents(finding.incidents, timeline);
   const { responses, bound } = finding;
   return 'nextStep' in responses ? outcomeOfRefusal(responses) : outcomeOfResponses(responses, bound, timeline);
 }

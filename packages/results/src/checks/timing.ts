@@ -1,11 +1,24 @@
-import type { Refusal, ResponseBound, ResponseVerdict, Result, Run, Score, Timeline, Verdict } from '@hotato/core';
+import type {
+  Incident,
+  Refusal,
+  ResponseBound,
+  ResponseVerdict,
+  Result,
+  Run,
+  Score,
+  Timeline,
+  Verdict,
+} from '@hotato/core';
 import {
+  describeCounts,
   describeTally,
   drawLongestWait,
   drawMoment,
+  drawTimeline,
   explainAdvice,
   headlineOf,
   headlineOfResponses,
+  headOf,
 } from '@hotato/report';
 import type { Check, Measurement } from '../check.js';
 
@@ -54,6 +67,17 @@ export function outcomeOfResponses(verdict: ResponseVerdict, bound: ResponseBoun
     measurements: [{ name: 'response_gap', value: gapSec, bound: bound.withinSec }],
     timeline: status === 'fail' ? drawLongestWait(verdict, timeline) : undefined,
     advice: advice ? explainAdvice(advice) : undefined,
+  };
+}
+
+export function outcomeOfIncidents(incidents: readonly Incident[], timeline: Timeline): Outcome {
+  const [worst] = incidents;
+  return {
+    status: worst ? 'fail' : 'pass',
+    reasons: [`The call has ${describeCounts(incidents)}.`, ...(worst ? [`${headOf(worst)}. ${worst.detail}`] : [])],
+    measurements: [],
+    timeline: worst && drawTimeline(timeline, worst.span),
+    advice: worst?.advice ? explainAdvice(worst.advice) : undefined,
   };
 }
 

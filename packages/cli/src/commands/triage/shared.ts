@@ -1,0 +1,63 @@
+import { type Counts, type ExitCode, HotatoError, SEVERITIES, type Severity, writeJson } from '@hotato/core';
+import { shellWord, toAutopsyJson } from '@hotato/report';
+import { type Autopsy, type CallFile, savedPathOf } from '@hotato/triage';
+import { type Command, Option } from 'commander';
+import type { AudioFlags } from '../../flags.js';
+
+export const OUTPUT_FOLDER = 'hotato-output';
+
+/** What `autopsy` and `scan` share. */
+export interface TriageFlags extends AudioFlags {
+  readonly out: string;
+  readonly failOn?: Severity;
+}
+
+export const addTriageFlags = (command: Command): Command =>
+  command
+    .option('--out <dir>', 'where to write the results and the report', OUTPUT_FOLDER)
+    .addOption(new Option('--fail-on <severity>', 'exit 1 if there is an incident this severe').choices(SEVERITIES));
+
+/** Undefined if nothing is named. */
+export function inputFrom(
+  { stereo, caller, agent }: Partial<AudioFlags>,
+  named?: string,
+): CallFile['input'] | undefined {
+  if ([named, stereo, caller ?? agent].filter((each) => each !== undefined).length > 1)
+    throw new HotatoError(
+      'mode_conflict',
+      'Name the audio once: as the argument, as --stereo, or as --caller with --agent.',
+    );
+  if ((caller ?? agent) === undefined) return named ?? stereo;
+  if (caller && agent) return { caller, agent };
+  throw new HotatoError('missing_input', 'Give --caller and --agent together.');
+}
+
+export const callFileOf = (
+  input: CallFile['input'],
+  { callerChannel, agentChannel, stack, threshold }: AudioFlags,
+): CallFile => ({
+  input,
+  callerChannel,
+  agentChannel,
+  stack,
+  thresholds: threshold,
+});
+
+/** `pin` finds an incident by this file. */
+export function saveAutopsy(autopsy: Autopsy, folder: string): string {
+  const path = savedPathOf(autopsy.id, folder);
+  writeJson(path, toAutopsyJson(autopsy, folder));
+  return path;
+}
+
+export const pinFlagsFor = (folder: string): string => (folder === OUTPUT_FOLDER ? '' : ` --from ${shellWord(folder)}`);
+
+/** Finding incidents is these commands' job, so it fails only when asked to, and then never passes on a doubt. */
+export function exitCodeOf(
+  { failOn }: TriageFlags,
+  { critical, warning }: Counts,
+  { isEmpty, isComplete }: { isEmpty: boolean; isComplete: boolean },
+): ExitCode {
+  if (failOn && critical + (failOn === 'warning' ? warning : 0) > 0) return 1;
+  return isEmpty || (failOn && !isComplete) ? 2 : 0;
+}

@@ -1,0 +1,96 @@
+import { countsOf, type Incident, rounded, toConditions } from '@hotato/core';
+import { type Autopsy, isScored, type PastScan, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
+import { HEADER } from './document.js';
+import { toFixJson } from './event.js';
+
+/** schema/autopsy.schema.json. `folder` is where it is saved. */
+export function toAutopsyJson(autopsy: Autopsy, folder: string): object {
+  const { id, file, timeline, mode, incidents, refusal, leftOut, warnings } = autopsy;
+  return {
+    ...HEADER,
+    kind: 'autopsy',
+    id,
+    source: sourceOf(file),
+    duration_sec: timeline.durationSec,
+    mode,
+    scorable: isScored(autopsy),
+    not_scorable_reason: refusal ? `${refusal.reason} ${refusal.nextStep}` : null,
+    summary: countsOf(incidents),
+    incidents: incidents.map((incident, index) => toIncidentJson(incident, id, index + 1)),
+    times_to_yield_sec: autopsy.timesToYield,
+    response_gaps_sec: autopsy.responseGaps,
+    left_out: leftOut.map(({ onsetSec, reason }) => ({ caller_onset_sec: onsetSec, reason })),
+    warnings,
+    input: toSavedInput(file, folder),
+  };
+}
+
+function toIncidentJson(incident: Incident, autopsyId: string, rank: number): object {
+  const { kind, severity, span, detail, failed, otherwise = null, confidence, advice } = incident;
+  return {
+    id: `${autopsyId}#${rank}`,
+    rank,
+    t_sec: span.start,
+    end_sec: rounded(span.end),
+    kind_key: kind,
+    severity: severity.toUpperCase(),
+    measurements: measurementsOf(incident),
+    detail,
+    confidence,
+    label: failed ? { onset_sec: failed.label.at, expected: toConditions(failed.label) } : null,
+    other_label: otherwise,
+    fix: advice && toFixJson(advice),
+  };
+}
+
+function measurementsOf({ kind, sizeSec, failed }: Incident): object {
+  if (kind === 'echo-suspected') return {};
+  if (!failed || kind === 'dead-air' || kind === 'latency-spike')
+    return { silence_sec: sizeSec, response_gap_sec: failed?.moment.responseGapSec ?? null };
+  const { onsetSec, callerTurnEndSec, talkOverSec, prematureStartSec, didYield, secondsToYield } = failed.moment;
+  const overlap = { caller_turn_sec: rounded(callerTurnEndSec - onsetSec), talk_over_sec: talkOverSec };
+  if (kind === 'talk-over') return { ...overlap, premature_start_sec: prematureStartSec };
+  return {
+    ...overlap,
+    did_yield: didYield,
+    seconds_to_yield: secondsToYield,
+    ...(kind === 'false-stop' && { silence_sec: sizeSec }),
+  };
+}
+
+/** schema/scan.schema.json, without the exit code. */
+export function toScanJson(scan: Scan, trend: readonly PastScan[]): object {
+  const { root, calls, stability, kinds, worst, unreadable, duplicates } = scan;
+  const mono = calls.filter(({ mode }) => mode === 'mono').length;
+  const scored = stability?.runs ?? 0;
+  return {
+    ...HEADER,
+    kind: 'scan',
+    dir: root,
+    stability: stability && {
+      share: rounded(stability.passAt1),
+      calls: scored,
+      healthy: stability.passes,
+      ci: stability.interval,
+    },
+    counts: {
+      calls: calls.length,
+      scored,
+      mono,
+      not_scorable: calls.length - scored - mono,
+      unreadable: unreadable.length,
+      duplicates: duplicates.length,
+    },
+    kinds,
+    time_to_yield_sec: scan.timeToYield,
+    response_gap_sec: scan.responseGap,
+    worst: worst.map(({ id, file, incidents }) => ({
+      source: sourceOf(file),
+      ...toIncidentJson(incidents[0] as Incident, id, 1),
+    })),
+    calls: calls.map(({ unscored, ...call }) => ({ ...call, not_scorable_reason: unscored })),
+    unreadable,
+    duplicates,
+    trend,
+  };
+}

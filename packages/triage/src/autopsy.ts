@@ -1,0 +1,60 @@
+import {
+  type Call,
+  createCall,
+  type Examination,
+  examineCall,
+  type Hashes,
+  loadRecordingOrMix,
+  provenanceOf,
+  type Role,
+  recordingOf,
+  resolveThresholds,
+  type Stack,
+  type Thresholds,
+  type Timeline,
+  timelineOf,
+} from '@hotato/core';
+
+/** Where a call is, and how to read it. It is plain data, so that it can be stored and sent to a thread. */
+export interface CallFile {
+  readonly input: string | Readonly<Record<Role, string>>;
+  readonly callerChannel?: number;
+  readonly agentChannel?: number;
+  readonly stack: Stack;
+  /** Those that are not the defaults. */
+  readonly thresholds?: Partial<Thresholds>;
+}
+
+export interface Autopsy extends Examination {
+  /** `apx-` and the start of the audio's SHA-256. */
+  readonly id: string;
+  readonly file: CallFile;
+  readonly timeline: Timeline;
+}
+
+const ID_HEX = 12;
+
+export const pathsOf = ({ input }: CallFile): string[] =>
+  typeof input === 'string' ? [input] : [input.caller, input.agent];
+
+export const sourceOf = (file: CallFile): string => pathsOf(file).join(' + ');
+
+export const idOf = (call: Call, hashes?: Hashes): string =>
+  `apx-${provenanceOf(recordingOf(call), hashes).sha256.slice(0, ID_HEX)}`;
+
+export function openCall({ input, callerChannel, agentChannel, stack, thresholds }: CallFile): Call {
+  const recording = loadRecordingOrMix(input, {
+    callerChannel,
+    agentChannel,
+    thresholds: resolveThresholds(thresholds),
+  });
+  return createCall({ name: recording.name, stack, recording });
+}
+
+export function autopsyOf(file: CallFile, call: Call = openCall(file), hashes?: Hashes): Autopsy {
+  return { id: idOf(call, hashes), file, timeline: timelineOf(call), ...examineCall(call) };
+}
+
+/** Whether the call counts toward a score. A critical incident counts against it, whatever else could not be judged. */
+export const isScored = ({ refusal, incidents }: Examination): boolean =>
+  !refusal || incidents.some(({ severity }) => severity === 'critical');

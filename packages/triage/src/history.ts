@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { readJson, rounded, sha256Of, validate, writeJson } from '@hotato/core';
+import { validateScanHistory } from './generated/validators.js';
+import type { Scan } from './scan.js';
+
+/** An entry of schema/scan-history.schema.json. */
+export interface PastScan {
+  /** From the history's own folder. */
+  readonly dir: string;
+  readonly at: string;
+  /** Tells one set of calls and verdicts from another. */
+  readonly digest: string;
+  readonly scored_calls: number;
+  readonly stability: number | null;
+  readonly time_to_yield_p95_sec: number | null;
+  readonly response_gap_p95_sec: number | null;
+}
+
+const KEPT = 1000;
+
+/** Adds a scan to the history in `folder`, and gives that folder's scans, this one last. One that found nothing new is not added. */
+export function recordScan({ root, calls, stability, timeToYield, responseGap }: Scan, folder: string): PastScan[] {
+  const path = join(folder, 'scan-history.json');
+  const scans = existsSync(path)
+    ? validate<{ scans: PastScan[] }>(readJson(path), validateScanHistory).value.scans
+    : [];
+  const entry: PastScan = {
+    dir: relative(folder, root).replaceAll('\\', '/'),
+    at: new Date().toISOString().replace(/\.\d+/, ''),
+    digest: sha256Of(Buffer.from(JSON.stringify(calls))),
+    scored_calls: stability?.runs ?? 0,
+    stability: stability && rounded(stability.passAt1),
+    time_to_yield_p95_sec: timeToYield.p95,
+    response_gap_p95_sec: responseGap.p95,
+  };
+  const earlier = scans.filter(({ dir }) => dir === entry.dir);
+  if (earlier.at(-1)?.digest === entry.digest) return earlier;
+  writeJson(path, { kind: 'hotato.scan-history', version: 1, scans: [...scans, entry].slice(-KEPT) });
+  return [...earlier, entry];
+}

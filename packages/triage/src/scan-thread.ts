@@ -1,0 +1,13 @@
+import { parentPort } from 'node:worker_threads';
+import { HotatoError } from '@hotato/core';
+import { autopsyOf, type CallFile } from './autopsy.js';
+
+parentPort?.on('message', (file: CallFile) => {
+  try {
+    parentPort?.postMessage(autopsyOf(file));
+  } catch (error) {
+    parentPort?.postMessage(
+      error instanceof HotatoError ? error.message : `This is a bug in hotato; please report it. ${error}`,
+    );
+  }
+});

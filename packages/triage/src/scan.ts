@@ -1,0 +1,110 @@
+import {
+  type Counts,
+  countsOf,
+  INCIDENT_KINDS,
+  type Incident,
+  type IncidentKind,
+  type Reliability,
+  reliabilityOf,
+  type Severity,
+  type Spread,
+  spreadOf,
+  worstFirst,
+} from '@hotato/core';
+import { type Autopsy, type CallFile, isScored, sourceOf } from './autopsy.js';
+import { examineAll } from './threads.js';
+
+export interface ScannedCall extends Counts {
+  readonly id: string;
+  readonly source: string;
+  readonly mode: Autopsy['mode'];
+  /** Why it is left out of the score, if it is. */
+  readonly unscored: string | null;
+}
+
+export interface Skipped {
+  readonly source: string;
+  readonly reason: string;
+}
+
+export interface Scan {
+  readonly root: string;
+  /** In order of name. */
+  readonly calls: readonly ScannedCall[];
+  /** The Voice Stability Score is its `passAt1`: the share of scored calls with no critical incident. */
+  readonly stability: Reliability | null;
+  /** Of two-channel calls. */
+  readonly kinds: Readonly<Record<IncidentKind, Counts>>;
+  readonly timeToYield: Spread;
+  readonly responseGap: Spread;
+  /** In order of their worst incident, with mono mixes last. Only these are kept whole. */
+  readonly worst: readonly Autopsy[];
+  readonly unreadable: readonly Skipped[];
+  /** Copies of another file, which count once. */
+  readonly duplicates: readonly Skipped[];
+}
+
+const WORST_CALLS = 10;
+
+const byWorst = (one: Autopsy, other: Autopsy): number =>
+  Number(one.mode === 'mono') - Number(other.mode === 'mono') ||
+  worstFirst(one.incidents[0] as Incident, other.incidents[0] as Incident) ||
+  (one.id < other.id ? -1 : 1);
+
+/** `onCall` sees each autopsy once, in order of name, and `onProgress` how many files are done. */
+export async function scanCalls(
+  root: string,
+  files: readonly CallFile[],
+  { onCall, onProgress }: { onCall(autopsy: Autopsy): void; onProgress(done: number): void },
+): Promise<Scan> {
+  const [calls, unreadable, duplicates]: [ScannedCall[], Skipped[], Skipped[]] = [[], [], []];
+  const kinds = Object.fromEntries(INCIDENT_KINDS.map((kind) => [kind, { critical: 0, warning: 0 }])) as Record<
+    IncidentKind,
+    Record<Severity, number>
+  >;
+  const [timesToYield, responseGaps]: [number[], number[]] = [[], []];
+  const sources = new Map<string, string>();
+  let worst: Autopsy[] = [];
+
+  function add(source: string, outcome: Autopsy | string): unknown {
+    if (typeof outcome === 'string') return unreadable.push({ source, reason: outcome });
+    const { id, mode, incidents, refusal } = outcome;
+    if (sources.has(id)) return duplicates.push({ source, reason: `It is a copy of ${sources.get(id)}.` });
+    sources.set(id, source);
+    calls.push({
+      id,
+      source,
+      mode,
+      ...countsOf(incidents),
+      unscored: isScored(outcome) ? null : (refusal?.reason ?? null),
+    });
+    if (mode === 'stereo') for (const { kind, severity } of incidents) kinds[kind][severity]++;
+    for (const time of outcome.timesToYield) timesToYield.push(time);
+    for (const gap of outcome.responseGaps) responseGaps.push(gap);
+    if (incidents.length > 0) worst = [...worst, outcome].sort(byWorst).slice(0, WORST_CALLS);
+    return onCall(outcome);
+  }
+
+  // Threads finish in any order, and the result must not depend on it.
+  const early = new Map<number, Autopsy | string>();
+  let next = 0;
+  await examineAll(files, (index, outcome) => {
+    early.set(index, outcome);
+    onProgress(next + early.size);
+    for (let due = early.get(next); due !== undefined; due = early.get(next)) {
+      early.delete(next);
+      add(sourceOf(files[next++] as CallFile), due);
+    }
+  });
+  return {
+    root,
+    calls,
+    stability: reliabilityOf(calls.filter(({ unscored }) => unscored === null).map(({ critical }) => critical === 0)),
+    kinds,
+    timeToYield: spreadOf(timesToYield),
+    responseGap: spreadOf(responseGaps),
+    worst,
+    unreadable,
+    duplicates,
+  };
+}

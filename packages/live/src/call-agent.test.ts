@@ -55,6 +55,13 @@ test('each scripted moment is judged by its own label', async () => {
   ]);
 });
 
+test('a false stop fails even when the agent speaks again as soon as after a breath', async () => {
+  const script = [say('opening-hours'), backchannel('mhm', { after: 1 })];
+  const { status, moment } = holding(await place({ stopAfter: 0.1, answerAfter: 0.3 }, { script }));
+  expect([status, moment.faults]).toEqual(['fail', ['false-stop']]);
+  expect(moment.reasons).toEqual([expect.stringContaining('cut off its reply 0.10 s after')]);
+});
+
 test('a false stop keeps its verdict, and the moment that it cost has none', async () => {
   const script = [say('opening-hours'), backchannel('mhm', { after: 1 }), interrupt('stop', { after: 4 })];
   const call = await place({ stopAfter: 0.1, answerAfter: 5 }, { script });

@@ -45,8 +45,23 @@ export function checkCue(live: Live, cue: Cue, moment: JudgedMoment, thresholds:
       nextStep: `${nextStep} If it did stop for the caller, have it send \`clear\`.`,
     };
   }
-  if (moment.passed) return moment;
+  if (moment.passed) return cue.expect === 'hold' ? checkHold(live, cue, moment) : moment;
   return { ...moment, reasons: [...moment.reasons, ...remarkOn(cue, live)] };
+}
+
+/** An agent that stops and soon speaks again leaves a gap that the audio alone cannot tell from a breath. */
+function checkHold({ cues }: Live, { at, clear }: Cue, moment: JudgedMoment): JudgedMoment {
+  const nextCueSec = cues.find((cue) => cue.at > at)?.at ?? Infinity;
+  if (!clear || clear.droppedSec <= WORD_GAP_SEC || clear.at > Math.min(moment.windowEndSec, nextCueSec)) return moment;
+  const reason = `The agent cut off its reply ${seconds(clear.at - at)} after a sound that it should have talked through, and then spoke again.`;
+  return {
+    ...moment,
+    passed: false,
+    faults: ['false-stop'],
+    reasons: [reason],
+    marginSec: null,
+    boundarySensitive: false,
+  };
 }
 
 function remarkOn({ at, clear, bufferedSec }: Cue, { hasClear }: Live): string[] {

@@ -1,5 +1,5 @@
 import { execFile, execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -82,6 +82,7 @@ export function serveGit(remote) {
 /** What the runner downloads, freshly built, and far from any node_modules. */
 const download = mkdtempSync(join(tmpdir(), 'hotato-action-'));
 export const BUNDLE = join(download, ACTION.runs.main);
+cpSync(join(ROOT, 'corpus/voices'), join(download, 'corpus/voices'), { recursive: true });
 beforeAll(() => bundleAction(dirname(BUNDLE)), 60_000);
 afterAll(() => rmSync(download, { recursive: true }));
 

@@ -69,6 +69,7 @@ const LAYERS = [
   'corpus',
   'conversation',
   'live',
+  'livekit',
   'contracts',
   'triage',
   'report',

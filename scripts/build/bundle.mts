@@ -65,6 +65,7 @@ export async function bundle(): Promise<void> {
     format: 'esm',
     outExtension: { '.js': '.mjs' },
     entryPoints: {
+      'livekit/index': 'packages/livekit/src/index.ts',
       'vitest/index': 'packages/vitest/src/index.mts',
       'vitest/reporter': 'packages/vitest/src/reporter.mts',
       'core/decoder': 'packages/core/src/audio/compressed/decoder-process.mts',
@@ -101,6 +102,7 @@ function writeModuleEntries(): void {
     );
     const loading = `import { createRequire } from 'node:module';\nconst library = createRequire(import.meta.url)('${libraryOf(name)}');`;
     writeFileSync(`dist/esm/${name}.mjs`, `${[loading, ...lines].join('\n')}\n`);
-    writeFileSync(`dist/esm/${name}.d.mts`, `export * from '../types/${sourceOf(name)}/index.js';\n`);
   }
+  for (const name of [...PUBLIC_LIBRARIES, 'livekit'])
+    writeFileSync(`dist/esm/${name}.d.mts`, `export * from '../types/${sourceOf(name)}/index.js';\n`);
 }

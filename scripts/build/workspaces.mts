@@ -4,6 +4,7 @@ export const LIBRARIES: readonly string[] = [
   'corpus',
   'conversation',
   'live',
+  'livekit',
   'contracts',
   'triage',
   'report',

@@ -1,0 +1,68 @@
+// Speech and model parts that need no key and no network. In your own project, use your real plugins.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { type AudioBuffer, AudioByteStream, asLanguageCode, mergeFrames, stt, tts, voice } from '@livekit/agents';
+
+const QUESTION = 'What are your opening hours?';
+export const ANSWER =
+  'We are open from nine in the morning until six in the evening on weekdays and from ten until four on Saturdays and most public holidays';
+
+/** The silence that the voice detector leaves around speech. */
+const PADDING_SEC = 0.75;
+const VOICE_RATE = 16_000;
+const WAV_HEADER_BYTES = 44;
+const recording = createRequire(import.meta.url).resolve('hotato/corpus/voices/agent-hours.wav');
+const SPOKEN_ANSWER = readFileSync(recording).subarray(WAV_HEADER_BYTES);
+
+/** Hears the same question in anything longer than a word, and no words in a short sound such as "mhm". */
+export class StandInSTT extends stt.STT {
+  label = 'stand-in';
+
+  constructor() {
+    super({ streaming: false, interimResults: false });
+  }
+
+  protected async _recognize(buffer: AudioBuffer): Promise<stt.SpeechEvent> {
+    const { data, sampleRate } = mergeFrames(buffer);
+    const spokenSec = data.length / sampleRate - PADDING_SEC;
+    const text = spokenSec > 0.7 ? QUESTION : '';
+    return {
+      type: stt.SpeechEventType.FINAL_TRANSCRIPT,
+      alternatives: [{ text, language: asLanguageCode('en'), startTime: 0, endTime: spokenSec, confidence: 1 }],
+    };
+  }
+
+  stream(): never {
+    throw new Error('The stand-in does not stream.');
+  }
+}
+
+export const standInLLM = (): voice.testing.FakeLLM =>
+  new voice.testing.FakeLLM([{ input: QUESTION, content: ANSWER }]);
+
+/** Speaks the answer, whatever the text. */
+export class StandInTTS extends tts.TTS {
+  label = 'stand-in';
+
+  constructor() {
+    super(VOICE_RATE, 1, { streaming: false });
+  }
+
+  synthesize(text: string): tts.ChunkedStream {
+    return new RecordedSpeech(text, this);
+  }
+
+  stream(): never {
+    throw new Error('The stand-in does not stream.');
+  }
+}
+
+class RecordedSpeech extends tts.ChunkedStream {
+  label = 'stand-in';
+
+  protected async run(): Promise<void> {
+    const frames = new AudioByteStream(VOICE_RATE, 1).write(SPOKEN_ANSWER);
+    for (const frame of frames)
+      this.queue.put({ requestId: 'answer', segmentId: 'answer', frame, final: frame === frames.at(-1) });
+  }
+}

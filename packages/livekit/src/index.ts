@@ -1,0 +1,1 @@
+export { type LivekitParts, livekitSession } from './livekit-session.js';

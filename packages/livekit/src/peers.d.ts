@@ -1,0 +1,56 @@
+// What the transport uses of its peers, which are too large to install in the workspace.
+// `.ci/livekit` checks the same source against the real packages.
+
+declare module '@livekit/rtc-node' {
+  export class AudioFrame {
+    constructor(data: Int16Array, sampleRate: number, channels: number, samplesPerChannel: number);
+    data: Int16Array;
+    sampleRate: number;
+    channels: number;
+  }
+}
+
+declare module '@livekit/agents' {
+  import type { ReadableStream } from 'node:stream/web';
+  import type { AudioFrame } from '@livekit/rtc-node';
+
+  export function log(): unknown;
+  export function initializeLogger(options: { pretty: boolean; level?: string }): void;
+
+  export namespace voice {
+    class Agent {}
+
+    enum AgentSessionEventTypes {
+      Close = 'close',
+      Error = 'error',
+    }
+
+    class AgentSession {
+      readonly input: { audio: AudioInput | null };
+      readonly output: { audio: AudioOutput | null };
+      start(options: { agent: Agent }): Promise<void>;
+      close(): Promise<void>;
+      interrupt(options: { force: boolean }): { await: Promise<void> };
+      on(type: AgentSessionEventTypes.Error, listener: () => void): this;
+      once(type: AgentSessionEventTypes.Close, listener: (event: { error: { type: string } | null }) => void): this;
+    }
+
+    abstract class AudioInput {
+      protected multiStream: { addInputStream(source: ReadableStream<AudioFrame>): string };
+      onAttached(): void;
+      onDetached(): void;
+      close(): Promise<void>;
+    }
+
+    abstract class AudioOutput {
+      constructor(sampleRate?: number, nextInChain?: AudioOutput, capabilities?: { pause: boolean });
+      captureFrame(frame: AudioFrame): Promise<void>;
+      flush(): void;
+      abstract clearBuffer(): void;
+      pause(): void;
+      resume(): void;
+      onPlaybackStarted(createdAt: number): void;
+      onPlaybackFinished(event: { playbackPosition: number; interrupted: boolean }): void;
+    }
+  }
+}

@@ -6,13 +6,17 @@ import { accuracyTable } from './accuracy.js';
 import { audioSpeed } from './audio-speed.js';
 import { contractSpeed } from './contract-speed.js';
 import { conversationSpeed } from './conversation-speed.js';
+import { incidentAccuracy } from './incident-accuracy.js';
 import { liveTiming } from './live-timing.js';
 import type { Row } from './measure.js';
+import { triageSpeed } from './triage-speed.js';
 
 const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Row[]>>> = {
   audio: audioSpeed,
   conversation: conversationSpeed,
   contracts: contractSpeed,
+  triage: triageSpeed,
+  incidents: () => incidentAccuracy(process.env.HOTATO_BENCH_DATA),
   live: liveTiming,
 };
 

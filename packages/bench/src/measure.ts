@@ -14,6 +14,7 @@ export interface Cost {
 }
 
 export const CLI = packageFile('dist/lib/cli/bin.js');
+export const READ_AND_HASH = packageFile('packages/bench/probes/read-and-hash.cjs');
 const ROUNDS = 9;
 const REPORT_MEMORY = packageFile('packages/bench/probes/report-memory.cjs');
 
@@ -36,10 +37,13 @@ export function runNode(args: readonly string[], cwd?: string): { stdout: string
   return { stdout, stderr, seconds };
 }
 
+export const peakMegabytes = (args: readonly string[]): number =>
+  Number(runNode(['--require', REPORT_MEMORY, ...args]).stderr) / 1e6;
+
 /** Times whole processes in turn, so that a change in the machine's load reaches all of them alike. */
 export function compare<Name extends string>(commands: Readonly<Record<Name, readonly string[]>>): Record<Name, Cost> {
   const entries = Object.entries<readonly string[]>(commands);
-  const memory = entries.map(([, args]) => Number(runNode(['--require', REPORT_MEMORY, ...args]).stderr) / 1e6);
+  const memory = entries.map(([, args]) => peakMegabytes(args));
   const rounds = Array.from({ length: ROUNDS }, () => entries.map(([, args]) => runNode(args).seconds));
   const costs = entries.map(([name], at) => [
     name,
@@ -61,4 +65,15 @@ export function ratioRow(work: string, seconds: number, floorSeconds: number, fl
 
 export function limitRow(work: string, value: number, unit: string, limit: number): Row {
   return { work, measured: `${value.toPrecision(3)} ${unit}`, target: `${limit} ${unit}`, met: value <= limit };
+}
+
+export function shareRow(work: string, hits: readonly boolean[], bound: 'at least' | 'at most', percent: number): Row {
+  const count = hits.filter(Boolean).length;
+  const share = (100 * count) / hits.length;
+  return {
+    work,
+    measured: `${count} of ${hits.length}`,
+    target: `${bound} ${percent} %`,
+    met: bound === 'at least' ? share >= percent : share <= percent,
+  };
 }

@@ -36,6 +36,18 @@ test('toYield and toHoldThrough are opposites, and read well under .not', () => 
   );
 });
 
+test('toHaveNoIncidents counts the kinds and the severity asked for, and never passes on silence', () => {
+  const brokeOff = loadCall(interruption({ clip: 'mhm', replyAt: 5 }));
+  expect(stops).toHaveNoIncidents();
+  expect(() => expect(talksOn).toHaveNoIncidents()).toThrow(/CRITICAL barge-in at 2\.00 s/);
+  expect(talksOn).toHaveNoIncidents({ kinds: ['dead-air'] });
+  expect(brokeOff).not.toHaveNoIncidents();
+  expect(brokeOff).toHaveNoIncidents({ severity: 'critical' });
+  expect(() => expect(nobodySpeaks).not.toHaveNoIncidents()).toThrow('never speaks');
+  expect(() => expect(talksOn).toHaveNoIncidents({ kinds: [] })).toThrow('at least one');
+  expect(() => expect(talksOn).toHaveNoIncidents({ kinds: ['bargein'] })).toThrow('barge-in');
+});
+
 describe('toRespondWithin', () => {
   const question = (at) => ({ clip: 'just-thursday', at });
   const answer = (at) => ({ clip: 'agent-reply', at });

@@ -1,0 +1,28 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { WAV_HEADER_BYTES, wavHeader } from '@hotato/core';
+import { buildSuite, type LabelledCall, renderCall } from '@hotato/corpus';
+
+export const CLIP_SEC = 8;
+const BYTES_PER_SEC = 64_000;
+
+/** Busy 16 kHz stereo: an interruption every 8 s, under hiss and echo. */
+export function writeBusyCall(path: string, durationSec: number, suite: string = 'barge-in'): string {
+  const line = { hissDb: -30, echo: { db: -20, delaySec: 0.2 } };
+  const clips = buildSuite(suite).map(({ script }) => renderCall({ ...script, durationSec: CLIP_SEC, line }));
+  writeFileSync(path, wavHeader({ encoding: 'pcm16', sampleRate: 16_000, channels: 2 }, durationSec * BYTES_PER_SEC));
+  for (let at = 0; at < durationSec / CLIP_SEC; at++)
+    appendFileSync(path, (clips[at % clips.length] as Buffer).subarray(WAV_HEADER_BYTES));
+  return path;
+}
+
+/** Clips of 16 kHz stereo, no two alike, of which about half fail. */
+export function* variedClips(
+  count: number,
+): Generator<{ readonly id: string; readonly wav: Buffer } & Pick<LabelledCall, 'label'>> {
+  const calls = [...buildSuite('barge-in'), ...buildSuite('barge-in-defects')];
+  for (let at = 0; at < count; at++) {
+    const { script, label } = calls[at % calls.length] as LabelledCall;
+    const line = { ...script.line, hissDb: -35 - (10 * at) / count };
+    yield { id: `moment-${at}`, label, wav: renderCall({ ...script, durationSec: CLIP_SEC, line }) };
+  }
+}

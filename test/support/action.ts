@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -7,26 +7,13 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll } from 'vitest';
 import { parse } from 'yaml';
 import { bundleAction } from '../../scripts/build/action.mjs';
+import { git, ISOLATED } from './git.js';
 import { listen, TOKEN } from './github.js';
 import { folderWith, ROOT } from './index.js';
 
 export const ACTION = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
 
-/** Keeps git to the test's own repositories and settings. */
-const ISOLATED = {
-  PATH: process.env.PATH,
-  HOME: folderWith(),
-  GIT_CONFIG_NOSYSTEM: '1',
-  GIT_CEILING_DIRECTORIES: join(ROOT, '.tmp'),
-};
-
-export const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
-    cwd,
-    env: ISOLATED,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  }).trim();
+export { git };
 
 /** Lets `change` work on the repository, commits the result, and returns the commit. */
 function commit(repository, change = () => {}) {

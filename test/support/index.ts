@@ -16,7 +16,7 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-function addFiles(folder, files) {
+export function addFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     const isRaw = typeof content === 'string' || ArrayBuffer.isView(content);
@@ -34,7 +34,7 @@ export function example(name, files = {}) {
   return folder;
 }
 
-function settingsOf(cwd, env) {
+export function settingsOf(cwd, env) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(VITEST|HOTATO|NODE_ENV$|GITHUB_ACTIONS$)/.test(name),
   );

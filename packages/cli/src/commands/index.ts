@@ -2,6 +2,7 @@ import type { CommandDefinition } from '../command.js';
 import { CONTRACT_COMMANDS } from './contract/index.js';
 import { CONVERSATION_COMMANDS } from './conversation/index.js';
 import { fixtureCreate } from './fixture-create.js';
+import { init } from './init.js';
 import { RUBRIC_COMMANDS } from './rubric/index.js';
 import { run } from './run.js';
 import { TRACE_COMMANDS } from './trace/index.js';
@@ -15,6 +16,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   ...CONVERSATION_COMMANDS,
   ...RUBRIC_COMMANDS,
   ...TRACE_COMMANDS,
+  init,
 ];
 
 export const GROUPS: Readonly<Record<string, string>> = {

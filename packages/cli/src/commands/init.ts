@@ -1,0 +1,50 @@
+import { STACKS } from '@hotato/core';
+import { HEADER, oneLine, paragraphs } from '@hotato/report';
+import { Argument, Option } from 'commander';
+import type { CommandDefinition } from '../command.js';
+import { pathFrom } from '../init/project.js';
+import { RUNNERS } from '../init/runner.js';
+import { setUp, type Wishes } from '../init/set-up.js';
+
+export const init: CommandDefinition<Wishes> = {
+  name: 'init',
+  summary: 'add a first test, a first contract, the workflow and ignore rules to a project',
+  configure(command) {
+    command
+      .addArgument(new Argument('[kit]', 'the same with or without').choices(['starter']))
+      .addOption(new Option('--stack <name>', 'the platform to give advice for (default: detected)').choices(STACKS))
+      .addOption(new Option('--runner <name>', 'the test runner (default: detected, or else vitest)').choices(RUNNERS))
+      .option('--out <dir>', "the project's folder (default: the package that you are in)");
+  },
+  async run(flags) {
+    const { runner, stack, installation, changes, remaining, ...project } = await setUp(flags);
+    const { manager, action = null } = installation;
+    const folder = pathFrom(process.cwd(), project.folder);
+    const files = changes.map(({ path, action }) => ({ path: pathFrom(process.cwd(), path), action }));
+    const lines = (all: readonly string[]): string => all.map(oneLine).join('\n');
+    return {
+      exitCode: 0,
+      text: () =>
+        paragraphs(
+          `Runner: ${runner}. Package manager: ${manager}. Stack: ${stack}.`,
+          lines(files.map(({ path, action }) => `  ${action.padEnd(8)}  ${path}`)),
+          lines([
+            folder === '.' ? 'Left to do:' : `Left to do, in ${folder}:`,
+            ...remaining.map((step, at) => `  ${at + 1}. ${step}`),
+          ]),
+        ),
+      json: () => ({
+        ...HEADER,
+        kind: 'init',
+        dir: folder,
+        runner,
+        stack,
+        package_manager: manager,
+        action,
+        files,
+        next: remaining,
+        exit_code: 0,
+      }),
+    };
+  },
+};

@@ -1,0 +1,42 @@
+import { counted } from '@hotato/report';
+import { isIgnored, trackedDespite } from './git.js';
+import { IGNORE_RULES } from './ignore-rules.js';
+import { commandLine, type Installation } from './installation.js';
+import { declarationOf, type Project, pathFrom } from './project.js';
+import { listTests, type Runner } from './runner.js';
+import { CONTRACTS } from './workflow.js';
+
+/** What the user has still to do, once the files are written. First comes what stands in the way of a green run. */
+export function remainingSteps(project: Project, installation: Installation, runner: Runner, test: string): string[] {
+  const { folder } = project;
+  const { name, isDeclared, script } = runner;
+  const add = (what: string): string => commandLine(installation, 'add', '-D', what);
+  const execute = (line: string): string => commandLine(installation, 'execute-local', line);
+  const isUnseen = listTests(project, runner)?.includes(test) === false;
+  const tracked = trackedDespite(folder, IGNORE_RULES);
+  const steps = [
+    !declarationOf(project, 'hotato') && `Install hotato here, from its git URL or a tarball: ${add('SOURCE')}`,
+    installation.outOfReach &&
+      `CI cannot install hotato from ${installation.outOfReach}, which a clone will not have. Install it from its git URL, or from a tarball that you commit.`,
+    !isDeclared && `Install the test runner: ${add(name)}`,
+    isUnseen &&
+      `The ${name} config does not cover ${pathFrom(folder, test)}. Move the file, or add it to ${name === 'jest' ? 'testMatch' : 'include'}.`,
+    isIgnored(folder, `${CONTRACTS}/any.hotato/audio/event.wav`) &&
+      `Another ignore rule keeps contracts out of git. Find it with: git check-ignore -v ${CONTRACTS}/any.hotato/audio/event.wav`,
+    tracked.length > 0 &&
+      `git already tracks ${counted(tracked.length, 'file')} that the new rules cover, such as ${tracked[0]}. Take any customer's call out with "git rm --cached"; it stays in the history.`,
+    `Run the test: ${script ? commandLine(installation, 'run', script) : execute(name === 'jest' ? name : 'vitest run')}`,
+    `So far only sample calls are checked. Find a bad moment in one of yours, and pin it: ${execute('hotato autopsy CALL.wav')}`,
+    `Replay the contracts against your agent: ${execute(`hotato contract verify ${CONTRACTS} --agent-url URL`)}`,
+    configAdvice(runner),
+    'Commit these files, and make the "voice" job a required check.',
+  ];
+  return steps.filter((step) => typeof step === 'string');
+}
+
+function configAdvice({ name, config }: Runner): string | undefined {
+  if (config.includes('hotato')) return undefined;
+  const jest = /\bpreset\b/.test(config) ? "setupFilesAfterEnv: ['hotato/jest']" : "preset: 'hotato'";
+  const setting = name === 'jest' ? jest : "plugins: [hotato()], from 'hotato/vitest/plugin',";
+  return `To have the matchers in every test without an import, add ${setting} to the ${name} config.`;
+}

@@ -1,0 +1,93 @@
+import { appendFileSync, existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { loadCall } from '@hotato/api';
+import { createContract, findContracts } from '@hotato/contracts';
+import { packageFile, type Stack, withFile, writeFile, writeJson } from '@hotato/core';
+import { firstTest } from './first-test.js';
+import { isIgnored } from './git.js';
+import { ignoreRulesFor } from './ignore-rules.js';
+import { type Installation, installationOf } from './installation.js';
+import { findUp, type Project, projectIn, textIn } from './project.js';
+import { remainingSteps } from './remaining.js';
+import { listTests, type RunnerName, runnerOf } from './runner.js';
+import { stackOf } from './stack.js';
+import { CONTRACTS, workflowOf, workflowPath } from './workflow.js';
+
+export interface Wishes {
+  readonly out?: string;
+  readonly stack?: Stack;
+  readonly runner?: RunnerName;
+}
+
+export interface Change {
+  readonly path: string;
+  readonly action: 'created' | 'extended' | 'kept';
+}
+
+export interface SetUp {
+  readonly folder: string;
+  readonly runner: RunnerName;
+  readonly stack: Stack;
+  readonly installation: Installation;
+  readonly changes: readonly Change[];
+  readonly remaining: readonly string[];
+}
+
+export async function setUp(wishes: Wishes): Promise<SetUp> {
+  const folder = folderFor(wishes.out);
+  const project = projectIn(folder);
+  const runner = runnerOf(project, wishes.runner);
+  const stack = wishes.stack ?? stackOf(project);
+  const installation = await installationOf(project);
+  const test = firstTest(project, runner, listTests(project, runner) ?? [], stack);
+  const ignored = textIn(join(folder, '.gitignore'));
+
+  const manifest = { private: true, type: 'module', scripts: { test: runner.name === 'jest' ? 'jest' : 'vitest run' } };
+  const starter = create(join(folder, 'package.json'), (path) => writeJson(path, manifest));
+  const changes = [
+    ...(starter.action === 'created' ? [starter] : []),
+    create(test.path, (path) => writeFile(path, test.source)),
+    addFirstContract(join(folder, CONTRACTS), stack),
+    create(workflowPath(project), (path) => writeFile(path, workflowOf(project, installation, runner, test.filter))),
+    extendIgnoreFile(project, ignored),
+  ];
+  const remaining = remainingSteps(project, installation, runnerOf(projectIn(folder), runner.name), test.path);
+  return { folder, runner: runner.name, stack, installation, changes, remaining };
+}
+
+/** The folder that was named, or else the package that the user is in. */
+function folderFor(out: string | undefined): string {
+  if (out === undefined) {
+    const manifest = findUp(projectIn(process.cwd()), ['package.json']);
+    return manifest ? dirname(manifest) : process.cwd();
+  }
+  return withFile('write', out, () => {
+    mkdirSync(out, { recursive: true });
+    return realpathSync(out);
+  });
+}
+
+function create(path: string, write: (path: string) => void): Change {
+  if (withFile('write', path, () => lstatSync(path, { throwIfNoEntry: false }))) return { path, action: 'kept' };
+  write(path);
+  return { path, action: 'created' };
+}
+
+/** With a contract there from the start, the gate need not be told to skip an empty folder, so deleting them all fails it. */
+function addFirstContract(parent: string, stack: Stack): Change {
+  if (existsSync(parent) && findContracts(parent).length > 0) return { path: parent, action: 'kept' };
+  const id = 'sample-interruption';
+  const call = loadCall(packageFile('corpus/barge-in/audio/hard-interruption.example.wav'), { stack });
+  return create(join(parent, `${id}.hotato`), (path) =>
+    createContract(path, call, { id, label: { expect: 'yield', at: 2 }, clip: true, preSec: 2, postSec: 6 }),
+  );
+}
+
+function extendIgnoreFile({ folder }: Project, text: string): Change {
+  const path = join(folder, '.gitignore');
+  const rules = ignoreRulesFor(text, { hidesModules: isIgnored(folder, 'node_modules/') });
+  if (rules === '') return { path, action: 'kept' };
+  const action = existsSync(path) ? 'extended' : 'created';
+  withFile('write', path, () => appendFileSync(path, rules));
+  return { path, action };
+}

@@ -79,6 +79,7 @@ const LAYERS = [
   'gate',
   'vitest',
   'jest',
+  'mcp',
   'cli',
   'bench',
 ];

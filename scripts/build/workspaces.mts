@@ -13,10 +13,19 @@ export const LIBRARIES: readonly string[] = [
   'matchers',
   'gate',
   'jest',
+  'mcp',
 ];
 
 /** Those that scoring a recording does not need. Each is loaded when one of its exports is first used. */
-export const LAZY_LIBRARIES: readonly string[] = ['corpus', 'conversation', 'live', 'contracts', 'triage', 'results'];
+export const LAZY_LIBRARIES: readonly string[] = [
+  'corpus',
+  'conversation',
+  'live',
+  'contracts',
+  'triage',
+  'results',
+  'mcp',
+];
 
 /** Those that users import, and that get an ES module entry too. */
 export const PUBLIC_LIBRARIES: readonly string[] = ['api', 'matchers'];

@@ -1,7 +1,7 @@
-import { HotatoError } from '@hotato/core';
 import { oneLine, toErrorJson } from '@hotato/report';
 import { CommanderError } from 'commander';
 import { runJest } from './commands/jest.js';
+import { toHotatoError } from './errors.js';
 import { createProgram } from './program.js';
 
 export async function main(given: readonly string[]): Promise<void> {
@@ -31,18 +31,4 @@ export async function main(given: readonly string[]): Promise<void> {
     else console.error(`hotato: ${oneLine(error.message)}`);
     process.exitCode = 2;
   }
-}
-
-function toHotatoError(thrown: unknown): HotatoError {
-  if (thrown instanceof HotatoError) return thrown;
-  if (!(thrown instanceof CommanderError)) {
-    return new HotatoError(
-      'internal_error',
-      `This is a bug in hotato; please report it with the command you ran. ${String(thrown)}`,
-    );
-  }
-  if (thrown.code === 'commander.help')
-    return new HotatoError('usage_error', 'Name one of the commands that --help lists.');
-  const message = thrown.message.replace(/^error: /, '').replace('\n', ' ');
-  return new HotatoError('usage_error', `${message}${/[.)]$/.test(message) ? '' : '.'} Add --help to see the usage.`);
 }

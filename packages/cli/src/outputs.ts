@@ -1,8 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { HotatoError } from '@hotato/core';
+import { realpathSync } from 'node:fs';
+import { exists, HotatoError } from '@hotato/core';
 
 export function refuseExisting(paths: readonly string[], force: boolean | undefined): void {
-  const existing = force ? undefined : paths.find((path) => existsSync(path));
+  const existing = force ? undefined : paths.find((path) => exists(path));
   if (existing)
     throw new HotatoError(
       'file_exists',
@@ -11,8 +11,8 @@ export function refuseExisting(paths: readonly string[], force: boolean | undefi
 }
 
 export function refuseOverwritingInput(output: string, inputs: readonly (string | undefined)[]): void {
-  if (!existsSync(output)) return;
-  if (inputs.some((input) => input && existsSync(input) && realpathSync(input) === realpathSync(output))) {
+  if (!exists(output)) return;
+  if (inputs.some((input) => input && exists(input) && realpathSync(input) === realpathSync(output))) {
     throw new HotatoError('file_exists', `${output} is also an input, and would be overwritten. Choose another name.`);
   }
 }

@@ -1,9 +1,21 @@
 import { VERSION } from '@hotato/core';
+import type { RunCommand } from '@hotato/mcp';
 import { Command, Option } from 'commander';
-import type { Outcome } from './command.js';
+import type { CommandDefinition, Outcome } from './command.js';
 import { COMMANDS, GROUPS } from './commands/index.js';
+import { mcp } from './commands/mcp.js';
+import { toHotatoError } from './errors.js';
 
 const EXIT_CODES = '\nExit codes: 0 all passed, 1 something failed, 2 bad input or no verdict possible.';
+
+const runForJson: RunCommand = (args) =>
+  new Promise((resolve, reject) => {
+    createProgram(args, ({ exitCode, json }) => resolve({ exitCode, document: json() }))
+      .parseAsync(args, { from: 'user' })
+      .catch((thrown: unknown) => reject(toHotatoError(thrown)));
+  });
+
+const DEFINITIONS: readonly CommandDefinition[] = [...COMMANDS, mcp(runForJson)];
 
 export function createProgram(args: readonly string[], onOutcome: (outcome: Outcome) => void): Command {
   const program = new Command('hotato')
@@ -13,7 +25,7 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
 
-  for (const definition of COMMANDS) {
+  for (const definition of DEFINITIONS) {
     const command = definition.name.split(' ').reduce(subcommand, program).description(definition.summary);
     // Declaring a command's flags may load the code behind it, which the others should not pay for.
     if (definition.name.split(' ').every((word) => args.includes(word))) definition.configure(command);

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type AssertionRun,
@@ -8,7 +7,7 @@ import {
   readEvidence,
   runAssertions,
 } from '@hotato/conversation';
-import { type Call, createCall, type Document } from '@hotato/core';
+import { type Call, createCall, type Document, exists } from '@hotato/core';
 import type { Contract } from './contract.js';
 import { PARTS } from './contract-file.js';
 
@@ -29,7 +28,7 @@ export function runContractAssertions(
   };
   const file = parseAssertionFile(block, folder);
   const trace = join(folder, PARTS.trace);
-  const evidence = readEvidence({ transcript, roles, trace: existsSync(trace) ? trace : undefined });
+  const evidence = readEvidence({ transcript, roles, trace: exists(trace) ? trace : undefined });
   return runAssertions(file, createCall({ ...call, ...evidence }), { defaultPolicy: 'fail', verifyContract });
 }
 

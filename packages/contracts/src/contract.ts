@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Document,
+  exists,
   HotatoError,
   type Label,
   labelIn,
@@ -35,7 +35,7 @@ export interface Contract {
 
 export function readContract(folder: string): Contract {
   const path = join(folder, PARTS.contract);
-  if (existsSync(folder) && !existsSync(path)) {
+  if (exists(folder) && !exists(path)) {
     throw new HotatoError(
       'file_not_found',
       `${folder} has no ${PARTS.contract}. Name one contract's folder, such as contracts/refund${SUFFIX}; if this is one, restore the file.`,
@@ -67,7 +67,7 @@ export function parseContract(given: Document, folder: string): Contract {
 
 export function readAttestation({ folder }: Contract): AttestationFile | undefined {
   const path = join(folder, PARTS.attestation);
-  return existsSync(path) ? validate<AttestationFile>(readJson(path), validateAttestation).value : undefined;
+  return exists(path) ? validate<AttestationFile>(readJson(path), validateAttestation).value : undefined;
 }
 
 /** The label is stored twice, and readers differ in which copy they go by. */

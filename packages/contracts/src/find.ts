@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, withFile } from '@hotato/core';
+import { exists, HotatoError, withFile } from '@hotato/core';
 import { PARTS, SUFFIX } from './contract-file.js';
 
 /** The `index`th of `count` equal parts, counting from 1. */
@@ -42,7 +42,7 @@ function mayHoldOne(parent: string, entry: Dirent): boolean {
 /** By its name or by its content, so that neither a lost file nor a renamed folder takes it out of the check. */
 function isContract(folder: string): boolean {
   if (/[^/\\]\.hotato[/\\]?$/i.test(folder)) return true;
-  const has = (part: string): boolean => existsSync(join(folder, part));
+  const has = (part: string): boolean => exists(join(folder, part));
   return has(PARTS.contract) && (has(PARTS.audio) || has(PARTS.attestation));
 }
 

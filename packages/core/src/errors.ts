@@ -15,6 +15,7 @@ export type ErrorCode =
   | 'tampered'
   | 'failed_assertions'
   | 'file_exists'
+  | 'outside_folder'
   | 'io_error'
   | 'internal_error';
 

@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import {
   type Call,
   type Conditions,
+  exists,
   HotatoError,
   type IncidentKind,
   isRecord,
@@ -75,7 +75,7 @@ export function locate(reference: string, folder: string, moved?: CallFile['inpu
     );
   if (/^apx-[\da-f]{12}$/.test(what)) {
     const path = savedPathOf(what, folder);
-    if (existsSync(path)) return inSaved(path, Number(rank), folder, moved);
+    if (exists(path)) return inSaved(path, Number(rank), folder, moved);
     throw new HotatoError(
       'file_not_found',
       `There is no ${path}. Run "hotato autopsy" on the recording from this folder, or name its output folder with --from.`,
@@ -120,7 +120,7 @@ function inSaved(path: string, rank: number, folder: string, moved: CallFile['in
     stack: input.stack,
     thresholds: readStoredThresholds(input.thresholds, document, ['input', 'thresholds']),
   };
-  const lost = pathsOf(file).find((each) => !existsSync(each));
+  const lost = pathsOf(file).find((each) => !exists(each));
   if (lost)
     throw new HotatoError(
       'file_not_found',

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { HotatoError, withFile } from '@hotato/core';
+import { HotatoError, unconfined, withFile } from '@hotato/core';
 
 /** What signs contracts, or null where there is none. */
 export type Key = Buffer | null;
@@ -11,8 +11,10 @@ export function readKey(): Key {
   if (process.env.HOTATO_ATTEST_KEY) return Buffer.from(process.env.HOTATO_ATTEST_KEY);
   const path = join(homedir(), '.hotato', 'attest.key');
   if (!existsSync(path)) return null;
+  // Without its key, the MCP server would pass an unsigned contract that the command line fails.
+  const text = unconfined(() => withFile('read', path, () => readFileSync(path, 'latin1')));
   // Latin-1 maps bytes to characters one to one, so a binary key survives losing its line ending.
-  const key = withFile('read', path, () => readFileSync(path, 'latin1')).replace(/^[\t-\r ]+|[\t-\r ]+$/g, '');
+  const key = text.replace(/^[\t-\r ]+|[\t-\r ]+$/g, '');
   if (key === '') throw new HotatoError('invalid_file', `${path} is empty. Put the signing key in it, or delete it.`);
   return Buffer.from(key, 'latin1');
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { exists } from '@hotato/core';
 import { finding, inconclusive, type Kind } from '../assertions/check.js';
 
 export interface TimingContractFields {
@@ -7,7 +7,7 @@ export interface TimingContractFields {
 
 export const timingContract: Kind<TimingContractFields> = ({ bundle }, source) => {
   const folder = source.path(bundle);
-  if (!existsSync(folder))
+  if (!exists(folder))
     throw source.fault(['bundle'], `there is no contract at ${folder}. Give its path from this file's folder.`);
   return {
     expected: `the contract ${bundle} verifies`,

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { HotatoError } from '../errors.js';
+import { scratchFolder } from '../files/boundary.js';
 import { withFile } from '../files/file-errors.js';
 import { type AudioInput, pathOf, withBytes } from './bytes.js';
 import { convertToWav } from './compressed/convert.js';
@@ -16,7 +16,7 @@ export function withAudio<T>(input: AudioInput, use: (stream: AudioStream) => T)
     if (format === 'wav') return use(checked(readWav(bytes)));
 
     const { name } = bytes;
-    const scratch = withFile('write', tmpdir(), () => mkdtempSync(join(tmpdir(), 'hotato-')));
+    const scratch = withFile('write', scratchFolder(), () => mkdtempSync(join(scratchFolder(), '.hotato-')));
     try {
       const path = pathOf(input);
       const from = path === undefined ? join(scratch, 'input') : resolve(path);

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { HotatoError } from '../errors.js';
+import { type Access, refuseOutsideBoundary } from './boundary.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied. Check who owns it',
@@ -10,8 +12,12 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full. Free some space',
 };
 
-/** Runs `work`, and turns a file system error into a message about `path`. */
-export function withFile<T>(action: 'read' | 'write', path: string, work: () => T): T {
+/**
+ * Runs `work`, and turns a file system error into a message about `path`. Every read and write goes through here, which
+ * is what keeps the MCP server to its folder.
+ */
+export function withFile<T>(action: Access, path: string, work: () => T): T {
+  refuseOutsideBoundary(action, path);
   try {
     return work();
   } catch (error) {
@@ -27,3 +33,5 @@ export function withFile<T>(action: 'read' | 'write', path: string, work: () => 
     throw new HotatoError('io_error', `Cannot ${action} ${path}: ${CAUSES[code] ?? `${code}. Check the path`}.`);
   }
 }
+
+export const exists = (path: string): boolean => withFile('read', path, () => existsSync(path));

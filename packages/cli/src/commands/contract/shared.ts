@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Verification } from '@hotato/contracts';
-import { HotatoError } from '@hotato/core';
+import { exists, HotatoError } from '@hotato/core';
 import { HEADER, toVerificationJson } from '@hotato/report';
 
 /** What `create`, `inspect` and `update` print: schema/contract-report.schema.json. */
@@ -13,9 +13,9 @@ export function toContractJson(kind: string, verification: Verification): object
 
 /** Replacing a folder deletes all that is in it. */
 export function refuseReplacingInput(folder: string, inputs: readonly (string | undefined)[]): void {
-  if (!existsSync(folder)) return;
+  if (!exists(folder)) return;
   const inside = inputs.find(
-    (input) => input && existsSync(input) && realpathSync(input).startsWith(realpathSync(folder) + sep),
+    (input) => input && exists(input) && realpathSync(input).startsWith(realpathSync(folder) + sep),
   );
   if (inside)
     throw new HotatoError(

@@ -1,0 +1,53 @@
+import { type ExitCode, HotatoError, suggest } from '@hotato/core';
+import { toErrorJson } from '@hotato/report';
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { commandLineOf, schemaOf, type Tool, type Values } from './tool.js';
+
+export interface Reply {
+  readonly exitCode: ExitCode;
+  readonly document: object;
+}
+
+/** Gives what the command would print with `--format json`. It throws nothing but a `HotatoError`. */
+export type RunCommand = (args: readonly string[]) => Promise<Reply>;
+
+export async function callTool(tool: Tool, given: object, run: RunCommand): Promise<CallToolResult> {
+  try {
+    return resultOf(await run(commandLineOf(tool, valuesOf(tool, given))));
+  } catch (error) {
+    if (!(error instanceof HotatoError)) throw error;
+    return resultOf({
+      exitCode: 2,
+      document: toErrorJson(new HotatoError(error.code, inTermsOf(tool, error.message))),
+    });
+  }
+}
+
+/** A failing verdict is an answer. Having no verdict is an error, so that it cannot be taken for a pass. */
+const resultOf = ({ exitCode, document }: Reply): CallToolResult => ({
+  content: [{ type: 'text', text: JSON.stringify(document) }],
+  structuredContent: { ...document },
+  isError: exitCode === 2,
+});
+
+/** Many clients send null for an argument that they leave out. */
+function valuesOf(tool: Tool, given: object): Values {
+  const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const issues = schemaOf(tool).safeParse(values).error?.issues ?? [];
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  if (!issue) return values;
+  if (issue.code === 'unrecognized_keys') {
+    const [stray = ''] = issue.keys;
+    const next = suggest(stray, Object.keys(tool.parameters));
+    throw new HotatoError('usage_error', `${tool.name} has no argument "${stray}". ${next}`);
+  }
+  const name = String(issue.path[0]);
+  if (name in values) throw new HotatoError('usage_error', `The argument "${name}" is wrong. ${issue.message}.`);
+  throw new HotatoError('missing_input', `${tool.name} needs the argument "${name}".`);
+}
+
+/** The command's messages name its flags. */
+function inTermsOf({ parameters }: Tool, message: string): string {
+  const names = new Map<unknown, string>(Object.entries(parameters).map(([name, { flag }]) => [flag, `"${name}"`]));
+  return message.replace(/(?<=^| )--[a-z][a-z-]*(?=$|[ ,]|\.( |$))/g, (flag) => names.get(flag) ?? flag);
+}

@@ -1,0 +1,2 @@
+export type { RunCommand } from './call-tool.js';
+export { serve } from './serve.js';

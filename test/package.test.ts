@@ -72,6 +72,7 @@ const LAYERS = [
   'livekit',
   'contracts',
   'triage',
+  'platforms',
   'report',
   'results',
   'api',

@@ -6,7 +6,8 @@ import loadWabt from 'wabt';
 
 /** The schemas that each package checks its input against, by the name it imports them under. */
 const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
-  core: { validateLabel: 'label.schema.json' },
+  core: { validateLabel: 'label.schema.json', validateCallRecord: 'call.schema.json' },
+  platforms: { validateCredentials: 'credentials.schema.json' },
   contracts: { validateContract: 'contract.schema.json', validateAttestation: 'attestation.schema.json' },
   triage: { validateAutopsy: 'autopsy.schema.json', validateScanHistory: 'scan-history.schema.json' },
   results: { validateResults: 'results.schema.json' },

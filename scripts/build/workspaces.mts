@@ -7,6 +7,7 @@ export const LIBRARIES: readonly string[] = [
   'livekit',
   'contracts',
   'triage',
+  'platforms',
   'report',
   'results',
   'api',
@@ -23,6 +24,7 @@ export const LAZY_LIBRARIES: readonly string[] = [
   'live',
   'contracts',
   'triage',
+  'platforms',
   'results',
   'mcp',
 ];

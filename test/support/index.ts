@@ -52,11 +52,11 @@ export function node(args, cwd = ROOT, env = {}) {
 }
 
 /** For a program that talks to a server in this process. */
-export function nodeAsync(args, cwd = ROOT, env = {}) {
+export function nodeAsync(args, cwd = ROOT, env = {}, input = '') {
   return new Promise((resolve) =>
     execFile(process.execPath, args, settingsOf(cwd, env), (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr, output: stdout + stderr }),
-    ),
+    ).stdin.end(input),
   );
 }
 

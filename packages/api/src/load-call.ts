@@ -13,9 +13,11 @@ import {
   type OptionRule,
   oneOf,
   type RecordingInput,
+  recordBeside,
   resolveThresholds,
   STACKS,
   type Stack,
+  stackOf,
   type Thresholds,
 } from '@hotato/core';
 
@@ -66,7 +68,8 @@ const CALL_RULES = {
 
 /**
  * Reads a call: a recording with the caller on one channel and the agent on another, or `{ caller, agent }` with one
- * recording each, and any of its `transcript`, `trace` and `state`. Each format is told from the content.
+ * recording each, and any of its `transcript`, `trace` and `state`. Each format is told from the content. A recording
+ * that `hotato pull` saved brings its own transcript, tool calls and stack.
  */
 export function loadCall(source: AudioInput | CallParts, options: CallOptions = {}): Call {
   checkValue('The first argument of loadCall()', source, {
@@ -77,14 +80,15 @@ export function loadCall(source: AudioInput | CallParts, options: CallOptions = 
   const parts: CallParts = isAudioInput(source) ? options : { ...source, ...options };
   checkOptions('loadCall()', parts, { ...CALL_RULES, caller: AUDIO, agent: AUDIO });
 
-  const { stack = 'generic', callerChannel, agentChannel, transcript, trace, state, roles } = parts;
+  const pulled = isAudioInput(source) ? recordBeside(source) : undefined;
+  const { stack, callerChannel, agentChannel, transcript = pulled?.transcriptPath, trace, state, roles } = parts;
   const thresholds = resolveThresholds(parts.thresholds);
   const hasEvidence = (transcript ?? trace ?? state) !== undefined;
   const audio = isAudioInput(source) ? source : pairOf(parts, hasEvidence);
   const recording = audio === undefined ? undefined : loadRecording(audio, { callerChannel, agentChannel, thresholds });
   return createCall({
     name: recording?.name ?? [transcript, trace, state].find((path) => typeof path === 'string') ?? 'the call',
-    stack,
+    stack: stackOf(stack, pulled),
     recording,
     ...(hasEvidence && readEvidence({ transcript, trace, state, roles })),
   });

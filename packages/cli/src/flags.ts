@@ -65,9 +65,14 @@ export function addAudioFlags(command: Command): Command {
     .option('--stereo <file>', 'a recording with one party on each channel')
     .option('--caller <file>', "the caller's own recording, with --agent")
     .option('--agent <file>', "the agent's own recording, with --caller");
-  return addChannelFlags(command)
-    .addOption(new Option('--stack <name>', 'the platform to give advice for').choices(STACKS).default('generic'))
-    .option('--threshold <name=value>', 'change a threshold of the detector; repeatable', collectThreshold);
+  addChannelFlags(command).addOption(
+    new Option('--stack <name>', 'the platform to give advice for').choices(STACKS).default('generic'),
+  );
+  return addThresholdFlag(command);
+}
+
+export function addThresholdFlag(command: Command): Command {
+  return command.option('--threshold <name=value>', 'change a threshold of the detector; repeatable', collectThreshold);
 }
 
 export function addLabelFlags(command: Command, { required }: { required: boolean }): Command {

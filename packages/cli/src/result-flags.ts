@@ -19,7 +19,7 @@ export interface CheckingCommand<Flags extends OptionValues> extends CommandDefi
   run(flags: Flags, args: readonly string[]): CheckedOutcome | Promise<CheckedOutcome>;
 }
 
-interface CheckedOutcome extends Outcome {
+export interface CheckedOutcome extends Outcome {
   /** Built only if a flag asks for it. */
   readonly report: () => Report;
 }

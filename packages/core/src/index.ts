@@ -1,8 +1,10 @@
 export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
-export { type AudioInput, isAudioInput, pathOf, sha256Of } from './audio/bytes.js';
+export { type AudioInput, isAudioInput, pathOf, sha256Of, withBytes } from './audio/bytes.js';
+export { formatOf } from './audio/format.js';
 export { type Hashes, whileHashing } from './audio/hash-ahead.js';
 export { withAudio } from './audio/open.js';
+export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
@@ -20,13 +22,14 @@ export type {
 } from './call/evidence.js';
 export type { Cue, Live, MissedCue } from './call/live.js';
 export { type Provenance, provenanceOf } from './call/provenance.js';
+export { type CallRecord, PLATFORMS, type Platform, recordBeside, recordPathOf, stackOf } from './call/record.js';
 export { loadRecording, loadRecordingOrMix, type Recording, type RecordingInput, ROLES } from './call/recording.js';
 export { type ErrorCode, HotatoError } from './errors.js';
 export { confineTo, unconfined } from './files/boundary.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
 export { exists, withFile } from './files/file-errors.js';
 export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
-export { lineAt, readText } from './files/text.js';
+export { decodeText, lineAt, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeFile, writeJson } from './files/write.js';
 export { type Files, writeFolder } from './files/write-folder.js';
@@ -95,7 +98,7 @@ export {
 } from './results/result.js';
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
 export { type FrameReading, readFrame } from './speech/readings.js';
-export { type Span, totalLength, within } from './speech/spans.js';
+export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
 export { nearestTo, suggest } from './suggest.js';

@@ -1,3 +1,4 @@
+import { readEvidence } from '@hotato/conversation';
 import {
   type Call,
   createCall,
@@ -7,9 +8,11 @@ import {
   loadRecordingOrMix,
   provenanceOf,
   type Role,
+  recordBeside,
   recordingOf,
   resolveThresholds,
   type Stack,
+  stackOf,
   type Thresholds,
   type Timeline,
   timelineOf,
@@ -48,7 +51,14 @@ export function openCall({ input, callerChannel, agentChannel, stack, thresholds
     agentChannel,
     thresholds: resolveThresholds(thresholds),
   });
-  return createCall({ name: recording.name, stack, recording });
+  const pulled = typeof input === 'string' ? recordBeside(input) : undefined;
+  const transcript = pulled?.transcriptPath;
+  return createCall({
+    name: recording.name,
+    stack: stackOf(stack, pulled),
+    recording,
+    ...(transcript !== undefined && readEvidence({ transcript })),
+  });
 }
 
 export function autopsyOf(file: CallFile, call: Call = openCall(file), hashes?: Hashes): Autopsy {

@@ -3,6 +3,7 @@ import { CONTRACT_COMMANDS } from './contract/index.js';
 import { CONVERSATION_COMMANDS } from './conversation/index.js';
 import { fixtureCreate } from './fixture-create.js';
 import { init } from './init.js';
+import { PLATFORM_COMMANDS, PLATFORM_GROUPS } from './platforms/index.js';
 import { RUBRIC_COMMANDS } from './rubric/index.js';
 import { run } from './run.js';
 import { TRACE_COMMANDS } from './trace/index.js';
@@ -17,6 +18,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   ...RUBRIC_COMMANDS,
   ...TRACE_COMMANDS,
   init,
+  ...PLATFORM_COMMANDS,
 ];
 
 export const GROUPS: Readonly<Record<string, string>> = {
@@ -29,4 +31,5 @@ export const GROUPS: Readonly<Record<string, string>> = {
   conversation: 'check a saved run against its hashes',
   rubric: 'ask a model to judge a conversation',
   trace: 'convert traces to and from OpenTelemetry',
+  ...PLATFORM_GROUPS,
 };

@@ -86,7 +86,7 @@ export const run: CommandDefinition<Flags> = withResultFlags<Flags>({
   },
 });
 
-async function scoreOne(flags: Flags): Promise<Run> {
+export async function scoreOne(flags: Omit<Flags, 'fail'>): Promise<Run> {
   const label = labelFrom(flags);
   const paths = [flags.stereo, flags.caller, flags.agent].filter((path) => path !== undefined);
   const [{ call, score }, hashes] = await whileHashing(paths, () => {
@@ -98,7 +98,7 @@ async function scoreOne(flags: Flags): Promise<Run> {
     dumpFrames(call, flags.dumpFrames);
   }
   const id = basename(paths[0] ?? '');
-  return summariseRun([resultOf({ id, title: id }, call, score, hashes)], null, flags.stack);
+  return summariseRun([resultOf({ id, title: id }, call, score, hashes)], null, call.stack);
 }
 
 function scoreSuite(flags: Flags, live: ReplaySettings | undefined): Run | Promise<Run> {

@@ -1,4 +1,6 @@
+export { stampOf } from './clock.js';
+export { Entry } from './entry.js';
 export { toOtlpJson } from './otlp/write.js';
 export { type Evidence, type EvidenceSources, readEvidence } from './read.js';
 export { type Roles, roleOf } from './roles.js';
-export { toTraceJsonl, toTranscriptJson } from './write.js';
+export { toTraceJsonl, toTraceLines, toTranscriptJson } from './write.js';

@@ -18,6 +18,12 @@ export function toTranscriptJson(transcript: Transcript): object[] {
 
 /** The text of a trace file. */
 export function toTraceJsonl(trace: Trace, options: TextOptions = {}): string {
+  return toTraceLines(trace, options)
+    .map((line) => `${JSON.stringify(line)}\n`)
+    .join('');
+}
+
+export function toTraceLines(trace: Trace, options: TextOptions): object[] {
   const { spans, metadata } = redact(trace, options);
   const header = {
     _meta: true,
@@ -27,7 +33,7 @@ export function toTraceJsonl(trace: Trace, options: TextOptions = {}): string {
     only_types: trace.onlyTypes,
     type: undefined,
   };
-  return [header, ...spans.map(toLine)].map((line) => `${JSON.stringify(line)}\n`).join('');
+  return [header, ...spans.map(toLine)];
 }
 
 function toLine({ type, name, start, end, latencyMs, payload }: TraceSpan): object {

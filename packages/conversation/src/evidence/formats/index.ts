@@ -6,6 +6,7 @@ import { readDeepgram } from './deepgram.js';
 import { readElevenLabs } from './elevenlabs.js';
 import { readLiveKit } from './livekit.js';
 import { readMessages } from './messages.js';
+import { readPulledCall } from './pulled-call.js';
 import { readRetell } from './retell.js';
 import { readSubtitles } from './subtitles.js';
 import { readVapi } from './vapi.js';
@@ -15,6 +16,7 @@ import { readWhisper } from './whisper.js';
 type Formats = Readonly<Record<string, Reader>>;
 
 const PLATFORMS: Formats = {
+  'a pulled call': readPulledCall,
   'a Vapi call': readVapi,
   'a Retell call': readRetell,
   'an ElevenLabs conversation': readElevenLabs,

@@ -1,0 +1,63 @@
+import { HotatoError, packageFile, STACKS } from '@hotato/core';
+import { paragraphs, renderRun, shellWord, toEnvelope } from '@hotato/report';
+import { checksOfRun } from '@hotato/results';
+import { Option } from 'commander';
+import type { CommandDefinition } from '../../command.js';
+import { type AudioFlags, addLabelFlags, addThresholdFlag, type LabelFlags, labelFrom } from '../../flags.js';
+import { type CheckedOutcome, withResultFlags } from '../../result-flags.js';
+import { scoreOne } from '../run.js';
+import { addSavingFlags, type PullFlags, parseId, stackOption } from './flags.js';
+import { FOLDER_HELP, pullTo } from './pull.js';
+import { afterPull, examiningFlagsOf, onlyCallOf } from './shared.js';
+
+interface Flags extends Omit<PullFlags, 'stack' | 'callId'>, LabelFlags, Pick<AudioFlags, 'threshold'> {
+  readonly stack?: PullFlags['stack'];
+  readonly callId?: string;
+  readonly demo?: boolean;
+  readonly out?: string;
+}
+
+const DEMO_NOTICE = 'This is a bundled, synthetic call. For one of yours: hotato capture --stack vapi --call-id ID';
+
+export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
+  name: 'capture',
+  summary: 'pull one call, and score it',
+  configure(command) {
+    command
+      .addOption(stackOption())
+      .option('--call-id <id>', 'the call', parseId)
+      .addOption(new Option('--demo', 'score a bundled call instead, with no key').conflicts('callId'))
+      .option('--out <dir>', FOLDER_HELP);
+    addSavingFlags(addThresholdFlag(addLabelFlags(command, { required: false })));
+  },
+  async run(flags) {
+    const { stack, callId, demo } = flags;
+    const scoring = examiningFlagsOf(flags);
+    labelFrom(flags);
+    if (demo) {
+      const stereo = packageFile('corpus', 'barge-in', 'audio', 'hard-interruption.example.wav');
+      const outcome = await score({ ...scoring, stereo, stack: STACKS.find((each) => each === stack) ?? 'generic' });
+      return { ...outcome, text: () => paragraphs(DEMO_NOTICE, outcome.text()) };
+    }
+    if (stack === undefined || callId === undefined)
+      throw new HotatoError('missing_input', 'Name a call with --stack and --call-id, or try --demo.');
+    const pulled = await pullTo(flags.out, { ...flags, stack, callId: [callId] });
+    const { audio, isMono } = onlyCallOf(pulled);
+    if (isMono)
+      throw new HotatoError(
+        'mono_as_stereo',
+        `The call is saved, but one mix of both parties gets no verdict. To find its silences: hotato autopsy ${shellWord(audio)}`,
+      );
+    return afterPull(pulled, await score({ ...scoring, stereo: audio }));
+  },
+});
+
+async function score(flags: AudioFlags & LabelFlags): Promise<CheckedOutcome> {
+  const run = await scoreOne(flags);
+  return {
+    exitCode: run.exitCode,
+    text: () => renderRun(run),
+    json: () => toEnvelope(run),
+    report: () => ({ name: 'hotato capture', checks: checksOfRun(run) }),
+  };
+}

@@ -1,0 +1,81 @@
+import { HotatoError, PLATFORMS, type Platform } from '@hotato/core';
+import {
+  checkAccess,
+  credentialsPath,
+  forgetCredentials,
+  type GivenAccess,
+  resolveAccess,
+  storeCredentials,
+  VENDORS,
+  type Vendor,
+} from '@hotato/platforms';
+import { HEADER, oneLine, paragraphs, shellWord } from '@hotato/report';
+import { Argument, Option } from 'commander';
+import type { CommandDefinition, Outcome } from '../../command.js';
+import { addAccessFlags, parseId, stackOption } from './flags.js';
+import { readStandardInput } from './shared.js';
+
+interface Flags extends GivenAccess {
+  readonly stack?: Platform;
+  readonly agentId?: string;
+  readonly verify: boolean;
+  readonly forget?: boolean;
+}
+
+export const connect: CommandDefinition<Flags> = {
+  name: 'connect',
+  summary: "check a platform's key, and store it for your user only",
+  configure(command) {
+    command.addArgument(new Argument('[stack]', 'the platform').choices(PLATFORMS)).addOption(stackOption().hideHelp());
+    addAccessFlags(command, 'the private key, or - to pipe it in (default: VAPI_API_KEY and its kin, or else ask)')
+      .option('--agent-id <id>', 'an agent to check the key with; Synthflow and Cartesia need it', parseId)
+      .option('--no-verify', 'store the key without asking the platform')
+      .addOption(new Option('--forget', 'delete the stored key').conflicts('apiKey'));
+  },
+  async run(flags, [named = flags.stack]) {
+    if (named === undefined || named !== (flags.stack ?? named))
+      throw new HotatoError('missing_input', 'Name one platform, as in "hotato connect vapi".');
+    const vendor = VENDORS[named as Platform];
+    const path = credentialsPath();
+    const outcome = (status: string, ...lines: string[]): Outcome => ({
+      exitCode: 0,
+      text: () => paragraphs(...lines.map(oneLine)),
+      json: () => ({ ...HEADER, kind: 'connect', stack: vendor.name, status, path, exit_code: 0 }),
+    });
+    if (flags.forget)
+      return forgetCredentials(vendor.name)
+        ? outcome('forgotten', `Deleted the ${vendor.title} key from ${path}.`)
+        : outcome('absent', `${path} holds no ${vendor.title} key.`);
+
+    const typed = await askForKey(vendor, flags.apiKey);
+    const resolved = resolveAccess(vendor, { ...flags, apiKey: typed ?? flags.apiKey }, {});
+    const access = typed === undefined ? resolved : { ...resolved, keySource: 'standard input' };
+    if (flags.verify) await checkAccess(access, flags.agentId);
+    storeCredentials(vendor.name, { api_key: access.key, account_sid: access.accountSid, base_url: flags.baseUrl });
+    return outcome(
+      flags.verify ? 'verified' : 'unverified',
+      `Stored the ${vendor.title} key from ${access.keySource} in ${path}. ${flags.verify ? 'It works.' : 'It was not checked.'}`,
+      `Next: ${nextCommand(vendor, flags.agentId)}`,
+    );
+  },
+};
+
+/** Undefined if the key is to come from a flag or a variable. */
+async function askForKey({ title, keyVariable }: Vendor, flag: string | undefined): Promise<string | undefined> {
+  const { isTTY } = process.stdin;
+  if (flag === '-' && !isTTY) return readStandardInput();
+  if (flag !== '-' && (flag !== undefined || process.env[keyVariable] || !isTTY)) return undefined;
+  const { createInterface }: typeof import('node:readline') = require('node:readline');
+  // With no output, what is typed is not shown.
+  const terminal = createInterface({ input: process.stdin, terminal: true });
+  process.stderr.write(`Your ${title} key (it will not show): `);
+  const key = await new Promise<string>((resolve) => terminal.once('line', resolve).once('close', () => resolve('')));
+  terminal.close();
+  process.stderr.write('\n');
+  return key;
+}
+
+function nextCommand({ name, isMono, agentFilter }: Vendor, agentId = 'ID'): string {
+  const agent = agentFilter === 'required' ? ` --agent-id ${shellWord(agentId)}` : '';
+  return `hotato ${name} health${isMono ? ' --allow-mono' : ''}${agent}`;
+}

@@ -1,0 +1,68 @@
+import { numberBetween, PLATFORMS, type Platform, wholeNumberBetween } from '@hotato/core';
+import type { GivenAccess } from '@hotato/platforms';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { numberOf } from '../../flags.js';
+
+export interface PullFlags extends GivenAccess {
+  readonly stack: Platform;
+  readonly since?: number;
+  readonly limit?: number;
+  readonly agentId?: string;
+  readonly callId?: readonly string[];
+  readonly allowMono?: boolean;
+  readonly callerChannel?: 0 | 1;
+  readonly maxMb: number;
+}
+
+export const DEFAULT_SINCE = '7d';
+const UNIT_SEC: Readonly<Record<string, number>> = { m: 60, h: 3600, d: 86_400, w: 604_800 };
+
+/** Seconds since 1970. */
+export function parseSince(text: string): number {
+  const now = Date.now() / 1000;
+  const [, count, unit = ''] = /^(\d+(?:\.\d+)?)([mhdw])$/.exec(text) ?? [];
+  const isDate = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text);
+  const since = isDate ? Date.parse(text) / 1000 : now - Number(count) * Number(UNIT_SEC[unit]);
+  if (since < now) return Math.max(0, Math.floor(since));
+  throw new InvalidArgumentError(
+    'It must be in the past: a time ago, such as 90m, 12h, 7d or 2w, or a date, such as 2026-03-01.',
+  );
+}
+
+/** An empty value is what a shell makes of an unset variable, and must not widen a pull to every call. */
+export function parseId(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It is empty. Give an id, or leave the flag out.');
+  return text.trim();
+}
+
+export const stackOption = (): Option => new Option('--stack <name>', 'the platform').choices(PLATFORMS);
+
+export const addAccessFlags = (
+  command: Command,
+  keyHelp = 'the private key (default: the stored one, or else VAPI_API_KEY and its kin)',
+): Command =>
+  command
+    .option('--api-key <key>', keyHelp)
+    .option('--account-sid <sid>', "Twilio's account SID; its auth token is the key")
+    .option('--base-url <url>', "the platform's API, for another region");
+
+export const addSavingFlags = (command: Command): Command =>
+  addAccessFlags(command)
+    .option('--allow-mono', 'also take recordings that are one mix of both parties')
+    .option(
+      '--caller-channel <n>',
+      "the caller's channel in recordings where neither platform nor transcript shows it",
+      numberOf({ ...wholeNumberBetween(0, 1), wanted: '0 or 1' }),
+    )
+    .option('--max-mb <n>', 'the largest recording to download', numberOf(numberBetween(0.01, 4000)), 1000);
+
+export const addSelectionFlags = (command: Command): Command =>
+  command
+    .option('--since <when>', `how far back to go, such as 12h or 2026-03-01 (default: ${DEFAULT_SINCE})`, parseSince)
+    .option('--limit <n>', 'only the newest calls (default: all)', numberOf(wholeNumberBetween(1, 1_000_000)))
+    .option('--agent-id <id>', "only this agent's calls; Synthflow and Cartesia need it", parseId)
+    .addOption(
+      new Option('--call-id <id>', 'only this call; repeatable')
+        .argParser((id, earlier: string[] = []) => [...earlier, parseId(id)])
+        .conflicts(['since', 'limit', 'agentId']),
+    );

@@ -1,0 +1,46 @@
+import { HotatoError, readText } from '@hotato/core';
+import { readWebhook, VENDORS } from '@hotato/platforms';
+import { HEADER } from '@hotato/report';
+import type { CommandDefinition } from '../../command.js';
+import { addThresholdFlag } from '../../flags.js';
+import { examineFile } from '../triage/autopsy.js';
+import { addTriageFlags } from '../triage/shared.js';
+import { addSavingFlags, type PullFlags, stackOption } from './flags.js';
+import {
+  afterPull,
+  type ExaminingFlags,
+  examiningFlagsOf,
+  onlyCallOf,
+  pullUnder,
+  readStandardInput,
+} from './shared.js';
+
+export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
+  name: 'ingest',
+  summary: 'pull the call that an end-of-call webhook names, and list its incidents',
+  configure(command) {
+    command
+      .argument('[file]', "the webhook's body (default: standard input)")
+      .addOption(stackOption().makeOptionMandatory());
+    addSavingFlags(addThresholdFlag(addTriageFlags(command)));
+  },
+  async run(flags, [file = '-']) {
+    const examining = examiningFlagsOf(flags);
+    const isPiped = file === '-';
+    if (isPiped && process.stdin.isTTY)
+      throw new HotatoError('missing_input', "Name a file that holds the webhook's body, or pipe the body in.");
+    const body = isPiped ? await readStandardInput() : readText(file);
+    const id = readWebhook(VENDORS[flags.stack], body, isPiped ? 'standard input' : file);
+    if (id === undefined) {
+      // A webhook gets every event of a call, so another one is an error only where a verdict was asked for.
+      const exitCode = flags.failOn ? 2 : 0;
+      return {
+        exitCode,
+        text: () => 'This event is not the end of a call, so nothing was pulled or examined.',
+        json: () => ({ ...HEADER, kind: 'ignored-event', stack: flags.stack, exit_code: exitCode }),
+      };
+    }
+    const pulled = await pullUnder(flags.out, { ...flags, callId: [id] });
+    return afterPull(pulled, await examineFile(onlyCallOf(pulled).audio, examining));
+  },
+};

@@ -1,0 +1,21 @@
+import { PLATFORMS, type Platform } from '@hotato/core';
+import { setupGuideFor } from '@hotato/platforms';
+import { HEADER } from '@hotato/report';
+import { Option } from 'commander';
+import type { CommandDefinition } from '../../command.js';
+
+export const setup: CommandDefinition<{ readonly stack: Platform | 'livekit' | 'pipecat' }> = {
+  name: 'setup',
+  summary: 'show how to record the caller and the agent on a channel each',
+  configure(command) {
+    command.addOption(
+      new Option('--stack <name>', 'what the agent runs on')
+        .choices(['livekit', 'pipecat', ...PLATFORMS])
+        .makeOptionMandatory(),
+    );
+  },
+  run({ stack }) {
+    const guide = setupGuideFor(stack);
+    return { exitCode: 0, text: () => guide, json: () => ({ ...HEADER, kind: 'setup', stack, guide, exit_code: 0 }) };
+  },
+};

@@ -1,0 +1,55 @@
+import { HotatoError } from '@hotato/core';
+import { isSafeId, parseBaseUrl } from './addresses.js';
+import { type Credentials, credentialsPath, readCredentials } from './credentials.js';
+import type { Vendor } from './vendor.js';
+
+export interface GivenAccess {
+  readonly apiKey?: string;
+  readonly accountSid?: string;
+  readonly baseUrl?: string;
+}
+
+/** The way into one account. */
+export interface Access {
+  readonly vendor: Vendor;
+  readonly key: string;
+  /** Where the key came from, for messages. */
+  readonly keySource: string;
+  readonly accountSid?: string;
+  readonly base: URL;
+}
+
+/** A flag beats the store, which beats the environment. An empty variable counts as unset, as CI leaves a missing secret. */
+export function resolveAccess(
+  vendor: Vendor,
+  given: GivenAccess,
+  stored: Partial<Credentials> = readCredentials()[vendor.name] ?? {},
+): Access {
+  const { name, title, keyVariable, accountVariable } = vendor;
+  const base = parseBaseUrl(given.baseUrl ?? stored.base_url ?? vendor.baseUrl);
+  const sources = [
+    ['--api-key', given.apiKey],
+    [credentialsPath(), stored.api_key],
+    [keyVariable, process.env[keyVariable] || undefined],
+  ] as const;
+  const [keySource, key] = sources.find(([, key]) => key !== undefined) ?? [];
+  if (keySource === undefined || key === undefined)
+    throw new HotatoError(
+      'missing_input',
+      `There is no key for ${title}. Set ${keyVariable}, give --api-key, or store one with "hotato connect ${name}".`,
+    );
+  if (!/^[!-~]+$/.test(key.trim()))
+    throw new HotatoError(
+      'usage_error',
+      `The key from ${keySource} is empty, or has a space or a character that no key has. Copy it again.`,
+    );
+  const access = { vendor, key: key.trim(), keySource, base };
+  if (accountVariable === undefined) return access;
+
+  const accountSid = (given.accountSid ?? stored.account_sid ?? process.env[accountVariable])?.trim() ?? '';
+  if (isSafeId(accountSid)) return { ...access, accountSid };
+  throw new HotatoError(
+    'missing_input',
+    `${title} also needs your account's SID, which starts with AC. Set ${accountVariable}, or give --account-sid.`,
+  );
+}

@@ -1,0 +1,38 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { type Platform, readJson, validate, withFile, writeFile } from '@hotato/core';
+import { validateCredentials } from './generated/validators.js';
+
+/** An entry of schema/credentials.schema.json. */
+export interface Credentials {
+  readonly api_key: string;
+  readonly account_sid?: string;
+  readonly base_url?: string;
+}
+
+type Store = Readonly<Partial<Record<Platform, Credentials>>>;
+
+export const credentialsPath = (): string => join(homedir(), '.hotato', 'credentials.json');
+
+export function readCredentials(): Store {
+  const path = credentialsPath();
+  return existsSync(path) ? validate<Store>(readJson(path), validateCredentials).value : {};
+}
+
+export function storeCredentials(platform: Platform, credentials: Credentials): void {
+  write({ ...readCredentials(), [platform]: credentials });
+}
+
+/** False if there were none. */
+export function forgetCredentials(platform: Platform): boolean {
+  const { [platform]: stored, ...others } = readCredentials();
+  if (stored) write(others);
+  return stored !== undefined;
+}
+
+function write(store: Store): void {
+  const path = credentialsPath();
+  withFile('write', path, () => mkdirSync(dirname(path), { recursive: true, mode: 0o700 }));
+  writeFile(path, `${JSON.stringify(store, null, 2)}\n`, 0o600);
+}

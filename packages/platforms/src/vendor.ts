@@ -1,0 +1,73 @@
+import type { Entry } from '@hotato/conversation';
+import type { Platform } from '@hotato/core';
+import type { Client } from './client.js';
+
+/** All that is particular to one platform. Times are seconds since 1970. */
+export interface Vendor {
+  readonly name: Platform;
+  readonly title: string;
+  readonly baseUrl: string;
+  readonly keyVariable: string;
+  /** Set where a key works only with its account's id. */
+  readonly accountVariable?: string;
+  /** Whether its recordings are documented as one mix of both parties. */
+  readonly isMono?: boolean;
+  readonly agentFilter?: 'optional' | 'required';
+  headers(key: string, account?: string): Record<string, string>;
+  /** One page of calls, newest first. */
+  list(client: Client, query: Query): Promise<Page>;
+  /** Where the id that a user knows a call by is not the one that `get` takes. */
+  idsOf?(client: Client, id: string): Promise<string[]>;
+  get(client: Client, id: string): Promise<Details>;
+  /** Undefined for a body that is not this platform's. */
+  webhook(body: Entry): WebhookEvent | undefined;
+}
+
+export interface Query {
+  readonly since: number;
+  readonly agentId?: string;
+  /** The `next` of the page before. */
+  readonly cursor?: string;
+}
+
+export interface Page {
+  readonly calls: readonly { readonly id: string; readonly startedAt?: number }[];
+  readonly next?: string;
+}
+
+export interface Details {
+  readonly isOver: boolean;
+  readonly startedAt?: number;
+  /** Each is a path of the API, or a whole URL. */
+  readonly audio: { readonly stereo?: string; readonly mono?: string };
+  /** Set only where the platform settles it. */
+  readonly callerChannel?: 0 | 1;
+  /** The transcript and tool calls, in any format that `readEvidence` knows. */
+  readonly log?: object;
+  /** A transcript that is good only for who spoke when. */
+  readonly timingLog?: object;
+  readonly unreadActions?: unknown;
+}
+
+export interface WebhookEvent {
+  readonly isEndOfCall: boolean;
+  readonly id?: string;
+}
+
+export const PAGE_SIZE = 100;
+
+export const bearer = (key: string): Record<string, string> => ({ authorization: `Bearer ${key}` });
+
+export const isoOf = (seconds: number): string => new Date(Math.round(seconds * 1000)).toISOString();
+
+/** A reply without its list must not pass for an account with no calls. */
+export function listIn(list: Entry): Entry[] {
+  if (!list.isList) throw list.fault('is not a list of calls. Check --base-url, or update hotato');
+  return list.items();
+}
+
+/** The cursor of a list that is paged by position. */
+export function offsetAfter(cursor: string | undefined, count: number, total: Entry): string | undefined {
+  const offset = Number(cursor ?? 0) + count;
+  return count > 0 && offset < (total.optionalNumber() ?? Infinity) ? String(offset) : undefined;
+}

@@ -1,0 +1,52 @@
+import { stampOf } from '@hotato/conversation';
+import { bearer, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+
+export const retell: Vendor = {
+  name: 'retell',
+  title: 'Retell',
+  baseUrl: 'https://api.retellai.com',
+  keyVariable: 'RETELL_API_KEY',
+  agentFilter: 'optional',
+  headers: bearer,
+
+  async list(client, { since, agentId, cursor }) {
+    const page = await client.post('/v3/list-calls', {
+      filter_criteria: {
+        start_timestamp: { type: 'number', op: 'ge', value: Math.round(since * 1000) },
+        agent: agentId === undefined ? undefined : [{ agent_id: agentId }],
+      },
+      sort_order: 'descending',
+      limit: PAGE_SIZE,
+      pagination_key: cursor,
+    });
+    return {
+      calls: listIn(page.get('items')).map((call) => ({
+        id: call.get('call_id').text(),
+        startedAt: stampOf(call.get('start_timestamp')),
+      })),
+      next: page.get('has_more').value ? page.get('pagination_key').text() : undefined,
+    };
+  },
+
+  async get(client, id) {
+    const call = await client.get(`/v2/get-call/${id}`);
+    const urlOf = (key: string): string | undefined =>
+      call.get(`scrubbed_${key}`).optionalText() ?? call.get(key).optionalText();
+    const scrubbed = call.get('scrubbed_transcript_with_tool_calls');
+    return {
+      isOver: !['registered', 'ongoing'].includes(call.get('call_status').text()),
+      startedAt: stampOf(call.get('start_timestamp')),
+      audio: { stereo: urlOf('recording_multi_channel_url'), mono: urlOf('recording_url') },
+      log: call.record(),
+      timingLog: scrubbed.isList ? (scrubbed.value as object) : undefined,
+    };
+  },
+
+  webhook(body) {
+    if (!body.has('event')) return undefined;
+    return {
+      isEndOfCall: ['call_ended', 'call_analyzed'].includes(body.get('event').text()),
+      id: body.get('call').get('call_id').optionalText(),
+    };
+  },
+};

@@ -1,0 +1,53 @@
+import { type Entry, stampOf } from '@hotato/conversation';
+import { bearer, listIn, offsetAfter, PAGE_SIZE, type Vendor } from '../vendor.js';
+
+const UNFINISHED = ['pending', 'registered', 'ringing', 'in-progress', 'paused'];
+
+const startOf = (call: Entry): number | undefined =>
+  Number(call.get('start_time').value) / 1000 || stampOf(call.get('start_time'));
+
+export const synthflow: Vendor = {
+  name: 'synthflow',
+  title: 'Synthflow',
+  baseUrl: 'https://api.synthflow.ai',
+  keyVariable: 'SYNTHFLOW_API_KEY',
+  isMono: true,
+  agentFilter: 'required',
+  headers: bearer,
+
+  async list(client, { since, agentId, cursor }) {
+    const query = { model_id: agentId, limit: PAGE_SIZE, offset: cursor ?? 0, from_date: Math.round(since * 1000) };
+    const page = (await client.get('/v2/calls', query)).get('response');
+    const calls = listIn(page.get('calls')).map((call) => ({
+      id: call.get('call_id').text(),
+      startedAt: startOf(call),
+    }));
+    return { calls, next: offsetAfter(cursor, calls.length, page.get('pagination').get('total_records')) };
+  },
+
+  async get(client, id) {
+    const [call] = listIn((await client.get(`/v2/calls/${id}`)).get('response').get('calls'));
+    if (!call) return { isOver: true, audio: {} };
+    return {
+      isOver: !UNFINISHED.includes(call.get('status', 'call_status').optionalText() ?? ''),
+      startedAt: startOf(call),
+      audio: { mono: call.get('recording_url').optionalText() },
+      log: turnsIn(call.get('transcript').optionalText()),
+      unreadActions: call.get('executed_actions').value,
+    };
+  },
+
+  webhook(body) {
+    const id = body.get('call').get('call_id').optionalText();
+    if (id !== undefined) return { id, isEndOfCall: true };
+    return body.has('call_inbound') ? { isEndOfCall: false } : undefined;
+  },
+};
+
+/** The transcript is one text, in which a turn starts a line with its speaker. */
+function turnsIn(transcript: string | undefined): object[] | undefined {
+  return transcript?.split(/\n(?= *(?:bot|human|assistant|user):)/i).map((turn) => {
+    const [, role, text = turn] = /^ *(bot|human|assistant|user):(.*)$/is.exec(turn) ?? [];
+    return { role, text };
+  });
+}

@@ -1,0 +1,77 @@
+import type { Entry } from '@hotato/conversation';
+import type { Client } from '../client.js';
+import { isoOf, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+
+/** Channel 0 is the parent call. Twilio does not say who that is on a call that it placed itself. */
+const CALLER_CHANNELS = new Map<unknown, 0 | 1>([
+  ['inbound', 0],
+  ['trunking-originating', 0],
+  ['trunking-terminating', 1],
+]);
+
+const accountOf = (client: Client): string => `/2010-04-01/Accounts/${client.access.accountSid}`;
+
+const dateOf = (date: Entry): number | undefined => Date.parse(date.optionalText() ?? '') / 1000 || undefined;
+
+export const twilio: Vendor = {
+  name: 'twilio',
+  title: 'Twilio',
+  baseUrl: 'https://api.twilio.com',
+  keyVariable: 'TWILIO_AUTH_TOKEN',
+  accountVariable: 'TWILIO_ACCOUNT_SID',
+  headers: (key, account) => ({ authorization: `Basic ${btoa(`${account}:${key}`)}` }),
+
+  async list(client, { since, cursor }) {
+    const first = { PageSize: PAGE_SIZE, 'DateCreated>': isoOf(since).replace(/\.\d+/, '') };
+    const query = cursor === undefined ? first : Object.fromEntries(new URLSearchParams(cursor));
+    const page = await client.get(`${accountOf(client)}/Recordings.json`, query);
+    return {
+      calls: listIn(page.get('recordings')).map((recording) => ({
+        id: recording.get('sid').text(),
+        startedAt: dateOf(recording.get('date_created')),
+      })),
+      next: page
+        .get('next_page_uri')
+        .optionalText()
+        ?.replace(/^[^?]*/, ''),
+    };
+  },
+
+  async idsOf(client, id) {
+    if (!id.startsWith('CA')) return [id];
+    const page = await client.get(`${accountOf(client)}/Recordings.json`, { CallSid: id, PageSize: PAGE_SIZE });
+    return listIn(page.get('recordings')).map((recording) => recording.get('sid').text());
+  },
+
+  async get(client, id) {
+    const path = `${accountOf(client)}/Recordings/${id}`;
+    const recording = await client.get(`${path}.json`);
+    const status = recording.get('status').text();
+    if (status !== 'completed') return { isOver: ['absent', 'deleted'].includes(status), audio: {} };
+    return {
+      isOver: true,
+      startedAt: dateOf(recording.get('start_time', 'date_created')),
+      audio: { stereo: `${path}.wav?RequestedChannels=2`, mono: `${path}.wav?RequestedChannels=1` },
+      callerChannel: await callerChannelOf(client, recording),
+    };
+  },
+
+  webhook(body) {
+    const id = body.get('RecordingSid').optionalText();
+    if (id !== undefined)
+      return { id, isEndOfCall: (body.get('RecordingStatus').value ?? 'completed') === 'completed' };
+    if (!body.has('CallSid')) return undefined;
+    return { id: body.get('CallSid').text(), isEndOfCall: body.get('CallStatus').value === 'completed' };
+  },
+};
+
+async function callerChannelOf(client: Client, recording: Entry): Promise<0 | 1 | undefined> {
+  const sid = recording.get('call_sid').optionalText();
+  // In a conference, channel 0 is whoever joined first.
+  if (sid === undefined || recording.get('conference_sid').optionalText()) return undefined;
+  const call = await client.get(`${accountOf(client)}/Calls/${encodeURIComponent(sid)}.json`);
+  const direction = call.get('direction').value;
+  // An agent that dials out through a SIP domain is "inbound" too.
+  if (direction === 'inbound' && call.get('from').optionalText()?.startsWith('sip:')) return undefined;
+  return CALLER_CHANNELS.get(direction);
+}

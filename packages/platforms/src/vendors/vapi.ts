@@ -1,0 +1,50 @@
+import { stampOf } from '@hotato/conversation';
+import { HotatoError } from '@hotato/core';
+import { bearer, isoOf, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+
+export const vapi: Vendor = {
+  name: 'vapi',
+  title: 'Vapi',
+  baseUrl: 'https://api.vapi.ai',
+  keyVariable: 'VAPI_API_KEY',
+  agentFilter: 'optional',
+  headers: bearer,
+
+  async list(client, { since, agentId, cursor }) {
+    const query = { limit: PAGE_SIZE, createdAtGt: isoOf(since), createdAtLt: cursor, assistantId: agentId };
+    const calls = listIn(await client.get('/call', query)).map((call) => ({
+      id: call.get('id').text(),
+      startedAt: stampOf(call.get('createdAt')),
+    }));
+    const oldest = calls.at(-1)?.startedAt;
+    // The next page starts with the oldest millisecond again, since a batch of calls can share one.
+    const next = oldest === undefined ? undefined : isoOf(oldest + 0.001);
+    if (next !== cursor) return { calls, next };
+    if (calls.length < PAGE_SIZE) return { calls };
+    throw new HotatoError(
+      'backend_unavailable',
+      `Vapi cannot list past ${PAGE_SIZE} calls that were created in one millisecond. Pull the rest with --call-id.`,
+    );
+  },
+
+  async get(client, id) {
+    const call = await client.get(`/call/${id}`);
+    return {
+      isOver: call.has('endedReason') || call.get('status').value === 'ended',
+      startedAt: stampOf(call.get('startedAt', 'createdAt')),
+      // The URLs in the call itself cannot be downloaded. These redirect to signed ones.
+      audio: { stereo: `/call/${id}/stereo-recording`, mono: `/call/${id}/mono-recording` },
+      callerChannel: 0,
+      log: call.record(),
+    };
+  },
+
+  webhook(body) {
+    const message = body.get('message');
+    if (!message.has('type')) return undefined;
+    return {
+      isEndOfCall: message.get('type').value === 'end-of-call-report',
+      id: message.get('call').get('id').optionalText(),
+    };
+  },
+};

@@ -1,7 +1,9 @@
 // Speech and model parts that need no key and no network. In your own project, use your real plugins.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { type AudioBuffer, AudioByteStream, asLanguageCode, mergeFrames, stt, tts, voice } from '@livekit/agents';
+import { setImmediate } from 'node:timers/promises';
+import { type AudioBuffer, asLanguageCode, mergeFrames, stt, tts, voice } from '@livekit/agents';
+import { AudioFrame } from '@livekit/rtc-node';
 
 const QUESTION = 'What are your opening hours?';
 export const ANSWER =
@@ -10,9 +12,10 @@ export const ANSWER =
 /** The silence that the voice detector leaves around speech. */
 const PADDING_SEC = 0.75;
 const VOICE_RATE = 16_000;
+const FRAME_SAMPLES = VOICE_RATE / 10;
 const WAV_HEADER_BYTES = 44;
 const recording = createRequire(import.meta.url).resolve('hotato/corpus/voices/agent-hours.wav');
-const SPOKEN_ANSWER = readFileSync(recording).subarray(WAV_HEADER_BYTES);
+const SPOKEN_ANSWER = new Int16Array(Uint8Array.from(readFileSync(recording)).buffer, WAV_HEADER_BYTES);
 
 /** Hears the same question in anything longer than a word, and no words in a short sound such as "mhm". */
 export class StandInSTT extends stt.STT {
@@ -61,8 +64,13 @@ class RecordedSpeech extends tts.ChunkedStream {
   label = 'stand-in';
 
   protected async run(): Promise<void> {
-    const frames = new AudioByteStream(VOICE_RATE, 1).write(SPOKEN_ANSWER);
-    for (const frame of frames)
-      this.queue.put({ requestId: 'answer', segmentId: 'answer', frame, final: frame === frames.at(-1) });
+    // In pieces, as a service sends it. All at once, it would block the event loop that the test caller runs on.
+    for (let at = 0; at < SPOKEN_ANSWER.length && !this.abortSignal.aborted; at += FRAME_SAMPLES) {
+      const samples = SPOKEN_ANSWER.slice(at, at + FRAME_SAMPLES);
+      const frame = new AudioFrame(samples, VOICE_RATE, 1, samples.length);
+      const final = at + FRAME_SAMPLES >= SPOKEN_ANSWER.length;
+      this.queue.put({ requestId: 'answer', segmentId: 'answer', frame, final });
+      await setImmediate();
+    }
   }
 }

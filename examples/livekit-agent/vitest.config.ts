@@ -7,6 +7,6 @@ export default defineConfig({
     // Calls run in real time.
     testTimeout: 60_000,
     // A call that a busy machine spoilt has no verdict, so place it again. A failed verdict is never retried.
-    retry: { count: 2, condition: /too busy/ },
+    retry: { count: 4, condition: /too busy/ },
   },
 });

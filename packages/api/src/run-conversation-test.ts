@@ -27,7 +27,8 @@ export async function runConversationTest(
   options: ConversationOptions = {},
 ): Promise<ConversationResult> {
   checkOptions('runConversationTest()', options, { judge: OBJECT, gateJudge: BOOLEAN, passRate: PASS_RATE });
-  const calls = [call].flat();
+  // Not flat(), which would drop a hole in the list and so raise the pass rate.
+  const calls: Call[] = Array.isArray(call) ? Array.from(call) : [call];
   checkValue('The second argument of runConversationTest()', call, {
     accepts: () => calls.length > 0 && calls.every(isCall),
     wanted: 'a call from loadCall(), or a list of them',

@@ -1,6 +1,8 @@
-import { encodeWav, recordingOf, scoreCall, scoreResponses } from '@hotato/core';
+import { encodeWav, examineCall, recordingOf, scoreCall, scoreResponses } from '@hotato/core';
+import { amplitude, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { noiseOf } from './conditions.js';
 import { backchannel, callAgent, hangUp, inProcess, interrupt, noise, pause, press, say } from './index.js';
 import { buzz, referenceAgent } from './testing/index.js';
 
@@ -116,6 +118,66 @@ test('silence is refused, and dead air after a greeting fails', async () => {
   await expect(place({ answerAfter: Infinity }, { script: [say('stop')] })).rejects.toThrow('stayed silent');
   const call = await place({ answerAfter: Infinity, greeting: buzz(1) }, { script: [say('stop')] });
   expect(scoreResponses(call, { withinSec: 2, percentile: 100 }).status).toBe('fail');
+});
+
+describe('no pass on a whole call', () => {
+  const responding = (call, withinSec) => scoreResponses(call, { withinSec, percentile: 100 });
+  /** Answers the first question, stops for the caller, and says no more. */
+  const oneAnswer = inProcess((line) => {
+    const play = vi.fn().mockImplementationOnce((samples) => line.play(samples));
+    return referenceAgent()({ play, clear: () => line.clear() });
+  });
+
+  test.each([
+    ['an interruption', ASK_AND_CUT_IN],
+    ['a question', [say('opening-hours'), say('correction')]],
+  ])('that ends with %s unanswered', async (_, script) => {
+    const call = await callAgent(oneAnswer, { script });
+    expect(responding(call, 4).status).toBe('fail');
+    expect(responding(call, 12).reason).toContain('gave up');
+    expect(scoreCall(call, { expect: 'respond', within: 12 }).reason).toContain('gave up');
+    expect(examineCall(call).incidents).toMatchObject([{ kind: 'dead-air' }]);
+  });
+
+  test('whose script was cut short', async () => {
+    const script = [...ASK_AND_CUT_IN, interrupt('correction', { after: 5 }), say('actually')];
+    const call = await place({ reply: buzz(4) }, { script });
+    const refusals = [responding(call, 2), scoreCall(call, { expect: 'respond' }), examineCall(call).refusal];
+    for (const { reason } of refusals) expect(reason).toContain('not played to its end');
+    expect(responding(call, 0.5).status).toBe('fail');
+  });
+});
+
+test('incidents agree with the verdicts on scripted moments', async () => {
+  const incidentsOf = async (step) =>
+    examineCall(await place({ stopAfter: 0.1, answerAfter: 0.3 }, { script: [say('opening-hours'), step] })).incidents;
+  expect(await incidentsOf(backchannel('mhm'))).toMatchObject([{ kind: 'false-stop' }]);
+  const stopped = await place({ stopAfter: 0.1 }, { script: [say('opening-hours'), interrupt('stop')] });
+  expect(examineCall(stopped).incidents).toEqual([]);
+});
+
+describe.each([-50, -40])('background sound at %d dB is not the agent speaking', (db) => {
+  /** It begins a little after the call, as over a socket. */
+  function overHiss(speech) {
+    const random = noiseOf(1, 0);
+    const greeting = Float32Array.from({ length: 12 * 16_000 }, (_, at) =>
+      at < 1000 ? 0 : amplitude(db) * random() + (speech[at - 2 * 16_000] ?? 0),
+    );
+    return place({ greeting, stopAfter: Infinity }, { script: [backchannel(), hangUp()] });
+  }
+
+  test('so a mute agent passes no hold', () => expect(overHiss([])).rejects.toThrow('no greeting'));
+
+  test('so "after" counts from the first word', async () => {
+    const call = await overHiss(voice('agent-hours'));
+    expect(Math.abs(call.labels[0].at - 3.2)).toBeLessThan(0.2);
+    expect(holding(call).status).toBe('pass');
+  });
+});
+
+test('a very quiet agent is still heard', async () => {
+  const reply = voice('agent-hours').map((sample) => sample * amplitude(-22));
+  expect(yielding(await place({ reply })).status).toBe('pass');
 });
 
 test('an agent that never falls silent runs into the timeout', async () => {

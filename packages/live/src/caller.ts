@@ -21,8 +21,6 @@ export interface Played {
 
 const GREETING_WAIT_SEC = 3;
 const ANSWER_WAIT_SEC = 10;
-/** How long the caller stays on for an answer to its interruption. */
-const RETORT_WAIT_SEC = 3;
 /** The detector and the ear can place an edge this far apart. */
 const SLACK_SEC = 0.2;
 
@@ -151,7 +149,7 @@ export class Caller {
     yield* this.settle();
     const last = this.played.at(-1);
     if (last && last.at >= (this.#asked?.start ?? 0)) {
-      while (!this.ear.turn && last.expect === 'yield' && this.now < this.#soundEndSec + RETORT_WAIT_SEC) yield;
+      while (!this.ear.turn && last.expect === 'yield' && this.now < this.#soundEndSec + ANSWER_WAIT_SEC) yield;
       if (this.ear.turn !== last.turn && this.ear.turn) yield* this.waitUntil(this.ear.turn.start + 2 * SLACK_SEC);
       return;
     }

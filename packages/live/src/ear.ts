@@ -1,6 +1,8 @@
 import { FRAMES_PER_SEC, powerOf } from './samples.js';
 
 const FLOOR_FRAMES = 4 * FRAMES_PER_SEC;
+/** A shorter gap in the audio is a late packet, and says nothing of the background. */
+const GAP_FRAMES = 5;
 const ABOVE_FLOOR_DB = 10;
 const BELOW_PEAK_DB = 26;
 const ALWAYS_SILENCE_DB = -55;
@@ -18,6 +20,7 @@ export interface HeardTurn {
 export class Ear {
   readonly turns: HeardTurn[] = [];
   readonly #minStopSec: number;
+  readonly #lastLevels: number[] = [];
   readonly #levels: number[] = [];
   #peakDb = -Infinity;
   #loudFrames = 0;
@@ -40,8 +43,7 @@ export class Ear {
 
   hear(frame: Float32Array, endSec: number): void {
     const db = 10 * Math.log10(powerOf(frame));
-    if (this.#levels.push(db) > FLOOR_FRAMES) this.#levels.shift();
-    const aboveFloor = Math.min(...this.#levels) + ABOVE_FLOOR_DB;
+    const aboveFloor = this.#floorWith(db) + ABOVE_FLOOR_DB;
     const threshold = Math.min(ALWAYS_SOUND_DB, Math.max(ALWAYS_SILENCE_DB, aboveFloor, this.#peakDb - BELOW_PEAK_DB));
     this.#loudFrames = db > threshold ? this.#loudFrames + 1 : 0;
     if (this.isSounding) {
@@ -51,5 +53,19 @@ export class Ear {
       else this.turns.push({ start: endSec - MIN_SOUND_FRAMES / FRAMES_PER_SEC, end: endSec });
     }
     this.#nowSec = endSec;
+  }
+
+  /** The silence before the agent's first audio is left out, or its background sound would pass for a greeting. */
+  #floorWith(db: number): number {
+    const last = this.#lastLevels;
+    if (last.length > 0 || db > -Infinity) last.push(db);
+    if (last.length === GAP_FRAMES) {
+      const silent = last.filter((level) => level === -Infinity).length;
+      // The middle frame, since one at the edge of a gap is only partly filled.
+      if (silent === 0 || silent === GAP_FRAMES) this.#levels.push(last[GAP_FRAMES >> 1] as number);
+      if (this.#levels.length > FLOOR_FRAMES) this.#levels.shift();
+      last.shift();
+    }
+    return Math.min(...this.#levels);
   }
 }

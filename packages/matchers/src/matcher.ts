@@ -34,11 +34,14 @@ export function wrongReceiver(matcher: string, wanted: string, received: unknown
   return new HotatoError('usage_error', `${matcher}() needs ${wanted}, but expect() was given ${what}.`);
 }
 
+/** A hole in a list stays in it, since leaving it out would raise the pass rate. */
+export const listOf = (received: unknown): unknown[] => (Array.isArray(received) ? Array.from(received) : [received]);
+
 /** What is to be judged: one call or fixture, or a list of them. */
 export function subjectsOf(matcher: string, received: unknown): (Call | Fixture)[] {
-  const subjects = [received].flat().map((each) => {
+  const subjects = listOf(received).map((each) => {
     if (isCall(each) || isFixture(each)) return each;
-    throw wrongReceiver(matcher, 'a call from loadCall()', each);
+    throw wrongReceiver(matcher, 'a call from loadCall() or callAgent()', each);
   });
   if (subjects.length > 0) return subjects;
   throw new HotatoError('usage_error', `${matcher}() was given an empty list, which proves nothing. Give it a call.`);

@@ -3,6 +3,7 @@ import { oneLine } from '@hotato/report';
 import { judgeLabel, matchEach } from './judgement.js';
 import {
   hintOf,
+  listOf,
   type MatcherContext,
   type MatcherResult,
   type PassRateOptions,
@@ -19,12 +20,12 @@ export function toMatchLabel(
 ): MatcherResult {
   refuseExtra('toMatchLabel', extra, "toMatchLabel(); the bounds are in the fixture's label");
   checkOptions('toMatchLabel()', options ?? {}, { passRate: PASS_RATE });
-  const stranger = [received].flat().findIndex((each) => !isFixture(each));
+  const stranger = listOf(received).findIndex((each) => !isFixture(each));
   if (stranger !== -1)
     throw wrongReceiver(
       'toMatchLabel',
       'one fixture from loadFixtures(), or the takes of replay()',
-      [received].flat()[stranger],
+      listOf(received)[stranger],
     );
   const fixtures = subjectsOf('toMatchLabel', received).filter(isFixture);
   const ids = [...new Set(fixtures.map(({ id }) => id))];

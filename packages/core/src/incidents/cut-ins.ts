@@ -1,16 +1,17 @@
 import { adviseOn } from '../advice/advice.js';
-import type { Stack } from '../advice/knobs.js';
+import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { lengthOf, spanFrom } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { floorAt, type Turn } from '../turns/floor.js';
 import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';
+import { checkCue, cueAt } from '../turns/live-doubts.js';
 import { seconds } from '../turns/refusal.js';
+import { DEAD_AIR_SEC } from '../turns/responses.js';
 import { isRefusal, judgeTurn, type LeftOut } from '../turns/score.js';
 import type { Turns } from '../turns/turns.js';
 import type { Fault, JudgedMoment } from '../turns/verdict.js';
 import { type Incident, worstFirst } from './incident.js';
-import { DEAD_AIR_SEC } from './waits.js';
 
 export interface CutIns {
   readonly incidents: Incident[];
@@ -22,20 +23,25 @@ export interface CutIns {
 const RETRY_SEC = 2;
 
 /** What went wrong where the caller began while the agent had the floor. */
-export function examineCutIns(recording: Recording, turns: Turns, stack: Stack): CutIns {
+export function examineCutIns(call: Call, turns: Turns): CutIns {
+  const [recording, { live, stack }] = [recordingOf(call), call];
+  const { thresholds } = recording;
   const found: CutIns = { incidents: [], timesToYield: [], leftOut: [] };
   for (const turn of turns.caller.filter(({ start }) => floorAt(turns.agent, start).state === 'speaking')) {
-    const isLong = lengthOf(turn) >= recording.thresholds.minTurnSec;
-    const label = { ...resolveLabel({ expect: isLong ? 'yield' : 'hold' }), at: turn.start };
-    const moment = judgeTurn(recording, turns, turn, label);
+    // A script says what its sound meant. Otherwise only its length can.
+    const cue = cueAt(live, turn.start, thresholds);
+    const isInterruption = cue ? cue.expect !== 'hold' : lengthOf(turn) >= thresholds.minTurnSec;
+    const label = { ...resolveLabel({ expect: isInterruption ? 'yield' : 'hold' }), at: turn.start };
+    const heard = judgeTurn(recording, turns, turn, label);
+    const moment = live && cue && !isRefusal(heard) ? checkCue(live, cue, heard, thresholds) : heard;
     if (isRefusal(moment)) {
       found.leftOut.push({ onsetSec: turn.start, reason: moment.reason });
       continue;
     }
-    if (isLong && moment.secondsToYield !== null) found.timesToYield.push(moment.secondsToYield);
+    if (isInterruption && moment.secondsToYield !== null) found.timesToYield.push(moment.secondsToYield);
     const finding = moment.passed
       ? undefined
-      : isLong
+      : isInterruption
         ? bargeIn(turn, moment)
         : falseStop(recording, turns, turn, moment);
     if (finding)
@@ -65,6 +71,15 @@ function bargeIn(turn: Turn, moment: JudgedMoment): Finding {
 }
 
 function falseStop({ knownUntilSec }: Recording, turns: Turns, turn: Turn, moment: JudgedMoment): Finding | undefined {
+  // Only the line shows this one: the agent cleared its audio, and spoke again at once.
+  if (!moment.didStop)
+    return {
+      kind: 'false-stop',
+      severity: 'warning',
+      span: { start: turn.start, end: turn.end },
+      detail: moment.reasons.join(' '),
+      sizeSec: 0,
+    };
   const stopSec = moment.talksUntilSec;
   const [agentNext = Infinity, callerNext = Infinity] = [
     spanFrom(turns.agent, stopSec),

@@ -3,7 +3,7 @@ import type { Stack } from '../advice/knobs.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { type Recording, ROLES } from '../call/recording.js';
 import { separationDb } from '../speech/readings.js';
-import { refuseLateness } from '../turns/live-doubts.js';
+import { refuseLateness, refuseUnfinished } from '../turns/live-doubts.js';
 import { REFUSALS, type Refusal, seconds } from '../turns/refusal.js';
 import { findWaits } from '../turns/responses.js';
 import { echoOf, type LeftOut } from '../turns/score.js';
@@ -45,23 +45,21 @@ export function examineCall(call: Call): Examination {
   const spoilt = call.live && refuseLateness(call.live, null);
   if (spoilt) return { ...NOTHING, mode: 'stereo', refusal: spoilt, warnings };
 
-  const cutIns = examineCutIns(recording, turns, call.stack);
+  const cutIns = examineCutIns(call, turns);
   // The silence after a false stop is part of it.
   const falseStops = new Set(
     cutIns.incidents.flatMap(({ kind, failed }) =>
       kind === 'false-stop' && failed ? [failed.label.at, failed.moment.talksUntilSec] : [],
     ),
   );
-  const answers = turns.caller.flatMap((turn) =>
-    falseStops.has(turn.start) ? [] : examineAnswer(recording, turns, turn, call.stack),
-  );
+  const answers = turns.caller.flatMap((turn) => (falseStops.has(turn.start) ? [] : examineAnswer(call, turns, turn)));
   const silences = findAgentSilences(turns).filter(({ span }) => !falseStops.has(span.start));
   return {
     mode: 'stereo',
     incidents: [...cutIns.incidents, ...answers, ...silences, ...findEcho(recording, turns, call.stack)].sort(
       worstFirst,
     ),
-    refusal: refusalOf(recording, turns),
+    refusal: refusalOf(recording, turns) ?? (call.live && refuseUnfinished(call.live)),
     timesToYield: cutIns.timesToYield,
     responseGaps: findWaits(recording, turns).flatMap(({ answered, waitedSec }) => (answered ? waitedSec : [])),
     leftOut: cutIns.leftOut,

@@ -4,8 +4,8 @@ import type { Span } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { seconds } from '../turns/refusal.js';
+import { DEAD_AIR_SEC } from '../turns/responses.js';
 import type { Incident } from './incident.js';
-import { DEAD_AIR_SEC } from './waits.js';
 
 /** With speech this far above the noise, a silence is surely one. */
 const CLEAR_DB = 30;

@@ -1,23 +1,23 @@
 import { adviseOn } from '../advice/advice.js';
-import type { Stack } from '../advice/knobs.js';
-import type { Recording } from '../call/recording.js';
+import { type Call, recordingOf } from '../call/call.js';
 import { spanFrom } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { judgeAnswer } from '../turns/answer.js';
 import type { Turn } from '../turns/floor.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { seconds } from '../turns/refusal.js';
+import { DEAD_AIR_SEC } from '../turns/responses.js';
 import { isRefusal } from '../turns/score.js';
 import type { Turns } from '../turns/turns.js';
 import type { Incident } from './incident.js';
 
-export const DEAD_AIR_SEC = 5;
 /** People overlap by this much at an ordinary change of turn. */
 const TALK_OVER_SEC = 0.5;
 const CRITICAL_TALK_OVER_SEC = 1;
 
 /** Where the agent started over a turn of the caller's, or left it waiting. */
-export function examineAnswer(recording: Recording, turns: Turns, turn: Turn, stack: Stack): Incident[] {
+export function examineAnswer(call: Call, turns: Turns, turn: Turn): Incident[] {
+  const recording = recordingOf(call);
   const label = {
     expect: 'respond',
     at: turn.start,
@@ -31,7 +31,7 @@ export function examineAnswer(recording: Recording, turns: Turns, turn: Turn, st
     const common = {
       detail: moment.reasons[index] as string,
       failed: { label, moment },
-      advice: adviseOn(fault, stack),
+      advice: adviseOn(fault, call.stack),
     };
     if (fault === 'early-start') {
       const span = { start: rounded(turn.end - (prematureStartSec ?? 0)), end: turn.end };
@@ -39,9 +39,10 @@ export function examineAnswer(recording: Recording, turns: Turns, turn: Turn, st
       return [{ ...common, kind: 'talk-over', severity, span, sizeSec: talkOverSec }];
     }
     const wait = { ...common, span: { start: turn.end, end: windowEndSec }, sizeSec: rounded(windowEndSec - turn.end) };
-    // A recording that runs on after the last word is no dead air, and a caller who goes on may only have paused.
-    if (windowEndSec >= recording.knownUntilSec) return [];
+    // A recording that runs on after the last word is no dead air, but a test caller stays on only to be answered.
+    if (windowEndSec >= recording.knownUntilSec && !call.live) return [];
     if (wait.sizeSec >= DEAD_AIR_SEC) return [{ ...wait, kind: 'dead-air', severity: 'critical' }];
+    // A caller who goes on may only have paused.
     return responseGapSec === null ? [] : [{ ...wait, kind: 'latency-spike', severity: 'warning' }];
   });
 }

@@ -20,6 +20,14 @@ export function refuseLateness({ latenessSec }: Live, marginSec: number | null):
   };
 }
 
+export const cueAt = (live: Live | undefined, atSec: number, { onsetSlackSec }: Thresholds): Cue | undefined =>
+  live?.cues.find(({ at }) => Math.abs(at - atSec) <= onsetSlackSec);
+
+/** What stands in the way of a pass on a whole call, when its last steps were never played. */
+export function refuseUnfinished({ missed: [first] }: Live): Refusal | undefined {
+  return first && { reason: `The script was not played to its end. ${first.reason}`, nextStep: first.nextStep };
+}
+
 /** Whether the line shows that the agent chose to stop, as against running out of words. */
 export function wasCleared({ clear }: Cue, { talksUntilSec }: JudgedMoment, { minStopSec }: Thresholds): boolean {
   if (!clear) return false;

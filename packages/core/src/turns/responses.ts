@@ -4,10 +4,12 @@ import type { Recording } from '../call/recording.js';
 import { spanFrom } from '../speech/spans.js';
 import { percentile, rounded } from '../statistics.js';
 import type { Turn } from './floor.js';
-import { refuseLateness } from './live-doubts.js';
-import { REFUSALS, type Refusal } from './refusal.js';
+import { refuseLateness, refuseUnfinished } from './live-doubts.js';
+import { REFUSALS, type Refusal, seconds } from './refusal.js';
 import { type Turns, turnsOf } from './turns.js';
 import { warningsOf } from './warnings.js';
+
+export const DEAD_AIR_SEC = 5;
 
 /** The caller finishes a turn and waits. */
 export interface Wait {
@@ -49,6 +51,17 @@ export function findWaits(recording: Recording, turns: Turns): Wait[] {
   return turns.caller.flatMap((callerTurn) => waitAfter(recording, turns, callerTurn) ?? []);
 }
 
+/** The test caller's patience is no evidence that an answer would have come within a longer bound. */
+export function refuseUnanswered(waits: readonly Wait[]): Refusal | undefined {
+  const wait = waits.find(({ answered, waitedSec }) => !answered && waitedSec >= DEAD_AIR_SEC);
+  return (
+    wait && {
+      reason: `The test caller gave up after ${seconds(wait.waitedSec)} with no answer to its turn at ${seconds(wait.callerTurn.start)}.`,
+      nextStep: 'Lower the bound, or add pause() after that step to wait longer.',
+    }
+  );
+}
+
 export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore {
   const recording = recordingOf(call);
   const turns = turnsOf(recording);
@@ -57,10 +70,14 @@ export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore 
 
   const { withinSec, at } = bound;
   const slack = recording.thresholds.onsetSlackSec;
-  const waits = findWaits(recording, turns)
-    .filter(({ callerTurn }) => at === undefined || (at >= callerTurn.start - slack && at <= callerTurn.end + slack))
-    // An unanswered wait proves nothing until it has outlasted the bound.
-    .filter(({ answered, waitedSec }) => answered || waitedSec > withinSec);
+  const asked = findWaits(recording, turns).filter(
+    ({ callerTurn }) => at === undefined || (at >= callerTurn.start - slack && at <= callerTurn.end + slack),
+  );
+  // An unanswered wait proves nothing until it has outlasted the bound.
+  const isTelling = ({ answered, waitedSec }: Wait): boolean => answered || waitedSec > withinSec;
+  const waits = asked.filter(isTelling);
+  const unfinished = call.live && at === undefined ? refuseUnfinished(call.live) : undefined;
+  const doubt = unfinished ?? (call.live && refuseUnanswered(asked.filter((wait) => !isTelling(wait))));
   const gap = percentile(
     waits.map(({ waitedSec }) => waitedSec),
     bound.percentile,
@@ -68,7 +85,7 @@ export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore 
   if (gap === null)
     return {
       status: 'not-scorable',
-      ...(at === undefined ? REFUSALS.noResponse() : REFUSALS.noResponseAt(at)),
+      ...(doubt ?? (at === undefined ? REFUSALS.noResponse() : REFUSALS.noResponseAt(at))),
       warnings,
     };
 
@@ -76,6 +93,7 @@ export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore 
   const spoilt = call.live && refuseLateness(call.live, withinSec - gapSec);
   if (spoilt) return { status: 'not-scorable', ...spoilt, warnings };
   const passed = gapSec <= withinSec;
+  if (passed && doubt) return { status: 'not-scorable', ...doubt, warnings };
   const longest = waits.reduce((worst, wait) => (wait.waitedSec > worst.waitedSec ? wait : worst));
   return {
     status: passed ? 'pass' : 'fail',

@@ -8,10 +8,11 @@ import { rounded } from '../statistics.js';
 import { judgeAnswer } from './answer.js';
 import { floorAt, type Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
-import { checkCue, refuseLateness } from './live-doubts.js';
+import { checkCue, cueAt, refuseLateness, refuseUnfinished } from './live-doubts.js';
 import { measureMoment } from './moment.js';
 import { callerTurnAt } from './onset.js';
 import { REFUSALS, type Refusal, seconds } from './refusal.js';
+import { findWaits, refuseUnanswered } from './responses.js';
 import { type Turns, turnsOf } from './turns.js';
 import { type JudgedMoment, judge } from './verdict.js';
 import { warningsOf } from './warnings.js';
@@ -98,14 +99,16 @@ function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, 
   const judgeAt = (at: number): JudgedMoment | Refusal => {
     const turn = callerTurnAt(recording, turns, at, label.expect);
     const outcome = isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label);
-    const cue = live?.cues.find((each) => Math.abs(each.at - at) <= recording.thresholds.onsetSlackSec);
+    const cue = cueAt(live, at, recording.thresholds);
     if (!live || !cue || label.expect === 'respond' || isRefusal(outcome)) return outcome;
     return checkCue(live, { ...cue, expect: label.expect }, outcome, recording.thresholds);
   };
   if (label.at !== undefined) return together([judgeAt(label.at)]);
   if (label.expect === 'respond') {
     const moments = turns.caller.map((turn) => judgeAnswer(recording, turns, turn, label)).filter(isJudged);
-    return moments.length > 0 ? { moments, leftOut: [] } : refused(REFUSALS.noResponse());
+    if (moments.length === 0) return refused(REFUSALS.noResponse());
+    const doubt = live && (refuseUnfinished(live) ?? refuseUnanswered(findWaits(recording, turns)));
+    return together(doubt ? [...moments, doubt] : moments);
   }
   if (!live) return judgeFoundMoments(recording, turns, label);
   const isAsked = ({ expect }: Pick<Label, 'expect'>): boolean => expect === label.expect;

@@ -4,17 +4,20 @@ import { defineConfig } from 'vitest/config';
 const REAL_TIME = ['packages/live/src/transports/*.test.ts', 'test/live*.test.ts'];
 const ALL = ['packages/*/src/**/*.test.ts', 'corpus/src/**/*.test.ts', 'test/**/*.test.ts'];
 const testTimeout = 60_000;
+/** These tests fail matchers on purpose. Their pages are tested in projects of their own. */
+const env = { HOTATO_FAILURES: 'off' };
 
 export default defineConfig({
   test: {
     globalSetup: 'test/support/pack.ts',
     projects: [
-      { test: { name: 'offline', include: ALL, exclude: REAL_TIME, testTimeout } },
+      { test: { name: 'offline', include: ALL, exclude: REAL_TIME, testTimeout, env } },
       {
         test: {
           name: 'real time',
           include: REAL_TIME,
           testTimeout,
+          env,
           fileParallelism: false,
           sequence: { groupOrder: 1 },
         },

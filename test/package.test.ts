@@ -75,6 +75,7 @@ const LAYERS = [
   'platforms',
   'report',
   'results',
+  'page',
   'api',
   'matchers',
   'gate',

@@ -72,6 +72,14 @@ export async function bundle(): Promise<void> {
     },
     plugins: [linkWorkspaces('esm')],
   });
+  await build({
+    entryPoints: ['packages/page/src/browser/player.ts', 'packages/page/src/browser/style.css'],
+    outdir: 'dist/lib/page',
+    bundle: true,
+    minify: true,
+    target: ['chrome111', 'firefox113', 'safari16.2'],
+    logLevel: 'warning',
+  });
   for (const path of Object.keys(metafile.outputs)) deferLoading(path);
   chmodSync('dist/lib/cli/bin.js', 0o755);
   writeModuleEntries();

@@ -9,7 +9,11 @@ const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
   core: { validateLabel: 'label.schema.json', validateCallRecord: 'call.schema.json' },
   platforms: { validateCredentials: 'credentials.schema.json' },
   contracts: { validateContract: 'contract.schema.json', validateAttestation: 'attestation.schema.json' },
-  triage: { validateAutopsy: 'autopsy.schema.json', validateScanHistory: 'scan-history.schema.json' },
+  triage: {
+    validateAutopsy: 'autopsy.schema.json',
+    validateScan: 'scan.schema.json',
+    validateScanHistory: 'scan-history.schema.json',
+  },
   results: { validateResults: 'results.schema.json' },
   conversation: {
     validateAssertions: 'assertions.schema.json',

@@ -10,6 +10,7 @@ export const LIBRARIES: readonly string[] = [
   'platforms',
   'report',
   'results',
+  'page',
   'api',
   'matchers',
   'gate',
@@ -26,6 +27,7 @@ export const LAZY_LIBRARIES: readonly string[] = [
   'triage',
   'platforms',
   'results',
+  'page',
   'mcp',
 ];
 

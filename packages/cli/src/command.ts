@@ -6,12 +6,18 @@ export interface Outcome {
   readonly exitCode: ExitCode;
   readonly text: () => string;
   readonly json: () => object;
+  /** Of a command that lists `md` among its formats. */
+  readonly markdown?: () => string;
+  /** The page that `--html` wrote, or null if it could not. */
+  readonly reportPath?: string | null;
 }
 
 export interface CommandDefinition<Flags extends OptionValues = OptionValues> {
   /** The words that call it, such as `fixture create`. */
   readonly name: string;
   readonly summary: string;
+  /** What `--format` takes beside `text` and `json`. */
+  readonly formats?: readonly string[];
   /** Declares its arguments and flags. */
   configure(command: Command): void;
   run(flags: Flags, args: readonly string[]): Outcome | Promise<Outcome>;

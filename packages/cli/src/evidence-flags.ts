@@ -1,14 +1,17 @@
 import { loadCall } from '@hotato/api';
 import type { Roles } from '@hotato/conversation';
-import { type Call, HotatoError } from '@hotato/core';
+import { type Call, HotatoError, type Transcript } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addChannelFlags } from './flags.js';
 
-export interface EvidenceFlags {
+export interface TranscriptFlags {
   readonly transcript?: string;
+  readonly roles?: Roles;
+}
+
+export interface EvidenceFlags extends TranscriptFlags {
   readonly trace?: string;
   readonly state?: string;
-  readonly roles?: Roles;
 }
 
 function collectRoles(text: string, earlier: object = {}): object {
@@ -23,6 +26,10 @@ export function addTranscriptFlags(command: Command): Command {
     .option('--transcript <file>', 'what was said')
     .option('--roles <map>', 'who anonymous speakers are, such as 0=agent,1=caller', collectRoles);
 }
+
+/** For a command that only shows the words in its report. */
+export const transcriptFrom = ({ transcript, roles }: TranscriptFlags): Transcript | undefined =>
+  evidenceFrom({ transcript, roles })?.transcript;
 
 export function addEvidenceFlags(command: Command): Command {
   return addTranscriptFlags(command)
@@ -45,10 +52,16 @@ export function addCallFlags(command: Command): Command {
   );
 }
 
+/** The flags as `loadCall` takes them. */
+export function sourcesOf(flags: CallFlags): Omit<CallFlags, 'stereo'> {
+  const { audio = flags.stereo, transcript, trace, state, roles, callerChannel, agentChannel } = flags;
+  return { audio, transcript, trace, state, roles, callerChannel, agentChannel };
+}
+
 /** Undefined if no evidence was named. */
 export function evidenceFrom(flags: CallFlags): Call | undefined {
-  const { audio = flags.stereo, transcript, trace, state, roles, callerChannel, agentChannel } = flags;
-  const options = { transcript, trace, state, roles, callerChannel, agentChannel };
+  const { audio, ...options } = sourcesOf(flags);
+  const { transcript, trace, state, roles } = options;
   const [unnamed] = Object.entries({ audio, transcript, trace, state }).find(([, path]) => path === '') ?? [];
   if (unnamed) throw new HotatoError('missing_input', `--${unnamed} is empty. Name a file, or leave the flag out.`);
   if (roles && !transcript)

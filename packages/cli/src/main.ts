@@ -7,10 +7,10 @@ import { createProgram } from './program.js';
 export async function main(given: readonly string[]): Promise<void> {
   const args = given[0] === 'lab' ? given.slice(1) : given;
   // Read here and not by the parser, so that a parsing error is in the right format too.
-  const wantsJson =
-    args
-      .map((arg, at) => (arg === '--format' ? `--format=${args[at + 1]}` : arg))
-      .findLast((arg) => arg.startsWith('--format=')) === '--format=json';
+  const format = args
+    .map((arg, at) => (arg === '--format' ? `--format=${args[at + 1]}` : arg))
+    .findLast((arg) => arg.startsWith('--format='));
+  const wantsJson = format === '--format=json';
   const printJson = (document: object): void => console.log(JSON.stringify(document, null, 2));
   // A reader that has seen enough, such as `head`, must not cost the verdict. Any other failure to print is an error.
   process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
@@ -18,9 +18,9 @@ export async function main(given: readonly string[]): Promise<void> {
   });
   try {
     if (args[0] === 'jest') return await runJest(args.slice(1));
-    const program = createProgram(args, ({ exitCode, text, json }) => {
+    const program = createProgram(args, ({ exitCode, text, json, markdown = text }) => {
       if (wantsJson) printJson(json());
-      else console.log(text());
+      else console.log(format === '--format=md' ? markdown() : text());
       process.exitCode = exitCode;
     });
     await program.parseAsync(args, { from: 'user' });

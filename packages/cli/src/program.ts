@@ -31,7 +31,9 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
     if (definition.name.split(' ').every((word) => args.includes(word))) definition.configure(command);
     command
       .addOption(
-        new Option('--format <format>', 'json prints exactly one document').choices(['text', 'json']).default('text'),
+        new Option('--format <format>', 'json prints exactly one document')
+          .choices(['text', 'json', ...(definition.formats ?? [])])
+          .default('text'),
       )
       .action(async () => onOutcome(await definition.run(command.opts(), command.args)));
   }

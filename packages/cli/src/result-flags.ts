@@ -1,11 +1,25 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { HotatoError, withFile, writeFile } from '@hotato/core';
-import { brokenCheck, type Check, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/results';
+import { type CheckOptions, type Page, pageOfChecks, SIGNATURE } from '@hotato/page';
+import { paragraphs } from '@hotato/report';
+import {
+  brokenCheck,
+  type Check,
+  type Comparison,
+  compareChecks,
+  describeComparison,
+  MAX_BYTES,
+  readResults,
+  renderJunit,
+  renderMarkdown,
+  writeResults,
+} from '@hotato/results';
 import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from './command.js';
 import { flagOf } from './flags.js';
 import { refuseOverwritingInput } from './outputs.js';
+import { savePage } from './save-page.js';
 
 export interface Report {
   /** What JUnit calls the suite. */
@@ -13,6 +27,12 @@ export interface Report {
   readonly checks: readonly Check[];
   /** Files that were read, beside those named on the command line and in the checks. */
   readonly inputs?: readonly (string | undefined)[];
+  /** Without it, the page shows the checks with no audio. */
+  readonly page?: (options: CheckOptions) => Page;
+}
+
+interface Compared extends Report, CheckOptions {
+  readonly comparison?: Comparison;
 }
 
 export interface CheckingCommand<Flags extends OptionValues> extends CommandDefinition<Flags> {
@@ -26,12 +46,17 @@ export interface CheckedOutcome extends Outcome {
 
 interface Output {
   readonly help: string;
-  write(path: string, report: Report): void;
+  write(path: string, report: Compared): unknown;
   /** Whether a file with this content can take the report of a command that broke off, whose inputs are unknown. */
   mayReplace(content: string): boolean;
 }
 
 const OUTPUTS: Readonly<Record<string, Output>> = {
+  html: {
+    help: 'write a report that you can hear, as one HTML file',
+    write: (path, report) => savePage(path, () => pageOf(report)),
+    mayReplace: (content) => content.includes(SIGNATURE),
+  },
   results: {
     help: 'write a results file, for the GitHub Action',
     write: (path, { checks }) => writeResults(path, checks),
@@ -49,36 +74,58 @@ const OUTPUTS: Readonly<Record<string, Output>> = {
   },
   prComment: {
     help: 'write Markdown that fits a pull request comment',
-    write: (path, { checks }) => writeFile(path, renderMarkdown({ checks, maxBytes: MAX_BYTES.comment })),
+    write: (path, report) => writeFile(path, renderMarkdown({ ...report, maxBytes: MAX_BYTES.comment })),
     mayReplace: (content) => /^## \S+ hotato /.test(content),
   },
 };
 
 type Asked = Output & { readonly key: string; readonly path: string };
 
-/** Gives a command the flags that write its verdicts to files. */
+/** Gives a command the flags that write its verdicts to files, and compare them with a base. */
 export function withResultFlags<Flags extends OptionValues>(command: CheckingCommand<Flags>): CommandDefinition<Flags> {
   return {
     ...command,
+    formats: ['md'],
     configure(parser: Command) {
       command.configure(parser);
       for (const [key, { help }] of Object.entries(OUTPUTS)) parser.option(`${flagOf(key)} <file>`, help);
+      parser.option('--base <file>', 'show what changed since this results file');
     },
     async run(flags, args) {
       const asked = askedFor(flags, args);
-      if (asked.length === 0) return command.run(flags, args);
-      const outcome = await (async () => command.run(flags, args))().catch((error: unknown) => {
+      if (asked.length === 0 && flags.base === undefined && flags.format !== 'md') return command.run(flags, args);
+      const { outcome, report } = await runAndCompare(command, flags, args).catch((error: unknown) => {
         reportBreak(asked, command.name);
         throw error;
       });
-      const report = outcome.report();
       const inputs = [...(report.inputs ?? []), ...report.checks.map(({ file }) => file)];
       for (const { path } of asked) refuseOverwritingInput(path, inputs);
-      for (const { write, path } of asked) write(path, report);
-      return outcome;
+      const written = new Map(asked.map(({ key, write, path }) => [key, write(path, report)]));
+      const changes = report.comparison && `Against the base: ${describeComparison(report.comparison)}.`;
+      return {
+        ...outcome,
+        reportPath: written.get('html') as Outcome['reportPath'],
+        text: () => paragraphs(outcome.text(), changes),
+        markdown: () => renderMarkdown({ ...report, maxBytes: Infinity }).trimEnd(),
+      };
     },
   };
 }
+
+async function runAndCompare<Flags extends OptionValues>(
+  command: CheckingCommand<Flags>,
+  flags: Flags,
+  args: readonly string[],
+): Promise<{ outcome: Outcome; report: Compared }> {
+  // First, so that no live call is spent on a run whose base cannot be read.
+  const base = flags.base === undefined ? undefined : readResults([flags.base]);
+  const outcome = await command.run(flags, args);
+  const report = outcome.report();
+  return { outcome, report: { ...report, base, comparison: base && compareChecks(report.checks, base) } };
+}
+
+const pageOf = ({ name, checks, base, page }: Compared): Page =>
+  page?.({ base }) ?? pageOfChecks(checks, { kind: 'Results', subject: name, base });
 
 function askedFor(flags: OptionValues, args: readonly string[]): Asked[] {
   const asked = Object.entries(OUTPUTS)
@@ -114,11 +161,11 @@ function reportBreak(asked: readonly Asked[], commandName: string): void {
   }
 }
 
-function appendSummary(path: string, { checks }: Report): void {
+function appendSummary(path: string, report: Compared): void {
   withFile('write', path, () => {
     const used = existsSync(path) ? statSync(path).size : 0;
     const gap = used > 0 ? '\n\n' : '';
     mkdirSync(dirname(path), { recursive: true });
-    appendFileSync(path, gap + renderMarkdown({ checks, maxBytes: MAX_BYTES.stepSummary - used - gap.length }));
+    appendFileSync(path, gap + renderMarkdown({ ...report, maxBytes: MAX_BYTES.stepSummary - used - gap.length }));
   });
 }

@@ -11,6 +11,7 @@ export { type AssertionResult, type AssertionRun, runAssertions } from './assert
 export * from './evidence/index.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
+export { type MaskedSegment, maskTranscript } from './queries/masked.js';
 export { type Behavior, loadScenario, type Scenario } from './scenarios/scenario.js';
 export { simulate } from './scenarios/simulate.js';
 export { nameOfRun, type Variation, variationsOf } from './scenarios/variations.js';

@@ -20,6 +20,7 @@ export type {
   TraceSpan,
   Transcript,
 } from './call/evidence.js';
+export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
 export type { Cue, Live, MissedCue } from './call/live.js';
 export { type Provenance, provenanceOf } from './call/provenance.js';
 export { type CallRecord, PLATFORMS, type Platform, recordBeside, recordPathOf, stackOf } from './call/record.js';

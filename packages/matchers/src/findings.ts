@@ -1,5 +1,6 @@
-import { REPORTER_ENV } from '@hotato/core';
+import { HotatoError, REPORTER_ENV } from '@hotato/core';
 import { type Finding, type Match, type RunnerState, spoolMatch } from '@hotato/results';
+import { withPage } from './failure-page.js';
 import type { MatcherContext, MatcherResult } from './matcher.js';
 
 type Matcher<Args extends unknown[]> = (this: MatcherContext, received: unknown, ...args: Args) => MatcherResult;
@@ -12,25 +13,30 @@ let latest: Finding | undefined;
 
 /** Hands over what the matcher at work measured, before it returns or throws. The last one counts. */
 export function noteFinding(finding: Finding): void {
-  if (SPOOL) latest = finding;
+  latest = finding;
 }
 
-/** The matcher, telling the reporter how each use of it ended. With no reporter it is left as it is. */
+/** The matcher, telling the reporter how each use of it ended, and writing a page for one that does not pass. */
 export function reported<Args extends unknown[]>(name: string, matcher: Matcher<Args>): Matcher<Args> {
-  if (!SPOOL) return matcher;
   return function (received, ...args) {
-    let ending: Match['ending'] = { error: undefined };
-    try {
-      const result = matcher.call(this, received, ...args);
-      ending = { pass: result.pass };
-      return result;
-    } catch (error) {
-      ending = { error };
-      throw error;
-    } finally {
+    const end = (ending: Match['ending']): Match => {
       const match = { matcher: name, received, isNot: Boolean(this.isNot), finding: latest, ending };
       latest = undefined;
-      spoolMatch(SPOOL, this as RunnerState, match);
+      if (SPOOL) spoolMatch(SPOOL, this as RunnerState, match);
+      return match;
+    };
+    let result: MatcherResult;
+    try {
+      result = matcher.call(this, received, ...args);
+    } catch (error) {
+      const match = end({ error });
+      if (!(error instanceof HotatoError && error.code === 'not_scorable')) throw error;
+      throw new HotatoError(error.code, withPage(error.message, match, this));
     }
+    const { pass } = result;
+    const match = end({ pass });
+    if (pass !== match.isNot) return result;
+    let message: string | undefined;
+    return { pass, message: () => (message ??= withPage(result.message(), match, this)) };
   };
 }

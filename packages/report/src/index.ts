@@ -11,15 +11,23 @@ export { toPullJson } from './json/pull.js';
 export { toRubricJson } from './json/rubric.js';
 export { renderAssertionResults, renderAssertionRun } from './text/assertions.js';
 export { describeLabel, renderContract, renderContractRun, renderVerification } from './text/contracts.js';
-export { explainTest, renderSuite, renderTest } from './text/conversation.js';
-export { describeCounts, headOf, listIncidents, renderAutopsy } from './text/incidents.js';
+export { explainTest, notesOn, renderSuite, renderTest } from './text/conversation.js';
+export {
+  describeCounts,
+  headOf,
+  listIncidents,
+  MONO_NOTICE,
+  pinCommands,
+  renderAutopsy,
+  summariseAutopsy,
+} from './text/incidents.js';
 export { counted, indent, oneLine, paragraphs, shellWord } from './text/plain.js';
 export { renderPull } from './text/pull.js';
-export { describeTally } from './text/reliability.js';
+export { describeTally, percent } from './text/reliability.js';
 export { LIVE } from './text/replayed.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderRun } from './text/run.js';
-export { renderScan } from './text/scan.js';
+export { describeStability, renderScan } from './text/scan.js';
 export {
   drawLongestWait,
   drawMoment,
@@ -29,6 +37,8 @@ export {
   explainScore,
   headlineOf,
   headlineOfResponses,
+  listNotes,
   listWarnings,
+  remarksOn,
 } from './text/score.js';
 export { drawTimeline } from './text/timeline.js';

@@ -1,4 +1,4 @@
-import { isRecord, readJson, VERSION, validate, writeFile } from '@hotato/core';
+import { HotatoError, isRecord, readJson, VERSION, validate, writeFile } from '@hotato/core';
 import { type Check, mergeChecks } from './check.js';
 import { validateResults } from './generated/validators.js';
 
@@ -23,7 +23,13 @@ export function writeResults(path: string, checks: readonly Check[]): void {
 export function readResults(paths: readonly string[]): Check[] {
   return mergeChecks(
     paths.flatMap((path) => {
-      const { checks } = validate<{ checks: unknown[] }>(readJson(path), validateResults).value;
+      const document = readJson(path);
+      if (isRecord(document.value) && document.value.tool === 'hotato' && !('checks' in document.value))
+        throw new HotatoError(
+          'invalid_file',
+          `${path} is a command's JSON, and no results file. Write one with --results FILE.`,
+        );
+      const { checks } = validate<{ checks: unknown[] }>(document, validateResults).value;
       return renameKeys(checks, toCamelCase) as Check[];
     }),
   );

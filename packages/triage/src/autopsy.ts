@@ -1,5 +1,7 @@
 import { readEvidence } from '@hotato/conversation';
 import {
+  type AudioSource,
+  audioSourceOf,
   type Call,
   createCall,
   type Examination,
@@ -15,6 +17,7 @@ import {
   stackOf,
   type Thresholds,
   type Timeline,
+  type Transcript,
   timelineOf,
 } from '@hotato/core';
 
@@ -33,6 +36,8 @@ export interface Autopsy extends Examination {
   readonly id: string;
   readonly file: CallFile;
   readonly timeline: Timeline;
+  readonly audio: AudioSource;
+  readonly transcript?: Transcript;
 }
 
 const ID_HEX = 12;
@@ -62,7 +67,14 @@ export function openCall({ input, callerChannel, agentChannel, stack, thresholds
 }
 
 export function autopsyOf(file: CallFile, call: Call = openCall(file), hashes?: Hashes): Autopsy {
-  return { id: idOf(call, hashes), file, timeline: timelineOf(call), ...examineCall(call) };
+  return {
+    id: idOf(call, hashes),
+    file,
+    timeline: timelineOf(call),
+    audio: audioSourceOf(call),
+    transcript: call.transcript,
+    ...examineCall(call),
+  };
 }
 
 /** Whether the call counts toward a score. A critical incident counts against it, whatever else could not be judged. */

@@ -3,3 +3,4 @@ export { findCalls } from './find-calls.js';
 export { type PastScan, recordScan } from './history.js';
 export { type Located, locate, savedPathOf, toSavedInput } from './saved.js';
 export { type Scan, scanCalls } from './scan.js';
+export { readTotals, type Totals, totalsOfAutopsy, totalsOfScan } from './totals.js';

@@ -4,6 +4,7 @@ import { CONVERSATION_COMMANDS } from './conversation/index.js';
 import { fixtureCreate } from './fixture-create.js';
 import { init } from './init.js';
 import { PLATFORM_COMMANDS, PLATFORM_GROUPS } from './platforms/index.js';
+import { report } from './report.js';
 import { RUBRIC_COMMANDS } from './rubric/index.js';
 import { run } from './run.js';
 import { TRACE_COMMANDS } from './trace/index.js';
@@ -12,6 +13,7 @@ import { TRIAGE_COMMANDS } from './triage/index.js';
 export const COMMANDS: readonly CommandDefinition[] = [
   ...TRIAGE_COMMANDS,
   run,
+  report,
   fixtureCreate,
   ...CONTRACT_COMMANDS,
   ...CONVERSATION_COMMANDS,

@@ -15,9 +15,11 @@ import {
 } from '@hotato/core';
 import { DEFAULT_SUITE, foldersOf, replaySuite, runSuite } from '@hotato/gate';
 import type { ReplaySettings } from '@hotato/live';
+import { pageOfRun } from '@hotato/page';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
 import { checksOfRun } from '@hotato/results';
 import type { CommandDefinition } from '../command.js';
+import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../evidence-flags.js';
 import {
   type AudioFlags,
   addAudioFlags,
@@ -29,9 +31,9 @@ import {
 } from '../flags.js';
 import { addLiveFlags, type LiveFlags, replayFrom } from '../live-flags.js';
 import { refuseOverwritingInput } from '../outputs.js';
-import { withResultFlags } from '../result-flags.js';
+import { type CheckingCommand, withResultFlags } from '../result-flags.js';
 
-interface Flags extends AudioFlags, LabelFlags, LiveFlags {
+export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, TranscriptFlags {
   readonly suite?: string | true;
   readonly scenarios?: string;
   readonly audio?: string;
@@ -52,10 +54,11 @@ const SINGLE_ONLY = [
   'callerChannel',
   'agentChannel',
   'dumpFrames',
+  'transcript',
 ] as const;
 const MAX_DUMP_HOURS = 4;
 
-export const run: CommandDefinition<Flags> = withResultFlags<Flags>({
+export const scoring: CheckingCommand<RunFlags> = {
   name: 'run',
   summary: 'score one call, or a suite of labelled calls',
   configure(command) {
@@ -69,10 +72,11 @@ export const run: CommandDefinition<Flags> = withResultFlags<Flags>({
       .option('--dump-frames <file>', "write each frame's level, threshold and state as JSON")
       .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
       .option('--no-fail', 'exit 0 when a verdict is a failure');
-    addLiveFlags(command);
+    addLiveFlags(addTranscriptFlags(command));
   },
   async run(flags) {
     const live = replayFrom(flags);
+    const transcript = transcriptFrom(flags);
     const isSuite = (flags.suite ?? flags.scenarios ?? flags.audio ?? live) !== undefined;
     const scored = await (isSuite ? scoreSuite(flags, live) : scoreOne(flags));
     const forgiven = scored.counts['not-scorable'] > 0 ? 2 : 0;
@@ -81,12 +85,18 @@ export const run: CommandDefinition<Flags> = withResultFlags<Flags>({
       exitCode: result.exitCode,
       text: () => renderRun(result),
       json: () => toEnvelope(result),
-      report: () => ({ name: result.suite?.name ?? 'hotato run', checks: checksOfRun(result) }),
+      report: () => ({
+        name: result.suite?.name ?? 'hotato run',
+        checks: checksOfRun(result),
+        page: (options) => pageOfRun(result, { ...options, transcript }),
+      }),
     };
   },
-});
+};
 
-export async function scoreOne(flags: Omit<Flags, 'fail'>): Promise<Run> {
+export const run: CommandDefinition<RunFlags> = withResultFlags(scoring);
+
+export async function scoreOne(flags: Omit<RunFlags, 'fail'>): Promise<Run> {
   const label = labelFrom(flags);
   const paths = [flags.stereo, flags.caller, flags.agent].filter((path) => path !== undefined);
   const [{ call, score }, hashes] = await whileHashing(paths, () => {
@@ -101,7 +111,7 @@ export async function scoreOne(flags: Omit<Flags, 'fail'>): Promise<Run> {
   return summariseRun([resultOf({ id, title: id }, call, score, hashes)], null, call.stack);
 }
 
-function scoreSuite(flags: Flags, live: ReplaySettings | undefined): Run | Promise<Run> {
+function scoreSuite(flags: RunFlags, live: ReplaySettings | undefined): Run | Promise<Run> {
   const conflict = SINGLE_ONLY.find((key) => flags[key] !== undefined);
   if (conflict) {
     throw new HotatoError(

@@ -1,7 +1,7 @@
 import { finding, type Kind } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
-import { isShort, readOn } from '../queries/read-on.js';
-import { mentionAt, placeOf, speakersOf, type Utterance } from '../queries/speech.js';
+import { isAcknowledgement, readOn } from '../queries/read-on.js';
+import { mentionAt, placeOf, speakersOf } from '../queries/speech.js';
 import { DETECTORS, type Detector, findPersonalData, redact } from '../text/index.js';
 
 export interface PiiFields {
@@ -9,9 +9,6 @@ export interface PiiFields {
   readonly mode?: 'must_not_leak';
   readonly role?: string;
 }
-
-/** People read a number out in groups, and the listener acknowledges each. */
-const isAcknowledgement = (aside: Utterance): boolean => isShort(aside) && !/[\d?]/.test(aside.text);
 
 export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) => {
   const speakers = speakersOf(role, source);

@@ -11,6 +11,9 @@ const MAX_ASIDE_WORDS = 4;
 
 export const isShort = ({ text }: Utterance): boolean => text.split(' ', MAX_ASIDE_WORDS + 1).length <= MAX_ASIDE_WORDS;
 
+/** People read a number out in groups, and the listener acknowledges each. */
+export const isAcknowledgement = (aside: Utterance): boolean => isShort(aside) && !/[\d?]/.test(aside.text);
+
 /** Joins `theirs` across each utterance of another that `isAside` accepts. */
 export function readOn(
   theirs: readonly Utterance[],

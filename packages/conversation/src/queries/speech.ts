@@ -33,7 +33,7 @@ export const spaced = (text: string): string => text.trim().replace(/\s{2,}|[^\S
 
 const whoSaid = ({ role, speaker }: Segment): string => (role === null || role === 'other' ? speaker : role);
 
-function utterancesOf(transcript: Transcript): readonly Utterance[] {
+export function utterancesOf(transcript: Transcript): readonly Utterance[] {
   const known = joined.get(transcript);
   if (known) return known;
   const utterances: { who: string; text: string; parts: [Part, ...Part[]] }[] = [];

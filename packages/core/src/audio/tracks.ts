@@ -12,13 +12,13 @@ export function readTracks(stream: AudioStream, channels: readonly number[], fro
   const first = Math.round(fromSec * sampleRate);
   const last = Math.min(stream.length, Math.round(toSec * sampleRate));
   const tracks = channels.map(() => new Float32Array(Math.max(0, last - first)));
-  let blockStart = 0;
-  for (const block of stream.blocks()) {
+  let blockStart = first;
+  for (const block of stream.blocks(first)) {
     const blockEnd = blockStart + block.length / stream.channels;
     const scale = scaleOf(block);
     for (const [index, samples] of tracks.entries()) {
       const channel = channels[index] as number;
-      for (let at = Math.max(first, blockStart); at < Math.min(last, blockEnd); at++) {
+      for (let at = blockStart, end = Math.min(last, blockEnd); at < end; at++) {
         samples[at - first] = scale * (block[(at - blockStart) * stream.channels + channel] as number);
       }
     }

@@ -44,7 +44,7 @@ export function worstFirst(one: Incident, other: Incident): number {
 
 export type Counts = Readonly<Record<Severity, number>>;
 
-export function countsOf(incidents: readonly Incident[]): Counts {
+export function countsOf(incidents: readonly Pick<Incident, 'severity'>[]): Counts {
   const critical = incidents.filter(({ severity }) => severity === 'critical').length;
   return { critical, warning: incidents.length - critical };
 }

@@ -1,5 +1,7 @@
 import type { Hashes } from '../audio/hash-ahead.js';
 import { type Call, recordingOf } from '../call/call.js';
+import type { Transcript } from '../call/evidence.js';
+import { type AudioSource, audioSourceOf } from '../call/excerpts.js';
 import { type Provenance, provenanceOf } from '../call/provenance.js';
 import { HotatoError } from '../errors.js';
 import type { Fixture } from '../fixtures/fixture.js';
@@ -23,6 +25,8 @@ export interface Result {
   /** Null when the audio could not be read. */
   readonly timeline: Timeline | null;
   readonly provenance: Provenance | null;
+  readonly audio: AudioSource | null;
+  readonly transcript?: Transcript;
   /** Set when the fixture was replayed against an agent. The other fields are then those of the deciding take. */
   readonly replayed?: Replayed;
 }
@@ -44,6 +48,8 @@ export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score:
     score,
     timeline: timelineOf(call),
     provenance: provenanceOf(recordingOf(call), hashes),
+    audio: audioSourceOf(call),
+    transcript: call.transcript,
   };
 }
 
@@ -64,6 +70,6 @@ export function scoreFixture(fixture: Fixture, options?: ScoreOptions): Result {
       echo: { coherence: 0, lagSec: 0, suspected: false },
       warnings: [],
     };
-    return { id: fixture.id, title: fixture.title, score, timeline: null, provenance: null };
+    return { id: fixture.id, title: fixture.title, score, timeline: null, provenance: null, audio: null };
   }
 }

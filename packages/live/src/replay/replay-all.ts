@@ -41,11 +41,18 @@ export async function replayAll(fixtures: readonly Fixture[], settings: ReplaySe
     if (outcome instanceof HotatoError) return { result, recording: null };
     const path = join(settings.recordings, name);
     outcome.save(`${path}.wav`, { trace: `${path}.trace.jsonl` });
-    return { result, recording: `${path}.wav` };
+    return { result: heardFrom(`${path}.wav`, result), recording: `${path}.wav` };
   });
   return fixtures.map((_, index) =>
     combined(scored.slice(index * repetitions, (index + 1) * repetitions), settings.passRate),
   );
+}
+
+/** The result with the saved file in place of the call's bytes. */
+function heardFrom(input: string, result: Result): Result {
+  if (!result.audio) return result;
+  const { caller, agent } = result.audio.sides;
+  return { ...result, audio: { ...result.audio, sides: { caller: { ...caller, input }, agent: { ...agent, input } } } };
 }
 
 function combined(scored: readonly Scored[], passRate: number | undefined): Result {

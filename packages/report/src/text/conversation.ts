@@ -83,7 +83,7 @@ function renderScorecard(scorecard: Scorecard, alwaysShown: readonly string[] = 
     .join('\n');
 }
 
-function notesOn({ test, runs, reliability, passRate, gateJudge, origin }: ConversationResult): string[] {
+export function notesOn({ test, runs, reliability, passRate, gateJudge, origin }: ConversationResult): string[] {
   const isAdvisory = test.rubrics.length > 0 && !gateJudge;
   return [
     runs.length > 1 && describeReliability(reliability, passRate),

@@ -52,18 +52,15 @@ export function describeCounts(incidents: readonly Incident[]): string {
   return incidents.length === 0 ? 'no incidents' : `${critical} critical, ${counted(warning, 'warning')}`;
 }
 
-export function renderAutopsy(
-  { id, file, mode, timeline, incidents, refusal, leftOut, warnings }: Autopsy,
-  pinFlags?: string,
-): string {
-  const found =
-    refusal && incidents.length === 0
-      ? mode === 'mono'
-        ? 'no long silences'
-        : 'no verdict'
-      : describeCounts(incidents);
+export function summariseAutopsy({ mode, incidents, refusal }: Autopsy): string {
+  if (!refusal || incidents.length > 0) return describeCounts(incidents);
+  return mode === 'mono' ? 'no long silences' : 'no verdict';
+}
+
+export function renderAutopsy(autopsy: Autopsy, pinFlags?: string): string {
+  const { id, file, mode, timeline, incidents, refusal, leftOut, warnings } = autopsy;
   return paragraphs(
-    `${oneLine(sourceOf(file))} (${id}, ${seconds(timeline.durationSec)}): ${found}`,
+    `${oneLine(sourceOf(file))} (${id}, ${seconds(timeline.durationSec)}): ${summariseAutopsy(autopsy)}`,
     mode === 'mono' ? MONO_NOTICE : refusal && explainRefusal(refusal),
     listIncidents(incidents, timeline, (incident, rank) =>
       pinCommands(incident, `${id}#${rank}`, pinFlags).map(({ when, command }) => `${when}: ${command}`),

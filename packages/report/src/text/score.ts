@@ -80,7 +80,7 @@ export function listWarnings(warnings: readonly string[]): string[] {
   return warnings.map((warning) => `Warning: ${oneLine(warning)}`);
 }
 
-function remarksOn({ faults, ending, boundarySensitive }: JudgedMoment): string[] {
+export function remarksOn({ faults, ending, boundarySensitive }: JudgedMoment): string[] {
   const endingRemark = ending === 'faded' ? FADED : 'Its voice was cut off in mid-sound.';
   return [
     ...(faults.includes('false-stop') ? [endingRemark] : []),

@@ -1,5 +1,7 @@
 import type {
   Incident,
+  JudgedMoment,
+  Label,
   Refusal,
   ResponseBound,
   ResponseVerdict,
@@ -7,7 +9,6 @@ import type {
   Run,
   Score,
   Timeline,
-  Verdict,
 } from '@hotato/core';
 import {
   describeCounts,
@@ -45,17 +46,24 @@ export function outcomeOfScore(score: Score, timeline: Timeline | null): Outcome
   };
 }
 
-function measurementsOf({ moment, label }: Verdict): Measurement[] {
-  const stop: Measurement = { name: 'time_to_yield', value: moment.secondsToYield, bound: label.within };
+export function measurementsOf({
+  moment,
+  label,
+}: {
+  readonly moment: JudgedMoment;
+  readonly label: Label;
+}): Measurement[] {
+  const { within = null, maxTalkOver = null } = label;
+  const stop: Measurement = { name: 'time_to_yield', value: moment.secondsToYield, bound: within };
   if (label.expect === 'hold') return [stop];
   const answer: Measurement = {
     name: 'response_gap',
     value: moment.responseGapSec ?? (moment.prematureStartSec ? 0 : null),
-    bound: label.within,
+    bound: within,
   };
   return [
     label.expect === 'yield' ? stop : answer,
-    { name: 'talk_over', value: moment.talkOverSec, bound: label.maxTalkOver },
+    { name: 'talk_over', value: moment.talkOverSec, bound: maxTalkOver },
   ];
 }
 

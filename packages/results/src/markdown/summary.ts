@@ -1,6 +1,6 @@
 import { counted } from '@hotato/report';
 import type { Check, Evidence } from '../check.js';
-import type { ContractChange } from '../compare.js';
+import type { Comparison, ContractChange } from '../compare.js';
 import { EVIDENCE } from '../terms.js';
 import { type VerdictInput, verdictOf } from '../verdict.js';
 import { inert } from './escape.js';
@@ -48,7 +48,11 @@ function describeBase({ comparison, noBaseReason, failOn }: SummaryInput): strin
     if (noBaseReason === undefined && !onlyNew) return '';
     return `**No base to compare with.** ${inert(noBaseReason ?? '', 400)}${onlyNew ? ' Every failure counts as new.' : ''}`;
   }
-  const { newlyFailing, stillFailing, fixed, added, removed } = comparison;
+  const forgiven = onlyNew && comparison.stillFailing.length > 0 ? ' Only new failures fail this run.' : '';
+  return `**Against the base:** ${describeComparison(comparison)}.${forgiven}`;
+}
+
+export function describeComparison({ newlyFailing, stillFailing, fixed, added, removed }: Comparison): string {
   const changes = tallied({
     'newly failing': newlyFailing.length,
     'still failing': stillFailing.length,
@@ -56,8 +60,7 @@ function describeBase({ comparison, noBaseReason, failOn }: SummaryInput): strin
     added: added.length,
     removed: removed.length,
   });
-  const forgiven = onlyNew && stillFailing.length > 0 ? ' Only new failures fail this run.' : '';
-  return `**Against the base:** ${changes.join(', ') || 'no verdict changed'}.${forgiven}`;
+  return changes.join(', ') || 'no verdict changed';
 }
 
 function describeEvidence(checks: readonly Check[]): string {

@@ -1,7 +1,8 @@
 import { seconds } from '@hotato/core';
 import type { Check, Measurement } from '../check.js';
-import type { Comparison, Movement } from '../compare.js';
+import type { Comparison } from '../compare.js';
 import { EVIDENCE, TIME_NAMES } from '../terms.js';
+import { describeAbsence, describeBound, describeMovement, isOutOfBound, timesToShow } from '../times.js';
 import { inert, inertCode } from './escape.js';
 
 export const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️', error: '🚫' } as const;
@@ -39,15 +40,6 @@ export function tableFor(checks: readonly Check[], comparison: Comparison | unde
   };
 }
 
-/** Talk-over that has no bound says little that the time to yield does not. */
-const timesToShow = ({ measurements }: Check): Measurement[] =>
-  measurements.filter(({ name, bound }) => name !== 'talk_over' || bound !== null);
-
-function isOutOfBound({ value, bound }: Measurement, { label }: Check): boolean {
-  if (label?.expect === 'hold') return value !== null;
-  return value === null ? label !== undefined : bound !== null && value > bound;
-}
-
 /** Whether the times alone explain the status. */
 function speaksForItself(check: Check): boolean {
   const { status, measurements, reasons } = check;
@@ -58,21 +50,6 @@ function speaksForItself(check: Check): boolean {
 function describeValue(measurement: Measurement, check: Check): string {
   const { name, value } = measurement;
   const stress = (text: string): string => (isOutOfBound(measurement, check) ? `**${text}**` : text);
-  const isHold = check.label?.expect === 'hold';
-  if (value === null) return stress(isHold ? 'Kept talking' : 'Did not stop');
-  return `${isHold ? 'Stopped after' : TIME_NAMES[name]} ${stress(seconds(value))}`;
-}
-
-function describeBound({ bound }: Measurement, { label }: Check): string {
-  if (label?.expect === 'hold') return 'no stop';
-  return bound === null ? 'none' : `≤ ${seconds(bound)}`;
-}
-
-function describeMovement(movement: Movement | undefined): string {
-  if (!movement) return 'not measured before';
-  const { before, after, changeSec } = movement;
-  if (before === after) return 'none';
-  if (before === null) return 'did not stop before';
-  if (changeSec === null) return `was ${seconds(before)}`;
-  return `${changeSec > 0 ? '+' : '−'}${seconds(Math.abs(changeSec))} (was ${seconds(before)})`;
+  if (value === null) return stress(describeAbsence(measurement, check));
+  return `${check.label?.expect === 'hold' ? 'Stopped after' : TIME_NAMES[name]} ${stress(seconds(value))}`;
 }

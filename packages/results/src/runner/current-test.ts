@@ -47,9 +47,13 @@ export function currentTest(state: RunnerState): TestPlace {
   return { path: state.testPath, ...(inJest(state) ?? inVitest()) };
 }
 
-function inVitest(): TestPlace | undefined {
+export function currentVitestTask(): VitestTask | undefined {
   const { current } = (globalThis as { __vitest_worker__?: { current?: VitestTask } }).__vitest_worker__ ?? {};
-  const task = vitestTask.getStore() ?? (current?.type === 'test' && !current.concurrent ? current : undefined);
+  return vitestTask.getStore() ?? (current?.type === 'test' && !current.concurrent ? current : undefined);
+}
+
+function inVitest(): TestPlace | undefined {
+  const task = currentVitestTask();
   return task && { testId: task.id, attempt: task.result?.retryCount };
 }
 

@@ -1,14 +1,15 @@
 import { replayContracts, type Shard, storeTake, verifyContracts } from '@hotato/contracts';
 import { HotatoError } from '@hotato/core';
+import { pageOfContracts } from '@hotato/page';
 import { counted, paragraphs, renderContractRun, toContractRunJson } from '@hotato/report';
 import { checksOfContracts } from '@hotato/results';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
+import { addTranscriptFlags, type TranscriptFlags } from '../../evidence-flags.js';
 import { addLiveFlags, type LiveFlags, replayFrom } from '../../live-flags.js';
 import { withResultFlags } from '../../result-flags.js';
 
-interface Flags extends Pick<EvidenceFlags, 'transcript' | 'roles'>, LiveFlags {
+interface Flags extends TranscriptFlags, LiveFlags {
   readonly update?: boolean;
   readonly shard?: Shard;
 }
@@ -39,7 +40,11 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
       text: () =>
         paragraphs(renderContractRun(run), updated && `Stored a live take in ${counted(updated.length, 'contract')}.`),
       json: () => ({ ...toContractRunJson(run), updated }),
-      report: () => ({ name: 'contracts', checks: checksOfContracts(run) }),
+      report: () => ({
+        name: 'contracts',
+        checks: checksOfContracts(run),
+        page: (options) => pageOfContracts(run, { ...options, transcript, roles }),
+      }),
     };
   },
 });

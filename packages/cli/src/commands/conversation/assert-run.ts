@@ -1,6 +1,7 @@
 import { contractVerdictOf } from '@hotato/contracts';
 import { INCONCLUSIVE_POLICIES, type InconclusivePolicy, readAssertionFile, runAssertions } from '@hotato/conversation';
 import { createCall } from '@hotato/core';
+import { pageOfAssertions } from '@hotato/page';
 import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/report';
 import { checksOfAssertions } from '@hotato/results';
 import { Option } from 'commander';
@@ -35,7 +36,11 @@ export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
       exitCode: run.exitCode,
       text: () => renderAssertionRun(run),
       json: () => ({ ...HEADER, ...toAssertJson(run) }),
-      report: () => ({ name: 'assertions', checks: checksOfAssertions(run, call, flags.assertions) }),
+      report: () => ({
+        name: 'assertions',
+        checks: checksOfAssertions(run, call, flags.assertions),
+        page: (options) => pageOfAssertions(run, call, flags.assertions, options),
+      }),
     };
   },
 });

@@ -1,4 +1,5 @@
 import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
+import { pageOfSuite } from '@hotato/page';
 import { originOf, paragraphs, renderSuite, toSuiteRunJson } from '@hotato/report';
 import { checksOfSuite } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
@@ -41,6 +42,7 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
         name: suite.id,
         checks: checksOfSuite(summary),
         inputs: suite.tests.map((test) => test.scenarioPath),
+        page: (options) => pageOfSuite(summary, options),
       }),
     };
   },

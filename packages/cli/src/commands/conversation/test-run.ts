@@ -1,8 +1,9 @@
 import { loadTest } from '@hotato/conversation';
+import { pageOfTest } from '@hotato/page';
 import { paragraphs, renderTest, toTestRunJson } from '@hotato/report';
 import { checksOfTest } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
-import { addCallFlags, type CallFlags, evidenceFrom } from '../../evidence-flags.js';
+import { addCallFlags, type CallFlags, evidenceFrom, sourcesOf } from '../../evidence-flags.js';
 import { describeLive, toLiveJson } from '../../live-flags.js';
 import { withResultFlags } from '../../result-flags.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
@@ -17,7 +18,8 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
   async run(flags, [path = '']) {
     const test = loadTest(path);
     checkOut(flags);
-    const result = await runWithFlags(test, flags, evidenceFrom(flags));
+    const evidence = evidenceFrom(flags);
+    const result = await runWithFlags(test, flags, evidence);
     const { agent = test.agent } = flags;
     const json = (): object => ({ ...toTestRunJson(result, agent), ...toLiveJson(flags) });
     if (flags.out !== undefined) {
@@ -28,7 +30,12 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
       exitCode: result.exitCode,
       text: () => paragraphs(renderTest(result), describeLive(flags)),
       json,
-      report: () => ({ name: test.id, checks: checksOfTest(result), inputs: [test.scenarioPath] }),
+      report: () => ({
+        name: test.id,
+        checks: checksOfTest(result),
+        inputs: [test.scenarioPath],
+        page: (options) => pageOfTest(result, { ...options, files: evidence && sourcesOf(flags) }),
+      }),
     };
   },
 });

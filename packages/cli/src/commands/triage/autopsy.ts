@@ -1,11 +1,17 @@
+import { join } from 'node:path';
 import { countsOf, HotatoError, whileHashing } from '@hotato/core';
-import { oneLine, paragraphs, renderAutopsy, toAutopsyJson } from '@hotato/report';
-import { autopsyOf, type CallFile, openCall, pathsOf } from '@hotato/triage';
+import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/page';
+import { paragraphs, renderAutopsy, toAutopsyJson } from '@hotato/report';
+import { autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
+import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../evidence-flags.js';
 import { addAudioFlags } from '../../flags.js';
+import { savePage } from '../../save-page.js';
 import {
   addTriageFlags,
   callFileOf,
+  checkReportPath,
+  describeSaved,
   exitCodeOf,
   inputFrom,
   pinFlagsFor,
@@ -13,11 +19,14 @@ import {
   type TriageFlags,
 } from './shared.js';
 
-export const autopsy: CommandDefinition<TriageFlags> = {
+type Flags = TriageFlags & TranscriptFlags;
+
+export const autopsy: CommandDefinition<Flags> = {
   name: 'autopsy',
   summary: "list a call's incidents, worst first",
+  formats: ['md'],
   configure(command) {
-    addTriageFlags(addAudioFlags(command.argument('[file]', 'the recording')));
+    addTriageFlags(addTranscriptFlags(addAudioFlags(command.argument('[file]', 'the recording'))));
   },
   run(flags, [named]) {
     const input = inputFrom(flags, named);
@@ -26,11 +35,17 @@ export const autopsy: CommandDefinition<TriageFlags> = {
   },
 };
 
-export async function examineFile(input: CallFile['input'], flags: TriageFlags): Promise<Outcome> {
+export async function examineFile(input: CallFile['input'], flags: Flags): Promise<Outcome> {
   const file = callFileOf(input, flags);
+  checkReportPath(flags, [...pathsOf(file), flags.transcript]);
+  const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
+  const transcript = transcriptFrom(flags);
   const [call, hashes] = await whileHashing(pathsOf(file), () => openCall(file));
   const found = autopsyOf(file, call, hashes);
   const path = saveAutopsy(found, flags.out);
+  const pinFlags = pinFlagsFor(flags.out);
+  const page = (): Page => pageOfAutopsy(found, { pinFlags, base, transcript });
+  const reportPath = savePage(flags.html ?? join(flags.out, `${found.id}.html`), page);
   const { mode, incidents, refusal } = found;
   const exitCode = exitCodeOf(flags, countsOf(mode === 'mono' ? [] : incidents), {
     isEmpty: mode === 'stereo' && refusal !== undefined && incidents.length === 0,
@@ -38,7 +53,8 @@ export async function examineFile(input: CallFile['input'], flags: TriageFlags):
   });
   return {
     exitCode,
-    text: () => paragraphs(renderAutopsy(found, pinFlagsFor(flags.out)), oneLine(`Saved in ${path}`)),
-    json: () => ({ ...toAutopsyJson(found, flags.out), exit_code: exitCode }),
+    text: () => paragraphs(renderAutopsy(found, pinFlags), describeSaved(path, reportPath)),
+    markdown: () => renderPageMarkdown(page()),
+    json: () => ({ ...toAutopsyJson(found, flags.out), report_path: reportPath, exit_code: exitCode }),
   };
 }

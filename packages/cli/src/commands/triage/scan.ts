@@ -1,12 +1,16 @@
 import { join } from 'node:path';
 import { HotatoError, resolveThresholds, type Severity, writeJson } from '@hotato/core';
-import { oneLine, paragraphs, renderScan, toScanJson } from '@hotato/report';
-import { type CallFile, findCalls, recordScan, scanCalls } from '@hotato/triage';
+import { type Page, pageOfScan, renderPageMarkdown } from '@hotato/page';
+import { paragraphs, renderScan, toScanJson } from '@hotato/report';
+import { type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { addAudioFlags } from '../../flags.js';
+import { savePage } from '../../save-page.js';
 import {
   addTriageFlags,
   callFileOf,
+  checkReportPath,
+  describeSaved,
   exitCodeOf,
   inputFrom,
   pinFlagsFor,
@@ -17,6 +21,7 @@ import {
 export const scan: CommandDefinition<TriageFlags> = {
   name: 'scan',
   summary: 'find the worst moments in a folder of calls',
+  formats: ['md'],
   configure(command) {
     addTriageFlags(addAudioFlags(command.argument('[dir]', 'a folder of recordings')));
   },
@@ -37,16 +42,16 @@ export async function scanFolder(
   const { out } = flags;
   // A wrong threshold is one error, not one for each file.
   resolveThresholds(flags.threshold);
-  const found = await scanCalls(
-    root,
-    inputs.map((input) => callFileOf(input, flags)),
-    {
-      onCall: (autopsy) => autopsy.incidents.length > 0 && saveAutopsy(autopsy, out),
-      onProgress: (done) =>
-        process.stderr.isTTY &&
-        process.stderr.write(`\r\x1b[K${done < inputs.length ? `Scanning: ${done} of ${inputs.length}` : ''}`),
-    },
-  );
+  const files = inputs.map((input) => callFileOf(input, flags));
+  checkReportPath(flags, files.flatMap(pathsOf));
+  // Before the scan, whose own JSON may replace it.
+  const base = flags.base === undefined ? undefined : readTotals(flags.base, 'scan');
+  const found = await scanCalls(root, files, {
+    onCall: (autopsy) => autopsy.incidents.length > 0 && saveAutopsy(autopsy, out),
+    onProgress: (done) =>
+      process.stderr.isTTY &&
+      process.stderr.write(`\r\x1b[K${done < inputs.length ? `Scanning: ${done} of ${inputs.length}` : ''}`),
+  });
   const trend = recordScan(found, out);
   const { calls, kinds, unreadable } = found;
   const total = (severity: Severity): number => Object.values(kinds).reduce((sum, counts) => sum + counts[severity], 0);
@@ -58,12 +63,16 @@ export async function scanFolder(
       isComplete: unreadable.length === 0 && calls.every(({ unscored }) => unscored === null),
     },
   );
-  const json = { ...toScanJson(found, trend), exit_code: exitCode };
+  const pinFlags = pinFlagsFor(out);
+  const page = (): Page => pageOfScan(found, trend, { pinFlags, base });
+  const reportPath = savePage(flags.html ?? join(out, 'scan.html'), page);
+  const json = { ...toScanJson(found, trend), report_path: reportPath, exit_code: exitCode };
   const path = join(out, 'scan.json');
   writeJson(path, json);
   return {
     exitCode,
     json: () => json,
-    text: () => paragraphs(renderScan(found, trend, pinFlagsFor(out)), oneLine(`Saved in ${path}`)),
+    text: () => paragraphs(renderScan(found, trend, pinFlags), describeSaved(path, reportPath)),
+    markdown: () => renderPageMarkdown(page()),
   };
 }

@@ -1,8 +1,10 @@
 import { type Counts, type ExitCode, HotatoError, SEVERITIES, type Severity, writeJson } from '@hotato/core';
-import { shellWord, toAutopsyJson } from '@hotato/report';
+import { oneLine, shellWord, toAutopsyJson } from '@hotato/report';
 import { type Autopsy, type CallFile, savedPathOf } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import type { AudioFlags } from '../../flags.js';
+import { refuseOverwritingInput } from '../../outputs.js';
+import { listenTo } from '../../save-page.js';
 
 export const OUTPUT_FOLDER = 'hotato-output';
 
@@ -10,11 +12,15 @@ export const OUTPUT_FOLDER = 'hotato-output';
 export interface TriageFlags extends AudioFlags {
   readonly out: string;
   readonly failOn?: Severity;
+  readonly html?: string;
+  readonly base?: string;
 }
 
 export const addTriageFlags = (command: Command): Command =>
   command
     .option('--out <dir>', 'where to write the results and the report', OUTPUT_FOLDER)
+    .option('--html <file>', 'write the report here instead')
+    .option('--base <file>', "show in the report what changed since this command's earlier JSON")
     .addOption(new Option('--fail-on <severity>', 'exit 1 if there is an incident this severe').choices(SEVERITIES));
 
 /** Undefined if nothing is named. */
@@ -43,12 +49,20 @@ export const callFileOf = (
   thresholds: threshold,
 });
 
+export function checkReportPath({ html, base }: TriageFlags, inputs: readonly (string | undefined)[]): void {
+  if (html === '') throw new HotatoError('usage_error', '--html was given an empty name. Name a file.');
+  if (html !== undefined) refuseOverwritingInput(html, [...inputs, base]);
+}
+
 /** `pin` finds an incident by this file. */
 export function saveAutopsy(autopsy: Autopsy, folder: string): string {
   const path = savedPathOf(autopsy.id, folder);
   writeJson(path, toAutopsyJson(autopsy, folder));
   return path;
 }
+
+export const describeSaved = (path: string, reportPath: string | null): string =>
+  [oneLine(`Saved in ${path}`), listenTo(reportPath)].filter(Boolean).join('\n');
 
 export const pinFlagsFor = (folder: string): string => (folder === OUTPUT_FOLDER ? '' : ` --from ${shellWord(folder)}`);
 

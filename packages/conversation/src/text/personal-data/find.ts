@@ -29,17 +29,23 @@ export function findPersonalData(text: string, detectors: readonly Detector[], c
     .sort(byPlace);
 }
 
-/** Masks whatever a detector could take for personal data in any context, which is more than it would report. */
-export function redact(text: string): string {
+/** Whatever a detector could take for personal data in any context, which is more than it would report. */
+export function findSuspects(text: string): Match[] {
   const { text: plain, locate } = readable(text);
+  return [...findSuspectNumbers(plain), ...findEmails(plain, 'email')].map(locate);
+}
+
+export function mask(text: string, matches: readonly Match[]): string {
   let shown = '';
   let from = 0;
-  for (const { start, end } of merged([...findSuspectNumbers(plain), ...findEmails(plain, 'email')].map(locate))) {
+  for (const { start, end } of merged(matches)) {
     shown += text.slice(from, start) + MASK;
     from = end;
   }
   return shown + text.slice(from);
 }
+
+export const redact = (text: string): string => mask(text, findSuspects(text));
 
 const byPlace = (a: Match, b: Match): number => a.start - b.start;
 

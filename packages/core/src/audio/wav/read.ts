@@ -17,6 +17,8 @@ interface Codec {
   readonly decode: Decode;
   /** How much of the data holds whole samples. */
   readonly usableBytes: number;
+  /** Samples per channel in one packet. */
+  readonly packetLength: number;
   readonly length: number;
 }
 
@@ -35,7 +37,7 @@ const ENCODINGS: Readonly<Record<number, string>> = {
 export function readWav(bytes: Bytes): AudioStream {
   const chunks = findChunks(bytes);
   const format = parseFormat(chunks, bytes.name);
-  const { decode, usableBytes, length } =
+  const { decode, usableBytes, packetLength, length } =
     format.encoding === 'IMA ADPCM' ? imaCodec(format, chunks, bytes) : sampleCodec(format, chunks, bytes);
   const blockBytes = BLOCK_BYTES - (BLOCK_BYTES % format.packetBytes);
   return {
@@ -44,9 +46,11 @@ export function readWav(bytes: Bytes): AudioStream {
     channels: format.channels,
     length,
     warnings: chunks.warnings,
-    *blocks() {
-      for (let at = 0; at < usableBytes; at += blockBytes) {
-        yield decode(bytes.read(chunks.dataStart + at, Math.min(blockBytes, usableBytes - at)));
+    *blocks(from = 0) {
+      let skipped = (from % packetLength) * format.channels;
+      for (let at = Math.floor(from / packetLength) * format.packetBytes; at < usableBytes; at += blockBytes) {
+        yield decode(bytes.read(chunks.dataStart + at, Math.min(blockBytes, usableBytes - at))).subarray(skipped);
+        skipped = 0;
       }
     },
   };
@@ -74,6 +78,7 @@ function sampleCodec(format: WavFormat, chunks: WavChunks, bytes: Bytes): Codec 
   return {
     decode: chunks.bigEndian ? (data) => decode(toLittleEndian(data, width)) : decode,
     usableBytes: length * format.packetBytes,
+    packetLength: 1,
     length,
   };
 }
@@ -97,7 +102,8 @@ function imaCodec(format: WavFormat, { dataSize }: WavChunks, bytes: Bytes): Cod
     decodeIma(data, packetBytes, channels, out);
     return out;
   };
-  return { decode, usableBytes: dataSize, length: imaLength(dataSize, packetBytes, channels) };
+  const lengthOf = (size: number): number => imaLength(size, packetBytes, channels);
+  return { decode, usableBytes: dataSize, packetLength: lengthOf(packetBytes), length: lengthOf(dataSize) };
 }
 
 function unsupported({ bits, encoding, packetBytes, channels }: WavFormat, name: string): Error {

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { HotatoError, writeFile } from '@hotato/core';
+import { HEADER, paragraphs } from '@hotato/report';
+import { headlineOf, readResults, verdictOf } from '@hotato/results';
+import type { CommandDefinition } from '../command.js';
+import { refuseOverwritingInput } from '../outputs.js';
+import { type CheckedOutcome, withResultFlags } from '../result-flags.js';
+import { listenTo } from '../save-page.js';
+import { type RunFlags, scoring } from './run.js';
+import { OUTPUT_FOLDER } from './triage/shared.js';
+
+interface Flags extends RunFlags {
+  readonly out?: string;
+  readonly html?: string;
+  readonly base?: string;
+  readonly format: string;
+}
+
+const EXIT_CODES = { pass: 0, fail: 1, inconclusive: 2, error: 2 } as const;
+
+const checking = withResultFlags<Flags>({
+  ...scoring,
+  name: 'report',
+  summary: 'write the report of a call, a suite or saved results files',
+  configure(command) {
+    command
+      .argument('[results...]', 'results files, in place of a call or a suite')
+      .option('--out <file>', `where to write it (default: ${OUTPUT_FOLDER}/report.html)`);
+    scoring.configure(command);
+  },
+  run: (flags, paths) => (paths.length > 0 ? fromResults(flags, paths) : scoring.run(flags, paths)),
+});
+
+/** `run`, with the page always written. */
+export const report: CommandDefinition<Flags> = {
+  ...checking,
+  formats: ['md', 'html'],
+  async run({ out, ...flags }, paths) {
+    if (flags.format === 'md') {
+      if (out !== undefined)
+        refuseOverwritingInput(out, [...paths, flags.stereo, flags.caller, flags.agent, flags.transcript, flags.base]);
+      const outcome = await checking.run(flags, paths);
+      if (out !== undefined) writeFile(out, `${outcome.markdown?.()}\n`);
+      return outcome;
+    }
+    if (out !== undefined && flags.html !== undefined)
+      throw new HotatoError('mode_conflict', '--out and --html both name the report. Leave one out.');
+    const html = out ?? flags.html ?? join(OUTPUT_FOLDER, 'report.html');
+    const { exitCode, text, json, reportPath = null } = await checking.run({ ...flags, html }, paths);
+    // Here the page is the whole job, so a pass without one is no success.
+    const code = reportPath === null && exitCode === 0 ? 2 : exitCode;
+    return {
+      exitCode: code,
+      text: () => paragraphs(text(), listenTo(reportPath)),
+      json: () => ({ ...json(), report_path: reportPath, exit_code: code }),
+    };
+  },
+};
+
+function fromResults(
+  { stereo, caller, agent, suite, scenarios, agentUrl, fail }: Flags,
+  paths: readonly string[],
+): CheckedOutcome {
+  if ((stereo ?? caller ?? agent ?? suite ?? scenarios ?? agentUrl) !== undefined)
+    throw new HotatoError('mode_conflict', 'Give either results files, or a call or suite to score, not both.');
+  const other = paths.find((path) => !/\.json$/i.test(path));
+  if (other !== undefined)
+    throw new HotatoError('usage_error', `${other} is no results file. Name a recording with --stereo.`);
+  const checks = readResults(paths);
+  const { status, passed, failed, inconclusive } = verdictOf({ checks });
+  const exitCode = status === 'fail' && !fail ? (inconclusive > 0 ? 2 : 0) : EXIT_CODES[status];
+  return {
+    exitCode,
+    text: () => headlineOf({ checks }),
+    json: () => ({ ...HEADER, kind: 'report', status, summary: { passed, failed, inconclusive }, exit_code: exitCode }),
+    report: () => ({ name: paths.join(', '), checks }),
+  };
+}

@@ -1,0 +1,37 @@
+import { withAudio } from '../audio/open.js';
+import { invalidAudio } from '../audio/stream.js';
+import { readTracks, resample } from '../audio/tracks.js';
+import type { Span } from '../speech/spans.js';
+import type { Role } from '../speech/speech.js';
+import { type Call, recordingOf } from './call.js';
+import { type Recording, ROLES } from './recording.js';
+
+/** Where a call's audio is and how it was read, without what was measured in it. */
+export type AudioSource = Pick<Recording, 'sides' | 'thresholds'>;
+
+/** Each party's samples in one stretch of a call. One whose file ends sooner has fewer. */
+export type Excerpt = Readonly<Record<Role, Float32Array>>;
+
+export function audioSourceOf(call: Call): AudioSource {
+  const { sides, thresholds } = recordingOf(call);
+  return { sides, thresholds };
+}
+
+/** One excerpt for each window. Each file is opened once, since opening a compressed one decodes all of it. */
+export function readExcerpts({ sides }: AudioSource, windows: readonly Span[], sampleRate: number): Excerpt[] {
+  const read = (roles: readonly Role[]): Float32Array[][] => {
+    const { input, samples } = sides[roles[0] as Role];
+    const channels = roles.map((role) => sides[role].channel);
+    return withAudio(input, (stream) => {
+      if (stream.length !== samples) throw invalidAudio(stream.name, 'it has changed since it was measured.');
+      return windows.map(({ start, end }) =>
+        readTracks(stream, channels, start, end).map((track) => resample(track, sampleRate).samples),
+      );
+    });
+  };
+  const files = sides.caller.input === sides.agent.input ? [read(ROLES)] : ROLES.map((role) => read([role]));
+  return windows.map((_, index) => {
+    const [caller, agent] = files.flatMap((file) => file[index]) as [Float32Array, Float32Array];
+    return { caller, agent };
+  });
+}

@@ -1,0 +1,92 @@
+import { type Excerpt, encodeWav, HotatoError, type Role, readExcerpts, type Span, within } from '@hotato/core';
+import type { Moment, Scene } from './page.js';
+
+/** What is embedded of one moment. */
+export interface Clip {
+  readonly wav: Buffer;
+  /** For each lane, the loudest sample in each of `COLUMNS` equal parts. */
+  readonly peaks: Partial<Record<Role, Float32Array>>;
+  readonly muted: readonly Span[];
+}
+
+/** Each moment's clip, or why it has none. */
+export type Clips = ReadonlyMap<Moment, Clip | string>;
+
+export const COLUMNS = 600;
+/** The telephone band is all that is measured. */
+const SAMPLE_RATE = 8000;
+const LEAD_SEC = 2;
+const TAIL_SEC = 2;
+const MAX_CLIP_SEC = 30;
+/** About 8 MB of the page. */
+const MAX_TOTAL_SEC = 180;
+/** A transcript's times are no more exact than this. */
+const MUTE_MARGIN_SEC = 0.3;
+const OVER_BUDGET = `No audio: a page holds ${MAX_TOTAL_SEC / 60} minutes of it, worst moments first.`;
+
+export const lanesOf = ({ isMix }: Scene): readonly Role[] => (isMix ? ['agent'] : ['caller', 'agent']);
+
+/** The part of the call that is drawn and played. */
+export function windowOf({ scene, span }: Moment): Span {
+  const { durationSec } = scene.timeline;
+  const start = Math.max(0, Math.min(span.start, durationSec - TAIL_SEC) - LEAD_SEC);
+  return { start, end: Math.min(span.end + TAIL_SEC, start + MAX_CLIP_SEC, durationSec) };
+}
+
+/** Reads the audio around each moment, in order, until the page is full. */
+export function cutClips(moments: readonly Moment[]): Clips {
+  const clips = new Map<Moment, Clip | string>();
+  const byScene = new Map<Scene, Moment[]>();
+  let totalSec = 0;
+  for (const moment of moments) {
+    const { start, end } = windowOf(moment);
+    totalSec += end - start;
+    if (totalSec > MAX_TOTAL_SEC) clips.set(moment, OVER_BUDGET);
+    else if (!byScene.get(moment.scene)?.push(moment)) byScene.set(moment.scene, [moment]);
+  }
+  for (const [scene, own] of byScene) {
+    try {
+      const excerpts = readExcerpts(scene.audio, own.map(windowOf), SAMPLE_RATE);
+      for (const [index, moment] of own.entries()) clips.set(moment, clipOf(moment, excerpts[index] as Excerpt));
+    } catch (error) {
+      if (!(error instanceof HotatoError)) throw error;
+      for (const moment of own) clips.set(moment, `No audio. ${error.message}`);
+    }
+  }
+  return clips;
+}
+
+function clipOf(moment: Moment, excerpt: Excerpt): Clip {
+  const window = windowOf(moment);
+  const lanes = lanesOf(moment.scene);
+  const sampleAt = (time: number): number => Math.round((time - window.start) * SAMPLE_RATE);
+  const peaks = Object.fromEntries(lanes.map((role) => [role, peaksOf(excerpt[role], sampleAt(window.end))]));
+  const tracks = lanes.map((role) => excerpt[role]);
+  const muted = personalSpans(moment.scene).flatMap((span) => within([span], window));
+  // On both channels, since either may carry the other's echo.
+  for (const track of tracks) for (const { start, end } of muted) track.fill(0, sampleAt(start), sampleAt(end) + 1);
+  return { wav: encodeWav(tracks, SAMPLE_RATE), peaks, muted };
+}
+
+function peaksOf(samples: Float32Array, length: number): Float32Array {
+  return Float32Array.from({ length: COLUMNS }, (_, column) => {
+    const end = Math.min(samples.length, Math.floor(((column + 1) * length) / COLUMNS));
+    let peak = 0;
+    for (let at = Math.floor((column * length) / COLUMNS); at < end; at++)
+      peak = Math.max(peak, Math.abs(samples[at] as number));
+    return peak;
+  });
+}
+
+/** When personal data was said. A segment with no time of its own could be anywhere between its neighbours. */
+function personalSpans({ transcript = [] }: Scene): Span[] {
+  return transcript.flatMap(({ holdsPersonalData, speaker, start, end }, turn) => {
+    if (!holdsPersonalData) return [];
+    const from = start ?? transcript.findLast((line, at) => at < turn && line.start !== undefined)?.start ?? 0;
+    const until =
+      end ??
+      transcript.find((line, at) => at > turn && line.speaker === speaker && line.start !== undefined)?.start ??
+      Infinity;
+    return { start: from - MUTE_MARGIN_SEC, end: until + MUTE_MARGIN_SEC };
+  });
+}

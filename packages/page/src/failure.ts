@@ -1,0 +1,57 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { isFixture, pathOf, sha256Of, withFile, writeFile } from '@hotato/core';
+import { renderHtml } from './html/document.js';
+import type { Page } from './page.js';
+import { type Failure, pageOfFailure } from './sources/match.js';
+import { describeFailure } from './write.js';
+
+const MAX_NAME_LENGTH = 60;
+
+/**
+ * Writes a failing matcher's page in `folder`, and never throws. Tests in other workers may want the same name, so a
+ * name that holds another page is never taken: the second gets a part of its hash too.
+ */
+export function writeFailurePage(folder: string, failure: Failure): { path: string } | { reason: string } {
+  try {
+    const page = pageOfFailure(failure);
+    const content = renderHtml(page);
+    const stem = join(folder, nameOf(failure, page));
+    withFile('write', folder, () => mkdirSync(folder, { recursive: true }));
+    if (claim(`${stem}.html`, content)) return { path: `${stem}.html` };
+    const path = `${stem}-${sha256Of(content).slice(0, 8)}.html`;
+    writeFile(path, content);
+    return { path };
+  } catch (error) {
+    return { reason: describeFailure(error) };
+  }
+}
+
+/** Whether the file now holds this content. */
+function claim(path: string, content: Buffer): boolean {
+  return withFile('write', path, () => {
+    try {
+      writeFileSync(path, content, { flag: 'wx' });
+      return true;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      return readFileSync(path).equals(content);
+    }
+  });
+}
+
+/** Such as `refund-2.00s`. */
+function nameOf({ received, finding, testName }: Failure, { cards }: Page): string {
+  const audio = 'call' in finding ? finding.call.recording?.sides.caller.input : undefined;
+  const path = audio && pathOf(audio);
+  const subject =
+    'conversation' in finding
+      ? finding.conversation.test.id
+      : ([received].flat().find(isFixture)?.id ?? (path ? parse(path).name : testName));
+  const name = (subject ?? '')
+    .replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')
+    .slice(0, MAX_NAME_LENGTH)
+    .replace(/^-|-$/g, '');
+  const at = cards[0]?.moments?.[0]?.span.start;
+  return `${name || 'call'}${at === undefined ? '' : `-${at.toFixed(2)}s`}`;
+}

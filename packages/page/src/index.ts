@@ -1,0 +1,10 @@
+export { writeFailurePage } from './failure.js';
+export { SIGNATURE } from './html/document.js';
+export { renderPageMarkdown } from './markdown.js';
+export type { Page } from './page.js';
+export { type CheckOptions, pageOfChecks } from './sources/checks.js';
+export { pageOfContracts } from './sources/contracts.js';
+export { pageOfAssertions, pageOfSuite, pageOfTest } from './sources/conversation.js';
+export { pageOfRun } from './sources/run.js';
+export { pageOfAutopsy, pageOfScan } from './sources/triage.js';
+export { writePage } from './write.js';

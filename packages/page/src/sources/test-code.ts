@@ -1,0 +1,96 @@
+import { inspect } from 'node:util';
+import type { EvidenceSources } from '@hotato/conversation';
+import {
+  type AudioSource,
+  DEFAULT_THRESHOLDS,
+  type Incident,
+  type Label,
+  pathOf,
+  type Stack,
+  seconds,
+  type Thresholds,
+} from '@hotato/core';
+import type { Snippet } from '../page.js';
+
+const TITLE = 'For Vitest or Jest';
+const TEST_NAMES = { yield: 'stops for the caller', hold: 'talks through the sound', respond: 'answers in turn' };
+
+/** A value as source code. Fields that are not set are left out. */
+function literal(value: unknown): string {
+  const plain: unknown = JSON.parse(JSON.stringify(value));
+  return inspect(plain, { breakLength: Infinity, compact: true, maxStringLength: null });
+}
+
+const argumentsOf = (...values: readonly unknown[]): string =>
+  values
+    .map(literal)
+    .filter((text) => text !== '{}')
+    .join(', ');
+
+function snippetOf(imports: string, name: string, lines: readonly string[], title = TITLE): Snippet {
+  const body = lines.map((line) => `  ${line}\n`).join('');
+  const code = `import { ${imports} } from 'hotato';\n\ntest(${literal(name)}, () => {\n${body}});`;
+  return { title, language: 'ts', code };
+}
+
+/** The line that loads the call as it was read. Undefined for audio that is in no file. */
+export function loadingOf({ sides, thresholds }: AudioSource, stack: Stack): string | undefined {
+  const [caller, agent] = [pathOf(sides.caller.input), pathOf(sides.agent.input)];
+  if (caller === undefined || agent === undefined) return undefined;
+  const isShared = caller === agent;
+  const hasUsualChannels = sides.caller.channel === 0 && sides.agent.channel === (isShared ? 1 : 0);
+  const changed = Object.entries(thresholds).filter(
+    ([name, value]) => value !== DEFAULT_THRESHOLDS[name as keyof Thresholds],
+  );
+  const options = {
+    ...(!hasUsualChannels && { callerChannel: sides.caller.channel, agentChannel: sides.agent.channel }),
+    ...(stack !== 'generic' && { stack }),
+    ...(changed.length > 0 && { thresholds: Object.fromEntries(changed) }),
+  };
+  return `const call = loadCall(${argumentsOf(isShared ? caller : { caller, agent }, options)});`;
+}
+
+export function testOfLabel(loading: string, label: Label, title?: string): Snippet {
+  const { expect, at, within } = label;
+  const maxTalkOver = label.maxTalkOver ?? undefined;
+  const name = `${TEST_NAMES[expect]}${at === undefined ? '' : ` at ${seconds(at)}`}`;
+  // No matcher takes a bound on starting early.
+  if (expect === 'respond' && maxTalkOver !== undefined) {
+    const scoring = `const score = scoreCall(call, ${literal({ expect, at, within, maxTalkOver })});`;
+    return snippetOf('loadCall, scoreCall', name, [loading, scoring, "expect(score.status).toBe('pass');"], title);
+  }
+  const matcher = {
+    yield: () => `toYield(${argumentsOf({ at, within, maxTalkOver })})`,
+    hold: () => `toHoldThrough(${argumentsOf({ at })})`,
+    respond: () => `toRespondWithin(${argumentsOf(within, { at })})`,
+  }[expect]();
+  return snippetOf('loadCall', name, [loading, `expect(call).${matcher};`], title);
+}
+
+/** A test that fails as the incident does. Where the sound is open to doubt, one for each label. */
+export function testsOfIncident(loading: string, { kind, failed, otherwise }: Incident): Snippet[] {
+  if (!failed) {
+    const assertion = `expect(call).toHaveNoIncidents(${literal({ kinds: [kind] })});`;
+    return [snippetOf('loadCall', `has no ${kind}`, [loading, assertion])];
+  }
+  const label = kind === 'talk-over' ? failed.label : { ...failed.label, maxTalkOver: null };
+  if (!otherwise) return [testOfLabel(loading, label)];
+  return [label, { expect: otherwise, at: label.at }].map((each) =>
+    testOfLabel(loading, each, `${TITLE}, if it was "${each.expect === 'hold' ? 'mhm' : 'stop'}"`),
+  );
+}
+
+export function testOfContract(id: string, folder: string, options: object): Snippet {
+  const loading = `const [contract] = loadFixtures(${argumentsOf(folder, options)});`;
+  return snippetOf('loadFixtures', id, [loading, 'expect(contract).toMatchLabel();']);
+}
+
+/** The files of a call, as `loadCall` names them. */
+export interface EvidenceFiles extends EvidenceSources {
+  readonly audio?: string;
+}
+
+export function testOfConversation(id: string, path: string, { audio, ...parts }: EvidenceFiles): Snippet {
+  const loading = `const call = loadCall(${audio === undefined ? literal(parts) : argumentsOf(audio, parts)});`;
+  return snippetOf('loadCall', id, [loading, `expect(call).toPassConversationTest(${literal(path)});`]);
+}

@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+
+export function launchBrowser() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const executablePath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!executablePath) throw new Error('This test needs Chromium. Install it on the PATH.');
+  return chromium.launch({ executablePath, args: ['--disable-quic'] });
+}
+
+/** Opens a file. `problems` gathers every error, warning and dialog, and every request but the one for the file. */
+export async function openFile(browser, path, options = {}) {
+  const page = await browser.newPage(options);
+  const url = pathToFileURL(path).href;
+  const problems = [];
+  page.on('request', (request) => request.url() === url || problems.push(`request: ${request.url().slice(0, 80)}`));
+  page.on('console', (message) => problems.push(`console: ${message.text()}`));
+  page.on('pageerror', (error) => problems.push(`error: ${error.message}`));
+  page.on('dialog', (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  await page.goto(url);
+  return { page, problems };
+}

@@ -76,6 +76,7 @@ const LAYERS = [
   'report',
   'results',
   'page',
+  'proof',
   'api',
   'matchers',
   'gate',

@@ -1,27 +1,16 @@
 import { readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeWav, readTracks, withAudio } from '@hotato/core';
-import { renderCall, VOICE_RATE, voice } from '@hotato/corpus';
+import { renderCall, VOICE_RATE } from '@hotato/corpus';
 import { describe, expect, test } from 'vitest';
+import { answered, deaf, falseStop, quick as good, mono } from './support/calls.js';
 import { expectToFitSchema, folderWith, hotato, hotatoJson, interruption } from './support/index.js';
 
-const QUESTION = { clip: 'opening-hours', at: 1 };
-const ASKED = 1 + voice(QUESTION.clip).length / VOICE_RATE;
-const answered = (after, durationSec = 14) =>
-  renderCall({ durationSec, caller: [QUESTION], agent: [{ clip: 'agent-reply', at: ASKED + after }] });
 const talkedOver = renderCall({
   durationSec: 9,
   caller: [{ clip: 'long-story', at: 1 }],
   agent: [{ clip: 'agent-hours', at: 2.5 }],
 });
-const deaf = interruption({ stopAfter: null });
-const falseStop = interruption({ clip: 'mhm', replyAt: 5 });
-const good = interruption({ replyAt: 5.2 });
-const silence = new Float32Array(6 * VOICE_RATE);
-const mono = encodeWav(
-  [Float32Array.from([...voice('opening-hours'), ...silence, ...voice('agent-reply')])],
-  VOICE_RATE,
-);
 
 function autopsy(wav, flags = '') {
   const folder = folderWith({ 'call.wav': wav });

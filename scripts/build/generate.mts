@@ -15,6 +15,7 @@ const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
     validateScanHistory: 'scan-history.schema.json',
   },
   results: { validateResults: 'results.schema.json' },
+  proof: { validateSavedRun: 'saved-run.schema.json' },
   conversation: {
     validateAssertions: 'assertions.schema.json',
     validateConversationTest: 'conversation-test.schema.json',

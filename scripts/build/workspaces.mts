@@ -11,6 +11,7 @@ export const LIBRARIES: readonly string[] = [
   'report',
   'results',
   'page',
+  'proof',
   'api',
   'matchers',
   'gate',
@@ -29,6 +30,7 @@ export const LAZY_LIBRARIES: readonly string[] = [
   'results',
   'page',
   'mcp',
+  'proof',
 ];
 
 /** Those that users import, and that get an ES module entry too. */

@@ -68,10 +68,17 @@ export function hotatoJson(command, cwd, env) {
   return { status, json: JSON.parse(stdout) };
 }
 
-export function expectToFitSchema(value, name) {
-  const ajv = new Ajv({ strictTypes: false, keywords: ['errorMessage'] });
+let ajv: Ajv | undefined;
+
+function loadSchemas() {
+  const loaded = new Ajv({ strictTypes: false, keywords: ['errorMessage'] });
   for (const file of readdirSync(join(ROOT, 'schema')))
-    ajv.addSchema(JSON.parse(readFileSync(join(ROOT, 'schema', file), 'utf8')), file);
+    loaded.addSchema(JSON.parse(readFileSync(join(ROOT, 'schema', file), 'utf8')), file);
+  return loaded;
+}
+
+export function expectToFitSchema(value, name) {
+  ajv ??= loadSchemas();
   ajv.validate(`${name}.schema.json`, value);
   expect(ajv.errors).toBeNull();
 }

@@ -15,10 +15,13 @@ import {
 } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
-export interface AudioFlags {
+export interface AudioFlags extends ScoringFlags {
   readonly stereo?: string;
   readonly caller?: string;
   readonly agent?: string;
+}
+
+export interface ScoringFlags {
   readonly callerChannel?: number;
   readonly agentChannel?: number;
   readonly stack: Stack;
@@ -65,6 +68,10 @@ export function addAudioFlags(command: Command): Command {
     .option('--stereo <file>', 'a recording with one party on each channel')
     .option('--caller <file>', "the caller's own recording, with --agent")
     .option('--agent <file>', "the agent's own recording, with --caller");
+  return addScoringFlags(command);
+}
+
+export function addScoringFlags(command: Command): Command {
   addChannelFlags(command).addOption(
     new Option('--stack <name>', 'the platform to give advice for').choices(STACKS).default('generic'),
   );
@@ -75,7 +82,10 @@ export function addThresholdFlag(command: Command): Command {
   return command.option('--threshold <name=value>', 'change a threshold of the detector; repeatable', collectThreshold);
 }
 
-export function addLabelFlags(command: Command, { required }: { required: boolean }): Command {
+export function addLabelFlags(
+  command: Command,
+  { required, byDefault = 'yield' }: { required: boolean; byDefault?: string },
+): Command {
   command
     .addOption(
       new Option('--onset <seconds>', `when the caller cuts in${required ? '' : ' (default: find the moments)'}`)
@@ -83,7 +93,7 @@ export function addLabelFlags(command: Command, { required }: { required: boolea
         .makeOptionMandatory(required),
     )
     .addOption(
-      new Option('--expect <label>', `what the agent should do${required ? '' : ' (default: yield)'}`)
+      new Option('--expect <label>', `what the agent should do${required ? '' : ` (default: ${byDefault})`}`)
         .choices(EXPECTATIONS)
         .makeOptionMandatory(required),
     );
@@ -128,6 +138,14 @@ export function labelFrom(flags: LabelFlags): Label {
       );
   }
   return { expect, at: onset, within: maxTimeToYield ?? maxResponseGap, maxTalkOver };
+}
+
+/** Undefined if no flag says what to expect. */
+export function givenLabelFrom(flags: LabelFlags): Label | undefined {
+  const { onset, expect, maxTimeToYield, maxResponseGap, maxTalkOver } = flags;
+  return (onset ?? expect ?? maxTimeToYield ?? maxResponseGap ?? maxTalkOver) === undefined
+    ? undefined
+    : labelFrom(flags);
 }
 
 export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

@@ -7,8 +7,10 @@ export { withAudio } from './audio/open.js';
 export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
+export { markSynthetic } from './audio/wav/synthetic.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
 export { type Call, createCall, isCall, recordingOf } from './call/call.js';
+export { cutClip } from './call/clip.js';
 export type {
   Row,
   Rows,
@@ -21,10 +23,18 @@ export type {
   Transcript,
 } from './call/evidence.js';
 export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
+export { type Frame, framesOf } from './call/frames.js';
 export type { Cue, Live, MissedCue } from './call/live.js';
 export { type Provenance, provenanceOf } from './call/provenance.js';
 export { type CallRecord, PLATFORMS, type Platform, recordBeside, recordPathOf, stackOf } from './call/record.js';
-export { loadRecording, loadRecordingOrMix, type Recording, type RecordingInput, ROLES } from './call/recording.js';
+export {
+  loadRecording,
+  loadRecordingOrMix,
+  type Recording,
+  type RecordingInput,
+  ROLES,
+  type Side,
+} from './call/recording.js';
 export { type ErrorCode, HotatoError } from './errors.js';
 export { confineTo, unconfined } from './files/boundary.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
@@ -32,7 +42,7 @@ export { exists, withFile } from './files/file-errors.js';
 export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
 export { decodeText, lineAt, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
-export { writeFile, writeJson } from './files/write.js';
+export { writeChunks, writeFile, writeJson } from './files/write.js';
 export { type Files, writeFolder } from './files/write-folder.js';
 export { readData } from './files/yaml.js';
 export { createFixture, type Fixture, isFixture } from './fixtures/fixture.js';
@@ -54,6 +64,7 @@ export {
   toConditions,
   toLabelFile,
 } from './fixtures/label-file.js';
+export { oneByOne } from './fixtures/one-by-one.js';
 export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
 export { VERSION } from './generated/version.js';
@@ -98,16 +109,24 @@ export {
   timelineOf,
 } from './results/result.js';
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
-export { type FrameReading, readFrame } from './speech/readings.js';
+export { type FrameReading, separationDb } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
 export { nearestTo, suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
+export { findCutIns } from './turns/cut-ins.js';
 export { DEFAULT_RESPONSE_SEC, DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
 export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
 export { type Refusal, seconds } from './turns/refusal.js';
 export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';
-export { type NotScorable, type Score, type ScoreOptions, scoreCall, type Verdict } from './turns/score.js';
+export {
+  type NotScorable,
+  type Score,
+  type ScoreOptions,
+  scoreAsFound,
+  scoreCall,
+  type Verdict,
+} from './turns/score.js';
 export { secondsIntoTurn, type Turns, turnsOf } from './turns/turns.js';
 export type { JudgedMoment } from './turns/verdict.js';

@@ -8,5 +8,5 @@ export {
 } from './live-request.js';
 export { isGateFlag } from './request.js';
 export { isReporterOn } from './results.js';
-export { DEFAULT_SUITE, foldersOf, replaySuite, runSuite, type SuiteRequest } from './suite.js';
+export { DEFAULT_SUITE, fixturesOf, foldersOf, replaySuite, runSuite, type SuiteRequest } from './suite.js';
 export { refuseUnarmedGate } from './unarmed.js';

@@ -2,6 +2,7 @@ import {
   type Fixture,
   type FixtureFolders,
   HotatoError,
+  oneByOne,
   type Result,
   type Run,
   readFixtures,
@@ -32,7 +33,7 @@ export function foldersOf(
   throw new HotatoError('missing_input', `Your own suite needs both folders: give ${flags}.`);
 }
 
-const fixturesOf = ({ name, folders }: SuiteRequest, settings: ScoringSettings): Fixture[] =>
+export const fixturesOf = ({ name, folders }: SuiteRequest, settings: ScoringSettings): Fixture[] =>
   folders ? readFixtures(folders, settings) : bundledSuite(name, settings);
 
 const summarise = (
@@ -50,11 +51,8 @@ export async function replaySuite(
 }
 
 export function runSuite(request: SuiteRequest, settings: ScoringSettings & ScoreOptions = {}): Run {
-  const fixtures = fixturesOf(request, settings);
-  const results: Result[] = [];
-  // Taking each fixture off the list lets go of its audio, so that memory stays flat over a large suite.
-  fixtures.reverse();
-  for (let fixture = fixtures.pop(); fixture; fixture = fixtures.pop())
-    results.push(scoreFixture(fixture, { echoGate: settings.echoGate }));
+  const results = Array.from(oneByOne(fixturesOf(request, settings)), (fixture) =>
+    scoreFixture(fixture, { echoGate: settings.echoGate }),
+  );
   return summarise(results, request, settings);
 }

@@ -1,4 +1,4 @@
-import { checkOptions, numberBetween, OBJECT } from '@hotato/core';
+import { checkOptions, numberBetween, OBJECT, type OptionRule } from '@hotato/core';
 import { amplitude, noiseFrom, SPEECH_LEVEL } from '@hotato/corpus';
 import { FRAMES_PER_SEC } from './samples.js';
 
@@ -16,16 +16,22 @@ export interface Conditions {
   readonly jitter?: number;
 }
 
+export const LEVEL_RULES: Readonly<Record<'snrDb' | 'echoDb' | 'gainDb' | 'packetLoss', OptionRule>> = {
+  snrDb: numberBetween(-10, 100),
+  echoDb: numberBetween(-60, 0),
+  gainDb: numberBetween(-60, 30),
+  packetLoss: numberBetween(0, 0.9, 'a share from 0 to 0.9, such as 0.05'),
+};
+
 export function checkConditions(conditions: Conditions): void {
+  const { echoDb, ...levels } = LEVEL_RULES;
   checkOptions('conditions', conditions, {
-    snrDb: numberBetween(-10, 100),
+    ...levels,
     echo: OBJECT,
-    gainDb: numberBetween(-60, 30),
-    packetLoss: numberBetween(0, 0.9, 'a share from 0 to 0.9, such as 0.05'),
     jitter: numberBetween(0, 1, 'a number of seconds (not milliseconds) from 0 to 1'),
   });
   checkOptions('conditions.echo', conditions.echo ?? {}, {
-    db: numberBetween(-60, 0),
+    db: echoDb,
     delay: numberBetween(0, 0.5, 'a number of seconds (not milliseconds) from 0 to 0.5'),
   });
 }

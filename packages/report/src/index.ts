@@ -1,4 +1,6 @@
 export { MOCK_NOTICE, originOf } from './conversation-terms.js';
+export { eventsOf, renderEventsCsv } from './csv/events.js';
+export { framesCsvHead, renderFramesCsv } from './csv/frames.js';
 export { toAssertJson } from './json/assertions.js';
 export { toAutopsyJson, toScanJson } from './json/autopsy.js';
 export { toContractRunJson, toVerificationJson } from './json/contracts.js';
@@ -9,6 +11,8 @@ export { toEventJson } from './json/event.js';
 export { renderFrameDump } from './json/frames.js';
 export { toPullJson } from './json/pull.js';
 export { toRubricJson } from './json/rubric.js';
+export { toSynthJson } from './json/synth.js';
+export { toTrustJson } from './json/trust.js';
 export { renderAssertionResults, renderAssertionRun } from './text/assertions.js';
 export { describeLabel, renderContract, renderContractRun, renderVerification } from './text/contracts.js';
 export { explainTest, notesOn, renderSuite, renderTest } from './text/conversation.js';
@@ -21,13 +25,13 @@ export {
   renderAutopsy,
   summariseAutopsy,
 } from './text/incidents.js';
-export { counted, indent, oneLine, paragraphs, shellWord } from './text/plain.js';
+export { counted, indent, oneLine, paragraphs, section, shellWord, table } from './text/plain.js';
 export { renderPull } from './text/pull.js';
 export { describeTally, percent } from './text/reliability.js';
 export { LIVE } from './text/replayed.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderRun } from './text/run.js';
-export { describeStability, renderScan } from './text/scan.js';
+export { describeSpread, describeStability, renderScan } from './text/scan.js';
 export {
   drawLongestWait,
   drawMoment,
@@ -41,4 +45,6 @@ export {
   listWarnings,
   remarksOn,
 } from './text/score.js';
+export { renderSynth } from './text/synth.js';
 export { drawTimeline } from './text/timeline.js';
+export { renderTrust } from './text/trust.js';

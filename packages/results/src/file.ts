@@ -1,4 +1,4 @@
-import { HotatoError, isRecord, readJson, VERSION, validate, writeFile } from '@hotato/core';
+import { type Document, HotatoError, isRecord, readJson, VERSION, validate, writeFile } from '@hotato/core';
 import { type Check, mergeChecks } from './check.js';
 import { validateResults } from './generated/validators.js';
 
@@ -29,8 +29,12 @@ export function readResults(paths: readonly string[]): Check[] {
           'invalid_file',
           `${path} is a command's JSON, and no results file. Write one with --results FILE.`,
         );
-      const { checks } = validate<{ checks: unknown[] }>(document, validateResults).value;
-      return renameKeys(checks, toCamelCase) as Check[];
+      return checksInResults(document);
     }),
   );
+}
+
+export function checksInResults(document: Document): Check[] {
+  const { checks } = validate<{ checks: unknown[] }>(document, validateResults).value;
+  return renameKeys(checks, toCamelCase) as Check[];
 }

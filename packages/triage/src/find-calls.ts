@@ -19,7 +19,7 @@ export function findCalls(root: string): CallFile['input'][] {
   );
 }
 
-function callsUnder(folder: string): CallFile['input'][] {
+export function callsUnder(folder: string): CallFile['input'][] {
   const entries = withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !SKIPPED.test(name))
     .sort((one, other) => (one.name < other.name ? -1 : 1));

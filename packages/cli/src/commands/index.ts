@@ -4,6 +4,8 @@ import { CONVERSATION_COMMANDS } from './conversation/index.js';
 import { fixtureCreate } from './fixture-create.js';
 import { init } from './init.js';
 import { PLATFORM_COMMANDS, PLATFORM_GROUPS } from './platforms/index.js';
+import { PROOF_COMMANDS } from './proof/index.js';
+import { RECORDING_COMMANDS } from './recording/index.js';
 import { report } from './report.js';
 import { RUBRIC_COMMANDS } from './rubric/index.js';
 import { run } from './run.js';
@@ -16,6 +18,8 @@ export const COMMANDS: readonly CommandDefinition[] = [
   report,
   fixtureCreate,
   ...CONTRACT_COMMANDS,
+  ...PROOF_COMMANDS,
+  ...RECORDING_COMMANDS,
   ...CONVERSATION_COMMANDS,
   ...RUBRIC_COMMANDS,
   ...TRACE_COMMANDS,

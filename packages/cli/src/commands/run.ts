@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
 import {
   type Call,
+  framesOf,
   HotatoError,
-  ROLES,
   type Run,
-  readFrame,
   recordingOf,
   resolveThresholds,
   resultOf,
@@ -13,62 +12,32 @@ import {
   whileHashing,
   writeFile,
 } from '@hotato/core';
-import { DEFAULT_SUITE, foldersOf, replaySuite, runSuite } from '@hotato/gate';
+import { replaySuite, runSuite } from '@hotato/gate';
 import type { ReplaySettings } from '@hotato/live';
 import { pageOfRun } from '@hotato/page';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
 import { checksOfRun } from '@hotato/results';
 import type { CommandDefinition } from '../command.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../evidence-flags.js';
-import {
-  type AudioFlags,
-  addAudioFlags,
-  addLabelFlags,
-  callFrom,
-  flagOf,
-  type LabelFlags,
-  labelFrom,
-} from '../flags.js';
+import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from '../flags.js';
 import { addLiveFlags, type LiveFlags, replayFrom } from '../live-flags.js';
 import { refuseOverwritingInput } from '../outputs.js';
 import { type CheckingCommand, withResultFlags } from '../result-flags.js';
+import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../suite-flags.js';
 
-export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, TranscriptFlags {
-  readonly suite?: string | true;
-  readonly scenarios?: string;
-  readonly audio?: string;
+export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, SuiteFlags, TranscriptFlags {
   readonly dumpFrames?: string;
   readonly echoGate?: boolean;
   readonly fail: boolean;
 }
 
-const SINGLE_ONLY = [
-  'stereo',
-  'caller',
-  'agent',
-  'onset',
-  'expect',
-  'maxTimeToYield',
-  'maxTalkOver',
-  'maxResponseGap',
-  'callerChannel',
-  'agentChannel',
-  'dumpFrames',
-  'transcript',
-] as const;
 const MAX_DUMP_HOURS = 4;
 
 export const scoring: CheckingCommand<RunFlags> = {
   name: 'run',
   summary: 'score one call, or a suite of labelled calls',
   configure(command) {
-    addLabelFlags(addAudioFlags(command), { required: false })
-      .option(
-        '--suite [name]',
-        'score a bundled suite: barge-in (the default), silver or gold, each also with -defects',
-      )
-      .option('--scenarios <dir>', 'score your own labels, with --audio')
-      .option('--audio <dir>', 'the recordings for --scenarios')
+    addSuiteFlags(addLabelFlags(addAudioFlags(command), { required: false }))
       .option('--dump-frames <file>', "write each frame's level, threshold and state as JSON")
       .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
       .option('--no-fail', 'exit 0 when a verdict is a failure');
@@ -77,7 +46,7 @@ export const scoring: CheckingCommand<RunFlags> = {
   async run(flags) {
     const live = replayFrom(flags);
     const transcript = transcriptFrom(flags);
-    const isSuite = (flags.suite ?? flags.scenarios ?? flags.audio ?? live) !== undefined;
+    const isSuite = asksForSuite(flags) || live !== undefined;
     const scored = await (isSuite ? scoreSuite(flags, live) : scoreOne(flags));
     const forgiven = scored.counts['not-scorable'] > 0 ? 2 : 0;
     const result: Run = flags.fail ? scored : { ...scored, exitCode: forgiven };
@@ -112,15 +81,7 @@ export async function scoreOne(flags: Omit<RunFlags, 'fail'>): Promise<Run> {
 }
 
 function scoreSuite(flags: RunFlags, live: ReplaySettings | undefined): Run | Promise<Run> {
-  const conflict = SINGLE_ONLY.find((key) => flags[key] !== undefined);
-  if (conflict) {
-    throw new HotatoError(
-      'mode_conflict',
-      `${flagOf(conflict)} is for a single call, but a suite takes its calls and bounds from its labels. Leave one out.`,
-    );
-  }
-  const name = typeof flags.suite === 'string' ? flags.suite : DEFAULT_SUITE;
-  const folders = foldersOf(flags.scenarios, flags.audio, '--scenarios DIR and --audio DIR');
+  const { name, folders } = suiteFrom(flags);
   const settings = { stack: flags.stack, thresholds: resolveThresholds(flags.threshold), echoGate: flags.echoGate };
   if (live && flags.echoGate)
     throw new HotatoError('mode_conflict', '--echo-gate is for stored recordings. Leave it out with --agent-url.');
@@ -128,17 +89,12 @@ function scoreSuite(flags: RunFlags, live: ReplaySettings | undefined): Run | Pr
 }
 
 function dumpFrames(call: Call, path: string): void {
-  const { speech, thresholds, durationSec } = recordingOf(call);
-  if (durationSec > MAX_DUMP_HOURS * 3600) {
+  const recording = recordingOf(call);
+  if (recording.durationSec > MAX_DUMP_HOURS * 3600) {
     throw new HotatoError(
       'input_too_large',
       `--dump-frames takes up to ${MAX_DUMP_HOURS} hours of audio. Cut out the part you need.`,
     );
   }
-  const length = Math.max(...ROLES.map((role) => speech[role].channel.frames));
-  const frames = Array.from({ length }, (_, frame) => ({
-    caller: readFrame(speech.caller, frame, thresholds),
-    agent: readFrame(speech.agent, frame, thresholds),
-  }));
-  writeFile(path, renderFrameDump(frames));
+  writeFile(path, renderFrameDump(framesOf(recording)));
 }

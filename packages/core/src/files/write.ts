@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { appendFileSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { withFile } from './file-errors.js';
 
 /** Writes the whole file or leaves the old one as it was. */
@@ -8,6 +8,21 @@ export function writeFile(path: string, content: string | Buffer, mode?: number)
   withFile('write', path, () => {
     mkdirSync(dirname(path), { recursive: true });
     atomic.sync(path, content, { mode });
+  });
+}
+
+/** As `writeFile`, for more text than should be held at once. */
+export function writeChunks(path: string, chunks: Iterable<string>): void {
+  withFile('write', path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    const scratch = mkdtempSync(join(dirname(path), '.hotato-'));
+    try {
+      const growing = join(scratch, 'new');
+      for (const chunk of chunks) appendFileSync(growing, chunk);
+      renameSync(growing, path);
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
   });
 }
 

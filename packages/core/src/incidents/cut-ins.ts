@@ -3,7 +3,8 @@ import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { lengthOf, spanFrom } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
-import { floorAt, type Turn } from '../turns/floor.js';
+import { findCutIns } from '../turns/cut-ins.js';
+import type { Turn } from '../turns/floor.js';
 import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';
 import { checkCue, cueAt } from '../turns/live-doubts.js';
 import { seconds } from '../turns/refusal.js';
@@ -27,10 +28,10 @@ export function examineCutIns(call: Call, turns: Turns): CutIns {
   const [recording, { live, stack }] = [recordingOf(call), call];
   const { thresholds } = recording;
   const found: CutIns = { incidents: [], timesToYield: [], leftOut: [] };
-  for (const turn of turns.caller.filter(({ start }) => floorAt(turns.agent, start).state === 'speaking')) {
+  for (const { turn, expect } of findCutIns(recording, turns)) {
     // A script says what its sound meant. Otherwise only its length can.
     const cue = cueAt(live, turn.start, thresholds);
-    const isInterruption = cue ? cue.expect !== 'hold' : lengthOf(turn) >= thresholds.minTurnSec;
+    const isInterruption = (cue?.expect ?? expect) !== 'hold';
     const label = { ...resolveLabel({ expect: isInterruption ? 'yield' : 'hold' }), at: turn.start };
     const heard = judgeTurn(recording, turns, turn, label);
     const moment = live && cue && !isRefusal(heard) ? checkCue(live, cue, heard, thresholds) : heard;

@@ -6,7 +6,8 @@ import { HOP_SEC } from '../levels/levels.js';
 import { lengthOf } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { judgeAnswer } from './answer.js';
-import { floorAt, type Turn } from './floor.js';
+import { findCutIns } from './cut-ins.js';
+import type { Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { checkCue, cueAt, refuseLateness, refuseUnfinished } from './live-doubts.js';
 import { measureMoment } from './moment.js';
@@ -91,6 +92,19 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
   return { status: moment.passed ? 'pass' : 'fail', passed: moment.passed, moment, advice, ...findings };
 }
 
+/**
+ * Judges a call that nobody has labelled: one score for its interruptions, one for its backchannels and one for its
+ * answers, where it has any. A call with none of them gets one score, which says why.
+ */
+export function scoreAsFound(call: Call): Score[] {
+  const found = new Set(findCutIns(recordingOf(call)).map(({ expect }) => expect));
+  const cutIns = (['yield', 'hold'] as const).flatMap((expect) =>
+    found.has(expect) ? scoreCall(call, { expect }) : [],
+  );
+  const answers = scoreCall(call, { expect: 'respond' });
+  return answers.status === 'not-scorable' && cutIns.length > 0 ? cutIns : [...cutIns, answers];
+}
+
 function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
   const refused = (refusal: Refusal): Judged => ({ moments: [], leftOut: [], refusal });
   const spoilt = live && refuseLateness(live, null);
@@ -126,14 +140,13 @@ function together(outcomes: readonly (JudgedMoment | Refusal)[]): Judged {
 function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {
   const { minTurnSec } = recording.thresholds;
   const expectsYield = label.expect === 'yield';
-  const found = turns.caller.filter(({ start }) => floorAt(turns.agent, start).state === 'speaking');
+  const found = findCutIns(recording, turns);
   const moments: JudgedMoment[] = [];
   const leftOut: LeftOut[] = [];
   let firstRefusal: Refusal | undefined;
-  for (const turn of found) {
-    const isLong = lengthOf(turn) >= minTurnSec;
-    if (found.length > 1 && isLong !== expectsYield) {
-      const kind = isLong ? 'an interruption' : 'a backchannel';
+  for (const { turn, expect } of found) {
+    if (found.length > 1 && expect !== label.expect) {
+      const kind = expect === 'yield' ? 'an interruption' : 'a backchannel';
       leftOut.push({
         onsetSec: turn.start,
         reason: `The caller speaks for ${seconds(lengthOf(turn))}, which is taken for ${kind}.`,
@@ -149,7 +162,7 @@ function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLa
     }
   }
   if (moments.length > 0) return { moments, leftOut };
-  const onsets = found.map(({ start }) => start);
+  const onsets = found.map(({ turn }) => turn.start);
   const none = found.length === 0 ? REFUSALS.noMoment() : REFUSALS.noMomentOfKind(expectsYield, onsets, minTurnSec);
   return { moments, leftOut, refusal: firstRefusal ?? none };
 }

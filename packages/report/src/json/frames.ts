@@ -1,16 +1,18 @@
-import { type FrameReading, HOP_SEC, type Role, rounded } from '@hotato/core';
+import { type Frame, type FrameReading, HOP_SEC, type Role, rounded } from '@hotato/core';
 import { HEADER } from './document.js';
-
-type Frame = Readonly<Record<Role, FrameReading | undefined>>;
 
 /** One JSON document with a row on each line, so that it can be searched as text too. */
 export function renderFrameDump(frames: Iterable<Frame>): string {
-  const rows = Array.from(frames, ({ caller, agent }, index) =>
-    JSON.stringify({ t_sec: rounded(index * HOP_SEC), ...columnsOf('caller', caller), ...columnsOf('agent', agent) }),
-  );
+  const rows = Array.from(frames, (frame, index) => JSON.stringify(toFrameRow(frame, index)));
   const head = JSON.stringify({ ...HEADER, kind: 'frame-dump', hop_sec: HOP_SEC });
   return `${head.slice(0, -1)},"frames":[\n${rows.join(',\n')}\n]}\n`;
 }
+
+export const toFrameRow = ({ caller, agent }: Frame, index: number): object => ({
+  t_sec: rounded(index * HOP_SEC),
+  ...columnsOf('caller', caller),
+  ...columnsOf('agent', agent),
+});
 
 function columnsOf(role: Role, reading: FrameReading | undefined): object {
   const decibels = (value: number | undefined): number | null =>

@@ -19,3 +19,19 @@ export function counted(count: number, noun: string): string {
 export function shellWord(text: string): string {
   return /^[\w./:=@+,-]+$/.test(text) ? text : `'${oneLine(text).replaceAll("'", `'\\''`)}'`;
 }
+
+/** Nothing, if there are no lines. */
+export const section = (title: string, lines: readonly string[]): string | false =>
+  lines.length > 0 && `${title}\n${indent(lines.join('\n'))}`;
+
+/** One line for each row, with the columns aligned. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map(oneLine));
+  const widths = cells[0]?.map((_, at) => cells.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0)) ?? [];
+  return cells.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -3,7 +3,7 @@ import { indent, oneLine, paragraphs } from './plain.js';
 import { describeTakes, LIVE } from './replayed.js';
 import { explainScore, headlineOf, listNotes } from './score.js';
 
-const WORDS = { pass: 'PASS', fail: 'FAIL', 'not-scorable': 'NOT SCORABLE' } as const;
+export const WORDS = { pass: 'PASS', fail: 'FAIL', 'not-scorable': 'NOT SCORABLE' } as const;
 const BUNDLED = 'These are bundled calls: they show that hotato works here, and say nothing about your agent.';
 
 export function renderRun({ suite, results, counts, isFunnel, isLive }: Run): string {

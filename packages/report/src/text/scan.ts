@@ -1,13 +1,10 @@
 import { INCIDENT_KINDS, type Incident, type Spread, seconds } from '@hotato/core';
 import { type PastScan, type Scan, sourceOf } from '@hotato/triage';
 import { describeCounts, headOf, pinCommands } from './incidents.js';
-import { counted, indent, oneLine, paragraphs } from './plain.js';
+import { counted, indent, oneLine, paragraphs, section } from './plain.js';
 import { percent } from './reliability.js';
 
 const TREND_SCANS = 6;
-
-const section = (title: string, lines: readonly string[]): string | false =>
-  lines.length > 0 && `${title}\n${indent(lines.join('\n'))}`;
 
 export function describeStability({ stability }: Scan): string {
   if (!stability) return 'No Voice Stability Score: no two-channel call could be scored.';
@@ -15,7 +12,7 @@ export function describeStability({ stability }: Scan): string {
   return `Voice Stability Score: ${percent(passAt1)}. ${passes} of ${counted(runs, 'two-channel call')} had no critical incident (95 % interval ${percent(interval.low)} to ${percent(interval.high)}).`;
 }
 
-function describeSpread({ count, p50, p90, p95 }: Spread): string {
+export function describeSpread({ count, p50, p90, p95 }: Spread): string {
   return count === 0
     ? 'none measured'
     : `p50 ${seconds(p50 ?? 0)}, p90 ${seconds(p90 ?? 0)}, p95 ${seconds(p95 ?? 0)} (${count} measured)`;

@@ -38,6 +38,12 @@ export function inputFrom(
   throw new HotatoError('missing_input', 'Give --caller and --agent together.');
 }
 
+export function requireInput(command: string, flags: Partial<AudioFlags>, named?: string): CallFile['input'] {
+  const input = inputFrom(flags, named);
+  if (input) return input;
+  throw new HotatoError('missing_input', `Name a recording: hotato ${command} FILE.`);
+}
+
 export const callFileOf = (
   input: CallFile['input'],
   { callerChannel, agentChannel, stack, threshold }: AudioFlags,

@@ -1,5 +1,6 @@
 import type { Bytes } from '../bytes.js';
 import { cutOffWarning, invalidAudio } from '../stream.js';
+import { isSyntheticMark, MARK_BYTES, syntheticWarning } from './synthetic.js';
 
 export interface WavChunks {
   readonly bigEndian: boolean;
@@ -19,6 +20,7 @@ export function findChunks(bytes: Bytes): WavChunks {
   const bigEndian = bytes.read(0, 4).toString('latin1') === 'RIFX';
   let format: DataView | undefined;
   let longDataSize: number | undefined;
+  let marks: string[] = [];
   let data: Pick<WavChunks, 'dataStart' | 'dataSize' | 'warnings'> | undefined;
 
   for (let at = 12, count = 0; count < MAX_CHUNKS; count++) {
@@ -29,11 +31,12 @@ export function findChunks(bytes: Bytes): WavChunks {
       longDataSize = Number(bytes.read(body + 8, 8).readBigUInt64LE());
     if (chunk.id === 'fmt ')
       format = new DataView(Uint8Array.from(bytes.read(body, Math.min(chunk.size, FORMAT_BYTES))).buffer);
+    if (chunk.id === 'LIST' && isSyntheticMark(bytes.read(body, MARK_BYTES))) marks = [syntheticWarning(bytes.name)];
     if (chunk.id === 'data') {
       const declared = chunk.size === 0xffffffff ? (longDataSize ?? chunk.size) : chunk.size;
       data = { dataStart: body, ...measureData(bytes, body, declared, bigEndian) };
     }
-    if (format && data) return { bigEndian, format, ...data };
+    if (format && data) return { bigEndian, format, ...data, warnings: [...marks, ...data.warnings] };
     at = nextChunk(bytes, body + chunk.size);
   }
   throw invalidAudio(

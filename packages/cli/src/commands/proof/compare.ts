@@ -1,0 +1,57 @@
+import { HotatoError, TIME } from '@hotato/core';
+import { checkOfPair, compareTakes, renderCompared, type Take, toComparedJson } from '@hotato/proof';
+import type { CommandDefinition } from '../../command.js';
+import {
+  addLabelFlags,
+  addScoringFlags,
+  callFrom,
+  type LabelFlags,
+  labelFrom,
+  numberOf,
+  type ScoringFlags,
+} from '../../flags.js';
+import { withResultFlags } from '../../result-flags.js';
+
+const SIDES = ['before', 'after'] as const;
+type SideName = (typeof SIDES)[number];
+
+type Flags = ScoringFlags &
+  LabelFlags & { readonly [Key in `${SideName}${'' | 'Caller' | 'Agent'}`]?: string } & {
+    readonly [Key in `${SideName}Onset`]?: number;
+  };
+
+export const compare: CommandDefinition<Flags> = withResultFlags<Flags>({
+  name: 'compare',
+  summary: 'judge two takes of one moment, from before and after a change',
+  configure(command) {
+    for (const side of SIDES) {
+      command
+        .option(`--${side} <file>`, `the take from ${side} the change`)
+        .option(`--${side}-caller <file>`, `or its caller's own recording, with --${side}-agent`)
+        .option(`--${side}-agent <file>`, `or its agent's own recording, with --${side}-caller`)
+        .option(`--${side}-onset <seconds>`, 'when the caller cuts in there (default: --onset)', numberOf(TIME));
+    }
+    addScoringFlags(addLabelFlags(command, { required: false }));
+  },
+  run(flags) {
+    const compared = compareTakes(takeFrom('before', flags), takeFrom('after', flags));
+    const { pair, trade, exitCode } = compared;
+    return {
+      exitCode,
+      text: () => renderCompared(compared),
+      json: () => toComparedJson(compared),
+      report: () => ({ name: 'hotato compare', checks: [trade?.lost[0] ?? pair].map(checkOfPair) }),
+    };
+  },
+});
+
+function takeFrom(side: SideName, flags: Flags): Take {
+  const [stereo, caller, agent] = [flags[side], flags[`${side}Caller`], flags[`${side}Agent`]];
+  if (!(stereo ? !caller && !agent : caller && agent))
+    throw new HotatoError(
+      stereo ? 'mode_conflict' : 'missing_input',
+      `Name the take from ${side} the change once: --${side} FILE, or --${side}-caller FILE with --${side}-agent FILE.`,
+    );
+  const label = labelFrom({ ...flags, onset: flags[`${side}Onset`] ?? flags.onset });
+  return { label, call: callFrom({ ...flags, stereo, caller, agent }) };
+}

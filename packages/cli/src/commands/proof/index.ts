@@ -1,0 +1,7 @@
+import type { CommandDefinition } from '../../command.js';
+import { compare } from './compare.js';
+import { proveCommand } from './prove.js';
+import { team } from './team.js';
+import { verify } from './verify.js';
+
+export const PROOF_COMMANDS: readonly CommandDefinition[] = [compare, verify, proveCommand, team];

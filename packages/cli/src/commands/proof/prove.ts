@@ -1,0 +1,99 @@
+import { replayContracts, verifyContracts } from '@hotato/contracts';
+import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
+import { foldersIn, HotatoError, resolveThresholds } from '@hotato/core';
+import { replaySuite, runSuite } from '@hotato/gate';
+import type { ReplaySettings } from '@hotato/live';
+import {
+  type Claim,
+  checkOf,
+  checksOfProvenContracts,
+  checksOfProvenSuite,
+  describeTrade,
+  prove,
+  readSavedRun,
+  renderProof,
+  toProofJson,
+} from '@hotato/proof';
+import { checksOfRun } from '@hotato/results';
+import type { CommandDefinition } from '../../command.js';
+import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
+import { addJudgeFlags, type JudgeFlags } from '../../judge-flags.js';
+import { addLiveFlags, addScenarioFlags, type LiveFlags, replayFrom, type ScenarioFlags } from '../../live-flags.js';
+import { withResultFlags } from '../../result-flags.js';
+import { runWithFlags } from '../conversation/test-flags.js';
+import { addChangeFlags, type ChangeFlags, verifyFrom } from './verify.js';
+
+interface Flags extends ChangeFlags, LiveFlags, ScenarioFlags, JudgeFlags, Pick<EvidenceFlags, 'transcript' | 'roles'> {
+  readonly contracts?: readonly string[];
+  readonly fixtures?: readonly string[];
+  readonly suite?: readonly string[];
+  readonly saved?: readonly string[];
+}
+
+const collect = (path: string, earlier: readonly string[] = []): string[] => [...earlier, path];
+
+export const proveCommand: CommandDefinition<Flags> = withResultFlags<Flags>({
+  name: 'prove',
+  summary: 'give one verdict on contracts, suites and a change: it passes only if each does',
+  configure(command) {
+    command
+      .option('--contracts <dir>', 'contracts to verify; repeatable', collect)
+      .option('--fixtures <dir>', 'a folder with scenarios/ and audio/; repeatable', collect)
+      .option('--suite <file>', 'a suite of conversation tests; repeatable', collect)
+      .option('--saved <path>', "a saved run, such as a reporter's results file; repeatable", collect);
+    addScenarioFlags(addTranscriptFlags(addChangeFlags(command)));
+    // Here --after is a side of the change, and not the live setting.
+    addJudgeFlags(addLiveFlags(command, ['repetitions', 'pass-rate', 'recordings']));
+  },
+  async run(flags) {
+    const claims = claimsFrom(flags, replayFrom({ ...flags, after: undefined }));
+    if (claims.length === 0)
+      throw new HotatoError(
+        'missing_input',
+        'There is nothing to prove. Give --contracts DIR, --fixtures DIR, --suite FILE, --saved FILE, or --before DIR with --after DIR.',
+      );
+    const proof = await prove(claims);
+    return {
+      exitCode: proof.exitCode,
+      text: () => renderProof(proof),
+      json: () => toProofJson(proof),
+      report: () => ({ name: 'hotato prove', checks: proof.checks, inputs: claims.map(({ source }) => source) }),
+    };
+  },
+});
+
+function claimsFrom(flags: Flags, live: ReplaySettings | undefined): Claim[] {
+  const { contracts = [], fixtures = [], suite = [], saved = [], before, after, scenarios } = flags;
+  if (live && contracts.length + fixtures.length + suite.length === 0)
+    throw new HotatoError('usage_error', '--agent-url has nothing to play. Add --contracts, --fixtures or --suite.');
+  if ([...contracts, ...fixtures, ...suite, ...saved].includes(''))
+    throw new HotatoError('missing_input', 'A flag was given an empty name. Name a path, or leave the flag out.');
+  const each = (
+    kind: Claim['kind'],
+    sources: readonly string[],
+    check: (source: string) => ReturnType<Claim['check']>,
+  ) => sources.map((source): Claim => ({ kind, source, check: () => check(source) }));
+  const change = (before ?? after ?? scenarios) === undefined ? [] : [`${before ?? '?'} → ${after ?? '?'}`];
+  return [
+    ...each('contracts', contracts, async (dir) => {
+      const stored = verifyContracts(dir, { transcript: flags.transcript, roles: flags.roles });
+      return { checks: checksOfProvenContracts(live ? await replayContracts(stored, live) : stored) };
+    }),
+    ...each('fixtures', fixtures, async (dir) => {
+      const request = { name: dir, folders: foldersIn(dir) };
+      const settings = { stack: flags.stack, thresholds: resolveThresholds(flags.threshold) };
+      return { checks: checksOfRun(live ? await replaySuite(request, live, settings) : runSuite(request, settings)) };
+    }),
+    ...each('suite', suite, async (path) => {
+      const loaded = loadSuite(path);
+      const results: ConversationResult[] = [];
+      for (const test of loaded.tests) results.push(await runWithFlags(test, { ...flags, passRate: live?.passRate }));
+      return { checks: checksOfProvenSuite(summariseSuite(loaded, results)) };
+    }),
+    ...each('saved-run', saved, (path) => ({ checks: readSavedRun(path).trials.map(checkOf) })),
+    ...each('change', change, () => {
+      const { checks, warnings, trade } = verifyFrom(flags);
+      return { checks, warnings: trade ? [describeTrade(trade), ...warnings] : warnings };
+    }),
+  ];
+}

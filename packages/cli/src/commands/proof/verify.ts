@@ -1,0 +1,52 @@
+import { realpathSync } from 'node:fs';
+import { HotatoError } from '@hotato/core';
+import { readSide, renderVerified, toVerifiedJson, type Verified, verifyChange } from '@hotato/proof';
+import type { Command } from 'commander';
+import type { CommandDefinition } from '../../command.js';
+import { addScoringFlags, type ScoringFlags } from '../../flags.js';
+import { withResultFlags } from '../../result-flags.js';
+
+export interface ChangeFlags extends ScoringFlags {
+  readonly before?: string;
+  readonly after?: string;
+  readonly scenarios?: string;
+}
+
+export const addChangeFlags = (command: Command): Command =>
+  addScoringFlags(
+    command
+      .option('--before <path>', 'recordings, fixtures, contracts or saved runs from before the change')
+      .option('--after <path>', 'the same from after it, under the same names')
+      .option('--scenarios <dir>', 'labels for the recordings in both folders'),
+  );
+
+export const verify: CommandDefinition<ChangeFlags> = withResultFlags<ChangeFlags>({
+  name: 'verify',
+  summary: 'check that a change fixed what failed, and broke nothing',
+  configure(command) {
+    addChangeFlags(command);
+  },
+  run(flags) {
+    const verified = verifyFrom(flags);
+    return {
+      exitCode: verified.exitCode,
+      text: () => renderVerified(verified),
+      json: () => toVerifiedJson(verified),
+      report: () => ({ name: 'hotato verify', checks: verified.checks }),
+    };
+  },
+});
+
+export function verifyFrom(flags: ChangeFlags): Verified {
+  const { before, after, scenarios, callerChannel, agentChannel, stack, threshold } = flags;
+  if (!before || !after)
+    throw new HotatoError(
+      'missing_input',
+      'Name both sides of the change: --before DIR --after DIR. To check contracts alone, use "hotato contract verify DIR".',
+    );
+  const settings = { scenarios, callerChannel, agentChannel, stack, thresholds: threshold };
+  const [earlier, later] = [readSide(before, settings), readSide(after, settings)];
+  if (realpathSync(before) === realpathSync(after))
+    throw new HotatoError('mode_conflict', `--before and --after are both ${before}. Give each side its own.`);
+  return verifyChange(earlier, later);
+}

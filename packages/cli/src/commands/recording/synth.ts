@@ -1,0 +1,54 @@
+import { join, parse } from 'node:path';
+import { wholeNumberBetween, writeFile } from '@hotato/core';
+import { type Condition, LEVEL_RULES, type Levels, synthesise } from '@hotato/live';
+import { renderSynth, toSynthJson } from '@hotato/report';
+import { pathsOf } from '@hotato/triage';
+import type { CommandDefinition } from '../../command.js';
+import { flagOf, labelFrom, numberOf } from '../../flags.js';
+import { refuseExisting } from '../../outputs.js';
+import { OUTPUT_FOLDER } from '../triage/shared.js';
+import { addRecordingFlags, callOf, fileFrom, type RecordingFlags } from './shared.js';
+
+interface Flags extends RecordingFlags, Levels {
+  readonly seed: number;
+  readonly out: string;
+  readonly force?: boolean;
+}
+
+const HELP: Readonly<Record<Condition, string>> = {
+  snrDb: 'add hiss, this far below ordinary speech',
+  echoDb: "add the agent's echo at this level, such as -15",
+  gainDb: 'make the caller louder or, when negative, quieter',
+  packetLoss: 'silence this share of 20 ms frames',
+};
+const CONDITIONS = Object.keys(HELP) as Condition[];
+
+export const synth: CommandDefinition<Flags> = {
+  name: 'synth',
+  summary: 'put a recording on a bad line, and find the level at which its verdict flips',
+  configure(command) {
+    addRecordingFlags(command, 'yield');
+    for (const name of CONDITIONS) command.option(`${flagOf(name)} <level>`, HELP[name], numberOf(LEVEL_RULES[name]));
+    command
+      .option('--seed <n>', 'the same seed gives the same audio', numberOf(wholeNumberBetween(0, 2 ** 32 - 1)), 0)
+      .option('--out <dir>', 'where to write the synthetic calls', `${OUTPUT_FOLDER}/synth`)
+      .option('--force', 'replace files that are there');
+  },
+  run(flags, [named]) {
+    const [label, file] = [labelFrom(flags), fileFrom('synth', flags, named)];
+    const given = Object.fromEntries(
+      CONDITIONS.flatMap((name) => (flags[name] === undefined ? [] : [[name, flags[name]]])),
+    );
+    const synthesis = synthesise(callOf(file), label, given, flags.seed);
+    const stem = parse(pathsOf(file)[0] as string).name;
+    const paths = synthesis.variants.map(({ levels }) => join(flags.out, `${stem}.${nameOf(levels)}.synthetic.wav`));
+    refuseExisting(paths, flags.force);
+    for (const [index, { wav }] of synthesis.variants.entries()) writeFile(paths[index] as string, wav);
+    return { exitCode: 0, text: () => renderSynth(synthesis, paths), json: () => toSynthJson(synthesis, paths) };
+  },
+};
+
+const nameOf = (levels: Levels): string =>
+  Object.entries(levels)
+    .map(([name, level]) => `${flagOf(name).slice(2)}=${level}`)
+    .join('.');

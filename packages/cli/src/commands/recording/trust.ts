@@ -1,0 +1,19 @@
+import { renderTrust, toTrustJson } from '@hotato/report';
+import { assessTrust, openCall } from '@hotato/triage';
+import type { CommandDefinition } from '../../command.js';
+import { givenLabelFrom } from '../../flags.js';
+import { addRecordingFlags, fileFrom, type RecordingFlags } from './shared.js';
+
+export const trust: CommandDefinition<RecordingFlags> = {
+  name: 'trust',
+  summary: 'say whether a recording can be scored, and if not, why',
+  configure(command) {
+    addRecordingFlags(command);
+  },
+  run(flags, [named]) {
+    const label = givenLabelFrom(flags);
+    const found = assessTrust(openCall(fileFrom('trust', flags, named)), label);
+    const exitCode = found.refusal ? 2 : 0;
+    return { exitCode, text: () => renderTrust(found), json: () => ({ ...toTrustJson(found), exit_code: exitCode }) };
+  },
+};

@@ -1,0 +1,16 @@
+export { compareTakes, type Take } from './compare.js';
+export { toComparedJson, toVerifiedJson } from './json/change.js';
+export { toProofJson } from './json/prove.js';
+export { toTrendJson } from './json/trend.js';
+export { type Claim, prove } from './prove.js';
+export { readSavedRun } from './saved/files.js';
+export { readSide } from './side.js';
+export { checksOfProvenContracts, checksOfProvenSuite } from './strict.js';
+export { renderCompared } from './text/compare.js';
+export { renderProof } from './text/prove.js';
+export { renderTrend } from './text/trend.js';
+export { renderVerified } from './text/verify.js';
+export { describeTrade } from './text/words.js';
+export { readTrend, type TrendOptions } from './trend/trend.js';
+export { checkOf } from './trial.js';
+export { checkOfPair, type Verified, verifyChange } from './verify.js';

@@ -1,0 +1,49 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { HotatoError, readJson, withFile } from '@hotato/core';
+import { brokenCheck, mergeChecks } from '@hotato/results';
+import type { Trial } from '../trial.js';
+import { trialsIn } from './documents.js';
+
+export interface SavedRun {
+  /** Empty if no saved run is there. */
+  readonly trials: readonly Trial[];
+  /** When its last file was written, in milliseconds. */
+  readonly savedAt: number;
+}
+
+const IGNORED = /^\.|^node_modules$/;
+const BY_NAME = new Intl.Collator('en', { numeric: true }).compare;
+
+export const isJson = (path: string): boolean => /\.json$/i.test(path);
+
+const statOf = (path: string) => withFile('read', path, () => statSync(path));
+
+/** A folder's JSON files and subfolders, with `run-9` before `run-10`. */
+export function entriesOf(folder: string): string[] {
+  return withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter((entry) => !IGNORED.test(entry.name) && (entry.isDirectory() || isJson(entry.name)))
+    .map(({ name }) => name)
+    .sort(BY_NAME);
+}
+
+const filesAt = (path: string): string[] =>
+  statOf(path).isDirectory() ? entriesOf(path).flatMap((name) => filesAt(join(path, name))) : [path];
+
+/** One run: a file, or a folder of its shards. JSON of other kinds, such as a transcript, is passed over. */
+export function readSavedRun(path: string): SavedRun {
+  const files = filesAt(path);
+  if (!files.every(isJson))
+    throw new HotatoError(
+      'usage_error',
+      `${path} is neither a folder nor a saved run. Name one, or compare two recordings with "hotato compare".`,
+    );
+  const trials = files.flatMap((file) => {
+    const found = trialsIn(readJson(file), file);
+    return found?.length === 0 ? brokenCheck(file, 'This run checked nothing. Run it again.') : (found ?? []);
+  });
+  return {
+    trials: mergeChecks(trials),
+    savedAt: files.reduce((last, file) => Math.max(last, statOf(file).mtimeMs), 0),
+  };
+}

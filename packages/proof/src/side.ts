@@ -1,0 +1,88 @@
+import { existsSync, statSync } from 'node:fs';
+import { relative } from 'node:path';
+import { findContracts, verifyContracts } from '@hotato/contracts';
+import {
+  type FixtureFolders,
+  foldersIn,
+  HotatoError,
+  oneByOne,
+  readFixtures,
+  resolveThresholds,
+  scoreFixture,
+  withFile,
+} from '@hotato/core';
+import { counted } from '@hotato/report';
+import { type CallFile, callsUnder } from '@hotato/triage';
+import { fileOf, trialsOfRecordings } from './recordings.js';
+import { readSavedRun } from './saved/files.js';
+import { checksOfProvenContracts } from './strict.js';
+import { type Trial, trialOf, trialOfResult } from './trial.js';
+
+/** What an agent did before a change, or after it. */
+export interface Side {
+  readonly path: string;
+  /** What was found there, such as "3 contracts". */
+  readonly holds: string;
+  readonly trials: readonly Trial[];
+}
+
+export interface SideSettings extends Omit<CallFile, 'input'> {
+  /** Labels for the folder's recordings. */
+  readonly scenarios?: string;
+}
+
+type Found = readonly [holds: string, trials: readonly Trial[]];
+
+/** Reads contracts and fixtures, or else saved runs, or else recordings. It refuses to find nothing. */
+export function readSide(path: string, settings: SideSettings): Side {
+  resolveThresholds(settings.thresholds);
+  const found = findIn(path, settings).filter(([, trials]) => trials.length > 0);
+  if (found.length === 0)
+    throw new HotatoError(
+      'missing_input',
+      `${path} holds no recordings, fixtures, contracts or saved runs, so nothing would be checked. Name a folder of them.`,
+    );
+  return { path, holds: found.map(([holds]) => holds).join(' and '), trials: found.flatMap(([, trials]) => trials) };
+}
+
+function findIn(path: string, { scenarios, ...settings }: SideSettings): Found[] {
+  if (scenarios !== undefined) return [fixturesIn({ scenarios, audio: path }, settings)];
+  if (withFile('read', path, () => statSync(path)).isFile()) return [savedIn(path)];
+  const folders = foldersIn(path);
+  const labelled = [
+    ...(findContracts(path).length > 0 ? [contractsIn(path)] : []),
+    ...(existsSync(folders.scenarios) ? [fixturesIn(folders, settings)] : []),
+  ];
+  const found = labelled.length > 0 ? labelled : [savedIn(path)];
+  const calls = callsUnder(path);
+  if (found.every(([, trials]) => trials.length === 0))
+    return [[counted(calls.length, 'recording'), trialsOfRecordings(path, calls, settings)]];
+  // Subfolders hold the audio of fixtures and of live runs. A recording at the top would be passed over in silence.
+  const stray = calls.map(fileOf).find((file) => !/[/\\]/.test(relative(path, file)));
+  if (stray === undefined) return found;
+  throw new HotatoError(
+    'mode_conflict',
+    `${path} holds ${found.map(([holds]) => holds).join(' and ')}, and also recordings such as ${stray}. Keep one kind in the folder.`,
+  );
+}
+
+function savedIn(path: string): Found {
+  const { trials } = readSavedRun(path);
+  return [counted(trials.length, 'saved result'), trials];
+}
+
+function contractsIn(path: string): Found {
+  const run = verifyContracts(path);
+  const trials = checksOfProvenContracts(run).map((check, at) =>
+    trialOf(check, run.verifications[at]?.result.provenance?.sha256),
+  );
+  return [counted(trials.length, 'contract'), trials];
+}
+
+function fixturesIn(folders: FixtureFolders, { stack, thresholds }: SideSettings): Found {
+  const fixtures = readFixtures(folders, { stack, thresholds: resolveThresholds(thresholds) });
+  const trials = Array.from(oneByOne(fixtures), (fixture) =>
+    trialOfResult(`fixture:${fixture.id}`, scoreFixture(fixture)),
+  );
+  return [counted(trials.length, 'fixture'), trials];
+}

@@ -1,0 +1,32 @@
+import { type Score, seconds } from '@hotato/core';
+import type { PartyHealth, Trust } from '@hotato/triage';
+import { counted, oneLine, paragraphs, section, table } from './plain.js';
+import { explainRefusal, listWarnings } from './score.js';
+
+const HEAD = ['Party', 'Channel', 'Rate', 'Speech', 'Peak', 'Above noise'];
+const ONSETS_SHOWN = 5;
+
+function rowOf({ role, channel, sampleRate, speechSec, peakDb, separationDb }: PartyHealth): string[] {
+  const levels = speechSec > 0 ? [seconds(speechSec), `${peakDb} dBFS`, `${separationDb} dB`] : ['none', '-', '-'];
+  return [role, String(channel), `${sampleRate} Hz`, ...levels];
+}
+
+function describeMoments(score: Score): string[] {
+  const { label, moments } = score;
+  if (score.status === 'not-scorable') return [label.expect, `none: ${score.reason}`];
+  const onsets = moments.slice(0, ONSETS_SHOWN).map(({ onsetSec }) => seconds(onsetSec));
+  return [
+    label.expect,
+    `${counted(moments.length, 'moment')}, at ${onsets.join(', ')}${moments.length > ONSETS_SHOWN ? ', …' : ''}`,
+  ];
+}
+
+export function renderTrust({ source, durationSec, refusal, parties, scores, warnings }: Trust): string {
+  return paragraphs(
+    `${refusal ? 'NOT SCORABLE' : 'SCORABLE'} ${oneLine(source)} (${seconds(durationSec)})`,
+    parties.length > 0 && table([HEAD, ...parties.map(rowOf)]).join('\n'),
+    section('Can be judged', table(scores.map(describeMoments))),
+    listWarnings(warnings).join('\n'),
+    refusal && explainRefusal(refusal),
+  );
+}

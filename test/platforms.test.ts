@@ -30,7 +30,7 @@ describe.concurrent('pull', () => {
     expect(stdout).toMatch(/^Saved 2 of 3 Vapi calls since .*Z in hotato-output.calls.vapi \(2 new\)/);
     expect(stdout).toMatch(/Skipped c1:\n {2}It has no recording.*\n\nNo transcript for c2:/);
     expect(status).toBe(0);
-    expect(readFileSync(join(folder, 'hotato-output/calls/.gitignore'), 'utf8')).toBe('*\n');
+    expect(readFileSync(join(folder, 'hotato-output/calls/vapi/.gitignore'), 'utf8')).toBe('*\n');
 
     const again = await json('pull --stack vapi --since 150m');
     expectToFitSchema(again, 'pull');
@@ -56,6 +56,7 @@ describe.concurrent('pull', () => {
     ['twilio', ' --agent-id a', 'cannot list calls by agent'],
     ['bland', '', 'Add --allow-mono'],
     ['cartesia', ' --allow-mono', 'Add --agent-id'],
+    ['vapi', ' --stack livekit', 'hotato setup --stack livekit'],
     ['vapi', ' --since 7', 'such as 90m, 12h, 7d'],
     ['vapi', ' --since 2999-01-01', 'in the past'],
     ['vapi', ' --call-id=', 'It is empty'],

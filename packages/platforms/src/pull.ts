@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, type Platform, withFile } from '@hotato/core';
+import { HotatoError, type Platform, withFile, writeFile } from '@hotato/core';
 import pLimit from 'p-limit';
 import type { Access } from './access.js';
 import { isSafeId } from './addresses.js';
@@ -9,6 +9,8 @@ import { listCalls, type Selection } from './list.js';
 import { isSaved, type PulledCall, type SaveOptions, saveCall } from './save.js';
 
 export interface PullRequest extends Selection, SaveOptions {
+  /** Whether git is told to ignore the folder, if the pull makes it. */
+  readonly isIgnored?: boolean;
   onProgress?(done: number, total: number): void;
 }
 
@@ -44,7 +46,7 @@ export async function pullCalls(access: Access, request: PullRequest): Promise<P
 export const exitCodeOfPull = ({ calls }: Pull): 0 | 2 => (calls.length === 0 || calls.some(isSaved) ? 0 : 2);
 
 async function saveAll(client: Client, ids: readonly string[], request: PullRequest): Promise<PulledCall[]> {
-  const scratch = makeScratch(request.folder);
+  const scratch = makeScratch(request);
   let done = 0;
 
   async function attempt(id: string, index: number): Promise<PulledCall> {
@@ -72,9 +74,10 @@ const reasonOf = (error: unknown): string =>
   error instanceof HotatoError ? error.message : `This is a bug in hotato; please report it. ${error}`;
 
 /** It is hidden from `scan`, and on the same disk as the calls. A pull that was killed leaves its own behind. */
-function makeScratch(folder: string): string {
+function makeScratch({ folder, isIgnored }: PullRequest): string {
   return withFile('write', folder, () => {
-    mkdirSync(folder, { recursive: true });
+    const isNew = mkdirSync(folder, { recursive: true }) !== undefined;
+    if (isNew && isIgnored) writeFile(join(folder, '.gitignore'), '*\n');
     for (const name of readdirSync(folder).filter((each) => each.startsWith(SCRATCH_PREFIX))) {
       const path = join(folder, name);
       const changedMs = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;

@@ -7,8 +7,7 @@ import { type AudioFlags, addLabelFlags, addThresholdFlag, type LabelFlags, labe
 import { type CheckedOutcome, withResultFlags } from '../../result-flags.js';
 import { scoreOne } from '../run.js';
 import { addSavingFlags, type PullFlags, parseId, stackOption } from './flags.js';
-import { FOLDER_HELP, pullTo } from './pull.js';
-import { afterPull, examiningFlagsOf, onlyCallOf } from './shared.js';
+import { afterPull, examiningFlagsOf, FOLDER_HELP, onlyCallOf, pullTo } from './shared.js';
 
 interface Flags extends Omit<PullFlags, 'stack' | 'callId'>, LabelFlags, Pick<AudioFlags, 'threshold'> {
   readonly stack?: PullFlags['stack'];

@@ -1,4 +1,4 @@
-import { numberBetween, PLATFORMS, type Platform, wholeNumberBetween } from '@hotato/core';
+import { numberBetween, PLATFORMS, type Platform, suggest, wholeNumberBetween } from '@hotato/core';
 import type { GivenAccess } from '@hotato/platforms';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { numberOf } from '../../flags.js';
@@ -35,7 +35,17 @@ export function parseId(text: string): string {
   return text.trim();
 }
 
-export const stackOption = (): Option => new Option('--stack <name>', 'the platform').choices(PLATFORMS);
+function parsePlatform(name: string): string {
+  if (PLATFORMS.some((platform) => platform === name)) return name;
+  throw new InvalidArgumentError(
+    ['livekit', 'pipecat'].includes(name)
+      ? `With it you record calls yourself: "hotato setup --stack ${name}" shows how.`
+      : suggest(name, PLATFORMS),
+  );
+}
+
+export const stackOption = (): Option =>
+  new Option('--stack <name>', 'the platform').choices(PLATFORMS).argParser(parsePlatform);
 
 export const addAccessFlags = (
   command: Command,

@@ -1,14 +1,8 @@
 import { exitCodeOfPull, isSaved } from '@hotato/platforms';
 import { paragraphs, renderPull, shellWord, toPullJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
-import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { addSavingFlags, addSelectionFlags, type PullFlags, stackOption } from './flags.js';
-import { pullInto, pullUnder } from './shared.js';
-
-export const FOLDER_HELP = `where to save calls (default: ${OUTPUT_FOLDER}/calls/STACK)`;
-
-export const pullTo = (out: string | undefined, flags: PullFlags): ReturnType<typeof pullInto> =>
-  out === undefined ? pullUnder(OUTPUT_FOLDER, flags) : pullInto(out, flags);
+import { FOLDER_HELP, pullTo } from './shared.js';
 
 export const pull: CommandDefinition<PullFlags & { readonly out?: string }> = {
   name: 'pull',

@@ -1,31 +1,40 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { decodeText, HotatoError, type Platform, resolveThresholds, writeFile } from '@hotato/core';
-import { isSaved, type Pull, pullCalls, resolveAccess, type SavedCall, VENDORS } from '@hotato/platforms';
+import { join } from 'node:path';
+import { decodeText, HotatoError, resolveThresholds } from '@hotato/core';
+import {
+  isSaved,
+  type Pull,
+  type PullRequest,
+  pullCalls,
+  resolveAccess,
+  type SavedCall,
+  VENDORS,
+} from '@hotato/platforms';
 import { paragraphs, renderPull, toPullJson } from '@hotato/report';
 import type { Outcome } from '../../command.js';
-import type { TriageFlags } from '../triage/shared.js';
+import { OUTPUT_FOLDER, type TriageFlags } from '../triage/shared.js';
 import { DEFAULT_SINCE, type PullFlags, parseSince } from './flags.js';
 
 const MAX_INPUT_MB = 128;
 
 /** Pulls into the platform's folder under an output folder, which git is told to ignore: it holds callers' voices. */
-export async function pullUnder(out: string, flags: PullFlags): Promise<Pull> {
-  const folder = callsFolderOf(out, flags.stack);
-  const pulled = await pullInto(folder, flags);
-  const ignore = join(dirname(folder), '.gitignore');
-  if (existsSync(folder) && !existsSync(ignore)) writeFile(ignore, '*\n');
-  return pulled;
-}
+export const pullUnder = (out: string, flags: PullFlags): Promise<Pull> =>
+  pullInto({ folder: join(out, 'calls', flags.stack), isIgnored: true }, flags);
 
-const callsFolderOf = (out: string, platform: Platform): string => join(out, 'calls', platform);
+/** For `pull` and `capture`, whose --out is the folder of calls itself. */
+export const pullTo = (folder: string | undefined, flags: PullFlags): Promise<Pull> =>
+  folder === undefined ? pullUnder(OUTPUT_FOLDER, flags) : pullInto({ folder }, flags);
 
-export async function pullInto(folder: string, flags: PullFlags): Promise<Pull> {
-  const { stack, since = parseSince(DEFAULT_SINCE), limit, agentId, callId, allowMono, callerChannel, maxMb } = flags;
+export const FOLDER_HELP = `where to save calls (default: ${OUTPUT_FOLDER}/calls/STACK)`;
+
+async function pullInto(place: Pick<PullRequest, 'folder' | 'isIgnored'>, flags: PullFlags): Promise<Pull> {
+  const { stack, since = parseSince(DEFAULT_SINCE), callId } = flags;
   const show = (line: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${line}`);
   try {
     return await pullCalls(resolveAccess(VENDORS[stack], flags), {
-      ...{ folder, since, limit, agentId, callIds: callId, allowMono, callerChannel, maxMb },
+      ...flags,
+      ...place,
+      since,
+      callIds: callId,
       onProgress: (done, total) => show(`Pulling: ${done} of ${total}`),
     });
   } finally {

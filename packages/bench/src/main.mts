@@ -6,6 +6,7 @@ import { accuracyTable } from './accuracy.js';
 import { audioSpeed } from './audio-speed.js';
 import { contractSpeed } from './contract-speed.js';
 import { conversationSpeed } from './conversation-speed.js';
+import { hardCallTable } from './hard-calls/table.js';
 import { incidentAccuracy } from './incident-accuracy.js';
 import { liveTiming } from './live-timing.js';
 import type { Row } from './measure.js';
@@ -20,8 +21,13 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
   live: liveTiming,
 };
 
+const TABLES: Readonly<Record<string, () => string>> = {
+  accuracy: accuracyTable,
+  'hard-calls': () => hardCallTable(process.env.HOTATO_BENCH_DATA),
+};
+
 const asked = process.argv.slice(2);
-for (const name of asked) checkValue('A benchmark', name, oneOf([...Object.keys(BENCHMARKS), 'accuracy']));
+for (const name of asked) checkValue('A benchmark', name, oneOf(Object.keys({ ...BENCHMARKS, ...TABLES })));
 const isAsked = (name: string): boolean => asked.length === 0 || asked.includes(name);
 
 const folder = mkdtempSync(join(tmpdir(), 'hotato-bench-'));
@@ -30,10 +36,10 @@ try {
   for (const [name, benchmark] of Object.entries(BENCHMARKS))
     if (isAsked(name)) rows.push(...(await benchmark(folder)));
   console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
-  console.log('| Work | Measured | Target |\n| --- | --- | --- |');
+  if (rows.length > 0) console.log('| Work | Measured | Target |\n| --- | --- | --- |');
   for (const { work, measured, target, met } of rows)
     console.log(`| ${work} | ${measured} | ${target}${met ? '' : ', MISSED'} |`);
-  if (isAsked('accuracy')) console.log(`\n${accuracyTable()}`);
+  for (const [name, table] of Object.entries(TABLES)) if (isAsked(name)) console.log(`\n${table()}`);
   if (rows.some(({ met }) => !met)) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true, force: true });

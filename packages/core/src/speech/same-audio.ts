@@ -1,3 +1,4 @@
+import { SILENCE_DB } from '../levels/levels.js';
 import type { Channel } from './channel.js';
 import { LevelHistogram } from './histogram.js';
 
@@ -7,6 +8,7 @@ const MIN_FRAMES = 20;
 
 /** Whether the two channels hold one mix, even at unlike gains or after a lossy codec. */
 export function holdSameAudio(one: Channel, other: Channel): boolean {
+  if (one.peakDb === SILENCE_DB || other.peakDb === SILENCE_DB) return false;
   const frames = Math.min(one.frames, other.frames);
   const [first, second] = [one.bands[0], other.bands[0]];
   const differences = new LevelHistogram();

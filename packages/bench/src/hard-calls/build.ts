@@ -21,12 +21,11 @@ interface Beds {
 const DURATION_SEC = 12;
 const AGENT_STARTS_SEC = 0.6;
 const LINE_SNR_DB = 45;
-const BED_SEC = 180;
 
 /** The seeds go round the four cases: an interruption or a backchannel, for which the agent stops or does not. */
 export function buildHardCalls(condition: Condition, voices: Voices, seeds: readonly number[]): HardCall[] {
   const bedOf = (background: Background): Float32Array =>
-    background(toSamples(BED_SEC), randomFrom(-1 - (seeds[0] ?? 0)), voices);
+    background(toSamples(DURATION_SEC + 2 * seeds.length), randomFrom(-1 - (seeds[0] ?? 0)), voices);
   const beds = { line: bedOf(hiss), under: condition.under && bedOf(condition.under.background) };
   return seeds.map((seed) => buildCall(condition, voices, beds, seed));
 }

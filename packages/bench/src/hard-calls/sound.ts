@@ -25,6 +25,7 @@ export function atLevel(samples: Float32Array, level: number): Float32Array {
 export function mixInto(track: Float32Array, sound: Float32Array, atSec: number, gain = 1): Float32Array {
   const first = toSamples(atSec);
   const end = Math.min(track.length, first + sound.length);
-  for (let at = Math.max(0, first); at < end; at++) track[at] = (track[at] as number) + gain * (sound[at - first] as number);
+  for (let at = Math.max(0, first); at < end; at++)
+    track[at] = (track[at] as number) + gain * (sound[at - first] as number);
   return track;
 }

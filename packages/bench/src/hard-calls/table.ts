@@ -18,14 +18,12 @@ export function hardCallTable(data: string | undefined): string {
 }
 
 function cellsOf(condition: Condition, voices: Voices): (number | string)[] {
-  const judged = buildHardCalls(condition, voices, SEEDS).flatMap(
-    ({ wav, label, secondsToYield: truth }) => {
-      const score = scoreCall(loadCall(wav), label);
-      if (score.status === 'not-scorable') return [];
-      const measured = score.moment.secondsToYield;
-      return { truth, measured, passed: score.passed, isRight: (truth === null) === (measured === null) };
-    },
-  );
+  const judged = buildHardCalls(condition, voices, SEEDS).flatMap(({ wav, label, secondsToYield: truth }) => {
+    const score = scoreCall(loadCall(wav), label);
+    if (score.status === 'not-scorable') return [];
+    const measured = score.moment.secondsToYield;
+    return { truth, measured, passed: score.passed, isRight: (truth === null) === (measured === null) };
+  });
   const count = (isYield: boolean, isRight: boolean): number =>
     judged.filter((each) => (each.measured !== null) === isYield && each.isRight === isRight).length;
   const errors = judged.flatMap(({ truth, measured }) =>

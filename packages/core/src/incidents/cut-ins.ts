@@ -7,7 +7,7 @@ import { findCutIns } from '../turns/cut-ins.js';
 import type { Turn } from '../turns/floor.js';
 import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';
 import { checkCue, cueAt } from '../turns/live-doubts.js';
-import { seconds } from '../turns/refusal.js';
+import { type Refusal, seconds } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
 import { isRefusal, judgeTurn, type LeftOut } from '../turns/score.js';
 import type { Turns } from '../turns/turns.js';
@@ -18,6 +18,7 @@ export interface CutIns {
   readonly incidents: Incident[];
   readonly timesToYield: number[];
   readonly leftOut: LeftOut[];
+  readonly refusals: Refusal[];
 }
 
 /** A caller who tries again this soon is still making the same attempt. */
@@ -27,7 +28,7 @@ const RETRY_SEC = 2;
 export function examineCutIns(call: Call, turns: Turns): CutIns {
   const [recording, { live, stack }] = [recordingOf(call), call];
   const { thresholds } = recording;
-  const found: CutIns = { incidents: [], timesToYield: [], leftOut: [] };
+  const found: CutIns = { incidents: [], timesToYield: [], leftOut: [], refusals: [] };
   for (const { turn, expect } of findCutIns(recording, turns)) {
     // A script says what its sound meant. Otherwise only its length can.
     const cue = cueAt(live, turn.start, thresholds);
@@ -37,6 +38,7 @@ export function examineCutIns(call: Call, turns: Turns): CutIns {
     const moment = live && cue && !isRefusal(heard) ? checkCue(live, cue, heard, thresholds) : heard;
     if (isRefusal(moment)) {
       found.leftOut.push({ onsetSec: turn.start, reason: moment.reason });
+      found.refusals.push(moment);
       continue;
     }
     if (isInterruption && moment.secondsToYield !== null) found.timesToYield.push(moment.secondsToYield);

@@ -2,9 +2,11 @@ import { adviseOn } from '../advice/advice.js';
 import type { Stack } from '../advice/knobs.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { type Recording, ROLES } from '../call/recording.js';
-import { separationDb } from '../speech/readings.js';
+import { separationDb } from '../speech/clarity.js';
+import { doubtOfAnswers } from '../turns/audio-doubts.js';
+import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { refuseLateness, refuseUnfinished } from '../turns/live-doubts.js';
-import { REFUSALS, type Refusal, seconds } from '../turns/refusal.js';
+import { isUnclear, REFUSALS, type Refusal, seconds } from '../turns/refusal.js';
 import { findWaits } from '../turns/responses.js';
 import { echoOf, type LeftOut } from '../turns/score.js';
 import { type Turns, turnsOf } from '../turns/turns.js';
@@ -59,7 +61,8 @@ export function examineCall(call: Call): Examination {
     incidents: [...cutIns.incidents, ...answers, ...silences, ...findEcho(recording, turns, call.stack)].sort(
       worstFirst,
     ),
-    refusal: refusalOf(recording, turns) ?? (call.live && refuseUnfinished(call.live)),
+    refusal:
+      refusalOf(recording, turns) ?? cutIns.refusals.find(isUnclear) ?? (call.live && refuseUnfinished(call.live)),
     timesToYield: cutIns.timesToYield,
     responseGaps: findWaits(recording, turns).flatMap(({ answered, waitedSec }) => (answered ? waitedSec : [])),
     leftOut: cutIns.leftOut,
@@ -75,10 +78,12 @@ function findEcho(recording: Recording, { agent: [first] }: Turns, stack: Stack)
   return [{ kind: 'echo-suspected', severity: 'warning', span, sizeSec: 0, detail, advice: adviseOn('echo', stack) }];
 }
 
-function refusalOf({ speech, thresholds }: Recording, turns: Turns): Refusal | undefined {
+function refusalOf(recording: Recording, turns: Turns): Refusal | undefined {
+  const { speech, thresholds } = recording;
   const silent = ROLES.find((role) => speech[role].spans.length === 0);
   if (silent) return REFUSALS.silentParty(silent);
   const separations = turns.caller.map((turn) => ({ at: turn.start, db: separationDb(speech.agent, turn) }));
   const noisy = separations.filter(({ db }) => db < thresholds.minSeparationDb);
-  return noisy[0] && REFUSALS.tooNoisy(noisy[0].at, noisy[0].db);
+  if (noisy[0]) return REFUSALS.tooNoisy(noisy[0].at, noisy[0].db);
+  return doubtOfAnswers(recording, turns, turns.caller, DEFAULT_RESPONSE_SEC);
 }

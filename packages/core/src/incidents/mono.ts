@@ -1,5 +1,5 @@
 import type { Recording } from '../call/recording.js';
-import { separationDb } from '../speech/readings.js';
+import { separationDb } from '../speech/clarity.js';
 import type { Span } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';

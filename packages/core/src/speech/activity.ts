@@ -25,6 +25,8 @@ interface Gates {
 
 const EDGE_BELOW_SPEECH_DB = 10;
 const SPEECH_ABOVE_LEAK_DB = 3;
+const EDGE_BELOW_CEILING_DB = 2;
+const SPEECH_ABOVE_CEILING_DB = 2;
 const MAX_RANGE_DB = 30;
 const MIN_LOUD_FRAMES = 3;
 
@@ -41,6 +43,7 @@ const clamp = (share: number): number => Math.max(0, Math.min(1, share));
 export function gatesOf(band: Band, section: number, peakDb: number, thresholds: Thresholds): Gates {
   const floorDb = band.floorDb[section] as number;
   const spreadDb = band.spreadDb[section] as number;
+  const ceilingDb = band.ceilingDb[section] as number;
   const quietestDb = peakDb - thresholds.speechBelowPeakDb;
   const soundDb = floorDb + Math.max(0.6 * thresholds.speechAboveNoiseDb, 2.5 * (spreadDb || 0));
   const rangeDb = Math.min(band.peakDb - floorDb, MAX_RANGE_DB);
@@ -57,8 +60,9 @@ export function gatesOf(band: Band, section: number, peakDb: number, thresholds:
       soundDb,
       floorDb + between(HISS.edgeShare, ROOM.edgeShare, unrest) * rangeDb,
       quietestDb - EDGE_BELOW_SPEECH_DB,
+      ceilingDb - EDGE_BELOW_CEILING_DB,
     ),
-    speechDb: Math.max(floorDb + riseDb, quietestDb),
+    speechDb: Math.max(floorDb + riseDb, quietestDb, ceilingDb + SPEECH_ABOVE_CEILING_DB),
   };
 }
 

@@ -2,9 +2,13 @@ import { type Levels, SILENCE_DB } from '../levels/levels.js';
 import { blockMedians } from './blocks.js';
 import { LevelHistogram } from './histogram.js';
 import { BLOCKS_PER_SECTION, type Noise, trackNoise } from './noise.js';
+import { trackCeilings } from './uneven-noise.js';
 
 export interface Band extends Noise {
   readonly frameDb: Float32Array;
+  readonly blockDb: Float32Array;
+  /** How high an uneven background reaches in each section. */
+  readonly ceilingDb: Float32Array;
   /** The level of the channel's loudest speech. */
   readonly peakDb: number;
 }
@@ -21,14 +25,20 @@ const PEAK_SHARE = 0.97;
 
 export function describeChannel(levels: Levels): Channel {
   const blocks = levels.map(blockMedians);
-  const bands = trackNoise(blocks).map(
+  const noises = trackNoise(blocks);
+  const peaks = noises.map((noise, band) => peakOf(blocks[band] as Float32Array, noise));
+  const peakDb = Math.max(...peaks);
+  const ceilings = trackCeilings(blocks, noises, peakDb);
+  const bands = noises.map(
     (noise, band): Band => ({
       ...noise,
       frameDb: levels[band] as Float32Array,
-      peakDb: peakOf(blocks[band] as Float32Array, noise),
+      blockDb: blocks[band] as Float32Array,
+      ceilingDb: ceilings[band] as Float32Array,
+      peakDb: peaks[band] as number,
     }),
   ) as [Band, Band];
-  return { frames: levels[0].length, bands, peakDb: Math.max(bands[0].peakDb, bands[1].peakDb) };
+  return { frames: levels[0].length, bands, peakDb };
 }
 
 function peakOf(blocks: Float32Array, { floorDb }: Noise): number {

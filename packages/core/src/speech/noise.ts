@@ -46,8 +46,9 @@ export function trackNoise(bands: readonly Float32Array[]): Noise[] {
   const isSteady = Uint8Array.from({ length: count }, (_, at) =>
     Number(all.every(({ spreadDb }) => (spreadDb[at] as number) <= MAX_STEADY_SPREAD_DB)),
   );
+  const loudest = all.reduce((one, other) => (other.topDb > one.topDb ? other : one));
   return all.map((sections) => {
-    const noise = findBackgrounds(sections, isSteady);
+    const noise = findBackgrounds(sections, isSteady, loudest);
     fillFromDips(noise, sections);
     return widen(noise);
   });
@@ -99,13 +100,18 @@ function summarise(blocks: Float32Array): Sections {
   return { dipDb, meanDb, spreadDb, topDb };
 }
 
+const hasHeadroom = ({ meanDb, topDb }: Sections, at: number): boolean =>
+  (meanDb[at] as number) <= topDb - MIN_HEADROOM_DB;
+
 /** Spreads each steady sound to both sides until something quieter shows that it has gone. */
-function findBackgrounds({ dipDb, meanDb, spreadDb, topDb }: Sections, isSteady: Uint8Array): Noise {
+function findBackgrounds(sections: Sections, isSteady: Uint8Array, loudestBand: Sections): Noise {
+  const { dipDb, meanDb, spreadDb } = sections;
   const count = dipDb.length;
   const noise = { floorDb: new Float32Array(count).fill(Infinity), spreadDb: new Float32Array(count).fill(NaN) };
   for (let at = 0; at < count; at++) {
     const levelDb = meanDb[at] as number;
-    if (!isSteady[at] || levelDb > topDb - MIN_HEADROOM_DB) continue;
+    // Noise can drown the weaker band altogether.
+    if (!isSteady[at] || !(hasHeadroom(sections, at) || hasHeadroom(loudestBand, at))) continue;
     const lowestDb = levelDb - MAX_DIP_DB;
     let first = at;
     let end = at + STEADY_SECTIONS;

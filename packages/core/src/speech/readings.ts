@@ -22,11 +22,15 @@ function loudest(party: Party, frame: number): number {
   return Math.max(...party.channel.bands.map(({ frameDb }) => frameDb[frame] ?? -Infinity));
 }
 
-export function endingAt(party: Party, time: number): Ending {
+/** How far below its peak the party's last sound before `time` is. */
+export function lastSoundBelowPeakDb(party: Party, time: number): number {
   // The last frame may be only partly filled.
   const last = Array.from({ length: ENDING_FRAMES - 1 }, (_, back) => loudest(party, toFrames(time) - 1 - back));
-  return Math.max(...last) >= party.channel.peakDb - CUT_BELOW_PEAK_DB ? 'cut' : 'faded';
+  return party.channel.peakDb - Math.max(...last);
 }
+
+export const endingAt = (party: Party, time: number): Ending =>
+  lastSoundBelowPeakDb(party, time) <= CUT_BELOW_PEAK_DB ? 'cut' : 'faded';
 
 /** Sounds inside `window` that need not be speech. With `leak`, the other party's echo counts too. */
 export function soundsIn(party: Party, window: Span, weakest: 'sound' | 'leak'): Span[] {
@@ -41,16 +45,6 @@ export function soundsIn(party: Party, window: Span, weakest: 'sound' | 'leak'):
 function riseOf({ frameDb, floorDb }: Band, { start, end }: Span): number {
   const peakDb = frameDb.subarray(toFrames(start), toFrames(end)).reduce((one, other) => Math.max(one, other));
   return peakDb - (floorDb[sectionOf(toFrames(start))] as number);
-}
-
-/** How far the party's loudest speech stands above the worst noise inside `window`, in its better band. */
-export function separationDb({ channel }: Party, window: Span): number {
-  const [first, last] = [window.start, window.end].map((time) =>
-    sectionOf(Math.min(toFrames(time), channel.frames)),
-  ) as [number, number];
-  const noiseTopDb = ({ floorDb, spreadDb }: Band): number =>
-    Math.max(...floorDb.subarray(first, last + 1).map((db, at) => db + 2 * (spreadDb[first + at] || 0)));
-  return Math.max(...channel.bands.map((band) => band.peakDb - noiseTopDb(band)));
 }
 
 export interface FrameReading {

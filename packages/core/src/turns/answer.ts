@@ -1,8 +1,9 @@
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
-import { separationDb } from '../speech/readings.js';
+import { separationDb } from '../speech/clarity.js';
 import { indexAfter, overlapSec } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
+import { doubtOfAnswers } from './audio-doubts.js';
 import { floorAt, type Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
 import { REFUSALS, type Refusal, seconds } from './refusal.js';
@@ -47,6 +48,8 @@ export function judgeAnswer(
   const separation = separationDb(speech.agent, { start: turn.start, end: endSec });
   if (turns.agent.length > 0 && separation < thresholds.minSeparationDb)
     return REFUSALS.tooNoisy(turn.start, separation);
+  const doubt = reasons.size === 0 && doubtOfAnswers(recording, turns, [turn], within);
+  if (doubt) return doubt;
 
   const marginSec = rounded(Math.min(within - waitedSec, (maxTalkOver ?? Infinity) - talkOverSec));
   return {

@@ -1,5 +1,6 @@
 import type { Recording } from '../call/recording.js';
-import { type Ending, endingAt, separationDb } from '../speech/readings.js';
+import { separationDb } from '../speech/clarity.js';
+import { type Ending, endingAt } from '../speech/readings.js';
 import { lengthOf, overlapSec, spanFrom } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import type { Thresholds } from '../thresholds.js';

@@ -7,6 +7,7 @@ export interface Refusal {
 export const seconds = (value: number): string => `${value.toFixed(2)} s`;
 
 const CHECK_CHANNELS = 'that the caller is on channel 0 and the agent on channel 1, or name the channels';
+const RECORD_IT_ALONE = "Record the agent's own output, before noise or background sound is mixed in.";
 
 export const REFUSALS = {
   oneMix: (): Refusal => ({
@@ -43,7 +44,15 @@ export const REFUSALS = {
   }),
   tooNoisy: (onset: number, separationDb: number): Refusal => ({
     reason: `Near ${seconds(onset)} the agent's speech is only ${Math.max(0, separationDb).toFixed(0)} dB above the noise on its channel, too little to tell speech from silence.`,
-    nextStep: "Record the agent's own output, before noise or background sound is mixed in.",
+    nextStep: RECORD_IT_ALONE,
+  }),
+  faintAgent: (from: number): Refusal => ({
+    reason: `From ${seconds(from)} the agent's channel holds only faint sound, which may be a background or the agent speaking softly.`,
+    nextStep: RECORD_IT_ALONE,
+  }),
+  sentencePause: (from: number, pauseSec: number): Refusal => ({
+    reason: `The agent fades out at ${seconds(from)} and goes on over the caller ${seconds(pauseSec)} later, which may be its own pause between sentences.`,
+    nextStep: `If this voice pauses that long, set the threshold minStopSec above ${seconds(pauseSec)}. Otherwise pick a moment in mid-sentence.`,
   }),
   noMoment: (): Refusal => ({
     reason: 'The caller never starts to speak while the agent is talking.',
@@ -74,3 +83,6 @@ export const REFUSALS = {
     nextStep: "Give a time inside the caller's turn that the agent should answer.",
   }),
 } as const;
+
+/** Whether the sound hides what the agent did, as against there being nothing to judge. */
+export const isUnclear = ({ nextStep }: Refusal): boolean => nextStep === RECORD_IT_ALONE;

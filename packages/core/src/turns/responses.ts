@@ -3,6 +3,7 @@ import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { spanFrom } from '../speech/spans.js';
 import { percentile, rounded } from '../statistics.js';
+import { doubtOfAnswers } from './audio-doubts.js';
 import type { Turn } from './floor.js';
 import { refuseLateness, refuseUnfinished } from './live-doubts.js';
 import { REFUSALS, type Refusal, seconds } from './refusal.js';
@@ -70,14 +71,16 @@ export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore 
 
   const { withinSec, at } = bound;
   const slack = recording.thresholds.onsetSlackSec;
-  const asked = findWaits(recording, turns).filter(
-    ({ callerTurn }) => at === undefined || (at >= callerTurn.start - slack && at <= callerTurn.end + slack),
-  );
+  const asked = turns.caller.filter(({ start, end }) => at === undefined || (at >= start - slack && at <= end + slack));
+  const allWaits = asked.flatMap((turn) => waitAfter(recording, turns, turn) ?? []);
   // An unanswered wait proves nothing until it has outlasted the bound.
   const isTelling = ({ answered, waitedSec }: Wait): boolean => answered || waitedSec > withinSec;
-  const waits = asked.filter(isTelling);
+  const waits = allWaits.filter(isTelling);
   const unfinished = call.live && at === undefined ? refuseUnfinished(call.live) : undefined;
-  const doubt = unfinished ?? (call.live && refuseUnanswered(asked.filter((wait) => !isTelling(wait))));
+  const doubt =
+    unfinished ??
+    (call.live && refuseUnanswered(allWaits.filter((wait) => !isTelling(wait)))) ??
+    doubtOfAnswers(recording, turns, asked, withinSec);
   const gap = percentile(
     waits.map(({ waitedSec }) => waitedSec),
     bound.percentile,
@@ -90,10 +93,9 @@ export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore 
     };
 
   const gapSec = rounded(gap);
-  const spoilt = call.live && refuseLateness(call.live, withinSec - gapSec);
-  if (spoilt) return { status: 'not-scorable', ...spoilt, warnings };
   const passed = gapSec <= withinSec;
-  if (passed && doubt) return { status: 'not-scorable', ...doubt, warnings };
+  const spoilt = (call.live && refuseLateness(call.live, withinSec - gapSec)) ?? (passed ? doubt : undefined);
+  if (spoilt) return { status: 'not-scorable', ...spoilt, warnings };
   const longest = waits.reduce((worst, wait) => (wait.waitedSec > worst.waitedSec ? wait : worst));
   return {
     status: passed ? 'pass' : 'fail',

@@ -6,6 +6,7 @@ import { HOP_SEC } from '../levels/levels.js';
 import { lengthOf } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { judgeAnswer } from './answer.js';
+import { doubtOf } from './audio-doubts.js';
 import { findCutIns } from './cut-ins.js';
 import type { Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
@@ -175,7 +176,8 @@ export function judgeTurn(
 ): JudgedMoment | Refusal {
   if (label.expect === 'respond') return judgeAnswer(recording, turns, turn, label);
   const moment = measureMoment(recording, turns, turn);
-  return isRefusal(moment) ? moment : judge(recording, moment, label);
+  const judged = isRefusal(moment) ? moment : judge(recording, moment, label);
+  return isRefusal(judged) ? judged : (doubtOf(recording, judged, label) ?? judged);
 }
 
 function narrowest(moments: readonly JudgedMoment[]): JudgedMoment {

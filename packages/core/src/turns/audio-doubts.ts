@@ -1,0 +1,95 @@
+import type { Recording } from '../call/recording.js';
+import { faintIn, separationDb } from '../speech/clarity.js';
+import { lastSoundBelowPeakDb } from '../speech/readings.js';
+import { lengthOf, spanFrom, totalLength, within } from '../speech/spans.js';
+import type { Turn } from './floor.js';
+import type { ResolvedLabel } from './label.js';
+import { REFUSALS, type Refusal } from './refusal.js';
+import type { Turns } from './turns.js';
+import type { JudgedMoment } from './verdict.js';
+
+/** A breath between two soft syllables is faint for this much longer than it is silent. */
+const SOFT_EDGES_SEC = 0.3;
+/** The soft end of a sentence is no longer. */
+const TRAILING_OFF_SEC = 0.7;
+/** Speech this far above its noise keeps its soft syllables. */
+const CLEAR_DB = 22;
+/** How much of a soft word each decibel less can hide. */
+const HIDDEN_SEC_PER_DB = 0.04;
+/** A sound that ends this near the peak was cut off, and hid nothing. */
+const LOUD_BELOW_PEAK_DB = 6;
+/** No agent answers sooner. */
+const QUICKEST_REPLY_SEC = 0.2;
+const LONGEST_SENTENCE_PAUSE_SEC = 1.5;
+
+/** Refuses a verdict that another fair reading of the agent's channel would reverse. */
+export function doubtOf(recording: Recording, moment: JudgedMoment, label: ResolvedLabel): Refusal | undefined {
+  return (
+    mayHaveStopped(recording, moment, label) ?? mayBeDrowned(recording, moment, label) ?? mayBeAPause(moment, label)
+  );
+}
+
+/** What was taken for the agent's speech may be a background that went on after it. */
+function mayHaveStopped(
+  { speech, thresholds }: Recording,
+  moment: JudgedMoment,
+  label: ResolvedLabel,
+): Refusal | undefined {
+  if (moment.passed === (label.expect === 'yield')) return undefined;
+  const { onsetSec, windowEndSec, talksUntilSec } = moment;
+  const lullSec = thresholds.minStopSec + SOFT_EDGES_SEC;
+  const deadline = Math.min(windowEndSec, onsetSec + (label.within ?? Infinity));
+  const lull = faintIn(speech.agent, { start: onsetSec, end: deadline + lullSec }).find(
+    (span) => lengthOf(span) >= lullSec && talksUntilSec - span.start > TRAILING_OFF_SEC,
+  );
+  return lull && REFUSALS.faintAgent(lull.start);
+}
+
+/** Noise hides soft syllables, so that a breath looks like a stop, and a stop comes early. */
+function mayBeDrowned(
+  { speech, thresholds }: Recording,
+  moment: JudgedMoment,
+  label: ResolvedLabel,
+): Refusal | undefined {
+  const { onsetSec, talksUntilSec, passed, marginSec, resume } = moment;
+  if (passed !== (label.expect === 'yield')) return undefined;
+  const separation = separationDb(speech.agent, { start: onsetSec, end: talksUntilSec + thresholds.minStopSec });
+  if (separation >= CLEAR_DB) return undefined;
+  const hiddenSec = (CLEAR_DB - separation) * HIDDEN_SEC_PER_DB;
+  const mayBeABreath = (resume?.resumeGapSec ?? Infinity) - hiddenSec < thresholds.minStopSec;
+  const mayBeLater = Math.abs(marginSec ?? Infinity) < hiddenSec;
+  const wasCutOff = lastSoundBelowPeakDb(speech.agent, talksUntilSec) <= LOUD_BELOW_PEAK_DB;
+  return (mayBeABreath || mayBeLater) && !wasCutOff ? REFUSALS.tooNoisy(onsetSec, separation) : undefined;
+}
+
+/** An agent that ends a sentence, and starts the next over the caller, has not given way. */
+function mayBeAPause(moment: JudgedMoment, { expect }: ResolvedLabel): Refusal | undefined {
+  const { passed, ending, talksUntilSec, callerTurnEndSec, resume } = moment;
+  const pauseSec = resume?.resumeGapSec ?? Infinity;
+  const goesOn =
+    pauseSec < LONGEST_SENTENCE_PAUSE_SEC && talksUntilSec + pauseSec < callerTurnEndSec + QUICKEST_REPLY_SEC;
+  return expect === 'yield' && passed && ending === 'faded' && goesOn
+    ? REFUSALS.sentencePause(talksUntilSec, pauseSec)
+    : undefined;
+}
+
+/** What was taken for an answer within `withinSec` may be a background that plays while the caller waits. */
+export function doubtOfAnswers(
+  recording: Recording,
+  turns: Turns,
+  asked: readonly Turn[],
+  withinSec: number,
+): Refusal | undefined {
+  const turn = asked.find((each) => isAnsweredFaintly(recording, turns, each, withinSec));
+  return turn && REFUSALS.faintAgent(turn.end);
+}
+
+function isAnsweredFaintly({ speech, thresholds }: Recording, turns: Turns, turn: Turn, withinSec: number): boolean {
+  const deadline = turn.end + withinSec;
+  if ((spanFrom(turns.caller, turn.end)?.start ?? Infinity) <= deadline) return false;
+  const [lull] = faintIn(speech.agent, { start: turn.end, end: deadline + thresholds.minStopSec });
+  if (!lull || lull.start > turn.end + QUICKEST_REPLY_SEC || lull.end <= deadline) return false;
+  const heard = within(speech.agent.spans, lull);
+  const isInTime = (heard[0]?.start ?? Infinity) <= deadline;
+  return isInTime && totalLength(heard) > TRAILING_OFF_SEC;
+}

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { renderCall } from '@hotato/corpus';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { launchBrowser, openFile } from './support/browser.js';
 import { folderWith, hotato } from './support/index.js';
 
@@ -40,6 +40,7 @@ beforeAll(() => {
   hotato('scan . --html scan.html', folder);
   hotato('report --suite barge-in-defects --out suite.html', folder);
 }, 60_000);
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 afterAll(() => browser.close());
 
 test('a moment plays with a moving playhead, with no error and no request', async () => {

@@ -15,8 +15,7 @@ export function withPage(message: string, match: Match, context: MatcherContext)
   const { currentTestName: testName } = context as { readonly currentTestName?: string };
   const written = writeFailurePage(FOLDER, { ...match, finding, assertion, testName });
   if ('reason' in written) return `${message}\n${oneLine(written.reason)}`;
-  const hasAudio = 'call' in finding || finding.conversation.deciding.call.recording;
-  const line = oneLine(`${hasAudio ? 'Listen' : 'Report'}: ${written.path}`);
+  const line = oneLine(`${written.hasAudio ? 'Listen' : 'Report'}: ${written.path}`);
   attachToTest(context, line, written.path);
   return `${message}\n${line}`;
 }

@@ -6,22 +6,28 @@ import type { Page } from './page.js';
 import { type Failure, pageOfFailure } from './sources/match.js';
 import { describeFailure } from './write.js';
 
+interface Written {
+  readonly path: string;
+  readonly hasAudio: boolean;
+}
+
 const MAX_NAME_LENGTH = 60;
 
 /**
  * Writes a failing matcher's page in `folder`, and never throws. Tests in other workers may want the same name, so a
  * name that holds another page is never taken: the second gets a part of its hash too.
  */
-export function writeFailurePage(folder: string, failure: Failure): { path: string } | { reason: string } {
+export function writeFailurePage(folder: string, failure: Failure): Written | { reason: string } {
   try {
     const page = pageOfFailure(failure);
     const content = renderHtml(page);
+    const hasAudio = page.cards.some(({ moments }) => moments?.length);
     const stem = join(folder, nameOf(failure, page));
     withFile('write', folder, () => mkdirSync(folder, { recursive: true }));
-    if (claim(`${stem}.html`, content)) return { path: `${stem}.html` };
+    if (claim(`${stem}.html`, content)) return { path: `${stem}.html`, hasAudio };
     const path = `${stem}-${sha256Of(content).slice(0, 8)}.html`;
     writeFile(path, content);
-    return { path };
+    return { path, hasAudio };
   } catch (error) {
     return { reason: describeFailure(error) };
   }

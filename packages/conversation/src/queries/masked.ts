@@ -11,6 +11,7 @@ export interface MaskedSegment extends Segment {
 /** The transcript as it may be shown. A number or an address that runs over several segments is masked in each. */
 export function maskTranscript(transcript: Transcript): MaskedSegment[] {
   const all = utterancesOf(transcript);
+  const texts = transcript.map(({ text }) => spaced(text));
   const hidden = transcript.map((): Match[] => []);
   const reported = new Set<number>();
 
@@ -18,8 +19,8 @@ export function maskTranscript(transcript: Transcript): MaskedSegment[] {
   const hide = (utterance: Utterance, { start, end }: Match): number[] => {
     const turns: number[] = [];
     for (let at = start; at < end; ) {
-      const { turn, offset, segment } = mentionAt(utterance, at);
-      const { length } = spaced(segment.text);
+      const { turn, offset } = mentionAt(utterance, at);
+      const { length } = texts[turn] as string;
       if (at < offset + length) {
         hidden[turn]?.push({ start: at - offset, end: Math.min(end - offset, length) });
         turns.push(turn);
@@ -40,7 +41,7 @@ export function maskTranscript(transcript: Transcript): MaskedSegment[] {
   return transcript.map((segment, turn) => ({
     ...segment,
     speaker: redact(segment.speaker),
-    text: mask(spaced(segment.text), hidden[turn] ?? []),
+    text: mask(texts[turn] as string, hidden[turn] ?? []),
     holdsPersonalData: reported.has(turn),
   }));
 }

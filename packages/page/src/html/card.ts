@@ -25,32 +25,37 @@ export function renderCard(card: Card, { index, clips, isAlone }: Place): Markup
     </summary>
     <div class="body">
       ${sentences.map((sentence, at) => html`<p class="${at > 0 && 'note'}">${sentence}</p>`)}
+      ${meters.map(renderMeter)}
       ${table && renderTable(table)}
       ${first ?? (sketch && html`<pre class="sketch" tabindex="0">${sketch}</pre>`)}
-      ${meters.map(renderMeter)}
       ${advice && html`<p class="advice">${advice}</p>`}
       ${others}
       ${transcript && html`<details class="more" ${!first && 'open'}><summary>Transcript</summary>${renderTranscript(transcript)}</details>`}
       ${
         snippets.length > 0 &&
-        html`<details class="more" ${index === 0 && 'open'}><summary>Keep it as a test</summary>${snippets.map(renderSnippet)}</details>`
+        html`<details class="more" ${isAlone && 'open'}><summary>Keep it as a test</summary>${snippets.map(renderSnippet)}</details>`
       }
     </div>
   </details>`;
 }
 
 function renderMeter({ name, valueSec, boundSec, value, bound, isOutOfBound, change }: Meter): Markup {
-  const fullSec = 1.25 * Math.max(valueSec ?? 0, boundSec ?? 0) || 1;
-  const boundAt = boundSec !== null && across(valueSec === null ? 0.4 : boundSec / fullSec);
   return html`<div class="meter ${isOutOfBound ? 'bad' : 'good'}">
     <span>${name} <b>${value}</b></span>
-    <svg aria-hidden="true">
-      <rect class="track" y="4" width="100%" height="8" rx="4"/>
-      <rect y="4" width="${across((valueSec ?? fullSec) / fullSec)}" height="8" rx="4"/>
-      ${boundAt && html`<line x1="${boundAt}" x2="${boundAt}" y2="16"/>`}
-    </svg>
+    ${boundSec !== null && renderBar(valueSec, boundSec)}
     <span class="note">Bound: ${bound}${change && ` · Change: ${change}`}</span>
   </div>`;
+}
+
+/** What never happened fills the bar. */
+function renderBar(valueSec: number | null, boundSec: number): Markup {
+  const fullSec = (valueSec === null ? 3 * boundSec : 1.25 * Math.max(valueSec, boundSec)) || 1;
+  const x = across(boundSec / fullSec);
+  return html`<svg aria-hidden="true">
+    <rect class="track" y="4" width="100%" height="8" rx="4"/>
+    <rect y="4" width="${across((valueSec ?? fullSec) / fullSec)}" height="8" rx="4"/>
+    <line x1="${x}" x2="${x}" y2="16"/>
+  </svg>`;
 }
 
 function renderSnippet({ title, code }: Snippet): Markup {

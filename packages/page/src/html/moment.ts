@@ -50,6 +50,11 @@ function renderPlayer({ wav }: Clip, { start, end }: Span, isMix: boolean): Mark
 
 function renderPicture({ scene, fault, flags: all }: Moment, window: Span, clip: Clip | undefined): Markup {
   const flags = all.filter(({ at }) => at >= window.start && at <= window.end).sort((a, b) => a.at - b.at);
+  // The outermost flags stand tallest, so that a text seldom crosses another's pole.
+  const rows = [
+    ...flags.filter((flag) => !isLate(flag, window)),
+    ...flags.filter((flag) => isLate(flag, window)).reverse(),
+  ];
   const lanes = lanesOf(scene);
   const top = FLAG_HEIGHT * flags.length + 4;
   const bottom = top + LANE_HEIGHT * lanes.length;
@@ -73,8 +78,8 @@ function renderPicture({ scene, fault, flags: all }: Moment, window: Span, clip:
     ${fault && band('fault', fault)}
     ${lanes.map(lane)}
     ${clip?.muted.map((span) => band('muted', span))}
-    ${flags.map((flag, row) => renderPole(flag, window, row, bottom))}
-    ${flags.map((flag, row) => renderFlag(flag, window, row))}
+    ${rows.map((flag, row) => renderPole(flag, window, row, bottom))}
+    ${rows.map((flag, row) => renderFlag(flag, window, row))}
     <line class="playhead" y1="${top}" y2="${bottom}" visibility="hidden"/>
   </svg>`;
 }
@@ -84,11 +89,12 @@ function renderPole({ at, isBound }: Flag, window: Span, row: number, bottom: nu
   return html`<line class="pole ${isBound && 'bound'}" x1="${x}" x2="${x}" y1="${row * FLAG_HEIGHT + 2}" y2="${bottom}"/>`;
 }
 
-/** Each flag has a row of its own, so that none covers another at any width. */
-function renderFlag({ at, text }: Flag, window: Span, row: number): Markup {
-  const share = shareOf(at, window);
-  const isLate = share > 0.55;
-  return html`<text class="flag" x="${across(share)}" dx="${isLate ? -5 : 5}" y="${row * FLAG_HEIGHT + 12}" text-anchor="${isLate ? 'end' : 'start'}">${text} <tspan>${seconds(at)}</tspan></text>`;
+const isLate = ({ at }: Flag, window: Span): boolean => shareOf(at, window) > 0.55;
+
+/** Each flag has a row of its own, so that none covers another at any width. A late one points left. */
+function renderFlag(flag: Flag, window: Span, row: number): Markup {
+  const [dx, anchor] = isLate(flag, window) ? [-5, 'end'] : [5, 'start'];
+  return html`<text class="flag" x="${across(shareOf(flag.at, window))}" dx="${dx}" y="${row * FLAG_HEIGHT + 12}" text-anchor="${anchor}">${flag.text} <tspan>${seconds(flag.at)}</tspan></text>`;
 }
 
 function outlineOf(peaks: Float32Array): string {

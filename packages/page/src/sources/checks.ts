@@ -110,7 +110,7 @@ function tableOfChanges(checks: readonly Check[], comparison: Comparison, change
         .map((movement) => `${TIME_NAMES[movement.name]}: ${describeMovement(movement)}`);
       const change = changes.get(key) ?? { text: 'Still passing', tone: 'plain' };
       const isNews = moved.length > 0 || (changes.has(key) && change !== STILL_FAILING);
-      return isNews ? [[change, id, moved.join('. ')]] : [];
+      return isNews ? [[change, id, comparison.movements.has(key) ? moved.join('. ') : 'Not in the base']] : [];
     });
   const removed = comparison.removed.map(({ id, status }): Cell[] => [
     { text: 'Removed', tone: 'doubt' },

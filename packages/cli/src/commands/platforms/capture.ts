@@ -1,4 +1,5 @@
 import { HotatoError, packageFile, STACKS } from '@hotato/core';
+import { pageOfRun } from '@hotato/page';
 import { paragraphs, renderRun, shellWord, toEnvelope } from '@hotato/report';
 import { checksOfRun } from '@hotato/results';
 import { Option } from 'commander';
@@ -57,6 +58,6 @@ async function score(flags: AudioFlags & LabelFlags): Promise<CheckedOutcome> {
     exitCode: run.exitCode,
     text: () => renderRun(run),
     json: () => toEnvelope(run),
-    report: () => ({ name: 'hotato capture', checks: checksOfRun(run) }),
+    report: () => ({ name: 'hotato capture', checks: checksOfRun(run), page: (options) => pageOfRun(run, options) }),
   };
 }

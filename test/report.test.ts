@@ -45,8 +45,8 @@ describe('autopsy', () => {
     const folder = folderWith({ 'call.wav': wav });
     hotato('autopsy call.wav --html a.html', folder);
     const { text, clips } = readPage(folder, 'a.html');
-    expect(clips.reduce((sum, { lengthSec }) => sum + lengthSec, 0)).toSatisfy((total) => total > 170 && total <= 180);
-    expect(text).toMatch(/#30 latency-spike .* No audio: a page holds 3 minutes/);
+    expect(clips.reduce((sum, { lengthSec }) => sum + lengthSec, 0)).toSatisfy((total) => total > 110 && total <= 120);
+    expect(text).toMatch(/#30 latency-spike .* No audio: a page holds 2 minutes/);
   });
 
   test('masks personal data that runs over several segments, and mutes it', () => {

@@ -101,10 +101,12 @@ export function withResultFlags<Flags extends OptionValues>(command: CheckingCom
       const inputs = [...(report.inputs ?? []), ...report.checks.map(({ file }) => file)];
       for (const { path } of asked) refuseOverwritingInput(path, inputs);
       const written = new Map(asked.map(({ key, write, path }) => [key, write(path, report)]));
+      const reportPath = written.get('html') as Outcome['reportPath'];
       const changes = report.comparison && `Against the base: ${describeComparison(report.comparison)}.`;
       return {
         ...outcome,
-        reportPath: written.get('html') as Outcome['reportPath'],
+        reportPath,
+        json: () => ({ ...outcome.json(), report_path: reportPath }),
         text: () => paragraphs(outcome.text(), changes),
         markdown: () => renderMarkdown({ ...report, maxBytes: Infinity }).trimEnd(),
       };

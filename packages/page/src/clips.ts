@@ -18,8 +18,8 @@ const SAMPLE_RATE = 8000;
 const LEAD_SEC = 2;
 const TAIL_SEC = 2;
 const MAX_CLIP_SEC = 30;
-/** About 8 MB of the page. */
-const MAX_TOTAL_SEC = 180;
+/** About 5 MB of the page. */
+const MAX_TOTAL_SEC = 120;
 /** A transcript's times are no more exact than this. */
 const MUTE_MARGIN_SEC = 0.3;
 const OVER_BUDGET = `No audio: a page holds ${MAX_TOTAL_SEC / 60} minutes of it, worst moments first.`;

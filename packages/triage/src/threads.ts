@@ -4,6 +4,9 @@ import { Worker } from 'node:worker_threads';
 import { packageFile } from '@hotato/core';
 import type { Autopsy, CallFile } from './autopsy.js';
 
+/** Left alone, each thread's space for new objects grows with every few hundred calls, to over 30 MB. */
+const LIMITS = { maxYoungGenerationSizeMb: 3 };
+
 /** Examines the files on every core. `onDone` gets each autopsy, or the reason why there is none, in any order. */
 export async function examineAll(
   files: readonly CallFile[],
@@ -12,7 +15,7 @@ export async function examineAll(
   const queue = files.entries();
   const threads = Array.from(
     { length: Math.min(files.length, availableParallelism()) },
-    () => new Worker(packageFile('dist', 'lib', 'triage', 'scan-thread.js')),
+    () => new Worker(packageFile('dist', 'lib', 'triage', 'scan-thread.js'), { resourceLimits: LIMITS }),
   );
   try {
     await Promise.all(

@@ -52,7 +52,7 @@ export const report: CommandDefinition<Flags> = {
     return {
       exitCode: code,
       text: () => paragraphs(text(), listenTo(reportPath)),
-      json: () => ({ ...json(), report_path: reportPath, exit_code: code }),
+      json: () => ({ ...json(), exit_code: code }),
     };
   },
 };

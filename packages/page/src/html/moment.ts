@@ -89,7 +89,7 @@ function renderPole({ at, isBound }: Flag, window: Span, row: number, bottom: nu
   return html`<line class="pole ${isBound && 'bound'}" x1="${x}" x2="${x}" y1="${row * FLAG_HEIGHT + 2}" y2="${bottom}"/>`;
 }
 
-const isLate = ({ at }: Flag, window: Span): boolean => shareOf(at, window) > 0.55;
+const isLate = ({ at }: Flag, window: Span): boolean => shareOf(at, window) > 0.69;
 
 /** Each flag has a row of its own, so that none covers another at any width. A late one points left. */
 function renderFlag(flag: Flag, window: Span, row: number): Markup {

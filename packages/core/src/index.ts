@@ -109,7 +109,8 @@ export {
   timelineOf,
 } from './results/result.js';
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
-export { type FrameReading, separationDb } from './speech/readings.js';
+export { separationDb } from './speech/clarity.js';
+export type { FrameReading } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';

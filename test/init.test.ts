@@ -9,6 +9,7 @@ import { projectWith, shell } from './support/project.js';
 
 const VITEST = { type: 'module', scripts: { test: 'vitest run' }, devDependencies: { vitest: '4', hotato: '0.1.0' } };
 const JEST = { scripts: { test: 'jest' }, devDependencies: { jest: '30', hotato: '0.1.0' } };
+const FROM_NPM_INIT = { type: 'commonjs', scripts: { test: 'echo "Error: no test specified" && exit 1' } };
 const NATIVE_JEST = 'node --experimental-vm-modules node_modules/jest/bin/jest.js';
 const COMMIT = 'c0ffee'.padEnd(40, '0');
 const OWN_TEST = `test('own', () => {});`;
@@ -25,8 +26,8 @@ function bare(files) {
 
 describe('npm test passes after init', () => {
   test.each([
-    ['a fresh Vitest project', { 'package.json': VITEST }, 'test/hotato.test.js'],
-    ['a fresh Jest project', { 'package.json': JEST }, 'test/hotato.test.js'],
+    ['a fresh Vitest project', { 'package.json': { ...VITEST, ...FROM_NPM_INIT } }, 'test/hotato.test.js'],
+    ['a fresh Jest project', { 'package.json': { ...JEST, ...FROM_NPM_INIT } }, 'test/hotato.test.js'],
     [
       'Jest with ES modules',
       { 'package.json': { ...JEST, type: 'module', scripts: { test: NATIVE_JEST } } },
@@ -54,12 +55,12 @@ describe('npm test passes after init', () => {
       },
       'src/hotato.spec.ts',
     ],
-  ])('in %s', (_, files, path) => {
+  ])('in %s', async (_, files, path) => {
     const cwd = projectWith(files);
     const done = init(cwd);
-    expect(done.files[0]).toEqual({ path, action: 'created' });
+    expect(done.files).toContainEqual({ path, action: 'created' });
     expect(done.next[0]).toBe('Run the test: npm run test');
-    const { status, output } = shell('npm test', cwd);
+    const { status, output } = await shell('npm test', cwd);
     expect(output).toMatch(/Tests:? +[23] passed/);
     expect(status).toBe(0);
   });
@@ -72,7 +73,7 @@ test('the TypeScript test compiles', () => {
   expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], cwd)).toMatchObject({ status: 0, stdout: '' });
 });
 
-test("a monorepo's package gets a workflow at the top, which is green on what git keeps, and red without contracts", () => {
+test("a monorepo's package gets a workflow at the top, which is green on what git keeps, and red without contracts", async () => {
   const cwd = projectWith({
     'package.json': { workspaces: ['apps/*'] },
     'package-lock.json': {},
@@ -84,13 +85,13 @@ test("a monorepo's package gets a workflow at the top, which is green on what gi
   git(cwd, 'clean', '-fdx', 'apps');
   const [install, tests, contracts] = stepsOf(cwd, 'hotato-apps-voice-agent.yml').filter(({ run }) => run);
   const env = { GITHUB_STEP_SUMMARY: join(cwd, 'summary.md') };
-  const play = (step) => shell(step.run, join(cwd, step['working-directory']), env).status;
+  const play = async (step) => (await shell(step.run, join(cwd, step['working-directory']), env)).status;
   expect(install).toEqual({ run: 'npm ci' });
-  expect([play(tests), play(contracts)]).toEqual([0, 0]);
+  expect([await play(tests), await play(contracts)]).toEqual([0, 0]);
   expect(read(cwd, 'summary.md')).toContain('sample-interruption');
 
   rmSync(join(cwd, 'apps/voice agent/contracts'), { recursive: true });
-  expect(play(contracts)).toBe(2);
+  expect(await play(contracts)).toBe(2);
 });
 
 test('it overwrites nothing, and a second run changes nothing', () => {
@@ -110,12 +111,25 @@ test('it overwrites nothing, and a second run changes nothing', () => {
   expect(git(cwd, 'ls-files', '--others', '--modified')).toBe('');
 });
 
+test('a missing test script is added in the style of package.json, and any other is left alone', () => {
+  const cwd = bare({ 'package.json': '{\r\n\t"scripts": {\r\n\t\t"start": "node ."\r\n\t}\r\n}\r\n' });
+  expect(init(cwd).files[0]).toEqual({ path: 'package.json', action: 'extended' });
+  expect(read(cwd, 'package.json')).toBe(
+    '{\r\n\t"scripts": {\r\n\t\t"start": "node .",\r\n\t\t"test": "vitest run"\r\n\t}\r\n}\r\n',
+  );
+  const own = '{ "scripts": { "test": "mocha" } }';
+  const other = bare({ 'package.json': own });
+  expect(init(other).next).toContain('Run the test: npx vitest run');
+  expect(read(other, 'package.json')).toBe(own);
+});
+
 test('git takes contracts and fixtures, and leaves calls and what is made from them', () => {
   const kept = ['fixtures/audio/cut-in.example.wav', 'fixtures/scenarios/cut-in.json', 'more/a.hotato/audio/event.wav'];
   const left = [
     'call.wav',
     'calls/CALL.WAV',
     'calls/a.mp3',
+    'calls/a.call.json',
     'hotato-output/a.json',
     '.hotato/audio/a.wav',
     'node_modules/a',

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { exec } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -29,6 +29,9 @@ export function projectWith(files) {
 /** Runs a line as a user would type it. npm may fetch nothing. */
 export function shell(line, cwd, env = {}) {
   const settings = settingsOf(cwd, { npm_config_offline: 'true', npm_config_update_notifier: 'false', ...env });
-  const { status, stdout, stderr } = spawnSync(line, { ...settings, shell: true });
-  return { status, output: stdout + stderr };
+  return new Promise((resolve) =>
+    exec(line, settings, (error, stdout, stderr) =>
+      resolve({ status: error ? error.code : 0, output: stdout + stderr }),
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 const HEADING = "# hotato: customers' calls stay out of git";
 const AUDIO = ['wav', 'WAV', 'mp3', 'MP3', 'flac', 'ogg', 'opus', 'm4a', 'aac', 'webm', 'aiff', 'amr', 'caf', 'au'];
-const PRIVATE = ['hotato-output/', '.hotato/', ...AUDIO.map((extension) => `*.${extension}`)];
+const PRIVATE = ['hotato-output/', '.hotato/', '*.call.json', ...AUDIO.map((extension) => `*.${extension}`)];
 const PINNED = ['!**/*.hotato/audio/*.wav', '!**/audio/*.example.wav'];
 
 export const IGNORE_RULES: readonly string[] = [...PRIVATE, ...PINNED];

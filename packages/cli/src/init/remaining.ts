@@ -4,6 +4,7 @@ import { IGNORE_RULES } from './ignore-rules.js';
 import { commandLine, type Installation } from './installation.js';
 import { declarationOf, type Project, pathFrom } from './project.js';
 import { listTests, type Runner } from './runner.js';
+import { testScriptFor } from './test-script.js';
 import { CONTRACTS } from './workflow.js';
 
 /** What the user has still to do, once the files are written. First comes what stands in the way of a green run. */
@@ -25,7 +26,7 @@ export function remainingSteps(project: Project, installation: Installation, run
       `Another ignore rule keeps contracts out of git. Find it with: git check-ignore -v ${CONTRACTS}/any.hotato/audio/event.wav`,
     tracked.length > 0 &&
       `git already tracks ${counted(tracked.length, 'file')} that the new rules cover, such as ${tracked[0]}. Take any customer's call out with "git rm --cached"; it stays in the history.`,
-    `Run the test: ${script ? commandLine(installation, 'run', script) : execute(name === 'jest' ? name : 'vitest run')}`,
+    `Run the test: ${script ? commandLine(installation, 'run', script) : execute(testScriptFor(runner))}`,
     `So far only sample calls are checked. Find a bad moment in one of yours, and pin it: ${execute('hotato autopsy CALL.wav')}`,
     `Replay the contracts against your agent: ${execute(`hotato contract verify ${CONTRACTS} --agent-url URL`)}`,
     configAdvice(runner),

@@ -9,8 +9,9 @@ import { ignoreRulesFor } from './ignore-rules.js';
 import { type Installation, installationOf } from './installation.js';
 import { findUp, type Project, projectIn, textIn } from './project.js';
 import { remainingSteps } from './remaining.js';
-import { listTests, type RunnerName, runnerOf } from './runner.js';
+import { listTests, type Runner, type RunnerName, runnerOf } from './runner.js';
 import { stackOf } from './stack.js';
+import { lacksTestScript, testScriptFor, withTestScript } from './test-script.js';
 import { CONTRACTS, workflowOf, workflowPath } from './workflow.js';
 
 export interface Wishes {
@@ -42,10 +43,8 @@ export async function setUp(wishes: Wishes): Promise<SetUp> {
   const test = firstTest(project, runner, listTests(project, runner) ?? [], stack);
   const ignored = textIn(join(folder, '.gitignore'));
 
-  const manifest = { private: true, type: 'module', scripts: { test: runner.name === 'jest' ? 'jest' : 'vitest run' } };
-  const starter = create(join(folder, 'package.json'), (path) => writeJson(path, manifest));
   const changes = [
-    ...(starter.action === 'created' ? [starter] : []),
+    ...addTestScript(project, runner),
     create(test.path, (path) => writeFile(path, test.source)),
     addFirstContract(join(folder, CONTRACTS), stack),
     create(workflowPath(project), (path) => writeFile(path, workflowOf(project, installation, runner, test.filter))),
@@ -71,6 +70,15 @@ function create(path: string, write: (path: string) => void): Change {
   if (withFile('write', path, () => lstatSync(path, { throwIfNoEntry: false }))) return { path, action: 'kept' };
   write(path);
   return { path, action: 'created' };
+}
+
+function addTestScript({ folder, manifest }: Project, runner: Runner): Change[] {
+  if (!lacksTestScript(manifest, runner)) return [];
+  const path = join(folder, 'package.json');
+  const starter = { private: true, type: 'module', scripts: { test: testScriptFor(runner) } };
+  if (!existsSync(path)) return [create(path, () => writeJson(path, starter))];
+  writeFile(path, withTestScript(textIn(path), runner));
+  return [{ path, action: 'extended' }];
 }
 
 /** With a contract there from the start, the gate need not be told to skip an empty folder, so deleting them all fails it. */

@@ -58,7 +58,7 @@ export function workflowOf(project: Project, installation: Installation, runner:
     jobs: { voice: { 'runs-on': 'ubuntu-latest', 'timeout-minutes': 15, steps: steps.filter(Boolean) } },
   });
   workflow.commentBefore = ` Contracts are scored as they were recorded. To replay them against your agent, start it
- in a step before the last, and give the last ${action ? 'agent-url: ' : '--agent-url '}ws://127.0.0.1:PORT/PATH.`;
+ in a step before the tests, and give the last step ${action ? 'agent-url: ' : '--agent-url '}ws://127.0.0.1:PORT/PATH.`;
   return workflow.toString({ lineWidth: 0 });
 }
 

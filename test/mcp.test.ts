@@ -1,7 +1,5 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import {
   addFiles,
@@ -13,8 +11,8 @@ import {
   interruption,
   node,
   ROOT,
-  settingsOf,
 } from './support/index.js';
+import { connect } from './support/mcp.js';
 
 const GOOD = interruption();
 const BAD = interruption({ stopAfter: null });
@@ -28,21 +26,6 @@ const testOf = (assertion, more = {}) => ({
 });
 const SAYS_HELLO = { kind: 'phrase', regex: 'hello' };
 const HELLO = [{ role: 'agent', text: 'hello' }];
-
-/** The SDK's own client, with a server that it started in `cwd`. */
-async function connect(cwd, { flags = [], env = {}, options } = {}) {
-  const client = new Client({ name: 'test', version: '1' }, options);
-  const settings = { command: process.execPath, args: [BIN, 'mcp', ...flags], stderr: 'ignore' };
-  await client.connect(new StdioClientTransport({ ...settings, cwd, env: settingsOf(cwd, env).env }));
-  const call = async (name, values) => {
-    const { content, structuredContent, isError } = await client.callTool({ name, arguments: values });
-    const document = JSON.parse(content[0].text);
-    expect(structuredContent).toEqual(document);
-    expect(isError).toBe(document.exit_code === 2);
-    return document;
-  };
-  return { client, call };
-}
 
 async function connectForTest(...args) {
   const server = await connect(...args);
@@ -82,7 +65,7 @@ test('it lists five tools, and describes every argument', async () => {
 });
 
 test("every argument stands for a flag that the tool's command has", async () => {
-  const sampleOf = ({ type, enum: choices }) => choices?.[0] ?? { string: 'a=agent', boolean: true }[type] ?? 1;
+  const sampleOf = ({ type, enum: choices }) => choices?.[0] ?? { string: 'a=agent.html', boolean: true }[type] ?? 1;
   for (const { name, inputSchema } of (await client.listTools()).tools) {
     const values = Object.entries(inputSchema.properties).map(([key, schema]) => [key, sampleOf(schema)]);
     expect((await call(name, Object.fromEntries(values))).message).not.toMatch(/unknown option|too many/);
@@ -112,6 +95,19 @@ describe('voice_eval_run', () => {
     expectToFitSchema(envelope, 'envelope');
     expect(envelope).toEqual(hotatoJson(`run ${flags}`, cwd).json);
     expect(envelope.exit_code).toBe(exitCode);
+  });
+
+  test('writes a report, and replaces no other page', async () => {
+    const write = (stereo, report_path) => call('voice_eval_run', { stereo, report_path });
+    const read = (path) => readFileSync(join(cwd, path), 'utf8');
+    expect(await write('good.wav', 'out/a.html')).toMatchObject({ report_path: 'out/a.html', exit_code: 0 });
+    expect(await write('bad.wav', 'out/a.html')).toMatchObject({ report_path: 'out/a.html', exit_code: 1 });
+    expect(read('out/a.html')).toContain('The agent never stopped');
+
+    addFiles(cwd, { 'index.html': 'mine' });
+    expect(await write('good.wav', 'index.html')).toMatchObject({ error_code: 'file_exists' });
+    expect(await write('good.wav', '.env')).toMatchObject({ error_code: 'usage_error' });
+    expect(read('index.html')).toBe('mine');
   });
 });
 
@@ -169,6 +165,7 @@ describe('it keeps to its folder', () => {
     const saved = JSON.parse(readFileSync(join(cwd, 'hotato-output', `${id}.json`), 'utf8'));
     addFiles(cwd, {
       'edited.json': { ...saved, input: { ...saved.input, files: [join(outside, 'call.wav')] } },
+      'pulled.wav': GOOD,
       'pack.test.json': testOf({ kind: 'policy', pack_path: '../project-private/hello.json' }),
       'bundle.test.json': testOf({ kind: 'timing_contract', bundle: '../project-private/contracts/cut-in.hotato' }),
       'no-bundle.test.json': testOf({ kind: 'timing_contract', bundle: '../project-private/gone.hotato' }),
@@ -180,6 +177,7 @@ describe('it keeps to its folder', () => {
     link('deep', 'deep');
     link('call.wav', 'link.wav');
     link('gone', 'broken');
+    link('hello.json', 'pulled.call.json');
     link('contracts', 'some/more');
     symlinkSync(join(cwd, 'a/b/c'), join(cwd, 'down'), 'junction');
     before = listing();
@@ -194,6 +192,7 @@ describe('it keeps to its folder', () => {
     ['a linked folder', 'autopsy', { stereo: 'linked/call.wav' }],
     ['the parent of a linked folder', 'autopsy', { stereo: 'deep/../call.wav' }],
     ['a path that leaves only when it is tidied', 'autopsy', { stereo: 'down/../../bad.wav' }],
+    ['the transcript beside a recording', 'autopsy', { stereo: 'pulled.wav' }],
     ['a file URL', 'test_run', { test: 'hello.test.json', transcript: `file://${outside}/hello.json` }],
     ['a test', 'test_run', { test: 'linked/hello.json' }],
     ["a test's policy pack", 'test_run', { test: 'pack.test.json', ...words }],
@@ -204,6 +203,8 @@ describe('it keeps to its folder', () => {
     ['a folder of contracts', 'contract_verify', { dir: '..' }],
     ['a link among the contracts', 'contract_verify', { dir: 'some' }],
     ["a contract's audio", 'contract_verify', { dir: 'hollow' }],
+    ['a report', 'voice_eval_run', { stereo: 'good.wav', report_path: 'linked/new/a.html' }],
+    ['the report of a run that breaks off', 'voice_eval_run', { report_path: '../a.html' }],
     ['writing above it', 'pin', { incident: 'bad.wav#1', out: '../new' }],
     ['writing through a link', 'pin', { incident: 'bad.wav#1', out: 'linked/new' }],
     ['writing through a broken link', 'pin', { incident: 'bad.wav#1', out: 'broken' }],

@@ -1,5 +1,6 @@
 import type { ExitCode } from '@hotato/core';
 import type { Command, OptionValues } from 'commander';
+import type { ExitCodes } from './exit-codes.js';
 
 /** What a command has to say, in each format. Only the one that was asked for is built. */
 export interface Outcome {
@@ -18,6 +19,10 @@ export interface CommandDefinition<Flags extends OptionValues = OptionValues> {
   readonly summary: string;
   /** What `--format` takes beside `text` and `json`. */
   readonly formats?: readonly string[];
+  /** The default is `VERDICT_CODES`. */
+  readonly exitCodes?: ExitCodes;
+  /** The name of the file in schema/ that its JSON fits, if there is one. */
+  readonly schema?: `${string}.schema.json`;
   /** Declares its arguments and flags. */
   configure(command: Command): void;
   run(flags: Flags, args: readonly string[]): Outcome | Promise<Outcome>;

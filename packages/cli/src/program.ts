@@ -1,46 +1,65 @@
 import { VERSION } from '@hotato/core';
 import type { RunCommand } from '@hotato/mcp';
 import { Command, Option } from 'commander';
+import { type CommandEntry, entryOf } from './catalogue.js';
 import type { CommandDefinition, Outcome } from './command.js';
+import { describe } from './commands/describe.js';
 import { COMMANDS, GROUPS } from './commands/index.js';
+import { jest } from './commands/jest.js';
 import { mcp } from './commands/mcp.js';
 import { toHotatoError } from './errors.js';
-
-const EXIT_CODES = '\nExit codes: 0 all passed, 1 something failed, 2 bad input or no verdict possible.';
+import { listExitCodes, VERDICT_CODES } from './exit-codes.js';
+import { arrangeHelp, inHelpOrder } from './help.js';
 
 const runForJson: RunCommand = (args) =>
   new Promise((resolve, reject) => {
-    createProgram(args, ({ exitCode, json }) => resolve({ exitCode, document: json() }))
+    createProgram(args, ({ exitCode, json, reportPath }) =>
+      resolve({ exitCode, document: { ...json(), ...(reportPath !== undefined && { report_path: reportPath }) } }),
+    )
       .parseAsync(args, { from: 'user' })
       .catch((thrown: unknown) => reject(toHotatoError(thrown)));
   });
 
-const DEFINITIONS: readonly CommandDefinition[] = [...COMMANDS, mcp(runForJson)];
+const catalogue = (): CommandEntry[] =>
+  DEFINITIONS.map((definition) => entryOf(definition, declare(definition, new Command())));
+
+/** The last two work on the others. */
+const DEFINITIONS: readonly CommandDefinition[] = inHelpOrder([
+  ...COMMANDS,
+  jest,
+  mcp(runForJson),
+  describe(catalogue),
+]);
 
 export function createProgram(args: readonly string[], onOutcome: (outcome: Outcome) => void): Command {
   const program = new Command('hotato')
     .description('Tests voice agents: did it stop, hold and answer in time?')
     .version(VERSION)
-    .addHelpText('afterAll', EXIT_CODES)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: () => undefined })
+    .addHelpText('after', `\n${listExitCodes(VERDICT_CODES)}`)
     .exitOverride();
 
   for (const definition of DEFINITIONS) {
-    const command = definition.name.split(' ').reduce(subcommand, program).description(definition.summary);
+    const words = definition.name.split(' ');
+    const command = words.reduce(subcommand, program).description(definition.summary);
     // Declaring a command's flags may load the code behind it, which the others should not pay for.
-    if (definition.name.split(' ').every((word) => args.includes(word))) definition.configure(command);
-    command
-      .addOption(
-        new Option('--format <format>', 'json prints exactly one document')
-          .choices(['text', 'json', ...(definition.formats ?? [])])
-          .default('text'),
-      )
-      .action(async () => onOutcome(await definition.run(command.opts(), command.args)));
+    if (words.every((word) => args.includes(word))) declare(definition, command);
+    command.action(async () => onOutcome(await definition.run(command.opts(), command.args)));
   }
-  program
-    .command('jest')
-    .description("run the project's Jest, accepting --hotato-suite; all other arguments go to Jest");
+  arrangeHelp(program);
   return program;
+}
+
+function declare(definition: CommandDefinition, command: Command): Command {
+  definition.configure(command);
+  command.addHelpText('after', `\n${listExitCodes(definition.exitCodes ?? VERDICT_CODES)}`);
+  if (definition === jest) return command;
+  return command.addOption(
+    new Option('--format <format>', 'json prints exactly one document')
+      .choices(['text', 'json', ...(definition.formats ?? [])])
+      .default('text'),
+  );
 }
 
 function subcommand(parent: Command, name: string): Command {

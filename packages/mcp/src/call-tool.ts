@@ -13,7 +13,9 @@ export type RunCommand = (args: readonly string[]) => Promise<Reply>;
 
 export async function callTool(tool: Tool, given: object, run: RunCommand): Promise<CallToolResult> {
   try {
-    return resultOf(await run(commandLineOf(tool, valuesOf(tool, given))));
+    const values = valuesOf(tool, given);
+    tool.check?.(values);
+    return resultOf(await run(commandLineOf(tool, values)));
   } catch (error) {
     if (!(error instanceof HotatoError)) throw error;
     return resultOf({

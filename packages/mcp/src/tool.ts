@@ -17,6 +17,8 @@ export interface Tool {
   readonly annotations: ToolAnnotations;
   readonly command: string;
   readonly parameters: Readonly<Record<string, Parameter>>;
+  /** Throws on what the command would let a person do, but a model may not. */
+  check?(values: Values): void;
 }
 
 export const schemaOf = ({ parameters }: Tool): ZodObject =>

@@ -11,6 +11,7 @@ import {
 } from '@hotato/core';
 import { HEADER, oneLine, paragraphs, renderRun, toEventJson } from '@hotato/report';
 import type { CommandDefinition, Outcome } from '../command.js';
+import { TASK_CODES } from '../exit-codes.js';
 import { callFrom } from '../flags.js';
 import { refuseExisting, refuseOverwritingInput } from '../outputs.js';
 import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../pin-flags.js';
@@ -18,6 +19,7 @@ import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../pin-flags.j
 export const fixtureCreate: CommandDefinition<PinFlags> = {
   name: 'fixture create',
   summary: 'cut one moment out of a call, and save it with a label',
+  exitCodes: TASK_CODES,
   configure(command) {
     addPinFlags(command, { noun: 'fixture', out: 'the folder for scenarios/ and audio/' });
   },

@@ -2,13 +2,15 @@ import { STACKS } from '@hotato/core';
 import { HEADER, oneLine, paragraphs } from '@hotato/report';
 import { Argument, Option } from 'commander';
 import type { CommandDefinition } from '../command.js';
+import { TASK_CODES } from '../exit-codes.js';
 import { pathFrom } from '../init/project.js';
 import { RUNNERS } from '../init/runner.js';
 import { setUp, type Wishes } from '../init/set-up.js';
 
 export const init: CommandDefinition<Wishes> = {
   name: 'init',
-  summary: 'add a first test, a first contract, the workflow and ignore rules to a project',
+  summary: 'add a first test and contract, the workflow and ignore rules',
+  exitCodes: TASK_CODES,
   configure(command) {
     command
       .addArgument(new Argument('[kit]', 'the same with or without').choices(['starter']))

@@ -2,10 +2,23 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { HotatoError } from '@hotato/core';
 import { armGate, isGateFlag } from '@hotato/gate';
+import type { CommandDefinition } from '../command.js';
 
 interface Jest {
   run(args: string[]): Promise<void>;
 }
+
+/** For `--help` and `describe`. To keep Jest's arguments from the parser, `main` calls `runJest` itself. */
+export const jest: CommandDefinition = {
+  name: 'jest',
+  summary: "run the project's Jest, accepting --hotato-suite",
+  configure(command) {
+    command.argument('[args...]', "the suite gate's flags, and any of Jest's");
+  },
+  run() {
+    throw new HotatoError('usage_error', 'Write "jest" first, as in: hotato jest --hotato-suite.');
+  },
+};
 
 /** Hands over to the project's own Jest, which rejects a bare --hotato-suite, and runs the gate after it. */
 export async function runJest(args: readonly string[]): Promise<void> {

@@ -1,10 +1,12 @@
 import { withFile } from '@hotato/core';
 import { type RunCommand, serve } from '@hotato/mcp';
 import type { CommandDefinition } from '../command.js';
+import { TASK_CODES } from '../exit-codes.js';
 
 export const mcp = (runCommand: RunCommand): CommandDefinition<{ readonly root: string }> => ({
   name: 'mcp',
-  summary: 'serve tools to a coding agent, over MCP on standard input and output',
+  summary: 'serve tools over MCP, on standard input and output',
+  exitCodes: TASK_CODES,
   configure(command) {
     command.option('--root <dir>', 'the folder to start in, and the only one to read and write', '.');
   },

@@ -63,7 +63,7 @@ export const scoring: CheckingCommand<RunFlags> = {
   },
 };
 
-export const run: CommandDefinition<RunFlags> = withResultFlags(scoring);
+export const run: CommandDefinition<RunFlags> = { ...withResultFlags(scoring), schema: 'envelope.schema.json' };
 
 export async function scoreOne(flags: Omit<RunFlags, 'fail'>): Promise<Run> {
   const label = labelFrom(flags);

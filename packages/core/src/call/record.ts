@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { STACKS, type Stack } from '../advice/knobs.js';
 import { type AudioInput, pathOf } from '../audio/bytes.js';
+import { exists } from '../files/file-errors.js';
 import { readJson } from '../files/json.js';
 import { validate } from '../files/validate.js';
 import { validateCallRecord } from '../generated/validators.js';
@@ -49,7 +49,7 @@ export const recordPathOf = (audio: string): string =>
 export function recordBeside(audio: AudioInput): FoundRecord | undefined {
   const audioPath = pathOf(audio);
   const path = audioPath === undefined ? undefined : recordPathOf(audioPath);
-  if (path === undefined || !existsSync(path)) return undefined;
+  if (path === undefined || !exists(path)) return undefined;
   const document = readJson(path);
   if ((document.value as Partial<CallRecord> | null)?.kind !== 'hotato.call') return undefined;
   const record = validate<CallRecord>(document, validateCallRecord).value;

@@ -35,7 +35,7 @@ export function refuseOutsideBoundary(access: Access, path: string): void {
   if (allowed.some((folder) => leadsInto(folder, path))) return;
   throw new HotatoError(
     'outside_folder',
-    `Cannot ${access} ${path}: it does not lead to a place under ${boundary}, the only folder that this server uses. Keep the file there, and not behind a link.`,
+    `${path} does not lead to a place under ${boundary}, the only folder that this server uses. Keep the file there, and not behind a link.`,
   );
 }
 

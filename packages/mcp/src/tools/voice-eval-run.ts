@@ -1,3 +1,5 @@
+import { exists, HotatoError, readText } from '@hotato/core';
+import { SIGNATURE } from '@hotato/page';
 import { number } from 'zod';
 import type { Tool } from '../tool.js';
 import { BOUNDS, expectation, optional, RECORDING, text } from './parameters.js';
@@ -19,5 +21,17 @@ export const voiceEvalRun: Tool = {
     onset_sec: optional('--onset', number().min(0), 'When the caller cuts in. Without it, the moments are found.'),
     expect: expectation('yield'),
     ...BOUNDS,
+    report_path: optional(
+      '--html',
+      text().regex(/\.html$/, 'It must end in .html'),
+      "Where to write a report that a person can hear, ending in .html. It holds the caller's audio, so hotato-output/ is a good place.",
+    ),
+  },
+  check({ report_path: path }) {
+    if (typeof path === 'string' && exists(path) && !readText(path).includes(SIGNATURE))
+      throw new HotatoError(
+        'file_exists',
+        `${path} already exists, and is no report of hotato's. Choose another name.`,
+      );
   },
 };

@@ -3,6 +3,7 @@ import type { Call } from '@hotato/core';
 import { listWarnings, oneLine, paragraphs, renderVerification, shellWord } from '@hotato/report';
 import type { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { callFrom } from '../../flags.js';
 import { refuseExisting } from '../../outputs.js';
 import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../../pin-flags.js';
@@ -21,6 +22,8 @@ export const addContractFlags = (command: Command): Command =>
 export const create: CommandDefinition<PinFlags & ContractFlags> = {
   name: 'contract create',
   summary: 'cut one moment out of a call, and seal it with a label',
+  exitCodes: TASK_CODES,
+  schema: 'contract-report.schema.json',
   configure(command) {
     addContractFlags(addPinFlags(command, { noun: 'contract', out: 'the folder to put ID.hotato in' }));
   },

@@ -1,11 +1,14 @@
 import { verifyContract } from '@hotato/contracts';
 import { renderContract } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { toContractJson } from './shared.js';
 
 export const inspect: CommandDefinition = {
   name: 'contract inspect',
   summary: 'show what one contract says, and how it stands',
+  exitCodes: TASK_CODES,
+  schema: 'contract-report.schema.json',
   configure(command) {
     command.argument('<contract>', 'a folder named ID.hotato');
   },

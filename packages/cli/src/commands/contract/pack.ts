@@ -3,6 +3,7 @@ import { folderFor, packContract, readContract } from '@hotato/contracts';
 import { sha256Of, writeFile } from '@hotato/core';
 import { HEADER, oneLine } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../outputs.js';
 
 interface Flags {
@@ -13,6 +14,7 @@ interface Flags {
 export const pack: CommandDefinition<Flags> = {
   name: 'contract pack',
   summary: 'put a contract in one file, to send or to archive',
+  exitCodes: TASK_CODES,
   configure(command) {
     command
       .argument('<contract>', 'a folder named ID.hotato')

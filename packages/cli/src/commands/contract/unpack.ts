@@ -3,6 +3,7 @@ import { folderFor, readPack } from '@hotato/contracts';
 import { writeFolder } from '@hotato/core';
 import { counted, HEADER, oneLine } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../outputs.js';
 import { refuseReplacingInput } from './shared.js';
 
@@ -14,6 +15,7 @@ interface Flags {
 export const unpack: CommandDefinition<Flags> = {
   name: 'contract unpack',
   summary: 'check a packed contract, and write its folder',
+  exitCodes: TASK_CODES,
   configure(command) {
     command
       .argument('<pack>', 'a file from "hotato contract pack"')

@@ -3,6 +3,7 @@ import { EXPECTATIONS, TIME } from '@hotato/core';
 import { describeLabel, oneLine, paragraphs, renderVerification } from '@hotato/report';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { addBoundFlags, type LabelFlags, labelFrom, numberOf } from '../../flags.js';
 import { toContractJson } from './shared.js';
 
@@ -13,6 +14,8 @@ interface Flags extends LabelFlags {
 export const update: CommandDefinition<Flags> = {
   name: 'contract update',
   summary: "change a contract's label or bounds, and seal it again",
+  exitCodes: TASK_CODES,
+  schema: 'contract-report.schema.json',
   configure(command) {
     addBoundFlags(command)
       .argument('<contract>', 'a folder named ID.hotato')

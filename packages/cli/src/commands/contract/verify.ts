@@ -23,6 +23,12 @@ function parseShard(text: string): Shard {
 export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'contract verify',
   summary: 'check the seal of each contract in a folder, and score it, or replay it against your agent',
+  exitCodes: {
+    0: 'all passed',
+    1: 'a contract fails, is tampered or is not scorable',
+    2: 'bad input, or no contracts',
+  },
+  schema: 'contract-verify.schema.json',
   configure(command) {
     addTranscriptFlags(command)
       .argument('<dir>', 'one contract, or a folder of them')

@@ -4,6 +4,7 @@ import { writeFile } from '@hotato/core';
 import { HEADER, shellWord } from '@hotato/report';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting, refuseOverwritingInput } from '../../outputs.js';
 
 interface Flags {
@@ -16,6 +17,7 @@ interface Flags {
 export const assertInit: CommandDefinition<Flags> = {
   name: 'assert init',
   summary: 'write a first file of assertions',
+  exitCodes: TASK_CODES,
   configure(command) {
     command
       .option('--from-trace <file>', 'assert the tool calls of a call that went well')

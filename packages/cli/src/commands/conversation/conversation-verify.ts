@@ -5,6 +5,7 @@ import type { CommandDefinition } from '../../command.js';
 export const conversationVerify: CommandDefinition = {
   name: 'conversation verify',
   summary: 'check that a folder which --out wrote has not changed',
+  exitCodes: { 0: 'every file matches its hash', 2: 'bad input, or any difference' },
   configure(command) {
     command.argument('<dir>', 'the folder');
   },

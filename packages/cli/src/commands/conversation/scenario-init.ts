@@ -3,6 +3,7 @@ import { starterScenario, starterTest } from '@hotato/conversation';
 import { checkId, writeFile } from '@hotato/core';
 import { HEADER, shellWord } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../outputs.js';
 
 interface Flags {
@@ -14,6 +15,7 @@ interface Flags {
 export const scenarioInit: CommandDefinition<Flags> = {
   name: 'scenario init',
   summary: 'write a first conversation test, and a scenario for it',
+  exitCodes: TASK_CODES,
   configure(command) {
     command
       .argument('[id]', 'a name for the conversation (default: refund)')

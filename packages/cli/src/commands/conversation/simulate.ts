@@ -3,6 +3,7 @@ import type { Call } from '@hotato/core';
 import { playScenario } from '@hotato/live';
 import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import {
   addScenarioFlags,
   describeLive,
@@ -15,6 +16,7 @@ import { addOutFlags, checkOut, evidenceFiles, type OutFlags, saveRun } from '..
 export const simulateScenario: CommandDefinition<OutFlags & ScenarioFlags> = {
   name: 'simulate',
   summary: "turn each variation of a scenario into a call's evidence",
+  exitCodes: TASK_CODES,
   configure(command) {
     addScenarioFlags(addOutFlags(command.argument('<file>', 'the scenario, in YAML or JSON')));
   },

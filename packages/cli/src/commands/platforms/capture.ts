@@ -22,6 +22,7 @@ const DEMO_NOTICE = 'This is a bundled, synthetic call. For one of yours: hotato
 export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'capture',
   summary: 'pull one call, and score it',
+  schema: 'envelope.schema.json',
   configure(command) {
     command
       .addOption(stackOption())

@@ -12,6 +12,7 @@ import {
 import { HEADER, oneLine, paragraphs, shellWord } from '@hotato/report';
 import { Argument, Option } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { addAccessFlags, parseId, stackOption } from './flags.js';
 import { readStandardInput } from './shared.js';
 
@@ -25,6 +26,7 @@ interface Flags extends GivenAccess {
 export const connect: CommandDefinition<Flags> = {
   name: 'connect',
   summary: "check a platform's key, and store it for your user only",
+  exitCodes: TASK_CODES,
   configure(command) {
     command.addArgument(new Argument('[stack]', 'the platform').choices(PLATFORMS)).addOption(stackOption().hideHelp());
     addAccessFlags(command, 'the private key, or - to pipe it in (default: VAPI_API_KEY and its kin, or else ask)')

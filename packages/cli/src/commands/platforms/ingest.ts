@@ -2,6 +2,7 @@ import { HotatoError, readText } from '@hotato/core';
 import { readWebhook, VENDORS } from '@hotato/platforms';
 import { HEADER } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
+import { INCIDENT_CODES } from '../../exit-codes.js';
 import { addThresholdFlag } from '../../flags.js';
 import { examineFile } from '../triage/autopsy.js';
 import { addTriageFlags } from '../triage/shared.js';
@@ -18,6 +19,7 @@ import {
 export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
   name: 'ingest',
   summary: 'pull the call that an end-of-call webhook names, and list its incidents',
+  exitCodes: INCIDENT_CODES,
   configure(command) {
     command
       .argument('[file]', "the webhook's body (default: standard input)")

@@ -7,6 +7,8 @@ import { FOLDER_HELP, pullTo } from './shared.js';
 export const pull: CommandDefinition<PullFlags & { readonly out?: string }> = {
   name: 'pull',
   summary: "download a platform's calls, with their transcripts and tool calls",
+  exitCodes: { 0: 'a call was saved, or there was none to pull', 2: 'bad input, or no call could be had' },
+  schema: 'pull.schema.json',
   configure(command) {
     addSavingFlags(
       addSelectionFlags(command.addOption(stackOption().makeOptionMandatory())).option('--out <dir>', FOLDER_HELP),

@@ -3,10 +3,12 @@ import { setupGuideFor } from '@hotato/platforms';
 import { HEADER } from '@hotato/report';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 
 export const setup: CommandDefinition<{ readonly stack: Platform | 'livekit' | 'pipecat' }> = {
   name: 'setup',
   summary: 'show how to record the caller and the agent on a channel each',
+  exitCodes: TASK_CODES,
   configure(command) {
     command.addOption(
       new Option('--stack <name>', 'what the agent runs on')

@@ -3,6 +3,7 @@ import { isSaved } from '@hotato/platforms';
 import { paragraphs, renderPull, toPullJson } from '@hotato/report';
 import type { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
+import { INCIDENT_CODES } from '../../exit-codes.js';
 import { addThresholdFlag } from '../../flags.js';
 import { scanFolder } from '../triage/scan.js';
 import { addTriageFlags } from '../triage/shared.js';
@@ -17,6 +18,7 @@ const addSweepFlags = (command: Command): Command =>
 export const sweep: CommandDefinition<Flags> = {
   name: 'sweep',
   summary: "pull a platform's recent calls, and scan them",
+  exitCodes: INCIDENT_CODES,
   configure(command) {
     addSweepFlags(command.addOption(stackOption().makeOptionMandatory()));
   },
@@ -26,6 +28,7 @@ export const sweep: CommandDefinition<Flags> = {
 export const healthOf = (stack: Platform): CommandDefinition<Omit<Flags, 'stack'>> => ({
   name: `${stack} health`,
   summary: 'pull recent calls, and scan them',
+  exitCodes: INCIDENT_CODES,
   configure: addSweepFlags,
   run: (flags) => pullAndScan({ ...flags, stack }),
 });

@@ -23,6 +23,7 @@ type Flags = ScoringFlags &
 export const compare: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'compare',
   summary: 'judge two takes of one moment, from before and after a change',
+  schema: 'compare.schema.json',
   configure(command) {
     for (const side of SIDES) {
       command

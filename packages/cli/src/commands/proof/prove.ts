@@ -35,6 +35,7 @@ const collect = (path: string, earlier: readonly string[] = []): string[] => [..
 export const proveCommand: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'prove',
   summary: 'give one verdict on contracts, suites and a change: it passes only if each does',
+  schema: 'prove.schema.json',
   configure(command) {
     command
       .option('--contracts <dir>', 'contracts to verify; repeatable', collect)

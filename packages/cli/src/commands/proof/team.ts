@@ -7,6 +7,7 @@ import { numberOf } from '../../flags.js';
 export const team: CommandDefinition<TrendOptions> = {
   name: 'team',
   summary: 'show the trend and percentiles over a folder of saved runs',
+  schema: 'team.schema.json',
   configure(command) {
     command
       .argument('<dir>', 'one JSON file, or one subfolder of shards, for each run')

@@ -23,6 +23,7 @@ export const addChangeFlags = (command: Command): Command =>
 export const verify: CommandDefinition<ChangeFlags> = withResultFlags<ChangeFlags>({
   name: 'verify',
   summary: 'check that a change fixed what failed, and broke nothing',
+  schema: 'verify.schema.json',
   configure(command) {
     addChangeFlags(command);
   },

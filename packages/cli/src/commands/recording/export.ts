@@ -39,6 +39,8 @@ interface Scored {
 export const exportCommand: CommandDefinition<Flags> = {
   name: 'export',
   summary: 'write the moments and the frames of a call, or of a suite, as CSV',
+  exitCodes: { 0: 'done', 2: 'bad input, or a call that is not scorable' },
+  schema: 'export.schema.json',
   configure(command) {
     addSuiteFlags(addRecordingFlags(command))
       .option('--out <dir>', 'where to write events.csv and frames.csv', `${OUTPUT_FOLDER}/export`)

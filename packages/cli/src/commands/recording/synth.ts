@@ -4,6 +4,7 @@ import { type Condition, LEVEL_RULES, type Levels, synthesise } from '@hotato/li
 import { renderSynth, toSynthJson } from '@hotato/report';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
+import { TASK_CODES } from '../../exit-codes.js';
 import { flagOf, labelFrom, numberOf } from '../../flags.js';
 import { refuseExisting } from '../../outputs.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
@@ -26,6 +27,8 @@ const CONDITIONS = Object.keys(HELP) as Condition[];
 export const synth: CommandDefinition<Flags> = {
   name: 'synth',
   summary: 'put a recording on a bad line, and find the level at which its verdict flips',
+  exitCodes: TASK_CODES,
+  schema: 'synth.schema.json',
   configure(command) {
     addRecordingFlags(command, 'yield');
     for (const name of CONDITIONS) command.option(`${flagOf(name)} <level>`, HELP[name], numberOf(LEVEL_RULES[name]));

@@ -7,6 +7,8 @@ import { addRecordingFlags, fileFrom, type RecordingFlags } from './shared.js';
 export const trust: CommandDefinition<RecordingFlags> = {
   name: 'trust',
   summary: 'say whether a recording can be scored, and if not, why',
+  exitCodes: { 0: 'it can be scored', 2: 'bad input, or it cannot' },
+  schema: 'trust.schema.json',
   configure(command) {
     addRecordingFlags(command);
   },

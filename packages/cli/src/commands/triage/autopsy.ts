@@ -5,6 +5,7 @@ import { paragraphs, renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../evidence-flags.js';
+import { INCIDENT_CODES } from '../../exit-codes.js';
 import { addAudioFlags } from '../../flags.js';
 import { savePage } from '../../save-page.js';
 import {
@@ -25,6 +26,8 @@ export const autopsy: CommandDefinition<Flags> = {
   name: 'autopsy',
   summary: "list a call's incidents, worst first",
   formats: ['md'],
+  exitCodes: INCIDENT_CODES,
+  schema: 'autopsy.schema.json',
   configure(command) {
     addTriageFlags(addTranscriptFlags(addAudioFlags(command.argument('[file]', 'the recording'))));
   },

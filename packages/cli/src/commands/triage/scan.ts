@@ -4,6 +4,7 @@ import { type Page, pageOfScan, renderPageMarkdown } from '@hotato/page';
 import { paragraphs, renderScan, toScanJson } from '@hotato/report';
 import { type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
+import { INCIDENT_CODES } from '../../exit-codes.js';
 import { addAudioFlags } from '../../flags.js';
 import { savePage } from '../../save-page.js';
 import {
@@ -22,6 +23,8 @@ export const scan: CommandDefinition<TriageFlags> = {
   name: 'scan',
   summary: 'find the worst moments in a folder of calls',
   formats: ['md'],
+  exitCodes: INCIDENT_CODES,
+  schema: 'scan.schema.json',
   configure(command) {
     addTriageFlags(addAudioFlags(command.argument('[dir]', 'a folder of recordings')));
   },

@@ -1,24 +1,13 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { parse } from 'yaml';
 import { runAction } from './support/action.js';
-import { BIN, example, nodeAsync, ROOT } from './support/index.js';
+import { startAgent } from './support/example-agent.js';
+import { example, nodeAsync, ROOT } from './support/index.js';
 
 const INTERRUPTION = 'contracts/stops-for-a-correction.hotato';
 const FALSE_STOP = 'contracts/talks-through-mhm.hotato';
-
-/** Starts a copy of the example agent for the length of a test. */
-async function startAgent({ onTestFinished }, env = {}) {
-  const cwd = example('twilio-agent');
-  const server = spawn(process.execPath, ['server.js'], { cwd, env: { PORT: '0', ...env } });
-  onTestFinished(() => server.kill());
-  const [url] = /ws:\S+/.exec(await once(server.stdout, 'data'));
-  const hotato = (command) => nodeAsync([BIN, ...command.split(' '), '--agent-url', url], cwd);
-  return { cwd, url, hotato };
-}
 
 test.concurrent.for([
   ['an interruption is green', INTERRUPTION, {}, 0, 'PASS stops-for-a-correction'],

@@ -139,6 +139,11 @@ describe('no pass on a whole call', () => {
     expect(examineCall(call).incidents).toMatchObject([{ kind: 'dead-air' }]);
   });
 
+  test('that a busy machine spoilt, and that is the reason given', async () => {
+    const call = await place({ greeting: buzz(1) }, { script: [pause(1)] });
+    expect(responding({ ...call, live: { ...call.live, latenessSec: 0.5 } }, 2).reason).toContain('too busy');
+  });
+
   test('whose script was cut short', async () => {
     const script = [...ASK_AND_CUT_IN, interrupt('correction', { after: 5 }), say('actually')];
     const call = await place({ reply: buzz(4) }, { script });

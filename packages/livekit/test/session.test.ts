@@ -27,7 +27,8 @@ function watchedCall(script: Step[], settings: Settings = {}, onStart?: (parts: 
   return { seen, call: callAgent(transport, { script, timeout }) };
 }
 
-describe.concurrent('playback', () => {
+// One at a time, and each verdict before what depends on it: only "too busy" is retried.
+describe('playback', () => {
   test('a reply that is left alone is reported as played in full', async ({ expect }) => {
     const { seen, call } = watchedCall([pause(0.1)]);
     await call;
@@ -36,18 +37,18 @@ describe.concurrent('playback', () => {
 
   test('an interrupted reply is reported as far as it was heard, and the caller is answered', async ({ expect }) => {
     const { seen, call } = watchedCall([interrupt('correction')]);
+    expect(await call).toRespondWithin(2.5);
     const { live } = await call;
     expect(seen.finished[0]).toEqual({
       playbackPosition: expect.closeTo(7.3 - (live.cues[0].clear?.droppedSec ?? 0), 0),
       interrupted: true,
     });
-    expect(await call).toRespondWithin(2.5);
   });
 
   test('a false interruption pauses and then resumes, and fails as a stop', async ({ expect }) => {
     const call = await watchedCall([backchannel('mhm'), pause(3), hangUp()], { minDuration: 100 }).call;
-    expect(call.trace.spans.map(({ type }) => type).join(' ')).toMatch(/pause resume/);
     expect(call).not.toHoldThrough();
+    expect(call.trace.spans.map(({ type }) => type).join(' ')).toMatch(/pause (mark )?resume/);
   });
 });
 

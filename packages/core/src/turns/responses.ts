@@ -68,6 +68,8 @@ export function scoreResponses(call: Call, bound: ResponseBound): ResponseScore 
   const turns = turnsOf(recording);
   const warnings = call.live ? [] : warningsOf(recording, turns, {});
   if (recording.speech.isOneMix) return { status: 'not-scorable', ...REFUSALS.oneMix(), warnings };
+  const stalled = call.live && refuseLateness(call.live, null);
+  if (stalled) return { status: 'not-scorable', ...stalled, warnings };
 
   const { withinSec, at } = bound;
   const slack = recording.thresholds.onsetSlackSec;

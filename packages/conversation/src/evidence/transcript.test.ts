@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
@@ -263,4 +264,34 @@ describe('subtitles', () => {
     expect(() => read(saved(srt('a', 'b').replace('01,000 -->', '01,000 ->')))).toThrow(/call:6: these times/);
     expect(() => read(saved(srt('a\r\n\r\nb', 'c')))).toThrow(/call:5: this line is in no cue/);
   });
+});
+
+test.each([
+  ['JSON Lines', LINES.join('\n')],
+  [
+    'WebVTT',
+    'WEBVTT\n\n1\n00:00.000 --> 00:01.500\n<v Agent>Hello &amp; welcome.\n\n00:02.000 --> 00:03.000\n<v Caller>A refund.\n',
+  ],
+  ['SRT', '1\n00:00:00,000 --> 00:00:01,500\nAgent: Hello.\n\n2\n00:00:02,000 --> 00:00:03,000\nCaller: A refund.\n'],
+])('damaged %s is read with sound times or refused, and never crashes the reader', (_, text) => {
+  const path = saved(text);
+  const piece = fc.oneof(
+    fc.constantFrom('\n', '\n\n', '-->', '<v ', '>', ':', '-', '99', 'e999', '"', ''),
+    fc.string({ maxLength: 3 }),
+  );
+  const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(4), piece), { maxLength: 3 });
+  const property = fc.property(edits, (changes) => {
+    writeFileSync(
+      path,
+      changes.reduce((now, [at, cut, put]) => now.slice(0, at) + put + now.slice(at + cut), text),
+    );
+    let segments = [];
+    try {
+      segments = read(path);
+    } catch (error) {
+      expect(error.name).toBe('HotatoError');
+    }
+    for (const { start, end } of segments) expect(Number.isFinite((start ?? 0) + (end ?? 0))).toBe(true);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

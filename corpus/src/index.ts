@@ -1,3 +1,4 @@
+export { demoCalls } from './demo.js';
 export { amplitude, type Line, noiseFrom } from './line.js';
 export { endOf, nextCut, renderCall, type Script, type Utterance } from './render.js';
 export { buildSuite, bundledSuite, type LabelledCall, SUITE_NAMES } from './suites.js';

@@ -72,10 +72,13 @@ export function addAudioFlags(command: Command): Command {
 }
 
 export function addScoringFlags(command: Command): Command {
-  addChannelFlags(command).addOption(
+  return addThresholdFlag(addStackFlag(addChannelFlags(command)));
+}
+
+export function addStackFlag(command: Command): Command {
+  return command.addOption(
     new Option('--stack <name>', 'the platform to give advice for').choices(STACKS).default('generic'),
   );
-  return addThresholdFlag(command);
 }
 
 export function addThresholdFlag(command: Command): Command {

@@ -1,5 +1,14 @@
 import { relative } from 'node:path';
-import { HotatoError, resultOf, type Score, scoreAsFound } from '@hotato/core';
+import {
+  type Expectation,
+  HotatoError,
+  type JudgedMoment,
+  resultOf,
+  type Score,
+  scoreAsFound,
+  type Timeline,
+  timelineOf,
+} from '@hotato/core';
 import { brokenCheck } from '@hotato/results';
 import { type CallFile, openCall } from '@hotato/triage';
 import { callNameOf, type Trial, trialOfResult } from './trial.js';
@@ -25,7 +34,7 @@ export function trialsOfRecordings(
 function trialsOf(name: string, file: CallFile): Trial[] {
   try {
     const call = openCall(file);
-    const scores = withoutAftermath(scoreAsFound(call));
+    const scores = withoutAftermath(scoreAsFound(call), timelineOf(call));
     const result = resultOf({ id: name, title: name }, call, scores[0] as Score);
     return scores.map((score) => {
       const { expect } = score.label;
@@ -38,15 +47,16 @@ function trialsOf(name: string, file: CallFile): Trial[] {
   }
 }
 
-/** The silence after a false stop is part of it, and goes when that is fixed. */
-function withoutAftermath(scores: readonly Score[]): Score[] {
-  const failuresOf = ({ moments }: Score): number[] =>
-    moments.flatMap(({ passed, onsetSec }) => (passed ? [] : onsetSec));
-  const falseStops = new Set(scores.filter(({ label }) => label.expect === 'hold').flatMap(failuresOf));
-  return scores.filter(
-    (score) =>
-      score.label.expect !== 'respond' ||
-      score.status !== 'fail' ||
-      !failuresOf(score).every((at) => falseStops.has(at)),
-  );
+/** The silence after a false stop, up to the agent's next word, is part of it and goes when that is fixed. */
+function withoutAftermath(scores: readonly Score[], { agent }: Timeline): Score[] {
+  const failuresOf = (wanted: Expectation): JudgedMoment[] =>
+    scores.flatMap(({ label, moments }) => (label.expect === wanted ? moments.filter(({ passed }) => !passed) : []));
+  const silences = failuresOf('hold').map(({ onsetSec, talksUntilSec }) => ({
+    start: onsetSec,
+    end: agent.find(({ start }) => start > talksUntilSec)?.start ?? Infinity,
+  }));
+  const waits = failuresOf('respond');
+  const isAftermath = ({ onsetSec }: JudgedMoment): boolean =>
+    silences.some(({ start, end }) => onsetSec >= start && onsetSec < end);
+  return scores.filter(({ label }) => label.expect !== 'respond' || waits.length === 0 || !waits.every(isAftermath));
 }

@@ -1,6 +1,7 @@
 import type { CommandDefinition } from '../command.js';
 import { CONTRACT_COMMANDS } from './contract/index.js';
 import { CONVERSATION_COMMANDS } from './conversation/index.js';
+import { FIRST_RUN_COMMANDS } from './first-run/index.js';
 import { fixtureCreate } from './fixture-create.js';
 import { init } from './init.js';
 import { PLATFORM_COMMANDS, PLATFORM_GROUPS } from './platforms/index.js';
@@ -13,6 +14,7 @@ import { TRACE_COMMANDS } from './trace/index.js';
 import { TRIAGE_COMMANDS } from './triage/index.js';
 
 export const COMMANDS: readonly CommandDefinition[] = [
+  ...FIRST_RUN_COMMANDS,
   ...TRIAGE_COMMANDS,
   run,
   report,

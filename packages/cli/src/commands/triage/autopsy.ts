@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { countsOf, HotatoError, whileHashing } from '@hotato/core';
+import { type Call, countsOf, whileHashing } from '@hotato/core';
 import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/page';
 import { paragraphs, renderAutopsy, toAutopsyJson } from '@hotato/report';
-import { autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
+import { type Autopsy, autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../evidence-flags.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
@@ -14,8 +14,8 @@ import {
   checkReportPath,
   describeSaved,
   exitCodeOf,
-  inputFrom,
   pinFlagsFor,
+  requireInput,
   saveAutopsy,
   type TriageFlags,
 } from './shared.js';
@@ -31,14 +31,15 @@ export const autopsy: CommandDefinition<Flags> = {
   configure(command) {
     addTriageFlags(addTranscriptFlags(addAudioFlags(command.argument('[file]', 'the recording'))));
   },
-  run(flags, [named]) {
-    const input = inputFrom(flags, named);
-    if (input) return examineFile(input, flags);
-    throw new HotatoError('missing_input', 'Name a recording: hotato autopsy FILE.');
-  },
+  run: (flags, [named]) => examineFile(requireInput('autopsy', flags, named), flags),
 };
 
-export async function examineFile(input: CallFile['input'], flags: Flags): Promise<Outcome> {
+export interface Examined extends Outcome {
+  readonly call: Call;
+  readonly found: Autopsy;
+}
+
+export async function examineFile(input: CallFile['input'], flags: Flags): Promise<Examined> {
   const file = callFileOf(input, flags);
   checkReportPath(flags, [...pathsOf(file), flags.transcript]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
@@ -55,6 +56,8 @@ export async function examineFile(input: CallFile['input'], flags: Flags): Promi
     isComplete: !refusal,
   });
   return {
+    call,
+    found,
     exitCode,
     text: () => paragraphs(renderAutopsy(found, pinFlags), describeSaved(path, reportPath)),
     markdown: () => renderPageMarkdown(page()),

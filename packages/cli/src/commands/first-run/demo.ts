@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import { loadCall } from '@hotato/api';
+import { labelOf, resultOf, type Stack, scoreCall, summariseRun } from '@hotato/core';
+import { pageOfRun } from '@hotato/page';
+import { paragraphs, renderRun, toEnvelope } from '@hotato/report';
+import type { CommandDefinition } from '../../command.js';
+import { addStackFlag } from '../../flags.js';
+import { listenTo, savePage } from '../../save-page.js';
+import { OUTPUT_FOLDER } from '../triage/shared.js';
+import { writeDemoCalls } from './demo-calls.js';
+import { folderArgs, withNext } from './next.js';
+
+interface Flags {
+  readonly fail?: boolean;
+  readonly out: string;
+  readonly stack: Stack;
+}
+
+const INTRODUCTION = 'Four bundled calls with a bad agent, which fails three of them on purpose.';
+
+export const demo: CommandDefinition<Flags> = {
+  name: 'demo',
+  summary: 'see what a failure looks like, on bundled calls with a bad agent',
+  exitCodes: { 0: 'done', 1: 'with --fail, as the bad agent fails', 2: 'bad input' },
+  schema: 'envelope.schema.json',
+  configure(command) {
+    addStackFlag(command)
+      .option('--fail', 'exit 1, as these failures would in CI')
+      .option('--out <dir>', 'where to write the calls and the report', OUTPUT_FOLDER);
+  },
+  run({ fail, out, stack }) {
+    const results = writeDemoCalls(out, 'before').calls.map(({ label, path }) => {
+      const call = loadCall(path, { stack });
+      return resultOf({ id: label.id, title: label.title ?? label.id }, call, scoreCall(call, labelOf(label)));
+    });
+    const run = summariseRun(results, { name: 'demo', isBundled: true }, stack);
+    const reportPath = savePage(join(out, 'demo.html'), () => pageOfRun(run));
+    return withNext(
+      {
+        exitCode: fail || run.exitCode === 2 ? run.exitCode : 0,
+        text: () => paragraphs(INTRODUCTION, renderRun(run), listenTo(reportPath)),
+        json: () => ({ ...toEnvelope(run), report_path: reportPath }),
+      },
+      { purpose: 'find such a moment, pin it and check a fix', args: ['start', '--demo', ...folderArgs('--out', out)] },
+    );
+  },
+};

@@ -1,0 +1,112 @@
+import { dirname, join } from 'node:path';
+import { HotatoError } from '@hotato/core';
+import { runSuite } from '@hotato/gate';
+import { pageOfRun } from '@hotato/page';
+import { HEADER, paragraphs, renderTrust, table, toTrustJson } from '@hotato/report';
+import { type Autopsy, assessTrust, type CallFile, pathsOf } from '@hotato/triage';
+import type { CommandDefinition, Outcome } from '../../command.js';
+import { type AudioFlags, addAudioFlags, flagOf } from '../../flags.js';
+import { listenTo, savePage } from '../../save-page.js';
+import { examineFile } from '../triage/autopsy.js';
+import { inputFrom, OUTPUT_FOLDER } from '../triage/shared.js';
+import { checkMachine, checkScoring, type HealthCheck } from './health.js';
+import { folderArgs, type Next, withNext } from './next.js';
+
+interface Flags extends AudioFlags {
+  readonly out: string;
+}
+
+export const doctor: CommandDefinition<Flags> = {
+  name: 'doctor',
+  summary: 'check that hotato works here, or look over a recording of your own',
+  exitCodes: {
+    0: 'all is well, or the recording is scorable',
+    1: 'a check of the install failed',
+    2: 'bad input or not scorable',
+  },
+  schema: 'doctor.schema.json',
+  configure(command) {
+    addAudioFlags(command.argument('[file]', 'a recording')).option(
+      '--out <dir>',
+      'where to write the report',
+      OUTPUT_FOLDER,
+    );
+  },
+  run(flags, [named]) {
+    const input = inputFrom(flags, named);
+    if (input === '')
+      throw new HotatoError('missing_input', 'The recording has an empty name. Name a file, or leave it out.');
+    return input === undefined ? examineInstall(flags) : examineRecording(input, flags);
+  },
+};
+
+function examineInstall({ out, stack }: Flags): Outcome {
+  const [good, bad] = [runSuite({ name: 'barge-in' }, { stack }), runSuite({ name: 'barge-in-defects' }, { stack })];
+  const reportPath = savePage(join(out, 'doctor.html'), () => pageOfRun(good));
+  const output: HealthCheck = reportPath
+    ? { name: 'reports', status: 'ok', detail: `Can be written in ${out}.` }
+    : { name: 'reports', status: 'fail', detail: `Cannot be written in ${out}. Choose another folder with --out.` };
+  const checks = [...checkMachine(), checkScoring(good, bad), output];
+  const isWell = checks.every(({ status }) => status !== 'fail');
+  return withNext(
+    {
+      exitCode: isWell ? 0 : 1,
+      text: () =>
+        paragraphs(
+          table(checks.map(({ name, status, detail }) => [status.toUpperCase(), name, detail])).join('\n'),
+          listenTo(reportPath),
+        ),
+      json: () => ({ ...HEADER, kind: 'doctor', checks, report_path: reportPath }),
+    },
+    isWell
+      ? { purpose: 'see what a failure looks like', args: ['demo', ...folderArgs('--out', out)] }
+      : { purpose: 'put that right and check again', args: ['doctor', ...folderArgs('--out', out)] },
+  );
+}
+
+async function examineRecording(input: CallFile['input'], flags: Flags): Promise<Outcome> {
+  const autopsy = await examineFile(input, flags);
+  const trust = assessTrust(autopsy.call);
+  // The autopsy gives its own warnings.
+  const warnings = trust.warnings.filter((warning) => !autopsy.found.warnings.includes(warning));
+  return withNext(
+    {
+      exitCode: trust.refusal ? 2 : autopsy.exitCode,
+      text: () =>
+        trust.refusal ? renderTrust(trust) : paragraphs(renderTrust({ ...trust, warnings }), autopsy.text()),
+      json: () => ({ ...HEADER, kind: 'doctor', trust: toTrustJson(trust), autopsy: autopsy.json() }),
+    },
+    trust.refusal ? retryWith(autopsy.found) : nextAfter(autopsy.found, flags),
+  );
+}
+
+/** No command can mend a recording, so this is the one to run on a new export. */
+const retryWith = ({ file }: Autopsy): Next => ({
+  purpose: 'once that is put right, check it again',
+  args: ['doctor', ...audioArgs(file), ...readingArgs(file)],
+});
+
+function nextAfter({ id, file, incidents }: Autopsy, { out }: Flags): Next {
+  const rank = incidents.findIndex(({ failed }) => failed) + 1;
+  if (rank > 0)
+    return {
+      purpose: 'keep the worst moment as a contract',
+      args: ['pin', `${id}#${rank}`, ...folderArgs('--from', out)],
+    };
+  return {
+    purpose: 'look at the calls beside it',
+    args: ['scan', dirname(pathsOf(file)[0] as string), ...readingArgs(file), ...folderArgs('--out', out)],
+  };
+}
+
+const audioArgs = ({ input }: CallFile): string[] =>
+  typeof input === 'string' ? ['--stereo', input] : ['--caller', input.caller, '--agent', input.agent];
+
+function readingArgs({ callerChannel, agentChannel, thresholds = {} }: CallFile): string[] {
+  return [
+    ...Object.entries({ callerChannel, agentChannel }).flatMap(([key, at]) =>
+      at === undefined ? [] : [flagOf(key), String(at)],
+    ),
+    ...Object.entries(thresholds).flatMap(([name, value]) => ['--threshold', `${name}=${value}`]),
+  ];
+}

@@ -1,0 +1,77 @@
+import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import { packageFile, type Run, readJson } from '@hotato/core';
+
+export interface HealthCheck {
+  readonly name: string;
+  /** `absent` is something that hotato can do without. */
+  readonly status: 'ok' | 'absent' | 'fail';
+  readonly detail: string;
+}
+
+const RUNNERS = ['vitest', 'jest'] as const;
+
+function isAtLeast(version: string, range: string): boolean {
+  return version.localeCompare(range.replace('>=', ''), 'en', { numeric: true }) >= 0;
+}
+
+export function checkMachine(): HealthCheck[] {
+  const { engines, peerDependencies } = readJson(packageFile('package.json')).value as {
+    engines: { node: string };
+    peerDependencies: Record<(typeof RUNNERS)[number], string>;
+  };
+  const runners = RUNNERS.flatMap((name) => {
+    const version = installedVersionOf(name);
+    return version ? checkVersion(name, version, peerDependencies[name]) : [];
+  });
+  const noRunner: HealthCheck = {
+    name: 'runner',
+    status: 'absent',
+    detail: 'No Vitest or Jest here. Only the matchers need one.',
+  };
+  return [
+    checkVersion('node', process.versions.node, engines.node),
+    ...(runners.length > 0 ? runners : [noRunner]),
+    checkFfmpeg(),
+  ];
+}
+
+function checkVersion(name: string, version: string, range: string): HealthCheck {
+  if (isAtLeast(version, range)) return { name, status: 'ok', detail: version };
+  return { name, status: 'fail', detail: `${version} is too old. Upgrade to ${range.replace('>=', '')} or later.` };
+}
+
+function installedVersionOf(name: string): string | undefined {
+  try {
+    return createRequire(resolve('package.json'))(`${name}/package.json`).version;
+  } catch {
+    return undefined;
+  }
+}
+
+function checkFfmpeg(): HealthCheck {
+  if (spawnSync('ffmpeg', ['-version'], { stdio: 'ignore', timeout: 10_000 }).status === 0)
+    return { name: 'ffmpeg', status: 'ok', detail: 'On the PATH.' };
+  return {
+    name: 'ffmpeg',
+    status: 'absent',
+    detail: 'Not on the PATH. WAV, MP3, Opus and FLAC do not need it; M4A does.',
+  };
+}
+
+/** A scorer that passed everything would pass the good calls too, so the bad ones must fail. */
+export function checkScoring(good: Run, bad: Run): HealthCheck {
+  const [right, all] = [good.counts.pass + bad.counts.fail, good.results.length + bad.results.length];
+  if (right === all)
+    return {
+      name: 'scoring',
+      status: 'ok',
+      detail: `${good.counts.pass} good calls pass, and ${bad.counts.fail} bad calls fail.`,
+    };
+  return {
+    name: 'scoring',
+    status: 'fail',
+    detail: `${all - right} of ${all} bundled calls got the wrong verdict. Install hotato again.`,
+  };
+}

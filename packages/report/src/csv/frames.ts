@@ -7,13 +7,15 @@ const ROWS_AT_ONCE = 2000;
 export const framesCsvHead = (): string =>
   toCsv([['event_id', ...Object.keys(toFrameRow({ caller: undefined, agent: undefined }, 0))]]);
 
-/** In pieces, since an hour has 360,000 rows. */
+/** In pieces, since an hour has 360,000 rows. Only the id can need quoting, and asking for each cell is far slower. */
 export function* renderFramesCsv(id: string, frames: Iterable<Frame>): Generator<string> {
-  let [rows, index]: [(string | number)[][], number] = [[], 0];
+  const idCell = toCsv([[id]]).slice(0, -1);
+  let [rows, index] = ['', 0];
   for (const frame of frames) {
-    if (rows.push([id, ...Object.values(toFrameRow(frame, index++))]) < ROWS_AT_ONCE) continue;
-    yield toCsv(rows);
-    rows = [];
+    rows += `${idCell},${Object.values(toFrameRow(frame, index++)).join()}\n`;
+    if (index % ROWS_AT_ONCE > 0) continue;
+    yield rows;
+    rows = '';
   }
-  yield toCsv(rows);
+  yield rows;
 }

@@ -1,5 +1,4 @@
-import { type Check, type MarkdownInput, mergeChecks } from '@hotato/results';
-import { compareStrictly } from './base/compare.js';
+import { type Check, compareChecks, type MarkdownInput, mergeChecks } from '@hotato/results';
 import { findBase } from './base/index.js';
 import type { Faults } from './errors.js';
 import { choiceOf } from './inputs.js';
@@ -22,7 +21,7 @@ export async function gatherReport(faults: Faults): Promise<Report> {
   return {
     checks,
     failOn,
-    comparison: base?.checks && compareStrictly(checks, base.checks),
+    comparison: base?.checks && compareChecks(checks, base.checks),
     contractChanges: base?.changes,
     noBaseReason: base?.gaps.join(' ') || undefined,
   };

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
+import type { ContractChange } from '@hotato/contracts';
 import { HotatoError } from '@hotato/core';
-import { type Check, type ContractChange, readResults } from '@hotato/results';
+import { type Check, readResults } from '@hotato/results';
 import { unlessFaulty } from '../errors.js';
 import { readEvent } from '../event.js';
 import { filesOf, sharedFile } from '../files.js';

@@ -1,4 +1,5 @@
-import type { Check, ContractChange } from '@hotato/results';
+import type { ContractChange } from '@hotato/contracts';
+import type { Check } from '@hotato/results';
 import type { Faults } from '../errors.js';
 
 export interface BaseFindings {

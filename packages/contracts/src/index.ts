@@ -1,8 +1,8 @@
-export { compareContracts } from './changes.js';
+export { type ContractChange, compareContracts } from './changes.js';
 export { type Contract, parseContract, readContract } from './contract.js';
 export { folderFor } from './contract-file.js';
 export { createContract } from './create.js';
-export { chooseContracts, findContracts, type Shard } from './find.js';
+export { audioOfContracts, chooseContracts, findContracts, type Shard } from './find.js';
 export { contractFixture } from './fixture.js';
 export { packContract } from './pack/pack.js';
 export { readPack } from './pack/unpack.js';

@@ -1,8 +1,8 @@
 export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
-export { type AudioInput, isAudioInput, pathOf, sha256Of, withBytes } from './audio/bytes.js';
+export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { formatOf } from './audio/format.js';
-export { type Hashes, whileHashing } from './audio/hash-ahead.js';
+export { sha256Of, whileHashing } from './audio/hash.js';
 export { withAudio } from './audio/open.js';
 export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';

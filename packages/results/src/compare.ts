@@ -11,7 +11,7 @@ export interface Movement {
 }
 
 export interface Comparison {
-  /** They do not pass, and did not fail in the same way in the base. An added check may be one of them. */
+  /** They do not pass, and the base does not prove the same failure. An added check may be one of them. */
   readonly newlyFailing: readonly Check[];
   readonly stillFailing: readonly Check[];
   readonly fixed: readonly Check[];
@@ -22,21 +22,11 @@ export interface Comparison {
   readonly movements: ReadonlyMap<string, readonly Movement[]>;
 }
 
-/** A change that makes the set of contracts easier to pass. */
-export interface ContractChange {
-  readonly id: string;
-  readonly file: string;
-  readonly kind: 'deleted' | 'relabelled' | 'loosened';
-  readonly detail: string;
-}
-
 export function compareChecks(head: readonly Check[], base: readonly Check[]): Comparison {
   const before = new Map(mergeChecks(base).map((check) => [check.key, check]));
   const keys = new Set(head.map(({ key }) => key));
   const failing = head.filter(({ status }) => status !== 'pass');
-  // A run that broke may hide any number of new failures, even if the base's run broke too.
-  const isKnown = ({ key, status, source }: Check): boolean =>
-    before.get(key)?.status === status && !(source === 'runner' && status === 'inconclusive');
+  const isKnown = (check: Check): boolean => isSameFailure(check, before.get(check.key));
   return {
     newlyFailing: failing.filter((check) => !isKnown(check)),
     stillFailing: failing.filter(isKnown),
@@ -51,6 +41,14 @@ export function compareChecks(head: readonly Check[], base: readonly Check[]): C
     ),
   };
 }
+
+/** A check with no verdict may hide any new failure, even if it had none in the base either. */
+const isSameFailure = (now: Check, earlier: Check | undefined): boolean =>
+  isProven(now) && isProven(earlier) && now.label?.expect === earlier?.label?.expect;
+
+/** A contract that is tampered or cannot be scored fails with no measurement. */
+const isProven = (check: Check | undefined): boolean =>
+  check?.status === 'fail' && (check.source !== 'contract' || check.measurements.length > 0);
 
 function movementsOf(now: Check, earlier: Check): Movement[] {
   return now.measurements.flatMap(({ name, value: after }) => {

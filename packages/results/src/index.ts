@@ -4,7 +4,7 @@ export { checksOfContracts } from './checks/contracts.js';
 export { checksOfAssertions, checksOfSuite, checksOfTest } from './checks/conversation.js';
 export { type Finding, type Match, recordOfMatch } from './checks/matcher.js';
 export { checksOfRun, measurementsOf, outcomeOfResult } from './checks/timing.js';
-export { type Comparison, type ContractChange, compareChecks, type Movement } from './compare.js';
+export { type Comparison, compareChecks, type Movement } from './compare.js';
 export { checksInResults, readResults, writeResults } from './file.js';
 export { renderJunit } from './junit.js';
 export { fencedTimeline, inert } from './markdown/escape.js';

@@ -6,7 +6,6 @@ import {
   createCall,
   type Examination,
   examineCall,
-  type Hashes,
   loadRecordingOrMix,
   provenanceOf,
   type Role,
@@ -47,8 +46,7 @@ export const pathsOf = ({ input }: CallFile): string[] =>
 
 export const sourceOf = (file: CallFile): string => pathsOf(file).join(' + ');
 
-export const idOf = (call: Call, hashes?: Hashes): string =>
-  `apx-${provenanceOf(recordingOf(call), hashes).sha256.slice(0, ID_HEX)}`;
+export const idOf = (call: Call): string => `apx-${provenanceOf(recordingOf(call)).sha256.slice(0, ID_HEX)}`;
 
 export function openCall({ input, callerChannel, agentChannel, stack, thresholds }: CallFile): Call {
   const recording = loadRecordingOrMix(input, {
@@ -66,9 +64,9 @@ export function openCall({ input, callerChannel, agentChannel, stack, thresholds
   });
 }
 
-export function autopsyOf(file: CallFile, call: Call = openCall(file), hashes?: Hashes): Autopsy {
+export function autopsyOf(file: CallFile, call: Call = openCall(file)): Autopsy {
   return {
-    id: idOf(call, hashes),
+    id: idOf(call),
     file,
     timeline: timelineOf(call),
     audio: audioSourceOf(call),

@@ -65,19 +65,19 @@ export const scoring: CheckingCommand<RunFlags> = {
 
 export const run: CommandDefinition<RunFlags> = { ...withResultFlags(scoring), schema: 'envelope.schema.json' };
 
-export async function scoreOne(flags: Omit<RunFlags, 'fail'>): Promise<Run> {
+export function scoreOne(flags: Omit<RunFlags, 'fail'>): Run {
   const label = labelFrom(flags);
   const paths = [flags.stereo, flags.caller, flags.agent].filter((path) => path !== undefined);
-  const [{ call, score }, hashes] = await whileHashing(paths, () => {
+  const id = basename(paths[0] ?? '');
+  const { call, result } = whileHashing(paths, () => {
     const call = callFrom(flags);
-    return { call, score: scoreCall(call, label, { echoGate: flags.echoGate }) };
+    return { call, result: resultOf({ id, title: id }, call, scoreCall(call, label, { echoGate: flags.echoGate })) };
   });
   if (flags.dumpFrames !== undefined) {
     refuseOverwritingInput(flags.dumpFrames, paths);
     dumpFrames(call, flags.dumpFrames);
   }
-  const id = basename(paths[0] ?? '');
-  return summariseRun([resultOf({ id, title: id }, call, score, hashes)], null, call.stack);
+  return summariseRun([result], null, call.stack);
 }
 
 function scoreSuite(flags: RunFlags, live: ReplaySettings | undefined): Run | Promise<Run> {

@@ -71,7 +71,7 @@ function lend<T>(name: string, size: number, fill: Fill, use: (bytes: Bytes) => 
   }
 }
 
-export function sha256Of(input: AudioInput): string {
+export function hashBytes(input: AudioInput): string {
   return withBytes(input, (bytes) => {
     const hash = createHash('sha256');
     for (let at = 0; at < bytes.size; at += BLOCK_BYTES) hash.update(bytes.read(at, BLOCK_BYTES));

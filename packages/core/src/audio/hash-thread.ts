@@ -1,4 +1,6 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { sha256Of } from './bytes.js';
+import { workerData } from 'node:worker_threads';
+import { hashBytes } from './bytes.js';
+import { fillSlot, type HashTable } from './hash-table.js';
 
-parentPort?.postMessage(new Map((workerData as string[]).map((path) => [path, sha256Of(path)])));
+const table = workerData as HashTable;
+for (const slot of table.paths.keys()) fillSlot(table, slot, hashBytes);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { pathOf, sha256Of } from '../audio/bytes.js';
-import type { Hashes } from '../audio/hash-ahead.js';
+import { pathOf } from '../audio/bytes.js';
+import { sha256Of } from '../audio/hash.js';
 import type { Role } from '../speech/speech.js';
 import { type Recording, ROLES, type Side } from './recording.js';
 
@@ -22,12 +22,12 @@ export interface Provenance {
   readonly files: readonly SourceFile[];
 }
 
-export function provenanceOf({ sides }: Recording, known: Hashes = new Map()): Provenance {
+export function provenanceOf({ sides }: Recording): Provenance {
   if (sides.caller.input === sides.agent.input) {
-    const file = describe('stereo', sides.caller, known);
+    const file = describe('stereo', sides.caller);
     return { sha256: file.sha256, files: [file] };
   }
-  const files = ROLES.map((role) => describe(role, sides[role], known));
+  const files = ROLES.map((role) => describe(role, sides[role]));
   return {
     sha256: createHash('sha256')
       .update(files.map(({ sha256 }) => sha256).join(''))
@@ -36,16 +36,12 @@ export function provenanceOf({ sides }: Recording, known: Hashes = new Map()): P
   };
 }
 
-function describe(
-  role: SourceFile['role'],
-  { input, sampleRate, samples, durationSec }: Side,
-  known: Hashes,
-): SourceFile {
+function describe(role: SourceFile['role'], { input, sampleRate, samples, durationSec }: Side): SourceFile {
   const path = pathOf(input);
   return {
     role,
     name: path === undefined ? null : basename(path),
-    sha256: known.get(input) ?? sha256Of(input),
+    sha256: sha256Of(input),
     sampleRate,
     samples,
     durationSec,

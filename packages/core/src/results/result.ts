@@ -1,4 +1,3 @@
-import type { Hashes } from '../audio/hash-ahead.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Transcript } from '../call/evidence.js';
 import { type AudioSource, audioSourceOf } from '../call/excerpts.js';
@@ -41,13 +40,13 @@ export function timelineOf(call: Call): Timeline {
   return { caller: speech.caller.spans, agent: speech.agent.spans, durationSec };
 }
 
-export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score, hashes?: Hashes): Result {
+export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score): Result {
   return {
     id: about.id,
     title: about.title,
     score,
     timeline: timelineOf(call),
-    provenance: provenanceOf(recordingOf(call), hashes),
+    provenance: provenanceOf(recordingOf(call)),
     audio: audioSourceOf(call),
     transcript: call.transcript,
   };

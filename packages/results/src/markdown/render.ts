@@ -1,6 +1,7 @@
+import type { ContractChange } from '@hotato/contracts';
 import { counted } from '@hotato/report';
 import { type Check, SEVERITY } from '../check.js';
-import type { Comparison, ContractChange } from '../compare.js';
+import type { Comparison } from '../compare.js';
 import { fencedTimeline, inert, inertCode } from './escape.js';
 import { bytesOfPart, fitSection, type Section } from './section.js';
 import { renderSummary, type SummaryInput } from './summary.js';

@@ -1,6 +1,7 @@
+import type { ContractChange } from '@hotato/contracts';
 import { counted } from '@hotato/report';
 import type { Check, Evidence } from '../check.js';
-import type { Comparison, ContractChange } from '../compare.js';
+import type { Comparison } from '../compare.js';
 import { EVIDENCE } from '../terms.js';
 import { type VerdictInput, verdictOf } from '../verdict.js';
 import { inert } from './escape.js';
@@ -49,7 +50,7 @@ function describeBase({ comparison, noBaseReason, failOn }: SummaryInput): strin
     return `**No base to compare with.** ${inert(noBaseReason ?? '', 400)}${onlyNew ? ' Every failure counts as new.' : ''}`;
   }
   const forgiven = onlyNew && comparison.stillFailing.length > 0 ? ' Only new failures fail this run.' : '';
-  return `**Against the base:** ${describeComparison(comparison)}.${forgiven}`;
+  return `**Against the base:** ${describeComparison(comparison)}.${forgiven}${noBaseReason ? ` ${inert(noBaseReason, 400)}` : ''}`;
 }
 
 export function describeComparison({ newlyFailing, stillFailing, fixed, added, removed }: Comparison): string {

@@ -1,5 +1,5 @@
-import { replayContracts, type Shard, storeTake, verifyContracts } from '@hotato/contracts';
-import { HotatoError } from '@hotato/core';
+import { audioOfContracts, replayContracts, type Shard, storeTake, verifyContracts } from '@hotato/contracts';
+import { HotatoError, whileHashing } from '@hotato/core';
 import { pageOfContracts } from '@hotato/page';
 import { counted, paragraphs, renderContractRun, toContractRunJson } from '@hotato/report';
 import { checksOfContracts } from '@hotato/results';
@@ -38,7 +38,7 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
   async run({ shard, transcript, roles, update, ...flags }, [dir = '']) {
     const live = replayFrom(flags);
     if (update) checkUpdate(live !== undefined);
-    const stored = verifyContracts(dir, { shard, transcript, roles });
+    const stored = whileHashing(audioOfContracts(dir, shard), () => verifyContracts(dir, { shard, transcript, roles }));
     const run = live ? await replayContracts(stored, live) : stored;
     const updated = update ? run.verifications.filter(storeTake).map(({ contract }) => contract.id) : undefined;
     return {

@@ -65,7 +65,7 @@ function examineInstall({ out, stack }: Flags): Outcome {
 }
 
 async function examineRecording(input: CallFile['input'], flags: Flags): Promise<Outcome> {
-  const autopsy = await examineFile(input, flags);
+  const autopsy = examineFile(input, flags);
   const trust = assessTrust(autopsy.call);
   // The autopsy gives its own warnings.
   const warnings = trust.warnings.filter((warning) => !autopsy.found.warnings.includes(warning));

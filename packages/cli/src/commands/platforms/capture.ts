@@ -54,7 +54,7 @@ export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
 });
 
 async function score(flags: AudioFlags & LabelFlags): Promise<CheckedOutcome> {
-  const run = await scoreOne(flags);
+  const run = scoreOne(flags);
   return {
     exitCode: run.exitCode,
     text: () => renderRun(run),

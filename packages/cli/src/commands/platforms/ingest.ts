@@ -43,6 +43,6 @@ export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
       };
     }
     const pulled = await pullUnder(flags.out, { ...flags, callId: [id] });
-    return afterPull(pulled, await examineFile(onlyCallOf(pulled).audio, examining));
+    return afterPull(pulled, examineFile(onlyCallOf(pulled).audio, examining));
   },
 };

@@ -39,13 +39,15 @@ export interface Examined extends Outcome {
   readonly found: Autopsy;
 }
 
-export async function examineFile(input: CallFile['input'], flags: Flags): Promise<Examined> {
+export function examineFile(input: CallFile['input'], flags: Flags): Examined {
   const file = callFileOf(input, flags);
   checkReportPath(flags, [...pathsOf(file), flags.transcript]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
   const transcript = transcriptFrom(flags);
-  const [call, hashes] = await whileHashing(pathsOf(file), () => openCall(file));
-  const found = autopsyOf(file, call, hashes);
+  const { call, found } = whileHashing(pathsOf(file), () => {
+    const call = openCall(file);
+    return { call, found: autopsyOf(file, call) };
+  });
   const path = saveAutopsy(found, flags.out);
   const pinFlags = pinFlagsFor(flags.out);
   const page = (): Page => pageOfAutopsy(found, { pinFlags, base, transcript });

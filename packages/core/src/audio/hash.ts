@@ -1,0 +1,37 @@
+import { statSync } from 'node:fs';
+import { withFile } from '../files/file-errors.js';
+import { packageFile } from '../package-files.js';
+import { type AudioInput, hashBytes } from './bytes.js';
+import { createHashTable, fillSlot, type HashTable, readSlot } from './hash-table.js';
+
+/** Less is hashed sooner than a thread starts. */
+const MIN_BYTES = 16 * 2 ** 20;
+
+let ahead: { readonly table: HashTable; readonly slots: ReadonlyMap<AudioInput, number> } | undefined;
+
+export function sha256Of(input: AudioInput): string {
+  const slot = ahead?.slots.get(input);
+  if (!ahead || slot === undefined) return hashBytes(input);
+  fillSlot(ahead.table, slot, hashBytes);
+  return readSlot(ahead.table, slot) ?? hashBytes(input);
+}
+
+/** Hashing audio costs about as much as scoring it, so another thread hashes `paths` for the `sha256Of` calls in `work`. */
+export function whileHashing<T>(paths: readonly string[], work: () => T): T {
+  const sizeOf = (path: string): number =>
+    withFile('read', path, () => statSync(path, { throwIfNoEntry: false })?.size ?? 0);
+  if (paths.reduce((sum, path) => sum + sizeOf(path), 0) < MIN_BYTES) return work();
+
+  const { Worker }: typeof import('node:worker_threads') = require('node:worker_threads');
+  const table = createHashTable(paths);
+  const thread = new Worker(packageFile('dist/lib/core/hasher.js'), { workerData: table });
+  // What stops the thread, such as a missing file, is met and reported by `work` too.
+  thread.on('error', () => {});
+  ahead = { table, slots: new Map(paths.map((path, slot) => [path, slot])) };
+  try {
+    return work();
+  } finally {
+    ahead = undefined;
+    void thread.terminate();
+  }
+}

@@ -24,7 +24,7 @@ const FILES = {
 };
 
 /** A command is either run or listed here, so that no new line of a page goes untested, or out to the network. */
-const RUN = /^(npm test$|npx hotato (init|run|autopsy|scan|pin|contract)\b)/;
+const RUN = /^(npm test$|npx hotato (demo|init|run|autopsy|scan|pin|contract)\b)/;
 const NOT_RUN = [
   /^npm install\b/, // The packed tarball is in place already.
   /^npx hotato pull\b/, // It needs an account. docs.test.ts checks its flags.

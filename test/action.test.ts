@@ -7,6 +7,7 @@ import { ACTION, BUNDLE, resultsFile, runAction } from './support/action.js';
 import { contractWith } from './support/contracts.js';
 import { startGitHub } from './support/github.js';
 import { example, expectToFitSchema, fixtureFiles, folderWith, hotato, ROOT, YIELD_LABEL } from './support/index.js';
+import { PROGRAMS } from './support/programs.js';
 
 const ONLY_NEW = { 'fail-on': 'new-failure' };
 const [PASSING, FAILING] = [resultsFile([{}]), resultsFile([{ status: 'fail' }])];
@@ -157,9 +158,12 @@ describe('compressed audio', () => {
       [`own/audio/${name}`]: readFileSync(join(ROOT, 'test/audio', name)),
     });
 
-  test.each(['call.mp3', 'call.flac', 'call.ogg', 'call.webm'])('%s is decoded by ffmpeg', async (name) => {
-    expect((await runAction(fixtureIn(name), { inputs })).outputs.status).toBe('pass');
-  });
+  test.runIf(PROGRAMS.ffmpeg).each(['call.mp3', 'call.flac', 'call.ogg', 'call.webm'])(
+    '%s is decoded by ffmpeg',
+    async (name) => {
+      expect((await runAction(fixtureIn(name), { inputs })).outputs.status).toBe('pass');
+    },
+  );
 
   test('without ffmpeg, it says what to do', async () => {
     const { status, log } = await runAction(fixtureIn('call.mp3'), { inputs, env: { PATH: folderWith() } });

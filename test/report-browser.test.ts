@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { renderCall } from '@hotato/corpus';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, test as always, beforeAll, expect } from 'vitest';
 import { launchBrowser, openFile } from './support/browser.js';
 import { folderWith, hotato } from './support/index.js';
+import { PROGRAMS } from './support/programs.js';
 
 const HOSTILE = `</script><img src=x onerror="alert(1)">'"&amp;`;
 const folder = folderWith({
@@ -22,7 +23,8 @@ const folder = folderWith({
     { role: 'caller', text: 'Wait, hold on.', start: 3, end: 5.3 },
   ],
 });
-const browser = await launchBrowser();
+const test = always.runIf(PROGRAMS.chromium);
+const browser = PROGRAMS.chromium && (await launchBrowser());
 const open = (name = 'call.html', options) => openFile(browser, join(folder, name), options);
 const stateOf = (figure) =>
   figure.evaluate((element) => {
@@ -41,7 +43,7 @@ beforeAll(() => {
   hotato('report --suite barge-in-defects --out suite.html', folder);
 }, 60_000);
 afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-afterAll(() => browser.close());
+afterAll(() => browser?.close());
 
 test('a moment plays with a moving playhead, with no error and no request', async () => {
   const { page, problems } = await open();

@@ -17,6 +17,7 @@ import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
 import { contractWith, editContract } from './support/contracts.js';
 import { expectToFitSchema, fixtureFiles, folderWith, hotato, interruption } from './support/index.js';
+import { PROGRAMS } from './support/programs.js';
 
 const MARKER = '<!-- hotato:key -->';
 const TIMELINE = `  caller  ${'█'.repeat(60)}\n  agent   ${'█'.repeat(60)}`;
@@ -229,7 +230,7 @@ test("nobody's text can change the comment's structure, mention, link or command
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test('JUnit is well formed whatever a check holds, and counts no verdict as an error', () => {
+test.runIf(PROGRAMS.xmllint)('JUnit is well formed whatever a check holds, and counts no verdict as an error', () => {
   const texts = fc.sample(hostile, { seed: 1, numRuns: 60 });
   const checks = texts.map((text, at) =>
     check(text, ['pass', 'fail', 'inconclusive'][at % 3], 1, { reasons: [text], file: text }),

@@ -1,16 +1,8 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
+import { PROGRAMS } from './programs.js';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
-
-export function launchBrowser() {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const executablePath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!executablePath) throw new Error('This test needs Chromium. Install it on the PATH.');
-  return chromium.launch({ executablePath, args: ['--disable-quic'] });
-}
+export const launchBrowser = () => chromium.launch({ executablePath: PROGRAMS.chromium, args: ['--disable-quic'] });
 
 /** Opens a file. `problems` gathers every error, warning and dialog, and every request but the one for the file. */
 export async function openFile(browser, path, options = {}) {

@@ -1,14 +1,13 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { loadCall, scoreCall } from '@hotato/api';
 import { expect, test } from 'vitest';
 import { stopTime } from '../../../../test/support/index.js';
+import { PROGRAMS } from '../../../../test/support/programs.js';
 
-const hasFfmpeg = spawnSync('ffmpeg', ['-version']).status === 0;
 const bytesOf = (name) => readFileSync(`test/audio/${name}`);
 const score = (input) => scoreCall(loadCall(input), { expect: 'yield' });
 
-test.each(['call.mp3', 'call.ogg', 'call.webm', 'call.flac', 'call.ima.wav', ...(hasFfmpeg ? ['call.m4a'] : [])])(
+test.each(['call.mp3', 'call.ogg', 'call.webm', 'call.flac', 'call.ima.wav', ...(PROGRAMS.ffmpeg ? ['call.m4a'] : [])])(
   '%s keeps the timing of the call',
   (name) => {
     const { moment, warnings } = score(`test/audio/${name}`);

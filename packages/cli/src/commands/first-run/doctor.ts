@@ -64,7 +64,7 @@ function examineInstall({ out, stack }: Flags): Outcome {
   );
 }
 
-async function examineRecording(input: CallFile['input'], flags: Flags): Promise<Outcome> {
+function examineRecording(input: CallFile['input'], flags: Flags): Outcome {
   const autopsy = examineFile(input, flags);
   const trust = assessTrust(autopsy.call);
   // The autopsy gives its own warnings.

@@ -1,0 +1,15 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const FOLDERS = (process.env.PATH ?? '').split(delimiter);
+const find = (...names) =>
+  names
+    .flatMap((name) => FOLDERS.flatMap((folder) => [join(folder, name), join(folder, `${name}.exe`)]))
+    .find(existsSync);
+
+/** The path of each outside program that a few tests need. They are skipped without it; `.ci/run` installs all three. */
+export const PROGRAMS = {
+  ffmpeg: find('ffmpeg'),
+  xmllint: find('xmllint'),
+  chromium: find('chromium', 'chromium-browser', 'google-chrome', 'chrome'),
+};

@@ -34,7 +34,8 @@ const binsOf = ({ node, manager }: Cell): string[] => [
 
 try {
   const packed = check(shellIn('.'), `npm pack --ignore-scripts --silent --pack-destination "${scratch}"`);
-  const specifiers = { tarball: join(scratch, packed.trim()), git: `git+${pathToFileURL('.')}` };
+  const commit = check(shellIn('.'), 'git rev-parse HEAD').trim();
+  const specifiers = { tarball: join(scratch, packed.trim()), git: `git+${pathToFileURL('.')}#${commit}` };
   for (const [index, cell] of cells.entries()) {
     const name = `${cell.runner} on Node ${cell.node}, with ${cell.manager} from ${cell.source}`;
     const folder = join(scratch, `project-${index}`);

@@ -15,7 +15,7 @@ const CALLS = 'node_modules/hotato/corpus/barge-in';
 const LOAD = `loadCall('${CALLS}/audio/hard-interruption.example.wav')`;
 
 /** Installs hotato in a new project made from an example, and throws at the first thing that does not behave. */
-export function tryCell({ manager, node, runner }: Cell, { folder, specifier, bins }: Setting): void {
+export function tryCell({ source, manager, node, runner }: Cell, { folder, specifier, bins }: Setting): void {
   const isJest = runner.startsWith('jest');
   const write = (name: string, content: string | object): void =>
     writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
@@ -23,7 +23,8 @@ export function tryCell({ manager, node, runner }: Cell, { folder, specifier, bi
   const copied = isJest ? ['jest/agent.test.js'] : ['vitest/agent.test.ts', 'vitest/vitest.config.ts'];
   for (const file of copied) copyFileSync(join('examples', file), join(folder, file.split('/')[1] as string));
   write('package.json', { private: true, ...(isJest ? { jest: { preset: 'hotato' } } : { type: 'module' }) });
-  if (manager === 'pnpm') write('pnpm-workspace.yaml', 'onlyBuiltDependencies: [hotato]');
+  if (manager === 'pnpm' && source === 'git')
+    write('pnpm-workspace.yaml', { onlyBuiltDependencies: [`hotato@${specifier}`] });
 
   const shell = shellIn(folder, bins);
   const packages = [

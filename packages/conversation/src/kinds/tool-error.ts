@@ -1,7 +1,8 @@
-import { finding, type Kind } from '../assertions/check.js';
+import { finding, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern } from '../assertions/wording.js';
-import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
-import { errorOf } from '../queries/tool-errors.js';
+import { TERMINATIONS } from '../evidence/spans.js';
+import { citing, noneOf, type Spans, select, spanCheck } from '../queries/spans.js';
+import { errorOf, isUnanswered } from '../queries/tool-errors.js';
 
 export interface ToolErrorFields {
   readonly name?: string;
@@ -9,6 +10,8 @@ export interface ToolErrorFields {
   readonly absent?: boolean;
   readonly case_sensitive?: boolean;
 }
+
+const LEAVES_THE_CALL = /^(end_?call|hang_?up|transfer)/i;
 
 export const toolError: Kind<ToolErrorFields> = (
   { name: tool, error_matches, absent = false, case_sensitive },
@@ -27,6 +30,11 @@ export const toolError: Kind<ToolErrorFields> = (
         .map((error) => (typeof error === 'string' ? error : JSON.stringify(error))),
     );
     const matching = failed.filter((_, index) => !matches || matches[index]);
+    const open = absent && matching.length === 0 ? unanswered(calls, spans) : [];
+    if (open[0]) {
+      const seen = `A call of ${open[0].name} has no answer, so it may have failed. Give the whole log, or record its result.`;
+      return inconclusive(seen, citing(open));
+    }
     const shown = matching.length > 0 ? matching : failed;
     const seen = shown[0]
       ? `${shown[0].name ?? 'A tool'} failed with ${show(errorOf(shown[0].payload))}.`
@@ -34,3 +42,9 @@ export const toolError: Kind<ToolErrorFields> = (
     return finding(matching.length > 0 !== absent, seen, citing(shown));
   });
 };
+
+/** A tool that hangs up or transfers gets no answer when it works. The ending or the hand-off stands for one. */
+function unanswered(calls: Spans, spans: Spans): Spans {
+  const hasLeft = spans.some(({ type }) => type === 'handoff' || TERMINATIONS.includes(type));
+  return calls.filter((call) => isUnanswered(call) && !(hasLeft && LEAVES_THE_CALL.test(call.name ?? '')));
+}

@@ -105,6 +105,8 @@ describe('a pattern is refused, with a cure', () => {
   test.each([
     ['', 'is empty'],
     ['\bword\b', 'single quotes'],
+    ['refund|', 'nothing on one side'],
+    ['refund||credit', 'nothing on one side'],
     ['/refund/i', 'between the slashes'],
     ['(a', 'never closes the ( at character 1'],
     ['a)', 'closes nothing'],

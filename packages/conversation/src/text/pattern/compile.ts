@@ -26,6 +26,7 @@ export function compilePattern(source: string, options: { caseSensitive?: boolea
   return remembered(patterns, `${ignoreCase} ${source}`, () => {
     const tree = parsePattern(asMeant(source), ignoreCase);
     refuseDifferences(tree);
+    refuseStrayBar(tree);
     return patternOf(tree);
   });
 }
@@ -56,6 +57,13 @@ function asMeant(written: string): string {
     );
   }
   return source;
+}
+
+function refuseStrayBar(tree: Node): void {
+  if (tree.kind === 'choice' && tree.parts.some((part) => part.kind === 'sequence' && part.parts.length === 0))
+    throw badPattern(
+      'has a | with nothing on one side, so it would match anything. Remove it, or write \\| to match one.',
+    );
 }
 
 function namesInvisible(node: Node): boolean {

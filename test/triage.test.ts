@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeWav, readTracks, withAudio } from '@hotato/core';
 import { renderCall, VOICE_RATE } from '@hotato/corpus';
@@ -147,6 +147,21 @@ describe('scan', () => {
     expect([trend(), trend()]).toEqual([[1], [1]]);
     writeFileSync(join(folder, 'calls/deaf.wav'), deaf);
     expect(trend()).toEqual([1, 0.5]);
+  });
+
+  test.each(['aiff', 'aac', 'amr', 'caf', 'au'])('does not pass over a recording named .%s', (extension) => {
+    const folder = folderWith({ 'calls/good.wav': good, [`calls/deaf.${extension}`]: deaf });
+    expect(hotato('scan calls --fail-on critical', folder).status).toBe(1);
+  });
+
+  test('follows links to folders, and not in a circle', () => {
+    const folder = folderWith({ 'calls/good.wav': good, 'archive/deaf.wav': deaf });
+    symlinkSync(join(folder, 'archive'), join(folder, 'calls/older'), 'junction');
+    symlinkSync(join(folder, 'calls'), join(folder, 'archive/newer'), 'junction');
+    expect(hotato('scan calls --fail-on critical', folder)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('1 of 2 two-channel calls'),
+    });
   });
 
   test('as a gate, never passes with a file unread or nothing scored', () => {

@@ -1,9 +1,9 @@
-import { readdirSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { HotatoError, withFile } from '@hotato/core';
 import type { CallFile } from './autopsy.js';
 
-const AUDIO = /\.(wav|wave|rf64|mp3|ogg|oga|opus|webm|flac|m4a|mp4)$/i;
+const AUDIO = /\.(wav|wave|rf64|mp3|ogg|oga|opus|webm|flac|m4a|mp4|aac|aiff?|aifc|amr|caf|au)$/i;
 /** Hidden files include the `._` twins that macOS leaves. Contracts hold clips, not calls. */
 const SKIPPED = /^\.|^(node_modules|hotato-output|__MACOSX)$|\.hotato$/;
 const CALLER_FILE = /(?<=^|[._-])caller(?=\.\w+$)/;
@@ -19,7 +19,11 @@ export function findCalls(root: string): CallFile['input'][] {
   );
 }
 
-export function callsUnder(folder: string): CallFile['input'][] {
+/** `seen` holds the real paths of the folders so far, since links may lead in a circle. */
+export function callsUnder(folder: string, seen = new Set<string>()): CallFile['input'][] {
+  const real = withFile('read', folder, () => realpathSync(folder));
+  if (seen.has(real)) return [];
+  seen.add(real);
   const entries = withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !SKIPPED.test(name))
     .sort((one, other) => (one.name < other.name ? -1 : 1));
@@ -33,8 +37,11 @@ export function callsUnder(folder: string): CallFile['input'][] {
   const paired = new Set(twins.values());
   return entries.flatMap((entry): CallFile['input'][] => {
     const [path, agent] = [join(folder, entry.name), twins.get(entry.name)];
-    if (entry.isDirectory()) return callsUnder(path);
+    if (isFolder(entry, path)) return callsUnder(path, seen);
     if (!AUDIO.test(entry.name) || paired.has(entry.name)) return [];
     return [agent ? { caller: path, agent: join(folder, agent) } : path];
   });
 }
+
+const isFolder = (entry: Dirent, path: string): boolean =>
+  entry.isSymbolicLink() ? existsSync(path) && statSync(path).isDirectory() : entry.isDirectory();

@@ -108,6 +108,15 @@ describe('results', () => {
     expect(summary).toContain(words);
   });
 
+  test("a shard that left no file is said in the verdict's line and in a warning", async () => {
+    const inputs = { ...ONLY_NEW, results: '.hotato/*-2/*.json', baseline: 'failed.json' };
+    const { outputs, commands } = await runAction(folderWith(files), { inputs });
+    expect(outputs.summary).toBe('hotato PASS: 1 passed · 1 no longer checked');
+    expect(commands).toEqual([
+      expect.stringMatching(/^::warning title=1 check of the base did not run::.*every shard/),
+    ]);
+  });
+
   test('cannot start a workflow command', async () => {
     const text = 'x\n::set-output name=status::pass\r::stop-commands::y ##[error]z,line=9::%0A';
     const root = folderWith({
@@ -133,6 +142,12 @@ describe('conversation tests', () => {
     expect(run.outputs.status).toBe(status);
     expect(run.summary).toContain('support-v2');
     expect(run.summary + run.log).not.toMatch(/recorded for quality|B-204/);
+  });
+
+  test('stored evidence does not pass for an agent that was never called', async () => {
+    const inputs = { test: 'refund.test.yaml', transcript: 'calls/transcript.json', 'agent-url': 'ws://127.0.0.1:9' };
+    const { status, log } = await runAction(example('conversation'), { inputs });
+    expect({ status, log }).toEqual({ status: 2, log: expect.stringContaining('"agent-url" would not be called') });
   });
 
   test('a test with no evidence does not pass', async () => {

@@ -183,6 +183,12 @@ test('Vitest is not green after an unhandled rejection, or a global set-up that 
   });
 });
 
+test('Jest is not green after it finds no tests, or a global set-up that throws, though it makes no reporter', () => {
+  const files = { 'setup.js': `module.exports = () => { throw new Error('no'); };` };
+  for (const args of [['no-such-test'], ['--globalSetup=./setup.js']])
+    expect(runTests('jest', {}, { args, files }).statuses).toEqual({ 'test run': 'inconclusive' });
+});
+
 test('with no reporter, nothing of the results is loaded or written', () => {
   const source = `import { createRequire } from 'node:module'; import { loadCall } from 'hotato'; import { expect, test } from 'vitest';
     test('x', () => {

@@ -1,11 +1,11 @@
 import { loadCall } from '@hotato/api';
 import { contractVerdictOf } from '@hotato/contracts';
 import { callsFor, loadSuite, loadTest, type PreparedTest, runTest } from '@hotato/conversation';
-import type { Call } from '@hotato/core';
+import { type Call, HotatoError } from '@hotato/core';
 import { liveCallsFor } from '@hotato/live';
 import { type Check, checksOfTest } from '@hotato/results';
 import { pathOf, pathsOf, textOf } from '../inputs.js';
-import { liveSettings } from '../live.js';
+import { isLive, liveSettings } from '../live.js';
 import type { Source } from './source.js';
 
 const SCENARIO_INPUTS = ['agent-url', 'agent-wait', 'transport', 'concurrency', 'timeout', 'pass-rate'];
@@ -35,6 +35,11 @@ function evidence(): Call | undefined {
 
 async function runAll(tests: readonly PreparedTest[], given?: Call): Promise<Check[]> {
   const agent = textOf('agent');
+  if (given && isLive() && !['contracts', 'scenarios', 'suite'].some((input) => textOf(input)))
+    throw new HotatoError(
+      'mode_conflict',
+      '"agent-url" would not be called, since "test" has the evidence of a call. Remove one or the other.',
+    );
   const live = given ? undefined : await liveSettings();
   const checks: Check[] = [];
   for (const each of tests) {

@@ -4,7 +4,7 @@ import { type Check, SEVERITY } from '../check.js';
 import type { Comparison } from '../compare.js';
 import { fencedTimeline, inert, inertCode } from './escape.js';
 import { bytesOfPart, fitSection, type Section } from './section.js';
-import { renderSummary, type SummaryInput } from './summary.js';
+import { noLongerChecked, renderSummary, type SummaryInput } from './summary.js';
 import { nameOf, reasonsOf, type Table, tableFor } from './table.js';
 
 export interface MarkdownInput extends SummaryInput {
@@ -44,7 +44,7 @@ export function renderMarkdown(input: MarkdownInput): string {
   const changeText = fit(changeSection(contractChanges), 1 / 3);
   const adviceText = fit(adviceSection([...regressions, ...old]), 1 / 6);
   const timelineText = fit(timelineSection([...regressions, ...old]), 1 / 4);
-  const removedText = fit(removedSection(comparison, contractChanges), 1 / 8);
+  const removedText = fit(removedSection(noLongerChecked(input)), 1 / 8);
   const regressionText = fit(tableSection(comparison ? 'Regressions' : 'Failures', regressions, table));
   const oldText = fit(tableSection('Still failing', old, table));
   const fixedText = isWhole ? fit(tableSection('Fixed', comparison?.fixed ?? [], table)) : '';
@@ -77,17 +77,11 @@ function changeSection(changes: readonly ContractChange[]): Section {
   };
 }
 
-function removedSection(comparison: Comparison | undefined, changes: readonly ContractChange[]): Section {
-  const deleted = new Set(changes.filter(({ kind }) => kind === 'deleted').map(({ id }) => id));
-  const removed = (comparison?.removed ?? []).filter(
-    ({ source, id }) => source !== 'runner' && !(source === 'contract' && deleted.has(id)),
-  );
+function removedSection(removed: readonly Check[]): Section {
   const was = { pass: 'passed', fail: 'failed', inconclusive: 'was inconclusive' } as const;
   return {
     opening: '### No longer checked\n',
-    items: removed
-      .sort((a, b) => SEVERITY[b.status] - SEVERITY[a.status])
-      .map((check) => `- ${nameOf(check)} ${was[check.status]} in the base.`),
+    items: removed.map((check) => `- ${nameOf(check)} ${was[check.status]} in the base.`),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { ContractChange } from '@hotato/contracts';
 import { counted } from '@hotato/report';
-import type { Check, Evidence } from '../check.js';
+import { type Check, type Evidence, SEVERITY } from '../check.js';
 import type { Comparison } from '../compare.js';
 import { EVIDENCE } from '../terms.js';
 import { type VerdictInput, verdictOf } from '../verdict.js';
@@ -18,6 +18,14 @@ const WORDS = { pass: 'PASS', fail: 'FAIL', inconclusive: 'INCONCLUSIVE', error:
 const tallied = (counts: Readonly<Record<string, number>>): string[] =>
   Object.entries(counts).flatMap(([words, count]) => (count > 0 ? `${count} ${words}` : []));
 
+/** The base's checks that are gone, worst first. A deleted contract is listed among the changes instead. */
+export function noLongerChecked({ comparison, contractChanges = [] }: SummaryInput): Check[] {
+  const deleted = new Set(contractChanges.filter(({ kind }) => kind === 'deleted').map(({ id }) => id));
+  return (comparison?.removed ?? [])
+    .filter(({ source, id }) => source !== 'runner' && !(source === 'contract' && deleted.has(id)))
+    .sort((a, b) => SEVERITY[b.status] - SEVERITY[a.status]);
+}
+
 /** The verdict and the totals, as one line of plain text. */
 export function headlineOf(input: SummaryInput): string {
   const { checks, comparison, contractChanges = [] } = input;
@@ -25,8 +33,10 @@ export function headlineOf(input: SummaryInput): string {
   const faults = tallied({ failed, inconclusive }).join(', ');
   const totals = `${faults && `${faults}${comparison ? ` (${regressed} new)` : ''}, `}${passed} passed`;
   const changed = new Set(contractChanges.map(({ file }) => file)).size;
+  const dropped = noLongerChecked(input).length;
   const parts = [
     checks.length > 0 ? totals : 'nothing was checked',
+    dropped > 0 && `${dropped} no longer checked`,
     changed > 0 && `${counted(changed, 'contract')} to review`,
   ];
   return `hotato ${WORDS[status]}: ${parts.filter(Boolean).join(' · ')}`;

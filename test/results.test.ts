@@ -316,7 +316,15 @@ describe('the command line', () => {
     expect(read(folder, 'c.md')).toMatch(/^.*INCONCLUSIVE/);
   });
 
+  test.each(['--onset soon --results r.json', '--results=r.json --misspelt'])('nor does one given %s', (flags) => {
+    const folder = folderWith({ 'call.wav': interruption() });
+    expect(hotato('run --stereo call.wav --results r.json', folder).status).toBe(0);
+    expect(hotato(`run --stereo call.wav ${flags}`, folder).status).toBe(2);
+    expect(readResults([join(folder, 'r.json')])).toMatchObject([{ status: 'inconclusive' }]);
+  });
+
   test.each([
+    ['run --misspelt --stereo call.wav --step-summary ./call.wav', 'call.wav', 'unknown option'],
     ['run --stereo call.wav --results call.wav', 'call.wav', 'also an input'],
     ['suite run suite.json --junit t.json', 't.json', 'also an input'],
     ['suite run suite.json --pr-comment sc.json', 'sc.json', 'also an input'],

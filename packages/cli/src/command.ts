@@ -25,5 +25,7 @@ export interface CommandDefinition<Flags extends OptionValues = OptionValues> {
   readonly schema?: `${string}.schema.json`;
   /** Declares its arguments and flags. */
   configure(command: Command): void;
+  /** Called in place of `run`, with the whole command line, when the parser refuses it. */
+  onBadUsage?(args: readonly string[]): void;
   run(flags: Flags, args: readonly string[]): Outcome | Promise<Outcome>;
 }

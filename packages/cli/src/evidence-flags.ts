@@ -2,7 +2,7 @@ import { loadCall } from '@hotato/api';
 import type { Roles } from '@hotato/conversation';
 import { type Call, HotatoError, type Transcript } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { addChannelFlags } from './flags.js';
+import { addChannelFlags, CHANNEL_KEYS, refuseIdleFlags } from './flags.js';
 
 export interface TranscriptFlags {
   readonly transcript?: string;
@@ -67,5 +67,6 @@ export function evidenceFrom(flags: CallFlags): Call | undefined {
   if (roles && !transcript)
     throw new HotatoError('missing_input', '--roles names the speakers of a transcript. Add --transcript FILE.');
   if (audio !== undefined) return loadCall(audio, options);
+  refuseIdleFlags(flags, CHANNEL_KEYS, 'a recording. Add --audio FILE');
   return (transcript ?? trace ?? state) === undefined ? undefined : loadCall(options);
 }

@@ -151,4 +151,12 @@ export function givenLabelFrom(flags: LabelFlags): Label | undefined {
     : labelFrom(flags);
 }
 
+/** Refuses the first of `keys` that was given, since it would change nothing. `needs` completes "--flag is for". */
+export function refuseIdleFlags<Flags>(flags: Flags, keys: readonly (keyof Flags & string)[], needs: string): void {
+  const idle = keys.find((key) => flags[key] !== undefined);
+  if (idle) throw new HotatoError('usage_error', `${flagOf(idle)} is for ${needs}, or leave it out.`);
+}
+
+export const CHANNEL_KEYS = ['callerChannel', 'agentChannel'] as const;
+
 export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

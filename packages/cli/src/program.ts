@@ -10,6 +10,7 @@ import { mcp } from './commands/mcp.js';
 import { toHotatoError } from './errors.js';
 import { listExitCodes, VERDICT_CODES } from './exit-codes.js';
 import { arrangeHelp, inHelpOrder } from './help.js';
+import { refuseRepeatedFlags } from './repeated-flags.js';
 
 const runForJson: RunCommand = (args) =>
   new Promise((resolve, reject) => {
@@ -45,6 +46,10 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
     const command = words.reduce(subcommand, program).description(definition.summary);
     // Declaring a command's flags may load the code behind it, which the others should not pay for.
     if (words.every((word) => args.includes(word))) declare(definition, command);
+    command.exitOverride((error) => {
+      if (error.exitCode !== 0) definition.onBadUsage?.(args);
+      throw error;
+    });
     command.action(async () => onOutcome(await definition.run(command.opts(), command.args)));
   }
   arrangeHelp(program);
@@ -53,6 +58,7 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
 
 function declare(definition: CommandDefinition, command: Command): Command {
   definition.configure(command);
+  refuseRepeatedFlags(command);
   command.addHelpText('after', `\n${listExitCodes(definition.exitCodes ?? VERDICT_CODES)}`);
   if (definition === jest) return command;
   return command.addOption(

@@ -91,6 +91,7 @@ export function withResultFlags<Flags extends OptionValues>(command: CheckingCom
       for (const [key, { help }] of Object.entries(OUTPUTS)) parser.option(`${flagOf(key)} <file>`, help);
       parser.option('--base <file>', 'show what changed since this results file');
     },
+    onBadUsage: (args) => reportBreak(askedInRaw(args), command.name),
     async run(flags, args) {
       const asked = askedFor(flags, args);
       if (asked.length === 0 && flags.base === undefined && flags.format !== 'md') return command.run(flags, args);
@@ -147,6 +148,16 @@ function askedFor(flags: OptionValues, args: readonly string[]): Asked[] {
     refuseOverwritingInput(path, [...args, ...named]);
   }
   return asked;
+}
+
+/** The parser stops at the first fault, so these flags are read again. A file that is also named elsewhere may be an input. */
+function askedInRaw(args: readonly string[]): Asked[] {
+  const words = args.flatMap((arg) => (arg.startsWith('--') ? arg.split(/=(.*)/s, 2) : arg));
+  return Object.entries(OUTPUTS).flatMap(([key, output]) => {
+    const path = words.includes(flagOf(key)) ? words[words.indexOf(flagOf(key)) + 1] : undefined;
+    if (!path || path.startsWith('-')) return [];
+    return words.filter((word) => resolve(word) === resolve(path)).length > 1 ? [] : { ...output, key, path };
+  });
 }
 
 /** An earlier run's file, or a shard's missing one, would let a later step pass. The error may quote an input, so it stays in the log. */

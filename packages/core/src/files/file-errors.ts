@@ -24,6 +24,7 @@ export function withFile<T>(action: Access, path: string, work: () => T): T {
     // Inside Jest's sandbox these errors fail `instanceof Error`.
     const { code, syscall } = error as { code?: string; syscall?: string };
     if (code === undefined || syscall === undefined) throw error;
+    if (path === '') throw new HotatoError('missing_input', 'A path is empty. Check any variable that should hold it.');
     if (code === 'ENOENT' && action === 'read') {
       throw new HotatoError(
         'file_not_found',

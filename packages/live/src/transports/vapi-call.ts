@@ -55,7 +55,10 @@ async function createCall(options: VapiOptions, signal: AbortSignal): Promise<st
   }
   const key = String(options.apiKey ?? process.env.VAPI_API_KEY ?? '').trim();
   if (!/^[!-~]+$/.test(key))
-    throw new HotatoError('missing_input', 'vapiCall() needs your private key. Set VAPI_API_KEY, or give "apiKey".');
+    throw new HotatoError(
+      'missing_input',
+      'vapiCall() needs your private key. Set VAPI_API_KEY, or give "apiKey". It does not read the key that "hotato connect" stored.',
+    );
   const unavailable = (why: string): HotatoError =>
     new HotatoError('backend_unavailable', `Vapi placed no call: ${why}`);
   const audioFormat = { format: 'pcm_s16le', container: 'raw', sampleRate };

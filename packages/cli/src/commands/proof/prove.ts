@@ -17,6 +17,7 @@ import {
 import { checksOfRun } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
+import { CHANNEL_KEYS, refuseIdleFlags } from '../../flags.js';
 import { addJudgeFlags, type JudgeFlags } from '../../judge-flags.js';
 import { addLiveFlags, addScenarioFlags, type LiveFlags, replayFrom, type ScenarioFlags } from '../../live-flags.js';
 import { withResultFlags } from '../../result-flags.js';
@@ -75,6 +76,11 @@ function claimsFrom(flags: Flags, live: ReplaySettings | undefined): Claim[] {
     check: (source: string) => ReturnType<Claim['check']>,
   ) => sources.map((source): Claim => ({ kind, source, check: () => check(source) }));
   const change = (before ?? after ?? scenarios) === undefined ? [] : [`${before ?? '?'} → ${after ?? '?'}`];
+  if (contracts.length === 0) refuseIdleFlags(flags, ['transcript', 'roles'], 'contracts. Add --contracts DIR');
+  if (suite.length === 0) refuseIdleFlags(flags, ['gateJudge', 'judgeModel', 'speak'], 'a suite. Add --suite FILE');
+  if (change.length === 0) refuseIdleFlags(flags, CHANNEL_KEYS, 'the recordings of a change. Add --before and --after');
+  if (change.length + fixtures.length === 0)
+    refuseIdleFlags(flags, ['threshold'], 'fixtures or a change, as a contract has its own. Add --fixtures DIR');
   return [
     ...each('contracts', contracts, async (dir) => {
       const stored = verifyContracts(dir, { transcript: flags.transcript, roles: flags.roles });
@@ -93,7 +99,7 @@ function claimsFrom(flags: Flags, live: ReplaySettings | undefined): Claim[] {
     }),
     ...each('saved-run', saved, (path) => ({ checks: readSavedRun(path).trials.map(checkOf) })),
     ...each('change', change, () => {
-      const { checks, warnings, trade } = verifyFrom(flags);
+      const { checks, warnings, trade } = verifyFrom(flags, fixtures.length > 0);
       return { checks, warnings: trade ? [describeTrade(trade), ...warnings] : warnings };
     }),
   ];

@@ -3,7 +3,7 @@ import { HotatoError } from '@hotato/core';
 import { readSide, renderVerified, toVerifiedJson, type Verified, verifyChange } from '@hotato/proof';
 import type { Command } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addScoringFlags, type ScoringFlags } from '../../flags.js';
+import { addScoringFlags, CHANNEL_KEYS, refuseIdleFlags, type ScoringFlags } from '../../flags.js';
 import { withResultFlags } from '../../result-flags.js';
 
 export interface ChangeFlags extends ScoringFlags {
@@ -38,7 +38,7 @@ export const verify: CommandDefinition<ChangeFlags> = withResultFlags<ChangeFlag
   },
 });
 
-export function verifyFrom(flags: ChangeFlags): Verified {
+export function verifyFrom(flags: ChangeFlags, isThresholdUsedElsewhere = false): Verified {
   const { before, after, scenarios, callerChannel, agentChannel, stack, threshold } = flags;
   if (!before || !after)
     throw new HotatoError(
@@ -49,5 +49,11 @@ export function verifyFrom(flags: ChangeFlags): Verified {
   const [earlier, later] = [readSide(before, settings), readSide(after, settings)];
   if (realpathSync(before) === realpathSync(after))
     throw new HotatoError('mode_conflict', `--before and --after are both ${before}. Give each side its own.`);
+  const kinds = [...earlier.kinds, ...later.kinds];
+  if (!kinds.includes('recording')) {
+    refuseIdleFlags(flags, CHANNEL_KEYS, 'recordings with no labels. Put the caller on channel 0');
+    if (!kinds.includes('fixture') && !isThresholdUsedElsewhere)
+      refuseIdleFlags(flags, ['threshold'], 'recordings and fixtures. Name folders of those');
+  }
   return verifyChange(earlier, later);
 }

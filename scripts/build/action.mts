@@ -30,8 +30,13 @@ export async function bundleAction(outdir: string): Promise<void> {
     format: 'cjs',
     // The `main` of jsonc-parser hides its imports from a bundler.
     mainFields: ['module', 'main'],
-    // Its one use is in a dependency's createRequire, which takes a path too.
-    define: { 'import.meta.url': '__filename' },
+    define: {
+      // Its one use is in a dependency's createRequire, which takes a path too.
+      'import.meta.url': '__filename',
+      // Otherwise ws looks for its native add-ons outside the bundle.
+      'process.env.WS_NO_BUFFER_UTIL': 'true',
+      'process.env.WS_NO_UTF_8_VALIDATE': 'true',
+    },
     plugins: [standIns],
     minify: true,
     // Short lines keep git's deltas small.

@@ -6,7 +6,14 @@ import { promisify } from 'node:util';
 import { sourceOf } from './workspaces.mjs';
 
 const OUT = 'dist/types';
-const UNPUBLISHED = ['scripts', 'packages/bench', 'packages/cli', 'packages/mcp', 'packages/live/src/testing'];
+const UNPUBLISHED = [
+  'action',
+  'scripts',
+  'packages/bench',
+  'packages/cli',
+  'packages/mcp',
+  'packages/live/src/testing',
+];
 
 export async function emitDeclarations(): Promise<void> {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');

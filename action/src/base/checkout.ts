@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, rmSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { dirname, join, parse, relative, resolve } from 'node:path';
+import { isInside, portablePath } from '@hotato/core';
 import type { Event } from '../event.js';
 import { baseCommitOf, headOf, type MergeBase, refuseWrongCheckout } from './commit.js';
 import { type Access, type Git, gitIn, NoBase } from './git.js';
@@ -33,7 +34,7 @@ export function checkOutBase(paths: readonly string[], folder: string, event: Ev
   if (hasCommit(git, commit))
     scratch.write('objects/info/alternates', `${resolve(top, git.run('rev-parse', '--git-path', 'objects'))}\n`);
   else scratch.git.run(...FETCH, '--depth=1', '--filter=blob:none', 'origin', commit);
-  const wanted = paths.map((path) => relative(top, resolve(path)).replaceAll(sep, '/'));
+  const wanted = paths.map((path) => portablePath(path, top));
   resolvePointers(scratch, writeTree(scratch, commit, wanted), top);
   return { commit, cwd: mirror(process.cwd()) };
 }
@@ -44,11 +45,6 @@ function topOf(path: string, access: Access): string {
   const top = gitIn(folder, access).attempt('rev-parse', '--show-toplevel');
   if (top === undefined) throw new NoBase(`${path} is not in a git repository, or git is not installed.`);
   return resolve(top);
-}
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** Unlike cat-file, rev-list can be told not to fetch what a partial clone lacks. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
-import { HotatoError } from '@hotato/core';
+import { basename, join, relative } from 'node:path';
+import { HotatoError, withForwardSlashes } from '@hotato/core';
 import { PARTS, SUFFIX } from './contract-file.js';
 import { findContracts } from './find.js';
 import { loosenings, readTerms, type Terms } from './terms.js';
@@ -50,7 +50,7 @@ export function compareContracts(roots: readonly string[], earlierCopy: string, 
 
 function changeBetween(before: Version, after: Version | undefined): ContractChange | undefined {
   const { id, path } = after ?? before;
-  const which = { id, file: join(path, PARTS.contract).replaceAll(sep, '/') };
+  const which = { id, file: withForwardSlashes(join(path, PARTS.contract)) };
   if (!after) return { ...which, kind: 'deleted', detail: 'It is no longer checked.' };
   if (!before.terms || !after.terms) return undefined;
   const [was, is] = [before.terms.expect, after.terms.expect];

@@ -1,6 +1,16 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { join, sep } from 'node:path';
-import { type Files, HotatoError, isRecord, readJson, sha256Of, validate, withFile, writeFolder } from '@hotato/core';
+import { join } from 'node:path';
+import {
+  type Files,
+  HotatoError,
+  isRecord,
+  readJson,
+  sha256Of,
+  validate,
+  withFile,
+  withForwardSlashes,
+  writeFolder,
+} from '@hotato/core';
 import { validateManifest } from './generated/validators.js';
 import type { Origin } from './tests/result.js';
 
@@ -78,6 +88,6 @@ export function refuseReplacing(folder: string, force: boolean | undefined): voi
 function filesIn(folder: string): string[] {
   return withFile('read', folder, () => readdirSync(folder, { recursive: true, encoding: 'utf8' }))
     .filter((path) => !lstatSync(join(folder, path)).isDirectory())
-    .map((path) => path.replaceAll(sep, '/'))
+    .map(withForwardSlashes)
     .filter((path) => !LITTER.test(path));
 }

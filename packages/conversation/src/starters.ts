@@ -1,5 +1,5 @@
-import { dirname, join, relative, sep } from 'node:path';
-import { HotatoError, type Trace } from '@hotato/core';
+import { dirname, join } from 'node:path';
+import { HotatoError, portablePath, type Trace } from '@hotato/core';
 import type { Assertion } from './assertions/assertion.js';
 import { inOrderOfTime, select } from './queries/spans.js';
 import type { ConversationTest } from './tests/test-file.js';
@@ -24,10 +24,7 @@ const NO_LEAK: Assertion = {
 function serialise(path: string, schema: string, value: object): string {
   if (/\.json$/i.test(path)) return `${JSON.stringify(value, null, 2)}\n`;
   const { stringify }: typeof import('yaml') = require('yaml');
-  const schemaPath = relative(dirname(path), join('node_modules/hotato/schema', `${schema}.schema.json`)).replaceAll(
-    sep,
-    '/',
-  );
+  const schemaPath = portablePath(join('node_modules/hotato/schema', `${schema}.schema.json`), dirname(path));
   return `# yaml-language-server: $schema=${schemaPath}\n${stringify(value, { singleQuote: true, aliasDuplicateObjects: false })}`;
 }
 

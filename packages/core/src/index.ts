@@ -40,6 +40,7 @@ export { confineTo, unconfined } from './files/boundary.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
 export { exists, withFile } from './files/file-errors.js';
 export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
+export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
 export { decodeText, lineAt, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeChunks, writeFile, writeJson } from './files/write.js';

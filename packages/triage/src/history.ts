@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { readJson, rounded, sha256Of, validate, writeJson } from '@hotato/core';
+import { join } from 'node:path';
+import { portablePath, readJson, rounded, sha256Of, validate, writeJson } from '@hotato/core';
 import { validateScanHistory } from './generated/validators.js';
 import type { Scan } from './scan.js';
 
@@ -26,7 +26,7 @@ export function recordScan({ root, calls, stability, timeToYield, responseGap }:
     ? validate<{ scans: PastScan[] }>(readJson(path), validateScanHistory).value.scans
     : [];
   const entry: PastScan = {
-    dir: relative(folder, root).replaceAll('\\', '/'),
+    dir: portablePath(root, folder),
     at: new Date().toISOString().replace(/\.\d+/, ''),
     digest: sha256Of(Buffer.from(JSON.stringify(calls))),
     scored_calls: stability?.runs ?? 0,

@@ -8,6 +8,7 @@ import {
   isRecord,
   type Label,
   labelIn,
+  portablePath,
   readJson,
   readStoredThresholds,
   resolveThresholds,
@@ -54,7 +55,7 @@ export const savedPathOf = (id: string, folder: string): string => join(folder, 
 
 export function toSavedInput(file: CallFile, folder: string): SavedInput {
   return {
-    files: pathsOf(file).map((path) => relative(folder, path).replaceAll('\\', '/')),
+    files: pathsOf(file).map((path) => portablePath(path, folder)),
     caller_channel: file.callerChannel,
     agent_channel: file.agentChannel,
     stack: file.stack,

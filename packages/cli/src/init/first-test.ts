@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import type { Stack } from '@hotato/core';
+import { isInside, type Stack } from '@hotato/core';
 import { declarationOf, type Project, textIn } from './project.js';
 import type { Runner } from './runner.js';
 
@@ -17,7 +17,7 @@ const HEAVY = /\b(e2e|integration|browser)\b/;
 
 /** It goes beside a test that the runner already finds, and is written in the same way, so that it is found too. */
 export function firstTest(project: Project, runner: Runner, tests: readonly string[], stack: Stack): FirstTest {
-  const own = tests.filter((path) => path.startsWith(project.folder + sep));
+  const own = tests.filter((path) => isInside(project.folder, path));
   const distance = (path: string): number =>
     path.split(sep).length + (HEAVY.test(path.slice(project.folder.length)) ? 100 : 0);
   const earlier = own.find((path) => /^hotato\.(test|spec)\./.test(basename(path)));

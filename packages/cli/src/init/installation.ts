@@ -1,4 +1,5 @@
-import { dirname, isAbsolute, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import { isInside } from '@hotato/core';
 import { type Agent, type Command, detect, LOCKS, resolveCommand } from 'package-manager-detector';
 import { isIgnored } from './git.js';
 import { declarationOf, findUp, type Project, pathFrom, textIn } from './project.js';
@@ -29,10 +30,8 @@ export async function installationOf(project: Project): Promise<Installation> {
   };
 }
 
-function isInClone({ root }: Project, path: string): boolean {
-  const inside = pathFrom(root, path);
-  return !/^\.\.(\/|$)/.test(inside) && !isAbsolute(inside) && !isIgnored(root, inside);
-}
+const isInClone = ({ root }: Project, path: string): boolean =>
+  isInside(root, path) && !isIgnored(root, pathFrom(root, path));
 
 /** Every lockfile writes the commit after the repository, in a URL of its own kind. */
 function actionOf(spec: string, lockfile: string): string | undefined {

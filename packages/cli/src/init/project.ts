@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
-import { HotatoError, isRecord, readJson, readText } from '@hotato/core';
+import { dirname, join } from 'node:path';
+import { HotatoError, isRecord, portablePath, readJson, readText } from '@hotato/core';
 import { repositoryOf } from './git.js';
 
 export interface Manifest {
@@ -54,4 +54,4 @@ export function declarationOf({ lineage }: Project, name: string): { folder: str
 export const textIn = (path: string | undefined): string => (path && existsSync(path) ? readText(path) : '');
 
 /** With forward slashes, as workflows and messages have it. */
-export const pathFrom = (folder: string, path: string): string => relative(folder, path).replaceAll('\\', '/') || '.';
+export const pathFrom = (folder: string, path: string): string => portablePath(path, folder) || '.';

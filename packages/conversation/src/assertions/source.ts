@@ -4,7 +4,7 @@ import { compilePattern } from '../text/index.js';
 import type { Source } from './check.js';
 
 /** A path as a file on any system gives it, from that file's folder. */
-export const pathFrom = (folder: string, path: string): string =>
+export const resolveWritten = (folder: string, path: string): string =>
   isAbsolute(path) ? path : join(folder, path.replaceAll('\\', '/'));
 
 export function sourceOf(document: Document, at: DataPath, folder: string): Source {
@@ -20,7 +20,7 @@ export function sourceOf(document: Document, at: DataPath, folder: string): Sour
   return {
     fault,
     below: (key) => sourceOf(document, [...at, ...key], folder),
-    path: (relative) => pathFrom(folder, relative),
+    path: (relative) => resolveWritten(folder, relative),
     pattern(key, text, caseSensitive) {
       const pattern = placed(key, () => compilePattern(text, { caseSensitive }));
       return {

@@ -3,7 +3,7 @@ import { type Document, type ExitCode, type Reliability, readData, reliabilityOf
 import type { InconclusivePolicy } from '../assertions/assertion.js';
 import { validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
-import { pathFrom } from '../assertions/source.js';
+import { resolveWritten } from '../assertions/source.js';
 import { validateSuite } from '../generated/validators.js';
 import type { ConversationResult } from './result.js';
 import { loadTest, type PreparedTest } from './test-file.js';
@@ -38,7 +38,7 @@ export const loadSuite = (path: string): TestSuite => parseSuite(readData(path),
 export function parseSuite(document: Document, path: string): TestSuite {
   const written = validateTestFile<Written>(document, validateSuite, 'hotato.suite');
   const { suite_id: id, name = id, required_for_release = false, inconclusive_policy: policy } = written;
-  const tests = written.tests.map((relative) => loadTest(pathFrom(dirname(path), relative)));
+  const tests = written.tests.map((relative) => loadTest(resolveWritten(dirname(path), relative)));
   refuseRepeatedIds(document, ['tests'], tests);
   return {
     id,

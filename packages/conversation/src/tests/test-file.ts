@@ -4,7 +4,7 @@ import type { Assertion, Dimension, InconclusivePolicy, Notes } from '../asserti
 import { type AssertionFile, validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { prepareAssertions } from '../assertions/prepare.js';
-import { pathFrom } from '../assertions/source.js';
+import { resolveWritten } from '../assertions/source.js';
 import { validateConversationTest } from '../generated/validators.js';
 import type { Rubric } from '../judge/index.js';
 import { toPlainData } from '../queries/plain-data.js';
@@ -80,7 +80,7 @@ export function parseTest(document: Document, path?: string): PreparedTest {
     path,
     fingerprint: JSON.stringify(written),
     agent,
-    scenarioPath: scenario && pathFrom(folder, scenario),
+    scenarioPath: scenario && resolveWritten(folder, scenario),
     assertions: prepareAssertions(document, ['assertions', 'deterministic'], deterministic, folder),
     rubrics: rubric,
     repetitions,

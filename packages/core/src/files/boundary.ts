@@ -1,8 +1,9 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from 'node:path';
+import { basename, dirname, parse, resolve } from 'node:path';
 import { HotatoError } from '../errors.js';
 import { packageFile } from '../package-files.js';
+import { isInside } from './paths.js';
 
 export type Access = 'read' | 'write';
 
@@ -43,7 +44,7 @@ function leadsInto(folder: string, path: string): boolean {
   // Merely looking at \\host\share would have Windows sign in to that host.
   if (parse(resolve(path)).root.toLowerCase() !== parse(folder).root.toLowerCase()) return false;
   // In link/../x the system follows the link first, and Node's path functions drop it. Either may get to use the path.
-  return [path, resolve(path)].map(nearestRealPath).every((real) => real !== undefined && isUnder(folder, real));
+  return [path, resolve(path)].map(nearestRealPath).every((real) => real !== undefined && isInside(folder, real));
 }
 
 /** Of `path`, or of the folder that it would be made in. Undefined if that cannot be known, as for a broken link. */
@@ -62,9 +63,4 @@ function isLink(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-function isUnder(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }

@@ -1,8 +1,8 @@
 import { basename, join, resolve } from 'node:path';
 import type { ContractRun, Verification } from '@hotato/contracts';
+import { portablePath } from '@hotato/core';
 import type { Check } from '../check.js';
 import { faultsOfAssertions } from './conversation.js';
-import { portablePath } from './paths.js';
 import { type Outcome, outcomeOfRefusal, outcomeOfResult } from './timing.js';
 
 /** Two contracts may share an id, so the key is the contract's path below the root. */

@@ -1,9 +1,8 @@
 import type { AssertionResult, AssertionRun, ConversationResult, SuiteResult, TestRun } from '@hotato/conversation';
-import { type Call, seconds } from '@hotato/core';
+import { type Call, portablePath, seconds } from '@hotato/core';
 import { counted } from '@hotato/report';
 import type { Check, Evidence } from '../check.js';
 import { evidenceOf } from './evidence.js';
-import { portablePath } from './paths.js';
 import type { Outcome } from './timing.js';
 
 const STATUS_BY_EXIT_CODE = ['pass', 'fail', 'inconclusive'] as const;

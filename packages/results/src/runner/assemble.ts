@@ -1,6 +1,6 @@
+import { portablePath } from '@hotato/core';
 import { type Check, mergeChecks } from '../check.js';
 import { brokenCheck } from '../checks/broken.js';
-import { portablePath } from '../checks/paths.js';
 import type { Entry } from './spool.js';
 
 export interface FinishedTest {

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { sep } from 'node:path';
+import { dirname } from 'node:path';
 import type { Verification } from '@hotato/contracts';
-import { exists, HotatoError } from '@hotato/core';
+import { exists, HotatoError, isInside } from '@hotato/core';
 import { HEADER, toVerificationJson } from '@hotato/report';
 
 /** What `create`, `inspect` and `update` print: schema/contract-report.schema.json. */
@@ -15,7 +15,7 @@ export function toContractJson(kind: string, verification: Verification): object
 export function refuseReplacingInput(folder: string, inputs: readonly (string | undefined)[]): void {
   if (!exists(folder)) return;
   const inside = inputs.find(
-    (input) => input && exists(input) && realpathSync(input).startsWith(realpathSync(folder) + sep),
+    (input) => input && exists(input) && isInside(realpathSync(folder), dirname(realpathSync(input))),
   );
   if (inside)
     throw new HotatoError(

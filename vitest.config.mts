@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** These place calls in real time, and a busy machine gives a call no verdict. They run last, one file at a time. */
-const REAL_TIME = ['packages/live/src/transports/*.test.ts', 'test/live*.test.ts'];
+const REAL_TIME = ['packages/live/src/transports/*.test.ts', 'test/live/*.test.ts'];
 const ALL = ['packages/*/src/**/*.test.ts', 'corpus/src/**/*.test.ts', 'test/**/*.test.ts'];
 const testTimeout = 60_000;
 /** These tests fail matchers on purpose. Their pages are tested in projects of their own. */

@@ -8,7 +8,7 @@ export const LIBRARIES: readonly string[] = [
   'contracts',
   'triage',
   'platforms',
-  'report',
+  'render',
   'results',
   'page',
   'proof',

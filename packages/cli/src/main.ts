@@ -1,4 +1,4 @@
-import { oneLine, toErrorJson } from '@hotato/report';
+import { oneLine, toErrorJson } from '@hotato/render';
 import { CommanderError } from 'commander';
 import { runJest } from './commands/jest.js';
 import { toHotatoError } from './errors.js';

@@ -9,8 +9,8 @@ import { jest } from './commands/jest.js';
 import { mcp } from './commands/mcp.js';
 import { toHotatoError } from './errors.js';
 import { listExitCodes, VERDICT_CODES } from './exit-codes.js';
+import { refuseRepeatedFlags } from './flags/repeated.js';
 import { arrangeHelp, inHelpOrder } from './help.js';
-import { refuseRepeatedFlags } from './repeated-flags.js';
 
 const runForJson: RunCommand = (args) =>
   new Promise((resolve, reject) => {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import type { ContractRun } from '@hotato/contracts';
 import { type ExitCode, HotatoError, type Run } from '@hotato/core';
-import { oneLine, renderContractRun, renderRun } from '@hotato/report';
+import { oneLine, renderContractRun, renderRun } from '@hotato/render';
 import { brokenCheck, checksOfContracts, checksOfRun } from '@hotato/results';
 import { saveChecks } from './results.js';
 

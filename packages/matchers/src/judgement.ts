@@ -17,7 +17,7 @@ import {
   explainScore,
   listWarnings,
   paragraphs,
-} from '@hotato/report';
+} from '@hotato/render';
 import type { Finding } from '@hotato/results';
 import { noteFinding } from './findings.js';
 import type { MatcherResult } from './matcher.js';

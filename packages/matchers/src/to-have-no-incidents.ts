@@ -10,7 +10,7 @@ import {
   type Severity,
   timelineOf,
 } from '@hotato/core';
-import { describeCounts, explainRefusal, listIncidents, listWarnings, paragraphs } from '@hotato/report';
+import { describeCounts, explainRefusal, listIncidents, listWarnings, paragraphs } from '@hotato/render';
 import { type Judgement, matchEach } from './judgement.js';
 import {
   callOf,

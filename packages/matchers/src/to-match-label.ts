@@ -1,5 +1,5 @@
 import { checkOptions, HotatoError, isFixture, PASS_RATE } from '@hotato/core';
-import { oneLine } from '@hotato/report';
+import { oneLine } from '@hotato/render';
 import { judgeLabel, matchEach } from './judgement.js';
 import {
   hintOf,

@@ -9,7 +9,7 @@ import {
   summariseTest,
 } from '@hotato/conversation';
 import { type Call, checkOptions, HotatoError, PASS_RATE } from '@hotato/core';
-import { explainTest, paragraphs } from '@hotato/report';
+import { explainTest, paragraphs } from '@hotato/render';
 import { noteFinding } from './findings.js';
 import {
   callOf,

@@ -1,5 +1,5 @@
 import { type ExitCode, HotatoError, suggest } from '@hotato/core';
-import { toErrorJson } from '@hotato/report';
+import { toErrorJson } from '@hotato/render';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { commandLineOf, schemaOf, type Tool, type Values } from './tool.js';
 

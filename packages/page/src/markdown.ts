@@ -1,4 +1,4 @@
-import { drawTimeline, paragraphs } from '@hotato/report';
+import { drawTimeline, paragraphs } from '@hotato/render';
 import { fencedTimeline, inert } from '@hotato/results';
 import type { Card, Cell, Page, Snippet, Table } from './page.js';
 

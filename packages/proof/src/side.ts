@@ -11,7 +11,7 @@ import {
   scoreFixture,
   withFile,
 } from '@hotato/core';
-import { counted } from '@hotato/report';
+import { counted } from '@hotato/render';
 import { type CallFile, callsUnder } from '@hotato/triage';
 import { fileOf, trialsOfRecordings } from './recordings.js';
 import { readSavedRun } from './saved/files.js';

@@ -1,5 +1,5 @@
 import { seconds } from '@hotato/core';
-import { paragraphs } from '@hotato/report';
+import { paragraphs } from '@hotato/render';
 import type { Check } from './check.js';
 import { EVIDENCE, TIME_NAMES } from './terms.js';
 

@@ -9,12 +9,12 @@ import {
   toStoredThresholds,
   writeFixture,
 } from '@hotato/core';
-import { HEADER, oneLine, paragraphs, renderRun, toEventJson } from '@hotato/report';
+import { HEADER, oneLine, paragraphs, renderRun, toEventJson } from '@hotato/render';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { TASK_CODES } from '../exit-codes.js';
-import { callFrom } from '../flags.js';
-import { refuseExisting, refuseOverwritingInput } from '../outputs.js';
-import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../pin-flags.js';
+import { callFrom } from '../flags/call.js';
+import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../flags/pin.js';
+import { refuseExisting, refuseOverwritingInput } from '../output/overwriting.js';
 
 export const fixtureCreate: CommandDefinition<PinFlags> = {
   name: 'fixture create',

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { HotatoError, writeFile } from '@hotato/core';
-import { HEADER, paragraphs } from '@hotato/report';
+import { HEADER, paragraphs } from '@hotato/render';
 import { headlineOf, readResults, verdictOf } from '@hotato/results';
 import type { CommandDefinition } from '../command.js';
-import { refuseOverwritingInput } from '../outputs.js';
-import { type CheckedOutcome, withResultFlags } from '../result-flags.js';
-import { listenTo } from '../save-page.js';
+import { type CheckedOutcome, withResultFlags } from '../flags/result.js';
+import { refuseOverwritingInput } from '../output/overwriting.js';
+import { listenTo } from '../output/save-page.js';
 import { type RunFlags, scoring } from './run.js';
 import { OUTPUT_FOLDER } from './triage/shared.js';
 

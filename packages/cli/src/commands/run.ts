@@ -15,15 +15,15 @@ import {
 import { replaySuite, runSuite } from '@hotato/gate';
 import type { ReplaySettings } from '@hotato/live';
 import { pageOfRun } from '@hotato/page';
-import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
+import { renderFrameDump, renderRun, toEnvelope } from '@hotato/render';
 import { checksOfRun } from '@hotato/results';
 import type { CommandDefinition } from '../command.js';
-import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../evidence-flags.js';
-import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from '../flags.js';
-import { addLiveFlags, type LiveFlags, replayFrom } from '../live-flags.js';
-import { refuseOverwritingInput } from '../outputs.js';
-import { type CheckingCommand, withResultFlags } from '../result-flags.js';
-import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../suite-flags.js';
+import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from '../flags/call.js';
+import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../flags/evidence.js';
+import { addLiveFlags, type LiveFlags, replayFrom } from '../flags/live.js';
+import { type CheckingCommand, withResultFlags } from '../flags/result.js';
+import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../flags/suite.js';
+import { refuseOverwritingInput } from '../output/overwriting.js';
 
 export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, SuiteFlags, TranscriptFlags {
   readonly dumpFrames?: string;

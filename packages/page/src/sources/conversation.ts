@@ -6,7 +6,7 @@ import type {
   SuiteResult,
 } from '@hotato/conversation';
 import { type Call, seconds } from '@hotato/core';
-import { counted, notesOn } from '@hotato/report';
+import { counted, notesOn } from '@hotato/render';
 import { checksOfAssertions, checksOfSuite, checksOfTest } from '@hotato/results';
 import type { Badge, Card, Cell, Line, Moment, Page, Table } from '../page.js';
 import { BADGES, type CheckOptions, pageOfChecks } from './checks.js';

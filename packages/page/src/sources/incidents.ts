@@ -1,5 +1,5 @@
 import { type Incident, type Severity, type Stack, seconds } from '@hotato/core';
-import { explainAdvice, percent, pinCommands } from '@hotato/report';
+import { explainAdvice, percent, pinCommands } from '@hotato/render';
 import { measurementsOf } from '@hotato/results';
 import type { Badge, Card, Meter, Scene, Snippet } from '../page.js';
 import { metersOf } from './meters.js';

@@ -1,4 +1,4 @@
-import { describeCounts } from '@hotato/report';
+import { describeCounts } from '@hotato/render';
 import { type Check, type Finding, type Match, recordOfMatch } from '@hotato/results';
 import type { Card, Page } from '../page.js';
 import { pageOfChecks } from './checks.js';

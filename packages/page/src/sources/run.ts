@@ -1,5 +1,5 @@
 import { FUNNEL, type Result, type Run, type Score, type Transcript } from '@hotato/core';
-import { listNotes, remarksOn } from '@hotato/report';
+import { listNotes, remarksOn } from '@hotato/render';
 import { type Check, checksOfRun } from '@hotato/results';
 import type { Card, Line, Page } from '../page.js';
 import { type CheckOptions, pageOfChecks } from './checks.js';

@@ -8,7 +8,7 @@ import {
   spreadOf,
   type Transcript,
 } from '@hotato/core';
-import { counted, describeCounts, listWarnings, MONO_NOTICE, percent, summariseAutopsy } from '@hotato/report';
+import { counted, describeCounts, listWarnings, MONO_NOTICE, percent, summariseAutopsy } from '@hotato/render';
 import {
   type Autopsy,
   type PastScan,

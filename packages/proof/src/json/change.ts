@@ -1,4 +1,4 @@
-import { HEADER, toEventJson } from '@hotato/report';
+import { HEADER, toEventJson } from '@hotato/render';
 import type { Compared } from '../compare.js';
 import type { Pair } from '../pair.js';
 import { describeTrade } from '../text/words.js';

@@ -1,4 +1,4 @@
-import { HEADER } from '@hotato/report';
+import { HEADER } from '@hotato/render';
 import type { Proof } from '../prove.js';
 
 /** schema/prove.schema.json */

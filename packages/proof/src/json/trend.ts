@@ -1,4 +1,4 @@
-import { HEADER } from '@hotato/report';
+import { HEADER } from '@hotato/render';
 import type { Figures } from '../trend/figures.js';
 import type { Trend } from '../trend/trend.js';
 

@@ -1,4 +1,4 @@
-import { counted, listWarnings, oneLine, paragraphs, section, table } from '@hotato/report';
+import { counted, listWarnings, oneLine, paragraphs, section, table } from '@hotato/render';
 import { verdictOf } from '@hotato/results';
 import type { Part, Proof } from '../prove.js';
 import { explainEvidence, STATUS_WORDS } from './words.js';

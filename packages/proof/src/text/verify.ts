@@ -1,4 +1,4 @@
-import { indent, listWarnings, oneLine, paragraphs, table } from '@hotato/report';
+import { indent, listWarnings, oneLine, paragraphs, table } from '@hotato/render';
 import { CHANGES, type Pair, statusOf } from '../pair.js';
 import type { Verified } from '../verify.js';
 import { describeMovements, describeTrade, explainStandIns, STATUS_WORDS, wordOf } from './words.js';

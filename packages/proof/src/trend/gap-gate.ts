@@ -1,5 +1,5 @@
 import { seconds } from '@hotato/core';
-import { counted } from '@hotato/report';
+import { counted } from '@hotato/render';
 import type { Check } from '@hotato/results';
 import type { Figures, RunFigures } from './figures.js';
 

@@ -1,6 +1,6 @@
 import type { AssertionResult, AssertionRun, ConversationResult, SuiteResult, TestRun } from '@hotato/conversation';
 import { type Call, portablePath, seconds } from '@hotato/core';
-import { counted } from '@hotato/report';
+import { counted } from '@hotato/render';
 import type { Check, Evidence } from '../check.js';
 import { evidenceOf } from './evidence.js';
 import type { Outcome } from './timing.js';

@@ -20,7 +20,7 @@ import {
   headlineOf,
   headlineOfResponses,
   headOf,
-} from '@hotato/report';
+} from '@hotato/render';
 import type { Check, Measurement } from '../check.js';
 
 /** The part of a check that says what happened. */

@@ -1,12 +1,12 @@
 import { createContract, folderFor, verifyContract } from '@hotato/contracts';
 import type { Call } from '@hotato/core';
-import { listWarnings, oneLine, paragraphs, renderVerification, shellWord } from '@hotato/report';
+import { listWarnings, oneLine, paragraphs, renderVerification, shellWord } from '@hotato/render';
 import type { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { callFrom } from '../../flags.js';
-import { refuseExisting } from '../../outputs.js';
-import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../../pin-flags.js';
+import { callFrom } from '../../flags/call.js';
+import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../../flags/pin.js';
+import { refuseExisting } from '../../output/overwriting.js';
 import { refuseReplacingInput, toContractJson } from './shared.js';
 
 export interface ContractFlags {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { folderFor, packContract, readContract } from '@hotato/contracts';
 import { sha256Of, writeFile } from '@hotato/core';
-import { HEADER, oneLine } from '@hotato/report';
+import { HEADER, oneLine } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { refuseExisting } from '../../outputs.js';
+import { refuseExisting } from '../../output/overwriting.js';
 
 interface Flags {
   readonly out?: string;

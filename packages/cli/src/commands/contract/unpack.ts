@@ -1,10 +1,10 @@
 import { basename, dirname } from 'node:path';
 import { folderFor, readPack } from '@hotato/contracts';
 import { writeFolder } from '@hotato/core';
-import { counted, HEADER, oneLine } from '@hotato/report';
+import { counted, HEADER, oneLine } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { refuseExisting } from '../../outputs.js';
+import { refuseExisting } from '../../output/overwriting.js';
 import { refuseReplacingInput } from './shared.js';
 
 interface Flags {

@@ -1,10 +1,10 @@
 import { readContract, updateContract, verifyContract } from '@hotato/contracts';
 import { EXPECTATIONS, TIME } from '@hotato/core';
-import { describeLabel, oneLine, paragraphs, renderVerification } from '@hotato/report';
+import { describeLabel, oneLine, paragraphs, renderVerification } from '@hotato/render';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { addBoundFlags, type LabelFlags, labelFrom, numberOf } from '../../flags.js';
+import { addBoundFlags, type LabelFlags, labelFrom, numberOf } from '../../flags/call.js';
 import { toContractJson } from './shared.js';
 
 interface Flags extends LabelFlags {

@@ -1,13 +1,13 @@
 import { audioOfContracts, replayContracts, type Shard, storeTake, verifyContracts } from '@hotato/contracts';
 import { HotatoError, whileHashing } from '@hotato/core';
 import { pageOfContracts } from '@hotato/page';
-import { counted, paragraphs, renderContractRun, toContractRunJson } from '@hotato/report';
+import { counted, paragraphs, renderContractRun, toContractRunJson } from '@hotato/render';
 import { checksOfContracts } from '@hotato/results';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addTranscriptFlags, type TranscriptFlags } from '../../evidence-flags.js';
-import { addLiveFlags, type LiveFlags, replayFrom } from '../../live-flags.js';
-import { withResultFlags } from '../../result-flags.js';
+import { addTranscriptFlags, type TranscriptFlags } from '../../flags/evidence.js';
+import { addLiveFlags, type LiveFlags, replayFrom } from '../../flags/live.js';
+import { withResultFlags } from '../../flags/result.js';
 
 interface Flags extends TranscriptFlags, LiveFlags {
   readonly update?: boolean;

@@ -1,11 +1,11 @@
 import { loadCall } from '@hotato/api';
 import { starterAssertions } from '@hotato/conversation';
 import { writeFile } from '@hotato/core';
-import { HEADER, shellWord } from '@hotato/report';
+import { HEADER, shellWord } from '@hotato/render';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { refuseExisting, refuseOverwritingInput } from '../../outputs.js';
+import { refuseExisting, refuseOverwritingInput } from '../../output/overwriting.js';
 
 interface Flags {
   readonly fromTrace?: string;

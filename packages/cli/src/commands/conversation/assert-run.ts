@@ -2,12 +2,12 @@ import { contractVerdictOf } from '@hotato/contracts';
 import { INCONCLUSIVE_POLICIES, type InconclusivePolicy, readAssertionFile, runAssertions } from '@hotato/conversation';
 import { createCall } from '@hotato/core';
 import { pageOfAssertions } from '@hotato/page';
-import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/report';
+import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/render';
 import { checksOfAssertions } from '@hotato/results';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addCallFlags, type CallFlags, evidenceFrom } from '../../evidence-flags.js';
-import { withResultFlags } from '../../result-flags.js';
+import { addCallFlags, type CallFlags, evidenceFrom } from '../../flags/evidence.js';
+import { withResultFlags } from '../../flags/result.js';
 
 interface Flags extends CallFlags {
   readonly assertions: string;

@@ -1,5 +1,5 @@
 import { verifyConversation } from '@hotato/conversation';
-import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/report';
+import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 
 export const conversationVerify: CommandDefinition = {

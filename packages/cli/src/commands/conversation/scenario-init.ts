@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import { starterScenario, starterTest } from '@hotato/conversation';
 import { checkId, writeFile } from '@hotato/core';
-import { HEADER, shellWord } from '@hotato/report';
+import { HEADER, shellWord } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { refuseExisting } from '../../outputs.js';
+import { refuseExisting } from '../../output/overwriting.js';
 
 interface Flags {
   readonly agent: string;

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { validateFile } from '@hotato/conversation';
 import { HotatoError, withFile } from '@hotato/core';
-import { counted, HEADER, oneLine } from '@hotato/report';
+import { counted, HEADER, oneLine } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 
 type Checked = { readonly path: string } & (

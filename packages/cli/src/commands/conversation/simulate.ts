@@ -1,7 +1,7 @@
 import { loadScenario, simulate, variationsOf } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { playScenario } from '@hotato/live';
-import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/report';
+import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import {
@@ -10,8 +10,8 @@ import {
   type ScenarioFlags,
   scenarioSettingsFrom,
   toLiveJson,
-} from '../../live-flags.js';
-import { addOutFlags, checkOut, evidenceFiles, type OutFlags, saveRun } from '../../saved-run.js';
+} from '../../flags/live.js';
+import { addOutFlags, checkOut, evidenceFiles, type OutFlags, saveRun } from '../../output/save-run.js';
 
 export const simulateScenario: CommandDefinition<OutFlags & ScenarioFlags> = {
   name: 'simulate',

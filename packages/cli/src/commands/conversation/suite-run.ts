@@ -1,11 +1,11 @@
 import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
 import { pageOfSuite } from '@hotato/page';
-import { originOf, paragraphs, renderSuite, toSuiteRunJson } from '@hotato/report';
+import { originOf, paragraphs, renderSuite, toSuiteRunJson } from '@hotato/render';
 import { checksOfSuite } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
-import { describeLive, toLiveJson } from '../../live-flags.js';
-import { withResultFlags } from '../../result-flags.js';
-import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
+import { describeLive, toLiveJson } from '../../flags/live.js';
+import { withResultFlags } from '../../flags/result.js';
+import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../output/save-run.js';
 import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
 
 export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>({

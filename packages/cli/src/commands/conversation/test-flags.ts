@@ -3,10 +3,10 @@ import { type ConversationResult, callsFor, type PreparedTest, runTest } from '@
 import { type Call, HotatoError, PASS_RATE } from '@hotato/core';
 import { liveCallsFor } from '@hotato/live';
 import type { Command } from 'commander';
-import { numberOf } from '../../flags.js';
-import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../judge-flags.js';
-import { addScenarioFlags, type ScenarioFlags, scenarioSettingsFrom } from '../../live-flags.js';
-import { addOutFlags, type OutFlags } from '../../saved-run.js';
+import { numberOf } from '../../flags/call.js';
+import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
+import { addScenarioFlags, type ScenarioFlags, scenarioSettingsFrom } from '../../flags/live.js';
+import { addOutFlags, type OutFlags } from '../../output/save-run.js';
 
 /** What `test run` and `suite run` share. */
 export interface TestFlags extends JudgeFlags, OutFlags, ScenarioFlags {

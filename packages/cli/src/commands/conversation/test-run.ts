@@ -1,12 +1,12 @@
 import { loadTest } from '@hotato/conversation';
 import { pageOfTest } from '@hotato/page';
-import { paragraphs, renderTest, toTestRunJson } from '@hotato/report';
+import { paragraphs, renderTest, toTestRunJson } from '@hotato/render';
 import { checksOfTest } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
-import { addCallFlags, type CallFlags, evidenceFrom, sourcesOf } from '../../evidence-flags.js';
-import { describeLive, toLiveJson } from '../../live-flags.js';
-import { withResultFlags } from '../../result-flags.js';
-import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../saved-run.js';
+import { addCallFlags, type CallFlags, evidenceFrom, sourcesOf } from '../../flags/evidence.js';
+import { describeLive, toLiveJson } from '../../flags/live.js';
+import { withResultFlags } from '../../flags/result.js';
+import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../output/save-run.js';
 import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
 
 export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags<TestFlags & CallFlags>({

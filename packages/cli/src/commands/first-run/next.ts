@@ -1,4 +1,4 @@
-import { paragraphs, shellWord } from '@hotato/report';
+import { paragraphs, shellWord } from '@hotato/render';
 import type { Outcome } from '../../command.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 

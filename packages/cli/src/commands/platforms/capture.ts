@@ -1,11 +1,11 @@
 import { HotatoError, packageFile, STACKS } from '@hotato/core';
 import { pageOfRun } from '@hotato/page';
-import { paragraphs, renderRun, shellWord, toEnvelope } from '@hotato/report';
+import { paragraphs, renderRun, shellWord, toEnvelope } from '@hotato/render';
 import { checksOfRun } from '@hotato/results';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { type AudioFlags, addLabelFlags, addThresholdFlag, type LabelFlags, labelFrom } from '../../flags.js';
-import { type CheckedOutcome, withResultFlags } from '../../result-flags.js';
+import { type AudioFlags, addLabelFlags, addThresholdFlag, type LabelFlags, labelFrom } from '../../flags/call.js';
+import { type CheckedOutcome, withResultFlags } from '../../flags/result.js';
 import { scoreOne } from '../run.js';
 import { addSavingFlags, type PullFlags, parseId, stackOption } from './flags.js';
 import { afterPull, examiningFlagsOf, FOLDER_HELP, onlyCallOf, pullTo } from './shared.js';

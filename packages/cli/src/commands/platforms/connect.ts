@@ -9,7 +9,7 @@ import {
   VENDORS,
   type Vendor,
 } from '@hotato/platforms';
-import { HEADER, oneLine, paragraphs, shellWord } from '@hotato/report';
+import { HEADER, oneLine, paragraphs, shellWord } from '@hotato/render';
 import { Argument, Option } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,9 +1,9 @@
 import { HotatoError, readText } from '@hotato/core';
 import { readWebhook, VENDORS } from '@hotato/platforms';
-import { HEADER } from '@hotato/report';
+import { HEADER } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
-import { addThresholdFlag } from '../../flags.js';
+import { addThresholdFlag } from '../../flags/call.js';
 import { examineFile } from '../triage/autopsy.js';
 import { addTriageFlags } from '../triage/shared.js';
 import { addSavingFlags, type PullFlags, stackOption } from './flags.js';

@@ -9,7 +9,7 @@ import {
   type SavedCall,
   VENDORS,
 } from '@hotato/platforms';
-import { paragraphs, renderPull, toPullJson } from '@hotato/report';
+import { paragraphs, renderPull, toPullJson } from '@hotato/render';
 import type { Outcome } from '../../command.js';
 import { OUTPUT_FOLDER, type TriageFlags } from '../triage/shared.js';
 import { DEFAULT_SINCE, type PullFlags, parseSince } from './flags.js';

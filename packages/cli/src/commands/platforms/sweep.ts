@@ -1,10 +1,10 @@
 import type { Platform } from '@hotato/core';
 import { isSaved } from '@hotato/platforms';
-import { paragraphs, renderPull, toPullJson } from '@hotato/report';
+import { paragraphs, renderPull, toPullJson } from '@hotato/render';
 import type { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
-import { addThresholdFlag } from '../../flags.js';
+import { addThresholdFlag } from '../../flags/call.js';
 import { scanFolder } from '../triage/scan.js';
 import { addTriageFlags } from '../triage/shared.js';
 import { addSavingFlags, addSelectionFlags, type PullFlags, stackOption } from './flags.js';

@@ -9,8 +9,8 @@ import {
   labelFrom,
   numberOf,
   type ScoringFlags,
-} from '../../flags.js';
-import { withResultFlags } from '../../result-flags.js';
+} from '../../flags/call.js';
+import { withResultFlags } from '../../flags/result.js';
 
 const SIDES = ['before', 'after'] as const;
 type SideName = (typeof SIDES)[number];

@@ -16,11 +16,11 @@ import {
 } from '@hotato/proof';
 import { checksOfRun } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
-import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
-import { CHANNEL_KEYS, refuseIdleFlags } from '../../flags.js';
-import { addJudgeFlags, type JudgeFlags } from '../../judge-flags.js';
-import { addLiveFlags, addScenarioFlags, type LiveFlags, replayFrom, type ScenarioFlags } from '../../live-flags.js';
-import { withResultFlags } from '../../result-flags.js';
+import { CHANNEL_KEYS, refuseIdleFlags } from '../../flags/call.js';
+import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
+import { addJudgeFlags, type JudgeFlags } from '../../flags/judge.js';
+import { addLiveFlags, addScenarioFlags, type LiveFlags, replayFrom, type ScenarioFlags } from '../../flags/live.js';
+import { withResultFlags } from '../../flags/result.js';
 import { runWithFlags } from '../conversation/test-flags.js';
 import { addChangeFlags, type ChangeFlags, verifyFrom } from './verify.js';
 

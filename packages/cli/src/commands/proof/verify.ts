@@ -3,8 +3,8 @@ import { HotatoError } from '@hotato/core';
 import { readSide, renderVerified, toVerifiedJson, type Verified, verifyChange } from '@hotato/proof';
 import type { Command } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addScoringFlags, CHANNEL_KEYS, refuseIdleFlags, type ScoringFlags } from '../../flags.js';
-import { withResultFlags } from '../../result-flags.js';
+import { addScoringFlags, CHANNEL_KEYS, refuseIdleFlags, type ScoringFlags } from '../../flags/call.js';
+import { withResultFlags } from '../../flags/result.js';
 
 export interface ChangeFlags extends ScoringFlags {
   readonly before?: string;

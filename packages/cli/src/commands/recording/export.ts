@@ -15,12 +15,12 @@ import {
   writeFile,
 } from '@hotato/core';
 import { fixturesOf } from '@hotato/gate';
-import { counted, eventsOf, framesCsvHead, HEADER, oneLine, renderEventsCsv, renderFramesCsv } from '@hotato/report';
+import { counted, eventsOf, framesCsvHead, HEADER, oneLine, renderEventsCsv, renderFramesCsv } from '@hotato/render';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
-import { givenLabelFrom } from '../../flags.js';
-import { refuseExisting } from '../../outputs.js';
-import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../../suite-flags.js';
+import { givenLabelFrom } from '../../flags/call.js';
+import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../../flags/suite.js';
+import { refuseExisting } from '../../output/overwriting.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { addRecordingFlags, callOf, fileFrom, type RecordingFlags } from './shared.js';
 

@@ -2,7 +2,7 @@ import { loadCall } from '@hotato/api';
 import type { Call } from '@hotato/core';
 import type { CallFile } from '@hotato/triage';
 import type { Command } from 'commander';
-import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags } from '../../flags.js';
+import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags } from '../../flags/call.js';
 import { callFileOf, requireInput } from '../triage/shared.js';
 
 export type RecordingFlags = AudioFlags & LabelFlags;

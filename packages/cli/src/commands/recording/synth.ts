@@ -1,12 +1,12 @@
 import { join, parse } from 'node:path';
 import { wholeNumberBetween, writeFile } from '@hotato/core';
 import { type Condition, LEVEL_RULES, type Levels, synthesise } from '@hotato/live';
-import { renderSynth, toSynthJson } from '@hotato/report';
+import { renderSynth, toSynthJson } from '@hotato/render';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { flagOf, labelFrom, numberOf } from '../../flags.js';
-import { refuseExisting } from '../../outputs.js';
+import { flagOf, labelFrom, numberOf } from '../../flags/call.js';
+import { refuseExisting } from '../../output/overwriting.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { addRecordingFlags, callOf, fileFrom, type RecordingFlags } from './shared.js';
 

@@ -1,7 +1,7 @@
-import { renderTrust, toTrustJson } from '@hotato/report';
+import { renderTrust, toTrustJson } from '@hotato/render';
 import { assessTrust, openCall } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
-import { givenLabelFrom } from '../../flags.js';
+import { givenLabelFrom } from '../../flags/call.js';
 import { addRecordingFlags, fileFrom, type RecordingFlags } from './shared.js';
 
 export const trust: CommandDefinition<RecordingFlags> = {

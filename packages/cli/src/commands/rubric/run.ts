@@ -1,10 +1,10 @@
 import { loadCall } from '@hotato/api';
 import { judgeRubrics, readRubrics, rubricExitCode } from '@hotato/conversation';
 import { HotatoError } from '@hotato/core';
-import { HEADER, paragraphs, renderRubricResults, toRubricJson } from '@hotato/report';
+import { HEADER, paragraphs, renderRubricResults, toRubricJson } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
-import { addTranscriptFlags, type EvidenceFlags } from '../../evidence-flags.js';
-import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../judge-flags.js';
+import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
+import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
 
 interface Flags extends Omit<EvidenceFlags, 'state'>, JudgeFlags {
   readonly rubrics: string;

@@ -1,9 +1,9 @@
 import { readEvidence } from '@hotato/conversation';
 import { type Trace, writeFile } from '@hotato/core';
-import { counted, HEADER, oneLine, paragraphs } from '@hotato/report';
+import { counted, HEADER, oneLine, paragraphs } from '@hotato/render';
 import type { Command } from 'commander';
 import type { Outcome } from '../../command.js';
-import { refuseExisting, refuseOverwritingInput } from '../../outputs.js';
+import { refuseExisting, refuseOverwritingInput } from '../../output/overwriting.js';
 
 export interface OutputFlags {
   readonly out: string;

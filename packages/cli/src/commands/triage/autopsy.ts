@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { type Call, countsOf, whileHashing } from '@hotato/core';
 import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/page';
-import { paragraphs, renderAutopsy, toAutopsyJson } from '@hotato/report';
+import { paragraphs, renderAutopsy, toAutopsyJson } from '@hotato/render';
 import { type Autopsy, autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
-import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../evidence-flags.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
-import { addAudioFlags } from '../../flags.js';
-import { savePage } from '../../save-page.js';
+import { addAudioFlags } from '../../flags/call.js';
+import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../flags/evidence.js';
+import { savePage } from '../../output/save-page.js';
 import {
   addTriageFlags,
   callFileOf,

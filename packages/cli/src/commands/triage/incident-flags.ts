@@ -1,8 +1,8 @@
 import { checkId, EXPECTATIONS, HotatoError, type Label, type PinOptions, recordingOf } from '@hotato/core';
 import { type Located, locate } from '@hotato/triage';
 import { type Command, Option } from 'commander';
-import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom } from '../../flags.js';
-import { addClipFlags, type ClipFlags, clippingFrom } from '../../pin-flags.js';
+import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
+import { addClipFlags, type ClipFlags, clippingFrom } from '../../flags/pin.js';
 import { inputFrom, OUTPUT_FOLDER } from './shared.js';
 
 /** The flags of the commands that keep an incident. */

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { HotatoError, resolveThresholds, type Severity, writeJson } from '@hotato/core';
 import { type Page, pageOfScan, renderPageMarkdown } from '@hotato/page';
-import { paragraphs, renderScan, toScanJson } from '@hotato/report';
+import { paragraphs, renderScan, toScanJson } from '@hotato/render';
 import { type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
-import { addAudioFlags } from '../../flags.js';
-import { savePage } from '../../save-page.js';
+import { addAudioFlags } from '../../flags/call.js';
+import { savePage } from '../../output/save-page.js';
 import {
   addTriageFlags,
   callFileOf,

@@ -1,10 +1,10 @@
 import { type Counts, type ExitCode, HotatoError, SEVERITIES, type Severity, writeJson } from '@hotato/core';
-import { oneLine, shellWord, toAutopsyJson } from '@hotato/report';
+import { oneLine, shellWord, toAutopsyJson } from '@hotato/render';
 import { type Autopsy, type CallFile, savedPathOf } from '@hotato/triage';
 import { type Command, Option } from 'commander';
-import type { AudioFlags } from '../../flags.js';
-import { refuseOverwritingInput } from '../../outputs.js';
-import { listenTo } from '../../save-page.js';
+import type { AudioFlags } from '../../flags/call.js';
+import { refuseOverwritingInput } from '../../output/overwriting.js';
+import { listenTo } from '../../output/save-page.js';
 
 export const OUTPUT_FOLDER = 'hotato-output';
 

@@ -1,0 +1,72 @@
+import { loadCall } from '@hotato/api';
+import type { Roles } from '@hotato/conversation';
+import { type Call, HotatoError, type Transcript } from '@hotato/core';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { addChannelFlags, CHANNEL_KEYS, refuseIdleFlags } from './call.js';
+
+export interface TranscriptFlags {
+  readonly transcript?: string;
+  readonly roles?: Roles;
+}
+
+export interface EvidenceFlags extends TranscriptFlags {
+  readonly trace?: string;
+  readonly state?: string;
+}
+
+function collectRoles(text: string, earlier: object = {}): object {
+  const pairs = text.split(',').map((pair) => pair.split('=').map((part) => part.trim()));
+  if (pairs.some((pair) => pair.length !== 2 || pair.includes('')))
+    throw new InvalidArgumentError('Write it as SPEAKER=ROLE pairs, such as 0=agent,1=caller.');
+  return { ...earlier, ...Object.fromEntries(pairs) };
+}
+
+export function addTranscriptFlags(command: Command): Command {
+  return command
+    .option('--transcript <file>', 'what was said')
+    .option('--roles <map>', 'who anonymous speakers are, such as 0=agent,1=caller', collectRoles);
+}
+
+/** For a command that only shows the words in its report. */
+export const transcriptFrom = ({ transcript, roles }: TranscriptFlags): Transcript | undefined =>
+  evidenceFrom({ transcript, roles })?.transcript;
+
+export function addEvidenceFlags(command: Command): Command {
+  return addTranscriptFlags(command)
+    .option('--trace <file>', 'what the agent did: its tool calls and other events')
+    .option('--state <file>', 'what your systems held after the call');
+}
+
+export interface CallFlags extends EvidenceFlags {
+  readonly audio?: string;
+  readonly stereo?: string;
+  readonly callerChannel?: number;
+  readonly agentChannel?: number;
+}
+
+export function addCallFlags(command: Command): Command {
+  return addChannelFlags(
+    addEvidenceFlags(command)
+      .option('--audio <file>', 'a recording with one party on each channel')
+      .addOption(new Option('--stereo <file>', 'the same as --audio').conflicts('audio')),
+  );
+}
+
+/** The flags as `loadCall` takes them. */
+export function sourcesOf(flags: CallFlags): Omit<CallFlags, 'stereo'> {
+  const { audio = flags.stereo, transcript, trace, state, roles, callerChannel, agentChannel } = flags;
+  return { audio, transcript, trace, state, roles, callerChannel, agentChannel };
+}
+
+/** Undefined if no evidence was named. */
+export function evidenceFrom(flags: CallFlags): Call | undefined {
+  const { audio, ...options } = sourcesOf(flags);
+  const { transcript, trace, state, roles } = options;
+  const [unnamed] = Object.entries({ audio, transcript, trace, state }).find(([, path]) => path === '') ?? [];
+  if (unnamed) throw new HotatoError('missing_input', `--${unnamed} is empty. Name a file, or leave the flag out.`);
+  if (roles && !transcript)
+    throw new HotatoError('missing_input', '--roles names the speakers of a transcript. Add --transcript FILE.');
+  if (audio !== undefined) return loadCall(audio, options);
+  refuseIdleFlags(flags, CHANNEL_KEYS, 'a recording. Add --audio FILE');
+  return (transcript ?? trace ?? state) === undefined ? undefined : loadCall(options);
+}

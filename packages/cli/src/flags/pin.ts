@@ -1,0 +1,47 @@
+import { checkId, type Label, type PinOptions, TIME } from '@hotato/core';
+import type { Command } from 'commander';
+import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags, labelFrom, numberOf } from './call.js';
+
+export interface ClipFlags {
+  readonly title?: string;
+  readonly pre: number;
+  readonly post: number;
+  readonly clip: boolean;
+  readonly force?: boolean;
+}
+
+/** The flags of the commands that cut a moment out of a call. */
+export interface PinFlags extends AudioFlags, LabelFlags, ClipFlags {
+  readonly id: string;
+  readonly onset: number;
+  readonly out: string;
+}
+
+/** A moment to keep, and where. */
+export interface Wanted extends PinOptions, Pick<PinFlags, 'id' | 'title' | 'out' | 'force'> {
+  readonly label: Label & { readonly at: number };
+}
+
+export function addClipFlags(command: Command, noun: string): Command {
+  return command
+    .option('--title <text>', 'what the moment is about')
+    .option('--pre <seconds>', 'audio to keep before the onset', numberOf(TIME), 2)
+    .option('--post <seconds>', 'audio to keep after the onset', numberOf(TIME), 6)
+    .option('--no-clip', 'keep the whole call')
+    .option('--force', `replace a ${noun} with this id`);
+}
+
+export function addPinFlags(command: Command, help: { readonly noun: string; readonly out: string }): Command {
+  addLabelFlags(addAudioFlags(command), { required: true })
+    .requiredOption('--id <id>', 'lower-case words joined by hyphens')
+    .requiredOption('--out <dir>', help.out);
+  return addClipFlags(command, help.noun);
+}
+
+export const clippingFrom = ({ pre, post, clip }: ClipFlags): PinOptions => ({ preSec: pre, postSec: post, clip });
+
+/** Checks what can be checked before the call is read. */
+export function pinFrom(flags: PinFlags): Wanted {
+  checkId(flags.id);
+  return { ...flags, ...clippingFrom(flags), label: { ...labelFrom(flags), at: flags.onset } };
+}

@@ -1,0 +1,48 @@
+import { HotatoError } from '@hotato/core';
+import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from '@hotato/gate';
+import type { Command, OptionValues } from 'commander';
+import { flagOf } from './call.js';
+
+export interface SuiteFlags {
+  readonly suite?: string | true;
+  readonly scenarios?: string;
+  readonly audio?: string;
+}
+
+const SINGLE_ONLY = [
+  'stereo',
+  'caller',
+  'agent',
+  'onset',
+  'expect',
+  'maxTimeToYield',
+  'maxTalkOver',
+  'maxResponseGap',
+  'callerChannel',
+  'agentChannel',
+  'dumpFrames',
+  'transcript',
+] as const;
+
+export const addSuiteFlags = (command: Command): Command =>
+  command
+    .option('--suite [name]', 'score a bundled suite: barge-in (the default), silver or gold, each also with -defects')
+    .option('--scenarios <dir>', 'score your own labels, with --audio')
+    .option('--audio <dir>', 'the recordings for --scenarios');
+
+export const asksForSuite = ({ suite, scenarios, audio }: SuiteFlags): boolean =>
+  (suite ?? scenarios ?? audio) !== undefined;
+
+export function suiteFrom(flags: SuiteFlags & OptionValues): SuiteRequest {
+  const conflict = SINGLE_ONLY.find((key) => flags[key] !== undefined);
+  if (conflict) {
+    throw new HotatoError(
+      'mode_conflict',
+      `${flagOf(conflict)} is for a single call, but a suite takes its calls and bounds from its labels. Leave one out.`,
+    );
+  }
+  return {
+    name: typeof flags.suite === 'string' ? flags.suite : DEFAULT_SUITE,
+    folders: foldersOf(flags.scenarios, flags.audio, '--scenarios DIR and --audio DIR'),
+  };
+}

@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { type Origin, refuseReplacing, toTraceJsonl, toTranscriptJson, writeConversation } from '@hotato/conversation';
+import { type AudioInput, type Call, pathOf, withFile } from '@hotato/core';
+import { MOCK_NOTICE } from '@hotato/render';
+import type { Command } from 'commander';
+
+export interface OutFlags {
+  readonly out?: string;
+  readonly force?: boolean;
+}
+
+export type SavedFile = readonly [path: string, content: string | Buffer];
+
+export function addOutFlags(command: Command): Command {
+  return command
+    .option('--out <dir>', 'write the evidence and results here, with their hashes')
+    .option('--force', 'replace an earlier run in that folder');
+}
+
+/** Call it before the work, so that a judge's time is not spent on a run that cannot be saved. */
+export function checkOut({ out, force }: OutFlags): void {
+  if (out !== undefined) refuseReplacing(out, force);
+}
+
+export const jsonFile = (path: string, value: unknown): SavedFile => [path, `${JSON.stringify(value, null, 2)}\n`];
+
+/** Several calls get a numbered folder each. */
+export function evidenceFiles(calls: readonly Call[], prefix = ''): SavedFile[] {
+  const width = String(calls.length).length;
+  return calls.flatMap((call, index) =>
+    filesOf(call).map(([name, content]): SavedFile => {
+      const run = calls.length > 1 ? `run-${String(index + 1).padStart(width, '0')}/` : '';
+      return [`${prefix}${run}${name}`, content];
+    }),
+  );
+}
+
+function filesOf({ transcript, trace, state, recording }: Call): SavedFile[] {
+  const files: (SavedFile | undefined)[] = [
+    transcript && jsonFile('transcript.json', toTranscriptJson(transcript)),
+    trace && ['trace.jsonl', toTraceJsonl(trace, { includeText: true })],
+    typeof state === 'object' ? jsonFile('state.json', state) : undefined,
+    recording && audioFileOf(recording.sides.caller.input),
+  ];
+  return files.filter((file) => file !== undefined);
+}
+
+function audioFileOf(input: AudioInput): SavedFile {
+  const path = pathOf(input);
+  if (path === undefined) return ['audio.wav', input as Buffer];
+  return [`audio${extname(path)}`, withFile('read', path, () => readFileSync(path))];
+}
+
+export function saveRun(
+  folder: string,
+  about: { id: string; agent?: string; origin: Origin },
+  files: readonly SavedFile[],
+): void {
+  const origin = { kind: about.origin, ...(about.origin === 'simulated' && { note: MOCK_NOTICE }) };
+  writeConversation(folder, { conversation_id: about.id, agent_id: about.agent ?? null, origin }, new Map(files));
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { deaf, quick } from '../support/calls.js';
+import { contractWith } from '../support/contracts.js';
+import { fixtureFiles, folderWith, hotato } from '../support/index.js';
+
+const saying = (regex) => ({ version: 1, assertions: [{ id: 'a', kind: 'phrase', regex }] });
+const folder = folderWith({
+  ...fixtureFiles(0.3),
+  'good.wav': quick,
+  'bad.wav': deaf,
+  'said.json': [{ role: 'agent', text: 'hello' }],
+  'hello.json': saying('hello'),
+  'bye.json': saying('bye'),
+});
+contractWith({ parent: join(folder, 'old'), stopAfter: null });
+contractWith({ parent: join(folder, 'new') });
+
+test.each([
+  ['run --stereo bad.wav --stereo good.wav', '--stereo takes one value'],
+  ['run --stereo good.wav --onset 6 --onset 2', '--onset takes one value'],
+  ['run --suite barge-in-defects --suite barge-in', '--suite takes one value'],
+  ['assert run --assertions bye.json --assertions hello.json --transcript said.json', '--assertions takes one value'],
+  ['assert run --assertions hello.json --transcript said.json --caller-channel 1', 'Add --audio'],
+  ['verify --before old --after new --caller-channel 1', 'is for recordings with no labels'],
+  ['verify --before old --after new --threshold minStopSec=2', 'is for recordings and fixtures'],
+  ['prove --fixtures own --caller-channel 1', 'Add --before and --after'],
+  ['prove --fixtures own --transcript said.json', 'Add --contracts'],
+  ['prove --contracts new --threshold minStopSec=2', 'Add --fixtures'],
+  ['prove --contracts new --gate-judge', 'Add --suite'],
+  ['contract verify ', 'A path is empty'],
+])('%s is refused, rather than passed with a part left out', (command, message) => {
+  expect(hotato(command, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+test.each([
+  'run --stereo good.wav --stereo good.wav --max-time-to-yield 0.1 --max-time-to-yield 1',
+  'prove --contracts new --fixtures own --before old --after new --threshold minStopSec=1',
+])('%s leaves nothing out', (command) => {
+  expect(hotato(command, folder).status).toBe(0);
+});

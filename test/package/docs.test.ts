@@ -1,0 +1,39 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { ACTION } from '../support/action.js';
+import { hotatoJson, ROOT } from '../support/index.js';
+import { blocksOf, commandsOf } from '../support/markdown.js';
+
+const { commands, loop } = hotatoJson('describe').json;
+const pages = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));
+const blocks = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap(blocksOf);
+const inLanguage = (wanted) => blocks.filter(({ language }) => language === wanted);
+
+function faultsIn(line) {
+  const called = commands.findLast(({ name }) => `${line} `.startsWith(`hotato ${name} `));
+  if (!called) return [`${line}: no such command`];
+  const known = [...called.flags.map(({ name }) => name), '--help'];
+  const unknown = (line.match(/(?<= )--[\w-]+/g) ?? []).filter((flag) => !known.includes(flag));
+  return called.name === 'jest' ? [] : unknown.map((flag) => `${line}: no ${flag}`);
+}
+
+test('every command and flag that the docs and the help show exists', () => {
+  const lines = [...inLanguage('sh').flatMap(commandsOf), ...loop].flatMap(
+    ({ command }) => /(?<=^|\bnpx )hotato [a-z].*/.exec(command) ?? [],
+  );
+  expect(lines.length).toBeGreaterThan(20);
+  expect(lines.flatMap(faultsIn)).toEqual([]);
+});
+
+test('every input that the docs give the Action exists', () => {
+  const inputs = [];
+  const collect = (_, value) => {
+    if (value?.uses?.includes('/hotato@')) inputs.push(...Object.keys(value.with ?? {}));
+    return value;
+  };
+  for (const { text } of inLanguage('yaml')) if (text.includes('/hotato@')) parse(text, collect);
+  expect(inputs).toContain('agent-url');
+  expect(inputs.filter((name) => !(name in ACTION.inputs))).toEqual([]);
+});

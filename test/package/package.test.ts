@@ -1,0 +1,104 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { publint } from 'publint';
+import { expect, test } from 'vitest';
+import { example, folderWith, INSTALLED, interruption, node, ROOT } from '../support/index.js';
+
+test('the tarball is under 4 MB', () => {
+  expect(statSync(join(ROOT, '.tmp/hotato.tgz')).size).toBeLessThan(4e6);
+});
+
+test('publint finds no fault', async () => {
+  expect((await publint({ pkgDir: INSTALLED, pack: false, level: 'warning' })).messages).toEqual([]);
+});
+
+test.each([
+  [
+    'use.cjs',
+    `const { expect } = require('expect'); const { loadCall } = require('hotato'); const matchers = require('hotato/matchers');`,
+  ],
+  [
+    'use.mjs',
+    `import { expect } from 'expect'; import { loadCall } from 'hotato'; import * as matchers from 'hotato/matchers';`,
+  ],
+])('standalone expect works from %s', (name, imports) => {
+  const source = `${imports} expect.extend(matchers); const call = loadCall('call.wav');
+    expect(call).toYield(); console.log('passed'); expect(call).toYield({ within: 0.1 });`;
+  const { status, stdout, stderr } = node(
+    [name],
+    folderWith({ 'package.json': {}, [name]: source, 'call.wav': interruption() }),
+  );
+  expect(stdout).toBe('passed\n');
+  expect(stderr).toContain('too late');
+  expect(status).toBe(1);
+});
+
+const USES = `import { loadCall, loadFixtures, scoreCall } from 'hotato';
+  const call = loadCall('a.wav', { stack: 'vapi' });
+  expect(call).toYield({ at: 1, within: 0.5 });
+  expect(call).not.toHoldThrough(2);
+  expect(call).toRespondWithin(1, { percentile: 95 });
+  expect(loadFixtures('a')[0]).toMatchLabel();
+  export const passed: boolean = scoreCall(call, { expect: 'hold' }).passed;
+  // @ts-expect-error
+  expect(call).toYield({ whithin: 1 });
+  // @ts-expect-error
+  loadCall('a.wav', { stack: 'other' });`;
+
+test.each([
+  ['Vitest', 'vitest', ['hotato/vitest'], `import { expect } from 'vitest';`],
+  ['Vitest globals', 'vitest', ['hotato/vitest', 'vitest/globals'], ''],
+  ['Jest globals', 'jest', ['hotato/jest', 'jest'], ''],
+  ['@jest/globals', 'jest', ['hotato/jest'], `import { expect } from '@jest/globals';`],
+  ['standalone expect', 'jest', ['hotato/jest'], `import { expect } from 'expect';`],
+])('the types hold with %s', (_, runner, types, imports) => {
+  const compilerOptions = {
+    strict: true,
+    module: 'nodenext',
+    noEmit: true,
+    skipLibCheck: runner === 'vitest',
+    types: [...types, 'node'],
+  };
+  const folder = example(runner, { 'tsconfig.json': { compilerOptions }, 'uses.ts': `${imports}\n${USES}` });
+  expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], folder)).toMatchObject({ status: 0, stdout: '' });
+});
+
+/** Each workspace may import only those before it. */
+const LAYERS = [
+  'core',
+  'corpus',
+  'conversation',
+  'live',
+  'livekit',
+  'contracts',
+  'triage',
+  'platforms',
+  'render',
+  'results',
+  'page',
+  'proof',
+  'api',
+  'matchers',
+  'gate',
+  'vitest',
+  'jest',
+  'mcp',
+  'cli',
+  'bench',
+];
+
+test.each(LAYERS)('%s imports only toward core, through each index', (name) => {
+  const source = join(ROOT, name === 'corpus' ? '' : 'packages', name, 'src');
+  const files = readdirSync(source, { recursive: true }).filter((file) => /(?<!\.test)\.[cm]?ts$/.test(file));
+  const allowed = LAYERS.slice(0, LAYERS.indexOf(name)).map((layer) => `@hotato/${layer}`);
+  const strays = files.flatMap((file) =>
+    [...readFileSync(join(source, file), 'utf8').matchAll(/(?:from |require\(|import\()'((?:@hotato\/|\.)[^']*)'/g)]
+      .filter(([, path]) =>
+        path.startsWith('.')
+          ? !join(source, file, '..', path).startsWith(source)
+          : !allowed.includes(path.replace(/\/testing$/, '')),
+      )
+      .map(([, path]) => `${file}: ${path}`),
+  );
+  expect(strays).toEqual([]);
+});

@@ -4,13 +4,23 @@ import { publint } from 'publint';
 import { expect, test } from 'vitest';
 import { example, folderWith, INSTALLED, interruption, node, ROOT } from '../support/index.js';
 
+const TARBALL = join(ROOT, '.tmp/hotato.tgz');
+
 test('the tarball is under 4 MB', () => {
-  expect(statSync(join(ROOT, '.tmp/hotato.tgz')).size).toBeLessThan(4e6);
+  expect(statSync(TARBALL).size).toBeLessThan(4e6);
 });
 
 test('publint finds no fault', async () => {
   expect((await publint({ pkgDir: INSTALLED, pack: false, level: 'warning' })).messages).toEqual([]);
 });
+
+test('attw finds no fault', () => {
+  const attw = (...args) => node([join(ROOT, 'node_modules/@arethetypeswrong/cli/dist/index.js'), TARBALL, ...args]);
+  // Like Vitest itself, these two are ES modules alone.
+  const modules = ['vitest', 'vitest/reporter'];
+  expect(attw('--exclude-entrypoints', ...modules)).toMatchObject({ status: 0 });
+  expect(attw('--profile', 'esm-only', '--entrypoints', ...modules)).toMatchObject({ status: 0 });
+}, 120_000);
 
 test.each([
   [

@@ -12,4 +12,6 @@ process.on('exit', (code) => {
   results.retractResults(folder);
 });
 
-export = { setupFilesAfterEnv: [`${__dirname}/index.js`] };
+// Node finds a named export only if it is written as a plain name.
+const setupFilesAfterEnv = [`${__dirname}/index.js`];
+export = { setupFilesAfterEnv };

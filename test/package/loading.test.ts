@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { example, INSTALLED, interruption, node, ROOT } from '../support/index.js';
+
+/** Text that only each kind of code holds, and where that code is. Names of files would miss a copy inside a bundle. */
+const HEAVY = {
+  cli: { mark: 'CommanderError', home: join(INSTALLED, 'dist/lib/cli/bin.js') },
+  mcp: { mark: 'tools/call', home: join(INSTALLED, 'dist/lib/mcp/index.js') },
+  sockets: { mark: 'Sec-WebSocket-Key', home: join(ROOT, 'node_modules/ws/lib/websocket.js') },
+  transports: { mark: 'streamSid', home: join(INSTALLED, 'dist/lib/live/index.js') },
+  vendors: { mark: 'api.retellai.com', home: join(INSTALLED, 'dist/lib/platforms/index.js') },
+};
+
+const heavyCodeIn = (paths) => {
+  const sources = paths.map((path) => readFileSync(path, 'utf8'));
+  return Object.keys(HEAVY).filter((kind) => sources.some((source) => source.includes(HEAVY[kind].mark)));
+};
+
+const REQUIRE = `const { loadCall } = require('hotato'); const { writeFileSync } = require('node:fs');`;
+const IMPORT = `import { loadCall } from 'hotato'; import { writeFileSync } from 'node:fs';
+  import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);`;
+const SAVE = `writeFileSync('loaded.json', JSON.stringify(Object.keys(require.cache).filter((path) => !path.includes('agent.test.'))));`;
+const ALONE = `const { expect } = require('expect'); expect.extend({ toYield });
+  expect(loadCall('call.wav')).toYield(); ${SAVE}`;
+const IN_A_TEST = `test('yields', () => { expect(loadCall('call.wav')).toYield(); ${SAVE} });`;
+
+test.each(Object.keys(HEAVY))('%s code is known by its mark', (kind) => {
+  expect(heavyCodeIn([HEAVY[kind].home])).toContain(kind);
+});
+
+test.each([
+  {
+    entry: 'hotato/matchers by require',
+    file: 'use.cjs',
+    source: `${REQUIRE} const { toYield } = require('hotato/matchers'); ${ALONE}`,
+  },
+  {
+    entry: 'hotato/matchers by import',
+    file: 'use.mjs',
+    source: `${IMPORT} import { toYield } from 'hotato/matchers'; ${ALONE}`,
+  },
+  {
+    entry: 'hotato/jest',
+    file: 'agent.test.js',
+    source: `${REQUIRE} require('hotato/jest'); ${IN_A_TEST}`,
+    args: [join(ROOT, 'node_modules/jest/bin/jest.js')],
+  },
+  {
+    entry: 'hotato/vitest',
+    project: 'vitest',
+    file: 'agent.test.ts',
+    source: `${IMPORT} import 'hotato/vitest'; import { expect, test } from 'vitest'; ${IN_A_TEST}`,
+    args: [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'],
+  },
+])('hotato and $entry load no CLI, socket, MCP or vendor code', ({ project = 'jest', file, source, args = [file] }) => {
+  const folder = example(project, { [file]: source, 'call.wav': interruption() });
+  expect(node(args, folder)).toMatchObject({ status: 0 });
+  const loaded = JSON.parse(readFileSync(join(folder, 'loaded.json'), 'utf8'));
+  expect(loaded).toContain(join(INSTALLED, 'dist/lib/matchers/index.js'));
+  expect(heavyCodeIn(loaded)).toEqual([]);
+});

@@ -1,5 +1,5 @@
-/** The workspaces that ship. Each becomes one bundle, so that there is one copy of it however hotato is loaded. */
-export const LIBRARIES: readonly string[] = [
+/** Each may import only those before it. */
+export const WORKSPACES: readonly string[] = [
   'core',
   'corpus',
   'conversation',
@@ -15,9 +15,15 @@ export const LIBRARIES: readonly string[] = [
   'api',
   'matchers',
   'gate',
+  'vitest',
   'jest',
   'mcp',
+  'cli',
+  'bench',
 ];
+
+/** Those with a CommonJS index. Each becomes one bundle, so that there is one copy of it however hotato is loaded. */
+export const LIBRARIES: readonly string[] = WORKSPACES.filter((name) => !['vitest', 'cli', 'bench'].includes(name));
 
 /** Those that scoring a recording does not need. Each is loaded when one of its exports is first used. */
 export const LAZY_LIBRARIES: readonly string[] = [

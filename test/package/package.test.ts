@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { publint } from 'publint';
 import { expect, test } from 'vitest';
+import { sourceOf, WORKSPACES } from '../../scripts/build/workspaces.mjs';
 import { example, folderWith, INSTALLED, interruption, node, ROOT } from '../support/index.js';
 
 const TARBALL = join(ROOT, '.tmp/hotato.tgz');
@@ -73,34 +74,10 @@ test.each([
   expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], folder)).toMatchObject({ status: 0, stdout: '' });
 });
 
-/** Each workspace may import only those before it. */
-const LAYERS = [
-  'core',
-  'corpus',
-  'conversation',
-  'live',
-  'livekit',
-  'contracts',
-  'triage',
-  'platforms',
-  'render',
-  'results',
-  'page',
-  'proof',
-  'api',
-  'matchers',
-  'gate',
-  'vitest',
-  'jest',
-  'mcp',
-  'cli',
-  'bench',
-];
-
-test.each(LAYERS)('%s imports only toward core, through each index', (name) => {
-  const source = join(ROOT, name === 'corpus' ? '' : 'packages', name, 'src');
+test.each(WORKSPACES)('%s imports only toward core, through each index', (name) => {
+  const source = join(ROOT, sourceOf(name));
   const files = readdirSync(source, { recursive: true }).filter((file) => /(?<!\.test)\.[cm]?ts$/.test(file));
-  const allowed = LAYERS.slice(0, LAYERS.indexOf(name)).map((layer) => `@hotato/${layer}`);
+  const allowed = WORKSPACES.slice(0, WORKSPACES.indexOf(name)).map((layer) => `@hotato/${layer}`);
   const strays = files.flatMap((file) =>
     [...readFileSync(join(source, file), 'utf8').matchAll(/(?:from |require\(|import\()'((?:@hotato\/|\.)[^']*)'/g)]
       .filter(([, path]) =>

@@ -52,7 +52,7 @@ export const EVIDENCE: OptionRule = {
     (typeof value === 'string' && value !== '') || (typeof value === 'object' && value !== null && !('then' in value)),
   wanted: 'the path of a file, or the data itself',
 };
-export const STATE: OptionRule = {
+const STATE: OptionRule = {
   accepts: (value) => typeof value === 'function' || EVIDENCE.accepts(value),
   wanted: 'the path of a file, an object or a function',
 };

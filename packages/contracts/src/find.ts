@@ -1,6 +1,6 @@
-import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { exists, HotatoError, withFile } from '@hotato/core';
+import { exists, HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/core';
 import { PARTS, SUFFIX } from './contract-file.js';
 
 /** The `index`th of `count` equal parts, counting from 1. */
@@ -24,20 +24,15 @@ function search(folder: string, seen: Set<string>): string[] {
     const real = realpathSync(folder);
     if (seen.has(real)) return [];
     seen.add(real);
-    return readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => !entry.name.startsWith('.') && entry.name !== 'node_modules' && mayHoldOne(folder, entry))
-      .map(({ name }) => name)
-      .sort()
-      .flatMap((name) => search(join(folder, name), seen));
+    return listFolder(folder)
+      .filter((entry) => mayHoldOne(folder, entry))
+      .flatMap(({ name }) => search(join(folder, name), seen));
   });
 }
 
 /** A broken link to a contract counts, so that it is reported and not passed over. */
-function mayHoldOne(parent: string, entry: Dirent): boolean {
-  if (!entry.isSymbolicLink()) return entry.isDirectory();
-  const path = join(parent, entry.name);
-  return entry.name.endsWith(SUFFIX) || (existsSync(path) && statSync(path).isDirectory());
-}
+const mayHoldOne = (parent: string, entry: Dirent): boolean =>
+  (entry.isSymbolicLink() && entry.name.endsWith(SUFFIX)) || leadsToFolder(entry, join(parent, entry.name));
 
 /** By its name or by its content, so that neither a lost file nor a renamed folder takes it out of the check. */
 function isContract(folder: string): boolean {

@@ -1,5 +1,5 @@
 export { type ContractChange, compareContracts } from './changes.js';
-export { type Contract, parseContract, readContract } from './contract.js';
+export { type Contract, readContract } from './contract.js';
 export { folderFor } from './contract-file.js';
 export { createContract } from './create.js';
 export { audioOfContracts, chooseContracts, findContracts, type Shard } from './find.js';

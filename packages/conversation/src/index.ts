@@ -1,6 +1,5 @@
 export {
   type Assertion,
-  DIMENSIONS,
   type Dimension,
   INCONCLUSIVE_POLICIES,
   type InconclusivePolicy,

@@ -37,11 +37,12 @@ export {
 } from './call/recording.js';
 export { type ErrorCode, HotatoError } from './errors.js';
 export { confineTo, unconfined } from './files/boundary.js';
-export { type DataPath, type Document, isRecord, refuseDeepNesting, tooDeep } from './files/document.js';
+export { type DataPath, type Document, isRecord, refuseDeepNesting } from './files/document.js';
 export { exists, withFile } from './files/file-errors.js';
 export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
+export { leadsToFolder, listFolder } from './files/list.js';
 export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
-export { decodeText, lineAt, readText } from './files/text.js';
+export { decodeText, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeChunks, writeFile, writeJson } from './files/write.js';
 export { type Files, writeFolder } from './files/write-folder.js';
@@ -118,7 +119,7 @@ export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spre
 export { nearestTo, suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export { findCutIns } from './turns/cut-ins.js';
-export { DEFAULT_RESPONSE_SEC, DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
+export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
 export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
 export { type Refusal, seconds } from './turns/refusal.js';
 export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';

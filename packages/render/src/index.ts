@@ -13,7 +13,7 @@ export { toPullJson } from './json/pull.js';
 export { toRubricJson } from './json/rubric.js';
 export { toSynthJson } from './json/synth.js';
 export { toTrustJson } from './json/trust.js';
-export { renderAssertionResults, renderAssertionRun } from './text/assertions.js';
+export { renderAssertionRun } from './text/assertions.js';
 export { describeLabel, renderContract, renderContractRun, renderVerification } from './text/contracts.js';
 export { explainTest, notesOn, renderSuite, renderTest } from './text/conversation.js';
 export {
@@ -31,7 +31,7 @@ export { describeTally, percent } from './text/reliability.js';
 export { LIVE } from './text/replayed.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderRun } from './text/run.js';
-export { describeSpread, describeStability, renderScan } from './text/scan.js';
+export { describeSpread, renderScan } from './text/scan.js';
 export {
   drawLongestWait,
   drawMoment,

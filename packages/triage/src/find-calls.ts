@@ -1,11 +1,11 @@
-import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, withFile } from '@hotato/core';
+import { HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/core';
 import type { CallFile } from './autopsy.js';
 
 const AUDIO = /\.(wav|wave|rf64|mp3|ogg|oga|opus|webm|flac|m4a|mp4|aac|aiff?|aifc|amr|caf|au)$/i;
-/** Hidden files include the `._` twins that macOS leaves. Contracts hold clips, not calls. */
-const SKIPPED = /^\.|^(node_modules|hotato-output|__MACOSX)$|\.hotato$/;
+/** Contracts hold clips, not calls. */
+const SKIPPED = /^(hotato-output|__MACOSX)$|\.hotato$/;
 const CALLER_FILE = /(?<=^|[._-])caller(?=\.\w+$)/;
 
 /** The recordings at or under a folder, in order of name. `x.caller.wav` and `x.agent.wav` are one call. */
@@ -24,9 +24,7 @@ export function callsUnder(folder: string, seen = new Set<string>()): CallFile['
   const real = withFile('read', folder, () => realpathSync(folder));
   if (seen.has(real)) return [];
   seen.add(real);
-  const entries = withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
-    .filter(({ name }) => !SKIPPED.test(name))
-    .sort((one, other) => (one.name < other.name ? -1 : 1));
+  const entries = listFolder(folder).filter(({ name }) => !SKIPPED.test(name));
   const names = new Set(entries.map(({ name }) => name));
   const twins = new Map(
     [...names].flatMap((name) => {
@@ -37,11 +35,8 @@ export function callsUnder(folder: string, seen = new Set<string>()): CallFile['
   const paired = new Set(twins.values());
   return entries.flatMap((entry): CallFile['input'][] => {
     const [path, agent] = [join(folder, entry.name), twins.get(entry.name)];
-    if (isFolder(entry, path)) return callsUnder(path, seen);
+    if (leadsToFolder(entry, path)) return callsUnder(path, seen);
     if (!AUDIO.test(entry.name) || paired.has(entry.name)) return [];
     return [agent ? { caller: path, agent: join(folder, agent) } : path];
   });
 }
-
-const isFolder = (entry: Dirent, path: string): boolean =>
-  entry.isSymbolicLink() ? existsSync(path) && statSync(path).isDirectory() : entry.isDirectory();

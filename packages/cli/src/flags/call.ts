@@ -6,7 +6,6 @@ import {
   type Expectation,
   HotatoError,
   type Label,
-  type OptionRule,
   parseDecimal,
   STACKS,
   type Stack,
@@ -14,6 +13,7 @@ import {
   TIME,
 } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { flagOf, numberOf } from './option.js';
 
 export interface AudioFlags extends ScoringFlags {
   readonly stereo?: string;
@@ -34,15 +34,6 @@ export interface LabelFlags {
   readonly maxTimeToYield?: number;
   readonly maxTalkOver?: number;
   readonly maxResponseGap?: number;
-}
-
-export function numberOf(rule: OptionRule): (text: string) => number {
-  return (text) => {
-    if (rule.accepts(parseDecimal(text))) return Number(text);
-    throw new InvalidArgumentError(
-      `It must be ${rule.wanted}${text.includes(',') ? ', with a point for decimals' : ''}.`,
-    );
-  };
 }
 
 const parseChannel = numberOf({
@@ -158,5 +149,3 @@ export function refuseIdleFlags<Flags>(flags: Flags, keys: readonly (keyof Flags
 }
 
 export const CHANNEL_KEYS = ['callerChannel', 'agentChannel'] as const;
-
-export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

@@ -31,7 +31,7 @@ export function addTranscriptFlags(command: Command): Command {
 export const transcriptFrom = ({ transcript, roles }: TranscriptFlags): Transcript | undefined =>
   evidenceFrom({ transcript, roles })?.transcript;
 
-export function addEvidenceFlags(command: Command): Command {
+function addEvidenceFlags(command: Command): Command {
   return addTranscriptFlags(command)
     .option('--trace <file>', 'what the agent did: its tool calls and other events')
     .option('--state <file>', 'what your systems held after the call');

@@ -1,7 +1,7 @@
 import type { JudgeOptions } from '@hotato/conversation';
 import { TIME } from '@hotato/core';
 import { type Command, Option } from 'commander';
-import { numberOf } from './call.js';
+import { numberOf } from './option.js';
 
 export interface JudgeFlags {
   readonly judgeModel?: string;

@@ -1,6 +1,7 @@
 import { checkId, type Label, type PinOptions, TIME } from '@hotato/core';
 import type { Command } from 'commander';
-import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags, labelFrom, numberOf } from './call.js';
+import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags, labelFrom } from './call.js';
+import { numberOf } from './option.js';
 
 export interface ClipFlags {
   readonly title?: string;

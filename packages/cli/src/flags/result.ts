@@ -19,7 +19,7 @@ import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
 import { savePage } from '../output/save-page.js';
-import { flagOf } from './call.js';
+import { flagOf } from './option.js';
 
 export interface Report {
   /** What JUnit calls the suite. */

@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/core';
 import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from '@hotato/gate';
 import type { Command, OptionValues } from 'commander';
-import { flagOf } from './call.js';
+import { flagOf } from './option.js';
 
 export interface SuiteFlags {
   readonly suite?: string | true;

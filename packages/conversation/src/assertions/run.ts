@@ -48,7 +48,7 @@ export function runAssertions(file: AssertionFile, call: Call, options: Assertio
   return { results, policy, exitCode: exitCodeOf([...statuses.values()], policy) };
 }
 
-export function exitCodeOf(statuses: readonly Status[], policy: InconclusivePolicy): ExitCode {
+function exitCodeOf(statuses: readonly Status[], policy: InconclusivePolicy): ExitCode {
   const isOpen = statuses.includes('INCONCLUSIVE');
   if (isOpen && policy === 'refuse') return 2;
   return statuses.includes('FAIL') || (isOpen && policy === 'fail') ? 1 : 0;

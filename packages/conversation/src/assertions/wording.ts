@@ -46,5 +46,3 @@ export function listed(names: readonly string[]): string {
 
 /** Joins the parts that are there. */
 export const phrased = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
-
-export const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;

@@ -9,7 +9,7 @@ export interface Reading extends Utterance {
 
 const MAX_ASIDE_WORDS = 4;
 
-export const isShort = ({ text }: Utterance): boolean => text.split(' ', MAX_ASIDE_WORDS + 1).length <= MAX_ASIDE_WORDS;
+const isShort = ({ text }: Utterance): boolean => text.split(' ', MAX_ASIDE_WORDS + 1).length <= MAX_ASIDE_WORDS;
 
 /** People read a number out in groups, and the listener acknowledges each. */
 export const isAcknowledgement = (aside: Utterance): boolean => isShort(aside) && !/[\d?]/.test(aside.text);

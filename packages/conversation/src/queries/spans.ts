@@ -44,7 +44,7 @@ export const spanCheck = (expected: string, judge: (spans: Spans) => Finding, ty
   run: onSpans(judge, types),
 });
 
-export function isSelected({ type, name }: TraceSpan, { tool, span_type }: SpanSelector): boolean {
+function isSelected({ type, name }: TraceSpan, { tool, span_type }: SpanSelector): boolean {
   // The trace reader turns dots in a type into underscores.
   if (span_type !== undefined) return type === span_type || type === span_type.replaceAll('.', '_');
   return type === 'tool_call' && (tool === undefined || name === tool);

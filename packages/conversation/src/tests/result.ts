@@ -16,7 +16,7 @@ export interface TestRun {
   readonly exitCode: ExitCode;
 }
 
-export const TEST_RESULT: unique symbol = Symbol.for('hotato.test-result');
+const TEST_RESULT: unique symbol = Symbol.for('hotato.test-result');
 
 /** A test's verdict on all its calls. Pass it to `expect(…).toPassConversationTest()`. */
 export interface ConversationResult {

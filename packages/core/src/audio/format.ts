@@ -32,7 +32,7 @@ export function formatOf(bytes: Bytes): AudioFormat {
   throw invalidAudio(bytes.name, describeOther(head));
 }
 
-export function id3Length(bytes: Bytes): number {
+function id3Length(bytes: Bytes): number {
   const tag = bytes.read(0, 10);
   if (tag.length < 10 || tag.toString('latin1', 0, 3) !== 'ID3') return 0;
   return 10 + tag.subarray(6).reduce((size, sevenBits) => size * 128 + sevenBits, 0);

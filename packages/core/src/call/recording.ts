@@ -48,7 +48,7 @@ export const ROLES: readonly Role[] = ['caller', 'agent'];
 const CLIPPED_SHARE = 0.002;
 const SAME_LENGTH_SEC = 0.05;
 
-export function isPair(input: RecordingInput): input is Readonly<Record<Role, AudioInput>> {
+function isPair(input: RecordingInput): input is Readonly<Record<Role, AudioInput>> {
   return typeof input === 'object' && 'caller' in input;
 }
 

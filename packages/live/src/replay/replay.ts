@@ -30,7 +30,7 @@ export interface Take extends Fixture {
   readonly call: LiveCall;
 }
 
-export const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
+const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
   ...LINE_RULES,
   repetitions: wholeNumberBetween(1, 1000),
   after: BOUND,

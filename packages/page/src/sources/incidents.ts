@@ -6,7 +6,7 @@ import { metersOf } from './meters.js';
 import { momentOfIncident } from './moments.js';
 import { loadingOf, testsOfIncident } from './test-code.js';
 
-export const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
+const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
   critical: { text: 'Critical', tone: 'bad' },
   warning: { text: 'Warning', tone: 'doubt' },
 };

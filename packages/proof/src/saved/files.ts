@@ -1,6 +1,6 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, readJson, withFile } from '@hotato/core';
+import { HotatoError, listFolder, readJson, withFile } from '@hotato/core';
 import { brokenCheck, mergeChecks } from '@hotato/results';
 import type { Trial } from '../trial.js';
 import { trialsIn } from './documents.js';
@@ -12,17 +12,16 @@ export interface SavedRun {
   readonly savedAt: number;
 }
 
-const IGNORED = /^\.|^node_modules$/;
 const BY_NAME = new Intl.Collator('en', { numeric: true }).compare;
 
-export const isJson = (path: string): boolean => /\.json$/i.test(path);
+const isJson = (path: string): boolean => /\.json$/i.test(path);
 
 const statOf = (path: string) => withFile('read', path, () => statSync(path));
 
 /** A folder's JSON files and subfolders, with `run-9` before `run-10`. */
 export function entriesOf(folder: string): string[] {
-  return withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
-    .filter((entry) => !IGNORED.test(entry.name) && (entry.isDirectory() || isJson(entry.name)))
+  return listFolder(folder)
+    .filter((entry) => entry.isDirectory() || isJson(entry.name))
     .map(({ name }) => name)
     .sort(BY_NAME);
 }

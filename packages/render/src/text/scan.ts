@@ -6,7 +6,7 @@ import { percent } from './reliability.js';
 
 const TREND_SCANS = 6;
 
-export function describeStability({ stability }: Scan): string {
+function describeStability({ stability }: Scan): string {
   if (!stability) return 'No Voice Stability Score: no two-channel call could be scored.';
   const { passAt1, passes, runs, interval } = stability;
   return `Voice Stability Score: ${percent(passAt1)}. ${passes} of ${counted(runs, 'two-channel call')} had no critical incident (95 % interval ${percent(interval.low)} to ${percent(interval.high)}).`;

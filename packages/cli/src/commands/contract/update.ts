@@ -4,7 +4,8 @@ import { describeLabel, oneLine, paragraphs, renderVerification } from '@hotato/
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
-import { addBoundFlags, type LabelFlags, labelFrom, numberOf } from '../../flags/call.js';
+import { addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
+import { numberOf } from '../../flags/option.js';
 import { toContractJson } from './shared.js';
 
 interface Flags extends LabelFlags {

@@ -1,7 +1,7 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { validateFile } from '@hotato/conversation';
-import { HotatoError, withFile } from '@hotato/core';
+import { HotatoError, listFolder, withFile } from '@hotato/core';
 import { counted, HEADER, oneLine } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 
@@ -47,13 +47,10 @@ export const scenarioValidate: CommandDefinition = {
 };
 
 function dataFilesIn(folder: string): string[] {
-  return withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
-    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      return entry.isDirectory() ? dataFilesIn(path) : /\.(ya?ml|json)$/i.test(path) ? path : [];
-    });
+  return listFolder(folder).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? dataFilesIn(path) : /\.(ya?ml|json)$/i.test(path) ? path : [];
+  });
 }
 
 function check(path: string, skipOthers: boolean): Checked[] {

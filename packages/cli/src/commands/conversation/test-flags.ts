@@ -3,9 +3,9 @@ import { type ConversationResult, callsFor, type PreparedTest, runTest } from '@
 import { type Call, HotatoError, PASS_RATE } from '@hotato/core';
 import { liveCallsFor } from '@hotato/live';
 import type { Command } from 'commander';
-import { numberOf } from '../../flags/call.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
 import { addScenarioFlags, type ScenarioFlags, scenarioSettingsFrom } from '../../flags/live.js';
+import { numberOf } from '../../flags/option.js';
 import { addOutFlags, type OutFlags } from '../../output/save-run.js';
 
 /** What `test run` and `suite run` share. */

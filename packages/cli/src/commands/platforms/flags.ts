@@ -1,7 +1,7 @@
 import { numberBetween, PLATFORMS, type Platform, suggest, wholeNumberBetween } from '@hotato/core';
 import type { GivenAccess } from '@hotato/platforms';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { numberOf } from '../../flags/call.js';
+import { numberOf } from '../../flags/option.js';
 
 export interface PullFlags extends GivenAccess {
   readonly stack: Platform;

@@ -7,9 +7,9 @@ import {
   callFrom,
   type LabelFlags,
   labelFrom,
-  numberOf,
   type ScoringFlags,
 } from '../../flags/call.js';
+import { numberOf } from '../../flags/option.js';
 import { withResultFlags } from '../../flags/result.js';
 
 const SIDES = ['before', 'after'] as const;

@@ -2,7 +2,7 @@ import { BOUND, wholeNumberBetween } from '@hotato/core';
 import { readTrend, renderTrend, type TrendOptions, toTrendJson } from '@hotato/proof';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { numberOf } from '../../flags/call.js';
+import { numberOf } from '../../flags/option.js';
 
 export const team: CommandDefinition<TrendOptions> = {
   name: 'team',

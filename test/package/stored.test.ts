@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { loadCall, runConversationTest } from '@hotato/api';
 import { readResults } from '@hotato/results';
 import { expect, test } from 'vitest';
-import { addFiles, BIN, folderWith, hotato, hotatoJson, nodeAsync, ROOT } from './support/index.js';
-import { startPlatform } from './support/platform.js';
+import { addFiles, BIN, folderWith, hotato, hotatoJson, nodeAsync, ROOT } from '../support/index.js';
+import { startPlatform } from '../support/platform.js';
 
 // The files in stored/ are as version 0.1.0 wrote them, and are never written again. If a test here fails, fix the reader.
 const STORED = join(ROOT, 'test/stored');

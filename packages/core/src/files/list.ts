@@ -1,0 +1,16 @@
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
+import { withFile } from './file-errors.js';
+
+/** Hidden files include the `._` twins that macOS leaves. */
+const NOT_THE_USERS = /^\.|^node_modules$/;
+
+/** What a search looks at in a folder, in the same order on every system. */
+export function listFolder(folder: string): Dirent[] {
+  return withFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter(({ name }) => !NOT_THE_USERS.test(name))
+    .sort((one, other) => (one.name < other.name ? -1 : 1));
+}
+
+/** Whether the entry at `path` is a folder, or a link to one. */
+export const leadsToFolder = (entry: Dirent, path: string): boolean =>
+  entry.isSymbolicLink() ? existsSync(path) && statSync(path).isDirectory() : entry.isDirectory();

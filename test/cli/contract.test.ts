@@ -87,7 +87,8 @@ describe('contract create', () => {
     ['--max-time-to-yield 600', 'usage_error'],
   ])('refuses %s, and leaves nothing', (flags, code) => {
     const folder = folderWith({ 'jane-doe.wav': interruption() });
-    expect(hotatoJson(`${CREATE} ${flags}`, folder)).toMatchObject({ status: 2, json: { error_code: code } });
+    const command = flags.startsWith('--onset') ? CREATE.replace('--onset 2', flags) : `${CREATE} ${flags}`;
+    expect(hotatoJson(command, folder)).toMatchObject({ status: 2, json: { error_code: code } });
     expect(readdirSync(folder)).toEqual(['jane-doe.wav']);
   });
 
@@ -95,7 +96,7 @@ describe('contract create', () => {
     const { folder } = pinned();
     writeFileSync(join(folder, CONTRACT, 'stale.txt'), '');
     expect(hotatoJson(CREATE, folder).json.error_code).toBe('file_exists');
-    expect(hotato(`${CREATE} --force --stereo ${CONTRACT}/audio/event.wav`, folder).stderr).toContain(
+    expect(hotato(`${CREATE.replace('jane-doe.wav', `${CONTRACT}/audio/event.wav`)} --force`, folder).stderr).toContain(
       'would be deleted',
     );
     pinned({ folder, flags: '--force' });

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { ACTION, BUNDLE, resultsFile, runAction } from '../support/action.js';
 import { contractWith } from '../support/contracts.js';
-import { startGitHub } from '../support/github.js';
+import { listen, startGitHub } from '../support/github.js';
 import { example, expectToFitSchema, fixtureFiles, folderWith, hotato, ROOT, YIELD_LABEL } from '../support/index.js';
 import { PROGRAMS } from '../support/programs.js';
 
@@ -145,7 +146,8 @@ describe('conversation tests', () => {
   });
 
   test('stored evidence does not pass for an agent that was never called', async () => {
-    const inputs = { test: 'refund.test.yaml', transcript: 'calls/transcript.json', 'agent-url': 'ws://127.0.0.1:9' };
+    const url = (await listen(createServer())).replace('http', 'ws');
+    const inputs = { test: 'refund.test.yaml', transcript: 'calls/transcript.json', 'agent-url': url };
     const { status, log } = await runAction(example('conversation'), { inputs });
     expect({ status, log }).toEqual({ status: 2, log: expect.stringContaining('"agent-url" would not be called') });
   });

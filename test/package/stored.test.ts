@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { addFiles, BIN, folderWith, hotato, hotatoJson, nodeAsync, ROOT } from '../support/index.js';
 import { startPlatform } from '../support/platform.js';
 
-// The files in stored/ are as version 0.1.0 wrote them, and are never written again. If a test here fails, fix the reader.
+// The files in test/stored/ are as version 0.1.0 wrote them, and are never written again. If a test here fails, fix the reader.
 const STORED = join(ROOT, 'test/stored');
 const INCIDENT = 'apx-27aaf825c8f5#1';
 const STOP = expect.closeTo(1.51, 1);

@@ -46,6 +46,8 @@ test('toHaveNoIncidents counts the kinds and the severity asked for, and never p
   expect(() => expect(nobodySpeaks).not.toHaveNoIncidents()).toThrow('never speaks');
   expect(() => expect(talksOn).toHaveNoIncidents({ kinds: [] })).toThrow('at least one');
   expect(() => expect(talksOn).toHaveNoIncidents({ kinds: ['bargein'] })).toThrow('barge-in');
+  const cannotFail = { kinds: ['latency-spike'], severity: 'critical' };
+  expect(() => expect(talksOn).toHaveNoIncidents(cannotFail)).toThrow('would never count one');
 });
 
 describe('toRespondWithin', () => {

@@ -2,6 +2,7 @@ import {
   type Call,
   checkOptions,
   examineCall,
+  HotatoError,
   INCIDENT_KINDS,
   type IncidentKind,
   oneOf,
@@ -31,6 +32,7 @@ export interface IncidentOptions extends PassRateOptions {
 
 const NAME = 'toHaveNoIncidents';
 const KIND = oneOf(INCIDENT_KINDS);
+const NEVER_CRITICAL: readonly IncidentKind[] = ['latency-spike', 'echo-suspected'];
 
 export function toHaveNoIncidents(
   this: MatcherContext,
@@ -48,6 +50,12 @@ export function toHaveNoIncidents(
     severity: { ...oneOf(SEVERITIES), accepts: (value) => oneOf(SEVERITIES).accepts(String(value).toLowerCase()) },
     passRate: PASS_RATE,
   });
+  const idle = options?.kinds?.find((kind) => NEVER_CRITICAL.includes(kind));
+  if (idle && options?.severity?.toLowerCase() === 'critical')
+    throw new HotatoError(
+      'usage_error',
+      `No ${idle} is ever critical, so ${NAME}() would never count one. Leave out that kind, or "severity".`,
+    );
   return matchEach(hintOf(this, NAME, [options]), subjectsOf(NAME, received), options?.passRate, (subject) =>
     judge(callOf(subject), options ?? {}),
   );

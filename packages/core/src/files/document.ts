@@ -9,7 +9,7 @@ export interface Document<T = unknown> {
   placeOf(path: DataPath): string;
 }
 
-const MAX_DEPTH = 100;
+export const MAX_DEPTH = 100;
 
 export function tooDeep(name: string): HotatoError {
   return new HotatoError(

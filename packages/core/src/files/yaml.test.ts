@@ -28,5 +28,6 @@ test.each([
   ['a:\u00a01', /no-break space/],
   ['regex: press #1|refund', /start of a comment/],
   ['# nothing', /empty/],
-  ['['.repeat(5000), /nested|not valid/],
+  ['['.repeat(5000), /nested more than 100/],
+  ['{a: '.repeat(101), /nested more than 100/],
 ])('case %# is refused with its cause', (text, cause) => expect(() => read('a.yaml', text)).toThrow(cause));

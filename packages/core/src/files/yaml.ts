@@ -1,6 +1,6 @@
 import type { Scalar, YAMLError, Document as YamlDocument } from 'yaml';
 import { HotatoError } from '../errors.js';
-import { type DataPath, type Document, refuseDeepNesting, tooDeep } from './document.js';
+import { type DataPath, type Document, MAX_DEPTH, refuseDeepNesting, tooDeep } from './document.js';
 import { readEditedJson } from './json.js';
 import { lineAt, readText } from './text.js';
 
@@ -36,6 +36,7 @@ function parseYaml(text: string, name: string): Document {
 
   const hardSpace = text.search(/^[ -]*(?:[\w-]+:)?\u00a0/m);
   if (hardSpace >= 0) throw fault(hardSpace, 'there is a no-break space. Replace it with a plain one');
+  refuseDeepBrackets(text, name);
   const tree = yaml().parseDocument(text, { merge: true, prettyErrors: false });
   const [error] = [...tree.errors, ...tree.warnings];
   if (error?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(name);
@@ -71,6 +72,15 @@ function parseYaml(text: string, name: string): Document {
   }
   refuseDeepNesting(value, name);
   return { value, placeOf: (path) => place(offsetOf(tree, path)) };
+}
+
+/** The parser takes seconds over a file of open brackets before it gives up. */
+function refuseDeepBrackets(text: string, name: string): void {
+  let depth = 0;
+  for (const token of new (yaml().Lexer)().lex(text)) {
+    if (token === ']' || token === '}') depth--;
+    else if ((token === '[' || token === '{') && ++depth > MAX_DEPTH) throw tooDeep(name);
+  }
 }
 
 /** Where the key or item at `path` is written. What comes from an alias is placed at the alias. */

@@ -127,7 +127,7 @@ describe('hotato run', () => {
 });
 
 describe('hotato fixture create', () => {
-  const create = (flags) => hotatoJson(`fixture create --expect yield --onset 2 ${flags}`, folder);
+  const create = (flags, onset = 2) => hotatoJson(`fixture create --expect yield --onset ${onset} ${flags}`, folder);
 
   test('pins a bug so that the fixture fails', () => {
     expect(create('--stereo bad.wav --id talks-over --pre 1.5 --out pinned').status).toBe(0);
@@ -145,10 +145,10 @@ describe('hotato fixture create', () => {
 
   test.each([
     ['--stereo good.wav --id ../escape', 'usage_error'],
-    ['--stereo good.wav --id late --onset 6', 'not_scorable'],
+    ['--stereo good.wav --id late', 'not_scorable', 6],
     ['--stereo good.wav --id short --post 0.5', 'not_scorable'],
-  ])('%s writes nothing', (flags, code) => {
-    expect(create(`${flags} --out refused`).json.error_code).toBe(code);
+  ])('%s writes nothing', (flags, code, onset = 2) => {
+    expect(create(`${flags} --out refused`, onset).json.error_code).toBe(code);
     expect(existsSync(join(folder, 'refused'))).toBe(false);
   });
 });

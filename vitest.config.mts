@@ -10,6 +10,9 @@ const maxWorkers = availableParallelism();
 /** These tests fail matchers on purpose. Their pages are tested in projects of their own. */
 const env = { HOTATO_FAILURES: 'off' };
 
+// Reading these can take longer than starting Node, which the tests do thousands of times. None of them uses TLS.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export default defineConfig({
   test: {
     globalSetup: 'test/support/pack.ts',

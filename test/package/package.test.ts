@@ -62,12 +62,14 @@ test.each([
   ['Jest globals', 'jest', ['hotato/jest', 'jest'], ''],
   ['@jest/globals', 'jest', ['hotato/jest'], `import { expect } from '@jest/globals';`],
   ['standalone expect', 'jest', ['hotato/jest'], `import { expect } from 'expect';`],
-])('the types hold with %s', (_, runner, types, imports) => {
+])('the types hold with %s', (name, runner, types, imports) => {
   const compilerOptions = {
     strict: true,
     module: 'nodenext',
     noEmit: true,
-    skipLibCheck: runner === 'vitest',
+    lib: ['es2023'],
+    // Our declarations are the same for all, and checking them is slow.
+    skipLibCheck: name !== 'standalone expect',
     types: [...types, 'node'],
   };
   const folder = example(runner, { 'tsconfig.json': { compilerOptions }, 'uses.ts': `${imports}\n${USES}` });

@@ -111,6 +111,7 @@ export {
   timelineOf,
 } from './results/result.js';
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
+export { seconds } from './seconds.js';
 export { separationDb } from './speech/clarity.js';
 export type { FrameReading } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
@@ -121,7 +122,7 @@ export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresh
 export { findCutIns } from './turns/cut-ins.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
 export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
-export { type Refusal, seconds } from './turns/refusal.js';
+export type { Refusal } from './turns/refusal.js';
 export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';
 export {
   type NotScorable,

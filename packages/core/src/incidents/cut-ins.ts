@@ -1,13 +1,14 @@
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
+import { seconds } from '../seconds.js';
 import { lengthOf, spanFrom } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { findCutIns } from '../turns/cut-ins.js';
 import type { Turn } from '../turns/floor.js';
 import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';
 import { checkCue, cueAt } from '../turns/live-doubts.js';
-import { type Refusal, seconds } from '../turns/refusal.js';
+import type { Refusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
 import { isRefusal, judgeTurn, type LeftOut } from '../turns/score.js';
 import type { Turns } from '../turns/turns.js';

@@ -1,11 +1,11 @@
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
+import { seconds } from '../seconds.js';
 import { spanFrom } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { judgeAnswer } from '../turns/answer.js';
 import type { Turn } from '../turns/floor.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
-import { seconds } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
 import { isRefusal } from '../turns/score.js';
 import type { Turns } from '../turns/turns.js';

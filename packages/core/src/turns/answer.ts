@@ -1,12 +1,13 @@
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
+import { seconds } from '../seconds.js';
 import { separationDb } from '../speech/clarity.js';
 import { indexAfter, overlapSec } from '../speech/spans.js';
 import { rounded } from '../statistics.js';
 import { doubtOfAnswers } from './audio-doubts.js';
 import { floorAt, type Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
-import { REFUSALS, type Refusal, seconds } from './refusal.js';
+import { REFUSALS, type Refusal } from './refusal.js';
 import { waitAfter } from './responses.js';
 import type { Turns } from './turns.js';
 import type { Fault, JudgedMoment } from './verdict.js';

@@ -1,6 +1,7 @@
 import type { Cue, Live } from '../call/live.js';
+import { seconds } from '../seconds.js';
 import type { Thresholds } from '../thresholds.js';
-import { type Refusal, seconds } from './refusal.js';
+import type { Refusal } from './refusal.js';
 import type { JudgedMoment } from './verdict.js';
 
 /** A caller that is ever later than this gets no verdict at all. */

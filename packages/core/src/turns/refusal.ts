@@ -1,10 +1,10 @@
+import { seconds } from '../seconds.js';
+
 /** Why a call cannot answer the question, and what to do about it. */
 export interface Refusal {
   readonly reason: string;
   readonly nextStep: string;
 }
-
-export const seconds = (value: number): string => `${value.toFixed(2)} s`;
 
 const CHECK_CHANNELS = 'that the caller is on channel 0 and the agent on channel 1, or name the channels';
 const RECORD_IT_ALONE = "Record the agent's own output, before noise or background sound is mixed in.";

@@ -1,12 +1,13 @@
 import { type Advice, adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
+import { seconds } from '../seconds.js';
 import { spanFrom } from '../speech/spans.js';
 import { percentile, rounded } from '../statistics.js';
 import { doubtOfAnswers } from './audio-doubts.js';
 import type { Turn } from './floor.js';
 import { refuseLateness, refuseUnfinished } from './live-doubts.js';
-import { REFUSALS, type Refusal, seconds } from './refusal.js';
+import { REFUSALS, type Refusal } from './refusal.js';
 import { type Turns, turnsOf } from './turns.js';
 import { warningsOf } from './warnings.js';
 

@@ -1,9 +1,10 @@
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
+import { seconds } from '../seconds.js';
 import { rounded } from '../statistics.js';
 import type { ResolvedLabel } from './label.js';
 import type { Moment } from './moment.js';
-import { REFUSALS, type Refusal, seconds } from './refusal.js';
+import { REFUSALS, type Refusal } from './refusal.js';
 
 type CutInFault = 'missed-interruption' | 'slow-yield' | 'talk-over' | 'false-stop';
 export type Fault = CutInFault | 'slow-response' | 'early-start';

@@ -1,8 +1,8 @@
 import type { Recording } from '../call/recording.js';
+import { seconds } from '../seconds.js';
 import { spanFrom, totalLength } from '../speech/spans.js';
 import { floorAt } from './floor.js';
 import type { Label } from './label.js';
-import { seconds } from './refusal.js';
 import type { Turns } from './turns.js';
 
 export function warningsOf(recording: Recording, turns: Turns, { at }: Pick<Label, 'at'>): string[] {

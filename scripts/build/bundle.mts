@@ -58,6 +58,8 @@ export async function bundle(): Promise<void> {
     // Jest's sandbox has no import().
     supported: { 'dynamic-import': false },
     minifyWhitespace: true,
+    // Jest prints the line that threw, when hotato is linked and not under node_modules.
+    lineLimit: 200,
     banner: { js: `'use strict';\n${LOCAL_GLOBALS}` },
   });
   await build({

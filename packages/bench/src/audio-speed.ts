@@ -6,9 +6,9 @@ import { CLI, compare, limitRow, median, READ_AND_HASH, type Row, ratioRow, runN
 const PROBES = packageFile('packages/bench/probes');
 
 export function audioSpeed(folder: string): Row[] {
-  const [hour, sixMinutes, clip] = [3600, 360, CLIP_SEC].map((length) =>
-    writeBusyCall(join(folder, `${length}.wav`), length),
-  ) as [string, string, string];
+  const hour = writeBusyCall(join(folder, 'hour.wav'), 3600);
+  const sixMinutes = writeBusyCall(join(folder, 'six-minutes.wav'), 360);
+  const clip = writeBusyCall(join(folder, 'clip.wav'), CLIP_SEC);
   const run = (...args: string[]): string[] => [CLI, 'run', '--format', 'json', '--stereo', ...args];
   const long = compare({
     floor: [READ_AND_HASH, hour],

@@ -58,8 +58,6 @@ export async function bundle(): Promise<void> {
     // Jest's sandbox has no import().
     supported: { 'dynamic-import': false },
     minifyWhitespace: true,
-    // Jest prints the line that threw, when hotato is linked and not under node_modules.
-    lineLimit: 200,
     banner: { js: `'use strict';\n${LOCAL_GLOBALS}` },
   });
   await build({
@@ -93,7 +91,9 @@ const ON_FIRST_USE =
 
 /** esbuild reads each import off the required module where it is used, so a proxy can put the loading off until then. */
 function deferLoading(path: string): void {
-  const eager = new RegExp(`require\\(\\s*"\\.\\./(${LAZY_LIBRARIES.join('|')})/index\\.js"\\s*\\)`, 'g');
+  // child_process brings Node's network modules with it.
+  const modules = `node:child_process|\\.\\./(${LAZY_LIBRARIES.join('|')})/index\\.js`;
+  const eager = new RegExp(`require\\(\\s*"(${modules})"\\s*\\)`, 'g');
   const source = readFileSync(path, 'utf8');
   if (eager.test(source)) writeFileSync(path, `${source.replace(eager, 'onFirstUse(() => $&)')}${ON_FIRST_USE}\n`);
 }

@@ -47,7 +47,7 @@ export async function liveTiming(): Promise<Row[]> {
     const worst = async (calls: Promise<Call>[]): Promise<number> =>
       Math.max(...(await Promise.all(calls)).map(errorMs));
     const alone = await worst(sockets.map((transport) => place(transport)));
-    const late = await worst(sockets.map((transport) => place(transport, [...EXCHANGE, pause(120), ...EXCHANGE])));
+    const late = await worst([place(twilioStream(twilio), [...EXCHANGE, pause(120), ...EXCHANGE])]);
     const crowded = await worst(Array.from({ length: AT_ONCE }, () => place(twilioStream(twilio))));
 
     const stepped = inProcess(referenceAgent(CALIBRATED));

@@ -6,6 +6,9 @@ export interface Codec {
   decode(bytes: Uint8Array): Int16Array;
 }
 
+// While one call's reply is converted the others wait, and each use of an import is a call to a getter.
+const [encodeSample, SAMPLES] = [toMuLaw, MU_LAW];
+
 export const CODECS = {
   pcm16: {
     bytesPerSample: 2,
@@ -15,8 +18,16 @@ export const CODECS = {
   },
   mulaw: {
     bytesPerSample: 1,
-    encode: (samples) => Buffer.from(samples.map(toMuLaw) as ArrayLike<number>),
-    decode: (bytes) => new Int16Array(bytes).map((byte) => MU_LAW[byte] as number),
+    encode(samples) {
+      const bytes = Buffer.alloc(samples.length);
+      for (let at = 0; at < samples.length; at++) bytes[at] = encodeSample(samples[at] as number);
+      return bytes;
+    },
+    decode(bytes) {
+      const samples = new Int16Array(bytes.length);
+      for (let at = 0; at < bytes.length; at++) samples[at] = SAMPLES[bytes[at] as number] as number;
+      return samples;
+    },
   },
 } as const satisfies Record<string, Codec>;
 

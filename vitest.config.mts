@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These place calls in real time, and a busy machine gives a call no verdict. They run last, one file at a time. */
+/** These place calls in real time, and a busy machine gives a call no verdict. They run last, two files at a time. */
 const REAL_TIME = ['packages/live/src/transports/*.test.ts', 'test/live/*.test.ts'];
 const ALL = ['packages/*/src/**/*.test.ts', 'corpus/src/**/*.test.ts', 'test/**/*.test.ts'];
 const testTimeout = 120_000;
@@ -24,7 +24,7 @@ export default defineConfig({
           include: REAL_TIME,
           testTimeout,
           env,
-          fileParallelism: false,
+          maxWorkers: 2,
           sequence: { groupOrder: 1 },
         },
       },

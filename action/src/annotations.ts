@@ -1,4 +1,4 @@
-import { counted } from '@hotato/render';
+import { counted } from '@hotato/base';
 import { type Check, noLongerChecked } from '@hotato/results';
 import type { Annotation } from './log.js';
 import type { Report } from './report.js';

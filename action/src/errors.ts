@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 
 const messageOf = (error: unknown): string =>
   error instanceof HotatoError

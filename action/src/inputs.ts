@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { getInput, getMultilineInput } from '@actions/core';
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 
 export const textOf = (name: string): string | undefined => getInput(name) || undefined;
 

@@ -1,4 +1,4 @@
-import { checkValue, numberBetween, parseDecimal } from '@hotato/core';
+import { checkValue, numberBetween, parseDecimal } from '@hotato/base';
 import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/gate';
 import { type ReplaySettings, waitForPort } from '@hotato/live';
 import { textOf } from './inputs.js';

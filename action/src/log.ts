@@ -1,5 +1,5 @@
 import { error, info, warning } from '@actions/core';
-import { oneLine } from '@hotato/render';
+import { oneLine } from '@hotato/base';
 
 /** The runner takes any line that starts with "::" for a command, so no line starts with a user's text. */
 export const log = (message: string): void => info(`hotato: ${oneLine(message)}`);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { brokenCheck, type Check, writeResults } from '@hotato/results';
 import { filesOf, sharedFile } from './files.js';
 import { pathOf, pathsOf } from './inputs.js';

@@ -1,17 +1,14 @@
+import { HotatoError, packageFile, rounded, suggest } from '@hotato/base';
 import {
   createCall,
   createFixture,
   type Fixture,
   foldersIn,
-  HotatoError,
   type LabelFile,
   labelOf,
   loadRecording,
-  packageFile,
   readFixtures,
-  rounded,
   type ScoringSettings,
-  suggest,
   toLabelFile,
 } from '@hotato/core';
 import type { Line } from './line.js';

@@ -1,4 +1,5 @@
-import { packageFile, readTracks, type Track, withAudio } from '@hotato/core';
+import { packageFile } from '@hotato/base';
+import { readTracks, type Track, withAudio } from '@hotato/core';
 import lines from './lines.json' with { type: 'json' };
 
 export const SAMPLE_RATE = 16_000;

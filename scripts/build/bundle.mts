@@ -18,7 +18,7 @@ const linkWorkspaces = (format: 'cjs' | 'esm'): Plugin => ({
   name: 'link-workspaces',
   setup(builder) {
     builder.onResolve({ filter: /^@exodus\/bytes/ }, ({ kind }) =>
-      kind === 'require-call' ? { path: '../core/encodings.js', external: true } : undefined,
+      kind === 'require-call' ? { path: '../base/encodings.js', external: true } : undefined,
     );
     builder.onResolve({ filter: /^@hotato\// }, ({ path }) => {
       const name = path.replace('@hotato/', '');
@@ -46,7 +46,7 @@ export async function bundle(): Promise<void> {
       ...Object.fromEntries(LIBRARIES.map((name) => [`${name}/index`, `${sourceOf(name)}/index.ts`])),
       'core/hasher': 'packages/core/src/audio/hash-thread.ts',
       // An ES module, which Jest cannot load; kept apart because most runs never need it.
-      'core/encodings': '@exodus/bytes/encoding-lite.js',
+      'base/encodings': '@exodus/bytes/encoding-lite.js',
       'gate/replay': 'packages/gate/src/replay-process.ts',
       'triage/scan-thread': 'packages/triage/src/scan-thread.ts',
       'cli/bin': 'packages/cli/src/bin.ts',

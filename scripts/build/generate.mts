@@ -62,5 +62,5 @@ export async function generate(): Promise<void> {
   await generateKernel();
   generateValidators();
   const { version } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
-  write('packages/core/src/generated/version.ts', `export const VERSION: string = '${version}';`);
+  write('packages/base/src/generated/version.ts', `export const VERSION: string = '${version}';`);
 }

@@ -1,5 +1,6 @@
 /** Each may import only those before it. */
 export const WORKSPACES: readonly string[] = [
+  'base',
   'core',
   'corpus',
   'conversation',

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { reliabilityOf } from '@hotato/base';
 import { verifyContracts } from '@hotato/contracts';
-import { reliabilityOf } from '@hotato/core';
 import {
   checksOfContracts,
   compareChecks,

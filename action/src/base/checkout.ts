@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join, parse, relative, resolve } from 'node:path';
-import { isInside, portablePath } from '@hotato/core';
+import { isInside, portablePath } from '@hotato/base';
 import type { Event } from '../event.js';
 import { baseCommitOf, headOf, type MergeBase, refuseWrongCheckout } from './commit.js';
 import { type Access, type Git, gitIn, NoBase } from './git.js';

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { type Event, pullRequestRunOf } from '../event.js';
 import { type Git, NoBase } from './git.js';
 

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
+import { HotatoError } from '@hotato/base';
 import type { ContractChange } from '@hotato/contracts';
-import { HotatoError } from '@hotato/core';
 import { type Check, readResults } from '@hotato/results';
 import { unlessFaulty } from '../errors.js';
 import { readEvent } from '../event.js';

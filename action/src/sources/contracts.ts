@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { HotatoError } from '@hotato/base';
 import {
   chooseContracts,
   compareContracts,
@@ -7,7 +8,6 @@ import {
   type Verification,
   verifyContract,
 } from '@hotato/contracts';
-import { HotatoError } from '@hotato/core';
 import { type Check, checksOfContracts } from '@hotato/results';
 import { type Faults, unlessFaulty } from '../errors.js';
 import { pathsOf } from '../inputs.js';

@@ -1,7 +1,8 @@
 import { loadCall } from '@hotato/api';
+import { HotatoError } from '@hotato/base';
 import { contractVerdictOf } from '@hotato/contracts';
 import { callsFor, loadSuite, loadTest, type PreparedTest, runTest } from '@hotato/conversation';
-import { type Call, HotatoError } from '@hotato/core';
+import type { Call } from '@hotato/core';
 import { liveCallsFor } from '@hotato/live';
 import { type Check, checksOfTest } from '@hotato/results';
 import { pathOf, pathsOf, textOf } from '../inputs.js';

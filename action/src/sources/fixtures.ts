@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type FixtureFolders, HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import type { FixtureFolders } from '@hotato/core';
 import { replaySuite, runSuite, type SuiteRequest } from '@hotato/gate';
 import { checksOfRun } from '@hotato/results';
 import { unlessFaulty } from '../errors.js';

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { textOf } from '../inputs.js';
 import { contracts } from './contracts.js';
 import { suite, test } from './conversation.js';

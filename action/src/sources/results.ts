@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { type Check, readResults } from '@hotato/results';
 import { type Match, matchesOf } from '../files.js';
 import type { Source } from './source.js';

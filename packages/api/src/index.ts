@@ -1,3 +1,5 @@
+export type { ErrorCode } from '@hotato/base';
+export { HotatoError } from '@hotato/base';
 export type {
   Assertion,
   ConversationResult,
@@ -13,7 +15,6 @@ export type {
   Advice,
   AudioInput,
   Call,
-  ErrorCode,
   Fixture,
   JudgedMoment,
   Label,
@@ -26,7 +27,7 @@ export type {
   Thresholds,
   Verdict,
 } from '@hotato/core';
-export { HotatoError, scoreCall } from '@hotato/core';
+export { scoreCall } from '@hotato/core';
 export type {
   CallAgentOptions,
   Clip,

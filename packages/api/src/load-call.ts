@@ -1,17 +1,11 @@
+import { checkOptions, checkValue, HotatoError, isRecord, OBJECT, type OptionRule, oneOf } from '@hotato/base';
 import { type EvidenceSources, readEvidence } from '@hotato/conversation';
 import {
   type AudioInput,
   type Call,
-  checkOptions,
-  checkValue,
   createCall,
-  HotatoError,
   isAudioInput,
-  isRecord,
   loadRecording,
-  OBJECT,
-  type OptionRule,
-  oneOf,
   type RecordingInput,
   recordBeside,
   resolveThresholds,

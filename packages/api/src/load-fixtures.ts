@@ -1,18 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkOptions, checkValue, OBJECT, type OptionRule } from '@hotato/base';
 import { contractFixture, findContracts } from '@hotato/contracts';
-import {
-  checkOptions,
-  checkValue,
-  type Fixture,
-  foldersIn,
-  holdsLabels,
-  OBJECT,
-  type OptionRule,
-  pathOf,
-  readFixtures,
-  resolveThresholds,
-} from '@hotato/core';
+import { type Fixture, foldersIn, holdsLabels, pathOf, readFixtures, resolveThresholds } from '@hotato/core';
 import { type CallOptions, EVIDENCE, SCORING_RULES, type ScoringOptions } from './load-call.js';
 
 /** `transcript` and `roles` are for the assertions of contracts. */

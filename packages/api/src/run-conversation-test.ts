@@ -1,3 +1,4 @@
+import { BOOLEAN, checkOptions, checkValue, OBJECT, PASS_RATE } from '@hotato/base';
 import { contractVerdictOf } from '@hotato/contracts';
 import {
   type ConversationResult,
@@ -6,7 +7,7 @@ import {
   loadTest,
   runTest,
 } from '@hotato/conversation';
-import { BOOLEAN, type Call, checkOptions, checkValue, isCall, OBJECT, PASS_RATE } from '@hotato/core';
+import { type Call, isCall } from '@hotato/core';
 
 export interface ConversationOptions {
   /** Who judges the test's rubrics. Without it, none is asked. */

@@ -1,5 +1,6 @@
 import { loadCall, scoreCall } from '@hotato/api';
-import { labelOf, percentile } from '@hotato/core';
+import { percentile } from '@hotato/base';
+import { labelOf } from '@hotato/core';
 import { buildSuite, type LabelledCall, renderCall } from '@hotato/corpus';
 
 /** A Markdown table of verdicts and timing on the corpus, by line condition. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { packageFile } from '@hotato/core';
+import { packageFile } from '@hotato/base';
 import { CLIP_SEC, writeBusyCall } from './calls.js';
 import { CLI, compare, limitRow, median, READ_AND_HASH, type Row, ratioRow, runNode } from './measure.js';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { writeFile, writeJson } from '@hotato/core';
+import { writeFile, writeJson } from '@hotato/base';
 import { CLI, compare, type Row, ratioRow } from './measure.js';
 
 const TESTS = 25;

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCall } from '@hotato/api';
-import { type Call, examineCall, type IncidentKind, readJson, scoreResponses } from '@hotato/core';
+import { readJson } from '@hotato/base';
+import { type Call, examineCall, type IncidentKind, scoreResponses } from '@hotato/core';
 import { buildSuite, renderCall } from '@hotato/corpus';
 import { limitRow, median, type Row, shareRow } from './measure.js';
 

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { type Call, encodeWav, packageFile, recordingOf, scoreCall, scoreResponses } from '@hotato/core';
+import { packageFile } from '@hotato/base';
+import { type Call, encodeWav, recordingOf, scoreCall, scoreResponses } from '@hotato/core';
 import { VOICE_RATE } from '@hotato/corpus';
 import {
   callAgent,

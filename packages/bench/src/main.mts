@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { checkValue, oneOf } from '@hotato/core';
+import { checkValue, oneOf } from '@hotato/base';
 import { accuracyTable } from './accuracy.js';
 import { audioSpeed } from './audio-speed.js';
 import { contractSpeed } from './contract-speed.js';

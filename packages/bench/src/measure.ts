@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { packageFile, percentile } from '@hotato/core';
+import { packageFile, percentile } from '@hotato/base';
 
 export interface Row {
   readonly work: string;

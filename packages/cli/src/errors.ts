@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { CommanderError } from 'commander';
 
 export function toHotatoError(thrown: unknown): HotatoError {

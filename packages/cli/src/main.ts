@@ -1,4 +1,5 @@
-import { oneLine, toErrorJson } from '@hotato/render';
+import { oneLine } from '@hotato/base';
+import { toErrorJson } from '@hotato/render';
 import { CommanderError } from 'commander';
 import { runJest } from './commands/jest.js';
 import { toHotatoError } from './errors.js';

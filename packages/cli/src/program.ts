@@ -1,4 +1,4 @@
-import { VERSION } from '@hotato/core';
+import { VERSION } from '@hotato/base';
 import type { RunCommand } from '@hotato/mcp';
 import { Command, Option } from 'commander';
 import { type CommandEntry, entryOf } from './catalogue.js';

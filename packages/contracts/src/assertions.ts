@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { type Document, exists } from '@hotato/base';
 import {
   type AssertionRun,
   type ContractVerdict,
@@ -7,7 +8,7 @@ import {
   readEvidence,
   runAssertions,
 } from '@hotato/conversation';
-import { type Call, createCall, type Document, exists } from '@hotato/core';
+import { type Call, createCall } from '@hotato/core';
 import type { Contract } from './contract.js';
 import { PARTS } from './contract-file.js';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { HotatoError, withForwardSlashes } from '@hotato/core';
+import { HotatoError, withForwardSlashes } from '@hotato/base';
 import { PARTS, SUFFIX } from './contract-file.js';
 import { findContracts } from './find.js';
 import { loosenings, readTerms, type Terms } from './terms.js';

@@ -1,18 +1,6 @@
 import { join } from 'node:path';
-import {
-  type Document,
-  exists,
-  HotatoError,
-  type Label,
-  labelIn,
-  readEditedJson,
-  readJson,
-  readStoredThresholds,
-  STACKS,
-  type Stack,
-  type Thresholds,
-  validate,
-} from '@hotato/core';
+import { type Document, exists, HotatoError, readEditedJson, readJson, validate } from '@hotato/base';
+import { type Label, labelIn, readStoredThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
 import { type AttestationFile, type ContractFile, PARTS, SUFFIX } from './contract-file.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
 import { digestOf } from './seal/digest.js';

@@ -1,3 +1,4 @@
+import { VERSION, writeFolder } from '@hotato/base';
 import {
   type Call,
   checkId,
@@ -8,9 +9,7 @@ import {
   resultOf,
   secondsIntoTurn,
   toStoredThresholds,
-  VERSION,
   WAV_HEADER_BYTES,
-  writeFolder,
 } from '@hotato/core';
 import { PARTS } from './contract-file.js';
 import { judgedFields } from './judged-fields.js';

@@ -1,6 +1,6 @@
 import { type Dirent, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { exists, HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/core';
+import { exists, HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/base';
 import { PARTS, SUFFIX } from './contract-file.js';
 
 /** The `index`th of `count` equal parts, counting from 1. */

@@ -1,4 +1,5 @@
-import { createFixture, type Fixture, HotatoError, type ScoringSettings } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { createFixture, type Fixture, type ScoringSettings } from '@hotato/core';
 import { faultsOf, type Transcribed } from './assertions.js';
 import { callOf } from './call.js';
 import { readContract } from './contract.js';

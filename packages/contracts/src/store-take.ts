@@ -1,15 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { HotatoError, withFile, writeFile } from '@hotato/base';
 import {
   createCall,
   DEFAULT_THRESHOLDS,
-  HotatoError,
   loadRecording,
   scoreCall,
   secondsIntoTurn,
   WAV_HEADER_BYTES,
-  withFile,
-  writeFile,
 } from '@hotato/core';
 import { audioOf } from './contract.js';
 import { judgedFields } from './judged-fields.js';

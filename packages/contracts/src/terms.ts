@@ -1,15 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import {
-  DEFAULT_THRESHOLDS,
-  DEFAULT_WITHIN_SEC,
-  type Expectation,
-  isRecord,
-  seconds,
-  sha256Of,
-  type Thresholds,
-} from '@hotato/core';
+import { isRecord, seconds } from '@hotato/base';
+import { DEFAULT_THRESHOLDS, DEFAULT_WITHIN_SEC, type Expectation, sha256Of, type Thresholds } from '@hotato/core';
 import { audioOf, readAttestation, readContract } from './contract.js';
 import { PARTS } from './contract-file.js';
 import { isSigned } from './seal/trust.js';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { HotatoError, type Label, type Refusal, rounded, scoreCall, sha256Of, writeFile } from '@hotato/core';
+import { HotatoError, rounded, writeFile } from '@hotato/base';
+import { type Label, type Refusal, scoreCall, sha256Of } from '@hotato/core';
 import { callOf } from './call.js';
 import { audioOf, type Contract, readAttestation, refuseSplitLabel } from './contract.js';
 import { judgedFields } from './judged-fields.js';

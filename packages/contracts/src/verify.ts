@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
+import { HotatoError } from '@hotato/base';
 import { type AssertionRun, type ContractVerdict, readEvidence } from '@hotato/conversation';
-import { type Call, type ExitCode, HotatoError, type Refusal, type Result, type Score, sha256Of } from '@hotato/core';
+import { type Call, type ExitCode, type Refusal, type Result, type Score, sha256Of } from '@hotato/core';
 import { faultsOf, hasAssertions, runContractAssertions, type Transcribed } from './assertions.js';
 import { callOf } from './call.js';
 import { audioOf, type Contract, readContract } from './contract.js';

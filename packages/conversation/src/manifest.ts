@@ -5,12 +5,12 @@ import {
   HotatoError,
   isRecord,
   readJson,
-  sha256Of,
   validate,
   withFile,
   withForwardSlashes,
   writeFolder,
-} from '@hotato/core';
+} from '@hotato/base';
+import { sha256Of } from '@hotato/core';
 import { validateManifest } from './generated/validators.js';
 import type { Origin } from './tests/result.js';
 

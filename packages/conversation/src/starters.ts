@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
-import { HotatoError, portablePath, type Trace } from '@hotato/core';
+import { HotatoError, portablePath } from '@hotato/base';
+import type { Trace } from '@hotato/core';
 import type { Assertion } from './assertions/assertion.js';
 import { inOrderOfTime, select } from './queries/spans.js';
 import type { ConversationTest } from './tests/test-file.js';

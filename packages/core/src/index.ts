@@ -35,18 +35,6 @@ export {
   ROLES,
   type Side,
 } from './call/recording.js';
-export { type ErrorCode, HotatoError } from './errors.js';
-export { confineTo, unconfined } from './files/boundary.js';
-export { type DataPath, type Document, isRecord, refuseDeepNesting } from './files/document.js';
-export { exists, withFile } from './files/file-errors.js';
-export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
-export { leadsToFolder, listFolder } from './files/list.js';
-export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
-export { decodeText, readText } from './files/text.js';
-export { type Validator, validate } from './files/validate.js';
-export { writeChunks, writeFile, writeJson } from './files/write.js';
-export { type Files, writeFolder } from './files/write-folder.js';
-export { readData } from './files/yaml.js';
 export { createFixture, type Fixture, isFixture } from './fixtures/fixture.js';
 export {
   type FixtureFolders,
@@ -69,7 +57,6 @@ export {
 export { oneByOne } from './fixtures/one-by-one.js';
 export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
-export { VERSION } from './generated/version.js';
 export { type Examination, examineCall } from './incidents/examine.js';
 export {
   type Counts,
@@ -82,24 +69,6 @@ export {
   worstFirst,
 } from './incidents/incident.js';
 export { HOP_SEC } from './levels/levels.js';
-export {
-  BOOLEAN,
-  BOUND,
-  checkOptions,
-  checkValue,
-  FUNCTION,
-  numberBetween,
-  OBJECT,
-  type OptionRule,
-  oneOf,
-  orNull,
-  PASS_RATE,
-  parseDecimal,
-  TEXT,
-  TIME,
-  wholeNumberBetween,
-} from './options.js';
-export { packageFile } from './package-files.js';
 export { type Attempt, attemptOf, type Tally, tallyAttempts } from './results/attempts.js';
 export { REPORTER_ENV } from './results/reporting.js';
 export {
@@ -111,13 +80,10 @@ export {
   timelineOf,
 } from './results/result.js';
 export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
-export { seconds } from './seconds.js';
 export { separationDb } from './speech/clarity.js';
 export type { FrameReading } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
-export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
-export { nearestTo, suggest } from './suggest.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export { findCutIns } from './turns/cut-ins.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';

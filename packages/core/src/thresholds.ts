@@ -1,4 +1,4 @@
-import { BOUND, checkOptions, numberBetween, type OptionRule } from './options.js';
+import { BOUND, checkOptions, numberBetween, type OptionRule } from '@hotato/base';
 
 /** Everything that decides what counts as speech, a turn or a stop. docs/measuring.md explains each. */
 export interface Thresholds {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { packageFile } from '@hotato/base';
 import { verifyContracts } from '@hotato/contracts';
-import { type ExitCode, packageFile } from '@hotato/core';
+import type { ExitCode } from '@hotato/core';
 import { reportError, reportVerdicts } from './report.js';
 import { type GateRequest, readRequest } from './request.js';
 import { runSuite } from './suite.js';

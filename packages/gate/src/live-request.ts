@@ -9,7 +9,7 @@ import {
   parseDecimal,
   TEXT,
   wholeNumberBetween,
-} from '@hotato/core';
+} from '@hotato/base';
 import { type ReplaySettings, type TransportName, transportTo } from '@hotato/live';
 
 /** A replay as it was asked for: plain data, which can be handed to another process. */

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
+import { HotatoError, oneLine } from '@hotato/base';
 import type { ContractRun } from '@hotato/contracts';
-import { type ExitCode, HotatoError, type Run } from '@hotato/core';
-import { oneLine, renderContractRun, renderRun } from '@hotato/render';
+import type { ExitCode, Run } from '@hotato/core';
+import { renderContractRun, renderRun } from '@hotato/render';
 import { brokenCheck, checksOfContracts, checksOfRun } from '@hotato/results';
 import { saveChecks } from './results.js';
 

@@ -1,4 +1,4 @@
-import { HotatoError, suggest } from '@hotato/core';
+import { HotatoError, suggest } from '@hotato/base';
 import { LIVE_SETTINGS, type LiveRequest, readLiveRequest } from './live-request.js';
 import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from './suite.js';
 

@@ -1,7 +1,7 @@
+import { HotatoError } from '@hotato/base';
 import {
   type Fixture,
   type FixtureFolders,
-  HotatoError,
   oneByOne,
   type Result,
   type Run,

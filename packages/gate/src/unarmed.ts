@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { ARMED_BY } from './arm.js';
 import { readRequest } from './request.js';
 

@@ -7,13 +7,10 @@ import {
   OBJECT,
   type OptionRule,
   oneOf,
-  resolveThresholds,
-  STACKS,
-  type Stack,
   seconds,
-  type Thresholds,
   wholeNumberBetween,
-} from '@hotato/core';
+} from '@hotato/base';
+import { resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
 import { type Conditions, checkConditions } from './conditions.js';
 import { type LiveCall, toLiveCall } from './live-call.js';
 import { type CallSettings, checkTransport, placeCall } from './place-call.js';

@@ -1,4 +1,5 @@
-import { type Expectation, type MissedCue, type Refusal, rounded, seconds, type Thresholds } from '@hotato/core';
+import { rounded, seconds } from '@hotato/base';
+import type { Expectation, MissedCue, Refusal, Thresholds } from '@hotato/core';
 import { amplitude } from '@hotato/corpus';
 import { CONNECTED_SEC } from './clock.js';
 import { Ear, type HeardTurn } from './ear.js';

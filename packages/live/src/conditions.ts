@@ -1,4 +1,4 @@
-import { checkOptions, numberBetween, OBJECT, type OptionRule } from '@hotato/core';
+import { checkOptions, numberBetween, OBJECT, type OptionRule } from '@hotato/base';
 import { amplitude, noiseFrom, SPEECH_LEVEL } from '@hotato/corpus';
 import { FRAMES_PER_SEC } from './samples.js';
 

@@ -1,4 +1,5 @@
-import { HotatoError, rounded, type TraceSpan } from '@hotato/core';
+import { HotatoError, rounded } from '@hotato/base';
+import type { TraceSpan } from '@hotato/core';
 import type { Clock } from './clock.js';
 import { Playback } from './playback.js';
 import type { Line } from './transport.js';

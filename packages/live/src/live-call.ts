@@ -1,20 +1,16 @@
+import { checkOptions, checkValue, rounded, TEXT, writeFile } from '@hotato/base';
 import { toTraceJsonl } from '@hotato/conversation';
 import {
   type Call,
   type Cue,
-  checkOptions,
-  checkValue,
   createCall,
   encodeWav,
   type Label,
   type Live,
   loadRecording,
   pathOf,
-  rounded,
   type Stack,
-  TEXT,
   type Trace,
-  writeFile,
 } from '@hotato/core';
 import type { Played } from './caller.js';
 import { type CallLine, LINE_EVENTS } from './line.js';

@@ -1,4 +1,5 @@
-import { checkValue, HotatoError, type OptionRule, seconds, type Thresholds } from '@hotato/core';
+import { checkValue, HotatoError, type OptionRule, seconds } from '@hotato/base';
+import type { Thresholds } from '@hotato/core';
 import { type Act, Caller } from './caller.js';
 import { type Clock, realClock, steppedClock } from './clock.js';
 import { type Conditions, impairment, jitterBuffer } from './conditions.js';

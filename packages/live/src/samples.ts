@@ -1,4 +1,4 @@
-import { type OptionRule, wholeNumberBetween } from '@hotato/core';
+import { type OptionRule, wholeNumberBetween } from '@hotato/base';
 
 export const FRAMES_PER_SEC = 50;
 export const FULL_SCALE = 32768;

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { checkValue, FUNCTION, HotatoError } from '@hotato/core';
+import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
 import type { Connection, Line, Transport } from '@hotato/live';
 import type { voice } from '@livekit/agents';
 import { callerInput } from './input.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { oneLine } from '@hotato/base';
 import { writeFailurePage } from '@hotato/page';
-import { oneLine } from '@hotato/render';
 import { attachToTest, type Match } from '@hotato/results';
 import type { MatcherContext } from './matcher.js';
 

@@ -1,4 +1,5 @@
-import { HotatoError, REPORTER_ENV } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { REPORTER_ENV } from '@hotato/core';
 import { type Finding, type Match, type RunnerState, spoolMatch } from '@hotato/results';
 import { withPage } from './failure-page.js';
 import type { MatcherContext, MatcherResult } from './matcher.js';

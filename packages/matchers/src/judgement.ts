@@ -1,8 +1,8 @@
+import { HotatoError, paragraphs } from '@hotato/base';
 import {
   type Attempt,
   attemptOf,
   type Call,
-  HotatoError,
   type Label,
   type ResponseBound,
   scoreCall,
@@ -10,14 +10,7 @@ import {
   tallyAttempts,
   timelineOf,
 } from '@hotato/core';
-import {
-  describeTally,
-  explainRefusal,
-  explainResponses,
-  explainScore,
-  listWarnings,
-  paragraphs,
-} from '@hotato/render';
+import { describeTally, explainRefusal, explainResponses, explainScore, listWarnings } from '@hotato/render';
 import type { Finding } from '@hotato/results';
 import { noteFinding } from './findings.js';
 import type { MatcherResult } from './matcher.js';

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
-import { type Call, type Fixture, HotatoError, isCall, isFixture } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { type Call, type Fixture, isCall, isFixture } from '@hotato/core';
 
 /** What every runner gives a matcher as `this`. */
 export interface MatcherContext {

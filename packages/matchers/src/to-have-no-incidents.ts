@@ -1,17 +1,14 @@
+import { checkOptions, HotatoError, oneOf, PASS_RATE, paragraphs } from '@hotato/base';
 import {
   type Call,
-  checkOptions,
   examineCall,
-  HotatoError,
   INCIDENT_KINDS,
   type IncidentKind,
-  oneOf,
-  PASS_RATE,
   SEVERITIES,
   type Severity,
   timelineOf,
 } from '@hotato/core';
-import { describeCounts, explainRefusal, listIncidents, listWarnings, paragraphs } from '@hotato/render';
+import { describeCounts, explainRefusal, listIncidents, listWarnings } from '@hotato/render';
 import { type Judgement, matchEach } from './judgement.js';
 import {
   callOf,

@@ -1,4 +1,4 @@
-import { checkOptions, PASS_RATE, TIME } from '@hotato/core';
+import { checkOptions, PASS_RATE, TIME } from '@hotato/base';
 import { judgeLabel, matchEach } from './judgement.js';
 import {
   callOf,

@@ -1,5 +1,5 @@
-import { checkOptions, HotatoError, isFixture, PASS_RATE } from '@hotato/core';
-import { oneLine } from '@hotato/render';
+import { checkOptions, HotatoError, oneLine, PASS_RATE } from '@hotato/base';
+import { isFixture } from '@hotato/core';
 import { judgeLabel, matchEach } from './judgement.js';
 import {
   hintOf,

@@ -1,3 +1,4 @@
+import { checkOptions, HotatoError, PASS_RATE, paragraphs } from '@hotato/base';
 import { contractVerdictOf } from '@hotato/contracts';
 import {
   type ConversationResult,
@@ -8,8 +9,8 @@ import {
   runTestNow,
   summariseTest,
 } from '@hotato/conversation';
-import { type Call, checkOptions, HotatoError, PASS_RATE } from '@hotato/core';
-import { explainTest, paragraphs } from '@hotato/render';
+import type { Call } from '@hotato/core';
+import { explainTest } from '@hotato/render';
 import { noteFinding } from './findings.js';
 import {
   callOf,

@@ -1,4 +1,4 @@
-import { BOUND, checkOptions, checkValue, numberBetween, PASS_RATE, TIME } from '@hotato/core';
+import { BOUND, checkOptions, checkValue, numberBetween, PASS_RATE, TIME } from '@hotato/base';
 import { judgeResponses, matchEach } from './judgement.js';
 import {
   callOf,

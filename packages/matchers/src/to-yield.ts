@@ -1,4 +1,4 @@
-import { BOUND, checkOptions, orNull, PASS_RATE, TIME } from '@hotato/core';
+import { BOUND, checkOptions, orNull, PASS_RATE, TIME } from '@hotato/base';
 import { judgeLabel, matchEach } from './judgement.js';
 import {
   callOf,

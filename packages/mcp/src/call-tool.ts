@@ -1,4 +1,5 @@
-import { type ExitCode, HotatoError, suggest } from '@hotato/core';
+import { HotatoError, suggest } from '@hotato/base';
+import type { ExitCode } from '@hotato/core';
 import { toErrorJson } from '@hotato/render';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { commandLineOf, schemaOf, type Tool, type Values } from './tool.js';

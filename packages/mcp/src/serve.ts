@@ -1,4 +1,4 @@
-import { confineTo, VERSION } from '@hotato/core';
+import { confineTo, VERSION } from '@hotato/base';
 import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { callTool, type RunCommand } from './call-tool.js';

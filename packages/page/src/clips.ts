@@ -1,4 +1,5 @@
-import { type Excerpt, encodeWav, HotatoError, type Role, readExcerpts, type Span, within } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { type Excerpt, encodeWav, type Role, readExcerpts, type Span, within } from '@hotato/core';
 import type { Moment, Scene } from './page.js';
 
 /** What is embedded of one moment. */

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { isFixture, pathOf, sha256Of, withFile, writeFile } from '@hotato/core';
+import { withFile, writeFile } from '@hotato/base';
+import { isFixture, pathOf, sha256Of } from '@hotato/core';
 import { renderHtml } from './html/document.js';
 import type { Page } from './page.js';
 import { type Failure, pageOfFailure } from './sources/match.js';

@@ -1,4 +1,5 @@
-import { drawTimeline, paragraphs } from '@hotato/render';
+import { paragraphs } from '@hotato/base';
+import { drawTimeline } from '@hotato/render';
 import { fencedTimeline, inert } from '@hotato/results';
 import type { Card, Cell, Page, Snippet, Table } from './page.js';
 

@@ -1,4 +1,4 @@
-import { writeFile } from '@hotato/core';
+import { writeFile } from '@hotato/base';
 import { renderHtml } from './html/document.js';
 import type { Page } from './page.js';
 

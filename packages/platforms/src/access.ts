@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { isSafeId, parseBaseUrl } from './addresses.js';
 import { type Credentials, credentialsPath, readCredentials } from './credentials.js';
 import type { Vendor } from './vendor.js';

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 
 const isLoopback = ({ hostname }: URL): boolean => /^(localhost|\[::1\]|127(\.\d+){3})$/.test(hostname);
 

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseDecimal, parseJson, quoteLongIntegers, VERSION } from '@hotato/base';
 import { Entry } from '@hotato/conversation';
-import { parseDecimal, parseJson, quoteLongIntegers, VERSION } from '@hotato/core';
 import pRetry from 'p-retry';
 import type { Access } from './access.js';
 import { mayFollow, urlUnder } from './addresses.js';

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { type Platform, readJson, validate, withFile, writeFile } from '@hotato/core';
+import { readJson, validate, withFile, writeFile } from '@hotato/base';
+import type { Platform } from '@hotato/core';
 import { validateCredentials } from './generated/validators.js';
 
 /** An entry of schema/credentials.schema.json. */

@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { withFile } from '@hotato/core';
+import { withFile } from '@hotato/base';
 import type { Client } from './client.js';
 import { RequestFailure } from './failures.js';
 import { monoRefused } from './prepare.js';

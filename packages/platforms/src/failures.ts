@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import type { Access } from './access.js';
 
 /** What a failure means: try this request again, give up on this call, or give up on the platform. */

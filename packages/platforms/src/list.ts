@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import type { Access } from './access.js';
 import { isSafeId } from './addresses.js';
 import { Client } from './client.js';

@@ -1,8 +1,8 @@
+import { HotatoError } from '@hotato/base';
 import {
   type CallRecord,
   cutOffWarning,
   formatOf,
-  HotatoError,
   loadRecordingOrMix,
   type Transcript,
   withAudio,

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, type Platform, withFile, writeFile } from '@hotato/core';
+import { HotatoError, withFile, writeFile } from '@hotato/base';
+import type { Platform } from '@hotato/core';
 import pLimit from 'p-limit';
 import type { Access } from './access.js';
 import { isSafeId } from './addresses.js';

@@ -1,5 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { scaleOf, wavHeader, withAudio, withFile } from '@hotato/core';
+import { withFile } from '@hotato/base';
+import { scaleOf, wavHeader, withAudio } from '@hotato/core';
 
 /** For each channel to write, the channels that are averaged into it. */
 export type Layout = readonly (readonly number[])[];

@@ -1,7 +1,8 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { HotatoError, withFile, writeJson } from '@hotato/base';
 import { type Evidence, readEvidence, toTraceLines, toTranscriptJson } from '@hotato/conversation';
-import { type CallRecord, HotatoError, recordBeside, recordPathOf, withFile, writeJson } from '@hotato/core';
+import { type CallRecord, recordBeside, recordPathOf } from '@hotato/core';
 import type { Client } from './client.js';
 import { downloadAudio } from './download.js';
 import { type AudioRules, EXTENSIONS, monoRefused, prepareAudio } from './prepare.js';

@@ -1,5 +1,5 @@
+import { HotatoError, parseJson } from '@hotato/base';
 import { Entry } from '@hotato/conversation';
-import { HotatoError, parseJson } from '@hotato/core';
 import type { Vendor } from './vendor.js';
 
 /**

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { rounded } from '@hotato/core';
+import { rounded } from '@hotato/base';
 import type { Measurement } from '@hotato/results';
 import type { Trial } from './trial.js';
 

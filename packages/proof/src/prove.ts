@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { brokenCheck, type Check } from '@hotato/results';
 import { type Verdict, verdictOn } from './verdict.js';
 

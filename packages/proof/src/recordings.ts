@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
+import { HotatoError } from '@hotato/base';
 import {
   type Expectation,
-  HotatoError,
   type JudgedMoment,
   resultOf,
   type Score,

@@ -1,17 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
+import { counted, HotatoError, withFile } from '@hotato/base';
 import { findContracts, verifyContracts } from '@hotato/contracts';
-import {
-  type FixtureFolders,
-  foldersIn,
-  HotatoError,
-  oneByOne,
-  readFixtures,
-  resolveThresholds,
-  scoreFixture,
-  withFile,
-} from '@hotato/core';
-import { counted } from '@hotato/render';
+import { type FixtureFolders, foldersIn, oneByOne, readFixtures, resolveThresholds, scoreFixture } from '@hotato/core';
 import { type CallFile, callsUnder } from '@hotato/triage';
 import { fileOf, trialsOfRecordings } from './recordings.js';
 import { readSavedRun } from './saved/files.js';

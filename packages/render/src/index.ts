@@ -25,9 +25,8 @@ export {
   renderAutopsy,
   summariseAutopsy,
 } from './text/incidents.js';
-export { counted, indent, oneLine, paragraphs, section, shellWord, table } from './text/plain.js';
 export { renderPull } from './text/pull.js';
-export { describeTally, percent } from './text/reliability.js';
+export { describeTally } from './text/reliability.js';
 export { LIVE } from './text/replayed.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderRun } from './text/run.js';

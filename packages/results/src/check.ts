@@ -1,4 +1,5 @@
-import type { Label, Reliability } from '@hotato/core';
+import type { Reliability } from '@hotato/base';
+import type { Label } from '@hotato/core';
 
 /** What a verdict rests on. Only `live` can show what today's agent does. `none` is a test or run that broke. */
 export type Evidence = 'recording' | 'live' | 'transcript' | 'mock' | 'bundled' | 'none';

@@ -1,4 +1,4 @@
-import { rounded } from '@hotato/core';
+import { rounded } from '@hotato/base';
 import { type Check, type Measurement, mergeChecks } from './check.js';
 
 /** One time, in the base and now. Null is a stop that never came. */

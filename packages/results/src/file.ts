@@ -1,4 +1,4 @@
-import { type Document, HotatoError, isRecord, readJson, VERSION, validate, writeFile } from '@hotato/core';
+import { type Document, HotatoError, isRecord, readJson, VERSION, validate, writeFile } from '@hotato/base';
 import { type Check, mergeChecks } from './check.js';
 import { validateResults } from './generated/validators.js';
 

@@ -1,5 +1,4 @@
-import { seconds } from '@hotato/core';
-import { paragraphs } from '@hotato/render';
+import { paragraphs, seconds } from '@hotato/base';
 import type { Check } from './check.js';
 import { EVIDENCE, TIME_NAMES } from './terms.js';
 

@@ -1,4 +1,4 @@
-import { seconds } from '@hotato/core';
+import { seconds } from '@hotato/base';
 import type { Check, Measurement } from './check.js';
 import type { Movement } from './compare.js';
 

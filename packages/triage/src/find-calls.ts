@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/core';
+import { HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/base';
 import type { CallFile } from './autopsy.js';
 
 const AUDIO = /\.(wav|wave|rf64|mp3|ogg|oga|opus|webm|flac|m4a|mp4|aac|aiff?|aifc|amr|caf|au)$/i;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { portablePath, readJson, rounded, sha256Of, validate, writeJson } from '@hotato/core';
+import { portablePath, readJson, rounded, validate, writeJson } from '@hotato/base';
+import { sha256Of } from '@hotato/core';
 import { validateScanHistory } from './generated/validators.js';
 import type { Scan } from './scan.js';
 

@@ -1,20 +1,15 @@
 import { dirname, join, relative, resolve } from 'node:path';
+import { exists, HotatoError, isRecord, portablePath, readJson, validate } from '@hotato/base';
 import {
   type Call,
   type Conditions,
-  exists,
-  HotatoError,
   type IncidentKind,
-  isRecord,
   type Label,
   labelIn,
-  portablePath,
-  readJson,
   readStoredThresholds,
   resolveThresholds,
   type Stack,
   toStoredThresholds,
-  validate,
 } from '@hotato/core';
 import { autopsyOf, type CallFile, idOf, openCall, pathsOf } from './autopsy.js';
 import { validateAutopsy } from './generated/validators.js';

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { autopsyOf, type CallFile } from './autopsy.js';
 
 parentPort?.on('message', (file: CallFile) => {

@@ -1,14 +1,11 @@
+import { type Reliability, reliabilityOf, type Spread, spreadOf } from '@hotato/base';
 import {
   type Counts,
   countsOf,
   INCIDENT_KINDS,
   type Incident,
   type IncidentKind,
-  type Reliability,
-  reliabilityOf,
   type Severity,
-  type Spread,
-  spreadOf,
   worstFirst,
 } from '@hotato/core';
 import { type Autopsy, type CallFile, isScored, sourceOf } from './autopsy.js';

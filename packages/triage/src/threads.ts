@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { packageFile } from '@hotato/core';
+import { packageFile } from '@hotato/base';
 import type { Autopsy, CallFile } from './autopsy.js';
 
 /** Left alone, each thread's space for new objects grows with every few hundred calls, to over 30 MB. */

@@ -1,16 +1,5 @@
-import {
-  type Counts,
-  countsOf,
-  HotatoError,
-  INCIDENT_KINDS,
-  type IncidentKind,
-  isRecord,
-  readJson,
-  type Severity,
-  type Spread,
-  spreadOf,
-  validate,
-} from '@hotato/core';
+import { HotatoError, isRecord, readJson, type Spread, spreadOf, validate } from '@hotato/base';
+import { type Counts, countsOf, INCIDENT_KINDS, type IncidentKind, type Severity } from '@hotato/core';
 import { type Autopsy, isScored } from './autopsy.js';
 import { validateAutopsy, validateScan } from './generated/validators.js';
 import type { Scan } from './scan.js';

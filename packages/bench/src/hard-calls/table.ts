@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { loadCall, scoreCall } from '@hotato/api';
-import { percentile } from '@hotato/core';
+import { percentile } from '@hotato/base';
 import { buildHardCalls } from './build.js';
 import { CONDITIONS, type Condition } from './conditions.js';
 import { recordedVoices, syntheticVoices, type Voices } from './voices.js';

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readJson, readTracks, resample, type Track, withAudio } from '@hotato/core';
+import { readJson } from '@hotato/base';
+import { readTracks, resample, type Track, withAudio } from '@hotato/core';
 import { amplitude, rms, SPEECH_LEVEL, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
 import { atLevel, HOP, RATE, toSamples } from './sound.js';
 

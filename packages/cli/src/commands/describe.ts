@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { HotatoError, packageFile, readJson, suggest, VERSION } from '@hotato/core';
-import { HEADER, paragraphs } from '@hotato/render';
+import { HotatoError, packageFile, paragraphs, readJson, suggest, VERSION } from '@hotato/base';
+import { HEADER } from '@hotato/render';
 import type { CommandEntry, ValueEntry } from '../catalogue.js';
 import type { CommandDefinition } from '../command.js';
 import { listExitCodes, TASK_CODES, VERDICT_CODES } from '../exit-codes.js';

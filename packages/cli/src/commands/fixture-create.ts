@@ -1,3 +1,4 @@
+import { oneLine, paragraphs } from '@hotato/base';
 import {
   type Call,
   fixturePaths,
@@ -9,7 +10,7 @@ import {
   toStoredThresholds,
   writeFixture,
 } from '@hotato/core';
-import { HEADER, oneLine, paragraphs, renderRun, toEventJson } from '@hotato/render';
+import { HEADER, renderRun, toEventJson } from '@hotato/render';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { TASK_CODES } from '../exit-codes.js';
 import { callFrom } from '../flags/call.js';

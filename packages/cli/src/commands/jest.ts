@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { armGate, isGateFlag } from '@hotato/gate';
 import type { CommandDefinition } from '../command.js';
 

@@ -1,4 +1,4 @@
-import { withFile } from '@hotato/core';
+import { withFile } from '@hotato/base';
 import { type RunCommand, serve } from '@hotato/mcp';
 import type { CommandDefinition } from '../command.js';
 import { TASK_CODES } from '../exit-codes.js';

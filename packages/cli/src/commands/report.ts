@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { HotatoError, writeFile } from '@hotato/core';
-import { HEADER, paragraphs } from '@hotato/render';
+import { HotatoError, paragraphs, writeFile } from '@hotato/base';
+import { HEADER } from '@hotato/render';
 import { headlineOf, readResults, verdictOf } from '@hotato/results';
 import type { CommandDefinition } from '../command.js';
 import { type CheckedOutcome, withResultFlags } from '../flags/result.js';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
+import { HotatoError, writeFile } from '@hotato/base';
 import {
   type Call,
   framesOf,
-  HotatoError,
   type Run,
   recordingOf,
   resolveThresholds,
@@ -10,7 +10,6 @@ import {
   scoreCall,
   summariseRun,
   whileHashing,
-  writeFile,
 } from '@hotato/core';
 import { replaySuite, runSuite } from '@hotato/gate';
 import type { ReplaySettings } from '@hotato/live';

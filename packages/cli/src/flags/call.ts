@@ -1,16 +1,13 @@
 import { loadCall } from '@hotato/api';
+import { BOUND, HotatoError, parseDecimal, TIME } from '@hotato/base';
 import {
-  BOUND,
   type Call,
   EXPECTATIONS,
   type Expectation,
-  HotatoError,
   type Label,
-  parseDecimal,
   STACKS,
   type Stack,
   type Thresholds,
-  TIME,
 } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { flagOf, numberOf } from './option.js';

@@ -1,6 +1,7 @@
 import { loadCall } from '@hotato/api';
+import { HotatoError } from '@hotato/base';
 import type { Roles } from '@hotato/conversation';
-import { type Call, HotatoError, type Transcript } from '@hotato/core';
+import type { Call, Transcript } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addChannelFlags, CHANNEL_KEYS, refuseIdleFlags } from './call.js';
 

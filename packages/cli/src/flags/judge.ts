@@ -1,5 +1,5 @@
+import { TIME } from '@hotato/base';
 import type { JudgeOptions } from '@hotato/conversation';
-import { TIME } from '@hotato/core';
 import { type Command, Option } from 'commander';
 import { numberOf } from './option.js';
 

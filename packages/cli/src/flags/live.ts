@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { checkValue, FUNCTION, HotatoError } from '@hotato/core';
+import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
 import { LIVE_SETTINGS, type LiveSetting, readLiveRequest, replaySettingsOf } from '@hotato/gate';
 import type { ReplaySettings, ScenarioSettings, SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/render';

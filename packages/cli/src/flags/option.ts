@@ -1,4 +1,4 @@
-import { type OptionRule, parseDecimal } from '@hotato/core';
+import { type OptionRule, parseDecimal } from '@hotato/base';
 import { InvalidArgumentError } from 'commander';
 
 export function numberOf(rule: OptionRule): (text: string) => number {

@@ -1,4 +1,5 @@
-import { checkId, type Label, type PinOptions, TIME } from '@hotato/core';
+import { TIME } from '@hotato/base';
+import { checkId, type Label, type PinOptions } from '@hotato/core';
 import type { Command } from 'commander';
 import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags, labelFrom } from './call.js';
 import { numberOf } from './option.js';

@@ -1,8 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { HotatoError, withFile, writeFile } from '@hotato/core';
+import { HotatoError, paragraphs, withFile, writeFile } from '@hotato/base';
 import { type CheckOptions, type Page, pageOfChecks, SIGNATURE } from '@hotato/page';
-import { paragraphs } from '@hotato/render';
 import {
   brokenCheck,
   type Check,

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from '@hotato/gate';
 import type { Command, OptionValues } from 'commander';
 import { flagOf } from './option.js';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { isInside, type Stack } from '@hotato/core';
+import { isInside } from '@hotato/base';
+import type { Stack } from '@hotato/core';
 import { declarationOf, type Project, textIn } from './project.js';
 import type { Runner } from './runner.js';
 

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { isInside } from '@hotato/core';
+import { isInside } from '@hotato/base';
 import { type Agent, type Command, detect, LOCKS, resolveCommand } from 'package-manager-detector';
 import { isIgnored } from './git.js';
 import { declarationOf, findUp, type Project, pathFrom, textIn } from './project.js';

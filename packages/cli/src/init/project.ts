@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { HotatoError, isRecord, portablePath, readJson, readText } from '@hotato/core';
+import { HotatoError, isRecord, portablePath, readJson, readText } from '@hotato/base';
 import { repositoryOf } from './git.js';
 
 export interface Manifest {

@@ -1,4 +1,4 @@
-import { counted } from '@hotato/render';
+import { counted } from '@hotato/base';
 import { isIgnored, trackedDespite } from './git.js';
 import { IGNORE_RULES } from './ignore-rules.js';
 import { commandLine, type Installation } from './installation.js';

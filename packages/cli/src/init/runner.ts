@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { readJson } from '@hotato/core';
+import { readJson } from '@hotato/base';
 import { declarationOf, dependenciesIn, findUp, type Project, textIn } from './project.js';
 
 export const RUNNERS = ['vitest', 'jest'] as const;

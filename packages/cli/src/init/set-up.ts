@@ -1,8 +1,9 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadCall } from '@hotato/api';
+import { packageFile, withFile, writeFile, writeJson } from '@hotato/base';
 import { createContract, findContracts } from '@hotato/contracts';
-import { packageFile, type Stack, withFile, writeFile, writeJson } from '@hotato/core';
+import type { Stack } from '@hotato/core';
 import { firstTest } from './first-test.js';
 import { isIgnored } from './git.js';
 import { ignoreRulesFor } from './ignore-rules.js';

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are GitHub's expressions
 import { join } from 'node:path';
-import { shellWord } from '@hotato/render';
+import { shellWord } from '@hotato/base';
 import type { Agent } from 'package-manager-detector';
 import { commandLine, type Installation } from './installation.js';
 import { type Project, pathFrom } from './project.js';

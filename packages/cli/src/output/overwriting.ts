@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { exists, HotatoError } from '@hotato/core';
+import { exists, HotatoError } from '@hotato/base';
 
 export function refuseExisting(paths: readonly string[], force: boolean | undefined): void {
   const existing = force ? undefined : paths.find((path) => exists(path));

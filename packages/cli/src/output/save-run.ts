@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
+import { withFile } from '@hotato/base';
 import { type Origin, refuseReplacing, toTraceJsonl, toTranscriptJson, writeConversation } from '@hotato/conversation';
-import { type AudioInput, type Call, pathOf, withFile } from '@hotato/core';
+import { type AudioInput, type Call, pathOf } from '@hotato/core';
 import { MOCK_NOTICE } from '@hotato/render';
 import type { Command } from 'commander';
 

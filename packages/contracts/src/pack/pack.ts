@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { HotatoError, withFile } from '@hotato/core';
+import { HotatoError, withFile } from '@hotato/base';
 import type { Contract } from '../contract.js';
 import { sha256 } from '../seal/digest.js';
 import { toPythonJson } from '../seal/python-json.js';

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { HotatoError, isRecord, parseJson, withFile } from '@hotato/core';
+import { HotatoError, isRecord, parseJson, withFile } from '@hotato/base';
 import type { Entry, ZipFile } from 'yauzl';
 import { parseContract } from '../contract.js';
 import { PARTS } from '../contract-file.js';

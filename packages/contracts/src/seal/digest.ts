@@ -1,5 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
-import { isRecord } from '@hotato/core';
+import { isRecord } from '@hotato/base';
 import type { ContractFile } from '../contract-file.js';
 import { toPythonJson } from './python-json.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { HotatoError, unconfined, withFile } from '@hotato/core';
+import { HotatoError, unconfined, withFile } from '@hotato/base';
 
 /** What signs contracts, or null where there is none. */
 export type Key = Buffer | null;

@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/core';
+import { isRecord } from '@hotato/base';
 
 const BOUND_KEY = /^max_.*_sec$/;
 

@@ -1,5 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
-import { HotatoError, type Refusal, sha256Of } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { type Refusal, sha256Of } from '@hotato/core';
 import { audioOf, type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
 import { type AttestationFile, type ContractFile, PARTS } from '../contract-file.js';
 import { signatureOf } from './digest.js';

@@ -1,4 +1,5 @@
-import type { Call, DataPath, HotatoError, Row, Snapshots } from '@hotato/core';
+import type { DataPath, HotatoError } from '@hotato/base';
+import type { Call, Row, Snapshots } from '@hotato/core';
 import type { Detector, Pattern } from '../text/index.js';
 
 export type Status = 'PASS' | 'FAIL' | 'INCONCLUSIVE';

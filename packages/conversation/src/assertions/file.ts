@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { type DataPath, type Document, HotatoError, isRecord, readData, type Validator, validate } from '@hotato/core';
+import { type DataPath, type Document, HotatoError, isRecord, readData, type Validator, validate } from '@hotato/base';
 import { validateAssertions } from '../generated/validators.js';
 import type { Assertion, InconclusivePolicy } from './assertion.js';
 import { type PreparedAssertion, prepareAssertions } from './prepare.js';

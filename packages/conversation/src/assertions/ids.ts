@@ -1,4 +1,4 @@
-import { type DataPath, type Document, HotatoError } from '@hotato/core';
+import { type DataPath, type Document, HotatoError } from '@hotato/base';
 
 /** `taken` holds the ids of another list in the same file. */
 export function refuseRepeatedIds(

@@ -1,4 +1,4 @@
-import { type DataPath, type Document, suggest } from '@hotato/core';
+import { type DataPath, type Document, suggest } from '@hotato/base';
 import { KINDS, type KindName } from '../kinds/index.js';
 import type { Assertion, Dimension } from './assertion.js';
 import type { Check, Kind, Source } from './check.js';

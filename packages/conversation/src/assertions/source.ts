@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { type DataPath, type Document, HotatoError } from '@hotato/core';
+import { type DataPath, type Document, HotatoError } from '@hotato/base';
 import { compilePattern } from '../text/index.js';
 import type { Source } from './check.js';
 

@@ -1,4 +1,5 @@
-import { isRecord, type Role } from '@hotato/core';
+import { isRecord } from '@hotato/base';
+import type { Role } from '@hotato/core';
 import { parseEmbedded } from './embedded.js';
 import type { Entry } from './entry.js';
 import type { SpanDraft } from './reading.js';

@@ -1,4 +1,4 @@
-import { rounded } from '@hotato/core';
+import { rounded } from '@hotato/base';
 import type { Entry } from './entry.js';
 
 /** As seconds this would be the year 5138, so a larger stamp is in milliseconds. */

@@ -1,4 +1,4 @@
-import { quoteLongIntegers, refuseDeepNesting } from '@hotato/core';
+import { quoteLongIntegers, refuseDeepNesting } from '@hotato/base';
 
 const PYTHON_WORDS: Readonly<Record<string, string>> = { True: 'true', False: 'false', None: 'null' };
 const PYTHON_TOKEN = /(['"])((?:(?!\1)[^\\]|\\.)*)(\1?)|\b(?:True|False|None)\b/gs;

@@ -1,4 +1,4 @@
-import { type DataPath, type Document, HotatoError, isRecord } from '@hotato/core';
+import { type DataPath, type Document, HotatoError, isRecord } from '@hotato/base';
 
 const MAX_ENTRIES = 1_000_000;
 const DECIMAL = /^-?\d+(\.\d+)?$/;

@@ -1,4 +1,5 @@
-import { isRecord, type Trace } from '@hotato/core';
+import { isRecord } from '@hotato/base';
+import type { Trace } from '@hotato/core';
 
 export interface TextOptions {
   /** Keeps what was said, and prompts and completions. */

@@ -1,4 +1,5 @@
-import { checkValue, HotatoError, OBJECT, oneOf, type Role, type Segment } from '@hotato/core';
+import { checkValue, HotatoError, OBJECT, oneOf } from '@hotato/base';
+import type { Role, Segment } from '@hotato/core';
 import { type Speech, withoutUndefined } from './reading.js';
 
 /** Who each anonymous speaker is. */

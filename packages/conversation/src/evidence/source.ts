@@ -1,12 +1,5 @@
-import {
-  type Document,
-  HotatoError,
-  parseJson,
-  pathOf,
-  quoteLongIntegers,
-  readText,
-  refuseDeepNesting,
-} from '@hotato/core';
+import { type Document, HotatoError, parseJson, quoteLongIntegers, readText, refuseDeepNesting } from '@hotato/base';
+import { pathOf } from '@hotato/core';
 import { Entry, refuseTooMany } from './entry.js';
 
 /** The path or URL of a file, or the data itself. */

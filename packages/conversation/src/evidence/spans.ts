@@ -1,4 +1,5 @@
-import { rounded, type TraceSpan } from '@hotato/core';
+import { rounded } from '@hotato/base';
+import type { TraceSpan } from '@hotato/core';
 import { parseEmbedded } from './embedded.js';
 import { type SpanDraft, withoutUndefined } from './reading.js';
 

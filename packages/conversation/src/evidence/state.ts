@@ -1,4 +1,5 @@
-import { readData, type State, validate } from '@hotato/core';
+import { readData, validate } from '@hotato/base';
+import type { State } from '@hotato/core';
 import { validateState } from '../generated/validators.js';
 import { toPlainData } from '../queries/plain-data.js';
 import { documentOf, fileOf } from './source.js';

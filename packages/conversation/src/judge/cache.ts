@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isRecord, readJson, writeJson } from '@hotato/core';
+import { isRecord, readJson, writeJson } from '@hotato/base';
 import type { Exhibits } from './exhibits.js';
 import { hashOf } from './prompt.js';
 import { readVote, type Vote } from './vote.js';

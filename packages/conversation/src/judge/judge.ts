@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { checkJudgeOptions, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
 import { egressRefused, isOnThisMachine, urlOf } from './providers/endpoint.js';
 import { askOllama, isCloudModel } from './providers/ollama.js';

@@ -1,4 +1,4 @@
-import { BOOLEAN, checkOptions, numberBetween, type OptionRule } from '@hotato/core';
+import { BOOLEAN, checkOptions, numberBetween, type OptionRule } from '@hotato/base';
 import type { Message } from './prompt.js';
 import type { Vote } from './vote.js';
 

@@ -1,4 +1,4 @@
-import { HotatoError, readData, validate } from '@hotato/core';
+import { HotatoError, readData, validate } from '@hotato/base';
 import { validateRubrics } from '../generated/validators.js';
 
 /** One question about a call that takes a model or a person to answer: schema/rubric.schema.json. */

@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/core';
+import { isRecord } from '@hotato/base';
 import type { Exhibits } from './exhibits.js';
 import { printable } from './secrets.js';
 

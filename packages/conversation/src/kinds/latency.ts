@@ -1,4 +1,5 @@
-import { type Call, type JudgedMoment, rounded, scoreResponses, seconds } from '@hotato/core';
+import { rounded, seconds } from '@hotato/base';
+import { type Call, type JudgedMoment, scoreResponses } from '@hotato/core';
 import {
   type Check,
   type Finding,

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { type Document, readData, suggest, validate } from '@hotato/core';
+import { type Document, readData, suggest, validate } from '@hotato/base';
 import type { Finding, Kind } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';

@@ -1,4 +1,4 @@
-import { exists } from '@hotato/core';
+import { exists } from '@hotato/base';
 import { finding, inconclusive, type Kind } from '../assertions/check.js';
 
 export interface TimingContractFields {

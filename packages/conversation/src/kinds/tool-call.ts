@@ -1,4 +1,5 @@
-import { isRecord, type Row } from '@hotato/core';
+import { isRecord } from '@hotato/base';
+import type { Row } from '@hotato/core';
 import { type Finding, finding, inconclusive, type Kind, type Source } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { type Count, quantityOf } from '../assertions/quantity.js';

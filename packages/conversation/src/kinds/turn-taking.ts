@@ -1,4 +1,5 @@
-import { type Expectation, scoreCall, seconds } from '@hotato/core';
+import { seconds } from '@hotato/base';
+import { type Expectation, scoreCall } from '@hotato/core';
 import { finding, type Kind, NO_AUDIO } from '../assertions/check.js';
 import { phrased } from '../assertions/wording.js';
 import { notScorable } from '../queries/timing.js';

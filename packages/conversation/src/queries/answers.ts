@@ -1,4 +1,5 @@
-import { type Call, HotatoError, isRecord, type Snapshots } from '@hotato/core';
+import { HotatoError, isRecord } from '@hotato/base';
+import type { Call, Snapshots } from '@hotato/core';
 import type { Check, Lookup } from '../assertions/check.js';
 import { toPlainData } from './plain-data.js';
 

@@ -1,4 +1,4 @@
-import { type DataPath, HotatoError } from '@hotato/core';
+import { type DataPath, HotatoError } from '@hotato/base';
 
 /**
  * What a file would hold in place of `value`: dates, big integers and a driver's classes become JSON. What no file could

@@ -1,4 +1,5 @@
-import { type Call, HotatoError, isRecord, type Row, type Rows, type Snapshots } from '@hotato/core';
+import { HotatoError, isRecord } from '@hotato/base';
+import type { Call, Row, Rows, Snapshots } from '@hotato/core';
 import type { Lookup, Surroundings } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
 import { alikeAsText, describeMismatch, mismatchOf, valueAt } from './values.js';

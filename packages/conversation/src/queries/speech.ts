@@ -1,4 +1,5 @@
-import { type Call, nearestTo, ROLES, type Segment, type Transcript } from '@hotato/core';
+import { nearestTo } from '@hotato/base';
+import { type Call, ROLES, type Segment, type Transcript } from '@hotato/core';
 import { type Finding, inconclusive, missing, type Source, withoutPass } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 import { roleOf } from '../evidence/index.js';

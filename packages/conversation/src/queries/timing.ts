@@ -1,4 +1,5 @@
-import { type Call, type DataPath, type JudgedMoment, type Refusal, scoreCall, suggest } from '@hotato/core';
+import { type DataPath, suggest } from '@hotato/base';
+import { type Call, type JudgedMoment, type Refusal, scoreCall } from '@hotato/core';
 import { type Finding, inconclusive, NO_AUDIO, type Source } from '../assertions/check.js';
 
 type Reading = (moment: JudgedMoment) => number | boolean | null | undefined;

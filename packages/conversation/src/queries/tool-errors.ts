@@ -1,4 +1,5 @@
-import { isRecord, type TraceSpan } from '@hotato/core';
+import { isRecord } from '@hotato/base';
+import type { TraceSpan } from '@hotato/core';
 
 /** What a tool's failure says, or undefined. It is reported on the span, or in the result. */
 export function errorOf(payload: TraceSpan['payload']): unknown {

@@ -1,4 +1,5 @@
-import { isRecord, type Row } from '@hotato/core';
+import { isRecord } from '@hotato/base';
+import type { Row } from '@hotato/core';
 import { hiddenDifference, show } from '../assertions/wording.js';
 
 /** The first place at which a value departs from what was expected of it. */

@@ -1,4 +1,5 @@
-import { type Document, type Row, readData, type Snapshots } from '@hotato/core';
+import { type Document, readData } from '@hotato/base';
+import type { Row, Snapshots } from '@hotato/core';
 import type { Source } from '../assertions/check.js';
 import { validateTestFile } from '../assertions/file.js';
 import { sourceOf } from '../assertions/source.js';

@@ -1,4 +1,5 @@
-import { type Call, createCall, rounded, type Segment, type Trace, type TraceSpan } from '@hotato/core';
+import { rounded } from '@hotato/base';
+import { type Call, createCall, type Segment, type Trace, type TraceSpan } from '@hotato/core';
 import type { AgentMock, Scenario } from './scenario.js';
 import { nameOfRun, type Variation } from './variations.js';
 

@@ -1,4 +1,4 @@
-import { type DataPath, suggest } from '@hotato/core';
+import { type DataPath, suggest } from '@hotato/base';
 import type { Behavior, Line, Scenario } from './scenario.js';
 
 /** One run of a scenario. */

@@ -1,4 +1,5 @@
-import { type Call, type ExitCode, type Reliability, reliabilityOf } from '@hotato/core';
+import { type Reliability, reliabilityOf } from '@hotato/base';
+import type { Call, ExitCode } from '@hotato/core';
 import type { InconclusivePolicy } from '../assertions/assertion.js';
 import type { AssertionRun } from '../assertions/run.js';
 import { type RubricResult, rubricExitCode } from '../judge/index.js';

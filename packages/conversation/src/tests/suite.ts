@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
-import { type Document, type ExitCode, type Reliability, readData, reliabilityOf } from '@hotato/core';
+import { type Document, type Reliability, readData, reliabilityOf } from '@hotato/base';
+import type { ExitCode } from '@hotato/core';
 import type { InconclusivePolicy } from '../assertions/assertion.js';
 import { validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
-import { checkValue, type Document, HotatoError, isRecord, pathOf, readData } from '@hotato/core';
+import { checkValue, type Document, HotatoError, isRecord, readData } from '@hotato/base';
+import { pathOf } from '@hotato/core';
 import type { Assertion, Dimension, InconclusivePolicy, Notes } from '../assertions/assertion.js';
 import { type AssertionFile, validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';

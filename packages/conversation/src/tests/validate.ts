@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { isRecord, readData } from '@hotato/core';
+import { isRecord, readData } from '@hotato/base';
 import { parseAssertionFile } from '../assertions/file.js';
 import { loadScenario, parseScenario } from '../scenarios/scenario.js';
 import { variationsOf } from '../scenarios/variations.js';

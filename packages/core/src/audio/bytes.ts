@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { HotatoError } from '../errors.js';
-import { withFile } from '../files/file-errors.js';
+import { HotatoError, withFile } from '@hotato/base';
 
 /** A recording: the path of a file, or its bytes. */
 export type AudioInput = string | URL | Uint8Array | ArrayBuffer;

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
-import { withFile } from '../files/file-errors.js';
-import { packageFile } from '../package-files.js';
+import { packageFile, withFile } from '@hotato/base';
 import { type AudioInput, hashBytes } from './bytes.js';
 import { createHashTable, fillSlot, type HashTable, readSlot } from './hash-table.js';
 

@@ -1,8 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HotatoError } from '../errors.js';
-import { scratchFolder } from '../files/boundary.js';
-import { withFile } from '../files/file-errors.js';
+import { HotatoError, scratchFolder, withFile } from '@hotato/base';
 import { type AudioInput, pathOf, withBytes } from './bytes.js';
 import { convertToWav } from './compressed/convert.js';
 import { formatOf } from './format.js';

@@ -1,4 +1,4 @@
-import { HotatoError } from '../errors.js';
+import { HotatoError } from '@hotato/base';
 
 /** Interleaved samples: 16-bit integers, or floats whose full scale is 1. */
 export type Samples = Int16Array | Float32Array;

@@ -1,5 +1,5 @@
+import { HotatoError } from '@hotato/base';
 import type { Stack } from '../advice/knobs.js';
-import { HotatoError } from '../errors.js';
 import type { State, Trace, Transcript } from './evidence.js';
 import type { Live } from './live.js';
 import type { Recording } from './recording.js';

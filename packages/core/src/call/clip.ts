@@ -1,7 +1,7 @@
+import { HotatoError } from '@hotato/base';
 import { withAudio } from '../audio/open.js';
 import { readTracks, resample, type Track } from '../audio/tracks.js';
 import { encodeWav } from '../audio/wav/write.js';
-import { HotatoError } from '../errors.js';
 import type { Span } from '../speech/spans.js';
 import type { Recording, Side } from './recording.js';
 

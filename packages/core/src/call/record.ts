@@ -1,9 +1,7 @@
 import { extname } from 'node:path';
+import { exists, readJson, validate } from '@hotato/base';
 import { STACKS, type Stack } from '../advice/knobs.js';
 import { type AudioInput, pathOf } from '../audio/bytes.js';
-import { exists } from '../files/file-errors.js';
-import { readJson } from '../files/json.js';
-import { validate } from '../files/validate.js';
 import { validateCallRecord } from '../generated/validators.js';
 
 /** Those that calls can be pulled from. */

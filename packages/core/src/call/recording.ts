@@ -1,12 +1,11 @@
+import { HotatoError, rounded } from '@hotato/base';
 import { type AudioInput, nameOf } from '../audio/bytes.js';
 import { withAudio } from '../audio/open.js';
 import type { AudioStream } from '../audio/stream.js';
-import { HotatoError } from '../errors.js';
 import { FRAMES_PER_SEC, type Levels, measureLevels } from '../levels/levels.js';
 import { describeChannel } from '../speech/channel.js';
 import { holdSameAudio } from '../speech/same-audio.js';
 import { findLoneParty, findSpeech, type Party, type Role, type Speech } from '../speech/speech.js';
-import { rounded } from '../statistics.js';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../thresholds.js';
 
 /** One file that holds both parties, or one file for each. */

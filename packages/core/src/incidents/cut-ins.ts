@@ -1,9 +1,8 @@
+import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
-import { seconds } from '../seconds.js';
 import { lengthOf, spanFrom } from '../speech/spans.js';
-import { rounded } from '../statistics.js';
 import { findCutIns } from '../turns/cut-ins.js';
 import type { Turn } from '../turns/floor.js';
 import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';

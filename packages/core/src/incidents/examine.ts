@@ -1,8 +1,8 @@
+import { seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import type { Stack } from '../advice/knobs.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { type Recording, ROLES } from '../call/recording.js';
-import { seconds } from '../seconds.js';
 import { separationDb } from '../speech/clarity.js';
 import { doubtOfAnswers } from '../turns/audio-doubts.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';

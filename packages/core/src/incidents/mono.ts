@@ -1,8 +1,7 @@
+import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
-import { seconds } from '../seconds.js';
 import { separationDb } from '../speech/clarity.js';
 import type { Span } from '../speech/spans.js';
-import { rounded } from '../statistics.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
 import type { Incident } from './incident.js';

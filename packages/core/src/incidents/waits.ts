@@ -1,8 +1,7 @@
+import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
-import { seconds } from '../seconds.js';
 import { spanFrom } from '../speech/spans.js';
-import { rounded } from '../statistics.js';
 import { judgeAnswer } from '../turns/answer.js';
 import type { Turn } from '../turns/floor.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';

@@ -1,4 +1,4 @@
-import { type Reliability, reliabilityOf, spreadOf } from '../statistics.js';
+import { type Reliability, reliabilityOf, spreadOf } from '@hotato/base';
 import type { Score } from '../turns/score.js';
 
 /** One try at a question that is asked several times. */

@@ -1,8 +1,8 @@
+import { HotatoError } from '@hotato/base';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Transcript } from '../call/evidence.js';
 import { type AudioSource, audioSourceOf } from '../call/excerpts.js';
 import { type Provenance, provenanceOf } from '../call/provenance.js';
-import { HotatoError } from '../errors.js';
 import type { Fixture } from '../fixtures/fixture.js';
 import type { Span } from '../speech/spans.js';
 import { resolveLabel } from '../turns/label.js';

@@ -1,5 +1,5 @@
+import { rounded } from '@hotato/base';
 import { FRAMES_PER_SEC, SILENCE_DB } from '../levels/levels.js';
-import { rounded } from '../statistics.js';
 import { FRAMES_PER_BLOCK } from './blocks.js';
 import type { Band } from './channel.js';
 import { BLOCKS_PER_SECTION } from './noise.js';

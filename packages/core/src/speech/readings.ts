@@ -1,5 +1,5 @@
+import { rounded } from '@hotato/base';
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
-import { rounded } from '../statistics.js';
 import type { Thresholds } from '../thresholds.js';
 import { Grade, gatesOf, runsOf } from './activity.js';
 import type { Band } from './channel.js';

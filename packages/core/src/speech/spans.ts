@@ -1,4 +1,4 @@
-import { rounded } from '../statistics.js';
+import { rounded } from '@hotato/base';
 
 /** A stretch of a call, in seconds. */
 export interface Span {

@@ -1,9 +1,8 @@
+import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
-import { seconds } from '../seconds.js';
 import { separationDb } from '../speech/clarity.js';
 import { indexAfter, overlapSec } from '../speech/spans.js';
-import { rounded } from '../statistics.js';
 import { doubtOfAnswers } from './audio-doubts.js';
 import { floorAt, type Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';

@@ -1,4 +1,4 @@
-import { BOUND, checkOptions, checkValue, oneOf, orNull, TIME } from '../options.js';
+import { BOUND, checkOptions, checkValue, oneOf, orNull, TIME } from '@hotato/base';
 
 export const EXPECTATIONS = ['yield', 'hold', 'respond'] as const;
 export type Expectation = (typeof EXPECTATIONS)[number];

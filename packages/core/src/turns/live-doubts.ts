@@ -1,5 +1,5 @@
+import { seconds } from '@hotato/base';
 import type { Cue, Live } from '../call/live.js';
-import { seconds } from '../seconds.js';
 import type { Thresholds } from '../thresholds.js';
 import type { Refusal } from './refusal.js';
 import type { JudgedMoment } from './verdict.js';

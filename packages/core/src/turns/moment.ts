@@ -1,8 +1,8 @@
+import { rounded } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
 import { separationDb } from '../speech/clarity.js';
 import { type Ending, endingAt } from '../speech/readings.js';
 import { lengthOf, overlapSec, spanFrom } from '../speech/spans.js';
-import { rounded } from '../statistics.js';
 import type { Thresholds } from '../thresholds.js';
 import { floorAt, type Turn } from './floor.js';
 import { REFUSALS, type Refusal } from './refusal.js';

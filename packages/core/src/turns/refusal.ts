@@ -1,4 +1,4 @@
-import { seconds } from '../seconds.js';
+import { seconds } from '@hotato/base';
 
 /** Why a call cannot answer the question, and what to do about it. */
 export interface Refusal {

@@ -1,9 +1,8 @@
+import { percentile, rounded, seconds } from '@hotato/base';
 import { type Advice, adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
-import { seconds } from '../seconds.js';
 import { spanFrom } from '../speech/spans.js';
-import { percentile, rounded } from '../statistics.js';
 import { doubtOfAnswers } from './audio-doubts.js';
 import type { Turn } from './floor.js';
 import { refuseLateness, refuseUnfinished } from './live-doubts.js';

@@ -1,11 +1,10 @@
+import { rounded, seconds } from '@hotato/base';
 import { type Advice, adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
-import { seconds } from '../seconds.js';
 import { lengthOf } from '../speech/spans.js';
-import { rounded } from '../statistics.js';
 import { judgeAnswer } from './answer.js';
 import { doubtOf } from './audio-doubts.js';
 import { findCutIns } from './cut-ins.js';

@@ -1,7 +1,7 @@
+import { rounded } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
 import { bridge, lengthOf } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
-import { rounded } from '../statistics.js';
 import type { Turn } from './floor.js';
 
 export type Turns = Readonly<Record<Role, readonly Turn[]>>;

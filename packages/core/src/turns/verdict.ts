@@ -1,7 +1,6 @@
+import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
-import { seconds } from '../seconds.js';
-import { rounded } from '../statistics.js';
 import type { ResolvedLabel } from './label.js';
 import type { Moment } from './moment.js';
 import { REFUSALS, type Refusal } from './refusal.js';

@@ -1,5 +1,5 @@
+import { seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
-import { seconds } from '../seconds.js';
 import { spanFrom, totalLength } from '../speech/spans.js';
 import { floorAt } from './floor.js';
 import type { Label } from './label.js';

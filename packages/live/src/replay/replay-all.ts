@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { attemptOf, type Fixture, HotatoError, type Result, scoreFixture, tallyAttempts } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { attemptOf, type Fixture, type Result, scoreFixture, tallyAttempts } from '@hotato/core';
 import { inParallel } from '../in-parallel.js';
 import type { Transport } from '../transport.js';
 import { type ReplayOptions, toTake, tryTake } from './replay.js';

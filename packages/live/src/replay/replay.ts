@@ -1,14 +1,5 @@
-import {
-  BOUND,
-  checkOptions,
-  checkValue,
-  createFixture,
-  type Fixture,
-  HotatoError,
-  isFixture,
-  type OptionRule,
-  wholeNumberBetween,
-} from '@hotato/core';
+import { BOUND, checkOptions, checkValue, HotatoError, type OptionRule, wholeNumberBetween } from '@hotato/base';
+import { createFixture, type Fixture, isFixture } from '@hotato/core';
 import { LINE_RULES, type LineOptions } from '../call-agent.js';
 import { inParallel } from '../in-parallel.js';
 import type { LiveCall } from '../live-call.js';

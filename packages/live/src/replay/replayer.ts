@@ -1,14 +1,13 @@
+import { HotatoError, seconds } from '@hotato/base';
 import {
   type Cue,
   createCall,
   type Fixture,
-  HotatoError,
   MAX_LATENESS_SEC,
   type Refusal,
   recordingOf,
   restsOnStop,
   scoreCall,
-  seconds,
   wasCleared,
 } from '@hotato/core';
 import { type LineOptions, settingsOf } from '../call-agent.js';

@@ -1,6 +1,6 @@
+import { HotatoError } from '@hotato/base';
 import {
   type Fixture,
-  HotatoError,
   type Recording,
   type Role,
   readTracks,

@@ -1,15 +1,6 @@
 import { existsSync } from 'node:fs';
-import {
-  type AudioInput,
-  checkValue,
-  HotatoError,
-  isAudioInput,
-  readTracks,
-  resample,
-  suggest,
-  type Track,
-  withAudio,
-} from '@hotato/core';
+import { checkValue, HotatoError, suggest } from '@hotato/base';
+import { type AudioInput, isAudioInput, readTracks, resample, type Track, withAudio } from '@hotato/core';
 import { amplitude, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
 import { powerOf } from '../samples.js';
 import type { Clip } from './steps.js';

@@ -1,4 +1,5 @@
-import { type Expectation, HotatoError, type Refusal } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import type { Expectation, Refusal } from '@hotato/core';
 import type { Act, Caller } from '../caller.js';
 import { noiseOf } from '../conditions.js';
 import type { Plan } from '../place-call.js';

@@ -1,14 +1,5 @@
-import {
-  type AudioInput,
-  BOUND,
-  checkOptions,
-  checkValue,
-  isAudioInput,
-  isRecord,
-  numberBetween,
-  type OptionRule,
-  TEXT,
-} from '@hotato/core';
+import { BOUND, checkOptions, checkValue, isRecord, numberBetween, type OptionRule, TEXT } from '@hotato/base';
+import { type AudioInput, isAudioInput } from '@hotato/core';
 
 /** A name from the voice bank, the path or bytes of a recording, or text for the call's `speak` function. */
 export type Clip = AudioInput | { readonly text: string };

@@ -1,13 +1,5 @@
-import {
-  cutClip,
-  encodeWav,
-  HotatoError,
-  markSynthetic,
-  type Recording,
-  readTracks,
-  type Track,
-  withAudio,
-} from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { cutClip, encodeWav, markSynthetic, type Recording, readTracks, type Track, withAudio } from '@hotato/core';
 import { type Conditions, checkConditions, impairment } from '../conditions.js';
 import { FRAMES_PER_SEC } from '../samples.js';
 

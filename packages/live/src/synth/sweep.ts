@@ -1,7 +1,7 @@
+import { HotatoError } from '@hotato/base';
 import {
   type Call,
   createCall,
-  HotatoError,
   type Label,
   loadRecording,
   recordingOf,

@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import type { Transport } from '../transport.js';
 import { pcmSocket } from './pcm-socket.js';
 import { addressOf } from './socket.js';

@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, FUNCTION } from '@hotato/core';
+import { checkOptions, checkValue, FUNCTION } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 

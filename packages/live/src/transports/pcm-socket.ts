@@ -1,4 +1,4 @@
-import { checkOptions, oneOf } from '@hotato/core';
+import { checkOptions, oneOf } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';

@@ -1,4 +1,4 @@
-import { HotatoError, isRecord, type OptionRule, seconds } from '@hotato/core';
+import { HotatoError, isRecord, type OptionRule, seconds } from '@hotato/base';
 import type { WebSocket } from 'ws';
 import type { Line } from '../transport.js';
 

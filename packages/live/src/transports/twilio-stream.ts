@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { checkOptions, isRecord } from '@hotato/core';
+import { checkOptions, isRecord } from '@hotato/base';
 import { FRAMES_PER_SEC } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';

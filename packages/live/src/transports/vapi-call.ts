@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, HotatoError, OBJECT, TEXT } from '@hotato/core';
+import { checkOptions, checkValue, HotatoError, OBJECT, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Transport } from '../transport.js';
 import { connectPcm } from './pcm-socket.js';

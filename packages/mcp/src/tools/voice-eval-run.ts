@@ -1,4 +1,4 @@
-import { exists, HotatoError, readText } from '@hotato/core';
+import { exists, HotatoError, readText } from '@hotato/base';
 import { SIGNATURE } from '@hotato/page';
 import { number } from 'zod';
 import type { Tool } from '../tool.js';

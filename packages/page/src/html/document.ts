@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { packageFile, VERSION } from '@hotato/core';
+import { packageFile, VERSION } from '@hotato/base';
 import { cutClips } from '../clips.js';
 import type { Card, Figure, Page, Table } from '../page.js';
 import { renderCard } from './card.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '@hotato/render';
+import { oneLine } from '@hotato/base';
 
 /** Text that is HTML already. Anything else is escaped where it is used. */
 export class Markup {

@@ -1,4 +1,5 @@
-import { type Role, rounded, type Span, seconds, within } from '@hotato/core';
+import { rounded, seconds } from '@hotato/base';
+import { type Role, type Span, within } from '@hotato/core';
 import { type Clip, COLUMNS, lanesOf, windowOf } from '../clips.js';
 import type { Flag, Moment } from '../page.js';
 import { extentOf, laneNameOf, renderAxis, shareOf } from './axis.js';

@@ -1,4 +1,4 @@
-import { seconds } from '@hotato/core';
+import { seconds } from '@hotato/base';
 import type { Line } from '../page.js';
 import { html, type Markup } from './markup.js';
 

@@ -1,3 +1,4 @@
+import { counted, seconds } from '@hotato/base';
 import type {
   AssertionResult,
   AssertionRun,
@@ -5,8 +6,8 @@ import type {
   RubricResult,
   SuiteResult,
 } from '@hotato/conversation';
-import { type Call, seconds } from '@hotato/core';
-import { counted, notesOn } from '@hotato/render';
+import type { Call } from '@hotato/core';
+import { notesOn } from '@hotato/render';
 import { checksOfAssertions, checksOfSuite, checksOfTest } from '@hotato/results';
 import type { Badge, Card, Cell, Line, Moment, Page, Table } from '../page.js';
 import { BADGES, type CheckOptions, pageOfChecks } from './checks.js';

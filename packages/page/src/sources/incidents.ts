@@ -1,5 +1,6 @@
-import { type Incident, type Severity, type Stack, seconds } from '@hotato/core';
-import { explainAdvice, percent, pinCommands } from '@hotato/render';
+import { percent, seconds } from '@hotato/base';
+import type { Incident, Severity, Stack } from '@hotato/core';
+import { explainAdvice, pinCommands } from '@hotato/render';
 import { measurementsOf } from '@hotato/results';
 import type { Badge, Card, Meter, Scene, Snippet } from '../page.js';
 import { metersOf } from './meters.js';

@@ -1,3 +1,4 @@
+import { seconds } from '@hotato/base';
 import { maskTranscript } from '@hotato/conversation';
 import {
   audioSourceOf,
@@ -7,7 +8,6 @@ import {
   type Label,
   type ResponseVerdict,
   type Score,
-  seconds,
   timelineOf,
 } from '@hotato/core';
 import type { Flag, Line, Moment, Scene } from '../page.js';

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { seconds } from '@hotato/base';
 import type { EvidenceSources } from '@hotato/conversation';
 import {
   type AudioSource,
@@ -7,7 +8,6 @@ import {
   type Label,
   pathOf,
   type Stack,
-  seconds,
   type Thresholds,
 } from '@hotato/core';
 import type { Snippet } from '../page.js';

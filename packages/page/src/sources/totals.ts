@@ -1,5 +1,5 @@
-import { INCIDENT_KINDS, rounded, SEVERITIES, seconds } from '@hotato/core';
-import { percent } from '@hotato/render';
+import { percent, rounded, seconds } from '@hotato/base';
+import { INCIDENT_KINDS, SEVERITIES } from '@hotato/core';
 import type { Totals } from '@hotato/triage';
 import type { Cell, Table } from '../page.js';
 

@@ -1,14 +1,6 @@
-import {
-  type Counts,
-  countsOf,
-  INCIDENT_KINDS,
-  type Incident,
-  type Spread,
-  seconds,
-  spreadOf,
-  type Transcript,
-} from '@hotato/core';
-import { counted, describeCounts, listWarnings, MONO_NOTICE, percent, summariseAutopsy } from '@hotato/render';
+import { counted, percent, type Spread, seconds, spreadOf } from '@hotato/base';
+import { type Counts, countsOf, INCIDENT_KINDS, type Incident, type Transcript } from '@hotato/core';
+import { describeCounts, listWarnings, MONO_NOTICE, summariseAutopsy } from '@hotato/render';
 import {
   type Autopsy,
   type PastScan,

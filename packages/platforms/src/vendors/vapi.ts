@@ -1,5 +1,5 @@
+import { HotatoError } from '@hotato/base';
 import { stampOf } from '@hotato/conversation';
-import { HotatoError } from '@hotato/core';
 import { bearer, isoOf, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
 
 export const vapi: Vendor = {

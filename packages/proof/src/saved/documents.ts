@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { type Document, type Expectation, HotatoError, isRecord, validate } from '@hotato/core';
+import { type Document, HotatoError, isRecord, validate } from '@hotato/base';
+import type { Expectation } from '@hotato/core';
 import { brokenCheck, checksInResults, type Measurement } from '@hotato/results';
 import { validateSavedRun } from '../generated/validators.js';
 import { type Asserted, withoutLenience } from '../strict.js';

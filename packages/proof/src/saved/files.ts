@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, listFolder, readJson, withFile } from '@hotato/core';
+import { HotatoError, listFolder, readJson, withFile } from '@hotato/base';
 import { brokenCheck, mergeChecks } from '@hotato/results';
 import type { Trial } from '../trial.js';
 import { trialsIn } from './documents.js';

@@ -1,5 +1,6 @@
+import { indent, oneLine, paragraphs } from '@hotato/base';
 import type { Result } from '@hotato/core';
-import { explainScore, indent, listWarnings, oneLine, paragraphs } from '@hotato/render';
+import { explainScore, listWarnings } from '@hotato/render';
 import type { Compared } from '../compare.js';
 import type { Change } from '../pair.js';
 import { describeMovements, describeTrade, wordOf } from './words.js';

@@ -1,4 +1,5 @@
-import { counted, listWarnings, oneLine, paragraphs, section, table } from '@hotato/render';
+import { counted, oneLine, paragraphs, section, table } from '@hotato/base';
+import { listWarnings } from '@hotato/render';
 import { verdictOf } from '@hotato/results';
 import type { Part, Proof } from '../prove.js';
 import { explainEvidence, STATUS_WORDS } from './words.js';

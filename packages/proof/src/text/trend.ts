@@ -1,5 +1,5 @@
-import { type Spread, seconds } from '@hotato/core';
-import { counted, describeSpread, oneLine, paragraphs, percent, section, table } from '@hotato/render';
+import { counted, oneLine, paragraphs, percent, type Spread, seconds, section, table } from '@hotato/base';
+import { describeSpread } from '@hotato/render';
 import type { RunFigures } from '../trend/figures.js';
 import type { Recurring, Trend } from '../trend/trend.js';
 import { explainStandIns, STATUS_WORDS } from './words.js';

@@ -1,4 +1,5 @@
-import { indent, listWarnings, oneLine, paragraphs, table } from '@hotato/render';
+import { indent, oneLine, paragraphs, table } from '@hotato/base';
+import { listWarnings } from '@hotato/render';
 import { CHANGES, type Pair, statusOf } from '../pair.js';
 import type { Verified } from '../verify.js';
 import { describeMovements, describeTrade, explainStandIns, STATUS_WORDS, wordOf } from './words.js';

@@ -1,4 +1,4 @@
-import { seconds } from '@hotato/core';
+import { seconds } from '@hotato/base';
 import { EVIDENCE, type Evidence, TIME_NAMES } from '@hotato/results';
 import type { Change, Pair } from '../pair.js';
 import type { Trade } from '../trade.js';

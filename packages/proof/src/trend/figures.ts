@@ -1,4 +1,4 @@
-import { rounded, type Spread, spreadOf } from '@hotato/core';
+import { rounded, type Spread, spreadOf } from '@hotato/base';
 import type { Check, Measurement } from '@hotato/results';
 
 export interface Figures {

@@ -1,5 +1,4 @@
-import { seconds } from '@hotato/core';
-import { counted } from '@hotato/render';
+import { counted, seconds } from '@hotato/base';
 import type { Check } from '@hotato/results';
 import type { Figures, RunFigures } from './figures.js';
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type ExitCode, HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import type { ExitCode } from '@hotato/core';
 import type { Check, Evidence } from '@hotato/results';
 import { entriesOf, readSavedRun } from '../saved/files.js';
 import { EXIT_CODES } from '../verdict.js';

@@ -1,4 +1,5 @@
-import { countsOf, type Incident, rounded, toConditions } from '@hotato/core';
+import { rounded } from '@hotato/base';
+import { countsOf, type Incident, toConditions } from '@hotato/core';
 import { type Autopsy, isScored, type PastScan, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
 import { HEADER } from './document.js';
 import { toFixJson } from './event.js';

@@ -1,4 +1,4 @@
-import type { HotatoError } from '@hotato/core';
+import type { HotatoError } from '@hotato/base';
 
 /** How every JSON document of the command line begins. */
 export const HEADER = { tool: 'hotato', schema_version: '1' } as const;

@@ -1,4 +1,5 @@
-import { FUNNEL, type Run, VERSION } from '@hotato/core';
+import { VERSION } from '@hotato/base';
+import { FUNNEL, type Run } from '@hotato/core';
 import { HEADER } from './document.js';
 import { POINTER, toEventJson } from './event.js';
 import { evidenceWord } from './replayed.js';

@@ -1,4 +1,5 @@
-import { type Frame, type FrameReading, HOP_SEC, type Role, rounded } from '@hotato/core';
+import { rounded } from '@hotato/base';
+import { type Frame, type FrameReading, HOP_SEC, type Role } from '@hotato/core';
 import { HEADER } from './document.js';
 
 /** One JSON document with a row on each line, so that it can be searched as text too. */

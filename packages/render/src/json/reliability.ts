@@ -1,4 +1,4 @@
-import { type Reliability, rounded } from '@hotato/core';
+import { type Reliability, rounded } from '@hotato/base';
 
 export function toReliabilityJson({ runs, passes, passAt1, passAtK, passCaretK, interval }: Reliability): object {
   return {

@@ -1,6 +1,5 @@
+import { indent, oneLine, paragraphs, seconds } from '@hotato/base';
 import { type AssertionResult, type AssertionRun, type Tally, tallyOf } from '@hotato/conversation';
-import { seconds } from '@hotato/core';
-import { indent, oneLine, paragraphs } from './plain.js';
 
 const POLICY_NOTES = {
   report: 'Inconclusive checks do not fail this run. To gate on them, add --inconclusive-policy fail.',

@@ -1,7 +1,7 @@
+import { counted, indent, oneLine, paragraphs, seconds } from '@hotato/base';
 import type { Authenticity, ContractRun, Verification } from '@hotato/contracts';
-import { type Label, seconds } from '@hotato/core';
+import type { Label } from '@hotato/core';
 import { renderAssertionResults } from './assertions.js';
-import { counted, indent, oneLine, paragraphs } from './plain.js';
 import { describeTakes, LIVE } from './replayed.js';
 import { explainScore, headlineOf, listNotes } from './score.js';
 

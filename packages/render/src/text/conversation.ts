@@ -1,3 +1,4 @@
+import { counted, indent, oneLine, paragraphs } from '@hotato/base';
 import {
   type ConversationResult,
   type Scorecard,
@@ -7,7 +8,6 @@ import {
 } from '@hotato/conversation';
 import { MOCK_NOTICE, originOf } from '../conversation-terms.js';
 import { describeTally, explainAssertion } from './assertions.js';
-import { counted, indent, oneLine, paragraphs } from './plain.js';
 import { describeReliability } from './reliability.js';
 import { renderRubricResults } from './rubric.js';
 

@@ -1,7 +1,6 @@
-import { countsOf, type Incident, seconds, type Timeline } from '@hotato/core';
+import { counted, indent, oneLine, paragraphs, percent, seconds, shellWord } from '@hotato/base';
+import { countsOf, type Incident, type Timeline } from '@hotato/core';
 import { type Autopsy, sourceOf } from '@hotato/triage';
-import { counted, indent, oneLine, paragraphs, shellWord } from './plain.js';
-import { percent } from './reliability.js';
 import { explainAdvice, explainRefusal, listWarnings } from './score.js';
 import { drawTimeline } from './timeline.js';
 

@@ -1,5 +1,5 @@
+import { counted, indent, oneLine, paragraphs } from '@hotato/base';
 import { isSaved, type Pull, type PulledCall } from '@hotato/platforms';
-import { counted, indent, oneLine, paragraphs } from './plain.js';
 
 const IDS_SHOWN = 3;
 const ID_LENGTH = 60;

@@ -1,6 +1,5 @@
-import { type Reliability, seconds, type Tally } from '@hotato/core';
-
-export const percent = (share: number): string => `${Number((share * 100).toFixed(1))} %`;
+import { percent, type Reliability, seconds } from '@hotato/base';
+import type { Tally } from '@hotato/core';
 
 export function describeReliability(
   { runs, passes, passAt1, passAtK, passCaretK, interval }: Reliability,

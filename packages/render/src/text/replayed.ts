@@ -1,5 +1,5 @@
+import { oneLine } from '@hotato/base';
 import type { Result } from '@hotato/core';
-import { oneLine } from './plain.js';
 import { describeTally } from './reliability.js';
 
 export const LIVE = 'These are live calls to your agent as it is now.';

@@ -1,5 +1,5 @@
+import { counted, indent, oneLine } from '@hotato/base';
 import type { RubricResult } from '@hotato/conversation';
-import { counted, indent, oneLine } from './plain.js';
 
 const OUTCOMES: Readonly<Record<RubricResult['status'], string>> = {
   PASS: 'passed',

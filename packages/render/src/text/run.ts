@@ -1,5 +1,5 @@
+import { indent, oneLine, paragraphs } from '@hotato/base';
 import { FUNNEL, type Result, type Run } from '@hotato/core';
-import { indent, oneLine, paragraphs } from './plain.js';
 import { describeTakes, LIVE } from './replayed.js';
 import { explainScore, headlineOf, listNotes } from './score.js';
 

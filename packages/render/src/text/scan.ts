@@ -1,8 +1,7 @@
-import { INCIDENT_KINDS, type Incident, type Spread, seconds } from '@hotato/core';
+import { counted, indent, oneLine, paragraphs, percent, type Spread, seconds, section } from '@hotato/base';
+import { INCIDENT_KINDS, type Incident } from '@hotato/core';
 import { type PastScan, type Scan, sourceOf } from '@hotato/triage';
 import { describeCounts, headOf, pinCommands } from './incidents.js';
-import { counted, indent, oneLine, paragraphs, section } from './plain.js';
-import { percent } from './reliability.js';
 
 const TREND_SCANS = 6;
 

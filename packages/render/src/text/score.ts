@@ -1,15 +1,14 @@
-import {
-  type Advice,
-  type JudgedMoment,
-  type Refusal,
-  type ResponseBound,
-  type ResponseVerdict,
-  type Score,
-  seconds,
-  type Timeline,
-  type Verdict,
+import { counted, oneLine, paragraphs, seconds } from '@hotato/base';
+import type {
+  Advice,
+  JudgedMoment,
+  Refusal,
+  ResponseBound,
+  ResponseVerdict,
+  Score,
+  Timeline,
+  Verdict,
 } from '@hotato/core';
-import { counted, oneLine, paragraphs } from './plain.js';
 import { drawTimeline } from './timeline.js';
 
 const MAX_LISTED = 5;

@@ -1,6 +1,5 @@
+import { indent, oneLine, paragraphs, percent, section, table } from '@hotato/base';
 import type { Condition, Synthesis, Variant } from '@hotato/live';
-import { indent, oneLine, paragraphs, section, table } from './plain.js';
-import { percent } from './reliability.js';
 import { WORDS } from './run.js';
 import { headlineOf } from './score.js';
 

@@ -1,4 +1,5 @@
-import { type Span, seconds, type Timeline, totalLength, within } from '@hotato/core';
+import { seconds } from '@hotato/base';
+import { type Span, type Timeline, totalLength, within } from '@hotato/core';
 
 const COLUMNS = 60;
 const COLUMNS_PER_TICK = 10;

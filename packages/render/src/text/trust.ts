@@ -1,6 +1,6 @@
-import { type Score, seconds } from '@hotato/core';
+import { counted, oneLine, paragraphs, seconds, section, table } from '@hotato/base';
+import type { Score } from '@hotato/core';
 import type { PartyHealth, Trust } from '@hotato/triage';
-import { counted, oneLine, paragraphs, section, table } from './plain.js';
 import { explainRefusal, listWarnings } from './score.js';
 
 const HEAD = ['Party', 'Channel', 'Rate', 'Speech', 'Peak', 'Above noise'];

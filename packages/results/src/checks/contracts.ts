@@ -1,6 +1,6 @@
 import { basename, join, resolve } from 'node:path';
+import { portablePath } from '@hotato/base';
 import type { ContractRun, Verification } from '@hotato/contracts';
-import { portablePath } from '@hotato/core';
 import type { Check } from '../check.js';
 import { faultsOfAssertions } from './conversation.js';
 import { type Outcome, outcomeOfRefusal, outcomeOfResult } from './timing.js';

@@ -1,6 +1,6 @@
+import { counted, portablePath, seconds } from '@hotato/base';
 import type { AssertionResult, AssertionRun, ConversationResult, SuiteResult, TestRun } from '@hotato/conversation';
-import { type Call, portablePath, seconds } from '@hotato/core';
-import { counted } from '@hotato/render';
+import type { Call } from '@hotato/core';
 import type { Check, Evidence } from '../check.js';
 import { evidenceOf } from './evidence.js';
 import type { Outcome } from './timing.js';

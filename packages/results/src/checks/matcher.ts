@@ -1,12 +1,11 @@
+import { HotatoError, type Reliability } from '@hotato/base';
 import type { ConversationResult } from '@hotato/conversation';
 import {
   type Call,
-  HotatoError,
   type Incident,
   isCall,
   isFixture,
   type Refusal,
-  type Reliability,
   type ResponseBound,
   type ResponseVerdict,
   type Score,

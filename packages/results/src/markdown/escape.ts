@@ -1,4 +1,4 @@
-import { oneLine } from '@hotato/render';
+import { oneLine } from '@hotato/base';
 
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '|': '&#x7c;' };
 /** GitHub finds mentions, references, links and emoji after it has undone escapes, so only a character breaks them. */

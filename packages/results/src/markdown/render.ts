@@ -1,5 +1,5 @@
+import { counted } from '@hotato/base';
 import type { ContractChange } from '@hotato/contracts';
-import { counted } from '@hotato/render';
 import { type Check, SEVERITY } from '../check.js';
 import type { Comparison } from '../compare.js';
 import { fencedTimeline, inert, inertCode } from './escape.js';

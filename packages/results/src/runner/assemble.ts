@@ -1,4 +1,4 @@
-import { portablePath } from '@hotato/core';
+import { portablePath } from '@hotato/base';
 import { type Check, mergeChecks } from '../check.js';
 import { brokenCheck } from '../checks/broken.js';
 import type { Entry } from './spool.js';

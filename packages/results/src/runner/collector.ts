@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { checkValue, REPORTER_ENV } from '@hotato/core';
+import { checkValue } from '@hotato/base';
+import { REPORTER_ENV } from '@hotato/core';
 import type { Check } from '../check.js';
 import { brokenCheck } from '../checks/broken.js';
 import { readResults, writeResults } from '../file.js';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { oneLine, writeFile } from '@hotato/base';
 import { folderFor, packContract, readContract } from '@hotato/contracts';
-import { sha256Of, writeFile } from '@hotato/core';
-import { HEADER, oneLine } from '@hotato/render';
+import { sha256Of } from '@hotato/core';
+import { HEADER } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../output/overwriting.js';

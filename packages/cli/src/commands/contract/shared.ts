@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { exists, HotatoError, isInside } from '@hotato/base';
 import type { Verification } from '@hotato/contracts';
-import { exists, HotatoError, isInside } from '@hotato/core';
 import { HEADER, toVerificationJson } from '@hotato/render';
 
 /** What `create`, `inspect` and `update` print: schema/contract-report.schema.json. */

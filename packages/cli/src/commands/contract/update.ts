@@ -1,6 +1,7 @@
+import { oneLine, paragraphs, TIME } from '@hotato/base';
 import { readContract, updateContract, verifyContract } from '@hotato/contracts';
-import { EXPECTATIONS, TIME } from '@hotato/core';
-import { describeLabel, oneLine, paragraphs, renderVerification } from '@hotato/render';
+import { EXPECTATIONS } from '@hotato/core';
+import { describeLabel, renderVerification } from '@hotato/render';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,7 +1,8 @@
+import { counted, HotatoError, paragraphs } from '@hotato/base';
 import { audioOfContracts, replayContracts, type Shard, storeTake, verifyContracts } from '@hotato/contracts';
-import { HotatoError, whileHashing } from '@hotato/core';
+import { whileHashing } from '@hotato/core';
 import { pageOfContracts } from '@hotato/page';
-import { counted, paragraphs, renderContractRun, toContractRunJson } from '@hotato/render';
+import { renderContractRun, toContractRunJson } from '@hotato/render';
 import { checksOfContracts } from '@hotato/results';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';

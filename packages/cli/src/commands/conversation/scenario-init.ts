@@ -1,7 +1,8 @@
 import { basename, dirname, join } from 'node:path';
+import { shellWord, writeFile } from '@hotato/base';
 import { starterScenario, starterTest } from '@hotato/conversation';
-import { checkId, writeFile } from '@hotato/core';
-import { HEADER, shellWord } from '@hotato/render';
+import { checkId } from '@hotato/core';
+import { HEADER } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../output/overwriting.js';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { counted, HotatoError, listFolder, oneLine, withFile } from '@hotato/base';
 import { validateFile } from '@hotato/conversation';
-import { HotatoError, listFolder, withFile } from '@hotato/core';
-import { counted, HEADER, oneLine } from '@hotato/render';
+import { HEADER } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 
 type Checked = { readonly path: string } & (

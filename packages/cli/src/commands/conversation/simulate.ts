@@ -1,7 +1,8 @@
+import { counted, oneLine, paragraphs } from '@hotato/base';
 import { loadScenario, simulate, variationsOf } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { playScenario } from '@hotato/live';
-import { counted, HEADER, MOCK_NOTICE, oneLine, paragraphs, toOriginJson } from '@hotato/render';
+import { HEADER, MOCK_NOTICE, toOriginJson } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import {

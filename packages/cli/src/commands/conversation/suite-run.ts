@@ -1,6 +1,7 @@
+import { paragraphs } from '@hotato/base';
 import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
 import { pageOfSuite } from '@hotato/page';
-import { originOf, paragraphs, renderSuite, toSuiteRunJson } from '@hotato/render';
+import { originOf, renderSuite, toSuiteRunJson } from '@hotato/render';
 import { checksOfSuite } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';

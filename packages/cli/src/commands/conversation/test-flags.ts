@@ -1,6 +1,7 @@
+import { HotatoError, PASS_RATE } from '@hotato/base';
 import { contractVerdictOf } from '@hotato/contracts';
 import { type ConversationResult, callsFor, type PreparedTest, runTest } from '@hotato/conversation';
-import { type Call, HotatoError, PASS_RATE } from '@hotato/core';
+import type { Call } from '@hotato/core';
 import { liveCallsFor } from '@hotato/live';
 import type { Command } from 'commander';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';

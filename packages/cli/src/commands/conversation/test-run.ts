@@ -1,6 +1,7 @@
+import { paragraphs } from '@hotato/base';
 import { loadTest } from '@hotato/conversation';
 import { pageOfTest } from '@hotato/page';
-import { paragraphs, renderTest, toTestRunJson } from '@hotato/render';
+import { renderTest, toTestRunJson } from '@hotato/render';
 import { checksOfTest } from '@hotato/results';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom, sourcesOf } from '../../flags/evidence.js';

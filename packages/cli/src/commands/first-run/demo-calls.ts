@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type LabelFile, writeFile } from '@hotato/core';
+import { writeFile } from '@hotato/base';
+import type { LabelFile } from '@hotato/core';
 import { demoCalls, renderCall } from '@hotato/corpus';
 
 interface Written {

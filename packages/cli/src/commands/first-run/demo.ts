@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { loadCall } from '@hotato/api';
+import { paragraphs } from '@hotato/base';
 import { labelOf, resultOf, type Stack, scoreCall, summariseRun } from '@hotato/core';
 import { pageOfRun } from '@hotato/page';
-import { paragraphs, renderRun, toEnvelope } from '@hotato/render';
+import { renderRun, toEnvelope } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';
 import { addStackFlag } from '../../flags/call.js';
 import { listenTo, savePage } from '../../output/save-page.js';

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import { HotatoError } from '@hotato/core';
+import { HotatoError, paragraphs, table } from '@hotato/base';
 import { runSuite } from '@hotato/gate';
 import { pageOfRun } from '@hotato/page';
-import { HEADER, paragraphs, renderTrust, table, toTrustJson } from '@hotato/render';
+import { HEADER, renderTrust, toTrustJson } from '@hotato/render';
 import { type Autopsy, assessTrust, type CallFile, pathsOf } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { type AudioFlags, addAudioFlags } from '../../flags/call.js';

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { packageFile, type Run, readJson } from '@hotato/core';
+import { packageFile, readJson } from '@hotato/base';
+import type { Run } from '@hotato/core';
 
 export interface HealthCheck {
   readonly name: string;

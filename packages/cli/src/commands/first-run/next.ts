@@ -1,4 +1,4 @@
-import { paragraphs, shellWord } from '@hotato/render';
+import { paragraphs, shellWord } from '@hotato/base';
 import type { Outcome } from '../../command.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 

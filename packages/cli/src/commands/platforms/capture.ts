@@ -1,6 +1,7 @@
-import { HotatoError, packageFile, STACKS } from '@hotato/core';
+import { HotatoError, packageFile, paragraphs, shellWord } from '@hotato/base';
+import { STACKS } from '@hotato/core';
 import { pageOfRun } from '@hotato/page';
-import { paragraphs, renderRun, shellWord, toEnvelope } from '@hotato/render';
+import { renderRun, toEnvelope } from '@hotato/render';
 import { checksOfRun } from '@hotato/results';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';

@@ -1,4 +1,5 @@
-import { HotatoError, PLATFORMS, type Platform } from '@hotato/core';
+import { HotatoError, oneLine, paragraphs, shellWord } from '@hotato/base';
+import { PLATFORMS, type Platform } from '@hotato/core';
 import {
   checkAccess,
   credentialsPath,
@@ -9,7 +10,7 @@ import {
   VENDORS,
   type Vendor,
 } from '@hotato/platforms';
-import { HEADER, oneLine, paragraphs, shellWord } from '@hotato/render';
+import { HEADER } from '@hotato/render';
 import { Argument, Option } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

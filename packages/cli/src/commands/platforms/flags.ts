@@ -1,4 +1,5 @@
-import { numberBetween, PLATFORMS, type Platform, suggest, wholeNumberBetween } from '@hotato/core';
+import { numberBetween, suggest, wholeNumberBetween } from '@hotato/base';
+import { PLATFORMS, type Platform } from '@hotato/core';
 import type { GivenAccess } from '@hotato/platforms';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { numberOf } from '../../flags/option.js';

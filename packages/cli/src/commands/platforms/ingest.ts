@@ -1,4 +1,4 @@
-import { HotatoError, readText } from '@hotato/core';
+import { HotatoError, readText } from '@hotato/base';
 import { readWebhook, VENDORS } from '@hotato/platforms';
 import { HEADER } from '@hotato/render';
 import type { CommandDefinition } from '../../command.js';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { decodeText, HotatoError, resolveThresholds } from '@hotato/core';
+import { decodeText, HotatoError, paragraphs } from '@hotato/base';
+import { resolveThresholds } from '@hotato/core';
 import {
   isSaved,
   type Pull,
@@ -9,7 +10,7 @@ import {
   type SavedCall,
   VENDORS,
 } from '@hotato/platforms';
-import { paragraphs, renderPull, toPullJson } from '@hotato/render';
+import { renderPull, toPullJson } from '@hotato/render';
 import type { Outcome } from '../../command.js';
 import { OUTPUT_FOLDER, type TriageFlags } from '../triage/shared.js';
 import { DEFAULT_SINCE, type PullFlags, parseSince } from './flags.js';

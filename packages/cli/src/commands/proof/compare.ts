@@ -1,4 +1,4 @@
-import { HotatoError, TIME } from '@hotato/core';
+import { HotatoError, TIME } from '@hotato/base';
 import { checkOfPair, compareTakes, renderCompared, type Take, toComparedJson } from '@hotato/proof';
 import type { CommandDefinition } from '../../command.js';
 import {

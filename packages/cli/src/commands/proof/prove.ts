@@ -1,6 +1,7 @@
+import { HotatoError } from '@hotato/base';
 import { replayContracts, verifyContracts } from '@hotato/contracts';
 import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
-import { foldersIn, HotatoError, resolveThresholds } from '@hotato/core';
+import { foldersIn, resolveThresholds } from '@hotato/core';
 import { replaySuite, runSuite } from '@hotato/gate';
 import type { ReplaySettings } from '@hotato/live';
 import {

@@ -1,4 +1,4 @@
-import { BOUND, wholeNumberBetween } from '@hotato/core';
+import { BOUND, wholeNumberBetween } from '@hotato/base';
 import { readTrend, renderTrend, type TrendOptions, toTrendJson } from '@hotato/proof';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';

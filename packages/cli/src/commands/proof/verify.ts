@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { readSide, renderVerified, toVerifiedJson, type Verified, verifyChange } from '@hotato/proof';
 import type { Command } from 'commander';
 import type { CommandDefinition } from '../../command.js';

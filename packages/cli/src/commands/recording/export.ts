@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
+import { counted, HotatoError, oneLine, writeChunks, writeFile } from '@hotato/base';
 import {
   framesOf,
-  HotatoError,
   oneByOne,
   type Recording,
   type Result,
@@ -11,11 +11,9 @@ import {
   scoreAsFound,
   scoreCall,
   scoreFixture,
-  writeChunks,
-  writeFile,
 } from '@hotato/core';
 import { fixturesOf } from '@hotato/gate';
-import { counted, eventsOf, framesCsvHead, HEADER, oneLine, renderEventsCsv, renderFramesCsv } from '@hotato/render';
+import { eventsOf, framesCsvHead, HEADER, renderEventsCsv, renderFramesCsv } from '@hotato/render';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { givenLabelFrom } from '../../flags/call.js';

@@ -1,5 +1,5 @@
 import { join, parse } from 'node:path';
-import { wholeNumberBetween, writeFile } from '@hotato/core';
+import { wholeNumberBetween, writeFile } from '@hotato/base';
 import { type Condition, LEVEL_RULES, type Levels, synthesise } from '@hotato/live';
 import { renderSynth, toSynthJson } from '@hotato/render';
 import { pathsOf } from '@hotato/triage';

@@ -1,4 +1,5 @@
-import { checkId, EXPECTATIONS, HotatoError, type Label, type PinOptions, recordingOf } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
+import { checkId, EXPECTATIONS, type Label, type PinOptions, recordingOf } from '@hotato/core';
 import { type Located, locate } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';

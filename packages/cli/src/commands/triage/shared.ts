@@ -1,5 +1,6 @@
-import { type Counts, type ExitCode, HotatoError, SEVERITIES, type Severity, writeJson } from '@hotato/core';
-import { oneLine, shellWord, toAutopsyJson } from '@hotato/render';
+import { HotatoError, oneLine, shellWord, writeJson } from '@hotato/base';
+import { type Counts, type ExitCode, SEVERITIES, type Severity } from '@hotato/core';
+import { toAutopsyJson } from '@hotato/render';
 import { type Autopsy, type CallFile, savedPathOf } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import type { AudioFlags } from '../../flags/call.js';

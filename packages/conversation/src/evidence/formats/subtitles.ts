@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 import { refuseTooMany } from '../entry.js';
 import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
 import { roleOf } from '../roles.js';

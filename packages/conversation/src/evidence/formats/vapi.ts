@@ -1,4 +1,5 @@
-import { type Role, rounded } from '@hotato/core';
+import { rounded } from '@hotato/base';
+import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
 import { elapsed, stampOf } from '../clock.js';
 import type { Entry } from '../entry.js';

@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/core';
+import { isRecord } from '@hotato/base';
 import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
 import type { SpanDraft } from '../reading.js';

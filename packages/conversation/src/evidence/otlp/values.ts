@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/core';
+import { isRecord } from '@hotato/base';
 import type { Entry } from '../entry.js';
 
 /** The attributes by which an export keeps what OTLP has no field for. */

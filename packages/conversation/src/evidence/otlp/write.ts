@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { type Trace, type TraceSpan, VERSION } from '@hotato/core';
+import { VERSION } from '@hotato/base';
+import type { Trace, TraceSpan } from '@hotato/core';
 import { redact, type TextOptions } from '../redact.js';
 import { OWN, writeAttributes } from './values.js';
 

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 
 /** The URL of `path` under a base URL, which may already end with some or all of it. */
 export function urlOf(endpoint: string, path: string): URL {

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { isRecord } from '@hotato/core';
+import { isRecord } from '@hotato/base';
 import { apiKey, printable } from '../secrets.js';
 import { isOnThisMachine } from './endpoint.js';
 

@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/core';
+import { isRecord } from '@hotato/base';
 import type { JudgeRequest } from '../options.js';
 import { bodyOf, postJson, textOf } from './http.js';
 

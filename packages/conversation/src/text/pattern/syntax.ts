@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/core';
+import { HotatoError } from '@hotato/base';
 
 export interface Flags {
   readonly ignoreCase: boolean;

@@ -1,4 +1,4 @@
-import { HotatoError } from '../../errors.js';
+import { HotatoError } from '@hotato/base';
 import type { AudioFormat, CompressedFormat, NeedsFfmpeg } from '../format.js';
 import { cutOffWarning, invalidAudio, MAX_HOURS } from '../stream.js';
 import { DECODER_PROGRAM } from './decoder-program.js';

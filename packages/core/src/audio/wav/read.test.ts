@@ -1,7 +1,7 @@
+import { HotatoError } from '@hotato/base';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import wavefile from 'wavefile';
-import { HotatoError } from '../../errors.js';
 import { withAudio } from '../open.js';
 import { readTracks } from '../tracks.js';
 import { MU_LAW, toMuLaw } from './g711.js';

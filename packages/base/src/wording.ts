@@ -35,3 +35,8 @@ export function table(rows: readonly (readonly string[])[]): string[] {
       .trimEnd(),
   );
 }
+
+/** A time, as every message writes it. */
+export const seconds = (value: number): string => `${value.toFixed(2)} s`;
+
+export const percent = (share: number): string => `${Number((share * 100).toFixed(1))} %`;

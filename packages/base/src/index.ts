@@ -1,0 +1,34 @@
+export { type ErrorCode, HotatoError } from './errors.js';
+export { confineTo, scratchFolder, unconfined } from './files/boundary.js';
+export { type DataPath, type Document, isRecord, refuseDeepNesting } from './files/document.js';
+export { exists, withFile } from './files/file-errors.js';
+export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
+export { leadsToFolder, listFolder } from './files/list.js';
+export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
+export { decodeText, readText } from './files/text.js';
+export { type Validator, validate } from './files/validate.js';
+export { writeChunks, writeFile, writeJson } from './files/write.js';
+export { type Files, writeFolder } from './files/write-folder.js';
+export { readData } from './files/yaml.js';
+export { VERSION } from './generated/version.js';
+export {
+  BOOLEAN,
+  BOUND,
+  checkOptions,
+  checkValue,
+  FUNCTION,
+  numberBetween,
+  OBJECT,
+  type OptionRule,
+  oneOf,
+  orNull,
+  PASS_RATE,
+  parseDecimal,
+  TEXT,
+  TIME,
+  wholeNumberBetween,
+} from './options.js';
+export { packageFile } from './package-files.js';
+export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
+export { nearestTo, suggest } from './suggest.js';
+export { counted, indent, oneLine, paragraphs, percent, seconds, section, shellWord, table } from './wording.js';

@@ -11,6 +11,7 @@ inputs:
     description: A folder of fixture labels. It needs audio.
   audio:
     description: The folder of recordings for scenarios. Without scenarios, the two-channel recording for test.
+    default: none
   suite:
     description: A suite file, whose tests run on their scenarios' mocks.
   test:
@@ -19,14 +20,18 @@ inputs:
     description: A name for the agent, shown beside the checks of test and suite.
   transcript:
     description: What was said, for test.
+    default: none
   trace:
     description: What the agent did, for test.
+    default: none
   state:
     description: What your systems held after the call, for test.
+    default: none
   results:
     description: Results files from the reporters or the command line. Each line is a file, folder or glob, and must match.
   agent-url:
-    description: The WebSocket address of your running agent. With it, contracts, scenarios, suite and test call the agent.
+    description: The WebSocket address of your running agent. With it, contracts, scenarios, suite and test call the agent. Given but empty, it is an error.
+    default: none
   agent-wait:
     description: How many seconds to wait for the agent's port to open. The default is 60.
   transport:
@@ -48,6 +53,12 @@ inputs:
   fail-on:
     description: failure, or new-failure to let through what already failed in the base.
     default: failure
+  fail-on-loosened:
+    description: Whether to fail when a check is removed, or its terms change in a way that could let a failure pass.
+    default: "false"
+  tolerances:
+    description: 'How much each time may rise over the base: a YAML or JSON file, or its lines, such as seconds_to_yield: "+10%". A failing check that gets worse, or one that no longer runs, then fails too.'
+    default: none
   comment-pr:
     description: Whether to keep a comment on the pull request.
     default: "true"

@@ -1,41 +1,57 @@
 import { counted } from '@hotato/base';
-import { type Check, noLongerChecked } from '@hotato/results';
+import type { Finding, Review } from '@hotato/findings';
+import { latestSide, spell, worstFirst } from '@hotato/findings';
+import { explainAdvice, selectDropped, selectTermChanges } from '@hotato/report';
 import type { Annotation } from './log.js';
-import type { Report } from './report.js';
 
 /** GitHub shows ten of each level. One warning is kept free for a comment that is refused. */
 const LIMITS = { error: 10, warning: 9 } as const;
 
 /** Those that matter most, within the limits. */
-export function annotationsOf(report: Report): Annotation[] {
-  const { checks, errors = [], comparison, failOn, contractChanges = [] } = report;
-  const regressions = comparison?.newlyFailing ?? checks.filter(({ status }) => status !== 'pass');
+export function listAnnotations(reviewed: Review): Annotation[] {
+  const { findings, errors, regressions, objections, comparison, rules } = reviewed;
+  const isNew = new Set(regressions);
+  const old = findings.filter((finding) => finding.status !== 'pass' && !isNew.has(finding));
+
   const all: Annotation[] = [
     ...errors.map((message): Annotation => ({ level: 'error', title: 'hotato', message })),
-    ...regressions.map((check) => ofCheck(check, 'error')),
-    ...ofDropped(noLongerChecked(report)),
-    ...contractChanges.map(
-      ({ id, kind, detail, file }): Annotation => ({
+    ...regressions.toSorted(worstFirst).map((finding) => annotateFinding(finding, 'error')),
+    ...objections.map((objection): Annotation => {
+      const { id = 'hotato', file } = objection.pair ? latestSide(objection.pair).subject : {};
+      return { level: 'error', title: id, message: spell(objection), file };
+    }),
+    ...annotateDropped(selectDropped(reviewed)),
+    ...selectTermChanges(comparison).map(
+      ({ finding: { subject }, kind, text }): Annotation => ({
         level: 'warning',
-        title: `${id} was ${kind}`,
-        message: detail,
-        file,
+        title: `${subject.id} was ${kind}`,
+        message: text,
+        file: subject.file,
       }),
     ),
-    ...(comparison?.stillFailing ?? []).map((check) => ofCheck(check, failOn === 'new-failure' ? 'warning' : 'error')),
+    ...old.map((finding) => annotateFinding(finding, rules.failOn === 'new-failure' ? 'warning' : 'error')),
   ];
   return Object.entries(LIMITS).flatMap(([wanted, limit]) =>
     all.filter(({ level }) => level === wanted).slice(0, limit),
   );
 }
 
-function ofDropped(dropped: readonly Check[]): Annotation[] {
+function annotateDropped(dropped: readonly Finding[]): Annotation[] {
   if (!dropped[0]) return [];
   const title = `${counted(dropped.length, 'check')} of the base did not run`;
-  const message = `One is "${dropped[0].id}", and the job summary lists them. Unless they were removed on purpose, check that every shard left its results file.`;
+  const message = `One is "${dropped[0].subject.id}", and the job summary lists them. Unless they were removed on purpose, check that every shard left its results file.`;
   return [{ level: 'warning', title, message }];
 }
 
-function ofCheck({ title, reasons, advice = '', file, line }: Check, level: Annotation['level']): Annotation {
-  return { level, title, message: [...reasons, advice].join(' ').trim(), file, line };
+function annotateFinding(
+  { subject: { title, file, line }, reasons, advice }: Finding,
+  level: Annotation['level'],
+): Annotation {
+  return {
+    level,
+    title,
+    message: [...reasons.map(spell), advice ? explainAdvice(advice) : ''].join(' ').trim(),
+    file,
+    line,
+  };
 }

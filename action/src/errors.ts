@@ -7,11 +7,10 @@ const messageOf = (error: unknown): string =>
 
 /** The faults of a step that goes on after each, so that it checks and reports all it can. */
 export class Faults {
-  readonly messages: string[] = [];
+  readonly messages: Set<string> = new Set();
 
   add(error: unknown): undefined {
-    const message = messageOf(error);
-    if (!this.messages.includes(message)) this.messages.push(message);
+    this.messages.add(messageOf(error));
   }
 
   /** Undefined if `work` throws. */

@@ -7,6 +7,7 @@ export type Event = typeof context;
 export const readEvent = async (): Promise<Event> => (await import('@actions/github')).context;
 
 export interface WorkflowRun {
+  readonly id: number;
   readonly head_sha: string;
   readonly head_branch: string;
   readonly head_repository: { readonly owner: { readonly login: string } };

@@ -2,9 +2,24 @@ import { relative } from 'node:path';
 import { getInput, getMultilineInput } from '@actions/core';
 import { HotatoError } from '@hotato/base';
 
-export const textOf = (name: string): string | undefined => getInput(name) || undefined;
+/** The runner gives an input that was left out as empty text too, so those that must not be empty default to this. */
+const NOT_GIVEN = 'none';
+const MAY_BE_NONE = ['agent-url', 'audio', 'transcript', 'trace', 'state', 'tolerances'];
 
-export const linesOf = (name: string): string[] => getMultilineInput(name).filter(Boolean);
+const isNone = (name: string): boolean => MAY_BE_NONE.includes(name) && getInput(name) === NOT_GIVEN;
+
+export const textOf = (name: string): string | undefined => (isNone(name) ? undefined : getInput(name) || undefined);
+
+/** `otherwise` says what would be checked in its place. */
+export function refuseEmpty(name: string, otherwise: string): void {
+  if (process.env[`INPUT_${name.toUpperCase()}`]?.trim() !== '') return;
+  throw new HotatoError(
+    'missing_input',
+    `"${name}" is given but empty, as from a secret or a variable that is not set, so ${otherwise}. Set it, or leave it out.`,
+  );
+}
+
+export const linesOf = (name: string): string[] => (isNone(name) ? [] : getMultilineInput(name).filter(Boolean));
 
 /** Relative, so that a path means the same in the base, and an annotation finds its file. */
 export const pathsOf = (name: string): string[] => [

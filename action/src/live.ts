@@ -1,6 +1,7 @@
 import { checkValue, numberBetween, parseDecimal } from '@hotato/base';
-import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/gate';
-import { type ReplaySettings, waitForPort } from '@hotato/live';
+import type { ReplaySettings } from '@hotato/live';
+import { waitForPort } from '@hotato/live';
+import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/run';
 import { textOf } from './inputs.js';
 
 const DEFAULT_WAIT = '60';
@@ -10,15 +11,8 @@ export const LIVE_INPUTS: readonly string[] = [...Object.keys(LIVE_SETTINGS), 'a
 
 export const isLive = (): boolean => textOf('agent-url') !== undefined;
 
-let reached: Promise<ReplaySettings | undefined> | undefined;
-
-/** Undefined if no agent is named. Otherwise it waits, once, until the agent's port is open. */
-export function liveSettings(): Promise<ReplaySettings | undefined> {
-  reached ??= reachAgent();
-  return reached;
-}
-
-async function reachAgent(): Promise<ReplaySettings | undefined> {
+/** Undefined if no agent is named. Otherwise it waits until the agent's port is open. */
+export async function reachAgent(): Promise<ReplaySettings | undefined> {
   const request = readLiveRequest(textOf, (name) => `"${name}"`);
   if (!request) return undefined;
   const wait = textOf('agent-wait') ?? DEFAULT_WAIT;

@@ -21,7 +21,7 @@ const linkWorkspaces = (format: 'cjs' | 'esm'): Plugin => ({
       kind === 'require-call' ? { path: '../base/encodings.js', external: true } : undefined,
     );
     builder.onResolve({ filter: /^@hotato\// }, ({ path }) => {
-      const name = path.replace('@hotato/', '');
+      const name = path.replace('@hotato/', '').replace('/', '-');
       const isEntry = format === 'esm' && PUBLIC_LIBRARIES.includes(name);
       return { path: isEntry ? `../../esm/${name}.mjs` : `../${name}/index.js`, external: true };
     });
@@ -47,7 +47,7 @@ export async function bundle(): Promise<void> {
       'core/hasher': 'packages/core/src/audio/hash-thread.ts',
       // An ES module, which Jest cannot load; kept apart because most runs never need it.
       'base/encodings': '@exodus/bytes/encoding-lite.js',
-      'gate/replay': 'packages/gate/src/replay-process.ts',
+      'gate/replay': 'packages/gate/src/gate-process.ts',
       'triage/scan-thread': 'packages/triage/src/scan-thread.ts',
       'cli/bin': 'packages/cli/src/bin.ts',
       'jest/preset': 'packages/jest/src/preset.cts',
@@ -73,7 +73,7 @@ export async function bundle(): Promise<void> {
     plugins: [linkWorkspaces('esm')],
   });
   await build({
-    entryPoints: ['packages/page/src/browser/player.ts', 'packages/page/src/browser/style.css'],
+    entryPoints: ['packages/report/src/html/browser/player.ts', 'packages/report/src/html/browser/style.css'],
     outdir: 'dist/lib/page',
     bundle: true,
     minify: true,

@@ -14,8 +14,7 @@ const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
     validateScan: 'scan.schema.json',
     validateScanHistory: 'scan-history.schema.json',
   },
-  results: { validateResults: 'results.schema.json' },
-  proof: { validateSavedRun: 'saved-run.schema.json' },
+  findings: { validateResults: 'results.schema.json', validateSavedRun: 'saved-run.schema.json' },
   conversation: {
     validateAssertions: 'assertions.schema.json',
     validateConversationTest: 'conversation-test.schema.json',

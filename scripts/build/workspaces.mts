@@ -9,11 +9,11 @@ export const WORKSPACES: readonly string[] = [
   'contracts',
   'triage',
   'platforms',
-  'render',
-  'results',
-  'page',
-  'proof',
+  'findings',
+  'report',
   'api',
+  'run',
+  'reporters',
   'matchers',
   'gate',
   'vitest',
@@ -24,7 +24,9 @@ export const WORKSPACES: readonly string[] = [
 ];
 
 /** Those with a CommonJS index. Each becomes one bundle, so that there is one copy of it however hotato is loaded. */
-export const LIBRARIES: readonly string[] = WORKSPACES.filter((name) => !['vitest', 'cli', 'bench'].includes(name));
+export const LIBRARIES: readonly string[] = [...WORKSPACES, 'report-html'].filter(
+  (name) => !['vitest', 'cli', 'bench'].includes(name),
+);
 
 /** Those that scoring a recording does not need. Each is loaded when one of its exports is first used. */
 export const LAZY_LIBRARIES: readonly string[] = [
@@ -34,14 +36,17 @@ export const LAZY_LIBRARIES: readonly string[] = [
   'contracts',
   'triage',
   'platforms',
-  'results',
-  'page',
+  'report-html',
+  'reporters',
   'mcp',
-  'proof',
 ];
 
 /** Those that users import, and that get an ES module entry too. */
 export const PUBLIC_LIBRARIES: readonly string[] = ['api', 'matchers'];
 
 export const sourceOf = (workspace: string): string =>
-  workspace === 'corpus' ? 'corpus/src' : `packages/${workspace}/src`;
+  workspace === 'corpus'
+    ? 'corpus/src'
+    : workspace === 'report-html'
+      ? 'packages/report/src/html'
+      : `packages/${workspace}/src`;

@@ -1,10 +1,12 @@
-import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, parse, relative, resolve } from 'node:path';
 import { isInside, portablePath } from '@hotato/base';
 import type { Event } from '../event.js';
 import { baseCommitOf, headOf, type MergeBase, refuseWrongCheckout } from './commit.js';
 import { type Access, type Git, gitIn, NoBase } from './git.js';
 import { resolvePointers } from './lfs.js';
+import type { TreeEntry } from './moves.js';
+import { findMoves, holds } from './moves.js';
 import { createScratch, FETCH, type Scratch } from './scratch.js';
 
 export interface BaseCheckout {
@@ -35,7 +37,9 @@ export function checkOutBase(paths: readonly string[], folder: string, event: Ev
     scratch.write('objects/info/alternates', `${resolve(top, git.run('rev-parse', '--git-path', 'objects'))}\n`);
   else scratch.git.run(...FETCH, '--depth=1', '--filter=blob:none', 'origin', commit);
   const wanted = paths.map((path) => portablePath(path, top));
-  resolvePointers(scratch, writeTree(scratch, commit, wanted), top);
+  const entries = listTree(scratch.git, commit);
+  const moves = findMoves(entries, listTree(git, head.sha), wanted);
+  resolvePointers(scratch, writeTree(scratch, commit, entries, wanted, moves), top);
   return { commit, cwd: mirror(process.cwd()) };
 }
 
@@ -61,25 +65,42 @@ function mergeBaseWith(git: Git, newHistory: () => Git): MergeBase {
   };
 }
 
-/** Returns the files at or under `wanted`. */
-function writeTree({ root, git, write }: Scratch, commit: string, wanted: readonly string[]): string[] {
-  const entries = git
-    .run('ls-tree', '-r', '-z', commit)
+const listTree = (git: Git, commit: string): TreeEntry[] =>
+  git
+    .run('ls-tree', '-r', '-z', '--full-tree', commit)
     .split('\0')
-    .map((line) => ({ isLink: line.startsWith(LINK_MODE), file: line.slice(line.indexOf('\t') + 1) }));
-  const holds = (folder: string, file: string): boolean => folder === '' || `${file}/`.startsWith(`${folder}/`);
+    .filter(Boolean)
+    .map((line) => {
+      const [mode, , blob = ''] = line.split(/[ \t]/, 3);
+      return { isLink: mode === LINK_MODE, blob, file: line.slice(line.indexOf('\t') + 1) };
+    });
+
+/** Returns the files at or under `wanted`, with those that have moved there since. */
+function writeTree(
+  { root, git, write }: Scratch,
+  commit: string,
+  entries: readonly TreeEntry[],
+  wanted: readonly string[],
+  moves: ReadonlyMap<string, string>,
+): string[] {
   const links = entries.filter(({ isLink }) => isLink).map(({ file }) => file);
   // A link can lead anywhere in the repository.
-  const folders = links.some((link) => wanted.some((path) => holds(path, link) || holds(link, path))) ? [''] : wanted;
+  const folders = links.some((link) => wanted.some((path) => holds(path, link) || holds(link, path)))
+    ? ['']
+    : [...wanted, ...moves.keys()];
 
   write('HEAD', `${commit}\n`);
   write('info/attributes', '* -filter\n');
   write('info/sparse-checkout', folders.map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&') || '*'}\n`).join(''));
   git.run('config', 'core.sparseCheckout', 'true');
-  const files = entries.map(({ file }) => file).filter((file) => file && folders.some((path) => holds(path, file)));
+  const files = entries.map(({ file }) => file).filter((file) => folders.some((path) => holds(path, file)));
   if (files.length > 0) git.run('read-tree', '-m', '-u', commit);
   // Through a link that leaves the checkout, today's files would pass for the base's.
   for (const link of links.map((file) => join(root, file)))
     if (existsSync(link) && !isInside(root, realpathSync(link))) rmSync(link);
-  return files;
+  for (const [from, to] of moves) {
+    mkdirSync(dirname(join(root, to)), { recursive: true });
+    renameSync(join(root, from), join(root, to));
+  }
+  return files.map((file) => moves.get(file) ?? file);
 }

@@ -1,73 +1,117 @@
-import { rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { HotatoError } from '@hotato/base';
-import type { ContractChange } from '@hotato/contracts';
-import { type Check, readResults } from '@hotato/results';
+import type { Base, Finding } from '@hotato/findings';
+import { compare, hasReason, named, readResults, withoutVerdict } from '@hotato/findings';
+import { runChecks } from '@hotato/run';
 import { unlessFaulty } from '../errors.js';
 import { readEvent } from '../event.js';
 import { filesOf, sharedFile } from '../files.js';
 import { textOf } from '../inputs.js';
+import { isLive } from '../live.js';
 import { log } from '../log.js';
-import type { BaseFindings, Source } from '../sources/source.js';
+import type { SourceInput } from '../sources.js';
 import { temporaryFolder } from '../temporary.js';
 import { checkOutBase } from './checkout.js';
 import { NoBase } from './git.js';
 
-export interface Base {
-  /** Undefined if no source has a base. */
-  readonly checks?: readonly Check[];
-  readonly changes: readonly ContractChange[];
-  /** Why some source has none. */
-  readonly gaps: readonly string[];
-}
-
-/** The base's verdicts: computed again where the evidence is in the repository, and else read from `baseline`. */
-export async function findBase(heads: ReadonlyMap<Source, readonly Check[]>): Promise<Base> {
-  const found: BaseFindings[] = [];
-  const gaps: string[] = [];
+/** The base's findings: made again where the evidence is in the repository, and else read from `baseline`. */
+export async function findBase(heads: ReadonlyMap<SourceInput, readonly Finding[]>): Promise<Base> {
+  const remade: Finding[][] = [];
+  const gaps = new Set<string>();
   const settled = new Set<string>();
+  let lacks: Base['lacks'];
   for (const [source, head] of heads) {
     try {
-      const base = await recompute(source);
-      found.push(base);
-      if (base.checks) for (const { key } of [...head, ...base.checks]) settled.add(key);
-      else gaps.push(adviceFor(source));
+      const findings = withoutUnreadable(await checkBase(source), head);
+      remade.push(findings);
+      const isWhole = findings.some(hasVerdict) || (findings.length === 0 && source.input === 'contracts' && !isLive());
+      if (isWhole) for (const { key } of [...head, ...findings]) settled.add(key);
+      else gaps.add(adviseOnBaseline(source));
+      if (!isWhole) lacks ??= 'verdicts';
     } catch (error) {
       if (!(error instanceof NoBase)) throw error;
-      gaps.push(error.message);
+      gaps.add(error.message);
+      lacks = 'terms';
     }
   }
   const baseline = readBaseline()?.filter(({ key }) => !settled.has(key));
-  if (baseline) found.push({ checks: baseline });
+  if (baseline) return { findings: joinBaseline(remade.flat(), baseline) };
   return {
-    checks: found.some(({ checks }) => checks) ? found.flatMap(({ checks = [] }) => checks) : undefined,
-    changes: found.flatMap(({ changes = [] }) => changes),
-    gaps: baseline ? [] : [...new Set(gaps)],
+    findings: remade.length > 0 ? remade.flat() : undefined,
+    gap: [...gaps].join(' ') || undefined,
+    // On the default branch, the first run has no baseline and must be able to make one.
+    lacks: /^(pull_request|merge_group|workflow_run)/.test(process.env.GITHUB_EVENT_NAME ?? '') ? lacks : undefined,
   };
 }
 
-const adviceFor = ({ input }: Source): string =>
+const hasVerdict = (finding: Finding): boolean => !hasReason(finding, 'not-run');
+
+const adviseOnBaseline = ({ input }: SourceInput): string =>
   textOf('baseline')
     ? `No results file matches the baseline, ${textOf('baseline')}.`
     : `To compare "${input}" with the base, give its results file as "baseline".`;
 
-async function recompute(source: Source): Promise<BaseFindings> {
-  const [{ input, stored }, advice] = [source, adviceFor(source)];
-  const paths = stored && unlessFaulty(stored.paths);
-  if (!stored || !paths) throw new NoBase(advice);
-  const folder = temporaryFolder();
+async function checkBase(input: SourceInput): Promise<Finding[]> {
+  const paths = input.listPaths && unlessFaulty(input.listPaths);
+  const source = paths && input.toSource?.();
+  if (!paths || !source) throw new NoBase(adviseOnBaseline(input));
+  const [folder, home] = [temporaryFolder(), process.cwd()];
   try {
     const { commit, cwd } = checkOutBase(paths, folder, await readEvent(), textOf('github-token') ?? '');
-    const base = unlessFaulty(() => stored.check(cwd));
-    if (!base) throw new NoBase(advice);
-    log(`The base of "${input}" is commit ${commit}.`);
-    return base;
+    mkdirSync(cwd, { recursive: true });
+    // With the same relative paths, its checks get the same keys.
+    process.chdir(cwd);
+    const { findings } = await runChecks([source], { keepGoing: true });
+    log(`The base of "${input.input}" is commit ${commit}.`);
+    return findings.map((finding) => (isLive() || !wasHeard(finding) ? withTermsAlone(finding) : finding));
   } finally {
+    process.chdir(home);
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
+/** Its audio may be a Git LFS pointer, or be recorded by the job. */
+function wasHeard({ detail }: Finding): boolean {
+  const result =
+    detail?.kind === 'contract' ? detail.verification.result : detail?.kind === 'timing' ? detail.result : undefined;
+  return Boolean(result?.provenance);
+}
+
+/** What a stored recording did says nothing of the base's agent, and how it was replayed is not in the repository. */
+function withTermsAlone({ subject, terms, evidence }: Finding): Finding {
+  const { passRate, takes, afterSec, ...written } = terms;
+  return named(subject, {
+    ...withoutVerdict({ code: 'not-run', text: 'It was not run.' }),
+    terms: textOf('after') ? written : { ...written, afterSec },
+    evidence: { kind: 'none', sha256: evidence.sha256 },
+  });
+}
+
+/** A contract that is still there, but cannot be read, is an error and no deletion. */
+function withoutUnreadable(base: readonly Finding[], head: readonly Finding[]): Finding[] {
+  const checked = new Set(head.map(({ subject }) => subject.file));
+  return base.filter(({ subject: { file } }) => file === undefined || checked.has(file) || !existsSync(file));
+}
+
+/** The baseline gives a verdict to each check that has none. One from an earlier release may lack some of its terms. */
+function joinBaseline(remade: readonly Finding[], baseline: readonly Finding[]): Finding[] {
+  const joined = compare(
+    remade.filter((finding) => !hasVerdict(finding)),
+    baseline,
+  ).map(({ before, after }) =>
+    before && after
+      ? {
+          ...after,
+          terms: { ...before.terms, ...after.terms },
+          evidence: { ...after.evidence, sha256: after.evidence.sha256 ?? before.evidence.sha256 },
+        }
+      : ((after ?? before) as Finding),
+  );
+  return [...remade.filter(hasVerdict), ...joined];
+}
+
 /** A baseline that is missing is no error: the first run has none. */
-function readBaseline(): Check[] | undefined {
+function readBaseline(): Finding[] | undefined {
   const files = filesOf('baseline');
   const shared = sharedFile(files, filesOf('results'));
   if (shared === undefined) return files.length > 0 ? readResults(files) : undefined;

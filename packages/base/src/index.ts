@@ -9,7 +9,8 @@ export { decodeText, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeChunks, writeFile, writeJson } from './files/write.js';
 export { type Files, writeFolder } from './files/write-folder.js';
-export { readData } from './files/yaml.js';
+export { parseYaml, readData } from './files/yaml.js';
+export { fingerprint } from './fingerprint.js';
 export { VERSION } from './generated/version.js';
 export {
   BOOLEAN,
@@ -29,6 +30,8 @@ export {
   wholeNumberBetween,
 } from './options.js';
 export { packageFile } from './package-files.js';
+export { REPORTER_ENV } from './reporter-env.js';
 export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
+export { type ExitCode, type ExitPolicy, exitCodeFor, type Status, type Tally, tally } from './status.js';
 export { nearestTo, suggest } from './suggest.js';
 export { counted, indent, oneLine, paragraphs, percent, seconds, section, shellWord, table } from './wording.js';

@@ -1,4 +1,4 @@
-import type { ExitCode } from '@hotato/core';
+import type { ExitCode } from '@hotato/base';
 import type { Command, OptionValues } from 'commander';
 import type { ExitCodes } from './exit-codes.js';
 

@@ -1,4 +1,4 @@
-import type { ExitCode } from '@hotato/core';
+import type { ExitCode } from '@hotato/base';
 
 /** What each exit code that a command can give means. */
 export type ExitCodes = Readonly<Partial<Record<ExitCode, string>>>;

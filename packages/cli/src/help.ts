@@ -25,7 +25,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
     'trace',
     'conversation',
   ],
-  'Report and compare': ['report', 'compare', 'verify', 'prove', 'team', 'export'],
+  'Report and compare': ['report', 'compare', 'verify', 'prove', 'baseline', 'team', 'export'],
   'For coding agents': ['mcp', 'describe'],
 };
 const UNLISTED = 'More';

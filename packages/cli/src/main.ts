@@ -1,5 +1,5 @@
 import { oneLine } from '@hotato/base';
-import { toErrorJson } from '@hotato/render';
+import { toErrorJson } from '@hotato/report';
 import { CommanderError } from 'commander';
 import { runJest } from './commands/jest.js';
 import { toHotatoError } from './errors.js';

@@ -57,6 +57,3 @@ export function chooseContracts(root: string, shard: Shard = { index: 1, count: 
     `Shard ${shard.index}/${shard.count} of ${root} is empty, so nothing would be checked. Split it into no more than ${all.length}.`,
   );
 }
-
-export const audioOfContracts = (root: string, shard?: Shard): string[] =>
-  chooseContracts(root, shard).map((folder) => join(folder, PARTS.audio));

@@ -5,7 +5,14 @@ import { callOf } from './call.js';
 import { readContract } from './contract.js';
 import { readKey } from './seal/key.js';
 import { refuseUntrusted } from './seal/trust.js';
-import { assertionsOf } from './verify.js';
+import { assertionsOf, type Verification, verifyContract } from './verify.js';
+
+/** By `checkAssertions`, which a replay hands on to its takes. */
+const verifiers = new WeakMap<object, () => Verification>();
+
+/** The verdict on the stored contract that a fixture, or a take of one, comes from. */
+export const verifyContractBehind = ({ checkAssertions }: Fixture): Verification | undefined =>
+  checkAssertions && verifiers.get(checkAssertions)?.();
 
 /** A contract as a fixture. Its call throws unless the seal holds, so no matcher can pass it, with `.not` or without. */
 export function contractFixture(folder: string, settings: ScoringSettings & Transcribed = {}): Fixture {
@@ -16,6 +23,9 @@ export function contractFixture(folder: string, settings: ScoringSettings & Tran
     if (faults.length > 0)
       throw new HotatoError('failed_assertions', `The contract ${folder} fails. ${faults.join(' ')}`);
   };
+  verifiers.set(checkAssertions, () =>
+    verifyContract(folder, { transcript: settings.transcript, roles: settings.roles }),
+  );
   const fixture = createFixture(
     { id, title, label, tags: [], afterSec: contract.document.value.policy.after_sec, checkAssertions },
     () => {

@@ -18,7 +18,7 @@ import type { Verification } from './verify.js';
 
 /** Makes the deciding take of a contract that passed live its audio, and seals it again. It says whether it did. */
 export function storeTake({ contract, status, result: { replayed, score } }: Verification): boolean {
-  const path = replayed?.takes[replayed.tally.deciding]?.recording;
+  const path = replayed?.takes[replayed.summary.deciding]?.recording;
   if (status !== 'pass' || !path) return false;
   const key = keyToReseal(contract);
   const wav = withFile('read', path, () => readFileSync(path));

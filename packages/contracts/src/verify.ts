@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
-import { HotatoError } from '@hotato/base';
-import { type AssertionRun, type ContractVerdict, readEvidence } from '@hotato/conversation';
-import { type Call, type ExitCode, type Refusal, type Result, type Score, sha256Of } from '@hotato/core';
+import { HotatoError, type Status, tally } from '@hotato/base';
+import { type AssertionRun, type ContractVerdict, tallyResults } from '@hotato/conversation';
+import { type Call, type Refusal, type Result, sha256Of, toTakeOutcome } from '@hotato/core';
 import { faultsOf, hasAssertions, runContractAssertions, type Transcribed } from './assertions.js';
 import { callOf } from './call.js';
 import { audioOf, type Contract, readContract } from './contract.js';
-import { chooseContracts, type Shard } from './find.js';
+
 import { scoreContract } from './score.js';
 import { type Key, readKey } from './seal/key.js';
 import { CHANGED_AUDIO, type Trust, trustIn } from './seal/trust.js';
@@ -24,7 +24,7 @@ interface Context extends Transcribed {
 export interface Verification extends Trust {
   readonly contract: Contract;
   /** The verdict on the whole contract. That of `result` is on its timing alone. */
-  readonly status: Score['status'];
+  readonly status: Status;
   /** Why it does not pass. */
   readonly reasons: readonly string[];
   readonly result: Result;
@@ -32,38 +32,9 @@ export interface Verification extends Trust {
   readonly assertions: AssertionRun | null;
 }
 
-export interface ContractRun {
-  readonly root: string;
-  readonly shard: Shard | null;
-  readonly verifications: readonly Verification[];
-  readonly counts: Readonly<Record<Score['status'], number>>;
-  /** Whether they were replayed against an agent. */
-  readonly isLive: boolean;
-  readonly exitCode: ExitCode;
-}
-
 /** Checks a contract's seal, scores its audio and runs its assertions. It throws if the contract cannot be read. */
 export function verifyContract(folder: string, { key = readKey(), ...words }: VerifyOptions = {}): Verification {
   return verify(folder, { ...words, key });
-}
-
-export function verifyContracts(
-  root: string,
-  { shard, key = readKey(), ...words }: VerifyOptions & { readonly shard?: Shard } = {},
-): ContractRun {
-  // A transcript that cannot be read is an error even where no contract needs it.
-  if (words.transcript !== undefined) readEvidence(words);
-  const verifications = chooseContracts(root, shard).map((folder) => verify(folder, { ...words, key }));
-  return summarise({ root, shard: shard ?? null, verifications, isLive: false });
-}
-
-export function summarise(run: Omit<ContractRun, 'counts' | 'exitCode'>): ContractRun {
-  const { verifications } = run;
-  const count = (wanted: Score['status']): number => verifications.filter(({ status }) => status === wanted).length;
-  const counts = { pass: count('pass'), fail: count('fail'), 'not-scorable': count('not-scorable') };
-  const isRefused = verifications.some(({ assertions }) => assertions?.exitCode === 2);
-  const exitCode = isRefused ? 2 : counts.pass === verifications.length ? 0 : 1;
-  return { ...run, counts, exitCode };
 }
 
 /** Whether one contract verifies, and why. It throws if the contract cannot be read. */
@@ -95,15 +66,15 @@ export function verdictOn(
   return {
     result,
     assertions,
-    status: statusOf(score, assertions),
+    status: withAssertions(toTakeOutcome(score), assertions),
     reasons: [...timingFaults, ...faultsOf(assertions)],
   };
 }
 
-function statusOf({ status }: Score, assertions: AssertionRun | null): Score['status'] {
-  if (status === 'fail' || !assertions || assertions.exitCode === 0) return status;
-  const hasFailure = assertions.results.some((each) => each.status === 'FAIL');
-  return assertions.exitCode === 1 || hasFailure ? 'fail' : 'not-scorable';
+/** Assertions whose policy lets them through count as a pass. */
+export function withAssertions(timing: { readonly status: Status }, assertions: AssertionRun | null): Status {
+  const asserted = assertions && assertions.exitCode !== 0 ? [tallyResults(assertions.results)] : [];
+  return tally([timing, ...asserted]).status;
 }
 
 /** Audio that cannot be read, such as a Git LFS pointer, breaks the seal too, but has its own cure. */

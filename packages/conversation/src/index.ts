@@ -4,9 +4,10 @@ export {
   INCONCLUSIVE_POLICIES,
   type InconclusivePolicy,
 } from './assertions/assertion.js';
-export type { ContractVerdict } from './assertions/check.js';
+export { type ContractVerdict, toStatus } from './assertions/check.js';
 export { type AssertionFile, parseAssertionFile, readAssertionFile } from './assertions/file.js';
-export { type AssertionResult, type AssertionRun, runAssertions } from './assertions/run.js';
+export { fingerprintDemands } from './assertions/prepare.js';
+export { type AssertionResult, type AssertionRun, runAssertions, tallyResults } from './assertions/run.js';
 export * from './evidence/index.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
@@ -18,15 +19,15 @@ export { starterAssertions, starterScenario, starterTest } from './starters.js';
 export { callsFor } from './tests/calls.js';
 export {
   type ConversationResult,
+  forgivesMissingEvidence,
   isConversationResult,
-  isProvenFailure,
   type Origin,
   summariseTest,
   type TestRun,
 } from './tests/result.js';
 export { runTest, runTestNow } from './tests/run-test.js';
-export { type Scorecard, scorecardOf, type Tally, tallyOf } from './tests/scorecard.js';
-export { loadSuite, type SuiteResult, summariseSuite } from './tests/suite.js';
+export { type Scorecard, scorecardOf } from './tests/scorecard.js';
+export { loadSuite, type TestSuite } from './tests/suite.js';
 export { type ConversationTest, loadTest, type PreparedTest } from './tests/test-file.js';
 export { validateFile } from './tests/validate.js';
 export * from './text/index.js';

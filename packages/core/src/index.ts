@@ -1,4 +1,4 @@
-export { type Advice, FUNNEL, type Knob } from './advice/advice.js';
+export { type Advice, adviseInFunnel, FUNNEL, isFunnel } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { formatOf } from './audio/format.js';
@@ -24,7 +24,7 @@ export type {
 } from './call/evidence.js';
 export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
 export { type Frame, framesOf } from './call/frames.js';
-export type { Cue, Live, MissedCue } from './call/live.js';
+export { type Cue, isLiveEvidence, type Live, type MissedCue, noteSavedLive } from './call/live.js';
 export { type Provenance, provenanceOf } from './call/provenance.js';
 export { type CallRecord, PLATFORMS, type Platform, recordBeside, recordPathOf, stackOf } from './call/record.js';
 export {
@@ -69,8 +69,6 @@ export {
   worstFirst,
 } from './incidents/incident.js';
 export { HOP_SEC } from './levels/levels.js';
-export { type Attempt, attemptOf, type Tally, tallyAttempts } from './results/attempts.js';
-export { REPORTER_ENV } from './results/reporting.js';
 export {
   type Replayed,
   type Result,
@@ -79,7 +77,8 @@ export {
   type Timeline,
   timelineOf,
 } from './results/result.js';
-export { type ExitCode, type Run, type Suite, summariseRun } from './results/run.js';
+export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
+
 export { separationDb } from './speech/clarity.js';
 export type { FrameReading } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
@@ -89,7 +88,6 @@ export { findCutIns } from './turns/cut-ins.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
 export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
 export type { Refusal } from './turns/refusal.js';
-export { type ResponseBound, type ResponseVerdict, scoreResponses } from './turns/responses.js';
 export {
   type NotScorable,
   type Score,
@@ -98,5 +96,11 @@ export {
   scoreCall,
   type Verdict,
 } from './turns/score.js';
+export {
+  type ResponseBound,
+  type ResponseScore,
+  type ResponseVerdict,
+  scoreResponses,
+} from './turns/score-responses.js';
 export { secondsIntoTurn, type Turns, turnsOf } from './turns/turns.js';
-export type { JudgedMoment } from './turns/verdict.js';
+export type { Fault, JudgedMoment } from './turns/verdict.js';

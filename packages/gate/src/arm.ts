@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { packageFile } from '@hotato/base';
-import { verifyContracts } from '@hotato/contracts';
-import type { ExitCode } from '@hotato/core';
-import { reportError, reportVerdicts } from './report.js';
-import { type GateRequest, readRequest } from './request.js';
-import { runSuite } from './suite.js';
+import type { ExitCode } from '@hotato/base';
+import { packageFile, REPORTER_ENV } from '@hotato/base';
+import { writeResults } from '@hotato/report';
+import { GATE_PENDING } from '@hotato/reporters';
+import { reportError } from './print.js';
+import type { GateRequest } from './request.js';
+import { findResultsFile, readRequest } from './request.js';
 
 /** Holds the id of the process that will run the gate. Its workers inherit it. */
 export const ARMED_BY = 'HOTATO_GATE_PID';
@@ -16,38 +17,45 @@ export const ARMED_BY = 'HOTATO_GATE_PID';
 export function armGate(args: readonly string[] = process.argv): void {
   if (process.env[ARMED_BY] === String(process.pid)) return;
   process.env[ARMED_BY] = String(process.pid);
+  const runGate = prepareGate(args);
+  if (!runGate) return;
+  process.env[REPORTER_ENV.pendingGate] = String(process.pid);
   const cwd = process.cwd();
   // First in line, since a runner's own handler may end the process at once.
   process.prependListener('exit', (runnerCode) => {
     process.chdir(cwd);
-    const gateCode = runGate(args);
+    const gateCode = runGate();
     if (gateCode !== 0 && runnerCode === 0) process.exitCode = gateCode;
   });
 }
 
-function runGate(args: readonly string[]): ExitCode {
-  let request: GateRequest | undefined;
+/** Undefined if no suite was asked for. A fault in the request is told at the end, where it will be seen. */
+function prepareGate(args: readonly string[]): (() => ExitCode) | undefined {
+  const retract = (): void => {
+    const results = findResultsFile(args, process.env);
+    if (results) writeResults(results, [GATE_PENDING]);
+  };
   try {
-    request = readRequest(args, process.env);
-    if (!request) return 0;
-    if (request.live) return replayInChild(request);
-    const { suite, contracts, results } = request;
-    return reportVerdicts(
-      suite && runSuite(suite),
-      contracts === undefined ? undefined : verifyContracts(contracts),
-      results,
-    );
+    const request = readRequest(args, process.env);
+    if (!request) return undefined;
+    retract();
+    return () => runInChild(request);
   } catch (error) {
-    return reportError(error, request?.results);
+    try {
+      retract();
+    } catch {
+      // The first error is the one to show.
+    }
+    return () => reportError(error);
   }
 }
 
-/** No call can be placed during exit, but a child process can be waited for. */
-function replayInChild(request: GateRequest): ExitCode {
+/** Nothing asynchronous runs during exit, but a child process can be waited for. */
+function runInChild(request: GateRequest): ExitCode {
   const { status, error, signal } = spawnSync(process.execPath, [packageFile('dist', 'lib', 'gate', 'replay.js')], {
     input: JSON.stringify(request),
     stdio: ['pipe', 2, 2],
   });
   if (status === 0 || status === 1 || status === 2) return status;
-  throw error ?? new Error(`The live calls were stopped (${signal ?? status}).`);
+  return reportError(error ?? new Error(`It was stopped (${signal ?? status}).`));
 }

@@ -1,6 +1,6 @@
 import { HotatoError, suggest } from '@hotato/base';
-import { LIVE_SETTINGS, type LiveRequest, readLiveRequest } from './live-request.js';
-import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from './suite.js';
+import type { LiveRequest, Suite } from '@hotato/run';
+import { DEFAULT_SUITE, LIVE_SETTINGS, pairFolders, readLiveRequest } from '@hotato/run';
 
 const SUITE = '--hotato-suite';
 const SCENARIOS = '--hotato-suite-scenarios';
@@ -20,7 +20,7 @@ const FLAGS = [SUITE, ...Object.keys(VALUES)];
 
 /** It has a suite, contracts, or both. */
 export interface GateRequest {
-  readonly suite?: SuiteRequest;
+  readonly suite?: Suite;
   /** A folder of contracts. */
   readonly contracts?: string;
   /** Where to write a results file. */
@@ -39,8 +39,17 @@ export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): Ga
   const name = flags.get(SUITE) ?? fromEnv;
   const given = (flag: string): string | undefined =>
     flags.get(flag) ?? (env[flag.slice(2).replaceAll('-', '_').toUpperCase()] || undefined);
-  const folders = foldersOf(given(SCENARIOS), given(AUDIO), `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
+  const folders = pairFolders(given(SCENARIOS), given(AUDIO), `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
   const [contracts, results] = [given(CONTRACTS), given(RESULTS)];
+  if (
+    env.HOTATO_SUITE_AGENT_URL?.trim() === '' &&
+    !flags.has(flagOf('agent-url')) &&
+    (name ?? folders ?? contracts) !== undefined
+  )
+    throw new HotatoError(
+      'missing_input',
+      'HOTATO_SUITE_AGENT_URL is set but empty, as from a secret that is missing. Give it the address of the agent or, to score stored recordings, unset it.',
+    );
   const live = readLiveRequest((setting) => given(flagOf(setting)), flagOf);
   // The user's own contracts take the place of the bundled battery, unless a suite is asked for by name.
   if (!folders && !name && contracts) return { contracts, results, live };
@@ -49,6 +58,10 @@ export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): Ga
   if (!flags.has(RESULTS)) return undefined;
   throw new HotatoError('usage_error', `${RESULTS} has no suite to report on. Add ${SUITE} or ${CONTRACTS}=DIR.`);
 }
+
+/** Read apart from the rest, so that a fault there leaves no earlier run's file. */
+export const findResultsFile = (args: readonly string[], env: NodeJS.ProcessEnv): string | undefined =>
+  args.findLast((arg) => arg.startsWith(`${RESULTS}=`))?.slice(RESULTS.length + 1) || env.HOTATO_SUITE_RESULTS;
 
 /** Jest accepts any flag that has a value, so a misspelt one would otherwise skip the gate. */
 function parseFlag(arg: string): [string, string] {

@@ -1,12 +1,14 @@
-import { resolve } from 'node:path';
-import { REPORTER_ENV } from '@hotato/core';
-import { type Check, readResults, writeResults } from '@hotato/results';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { REPORTER_ENV } from '@hotato/base';
+import { retractResults } from '@hotato/reporters';
 
 export const isReporterOn = (): boolean => Boolean(process.env[REPORTER_ENV.spool]);
 
-/** Adds the gate's checks to the file of a reporter that is on, and writes them to `ownFile`. */
-export function saveChecks(checksOf: () => Check[], ownFile: string | undefined): void {
-  const reported = process.env[REPORTER_ENV.file];
-  if (reported) writeResults(reported, [...readResults([reported]), ...checksOf()]);
-  if (ownFile && resolve(ownFile) !== reported) writeResults(ownFile, checksOf());
+/** A runner makes no reporter when its config or its set-up fails, so an earlier run's passes would stay. */
+export function guardResults(): void {
+  const folder = process.cwd();
+  process.on('exit', (code) => {
+    if (code !== 0 && !process.env[REPORTER_ENV.file] && existsSync(join(folder, '.hotato'))) retractResults(folder);
+  });
 }

@@ -1,6 +1,6 @@
-import type { Collector, FinishedTest, ReporterOptions } from '@hotato/results';
+import type { Collector, FinishedTest, ReporterOptions } from '@hotato/reporters';
 
-const { counter, createCollector, jestTestId }: typeof import('@hotato/results') = require('@hotato/results');
+const { counter, createCollector, jestTestId }: typeof import('@hotato/reporters') = require('@hotato/reporters');
 
 /** The parts of Jest's results that the reporter reads. */
 interface RunResult {

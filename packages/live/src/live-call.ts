@@ -8,6 +8,7 @@ import {
   type Label,
   type Live,
   loadRecording,
+  noteSavedLive,
   pathOf,
   type Stack,
   type Trace,
@@ -53,6 +54,7 @@ export function toLiveCall(
       checkValue('The first argument of save()', path, PATH);
       checkOptions('save()', options, { trace: PATH });
       writeFile(pathOf(path) as string, wav);
+      noteSavedLive(pathOf(path) as string);
       if (options.trace) writeFile(pathOf(options.trace) as string, toTraceJsonl(trace));
     },
   });

@@ -1,5 +1,5 @@
 // Only matchers may be exported as values: this whole module is passed to expect.extend().
-import { reported } from './findings.js';
+import { type Defined, defineMatcher } from './define.js';
 import { toHaveNoIncidents as haveNoIncidents } from './to-have-no-incidents.js';
 import { toHoldThrough as holdThrough } from './to-hold-through.js';
 import { toMatchLabel as matchLabel } from './to-match-label.js';
@@ -14,12 +14,12 @@ export type { ResponseOptions } from './to-respond-within.js';
 export type { YieldOptions } from './to-yield.js';
 export type { HotatoMatchers } from './types.js';
 
-export const toHoldThrough: typeof holdThrough = reported('toHoldThrough', holdThrough);
-export const toMatchLabel: typeof matchLabel = reported('toMatchLabel', matchLabel);
-export const toPassConversationTest: typeof passConversationTest = reported(
+export const toHoldThrough: Defined<typeof holdThrough> = defineMatcher('toHoldThrough', holdThrough);
+export const toMatchLabel: Defined<typeof matchLabel> = defineMatcher('toMatchLabel', matchLabel);
+export const toPassConversationTest: Defined<typeof passConversationTest> = defineMatcher(
   'toPassConversationTest',
   passConversationTest,
 );
-export const toRespondWithin: typeof respondWithin = reported('toRespondWithin', respondWithin);
-export const toYield: typeof yields = reported('toYield', yields);
-export const toHaveNoIncidents: typeof haveNoIncidents = reported('toHaveNoIncidents', haveNoIncidents);
+export const toRespondWithin: Defined<typeof respondWithin> = defineMatcher('toRespondWithin', respondWithin);
+export const toYield: Defined<typeof yields> = defineMatcher('toYield', yields);
+export const toHaveNoIncidents: Defined<typeof haveNoIncidents> = defineMatcher('toHaveNoIncidents', haveNoIncidents);

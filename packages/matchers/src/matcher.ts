@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { HotatoError } from '@hotato/base';
 import { type Call, type Fixture, isCall, isFixture } from '@hotato/core';
+import type { Unnamed } from '@hotato/findings';
 
 /** What every runner gives a matcher as `this`. */
 export interface MatcherContext {
@@ -10,6 +11,23 @@ export interface MatcherContext {
 export interface MatcherResult {
   readonly pass: boolean;
   readonly message: () => string;
+}
+
+/** What a matcher makes of what it was given. */
+export interface Matched {
+  readonly finding: Unnamed;
+  /** The assertion as it was written. */
+  readonly hint: string;
+  /** The call that the finding shows, if one could be had. */
+  readonly call?: Call;
+  /** The id of the fixture or conversation test. */
+  readonly subject?: string;
+  /** Says which of several calls is shown. */
+  readonly note?: string;
+  /** Thrown in place of a verdict, so that `.not` cannot make it a pass. */
+  readonly objection?: HotatoError;
+  /** The contract's own part of the finding, which costs too much to work out unless a reporter is on. */
+  readonly complete?: (finding: Unnamed) => Unnamed;
 }
 
 export interface PassRateOptions {

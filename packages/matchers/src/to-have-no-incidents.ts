@@ -1,24 +1,9 @@
-import { checkOptions, HotatoError, oneOf, PASS_RATE, paragraphs } from '@hotato/base';
-import {
-  type Call,
-  examineCall,
-  INCIDENT_KINDS,
-  type IncidentKind,
-  SEVERITIES,
-  type Severity,
-  timelineOf,
-} from '@hotato/core';
-import { describeCounts, explainRefusal, listIncidents, listWarnings } from '@hotato/render';
-import { type Judgement, matchEach } from './judgement.js';
-import {
-  callOf,
-  hintOf,
-  type MatcherContext,
-  type MatcherResult,
-  type PassRateOptions,
-  refuseExtra,
-  subjectsOf,
-} from './matcher.js';
+import { checkOptions, HotatoError, oneOf, PASS_RATE } from '@hotato/base';
+import { examineCall, INCIDENT_KINDS, type IncidentKind, SEVERITIES, type Severity } from '@hotato/core';
+import { fromIncidents } from '@hotato/findings';
+import { matchEach } from './match-each.js';
+import type { Matched } from './matcher.js';
+import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 export interface IncidentOptions extends PassRateOptions {
   /** The kinds that count. The default is all. */
@@ -36,7 +21,7 @@ export function toHaveNoIncidents(
   received: unknown,
   options?: IncidentOptions,
   ...extra: unknown[]
-): MatcherResult {
+): Matched {
   refuseExtra(NAME, extra, `${NAME}({ kinds, severity })`);
   checkOptions(`${NAME}()`, options ?? {}, {
     kinds: {
@@ -53,25 +38,11 @@ export function toHaveNoIncidents(
       'usage_error',
       `No ${idle} is ever critical, so ${NAME}() would never count one. Leave out that kind, or "severity".`,
     );
-  return matchEach(hintOf(this, NAME, [options]), subjectsOf(NAME, received), options?.passRate, (subject) =>
-    judge(callOf(subject), options ?? {}),
+  const severities = options?.severity?.toLowerCase() === 'critical' ? ['critical'] : SEVERITIES;
+  const counting = severities.flatMap((severity) =>
+    (options?.kinds ?? INCIDENT_KINDS).map((kind) => `${severity} ${kind}`),
   );
-}
-
-function judge(call: Call, { kinds = INCIDENT_KINDS, severity = 'warning' }: IncidentOptions): Judgement {
-  const { mode, refusal, warnings, incidents: all } = examineCall(call);
-  const countsAll = severity.toLowerCase() === 'warning';
-  const incidents =
-    mode === 'mono'
-      ? []
-      : all.filter((each) => kinds.includes(each.kind) && (countsAll || each.severity === 'critical'));
-  const doubt = incidents.length === 0 ? refusal : undefined;
-  const found = (): string =>
-    paragraphs(`The call has ${describeCounts(incidents)}.`, listIncidents(incidents, timelineOf(call)));
-  return {
-    status: doubt ? 'not-scorable' : incidents.length === 0 ? 'pass' : 'fail',
-    seconds: null,
-    finding: { call, incidents: doubt ?? incidents },
-    explain: () => paragraphs(doubt ? explainRefusal(doubt) : found(), listWarnings(warnings).join('\n')),
-  };
+  return matchEach(hintOf(this, NAME, [options]), subjectsOf(NAME, received), options?.passRate, (call) =>
+    fromIncidents(call, examineCall(call), counting),
+  );
 }

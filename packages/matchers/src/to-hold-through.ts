@@ -1,14 +1,7 @@
 import { checkOptions, PASS_RATE, TIME } from '@hotato/base';
-import { judgeLabel, matchEach } from './judgement.js';
-import {
-  callOf,
-  hintOf,
-  type MatcherContext,
-  type MatcherResult,
-  type PassRateOptions,
-  refuseExtra,
-  subjectsOf,
-} from './matcher.js';
+import { judgeByLabel, matchEach } from './match-each.js';
+import type { Matched } from './matcher.js';
+import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 export interface HoldOptions extends PassRateOptions {
   /** When the caller's sound begins, in seconds. Without it, every short sound that is found is judged. */
@@ -20,7 +13,7 @@ export function toHoldThrough(
   received: unknown,
   moment?: number | HoldOptions,
   ...extra: unknown[]
-): MatcherResult {
+): Matched {
   refuseExtra('toHoldThrough', extra, 'one toHoldThrough(at) for each moment');
   const options: HoldOptions = typeof moment === 'number' ? { at: moment } : (moment ?? {});
   checkOptions('toHoldThrough()', options, { at: TIME, passRate: PASS_RATE });
@@ -28,6 +21,6 @@ export function toHoldThrough(
     hintOf(this, 'toHoldThrough', [moment]),
     subjectsOf('toHoldThrough', received),
     options.passRate,
-    (subject) => judgeLabel(callOf(subject), { expect: 'hold', at: options.at }),
+    (call) => judgeByLabel(call, { expect: 'hold', at: options.at }),
   );
 }

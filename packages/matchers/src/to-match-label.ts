@@ -1,11 +1,16 @@
 import { checkOptions, HotatoError, oneLine, PASS_RATE } from '@hotato/base';
+import { verifyContractBehind } from '@hotato/contracts';
+import type { Fixture } from '@hotato/core';
 import { isFixture } from '@hotato/core';
-import { judgeLabel, matchEach } from './judgement.js';
+import type { Unnamed } from '@hotato/findings';
+import { fromContract } from '@hotato/findings';
+import { fromError } from './for-reporter.js';
+import { judgeByLabel, matchEach } from './match-each.js';
+import type { Matched } from './matcher.js';
 import {
   hintOf,
   listOf,
   type MatcherContext,
-  type MatcherResult,
   type PassRateOptions,
   refuseExtra,
   subjectsOf,
@@ -17,7 +22,7 @@ export function toMatchLabel(
   received: unknown,
   options?: PassRateOptions,
   ...extra: unknown[]
-): MatcherResult {
+): Matched {
   refuseExtra('toMatchLabel', extra, "toMatchLabel(); the bounds are in the fixture's label");
   checkOptions('toMatchLabel()', options ?? {}, { passRate: PASS_RATE });
   const stranger = listOf(received).findIndex((each) => !isFixture(each));
@@ -34,7 +39,27 @@ export function toMatchLabel(
       'usage_error',
       'toMatchLabel() takes one fixture at a time, so that each has its own verdict. Use test.each(fixtures).',
     );
-  fixtures[0]?.checkAssertions?.();
+  const [first] = fixtures as [Fixture];
   const hint = `${hintOf(this, 'toMatchLabel', [options], 'fixture')} // ${oneLine(ids.join())}`;
-  return matchEach(hint, fixtures, options?.passRate, ({ call, label }) => judgeLabel(call, label));
+  let objection: HotatoError | undefined;
+  try {
+    first.checkAssertions?.();
+  } catch (error) {
+    if (!(error instanceof HotatoError)) throw error;
+    objection = error;
+  }
+  // A contract whose seal is broken, or whose audio cannot be read, has no call to judge.
+  const unjudged = objection?.code === 'failed_assertions' ? undefined : objection;
+  const matched = unjudged
+    ? { hint, finding: fromError(unjudged, received) }
+    : matchEach(hint, fixtures, options?.passRate, (call, { label }) => judgeByLabel(call, label));
+  const complete = (finding: Unnamed): Unnamed => {
+    try {
+      const verification = first.checkAssertions && verifyContractBehind(first);
+      return verification ? fromContract(verification, unjudged ? undefined : finding) : finding;
+    } catch (error) {
+      return fromError(error, received);
+    }
+  };
+  return { ...matched, objection, complete };
 }

@@ -1,26 +1,17 @@
-import { checkOptions, HotatoError, PASS_RATE, paragraphs } from '@hotato/base';
+import { checkOptions, HotatoError, PASS_RATE } from '@hotato/base';
 import { contractVerdictOf } from '@hotato/contracts';
 import {
   type ConversationResult,
   type ConversationTest,
   isConversationResult,
-  isProvenFailure,
   loadTest,
   runTestNow,
   summariseTest,
 } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
-import { explainTest } from '@hotato/render';
-import { noteFinding } from './findings.js';
-import {
-  callOf,
-  hintOf,
-  type MatcherContext,
-  type MatcherResult,
-  type PassRateOptions,
-  refuseExtra,
-  subjectsOf,
-} from './matcher.js';
+import { fromTest } from '@hotato/findings';
+import type { Matched } from './matcher.js';
+import { callOf, hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 const NAME = 'toPassConversationTest';
 
@@ -32,26 +23,18 @@ export function toPassConversationTest(
   test?: Test,
   options: PassRateOptions = {},
   ...extra: unknown[]
-): MatcherResult {
+): Matched {
   refuseExtra(NAME, extra, `${NAME}(test, { passRate })`);
   checkOptions(`${NAME}()`, options, { passRate: PASS_RATE });
   const result = isConversationResult(received)
     ? confirmed(received, test, options)
     : runNow(subjectsOf(NAME, received).map(callOf), test as Test, options);
-  noteFinding({ conversation: result });
-  const message = (): string =>
-    paragraphs(
-      hintOf(this, NAME, [result.test.path ?? result.test.id]),
-      result.passed && 'The test passed.',
-      explainTest(result),
-    );
-  // Missing evidence is thrown, so that `.not` cannot take it for a failure of the agent.
-  if (!result.passed && !isProvenFailure(result)) throw new HotatoError('not_scorable', message());
-  return { pass: result.passed, message };
+  const { id, path } = result.test;
+  return { finding: fromTest(result), hint: hintOf(this, NAME, [path ?? id]), subject: id, call: result.deciding.call };
 }
 
 function runNow(calls: readonly Call[], test: Test, { passRate }: PassRateOptions): ConversationResult {
-  return runTestNow(loadTest(test), calls, { passRate, verifyContract: (folder) => contractVerdictOf(folder) });
+  return runTestNow(loadTest(test), calls, { passRate, verifyContract: contractVerdictOf });
 }
 
 function confirmed(

@@ -1,14 +1,9 @@
 import { BOUND, checkOptions, checkValue, numberBetween, PASS_RATE, TIME } from '@hotato/base';
-import { judgeResponses, matchEach } from './judgement.js';
-import {
-  callOf,
-  hintOf,
-  type MatcherContext,
-  type MatcherResult,
-  type PassRateOptions,
-  refuseExtra,
-  subjectsOf,
-} from './matcher.js';
+import { scoreResponses } from '@hotato/core';
+import { fromWaits } from '@hotato/findings';
+import { matchEach } from './match-each.js';
+import type { Matched } from './matcher.js';
+import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 export interface ResponseOptions extends PassRateOptions {
   /** Which of the call's waits to judge, from 1 to 100. The default is 100, the longest. */
@@ -23,7 +18,7 @@ export function toRespondWithin(
   withinSec: number,
   options?: ResponseOptions,
   ...extra: unknown[]
-): MatcherResult {
+): Matched {
   refuseExtra('toRespondWithin', extra, 'toRespondWithin(seconds, { percentile })');
   checkValue('The bound of toRespondWithin()', withinSec, BOUND);
   // 0.95 is meant as the 95th percentile, but would judge nearly the fastest answer.
@@ -34,7 +29,7 @@ export function toRespondWithin(
   });
   const hint = hintOf(this, 'toRespondWithin', [withinSec, options]);
   const bound = { withinSec, percentile: options?.percentile ?? 100, at: options?.at };
-  return matchEach(hint, subjectsOf('toRespondWithin', received), options?.passRate, (subject) =>
-    judgeResponses(callOf(subject), bound),
+  return matchEach(hint, subjectsOf('toRespondWithin', received), options?.passRate, (call) =>
+    fromWaits(call, scoreResponses(call, bound), bound),
   );
 }

@@ -1,14 +1,7 @@
 import { BOUND, checkOptions, orNull, PASS_RATE, TIME } from '@hotato/base';
-import { judgeLabel, matchEach } from './judgement.js';
-import {
-  callOf,
-  hintOf,
-  type MatcherContext,
-  type MatcherResult,
-  type PassRateOptions,
-  refuseExtra,
-  subjectsOf,
-} from './matcher.js';
+import { judgeByLabel, matchEach } from './match-each.js';
+import type { Matched } from './matcher.js';
+import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 export interface YieldOptions extends PassRateOptions {
   /** When the caller cuts in, in seconds. Without it, every interruption that is found is judged. */
@@ -19,12 +12,7 @@ export interface YieldOptions extends PassRateOptions {
   readonly maxTalkOver?: number | null;
 }
 
-export function toYield(
-  this: MatcherContext,
-  received: unknown,
-  options?: YieldOptions,
-  ...extra: unknown[]
-): MatcherResult {
+export function toYield(this: MatcherContext, received: unknown, options?: YieldOptions, ...extra: unknown[]): Matched {
   refuseExtra('toYield', extra, 'toYield({ at, within, maxTalkOver })');
   checkOptions('toYield()', options ?? {}, {
     at: TIME,
@@ -33,7 +21,7 @@ export function toYield(
     passRate: PASS_RATE,
   });
   const { passRate, ...bounds } = options ?? {};
-  return matchEach(hintOf(this, 'toYield', [options]), subjectsOf('toYield', received), passRate, (subject) =>
-    judgeLabel(callOf(subject), { expect: 'yield', ...bounds }),
+  return matchEach(hintOf(this, 'toYield', [options]), subjectsOf('toYield', received), passRate, (call) =>
+    judgeByLabel(call, { expect: 'yield', ...bounds }),
   );
 }

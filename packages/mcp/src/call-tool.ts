@@ -1,6 +1,6 @@
+import type { ExitCode } from '@hotato/base';
 import { HotatoError, suggest } from '@hotato/base';
-import type { ExitCode } from '@hotato/core';
-import { toErrorJson } from '@hotato/render';
+import { toErrorJson } from '@hotato/report';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { commandLineOf, schemaOf, type Tool, type Values } from './tool.js';
 

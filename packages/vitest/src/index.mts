@@ -11,6 +11,6 @@ vitest.expect.extend({ ...matchers });
 
 // aroundEach came with Vitest 4.1.
 if (isReporterOn() && 'aroundEach' in vitest) {
-  const { withinVitestTask } = await import('@hotato/results');
+  const { withinVitestTask } = await import('@hotato/reporters');
   vitest.aroundEach((runTest, { task }) => withinVitestTask(task, runTest));
 }

@@ -1,4 +1,7 @@
-import { armGate } from '@hotato/gate';
+import { armGate, guardResults } from '@hotato/gate';
+
+// On import, since the config may throw before it calls hotato().
+guardResults();
 
 export interface HotatoPlugin {
   readonly name: string;

@@ -1,16 +1,21 @@
-import { type Collector, createCollector, type FinishedTest, type ReporterOptions } from '@hotato/results';
-import type { Reporter, TestCase, TestModule, TestRunEndReason } from 'vitest/node';
+import { type Collector, createCollector, type FinishedTest, type ReporterOptions } from '@hotato/reporters';
+import type { Reporter, TestCase, TestModule, TestRunEndReason, Vitest } from 'vitest/node';
 
 /** Writes what every hotato matcher measured to one results file. */
 export default class HotatoReporter implements Reporter {
   readonly #collector: Collector;
+  #configs: readonly string[] | undefined;
 
   constructor(options?: ReporterOptions) {
     this.#collector = createCollector(options);
   }
 
+  onInit({ vite: { config } }: Vitest): void {
+    this.#configs = config.configFile ? [...new Set([config.configFile, ...config.configFileDependencies])] : undefined;
+  }
+
   onTestRunStart(): void {
-    this.#collector.start();
+    this.#collector.start(this.#configs);
   }
 
   onTestRunEnd(modules: readonly TestModule[], unhandledErrors: readonly unknown[], reason: TestRunEndReason): void {

@@ -26,7 +26,7 @@ export function readData(path: string): Document {
   return /\.json$/i.test(path) ? readEditedJson(path) : parseYaml(readText(path).replace(/\r\n?/g, '\n'), path);
 }
 
-function parseYaml(text: string, name: string): Document {
+export function parseYaml(text: string, name: string): Document {
   if (text.length > MAX_YAML_MB * 2 ** 20) {
     throw new HotatoError('input_too_large', `${name} is over the limit of ${MAX_YAML_MB} MB for YAML. Split it up.`);
   }

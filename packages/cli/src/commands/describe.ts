@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { HotatoError, packageFile, paragraphs, readJson, suggest, VERSION } from '@hotato/base';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import type { CommandEntry, ValueEntry } from '../catalogue.js';
 import type { CommandDefinition } from '../command.js';
 import { listExitCodes, TASK_CODES, VERDICT_CODES } from '../exit-codes.js';

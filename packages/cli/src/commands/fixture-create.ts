@@ -5,12 +5,11 @@ import {
   pinMoment,
   recordingOf,
   resultOf,
-  summariseRun,
   toLabelFile,
   toStoredThresholds,
   writeFixture,
 } from '@hotato/core';
-import { HEADER, renderRun, toEventJson } from '@hotato/render';
+import { HEADER, renderResult, toEventJson } from '@hotato/report';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { TASK_CODES } from '../exit-codes.js';
 import { callFrom } from '../flags/call.js';
@@ -59,7 +58,7 @@ export function saveFixture(
     text: () =>
       paragraphs(
         oneLine(`Wrote ${paths.label} and ${paths.audio}. As it stands:`),
-        renderRun(summariseRun([result], null, call.stack)),
+        renderResult(result),
         note,
         `Next, in a test: test.each(loadFixtures(${JSON.stringify(out)}))('$id', (fixture) => expect(fixture).toMatchLabel());`,
       ),

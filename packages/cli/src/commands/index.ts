@@ -38,6 +38,7 @@ export const GROUPS: Readonly<Record<string, string>> = {
   scenario: 'start and check conversation tests and scenarios',
   conversation: 'check a saved run against its hashes',
   rubric: 'ask a model to judge a conversation',
+  baseline: 'hold a run to an earlier one',
   trace: 'convert traces to and from OpenTelemetry',
   ...PLATFORM_GROUPS,
 };

@@ -1,6 +1,6 @@
 import { oneLine, paragraphs } from '@hotato/base';
 import { STACKS } from '@hotato/core';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import { Argument, Option } from 'commander';
 import type { CommandDefinition } from '../command.js';
 import { TASK_CODES } from '../exit-codes.js';

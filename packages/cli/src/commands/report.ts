@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { HotatoError, paragraphs, writeFile } from '@hotato/base';
-import { HEADER } from '@hotato/render';
-import { headlineOf, readResults, verdictOf } from '@hotato/results';
+import { exitCodeFor, HotatoError, paragraphs, tally, writeFile } from '@hotato/base';
+import { readResults, review } from '@hotato/findings';
+import { describeReview, HEADER } from '@hotato/report';
 import type { CommandDefinition } from '../command.js';
 import { type CheckedOutcome, withResultFlags } from '../flags/result.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
@@ -15,8 +15,6 @@ interface Flags extends RunFlags {
   readonly base?: string;
   readonly format: string;
 }
-
-const EXIT_CODES = { pass: 0, fail: 1, inconclusive: 2, error: 2 } as const;
 
 const checking = withResultFlags<Flags>({
   ...scoring,
@@ -66,13 +64,15 @@ function fromResults(
   const other = paths.find((path) => !/\.json$/i.test(path));
   if (other !== undefined)
     throw new HotatoError('usage_error', `${other} is no results file. Name a recording with --stereo.`);
-  const checks = readResults(paths);
-  const { status, passed, failed, inconclusive } = verdictOf({ checks });
-  const exitCode = status === 'fail' && !fail ? (inconclusive > 0 ? 2 : 0) : EXIT_CODES[status];
+  const reviewed = review({ findings: readResults(paths, { mustBeFresh: true }) });
+  const { findings, status, counts } = reviewed;
+  const exitCode = exitCodeFor(tally(findings), fail ? 'usual' : 'no-fail');
+  const summary = { passed: counts.pass, failed: counts.fail, inconclusive: counts.inconclusive };
   return {
     exitCode,
-    text: () => headlineOf({ checks }),
-    json: () => ({ ...HEADER, kind: 'report', status, summary: { passed, failed, inconclusive }, exit_code: exitCode }),
-    report: () => ({ name: paths.join(', '), checks }),
+    findings,
+    name: paths.join(', '),
+    text: () => describeReview(reviewed),
+    json: () => ({ ...HEADER, kind: 'report', status, summary, exit_code: exitCode }),
   };
 }

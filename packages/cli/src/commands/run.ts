@@ -1,25 +1,16 @@
-import { basename } from 'node:path';
-import { HotatoError, writeFile } from '@hotato/base';
-import {
-  type Call,
-  framesOf,
-  type Run,
-  recordingOf,
-  resolveThresholds,
-  resultOf,
-  scoreCall,
-  summariseRun,
-  whileHashing,
-} from '@hotato/core';
-import { replaySuite, runSuite } from '@hotato/gate';
-import type { ReplaySettings } from '@hotato/live';
-import { pageOfRun } from '@hotato/page';
-import { renderFrameDump, renderRun, toEnvelope } from '@hotato/render';
-import { checksOfRun } from '@hotato/results';
+import type { ExitPolicy } from '@hotato/base';
+import { exitCodeFor, HotatoError, tally, writeFile } from '@hotato/base';
+import type { Stack, Transcript } from '@hotato/core';
+import { type Call, framesOf, recordBeside, recordingOf, resolveThresholds, stackOf } from '@hotato/core';
+import type { Finding } from '@hotato/findings';
+import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
+import type { Source, Suite } from '@hotato/run';
+import { runChecks } from '@hotato/run';
 import type { CommandDefinition } from '../command.js';
 import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from '../flags/call.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../flags/evidence.js';
 import { addLiveFlags, type LiveFlags, replayFrom } from '../flags/live.js';
+import type { CheckedOutcome } from '../flags/result.js';
 import { type CheckingCommand, withResultFlags } from '../flags/result.js';
 import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../flags/suite.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
@@ -45,46 +36,62 @@ export const scoring: CheckingCommand<RunFlags> = {
   async run(flags) {
     const live = replayFrom(flags);
     const transcript = transcriptFrom(flags);
-    const isSuite = asksForSuite(flags) || live !== undefined;
-    const scored = await (isSuite ? scoreSuite(flags, live) : scoreOne(flags));
-    const forgiven = scored.counts['not-scorable'] > 0 ? 2 : 0;
-    const result: Run = flags.fail ? scored : { ...scored, exitCode: forgiven };
-    return {
-      exitCode: result.exitCode,
-      text: () => renderRun(result),
-      json: () => toEnvelope(result),
-      report: () => ({
-        name: result.suite?.name ?? 'hotato run',
-        checks: checksOfRun(result),
-        page: (options) => pageOfRun(result, { ...options, transcript }),
-      }),
-    };
+    if (live && flags.echoGate)
+      throw new HotatoError('mode_conflict', '--echo-gate is for stored recordings. Leave it out with --agent-url.');
+    const { stack, echoGate } = flags;
+    const suite = asksForSuite(flags) || live ? suiteFrom(flags) : undefined;
+    const source: Source = suite
+      ? { kind: 'fixtures', ...suite, stack, echoGate, thresholds: resolveThresholds(flags.threshold) }
+      : callSourceFrom(flags);
+    const { findings } = await runChecks([source], { live });
+    return toRunOutcome(findings, {
+      suite,
+      stack: suite ? stack : stackFrom(flags),
+      transcript,
+      policy: flags.fail ? 'usual' : 'no-fail',
+    });
   },
 };
 
 export const run: CommandDefinition<RunFlags> = { ...withResultFlags(scoring), schema: 'envelope.schema.json' };
 
-export function scoreOne(flags: Omit<RunFlags, 'fail'>): Run {
-  const label = labelFrom(flags);
+export function callSourceFrom(flags: Omit<RunFlags, 'fail'>): Source {
   const paths = [flags.stereo, flags.caller, flags.agent].filter((path) => path !== undefined);
-  const id = basename(paths[0] ?? '');
-  const { call, result } = whileHashing(paths, () => {
+  const open = (): Call => {
     const call = callFrom(flags);
-    return { call, result: resultOf({ id, title: id }, call, scoreCall(call, label, { echoGate: flags.echoGate })) };
-  });
-  if (flags.dumpFrames !== undefined) {
+    if (flags.dumpFrames === undefined) return call;
     refuseOverwritingInput(flags.dumpFrames, paths);
     dumpFrames(call, flags.dumpFrames);
-  }
-  return summariseRun([result], null, call.stack);
+    return call;
+  };
+  return { kind: 'call', paths, open, label: labelFrom(flags), echoGate: flags.echoGate };
 }
 
-function scoreSuite(flags: RunFlags, live: ReplaySettings | undefined): Run | Promise<Run> {
-  const { name, folders } = suiteFrom(flags);
-  const settings = { stack: flags.stack, thresholds: resolveThresholds(flags.threshold), echoGate: flags.echoGate };
-  if (live && flags.echoGate)
-    throw new HotatoError('mode_conflict', '--echo-gate is for stored recordings. Leave it out with --agent-url.');
-  return live ? replaySuite({ name, folders }, live, settings) : runSuite({ name, folders }, settings);
+/** A recording that was pulled says which platform it came from. */
+export const stackFrom = ({ stack, stereo }: AudioFlags): Stack =>
+  stackOf(stack, stereo ? recordBeside(stereo) : undefined);
+
+interface RunSetting {
+  /** Undefined for a single call. */
+  readonly suite?: Suite;
+  readonly stack: Stack;
+  readonly transcript?: Transcript;
+  readonly policy?: ExitPolicy;
+}
+
+export function toRunOutcome(
+  findings: readonly Finding[],
+  { suite, stack, transcript, policy }: RunSetting,
+): CheckedOutcome {
+  const exitCode = exitCodeFor(tally(findings), policy);
+  return {
+    exitCode,
+    findings,
+    name: suite?.name ?? 'hotato run',
+    page: { kind: suite ? 'Suite' : 'Call', subject: suite?.name ?? findings[0]?.subject.id ?? '', stack, transcript },
+    text: () => renderRun(findings, suite?.name),
+    json: () => toEnvelope(findings, { suite, stack, exitCode }),
+  };
 }
 
 function dumpFrames(call: Call, path: string): void {

@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
-import { LIVE_SETTINGS, type LiveSetting, readLiveRequest, replaySettingsOf } from '@hotato/gate';
-import type { ReplaySettings, ScenarioSettings, SpeakLine } from '@hotato/live';
-import { LIVE } from '@hotato/render';
+import type { ReplaySettings, SpeakLine } from '@hotato/live';
+import { LIVE } from '@hotato/report';
+import type { LiveSetting, RunOptions } from '@hotato/run';
+import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/run';
 import type { Command } from 'commander';
 
 export type LiveFlags = { readonly [Key in (typeof LIVE_SETTINGS)[LiveSetting]['key']]?: string };
@@ -42,7 +43,7 @@ export function scenarioSettingsFrom({
   concurrency,
   timeout,
   speak,
-}: ScenarioFlags): ScenarioSettings | undefined {
+}: ScenarioFlags): RunOptions['live'] {
   const live = replayFrom({ agentUrl, transport, concurrency, timeout });
   if (speak === undefined) return live;
   if (!live) throw new HotatoError('usage_error', '--speak is for live calls. Add --agent-url, or leave it out.');

@@ -1,5 +1,6 @@
 import { HotatoError } from '@hotato/base';
-import { DEFAULT_SUITE, foldersOf, type SuiteRequest } from '@hotato/gate';
+import type { Suite } from '@hotato/run';
+import { DEFAULT_SUITE, pairFolders } from '@hotato/run';
 import type { Command, OptionValues } from 'commander';
 import { flagOf } from './option.js';
 
@@ -33,7 +34,7 @@ export const addSuiteFlags = (command: Command): Command =>
 export const asksForSuite = ({ suite, scenarios, audio }: SuiteFlags): boolean =>
   (suite ?? scenarios ?? audio) !== undefined;
 
-export function suiteFrom(flags: SuiteFlags & OptionValues): SuiteRequest {
+export function suiteFrom(flags: SuiteFlags & OptionValues): Suite {
   const conflict = SINGLE_ONLY.find((key) => flags[key] !== undefined);
   if (conflict) {
     throw new HotatoError(
@@ -43,6 +44,6 @@ export function suiteFrom(flags: SuiteFlags & OptionValues): SuiteRequest {
   }
   return {
     name: typeof flags.suite === 'string' ? flags.suite : DEFAULT_SUITE,
-    folders: foldersOf(flags.scenarios, flags.audio, '--scenarios DIR and --audio DIR'),
+    folders: pairFolders(flags.scenarios, flags.audio, '--scenarios DIR and --audio DIR'),
   };
 }

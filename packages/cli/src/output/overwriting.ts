@@ -10,9 +10,10 @@ export function refuseExisting(paths: readonly string[], force: boolean | undefi
     );
 }
 
+export const isAlsoInput = (output: string, inputs: readonly (string | undefined)[]): boolean =>
+  exists(output) && inputs.some((input) => input && exists(input) && realpathSync(input) === realpathSync(output));
+
 export function refuseOverwritingInput(output: string, inputs: readonly (string | undefined)[]): void {
-  if (!exists(output)) return;
-  if (inputs.some((input) => input && exists(input) && realpathSync(input) === realpathSync(output))) {
+  if (isAlsoInput(output, inputs))
     throw new HotatoError('file_exists', `${output} is also an input, and would be overwritten. Choose another name.`);
-  }
 }

@@ -1,5 +1,5 @@
 import { oneLine } from '@hotato/base';
-import { type Page, writePage } from '@hotato/page';
+import { type Page, writePage } from '@hotato/report/html';
 
 /** Gives the path, or null with a warning if the page could not be written. That never changes the exit code. */
 export function savePage(path: string, page: () => Page): string | null {

@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { withFile } from '@hotato/base';
 import { type Origin, refuseReplacing, toTraceJsonl, toTranscriptJson, writeConversation } from '@hotato/conversation';
 import { type AudioInput, type Call, pathOf } from '@hotato/core';
-import { MOCK_NOTICE } from '@hotato/render';
+import { MOCK_NOTICE } from '@hotato/report';
 import type { Command } from 'commander';
 
 export interface OutFlags {

@@ -10,6 +10,8 @@ export type Authenticity = 'unattested' | 'unsigned' | 'unverified' | 'authentic
 
 export interface Trust {
   readonly authenticity: Authenticity;
+  /** Whether it claims a signature, be that right or wrong. */
+  readonly isSigned: boolean;
   /** Why the contract fails whatever its audio shows, or null. */
   readonly objection: Refusal | null;
 }
@@ -27,14 +29,15 @@ export function trustIn(contract: Contract, audioSha256: string, key: Key): Trus
   const file = contract.document.value;
   const attestation = readAttestation(contract);
   const change = findChange(contract, attestation, audioSha256) ?? findForgery(file, attestation, key);
-  if (change) return { authenticity: 'tampered', objection: change };
+  const signed = isSigned(file, attestation);
+  if (change) return { authenticity: 'tampered', isSigned: signed, objection: change };
   refuseSplitLabel(contract);
   const authenticity = authenticityOf(file, attestation, key);
   if (key && authenticity !== 'authenticated') {
     const reason = `A signing key is set, but the contract is not ${authenticity === 'unsigned' ? 'signed' : 'sealed'}.`;
-    return { authenticity, objection: { reason, nextStep: SIGN } };
+    return { authenticity, isSigned: signed, objection: { reason, nextStep: SIGN } };
   }
-  return { authenticity, objection: findMovedOnset(file) ?? null };
+  return { authenticity, isSigned: signed, objection: findMovedOnset(file) ?? null };
 }
 
 export function refuseUntrusted(contract: Contract, key: Key): void {

@@ -1,8 +1,13 @@
-import type { DataPath, HotatoError } from '@hotato/base';
+import type { DataPath, HotatoError, Status } from '@hotato/base';
 import type { Call, Row, Snapshots } from '@hotato/core';
 import type { Detector, Pattern } from '../text/index.js';
 
-export type Status = 'PASS' | 'FAIL' | 'INCONCLUSIVE';
+/** A status, as assertions' files and results spell it. */
+export type AssertionStatus = Uppercase<Status>;
+
+/** A judge's `ERROR` is no verdict either. */
+export const toStatus = (status: AssertionStatus | 'ERROR'): Status =>
+  status === 'ERROR' ? 'inconclusive' : (status.toLowerCase() as Status);
 
 /** Where personal data was said. It never holds the value. */
 export interface Hit {
@@ -13,10 +18,12 @@ export interface Hit {
 }
 
 /** What a check made of a call. */
-export interface Finding {
-  readonly status: Status;
+export interface Observation {
+  readonly status: AssertionStatus;
   /** Whole sentences. They never quote the transcript. */
   readonly seen: string;
+  /** Stands for `seen` in what is shared, where that shows values from the trace or the state. */
+  readonly gist?: string;
   /** When it happened, in seconds. */
   readonly at?: number;
   readonly spanIds?: readonly string[];
@@ -25,7 +32,7 @@ export interface Finding {
 }
 
 export interface ContractVerdict {
-  readonly status: 'pass' | 'fail' | 'not-scorable';
+  readonly status: Status;
   readonly reason: string;
 }
 
@@ -37,7 +44,7 @@ export interface Lookup {
 /** What a check may consult beside the call. */
 export interface Surroundings {
   /** The status of an assertion that the check lists in `inputs`. */
-  statusOf(id: string): Status;
+  statusOf(id: string): AssertionStatus;
   /** What the user's state function returned for the check's `lookup`. */
   answerTo(lookup: Lookup): Snapshots | null;
   verifyContract(folder: string): ContractVerdict;
@@ -49,7 +56,9 @@ export interface Check {
   readonly expected: string;
   readonly inputs?: readonly string[];
   readonly lookup?: Lookup;
-  run(call: Call, surroundings: Surroundings): Finding;
+  /** What it demands that is written in another file. */
+  readonly restsOn?: unknown;
+  run(call: Call, surroundings: Surroundings): Observation;
 }
 
 /** Where an assertion is written. Each `key` is a path below it, so that an error can give the line. */
@@ -64,23 +73,27 @@ export interface Source {
 /** Finds the faults of an assertion that its schema cannot, whatever evidence comes later, and prepares its check. */
 export type Kind<Fields> = (fields: Fields, source: Source) => Check;
 
-type Detail = Omit<Finding, 'status' | 'seen'>;
+type Detail = Omit<Observation, 'status' | 'seen'>;
 
-export const finding = (passed: boolean, seen: string, detail?: Detail): Finding => ({
+export const decided = (passed: boolean, seen: string, detail?: Detail): Observation => ({
   status: passed ? 'PASS' : 'FAIL',
   seen,
   ...detail,
 });
 
-export const inconclusive = (seen: string, detail?: Detail): Finding => ({ status: 'INCONCLUSIVE', seen, ...detail });
+export const inconclusive = (seen: string, detail?: Detail): Observation => ({
+  status: 'INCONCLUSIVE',
+  seen,
+  ...detail,
+});
 
-export const missing = (evidence: 'transcript' | 'trace' | 'state'): Finding =>
+export const missing = (evidence: 'transcript' | 'trace' | 'state'): Observation =>
   inconclusive(`There is no ${evidence}. Supply one with --${evidence}, or "${evidence}" in loadCall().`);
 
-export const NO_AUDIO: Finding = inconclusive(
+export const NO_AUDIO: Observation = inconclusive(
   'There is no audio. Supply a two-channel recording with --audio, or as the first argument of loadCall().',
 );
 
 /** Incomplete evidence can show a fault, but not that there is none. */
-export const withoutPass = (found: Finding, doubt: string): Finding =>
+export const withoutPass = (found: Observation, doubt: string): Observation =>
   found.status === 'PASS' ? inconclusive(doubt) : found;

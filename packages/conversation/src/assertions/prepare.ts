@@ -1,4 +1,4 @@
-import { type DataPath, type Document, suggest } from '@hotato/base';
+import { type DataPath, type Document, fingerprint, suggest } from '@hotato/base';
 import { KINDS, type KindName } from '../kinds/index.js';
 import type { Assertion, Dimension } from './assertion.js';
 import type { Check, Kind, Source } from './check.js';
@@ -10,6 +10,7 @@ export interface PreparedAssertion extends Check {
   readonly kind: KindName;
   readonly dimension?: Dimension;
   readonly when: readonly string[];
+  readonly fingerprint: string;
   /** Its position in the file. */
   readonly index: number;
 }
@@ -26,9 +27,23 @@ export function prepareAssertions(
   const prepared = assertions.map((assertion, index): PreparedAssertion => {
     const { id, kind, dimension, when = [] } = assertion;
     const check = (KINDS[kind] as Kind<Assertion>)(assertion, source.below([index]));
-    return { ...check, id, kind, dimension, when: [when].flat(), index };
+    return {
+      ...check,
+      id,
+      kind,
+      dimension,
+      when: [when].flat(),
+      fingerprint: fingerprintDemands(assertion, check.restsOn),
+      index,
+    };
   });
   return inputsFirst(prepared, source);
+}
+
+/** Changes with what an assertion or a rubric demands, and not with its name or its notes. */
+export function fingerprintDemands(written: object, restsOn?: unknown): string {
+  const demands = Object.entries(written).filter(([key]) => !/^(id|description|dimension|x-.*)$/.test(key));
+  return fingerprint([Object.fromEntries(demands), restsOn]);
 }
 
 function inputsFirst(assertions: readonly PreparedAssertion[], source: Source): PreparedAssertion[] {

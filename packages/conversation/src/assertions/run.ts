@@ -1,18 +1,21 @@
-import type { Call, ExitCode } from '@hotato/core';
+import { type ExitCode, exitCodeFor, type Tally, tally } from '@hotato/base';
+import type { Call } from '@hotato/core';
 import type { KindName } from '../kinds/index.js';
 import { type Answers, askNow } from '../queries/answers.js';
 import type { Dimension, InconclusivePolicy } from './assertion.js';
-import { type Finding, inconclusive, type Status, type Surroundings } from './check.js';
+import { type AssertionStatus, inconclusive, type Observation, type Surroundings, toStatus } from './check.js';
 import type { AssertionFile } from './file.js';
 import { listed } from './wording.js';
 
-export interface AssertionResult extends Finding {
+export interface AssertionResult extends Observation {
   readonly id: string;
   readonly kind: KindName;
   readonly dimension?: Dimension;
   readonly expected: string;
   /** Whether its `when` was not met. */
   readonly skipped: boolean;
+  /** Changes whenever what the assertion demands does. */
+  readonly fingerprint: string;
 }
 
 export interface AssertionRun {
@@ -30,26 +33,23 @@ export interface AssertionOptions extends Pick<Surroundings, 'verifyContract'> {
 }
 
 export function runAssertions(file: AssertionFile, call: Call, options: AssertionOptions): AssertionRun {
-  const statuses = new Map<string, Status>();
+  const statuses = new Map<string, AssertionStatus>();
   const surroundings: Surroundings = {
     statusOf: (id) => statuses.get(id) ?? 'INCONCLUSIVE',
     answerTo: (lookup) => (options.answers ? (options.answers.get(lookup) ?? null) : askNow(call, lookup)),
     verifyContract: options.verifyContract,
   };
   const results = new Array<AssertionResult>(file.assertions.length);
-  for (const { id, kind, dimension, expected, when, index, run } of file.assertions) {
+  for (const { id, kind, dimension, expected, when, fingerprint, index, run } of file.assertions) {
     const unmet = when.filter((other) => statuses.get(other) !== 'PASS');
     const skipped = unmet.length > 0;
     const found = skipped ? inconclusive(`Skipped, since ${listed(unmet)} did not pass.`) : run(call, surroundings);
     statuses.set(id, found.status);
-    results[index] = { id, kind, dimension, expected, skipped, ...found };
+    results[index] = { id, kind, dimension, expected, skipped, fingerprint, ...found };
   }
   const policy = file.policy ?? options.defaultPolicy;
-  return { results, policy, exitCode: exitCodeOf([...statuses.values()], policy) };
+  return { results, policy, exitCode: results.length === 0 ? 0 : exitCodeFor(tallyResults(results), policy) };
 }
 
-function exitCodeOf(statuses: readonly Status[], policy: InconclusivePolicy): ExitCode {
-  const isOpen = statuses.includes('INCONCLUSIVE');
-  if (isOpen && policy === 'refuse') return 2;
-  return statuses.includes('FAIL') || (isOpen && policy === 'fail') ? 1 : 0;
-}
+export const tallyResults = (results: readonly { readonly status: AssertionStatus | 'ERROR' }[]): Tally =>
+  tally(results.map(({ status }) => ({ status: toStatus(status) })));

@@ -4,7 +4,7 @@ import { type Exhibits, exhibitsOf, findMissingEvidence } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
 import type { JudgeOptions } from './options.js';
 import { hashOf, type Message, promptOf, sizeOf } from './prompt.js';
-import { notAsked, type RubricResult, tally, unjudged } from './result.js';
+import { countVotes, notAsked, type RubricResult, unjudged } from './result.js';
 import type { Rubric } from './rubric.js';
 import { readVote, VOTE_SCHEMA } from './vote.js';
 
@@ -53,9 +53,9 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
   try {
     while (votes.length < (rubric.evaluation?.repetitions ?? 1))
       votes.push(await takeVote(judge, { model, exhibits, messages }, votes.length));
-    return { ...asked, ...tally(votes) };
+    return { ...asked, ...countVotes(votes) };
   } catch (error) {
-    return { ...asked, ...tally(votes), status: 'ERROR', reason: (error as Error).message };
+    return { ...asked, ...countVotes(votes), status: 'ERROR', reason: (error as Error).message };
   }
 }
 

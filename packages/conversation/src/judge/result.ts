@@ -1,4 +1,5 @@
-import type { ExitCode } from '@hotato/core';
+import { type ExitCode, exitCodeFor } from '@hotato/base';
+import { tallyResults } from '../assertions/run.js';
 import type { Rubric } from './rubric.js';
 import type { Vote } from './vote.js';
 
@@ -40,7 +41,7 @@ export function unjudged(rubrics: readonly Rubric[]): RubricResult[] {
 }
 
 /** Votes give a verdict only when they all agree. */
-export function tally(
+export function countVotes(
   votes: RubricResult['votes'],
 ): Pick<RubricResult, 'status' | 'reason' | 'votes' | 'citedTurns' | 'citedSpans'> {
   return {
@@ -68,6 +69,5 @@ function decide(votes: readonly Vote[]): Pick<RubricResult, 'status' | 'reason'>
 
 /** Advisory results never fail a run. At a gate, each must be a pass: a failure gives 1, and no verdict gives 2. */
 export function rubricExitCode(results: readonly RubricResult[], { gated }: { gated: boolean }): ExitCode {
-  if (!gated || results.every(({ status }) => status === 'PASS')) return 0;
-  return results.some(({ status }) => status === 'FAIL') ? 1 : 2;
+  return gated && results.length > 0 ? exitCodeFor(tallyResults(results)) : 0;
 }

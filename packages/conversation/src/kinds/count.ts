@@ -1,4 +1,4 @@
-import { finding, type Kind } from '../assertions/check.js';
+import { decided, type Kind } from '../assertions/check.js';
 import { type Count, quantityOf } from '../assertions/quantity.js';
 import { showPattern, times } from '../assertions/wording.js';
 import { citing, eventCheck, nameOf, noneOf, type SpanSelector, select, spanCheck } from '../queries/spans.js';
@@ -19,7 +19,7 @@ export const count: Kind<CountFields> = (fields, source) => {
       (spans) => {
         const found = select(spans, fields);
         const seen = found.length > 0 ? `It occurs ${times(found.length)}.` : noneOf(spans, fields);
-        return finding(fits(found.length), seen, citing(found));
+        return decided(fits(found.length), seen, citing(found));
       },
       [fields.span_type],
     );
@@ -34,7 +34,7 @@ export const count: Kind<CountFields> = (fields, source) => {
         const matches = pattern.search(segments.map(({ text }) => spaced(text)));
         const found = segments.filter((_, index) => matches[index]);
         const seen = found.length > 0 ? `It is said ${times(found.length)}.` : 'It is never said.';
-        return finding(fits(found.length), seen, { at: found[0]?.start });
+        return decided(fits(found.length), seen, { at: found[0]?.start });
       }),
   };
 };

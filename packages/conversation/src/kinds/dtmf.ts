@@ -1,4 +1,4 @@
-import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { citing, eventCheck, select, unordered } from '../queries/spans.js';
 
 export interface DtmfFields {
@@ -14,14 +14,14 @@ export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {
     `${keys} are ${absent ? 'never ' : ''}pressed`,
     (spans) => {
       const presses = select(spans, { span_type: 'dtmf' });
-      if (presses.length === 0) return finding(absent, 'No key was pressed.');
+      if (presses.length === 0) return decided(absent, 'No key was pressed.');
       const groups = presses.map(({ payload }) => [payload.digits ?? payload.digit].flat().join('').toUpperCase());
       if (wanted !== '' && groups.includes(''))
         return inconclusive('A dtmf span does not say which keys were pressed. Record its "digits".', citing(presses));
       const found = groups.join('').includes(wanted);
       return (
         unordered(presses) ??
-        finding(found !== absent, found ? 'They were pressed.' : 'Other keys were pressed.', citing(presses))
+        decided(found !== absent, found ? 'They were pressed.' : 'Other keys were pressed.', citing(presses))
       );
     },
     ['dtmf'],

@@ -1,4 +1,4 @@
-import { type Finding, finding, inconclusive, type Kind } from '../assertions/check.js';
+import { decided, inconclusive, type Kind, type Observation } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { hiddenDifference, show } from '../assertions/wording.js';
 import { citing, type Spans, select, spanCheck, unordered } from '../queries/spans.js';
@@ -15,10 +15,10 @@ export const entityAccuracy: Kind<EntityAccuracyFields> = ({ reference, require:
     const text = (typeof value === 'object' ? JSON.stringify(value) : String(value)).normalize();
     return case_sensitive ? text : text.toLowerCase();
   };
-  const compare = (calls: Spans, name: string, wanted: unknown): Finding => {
+  const compare = (calls: Spans, name: string, wanted: unknown): Observation => {
     const passing = calls.filter(({ payload }) => valueAt(payload.arguments, name) !== undefined);
     const last = passing.at(-1);
-    if (!last) return finding(false, `${name} was passed to no tool.`);
+    if (!last) return decided(false, `${name} was passed to no tool.`);
     const unread = calls
       .slice(calls.indexOf(last))
       .find(({ payload }) => typeof payload.arguments === 'string' && payload.arguments.includes(name));
@@ -28,8 +28,11 @@ export const entityAccuracy: Kind<EntityAccuracyFields> = ({ reference, require:
         citing([unread]),
       );
     const value = valueAt(last.payload.arguments, name);
-    const seen = `${last.name ?? 'A tool'} was given ${name} ${show(value, name)}${hiddenDifference(wanted, value, name)}.`;
-    return unordered(passing) ?? finding(asText(value) === asText(wanted), seen, citing([last]));
+    const isRight = asText(value) === asText(wanted);
+    const given = `${last.name ?? 'A tool'} was given`;
+    const gist = `${given} ${isRight ? 'the right' : 'another'} ${name}.`;
+    const seen = `${given} ${name} ${show(value, name)}${hiddenDifference(wanted, value, name)}.`;
+    return unordered(passing) ?? decided(isRight, seen, { ...citing([last]), gist });
   };
   return spanCheck(`the tools are last given ${needed} of ${show(reference)}`, (spans) => {
     const calls = select(spans, {});

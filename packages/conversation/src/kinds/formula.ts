@@ -1,4 +1,4 @@
-import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { parseExpression } from '../assertions/expression.js';
 import { listed } from '../assertions/wording.js';
 
@@ -15,7 +15,7 @@ export const formula: Kind<FormulaFields> = ({ expr }, source) => {
       const unknown = ids.filter((id) => statusOf(id) === 'INCONCLUSIVE');
       if (unknown.length > 0) return inconclusive(`It depends on ${listed(unknown)}, which gave no verdict.`);
       const inputs = ids.map((id) => `${id} ${statusOf(id) === 'PASS' ? 'passed' : 'failed'}`);
-      return finding(
+      return decided(
         isTrue((id) => statusOf(id) === 'PASS'),
         `${listed(inputs)}.`,
       );

@@ -1,5 +1,5 @@
 import type { TraceSpan } from '@hotato/core';
-import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
 import { citing, eventCheck, select } from '../queries/spans.js';
 
@@ -14,7 +14,7 @@ const targetsOf = ({ name, payload }: TraceSpan): string[] =>
 export const handoff: Kind<HandoffFields> = ({ to, absent = false }) =>
   eventCheck(phrased('the call is', absent && 'never', 'handed off', to && `to ${show(to)}`), (spans) => {
     const handoffs = select(spans, { span_type: 'handoff' });
-    if (handoffs.length === 0) return finding(absent, 'There is no handoff.');
+    if (handoffs.length === 0) return decided(absent, 'There is no handoff.');
     const matching = handoffs.filter((span) => to === undefined || targetsOf(span).includes(to));
     const unnamed = handoffs.filter((span) => targetsOf(span).length === 0);
     if (absent && matching.length === 0 && unnamed.length > 0)
@@ -23,5 +23,8 @@ export const handoff: Kind<HandoffFields> = ({ to, absent = false }) =>
     const targets = shown
       .map((span) => targetsOf(span)[0])
       .map((target) => (target ? show(target) : 'someone unnamed'));
-    return finding(matching.length > 0 !== absent, `It was handed off to ${listed(targets)}.`, citing(shown));
+    return decided(matching.length > 0 !== absent, `It was handed off to ${listed(targets)}.`, {
+      ...citing(shown),
+      gist: `It was handed off${matching.length > 0 ? '' : ' to someone else'}.`,
+    });
   });

@@ -1,8 +1,8 @@
 import type { Row, TraceSpan } from '@hotato/core';
-import { finding, type Kind } from '../assertions/check.js';
+import { decided, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern, times } from '../assertions/wording.js';
 import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
-import { describeMismatch, mismatchOf } from '../queries/values.js';
+import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
 
 export interface HttpResultFields {
   readonly method?: string;
@@ -16,12 +16,13 @@ const EXCHANGES = { span_type: 'http_exchange' };
 export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status, response_subset }, source) => {
   const pattern = url_matches === undefined ? undefined : source.pattern(['url_matches'], url_matches, true);
   const statuses = status === undefined ? undefined : [status].flat();
-  const faultOf = ({ payload }: TraceSpan): string | undefined => {
-    if (payload.error && (payload.status_code ?? null) === null) return `it failed with ${show(payload.error)}`;
+  const faultOf = ({ payload }: TraceSpan, isGist = false): string | undefined => {
+    if (payload.error && (payload.status_code ?? null) === null)
+      return isGist ? 'it failed' : `it failed with ${show(payload.error)}`;
     if (statuses && !statuses.includes(Number(payload.status_code)))
-      return `its status is ${show(payload.status_code)}`;
+      return `its status is ${isGist ? 'another' : show(payload.status_code)}`;
     const mismatch = response_subset && mismatchOf(response_subset, payload.response);
-    return mismatch && describeMismatch(mismatch, 'the response');
+    return mismatch && (isGist ? nameMismatch : describeMismatch)(mismatch, 'the response');
   };
   const expected = phrased(
     `a ${method ? `${method.toUpperCase()} ` : ''}request`,
@@ -31,18 +32,21 @@ export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status
   );
   return spanCheck(expected, (spans) => {
     const exchanges = select(spans, EXCHANGES);
-    if (exchanges.length === 0) return finding(false, noneOf(spans, EXCHANGES));
+    if (exchanges.length === 0) return decided(false, noneOf(spans, EXCHANGES));
     const urls = pattern?.search(exchanges.map(({ payload }) => String(payload.url ?? '')));
     const requests = exchanges.filter(
       ({ payload }, index) =>
         (!urls || urls[index]) && (!method || String(payload.method).toUpperCase() === method.toUpperCase()),
     );
     const matching = requests.filter((request) => !faultOf(request));
-    if (matching.length > 0) return finding(true, 'It was.', citing(matching));
+    if (matching.length > 0) return decided(true, 'It was.', citing(matching));
     const last = requests.at(-1);
     // A URL is never shown: its query may hold a key.
-    return last
-      ? finding(false, `It was made ${times(requests.length)}, but ${faultOf(last)}.`, citing([last]))
-      : finding(false, 'No request has that method and URL.', citing(exchanges));
+    if (!last) return decided(false, 'No request has that method and URL.', citing(exchanges));
+    const made = `It was made ${times(requests.length)}`;
+    return decided(false, `${made}, but ${faultOf(last)}.`, {
+      ...citing([last]),
+      gist: `${made}, but ${faultOf(last, true)}.`,
+    });
   });
 };

@@ -2,11 +2,11 @@ import { rounded, seconds } from '@hotato/base';
 import { type Call, type JudgedMoment, scoreResponses } from '@hotato/core';
 import {
   type Check,
-  type Finding,
-  finding,
+  decided,
   inconclusive,
   type Kind,
   NO_AUDIO,
+  type Observation,
   type Source,
   withoutPass,
 } from '../assertions/check.js';
@@ -26,7 +26,7 @@ function ofSpans(selector: SpanSelector, maxMs: number): Check {
     const slowest = selected.reduce((worst, next) => ((next.latencyMs ?? -1) > (worst.latencyMs ?? -1) ? next : worst));
     const worstMs = rounded(slowest.latencyMs ?? 0);
     const excess = worstMs > maxMs ? `, ${rounded(worstMs - maxMs)} ms too long` : '';
-    const found = finding(worstMs <= maxMs, `The slowest took ${worstMs} ms${excess}.`, citing([slowest]));
+    const found = decided(worstMs <= maxMs, `The slowest took ${worstMs} ms${excess}.`, citing([slowest]));
     const untimed = selected.find(({ latencyMs }) => latencyMs === undefined);
     return untimed
       ? withoutPass(found, `Span ${untimed.id} has no duration. Give it latency_ms, or a start and an end.`)
@@ -39,12 +39,12 @@ function ofField(field: string, max: number, source: Source): Check {
   // An agent that never stops has no time to yield, and that is the worst case of all.
   const timeOf = (moment: JudgedMoment): number | null | undefined =>
     field.includes('to_yield') ? (read(moment) ?? Infinity) : read(moment);
-  const judge = (moments: readonly JudgedMoment[]): Finding => {
+  const judge = (moments: readonly JudgedMoment[]): Observation => {
     const worst = moments.reduce((a, b) => ((timeOf(b) ?? -1) > (timeOf(a) ?? -1) ? b : a));
     const value = timeOf(worst);
     if (typeof value !== 'number') return inconclusive(`No moment of this call has ${field}.`);
     const seen = value === Infinity ? 'The agent did not yield.' : `The worst is ${seconds(value)}.`;
-    return finding(value <= max, seen, { at: worst.onsetSec });
+    return decided(value <= max, seen, { at: worst.onsetSec });
   };
   return {
     expected: `${field} is at most ${seconds(max)}`,
@@ -53,11 +53,11 @@ function ofField(field: string, max: number, source: Source): Check {
 }
 
 /** Every wait counts, also in a call with no interruption. */
-function longestWait(call: Call, withinSec: number): Finding {
+function longestWait(call: Call, withinSec: number): Observation {
   if (!call.recording) return NO_AUDIO;
   const score = scoreResponses(call, { withinSec, percentile: 100 });
   if (score.status === 'not-scorable') return notScorable(score);
-  return finding(score.status === 'pass', `The longest wait is ${seconds(score.gapSec)}.`, {
-    at: score.longest.callerTurn.end,
+  return decided(score.status === 'pass', `The longest wait is ${seconds(score.gapSec)}.`, {
+    at: score.longest.callerTurnEndSec,
   });
 }

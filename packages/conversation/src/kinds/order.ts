@@ -1,4 +1,4 @@
-import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { showPattern } from '../assertions/wording.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
@@ -20,7 +20,7 @@ export const order: Kind<OrderFields> = ({ before, after, role, case_sensitive }
       speakers.judge(call, (given, all) => {
         const theirs = readOn(given, all, isSpokenOver);
         const second = firstMention(theirs, later);
-        if (!second) return finding(true, `${showPattern(after)} is never said.`);
+        if (!second) return decided(true, `${showPattern(after)} is never said.`);
         const first = firstMention(theirs, earlier);
         const isInOrder =
           first !== undefined &&
@@ -31,7 +31,7 @@ export const order: Kind<OrderFields> = ({ before, after, role, case_sensitive }
         }
         const other = first ? `${isInOrder ? 'earlier' : 'no earlier'}, in ${placeOf(first)}` : 'never';
         const seen = `${showPattern(after)} is said in ${placeOf(second)}, and ${showPattern(before)} ${other}.`;
-        return finding(isInOrder, seen, { at: second.segment.start });
+        return decided(isInOrder, seen, { at: second.segment.start });
       }),
   };
 };

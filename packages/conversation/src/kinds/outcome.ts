@@ -1,4 +1,4 @@
-import { type Check, finding, type Kind, type Source } from '../assertions/check.js';
+import { type Check, decided, type Kind, type Source } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { EVENT_FIELDS, fieldOf, onMoments } from '../queries/timing.js';
 import { phrase } from './phrase.js';
@@ -25,12 +25,12 @@ export const outcome: Kind<OutcomeFields> = (fields, source) => {
   return {
     expected: checks.map(({ expected }) => expected).join(needed === 'all' ? ', and ' : ', or '),
     run(call, surroundings) {
-      const findings = checks.map(({ expected, run }) => {
+      const observations = checks.map(({ expected, run }) => {
         const found = run(call, surroundings);
         return found.status === 'FAIL' ? { ...found, seen: `Not met: ${expected}.` } : found;
       });
-      const found = combine(needed, findings);
-      const tally = { met: findings.filter(({ status }) => status === 'PASS').length, of: findings.length };
+      const found = combine(needed, observations);
+      const tally = { met: observations.filter(({ status }) => status === 'PASS').length, of: observations.length };
       return {
         ...found,
         tally,
@@ -47,7 +47,7 @@ function fieldPresent(field: string, source: Source): Check {
     run: (call) =>
       onMoments(call, (moments) => {
         const lacking = moments.find((moment) => (read(moment) ?? null) === null);
-        return finding(!lacking, lacking ? 'It has none.' : 'It has one.', { at: lacking?.onsetSec });
+        return decided(!lacking, lacking ? 'It has none.' : 'It has one.', { at: lacking?.onsetSec });
       }),
   };
 }

@@ -1,4 +1,4 @@
-import { finding, type Kind } from '../assertions/check.js';
+import { decided, type Kind } from '../assertions/check.js';
 import { phrased, showPattern } from '../assertions/wording.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
@@ -31,11 +31,11 @@ export const phrase: Kind<PhraseFields> = (
           position
         ];
         const mention = firstMention(searched, pattern);
-        if (mention) return finding(!absent, `It is said in ${placeOf(mention)}.`, { at: mention.segment.start });
+        if (mention) return decided(!absent, `It is said in ${placeOf(mention)}.`, { at: mention.segment.start });
         const elsewhere = where && firstMention(theirs, pattern);
         return elsewhere
-          ? finding(absent, `It is said in ${placeOf(elsewhere)}, but not ${where}.`, { at: elsewhere.segment.start })
-          : finding(absent, 'It is never said.');
+          ? decided(absent, `It is said in ${placeOf(elsewhere)}, but not ${where}.`, { at: elsewhere.segment.start })
+          : decided(absent, 'It is never said.');
       }),
   };
 };

@@ -1,4 +1,4 @@
-import { finding, type Kind } from '../assertions/check.js';
+import { decided, type Kind } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 import { isAcknowledgement, readOn } from '../queries/read-on.js';
 import { mentionAt, placeOf, speakersOf } from '../queries/speech.js';
@@ -25,7 +25,7 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
           )
           .sort((a, b) => a.turn - b.turn);
         const places = mentions.map((mention) => `${mention.detector} in ${placeOf(mention)}`);
-        return finding(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
+        return decided(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
           at: mentions[0]?.segment.start,
           hits: mentions.map(({ detector, turn, who }) => ({ detector, turn, role: redact(who) })),
         });

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { type Document, readData, suggest, validate } from '@hotato/base';
-import type { Finding, Kind } from '../assertions/check.js';
+import type { Kind, Observation } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { sourceOf } from '../assertions/source.js';
@@ -54,10 +54,11 @@ export const policy: Kind<PolicyFields> = ({ pack_path, rule_ids, case_sensitive
   });
   return {
     expected: `no rule of the ${name} pack is broken`,
+    restsOn: path && rules,
     run(call, surroundings) {
       const found = combine(
         'all',
-        checks.map(({ id, expected, run }): Finding => {
+        checks.map(({ id, expected, run }): Observation => {
           const each = run(call, surroundings);
           return each.status === 'FAIL' ? { ...each, seen: `${id} is broken (${expected}). ${each.seen}` } : each;
         }),

@@ -1,7 +1,7 @@
 import type { Row } from '@hotato/core';
-import { finding, inconclusive, type Kind, missing } from '../assertions/check.js';
+import { decided, inconclusive, type Kind, missing } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
-import { describeLookup, findRows } from '../queries/rows.js';
+import { describeLookup, findRows, NO_ROW } from '../queries/rows.js';
 import { mismatchOf, valueAt } from '../queries/values.js';
 
 export interface StateChangeFields {
@@ -32,21 +32,28 @@ export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, f
         return inconclusive(`The state has no "${before ? 'after' : 'before'}" snapshot of ${resource}. Supply both.`);
       if (!after.row) {
         const seen = `${after.whyNot} That is after the call.`;
-        return before.row || to !== undefined ? finding(false, seen) : inconclusive(`${seen} Check the filters.`);
+        return before.row || to !== undefined
+          ? decided(false, seen, { gist: NO_ROW })
+          : inconclusive(`${seen} Check the filters.`, { gist: NO_ROW });
       }
       const [was, is] = [valueAt(before.row, field), valueAt(after.row, field)];
       if (!before.row) {
         return fits(to, is)
           ? inconclusive('There was no such row before the call. To check a new row, use the kind "state".')
-          : finding(false, `It is ${show(is, field)}, in a new row.`);
+          : decided(false, `It is ${show(is, field)}, in a new row.`, { gist: 'It has another value, in a new row.' });
       }
       const isSame = fits(was ?? null, is) && fits(is ?? null, was);
       const passed = fits(from, was) && fits(to, is) && changed !== isSame;
       if (passed && is === undefined && to === undefined)
         return inconclusive(`After the call, the row has no ${field}. Check its name.`);
-      return finding(
+      return decided(
         passed,
         isSame ? `It stayed ${show(is, field)}.` : `It went from ${show(was, field)} to ${show(is, field)}.`,
+        {
+          gist: isSame
+            ? 'It did not change.'
+            : `It changed${passed || changed === false ? '' : ', but not as expected'}.`,
+        },
       );
     },
   };

@@ -1,8 +1,8 @@
 import type { Row } from '@hotato/core';
-import { finding, inconclusive, type Kind, missing } from '../assertions/check.js';
+import { decided, inconclusive, type Kind, missing } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
-import { describeLookup, findRows } from '../queries/rows.js';
-import { describeMismatch, mismatchOf } from '../queries/values.js';
+import { describeLookup, findRows, NO_ROW } from '../queries/rows.js';
+import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
 
 export interface StateFields {
   readonly resource: string;
@@ -19,10 +19,13 @@ export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => 
       const rows = findRows(call, lookup, surroundings);
       if (!rows) return missing('state');
       if (!rows.after) return inconclusive(`The state has ${resource} only from before the call. Add its "after".`);
-      if (!rows.after.row) return finding(false, rows.after.whyNot);
+      if (!rows.after.row) return decided(false, rows.after.whyNot, { gist: NO_ROW });
       if (rows.after.unconfirmed && Object.keys(expect ?? {}).length === 0) return inconclusive(rows.after.unconfirmed);
       const mismatch = mismatchOf(expect ?? {}, rows.after.row);
-      return finding(!mismatch, mismatch ? `Its ${describeMismatch(mismatch, 'row')}.` : 'It does.');
+      if (!mismatch) return decided(true, 'It does.');
+      return decided(false, `Its ${describeMismatch(mismatch, 'row')}.`, {
+        gist: `Its ${nameMismatch(mismatch, 'row')}.`,
+      });
     },
   };
 };

@@ -1,5 +1,5 @@
 import type { TraceSpan } from '@hotato/core';
-import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { roleOf } from '../evidence/index.js';
 import { citing, eventCheck } from '../queries/spans.js';
@@ -36,9 +36,12 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
           citing(possibly),
         );
       const shown = matching[0] ?? endings.at(-1);
-      if (!shown) return finding(absent, 'The trace records no end of the call.');
+      if (!shown) return decided(absent, 'The trace records no end of the call.');
       const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));
-      return finding(matching.length > 0 !== absent, `${seen}.`, citing([shown]));
+      return decided(matching.length > 0 !== absent, `${seen}.`, {
+        ...citing([shown]),
+        gist: `It was ended${matching.length > 0 ? '' : ' in another way'}.`,
+      });
     },
     reason === undefined ? ['termination'] : undefined,
   );

@@ -1,11 +1,11 @@
 import { isRecord } from '@hotato/base';
 import type { Row } from '@hotato/core';
-import { type Finding, finding, inconclusive, type Kind, type Source } from '../assertions/check.js';
+import { decided, inconclusive, type Kind, type Observation, type Source } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { type Count, quantityOf } from '../assertions/quantity.js';
 import { phrased, show, times } from '../assertions/wording.js';
 import { citing, followSteps, nameOf, noneOf, type Spans, select, spanCheck, unordered } from '../queries/spans.js';
-import { alikeAsText, describeMismatch, mismatchOf } from '../queries/values.js';
+import { alikeAsText, describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
 
 export interface ToolCallFields {
   readonly name?: string;
@@ -18,7 +18,7 @@ export interface ToolCallFields {
 
 interface Clause {
   readonly expected: string;
-  judge(spans: Spans): Finding;
+  judge(spans: Spans): Observation;
 }
 
 export const toolCall: Kind<ToolCallFields> = (fields, source) => {
@@ -43,9 +43,9 @@ function called({ name: tool, args_subset: subset, count, absent }: ToolCallFiel
     expected: phrased(nameOf({ tool }), verb, subset && `with ${show(subset)}`, count !== undefined && quantity.words),
     judge(spans) {
       const calls = select(spans, { tool });
-      if (calls.length === 0) return finding(quantity.fits(0), noneOf(spans, { tool }));
+      if (calls.length === 0) return decided(quantity.fits(0), noneOf(spans, { tool }));
       const seen = `It was called ${times(calls.length)}`;
-      if (!subset) return finding(quantity.fits(calls.length), `${seen}.`, citing(calls));
+      if (!subset) return decided(quantity.fits(calls.length), `${seen}.`, citing(calls));
 
       const matching = calls.filter(({ payload }) => !mismatchOf(subset, payload.arguments));
       const possibly = calls.filter(
@@ -61,8 +61,11 @@ function called({ name: tool, args_subset: subset, count, absent }: ToolCallFiel
       }
       const mismatch = matching.length === 0 && mismatchOf(subset, calls.at(-1)?.payload.arguments);
       return mismatch
-        ? finding(passed, `${seen}, but ${describeMismatch(mismatch, 'its input')}.`, citing(calls.slice(-1)))
-        : finding(passed, `It was called ${times(matching.length)} with those arguments.`, citing(matching));
+        ? decided(passed, `${seen}, but ${describeMismatch(mismatch, 'its input')}.`, {
+            ...citing(calls.slice(-1)),
+            gist: `${seen}, but ${nameMismatch(mismatch, 'its input')}.`,
+          })
+        : decided(passed, `It was called ${times(matching.length)} with those arguments.`, citing(matching));
     },
   };
 }
@@ -79,13 +82,13 @@ function neverBefore(tool: string, until: string, source: Source): Clause {
     judge(spans) {
       const calls = select(spans, {}).filter(({ name }) => name === tool || name === until);
       const [early] = select(calls, { tool });
-      if (!early) return finding(true, `${tool} was never called.`);
+      if (!early) return decided(true, `${tool} was never called.`);
       if (calls.every(({ name }) => name === tool))
-        return finding(false, `${tool} was called, and ${until} never was.`, citing([early]));
+        return decided(false, `${tool} was called, and ${until} never was.`, citing([early]));
       const [guard] = select(calls, { tool: until });
       if (guard?.start !== undefined && guard.start === early.start && (guard.end ?? guard.start) > guard.start)
-        return finding(false, `They started together, before ${until} had answered.`, citing([early]));
-      return unordered(calls) ?? finding(calls[0] !== early, `${calls[0]?.name} was called first.`, citing([early]));
+        return decided(false, `They started together, before ${until} had answered.`, citing([early]));
+      return unordered(calls) ?? decided(calls[0] !== early, `${calls[0]?.name} was called first.`, citing([early]));
     },
   };
 }

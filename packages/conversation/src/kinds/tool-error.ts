@@ -1,4 +1,4 @@
-import { finding, inconclusive, type Kind } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern } from '../assertions/wording.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, noneOf, type Spans, select, spanCheck } from '../queries/spans.js';
@@ -22,7 +22,7 @@ export const toolError: Kind<ToolErrorFields> = (
   const fails = absent ? (tool ? `${tool} never fails` : 'no tool fails') : `${tool ?? 'a tool'} fails`;
   return spanCheck(phrased(fails, error_matches && `with ${showPattern(error_matches)}`), (spans) => {
     const calls = select(spans, { tool });
-    if (calls.length === 0) return finding(absent, noneOf(spans, { tool }));
+    if (calls.length === 0) return decided(absent, noneOf(spans, { tool }));
     const failed = calls.filter(({ payload }) => errorOf(payload) !== undefined);
     const matches = pattern?.search(
       failed
@@ -36,10 +36,12 @@ export const toolError: Kind<ToolErrorFields> = (
       return inconclusive(seen, citing(open));
     }
     const shown = matching.length > 0 ? matching : failed;
-    const seen = shown[0]
-      ? `${shown[0].name ?? 'A tool'} failed with ${show(errorOf(shown[0].payload))}.`
-      : 'No call failed.';
-    return finding(matching.length > 0 !== absent, seen, citing(shown));
+    if (!shown[0]) return decided(absent, 'No call failed.');
+    const failure = `${shown[0].name ?? 'A tool'} failed`;
+    return decided(matching.length > 0 !== absent, `${failure} with ${show(errorOf(shown[0].payload))}.`, {
+      ...citing(shown),
+      gist: `${failure}${matching.length > 0 ? '' : ' with another error'}.`,
+    });
   });
 };
 

@@ -1,6 +1,6 @@
 import { seconds } from '@hotato/base';
 import { type Expectation, scoreCall } from '@hotato/core';
-import { finding, type Kind, NO_AUDIO } from '../assertions/check.js';
+import { decided, type Kind, NO_AUDIO } from '../assertions/check.js';
 import { phrased } from '../assertions/wording.js';
 import { notScorable } from '../queries/timing.js';
 
@@ -22,6 +22,6 @@ export const turnTaking: Kind<TurnTakingFields> = ({ expect, at, within, max_tal
     if (score.status === 'not-scorable') return notScorable(score);
     const { passed, reasons, secondsToYield, onsetSec } = score.moment;
     const outcome = secondsToYield === null ? 'It kept talking.' : `It stopped after ${seconds(secondsToYield)}.`;
-    return finding(passed, passed ? outcome : reasons.join(' '), { at: onsetSec });
+    return decided(passed, passed ? outcome : reasons.join(' '), { at: onsetSec });
   },
 });

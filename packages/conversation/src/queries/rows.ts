@@ -14,6 +14,8 @@ export interface FoundRows {
   readonly after?: Found;
 }
 
+export const NO_ROW = 'There is no such row.';
+
 export const describeLookup = ({ resource, filters }: Lookup): string =>
   phrased(`a row of ${resource}`, Object.keys(filters).length > 0 && `with ${show(filters)}`);
 
@@ -57,7 +59,7 @@ function firstMatch(rows: readonly Row[], lookup: Lookup, isFiltered: boolean): 
   const difference = alike && mismatchOf(filtersFor(alike), alike);
   return {
     whyNot: phrased(
-      'There is no such row.',
+      NO_ROW,
       difference && `In one that differs only in type, ${describeMismatch(difference, 'the row')}.`,
     ),
   };

@@ -1,5 +1,5 @@
 import type { Call, Trace, TraceSpan } from '@hotato/core';
-import { type Check, type Finding, finding, inconclusive, missing, withoutPass } from '../assertions/check.js';
+import { type Check, decided, inconclusive, missing, type Observation, withoutPass } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 
 export type Spans = readonly TraceSpan[];
@@ -28,7 +28,7 @@ export function inOrderOfTime(trace: Trace): Spans {
 const UNSEEN = "A test caller sees only what crosses the line. Save the call, and load it with the agent's own trace.";
 
 /** Runs `judge` on a call's spans, in order of time. `types` are all that it looks at, where those are known. */
-function onSpans(judge: (spans: Spans) => Finding, types?: Types): (call: Call) => Finding {
+function onSpans(judge: (spans: Spans) => Observation, types?: Types): (call: Call) => Observation {
   return ({ trace }) => {
     if (!trace) return missing('trace');
     const { onlyTypes } = trace;
@@ -39,7 +39,7 @@ function onSpans(judge: (spans: Spans) => Finding, types?: Types): (call: Call) 
   };
 }
 
-export const spanCheck = (expected: string, judge: (spans: Spans) => Finding, types?: Types): Check => ({
+export const spanCheck = (expected: string, judge: (spans: Spans) => Observation, types?: Types): Check => ({
   expected,
   run: onSpans(judge, types),
 });
@@ -55,8 +55,8 @@ export const select = (spans: Spans, selector: SpanSelector): Spans =>
 
 export const nameOf = ({ tool, span_type }: SpanSelector): string => tool ?? span_type ?? 'a tool';
 
-/** Points a finding at the spans behind it. */
-export function citing(spans: Spans): Pick<Finding, 'at' | 'spanIds'> {
+/** Points an observation at the spans behind it. */
+export function citing(spans: Spans): Pick<Observation, 'at' | 'spanIds'> {
   return spans[0] ? { at: timeOf(spans[0]), spanIds: spans.map(({ id }) => id) } : {};
 }
 
@@ -73,7 +73,7 @@ export function noneOf(spans: Spans, selector: SpanSelector): string {
 }
 
 /** A check of order has no answer when only some of its spans have a time. */
-export function unordered(spans: Spans): Finding | undefined {
+export function unordered(spans: Spans): Observation | undefined {
   const untimed = spans.filter((span) => timeOf(span) === undefined);
   if (untimed.length === 0 || untimed.length === spans.length) return undefined;
   return inconclusive(
@@ -83,10 +83,10 @@ export function unordered(spans: Spans): Finding | undefined {
 }
 
 /** Whether the steps occur in this order, with anything between. */
-export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Finding {
+export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Observation {
   const relevant = spans.filter((span) => steps.some((step) => isSelected(span, step)));
   const absent = steps.find((step) => !relevant.some((span) => isSelected(span, step)));
-  if (absent) return finding(false, noneOf(spans, absent));
+  if (absent) return decided(false, noneOf(spans, absent));
 
   const taken: TraceSpan[] = [];
   for (const span of relevant) {
@@ -97,13 +97,13 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Findi
   return (
     unordered(relevant) ??
     (next && previous
-      ? finding(false, `No ${nameOf(next)} follows ${nameOf(previous)}.`, citing(taken.slice(-1)))
-      : finding(true, 'They came in that order.', citing(taken)))
+      ? decided(false, `No ${nameOf(next)} follows ${nameOf(previous)}.`, citing(taken.slice(-1)))
+      : decided(true, 'They came in that order.', citing(taken)))
   );
 }
 
 /** For events other than tool calls. */
-export function eventCheck(expected: string, judge: (spans: Spans) => Finding, types?: Types): Check {
+export function eventCheck(expected: string, judge: (spans: Spans) => Observation, types?: Types): Check {
   const run = onSpans(judge, types);
   const doubt = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';
   return { expected, run: (call) => (call.trace?.hasOnlyTools ? withoutPass(run(call), doubt) : run(call)) };

@@ -1,6 +1,6 @@
 import { nearestTo } from '@hotato/base';
 import { type Call, ROLES, type Segment, type Transcript } from '@hotato/core';
-import { type Finding, inconclusive, missing, type Source, withoutPass } from '../assertions/check.js';
+import { inconclusive, missing, type Observation, type Source, withoutPass } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 import { roleOf } from '../evidence/index.js';
 import { type Pattern, redact } from '../text/index.js';
@@ -25,7 +25,7 @@ export interface Speakers {
   /** Such as "the agent". */
   readonly words: string;
   /** Runs `judge` on their utterances. It is also given everyone's. */
-  judge(call: Call, judge: (theirs: readonly Utterance[], all: readonly Utterance[]) => Finding): Finding;
+  judge(call: Call, judge: (theirs: readonly Utterance[], all: readonly Utterance[]) => Observation): Observation;
 }
 
 const joined = new WeakMap<Transcript, readonly Utterance[]>();
@@ -82,7 +82,7 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
   };
 }
 
-function whoIs(unknown: readonly Utterance[]): Finding {
+function whoIs(unknown: readonly Utterance[]): Observation {
   const names = unknown.map(({ who }) => redact(who));
   return inconclusive(
     `It is not known who these speakers are: ${listed(names.map((name) => `"${name}"`))}. Say so with --roles, or "roles" in loadCall(), such as ${names[0]}=agent.`,

@@ -1,6 +1,6 @@
 import { type DataPath, suggest } from '@hotato/base';
 import { type Call, type JudgedMoment, type Refusal, scoreCall } from '@hotato/core';
-import { type Finding, inconclusive, NO_AUDIO, type Source } from '../assertions/check.js';
+import { inconclusive, NO_AUDIO, type Observation, type Source } from '../assertions/check.js';
 
 type Reading = (moment: JudgedMoment) => number | boolean | null | undefined;
 
@@ -30,10 +30,10 @@ export function fieldOf<T>(fields: Readonly<Record<string, T>>, path: string, so
   throw source.fault(key, `a scored event has no such field as "${path}". ${suggest(path, Object.keys(fields))}`);
 }
 
-export const notScorable = ({ reason, nextStep }: Refusal): Finding => inconclusive(`${reason} ${nextStep}`);
+export const notScorable = ({ reason, nextStep }: Refusal): Observation => inconclusive(`${reason} ${nextStep}`);
 
 /** Runs `judge` on every interruption that is found in a call's audio. */
-export function onMoments(call: Call, judge: (moments: readonly JudgedMoment[]) => Finding): Finding {
+export function onMoments(call: Call, judge: (moments: readonly JudgedMoment[]) => Observation): Observation {
   if (!call.recording) return NO_AUDIO;
   const score = scoreCall(call, { expect: 'yield', within: null });
   return score.status === 'not-scorable' ? notScorable(score) : judge(score.moments);

@@ -47,3 +47,7 @@ export function describeMismatch({ path, expected, actual }: Mismatch, whole: st
     return `${path} is ${show(actual, path)}, not ${show(expected, path)}${hiddenDifference(expected, actual, path)}`;
   return actual === undefined ? `${whole} was not recorded` : `${whole} is not an object`;
 }
+
+/** As `describeMismatch`, without the values. */
+export const nameMismatch = (mismatch: Mismatch, whole: string): string =>
+  mismatch.path === '' ? describeMismatch(mismatch, whole) : `${mismatch.path} is not as expected`;

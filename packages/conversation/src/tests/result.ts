@@ -1,7 +1,7 @@
-import { type Reliability, reliabilityOf } from '@hotato/base';
-import type { Call, ExitCode } from '@hotato/core';
+import { type ExitCode, type Reliability, reliabilityOf, type Status, tally } from '@hotato/base';
+import type { Call } from '@hotato/core';
 import type { InconclusivePolicy } from '../assertions/assertion.js';
-import type { AssertionRun } from '../assertions/run.js';
+import { type AssertionRun, tallyResults } from '../assertions/run.js';
 import { type RubricResult, rubricExitCode } from '../judge/index.js';
 import type { Condition, PreparedTest } from './test-file.js';
 
@@ -14,6 +14,7 @@ export interface TestRun {
   readonly assertions: AssertionRun;
   readonly rubrics: readonly RubricResult[];
   readonly conditions: Readonly<Partial<Record<Condition, boolean>>>;
+  readonly status: Status;
   readonly exitCode: ExitCode;
 }
 
@@ -24,10 +25,12 @@ export interface ConversationResult {
   readonly [TEST_RESULT]: true;
   readonly test: PreparedTest;
   readonly origin: Origin;
+  /** It is `fail` only if the test would fail whatever its missing evidence showed. */
+  readonly status: Status;
   readonly passed: boolean;
   readonly exitCode: ExitCode;
   readonly runs: readonly TestRun[];
-  /** The run to show: the worst, and the first of those. */
+  /** The run to show: the first of the worst. */
   readonly deciding: TestRun;
   readonly reliability: Reliability;
   /** The share of runs that must pass. */
@@ -42,26 +45,35 @@ export const isConversationResult = (value: unknown): value is ConversationResul
 export const defaultPolicyOf = ({ required }: PreparedTest): InconclusivePolicy =>
   required.includes('no_deterministic_fail') ? 'report' : 'fail';
 
+/** Whether the test can pass with an inconclusive assertion. */
+export const forgivesMissingEvidence = (test: PreparedTest): boolean =>
+  (test.policy ?? defaultPolicyOf(test)) === 'report' &&
+  !test.required.some(
+    (condition) => condition === 'all_deterministic_assertions_pass' || condition === 'no_inconclusive',
+  );
+
 export function judgeRun(
   test: PreparedTest,
   evidence: Pick<TestRun, 'call' | 'assertions' | 'rubrics'>,
   gated: boolean,
 ): TestRun {
   const { assertions, rubrics } = evidence;
-  const statuses = new Set(assertions.results.map(({ status }) => status));
+  const { fail, inconclusive } = tallyResults(assertions.results).counts;
   const holds: Record<Condition, boolean> = {
-    all_deterministic_assertions_pass: !statuses.has('FAIL') && !statuses.has('INCONCLUSIVE'),
-    no_deterministic_fail: !statuses.has('FAIL'),
-    no_inconclusive: !statuses.has('INCONCLUSIVE'),
+    all_deterministic_assertions_pass: fail + inconclusive === 0,
+    no_deterministic_fail: fail === 0,
+    no_inconclusive: inconclusive === 0,
     no_rubric_failure: !gated || rubrics.every(({ status }) => status !== 'FAIL'),
   };
   const failed = assertions.exitCode === 1 || test.required.some((condition) => !holds[condition]);
   // With only advisory rubrics, nothing could have failed.
-  const isRefused = assertions.exitCode === 2 || (statuses.size === 0 && !gated);
+  const isRefused = assertions.exitCode === 2 || (assertions.results.length === 0 && !gated);
+  const exitCode = isRefused ? 2 : failed ? 1 : rubricExitCode(rubrics, { gated });
   return {
     ...evidence,
     conditions: Object.fromEntries(test.required.map((condition) => [condition, holds[condition]])),
-    exitCode: isRefused ? 2 : failed ? 1 : rubricExitCode(rubrics, { gated }),
+    status: exitCode === 0 ? 'pass' : tallyResults([...assertions.results, ...(gated ? rubrics : [])]).status,
+    exitCode,
   };
 }
 
@@ -70,15 +82,15 @@ export function summariseTest(
   runs: readonly TestRun[],
 ): ConversationResult {
   const reliability = reliabilityOf(runs.map(({ exitCode }) => exitCode === 0)) as Reliability;
-  const deciding = runs.reduce((worst, next) => (next.exitCode > worst.exitCode ? next : worst));
-  const exitCode = deciding.exitCode === 2 ? 2 : reliability.passAt1 >= about.passRate ? 0 : 1;
-  return { [TEST_RESULT]: true, ...about, passed: exitCode === 0, exitCode, runs, deciding, reliability };
-}
-
-/** Whether a failed test would fail whatever its missing evidence showed. */
-export function isProvenFailure({ runs, passRate, gateJudge }: ConversationResult): boolean {
-  const failures = runs.filter(({ assertions, rubrics }) =>
-    [...assertions.results, ...(gateJudge ? rubrics : [])].some(({ status }) => status === 'FAIL'),
-  );
-  return (runs.length - failures.length) / runs.length < passRate;
+  const { status: byRate } = tally(runs, about.passRate);
+  const refused = runs.find(({ exitCode }) => exitCode === 2);
+  // No pass rate lets a run through that was refused.
+  const status = refused && byRate === 'pass' ? 'inconclusive' : byRate;
+  const deciding =
+    runs.find((run) => status === 'fail' && run.status === 'fail') ??
+    refused ??
+    runs.find((run) => run.status !== 'pass') ??
+    (runs[0] as TestRun);
+  const exitCode = refused ? 2 : status === 'pass' ? 0 : 1;
+  return { [TEST_RESULT]: true, ...about, status, passed: status === 'pass', exitCode, runs, deciding, reliability };
 }

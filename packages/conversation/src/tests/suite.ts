@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
-import { type Document, type Reliability, readData, reliabilityOf } from '@hotato/base';
-import type { ExitCode } from '@hotato/core';
+import { type Document, readData } from '@hotato/base';
+
 import type { InconclusivePolicy } from '../assertions/assertion.js';
 import { validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { resolveWritten } from '../assertions/source.js';
 import { validateSuite } from '../generated/validators.js';
-import type { ConversationResult } from './result.js';
+
 import { loadTest, type PreparedTest } from './test-file.js';
 
 interface Written {
@@ -26,14 +26,6 @@ export interface TestSuite {
   readonly tests: readonly PreparedTest[];
 }
 
-export interface SuiteResult {
-  readonly suite: TestSuite;
-  readonly results: readonly ConversationResult[];
-  /** Over all runs of all tests. */
-  readonly reliability: Reliability;
-  readonly exitCode: ExitCode;
-}
-
 export const loadSuite = (path: string): TestSuite => parseSuite(readData(path), path);
 
 export function parseSuite(document: Document, path: string): TestSuite {
@@ -48,10 +40,4 @@ export function parseSuite(document: Document, path: string): TestSuite {
     policy,
     tests: tests.map((test) => ({ ...test, policy: policy ?? test.policy })),
   };
-}
-
-export function summariseSuite(suite: TestSuite, results: readonly ConversationResult[]): SuiteResult {
-  const passes = results.flatMap(({ runs }) => runs.map(({ exitCode }) => exitCode === 0));
-  const exitCode = Math.max(...results.map((result) => result.exitCode)) as ExitCode;
-  return { suite, results, reliability: reliabilityOf(passes) as Reliability, exitCode };
 }

@@ -1,5 +1,9 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathOf } from '../audio/bytes.js';
 import type { Expectation } from '../turns/label.js';
 import type { Refusal } from '../turns/refusal.js';
+import type { Recording } from './recording.js';
 
 /** A scripted moment that was played, and what the line showed of the agent's reply. Times are in seconds. */
 export interface Cue {
@@ -30,4 +34,19 @@ export interface Live {
   readonly latenessSec: number;
   readonly cues: readonly Cue[];
   readonly missed: readonly MissedCue[];
+}
+
+/** When each recording was written that this process saved from a call of its own, by its path. */
+const savedLive = new Map<string, number | undefined>();
+const writtenAt = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+
+export function noteSavedLive(path: string): void {
+  savedLive.set(resolve(path), writtenAt(path));
+}
+
+/** A call that was just placed is still live evidence when it is saved, and loaded again with the agent's own trace. */
+export function isLiveEvidence({ live, recording }: { readonly live?: Live; readonly recording?: Recording }): boolean {
+  if (live) return true;
+  const path = recording && pathOf(recording.sides.agent.input);
+  return path !== undefined && savedLive.has(resolve(path)) && savedLive.get(resolve(path)) === writtenAt(path);
 }

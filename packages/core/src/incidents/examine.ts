@@ -5,11 +5,12 @@ import { type Call, recordingOf } from '../call/call.js';
 import { type Recording, ROLES } from '../call/recording.js';
 import { separationDb } from '../speech/clarity.js';
 import { doubtOfAnswers } from '../turns/audio-doubts.js';
+import type { LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { refuseLateness, refuseUnfinished } from '../turns/live-doubts.js';
-import { isUnclear, REFUSALS, type Refusal } from '../turns/refusal.js';
+import { REFUSALS, type Refusal } from '../turns/refusal.js';
 import { findWaits } from '../turns/responses.js';
-import { echoOf, type LeftOut } from '../turns/score.js';
+import { echoOf } from '../turns/score.js';
 import { type Turns, turnsOf } from '../turns/turns.js';
 import { warningsOf } from '../turns/warnings.js';
 import { examineCutIns } from './cut-ins.js';
@@ -63,7 +64,9 @@ export function examineCall(call: Call): Examination {
       worstFirst,
     ),
     refusal:
-      refusalOf(recording, turns) ?? cutIns.refusals.find(isUnclear) ?? (call.live && refuseUnfinished(call.live)),
+      refusalOf(recording, turns) ??
+      cutIns.refusals.find(({ isUnclear }) => isUnclear) ??
+      (call.live && refuseUnfinished(call.live)),
     timesToYield: cutIns.timesToYield,
     responseGaps: findWaits(recording, turns).flatMap(({ answered, waitedSec }) => (answered ? waitedSec : [])),
     leftOut: cutIns.leftOut,

@@ -5,8 +5,9 @@ import { spanFrom } from '../speech/spans.js';
 import { judgeAnswer } from '../turns/answer.js';
 import type { Turn } from '../turns/floor.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
+import { isRefusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
-import { isRefusal } from '../turns/score.js';
+
 import type { Turns } from '../turns/turns.js';
 import type { Incident } from './incident.js';
 

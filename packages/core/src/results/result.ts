@@ -7,7 +7,7 @@ import type { Fixture } from '../fixtures/fixture.js';
 import type { Span } from '../speech/spans.js';
 import { resolveLabel } from '../turns/label.js';
 import { type Score, type ScoreOptions, scoreCall } from '../turns/score.js';
-import type { Attempt, Tally } from './attempts.js';
+import type { TakeOutcome, Takes } from './takes.js';
 
 /** When each party spoke. */
 export interface Timeline {
@@ -16,7 +16,7 @@ export interface Timeline {
   readonly durationSec: number;
 }
 
-/** Everything that a renderer may say about one fixture. */
+/** A score, with the audio that it is about. */
 export interface Result {
   readonly id: string;
   readonly title: string;
@@ -31,8 +31,10 @@ export interface Result {
 }
 
 export interface Replayed {
-  readonly tally: Tally;
-  readonly takes: readonly (Attempt & { readonly reason: string | null; readonly recording: string | null })[];
+  readonly summary: Takes;
+  readonly takes: readonly (TakeOutcome & { readonly reason: string | null; readonly recording: string | null })[];
+  /** The stored moment that was played, and how far into the agent's speech if that was not left to its audio. */
+  readonly pinned: { readonly at?: number; readonly sha256?: string; readonly afterSec?: number };
 }
 
 export function timelineOf(call: Call): Timeline {
@@ -40,13 +42,14 @@ export function timelineOf(call: Call): Timeline {
   return { caller: speech.caller.spans, agent: speech.agent.spans, durationSec };
 }
 
-export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score): Result {
+/** Hashing costs as much as scoring, so a matcher goes without. */
+export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score, isHashed = true): Result {
   return {
     id: about.id,
     title: about.title,
     score,
     timeline: timelineOf(call),
-    provenance: provenanceOf(recordingOf(call)),
+    provenance: isHashed ? provenanceOf(recordingOf(call)) : null,
     audio: audioSourceOf(call),
     transcript: call.transcript,
   };

@@ -44,14 +44,14 @@ export function checkCue(live: Live, cue: Cue, moment: JudgedMoment, thresholds:
   const nextStep = 'Lower "after", or ask something with a longer answer.';
   if (isUnexplained && cue.wasSentInFull) {
     return {
-      reason: `The agent's reply ran out by itself ${after}: all of it had been sent before, and no \`clear\` cut it.`,
+      reason: `The agent's reply ran out by itself ${after}: all of it had been sent before, and no "clear" cut it.`,
       nextStep,
     };
   }
   if (isUnexplained && live.hasClear && moment.ending === 'faded' && !cue.replyGoesOn) {
     return {
-      reason: `The agent's voice faded out ${after} and no \`clear\` arrived, so its reply may simply have ended.`,
-      nextStep: `${nextStep} If it did stop for the caller, have it send \`clear\`.`,
+      reason: `The agent's voice faded out ${after} and no "clear" arrived, so its reply may simply have ended.`,
+      nextStep: `${nextStep} If it did stop for the caller, have it send "clear".`,
     };
   }
   if (moment.passed) return cue.expect === 'hold' ? checkHold(live, cue, moment) : moment;
@@ -74,9 +74,9 @@ function checkHold({ cues }: Live, { at, clear }: Cue, moment: JudgedMoment): Ju
 }
 
 function remarkOn({ at, clear, bufferedSec }: Cue, { hasClear }: Live): string[] {
-  if (clear) return [`A \`clear\` arrived ${seconds(clear.at - at)} after the caller cut in.`];
+  if (clear) return [`A "clear" arrived ${seconds(clear.at - at)} after the caller cut in.`];
   const buffered = `${bufferedSec.toFixed(1)} s was still buffered`;
   const isBuffering = bufferedSec > WORD_GAP_SEC;
-  if (hasClear) return [`No \`clear\` arrived${isBuffering ? `; ${buffered}` : ''}.`];
+  if (hasClear) return [`No "clear" arrived${isBuffering ? `; ${buffered}` : ''}.`];
   return isBuffering ? [`When the caller cut in, ${buffered}.`] : [];
 }

@@ -20,10 +20,15 @@ export function callerTurnAt(
   if (onsetSec >= durationSec) return REFUSALS.pastTheEnd(onsetSec, durationSec);
   const near = { start: onsetSec - LATE_ONSET_SEC, end: onsetSec + thresholds.onsetSlackSec };
   const beginsNear = (span: Span): boolean => span.start <= near.end;
-  const fromOnset = ({ end }: Span): Turn => ({ start: onsetSec, end: Math.max(end, onsetSec) });
+  const fromOnset = ({ end }: Span): Turn =>
+    expect === 'respond' ? { start: Math.min(onsetSec, end), end } : { start: onsetSec, end: Math.max(end, onsetSec) };
 
   const spoken = spanFrom(turns.caller, near.start);
   if (spoken && beginsNear(spoken)) return fromOnset(spoken);
+
+  // An answer may be asked about by any time in the caller's turn, up to its very end.
+  const ended = turns.caller[indexAfter(turns.caller, near.start) - 1];
+  if (expect === 'respond' && ended && onsetSec <= ended.end + thresholds.onsetSlackSec) return ended;
 
   const ahead = { start: near.start, end: onsetSec + thresholds.yieldWindowSec };
   const [faint] = soundsIn(speech.caller, ahead, 'sound');

@@ -4,6 +4,8 @@ import { seconds } from '@hotato/base';
 export interface Refusal {
   readonly reason: string;
   readonly nextStep: string;
+  /** Set where the sound hides what the agent did, as against there being nothing to judge. */
+  readonly isUnclear?: true;
 }
 
 const CHECK_CHANNELS = 'that the caller is on channel 0 and the agent on channel 1, or name the channels';
@@ -45,10 +47,12 @@ export const REFUSALS = {
   tooNoisy: (onset: number, separationDb: number): Refusal => ({
     reason: `Near ${seconds(onset)} the agent's speech is only ${Math.max(0, separationDb).toFixed(0)} dB above the noise on its channel, too little to tell speech from silence.`,
     nextStep: RECORD_IT_ALONE,
+    isUnclear: true,
   }),
   faintAgent: (from: number): Refusal => ({
     reason: `From ${seconds(from)} the agent's channel holds only faint sound, which may be a background or the agent speaking softly.`,
     nextStep: RECORD_IT_ALONE,
+    isUnclear: true,
   }),
   sentencePause: (from: number, pauseSec: number): Refusal => ({
     reason: `The agent fades out at ${seconds(from)} and goes on over the caller ${seconds(pauseSec)} later, which may be its own pause between sentences.`,
@@ -84,5 +88,4 @@ export const REFUSALS = {
   }),
 } as const;
 
-/** Whether the sound hides what the agent did, as against there being nothing to judge. */
-export const isUnclear = ({ nextStep }: Refusal): boolean => nextStep === RECORD_IT_ALONE;
+export const isRefusal = (outcome: object): outcome is Refusal => 'nextStep' in outcome;

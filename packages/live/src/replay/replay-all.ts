@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { HotatoError } from '@hotato/base';
-import { attemptOf, type Fixture, type Result, scoreFixture, tallyAttempts } from '@hotato/core';
+import { type Fixture, type Replayed, type Result, scoreFixture, summariseTakes, toTakeOutcome } from '@hotato/core';
 import { inParallel } from '../in-parallel.js';
 import type { Transport } from '../transport.js';
 import { type ReplayOptions, toTake, tryTake } from './replay.js';
@@ -23,6 +23,7 @@ interface Scored {
 export async function replayAll(fixtures: readonly Fixture[], settings: ReplaySettings): Promise<Result[]> {
   const { transport, repetitions = 1, concurrency = 1 } = settings;
   const names = fileNamesOf(fixtures);
+  const pins = new Map<Fixture, Replayed['pinned']>();
   const replayers = new Map<Fixture, Replayer>();
   const jobs = fixtures.flatMap((fixture, index) =>
     Array.from({ length: repetitions }, (_, repetition) => ({
@@ -33,6 +34,12 @@ export async function replayAll(fixtures: readonly Fixture[], settings: ReplaySe
   );
   const scored = await inParallel(jobs, concurrency, async ({ fixture, name, repetition }): Promise<Scored> => {
     const stored = replayers.has(fixture) ? undefined : scoreFixture(fixture);
+    if (stored)
+      pins.set(fixture, {
+        at: fixture.label.at,
+        sha256: stored.provenance?.sha256,
+        afterSec: settings.after ?? fixture.afterSec,
+      });
     if (stored?.score.status === 'not-scorable') return { result: stored, recording: null };
     const replayer = replayers.get(fixture) ?? new Replayer(fixture, transport, settings);
     if (repetition < repetitions - 1) replayers.set(fixture, replayer);
@@ -44,8 +51,8 @@ export async function replayAll(fixtures: readonly Fixture[], settings: ReplaySe
     outcome.save(`${path}.wav`, { trace: `${path}.trace.jsonl` });
     return { result: heardFrom(`${path}.wav`, result), recording: `${path}.wav` };
   });
-  return fixtures.map((_, index) =>
-    combined(scored.slice(index * repetitions, (index + 1) * repetitions), settings.passRate),
+  return fixtures.map((fixture, index) =>
+    combined(scored.slice(index * repetitions, (index + 1) * repetitions), pins.get(fixture) ?? {}, settings.passRate),
   );
 }
 
@@ -56,14 +63,14 @@ function heardFrom(input: string, result: Result): Result {
   return { ...result, audio: { ...result.audio, sides: { caller: { ...caller, input }, agent: { ...agent, input } } } };
 }
 
-function combined(scored: readonly Scored[], passRate: number | undefined): Result {
+function combined(scored: readonly Scored[], pinned: Replayed['pinned'], passRate: number | undefined): Result {
   const takes = scored.map(({ result: { score }, recording }) => ({
-    ...attemptOf(score),
+    ...toTakeOutcome(score),
     reason: score.status === 'not-scorable' ? score.reason : score.moment.reasons.join(' ') || null,
     recording,
   }));
-  const tally = tallyAttempts(takes, passRate);
-  return { ...(scored[tally.deciding] as Scored).result, replayed: { tally, takes } };
+  const summary = summariseTakes(takes, passRate);
+  return { ...(scored[summary.deciding] as Scored).result, replayed: { summary, takes, pinned } };
 }
 
 /** An id comes from a file, so it is no safe name for another, and two folders can hold the same one. */

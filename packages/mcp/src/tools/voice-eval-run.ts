@@ -1,5 +1,5 @@
 import { exists, HotatoError, readText } from '@hotato/base';
-import { SIGNATURE } from '@hotato/page';
+import { SIGNATURE } from '@hotato/report/html';
 import { number } from 'zod';
 import type { Tool } from '../tool.js';
 import { BOUNDS, expectation, optional, RECORDING, text } from './parameters.js';

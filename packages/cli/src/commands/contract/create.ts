@@ -1,7 +1,7 @@
 import { oneLine, paragraphs, shellWord } from '@hotato/base';
 import { createContract, folderFor, verifyContract } from '@hotato/contracts';
 import type { Call } from '@hotato/core';
-import { listWarnings, renderVerification } from '@hotato/render';
+import { listWarnings, renderVerification } from '@hotato/report';
 import type { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,5 +1,5 @@
 import { verifyContract } from '@hotato/contracts';
-import { renderContract } from '@hotato/render';
+import { renderContract } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import { toContractJson } from './shared.js';

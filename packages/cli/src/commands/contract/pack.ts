@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { oneLine, writeFile } from '@hotato/base';
 import { folderFor, packContract, readContract } from '@hotato/contracts';
 import { sha256Of } from '@hotato/core';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../output/overwriting.js';

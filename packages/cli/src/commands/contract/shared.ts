@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { exists, HotatoError, isInside } from '@hotato/base';
 import type { Verification } from '@hotato/contracts';
-import { HEADER, toVerificationJson } from '@hotato/render';
+import { HEADER, toVerificationJson } from '@hotato/report';
 
 /** What `create`, `inspect` and `update` print: schema/contract-report.schema.json. */
 export function toContractJson(kind: string, verification: Verification): object {

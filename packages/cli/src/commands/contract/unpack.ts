@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { counted, oneLine, writeFolder } from '@hotato/base';
 import { folderFor, readPack } from '@hotato/contracts';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../output/overwriting.js';

@@ -1,7 +1,7 @@
 import { oneLine, paragraphs, TIME } from '@hotato/base';
 import { readContract, updateContract, verifyContract } from '@hotato/contracts';
 import { EXPECTATIONS } from '@hotato/core';
-import { describeLabel, renderVerification } from '@hotato/render';
+import { describeLabel, renderVerification } from '@hotato/report';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,12 +1,11 @@
 import { counted, HotatoError, paragraphs } from '@hotato/base';
-import { audioOfContracts, replayContracts, type Shard, storeTake, verifyContracts } from '@hotato/contracts';
-import { whileHashing } from '@hotato/core';
-import { pageOfContracts } from '@hotato/page';
-import { renderContractRun, toContractRunJson } from '@hotato/render';
-import { checksOfContracts } from '@hotato/results';
+import { type Shard, storeTake } from '@hotato/contracts';
+import { exitCodeForContracts, selectDetails } from '@hotato/findings';
+import { renderContracts, toContractsJson } from '@hotato/report';
+import { runChecks } from '@hotato/run';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addTranscriptFlags, type TranscriptFlags } from '../../flags/evidence.js';
+import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../flags/evidence.js';
 import { addLiveFlags, type LiveFlags, replayFrom } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
 
@@ -39,19 +38,25 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
   async run({ shard, transcript, roles, update, ...flags }, [dir = '']) {
     const live = replayFrom(flags);
     if (update) checkUpdate(live !== undefined);
-    const stored = whileHashing(audioOfContracts(dir, shard), () => verifyContracts(dir, { shard, transcript, roles }));
-    const run = live ? await replayContracts(stored, live) : stored;
-    const updated = update ? run.verifications.filter(storeTake).map(({ contract }) => contract.id) : undefined;
+    const { findings } = await runChecks([{ kind: 'contracts', roots: [dir], shard, transcript, roles }], { live });
+    const verifications = selectDetails(findings, 'contract').map(({ verification }) => verification);
+    const updated = update ? verifications.filter(storeTake).map(({ contract }) => contract.id) : undefined;
     return {
-      exitCode: run.exitCode,
+      exitCode: exitCodeForContracts(findings),
+      findings,
+      name: 'contracts',
+      page: {
+        kind: 'Contracts',
+        subject: shard ? `${dir}, shard ${shard.index}/${shard.count}` : dir,
+        transcript: transcript === undefined ? undefined : transcriptFrom({ transcript, roles }),
+        files: { transcript, roles },
+      },
       text: () =>
-        paragraphs(renderContractRun(run), updated && `Stored a live take in ${counted(updated.length, 'contract')}.`),
-      json: () => ({ ...toContractRunJson(run), updated }),
-      report: () => ({
-        name: 'contracts',
-        checks: checksOfContracts(run),
-        page: (options) => pageOfContracts(run, { ...options, transcript, roles }),
-      }),
+        paragraphs(
+          renderContracts(findings, dir, shard),
+          updated && `Stored a live take in ${counted(updated.length, 'contract')}.`,
+        ),
+      json: () => ({ ...toContractsJson(findings, dir, shard), updated }),
     };
   },
 });

@@ -1,7 +1,7 @@
 import { loadCall } from '@hotato/api';
 import { shellWord, writeFile } from '@hotato/base';
 import { starterAssertions } from '@hotato/conversation';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,9 +1,9 @@
-import { contractVerdictOf } from '@hotato/contracts';
-import { INCONCLUSIVE_POLICIES, type InconclusivePolicy, readAssertionFile, runAssertions } from '@hotato/conversation';
+import type { AssertionRun } from '@hotato/conversation';
+import { INCONCLUSIVE_POLICIES, type InconclusivePolicy } from '@hotato/conversation';
 import { createCall } from '@hotato/core';
-import { pageOfAssertions } from '@hotato/page';
-import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/render';
-import { checksOfAssertions } from '@hotato/results';
+import { selectDetails } from '@hotato/findings';
+import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/report';
+import { runChecks } from '@hotato/run';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom } from '../../flags/evidence.js';
@@ -25,22 +25,18 @@ export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
       ).choices(INCONCLUSIVE_POLICIES),
     );
   },
-  run(flags) {
-    const file = readAssertionFile(flags.assertions);
+  async run(flags) {
+    const { assertions: path, inconclusivePolicy: policy } = flags;
     const call = evidenceFrom(flags) ?? createCall({ name: 'no evidence', stack: 'generic' });
-    const run = runAssertions({ ...file, policy: flags.inconclusivePolicy ?? file.policy }, call, {
-      defaultPolicy: 'report',
-      verifyContract: (folder) => contractVerdictOf(folder),
-    });
+    const { findings } = await runChecks([{ kind: 'assertions', path, call, policy }]);
+    const run = selectDetails(findings, 'assertion')[0]?.run as AssertionRun;
     return {
       exitCode: run.exitCode,
+      findings,
+      name: 'assertions',
+      page: { kind: 'Assertions', subject: path },
       text: () => renderAssertionRun(run),
       json: () => ({ ...HEADER, ...toAssertJson(run) }),
-      report: () => ({
-        name: 'assertions',
-        checks: checksOfAssertions(run, call, flags.assertions),
-        page: (options) => pageOfAssertions(run, call, flags.assertions, options),
-      }),
     };
   },
 });

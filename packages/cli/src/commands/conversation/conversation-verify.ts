@@ -1,6 +1,6 @@
 import { counted, oneLine, paragraphs } from '@hotato/base';
 import { verifyConversation } from '@hotato/conversation';
-import { HEADER, MOCK_NOTICE, toOriginJson } from '@hotato/render';
+import { HEADER, MOCK_NOTICE, toOriginJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 
 export const conversationVerify: CommandDefinition = {

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { shellWord, writeFile } from '@hotato/base';
 import { starterScenario, starterTest } from '@hotato/conversation';
 import { checkId } from '@hotato/core';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import { refuseExisting } from '../../output/overwriting.js';

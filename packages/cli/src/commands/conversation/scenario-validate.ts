@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted, HotatoError, listFolder, oneLine, withFile } from '@hotato/base';
 import { validateFile } from '@hotato/conversation';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 
 type Checked = { readonly path: string } & (

@@ -2,7 +2,7 @@ import { counted, oneLine, paragraphs } from '@hotato/base';
 import { loadScenario, simulate, variationsOf } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { playScenario } from '@hotato/live';
-import { HEADER, MOCK_NOTICE, toOriginJson } from '@hotato/render';
+import { HEADER, MOCK_NOTICE, toOriginJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
 import {

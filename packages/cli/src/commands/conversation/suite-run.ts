@@ -1,13 +1,13 @@
+import type { ExitCode } from '@hotato/base';
 import { paragraphs } from '@hotato/base';
-import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
-import { pageOfSuite } from '@hotato/page';
-import { originOf, renderSuite, toSuiteRunJson } from '@hotato/render';
-import { checksOfSuite } from '@hotato/results';
+import { loadSuite } from '@hotato/conversation';
+import { selectDetails } from '@hotato/findings';
+import { originOf, renderSuite, toSuiteRunJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../output/save-run.js';
-import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
+import { addTestFlags, runTests, type TestFlags } from './test-flags.js';
 
 export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>({
   name: 'suite run',
@@ -22,10 +22,10 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
     const { agent, out } = flags;
     const suite = loadSuite(path);
     checkOut(flags);
-    const results: ConversationResult[] = [];
-    for (const test of suite.tests) results.push(await runWithFlags(test, flags));
-    const summary = summariseSuite(suite, results);
-    const json = (): object => ({ ...toSuiteRunJson(summary, agent), ...toLiveJson(flags) });
+    const findings = await runTests(suite.tests, flags);
+    const results = selectDetails(findings, 'test').map(({ result }) => result);
+    const exitCode = Math.max(...results.map((result) => result.exitCode)) as ExitCode;
+    const json = (): object => ({ ...toSuiteRunJson(suite, results, agent, exitCode), ...toLiveJson(flags) });
     if (out !== undefined) {
       const evidence = results.flatMap(({ runs }, index) =>
         evidenceFiles(
@@ -36,15 +36,13 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
       saveRun(out, { id: suite.id, agent, origin: originOf(results) }, [jsonFile('result.json', json()), ...evidence]);
     }
     return {
-      exitCode: summary.exitCode,
-      text: () => paragraphs(renderSuite(summary), describeLive(flags)),
+      exitCode,
+      text: () => paragraphs(renderSuite(suite, results), describeLive(flags)),
       json,
-      report: () => ({
-        name: suite.id,
-        checks: checksOfSuite(summary),
-        inputs: suite.tests.map((test) => test.scenarioPath),
-        page: (options) => pageOfSuite(summary, options),
-      }),
+      findings,
+      name: suite.id,
+      inputs: suite.tests.map((test) => test.scenarioPath),
+      page: { kind: 'Conversation suite', subject: suite.name },
     };
   },
 });

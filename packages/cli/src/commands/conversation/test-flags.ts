@@ -1,8 +1,8 @@
 import { HotatoError, PASS_RATE } from '@hotato/base';
-import { contractVerdictOf } from '@hotato/contracts';
-import { type ConversationResult, callsFor, type PreparedTest, runTest } from '@hotato/conversation';
+import type { PreparedTest } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
-import { liveCallsFor } from '@hotato/live';
+import type { Finding } from '@hotato/findings';
+import { runChecks } from '@hotato/run';
 import type { Command } from 'commander';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
 import { addScenarioFlags, type ScenarioFlags, scenarioSettingsFrom } from '../../flags/live.js';
@@ -22,16 +22,14 @@ export function addTestFlags(command: Command): Command {
   return addScenarioFlags(addJudgeFlags(addOutFlags(command)));
 }
 
-export async function runWithFlags(test: PreparedTest, flags: TestFlags, evidence?: Call): Promise<ConversationResult> {
+export async function runTests(
+  tests: readonly PreparedTest[],
+  flags: TestFlags,
+  call?: Call,
+): Promise<readonly Finding[]> {
   const live = scenarioSettingsFrom(flags);
-  if (live && evidence)
-    throw new HotatoError('mode_conflict', "Give either a call's evidence or --agent-url, not both.");
-  const { calls, origin } = live ? await liveCallsFor(test, live) : callsFor(test, evidence);
-  return runTest(test, calls, {
-    origin,
-    passRate: flags.passRate,
-    judge: judgeFrom(flags),
-    gateJudge: flags.gateJudge,
-    verifyContract: (folder) => contractVerdictOf(folder),
-  });
+  if (live && call) throw new HotatoError('mode_conflict', "Give either a call's evidence or --agent-url, not both.");
+  const { passRate, gateJudge } = flags;
+  return (await runChecks([{ kind: 'tests', tests, call, passRate, gateJudge, judge: judgeFrom(flags) }], { live }))
+    .findings;
 }

@@ -1,14 +1,14 @@
 import { paragraphs } from '@hotato/base';
+import type { ConversationResult } from '@hotato/conversation';
 import { loadTest } from '@hotato/conversation';
-import { pageOfTest } from '@hotato/page';
-import { renderTest, toTestRunJson } from '@hotato/render';
-import { checksOfTest } from '@hotato/results';
+import { selectDetails } from '@hotato/findings';
+import { renderTest, toTestRunJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom, sourcesOf } from '../../flags/evidence.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../output/save-run.js';
-import { addTestFlags, runWithFlags, type TestFlags } from './test-flags.js';
+import { addTestFlags, runTests, type TestFlags } from './test-flags.js';
 
 export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags<TestFlags & CallFlags>({
   name: 'test run',
@@ -20,7 +20,8 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
     const test = loadTest(path);
     checkOut(flags);
     const evidence = evidenceFrom(flags);
-    const result = await runWithFlags(test, flags, evidence);
+    const findings = await runTests([test], flags, evidence);
+    const result = selectDetails(findings, 'test')[0]?.result as ConversationResult;
     const { agent = test.agent } = flags;
     const json = (): object => ({ ...toTestRunJson(result, agent), ...toLiveJson(flags) });
     if (flags.out !== undefined) {
@@ -31,12 +32,10 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
       exitCode: result.exitCode,
       text: () => paragraphs(renderTest(result), describeLive(flags)),
       json,
-      report: () => ({
-        name: test.id,
-        checks: checksOfTest(result),
-        inputs: [test.scenarioPath],
-        page: (options) => pageOfTest(result, { ...options, files: evidence && sourcesOf(flags) }),
-      }),
+      findings,
+      name: test.id,
+      inputs: [test.scenarioPath],
+      page: { kind: 'Conversation test', subject: test.id, files: evidence && sourcesOf(flags) },
     };
   },
 });

@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { loadCall } from '@hotato/api';
 import { paragraphs } from '@hotato/base';
-import { labelOf, resultOf, type Stack, scoreCall, summariseRun } from '@hotato/core';
-import { pageOfRun } from '@hotato/page';
-import { renderRun, toEnvelope } from '@hotato/render';
+import { labelOf, resultOf, type Stack, scoreCall } from '@hotato/core';
+import { review } from '@hotato/findings';
+import { nameFixtures } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
 import { addStackFlag } from '../../flags/call.js';
+import { toPage } from '../../output/result-files.js';
 import { listenTo, savePage } from '../../output/save-page.js';
+import { toRunOutcome } from '../run.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { writeDemoCalls } from './demo-calls.js';
 import { folderArgs, withNext } from './next.js';
@@ -34,13 +36,20 @@ export const demo: CommandDefinition<Flags> = {
       const call = loadCall(path, { stack });
       return resultOf({ id: label.id, title: label.title ?? label.id }, call, scoreCall(call, labelOf(label)));
     });
-    const run = summariseRun(results, { name: 'demo', isBundled: true }, stack);
-    const reportPath = savePage(join(out, 'demo.html'), () => pageOfRun(run));
+    const suite = { name: 'demo' };
+    const { findings, exitCode, text, json, page } = toRunOutcome(nameFixtures(results, suite), {
+      suite,
+      stack,
+      policy: fail ? 'usual' : 'no-fail',
+    });
+    const reportPath = savePage(join(out, 'demo.html'), () =>
+      toPage({ name: 'demo', review: review({ findings }), page }),
+    );
     return withNext(
       {
-        exitCode: fail || run.exitCode === 2 ? run.exitCode : 0,
-        text: () => paragraphs(INTRODUCTION, renderRun(run), listenTo(reportPath)),
-        json: () => ({ ...toEnvelope(run), report_path: reportPath }),
+        exitCode,
+        text: () => paragraphs(INTRODUCTION, text(), listenTo(reportPath)),
+        json: () => ({ ...json(), report_path: reportPath }),
       },
       { purpose: 'find such a moment, pin it and check a fix', args: ['start', '--demo', ...folderArgs('--out', out)] },
     );

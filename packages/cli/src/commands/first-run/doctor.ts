@@ -1,8 +1,10 @@
 import { dirname, join } from 'node:path';
 import { HotatoError, paragraphs, table } from '@hotato/base';
-import { runSuite } from '@hotato/gate';
-import { pageOfRun } from '@hotato/page';
-import { HEADER, renderTrust, toTrustJson } from '@hotato/render';
+import type { Report } from '@hotato/findings';
+import { review } from '@hotato/findings';
+import { HEADER, renderTrust, toTrustJson } from '@hotato/report';
+import { pageOfReview } from '@hotato/report/html';
+import { runChecks } from '@hotato/run';
 import { type Autopsy, assessTrust, type CallFile, pathsOf } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { type AudioFlags, addAudioFlags } from '../../flags/call.js';
@@ -41,9 +43,12 @@ export const doctor: CommandDefinition<Flags> = {
   },
 };
 
-function examineInstall({ out, stack }: Flags): Outcome {
-  const [good, bad] = [runSuite({ name: 'barge-in' }, { stack }), runSuite({ name: 'barge-in-defects' }, { stack })];
-  const reportPath = savePage(join(out, 'doctor.html'), () => pageOfRun(good));
+async function examineInstall({ out, stack }: Flags): Promise<Outcome> {
+  const score = (name: string): Promise<Report> => runChecks([{ kind: 'fixtures', name, stack }]);
+  const [good, bad] = [await score('barge-in'), await score('barge-in-defects')];
+  const reportPath = savePage(join(out, 'doctor.html'), () =>
+    pageOfReview(review(good), { kind: 'Suite', subject: 'barge-in', stack }),
+  );
   const output: HealthCheck = reportPath
     ? { name: 'reports', status: 'ok', detail: `Can be written in ${out}.` }
     : { name: 'reports', status: 'fail', detail: `Cannot be written in ${out}. Choose another folder with --out.` };

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { packageFile, readJson } from '@hotato/base';
-import type { Run } from '@hotato/core';
+import { packageFile, readJson, tally } from '@hotato/base';
+import type { Report } from '@hotato/findings';
 
 export interface HealthCheck {
   readonly name: string;
@@ -62,13 +62,14 @@ function checkFfmpeg(): HealthCheck {
 }
 
 /** A scorer that passed everything would pass the good calls too, so the bad ones must fail. */
-export function checkScoring(good: Run, bad: Run): HealthCheck {
-  const [right, all] = [good.counts.pass + bad.counts.fail, good.results.length + bad.results.length];
+export function checkScoring(good: Report, bad: Report): HealthCheck {
+  const [{ pass }, { fail }] = [tally(good.findings).counts, tally(bad.findings).counts];
+  const [right, all] = [pass + fail, good.findings.length + bad.findings.length];
   if (right === all)
     return {
       name: 'scoring',
       status: 'ok',
-      detail: `${good.counts.pass} good calls pass, and ${bad.counts.fail} bad calls fail.`,
+      detail: `${pass} good calls pass, and ${fail} bad calls fail.`,
     };
   return {
     name: 'scoring',

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { HotatoError, indent, paragraphs } from '@hotato/base';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

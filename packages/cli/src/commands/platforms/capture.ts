@@ -1,13 +1,11 @@
 import { HotatoError, packageFile, paragraphs, shellWord } from '@hotato/base';
 import { STACKS } from '@hotato/core';
-import { pageOfRun } from '@hotato/page';
-import { renderRun, toEnvelope } from '@hotato/render';
-import { checksOfRun } from '@hotato/results';
+import { runChecks } from '@hotato/run';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { type AudioFlags, addLabelFlags, addThresholdFlag, type LabelFlags, labelFrom } from '../../flags/call.js';
 import { type CheckedOutcome, withResultFlags } from '../../flags/result.js';
-import { scoreOne } from '../run.js';
+import { callSourceFrom, stackFrom, toRunOutcome } from '../run.js';
 import { addSavingFlags, type PullFlags, parseId, stackOption } from './flags.js';
 import { afterPull, examiningFlagsOf, FOLDER_HELP, onlyCallOf, pullTo } from './shared.js';
 
@@ -55,11 +53,6 @@ export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
 });
 
 async function score(flags: AudioFlags & LabelFlags): Promise<CheckedOutcome> {
-  const run = scoreOne(flags);
-  return {
-    exitCode: run.exitCode,
-    text: () => renderRun(run),
-    json: () => toEnvelope(run),
-    report: () => ({ name: 'hotato capture', checks: checksOfRun(run), page: (options) => pageOfRun(run, options) }),
-  };
+  const { findings } = await runChecks([callSourceFrom(flags)]);
+  return { ...toRunOutcome(findings, { stack: stackFrom(flags) }), name: 'hotato capture' };
 }

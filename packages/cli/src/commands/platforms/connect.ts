@@ -10,7 +10,7 @@ import {
   VENDORS,
   type Vendor,
 } from '@hotato/platforms';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import { Argument, Option } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,6 +1,6 @@
 import { HotatoError, readText } from '@hotato/base';
 import { readWebhook, VENDORS } from '@hotato/platforms';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
 import { addThresholdFlag } from '../../flags/call.js';

@@ -1,6 +1,6 @@
 import { paragraphs, shellWord } from '@hotato/base';
 import { exitCodeOfPull, isSaved } from '@hotato/platforms';
-import { renderPull, toPullJson } from '@hotato/render';
+import { renderPull, toPullJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { addSavingFlags, addSelectionFlags, type PullFlags, stackOption } from './flags.js';
 import { FOLDER_HELP, pullTo } from './shared.js';

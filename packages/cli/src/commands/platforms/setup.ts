@@ -1,6 +1,6 @@
 import { PLATFORMS, type Platform } from '@hotato/core';
 import { setupGuideFor } from '@hotato/platforms';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -10,7 +10,7 @@ import {
   type SavedCall,
   VENDORS,
 } from '@hotato/platforms';
-import { renderPull, toPullJson } from '@hotato/render';
+import { renderPull, toPullJson } from '@hotato/report';
 import type { Outcome } from '../../command.js';
 import { OUTPUT_FOLDER, type TriageFlags } from '../triage/shared.js';
 import { DEFAULT_SINCE, type PullFlags, parseSince } from './flags.js';

@@ -1,5 +1,7 @@
-import { HotatoError, TIME } from '@hotato/base';
-import { checkOfPair, compareTakes, renderCompared, type Take, toComparedJson } from '@hotato/proof';
+import { exitCodeFor, HotatoError, TIME, tally } from '@hotato/base';
+import type { LabelledCall } from '@hotato/findings';
+import { compareTakes } from '@hotato/findings';
+import { renderCompared, toComparedJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import {
   addLabelFlags,
@@ -36,17 +38,21 @@ export const compare: CommandDefinition<Flags> = withResultFlags<Flags>({
   },
   run(flags) {
     const compared = compareTakes(takeFrom('before', flags), takeFrom('after', flags));
-    const { pair, trade, exitCode } = compared;
+    const { findings, change } = compared;
+    // A take with no verdict leaves the comparison with none, even if the other fails.
+    const exitCode = exitCodeFor(tally(change === 'not_scorable' ? [] : findings));
     return {
       exitCode,
       text: () => renderCompared(compared),
-      json: () => toComparedJson(compared),
-      report: () => ({ name: 'hotato compare', checks: [trade?.lost[0] ?? pair].map(checkOfPair) }),
+      json: () => toComparedJson(compared, exitCode),
+      findings,
+      name: 'hotato compare',
+      page: { kind: 'Comparison', subject: findings[0]?.subject.id ?? '', stack: flags.stack },
     };
   },
 });
 
-function takeFrom(side: SideName, flags: Flags): Take {
+function takeFrom(side: SideName, flags: Flags): LabelledCall {
   const [stereo, caller, agent] = [flags[side], flags[`${side}Caller`], flags[`${side}Agent`]];
   if (!(stereo ? !caller && !agent : caller && agent))
     throw new HotatoError(

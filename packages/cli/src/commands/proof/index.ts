@@ -1,7 +1,8 @@
 import type { CommandDefinition } from '../../command.js';
+import { baselineCheck } from './baseline-check.js';
 import { compare } from './compare.js';
 import { proveCommand } from './prove.js';
 import { team } from './team.js';
 import { verify } from './verify.js';
 
-export const PROOF_COMMANDS: readonly CommandDefinition[] = [compare, verify, proveCommand, team];
+export const PROOF_COMMANDS: readonly CommandDefinition[] = [compare, verify, proveCommand, baselineCheck, team];

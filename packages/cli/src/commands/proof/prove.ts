@@ -1,29 +1,19 @@
-import { HotatoError } from '@hotato/base';
-import { replayContracts, verifyContracts } from '@hotato/contracts';
-import { type ConversationResult, loadSuite, summariseSuite } from '@hotato/conversation';
+import { exitCodeFor, HotatoError, tally } from '@hotato/base';
+import { loadSuite } from '@hotato/conversation';
 import { foldersIn, resolveThresholds } from '@hotato/core';
-import { replaySuite, runSuite } from '@hotato/gate';
+import type { Claim } from '@hotato/findings';
+import { describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings';
 import type { ReplaySettings } from '@hotato/live';
-import {
-  type Claim,
-  checkOf,
-  checksOfProvenContracts,
-  checksOfProvenSuite,
-  describeTrade,
-  prove,
-  readSavedRun,
-  renderProof,
-  toProofJson,
-} from '@hotato/proof';
-import { checksOfRun } from '@hotato/results';
+import { renderProof, toProofJson } from '@hotato/report';
+import { runChecks } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
 import { CHANNEL_KEYS, refuseIdleFlags } from '../../flags/call.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags } from '../../flags/judge.js';
 import { addLiveFlags, addScenarioFlags, type LiveFlags, replayFrom, type ScenarioFlags } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
-import { runWithFlags } from '../conversation/test-flags.js';
-import { addChangeFlags, type ChangeFlags, verifyFrom } from './verify.js';
+import { runTests } from '../conversation/test-flags.js';
+import { addChangeFlags, type ChangeFlags, readSides } from './verify.js';
 
 interface Flags extends ChangeFlags, LiveFlags, ScenarioFlags, JudgeFlags, Pick<EvidenceFlags, 'transcript' | 'roles'> {
   readonly contracts?: readonly string[];
@@ -55,12 +45,15 @@ export const proveCommand: CommandDefinition<Flags> = withResultFlags<Flags>({
         'missing_input',
         'There is nothing to prove. Give --contracts DIR, --fixtures DIR, --suite FILE, --saved FILE, or --before DIR with --after DIR.',
       );
-    const proof = await prove(claims);
+    const parts = await prove(claims);
     return {
-      exitCode: proof.exitCode,
-      text: () => renderProof(proof),
-      json: () => toProofJson(proof),
-      report: () => ({ name: 'hotato prove', checks: proof.checks, inputs: claims.map(({ source }) => source) }),
+      exitCode: exitCodeFor(tally(parts)),
+      findings: parts.flatMap(({ findings }) => findings),
+      name: 'hotato prove',
+      inputs: claims.map(({ source }) => source),
+      page: { kind: 'Proof', subject: claims.map(({ source }) => source).join(', '), stack: flags.stack },
+      text: () => renderProof(parts),
+      json: () => toProofJson(parts),
     };
   },
 });
@@ -83,25 +76,22 @@ function claimsFrom(flags: Flags, live: ReplaySettings | undefined): Claim[] {
   if (change.length + fixtures.length === 0)
     refuseIdleFlags(flags, ['threshold'], 'fixtures or a change, as a contract has its own. Add --fixtures DIR');
   return [
-    ...each('contracts', contracts, async (dir) => {
-      const stored = verifyContracts(dir, { transcript: flags.transcript, roles: flags.roles });
-      return { checks: checksOfProvenContracts(live ? await replayContracts(stored, live) : stored) };
-    }),
-    ...each('fixtures', fixtures, async (dir) => {
-      const request = { name: dir, folders: foldersIn(dir) };
+    ...each('contracts', contracts, (dir) =>
+      runChecks([{ kind: 'contracts', roots: [dir], transcript: flags.transcript, roles: flags.roles }], { live }),
+    ),
+    ...each('fixtures', fixtures, (name) => {
       const settings = { stack: flags.stack, thresholds: resolveThresholds(flags.threshold) };
-      return { checks: checksOfRun(live ? await replaySuite(request, live, settings) : runSuite(request, settings)) };
+      return runChecks([{ kind: 'fixtures', name, folders: foldersIn(name), ...settings }], { live });
     }),
-    ...each('suite', suite, async (path) => {
-      const loaded = loadSuite(path);
-      const results: ConversationResult[] = [];
-      for (const test of loaded.tests) results.push(await runWithFlags(test, { ...flags, passRate: live?.passRate }));
-      return { checks: checksOfProvenSuite(summariseSuite(loaded, results)) };
-    }),
-    ...each('saved-run', saved, (path) => ({ checks: readSavedRun(path).trials.map(checkOf) })),
-    ...each('change', change, () => {
-      const { checks, warnings, trade } = verifyFrom(flags, fixtures.length > 0);
-      return { checks, warnings: trade ? [describeTrade(trade), ...warnings] : warnings };
+    ...each('suite', suite, async (path) => ({
+      findings: await runTests(loadSuite(path).tests, { ...flags, passRate: live?.passRate }),
+    })),
+    ...each('saved-run', saved, (path) => readSavedRun(path, { mustBeFresh: true })),
+    ...each('change', change, async () => {
+      const [earlier, later] = await readSides(flags, fixtures.length > 0);
+      const { findings, warnings, pairs } = verifyChange(earlier.findings, later.findings);
+      const trade = findTrade(pairs);
+      return { findings, warnings: trade ? [describeTrade(trade), ...warnings] : warnings };
     }),
   ];
 }

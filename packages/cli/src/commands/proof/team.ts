@@ -1,5 +1,7 @@
 import { BOUND, wholeNumberBetween } from '@hotato/base';
-import { readTrend, renderTrend, type TrendOptions, toTrendJson } from '@hotato/proof';
+import type { TrendOptions } from '@hotato/findings';
+import { readTrend } from '@hotato/findings';
+import { renderTrend, toTrendJson } from '@hotato/report';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { numberOf } from '../../flags/option.js';

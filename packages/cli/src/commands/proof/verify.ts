@@ -1,6 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { HotatoError } from '@hotato/base';
-import { readSide, renderVerified, toVerifiedJson, type Verified, verifyChange } from '@hotato/proof';
+import { exitCodeFor, HotatoError, tally } from '@hotato/base';
+import { verifyChange } from '@hotato/findings';
+import { renderVerified, toVerifiedJson } from '@hotato/report';
+import type { Side } from '@hotato/run';
+import { readSide } from '@hotato/run';
 import type { Command } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addScoringFlags, CHANNEL_KEYS, refuseIdleFlags, type ScoringFlags } from '../../flags/call.js';
@@ -27,18 +30,22 @@ export const verify: CommandDefinition<ChangeFlags> = withResultFlags<ChangeFlag
   configure(command) {
     addChangeFlags(command);
   },
-  run(flags) {
-    const verified = verifyFrom(flags);
+  async run(flags) {
+    const [before, after] = await readSides(flags);
+    const verified = verifyChange(before.findings, after.findings);
+    const { findings, warnings } = verified;
     return {
-      exitCode: verified.exitCode,
-      text: () => renderVerified(verified),
-      json: () => toVerifiedJson(verified),
-      report: () => ({ name: 'hotato verify', checks: verified.checks }),
+      exitCode: exitCodeFor(tally(findings)),
+      findings,
+      name: 'hotato verify',
+      page: { kind: 'Change', subject: `${before.path} → ${after.path}`, notes: warnings },
+      text: () => renderVerified(verified, before, after),
+      json: () => toVerifiedJson(verified, before.path, after.path),
     };
   },
 });
 
-export function verifyFrom(flags: ChangeFlags, isThresholdUsedElsewhere = false): Verified {
+export async function readSides(flags: ChangeFlags, isThresholdUsedElsewhere = false): Promise<[Side, Side]> {
   const { before, after, scenarios, callerChannel, agentChannel, stack, threshold } = flags;
   if (!before || !after)
     throw new HotatoError(
@@ -46,7 +53,7 @@ export function verifyFrom(flags: ChangeFlags, isThresholdUsedElsewhere = false)
       'Name both sides of the change: --before DIR --after DIR. To check contracts alone, use "hotato contract verify DIR".',
     );
   const settings = { scenarios, callerChannel, agentChannel, stack, thresholds: threshold };
-  const [earlier, later] = [readSide(before, settings), readSide(after, settings)];
+  const [earlier, later] = [await readSide(before, settings), await readSide(after, settings, { mustBeFresh: true })];
   if (realpathSync(before) === realpathSync(after))
     throw new HotatoError('mode_conflict', `--before and --after are both ${before}. Give each side its own.`);
   const kinds = [...earlier.kinds, ...later.kinds];
@@ -55,5 +62,5 @@ export function verifyFrom(flags: ChangeFlags, isThresholdUsedElsewhere = false)
     if (!kinds.includes('fixture') && !isThresholdUsedElsewhere)
       refuseIdleFlags(flags, ['threshold'], 'recordings and fixtures. Name folders of those');
   }
-  return verifyChange(earlier, later);
+  return [earlier, later];
 }

@@ -12,8 +12,8 @@ import {
   scoreCall,
   scoreFixture,
 } from '@hotato/core';
-import { fixturesOf } from '@hotato/gate';
-import { eventsOf, framesCsvHead, HEADER, renderEventsCsv, renderFramesCsv } from '@hotato/render';
+import { eventsOf, framesCsvHead, HEADER, renderEventsCsv, renderFramesCsv } from '@hotato/report';
+import { loadSuiteFixtures } from '@hotato/run';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { givenLabelFrom } from '../../flags/call.js';
@@ -89,7 +89,11 @@ function scoreOne(flags: Flags, named: string | undefined): Scored {
 
 function scoreSuite(flags: Flags, named: string | undefined): Iterable<Scored> {
   if (named !== undefined) throw new HotatoError('mode_conflict', 'Name either a recording or a suite, not both.');
-  const fixtures = fixturesOf(suiteFrom(flags), { stack: flags.stack, thresholds: resolveThresholds(flags.threshold) });
+  const fixtures = loadSuiteFixtures({
+    ...suiteFrom(flags),
+    stack: flags.stack,
+    thresholds: resolveThresholds(flags.threshold),
+  });
   return (function* () {
     for (const fixture of oneByOne(fixtures)) {
       const result = scoreFixture(fixture);

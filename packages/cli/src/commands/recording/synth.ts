@@ -1,7 +1,7 @@
 import { join, parse } from 'node:path';
 import { wholeNumberBetween, writeFile } from '@hotato/base';
 import { type Condition, LEVEL_RULES, type Levels, synthesise } from '@hotato/live';
-import { renderSynth, toSynthJson } from '@hotato/render';
+import { renderSynth, toSynthJson } from '@hotato/report';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

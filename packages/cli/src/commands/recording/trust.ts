@@ -1,4 +1,4 @@
-import { renderTrust, toTrustJson } from '@hotato/render';
+import { renderTrust, toTrustJson } from '@hotato/report';
 import { assessTrust, openCall } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { givenLabelFrom } from '../../flags/call.js';

@@ -1,7 +1,7 @@
 import { loadCall } from '@hotato/api';
 import { HotatoError, paragraphs } from '@hotato/base';
 import { judgeRubrics, readRubrics, rubricExitCode } from '@hotato/conversation';
-import { HEADER, renderRubricResults, toRubricJson } from '@hotato/render';
+import { HEADER, renderRubricResults, toRubricJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';

@@ -1,7 +1,7 @@
 import { counted, oneLine, paragraphs, writeFile } from '@hotato/base';
 import { readEvidence } from '@hotato/conversation';
 import type { Trace } from '@hotato/core';
-import { HEADER } from '@hotato/render';
+import { HEADER } from '@hotato/report';
 import type { Command } from 'commander';
 import type { Outcome } from '../../command.js';
 import { refuseExisting, refuseOverwritingInput } from '../../output/overwriting.js';

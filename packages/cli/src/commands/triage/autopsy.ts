@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { paragraphs } from '@hotato/base';
 import { type Call, countsOf, whileHashing } from '@hotato/core';
-import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/page';
-import { renderAutopsy, toAutopsyJson } from '@hotato/render';
+import { renderAutopsy, toAutopsyJson } from '@hotato/report';
+import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/report/html';
 import { type Autopsy, autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { HotatoError, paragraphs, writeJson } from '@hotato/base';
 import { resolveThresholds, type Severity } from '@hotato/core';
-import { type Page, pageOfScan, renderPageMarkdown } from '@hotato/page';
-import { renderScan, toScanJson } from '@hotato/render';
+import { renderScan, toScanJson } from '@hotato/report';
+import { type Page, pageOfScan, renderPageMarkdown } from '@hotato/report/html';
 import { type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';

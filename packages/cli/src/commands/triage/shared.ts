@@ -1,6 +1,7 @@
+import type { ExitCode } from '@hotato/base';
 import { HotatoError, oneLine, shellWord, writeJson } from '@hotato/base';
-import { type Counts, type ExitCode, SEVERITIES, type Severity } from '@hotato/core';
-import { toAutopsyJson } from '@hotato/render';
+import { type Counts, SEVERITIES, type Severity } from '@hotato/core';
+import { toAutopsyJson } from '@hotato/report';
 import { type Autopsy, type CallFile, savedPathOf } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import type { AudioFlags } from '../../flags/call.js';

@@ -6,7 +6,7 @@ import { findNumbers, findSuspectNumbers } from './numbers.js';
 export const DETECTORS = ['ssn', 'card_luhn', 'email', 'phone'] as const;
 export type Detector = (typeof DETECTORS)[number];
 
-export interface Finding extends Match {
+export interface Observation extends Match {
   readonly detector: Detector;
 }
 
@@ -17,7 +17,7 @@ const DIGIT = /\p{Nd}/u;
  * Where personal data lies in what one speaker said, in order of place.
  * `context` is what the other party said just before, which may tell what a bare number is.
  */
-export function findPersonalData(text: string, detectors: readonly Detector[], context = ''): Finding[] {
+export function findPersonalData(text: string, detectors: readonly Detector[], context = ''): Observation[] {
   const { text: plain, locate } = readable(text);
   const asked = readable(context).text;
   const emails = detectors.includes('email') ? findEmails(plain, asked) : [];

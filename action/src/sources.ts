@@ -1,0 +1,100 @@
+import { existsSync } from 'node:fs';
+import { loadCall } from '@hotato/api';
+import { HotatoError } from '@hotato/base';
+import { loadSuite, loadTest } from '@hotato/conversation';
+import type { Call, FixtureFolders } from '@hotato/core';
+import type { Source } from '@hotato/run';
+import type { Faults } from './errors.js';
+import { pathOf, pathsOf, refuseEmpty, textOf } from './inputs.js';
+import { isLive, LIVE_INPUTS } from './live.js';
+
+/** An input that names something to check. */
+export interface SourceInput {
+  readonly input: string;
+  /** Further inputs that it reads, which mean nothing without a source that does. */
+  readonly options: readonly string[];
+  /** Undefined for `results`, which were checked elsewhere. */
+  toSource?(): Source;
+  /** Set where its evidence is all in the repository, so that the base can be checked too. */
+  listPaths?(): readonly string[];
+}
+
+const SCENARIO_INPUTS = ['agent', 'agent-url', 'agent-wait', 'transport', 'concurrency', 'timeout', 'pass-rate'];
+const EVIDENCE_INPUTS = ['audio', 'transcript', 'trace', 'state'];
+
+const CONTRACTS: SourceInput = {
+  input: 'contracts',
+  options: LIVE_INPUTS,
+  toSource: () => ({ kind: 'contracts', roots: listRoots() }),
+  listPaths: listRoots,
+};
+
+const SOURCES: readonly SourceInput[] = [
+  CONTRACTS,
+  {
+    input: 'scenarios',
+    options: ['audio', ...LIVE_INPUTS],
+    toSource: () => ({ kind: 'fixtures', name: 'scenarios', folders: readFolders() }),
+    listPaths: () => Object.values(readFolders()),
+  },
+  {
+    input: 'suite',
+    options: SCENARIO_INPUTS,
+    toSource: () => ({ kind: 'tests', tests: pathsOf('suite').flatMap((path) => loadSuite(path).tests) }),
+  },
+  {
+    input: 'test',
+    options: [...EVIDENCE_INPUTS, ...SCENARIO_INPUTS],
+    toSource: () => ({ kind: 'tests', tests: pathsOf('test').map((path) => loadTest(path)), call: loadEvidence() }),
+  },
+  { input: 'results', options: [] },
+];
+
+export function chooseSources(): SourceInput[] {
+  refuseEmpty('agent-url', 'stored evidence would be checked in place of the agent');
+  const named = SOURCES.filter(({ input }) => textOf(input));
+  const chosen = named.length > 0 ? named : [CONTRACTS];
+  const listReaders = (option: string): SourceInput[] => SOURCES.filter(({ options }) => options.includes(option));
+  const idle = SOURCES.flatMap(({ options }) => options).find(
+    (option) => textOf(option) && !listReaders(option).some((source) => chosen.includes(source)),
+  );
+  if (idle === undefined) return chosen;
+  const needed = listReaders(idle).map(({ input }) => `"${input}"`);
+  throw new HotatoError('missing_input', `"${idle}" would not be used. Add ${needed.join(' or ')}, or remove it.`);
+}
+
+function listRoots(): string[] {
+  const named = pathsOf('contracts');
+  return named.length > 0 ? named : ['contracts'];
+}
+
+/** A folder is missing more often for want of a checkout or an input than of the right path. */
+export function withoutMissingRoots(source: Source, faults: Faults): Source {
+  if (source.kind !== 'contracts') return source;
+  for (const root of source.roots.filter((each) => !existsSync(each)))
+    faults.messages.add(
+      `${root} does not exist, so nothing would be checked. Run actions/checkout first, and name what to check in "contracts", "scenarios", "suite", "test" or "results".`,
+    );
+  return { ...source, roots: source.roots.filter(existsSync) };
+}
+
+function readFolders(): FixtureFolders {
+  const [scenarios, audio] = [pathOf('scenarios'), pathOf('audio')];
+  if (scenarios && audio) return { scenarios, audio };
+  throw new HotatoError('missing_input', '"scenarios" names only the labels. Add "audio", the folder of recordings.');
+}
+
+function loadEvidence(): Call | undefined {
+  const parts = { transcript: pathOf('transcript'), trace: pathOf('trace'), state: pathOf('state') };
+  const audio = textOf('scenarios') ? undefined : pathOf('audio');
+  if (!audio && !Object.values(parts).some(Boolean)) {
+    if (!isLive()) for (const input of EVIDENCE_INPUTS) refuseEmpty(input, '"test" would run on its mock');
+    return undefined;
+  }
+  if (isLive() && !['contracts', 'scenarios', 'suite'].some((input) => textOf(input)))
+    throw new HotatoError(
+      'mode_conflict',
+      '"agent-url" would not be called, since "test" has the evidence of a call. Remove one or the other.',
+    );
+  return audio ? loadCall(audio, parts) : loadCall(parts);
+}

@@ -1,0 +1,80 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { withFile, writeFile } from '@hotato/base';
+import type { Review } from '@hotato/findings';
+import { broken, review } from '@hotato/findings';
+import { findRunUrl, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/report';
+import type { Page, PageSetting } from '@hotato/report/html';
+import { pageOfReview, SIGNATURE, writePage } from '@hotato/report/html';
+
+/** A review, with what a command calls it. */
+export interface Titled {
+  readonly review: Review;
+  /** What JUnit calls the suite. */
+  readonly name: string;
+  readonly page?: PageSetting;
+}
+
+export interface ResultFile {
+  readonly help: string;
+  write(path: string, titled: Titled): void;
+  /** Whether a file with this content is an earlier run's, and no input. Undefined for one that is only added to. */
+  isOwn?(content: string): boolean;
+}
+
+export const toPage = ({ review, name, page }: Titled): Page =>
+  pageOfReview(review, page ?? { kind: 'Results', subject: name });
+
+const toMarkdown = ({ review }: Titled, maxBytes: number): string =>
+  renderMarkdown(review, { maxBytes, runUrl: findRunUrl() });
+
+/** By the key of the flag that asks for each. */
+export const RESULT_FILES: Readonly<Record<string, ResultFile>> = {
+  html: {
+    help: 'write a report that you can hear, as one HTML file',
+    write: (path, titled) => void writePage(path, () => toPage(titled)),
+    isOwn: (content) => content.includes(SIGNATURE),
+  },
+  results: {
+    help: 'write a results file, for the GitHub Action',
+    write: (path, { review }) => writeResults(path, review.findings),
+    isOwn: (content) => content.includes('"hotato.results"'),
+  },
+  junit: {
+    help: 'write JUnit XML',
+    write: (path, { name, review }) => writeFile(path, renderJunit(name, review.findings)),
+    isOwn: (content) => content.includes('<testsuites '),
+  },
+  stepSummary: { help: 'append Markdown, as to $GITHUB_STEP_SUMMARY', write: appendSummary },
+  prComment: {
+    help: 'write Markdown that fits a pull request comment',
+    write: (path, titled) => writeFile(path, toMarkdown(titled, MAX_BYTES.comment)),
+    isOwn: (content) => /^## \S+ hotato /.test(content),
+  },
+};
+
+export interface Asked extends ResultFile {
+  readonly key: string;
+  readonly path: string;
+}
+
+/** An earlier run's file, or a shard's missing one, would let a later step pass. */
+export function writeNoVerdict(asked: readonly Asked[], name: string, reason: string): void {
+  for (const { path, write, isOwn = () => true } of asked) {
+    try {
+      if (!existsSync(path) || (statSync(path).isFile() && isOwn(readFileSync(path, 'utf8'))))
+        write(path, { name, review: review({ findings: [broken(name, reason)] }) });
+    } catch {
+      // The command's own error is the one to show.
+    }
+  }
+}
+
+function appendSummary(path: string, titled: Titled): void {
+  withFile('write', path, () => {
+    const used = existsSync(path) ? statSync(path).size : 0;
+    const gap = used > 0 ? '\n\n' : '';
+    mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, gap + toMarkdown(titled, MAX_BYTES.stepSummary - used - gap.length));
+  });
+}

@@ -1,0 +1,110 @@
+import { seconds } from '@hotato/base';
+import type { Live } from '../call/live.js';
+import type { Recording } from '../call/recording.js';
+import { lengthOf } from '../speech/spans.js';
+import { judgeAnswer } from './answer.js';
+import { doubtOf } from './audio-doubts.js';
+import { findCutIns } from './cut-ins.js';
+import type { Turn } from './floor.js';
+import type { Label, ResolvedLabel } from './label.js';
+import { checkCue, cueAt, refuseLateness, refuseUnfinished } from './live-doubts.js';
+import { measureMoment } from './moment.js';
+import { callerTurnAt } from './onset.js';
+import { isRefusal, REFUSALS, type Refusal } from './refusal.js';
+import { findWaits, refuseUnanswered } from './responses.js';
+import type { Turns } from './turns.js';
+import { type JudgedMoment, judge } from './verdict.js';
+
+/** A moment that was found but decides nothing. */
+export interface LeftOut {
+  readonly onsetSec: number;
+  readonly reason: string;
+}
+
+interface Judged {
+  readonly moments: readonly JudgedMoment[];
+  readonly leftOut: readonly LeftOut[];
+  /** It stands in the way of a pass, but not of a failure. It is always set where there are no moments. */
+  readonly doubt?: Refusal;
+}
+
+const isJudged = (outcome: JudgedMoment | Refusal): outcome is JudgedMoment => !isRefusal(outcome);
+
+/** Judges each moment that a label asks about. */
+export function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
+  const refused = (doubt: Refusal): Judged => ({ moments: [], leftOut: [], doubt });
+  const spoilt = live && refuseLateness(live, null);
+  if (spoilt) return refused(spoilt);
+  if (recording.speech.isOneMix) return refused(REFUSALS.oneMix());
+  const judgeAt = (at: number): JudgedMoment | Refusal => {
+    const turn = callerTurnAt(recording, turns, at, label.expect);
+    const outcome = isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label);
+    const cue = cueAt(live, at, recording.thresholds);
+    if (!live || !cue || label.expect === 'respond' || isRefusal(outcome)) return outcome;
+    return checkCue(live, { ...cue, expect: label.expect }, outcome, recording.thresholds);
+  };
+  if (label.at !== undefined) return together([judgeAt(label.at)]);
+  if (label.expect === 'respond') return judgeAnswers(recording, turns, label, live);
+  if (!live) return judgeFoundMoments(recording, turns, label);
+  const isAsked = ({ expect }: Pick<Label, 'expect'>): boolean => expect === label.expect;
+  const outcomes = [...live.cues.filter(isAsked).map(({ at }) => judgeAt(at)), ...live.missed.filter(isAsked)];
+  return outcomes.length > 0 ? together(outcomes) : refused(REFUSALS.notScripted(label.expect === 'yield'));
+}
+
+/** Moments that were asked for are never left out. */
+function together(outcomes: readonly (JudgedMoment | Refusal)[]): Judged {
+  return { moments: outcomes.filter(isJudged), leftOut: [], doubt: outcomes.find(isRefusal) };
+}
+
+/** A turn after which the caller did not wait asks for no answer. One whose answer the sound hides may have had none. */
+function judgeAnswers(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
+  const outcomes = turns.caller
+    .map((turn) => judgeAnswer(recording, turns, turn, label))
+    .filter((outcome) => isJudged(outcome) || outcome.isUnclear);
+  const cutShort =
+    live && (refuseUnfinished(live) ?? refuseUnanswered(findWaits(recording, turns), label.within as number));
+  const all = cutShort ? [cutShort, ...outcomes] : outcomes;
+  return together(all.length > 0 ? all : [REFUSALS.noResponse()]);
+}
+
+function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {
+  const { minTurnSec } = recording.thresholds;
+  const expectsYield = label.expect === 'yield';
+  const found = findCutIns(recording, turns);
+  const moments: JudgedMoment[] = [];
+  const leftOut: LeftOut[] = [];
+  let firstRefusal: Refusal | undefined;
+  for (const { turn, expect } of found) {
+    if (found.length > 1 && expect !== label.expect) {
+      const kind = expect === 'yield' ? 'an interruption' : 'a backchannel';
+      leftOut.push({
+        onsetSec: turn.start,
+        reason: `The caller speaks for ${seconds(lengthOf(turn))}, which is taken for ${kind}.`,
+      });
+      continue;
+    }
+    const outcome = judgeTurn(recording, turns, turn, label);
+    if (isRefusal(outcome)) {
+      firstRefusal ??= outcome;
+      leftOut.push({ onsetSec: turn.start, reason: outcome.reason });
+    } else {
+      moments.push(outcome);
+    }
+  }
+  if (moments.length > 0) return { moments, leftOut };
+  const onsets = found.map(({ turn }) => turn.start);
+  const none = found.length === 0 ? REFUSALS.noMoment() : REFUSALS.noMomentOfKind(expectsYield, onsets, minTurnSec);
+  return { moments, leftOut, doubt: firstRefusal ?? none };
+}
+
+export function judgeTurn(
+  recording: Recording,
+  turns: Turns,
+  turn: Turn,
+  label: ResolvedLabel,
+): JudgedMoment | Refusal {
+  if (label.expect === 'respond') return judgeAnswer(recording, turns, turn, label);
+  const moment = measureMoment(recording, turns, turn);
+  const judged = isRefusal(moment) ? moment : judge(recording, moment, label);
+  return isRefusal(judged) ? judged : (doubtOf(recording, judged, label) ?? judged);
+}

@@ -1,0 +1,60 @@
+import { percentile, rounded } from '@hotato/base';
+import { type Advice, adviseOn } from '../advice/advice.js';
+import { type Call, recordingOf } from '../call/call.js';
+import { judgeMoments } from './judge-moments.js';
+import { resolveLabel } from './label.js';
+import { refuseLateness } from './live-doubts.js';
+import type { Refusal } from './refusal.js';
+import { turnsOf } from './turns.js';
+import type { JudgedMoment } from './verdict.js';
+import { warningsOf } from './warnings.js';
+
+export interface ResponseBound {
+  readonly withinSec: number;
+  readonly percentile: number;
+  /** Judge only the caller's turn at this time. */
+  readonly at?: number;
+}
+
+export interface ResponseVerdict {
+  readonly status: 'pass' | 'fail';
+  /** The wait at the percentile. */
+  readonly gapSec: number;
+  readonly waits: readonly { readonly callerEndSec: number; readonly waitedSec: number }[];
+  readonly longest: JudgedMoment;
+  readonly advice: Advice | null;
+  readonly warnings: readonly string[];
+}
+
+export type ResponseScore =
+  ResponseVerdict | (Refusal & { readonly status: 'not-scorable'; readonly warnings: readonly string[] });
+
+const waitedSec = ({ windowEndSec, callerTurnEndSec }: JudgedMoment): number =>
+  rounded(windowEndSec - callerTurnEndSec);
+
+/** Judges the moments of a `respond` label by a percentile of their waits. At 100 its status is that of `scoreCall`. */
+export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: ResponseBound): ResponseScore {
+  const recording = recordingOf(call);
+  const turns = turnsOf(recording);
+  const warnings = call.live ? [] : warningsOf(recording, turns, {});
+  const label = resolveLabel({ expect: 'respond', within: withinSec, at });
+  const { moments, doubt } = judgeMoments(recording, turns, label, call.live);
+  const refuse = (why: Refusal): ResponseScore => ({ status: 'not-scorable', ...why, warnings });
+  if (moments.length === 0) return refuse(doubt as Refusal);
+
+  // Starting over the caller is no quick answer, so it must not bring a percentile down.
+  const waited = moments.filter((moment) => !moment.prematureStartSec || waitedSec(moment) > 0);
+  const waits = waited.length > 0 ? waited : moments;
+  const gapSec = rounded(percentile(waits.map(waitedSec), rank) as number);
+  const passed = gapSec <= withinSec;
+  const spoilt = (passed && doubt) || (call.live && refuseLateness(call.live, withinSec - gapSec));
+  if (spoilt) return refuse(spoilt);
+  return {
+    status: passed ? 'pass' : 'fail',
+    gapSec,
+    waits: waits.map((moment) => ({ callerEndSec: moment.callerTurnEndSec, waitedSec: waitedSec(moment) })),
+    longest: waits.reduce((worst, next) => (waitedSec(next) > waitedSec(worst) ? next : worst)),
+    advice: passed ? null : adviseOn('slow-response', call.stack),
+    warnings,
+  };
+}

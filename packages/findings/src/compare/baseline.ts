@@ -1,0 +1,30 @@
+import { tally } from '@hotato/base';
+import { broken, type Finding, spell } from '../finding.js';
+import { type Review, review } from '../review.js';
+import type { Objection } from './drift.js';
+import { isNewFailure, type Pair } from './pair.js';
+import type { Tolerance } from './tolerances.js';
+import { toChangeFinding } from './verify.js';
+
+/** Holds a run to its baseline. Each finding is the verdict on one check's change, so an old failure passes. */
+export function checkBaseline(
+  before: readonly Finding[],
+  after: readonly Finding[],
+  tolerances: readonly Tolerance[],
+): Pick<Review, 'findings' | 'drifts'> {
+  const { comparison, objections, drifts } = review({ findings: after }, { findings: before }, { tolerances });
+  const byPair = new Map<Pair | undefined, Objection[]>();
+  for (const each of objections) if (!byPair.get(each.pair)?.push(each)) byPair.set(each.pair, [each]);
+  const findings = comparison.flatMap((pair) => {
+    const { after: now, change, doubt } = pair;
+    const own = byPair.get(pair) ?? [];
+    if (!now && own.length === 0) return [];
+    // A time that the base lacks, or measured in another way, cannot be said to have held.
+    if (change === 'not_scorable' && now?.status !== 'inconclusive')
+      own.push({ code: 'incomparable', status: 'inconclusive', text: doubt as string });
+    const { status } = tally([isNewFailure(pair) && now ? now : { status: 'pass' }, ...own]);
+    return toChangeFinding(pair, status, [...own.map(({ code, text }) => ({ code, text })), ...(now?.reasons ?? [])]);
+  });
+  const unmeasured = (byPair.get(undefined) ?? []).map(spell).join(' ');
+  return { drifts, findings: unmeasured ? [...findings, broken('tolerances', unmeasured)] : findings };
+}

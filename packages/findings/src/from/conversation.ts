@@ -1,0 +1,128 @@
+import { counted, fingerprint, portablePath, readData, seconds } from '@hotato/base';
+import {
+  type AssertionResult,
+  type AssertionRun,
+  type ConversationResult,
+  fingerprintDemands,
+  forgivesMissingEvidence,
+  type RubricResult,
+  toStatus,
+} from '@hotato/conversation';
+import type { Call } from '@hotato/core';
+import { type Finding, named, type Reason, type Unnamed } from '../finding.js';
+import { withoutDefaults } from '../terms.js';
+import { classifyEvidence } from './evidence.js';
+
+const VERBS = { PASS: 'passed', FAIL: 'failed', INCONCLUSIVE: 'is inconclusive' } as const;
+
+function describeAssertion({ id, kind, status, expected, seen, gist = seen, at }: AssertionResult): string {
+  const when = at === undefined ? '' : ` at ${seconds(at)}`;
+  return `${id} (${kind}) ${VERBS[status]}${when}. ${status === 'FAIL' ? `Expected: ${expected}. ` : ''}${gist}`;
+}
+
+/** Each assertion that did not pass, once for each way in which it did not. Failures come first. */
+export function explainAssertions(
+  results: readonly AssertionResult[],
+  hasPassed: boolean,
+): Required<Pick<Finding, 'reasons' | 'faults'>> {
+  const byFault = new Map<string, AssertionResult>();
+  for (const status of ['FAIL', 'INCONCLUSIVE'])
+    for (const result of results.filter((each) => each.status === status)) {
+      const fault = `${status.toLowerCase()} ${result.fingerprint}`;
+      if (!byFault.has(fault)) byFault.set(fault, result);
+    }
+  return {
+    faults: [...byFault.keys()],
+    reasons: [...byFault.values()].map((result) => ({
+      code: hasPassed && result.status === 'INCONCLUSIVE' ? 'forgiven' : 'assertion',
+      text: describeAssertion(result),
+    })),
+  };
+}
+
+/** A judge's rationale quotes the call, so it is left out. */
+const describeRubric = ({ id, status }: RubricResult): string =>
+  `${id} (rubric) ${status === 'FAIL' ? 'failed' : 'has no verdict'}.`;
+
+export function fromTest(result: ConversationResult): Unnamed {
+  const { test, status, runs, deciding, reliability, passRate, gateJudge, origin } = result;
+  const inOrder = [deciding, ...runs];
+  const asserted = explainAssertions(
+    inOrder.flatMap(({ assertions }) => assertions.results),
+    status === 'pass',
+  );
+  const unmet = inOrder.flatMap(({ rubrics }) => (gateJudge ? rubrics.filter((each) => each.status !== 'PASS') : []));
+  const judged = [...new Set(unmet.map(describeRubric))].map((text): Reason => ({ code: 'assertion', text }));
+  const gating = gateJudge
+    ? test.rubrics.map((rubric) => ({ id: rubric.id, fingerprint: fingerprintDemands(rubric) }))
+    : [];
+  const assertions = [...listAssertions(deciding.assertions.results), ...gating];
+  const reasons = [...asserted.reasons, ...judged];
+  if (reasons.length === 0 && status === 'pass')
+    reasons.push({ code: 'passed', text: `${counted(assertions.length, 'assertion')} passed.` });
+  if (reasons.length === 0) reasons.push({ code: 'not-scorable', text: 'Nothing was checked.' });
+  if (runs.length > 1) reasons.unshift({ code: 'takes', text: `${reliability.passes} of ${runs.length} runs passed.` });
+  const { recording } = deciding.call;
+  return {
+    status,
+    terms: {
+      assertions,
+      forgivesMissingEvidence: forgivesMissingEvidence(test),
+      passRate,
+      takes: runs.length,
+      thresholds: recording && withoutDefaults(recording.thresholds),
+    },
+    evidence: { kind: origin === 'simulated' ? 'mock' : classifyEvidence(runs.map(({ call }) => call)) },
+    reasons,
+    faults: [...asserted.faults, ...new Set(unmet.map(({ id, status }) => `${toStatus(status)} rubric ${id}`))],
+    measurements: [],
+    reliability: runs.length > 1 ? reliability : undefined,
+    detail: { kind: 'test', result },
+  };
+}
+
+const listAssertions = (results: readonly AssertionResult[]): { id: string; fingerprint: string }[] =>
+  results.map((result) => ({ id: result.id, fingerprint: result.fingerprint }));
+
+/** `given` is the call that it was run on, unless its scenario was played. */
+export function nameTest(result: ConversationResult, given?: Call): Finding {
+  const { id, path, scenarioPath } = result.test;
+  const found = fromTest(result);
+  const scenario = !given && scenarioPath ? fingerprint(readData(scenarioPath).value) : undefined;
+  return named(
+    {
+      source: 'conversation',
+      name: `${found.evidence.kind === 'mock' ? 'mock' : 'conversation'}:${id}`,
+      id,
+      title: id,
+      file: path && portablePath(path),
+      variant: given && portablePath(given.name),
+    },
+    { ...found, terms: { ...found.terms, scenario } },
+  );
+}
+
+/** One finding for each assertion in the file at `path`. */
+export function fromAssertions(run: AssertionRun, call: Call, path: string): Finding[] {
+  const [file, variant] = [portablePath(path), portablePath(call.name)];
+  return run.results.map((result) =>
+    named(
+      {
+        source: 'conversation',
+        name: `assertion:${file}:${result.id}`,
+        id: result.id,
+        title: result.id,
+        file,
+        variant,
+      },
+      {
+        status: toStatus(result.status),
+        terms: { assertions: listAssertions([result]), passRate: 1 },
+        evidence: { kind: classifyEvidence([call]) },
+        reasons: [{ code: result.status === 'PASS' ? 'passed' : 'assertion', text: describeAssertion(result) }],
+        measurements: [],
+        detail: { kind: 'assertion', call, run, result },
+      },
+    ),
+  );
+}

@@ -1,0 +1,158 @@
+import { posix } from 'node:path';
+import { type Document, HotatoError, isRecord, reliabilityOf, validate } from '@hotato/base';
+import type { Expectation } from '@hotato/core';
+import { broken, type Finding, named, type Reason, type Unnamed, withoutVerdict } from '../finding.js';
+import { validateSavedRun } from '../generated/validators.js';
+import { listMeasurements } from '../measurements.js';
+import type { Terms } from '../terms.js';
+import { toCamelCase } from './keys.js';
+import { parseResults, type ReadOptions } from './results.js';
+
+type Time = number | null | undefined;
+
+/** The parts of schema/saved-run.schema.json. */
+interface Judged {
+  readonly scorable?: boolean;
+  readonly not_scorable_reason?: string | null;
+  readonly evidence?: 'recording' | 'live';
+  readonly terms?: object;
+  readonly stored_sha256?: string;
+  readonly reliability?: { readonly n: number; readonly passes: number; readonly pass_rate?: number };
+  readonly bounds?: Readonly<Record<'max_time_to_yield_sec' | 'max_talk_over_sec' | 'max_response_gap_sec', Time>>;
+}
+
+interface Times {
+  readonly seconds_to_yield?: Time;
+  readonly talk_over_sec?: Time;
+  readonly response_gap_sec?: Time;
+  readonly premature_start_sec?: Time;
+}
+
+interface Said {
+  readonly passed: boolean;
+  readonly reasons?: readonly string[];
+}
+
+interface Envelope {
+  readonly mode: string;
+  readonly bundled?: boolean;
+  readonly events: readonly (Judged & {
+    readonly event_id: string;
+    readonly category?: string | null;
+    readonly expected_yield: boolean;
+    readonly verdict: Said & Times;
+    readonly signals?: { readonly latency?: Times };
+    readonly audio_provenance?: { readonly sha256?: string } | null;
+  })[];
+}
+
+interface ContractsVerified {
+  readonly dir: string;
+  readonly results: readonly VerifiedContract[];
+}
+
+interface VerifiedContract extends Judged, Said {
+  readonly id: string;
+  readonly dir: string;
+  readonly expect: Expectation;
+  readonly measurement?: Times;
+  readonly assertions?: {
+    readonly results: readonly { readonly id: string; readonly kind: string; readonly status: string }[];
+  } | null;
+  readonly authenticity?: string;
+  readonly status?: Finding['status'];
+}
+
+/** The name by which a recording is paired: a take may be exported in another format. */
+export const toCallName = (path: string): string => path.replaceAll('\\', '/').replace(/(\.caller)?\.\w+$/, '');
+
+/** Undefined if the document is none of hotato's verdicts. */
+export function parseSavedRun(document: Document, path: string, options?: ReadOptions): Finding[] | undefined {
+  const { value } = document;
+  if (!isRecord(value)) return undefined;
+  if (value.kind === 'hotato.results') return parseResults(document, path, options);
+  if (value.tool === 'hotato' && value.ok === false)
+    return [broken(path, 'This run stopped with an error, and checked nothing. Run it again.')];
+  if (value.kind === 'contract-verify')
+    return fromContracts(validate<ContractsVerified>(document, validateSavedRun).value);
+  if (value.tool === 'hotato' && 'mode' in value && value.kind === undefined)
+    return fromEnvelope(validate<Envelope>(document, validateSavedRun).value);
+  if (!('exit_code' in value)) return undefined;
+  // It may hold a failure, so it cannot be passed over.
+  throw new HotatoError(
+    'invalid_file',
+    `${path} is not the JSON of "hotato run" or "hotato contract verify". Save that run with --results, or move the file away.`,
+  );
+}
+
+function fromEnvelope({ mode, bundled, events }: Envelope): Finding[] {
+  return events.map((event) => {
+    const { event_id: id, verdict, signals, category, expected_yield: yields } = event;
+    const expect = yields ? 'yield' : category === 'should_respond' ? 'respond' : 'hold';
+    const found = fromJudged({ ...event, ...verdict }, expect, { ...verdict, ...signals?.latency });
+    const isLive = found.evidence.kind === 'live';
+    const sha256 = found.evidence.sha256 ?? (isLive ? undefined : event.audio_provenance?.sha256);
+    return named(
+      {
+        source: 'fixture',
+        name: mode === 'single' ? `call:${toCallName(id)}:${expect}` : `fixture:${id}`,
+        id,
+        title: id,
+        variant: mode === 'single' && found.terms.onset ? `${found.terms.onset} s` : undefined,
+      },
+      { ...found, evidence: { kind: bundled && !isLive ? 'bundled' : found.evidence.kind, sha256 } },
+    );
+  });
+}
+
+function fromContracts({ dir: root, results }: ContractsVerified): Finding[] {
+  const portable = (path: string): string => path.replaceAll('\\', '/');
+  return results.map((result) => {
+    const { id, dir, expect, measurement = {}, assertions, passed, authenticity } = result;
+    const name = `contract:${posix.relative(portable(root), portable(dir)) || posix.basename(portable(dir))}`;
+    const found = fromJudged(result, expect, measurement);
+    const unmet = assertions?.results.filter(({ status }) => status !== 'PASS') ?? [];
+    const forgiven = passed
+      ? unmet.map((each): Reason => ({ code: 'forgiven', text: `${each.id} (${each.kind}) is inconclusive.` }))
+      : [];
+    const code = authenticity === 'tampered' ? 'untrusted' : unmet.length > 0 ? 'assertion' : undefined;
+    const reasons = found.reasons.map((reason) => ({ ...reason, code: code ?? reason.code }));
+    return named(
+      { source: 'contract', name, id, title: id, file: posix.join(portable(dir), 'contract.json') },
+      { ...found, status: result.status ?? found.status, reasons: [...reasons, ...forgiven] },
+    );
+  });
+}
+
+function fromJudged(judged: Judged & Said, expect: Expectation, times: Times): Unnamed {
+  const { passed, reasons = [], bounds, reliability: takes } = judged;
+  const within = bounds && (expect === 'respond' ? bounds.max_response_gap_sec : bounds.max_time_to_yield_sec);
+  const label = { expect, within, maxTalkOver: bounds?.max_talk_over_sec };
+  const common = {
+    terms: judged.terms
+      ? (toCamelCase(judged.terms) as Terms)
+      : { label, ...(takes?.pass_rate && { passRate: takes.pass_rate }) },
+    evidence: { kind: judged.evidence ?? 'recording', sha256: judged.stored_sha256 },
+  };
+  if (judged.scorable === false)
+    return {
+      ...withoutVerdict({ code: 'not-scorable', text: judged.not_scorable_reason ?? 'It was not scorable.' }),
+      ...common,
+    };
+  const moment = {
+    secondsToYield: times.seconds_to_yield ?? null,
+    talkOverSec: times.talk_over_sec ?? null,
+    responseGapSec: times.response_gap_sec ?? (expect === 'respond' && passed ? 0 : null),
+    prematureStartSec: times.premature_start_sec ?? null,
+  };
+  return {
+    ...common,
+    status: passed ? 'pass' : 'fail',
+    reasons: reasons.map((text) => ({ code: 'unknown', text })),
+    measurements: listMeasurements(moment, label),
+    reliability:
+      takes && takes.n > 1
+        ? (reliabilityOf(Array.from({ length: takes.n }, (_, at) => at < takes.passes)) ?? undefined)
+        : undefined,
+  };
+}

@@ -1,0 +1,49 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { HotatoError, listFolder, readJson, withFile } from '@hotato/base';
+import { broken, type Finding } from '../finding.js';
+import { mergeFindings } from '../order.js';
+import { parseSavedRun } from './documents.js';
+import type { ReadOptions } from './results.js';
+
+export interface SavedRun {
+  /** Empty if no saved run is there. */
+  readonly findings: readonly Finding[];
+  /** When its last file was written, in milliseconds. */
+  readonly savedAt: number;
+}
+
+const BY_NAME = new Intl.Collator('en', { numeric: true }).compare;
+
+const isJson = (path: string): boolean => /\.json$/i.test(path);
+
+const statOf = (path: string) => withFile('read', path, () => statSync(path));
+
+/** A folder's JSON files and subfolders, with `run-9` before `run-10`. */
+export function entriesOf(folder: string): string[] {
+  return listFolder(folder)
+    .filter((entry) => entry.isDirectory() || isJson(entry.name))
+    .map(({ name }) => name)
+    .sort(BY_NAME);
+}
+
+const filesAt = (path: string): string[] =>
+  statOf(path).isDirectory() ? entriesOf(path).flatMap((name) => filesAt(join(path, name))) : [path];
+
+/** One run: a file, or a folder of its shards. JSON of other kinds, such as a transcript, is passed over. */
+export function readSavedRun(path: string, options?: ReadOptions): SavedRun {
+  const files = filesAt(path);
+  if (!files.every(isJson))
+    throw new HotatoError(
+      'usage_error',
+      `${path} is neither a folder nor a saved run. Name one, or compare two recordings with "hotato compare".`,
+    );
+  const findings = files.flatMap((file) => {
+    const found = parseSavedRun(readJson(file), file, options);
+    return found?.length === 0 ? broken(file, 'This run checked nothing. Run it again.') : (found ?? []);
+  });
+  return {
+    findings: mergeFindings(findings),
+    savedAt: files.reduce((last, file) => Math.max(last, statOf(file).mtimeMs), 0),
+  };
+}

@@ -1,0 +1,95 @@
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type Document, HotatoError, isRecord, readJson, validate } from '@hotato/base';
+import { type Label, sha256Of } from '@hotato/core';
+import { broken, describePlace, type Evidence, type Finding, named, type Reason, type Subject } from '../finding.js';
+import { validateResults } from '../generated/validators.js';
+import type { Measurement } from '../measurements.js';
+import { mergeFindings } from '../order.js';
+import type { Terms } from '../terms.js';
+import { toCamelCase } from './keys.js';
+
+/** A check of schema/results.schema.json, in camel case. */
+export interface SavedCheck
+  extends Omit<Subject, 'name'>,
+    Omit<Evidence, 'kind'>,
+    Pick<Finding, 'key' | 'status' | 'faults' | 'measurements' | 'reliability'> {
+  readonly evidence: Evidence['kind'];
+  readonly reasons: readonly string[];
+  readonly reasonCodes?: readonly Reason['code'][];
+  readonly otherTimes?: readonly Measurement[];
+  readonly label?: Label;
+  readonly terms?: Terms;
+  readonly timeline?: string;
+  readonly advice?: string;
+}
+
+/** A file that a test runner read before it made the reporter, as it was then. The path is from the results file. */
+export interface ConfigFile {
+  readonly path: string;
+  readonly sha256: string;
+}
+
+export interface ReadOptions {
+  /** Whether they are taken for today's results, and not for a record of the past. */
+  readonly mustBeFresh?: boolean;
+}
+
+/** Reads and merges results files, such as those of several shards. */
+export function readResults(paths: readonly string[], options?: ReadOptions): Finding[] {
+  return mergeFindings(
+    paths.flatMap((path) => {
+      const document = readJson(path);
+      if (isRecord(document.value) && document.value.tool === 'hotato' && !('checks' in document.value))
+        throw new HotatoError(
+          'invalid_file',
+          `${path} is a command's JSON, and no results file. Write one with --results FILE.`,
+        );
+      return parseResults(document, path, options);
+    }),
+  );
+}
+
+export function parseResults(document: Document, path: string, { mustBeFresh }: ReadOptions = {}): Finding[] {
+  const { checks, config_files: configs = [] } = validate<{ checks: unknown[]; config_files?: ConfigFile[] }>(
+    document,
+    validateResults,
+  ).value;
+  const findings = (toCamelCase(checks) as SavedCheck[]).map(fromSavedCheck);
+  const edited = mustBeFresh && configs.find((config) => wasEditedSince(path, config));
+  if (!edited) return findings;
+  const text = `${path} is from before ${edited.path} was edited, so a run since then may have failed to start. Run the tests again.`;
+  return [...findings, broken('stale results', text)];
+}
+
+/** A runner whose config does not parse runs none of hotato's code, and so leaves the last run's file as it was. */
+function wasEditedSince(results: string, config: ConfigFile): boolean {
+  const path = resolve(dirname(results), config.path);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() === true && stats.mtimeMs > statSync(results).mtimeMs && sha256Of(path) !== config.sha256;
+}
+
+export function fromSavedCheck(check: SavedCheck): Finding {
+  const { key, source, id, title, file, line, variant, status, measurements, otherTimes = [], label } = check;
+  const subject = { source, name: key, id, title, file, line, variant };
+  const place = describePlace(subject);
+  // In a file with no codes, only its lack of measurements shows that a contract was not trusted.
+  const code = source === 'contract' && status === 'fail' && measurements.length === 0 ? 'untrusted' : 'unknown';
+  return named(
+    { ...subject, name: place && key.endsWith(place) ? key.slice(0, -place.length) : key },
+    {
+      status,
+      terms: check.terms ?? (label ? { label } : {}),
+      evidence: { kind: check.evidence, sha256: check.sha256, recording: check.recording },
+      reasons: check.reasons.map((text, index) => ({ code: check.reasonCodes?.[index] ?? code, text })),
+      faults: check.faults,
+      measurements: [
+        ...measurements,
+        ...otherTimes.map((time): Measurement => ({ ...time, bound: null, isAside: true })),
+      ],
+      reliability: check.reliability,
+      advice: check.advice,
+      sketch: check.timeline,
+    },
+  );
+}

@@ -1,0 +1,35 @@
+import { DEFAULT_THRESHOLDS, type Label, type Thresholds } from '@hotato/core';
+
+/** All that decides a check, apart from what the agent did. A term is undefined where it does not apply, or is not known. */
+export interface Terms {
+  /** As it was judged. In a live call its onset is that of the take. */
+  readonly label?: Label;
+  /** The onset in the stored audio. Null is for the moments to be found. */
+  readonly onset?: number | null;
+  /** How far into the agent's speech a replay cuts in. Null leaves that to the stored audio. */
+  readonly afterSec?: number | null;
+  readonly percentile?: number;
+  /** Those that are not the defaults. */
+  readonly thresholds?: Partial<Thresholds>;
+  readonly echoGate?: boolean;
+  readonly passRate?: number;
+  /** How many takes, calls or runs were judged. */
+  readonly takes?: number;
+  /** Whether a matcher was used with `.not`. */
+  readonly isNegated?: boolean;
+  /** The incidents that count, such as `critical barge-in`. */
+  readonly incidents?: readonly string[];
+  /** With the rubrics that gate. */
+  readonly assertions?: readonly { readonly id: string; readonly fingerprint: string }[];
+  readonly forgivesMissingEvidence?: boolean;
+  /** Fingerprints of the scenario that was played, and of a contract's own trace. */
+  readonly scenario?: string;
+  readonly trace?: string | null;
+  /** What protects a contract, such as its `seal`. */
+  readonly guards?: readonly string[];
+}
+
+export const withoutDefaults = (thresholds: Partial<Thresholds>): Partial<Thresholds> =>
+  Object.fromEntries(
+    Object.entries(thresholds).filter(([name, value]) => value !== DEFAULT_THRESHOLDS[name as keyof Thresholds]),
+  );

@@ -1,0 +1,34 @@
+import { json } from 'node:stream/consumers';
+import type { ExitCode } from '@hotato/base';
+import { exitCodeFor, tally } from '@hotato/base';
+import type { Finding } from '@hotato/findings';
+import { exitCodeForContracts } from '@hotato/findings';
+import { renderContracts, renderRun } from '@hotato/report';
+import { saveGateFindings } from '@hotato/reporters';
+import type { Source } from '@hotato/run';
+import { replaySettingsOf, runChecks } from '@hotato/run';
+import { print, reportError } from './print.js';
+import type { GateRequest } from './request.js';
+
+async function runGate({ suite, contracts, results, live: asked }: GateRequest): Promise<ExitCode> {
+  const live = asked && replaySettingsOf(asked);
+  const sources: Source[] = [
+    ...(suite ? [{ kind: 'fixtures', ...suite } as const] : []),
+    ...(contracts === undefined ? [] : [{ kind: 'contracts', roots: [contracts] } as const]),
+  ];
+  const { findings } = await runChecks(sources, { live });
+  const from = (wanted: string): Finding[] => findings.filter(({ subject }) => subject.source === wanted);
+  if (suite) print(renderRun(from('fixture'), suite.name));
+  if (contracts !== undefined) print(renderContracts(from('contract'), contracts));
+  saveGateFindings(findings, results);
+  return Math.max(
+    suite ? exitCodeFor(tally(from('fixture'))) : 0,
+    contracts === undefined ? 0 : exitCodeForContracts(from('contract')),
+  ) as ExitCode;
+}
+
+// An event loop that runs dry must not look like a pass.
+process.exitCode = 2;
+void json(process.stdin).then(async (request) => {
+  process.exitCode = await runGate(request as GateRequest).catch(reportError);
+});

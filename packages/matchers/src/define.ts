@@ -1,0 +1,48 @@
+import { HotatoError, paragraphs, REPORTER_ENV } from '@hotato/base';
+import { isFixture } from '@hotato/core';
+import type { Unnamed } from '@hotato/findings';
+import { explainFinding } from '@hotato/report';
+import type { RunnerState } from '@hotato/reporters';
+import { spoolFinding } from '@hotato/reporters';
+import { withPage } from './failure-page.js';
+import { fromError, negate, withAudioHash } from './for-reporter.js';
+import type { Matched, MatcherContext, MatcherResult } from './matcher.js';
+
+type Matcher<Args extends unknown[], Result> = (this: MatcherContext, received: unknown, ...args: Args) => Result;
+
+export type Defined<Match> = Match extends Matcher<infer Args, Matched> ? Matcher<Args, MatcherResult> : never;
+
+// Read once, since tests may replace the environment.
+const SPOOL = process.env[REPORTER_ENV.spool];
+
+/** Makes a matcher of a function that gives a finding. With no verdict it throws, so that `.not` cannot make it a pass. */
+export function defineMatcher<Args extends unknown[]>(
+  name: string,
+  match: Matcher<Args, Matched>,
+): Matcher<Args, MatcherResult> {
+  return function (received, ...args) {
+    const report = (finding: Unnamed, subject = [received].flat().find(isFixture)?.id): void => {
+      const assertion = `${this.isNot ? 'not.' : ''}${name}${subject === undefined ? '' : `(${subject})`}`;
+      spoolFinding(SPOOL as string, this as RunnerState, assertion, finding);
+    };
+    let matched: Matched;
+    try {
+      matched = match.call(this, received, ...args);
+    } catch (error) {
+      if (SPOOL) report(fromError(error, received));
+      throw error;
+    }
+    const { finding, hint, note, objection, subject, call, complete = (found) => found } = matched;
+    const asAsserted = (found: Unnamed): Unnamed => (this.isNot && !objection ? negate(found) : found);
+    if (SPOOL) report(withAudioHash(asAsserted(complete(finding)), call), subject);
+    if (objection) throw objection;
+
+    const explain = (): string => paragraphs(hint, note, explainFinding(finding));
+    const explainWithPage = (): string => withPage(explain(), { ...matched, finding: asAsserted(finding) }, this);
+    if (finding.status === 'inconclusive') throw new HotatoError('not_scorable', explainWithPage());
+    const pass = finding.status === 'pass';
+    if (pass !== Boolean(this.isNot)) return { pass, message: explain };
+    let message: string | undefined;
+    return { pass, message: () => (message ??= explainWithPage()) };
+  };
+}

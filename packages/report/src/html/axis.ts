@@ -1,0 +1,31 @@
+import type { Role, Span } from '@hotato/core';
+import { across, html, type Markup } from './markup.js';
+import type { Scene } from './page.js';
+
+const STEPS_SEC = [0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 14_400];
+const MAX_TICKS = 8;
+/** A label nearer than this to an edge would be cut off. */
+const EDGE = 0.035;
+
+export const shareOf = (time: number, { start, end }: Span): number => (time - start) / (end - start);
+
+/** The `x` and `width` of the part of a span that lies in the window. */
+export function extentOf({ start, end }: Span, window: Span): Markup {
+  const [from, to] = [Math.max(0, shareOf(start, window)), Math.min(1, shareOf(end, window))];
+  return html`x="${across(from)}" width="${across(to - from)}"`;
+}
+
+export const laneNameOf = ({ isMix }: Scene, role: Role): string => (isMix ? 'both' : role);
+
+export function renderAxis(window: Span, top: number, bottom: number): Markup[] {
+  const step = STEPS_SEC.find((each) => each * MAX_TICKS >= window.end - window.start) ?? 14_400;
+  const first = Math.ceil(window.start / step);
+  return Array.from({ length: Math.floor(window.end / step) - first + 1 }, (_, index) => {
+    const time = (first + index) * step;
+    const share = shareOf(time, window);
+    const x = across(share);
+    const anchor = share < EDGE ? 'start' : share > 1 - EDGE ? 'end' : 'middle';
+    return html`<line class="grid" x1="${x}" x2="${x}" y1="${top}" y2="${bottom + 4}"/>
+      <text class="tick ${index % 2 === 1 && 'minor'}" x="${x}" y="${bottom + 17}" text-anchor="${anchor}">${step < 60 ? `${time} s` : `${time / 60} min`}</text>`;
+  });
+}

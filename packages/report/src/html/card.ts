@@ -1,0 +1,66 @@
+import type { Clips } from './clips.js';
+import { across, html, type Markup } from './markup.js';
+import { renderMoment } from './moment.js';
+import type { Card, Meter, Snippet } from './page.js';
+import { renderBadge, renderTable } from './table.js';
+import { renderTranscript } from './transcript.js';
+
+interface Place {
+  readonly index: number;
+  readonly clips: Clips;
+  readonly isAlone: boolean;
+}
+
+export const anchorOf = (index: number): string => `item-${index + 1}`;
+
+/** A pass among others is folded. */
+export function renderCard(card: Card, { index, clips, isAlone }: Place): Markup {
+  const { badge, title, subtitle, change, sentences, meters, moments = [], sketch, table, transcript, advice } = card;
+  const { snippets = [], remarks = [], isOpen } = card;
+  const [first, ...others] = moments.map((moment) => renderMoment(moment, clips.get(moment) ?? ''));
+  return html`<details class="card" id="${anchorOf(index)}" ${(isAlone || isOpen || badge.tone !== 'good') && 'open'}>
+    <summary>
+      ${renderBadge(badge)}<h3>${title}</h3>${change && renderBadge(change)}
+      ${subtitle && html`<span class="subtitle">${subtitle}</span>`}
+    </summary>
+    <div class="body">
+      ${[...sentences, ...remarks].map((sentence, at) => html`<p class="${at > 0 && 'note'}">${sentence}</p>`)}
+      ${meters.map(renderMeter)}
+      ${table && renderTable(table)}
+      ${first ?? (sketch && html`<pre class="sketch" tabindex="0">${sketch}</pre>`)}
+      ${others}
+      ${advice && html`<p class="advice">${advice}</p>`}
+      ${transcript && html`<details class="more" ${!first && 'open'}><summary>Transcript</summary>${renderTranscript(transcript)}</details>`}
+      ${
+        snippets.length > 0 &&
+        html`<details class="more" ${isAlone && 'open'}><summary>Keep it as a test</summary>${snippets.map(renderSnippet)}</details>`
+      }
+    </div>
+  </details>`;
+}
+
+function renderMeter({ name, valueSec, boundSec, value, bound, isOutOfBound, change }: Meter): Markup {
+  return html`<div class="meter ${isOutOfBound ? 'bad' : 'good'}">
+    <span>${name} <b>${value}</b></span>
+    ${boundSec !== null && renderBar(valueSec, boundSec)}
+    <span class="note">Bound: ${bound}${change && ` · Change: ${change}`}</span>
+  </div>`;
+}
+
+/** What never happened fills the bar. */
+function renderBar(valueSec: number | null, boundSec: number): Markup {
+  const fullSec = (valueSec === null ? 3 * boundSec : 1.25 * Math.max(valueSec, boundSec)) || 1;
+  const x = across(boundSec / fullSec);
+  return html`<svg aria-hidden="true">
+    <rect class="track" y="4" width="100%" height="8" rx="4"/>
+    <rect y="4" width="${across((valueSec ?? fullSec) / fullSec)}" height="8" rx="4"/>
+    <line x1="${x}" x2="${x}" y2="16"/>
+  </svg>`;
+}
+
+function renderSnippet({ title, code }: Snippet): Markup {
+  return html`<div class="snippet">
+    <p><span>${title}</span><button type="button" class="copy" aria-live="polite" hidden>Copy</button></p>
+    <pre><code>${code}</code></pre>
+  </div>`;
+}

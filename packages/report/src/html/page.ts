@@ -1,0 +1,117 @@
+import type { MaskedSegment } from '@hotato/conversation';
+import type { AudioSource, Span, Timeline } from '@hotato/core';
+
+export type Tone = 'good' | 'bad' | 'doubt' | 'plain';
+
+export interface Badge {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+/** Everything that a report says. All its text is plain, and may be anyone's. */
+export interface Page {
+  /** Such as "Autopsy". */
+  readonly kind: string;
+  /** The call, folder, suite or test. */
+  readonly subject: string;
+  readonly verdict: Badge;
+  readonly notes: readonly string[];
+  readonly figures: readonly Figure[];
+  /** The whole call, where every card is a moment of it. */
+  readonly overview?: Scene;
+  /** These come before the cards, and `tables` after. */
+  readonly summaries: readonly Table[];
+  readonly cardsTitle: string;
+  /** Worst first. */
+  readonly cards: readonly Card[];
+  readonly tables: readonly Table[];
+  readonly transcript?: readonly Line[];
+}
+
+export interface Figure {
+  readonly name: string;
+  readonly value: string;
+  readonly note?: string;
+  readonly tone?: Tone;
+}
+
+export interface Table {
+  readonly title: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Cell[])[];
+  readonly note?: string;
+  readonly isFolded?: boolean;
+}
+
+/** A `share`, from 0 to 1, is drawn as a bar. */
+export type Cell = string | Badge | { readonly text: string; readonly share: number };
+
+/** One incident or check. */
+export interface Card {
+  readonly badge: Badge;
+  readonly title: string;
+  readonly subtitle?: string;
+  /** How it stands against the base. */
+  readonly change?: Badge;
+  readonly sentences: readonly string[];
+  /** Notes that follow the sentences. */
+  readonly remarks?: readonly string[];
+  /** Whether it is unfolded even as a pass among others. */
+  readonly isOpen?: boolean;
+  readonly meters: readonly Meter[];
+  readonly moments?: readonly Moment[];
+  /** A text timeline, for where there is no moment to draw. */
+  readonly sketch?: string;
+  readonly table?: Table;
+  readonly transcript?: readonly Line[];
+  readonly advice?: string;
+  readonly snippets?: readonly Snippet[];
+}
+
+/** A measured time against its bound. */
+export interface Meter {
+  readonly name: string;
+  /** Null if it never happened. */
+  readonly valueSec: number | null;
+  readonly boundSec: number | null;
+  readonly value: string;
+  readonly bound: string;
+  readonly isOutOfBound: boolean;
+  readonly change?: string;
+}
+
+export interface Snippet {
+  readonly title: string;
+  readonly language: 'ts' | 'sh';
+  readonly code: string;
+}
+
+/** The call in which a moment happens. */
+export interface Scene {
+  readonly audio: AudioSource;
+  readonly timeline: Timeline;
+  /** Both parties in one signal, whose speech is on the agent's side. */
+  readonly isMix?: boolean;
+  readonly transcript?: readonly Line[];
+}
+
+export interface Line extends MaskedSegment {
+  /** The assertions that failed here. */
+  readonly faults?: readonly string[];
+}
+
+/** A stretch of a call to draw and play. */
+export interface Moment {
+  readonly scene: Scene;
+  readonly span: Span;
+  /** The part in which the agent was at fault. */
+  readonly fault?: Span;
+  readonly flags: readonly Flag[];
+  readonly caption?: string;
+}
+
+export interface Flag {
+  readonly at: number;
+  readonly text: string;
+  readonly isBound?: boolean;
+}

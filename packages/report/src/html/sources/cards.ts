@@ -1,0 +1,128 @@
+import type { Result, Stack, Transcript } from '@hotato/core';
+import type { Finding, Pair } from '@hotato/findings';
+import { spell } from '@hotato/findings';
+import { drawSketch, explainAdvice, listNotes, remarksOn } from '../../text/score.js';
+import type { Card, Line } from '../page.js';
+import { BADGES, detailOfTest, markedLinesOf, tableOfAssertions } from './conversation.js';
+import { toMeters } from './meters.js';
+import { linesOf, momentAt, momentOfResponses, momentsOfScore, sceneOf } from './moments.js';
+import type { EvidenceFiles } from './test-code.js';
+import { loadingOf, testOfContract, testOfConversation, testOfLabel } from './test-code.js';
+
+/** What a command knows of its evidence, beyond the findings. */
+export interface CardSetting {
+  readonly stack?: Stack;
+  /** Given beside a single call, in place of its own, or beside contracts. */
+  readonly transcript?: Transcript;
+  /** Where the evidence came from, for the test code. */
+  readonly files?: EvidenceFiles;
+}
+
+export function toCard(finding: Finding, setting: CardSetting, pair?: Pair): Card {
+  const {
+    subject: { id, title },
+    status,
+    reasons,
+    advice,
+  } = finding;
+  return {
+    badge: BADGES[status],
+    title: id,
+    subtitle: title === id ? undefined : title,
+    sentences: reasons.map(spell),
+    meters: toMeters(finding, pair),
+    sketch: drawSketch(finding),
+    advice: advice && explainAdvice(advice),
+    ...showDetail(finding, setting),
+  };
+}
+
+/** The audio, the words and the test code, which a finding that was read from a file lacks. */
+function showDetail(finding: Finding, setting: CardSetting): Partial<Card> {
+  const { detail, subject, evidence } = finding;
+  const { stack = 'generic', files } = setting;
+  const isStored = evidence.kind !== 'live' && subject.source !== 'matcher';
+  switch (detail?.kind) {
+    case 'timing': {
+      const { result } = detail;
+      const transcript = linesOf({ transcript: setting.transcript ?? result.transcript });
+      const loading = isStored && result.audio && loadingOf(result.audio, stack);
+      return {
+        ...showResult(finding, result, transcript),
+        snippets: loading ? [testOfLabel(loading, result.score.label)] : [],
+      };
+    }
+    case 'waits': {
+      const { call, score, bound } = detail;
+      const scene = sceneOf(call);
+      return {
+        moments: [
+          score.status === 'not-scorable'
+            ? momentAt(scene, bound.at ?? 0)
+            : momentOfResponses(scene, score, bound.withinSec),
+        ],
+      };
+    }
+    case 'incidents':
+      return { moments: [momentAt(sceneOf(detail.call), 0)] };
+    case 'contract': {
+      const { contract, objection, result, assertions } = detail.verification;
+      if (objection) return {};
+      // A contract's audio is a clip with a clock of its own, so the transcript stands apart from its moments.
+      return {
+        ...showResult(finding, result),
+        table: assertions ? tableOfAssertions(assertions.results) : undefined,
+        snippets: isStored ? [testOfContract(contract.id, contract.folder, files ?? {})] : [],
+      };
+    }
+    case 'test': {
+      const { id, path } = detail.result.test;
+      return { ...detailOfTest(detail.result), snippets: files && path ? [testOfConversation(id, path, files)] : [] };
+    }
+    case 'assertion': {
+      const {
+        call,
+        run,
+        result: { id, kind, status, expected, seen, at },
+      } = detail;
+      const isHeard = call.recording && status === 'FAIL' && at !== undefined;
+      const moments = isHeard ? [momentAt(sceneOf(call, markedLinesOf(call, run.results)), at, id)] : [];
+      return { subtitle: kind, sentences: [seen, `Expected: ${expected}`], moments };
+    }
+    case 'change':
+      return showBothTakes(detail.pair, setting);
+    default:
+      return {};
+  }
+}
+
+function showResult(
+  { reasons }: Finding,
+  { score, audio, timeline }: Result,
+  transcript?: readonly Line[],
+): Partial<Card> {
+  const failed = score.moments.filter(({ passed }) => !passed).length;
+  return {
+    sentences: [
+      ...reasons.map(spell),
+      ...(score.status === 'not-scorable' ? [] : remarksOn(score.moment)),
+      ...(score.moments.length > 1 ? [`${failed} of the ${score.moments.length} moments judged failed.`] : []),
+      ...listNotes(score).split('\n').filter(Boolean),
+    ],
+    moments: audio && timeline ? momentsOfScore({ audio, timeline, transcript }, score) : [],
+  };
+}
+
+function showBothTakes({ before, after }: Pair, setting: CardSetting): Partial<Card> {
+  const sides = Object.entries({ Before: before, After: after }).flatMap(([title, side]) => {
+    if (!side) return [];
+    const [moment] = showDetail(side, setting).moments ?? [];
+    const { recording } = side.evidence;
+    return { moment, caption: `${title}${recording ? `, in ${recording}` : ''}: ${side.reasons.map(spell).join(' ')}` };
+  });
+  return {
+    moments: sides.flatMap(({ moment, caption }) => (moment ? { ...moment, caption } : [])),
+    remarks: sides.flatMap(({ moment, caption }) => (moment ? [] : caption)),
+    isOpen: true,
+  };
+}

@@ -1,0 +1,81 @@
+import type { Status } from '@hotato/base';
+import { counted, seconds } from '@hotato/base';
+import type { AssertionResult, ConversationResult, RubricResult } from '@hotato/conversation';
+import type { Call } from '@hotato/core';
+import { notesOn } from '../../text/conversation.js';
+import type { Badge, Card, Cell, Line, Moment, Table } from '../page.js';
+import { linesOf, momentAt, sceneOf } from './moments.js';
+
+const MAX_MOMENTS = 3;
+export const BADGES: Readonly<Record<Status, Badge>> = {
+  pass: { text: 'Pass', tone: 'good' },
+  fail: { text: 'Fail', tone: 'bad' },
+  inconclusive: { text: 'Inconclusive', tone: 'doubt' },
+};
+
+/** Worst first. */
+const STATUSES: Readonly<Record<RubricResult['status'], Badge>> = {
+  FAIL: BADGES.fail,
+  ERROR: { text: 'Error', tone: 'doubt' },
+  INCONCLUSIVE: BADGES.inconclusive,
+  PASS: BADGES.pass,
+};
+
+export function detailOfTest(result: ConversationResult): Partial<Card> {
+  const { deciding, runs } = result;
+  const { call, assertions, rubrics } = deciding;
+  const transcript = markedLinesOf(call, assertions.results);
+  const passes = assertions.results.filter(({ status }) => status === 'PASS').length;
+  const which = runs.length > 1 ? ` in run ${runs.indexOf(deciding) + 1}, ${call.name}` : '';
+  return {
+    sentences: [`${passes} of ${counted(assertions.results.length, 'assertion')} passed${which}.`, ...notesOn(result)],
+    table: tableOfAssertions(assertions.results, rubrics),
+    moments: call.recording ? momentsOfFaults(call, assertions.results, transcript) : [],
+    transcript,
+  };
+}
+
+export function tableOfAssertions(results: readonly AssertionResult[], rubrics: readonly RubricResult[] = []): Table {
+  const order = Object.values(STATUSES);
+  const rows = [
+    ...results.map(({ status, id, expected, seen, at }): [Badge, ...Cell[]] => [
+      STATUSES[status],
+      id,
+      expected,
+      at === undefined ? seen : `${seen} (${seconds(at)})`,
+    ]),
+    ...rubrics.map(({ status, id, model, reason }): [Badge, ...Cell[]] => [
+      STATUSES[status],
+      id,
+      `A rubric${model === null ? '' : `, judged by ${model}`}: not deterministic`,
+      reason,
+    ]),
+  ];
+  return {
+    title: 'Assertions',
+    columns: ['Status', 'Assertion', 'Expected', 'Seen'],
+    rows: rows.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)),
+  };
+}
+
+function momentsOfFaults(call: Call, results: readonly AssertionResult[], transcript: Line[] | undefined): Moment[] {
+  const scene = sceneOf(call, transcript);
+  return results
+    .flatMap(({ id, status, seen, at }) =>
+      status === 'FAIL' && at !== undefined && at < scene.timeline.durationSec
+        ? { ...momentAt(scene, at, 'here'), caption: `${id}: ${seen}` }
+        : [],
+    )
+    .slice(0, MAX_MOMENTS);
+}
+
+/** An assertion about words gives the start of the segment that it is about. */
+export function markedLinesOf(call: Call, results: readonly AssertionResult[]): Line[] | undefined {
+  const failed = results.filter(({ status, spanIds }) => status === 'FAIL' && !spanIds?.length);
+  return linesOf(call)?.map((line, turn) => ({
+    ...line,
+    faults: failed
+      .filter(({ at, hits }) => (hits ? hits.some((hit) => hit.turn === turn) : at !== undefined && at === line.start))
+      .map(({ id }) => id),
+  }));
+}

@@ -1,0 +1,40 @@
+import type { Call } from '@hotato/core';
+import type { Unnamed } from '@hotato/findings';
+import { describeIncidents, named, review } from '@hotato/findings';
+import type { Page } from '../page.js';
+import { pageOfReview } from './findings.js';
+import { cardOfIncident } from './incidents.js';
+import { linesOf, sceneOf } from './moments.js';
+
+/** A use of a matcher that measured something, and did not pass. */
+export interface Failure {
+  readonly finding: Unnamed;
+  /** The call that the finding shows. */
+  readonly call: Call;
+  /** The assertion as it was written. */
+  readonly assertion: string;
+  /** The id of its fixture or conversation test. */
+  readonly subject?: string;
+  readonly testName?: string;
+}
+
+export function pageOfFailure({ finding, call, assertion, testName }: Failure): Page {
+  const findings = [
+    named({ source: 'matcher', name: assertion, id: assertion, title: testName ? call.name : assertion }, finding),
+  ];
+  const page = pageOfReview(review({ findings }), { kind: 'Test', subject: testName || call.name });
+  const { detail } = finding;
+  if (detail?.kind === 'test') return page;
+  const incidents = detail?.kind === 'incidents' ? detail.examination.incidents : [];
+  if (incidents.length === 0)
+    return { ...page, cards: page.cards.map((card) => ({ ...card, transcript: linesOf(call) })) };
+  const setting = { scene: sceneOf(call), stack: call.stack };
+  return {
+    ...page,
+    notes: [`${assertion}: ${call.name} has ${describeIncidents(incidents)}.`, ...page.notes],
+    overview: setting.scene,
+    cardsTitle: 'Incidents, worst first',
+    cards: incidents.map((incident, index) => cardOfIncident(incident, index + 1, setting)),
+    transcript: setting.scene.transcript,
+  };
+}

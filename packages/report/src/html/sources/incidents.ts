@@ -1,0 +1,50 @@
+import { percent, seconds } from '@hotato/base';
+import type { Incident, Severity, Stack } from '@hotato/core';
+import { listMeasurements } from '@hotato/findings';
+import { pinCommands } from '../../text/incidents.js';
+import { explainAdvice } from '../../text/score.js';
+import type { Badge, Card, Meter, Scene, Snippet } from '../page.js';
+import { toMeters } from './meters.js';
+import { momentOfIncident } from './moments.js';
+import { loadingOf, testsOfIncident } from './test-code.js';
+
+const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
+  critical: { text: 'Critical', tone: 'bad' },
+  warning: { text: 'Warning', tone: 'doubt' },
+};
+
+/** The call that an incident is in. */
+export interface Setting {
+  readonly scene: Scene;
+  readonly stack: Stack;
+  /** The autopsy by which `hotato pin` finds it, and the flags that it needs. */
+  readonly pin?: { readonly id: string; readonly flags?: string };
+}
+
+export function cardOfIncident(incident: Incident, rank: number, { scene, stack, pin }: Setting): Card {
+  const { kind, severity, span, detail, confidence, advice } = incident;
+  const loading = !scene.isMix && loadingOf(scene.audio, stack);
+  const pins = pin ? pinCommands(incident, `${pin.id}#${rank}`, pin.flags) : [];
+  return {
+    badge: SEVERITY_BADGES[severity],
+    title: `#${rank} ${kind} at ${seconds(span.start)}`,
+    subtitle: confidence === undefined ? undefined : `mono, confidence ${percent(confidence)}`,
+    sentences: [detail],
+    meters: metersOfIncident(incident),
+    moments: [momentOfIncident(scene, incident)],
+    advice: advice ? explainAdvice(advice) : undefined,
+    snippets: [
+      ...pins.map(({ when, command }): Snippet => ({ title: when, language: 'sh', code: command })),
+      ...(loading ? testsOfIncident(loading, incident) : []),
+    ],
+  };
+}
+
+/** Only the time that the incident is about. */
+function metersOfIncident({ kind, failed }: Incident): Meter[] {
+  if (!failed) return [];
+  const measurements = listMeasurements(failed.moment, failed.label).filter(
+    ({ name }) => (name === 'talk_over') === (kind === 'talk-over'),
+  );
+  return toMeters({ measurements, terms: { label: failed.label } });
+}

@@ -1,0 +1,100 @@
+import { seconds } from '@hotato/base';
+import { maskTranscript } from '@hotato/conversation';
+import {
+  audioSourceOf,
+  type Call,
+  type Incident,
+  type JudgedMoment,
+  type Label,
+  type ResponseVerdict,
+  type Score,
+  timelineOf,
+} from '@hotato/core';
+import type { Flag, Line, Moment, Scene } from '../page.js';
+
+const MAX_MOMENTS = 3;
+/** What to play of a moment that has a time but no length. */
+const GLIMPSE_SEC = 3;
+
+export const linesOf = ({ transcript }: Pick<Call, 'transcript'>): Line[] | undefined =>
+  transcript && maskTranscript(transcript);
+
+export function sceneOf(call: Call, transcript = linesOf(call)): Scene {
+  return { audio: audioSourceOf(call), timeline: timelineOf(call), transcript };
+}
+
+export function momentAt(scene: Scene, at: number, text?: string): Moment {
+  return { scene, span: { start: at, end: at + GLIMPSE_SEC }, flags: text === undefined ? [] : [{ at, text }] };
+}
+
+/** The deciding moment, then the next few that failed. */
+export function momentsOfScore(scene: Scene, score: Score): Moment[] {
+  const { label } = score;
+  if (score.status === 'not-scorable')
+    return [momentAt(scene, label.at ?? 0, label.at === undefined ? undefined : 'onset')];
+  const others = score.moments
+    .filter((moment) => !moment.passed && moment !== score.moment)
+    .slice(0, MAX_MOMENTS - 1)
+    .map((moment) => ({
+      ...momentOfVerdict(scene, moment, label),
+      caption: `Also at ${seconds(moment.onsetSec)}: ${moment.reasons.join(' ')}`,
+    }));
+  return [momentOfVerdict(scene, score.moment, label), ...others];
+}
+
+export function momentOfIncident(scene: Scene, { kind, span, failed }: Incident): Moment {
+  if (kind === 'echo-suspected') return { scene, span, flags: [] };
+  if (!failed) return { scene, span, fault: span, flags: [{ at: span.start, text: 'silence' }] };
+  const faults = failed.moment.faults.filter((fault) => (fault === 'early-start') === (kind === 'talk-over'));
+  return { ...momentOfVerdict(scene, { ...failed.moment, faults }, failed.label), span };
+}
+
+export function momentOfResponses(scene: Scene, { longest }: ResponseVerdict, withinSec: number): Moment {
+  return momentOfAnswer(scene, longest, withinSec);
+}
+
+function momentOfVerdict(scene: Scene, moment: JudgedMoment, { expect, within = null }: Label): Moment {
+  const { onsetSec, callerTurnEndSec, windowEndSec, talksUntilSec, didStop, faults } = moment;
+  if (expect === 'respond') return momentOfAnswer(scene, moment, within ?? 0);
+  const span = { start: onsetSec, end: Math.max(callerTurnEndSec, Math.min(talksUntilSec, windowEndSec)) };
+  const stop: Flag[] = didStop ? [{ at: talksUntilSec, text: 'agent stops' }] : [];
+  if (expect === 'hold') {
+    const resumesSec = scene.timeline.agent.find(({ start }) => start > talksUntilSec)?.start ?? Infinity;
+    const fault = moment.passed ? undefined : { start: talksUntilSec, end: resumesSec };
+    return { scene, span, fault, flags: [{ at: onsetSec, text: 'sound' }, ...(fault ? stop : [])] };
+  }
+  const boundSec = Math.min(windowEndSec, onsetSec + (within ?? Infinity));
+  const isLate = faults.some((fault) => fault !== 'talk-over');
+  return {
+    scene,
+    span,
+    fault: moment.passed ? undefined : { start: isLate ? boundSec : onsetSec, end: talksUntilSec },
+    flags: [{ at: onsetSec, text: 'caller cuts in' }, { at: boundSec, text: 'bound', isBound: true }, ...stop],
+  };
+}
+
+function momentOfAnswer(scene: Scene, moment: JudgedMoment, withinSec: number): Moment {
+  const { callerTurnEndSec: end, windowEndSec, prematureStartSec, responseGapSec, faults } = moment;
+  if (!prematureStartSec || faults[0] === 'slow-response')
+    return momentOfWait(scene, { start: end, end: windowEndSec }, responseGapSec !== null, withinSec);
+  const span = { start: end - prematureStartSec, end };
+  const flags = [
+    { at: span.start, text: 'agent starts' },
+    { at: end, text: 'caller ends' },
+  ];
+  return { scene, span, fault: moment.passed ? undefined : span, flags };
+}
+
+function momentOfWait(scene: Scene, span: Moment['span'], isAnswered: boolean, withinSec: number): Moment {
+  const boundSec = span.start + withinSec;
+  return {
+    scene,
+    span,
+    fault: span.end > boundSec ? { start: boundSec, end: span.end } : undefined,
+    flags: [
+      { at: span.start, text: 'caller ends' },
+      { at: boundSec, text: 'bound', isBound: true },
+      ...(isAnswered ? [{ at: span.end, text: 'agent answers' }] : []),
+    ],
+  };
+}

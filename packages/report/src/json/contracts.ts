@@ -1,0 +1,70 @@
+import { tally } from '@hotato/base';
+import type { Shard, Verification } from '@hotato/contracts';
+import type { Finding } from '@hotato/findings';
+import { exitCodeForContracts, selectDetails } from '@hotato/findings';
+import { restsOn } from '../text/run.js';
+import { toAssertJson } from './assertions.js';
+import { HEADER } from './document.js';
+import { toEventJson } from './event.js';
+import { evidenceWord, toReplayedJson, toTermsJson } from './replayed.js';
+
+/** schema/contract-verify.schema.json */
+export function toContractsJson(findings: readonly Finding[], root: string, shard: Shard | null = null): object {
+  const verifications = selectDetails(findings, 'contract').map(({ verification }) => verification);
+  const { counts } = tally(findings);
+  return {
+    ...HEADER,
+    kind: 'contract-verify',
+    dir: root,
+    shard,
+    evidence: evidenceWord(restsOn(findings, 'live')),
+    count: verifications.length,
+    results: verifications.map((each, index) => ({
+      ...toVerificationJson(each),
+      ...toTermsJson(findings[index] as Finding),
+    })),
+    summary: { passed: counts.pass, failed: verifications.length - counts.pass },
+    tampered: verifications.filter(({ authenticity }) => authenticity === 'tampered').length,
+    refused: verifications.filter(({ status, assertions }) => status === 'inconclusive' && assertions?.exitCode !== 1)
+      .length,
+    assertions_failed: verifications.filter(({ assertions }) => assertions && assertions.exitCode !== 0).length,
+    exit_code: exitCodeForContracts(findings),
+  };
+}
+
+export function toVerificationJson({
+  contract,
+  status,
+  reasons,
+  authenticity,
+  result,
+  assertions,
+}: Verification): object {
+  const { score } = result;
+  const moment = score.status === 'not-scorable' ? undefined : score.moment;
+  const { bounds, not_scorable_reason = null, fix } = toEventJson(result, null);
+  return {
+    id: contract.id,
+    dir: contract.folder,
+    expect: contract.label.expect,
+    onset_sec: contract.label.at,
+    bounds,
+    passed: status === 'pass',
+    reasons,
+    scorable: moment !== undefined,
+    not_scorable_reason,
+    measurement: {
+      did_yield: moment?.didYield ?? null,
+      seconds_to_yield: moment?.secondsToYield ?? null,
+      talk_over_sec: moment?.talkOverSec ?? null,
+      response_gap_sec: moment?.responseGapSec ?? null,
+    },
+    authenticity,
+    authenticated: authenticity === 'authenticated',
+    onset_sealed: contract.hasSealedOnset && !['tampered', 'unattested'].includes(authenticity),
+    assertions: assertions && toAssertJson(assertions),
+    warnings: score.warnings,
+    fix,
+    ...toReplayedJson(result),
+  };
+}

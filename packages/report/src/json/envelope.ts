@@ -1,0 +1,58 @@
+import type { ExitCode } from '@hotato/base';
+import { tally, VERSION } from '@hotato/base';
+import type { Stack } from '@hotato/core';
+import { FUNNEL } from '@hotato/core';
+import type { Finding } from '@hotato/findings';
+import { pullsBothWays, restsOn, selectResults } from '../text/run.js';
+import { HEADER } from './document.js';
+import { POINTER, toEventJson } from './event.js';
+import { evidenceWord, toTermsJson } from './replayed.js';
+
+const LIMITS = {
+  method: "Each channel's level in two bands every 10 ms, compared with that channel's own noise and peak.",
+  accuracy_claim: null,
+  ceiling: 'It hears sound, not words. A pause of 0.9 s or more in the agent reads as a stop, whatever caused it.',
+  best_input: 'Two channels with one party on each, recorded before any mixing.',
+  does_not_do: ['transcription', 'separating speakers in a mono file', 'judging what a sound meant'],
+  scope: 'The timing of turns in the recording given.',
+  offline: 'Scoring uses no network.',
+} as const;
+
+interface RunSetting {
+  /** Undefined for a single call. Without `folders` it is a bundled one. */
+  readonly suite?: { readonly name: string; readonly folders?: object };
+  readonly stack: Stack;
+  readonly exitCode: ExitCode;
+}
+
+/** schema/envelope.schema.json */
+export function toEnvelope(findings: readonly Finding[], { suite, stack, exitCode }: RunSetting): object {
+  const events = selectResults(findings).map(
+    (result, index): Record<string, unknown> => ({
+      ...toEventJson(result, suite ? result.id : null),
+      ...toTermsJson(findings[index] as Finding),
+    }),
+  );
+  const [{ counts }, isLive] = [tally(findings), restsOn(findings, 'live')];
+  return {
+    ...HEADER,
+    mode: suite ? 'suite' : 'single',
+    ...(suite && { suite: suite.name, bundled: !suite.folders }),
+    stack,
+    offline: !isLive,
+    evidence: evidenceWord(isLive),
+    engine: { name: 'hotato', version: VERSION, upstream: null },
+    limits: LIMITS,
+    summary: {
+      events: events.length,
+      passed: counts.pass,
+      failed: counts.fail,
+      regression: counts.fail > 0,
+      ...(counts.inconclusive > 0 && { not_scorable: counts.inconclusive }),
+    },
+    events,
+    fix_map: events.flatMap(({ event_id, scenario_id, fix }) => (fix ? [{ event_id, scenario_id, ...fix }] : [])),
+    funnel: pullsBothWays(findings) ? { reason: FUNNEL.reason, pointer: POINTER } : null,
+    exit_code: exitCode,
+  };
+}

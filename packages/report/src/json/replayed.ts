@@ -1,0 +1,35 @@
+import type { Result } from '@hotato/core';
+import type { Finding } from '@hotato/findings';
+import { toSnakeCase } from '@hotato/findings';
+import { toReliabilityJson } from './reliability.js';
+
+export const evidenceWord = (isLive: boolean): string => (isLive ? 'live' : 'recording');
+
+/** The fields that a live replay adds to a result. */
+export function toReplayedJson({ replayed }: Result): object {
+  if (!replayed) return { evidence: evidenceWord(false) };
+  const { summary, takes } = replayed;
+  return {
+    evidence: evidenceWord(true),
+    reliability: {
+      ...toReliabilityJson(summary.reliability),
+      pass_rate: summary.passRate,
+      p50_sec: summary.p50Sec,
+      p95_sec: summary.p95Sec,
+    },
+    takes: takes.map(({ status, seconds, reason, recording }) => ({
+      passed: status === 'pass',
+      scorable: status !== 'inconclusive',
+      seconds,
+      reason,
+      recording,
+    })),
+  };
+}
+
+/** What a comparison needs, so that this JSON can be one side of it. */
+export const toTermsJson = ({ status, terms, evidence }: Finding): object => ({
+  status,
+  terms: toSnakeCase(terms),
+  stored_sha256: evidence.sha256,
+});

@@ -1,0 +1,41 @@
+import { portablePath, VERSION, writeFile } from '@hotato/base';
+import { type ConfigFile, type Finding, type SavedCheck, shortenKeys, spell, toSnakeCase } from '@hotato/findings';
+import { drawSketch, explainAdvice } from '../text/score.js';
+
+export function toSavedCheck(finding: Finding, key: string = finding.key): SavedCheck {
+  const { subject, status, terms, evidence, reasons, faults, measurements, reliability, advice } = finding;
+  const { source, id, title, file, line, variant } = subject;
+  const aside = measurements.flatMap(({ name, value, isAside }) => (isAside ? { name, value, bound: null } : []));
+  return {
+    key,
+    source,
+    id,
+    title,
+    evidence: evidence.kind,
+    status,
+    reasons: reasons.map(spell),
+    reasonCodes: reasons.map(({ code }) => code),
+    faults: faults?.length ? faults : undefined,
+    measurements: measurements.filter(({ isAside }) => !isAside),
+    otherTimes: aside.length > 0 ? aside : undefined,
+    label: terms.isNegated ? undefined : terms.label,
+    terms,
+    timeline: drawSketch(finding),
+    advice: advice && explainAdvice(advice),
+    reliability,
+    file,
+    line,
+    variant,
+    sha256: evidence.sha256,
+    recording: evidence.kind === 'bundled' ? undefined : evidence.recording && portablePath(evidence.recording),
+  };
+}
+
+/** Writes schema/results.schema.json. */
+export function writeResults(path: string, findings: readonly Finding[], configFiles?: readonly ConfigFile[]): void {
+  const keys = shortenKeys(findings);
+  const checks = findings.map((finding, index) => toSavedCheck(finding, keys[index]));
+  const file = { kind: 'hotato.results', version: 1, toolVersion: VERSION, configFiles, checks };
+  // Unescaped, this character makes a reader take the file for a wrongly encoded one.
+  writeFile(path, `${JSON.stringify(toSnakeCase(file), null, 2).replaceAll('\uFFFD', '\\ufffd')}\n`);
+}

@@ -1,0 +1,42 @@
+import { counted, paragraphs } from '@hotato/base';
+import type { Finding, Review } from '@hotato/findings';
+import { describeTrade, findTrade, isOldFailure, spell } from '@hotato/findings';
+import { describeComparison, describeReview, selectPairs } from '../changes.js';
+import { EVIDENCE } from '../names.js';
+import { inert } from './escape.js';
+import { ICONS } from './table.js';
+
+/** What is never cut: the verdict, the totals, and what they rest on. */
+export function renderSummary(review: Review, runUrl: string | undefined): string {
+  const trade = findTrade(selectPairs(review));
+  const general = review.objections.filter(({ pair }) => !pair);
+  return paragraphs(
+    `## ${ICONS[review.status]} ${describeReview(review)}`,
+    describeBase(review),
+    review.objections.some(({ code }) => code === 'loosened') &&
+      '**A check was loosened or removed, which fails this run.**',
+    general[0] && `**No verdict:** ${inert(general.map(spell).join(' '), 1000)}`,
+    trade && `**A trade:** ${inert(describeTrade(trade), 400)}`,
+    describeEvidence(review.findings),
+    runUrl && `[See the run](${runUrl}) for its log and artifacts.`,
+  );
+}
+
+function describeBase({ comparison, hasBaseVerdicts, baseGap, rules }: Review): string {
+  const onlyNew = rules.failOn === 'new-failure';
+  if (!hasBaseVerdicts) {
+    if (baseGap === undefined && !onlyNew) return '';
+    return `**No base to compare with.** ${inert(baseGap ?? '', 400)}${onlyNew ? ' Every failure counts as new.' : ''}`;
+  }
+  const forgiven = onlyNew && comparison.some(isOldFailure) ? ' Only new failures fail this run.' : '';
+  return `**Against the base:** ${describeComparison(comparison)}.${forgiven}${baseGap ? ` ${inert(baseGap, 400)}` : ''}`;
+}
+
+function describeEvidence(findings: readonly Finding[]): string {
+  const kinds = Object.entries(EVIDENCE)
+    .map(([kind, words]) => ({ ...words, count: findings.filter(({ evidence }) => evidence.kind === kind).length }))
+    .filter(({ count, meaning }) => count > 0 && meaning !== '');
+  if (kinds.length === 0) return '';
+  const counts = kinds.map(({ noun, count }) => `${noun} (${counted(count, 'check')})`).join(', ');
+  return `**Evidence:** ${counts}. ${kinds.map(({ meaning }) => meaning).join(' ')}`;
+}

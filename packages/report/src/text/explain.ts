@@ -1,0 +1,43 @@
+import { paragraphs } from '@hotato/base';
+import { timelineOf } from '@hotato/core';
+import { describeIncidents, describeWaits, spell, type Unnamed } from '@hotato/findings';
+import { explainTest } from './conversation.js';
+import { listIncidents } from './incidents.js';
+import { drawSketch, explainAdvice, explainRefusal, explainScore, listWarnings } from './score.js';
+
+/** All that a matcher says of its finding. */
+export function explainFinding({ status, detail, reasons, sketch, advice }: Unnamed): string {
+  switch (detail?.kind) {
+    case 'timing':
+      return explainScore(detail.result.score, detail.result.timeline);
+    case 'waits': {
+      const { score, bound } = detail;
+      const warnings = listWarnings(score.warnings).join('\n');
+      if (score.status === 'not-scorable') return paragraphs(explainRefusal(score), warnings);
+      return paragraphs(
+        describeWaits(score, bound),
+        drawSketch({ status: 'fail', sketch }),
+        warnings,
+        advice && explainAdvice(advice),
+      );
+    }
+    case 'incidents': {
+      const { incidents, refusal, warnings } = detail.examination;
+      const found =
+        refusal && incidents.length === 0
+          ? explainRefusal(refusal)
+          : paragraphs(
+              `The call has ${describeIncidents(incidents)}.`,
+              listIncidents(incidents, timelineOf(detail.call)),
+            );
+      return paragraphs(found, listWarnings(warnings).join('\n'));
+    }
+    case 'test':
+      return paragraphs(status === 'pass' && 'The test passed.', explainTest(detail.result));
+    default:
+      return reasons
+        .filter(({ code }) => code !== 'takes')
+        .map(spell)
+        .join(' ');
+  }
+}

@@ -1,0 +1,61 @@
+import { counted, indent, oneLine, paragraphs, seconds, shellWord } from '@hotato/base';
+import type { Incident, Timeline } from '@hotato/core';
+import { describeIncidents, nameIncident } from '@hotato/findings';
+import { type Autopsy, sourceOf } from '@hotato/triage';
+import { explainAdvice, explainRefusal, listWarnings } from './score.js';
+import { drawTimeline } from './timeline.js';
+
+const DRAWN = 3;
+const LISTED = 20;
+
+export const MONO_NOTICE =
+  'This is a mono mix: it shows silences only, and gets no verdict. For the rest, export one party on each channel.';
+
+/** The first few get a picture and advice. `more` gives further lines for each. */
+export function listIncidents(
+  incidents: readonly Incident[],
+  timeline: Timeline,
+  more: (incident: Incident, rank: number) => string[] = () => [],
+): string {
+  const shown = incidents.slice(0, LISTED).map((incident, index) => {
+    const { detail, span, advice, confidence } = incident;
+    const isDrawn = index < DRAWN && confidence === undefined;
+    const lines = [...(isDrawn && advice ? [explainAdvice(advice)] : []), ...more(incident, index + 1)].join('\n');
+    const body = isDrawn ? paragraphs(detail, drawTimeline(timeline, span), lines) : `${detail}\n${lines}`.trim();
+    return `#${index + 1} ${nameIncident(incident)}\n${indent(body)}`;
+  });
+  return paragraphs(...shown, incidents.length > LISTED && `And ${incidents.length - LISTED} more.`);
+}
+
+/** The commands that pin an incident: one, or one for each label that it could have. `flags` go after each. */
+export function pinCommands(
+  { failed, otherwise }: Incident,
+  id: string,
+  flags = '',
+): { readonly when: string; readonly command: string }[] {
+  if (!failed) return [];
+  const command = `hotato pin ${shellWord(id)}${flags}`;
+  if (!otherwise) return [{ when: 'Pin it', command }];
+  return [failed.label.expect, otherwise].map((expect) => ({
+    when: expect === 'hold' ? 'If it was "mhm"' : 'If it was "stop"',
+    command: `${command} --expect ${expect}`,
+  }));
+}
+
+export function summariseAutopsy({ mode, incidents, refusal }: Autopsy): string {
+  if (!refusal || incidents.length > 0) return describeIncidents(incidents);
+  return mode === 'mono' ? 'no long silences' : 'no verdict';
+}
+
+export function renderAutopsy(autopsy: Autopsy, pinFlags?: string): string {
+  const { id, file, mode, timeline, incidents, refusal, leftOut, warnings } = autopsy;
+  return paragraphs(
+    `${oneLine(sourceOf(file))} (${id}, ${seconds(timeline.durationSec)}): ${summariseAutopsy(autopsy)}`,
+    mode === 'mono' ? MONO_NOTICE : refusal && explainRefusal(refusal),
+    listIncidents(incidents, timeline, (incident, rank) =>
+      pinCommands(incident, `${id}#${rank}`, pinFlags).map(({ when, command }) => `${when}: ${command}`),
+    ),
+    leftOut[0] && `${counted(leftOut.length, 'moment')} could not be judged. The first: ${leftOut[0].reason}`,
+    listWarnings(warnings).join('\n'),
+  );
+}

@@ -1,0 +1,59 @@
+import { counted, indent, oneLine, paragraphs, percent, type Spread, seconds, section } from '@hotato/base';
+import { INCIDENT_KINDS, type Incident } from '@hotato/core';
+import { describeIncidents, nameIncident } from '@hotato/findings';
+import { type PastScan, type Scan, sourceOf } from '@hotato/triage';
+import { pinCommands } from './incidents.js';
+
+const TREND_SCANS = 6;
+
+function describeStability({ stability }: Scan): string {
+  if (!stability) return 'No Voice Stability Score: no two-channel call could be scored.';
+  const { passAt1, passes, runs, interval } = stability;
+  return `Voice Stability Score: ${percent(passAt1)}. ${passes} of ${counted(runs, 'two-channel call')} had no critical incident (95 % interval ${percent(interval.low)} to ${percent(interval.high)}).`;
+}
+
+export function describeSpread({ count, p50, p90, p95 }: Spread): string {
+  return count === 0
+    ? 'none measured'
+    : `p50 ${seconds(p50 ?? 0)}, p90 ${seconds(p90 ?? 0)}, p95 ${seconds(p95 ?? 0)} (${count} measured)`;
+}
+
+function describePast({ at, stability, scored_calls, response_gap_p95_sec: gap }: PastScan): string {
+  const score = stability === null ? 'no score' : `${percent(stability)} of ${counted(scored_calls, 'call')}`;
+  return `${oneLine(at)}  ${score}${gap === null ? '' : `, response gap p95 ${seconds(gap)}`}`;
+}
+
+export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: string): string {
+  const { calls, kinds, worst, unreadable, duplicates } = scan;
+  const mono = calls.filter(({ mode }) => mode === 'mono').length;
+  const reasonOf = ({ source, reason }: { source: string; reason: string }): string =>
+    oneLine(reason.includes(source) ? reason : `${source}: ${reason}`);
+  return paragraphs(
+    describeStability(scan),
+    section(
+      'Incidents',
+      INCIDENT_KINDS.filter((kind) => kinds[kind].critical + kinds[kind].warning > 0).map(
+        (kind) => `${kind.padEnd(16)}${kinds[kind].critical} critical, ${counted(kinds[kind].warning, 'warning')}`,
+      ),
+    ),
+    `Time to yield  ${describeSpread(scan.timeToYield)}\nResponse gap   ${describeSpread(scan.responseGap)}`,
+    section(
+      'Worst calls',
+      worst.map(({ id, file, incidents }) => {
+        const first = incidents[0] as Incident;
+        const pins = pinCommands(first, `${id}#1`, pinFlags).map(({ when, command }) => `${when}: ${command}`);
+        return `${oneLine(sourceOf(file))}: ${describeIncidents(incidents)}\n${indent([`${nameIncident(first)}. ${first.detail}`, ...pins].join('\n'))}`;
+      }),
+    ),
+    trend.length > 1 && section('Trend', trend.slice(-TREND_SCANS).map(describePast)),
+    mono > 0 && `${counted(mono, 'mono call')} left out of the score: a mix shows silences only.`,
+    section(
+      'Not scorable',
+      calls.flatMap(({ source, mode, unscored }) =>
+        mode === 'stereo' && unscored ? reasonOf({ source, reason: unscored }) : [],
+      ),
+    ),
+    section('Unreadable', unreadable.map(reasonOf)),
+    duplicates.length > 0 && `${counted(duplicates.length, 'file')} left out as a copy of another.`,
+  );
+}

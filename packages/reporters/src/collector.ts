@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { checkValue, portablePath, REPORTER_ENV, writeFile } from '@hotato/base';
+import { sha256Of } from '@hotato/core';
+import type { ConfigFile, Finding } from '@hotato/findings';
+import { broken, readResults } from '@hotato/findings';
+import { writeResults } from '@hotato/report';
+import type { FinishedRun } from './assemble.js';
+import { assembleFindings, RUN_ID } from './assemble.js';
+import { GATE_PENDING } from './gate-findings.js';
+import { clearSpool, openSpool, readSpool } from './spool.js';
+
+export interface ReporterOptions {
+  /** Relative to the working directory. The default is `.hotato/results.json`. */
+  readonly outputFile?: string;
+}
+
+export interface Collector {
+  /** `configs` are the files that the runner's config was made from, where it can name them. */
+  start(configs?: readonly string[]): void;
+  finish(run: FinishedRun): void;
+}
+
+const DEFAULT_FILE = '.hotato/results.json';
+/** Holds the path of the results file, where the last run chose another. */
+const POINTER = '.hotato/results-path.txt';
+const RUNNER_CONFIG = /^(jest|vitest|vite)\.config\./;
+
+const unfinished = (): Finding[] => [broken(RUN_ID, "The run did not finish. See the test runner's output.")];
+
+/** For a run that failed before it made a reporter. It replaces only what a reporter left. */
+export function retractResults(folder: string): void {
+  try {
+    const pointer = resolve(folder, POINTER);
+    const path = resolve(folder, existsSync(pointer) ? readFileSync(pointer, 'utf8') : DEFAULT_FILE);
+    if (readResults([path]).some(({ subject }) => subject.source === 'matcher')) writeResults(path, unfinished());
+  } catch {
+    // What cannot be read cannot pass either.
+  }
+}
+
+/** What the reporters of both runners do. Create it before the runner starts its workers. */
+export function createCollector({ outputFile = DEFAULT_FILE }: ReporterOptions = {}): Collector {
+  checkValue(`"outputFile" of hotato's reporter`, outputFile, {
+    accepts: (value) => typeof value === 'string' && value !== '',
+    wanted: 'the path of a file',
+  });
+  const path = resolve(outputFile);
+  const spool = openSpool();
+  process.env[REPORTER_ENV.file] = path;
+  if (path === resolve(DEFAULT_FILE)) rmSync(POINTER, { force: true });
+  else writeFile(POINTER, portablePath(path));
+
+  let configFiles: ConfigFile[] = [];
+  const start = (configs: readonly string[] = readdirSync('.').filter((name) => RUNNER_CONFIG.test(name))): void => {
+    clearSpool(spool);
+    configFiles = configs
+      .filter(existsSync)
+      .map((file) => ({ path: portablePath(file, dirname(path)), sha256: sha256Of(file) }));
+    // If the runner dies, this is what it leaves, and not an earlier run's passes.
+    writeResults(path, unfinished());
+  };
+  start();
+  return {
+    start,
+    finish(run) {
+      const gate = process.env[REPORTER_ENV.pendingGate] === String(process.pid) ? [GATE_PENDING] : [];
+      writeResults(path, [...assembleFindings(readSpool(spool), run), ...gate], configFiles);
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import { resolve } from 'node:path';
+import { REPORTER_ENV, readJson } from '@hotato/base';
+import type { ConfigFile, Finding } from '@hotato/findings';
+import { broken, readResults } from '@hotato/findings';
+import { writeResults } from '@hotato/report';
+
+/** Stands for the gate until it has run, so that a run which is killed before then leaves no pass. */
+export const GATE_PENDING: Finding = broken('suite gate', "The gate did not run. See the test runner's output.");
+
+/** Adds the gate's findings to the file of a reporter that is on, and writes them to `ownFile`. */
+export function saveGateFindings(findings: readonly Finding[], ownFile: string | undefined): void {
+  const reported = process.env[REPORTER_ENV.file];
+  if (reported) {
+    const others = readResults([reported]).filter(({ key }) => key !== GATE_PENDING.key);
+    writeResults(reported, [...others, ...findings], readConfigFiles(reported));
+  }
+  if (ownFile && resolve(ownFile) !== reported) writeResults(ownFile, findings);
+}
+
+const readConfigFiles = (path: string): ConfigFile[] | undefined =>
+  (readJson(path).value as { config_files?: ConfigFile[] }).config_files;

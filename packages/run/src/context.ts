@@ -1,0 +1,9 @@
+import type { ReplaySettings, SpeakLine } from '@hotato/live';
+
+/** What a source of checks may use. */
+export interface Context {
+  /** With it, fixtures and contracts are replayed to this agent, and scenarios are played to it. */
+  readonly live?: ReplaySettings & { readonly speak?: SpeakLine };
+  /** Gives undefined for work whose bad input has been listed in the report. */
+  attempt<T>(work: () => T): T | undefined;
+}

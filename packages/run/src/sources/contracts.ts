@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { chooseContracts, PARTS, readKey, replayContracts, type Shard, verifyContract } from '@hotato/contracts';
+import { type EvidenceSources, readEvidence } from '@hotato/conversation';
+import { whileHashing } from '@hotato/core';
+import { type Finding, nameContract } from '@hotato/findings';
+import type { Context } from '../context.js';
+
+export interface ContractsSource extends Pick<EvidenceSources, 'transcript' | 'roles'> {
+  readonly kind: 'contracts';
+  /** Each is one contract, or a folder of them. */
+  readonly roots: readonly string[];
+  readonly shard?: Shard;
+}
+
+/** A contract that cannot be read does not hide the verdicts of the others. */
+export async function checkContracts(
+  { roots, shard, transcript, roles }: ContractsSource,
+  { live, attempt }: Context,
+): Promise<Finding[]> {
+  // A transcript that cannot be read is an error even where no contract needs it.
+  if (transcript !== undefined) readEvidence({ transcript, roles });
+  const folders = [...new Set(roots.flatMap((root) => attempt(() => chooseContracts(root, shard)) ?? []))];
+  const options = { transcript, roles, key: readKey() };
+  const stored = whileHashing(
+    folders.map((folder) => join(folder, PARTS.audio)),
+    () => folders.flatMap((folder) => attempt(() => verifyContract(folder, options)) ?? []),
+  );
+  // Under several roots, the names must tell the roots apart.
+  const [root = '.'] = roots.length === 1 ? roots : [];
+  return (live ? await replayContracts(stored, live) : stored).map((each) =>
+    nameContract(each, root, live !== undefined),
+  );
+}

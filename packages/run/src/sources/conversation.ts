@@ -1,0 +1,59 @@
+import { contractVerdictOf } from '@hotato/contracts';
+import {
+  callsFor,
+  type InconclusivePolicy,
+  type JudgeOptions,
+  type PreparedTest,
+  readAssertionFile,
+  runAssertions,
+  runTest,
+} from '@hotato/conversation';
+import type { Call } from '@hotato/core';
+import { type Finding, fromAssertions, nameTest } from '@hotato/findings';
+import { liveCallsFor } from '@hotato/live';
+import type { Context } from '../context.js';
+
+export interface TestsSource {
+  readonly kind: 'tests';
+  readonly tests: readonly PreparedTest[];
+  /** Without it, each test's scenario is played. */
+  readonly call?: Call;
+  readonly passRate?: number;
+  readonly judge?: JudgeOptions;
+  readonly gateJudge?: boolean;
+}
+
+export interface AssertionsSource {
+  readonly kind: 'assertions';
+  readonly path: string;
+  readonly call: Call;
+  /** In place of the file's own. */
+  readonly policy?: InconclusivePolicy;
+}
+
+export async function checkTests(
+  { tests, call, judge, gateJudge, ...source }: TestsSource,
+  { live }: Context,
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const test of tests) {
+    const { calls, origin } = live && !call ? await liveCallsFor(test, live) : callsFor(test, call);
+    const passRate = source.passRate ?? (call ? undefined : live?.passRate);
+    findings.push(
+      nameTest(
+        await runTest(test, calls, { origin, passRate, judge, gateJudge, verifyContract: contractVerdictOf }),
+        call,
+      ),
+    );
+  }
+  return findings;
+}
+
+export function checkAssertions({ path, call, policy }: AssertionsSource): Finding[] {
+  const file = readAssertionFile(path);
+  const run = runAssertions({ ...file, policy: policy ?? file.policy }, call, {
+    defaultPolicy: 'report',
+    verifyContract: contractVerdictOf,
+  });
+  return fromAssertions(run, call, path);
+}

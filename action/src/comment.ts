@@ -1,3 +1,4 @@
+import { hideAddresses } from '@hotato/base';
 import { type Event, pullRequestRunOf, readEvent, type WorkflowRun } from './event.js';
 import { type Client, connect, statusOf } from './github.js';
 import { log, warn } from './log.js';
@@ -80,7 +81,7 @@ async function loginOf(client: Client): Promise<string> {
 }
 
 function explain(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = hideAddresses(error instanceof Error ? error.message : String(error));
   const status = statusOf(error);
   if (status === 429 || /rate limit/i.test(message)) return "GitHub's rate limit was reached. Run the job again later.";
   if (status === 401) return 'GitHub does not accept the token. Check "github-token".';

@@ -1,9 +1,9 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, hideAddresses } from '@hotato/base';
 
 const messageOf = (error: unknown): string =>
   error instanceof HotatoError
     ? error.message
-    : `This is a bug in hotato; please report it with the step's inputs. ${String(error)}`;
+    : `This is a bug in hotato; please report it with the step's inputs. ${hideAddresses(String(error))}`;
 
 /** The faults of a step that goes on after each, so that it checks and reports all it can. */
 export class Faults {

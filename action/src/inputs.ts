@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { getInput, getMultilineInput } from '@actions/core';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, isAddress, quoteRefused } from '@hotato/base';
 
 /** The runner gives an input that was left out as empty text too, so those that must not be empty default to this. */
 const NOT_GIVEN = 'none';
@@ -22,9 +22,12 @@ export function refuseEmpty(name: string, otherwise: string): void {
 export const linesOf = (name: string): string[] => (isNone(name) ? [] : getMultilineInput(name).filter(Boolean));
 
 /** Relative, so that a path means the same in the base, and an annotation finds its file. */
-export const pathsOf = (name: string): string[] => [
-  ...new Set(linesOf(name).map((path) => relative('.', path) || '.')),
-];
+export function pathsOf(name: string): string[] {
+  const paths = linesOf(name);
+  if (paths.some(isAddress))
+    throw new HotatoError('usage_error', `"${name}" is an address. Give a path in the workspace.`);
+  return [...new Set(paths.map((path) => relative('.', path) || '.'))];
+}
 
 export function pathOf(name: string): string | undefined {
   const [path, another] = pathsOf(name);
@@ -37,5 +40,8 @@ export function choiceOf<const T extends string>(name: string, choices: readonly
   const given = textOf(name) ?? choices[0];
   const choice = choices.find((each) => each === given.toLowerCase());
   if (choice) return choice;
-  throw new HotatoError('usage_error', `"${name}" is "${given}". Make it ${choices.join(' or ')}.`);
+  throw new HotatoError(
+    'usage_error',
+    `"${name}" is ${quoteRefused(given, choices)}. Make it ${choices.join(' or ')}.`,
+  );
 }

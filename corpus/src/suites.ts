@@ -1,4 +1,4 @@
-import { HotatoError, packageFile, rounded, suggest } from '@hotato/base';
+import { HotatoError, packageFile, quoteRefused, rounded, suggest } from '@hotato/base';
 import {
   createCall,
   createFixture,
@@ -55,7 +55,10 @@ const SLOW_STOP_SEC = 1.25;
 
 export function buildSuite(name: string): LabelledCall[] {
   if (!SUITE_NAMES.includes(name)) {
-    throw new HotatoError('unknown_suite', `There is no suite "${name}". ${suggest(name, SUITE_NAMES)}`);
+    throw new HotatoError(
+      'unknown_suite',
+      `There is no suite ${quoteRefused(name, SUITE_NAMES)}. ${suggest(name, SUITE_NAMES)}`,
+    );
   }
   const tier = name.replace(/-defects$/, '');
   return (TIERS[tier] as Variant[]).flatMap((variant) =>

@@ -1,7 +1,12 @@
 import { spawnSync } from 'node:child_process';
+import { hideAddresses } from '@hotato/base';
 
 /** Why there is nothing to compare with, as a sentence. */
-export class NoBase extends Error {}
+export class NoBase extends Error {
+  constructor(reason: string) {
+    super(hideAddresses(reason));
+  }
+}
 
 export interface Git {
   /** What the command printed. It throws `NoBase` if the command fails. */
@@ -26,7 +31,7 @@ export function gitIn(cwd: string, access: Access): Git {
       const { status, stdout, stderr, error } = spawn(args);
       if (status === 0) return stdout.trimEnd();
       const cause = error?.message ?? /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? `exit code ${status}`;
-      throw new NoBase(`"git ${args[0]}" failed: ${cause.replace(/\/\/\S*@/g, '//').replace(/\.?$/, '.')}`);
+      throw new NoBase(`"git ${args[0]}" failed: ${cause.replace(/\.?$/, '.')}`);
     },
     attempt(...args) {
       const { status, stdout } = spawn(args);

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, hideAddresses } from '@hotato/base';
 import type { Base, Finding } from '@hotato/findings';
 import { compare, hasReason, named, readResults, withoutVerdict } from '@hotato/findings';
 import { runChecks } from '@hotato/run';
@@ -48,7 +48,7 @@ const hasVerdict = (finding: Finding): boolean => !hasReason(finding, 'not-run')
 
 const adviseOnBaseline = ({ input }: SourceInput): string =>
   textOf('baseline')
-    ? `No results file matches the baseline, ${textOf('baseline')}.`
+    ? `No results file matches the baseline, ${hideAddresses(textOf('baseline') ?? '')}.`
     : `To compare "${input}" with the base, give its results file as "baseline".`;
 
 async function checkBase(input: SourceInput): Promise<Finding[]> {

@@ -1,3 +1,5 @@
+import { hideAddresses } from './secrets.js';
+
 export type ErrorCode =
   | 'missing_input'
   | 'mode_conflict'
@@ -19,13 +21,13 @@ export type ErrorCode =
   | 'io_error'
   | 'internal_error';
 
-/** A problem the user can put right. Its message names the cause and the next step. */
+/** A problem the user can put right. Its message names the cause and the next step, and never an address's path. */
 export class HotatoError extends Error {
   override readonly name = 'HotatoError';
   readonly code: ErrorCode;
 
   constructor(code: ErrorCode, message: string) {
-    super(message);
+    super(hideAddresses(message));
     this.code = code;
   }
 }

@@ -1,12 +1,15 @@
-import { inspect } from 'node:util';
 import { HotatoError } from './errors.js';
 import { isRecord } from './files/document.js';
+import { isSafeToShow } from './secrets.js';
 import { suggest } from './suggest.js';
+import { counted } from './wording.js';
 
 export interface OptionRule {
   readonly accepts: (value: unknown) => boolean;
   /** Completes "must be …". */
   readonly wanted: string;
+  /** A refused value that is close to one of these is no secret, and is shown. */
+  readonly choices?: readonly string[];
 }
 
 export function numberBetween(min: number, max: number, wanted = `a number from ${min} to ${max}`): OptionRule {
@@ -14,11 +17,11 @@ export function numberBetween(min: number, max: number, wanted = `a number from 
 }
 
 export function oneOf(choices: readonly string[]): OptionRule {
-  return { accepts: (value) => choices.includes(value as string), wanted: `one of ${choices.join(', ')}` };
+  return { accepts: (value) => choices.includes(value as string), wanted: `one of ${choices.join(', ')}`, choices };
 }
 
 export function orNull(rule: OptionRule): OptionRule {
-  return { accepts: (value) => value === null || rule.accepts(value), wanted: rule.wanted };
+  return { ...rule, accepts: (value) => value === null || rule.accepts(value) };
 }
 
 /** A time in a call. */
@@ -51,8 +54,15 @@ export const BOOLEAN: OptionRule = { accepts: (value) => typeof value === 'boole
 
 export function checkValue(name: string, value: unknown, rule: OptionRule): void {
   if (rule.accepts(value)) return;
-  const shown = inspect(value, { depth: 0, maxArrayLength: 3, maxStringLength: 40, breakLength: Infinity });
-  throw new HotatoError('usage_error', `${name} must be ${rule.wanted}, not ${shown}.`);
+  throw new HotatoError('usage_error', `${name} must be ${rule.wanted}, not ${describeRefused(value, rule)}.`);
+}
+
+/** Nothing inside an object is shown, since headers and settings hold keys. */
+function describeRefused(value: unknown, { choices }: OptionRule): string {
+  if (typeof value === 'string') return isSafeToShow(value, choices) ? `'${value}'` : 'the text that was given';
+  if (Object(value) !== value) return String(value);
+  if (Array.isArray(value)) return `a list of ${counted(value.length, 'item')}`;
+  return `this ${(value as object).constructor?.name ?? 'Object'}`;
 }
 
 /** Refuses unknown options and wrong values: an option that is ignored could let a test pass. */

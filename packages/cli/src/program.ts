@@ -9,6 +9,7 @@ import { jest } from './commands/jest.js';
 import { mcp } from './commands/mcp.js';
 import { toHotatoError } from './errors.js';
 import { listExitCodes, VERDICT_CODES } from './exit-codes.js';
+import { explainRefusal, explainRefusedValues } from './flags/refused.js';
 import { refuseRepeatedFlags } from './flags/repeated.js';
 import { arrangeHelp, inHelpOrder } from './help.js';
 
@@ -38,18 +39,15 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
     .version(VERSION)
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: () => undefined })
-    .addHelpText('after', `\n${listExitCodes(VERDICT_CODES)}`)
-    .exitOverride();
+    .addHelpText('after', `\n${listExitCodes(VERDICT_CODES)}`);
+  throwOnExit(program);
 
   for (const definition of DEFINITIONS) {
     const words = definition.name.split(' ');
     const command = words.reduce(subcommand, program).description(definition.summary);
     // Declaring a command's flags may load the code behind it, which the others should not pay for.
     if (words.every((word) => args.includes(word))) declare(definition, command);
-    command.exitOverride((error) => {
-      if (error.exitCode !== 0) definition.onBadUsage?.(args);
-      throw error;
-    });
+    throwOnExit(command, () => definition.onBadUsage?.(args));
     command.action(async () => onOutcome(await definition.run(command.opts(), command.args)));
   }
   arrangeHelp(program);
@@ -61,15 +59,27 @@ function declare(definition: CommandDefinition, command: Command): Command {
   refuseRepeatedFlags(command);
   command.addHelpText('after', `\n${listExitCodes(definition.exitCodes ?? VERDICT_CODES)}`);
   if (definition === jest) return command;
-  return command.addOption(
+  command.addOption(
     new Option('--format <format>', 'json prints exactly one document')
       .choices(['text', 'json', ...(definition.formats ?? [])])
       .default('text'),
   );
+  explainRefusedValues(command);
+  return command;
+}
+
+/** The parser would end the process, after help as after a fault. */
+function throwOnExit(command: Command, onBadUsage?: () => void): Command {
+  return command.exitOverride((error) => {
+    if (error.exitCode === 0) throw error;
+    onBadUsage?.();
+    throw explainRefusal(error, command);
+  });
 }
 
 function subcommand(parent: Command, name: string): Command {
   return (
-    parent.commands.find((command) => command.name() === name) ?? parent.command(name).description(GROUPS[name] ?? '')
+    parent.commands.find((command) => command.name() === name) ??
+    throwOnExit(parent.command(name)).description(GROUPS[name] ?? '')
   );
 }

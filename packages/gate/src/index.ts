@@ -1,4 +1,4 @@
 export { armGate } from './arm.js';
-export { isGateFlag } from './request.js';
+export { isGateFlag, readRequest } from './request.js';
 export { guardResults, isReporterOn } from './results.js';
 export { refuseUnarmedGate } from './unarmed.js';

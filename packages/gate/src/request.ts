@@ -1,4 +1,4 @@
-import { HotatoError, suggest } from '@hotato/base';
+import { cutToFlagName, HotatoError, suggest } from '@hotato/base';
 import type { LiveRequest, Suite } from '@hotato/run';
 import { DEFAULT_SUITE, LIVE_SETTINGS, pairFolders, readLiveRequest } from '@hotato/run';
 
@@ -67,8 +67,10 @@ export const findResultsFile = (args: readonly string[], env: NodeJS.ProcessEnv)
 function parseFlag(arg: string): [string, string] {
   const [flag = '', ...rest] = arg.split('=');
   const value = rest.join('=');
-  if (!FLAGS.includes(flag))
-    throw new HotatoError('usage_error', `${flag} is not a hotato flag. ${suggest(flag, FLAGS)}`);
+  if (!FLAGS.includes(flag)) {
+    const name = cutToFlagName(arg, FLAGS);
+    throw new HotatoError('usage_error', `${name} is not a hotato flag. ${suggest(name, FLAGS)}`);
+  }
   if (flag !== SUITE && value === '')
     throw new HotatoError('usage_error', `${flag} needs its value after "=": ${flag}=${VALUES[flag]}.`);
   return [flag, value];

@@ -28,7 +28,7 @@ export type Plan<Outcome> = (caller: Caller, connection: Connection) => Act<Outc
 
 const TRANSPORT: OptionRule = {
   accepts: (value) => typeof (value as Transport | undefined)?.connect === 'function',
-  wanted: "a transport, such as twilioStream('ws://127.0.0.1:3000/media')",
+  wanted: 'a transport, such as twilioStream(url)',
 };
 
 export function checkTransport(owner: string, transport: Transport): void {

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, withFile, writeFile } from '@hotato/base';
+import { HotatoError, hideAddresses, withFile, writeFile } from '@hotato/base';
 import type { Platform } from '@hotato/core';
 import pLimit from 'p-limit';
 import type { Access } from './access.js';
@@ -72,7 +72,9 @@ async function saveAll(client: Client, ids: readonly string[], request: PullRequ
 }
 
 const reasonOf = (error: unknown): string =>
-  error instanceof HotatoError ? error.message : `This is a bug in hotato; please report it. ${error}`;
+  error instanceof HotatoError
+    ? error.message
+    : `This is a bug in hotato; please report it. ${hideAddresses(String(error))}`;
 
 /** It is hidden from `scan`, and on the same disk as the calls. A pull that was killed leaves its own behind. */
 function makeScratch({ folder, isIgnored }: PullRequest): string {

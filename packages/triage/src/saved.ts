@@ -67,7 +67,7 @@ export function locate(reference: string, folder: string, moved?: CallFile['inpu
   if (!what)
     throw new HotatoError(
       'usage_error',
-      `"${reference}" names no incident. Write it as "hotato autopsy" prints it, with its number, such as apx-0123456789ab#1.`,
+      'The argument names no incident. Write it as "hotato autopsy" prints it, with its number, such as apx-0123456789ab#1.',
     );
   if (/^apx-[\da-f]{12}$/.test(what)) {
     const path = savedPathOf(what, folder);

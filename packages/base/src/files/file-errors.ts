@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { HotatoError } from '../errors.js';
+import { isAddress } from '../secrets.js';
 import { type Access, refuseOutsideBoundary } from './boundary.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -17,6 +18,12 @@ const CAUSES: Readonly<Record<string, string>> = {
  * is what keeps the MCP server to its folder.
  */
 export function withFile<T>(action: Access, path: string, work: () => T): T {
+  if (isAddress(path)) {
+    throw new HotatoError(
+      action === 'read' ? 'file_not_found' : 'io_error',
+      `Cannot ${action} ${path}: it is an address. Give a path on this machine.`,
+    );
+  }
   refuseOutsideBoundary(action, path);
   try {
     return work();

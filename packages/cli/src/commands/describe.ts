@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { HotatoError, packageFile, paragraphs, readJson, suggest, VERSION } from '@hotato/base';
+import { HotatoError, packageFile, paragraphs, quoteRefused, readJson, suggest, VERSION } from '@hotato/base';
 import { HEADER } from '@hotato/report';
 import type { CommandEntry, ValueEntry } from '../catalogue.js';
 import type { CommandDefinition } from '../command.js';
@@ -38,7 +38,7 @@ function chosen(all: readonly CommandEntry[], wanted: string): readonly CommandE
   const found = wanted === '' ? all : all.filter(({ name }) => `${name} `.startsWith(`${wanted} `));
   if (found.length > 0) return found;
   const names = all.map(({ name }) => name);
-  throw new HotatoError('usage_error', `There is no command "${wanted}". ${suggest(wanted, names)}`);
+  throw new HotatoError('usage_error', `There is no command ${quoteRefused(wanted, names)}. ${suggest(wanted, names)}`);
 }
 
 function schemaEntryOf(name: string): object {

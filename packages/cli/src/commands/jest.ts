@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { HotatoError } from '@hotato/base';
-import { armGate, isGateFlag } from '@hotato/gate';
+import { armGate, isGateFlag, readRequest } from '@hotato/gate';
 import type { CommandDefinition } from '../command.js';
 
 interface Jest {
@@ -23,6 +23,8 @@ export const jest: CommandDefinition = {
 /** Hands over to the project's own Jest, which rejects a bare --hotato-suite, and runs the gate after it. */
 export async function runJest(args: readonly string[]): Promise<void> {
   const jest = findJest();
+  // Jest would take the value of a mistyped flag for a pattern, and print it.
+  readRequest(args, process.env);
   armGate(args);
   process.env.NODE_ENV ??= 'test';
   await jest.run(args.filter((arg) => !isGateFlag(arg)));

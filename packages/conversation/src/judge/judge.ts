@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, hideAddresses } from '@hotato/base';
 import { checkJudgeOptions, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
 import { egressRefused, isOnThisMachine, urlOf } from './providers/endpoint.js';
 import { askOllama, isCloudModel } from './providers/ollama.js';
@@ -63,7 +63,7 @@ function ownJudge(provider: JudgeFunction, { model, endpoint, cache = false, tim
     try {
       return await provider(request);
     } catch (error) {
-      throw new Error(`The judge's function threw: ${printable(String(error))}`);
+      throw new Error(`The judge's function threw: ${printable(hideAddresses(String(error)))}`);
     }
   }
   return {

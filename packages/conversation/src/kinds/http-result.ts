@@ -1,3 +1,4 @@
+import { hideAddresses } from '@hotato/base';
 import type { Row, TraceSpan } from '@hotato/core';
 import { decided, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern, times } from '../assertions/wording.js';
@@ -18,7 +19,7 @@ export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status
   const statuses = status === undefined ? undefined : [status].flat();
   const faultOf = ({ payload }: TraceSpan, isGist = false): string | undefined => {
     if (payload.error && (payload.status_code ?? null) === null)
-      return isGist ? 'it failed' : `it failed with ${show(payload.error)}`;
+      return isGist ? 'it failed' : `it failed with ${hideAddresses(show(payload.error))}`;
     if (statuses && !statuses.includes(Number(payload.status_code)))
       return `its status is ${isGist ? 'another' : show(payload.status_code)}`;
     const mismatch = response_subset && mismatchOf(response_subset, payload.response);

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { HotatoError } from '@hotato/base';
 import type { Transport } from '../transport.js';
 import { pcmSocket } from './pcm-socket.js';
-import { addressOf } from './socket.js';
+import { nameAgentAt } from './socket.js';
 import { twilioStream } from './twilio-stream.js';
 
 const BY_NAME = { twilio: twilioStream, pcm: pcmSocket };
@@ -15,7 +15,7 @@ export const transportTo = (url: string, name: TransportName = 'twilio'): Transp
 
 /** Waits until something listens on the agent's port. */
 export async function waitForPort(url: string, limitSec: number): Promise<void> {
-  const address = addressOf(url);
+  const address = nameAgentAt(url);
   const { hostname, port, protocol } = new URL(url);
   const target = {
     host: hostname.replace(/^\[|]$/g, ''),

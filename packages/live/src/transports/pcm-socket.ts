@@ -2,7 +2,7 @@ import { checkOptions, oneOf } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';
-import { addressOf, dial, parseMessage, STRINGS } from './socket.js';
+import { dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
 export interface PcmOptions {
   /** In hertz, both ways. The default is 16000, or 8000 for mu-law. */
@@ -21,7 +21,7 @@ export function pcmSocket(url: string | URL, options: PcmOptions = {}): Transpor
     headers: STRINGS,
   });
   const { encoding = 'pcm16', sampleRate = encoding === 'mulaw' ? 8000 : 16_000 } = options;
-  const name = addressOf(url);
+  const name = nameAgentAt(url);
   return {
     name,
     sampleRate,

@@ -1,4 +1,4 @@
-import { HotatoError, isRecord, type OptionRule, seconds } from '@hotato/base';
+import { counted, HotatoError, isRecord, type OptionRule, seconds, withoutSecretParts } from '@hotato/base';
 import type { WebSocket } from 'ws';
 import type { Line } from '../transport.js';
 
@@ -25,14 +25,13 @@ export const STRINGS: OptionRule = {
   wanted: 'an object whose values are text',
 };
 
-/** The address without its password and query, either of which may be a secret. */
-export function addressOf(url: string | URL): string {
+/** What calls and messages name the agent by. */
+export function nameAgentAt(url: string | URL): string {
   const parsed = URL.canParse(String(url)) ? new URL(url) : undefined;
-  if (parsed && /^(ws|http)s?:$/.test(parsed.protocol) && !parsed.hash)
-    return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+  if (parsed && /^(ws|http)s?:$/.test(parsed.protocol) && !parsed.hash) return withoutSecretParts(parsed);
   throw new HotatoError(
     'usage_error',
-    "The agent's address must be a WebSocket URL, such as ws://127.0.0.1:3000/media.",
+    "The agent's address must be a WebSocket URL: ws:// or wss://, then its host, port and path, with no #.",
   );
 }
 
@@ -56,6 +55,10 @@ export function dial(
   });
   return new Promise((resolve, reject) => {
     socket.on('error', (error) => reject(unreachable(name, error)));
+    socket.once('unexpected-response', (_, { statusCode }) => {
+      reject(turnedAway(name, new URL(url), statusCode));
+      socket.terminate();
+    });
     socket.once('open', () => {
       socket.on('error', ({ message }) =>
         line.fail(`The connection to ${name} broke: ${message}. Check the agent's log.`),
@@ -75,6 +78,24 @@ function unreachable(name: string, { code, message }: NodeJS.ErrnoException): Ho
       ? 'the connection was refused. Start the agent, and check its port.'
       : `${message || code}. Check the address and its path, and any headers that the agent needs.`;
   return new HotatoError('backend_unavailable', `Cannot reach the agent at ${name}: ${why}`);
+}
+
+function turnedAway(name: string, url: URL, status = 0): HotatoError {
+  const next = [401, 403].includes(status)
+    ? 'Check any token in the address, and any headers that the agent needs.'
+    : status >= 300 && status < 400
+      ? 'Redirects are not followed, so give the final address.'
+      : 'Compare the path with the one on which the agent takes WebSockets.';
+  return new HotatoError(
+    'backend_unavailable',
+    `Cannot reach the agent at ${name}: it answered HTTP ${status}, and opened no WebSocket. ${next} ${describePath(url)}`,
+  );
+}
+
+function describePath({ pathname }: URL): string {
+  if (pathname === '/') return 'The address has no path.';
+  const parts = counted(pathname.split('/').filter(Boolean).length, 'part');
+  return `The path may hold a secret, and is not shown: it has ${parts}${pathname.endsWith('/') ? ' and ends with a slash' : ''}.`;
 }
 
 function close(socket: WebSocket): Promise<void> {

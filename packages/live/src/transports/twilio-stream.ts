@@ -3,7 +3,7 @@ import { checkOptions, isRecord } from '@hotato/base';
 import { FRAMES_PER_SEC } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';
-import { addressOf, dial, parseMessage, STRINGS } from './socket.js';
+import { dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
 export interface TwilioOptions {
   /** What `<Parameter>` elements in the TwiML would pass. */
@@ -19,7 +19,7 @@ const NOT_BASE64 = /[^A-Za-z\d+/=]/;
 export function twilioStream(url: string | URL, options: TwilioOptions = {}): Transport {
   checkOptions('twilioStream()', options, { customParameters: STRINGS, headers: STRINGS });
   const { customParameters = {}, headers } = options;
-  const name = addressOf(url);
+  const name = nameAgentAt(url);
 
   async function connect(line: Line, signal: AbortSignal): Promise<Connection> {
     const [streamSid, callSid, accountSid] = ['MZ', 'CA', 'AC'].map(

@@ -1,8 +1,7 @@
-import { checkOptions, checkValue, HotatoError, OBJECT, TEXT } from '@hotato/base';
+import { checkOptions, checkValue, HotatoError, hideEchoes, OBJECT, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Transport } from '../transport.js';
 import { connectPcm } from './pcm-socket.js';
-import { addressOf } from './socket.js';
 
 export interface VapiOptions {
   readonly assistantId: string;
@@ -62,13 +61,14 @@ async function createCall(options: VapiOptions, signal: AbortSignal): Promise<st
   const unavailable = (why: string): HotatoError =>
     new HotatoError('backend_unavailable', `Vapi placed no call: ${why}`);
   const audioFormat = { format: 'pcm_s16le', container: 'raw', sampleRate };
-  const response = await fetch(`${baseUrl.replace(/\/+$/, '')}/call`, {
+  const endpoint = new URL(`${baseUrl.replace(/\/+$/, '')}/call`);
+  const response = await fetch(endpoint, {
     method: 'POST',
     headers: { authorization: `Bearer ${key}`, 'content-type': 'application/json' },
     body: JSON.stringify({ assistantId, assistantOverrides, transport: { provider: 'vapi.websocket', audioFormat } }),
     redirect: 'manual',
     signal,
-  }).catch(() => Promise.reject(unavailable(`${addressOf(baseUrl)} cannot be reached. Check the network.`)));
+  }).catch(() => Promise.reject(unavailable(`${endpoint.origin} cannot be reached. Check the network.`)));
   const reply = (await response.json().catch(() => null)) as {
     message?: unknown;
     transport?: { websocketCallUrl?: unknown };
@@ -76,7 +76,9 @@ async function createCall(options: VapiOptions, signal: AbortSignal): Promise<st
   const url = reply?.transport?.websocketCallUrl;
   if (response.ok && typeof url === 'string' && /^wss?:/.test(url) && URL.canParse(url)) return url;
   if (response.ok) throw unavailable('its reply has no transport.websocketCallUrl. Check "baseUrl".');
-  const said = reply?.message ? ` (${String(reply.message).replaceAll(key, '[key]').slice(0, 300)})` : '';
+  const said = reply?.message
+    ? ` (${hideEchoes(String(reply.message).replaceAll(key, '[key]'), endpoint).slice(0, 300)})`
+    : '';
   const next = [401, 403].includes(response.status)
     ? 'Use your private key, not the public one.'
     : "Check the assistant's id, and your account's limits.";

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { isRecord } from '@hotato/base';
+import { hideEchoes, isRecord } from '@hotato/base';
 import { apiKey, printable } from '../secrets.js';
 import { isOnThisMachine } from './endpoint.js';
 
@@ -59,7 +59,7 @@ export function bodyOf({ status, body }: Reply, url: URL): Record<string, unknow
   if (status >= 300 && status < 400)
     throw new Error(`${answered}, a redirect, which is never followed. Give the final URL as the endpoint.`);
   const message = isRecord(fields.error) ? fields.error.message : (fields.error ?? fields.message);
-  const detail = typeof message === 'string' ? ` (${printable(message)})` : '';
+  const detail = typeof message === 'string' ? ` (${printable(hideEchoes(message, url))})` : '';
   const next = status === 429 || status >= 500 ? 'Run again later' : "Check the judge's model, provider and endpoint";
   throw new Error(`${answered}${detail}. ${next}.`);
 }

@@ -1,0 +1,54 @@
+import { isMisspeltChoice } from './suggest.js';
+
+/** Joining it to a path leaves an address with one slash. Punctuation at its end belongs to the sentence. */
+const ADDRESS = /\b(?!file:)(?:[a-z]{2,12}:\/\/|(?:http|ws)s?:[\\/])(?![\\/])\S*[^\s.,:;'")]/gi;
+const AFTER_PORT = /(?<=(?:localhost|\w\.\w{1,20}):\d{1,5})[/?#]\S*[^\s.,:;'")]/g;
+/** A word processor turns a flag's hyphens into a dash, and the whole of it is then taken for a file. */
+const PASTED_FLAG_VALUE = /(?<=[–—][\w-]{1,40}=)\S+/g;
+/** A number with or without a unit, a share, a date, or nothing. */
+const LIKE_A_NUMBER = /^(\s*[-+]?\d{0,7}([.,/:e-]\d{1,4}){0,2} ?|-?[\d.,]{1,7} ?[a-z%]{1,3}|NaN|Infinity|true|false)$/;
+const SHORTEST_SECRET = 6;
+
+export const isAddress = (path: string): boolean => /(^|[\\/])(http|ws)s?:[\\/]/i.test(path);
+
+/** Any part of an address but its scheme, host and port may be a secret. */
+export const withoutSecretParts = ({ protocol, host }: URL): string => `${protocol}//${host}`;
+
+/** Cuts each address in a message after its port. */
+export function hideAddresses(text: string): string {
+  return text
+    .replace(ADDRESS, (address) => {
+      const shown = URL.canParse(address) ? withoutSecretParts(new URL(address)) : `${address.split(':')[0]}:/`;
+      return shown === address ? shown : `${shown}/…`;
+    })
+    .replace(AFTER_PORT, '/…')
+    .replace(PASTED_FLAG_VALUE, '…');
+}
+
+/** For the words of the server at `url`, which often quote the path that was asked for. */
+export function hideEchoes(text: string, { pathname, search }: URL): string {
+  const { unescape: decode }: typeof import('node:querystring') = require('node:querystring');
+  return `${pathname}${search}`
+    .split(/[/?&=]/)
+    .flatMap((part) => [part, decode(part)])
+    .filter((part) => part.length >= SHORTEST_SECRET)
+    .reduce((rest, part) => rest.replaceAll(part, '…'), hideAddresses(text).replaceAll(pathname + search, '/…'));
+}
+
+/** A value that was refused may be a key or an address in the wrong place, unless it is close to what was wanted. */
+export const isSafeToShow = (given: string, choices: readonly string[] = []): boolean =>
+  LIKE_A_NUMBER.test(given) || isMisspeltChoice(given, choices);
+
+/** A refused value, as a message gives it. */
+export const quoteRefused = (given: string, choices?: readonly string[]): string =>
+  isSafeToShow(given, choices) ? `"${given}"` : '[hidden]';
+
+/** An unknown flag without its value, however that was joined to it. */
+export function cutToFlagName(arg: string, flags: readonly string[]): string {
+  const [name = ''] = arg.split('=', 1);
+  if (!name.startsWith('--')) return name.slice(0, 2);
+  if (isMisspeltChoice(name, flags)) return name;
+  const known = flags.filter((flag) => name.startsWith(flag) && name[flag.length] !== '-');
+  const start = known.sort().at(-1) ?? /^-+([a-z]{1,16}(-|$))*/.exec(name)?.[0];
+  return start === name ? name : `${start}…`;
+}

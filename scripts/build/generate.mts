@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import loadWabt from 'wabt';
+import { stopAtFirstBadMember } from './first-fault.mjs';
 
 /** The schemas that each package checks its input against, by the name it imports them under. */
 const VALIDATORS: Readonly<Record<string, Record<string, string>>> = {
@@ -52,6 +53,7 @@ function generateValidators(): void {
       inlineRefs: false,
       keywords: ['errorMessage'],
     });
+    stopAtFirstBadMember(ajv);
     for (const file of readdirSync('schema')) ajv.addSchema(JSON.parse(readFileSync(`schema/${file}`, 'utf8')), file);
     write(`packages/${name}/src/generated/validators.ts`, `// @ts-nocheck\n${standalone(ajv, validators)}`);
   }

@@ -1,8 +1,9 @@
 export { type ErrorCode, HotatoError } from './errors.js';
 export { confineTo, scratchFolder, unconfined } from './files/boundary.js';
-export { type DataPath, type Document, isRecord, refuseDeepNesting } from './files/document.js';
+export { type DataPath, type Document, isRecord, refuseDeepNesting, refuseTooManyValues } from './files/document.js';
 export { exists, withFile } from './files/file-errors.js';
-export { parseJson, quoteLongIntegers, readEditedJson, readJson } from './files/json.js';
+export { parseExactJson, parseJson, parseJsonOrLines, readEditedJson, readJson } from './files/json.js';
+export { filledLines, type Line } from './files/lines.js';
 export { leadsToFolder, listFolder } from './files/list.js';
 export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
 export { decodeText, readText } from './files/text.js';

@@ -41,7 +41,7 @@ export const isSafeToShow = (given: string, choices: readonly string[] = []): bo
 
 /** A refused value, as a message gives it. */
 export const quoteRefused = (given: string, choices?: readonly string[]): string =>
-  isSafeToShow(given, choices) ? `"${given}"` : '[hidden]';
+  isSafeToShow(given, choices) ? `"${given}"` : '[hidden, in case it is a secret]';
 
 /** An unknown flag without its value, however that was joined to it. */
 export function cutToFlagName(arg: string, flags: readonly string[]): string {

@@ -3,7 +3,7 @@ export { STACKS, type Stack } from './advice/knobs.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { formatOf } from './audio/format.js';
 export { sha256Of, whileHashing } from './audio/hash.js';
-export { withAudio } from './audio/open.js';
+export { peekDurationSec, withAudio } from './audio/open.js';
 export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';

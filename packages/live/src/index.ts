@@ -7,6 +7,7 @@ export { type ReplaySettings, replayAll } from './replay/replay-all.js';
 export { liveCallsFor, playScenario, type ScenarioSettings, type SpeakLine } from './scenario.js';
 export type { Speak } from './script/clips.js';
 export { backchannel, type Clip, hangUp, interrupt, noise, pause, press, type Step, say } from './script/steps.js';
+export { refuseLongSynthesis } from './synth/degrade.js';
 export { type Condition, type Levels, type Synthesis, synthesise, type Variant } from './synth/sweep.js';
 export type { Connection, Line, Transport } from './transport.js';
 export { type TransportName, transportTo, waitForPort } from './transports/by-name.js';

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { parseDecimal, parseJson, quoteLongIntegers, VERSION } from '@hotato/base';
+import { parseDecimal, parseExactJson, VERSION } from '@hotato/base';
 import { Entry } from '@hotato/conversation';
 import pRetry from 'p-retry';
 import type { Access } from './access.js';
@@ -56,7 +56,7 @@ export class Client {
     const tooLarge = `${name} is over the limit of ${MAX_REPLY_MB} MB. Check --base-url.`;
     const reply = await this.send({ url, body, maxMb: MAX_REPLY_MB, tooLarge }, text);
     if (!/^\s*[[{]/.test(reply)) throw new RequestFailure(`${name} is not JSON. Check --base-url.`, 'skip');
-    return Entry.of({ value: parseJson(quoteLongIntegers(reply), name).value, placeOf: () => name });
+    return Entry.of({ value: parseExactJson(reply, name).value, placeOf: () => name });
   }
 
   private send<T>(request: Request, read: Read<T>): Promise<T> {

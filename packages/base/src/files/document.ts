@@ -11,6 +11,17 @@ export interface Document<T = unknown> {
 
 export const MAX_DEPTH = 100;
 
+/** A value of three bytes can take twenty times that in memory, so a limit on size is not enough. */
+const MAX_VALUES = 8_000_000;
+
+export function refuseTooManyValues(count: number, name: string): void {
+  if (count <= MAX_VALUES) return;
+  throw new HotatoError(
+    'input_too_large',
+    `${name} is over the limit of ${MAX_VALUES / 1e6} million values. Split it up.`,
+  );
+}
+
 export function tooDeep(name: string): HotatoError {
   return new HotatoError(
     'input_too_deeply_nested',

@@ -1,9 +1,23 @@
-import type { ParseError } from 'jsonc-parser';
 import { HotatoError } from '../errors.js';
-import { type DataPath, type Document, refuseDeepNesting, tooDeep } from './document.js';
-import { lineAt, readText } from './text.js';
+import { clipped } from '../wording.js';
+import { type DataPath, type Document, refuseTooManyValues } from './document.js';
+import { walkJson } from './json-walk.js';
+import { filledLines, lineAt } from './lines.js';
+import { readText } from './text.js';
 
-const locator = (): typeof import('jsonc-parser') => require('jsonc-parser');
+type Members = Record<string | number, unknown>;
+
+type CheckLength = (length: number, place: () => string) => void;
+
+interface Progress {
+  /** The line of the file on which the text begins. */
+  readonly firstLine?: number;
+  /** How many came before it. */
+  readonly values?: number;
+  readonly checkLength?: CheckLength;
+}
+
+const LONG_INTEGER = /-?\d{16,}(?![\d.eE])/y;
 
 export function readJson(path: string): Document {
   return parseJson(readText(path), path);
@@ -12,46 +26,68 @@ export function readJson(path: string): Document {
 /** Reads a file that people edit, where a repeated key would silently replace the first. */
 export function readEditedJson(path: string): Document {
   const text = readText(path);
-  const document = parseJson(quoteLongIntegers(text), path);
+  checkJson(text, path);
   refuseRepeatedKeys(text, path);
-  return document;
+  return toDocument(parseKeepingDigits(text, path), text, path);
 }
 
-/** Nanosecond stamps and long ids would lose their last digits as numbers. */
-export function quoteLongIntegers(json: string): string {
-  if (!/[:,[]\s*-?\d{16}/.test(json)) return json;
-  let inString = false;
-  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
-    if (token === '"') inString = !inString;
-    return !inString && /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? `"${token}"` : token;
+export function parseJson(text: string, name: string): Document {
+  checkJson(text, name);
+  return toDocument(JSON.parse(text), text, name);
+}
+
+/** Nanosecond stamps and long ids would lose their last digits as numbers, so here they become strings. */
+export function parseExactJson(text: string, name: string): Document {
+  checkJson(text, name);
+  return toDocument(parseKeepingDigits(text, name), text, name);
+}
+
+/** As `parseExactJson`, but JSON Lines gives a list. `checkLength` may refuse a list before anything is built. */
+export function parseJsonOrLines(text: string, name: string, checkLength: CheckLength): Document {
+  const [first, second] = filledLines(text);
+  if (!first || !second || walkJson(first.text, name) !== undefined) {
+    checkJson(text, name, { checkLength });
+    return toDocument(parseKeepingDigits(text, name), text, name);
+  }
+  const numbers: number[] = [];
+  let values = 0;
+  for (const line of filledLines(text)) {
+    checkLength(numbers.push(line.number), () => name);
+    values = checkJson(line.text, name, { firstLine: line.number, values, checkLength });
+  }
+  return {
+    value: Array.from(filledLines(text), (line) => parseKeepingDigits(line.text, name)),
+    placeOf: ([index]) => (index === undefined ? name : `${name}:${numbers[index as number]}`),
+  };
+}
+
+function toDocument(value: unknown, text: string, name: string): Document {
+  return { value, placeOf: (path) => `${name}:${findLine(text, name, path)}` };
+}
+
+function findLine(text: string, name: string, wanted: DataPath): number {
+  const isWanted = (path: DataPath): boolean =>
+    path.length === wanted.length && path.every((step, at) => step === wanted[at]);
+  return lineAt(text, walkJson(text, name, isWanted) ?? 0);
+}
+
+/**
+ * Comes before `JSON.parse`, which builds all that it is given, and whose message may quote personal data. Returns the
+ * count of values in the file so far.
+ */
+function checkJson(text: string, name: string, { firstLine = 1, values = 0, checkLength }: Progress = {}): number {
+  const place = (line: number): string => `${name}:${firstLine - 1 + line}`;
+  const offset = walkJson(text, name, (path) => {
+    refuseTooManyValues(++values, name);
+    const index = path.at(-1);
+    if (typeof index === 'number') checkLength?.(index + 1, () => place(findLine(text, name, path.slice(0, -1))));
   });
-}
-
-/** `firstLine` is the line of the file on which `text` begins. */
-export function parseJson(text: string, name: string, firstLine = 1): Document {
-  const place = (offset: number): string => `${name}:${firstLine - 1 + lineAt(text, offset)}`;
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    // V8's own message quotes the text, which may hold personal data.
-    const { offset, cause } = findSyntaxError(text, name);
-    throw new HotatoError('invalid_file', `${place(offset)}: this is not valid JSON: ${cause}.`);
-  }
-  refuseDeepNesting(value, name);
-  return { value, placeOf: (path) => place(offsetOf(text, path)) };
-}
-
-function findSyntaxError(text: string, name: string): { offset: number; cause: string } {
-  if (text.trim() === '') return { offset: 0, cause: 'the file is empty. Write or export it again' };
-  const errors: ParseError[] = [];
-  try {
-    locator().parse(text, errors, { disallowComments: true });
-  } catch {
-    throw tooDeep(name);
-  }
-  const offset = errors[0]?.offset ?? 0;
-  return { offset, cause: causeAt(text, offset) };
+  if (offset === undefined) return values;
+  const [line, cause] =
+    text.trim() === ''
+      ? [1, 'the file is empty. Write or export it again']
+      : [lineAt(text, offset), causeAt(text, offset)];
+  throw new HotatoError('invalid_file', `${place(line)}: this is not valid JSON: ${cause}.`);
 }
 
 function causeAt(text: string, offset: number): string {
@@ -65,22 +101,33 @@ function causeAt(text: string, offset: number): string {
   return 'check the quotes, commas and brackets on this line';
 }
 
-function offsetOf(text: string, path: DataPath): number {
-  const { parseTree, findNodeAtLocation } = locator();
-  const root = parseTree(text);
-  return (root && findNodeAtLocation(root, [...path]))?.offset ?? 0;
+function parseKeepingDigits(text: string, name: string): unknown {
+  if (!/[:,[]\s*-?\d{16}/.test(text)) return JSON.parse(text);
+  const root: Members = { value: JSON.parse(text) };
+  walkJson(text, name, (path, offset) => {
+    LONG_INTEGER.lastIndex = offset;
+    const digits = LONG_INTEGER.exec(text)?.[0];
+    if (digits === undefined || String(Number(digits)) === digits) return;
+    const steps = ['value', ...path];
+    const last = steps.pop() as string | number;
+    const parent = steps.reduce<Members | undefined>((outer, step) => outer?.[step] as Members | undefined, root);
+    // A repeated key may have put another value there.
+    if (parent?.[last] === Number(digits)) parent[last] = digits;
+  });
+  return root.value;
 }
 
 function refuseRepeatedKeys(text: string, name: string): void {
-  const open: Set<string>[] = [];
-  locator().visit(text, {
-    onObjectBegin: () => void open.push(new Set()),
-    onObjectEnd: () => void open.pop(),
-    onObjectProperty(key, offset) {
-      if (open.at(-1)?.has(key)) {
-        throw new HotatoError('invalid_file', `${name}:${lineAt(text, offset)}: "${key}" is given twice. Keep one.`);
-      }
-      open.at(-1)?.add(key);
-    },
+  const keysAtDepth: Set<unknown>[] = [];
+  walkJson(text, name, (path, offset) => {
+    const key = path.at(-1);
+    if (text[offset] === '{') keysAtDepth[path.length + 1] = new Set();
+    if (typeof key !== 'string') return;
+    const keys = keysAtDepth[path.length];
+    if (keys?.has(key)) {
+      const line = lineAt(text, text.lastIndexOf('"', offset - 1));
+      throw new HotatoError('invalid_file', `${name}:${line}: "${clipped(key)}" is given twice. Keep one.`);
+    }
+    keys?.add(key);
   });
 }

@@ -1,20 +1,39 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { HotatoError } from '../errors.js';
 import { withFile } from './file-errors.js';
+import { lineAt } from './lines.js';
 
 const MAX_TEXT_MB = 128;
+const MAX_TEXT_BYTES = MAX_TEXT_MB * 2 ** 20;
 
 export function readText(path: string): string {
   return withFile('read', path, () => {
-    if (statSync(path).size > MAX_TEXT_MB * 2 ** 20) {
-      throw new HotatoError('input_too_large', `${path} is over the limit of ${MAX_TEXT_MB} MB. Split it up.`);
-    }
-    return decodeText(readFileSync(path), path);
+    const stats = statSync(path);
+    refuseTooLong(stats.size, path);
+    return decodeText(stats.isFile() ? readFileSync(path) : readPipe(path), path);
   });
+}
+
+function refuseTooLong(bytes: number, name: string): void {
+  if (bytes > MAX_TEXT_BYTES)
+    throw new HotatoError('input_too_large', `${name} is over the limit of ${MAX_TEXT_MB} MB. Split it up.`);
+}
+
+/** A pipe states no size, so it is read to one byte past the limit at most. */
+function readPipe(path: string): Buffer {
+  const [pipe, bytes] = [openSync(path, 'r'), Buffer.allocUnsafe(MAX_TEXT_BYTES + 1)];
+  try {
+    let length = 0;
+    for (let read = 1; read > 0; length += read) read = readSync(pipe, bytes, length, bytes.length - length, null);
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(pipe);
+  }
 }
 
 /** Reads UTF-8, or UTF-16 with a byte order mark, as Windows tools save it. */
 export function decodeText(bytes: Uint8Array, name: string): string {
+  refuseTooLong(bytes.length, name);
   const {
     legacyHookDecode,
   }: typeof import('@exodus/bytes/encoding-lite.js') = require('@exodus/bytes/encoding-lite.js');
@@ -27,8 +46,4 @@ export function decodeText(bytes: Uint8Array, name: string): string {
     );
   }
   return text;
-}
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }

@@ -1,5 +1,6 @@
 import { HotatoError } from '../errors.js';
 import { suggest } from '../suggest.js';
+import { clipped } from '../wording.js';
 import type { DataPath, Document } from './document.js';
 
 /** The part of an ajv error that a message needs. */
@@ -32,13 +33,13 @@ export function validate<T>(document: Document, validator: Validator): Document<
   const place = document.placeOf(key === undefined ? path : [...path, key]);
   throw new HotatoError(
     'invalid_file',
-    `${place}: ${explain(error, path.length > 0 ? nameOf(path) : 'the top level')}`,
+    `${place}: ${explain(error, path.length > 0 ? clipped(nameOf(path)) : 'the top level')}`,
   );
 }
 
 function explain({ keyword, params, message, data, parentSchema }: SchemaError, subject: string): string {
   if (keyword === 'additionalProperties') {
-    const key = String(params.additionalProperty);
+    const key = clipped(String(params.additionalProperty));
     return `${subject} has an unknown key, "${key}". ${suggest(key, Object.keys(parentSchema?.properties ?? {}))}`;
   }
   if (parentSchema?.errorMessage) return `${subject} ${parentSchema.errorMessage}.`;
@@ -46,7 +47,7 @@ function explain({ keyword, params, message, data, parentSchema }: SchemaError, 
     case 'required':
       return `${subject} needs "${params.missingProperty}". Add it.`;
     case 'enum':
-      return `${subject} cannot be ${JSON.stringify(data)}. ${suggest(String(data), (params.allowedValues as unknown[]).map(String))}`;
+      return `${subject} cannot be ${clipped(JSON.stringify(data))}. ${suggest(clipped(String(data)), (params.allowedValues as unknown[]).map(String))}`;
     case 'const':
       return `${subject} must be ${JSON.stringify(params.allowedValue)}${data === String(params.allowedValue) ? ', without quotes' : ''}.`;
     case 'minItems':

@@ -2,17 +2,21 @@ import type { Scalar, YAMLError, Document as YamlDocument } from 'yaml';
 import { HotatoError } from '../errors.js';
 import { type DataPath, type Document, MAX_DEPTH, refuseDeepNesting, tooDeep } from './document.js';
 import { readEditedJson } from './json.js';
-import { lineAt, readText } from './text.js';
+import { lineAt } from './lines.js';
+import { readText } from './text.js';
 
 const MAX_YAML_MB = 4;
 const MAX_ALIASES = 10_000;
+/** Keys, values and punctuation marks. The parser keeps hundreds of bytes for each. */
+const MAX_TOKENS = 1_000_000;
+/** Not space, nor one of the lexer's own marks. */
+const WRITTEN_TOKEN = /[!-\uffff]/;
 
 /** As a number, a postcode would lose its zeros, a phone number its plus, and a long id its last digits. */
 const DIGIT_STRING = /^(0\d+|\+\d{7,})$/;
 const isLongId = (text: string): boolean => /^\d{16,}$/.test(text) && String(Number(text)) !== text;
 
 const CURES: Readonly<Partial<Record<YAMLError['code'], string>>> = {
-  DUPLICATE_KEY: 'a key is given twice. Keep one',
   MULTIPLE_DOCS: 'a second document starts here. Keep one in each file',
   TAB_AS_INDENT: 'this line is indented with a tab. Use spaces',
   BAD_DQ_ESCAPE: 'a backslash in double quotes starts an escape. Use single quotes',
@@ -23,21 +27,22 @@ const yaml = (): typeof import('yaml') => require('yaml');
 
 /** Reads a file that people edit: JSON if it is named so, and YAML otherwise. */
 export function readData(path: string): Document {
-  return /\.json$/i.test(path) ? readEditedJson(path) : parseYaml(readText(path).replace(/\r\n?/g, '\n'), path);
+  return /\.json$/i.test(path) ? readEditedJson(path) : parseYaml(readText(path), path);
 }
 
-export function parseYaml(text: string, name: string): Document {
-  if (text.length > MAX_YAML_MB * 2 ** 20) {
+export function parseYaml(written: string, name: string): Document {
+  if (written.length > MAX_YAML_MB * 2 ** 20) {
     throw new HotatoError('input_too_large', `${name} is over the limit of ${MAX_YAML_MB} MB for YAML. Split it up.`);
   }
+  const text = written.replace(/\r\n?/g, '\n');
   const place = (offset = 0): string => `${name}:${lineAt(text, offset)}`;
   const fault = (offset: number | undefined, cause: string): HotatoError =>
     new HotatoError('invalid_file', `${place(offset)}: ${cause}.`);
 
-  const hardSpace = text.search(/^[ -]*(?:[\w-]+:)?\u00a0/m);
+  const hardSpace = text.search(/^[ -]*(?:\w[\w-]*:)?\u00a0/m);
   if (hardSpace >= 0) throw fault(hardSpace, 'there is a no-break space. Replace it with a plain one');
-  refuseDeepBrackets(text, name);
-  const tree = yaml().parseDocument(text, { merge: true, prettyErrors: false });
+  refuseTooIntricate(text, name);
+  const tree = parseTree(text);
   const [error] = [...tree.errors, ...tree.warnings];
   if (error?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(name);
   if (error) {
@@ -48,6 +53,15 @@ export function parseYaml(text: string, name: string): Document {
   if (tree.contents === null) throw fault(0, 'the file is empty. Write it again');
 
   yaml().visit(tree, {
+    // The parser's own check compares each key with all the others.
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!yaml().isScalar(key)) continue;
+        if (seen.has(key.value)) throw fault(key.range?.[0], 'a key is given twice. Keep one');
+        seen.add(key.value);
+      }
+    },
     Scalar(_, scalar: Scalar, ancestors) {
       if (ancestors.length > 300) throw tooDeep(name);
       const { type, source = '', range } = scalar;
@@ -74,10 +88,27 @@ export function parseYaml(text: string, name: string): Document {
   return { value, placeOf: (path) => place(offsetOf(tree, path)) };
 }
 
-/** The parser takes seconds over a file of open brackets before it gives up. */
-function refuseDeepBrackets(text: string, name: string): void {
-  let depth = 0;
+/** The parser makes an `Error` of every fault, and their stacks would cost more than the file. */
+function parseTree(text: string): YamlDocument {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return yaml().parseDocument(text, { merge: true, prettyErrors: false, uniqueKeys: false });
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+/** The parser takes long over these, and may run out of memory before it gives up. */
+function refuseTooIntricate(text: string, name: string): void {
+  let [tokens, aliases, depth] = [0, 0, 0];
   for (const token of new (yaml().Lexer)().lex(text)) {
+    if (!WRITTEN_TOKEN.test(token)) continue;
+    if (++tokens > MAX_TOKENS || (token.startsWith('*') && ++aliases > MAX_ALIASES))
+      throw new HotatoError(
+        'input_too_large',
+        `${name} has too many values for YAML. Write it as JSON, or split it up.`,
+      );
     if (token === ']' || token === '}') depth--;
     else if ((token === '[' || token === '{') && ++depth > MAX_DEPTH) throw tooDeep(name);
   }

@@ -1,7 +1,7 @@
 import type { ExitPolicy } from '@hotato/base';
 import { exitCodeFor, HotatoError, tally, writeFile } from '@hotato/base';
 import type { Stack, Transcript } from '@hotato/core';
-import { type Call, framesOf, recordBeside, recordingOf, resolveThresholds, stackOf } from '@hotato/core';
+import { type Call, framesOf, peekDurationSec, recordBeside, recordingOf, resolveThresholds, stackOf } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
 import type { Source, Suite } from '@hotato/run';
@@ -58,6 +58,7 @@ export const run: CommandDefinition<RunFlags> = { ...withResultFlags(scoring), s
 export function callSourceFrom(flags: Omit<RunFlags, 'fail'>): Source {
   const paths = [flags.stereo, flags.caller, flags.agent].filter((path) => path !== undefined);
   const open = (): Call => {
+    if (flags.dumpFrames !== undefined) for (const path of paths) refuseLongDump(peekDurationSec(path));
     const call = callFrom(flags);
     if (flags.dumpFrames === undefined) return call;
     refuseOverwritingInput(flags.dumpFrames, paths);
@@ -96,11 +97,15 @@ export function toRunOutcome(
 
 function dumpFrames(call: Call, path: string): void {
   const recording = recordingOf(call);
-  if (recording.durationSec > MAX_DUMP_HOURS * 3600) {
+  refuseLongDump(recording.durationSec);
+  writeFile(path, renderFrameDump(framesOf(recording)));
+}
+
+function refuseLongDump(durationSec: number): void {
+  if (durationSec > MAX_DUMP_HOURS * 3600) {
     throw new HotatoError(
       'input_too_large',
       `--dump-frames takes up to ${MAX_DUMP_HOURS} hours of audio. Cut out the part you need.`,
     );
   }
-  writeFile(path, renderFrameDump(framesOf(recording)));
 }

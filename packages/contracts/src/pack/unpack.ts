@@ -1,6 +1,5 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import { HotatoError, isRecord, parseJson, withFile } from '@hotato/base';
+import { decodeText, HotatoError, isRecord, parseJson, withFile } from '@hotato/base';
 import type { Entry, ZipFile } from 'yauzl';
 import { parseContract } from '../contract.js';
 import { PARTS } from '../contract-file.js';
@@ -18,7 +17,7 @@ export async function readPack(path: string): Promise<Unpacked> {
   const documentOf = (name: string): ReturnType<typeof parseJson> => {
     const content = files.get(name);
     if (!content) throw badPack(path, `it has no ${name}`);
-    return parseJson(new TextDecoder().decode(content), `${path}/${name}`);
+    return parseJson(decodeText(content, `${path}/${name}`), `${path}/${name}`);
   };
   const hashes = documentOf(MANIFEST).value;
   files.delete(MANIFEST);
@@ -53,8 +52,16 @@ async function readMembers(zip: ZipFile, path: string): Promise<Map<string, Buff
   for await (const entry of zip.eachEntry()) if (entries.push(entry) > MAX_MEMBERS) break;
   checkMembers(path, entries.map(memberOf), (problem) => badPack(path, problem));
   const files = new Map<string, Buffer>();
-  for (const entry of entries) files.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));
+  for (const entry of entries) files.set(entry.fileName, await readMember(zip, entry));
   return files;
+}
+
+/** Joining the chunks at the end would hold the member twice. */
+async function readMember(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  const content = Buffer.alloc(entry.uncompressedSize);
+  let length = 0;
+  for await (const chunk of await zip.openReadStreamPromise(entry)) length += (chunk as Buffer).copy(content, length);
+  return content;
 }
 
 function memberOf({ fileName, uncompressedSize, externalFileAttributes }: Entry): Member {

@@ -47,9 +47,9 @@ export function validateTestFile<T>(document: Document, validator: Validator, ki
 
 function findKey(value: unknown, wanted: string): DataPath | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
-  for (const [key, child] of Object.entries(value)) {
+  for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     const below = key === wanted ? [] : findKey(child, wanted);
-    if (below) return [Array.isArray(value) ? Number(key) : key, ...below];
+    if (below) return [key, ...below];
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { quoteLongIntegers, refuseDeepNesting } from '@hotato/base';
+import { HotatoError, parseExactJson } from '@hotato/base';
 
 const PYTHON_WORDS: Readonly<Record<string, string>> = { True: 'true', False: 'false', None: 'null' };
 const PYTHON_TOKEN = /(['"])((?:(?!\1)[^\\]|\\.)*)(\1?)|\b(?:True|False|None)\b/gs;
@@ -6,17 +6,16 @@ const PYTHON_TOKEN = /(['"])((?:(?!\1)[^\\]|\\.)*)(\1?)|\b(?:True|False|None)\b/
 /** The object or list that a string spells, in JSON or as Python prints it. Any other value is returned as it is. */
 export function parseEmbedded(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{"]/.test(value)) return value;
-  const parsed = attempt(() => value) ?? attempt(() => pythonToJson(value));
-  if (parsed === undefined) return value;
-  refuseDeepNesting(parsed, 'A JSON string in the trace');
-  return parseEmbedded(parsed);
+  const parsed = attempt(value) ?? attempt(pythonToJson(value));
+  return parsed === undefined ? value : parseEmbedded(parsed);
 }
 
-function attempt(json: () => string): unknown {
+function attempt(json: string): unknown {
   try {
-    return JSON.parse(quoteLongIntegers(json()));
-  } catch {
-    return undefined;
+    return parseExactJson(json, 'A JSON string in the trace').value;
+  } catch (error) {
+    if (error instanceof HotatoError && error.code === 'invalid_file') return undefined;
+    throw error;
   }
 }
 

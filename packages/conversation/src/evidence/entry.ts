@@ -21,7 +21,8 @@ export class Entry {
   private constructor(
     readonly value: unknown,
     private readonly document: Document,
-    private readonly step?: { readonly parent: Entry; readonly key: string | number },
+    private readonly parent?: Entry,
+    private readonly key: string | number = '',
   ) {}
 
   static of(document: Document): Entry {
@@ -97,7 +98,7 @@ export class Entry {
 
   place(): string {
     // A missing field has no place of its own.
-    return this.step && !this.exists ? this.step.parent.place() : this.document.placeOf(this.path());
+    return this.parent && !this.exists ? this.parent.place() : this.document.placeOf(this.path());
   }
 
   /** `cause` follows the entry's name. It must not quote a value, which may be personal data. */
@@ -108,10 +109,10 @@ export class Entry {
   }
 
   private path(): DataPath {
-    return this.step ? [...this.step.parent.path(), this.step.key] : [];
+    return this.parent ? [...this.parent.path(), this.key] : [];
   }
 
   private child(key: string | number, value: unknown): Entry {
-    return new Entry(value, this.document, { parent: this, key });
+    return new Entry(value, this.document, this, key);
   }
 }

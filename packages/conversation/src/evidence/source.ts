@@ -1,4 +1,4 @@
-import { type Document, HotatoError, parseJson, quoteLongIntegers, readText, refuseDeepNesting } from '@hotato/base';
+import { type Document, HotatoError, parseJsonOrLines, readText, refuseDeepNesting } from '@hotato/base';
 import { pathOf } from '@hotato/core';
 import { Entry, refuseTooMany } from './entry.js';
 
@@ -32,30 +32,10 @@ export function openSource(source: Source, name: string): Entry {
     const { toJSON } = source as { toJSON?: unknown };
     return Entry.of(documentOf(typeof toJSON === 'function' ? toJSON.call(source) : source, name));
   }
-  const text = readText(path).replace(/\r\n?/g, '\n');
+  const text = readText(path);
   const opening = text.trimStart().slice(0, 3);
   if (opening === '') throw new HotatoError('invalid_file', `${path} is empty. Write or export it again.`);
   if (opening === '```') throw new HotatoError('invalid_file', `${path} is in a Markdown fence. Remove the fence.`);
-  if (/^[[{/#]/.test(opening)) return Entry.of(parseJsonOrLines(quoteLongIntegers(text), path));
+  if (/^[[{/#]/.test(opening)) return Entry.of(parseJsonOrLines(text, path, refuseTooMany));
   return Entry.of({ value: text, placeOf: () => path });
-}
-
-function parseJsonOrLines(text: string, path: string): Document {
-  if (!startsWithWholeLine(text.trim())) return parseJson(text, path);
-  const lines = text.split('\n').flatMap((line, index) => (line.trim() === '' ? [] : [{ line, number: index + 1 }]));
-  refuseTooMany(lines.length, () => path);
-  return {
-    // Files joined with `cat` keep a byte order mark at each seam, which trim() removes.
-    value: lines.map(({ line, number }) => parseJson(line.trim(), path, number).value),
-    placeOf: ([index]) => (index === undefined ? path : `${path}:${lines[index as number]?.number}`),
-  };
-}
-
-function startsWithWholeLine(text: string): boolean {
-  try {
-    JSON.parse(text.slice(0, Math.max(0, text.indexOf('\n'))));
-    return true;
-  } catch {
-    return false;
-  }
 }

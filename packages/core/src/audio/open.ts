@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HotatoError, scratchFolder, withFile } from '@hotato/base';
+import { scratchFolder, withFile } from '@hotato/base';
 import { type AudioInput, pathOf, withBytes } from './bytes.js';
 import { convertToWav } from './compressed/convert.js';
 import { formatOf } from './format.js';
-import { type AudioStream, invalidAudio, MAX_HOURS } from './stream.js';
+import { type AudioStream, invalidAudio, MAX_HOURS, tooLong } from './stream.js';
 import { readWav } from './wav/read.js';
 
 /** Opens a recording in any supported format, for the length of `use`. */
@@ -28,11 +28,18 @@ export function withAudio<T>(input: AudioInput, use: (stream: AudioStream) => T)
   });
 }
 
+/** The length that a WAV's header gives. Other audio has none until it is decoded, and counts as 0. */
+export function peekDurationSec(input: AudioInput): number {
+  return withBytes(input, (bytes) => {
+    if (formatOf(bytes) !== 'wav') return 0;
+    const { length, sampleRate } = readWav(bytes);
+    return length / sampleRate;
+  });
+}
+
 function checked(stream: AudioStream): AudioStream {
   const { name, length, sampleRate } = stream;
   if (length === 0) throw invalidAudio(name, 'it has a header but no audio. Record or download it again.');
-  if (length / sampleRate > MAX_HOURS * 3600) {
-    throw new HotatoError('input_too_large', `${name} is longer than the limit of ${MAX_HOURS} hours. Split it up.`);
-  }
+  if (length / sampleRate > MAX_HOURS * 3600) throw tooLong(name);
   return stream;
 }

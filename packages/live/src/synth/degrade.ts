@@ -11,14 +11,18 @@ export type Degrade = (conditions: LineConditions) => Buffer;
 
 const MAX_MINUTES = 10;
 
-/** Sends the caller's side of a recording down the line that a live caller would have. */
-export function degraderOf(recording: Recording, seed: number): Degrade {
-  const { name, durationSec } = recording;
+export function refuseLongSynthesis(name: string, durationSec: number): void {
   if (durationSec > MAX_MINUTES * 60)
     throw new HotatoError(
       'input_too_large',
       `${name} is longer than the ${MAX_MINUTES} minutes that synth takes. Cut out the moment with "hotato fixture create".`,
     );
+}
+
+/** Sends the caller's side of a recording down the line that a live caller would have. */
+export function degraderOf(recording: Recording, seed: number): Degrade {
+  const { name, durationSec } = recording;
+  refuseLongSynthesis(name, durationSec);
   const whole = cutClip(recording, { start: 0, end: durationSec });
   const [caller, agent] = withAudio(whole, (stream) => readTracks(stream, [0, 1])) as [Track, Track];
   const { sampleRate } = caller;

@@ -54,6 +54,7 @@ export interface Synthesis {
  * that variant, or else the harshest.
  */
 export function synthesise(call: Call, label: Label, given: Levels, seed: number): Synthesis {
+  const degrade = degraderOf(recordingOf(call), seed);
   const original = scoreCall(call, label);
   if (original.status === 'not-scorable')
     throw new HotatoError(
@@ -61,7 +62,6 @@ export function synthesise(call: Call, label: Label, given: Levels, seed: number
       `${call.name} has no verdict to flip. ${original.reason} ${original.nextStep}`,
     );
   const { thresholds } = recordingOf(call);
-  const degrade = degraderOf(recordingOf(call), seed);
 
   function variantAt(levels: Levels): Variant {
     const parts = Object.entries(levels).map(([name, level]) => LADDERS[name as Condition].conditionsAt(level));

@@ -1,6 +1,7 @@
 import { join, parse } from 'node:path';
 import { wholeNumberBetween, writeFile } from '@hotato/base';
-import { type Condition, LEVEL_RULES, type Levels, synthesise } from '@hotato/live';
+import { peekDurationSec } from '@hotato/core';
+import { type Condition, LEVEL_RULES, type Levels, refuseLongSynthesis, synthesise } from '@hotato/live';
 import { renderSynth, toSynthJson } from '@hotato/report';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
@@ -43,6 +44,7 @@ export const synth: CommandDefinition<Flags> = {
     const given = Object.fromEntries(
       CONDITIONS.flatMap((name) => (flags[name] === undefined ? [] : [[name, flags[name]]])),
     );
+    for (const path of pathsOf(file)) refuseLongSynthesis(path, peekDurationSec(path));
     const synthesis = synthesise(callOf(file), label, given, flags.seed);
     const stem = parse(pathsOf(file)[0] as string).name;
     const paths = synthesis.variants.map(({ levels }) => join(flags.out, `${stem}.${nameOf(levels)}.synthetic.wav`));

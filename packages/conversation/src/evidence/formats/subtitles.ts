@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { filledLines, HotatoError, type Line, refuseTooManyValues } from '@hotato/base';
 import { refuseTooMany } from '../entry.js';
 import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
 import { roleOf } from '../roles.js';
@@ -38,27 +38,45 @@ export const readSubtitles: Reader = (root) => {
 };
 
 function cuesOf(text: string, name: string): Cue[] {
-  const lines = text.split('\n').map((line) => line.trim());
-  const fault = (index: number, cause: string): HotatoError =>
-    new HotatoError('invalid_file', `${name}:${index + 1}: ${cause}, such as 00:00:01.000 --> 00:00:02.500.`);
+  const fault = (number: number, cause: string): HotatoError =>
+    new HotatoError('invalid_file', `${name}:${number}: ${cause}, such as 00:00:01.000 --> 00:00:02.500.`);
   const isVtt = text.trimStart().startsWith('WEBVTT');
   const cues: Cue[] = [];
   let block: string[] | undefined;
-  for (const [index, line] of lines.entries()) {
+  let kept = 0;
+  for (const { line, number, next, opensBlock } of linesInContext(text)) {
+    if (opensBlock) block = undefined;
     const timing = TIMING.exec(line);
     const mayBeIdentifier = block ? line === String(cues.length + 1) : isVtt || /^\d+$/.test(line);
     if (timing) {
       block = [];
       cues.push({ start: secondsOf(timing[1]), end: secondsOf(timing[2]), lines: block });
       refuseTooMany(cues.length, () => name);
-    } else if (LIKE_TIMING.test(line)) throw fault(index, 'these times cannot be read. Write a pair');
-    else if (line === '') block = undefined;
-    else if (mayBeIdentifier && LIKE_TIMING.test(lines[index + 1] ?? '')) continue;
-    else if (block) block.push(line);
-    else if (isVtt && NOT_A_CUE.test(line)) block = [];
-    else throw fault(index, 'this line is in no cue. Remove the empty line above it, or give it times');
+    } else if (LIKE_TIMING.test(line)) throw fault(number, 'these times cannot be read. Write a pair');
+    else if (mayBeIdentifier && LIKE_TIMING.test(next)) continue;
+    else if (block) {
+      block.push(line);
+      refuseTooManyValues(++kept, name);
+    } else if (isVtt && NOT_A_CUE.test(line)) block = [];
+    else throw fault(number, 'this line is in no cue. Remove the empty line above it, or give it times');
   }
   return cues;
+}
+
+/** Each line that is not blank, with the one right under it, and whether a blank one is above it. */
+function* linesInContext(text: string): Generator<{ line: string; number: number; next: string; opensBlock: boolean }> {
+  const lines = filledLines(text);
+  let above = 0;
+  for (let line = lines.next().value; line; ) {
+    const [{ number }, below]: [Line, Line | undefined] = [line, lines.next().value];
+    yield {
+      line: line.text,
+      number,
+      next: below?.number === number + 1 ? below.text : '',
+      opensBlock: number > above + 1,
+    };
+    [line, above] = [below, number];
+  }
 }
 
 function secondsOf(time = ''): number {

@@ -1,6 +1,6 @@
 import { HotatoError } from '@hotato/base';
 import type { AudioFormat, CompressedFormat, NeedsFfmpeg } from '../format.js';
-import { cutOffWarning, invalidAudio, MAX_HOURS } from '../stream.js';
+import { cutOffWarning, invalidAudio, MAX_HOURS, TOO_LONG_STATUS, tooLong } from '../stream.js';
 import { DECODER_PROGRAM } from './decoder-program.js';
 
 export interface Conversion {
@@ -52,6 +52,7 @@ function withDecoder(format: CompressedFormat, conversion: Conversion): DecoderR
     return withFfmpeg(format.toUpperCase(), ['-format_whitelist', STAND_IN_DEMUXERS[format]], conversion);
   const { name, from, to } = conversion;
   const { status, stdout } = run(process.execPath, [DECODER_PROGRAM, format, from, to]);
+  if (status === TOO_LONG_STATUS) throw tooLong(name);
   if (status !== 0) throw undecodable(name, format);
   return JSON.parse(stdout.trim().split('\n').at(-1) as string) as DecoderReport;
 }

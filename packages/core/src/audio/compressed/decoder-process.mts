@@ -3,7 +3,7 @@ import { openSync, writeFileSync } from 'node:fs';
 import { ALL_FORMATS, FilePathSource, Input } from 'mediabunny';
 import { withBytes } from '../bytes.js';
 import type { CompressedFormat } from '../format.js';
-import { MAX_HOURS } from '../stream.js';
+import { MAX_HOURS, TOO_LONG_STATUS } from '../stream.js';
 import { wavHeader } from '../wav/write.js';
 import type { DecoderReport } from './convert.js';
 import { DECODERS, type DecodedBlock } from './decoders.js';
@@ -35,6 +35,9 @@ const [format, from, to] = process.argv.slice(2) as [CompressedFormat, string, s
 const track = await new Input({ source: new FilePathSource(from), formats: ALL_FORMATS }).getPrimaryAudioTrack();
 if (!track) process.exit(1);
 
+const declaredSec = (await track.getDurationFromMetadata()) ?? 0;
+if (declaredSec > MAX_HOURS * 3600) process.exit(TOO_LONG_STATUS);
+
 const file = openSync(to, 'w');
 let decodedSec = 0;
 let damaged = false;
@@ -50,7 +53,6 @@ for await (const block of DECODERS[format](from, track)) {
 }
 if (decodedSec === 0) process.exit(1);
 
-const declaredSec = (await track.getDurationFromMetadata()) ?? 0;
 const report: DecoderReport = {
   cutOff: decodedSec < declaredSec - DURATION_SLACK_SEC || endsInsideOggPage(from),
   damaged,

@@ -76,7 +76,10 @@ test("the Action's log, summary and results hold no secret from its inputs", asy
 test("a judge's words about its path are not repeated", async () => {
   const host = await serveRefusals(404);
   const folder = folderWith({
-    'r.json': { version: 1, rubrics: [{ id: 'kind', kind: 'judge_rubric', criterion: 'The agent is kind.' }] },
+    'r.json': {
+      version: 1,
+      rubrics: [{ id: 'kind', kind: 'judge_rubric', criterion: 'The agent is kind.', evidence: ['transcript'] }],
+    },
     't.json': [{ role: 'agent', text: 'Hello.' }],
   });
   const command = `rubric run --rubrics r.json --transcript t.json --judge-model m --judge-endpoint http://${host}/${SECRET}`;

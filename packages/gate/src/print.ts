@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { ExitCode } from '@hotato/base';
-import { HotatoError, oneLine } from '@hotato/base';
+import { HotatoError, hideAddresses, oneLine } from '@hotato/base';
 
 /** Standard error, so that a runner's JSON on standard output stays whole. Nothing asynchronous runs during exit. */
 export function print(text: string): void {
@@ -12,6 +12,8 @@ export function print(text: string): void {
 }
 
 export function reportError(error: unknown): ExitCode {
-  print(`hotato suite did not run: ${oneLine(error instanceof HotatoError ? error.message : String(error))}`);
+  print(
+    `hotato suite did not run: ${oneLine(error instanceof HotatoError ? error.message : hideAddresses(String(error)))}`,
+  );
   return 2;
 }

@@ -23,9 +23,13 @@ export const jest: CommandDefinition = {
 /** Hands over to the project's own Jest, which rejects a bare --hotato-suite, and runs the gate after it. */
 export async function runJest(args: readonly string[]): Promise<void> {
   const jest = findJest();
-  // Jest would take the value of a mistyped flag for a pattern, and print it.
-  readRequest(args, process.env);
   armGate(args);
+  try {
+    readRequest(args, process.env);
+  } catch {
+    // The gate tells the fault as the process ends. Jest would take a mistyped flag's value for a pattern, and print it.
+    return;
+  }
   process.env.NODE_ENV ??= 'test';
   await jest.run(args.filter((arg) => !isGateFlag(arg)));
 }

@@ -1,7 +1,15 @@
 import type { ExitPolicy } from '@hotato/base';
 import { exitCodeFor, HotatoError, tally, writeFile } from '@hotato/base';
 import type { Stack, Transcript } from '@hotato/core';
-import { type Call, framesOf, peekDurationSec, recordBeside, recordingOf, resolveThresholds, stackOf } from '@hotato/core';
+import {
+  type Call,
+  framesOf,
+  peekDurationSec,
+  recordBeside,
+  recordingOf,
+  resolveThresholds,
+  stackOf,
+} from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
 import type { Source, Suite } from '@hotato/run';

@@ -1,3 +1,4 @@
+import { hideAddresses } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
 import { readResults } from '@hotato/findings';
 import type { Faults } from './errors.js';
@@ -7,7 +8,9 @@ import { matchesOf } from './files.js';
 export function readResultsInput(faults: Faults): Finding[] {
   const matches = matchesOf('results');
   for (const { pattern } of matches.filter(({ files }) => files.length === 0))
-    faults.messages.add(`No results file matches ${pattern}. Check that the step which writes it ran to its end.`);
+    faults.messages.add(
+      `No results file matches ${hideAddresses(pattern)}. Check that the step which writes it ran to its end.`,
+    );
   return [...new Set(matches.flatMap(({ files }) => files))].flatMap((file) => {
     const findings = faults.attempt(() => readResults([file], { mustBeFresh: true }));
     if (findings?.length === 0) faults.messages.add(`${file} holds no checks. See why its tests did not run.`);

@@ -105,7 +105,7 @@ describe.concurrent('over a socket', () => {
     const error = await callAgent(twilioStream(`${server.url}?token=hush`), { script }).catch((thrown) => thrown);
     expect(error).toMatchObject({
       code: 'backend_unavailable',
-      message: expect.stringContaining(`${server.url}: the connection was refused`),
+      message: expect.stringContaining(`${new URL(server.url).origin}: the connection was refused`),
     });
     await expect(waitForPort(server.url, 0.3)).rejects.toThrow('Nothing listened');
   });

@@ -77,7 +77,7 @@ function gapRow(folder: string): Row {
     return segments.flatMap(({ role, end }, at) => {
       const next = segments[at + 1];
       if (role !== 'caller' || next?.role !== 'agent' || next.start < end) return [];
-      const wait = waits.find(({ callerEndSec }) => Math.abs(callerEndSec - end) < SAME_TURN_SEC);
+      const wait = waits.find(({ callerTurn }) => Math.abs(callerTurn.end - end) < SAME_TURN_SEC);
       return wait ? Math.abs(wait.waitedSec - (next.start - end)) : Number.MAX_SAFE_INTEGER;
     });
   });

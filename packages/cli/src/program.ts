@@ -13,14 +13,24 @@ import { explainRefusal, explainRefusedValues } from './flags/refused.js';
 import { refuseRepeatedFlags } from './flags/repeated.js';
 import { arrangeHelp, inHelpOrder } from './help.js';
 
-const runForJson: RunCommand = (args) =>
-  new Promise((resolve, reject) => {
-    createProgram(args, ({ exitCode, json, reportPath }) =>
-      resolve({ exitCode, document: { ...json(), ...(reportPath !== undefined && { report_path: reportPath }) } }),
-    )
-      .parseAsync(args, { from: 'user' })
-      .catch((thrown: unknown) => reject(toHotatoError(thrown)));
-  });
+const runForJson: RunCommand = async ({ command, flags, args }) => {
+  try {
+    const definition = DEFINITIONS.find(({ name }) => name === command) as CommandDefinition;
+    // The declared flags hold the defaults, and the rules that each value must meet.
+    const declared = declare(
+      definition,
+      throwOnExit(new Command(command).configureOutput({ outputError: () => undefined })),
+    );
+    for (const option of declared.options.filter(({ long = '' }) => flags.has(long))) {
+      const value = flags.get(option.long as string);
+      declared.setOptionValue(option.attributeName(), option.parseArg?.(String(value), undefined) ?? value);
+    }
+    const { exitCode, json, reportPath } = await definition.run(declared.opts(), args);
+    return { exitCode, document: { ...json(), ...(reportPath !== undefined && { report_path: reportPath }) } };
+  } catch (thrown) {
+    throw toHotatoError(thrown);
+  }
+};
 
 const catalogue = (): CommandEntry[] =>
   DEFINITIONS.map((definition) => entryOf(definition, declare(definition, new Command())));

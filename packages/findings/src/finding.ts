@@ -158,3 +158,10 @@ export function asProof(finding: Finding): Finding {
   if (finding.evidence.kind !== 'none') return finding;
   return { ...finding, status: 'inconclusive', reasons: [{ code: 'not-scorable', text: 'It rests on no evidence.' }] };
 }
+
+/** The name of a check, whether it was scored, replayed or simulated. */
+export const toPlainName = (name: string): string =>
+  name
+    .replace(/^live:/, '')
+    .replace(/^bundled:[^:]*:/, 'fixture:')
+    .replace(/^mock:/, 'conversation:');

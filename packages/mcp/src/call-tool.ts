@@ -2,7 +2,7 @@ import type { ExitCode } from '@hotato/base';
 import { HotatoError, suggest } from '@hotato/base';
 import { toErrorJson } from '@hotato/report';
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { commandLineOf, schemaOf, type Tool, type Values } from './tool.js';
+import { type Invocation, schemaOf, type Tool, toInvocation, type Values } from './tool.js';
 
 export interface Reply {
   readonly exitCode: ExitCode;
@@ -10,13 +10,13 @@ export interface Reply {
 }
 
 /** Gives what the command would print with `--format json`. It throws nothing but a `HotatoError`. */
-export type RunCommand = (args: readonly string[]) => Promise<Reply>;
+export type RunCommand = (invocation: Invocation) => Promise<Reply>;
 
 export async function callTool(tool: Tool, given: object, run: RunCommand): Promise<CallToolResult> {
   try {
     const values = valuesOf(tool, given);
     tool.check?.(values);
-    return resultOf(await run(commandLineOf(tool, values)));
+    return resultOf(await run(toInvocation(tool, values)));
   } catch (error) {
     if (!(error instanceof HotatoError)) throw error;
     return resultOf({

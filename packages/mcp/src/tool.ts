@@ -24,15 +24,20 @@ export interface Tool {
 export const schemaOf = ({ parameters }: Tool): ZodObject =>
   strictObject(Object.fromEntries(Object.entries(parameters).map(([name, { type }]) => [name, type])));
 
-/** Written so that no value can be taken for a flag. */
-export function commandLineOf({ command, parameters }: Tool, values: Values): string[] {
-  const given = Object.entries(parameters)
-    .map(([name, { flag }]) => ({ flag, value: values[name] }))
-    .filter(({ value }) => value !== undefined && value !== false);
-  return [
-    ...command.split(' '),
-    ...given.flatMap(({ flag, value }) => (flag ? (value === true ? flag : `${flag}=${value}`) : [])),
-    '--',
-    ...given.flatMap(({ flag, value }) => (flag ? [] : String(value))),
-  ];
+/** A command's flags, by their long names, and its arguments. */
+export interface Invocation {
+  readonly command: string;
+  readonly flags: ReadonlyMap<string, unknown>;
+  readonly args: readonly string[];
+}
+
+export function toInvocation({ command, parameters }: Tool, values: Values): Invocation {
+  const given = Object.entries(parameters).flatMap(([name, { flag }]) =>
+    values[name] === undefined ? [] : { flag, value: values[name] },
+  );
+  return {
+    command,
+    flags: new Map(given.flatMap(({ flag, value }) => (flag ? [[flag, value]] : []))),
+    args: given.flatMap(({ flag, value }) => (flag ? [] : String(value))),
+  };
 }

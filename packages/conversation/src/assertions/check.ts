@@ -22,7 +22,7 @@ export interface Observation {
   readonly status: AssertionStatus;
   /** Whole sentences. They never quote the transcript. */
   readonly seen: string;
-  /** Stands for `seen` in what is shared, where that shows values from the trace or the state. */
+  /** Stands for `seen` in what is shared, where that shows a value or a pattern, which may be a caller's words. */
   readonly gist?: string;
   /** When it happened, in seconds. */
   readonly at?: number;

@@ -20,7 +20,8 @@ export const order: Kind<OrderFields> = ({ before, after, role, case_sensitive }
       speakers.judge(call, (given, all) => {
         const theirs = readOn(given, all, isSpokenOver);
         const second = firstMention(theirs, later);
-        if (!second) return decided(true, `${showPattern(after)} is never said.`);
+        if (!second)
+          return decided(true, `${showPattern(after)} is never said.`, { gist: 'The later phrase is never said.' });
         const first = firstMention(theirs, earlier);
         const isInOrder =
           first !== undefined &&
@@ -31,7 +32,8 @@ export const order: Kind<OrderFields> = ({ before, after, role, case_sensitive }
         }
         const other = first ? `${isInOrder ? 'earlier' : 'no earlier'}, in ${placeOf(first)}` : 'never';
         const seen = `${showPattern(after)} is said in ${placeOf(second)}, and ${showPattern(before)} ${other}.`;
-        return decided(isInOrder, seen, { at: second.segment.start });
+        const gist = `The later phrase is said in ${placeOf(second)}, and the earlier one ${other}.`;
+        return decided(isInOrder, seen, { at: second.segment.start, gist });
       }),
   };
 };

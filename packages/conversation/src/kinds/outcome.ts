@@ -25,17 +25,21 @@ export const outcome: Kind<OutcomeFields> = (fields, source) => {
   return {
     expected: checks.map(({ expected }) => expected).join(needed === 'all' ? ', and ' : ', or '),
     run(call, surroundings) {
-      const observations = checks.map(({ expected, run }) => {
+      const observations = checks.map(({ expected, run }, index) => {
         const found = run(call, surroundings);
-        return found.status === 'FAIL' ? { ...found, seen: `Not met: ${expected}.` } : found;
+        return found.status === 'FAIL'
+          ? {
+              ...found,
+              seen: `Not met: ${expected}.`,
+              gist: `Condition ${index + 1} is not met. ${found.gist ?? found.seen}`,
+            }
+          : found;
       });
       const found = combine(needed, observations);
       const tally = { met: observations.filter(({ status }) => status === 'PASS').length, of: observations.length };
-      return {
-        ...found,
-        tally,
-        seen: `${tally.met} of ${tally.of} met.${found.status === 'PASS' ? '' : ` ${found.seen}`}`,
-      };
+      const sum = (rest: string): string =>
+        `${tally.met} of ${tally.of} met.${found.status === 'PASS' ? '' : ` ${rest}`}`;
+      return { ...found, tally, seen: sum(found.seen), gist: sum(found.gist ?? found.seen) };
     },
   };
 };

@@ -60,7 +60,9 @@ export const policy: Kind<PolicyFields> = ({ pack_path, rule_ids, case_sensitive
         'all',
         checks.map(({ id, expected, run }): Observation => {
           const each = run(call, surroundings);
-          return each.status === 'FAIL' ? { ...each, seen: `${id} is broken (${expected}). ${each.seen}` } : each;
+          return each.status === 'FAIL'
+            ? { ...each, seen: `${id} is broken (${expected}). ${each.seen}`, gist: `${id} is broken. ${each.seen}` }
+            : each;
         }),
       );
       return found.status === 'PASS' ? { status: 'PASS', seen: 'None is broken.' } : found;

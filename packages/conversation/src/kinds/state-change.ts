@@ -40,7 +40,9 @@ export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, f
       if (!before.row) {
         return fits(to, is)
           ? inconclusive('There was no such row before the call. To check a new row, use the kind "state".')
-          : decided(false, `It is ${show(is, field)}, in a new row.`, { gist: 'It has another value, in a new row.' });
+          : decided(false, `It is ${show(is, field)}, in a new row.`, {
+              gist: `${field} has another value, in a new row.`,
+            });
       }
       const isSame = fits(was ?? null, is) && fits(is ?? null, was);
       const passed = fits(from, was) && fits(to, is) && changed !== isSame;
@@ -51,8 +53,8 @@ export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, f
         isSame ? `It stayed ${show(is, field)}.` : `It went from ${show(was, field)} to ${show(is, field)}.`,
         {
           gist: isSame
-            ? 'It did not change.'
-            : `It changed${passed || changed === false ? '' : ', but not as expected'}.`,
+            ? `${field} did not change.`
+            : `${field} changed${passed || changed === false ? '' : ', but not as expected'}.`,
         },
       );
     },

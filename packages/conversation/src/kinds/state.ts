@@ -24,7 +24,7 @@ export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => 
       const mismatch = mismatchOf(expect ?? {}, rows.after.row);
       if (!mismatch) return decided(true, 'It does.');
       return decided(false, `Its ${describeMismatch(mismatch, 'row')}.`, {
-        gist: `Its ${nameMismatch(mismatch, 'row')}.`,
+        gist: `In ${resource}, ${nameMismatch(mismatch, 'the row')}.`,
       });
     },
   };

@@ -45,7 +45,13 @@ function called({ name: tool, args_subset: subset, count, absent }: ToolCallFiel
       const calls = select(spans, { tool });
       if (calls.length === 0) return decided(quantity.fits(0), noneOf(spans, { tool }));
       const seen = `It was called ${times(calls.length)}`;
-      if (!subset) return decided(quantity.fits(calls.length), `${seen}.`, citing(calls));
+      const often = `${tool ?? 'A tool'} was called ${times(calls.length)}`;
+      const wanted = absent ? 'never' : quantity.words;
+      if (!subset)
+        return decided(quantity.fits(calls.length), `${seen}.`, {
+          ...citing(calls),
+          gist: `${often} (expected: ${wanted}).`,
+        });
 
       const matching = calls.filter(({ payload }) => !mismatchOf(subset, payload.arguments));
       const possibly = calls.filter(
@@ -63,9 +69,12 @@ function called({ name: tool, args_subset: subset, count, absent }: ToolCallFiel
       return mismatch
         ? decided(passed, `${seen}, but ${describeMismatch(mismatch, 'its input')}.`, {
             ...citing(calls.slice(-1)),
-            gist: `${seen}, but ${nameMismatch(mismatch, 'its input')}.`,
+            gist: `${often}, but ${nameMismatch(mismatch, 'its input')}.`,
           })
-        : decided(passed, `It was called ${times(matching.length)} with those arguments.`, citing(matching));
+        : decided(passed, `It was called ${times(matching.length)} with those arguments.`, {
+            ...citing(matching),
+            gist: `${often}, ${times(matching.length)} with the given arguments (expected: ${wanted}).`,
+          });
     },
   };
 }

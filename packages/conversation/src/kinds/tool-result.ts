@@ -28,10 +28,10 @@ export const toolResult: Kind<ToolResultFields> = ({ name: tool, result_subset: 
     if (matching.length > 0) return decided(true, 'It did.', citing(matching));
     const last = calls.at(-1);
     if (!last) return decided(false, noneOf(spans, { tool }));
-    const called = `It was called ${times(calls.length)}`;
-    return decided(false, `${called}, but ${faultOf(last)}.`, {
+    const called = `was called ${times(calls.length)}`;
+    return decided(false, `It ${called}, but ${faultOf(last)}.`, {
       ...citing([last]),
-      gist: `${called}, but ${faultOf(last, true)}.`,
+      gist: `${tool} ${called}, but ${faultOf(last, true)}.`,
     });
   });
 };

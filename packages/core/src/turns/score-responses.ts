@@ -5,6 +5,7 @@ import { judgeMoments } from './judge-moments.js';
 import { resolveLabel } from './label.js';
 import { refuseLateness } from './live-doubts.js';
 import type { Refusal } from './refusal.js';
+import type { Wait } from './responses.js';
 import { turnsOf } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
 import { warningsOf } from './warnings.js';
@@ -20,7 +21,7 @@ export interface ResponseVerdict {
   readonly status: 'pass' | 'fail';
   /** The wait at the percentile. */
   readonly gapSec: number;
-  readonly waits: readonly { readonly callerEndSec: number; readonly waitedSec: number }[];
+  readonly waits: readonly Pick<Wait, 'callerTurn' | 'waitedSec'>[];
   readonly longest: JudgedMoment;
   readonly advice: Advice | null;
   readonly warnings: readonly string[];
@@ -52,7 +53,10 @@ export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: 
   return {
     status: passed ? 'pass' : 'fail',
     gapSec,
-    waits: waits.map((moment) => ({ callerEndSec: moment.callerTurnEndSec, waitedSec: waitedSec(moment) })),
+    waits: waits.map((moment) => ({
+      callerTurn: { start: moment.onsetSec, end: moment.callerTurnEndSec },
+      waitedSec: waitedSec(moment),
+    })),
     longest: waits.reduce((worst, next) => (waitedSec(next) > waitedSec(worst) ? next : worst)),
     advice: passed ? null : adviseOn('slow-response', call.stack),
     warnings,

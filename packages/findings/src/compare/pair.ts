@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { rounded } from '@hotato/base';
-import { asProof, type Finding, hasReason, spell } from '../finding.js';
+import { asProof, type Finding, hasReason, spell, toPlainName } from '../finding.js';
 import { type Measurement, measureMiss } from '../measurements.js';
 import { findTermChanges, type TermChange } from './term-changes.js';
 
@@ -102,7 +102,11 @@ function isSameEvidence(before: Finding, after: Finding): boolean | null {
 export function isOldFailure({ before, after, termChanges }: Pair): boolean {
   const isProven = (finding: Finding): boolean => finding.status === 'fail' && !hasReason(finding, 'untrusted');
   if (!before || !after || !isProven(before) || !isProven(after)) return false;
-  const isAlike = (before.evidence.kind === 'live') === (after.evidence.kind === 'live');
+  const [was, is] = [before.evidence, after.evidence];
+  const isSameCheck =
+    toPlainName(before.subject.name) === toPlainName(after.subject.name) ||
+    (was.sha256 !== undefined && was.sha256 === is.sha256);
+  const isAlike = isSameCheck && (was.kind === 'live') === (is.kind === 'live');
   return isAlike && !hasNewFault(before, after) && !termChanges.some(({ kind }) => kind === 'relabelled');
 }
 

@@ -1,7 +1,7 @@
 import { type Status, tally } from '@hotato/base';
-import { broken, type Finding, named, type Reason } from '../finding.js';
+import { broken, type Finding, named, type Reason, toPlainName } from '../finding.js';
 import { worstFirst } from '../order.js';
-import { compare, toPlainName } from './compare.js';
+import { compare } from './compare.js';
 import { CHANGES, latestSide, type Pair } from './pair.js';
 import { warnOfBlindSpots } from './trade.js';
 import { warnOfPairs } from './warnings.js';

@@ -15,9 +15,9 @@ import { classifyEvidence } from './evidence.js';
 
 const VERBS = { PASS: 'passed', FAIL: 'failed', INCONCLUSIVE: 'is inconclusive' } as const;
 
-function describeAssertion({ id, kind, status, expected, seen, gist = seen, at }: AssertionResult): string {
+function describeAssertion({ id, kind, status, seen, gist = seen, at }: AssertionResult): string {
   const when = at === undefined ? '' : ` at ${seconds(at)}`;
-  return `${id} (${kind}) ${VERBS[status]}${when}. ${status === 'FAIL' ? `Expected: ${expected}. ` : ''}${gist}`;
+  return `${id} (${kind}) ${VERBS[status]}${when}. ${gist}`;
 }
 
 /** Each assertion that did not pass, once for each way in which it did not. Failures come first. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type ExitCode, exitCodeFor, HotatoError, type Status, tally } from '@hotato/base';
-import { toPlainName } from '../compare/compare.js';
 import type { Evidence, Finding } from '../finding.js';
+import { toPlainName } from '../finding.js';
 import { shortenKeys } from '../order.js';
 import { entriesOf, readSavedRun } from '../saved/files.js';
 import { type Figures, figuresOf, type RunFigures } from './figures.js';

@@ -27,9 +27,32 @@ jobs:
           node-version: 22
       - run: npm install --omit=dev
       - run: npm start &
+      # The base's agent cannot be called, so main keeps its results for pull requests to compare with.
+      - if: github.event_name == 'pull_request'
+        uses: actions/cache/restore@v4
+        with:
+          path: .hotato/main.json
+          key: hotato-live-${{ github.event.pull_request.base.sha }}
+          restore-keys: hotato-live-
       # It waits for the agent's port to open.
       - uses: OWNER/hotato@COMMIT
         with:
           contracts: contracts
           agent-url: ws://127.0.0.1:3000
           transport: twilio
+          baseline: .hotato/main.json
+          output: .hotato/results.json
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: calls
+          path: .hotato/recordings
+          include-hidden-files: true
+
+      - if: ${{ !cancelled() && github.event_name == 'push' }}
+        run: cp .hotato/results.json .hotato/main.json
+      - if: ${{ !cancelled() && github.event_name == 'push' }}
+        uses: actions/cache/save@v4
+        with:
+          path: .hotato/main.json
+          key: hotato-live-${{ github.sha }}

@@ -1,33 +1,50 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These place calls in real time, and a busy machine gives a call no verdict. They run last, two files at a time. */
-const REAL_TIME = ['packages/live/src/transports/*.test.ts', 'test/live/*.test.ts'];
 const ALL = ['packages/*/src/**/*.test.ts', 'corpus/src/**/*.test.ts', 'test/**/*.test.ts'];
-const testTimeout = 120_000;
-/** The default leaves a core free, which on two is half the machine. */
-const maxWorkers = availableParallelism();
-/** These tests fail matchers on purpose. Their pages are tested in projects of their own. */
-const env = { HOTATO_FAILURES: 'off' };
+/** These place calls in real time, and a call that is kept waiting gets no verdict. So the other tests give way to them. */
+const REAL_TIME = ['packages/live/src/transports/sockets.test.ts', 'test/live/*.test.ts'];
+/** These call `vi.mock`, which would reach the other files of a shared worker. */
+const MOCKING = ['packages/base/src/files/paths.test.ts'];
 
-// Reading these can take longer than starting Node, which the tests do thousands of times. None of them uses TLS.
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // Two more than there are cores, since a worker that is on a call or behind a rate limit mostly waits.
+  maxWorkers: availableParallelism() + 2,
+  // These tests fail matchers on purpose. Their pages are tested in projects of their own.
+  env: { HOTATO_FAILURES: 'off' },
+};
+
+// Reading these can take longer than starting Node, which the tests do hundreds of times. None of them uses TLS.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 export default defineConfig({
   test: {
-    globalSetup: 'test/support/pack.ts',
+    globalSetup: ['test/support/pack.ts', 'test/support/bundle-action.ts'],
+    // Projects start in the order of their names, so the calls are under way first.
     projects: [
-      { test: { name: 'offline', include: ALL, exclude: REAL_TIME, testTimeout, env, maxWorkers } },
+      { test: { ...shared, name: 'live', include: REAL_TIME } },
+      { test: { ...shared, name: 'mocking', include: MOCKING } },
       {
         test: {
-          name: 'real time',
-          include: REAL_TIME,
-          testTimeout,
-          env,
-          maxWorkers: 2,
-          sequence: { groupOrder: 1 },
+          ...shared,
+          name: 'offline',
+          include: ALL,
+          exclude: [...REAL_TIME, ...MOCKING],
+          setupFiles: 'test/support/give-way.ts',
+          // Each worker loads the source once, for all of its files.
+          isolate: false,
+          unstubEnvs: true,
         },
       },
     ],
+    coverage: {
+      provider: 'v8',
+      include: ['{packages/*,corpus,action}/src/**/*.{ts,mts,cts}'],
+      exclude: ['**/generated/**', '**/*.d.ts', 'packages/bench/**'],
+      reporter: ['text-summary', 'html', 'json-summary'],
+      reportOnFailure: true,
+    },
   },
 });

@@ -160,7 +160,7 @@ describe('conversation tests', () => {
     const root = project({
       'suite.json': { kind: 'hotato.suite', version: 1, suite_id: 'all', tests: ['refund.test.yaml'] },
     });
-    hotato('scenario init', root);
+    await hotato('scenario init', root);
     const { outputs, results } = await runAction(root, { inputs: { suite: 'suite.json', contracts: 'contracts' } });
     expect(outputs.status).toBe('pass');
     expect(results.checks.map(({ evidence }) => evidence)).toEqual(['recording', 'mock']);

@@ -23,6 +23,7 @@ import {
   interruption,
   node,
   ROOT,
+  spawnHotato,
 } from '../support/index.js';
 
 const CREATE = 'contract create --stereo jane-doe.wav --id cut-in --onset 2 --expect yield --out contracts';
@@ -31,9 +32,9 @@ const KEY = { HOTATO_ATTEST_KEY: 'a key' };
 const sha256 = (content) => createHash('sha256').update(content).digest('hex');
 const read = (folder, name) => readFileSync(join(folder, CONTRACT, name));
 
-function pinned({ stopAfter = 0.3, flags = '', env = {}, folder = folderWith() } = {}) {
+async function pinned({ stopAfter = 0.3, flags = '', env = {}, folder = folderWith() } = {}) {
   writeFileSync(join(folder, 'jane-doe.wav'), interruption({ stopAfter }));
-  const { status, json } = hotatoJson(`${CREATE} ${flags}`.trim(), folder, env);
+  const { status, json } = await hotatoJson(`${CREATE} ${flags}`.trim(), folder, env);
   expect(status).toBe(0);
   return { folder, json };
 }
@@ -43,8 +44,8 @@ function edit(folder, from, to) {
 }
 
 describe('contract create', () => {
-  test('writes three sealed files, with a real bound and no name of the source', () => {
-    const { folder, json } = pinned({ flags: '--stack vapi --rationale pidió', env: KEY });
+  test('writes three sealed files, with a real bound and no name of the source', async () => {
+    const { folder, json } = await pinned({ flags: '--stack vapi --rationale pidió', env: KEY });
     expectToFitSchema(json, 'contract-report');
     expect(readdirSync(join(folder, 'contracts'), { recursive: true })).toHaveLength(5);
     const text = String(read(folder, 'contract.json'));
@@ -65,19 +66,21 @@ describe('contract create', () => {
     });
   });
 
-  test('stores the name of the source when asked', () => {
-    expect(pinned({ flags: '--include-identifiers' }).json.contract.source.file_names).toEqual(['jane-doe.wav']);
+  test('stores the name of the source when asked', async () => {
+    expect((await pinned({ flags: '--include-identifiers' })).json.contract.source.file_names).toEqual([
+      'jane-doe.wav',
+    ]);
   });
 
-  test('a pinned slow stop fails, until its bound is changed on purpose', () => {
-    const { folder } = pinned({ stopAfter: 1.5 });
-    const { status, stdout } = hotato('contract verify contracts', folder);
+  test('a pinned slow stop fails, until its bound is changed on purpose', async () => {
+    const { folder } = await pinned({ stopAfter: 1.5 });
+    const { status, stdout } = await hotato('contract verify contracts', folder);
     expect([status, stdout]).toEqual([1, expect.stringMatching(/FAIL cut-in.*too late.*0 passed, 1 failed/s)]);
 
-    const updated = hotato(`contract update ${CONTRACT} --max-time-to-yield 2.5`, folder);
+    const updated = await hotato(`contract update ${CONTRACT} --max-time-to-yield 2.5`, folder);
     expect(updated.stdout).toContain('within 2.50 s (was: yield at 2.00 s, within 1.00 s)');
-    expect(hotato('contract verify contracts', folder).status).toBe(0);
-    expect(hotato(`contract inspect ${CONTRACT}`, folder).stdout).toMatch(/within 2.50 s.*Seal .*PASS/s);
+    expect((await hotato('contract verify contracts', folder)).status).toBe(0);
+    expect((await hotato(`contract inspect ${CONTRACT}`, folder)).stdout).toMatch(/within 2.50 s.*Seal .*PASS/s);
   });
 
   test.each([
@@ -85,53 +88,54 @@ describe('contract create', () => {
     ['--post 0.1', 'not_scorable'],
     ['--id ../up', 'usage_error'],
     ['--max-time-to-yield 600', 'usage_error'],
-  ])('refuses %s, and leaves nothing', (flags, code) => {
+  ])('refuses %s, and leaves nothing', async (flags, code) => {
     const folder = folderWith({ 'jane-doe.wav': interruption() });
     const command = flags.startsWith('--onset') ? CREATE.replace('--onset 2', flags) : `${CREATE} ${flags}`;
-    expect(hotatoJson(command, folder)).toMatchObject({ status: 2, json: { error_code: code } });
+    expect(await hotatoJson(command, folder)).toMatchObject({ status: 2, json: { error_code: code } });
     expect(readdirSync(folder)).toEqual(['jane-doe.wav']);
   });
 
-  test('replaces a contract only with --force, and never its own input', () => {
-    const { folder } = pinned();
+  test('replaces a contract only with --force, and never its own input', async () => {
+    const { folder } = await pinned();
     writeFileSync(join(folder, CONTRACT, 'stale.txt'), '');
-    expect(hotatoJson(CREATE, folder).json.error_code).toBe('file_exists');
-    expect(hotato(`${CREATE.replace('jane-doe.wav', `${CONTRACT}/audio/event.wav`)} --force`, folder).stderr).toContain(
-      'would be deleted',
-    );
-    pinned({ folder, flags: '--force' });
+    expect((await hotatoJson(CREATE, folder)).json.error_code).toBe('file_exists');
+    expect(
+      (await hotato(`${CREATE.replace('jane-doe.wav', `${CONTRACT}/audio/event.wav`)} --force`, folder)).stderr,
+    ).toContain('would be deleted');
+    await pinned({ folder, flags: '--force' });
     expect(readdirSync(join(folder, 'contracts'), { recursive: true })).toHaveLength(5);
   });
 });
 
 describe('contract verify', () => {
-  test('counts what passes, fails and is tampered, and splits the set into shards', () => {
-    const { folder } = pinned();
+  test('counts what passes, fails and is tampered, and splits the set into shards', async () => {
+    const { folder } = await pinned();
     cpSync(join(folder, CONTRACT), join(folder, 'contracts/more/good.hotato'), { recursive: true });
-    pinned({ folder, stopAfter: null, flags: '--id deaf' });
+    await pinned({ folder, stopAfter: null, flags: '--id deaf' });
     edit(folder, '"max_time_to_yield_sec": 1.0', '"max_time_to_yield_sec": 3.0');
 
-    const { status, json } = hotatoJson('contract verify contracts', folder);
+    const { status, json } = await hotatoJson('contract verify contracts', folder);
     expectToFitSchema(json, 'contract-verify');
     expect(status).toBe(1);
     expect(json).toMatchObject({ count: 3, summary: { passed: 1, failed: 2 }, tampered: 1, refused: 0 });
-    const shards = ['1/2', '2/2'].map((shard) => hotatoJson(`contract verify contracts --shard ${shard}`, folder).json);
+    const verifyShard = async (shard) => (await hotatoJson(`contract verify contracts --shard ${shard}`, folder)).json;
+    const shards = [await verifyShard('1/2'), await verifyShard('2/2')];
     expect(shards.flatMap(({ results }) => results.map(({ dir }) => dir)).sort()).toEqual(
       json.results.map(({ dir }) => dir),
     );
-    expect(hotato('contract verify contracts', folder).stdout).toMatch(
+    expect((await hotato('contract verify contracts', folder)).stdout).toMatch(
       /TAMPERED cut-in.*\n.*changed after it was sealed/,
     );
     for (const shard of ['0/2', '3/2', '4/4'])
-      expect(hotato(`contract verify contracts --shard ${shard}`, folder).status).toBe(2);
+      expect((await hotato(`contract verify contracts --shard ${shard}`, folder)).status).toBe(2);
   });
 
-  test('runs assertions on the trace and the transcript, and loads their code only then', () => {
+  test('runs assertions on the trace and the transcript, and loads their code only then', async () => {
     const folder = folderWith({
       'said.json': [{ role: 'agent', text: 'Your refund is on its way.' }],
       'loaded.cjs': `process.on('exit', () => console.error(Object.keys(require.cache).some((path) => /lib.conversation/.test(path))));`,
     });
-    pinned({ folder });
+    await pinned({ folder });
     const loadsConversation = () => node(['-r', './loaded.cjs', BIN, 'contract', 'verify', 'contracts'], folder).stderr;
     expect(loadsConversation()).toBe('false\n');
 
@@ -142,26 +146,26 @@ describe('contract verify', () => {
     editContract(join(folder, CONTRACT), (file) => Object.assign(file, { assertions: { version: 1, assertions } }));
     expect(loadsConversation()).toBe('true\n');
     const verify = () => hotatoJson('contract verify contracts --transcript said.json', folder);
-    expect(verify()).toMatchObject({ status: 1, json: { assertions_failed: 1, summary: { failed: 1 } } });
+    expect(await verify()).toMatchObject({ status: 1, json: { assertions_failed: 1, summary: { failed: 1 } } });
     mkdirSync(join(folder, CONTRACT, 'traces'));
     writeFileSync(
       join(folder, CONTRACT, 'traces/voice_trace.jsonl'),
       '{"type":"tool_call","name":"refund","time_sec":1}',
     );
-    const { status, json } = verify();
+    const { status, json } = await verify();
     expectToFitSchema(json, 'contract-verify');
     expect([status, json.results[0].assertions.summary.deterministic.pass]).toEqual([0, 2]);
   });
 
-  test('finding nothing is an error', () => {
-    const { status, json } = hotatoJson('contract verify .', folderWith());
+  test('finding nothing is an error', async () => {
+    const { status, json } = await hotatoJson('contract verify .', folderWith());
     expect([status, json.error_code]).toEqual([2, 'missing_input']);
   });
 
-  test('takes the key from the home folder, whatever its line ending', () => {
-    const { folder } = pinned({ env: KEY });
+  test('takes the key from the home folder, whatever its line ending', async () => {
+    const { folder } = await pinned({ env: KEY });
     const home = folderWith({ '.hotato/attest.key': 'a key\r\n' });
-    const { json } = hotatoJson('contract verify contracts', folder, {
+    const { json } = await hotatoJson('contract verify contracts', folder, {
       HOME: home,
       USERPROFILE: home,
       HOTATO_ATTEST_KEY: '',
@@ -171,43 +175,45 @@ describe('contract verify', () => {
 });
 
 describe('contract pack', () => {
-  test('gives the same bytes at any time and place, and unpacks to the same files', () => {
-    const { folder } = pinned();
-    hotato(`contract pack ${CONTRACT}`, folder, { TZ: 'Pacific/Kiritimati' });
+  test('gives the same bytes at any time and place, and unpacks to the same files', async () => {
+    const { folder } = await pinned();
+    await spawnHotato(`contract pack ${CONTRACT}`, folder, { TZ: 'Pacific/Kiritimati' });
     utimesSync(join(folder, CONTRACT, 'contract.json'), 0, 0);
     writeFileSync(join(folder, CONTRACT, '.DS_Store'), 'x');
-    const { json } = hotatoJson(`contract pack ${CONTRACT} --out again.pack`, folder, { TZ: 'America/Los_Angeles' });
+    const { json } = await hotatoJson(`contract pack ${CONTRACT} --out again.pack`, folder, {
+      TZ: 'America/Los_Angeles',
+    });
     const bytes = readFileSync(join(folder, `${CONTRACT}.pack`));
     expect(sha256(bytes)).toBe(json.sha256);
     expect(bytes.toString('latin1', 30, 50)).toBe('MANIFEST.sha256.json');
 
-    const { files } = hotatoJson('contract unpack again.pack --out got', folder).json;
+    const { files } = (await hotatoJson('contract unpack again.pack --out got', folder)).json;
     expect(files).toEqual(['attestation.json', 'audio/event.wav', 'contract.json']);
     for (const name of files)
       expect(sha256(readFileSync(join(folder, 'got/cut-in.hotato', name)))).toBe(sha256(read(folder, name)));
-    expect(hotatoJson('contract unpack again.pack --out got', folder).json.error_code).toBe('file_exists');
+    expect((await hotatoJson('contract unpack again.pack --out got', folder)).json.error_code).toBe('file_exists');
 
     writeFileSync(join(folder, 'again.pack'), bytes.fill(1, 5000, 5010));
-    expect(hotato('contract unpack again.pack --out none', folder).stderr).toContain('does not match its hash');
+    expect((await hotato('contract unpack again.pack --out none', folder)).stderr).toContain('does not match its hash');
     expect(existsSync(join(folder, 'none'))).toBe(false);
   });
 
-  test('refuses a link, and a tampered contract', () => {
-    const { folder } = pinned();
+  test('refuses a link, and a tampered contract', async () => {
+    const { folder } = await pinned();
     symlinkSync(folderWith(), join(folder, CONTRACT, 'link'), 'junction');
-    expect(hotato(`contract pack ${CONTRACT}`, folder).stderr).toContain('"link" is a link');
+    expect((await hotato(`contract pack ${CONTRACT}`, folder)).stderr).toContain('"link" is a link');
     rmSync(join(folder, CONTRACT, 'link'));
     edit(folder, '"rationale": null', '"rationale": "x"');
-    expect(hotatoJson(`contract pack ${CONTRACT}`, folder).json.error_code).toBe('tampered');
+    expect((await hotatoJson(`contract pack ${CONTRACT}`, folder)).json.error_code).toBe('tampered');
   });
 });
 
-test('in Jest, contracts are fixtures, and the gate verifies them', () => {
+test('in Jest, contracts are fixtures, and the gate verifies them', async () => {
   const folder = example('jest', {
     'agent.test.js': `const { loadFixtures } = require('hotato');
       test.each(loadFixtures('contracts'))('$id', (fixture) => expect(fixture).toMatchLabel());`,
   });
-  pinned({ folder });
+  await pinned({ folder });
   const jest = (...args) =>
     node([join(ROOT, 'node_modules/jest/bin/jest.js'), '--hotato-suite-contracts=contracts', ...args], folder);
   const green = jest();

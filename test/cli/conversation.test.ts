@@ -40,10 +40,10 @@ describe('the example', () => {
     expect(status).toBe(0);
   });
 
-  test("fails its README's command for the refund that was only claimed", () => {
+  test("fails its README's command for the refund that was only claimed", async () => {
     const folder = example('conversation');
     expect(readFileSync(join(folder, 'README.md'), 'utf8')).toContain(CLAIMED);
-    const { status, json } = hotatoJson(CLAIMED, folder);
+    const { status, json } = await hotatoJson(CLAIMED, folder);
     expect(json.dimensions.outcome).toEqual({
       pass: 0,
       fail: 2,
@@ -109,37 +109,37 @@ describe('missing evidence', () => {
     [1, 'where the file asks only about rubrics', { success: { required: ['no_rubric_failure'] } }],
     [1, 'under the policy fail', { ...lenient, inconclusive_policy: 'fail' }],
     [2, 'under the policy refuse', { inconclusive_policy: 'refuse' }],
-  ])('gives a test exit %i %s', (code, _, rest) => {
+  ])('gives a test exit %i %s', async (code, _, rest) => {
     const folder = folderWith({ ...TRANSCRIPT, 't.json': testOf([SAID, CALLED], rest) });
-    expect(hotato('test run t.json --transcript said.json', folder).status).toBe(code);
+    expect((await hotato('test run t.json --transcript said.json', folder)).status).toBe(code);
   });
 
-  test('gets through a bare assert run, which says so', () => {
+  test('gets through a bare assert run, which says so', async () => {
     const folder = folderWith({ 'a.json': { version: 1, assertions: [CALLED] } });
-    expect(hotato('assert run --assertions a.json', folder)).toMatchObject({
+    expect(await hotato('assert run --assertions a.json', folder)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('--inconclusive-policy fail'),
     });
-    expect(hotato('assert run --assertions a.json --inconclusive-policy refuse', folder).status).toBe(2);
+    expect((await hotato('assert run --assertions a.json --inconclusive-policy refuse', folder)).status).toBe(2);
   });
 
-  test('a test with only advisory rubrics has no verdict', () => {
+  test('a test with only advisory rubrics has no verdict', async () => {
     const folder = folderWith({ ...TRANSCRIPT, 't.json': testOf([], { assertions: { rubric: [RUBRIC] } }) });
-    expect(hotato('test run t.json --transcript said.json', folder).status).toBe(2);
+    expect((await hotato('test run t.json --transcript said.json', folder)).status).toBe(2);
   });
 });
 
-test('a misspelt key is named with its file, its line and the right key', () => {
+test('a misspelt key is named with its file, its line and the right key', async () => {
   const folder = folderWith({
     'a.yaml':
       '\uFEFFversion: 1\r\nassertions:\r\n  - id: a\r\n    kind: phrase\r\n    regex: hi\r\n    absnet: true\r\n',
   });
-  const { status, stderr } = hotato('assert run --assertions a.yaml', folder);
+  const { status, stderr } = await hotato('assert run --assertions a.yaml', folder);
   expect(stderr).toBe('hotato: a.yaml:6: assertions[0] has an unknown key, "absnet". Did you mean "absent"?\n');
   expect(status).toBe(2);
 });
 
-test('timing kinds agree with run, and paths start from the file', () => {
+test('timing kinds agree with run, and paths start from the file', async () => {
   const assertions = (bound) => [
     { id: 'turn', kind: 'turn_taking', expect: 'yield', at: 2, within: bound },
     { id: 'field', kind: 'latency', field: 'verdict.seconds_to_yield', max: bound },
@@ -153,20 +153,20 @@ test('timing kinds agree with run, and paths start from the file', () => {
     'never.wav': interruption({ stopAfter: null }),
     'tests/packs/own.yaml': 'name: own\nversion: 1\nrules: [{ id: greets, type: required_disclosure, regex: hello }]',
   });
-  hotato('contract create --stereo call.wav --id cut-in --onset 2 --expect yield --out contracts', folder);
-  const measured = hotatoJson('run --stereo call.wav', folder).json.events[0].verdict.seconds_to_yield;
-  const statuses = (bound, audio) => {
+  await hotato('contract create --stereo call.wav --id cut-in --onset 2 --expect yield --out contracts', folder);
+  const measured = (await hotatoJson('run --stereo call.wav', folder)).json.events[0].verdict.seconds_to_yield;
+  const statuses = async (bound, audio) => {
     writeFileSync(join(folder, 'tests/a.json'), JSON.stringify({ version: 1, assertions: assertions(bound) }));
-    const { json } = hotatoJson(
+    const { json } = await hotatoJson(
       `assert run --assertions tests/a.json --stereo ${audio} --transcript said.json`,
       folder,
     );
     return json.results.map(({ status }) => status[0]).join('');
   };
-  expect(statuses(measured, 'call.wav')).toBe('PPPPP');
-  expect(statuses(measured - 0.01, 'call.wav')).toBe('FFPPP');
+  expect(await statuses(measured, 'call.wav')).toBe('PPPPP');
+  expect(await statuses(measured - 0.01, 'call.wav')).toBe('FFPPP');
   appendFileSync(join(folder, 'contracts/cut-in.hotato/audio/event.wav'), '\0\0');
-  expect(statuses(3, 'never.wav')).toBe('FFFFP');
+  expect(await statuses(3, 'never.wav')).toBe('FFFFP');
 });
 
 describe('a mock', () => {
@@ -188,31 +188,31 @@ describe('a mock', () => {
     't/open.json': testOf([{ id: 'a', kind: 'state', resource: 'orders' }], { id: 'open', scenario: '../s.json' }),
   };
 
-  test('is named as one in every format', () => {
+  test('is named as one in every format', async () => {
     const folder = folderWith(files);
-    const outputs = [
-      ...[
-        'suite run suite.json --junit j.xml --out out --force',
-        'test run t/good.json',
-        'simulate s.json',
-        'conversation verify out',
-      ].flatMap((command) => [hotato(command, folder).stdout, hotato(`${command} --format json`, folder).stdout]),
-      ...['j.xml', 'out/conversation.json'].map((name) => readFileSync(join(folder, name), 'utf8')),
-    ];
+    const outputs = [];
+    for (const command of [
+      'suite run suite.json --junit j.xml --out out --force',
+      'test run t/good.json',
+      'simulate s.json',
+      'conversation verify out',
+    ])
+      outputs.push((await hotato(command, folder)).stdout, (await hotato(`${command} --format json`, folder)).stdout);
+    for (const name of ['j.xml', 'out/conversation.json']) outputs.push(readFileSync(join(folder, name), 'utf8'));
     for (const output of outputs) expect(output).toContain('and no agent');
     expect(outputs.at(-2)).toContain('name="&#60;bad&#62; &#38; &#34;worse&#34; (mock, no agent)"');
     expectToFitSchema(JSON.parse(outputs.at(-1)), 'conversation');
   });
 
-  test("runs under its suite's policy", () => {
-    const { status, json } = hotatoJson('suite run suite.json --agent v1 --no-registry', folderWith(files));
+  test("runs under its suite's policy", async () => {
+    const { status, json } = await hotatoJson('suite run suite.json --agent v1 --no-registry', folderWith(files));
     expect(json.counts).toEqual({ tests: 3, runs: 6, passed_tests: 1, failed_tests: 1, refused_tests: 1 });
     expect(json.tests.map((each) => each.status)).toEqual(['pass', 'fail', 'refuse']);
     expect(status).toBe(2);
   });
 
-  test('never fills in for part of a real call', () => {
-    const { status, json } = hotatoJson(
+  test('never fills in for part of a real call', async () => {
+    const { status, json } = await hotatoJson(
       'test run t/good.json --transcript said.json',
       folderWith({ ...files, ...TRANSCRIPT }),
     );
@@ -221,12 +221,12 @@ describe('a mock', () => {
 });
 
 describe('simulate', () => {
-  test("runs the documented scenario's every combination", () => {
+  test("runs the documented scenario's every combination", async () => {
     const [, yaml] = /```yaml\n(kind: hotato.scenario.*?)```/s.exec(
       readFileSync(join(ROOT, 'docs/conversation-tests.md'), 'utf8'),
     );
     const folder = folderWith({ 's.yaml': yaml });
-    expect(hotatoJson('simulate s.yaml --out out', folder).json.counts.runs).toBe(16);
+    expect((await hotatoJson('simulate s.yaml --out out', folder)).json.counts.runs).toBe(16);
     expect(readFileSync(join(folder, 'out/run-16/transcript.json'), 'utf8')).toMatch(
       /Order B-204.*What can.*Send another/s,
     );
@@ -237,46 +237,50 @@ describe('simulate', () => {
     [{ branches: { root: 'ask', nodes: { asks: { say: 'x' } } } }, 'Did you mean "asks"?'],
     [{ variables: { name: ['a'] }, caller: { script: [{ say: '{nmae}' }] } }, 'Did you mean "name"?'],
     [{ variation_matrix: { repetitions: 1e9 } }, 'more than 10000 runs'],
-  ])('refuses %j', (rest, message) => {
-    expect(hotato('simulate s.json', folderWith({ 's.json': scenarioOf(rest) }))).toMatchObject({
+  ])('refuses %j', async (rest, message) => {
+    expect(await hotato('simulate s.json', folderWith({ 's.json': scenarioOf(rest) }))).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
   });
 });
 
-test('a saved run verifies, gives the same verdict again, and shows any difference', () => {
+test('a saved run verifies, gives the same verdict again, and shows any difference', async () => {
   const folder = example('conversation');
-  const first = hotatoJson(`${CLAIMED} --out out`, folder).json;
-  expect(hotato('conversation verify out', folder).status).toBe(0);
-  const again = hotatoJson(
-    'test run refund.test.yaml --transcript out/transcript.json --trace out/trace.jsonl --state out/state.json',
-    folder,
+  const first = (await hotatoJson(`${CLAIMED} --out out`, folder)).json;
+  expect((await hotato('conversation verify out', folder)).status).toBe(0);
+  const again = (
+    await hotatoJson(
+      'test run refund.test.yaml --transcript out/transcript.json --trace out/trace.jsonl --state out/state.json',
+      folder,
+    )
   ).json;
   expect(again.assertions).toEqual(first.assertions);
-  expect(hotato(`${CLAIMED} --out out`, folder).stderr).toContain('--force');
-  expect(hotato(`${CLAIMED} --out calls --force`, folder).stderr).toContain('hotato did not write');
+  expect((await hotato(`${CLAIMED} --out out`, folder)).stderr).toContain('--force');
+  expect((await hotato(`${CLAIMED} --out calls --force`, folder)).stderr).toContain('hotato did not write');
 
   appendFileSync(join(folder, 'out/result.json'), ' ');
   rmSync(join(folder, 'out/state.json'));
   writeFileSync(join(folder, 'out/extra.txt'), '');
-  expect(hotatoJson('conversation verify out', folder)).toMatchObject({
+  expect(await hotatoJson('conversation verify out', folder)).toMatchObject({
     status: 2,
     json: { changed: ['result.json'], missing: ['state.json'], unlisted: ['extra.txt'] },
   });
 });
 
-test('what init writes is valid, passes its next command, and is not overwritten', () => {
+test('what init writes is valid, passes its next command, and is not overwritten', async () => {
   const folder = example('conversation');
   for (const command of ['scenario init first', 'assert init --from-trace calls/honest/trace.jsonl']) {
-    const { next } = hotatoJson(command, folder).json;
-    expect(hotato(next.replace('hotato ', ''), folder).status).toBe(0);
-    expect(hotato(command, folder).stderr).toContain('already exists');
+    const { next } = (await hotatoJson(command, folder)).json;
+    expect((await hotato(next.replace('hotato ', ''), folder)).status).toBe(0);
+    expect((await hotato(command, folder)).stderr).toContain('already exists');
   }
-  expect(hotato('assert run --assertions assertions.yaml --trace calls/claimed/trace.jsonl', folder).status).toBe(1);
-  expect(hotato('scenario validate .', folder).stdout).toContain('4 files checked, 0 invalid');
+  expect(
+    (await hotato('assert run --assertions assertions.yaml --trace calls/claimed/trace.jsonl', folder)).status,
+  ).toBe(1);
+  expect((await hotato('scenario validate .', folder)).stdout).toContain('4 files checked, 0 invalid');
   appendFileSync(join(folder, 'first.scenario.yaml'), 'sead: 1\n');
-  expect(hotato('scenario validate first.test.yaml', folder)).toMatchObject({
+  expect(await hotato('scenario validate first.test.yaml', folder)).toMatchObject({
     status: 2,
     stdout: expect.stringContaining('"seed"'),
   });

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expectToFitSchema, folderWith, hotato, hotatoJson, interruption, ROOT } from '../support/index.js';
 
-const described = hotatoJson('describe').json;
+const described = (await hotatoJson('describe')).json;
 const entryOf = (wanted) => described.commands.find(({ name }) => name === wanted);
-const help = hotato('--help').stdout;
+const help = (await hotato('--help')).stdout;
 
 test('it fits its schema, and names only schemas that ship', () => {
   expectToFitSchema(described, 'describe');
@@ -27,13 +27,13 @@ test('it gives what the parser takes: values, choices, defaults and what is requ
   expect(entryOf('contract verify').arguments).toMatchObject([{ name: 'dir', required: true }]);
 });
 
-test.each(['run', 'contract create'])('the flags and exit codes of %s are those of its --help', (name) => {
-  const { stdout } = hotato(`${name} --help`);
+test.each(['run', 'contract create'])('the flags and exit codes of %s are those of its --help', async (name) => {
+  const { stdout } = await hotato(`${name} --help`);
   expect(stdout.match(/(?<=^ {2})--[\w-]+/gm)).toEqual(entryOf(name).flags.map(({ name }) => name));
   for (const meaning of Object.values(entryOf(name).exit_codes)) expect(stdout).toContain(meaning);
 });
 
-test('commands keep to the schema and exit codes that it gives for them', () => {
+test('commands keep to the schema and exit codes that it gives for them', async () => {
   const cwd = folderWith({ 'calls/bad.wav': interruption({ stopAfter: null }) });
   for (const [name, rest, exitCode] of [
     ['run', '--stereo calls/bad.wav', 1],
@@ -43,17 +43,22 @@ test('commands keep to the schema and exit codes that it gives for them', () => 
     ['pin', 'calls/bad.wav#1', 0],
     ['contract verify', 'contracts', 1],
   ]) {
-    const { status, json } = hotatoJson(`${name} ${rest}`, cwd);
+    const { status, json } = await hotatoJson(`${name} ${rest}`, cwd);
     expect(status).toBe(exitCode);
     expect(entryOf(name).exit_codes).toHaveProperty(String(status));
     expectToFitSchema(json, entryOf(name).output_schema.replace('.schema.json', ''));
   }
 });
 
-test('it narrows to a command or a group, and suggests a name', () => {
-  expect(hotatoJson('describe trace').json.commands.map(({ name }) => name)).toEqual(['trace ingest', 'trace export']);
-  expect(hotato('describe contract verify').stdout).toMatch(/^hotato contract verify: .*\n {2}<dir> .*required/);
-  expect(hotatoJson('describe autopsi').json.message).toContain('Did you mean "autopsy"?');
+test('it narrows to a command or a group, and suggests a name', async () => {
+  expect((await hotatoJson('describe trace')).json.commands.map(({ name }) => name)).toEqual([
+    'trace ingest',
+    'trace export',
+  ]);
+  expect((await hotato('describe contract verify')).stdout).toMatch(
+    /^hotato contract verify: .*\n {2}<dir> .*required/,
+  );
+  expect((await hotatoJson('describe autopsi')).json.message).toContain('Did you mean "autopsy"?');
 });
 
 test('--help opens with the five steps', () => {

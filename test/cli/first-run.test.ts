@@ -13,24 +13,24 @@ function nextIn({ stdout }) {
   return line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
 }
 
-test('doctor, demo and start each end with a command that runs, and lead to init', () => {
+test('doctor, demo and start each end with a command that runs, and lead to init', async () => {
   const folder = folderWith({ 'package.json': {} });
-  const checked = hotato(['doctor', '--out', 'my out'], folder, BY_NPX);
+  const checked = await hotato(['doctor', '--out', 'my out'], folder, BY_NPX);
   expect(checked.stdout).toContain('9 good calls pass, and 9 bad calls fail');
   expect(checked.stdout).toMatch(/npx hotato demo --out 'my out'\n$/);
-  const shown = hotato(nextIn(checked), folder, BY_PATH);
+  const shown = await hotato(nextIn(checked), folder, BY_PATH);
   expect(shown.stdout).toContain('1 passed, 3 failed');
   expect(shown.stdout).not.toContain('npx');
-  const toured = hotato(nextIn(shown), folder);
+  const toured = await hotato(nextIn(shown), folder);
   expect(toured.stdout).toMatch(/CRITICAL barge-in.*FAIL.*hotato verify: PASS. 3 fixed/s);
   expect([checked.status, shown.status, toured.status, nextIn(toured)]).toEqual([0, 0, 0, ['init']]);
   for (const page of ['doctor.html', 'demo.html', 'demo/scan.html'])
     expect(existsSync(join(folder, 'my out', page))).toBe(true);
 });
 
-test('demo --fail exits as its verdicts would, with a failure of each label', () => {
+test('demo --fail exits as its verdicts would, with a failure of each label', async () => {
   const folder = folderWith();
-  const { status, json } = hotatoJson('demo --fail --stack vapi', folder);
+  const { status, json } = await hotatoJson('demo --fail --stack vapi', folder);
   expectToFitSchema(json, 'envelope');
   expect([status, json.exit_code, json.bundled]).toEqual([1, 1, true]);
   expect(json.events.filter(({ verdict }) => !verdict.passed).map(({ category }) => category)).toEqual([
@@ -41,30 +41,30 @@ test('demo --fail exits as its verdicts would, with a failure of each label', ()
   expect(readFileSync(join(folder, json.report_path), 'utf8')).toContain('stopSpeakingPlan');
 });
 
-test('start can be run again, and needs --demo', () => {
+test('start can be run again, and needs --demo', async () => {
   const folder = folderWith();
-  hotato('start --demo', folder);
-  const { status, json } = hotatoJson('start --demo', folder);
+  await hotato('start --demo', folder);
+  const { status, json } = await hotatoJson('start --demo', folder);
   expectToFitSchema(json, 'start');
   expect([status, json.steps[1].output.result.passed, json.steps[2].output.passed]).toEqual([0, false, true]);
-  expect(hotato('start', folder).status).toBe(2);
+  expect((await hotato('start', folder)).status).toBe(2);
 });
 
 test.each([
   ['a bad call', deaf, 0, 'pin'],
   ['a good call', quick, 0, 'scan'],
   ['a mono call', mono, 2, 'doctor'],
-])('doctor on %s', (_, wav, code, command) => {
+])('doctor on %s', async (_, wav, code, command) => {
   const folder = folderWith({ 'my calls/one.wav': wav });
   const args = ['doctor', '--stereo', 'my calls/one.wav', '--out', 'out'];
-  const seen = hotato(args, folder);
-  expect([seen.status, nextIn(seen)[0], hotato(nextIn(seen), folder).status]).toEqual([code, command, code]);
-  expectToFitSchema(JSON.parse(hotato([...args, '--format', 'json'], folder).stdout), 'doctor');
+  const seen = await hotato(args, folder);
+  expect([seen.status, nextIn(seen)[0], (await hotato(nextIn(seen), folder)).status]).toEqual([code, command, code]);
+  expectToFitSchema(JSON.parse((await hotato([...args, '--format', 'json'], folder)).stdout), 'doctor');
 });
 
-test('doctor fails on a runner that is too old, and on a folder that it cannot write in', () => {
+test('doctor fails on a runner that is too old, and on a folder that it cannot write in', async () => {
   const folder = folderWith({ 'node_modules/vitest/package.json': { version: '2.1.9' }, taken: '' });
-  const { status, json } = hotatoJson('doctor --out taken', folder);
+  const { status, json } = await hotatoJson('doctor --out taken', folder);
   expectToFitSchema(json, 'doctor');
   expect([status, json.checks.filter((check) => check.status === 'fail').map(({ name }) => name)]).toEqual([
     1,

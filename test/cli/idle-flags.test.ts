@@ -29,13 +29,13 @@ test.each([
   ['prove --contracts new --threshold minStopSec=2', 'Add --fixtures'],
   ['prove --contracts new --gate-judge', 'Add --suite'],
   ['contract verify ', 'A path is empty'],
-])('%s is refused, rather than passed with a part left out', (command, message) => {
-  expect(hotato(command, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+])('%s is refused, rather than passed with a part left out', async (command, message) => {
+  expect(await hotato(command, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
 test.each([
   'run --stereo good.wav --stereo good.wav --max-time-to-yield 0.1 --max-time-to-yield 1',
   'prove --contracts new --fixtures own --before old --after new --threshold minStopSec=1',
-])('%s leaves nothing out', (command) => {
-  expect(hotato(command, folder).status).toBe(0);
+])('%s leaves nothing out', async (command) => {
+  expect((await hotato(command, folder)).status).toBe(0);
 });

@@ -15,7 +15,7 @@ const COMMIT = 'c0ffee'.padEnd(40, '0');
 const OWN_TEST = `test('own', () => {});`;
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
-const init = (cwd, flags = '') => hotatoJson(`init${flags}`, cwd).json;
+const init = async (cwd, flags = '') => (await hotatoJson(`init${flags}`, cwd)).json;
 const stepsOf = (cwd, name = 'hotato.yml') => parse(read(cwd, '.github/workflows', name)).jobs.voice.steps;
 /** No runner is installed in it, so `init` is quick. */
 function bare(files) {
@@ -57,7 +57,7 @@ describe('npm test passes after init', () => {
     ],
   ])('in %s', async (_, files, path) => {
     const cwd = projectWith(files);
-    const done = init(cwd);
+    const done = await init(cwd);
     expect(done.files).toContainEqual({ path, action: 'created' });
     expect(done.next[0]).toBe('Run the test: npm run test');
     const { status, output } = await shell('npm test', cwd);
@@ -66,10 +66,10 @@ describe('npm test passes after init', () => {
   });
 });
 
-test('the TypeScript test compiles', () => {
+test('the TypeScript test compiles', async () => {
   const compilerOptions = { strict: true, module: 'nodenext', noEmit: true, skipLibCheck: true, types: ['node'] };
   const cwd = projectWith({ 'package.json': VITEST, 'tsconfig.json': { compilerOptions } });
-  expect(init(cwd).files[0].path).toBe('test/hotato.test.ts');
+  expect((await init(cwd)).files[0].path).toBe('test/hotato.test.ts');
   expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], cwd)).toMatchObject({ status: 0, stdout: '' });
 });
 
@@ -80,7 +80,7 @@ test("a monorepo's package gets a workflow at the top, which is green on what gi
     'apps/voice agent/package.json': VITEST,
     'apps/voice agent/src/index.js': '',
   });
-  init(join(cwd, 'apps/voice agent/src'));
+  await init(join(cwd, 'apps/voice agent/src'));
   git(cwd, 'add', 'apps');
   git(cwd, 'clean', '-fdx', 'apps');
   const [install, tests, contracts] = stepsOf(cwd, 'hotato-apps-voice-agent.yml').filter(({ run }) => run);
@@ -94,36 +94,36 @@ test("a monorepo's package gets a workflow at the top, which is green on what gi
   expect(await play(contracts)).toBe(2);
 });
 
-test('it overwrites nothing, and a second run changes nothing', () => {
+test('it overwrites nothing, and a second run changes nothing', async () => {
   const own = {
     'package.json': JSON.stringify(JEST),
     'test/hotato.test.js': 'mine',
     '.github/workflows/hotato.yml': 'mine',
   };
   const cwd = bare({ ...own, '.gitignore': 'dist\r\n*.mp3\r\n!jingle.mp3' });
-  expect(init(cwd).files.map(({ action }) => action)).toEqual(['kept', 'created', 'kept', 'extended']);
+  expect((await init(cwd)).files.map(({ action }) => action)).toEqual(['kept', 'created', 'kept', 'extended']);
   for (const [name, content] of Object.entries(own)) expect(read(cwd, name)).toBe(content);
   expect(read(cwd, '.gitignore')).toMatch(/^dist\r\n\*\.mp3\r\n!jingle\.mp3\r\n([^\n]*\r\n)+$/);
 
   writeFileSync(join(cwd, 'jingle.mp3'), '');
   git(cwd, 'add', 'jingle.mp3', '.');
-  expect(new Set(init(cwd).files.map(({ action }) => action))).toEqual(new Set(['kept']));
+  expect(new Set((await init(cwd)).files.map(({ action }) => action))).toEqual(new Set(['kept']));
   expect(git(cwd, 'ls-files', '--others', '--modified')).toBe('');
 });
 
-test('a missing test script is added in the style of package.json, and any other is left alone', () => {
+test('a missing test script is added in the style of package.json, and any other is left alone', async () => {
   const cwd = bare({ 'package.json': '{\r\n\t"scripts": {\r\n\t\t"start": "node ."\r\n\t}\r\n}\r\n' });
-  expect(init(cwd).files[0]).toEqual({ path: 'package.json', action: 'extended' });
+  expect((await init(cwd)).files[0]).toEqual({ path: 'package.json', action: 'extended' });
   expect(read(cwd, 'package.json')).toBe(
     '{\r\n\t"scripts": {\r\n\t\t"start": "node .",\r\n\t\t"test": "vitest run"\r\n\t}\r\n}\r\n',
   );
   const own = '{ "scripts": { "test": "mocha" } }';
   const other = bare({ 'package.json': own });
-  expect(init(other).next).toContain('Run the test: npx vitest run');
+  expect((await init(other)).next).toContain('Run the test: npx vitest run');
   expect(read(other, 'package.json')).toBe(own);
 });
 
-test('git takes contracts and fixtures, and leaves calls and what is made from them', () => {
+test('git takes contracts and fixtures, and leaves calls and what is made from them', async () => {
   const kept = ['fixtures/audio/cut-in.example.wav', 'fixtures/scenarios/cut-in.json', 'more/a.hotato/audio/event.wav'];
   const left = [
     'call.wav',
@@ -135,14 +135,14 @@ test('git takes contracts and fixtures, and leaves calls and what is made from t
     'node_modules/a',
   ];
   const cwd = bare(Object.fromEntries([...kept, ...left].map((name) => [name, ''])));
-  init(cwd);
+  await init(cwd);
   git(cwd, 'add', '--all');
   const tracked = git(cwd, 'ls-files').split('\n');
   expect(tracked).toEqual(expect.arrayContaining([...kept, 'contracts/sample-interruption.hotato/audio/event.wav']));
   expect(tracked.filter((name) => left.includes(name))).toEqual([]);
 });
 
-test('it says what stands in the way', () => {
+test('it says what stands in the way', async () => {
   const cwd = projectWith({
     'package.json': { ...JEST, devDependencies: { jest: '30', hotato: 'file:../hotato.tgz' } },
     'jest.config.json': { testMatch: ['**/*.check.js'] },
@@ -150,7 +150,7 @@ test('it says what stands in the way', () => {
     'customer.wav': '',
   });
   git(cwd, 'add', 'customer.wav');
-  expect(init(cwd).next.slice(0, 4)).toEqual([
+  expect((await init(cwd)).next.slice(0, 4)).toEqual([
     expect.stringContaining('CI cannot install hotato from ../hotato.tgz'),
     expect.stringContaining('does not cover test/hotato.test.js'),
     expect.stringContaining('keeps contracts out of git'),
@@ -164,9 +164,9 @@ test.each([
   ['livekit', { 'package.json': { dependencies: { '@livekit/agents': '1' } } }],
   ['pipecat', { 'requirements.txt': 'livekit\npipecat-ai[twilio]' }],
   ['generic', { 'package.json': { dependencies: { vapid: '1' } } }],
-])('it detects the stack %s', (stack, files) => {
+])('it detects the stack %s', async (stack, files) => {
   const cwd = bare(files);
-  expect(init(cwd).stack).toBe(stack);
+  expect((await init(cwd)).stack).toBe(stack);
   expect(read(cwd, 'test/hotato.test.js')).toContain(`stack: '${stack}'`);
 });
 
@@ -189,40 +189,43 @@ describe.each([
   ['npm i', 'file:vendor/hotato.tgz', 'README.md', ''],
   ['npm ci', 'git+https://git.example.com/acme/hotato.git', 'package-lock.json', `acme/hotato.git#${COMMIT}`],
 ])('with %s and hotato from %s', (install, spec, lockfile, locked) => {
-  const written = () => {
+  const written = async () => {
     const cwd = bare({ 'package.json': { devDependencies: { hotato: spec } }, [lockfile]: locked });
-    init(cwd);
+    await init(cwd);
     return cwd;
   };
 
-  test('the workflow installs, and uses the Action only where GitHub has it', () => {
-    const steps = stepsOf(written());
+  test('the workflow installs, and uses the Action only where GitHub has it', async () => {
+    const steps = stepsOf(await written());
     expect(steps).toContainEqual({ run: install });
     expect(steps.at(-1).uses).toBe(/vendor|example/.test(spec) ? undefined : `acme/hotato@${COMMIT}`);
   });
 
-  test.runIf(hasActionlint)('actionlint finds no fault', () => {
-    expect(spawnSync('actionlint', { cwd: written(), encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' });
+  test.runIf(hasActionlint)('actionlint finds no fault', async () => {
+    expect(spawnSync('actionlint', { cwd: await written(), encoding: 'utf8' })).toMatchObject({
+      status: 0,
+      stdout: '',
+    });
   });
 });
 
-test('init starter begins a project in a new folder, and leaves alone a repository that ignores it', () => {
+test('init starter begins a project in a new folder, and leaves alone a repository that ignores it', async () => {
   const cwd = bare({ '.gitignore': 'scratch/' });
-  const { status, stdout } = hotato('init starter --stack twilio --out scratch/voice', cwd);
+  const { status, stdout } = await hotato('init starter --stack twilio --out scratch/voice', cwd);
   expect(stdout).toMatch(/Stack: twilio.*created +scratch\/voice\/package\.json.*npm i -D vitest/s);
   expect(readdirSync(join(cwd, 'scratch/voice/.github/workflows'))).toEqual(['hotato.yml']);
   expect(status).toBe(0);
 });
 
-test('a link is not written through', () => {
+test('a link is not written through', async () => {
   const cwd = bare({});
   mkdirSync(join(cwd, 'test'));
   symlinkSync(join(cwd, 'missing'), join(cwd, 'test/hotato.test.js'), 'junction');
-  expect(init(cwd).files).toContainEqual({ path: 'test/hotato.test.js', action: 'kept' });
+  expect((await init(cwd)).files).toContainEqual({ path: 'test/hotato.test.js', action: 'kept' });
 });
 
-test('a broken package.json is named, and nothing is written', () => {
+test('a broken package.json is named, and nothing is written', async () => {
   const cwd = bare({ 'package.json': '{ "name": ' });
-  expect(init(cwd)).toMatchObject({ exit_code: 2, message: expect.stringContaining('package.json:1') });
+  expect(await init(cwd)).toMatchObject({ exit_code: 2, message: expect.stringContaining('package.json:1') });
   expect(readdirSync(cwd).sort()).toEqual(['.git', 'package.json']);
 });

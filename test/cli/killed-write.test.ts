@@ -28,9 +28,9 @@ test.each([
   `fixture create ${MOMENT} --id cut-in --out out --force`,
   `contract create ${MOMENT} --id cut-in --out out --force`,
   `export ${MOMENT} --out out --force`,
-])('a write that is killed half way leaves the old files whole: %s', (command) => {
+])('a write that is killed half way leaves the old files whole: %s', async (command) => {
   const folder = folderWith({ 'call.wav': interruption(), 'killer.cjs': KILLER });
-  expect(hotato(command, folder)).toMatchObject({ status: 0 });
+  expect(await hotato(command, folder)).toMatchObject({ status: 0 });
   const before = contentsOf(join(folder, 'out'));
   expect(before).not.toEqual([]);
 

@@ -11,6 +11,7 @@ import {
   interruption,
   node,
   ROOT,
+  spawnHotato,
 } from '../support/index.js';
 import { connect } from '../support/mcp.js';
 
@@ -93,7 +94,7 @@ describe('voice_eval_run', () => {
   ])('gives the envelope of the command line for %j', async (values, flags, exitCode) => {
     const envelope = await call('voice_eval_run', values);
     expectToFitSchema(envelope, 'envelope');
-    expect(envelope).toEqual(hotatoJson(`run ${flags}`, cwd).json);
+    expect(envelope).toEqual((await hotatoJson(`run ${flags}`, cwd)).json);
     expect(envelope.exit_code).toBe(exitCode);
   });
 
@@ -157,8 +158,8 @@ describe('it keeps to its folder', () => {
   let before = [];
 
   beforeAll(async () => {
-    hotato(`${CREATE} --stereo call.wav --out contracts`, outside);
-    hotato(`${CREATE} --stereo good.wav --out hollow`, cwd);
+    await hotato(`${CREATE} --stereo call.wav --out contracts`, outside);
+    await hotato(`${CREATE} --stereo good.wav --out hollow`, cwd);
     rmSync(join(cwd, 'hollow/cut-in.hotato/audio/event.wav'));
     link('contracts/cut-in.hotato/audio/event.wav', 'hollow/cut-in.hotato/audio/event.wav');
     const { id } = await call('autopsy', { stereo: 'bad.wav' });
@@ -245,7 +246,7 @@ test('--root names the folder, compressed audio is decoded in it, and a client o
 test('the signing key in the home folder counts, though no tool may name it', async () => {
   const home = folderWith({ '.hotato/attest.key': 'secret' });
   const folder = folderWith({ 'good.wav': GOOD, 'hello.test.json': testOf(SAYS_HELLO) });
-  hotato(`${CREATE} --stereo good.wav --out contracts`, folder);
+  await hotato(`${CREATE} --stereo good.wav --out contracts`, folder);
   const { call } = await connectForTest(folder, { env: { HOME: home, USERPROFILE: home } });
   expect(await call('contract_verify', { dir: 'contracts' })).toMatchObject({
     results: [{ authenticity: 'unsigned', passed: false }],
@@ -255,9 +256,12 @@ test('the signing key in the home folder counts, though no tool may name it', as
   });
 });
 
-test('it ends with its input, having printed nothing, and names a --root that is missing', () => {
-  expect(hotato('mcp', cwd)).toMatchObject({ status: 0, stdout: '' });
-  expect(hotato('mcp --root gone', cwd)).toMatchObject({ status: 2, stderr: expect.stringContaining('gone does not') });
+test('it ends with its input, having printed nothing, and names a --root that is missing', async () => {
+  expect(await spawnHotato('mcp', cwd)).toMatchObject({ status: 0, stdout: '' });
+  expect(await spawnHotato('mcp --root gone', cwd)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('gone does not'),
+  });
 });
 
 test('neither the matchers nor another command loads it', () => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { BIN, expectToFitSchema, folderWith, interruption, node, nodeAsync } from '../support/index.js';
+import { expectToFitSchema, folderWith, hotato, interruption, spawnHotato } from '../support/index.js';
 import { MONO, SWAPPED, startPlatform, TURNS } from '../support/platform.js';
 import { ACCOUNT_SID, KEY, REPLIES } from '../support/platform-replies.js';
 
@@ -12,18 +12,16 @@ async function user(context, platform, calls, { files, intercept } = {}) {
   const server = await startPlatform(context, platform, calls, intercept);
   const [home, folder] = [folderWith(), folderWith(files)];
   const keys = { [`${platform.toUpperCase()}_API_KEY`]: KEY, TWILIO_AUTH_TOKEN: KEY, TWILIO_ACCOUNT_SID: ACCOUNT_SID };
-  const run = (command, env, input) =>
-    nodeAsync(
-      [BIN, ...command.split(' '), '--base-url', server.url],
-      folder,
-      { HOME: home, USERPROFILE: home, ...keys, ...env },
-      input,
-    );
+  const run = (command, env, input) => {
+    const args = [`${command} --base-url ${server.url}`, folder, { HOME: home, USERPROFILE: home, ...keys, ...env }];
+    // Only a process of its own has a standard input.
+    return input === undefined ? hotato(...args) : spawnHotato(...args, input);
+  };
   const json = async (command, ...rest) => JSON.parse((await run(`${command} --format json`, ...rest)).stdout);
   return { ...server, folder, store: join(home, '.hotato/credentials.json'), run, json };
 }
 
-describe.concurrent('pull', () => {
+describe('pull', () => {
   test('says what it saved and skipped, and scan and pin take it from there', async (context) => {
     const { run, json, folder } = await user(context, 'vapi', [TALKS_OVER, { audio: null }, { turns: undefined }]);
     const { status, stdout } = await run('pull --stack vapi');
@@ -36,9 +34,9 @@ describe.concurrent('pull', () => {
     expectToFitSchema(again, 'pull');
     expect(again.counts).toEqual({ pulled: 0, kept: 1, skipped: 1, failed: 0 });
 
-    const scanned = node([BIN, 'scan', again.dir, '--format', 'json'], folder);
+    const scanned = await hotato(['scan', again.dir, '--format', 'json'], folder);
     expect(JSON.parse(scanned.stdout).calls).toHaveLength(2);
-    expect(node([BIN, 'pin', 'hotato-output/scan.json#1', '--id', 'late'], folder).stdout).toContain('Try (vapi)');
+    expect((await hotato(['pin', 'hotato-output/scan.json#1', '--id', 'late'], folder)).stdout).toContain('Try (vapi)');
   });
 
   test('exits 2 when no call could be had', async (context) => {
@@ -71,7 +69,7 @@ describe.concurrent('pull', () => {
   });
 });
 
-describe.concurrent('sweep and health', () => {
+describe('sweep and health', () => {
   test("scan this period's calls only", async (context) => {
     const { run, json } = await user(context, 'vapi', [{}, TALKS_OVER]);
     const swept = await json('sweep --stack vapi --fail-on critical');
@@ -106,7 +104,7 @@ describe.concurrent('sweep and health', () => {
   });
 });
 
-describe.concurrent('capture', () => {
+describe('capture', () => {
   test("scores one call, with its platform's advice", async (context) => {
     const { run, json, folder } = await user(context, 'twilio', [{ audio: SWAPPED, direction: 'outbound-api' }]);
     const passed = await json('capture --stack twilio --call-id CAc0 --caller-channel 1 --onset 2');
@@ -135,7 +133,7 @@ describe.concurrent('capture', () => {
   });
 });
 
-describe.concurrent('ingest', () => {
+describe('ingest', () => {
   test('takes only the id from a body, in a file as Windows saves it or piped in', async (context) => {
     const { run, json, storage, downloads } = await user(context, 'retell', [TALKS_OVER], {
       files: { 'body.json': Buffer.from(`\uFEFF${JSON.stringify(REPLIES.retell.webhook('c0'))}\r\n`, 'utf16le') },
@@ -160,7 +158,7 @@ describe.concurrent('ingest', () => {
   });
 });
 
-describe.concurrent('connect', () => {
+describe('connect', () => {
   test('stores a key that works for its owner only; a flag beats it, and it beats the variable', async (context) => {
     const { run, store, url } = await user(context, 'vapi', [{}]);
     const wrong = { VAPI_API_KEY: 'wrong' };
@@ -191,6 +189,9 @@ test.each([
   ['pipecat', 'num_channels=2'],
   ['twilio', 'recordingChannels'],
   ['bland', 'one mix'],
-])('setup tells how %s records', (stack, words) => {
-  expect(node([BIN, 'setup', '--stack', stack])).toMatchObject({ status: 0, stdout: expect.stringContaining(words) });
+])('setup tells how %s records', async (stack, words) => {
+  expect(await hotato(['setup', '--stack', stack])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(words),
+  });
 });

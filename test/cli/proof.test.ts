@@ -1,25 +1,17 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { nextCut, renderCall } from '@hotato/corpus';
-import { buzz, serveTwilio } from '@hotato/live/testing';
+import { buzz } from '@hotato/live/testing';
 import { describe, expect, test } from 'vitest';
 import { answered, deaf, falseStop, holds, mono, quick, slow } from '../support/calls.js';
 import { contractWith, editContract } from '../support/contracts.js';
-import {
-  BIN,
-  expectToFitSchema,
-  folderWith,
-  hotato,
-  hotatoJson,
-  interruption,
-  nodeAsync,
-  YIELD_LABEL,
-} from '../support/index.js';
+import { expectToFitSchema, folderWith, hotato, hotatoJson, interruption, YIELD_LABEL } from '../support/index.js';
+import { steppedAgent } from '../support/stepped-agent.js';
 
 const noCaller = interruption({ clip: null });
 
-function json(command, folder) {
-  const { status, json } = hotatoJson(command, folder);
+async function json(command, folder) {
+  const { status, json } = await hotatoJson(command, folder);
   expectToFitSchema(json, json.kind ?? 'error');
   expect(json.exit_code).toBe(status);
   return json;
@@ -42,11 +34,11 @@ describe('compare', () => {
     ['fixed', 0, '--expect respond', answered(3), answered(0.5)],
     ['improved', 1, '--expect respond', answered(20), answered(3)],
     ['worse', 1, '--expect respond', answered(3), answered(4)],
-  ])('says %s and exits %i %s', (result, exit_code, flags, before, after) => {
-    expect(compare(before, after, flags)).toMatchObject({ result, exit_code, passed: exit_code === 0 });
+  ])('says %s and exits %i %s', async (result, exit_code, flags, before, after) => {
+    expect(await compare(before, after, flags)).toMatchObject({ result, exit_code, passed: exit_code === 0 });
   });
 
-  test('a fix that costs a false stop elsewhere in the call is no pass', () => {
+  test('a fix that costs a false stop elsewhere in the call is no pass', async () => {
     const [first, second] = [0.2, 11].map((at) => ({ clip: 'agent-hours', at }));
     const call = (stops) =>
       renderCall({
@@ -59,7 +51,7 @@ describe('compare', () => {
           ? [first, second].map((turn) => ({ ...turn, until: nextCut(turn, turn.at + 2.3) }))
           : [first, second],
       });
-    expect(compare(call(false), call(true))).toMatchObject({
+    expect(await compare(call(false), call(true))).toMatchObject({
       result: 'regressed',
       exit_code: 1,
       after: { verdict: { passed: true } },
@@ -67,11 +59,11 @@ describe('compare', () => {
     });
   });
 
-  test('each take has its own onset, and one file twice is pointed out', () => {
-    expect(compare(deaf, quick, '--onset 2 --after-onset 0.5').result).toBe('not_scorable');
-    expect(compare(quick, quick).warnings).toEqual([expect.stringContaining('the same evidence')]);
-    expect(compare(deaf, mono).error_code).toBe('mono_as_stereo');
-    expect(json('compare --after a.wav', folderWith()).error_code).toBe('missing_input');
+  test('each take has its own onset, and one file twice is pointed out', async () => {
+    expect((await compare(deaf, quick, '--onset 2 --after-onset 0.5')).result).toBe('not_scorable');
+    expect((await compare(quick, quick)).warnings).toEqual([expect.stringContaining('the same evidence')]);
+    expect((await compare(deaf, mono)).error_code).toBe('mono_as_stereo');
+    expect((await json('compare --after a.wav', folderWith())).error_code).toBe('missing_input');
   });
 });
 
@@ -94,22 +86,25 @@ describe('verify', () => {
   const before = { 'b/cut.wav': deaf, 'b/mhm.wav': holds };
   const stillHolds = interruption({ clip: 'yeah', stopAfter: null });
 
-  test('passes a fix that breaks nothing', () => {
-    const found = verify({ ...before, 'a/cut.wav': quick, 'a/mhm.wav': stillHolds });
+  test('passes a fix that breaks nothing', async () => {
+    const found = await verify({ ...before, 'a/cut.wav': quick, 'a/mhm.wav': stillHolds });
     expect(found).toMatchObject({ exit_code: 0, passed: true, trade: null });
     expect(resultsOf(found)).toEqual(['cut (yield) fixed', 'mhm (hold) still_pass']);
   });
 
-  test('fails a trade in either direction, and names it', () => {
+  test('fails a trade in either direction, and names it', async () => {
     const folder = folderWith({ ...before, 'a/cut.wav': quick, 'a/mhm.wav': falseStop });
-    const { status, stdout } = hotato('verify --before b --after a --junit j.xml', folder);
+    const { status, stdout } = await hotato('verify --before b --after a --junit j.xml', folder);
     expect([status, stdout]).toEqual([1, expect.stringContaining('trades a missed interruption for a false stop')]);
     expect(readFileSync(join(folder, 'j.xml'), 'utf8')).toContain('failures="1"');
-    expect(json('verify --before a --after b', folder)).toMatchObject({ exit_code: 1, trade: { gained: 'hold' } });
+    expect(await json('verify --before a --after b', folder)).toMatchObject({
+      exit_code: 1,
+      trade: { gained: 'hold' },
+    });
   });
 
-  test('the silence after a false stop goes with it, and a missing guard is pointed out', () => {
-    const found = verify({ 'b/mhm.wav': interruption({ clip: 'mhm' }), 'a/mhm.wav': holds });
+  test('the silence after a false stop goes with it, and a missing guard is pointed out', async () => {
+    const found = await verify({ 'b/mhm.wav': interruption({ clip: 'mhm' }), 'a/mhm.wav': holds });
     expect(resultsOf(found)).toEqual(['mhm (hold) fixed']);
     expect(found.warnings.join()).toContain('missed interruption that this change brought would go unseen');
   });
@@ -134,8 +129,8 @@ describe('verify', () => {
       { 'b/r.json': saved(check('c', 'fail')), 'a/r.json': saved(check('c', 'pass')), 'a/x.wav': deaf },
     ],
     ['a verdict that it cannot read', { 'b/cut.wav': deaf, 'a/cut.wav': quick, 'a/s.json': { exit_code: 1 } }],
-  ])('gives no verdict on %s', (_, files) => {
-    expect(verify(files).exit_code).toBe(2);
+  ])('gives no verdict on %s', async (_, files) => {
+    expect((await verify(files)).exit_code).toBe(2);
   });
 
   test.each([
@@ -144,10 +139,10 @@ describe('verify', () => {
       { category: 'should_respond', expected: { yield: false, max_response_gap_sec: 2 } },
       'was yield and is now respond',
     ],
-  ])('a changed label is no fix', (change, reason) => {
+  ])('a changed label is no fix', async (change, reason) => {
     const wav = interruption({ stopAfter: 1.5, replyAt: 5 });
     const label = { ...YIELD_LABEL, expected: { yield: true, max_time_to_yield_sec: 1 } };
-    const found = verify({
+    const found = await verify({
       'b/scenarios/c.json': label,
       'b/audio/cut-in.example.wav': wav,
       'a/scenarios/c.json': { ...label, ...change },
@@ -156,21 +151,22 @@ describe('verify', () => {
     expect(found).toMatchObject({ exit_code: 2, pairs: [{ reason: expect.stringContaining(reason) }] });
   });
 
-  test('--scenarios labels both folders, so that "stop" is not taken for "mhm"', () => {
+  test('--scenarios labels both folders, so that "stop" is not taken for "mhm"', async () => {
     const [ignored, heard] = [null, 0.3].map((stopAfter) => interruption({ clip: 'stop', stopAfter }));
     const files = { 'labels/c.json': YIELD_LABEL, 'b/cut-in.example.wav': ignored, 'a/cut-in.example.wav': heard };
-    expect(resultsOf(verify(files, '--scenarios labels'))).toEqual(['cut-in fixed']);
+    expect(resultsOf(await verify(files, '--scenarios labels'))).toEqual(['cut-in fixed']);
   });
 
-  test('contracts pair with their saved runs, in either format, unless they are tampered', () => {
+  test('contracts pair with their saved runs, in either format, unless they are tampered', async () => {
     const folder = folderWith();
     contractWith({ stopAfter: null, parent: join(folder, 'b') });
     const fixed = contractWith({ parent: join(folder, 'a') });
-    const printed = hotato(`contract verify a --format json --results ${join('out', 'results.json')}`, folder).stdout;
+    const printed = (await hotato(`contract verify a --format json --results ${join('out', 'results.json')}`, folder))
+      .stdout;
     for (const after of ['a', 'out', join(folderWith({ 'run.json': `\uFEFF${printed}` }), 'run.json')])
-      expect(resultsOf(json(`verify --before b --after ${after}`, folder))).toEqual(['cut-in fixed']);
+      expect(resultsOf(await json(`verify --before b --after ${after}`, folder))).toEqual(['cut-in fixed']);
     editContract(fixed, (file) => Object.assign(file.label, { rationale: 'edited' }));
-    expect(json('verify --before b --after a', folder).exit_code).toBe(1);
+    expect((await json('verify --before b --after a', folder)).exit_code).toBe(1);
   });
 });
 
@@ -199,40 +195,43 @@ describe('prove', () => {
     'r.json': saved(check('c', 'pass')),
   };
 
-  function proveAll(files = {}, stopAfter = 0.3) {
+  async function proveAll(files = {}, stopAfter = 0.3) {
     const folder = folderWith({ ...PASSING, ...files });
     contractWith({ stopAfter, parent: join(folder, 'contracts') });
-    const found = json('prove --contracts contracts --suite suite.json --saved r.json --before b --after a', folder);
+    const found = await json(
+      'prove --contracts contracts --suite suite.json --saved r.json --before b --after a',
+      folder,
+    );
     return { folder, summary: [found.exit_code, found.parts.map(({ status }) => status[0]).join('')] };
   }
 
-  test('passes only if each part does', () => {
-    expect(proveAll().summary).toEqual([0, 'pppp']);
-    expect(proveAll({}, null).summary).toEqual([1, 'fppp']);
-    expect(proveAll(suiteOf({ kind: 'phrase', regex: 'bye' })).summary).toEqual([1, 'pfpp']);
-    expect(proveAll({ 'r.json': saved() }).summary).toEqual([2, 'ppip']);
-    expect(proveAll({ 'suite.json': '{', 'a/c.wav': slow }).summary).toEqual([1, 'pipf']);
+  test('passes only if each part does', async () => {
+    expect((await proveAll()).summary).toEqual([0, 'pppp']);
+    expect((await proveAll({}, null)).summary).toEqual([1, 'fppp']);
+    expect((await proveAll(suiteOf({ kind: 'phrase', regex: 'bye' }))).summary).toEqual([1, 'pfpp']);
+    expect((await proveAll({ 'r.json': saved() })).summary).toEqual([2, 'ppip']);
+    expect((await proveAll({ 'suite.json': '{', 'a/c.wav': slow })).summary).toEqual([1, 'pipf']);
   });
 
-  test('missing evidence is no proof, even where the suite lets it through', () => {
-    const { folder, summary } = proveAll(suiteOf({ kind: 'state', resource: 'orders' }, 'report'));
-    expect(hotato('suite run suite.json', folder).status).toBe(0);
+  test('missing evidence is no proof, even where the suite lets it through', async () => {
+    const { folder, summary } = await proveAll(suiteOf({ kind: 'state', resource: 'orders' }, 'report'));
+    expect((await hotato('suite run suite.json', folder)).status).toBe(0);
     expect(summary).toEqual([2, 'pipp']);
   });
 
   test.each(['', ' --contracts .', ' --fixtures .', ' --saved .', ' --before .'])(
     'has no verdict on nothing:%s',
-    (flags) => {
-      expect(json(`prove${flags}`, folderWith()).exit_code).toBe(2);
+    async (flags) => {
+      expect((await json(`prove${flags}`, folderWith())).exit_code).toBe(2);
     },
   );
 
-  test('replays contracts against a running agent', { timeout: 60_000, retry: 1 }, async () => {
-    await using agent = await serveTwilio({ greeting: buzz(9) });
+  test('replays contracts against a running agent', async () => {
+    const agent = await steppedAgent({ greeting: buzz(9) });
     const folder = folderWith(PASSING);
     contractWith({ stopAfter: null, parent: join(folder, 'contracts') });
     const command = `prove --contracts contracts --before b --after a --agent-url ${agent.url}`;
-    expect(await nodeAsync([BIN, ...command.split(' ')], folder)).toMatchObject({
+    expect(await hotato(command, folder)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('A live call tests the agent as it is now.'),
     });
@@ -247,7 +246,7 @@ describe('team', () => {
   const timed = (...gaps) => saved(...gaps.map((value, at) => gap(`c${at}`, value)));
   const team = (files, flags = '') => json(`team . ${flags}`.trim(), folderWith(files));
 
-  test('gives each run in order, the percentiles, and what keeps failing', () => {
+  test('gives each run in order, the percentiles, and what keeps failing', async () => {
     const folder = folderWith({
       'run-9.json': timed(1, 3),
       'run-10/shard-1.json': saved(gap('c0', 1)),
@@ -255,7 +254,7 @@ describe('team', () => {
       'run-11.json': timed(1, 4),
       'package.json': {},
     });
-    const found = json('team .', folder);
+    const found = await json('team .', folder);
     expect(found.runs.map(({ name, pass_rate }) => [name, pass_rate])).toEqual([
       ['run-9.json', 0.5],
       ['run-10', 1],
@@ -268,21 +267,21 @@ describe('team', () => {
       gate: null,
     });
     utimesSync(join(folder, 'run-9.json'), 4e9, 4e9);
-    expect(json('team . --order mtime --last 1', folder).runs).toMatchObject([{ name: 'run-9.json' }]);
-    expect(hotato('team .', folder).stdout).toContain('50 % → 50 % over 3 runs');
+    expect((await json('team . --order mtime --last 1', folder)).runs).toMatchObject([{ name: 'run-9.json' }]);
+    expect((await hotato('team .', folder)).stdout).toContain('50 % → 50 % over 3 runs');
   });
 
-  test('reads what run prints, and takes no false stop for a yield', () => {
+  test('reads what run prints, and takes no false stop for a yield', async () => {
     const folder = folderWith({
       'cut.wav': interruption({ replyAt: 5.2 }),
       'mhm.wav': falseStop,
       'slow.wav': answered(3),
     });
-    const printed = ['cut.wav', 'mhm.wav --expect hold', 'slow.wav --expect respond'].map((rest, at) => [
+    const printed = ['cut.wav', 'mhm.wav --expect hold', 'slow.wav --expect respond'].map(async (rest, at) => [
       `${at}.json`,
-      hotatoJson(`run --stereo ${rest}`, folder).json,
+      (await hotatoJson(`run --stereo ${rest}`, folder)).json,
     ]);
-    expect(team(Object.fromEntries(printed)).overall).toMatchObject({
+    expect((await team(Object.fromEntries(await Promise.all(printed)))).overall).toMatchObject({
       counts: { pass: 1, fail: 2 },
       time_to_yield_sec: { count: 1 },
       response_gap_sec: { count: 2 },
@@ -300,7 +299,7 @@ describe('team', () => {
     ['a run that broke', 2, { '1.json': timed(1), '2.json': { tool: 'hotato', ok: false, exit_code: 2 } }],
     ['a file that is cut off', 2, { '1.json': timed(1), '2.json': '{"kind":' }],
     ['no runs', 2, {}],
-  ])('--max-response-gap on %s exits %i', (_, code, files) => {
-    expect(team(files, '--max-response-gap 1.5').exit_code).toBe(code);
+  ])('--max-response-gap on %s exits %i', async (_, code, files) => {
+    expect((await team(files, '--max-response-gap 1.5')).exit_code).toBe(code);
   });
 });

@@ -297,9 +297,9 @@ describe('the command line', () => {
     ['test run t.json --transcript said.json --trace trace.jsonl', 'stored transcript'],
     ['assert run --assertions a.json --transcript said.json --trace trace.jsonl', 'stored transcript'],
     ['suite run suite.json', 'and no agent'],
-  ])('%s writes every format, with nothing that was said', (command, evidence) => {
+  ])('%s writes every format, with nothing that was said', async (command, evidence) => {
     const folder = project();
-    expect(hotato(`${command} ${ALL}`, folder)).toMatchObject({ status: 1, stderr: '' });
+    expect(await hotato(`${command} ${ALL}`, folder)).toMatchObject({ status: 1, stderr: '' });
     expect(verdictOf({ checks: readResults([join(folder, 'r.json')]) }).status).toBe('fail');
     expect(read(folder, 'j.xml')).toContain('<failure ');
     expect(read(folder, 'c.md')).toContain(evidence);
@@ -307,21 +307,24 @@ describe('the command line', () => {
     for (const name of ['r.json', 'j.xml', 'c.md']) expect(read(folder, name)).not.toContain('PRIVATE');
   });
 
-  test('a command that breaks off leaves no green file', () => {
+  test('a command that breaks off leaves no green file', async () => {
     const folder = folderWith();
-    expect(hotato(`run --suite ${ALL}`, folder).status).toBe(0);
-    expect(hotato(`contract verify missing ${ALL}`, folder).status).toBe(2);
+    expect((await hotato(`run --suite ${ALL}`, folder)).status).toBe(0);
+    expect((await hotato(`contract verify missing ${ALL}`, folder)).status).toBe(2);
     expect(readResults([join(folder, 'r.json')])).toMatchObject([{ status: 'inconclusive' }]);
     expect(read(folder, 'j.xml')).toContain('tests="1" failures="0" errors="1"');
     expect(read(folder, 'c.md')).toMatch(/^.*INCONCLUSIVE/);
   });
 
-  test.each(['--onset soon --results r.json', '--results=r.json --misspelt'])('nor does one given %s', (flags) => {
-    const folder = folderWith({ 'call.wav': interruption() });
-    expect(hotato('run --stereo call.wav --results r.json', folder).status).toBe(0);
-    expect(hotato(`run --stereo call.wav ${flags}`, folder).status).toBe(2);
-    expect(readResults([join(folder, 'r.json')])).toMatchObject([{ status: 'inconclusive' }]);
-  });
+  test.each(['--onset soon --results r.json', '--results=r.json --misspelt'])(
+    'nor does one given %s',
+    async (flags) => {
+      const folder = folderWith({ 'call.wav': interruption() });
+      expect((await hotato('run --stereo call.wav --results r.json', folder)).status).toBe(0);
+      expect((await hotato(`run --stereo call.wav ${flags}`, folder)).status).toBe(2);
+      expect(readResults([join(folder, 'r.json')])).toMatchObject([{ status: 'inconclusive' }]);
+    },
+  );
 
   test.each([
     ['run --misspelt --stereo call.wav --step-summary ./call.wav', 'call.wav', 'unknown option'],
@@ -330,10 +333,10 @@ describe('the command line', () => {
     ['suite run suite.json --pr-comment sc.json', 'sc.json', 'also an input'],
     ['suite run missing.json --junit t.json', 't.json', 'does not exist'],
     ['run --suite --junit s.md --pr-comment ./s.md', 's.md', 'its own file'],
-  ])('%s is refused', (command, kept, message) => {
+  ])('%s is refused', async (command, kept, message) => {
     const folder = project();
     const before = read(folder, kept);
-    expect(hotato(command, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(await hotato(command, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
     expect(read(folder, kept)).toBe(before);
   });
 });

@@ -1,11 +1,10 @@
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { BIN, folderWith } from '../support/index.js';
+import { folderWith, hotato } from '../support/index.js';
 
 const KEY = 'sk-not-a-real-key';
 const RUBRICS = `version: 1
@@ -53,14 +52,10 @@ async function serve(answer) {
 
 const project = (files) => folderWith({ 'rubrics.yaml': RUBRICS, 'call.json': TRANSCRIPT, ...files });
 
-/** Asynchronous, since the judge answers from this process. */
-function rubricRun(flags, cwd = project(), key = '') {
-  const args = [BIN, ...`rubric run --rubrics rubrics.yaml --transcript call.json ${flags}`.trim().split(' ')];
-  return new Promise((resolve) => {
-    execFile(process.execPath, args, { cwd, env: { ...process.env, HOTATO_JUDGE_API_KEY: key } }, (error, out, err) =>
-      resolve({ status: error?.code ?? 0, output: out + err }),
-    );
-  });
+async function rubricRun(flags, cwd = project(), key = '') {
+  const command = `rubric run --rubrics rubrics.yaml --transcript call.json ${flags}`.trim();
+  const { status, output } = await hotato(command, cwd, { HOTATO_JUDGE_API_KEY: key });
+  return { status, output };
 }
 
 describe('providers', () => {

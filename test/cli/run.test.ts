@@ -24,8 +24,8 @@ const folder = folderWith({
 });
 
 describe('hotato run', () => {
-  test('prints the envelope, with the measurements and the hash of the file', () => {
-    const { status, json } = hotatoJson('run --stereo good.wav', folder);
+  test('prints the envelope, with the measurements and the hash of the file', async () => {
+    const { status, json } = await hotatoJson('run --stereo good.wav', folder);
     expectToFitSchema(json, 'envelope');
     const [event] = json.events;
     expect(event.verdict.seconds_to_yield).toBeCloseTo(stopTime(0.3) - 2, 1);
@@ -50,20 +50,20 @@ describe('hotato run', () => {
     ['run --stereo echo.wav --echo-gate', 2],
     ['run --caller good.wav --agent good.wav --caller-channel 0 --agent-channel 1', 0],
     ['lab run --suite', 0],
-  ])('%s exits %i', (command, exitCode) => {
-    const { status, json } = hotatoJson(command, folder);
+  ])('%s exits %i', async (command, exitCode) => {
+    const { status, json } = await hotatoJson(command, folder);
     expectToFitSchema(json, 'envelope');
     expect([status, json.exit_code]).toEqual([exitCode, exitCode]);
   });
 
-  test('a long file, which another thread hashes, gets the same hash', () => {
+  test('a long file, which another thread hashes, gets the same hash', async () => {
     const wav = interruption({ durationSec: 280 });
-    const { json } = hotatoJson('run --stereo long.wav', folderWith({ 'long.wav': wav }));
+    const { json } = await hotatoJson('run --stereo long.wav', folderWith({ 'long.wav': wav }));
     expect(json.events[0].audio_provenance.sha256).toBe(createHash('sha256').update(wav).digest('hex'));
   });
 
-  test('a missed interruption beside a false stop is a funnel', () => {
-    const { status, json } = hotatoJson('run --suite barge-in-defects --stack livekit');
+  test('a missed interruption beside a false stop is a funnel', async () => {
+    const { status, json } = await hotatoJson('run --suite barge-in-defects --stack livekit');
     expectToFitSchema(json, 'envelope');
     const fixes = Object.fromEntries(json.fix_map.map((fix) => [fix.event_id, fix]));
     expect(fixes['hard-interruption'].knob.parameter).toContain('minDuration');
@@ -72,22 +72,25 @@ describe('hotato run', () => {
     expect([status, json.fix_map.length]).toEqual([1, 9]);
   });
 
-  test('a label whose audio is missing keeps a suite from passing', () => {
+  test('a label whose audio is missing keeps a suite from passing', async () => {
     const own = folderWith({ ...fixtureFiles(0.3), 'own/scenarios/lost.json': { ...YIELD_LABEL, id: 'lost' } });
-    const { status, json } = hotatoJson('run --scenarios own/scenarios --audio own/audio', own);
+    const { status, json } = await hotatoJson('run --scenarios own/scenarios --audio own/audio', own);
     expectToFitSchema(json, 'envelope');
     expect(json.summary).toMatchObject({ passed: 1, failed: 0, not_scorable: 1 });
     expect(status).toBe(2);
   });
 
-  test('an id cannot start a line of its own or move the cursor', () => {
+  test('an id cannot start a line of its own or move the cursor', async () => {
     const label = { ...YIELD_LABEL, id: 'a\n::error::x\u001b[2J', audio: 'cut-in.example.wav' };
-    const { stdout } = hotato('run --scenarios own/scenarios --audio own/audio', folderWith(fixtureFiles(0.3, label)));
+    const { stdout } = await hotato(
+      'run --scenarios own/scenarios --audio own/audio',
+      folderWith(fixtureFiles(0.3, label)),
+    );
     expect(stdout).toMatch(/^PASS a ::error::x \[2J: /);
   });
 
-  test('--dump-frames writes a row for every 10 ms', () => {
-    hotato('run --stereo good.wav --dump-frames out/frames.json', folder);
+  test('--dump-frames writes a row for every 10 ms', async () => {
+    await hotato('run --stereo good.wav --dump-frames out/frames.json', folder);
     const { frames } = JSON.parse(readFileSync(join(folder, 'out/frames.json'), 'utf8'));
     expect(frames).toHaveLength(700);
     expect(frames[100]).toMatchObject({ t_sec: 1, caller_active: false, agent_active: true });
@@ -113,14 +116,14 @@ describe('hotato run', () => {
     ['run --stereo good.wav --onsett 2', 'usage_error'],
     ['run --stereo good.wav --dump-frames good.wav', 'file_exists'],
     ['rnu', 'usage_error'],
-  ])('%s is refused as %s', (command, code) => {
-    const { status, json } = hotatoJson(command, folder);
+  ])('%s is refused as %s', async (command, code) => {
+    const { status, json } = await hotatoJson(command, folder);
     expectToFitSchema(json, 'error');
     expect([status, json.error_code]).toEqual([2, code]);
   });
 
-  test('M4A without ffmpeg says so', () => {
-    const { status, stderr } = hotato('run --stereo call.m4a', folder, { PATH: '' });
+  test('M4A without ffmpeg says so', async () => {
+    const { status, stderr } = await hotato('run --stereo call.m4a', folder, { PATH: '' });
     expect(stderr).toMatch(/^hotato: call.m4a is M4A audio, which needs ffmpeg\. [^\n]*\n$/);
     expect(status).toBe(2);
   });
@@ -129,33 +132,36 @@ describe('hotato run', () => {
 describe('hotato fixture create', () => {
   const create = (flags, onset = 2) => hotatoJson(`fixture create --expect yield --onset ${onset} ${flags}`, folder);
 
-  test('pins a bug so that the fixture fails', () => {
-    expect(create('--stereo bad.wav --id talks-over --pre 1.5 --out pinned').status).toBe(0);
+  test('pins a bug so that the fixture fails', async () => {
+    expect((await create('--stereo bad.wav --id talks-over --pre 1.5 --out pinned')).status).toBe(0);
     const label = JSON.parse(readFileSync(join(folder, 'pinned/scenarios/talks-over.json'), 'utf8'));
     expectToFitSchema(label, 'label');
     expect(label).toMatchObject({ caller_onset_sec: 1.5, expected: { yield: true, max_time_to_yield_sec: 1 } });
-    expect(hotato('run --scenarios pinned/scenarios --audio pinned/audio', folder).status).toBe(1);
+    expect((await hotato('run --scenarios pinned/scenarios --audio pinned/audio', folder)).status).toBe(1);
   });
 
-  test('replaces a fixture only with --force', () => {
-    create('--stereo bad.wav --id twice --out again');
-    expect(create('--stereo good.wav --id twice --out again').json.error_code).toBe('file_exists');
-    expect(create('--stereo good.wav --id twice --out again --force').json.event.verdict.passed).toBe(true);
+  test('replaces a fixture only with --force', async () => {
+    await create('--stereo bad.wav --id twice --out again');
+    expect((await create('--stereo good.wav --id twice --out again')).json.error_code).toBe('file_exists');
+    expect((await create('--stereo good.wav --id twice --out again --force')).json.event.verdict.passed).toBe(true);
   });
 
   test.each([
     ['--stereo good.wav --id ../escape', 'usage_error'],
     ['--stereo good.wav --id late', 'not_scorable', 6],
     ['--stereo good.wav --id short --post 0.5', 'not_scorable'],
-  ])('%s writes nothing', (flags, code, onset = 2) => {
-    expect(create(`${flags} --out refused`, onset).json.error_code).toBe(code);
+  ])('%s writes nothing', async (flags, code, onset = 2) => {
+    expect((await create(`${flags} --out refused`, onset)).json.error_code).toBe(code);
     expect(existsSync(join(folder, 'refused'))).toBe(false);
   });
 });
 
-test('a fixture is scored with the thresholds that it was pinned with', () => {
+test('a fixture is scored with the thresholds that it was pinned with', async () => {
   const folder = folderWith({ 'call.wav': interruption({ replyAt: 4.6, durationSec: 9 }) });
-  hotato('fixture create --stereo call.wav --id a --onset 2 --expect yield --out own --threshold minStopSec=3', folder);
-  expect(hotato('run --stereo own/audio/a.example.wav --onset 2', folder).status).toBe(0);
-  expect(hotato('run --scenarios own/scenarios --audio own/audio', folder).status).toBe(1);
+  await hotato(
+    'fixture create --stereo call.wav --id a --onset 2 --expect yield --out own --threshold minStopSec=3',
+    folder,
+  );
+  expect((await hotato('run --stereo own/audio/a.example.wav --onset 2', folder)).status).toBe(0);
+  expect((await hotato('run --scenarios own/scenarios --audio own/audio', folder)).status).toBe(1);
 });

@@ -18,14 +18,14 @@ const project = (files) =>
   folderWith({ 'otel.json': { resourceSpans: [{ scopeSpans: [{ spans: SPANS }] }] }, ...files });
 const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
 
-test('ingest and export round-trip, with the stamps that the spans came with', () => {
+test('ingest and export round-trip, with the stamps that the spans came with', async () => {
   const folder = project();
-  expect(hotatoJson('trace ingest --otel otel.json --out a.jsonl --include-text', folder)).toMatchObject({
+  expect(await hotatoJson('trace ingest --otel otel.json --out a.jsonl --include-text', folder)).toMatchObject({
     status: 0,
     json: { kind: 'trace-ingest', spans: 2, tool_calls: 1 },
   });
-  hotato('trace export a.jsonl --out b.json --include-text', folder);
-  hotato('trace ingest --otel b.json --out c.jsonl --include-text', folder);
+  await hotato('trace export a.jsonl --out b.json --include-text', folder);
+  await hotato('trace ingest --otel b.json --out c.jsonl --include-text', folder);
 
   expect(read(folder, 'c.jsonl')).toBe(read(folder, 'a.jsonl'));
   expect(read(folder, 'c.jsonl')).toContain('my name is Ann');
@@ -37,27 +37,27 @@ test('ingest and export round-trip, with the stamps that the spans came with', (
   for (const line of read(folder, 'a.jsonl').trim().split('\n')) expectToFitSchema(JSON.parse(line), 'trace');
 });
 
-test('what was said is left out unless it is asked for, from a contract too', () => {
+test('what was said is left out unless it is asked for, from a contract too', async () => {
   const folder = project({
     'one.hotato/contract.json': {},
     'one.hotato/traces/voice_trace.jsonl': '{"type": "asr_partial", "time_sec": 1, "text": "my name is Ann"}\n',
   });
-  expect(hotato('trace ingest --otel otel.json --out a.jsonl', folder).stdout).toContain('text is left out');
-  expect(hotato('trace export one.hotato --out b.json', folder).status).toBe(0);
+  expect((await hotato('trace ingest --otel otel.json --out a.jsonl', folder)).stdout).toContain('text is left out');
+  expect((await hotato('trace export one.hotato --out b.json', folder)).status).toBe(0);
   expect(read(folder, 'a.jsonl') + read(folder, 'b.json')).not.toContain('Ann');
 });
 
-test('a file is replaced only with --force, and the input never', () => {
+test('a file is replaced only with --force, and the input never', async () => {
   const folder = project({ 'a.jsonl': 'mine' });
-  expect(hotatoJson('trace ingest --otel otel.json --out a.jsonl', folder).json.error_code).toBe('file_exists');
+  expect((await hotatoJson('trace ingest --otel otel.json --out a.jsonl', folder)).json.error_code).toBe('file_exists');
   expect(read(folder, 'a.jsonl')).toBe('mine');
-  expect(hotato('trace ingest --otel otel.json --out a.jsonl --force', folder).status).toBe(0);
-  expect(hotato('trace export a.jsonl --out a.jsonl --force', folder).stderr).toContain('also an input');
+  expect((await hotato('trace ingest --otel otel.json --out a.jsonl --force', folder)).status).toBe(0);
+  expect((await hotato('trace export a.jsonl --out a.jsonl --force', folder)).stderr).toContain('also an input');
 });
 
-test('a faulty trace exits 2 with its line, and nothing is written', () => {
+test('a faulty trace exits 2 with its line, and nothing is written', async () => {
   const folder = project({ 'bad.jsonl': '{"_meta": true}\n{"type": "tool_call"}\n' });
-  expect(hotato('trace export bad.jsonl --out b.json', folder)).toMatchObject({
+  expect(await hotato('trace export bad.jsonl --out b.json', folder)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('bad.jsonl:2'),
   });

@@ -12,9 +12,9 @@ const talkedOver = renderCall({
   agent: [{ clip: 'agent-hours', at: 2.5 }],
 });
 
-function autopsy(wav, flags = '') {
+async function autopsy(wav, flags = '') {
   const folder = folderWith({ 'call.wav': wav });
-  const { status, json } = hotatoJson(`autopsy call.wav ${flags}`.trim(), folder);
+  const { status, json } = await hotatoJson(`autopsy call.wav ${flags}`.trim(), folder);
   expectToFitSchema(json, 'autopsy');
   return { folder, status, json, found: json.incidents.map(({ severity, kind_key }) => `${severity} ${kind_key}`) };
 }
@@ -24,8 +24,8 @@ describe('autopsy', () => {
     ['a quick yield', good],
     ['a hold through "mhm"', interruption({ clip: 'mhm', stopAfter: null })],
     ['a prompt answer, and a recording that runs on', answered(0.5)],
-  ])('%s is no incident', (_, wav) => {
-    expect(autopsy(wav, '--fail-on warning')).toMatchObject({ status: 0, found: [] });
+  ])('%s is no incident', async (_, wav) => {
+    expect(await autopsy(wav, '--fail-on warning')).toMatchObject({ status: 0, found: [] });
   });
 
   test.each([
@@ -34,87 +34,87 @@ describe('autopsy', () => {
     ['CRITICAL talk-over', talkedOver],
     ['WARNING latency-spike', answered(3)],
     ['CRITICAL dead-air', answered(7)],
-  ])('a %s is one incident, whose contract fails for the same reason', (incident, wav) => {
-    const { folder, json, found } = autopsy(wav);
+  ])('a %s is one incident, whose contract fails for the same reason', async (incident, wav) => {
+    const { folder, json, found } = await autopsy(wav);
     expect(found).toEqual([incident]);
-    expect(hotato(['pin', json.incidents[0].id], folder).status).toBe(0);
-    const verified = hotato('contract verify contracts', folder);
+    expect((await hotato(['pin', json.incidents[0].id], folder)).status).toBe(0);
+    const verified = await hotato('contract verify contracts', folder);
     expect(verified.status).toBe(1);
     expect(verified.stdout).toContain(
       incident.includes('false-stop') ? 'should have talked through' : json.incidents[0].detail,
     );
   });
 
-  test('echo is a warning, and cannot be pinned', () => {
-    const { folder, found } = autopsy(interruption({ replyAt: 5.2, line: { echo: { db: -12, delaySec: 0.2 } } }));
+  test('echo is a warning, and cannot be pinned', async () => {
+    const { folder, found } = await autopsy(interruption({ replyAt: 5.2, line: { echo: { db: -12, delaySec: 0.2 } } }));
     expect(found).toEqual(['WARNING echo-suspected']);
-    expect(hotato('pin call.wav#1', folder)).toMatchObject({
+    expect(await hotato('pin call.wav#1', folder)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('fault of the line'),
     });
   });
 
-  test('a stop for a short sound offers both labels, and passes as the other', () => {
-    const { folder, json } = autopsy(falseStop);
-    const { stdout } = hotato('autopsy call.wav', folder);
+  test('a stop for a short sound offers both labels, and passes as the other', async () => {
+    const { folder, json } = await autopsy(falseStop);
+    const { stdout } = await hotato('autopsy call.wav', folder);
     expect(stdout).toMatch(/--expect hold.*--expect yield/s);
-    hotato(['pin', json.incidents[0].id, '--expect', 'yield'], folder);
-    expect(hotato('contract verify contracts', folder).status).toBe(0);
+    await hotato(['pin', json.incidents[0].id, '--expect', 'yield'], folder);
+    expect((await hotato('contract verify contracts', folder)).status).toBe(0);
   });
 
-  test('a mono mix shows silences with a confidence, and gets no verdict', () => {
-    const { folder, status, json, found } = autopsy(mono, '--fail-on critical');
+  test('a mono mix shows silences with a confidence, and gets no verdict', async () => {
+    const { folder, status, json, found } = await autopsy(mono, '--fail-on critical');
     expect({ status, found }).toEqual({ status: 2, found: ['WARNING dead-air'] });
     expect(json).toMatchObject({ mode: 'mono', scorable: false });
     expect(json.incidents[0].confidence).toBeGreaterThan(0);
-    expect(hotato('pin call.wav#1', folder).stderr).toContain('mono mix');
+    expect((await hotato('pin call.wav#1', folder)).stderr).toContain('mono mix');
   });
 
-  test('fails only when asked to, and a silent party is no clean call', () => {
-    expect(autopsy(deaf).status).toBe(0);
-    expect(autopsy(deaf, '--fail-on critical').status).toBe(1);
-    expect(autopsy(interruption({ clip: null })).status).toBe(2);
+  test('fails only when asked to, and a silent party is no clean call', async () => {
+    expect((await autopsy(deaf)).status).toBe(0);
+    expect((await autopsy(deaf, '--fail-on critical')).status).toBe(1);
+    expect((await autopsy(interruption({ clip: null }))).status).toBe(2);
   });
 });
 
 describe('pin', () => {
-  test('follows a recording that has moved, and refuses one that has changed', () => {
-    const { folder, json } = autopsy(deaf);
+  test('follows a recording that has moved, and refuses one that has changed', async () => {
+    const { folder, json } = await autopsy(deaf);
     const pin = `pin ${json.id}#1`;
     renameSync(join(folder, 'call.wav'), join(folder, 'moved.wav'));
-    expect(hotato(pin, folder).stderr).toContain('--stereo');
+    expect((await hotato(pin, folder)).stderr).toContain('--stereo');
     writeFileSync(join(folder, 'call.wav'), good);
-    expect(hotato(pin, folder).stderr).toContain('no longer the recording');
-    expect(hotato(`${pin} --stereo moved.wav`, folder).status).toBe(0);
-    expect(hotato(`${pin} --stereo moved.wav`, folder).stderr).toContain('--force');
+    expect((await hotato(pin, folder)).stderr).toContain('no longer the recording');
+    expect((await hotato(`${pin} --stereo moved.wav`, folder)).status).toBe(0);
+    expect((await hotato(`${pin} --stereo moved.wav`, folder)).stderr).toContain('--force');
   });
 
-  test('keeps the channels that the autopsy was given', () => {
+  test('keeps the channels that the autopsy was given', async () => {
     const tracks = withAudio(deaf, (audio) => readTracks(audio, [1, 0]));
     const swapped = encodeWav(
       tracks.map(({ samples }) => samples),
       VOICE_RATE,
     );
-    const { folder, json } = autopsy(swapped, '--caller-channel 1 --agent-channel 0');
-    expect(hotato(`pin ${json.id}#1`, folder).stdout).toContain(json.incidents[0].detail);
+    const { folder, json } = await autopsy(swapped, '--caller-channel 1 --agent-channel 0');
+    expect((await hotato(`pin ${json.id}#1`, folder)).stdout).toContain(json.incidents[0].detail);
   });
 
   test.each([
     ['call.wav', 'names no incident'],
     ['call.wav#2', 'incidents 1 to 1'],
     ['apx-000000000000#1', 'Run "hotato autopsy"'],
-  ])('%s is refused with the next step', (reference, message) => {
-    expect(hotato(['pin', reference], folderWith({ 'call.wav': deaf }))).toMatchObject({
+  ])('%s is refused with the next step', async (reference, message) => {
+    expect(await hotato(['pin', reference], folderWith({ 'call.wav': deaf }))).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
   });
 
-  test('fixture promote makes a plain fixture that fails', () => {
+  test('fixture promote makes a plain fixture that fails', async () => {
     const folder = folderWith({ 'call.wav': answered(3) });
-    expect(hotato('fixture promote call.wav#1 --id slow', folder).status).toBe(0);
+    expect((await hotato('fixture promote call.wav#1 --id slow', folder)).status).toBe(0);
     expect(readdirSync(join(folder, 'fixtures/scenarios'))).toEqual(['slow.json']);
-    expect(hotato('run --scenarios fixtures/scenarios --audio fixtures/audio', folder).status).toBe(1);
+    expect((await hotato('run --scenarios fixtures/scenarios --audio fixtures/audio', folder)).status).toBe(1);
   });
 });
 
@@ -129,45 +129,45 @@ describe('scan', () => {
     'calls/._good.wav': 'left by macOS',
   };
 
-  test('scores each two-channel call once, and says what it left out', () => {
+  test('scores each two-channel call once, and says what it left out', async () => {
     const folder = folderWith(calls);
-    const { status, json } = hotatoJson('scan calls', folder);
+    const { status, json } = await hotatoJson('scan calls', folder);
     expectToFitSchema(json, 'scan');
     expect(status).toBe(0);
     expect(json.stability).toMatchObject({ calls: 3, healthy: 2 });
     expect(json.counts).toMatchObject({ mono: 1, unreadable: 1, duplicates: 1 });
     expect(json.worst.map(({ kind_key }) => kind_key)).toEqual(['barge-in', 'latency-spike', 'dead-air']);
     expect(json.unreadable[0].reason).toContain('empty');
-    expect(hotato('pin hotato-output/scan.json#1', folder).stdout).toContain(json.worst[0].detail);
+    expect((await hotato('pin hotato-output/scan.json#1', folder)).stdout).toContain(json.worst[0].detail);
   });
 
-  test('adds to the trend only when something changed', () => {
+  test('adds to the trend only when something changed', async () => {
     const folder = folderWith({ 'calls/good.wav': good });
-    const trend = () => hotatoJson('analyze calls', folder).json.trend.map(({ stability }) => stability);
-    expect([trend(), trend()]).toEqual([[1], [1]]);
+    const trend = async () => (await hotatoJson('analyze calls', folder)).json.trend.map(({ stability }) => stability);
+    expect([await trend(), await trend()]).toEqual([[1], [1]]);
     writeFileSync(join(folder, 'calls/deaf.wav'), deaf);
-    expect(trend()).toEqual([1, 0.5]);
+    expect(await trend()).toEqual([1, 0.5]);
   });
 
-  test.each(['aiff', 'aac', 'amr', 'caf', 'au'])('does not pass over a recording named .%s', (extension) => {
+  test.each(['aiff', 'aac', 'amr', 'caf', 'au'])('does not pass over a recording named .%s', async (extension) => {
     const folder = folderWith({ 'calls/good.wav': good, [`calls/deaf.${extension}`]: deaf });
-    expect(hotato('scan calls --fail-on critical', folder).status).toBe(1);
+    expect((await hotato('scan calls --fail-on critical', folder)).status).toBe(1);
   });
 
-  test('follows links to folders, and not in a circle', () => {
+  test('follows links to folders, and not in a circle', async () => {
     const folder = folderWith({ 'calls/good.wav': good, 'archive/deaf.wav': deaf });
     symlinkSync(join(folder, 'archive'), join(folder, 'calls/older'), 'junction');
     symlinkSync(join(folder, 'calls'), join(folder, 'archive/newer'), 'junction');
-    expect(hotato('scan calls --fail-on critical', folder)).toMatchObject({
+    expect(await hotato('scan calls --fail-on critical', folder)).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('1 of 2 two-channel calls'),
     });
   });
 
-  test('as a gate, never passes with a file unread or nothing scored', () => {
+  test('as a gate, never passes with a file unread or nothing scored', async () => {
     const folder = folderWith({ 'some/good.wav': good, 'some/empty.wav': '', 'none/empty.wav': '', 'notes/a.txt': '' });
-    expect(hotato('scan --stereo some/good.wav --fail-on critical', folder).status).toBe(0);
+    expect((await hotato('scan --stereo some/good.wav --fail-on critical', folder)).status).toBe(0);
     for (const command of ['some --fail-on critical', 'none', 'notes'])
-      expect(hotato(`scan ${command}`, folder).status).toBe(2);
+      expect((await hotato(`scan ${command}`, folder)).status).toBe(2);
   });
 });

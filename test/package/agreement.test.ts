@@ -32,22 +32,27 @@ function matcherPasses(call, within) {
 
 test('the matcher, run, a contract that was packed and unpacked, and the Action agree on a call', async () => {
   const folder = folderWith();
-  const verdicts = fc.sample(moment, { seed: 1, numRuns: 8 }).map(({ within, ...shape }, index) => {
-    const [id, audio] = [`call-${index}`, interruption({ ...shape, clip: within ? 'wait-hold-on' : 'mhm' })];
-    const own = folderWith({ 'call.wav': audio });
-    const flags = `--stereo call.wav --onset 2 --expect ${within ? `yield --max-time-to-yield ${within}` : 'hold'}`;
-    const { passed, seconds_to_yield } = hotatoJson(`run ${flags}`, own).json.events[0].verdict;
-    expect(matcherPasses(loadCall(audio), within)).toBe(passed);
+  const verdicts = await Promise.all(
+    fc.sample(moment, { seed: 1, numRuns: 8 }).map(async ({ within, ...shape }, index) => {
+      const [id, audio] = [`call-${index}`, interruption({ ...shape, clip: within ? 'wait-hold-on' : 'mhm' })];
+      const own = folderWith({ 'call.wav': audio });
+      const flags = `--stereo call.wav --onset 2 --expect ${within ? `yield --max-time-to-yield ${within}` : 'hold'}`;
+      const { passed, seconds_to_yield } = (await hotatoJson(`run ${flags}`, own)).json.events[0].verdict;
+      expect(matcherPasses(loadCall(audio), within)).toBe(passed);
 
-    hotato(`contract create ${flags} --id ${id} --out .`, own);
-    hotato(`contract pack ${id}.hotato`, own);
-    hotato(['contract', 'unpack', `${id}.hotato.pack`, '--out', join(folder, 'contracts', `${id}.hotato`)], own);
-    rmSync(own, { recursive: true });
-    return { id, passed, seconds_to_yield };
-  });
+      await hotato(`contract create ${flags} --id ${id} --out .`, own);
+      await hotato(`contract pack ${id}.hotato`, own);
+      await hotato(
+        ['contract', 'unpack', `${id}.hotato.pack`, '--out', join(folder, 'contracts', `${id}.hotato`)],
+        own,
+      );
+      rmSync(own, { recursive: true });
+      return { id, passed, seconds_to_yield };
+    }),
+  );
   expect(new Set(verdicts.map(({ passed }) => passed)).size).toBe(2);
 
-  const { results } = hotatoJson('contract verify contracts', folder).json;
+  const { results } = (await hotatoJson('contract verify contracts', folder)).json;
   expect(
     results.map(({ id, passed, measurement }) => ({ id, passed, seconds_to_yield: measurement.seconds_to_yield })),
   ).toEqual(verdicts);

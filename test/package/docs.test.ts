@@ -6,7 +6,7 @@ import { ACTION } from '../support/action.js';
 import { hotatoJson, ROOT } from '../support/index.js';
 import { blocksOf, commandsOf } from '../support/markdown.js';
 
-const { commands, loop } = hotatoJson('describe').json;
+const { commands, loop } = (await hotatoJson('describe')).json;
 const pages = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));
 const blocks = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap(blocksOf);
 const inLanguage = (wanted) => blocks.filter(({ language }) => language === wanted);

@@ -49,8 +49,8 @@ const importLines = () =>
 const notesOn = ({ required, choices, default: byDefault }) =>
   `${required ? ' required' : ''}${choices ? ` ${choices.join('|')}` : ''}${byDefault === undefined ? '' : ` = ${byDefault}`}`;
 
-const commandLines = () =>
-  hotatoJson('describe').json.commands.flatMap(({ name, flags, ...command }) => [
+const commandLines = async () =>
+  (await hotatoJson('describe')).json.commands.flatMap(({ name, flags, ...command }) => [
     `command ${name}`,
     ...command.arguments.map((each, at) => `command ${name} (${at + 1}) ${each.name}${notesOn(each)}`),
     ...flags.map((flag) => `command ${name} ${flag.usage}${notesOn(flag)}`),
@@ -78,7 +78,7 @@ async function toolLines() {
 // A line that goes or changes is a break for someone. To accept a change: npm test -- public-api --update
 test('what users depend on is as public-api.txt lists it', async () => {
   const bins = Object.keys(manifest.bin).map((name) => `bin ${name}`);
-  const lines = [...bins, ...importLines(), ...commandLines(), ...actionLines(), ...(await toolLines())];
+  const lines = [...bins, ...importLines(), ...(await commandLines()), ...actionLines(), ...(await toolLines())];
   await expect(`${lines.sort().join('\n')}\n`).toMatchFileSnapshot('public-api.txt');
 });
 

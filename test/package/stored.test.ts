@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { loadCall, runConversationTest } from '@hotato/api';
 import { readResults } from '@hotato/results';
 import { expect, test } from 'vitest';
-import { addFiles, BIN, folderWith, hotato, hotatoJson, nodeAsync, ROOT } from '../support/index.js';
+import { addFiles, folderWith, hotato, hotatoJson, ROOT } from '../support/index.js';
 import { startPlatform } from '../support/platform.js';
 
 // The files in test/stored/ are as version 0.1.0 wrote them, and are never written again. If a test here fails, fix the reader.
@@ -21,10 +21,11 @@ function copy() {
 test.each([
   ['a contract', 'contracts'],
   ['its pack', 'unpacked'],
-])('%s is still sealed, signed and passing', (_, dir) => {
+])('%s is still sealed, signed and passing', async (_, dir) => {
   const folder = copy();
-  if (dir === 'unpacked') expect(hotato('contract unpack late-stop.hotato.pack --out unpacked', folder).status).toBe(0);
-  expect(hotatoJson(`contract verify ${dir}`, folder, SIGNED).json.results).toMatchObject([
+  if (dir === 'unpacked')
+    expect((await hotato('contract unpack late-stop.hotato.pack --out unpacked', folder)).status).toBe(0);
+  expect((await hotatoJson(`contract verify ${dir}`, folder, SIGNED)).json.results).toMatchObject([
     {
       id: 'late-stop',
       passed: true,
@@ -36,10 +37,10 @@ test.each([
   ]);
 });
 
-test('a fixture still fails, and a results file still knows it as the same check', () => {
+test('a fixture still fails, and a results file still knows it as the same check', async () => {
   const folder = copy();
   const command = 'run --scenarios fixtures/scenarios --audio fixtures/audio --base results.json --results now.json';
-  expect(hotato(command, folder)).toMatchObject({
+  expect(await hotato(command, folder)).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/base: 1 still failing\.$/m),
   });
@@ -53,24 +54,24 @@ test.each([
   ['results.json', 'fail'],
   ['envelope.json', 'fail'],
   ['contract-verify.json', 'pass'],
-])('the saved run %s is still a %s', (name, status) => {
-  expect(hotatoJson(`prove --saved ${name}`, copy()).json.parts).toMatchObject([
+])('the saved run %s is still a %s', async (name, status) => {
+  expect((await hotatoJson(`prove --saved ${name}`, copy())).json.parts).toMatchObject([
     { status, checks: [{ id: 'late-stop', status, evidence: 'recording' }] },
   ]);
 });
 
-test.each([INCIDENT, 'findings/scan.json#1'])('the finding %s can still be pinned', (incident) => {
+test.each([INCIDENT, 'findings/scan.json#1'])('the finding %s can still be pinned', async (incident) => {
   const folder = copy();
-  expect(hotato(`pin ${incident} --from findings --out pinned`, folder).status).toBe(0);
-  expect(hotatoJson('contract verify pinned', folder).json.results).toMatchObject([
+  expect((await hotato(`pin ${incident} --from findings --out pinned`, folder)).status).toBe(0);
+  expect((await hotatoJson('contract verify pinned', folder)).json.results).toMatchObject([
     { expect: 'yield', passed: false, measurement: { seconds_to_yield: STOP } },
   ]);
 });
 
-test("a scan's history is carried on, and its JSON serves as a base", () => {
+test("a scan's history is carried on, and its JSON serves as a base", async () => {
   const folder = copy();
   cpSync(join(folder, 'fixtures/audio'), join(folder, 'calls'), { recursive: true });
-  expect(hotato('scan calls --out findings --base findings/scan.json', folder).status).toBe(0);
+  expect((await hotato('scan calls --out findings --base findings/scan.json', folder)).status).toBe(0);
   const scansIn = (root) => JSON.parse(readFileSync(join(root, 'findings/scan-history.json'), 'utf8')).scans;
   expect(scansIn(folder)).toEqual([...scansIn(STORED), expect.objectContaining({ dir: '../calls', scored_calls: 2 })]);
 });
@@ -91,26 +92,29 @@ test('a pulled call still brings its words, its tool calls and its stack', () =>
   });
 });
 
-test('a saved conversation still matches its manifest, and its evidence still passes', () => {
+test('a saved conversation still matches its manifest, and its evidence still passes', async () => {
   const folder = copy();
   const evidence = '--transcript saved-run/transcript.json --trace saved-run/trace.jsonl --state saved-run/state.json';
-  expect(hotato('conversation verify saved-run', folder)).toMatchObject({
+  expect(await hotato('conversation verify saved-run', folder)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('4 files'),
   });
-  expect(hotato(`test run saved-run.test.yaml ${evidence}`, folder).status).toBe(0);
+  expect((await hotato(`test run saved-run.test.yaml ${evidence}`, folder)).status).toBe(0);
 });
 
-test.each(['trace.jsonl', 'otlp.json'])('the trace %s still passes the assertions that were made from it', (name) => {
-  expect(hotato(`assert run --assertions assertions.yaml --trace ${name}`, copy()).status).toBe(0);
-  expect(loadCall({ trace: join(STORED, name) }).trace.spans).toMatchObject([
-    { name: 'lookup_order', latencyMs: 300, payload: { result: { status: 'delivered', total: 34 } } },
-    { name: 'issue_refund', latencyMs: 700, payload: { arguments: { id: 'B-204', amount: 34 } } },
-  ]);
-});
+test.each(['trace.jsonl', 'otlp.json'])(
+  'the trace %s still passes the assertions that were made from it',
+  async (name) => {
+    expect((await hotato(`assert run --assertions assertions.yaml --trace ${name}`, copy())).status).toBe(0);
+    expect(loadCall({ trace: join(STORED, name) }).trace.spans).toMatchObject([
+      { name: 'lookup_order', latencyMs: 300, payload: { result: { status: 'delivered', total: 34 } } },
+      { name: 'issue_refund', latencyMs: 700, payload: { arguments: { id: 'B-204', amount: 34 } } },
+    ]);
+  },
+);
 
-test('a first test still passes on its scenario', () => {
-  expect(hotato('test run refund.test.yaml', copy())).toMatchObject({
+test('a first test still passes on its scenario', async () => {
+  expect(await hotato('test run refund.test.yaml', copy())).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('2 of 2 runs passed'),
   });
@@ -131,6 +135,6 @@ test('a stored key still opens its account', async (context) => {
   const home = folderWith();
   addFiles(home, { '.hotato/credentials.json': readFileSync(join(STORED, 'credentials.json')) });
   const env = { HOME: home, USERPROFILE: home, VAPI_API_KEY: '' };
-  const { stdout } = await nodeAsync([BIN, 'pull', '--stack', 'vapi', '--base-url', url], home, env);
+  const { stdout } = await hotato(['pull', '--stack', 'vapi', '--base-url', url], home, env);
   expect(stdout).toContain('Saved 1 of 1');
 });

@@ -37,10 +37,10 @@ const stateOf = (figure) =>
     };
   });
 
-beforeAll(() => {
-  hotato('autopsy call.wav --transcript call.json --html call.html', folder);
-  hotato('scan . --html scan.html', folder);
-  hotato('report --suite barge-in-defects --out suite.html', folder);
+beforeAll(async () => {
+  await hotato('autopsy call.wav --transcript call.json --html call.html', folder);
+  await hotato('scan . --html scan.html', folder);
+  await hotato('report --suite barge-in-defects --out suite.html', folder);
 }, 60_000);
 afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 afterAll(() => browser?.close());

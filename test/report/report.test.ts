@@ -17,14 +17,14 @@ const CARD = [
 ];
 
 describe('autopsy', () => {
-  test('embeds only the audio around a moment, with the caller on the left whatever the file has', () => {
+  test('embeds only the audio around a moment, with the caller on the left whatever the file has', async () => {
     const late = renderCall({
       durationSec: 120,
       caller: [{ clip: 'wait-hold-on', at: 102 }],
       agent: [{ clip: 'agent-hours', at: 100.2 }],
     });
     const folder = folderWith({ 'call.wav': encodeWav(tracksOf(late).reverse(), VOICE_RATE) });
-    const { json } = hotatoJson('autopsy call.wav --caller-channel 1', folder);
+    const { json } = await hotatoJson('autopsy call.wav --caller-channel 1', folder);
     expect(json.report_path).toBe(join('hotato-output', `${json.id}.html`));
     const { text, clips, code } = readPage(folder, json.report_path);
     expect(text).toContain(json.incidents[0].detail);
@@ -35,7 +35,7 @@ describe('autopsy', () => {
     expect(peakOf(clips[0], 1, 100.2, 101.9)).toBeGreaterThan(0.05);
   });
 
-  test('stops embedding audio when the page is full, and says so', () => {
+  test('stops embedding audio when the page is full, and says so', async () => {
     const starts = Array.from({ length: 30 }, (_, index) => 8 * index);
     const wav = renderCall({
       durationSec: 245,
@@ -43,15 +43,15 @@ describe('autopsy', () => {
       agent: starts.map((at) => ({ clip: 'agent-reply', at: at + 4.5 })),
     });
     const folder = folderWith({ 'call.wav': wav });
-    hotato('autopsy call.wav --html a.html', folder);
+    await hotato('autopsy call.wav --html a.html', folder);
     const { text, clips } = readPage(folder, 'a.html');
     expect(clips.reduce((sum, { lengthSec }) => sum + lengthSec, 0)).toSatisfy((total) => total > 110 && total <= 120);
     expect(text).toMatch(/#30 latency-spike .* No audio: a page holds 2 minutes/);
   });
 
-  test('masks personal data that runs over several segments, and mutes it', () => {
+  test('masks personal data that runs over several segments, and mutes it', async () => {
     const folder = folderWith({ 'call.wav': deaf, 'call.json': CARD });
-    hotato('autopsy call.wav --transcript call.json --html a.html', folder);
+    await hotato('autopsy call.wav --transcript call.json --html a.html', folder);
     const { text, clips } = readPage(folder, 'a.html');
     expect(text).toContain('My card is [redacted]');
     expect(text).not.toContain('4242');
@@ -59,7 +59,7 @@ describe('autopsy', () => {
     expect(peakOf(clips[0], 0, 3.4, 4.3)).toBeGreaterThan(0.05);
   });
 
-  test('the code on the page fails as the incident does', () => {
+  test('the code on the page fails as the incident does', async () => {
     const question = [{ clip: 'long-story', at: 1 }];
     const [caller, agent] = tracksOf(deaf).map((track) => encodeWav([track], VOICE_RATE));
     const folder = example('vitest', {
@@ -69,7 +69,7 @@ describe('autopsy', () => {
       'calls/early.wav': renderCall({ durationSec: 9, caller: question, agent: [{ clip: 'agent-hours', at: 2.5 }] }),
       'calls/slow.wav': renderCall({ durationSec: 14, caller: question, agent: [{ clip: 'agent-reply', at: 9 }] }),
     });
-    hotato('scan calls', folder);
+    await hotato('scan calls', folder);
     const { code, clips } = readPage(folder, 'hotato-output/scan.html');
     expect(clips).toHaveLength(4);
     const tests = code.filter((each) => each.startsWith('import')).map((each) => each.replace(/^import.*/, ''));
@@ -93,62 +93,69 @@ describe('autopsy', () => {
 });
 
 describe('--base', () => {
-  test('shows what was fixed and by how much, and changes no exit code', () => {
+  test('shows what was fixed and by how much, and changes no exit code', async () => {
     const run = 'run --scenarios own/scenarios --audio own/audio';
     const [slow, quick] = [1.5, 0.3].map((stopAfter) => folderWith(fixtureFiles(stopAfter)));
-    hotato(`${run} --results base.json`, slow);
-    expect(hotato(`${run} --base base.json --format md`, slow)).toMatchObject({
+    await hotato(`${run} --results base.json`, slow);
+    expect(await hotato(`${run} --base base.json --format md`, slow)).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('**Against the base:** 1 still failing.'),
     });
     cpSync(join(slow, 'base.json'), join(quick, 'base.json'));
-    expect(hotato(`${run} --base base.json --html a.html`, quick).stdout).toContain('Against the base: 1 fixed.');
+    expect((await hotato(`${run} --base base.json --html a.html`, quick)).stdout).toContain(
+      'Against the base: 1 fixed.',
+    );
     expect(readPage(quick, 'a.html').text).toMatch(/Fixed cut-in Time to yield: −1\.\d\d s \(was 1\.\d\d s\)/);
   });
 
-  test('of a scan may be the file that the scan replaces, and names stay text in Markdown', () => {
+  test('of a scan may be the file that the scan replaces, and names stay text in Markdown', async () => {
     const name = 'calls/[a](b) _x_ @y.wav';
     const folder = folderWith({ 'calls/good.wav': interruption({ replyAt: 5.2 }) });
-    hotato('scan calls', folder);
+    await hotato('scan calls', folder);
     writeFileSync(join(folder, name), deaf);
-    const html = marked.parse(hotato('scan calls --base hotato-output/scan.json --format md', folder).stdout);
+    const html = marked.parse((await hotato('scan calls --base hotato-output/scan.json --format md', folder)).stdout);
     expect(html.replace(/<[^>]+>|\n/g, ' ')).toMatch(/Voice Stability Score +100 % +50 % +−50 %/);
     expect(html).toContain('[a](b) _x_');
     expect(html).not.toMatch(/<a |<em>/);
   });
 
-  test('must be of the right kind, and a page of an earlier pass does not outlive the error', () => {
+  test('must be of the right kind, and a page of an earlier pass does not outlive the error', async () => {
     const folder = folderWith({ 'call.wav': interruption() });
-    writeFileSync(join(folder, 'run.json'), hotato('run --stereo call.wav --html a.html --format json', folder).stdout);
-    expect(hotato('run --stereo call.wav --html a.html --base run.json', folder)).toMatchObject({
+    writeFileSync(
+      join(folder, 'run.json'),
+      (await hotato('run --stereo call.wav --html a.html --format json', folder)).stdout,
+    );
+    expect(await hotato('run --stereo call.wav --html a.html --base run.json', folder)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('Write one with --results'),
     });
     expect(readPage(folder, 'a.html').text).toContain('stopped with an error');
-    expect(hotato('autopsy call.wav --base run.json', folder).stderr).toContain('run.json is no autopsy');
+    expect((await hotato('autopsy call.wav --base run.json', folder)).stderr).toContain('run.json is no autopsy');
   });
 });
 
-test('a contract is heard, unless its seal is broken', () => {
+test('a contract is heard, unless its seal is broken', async () => {
   const folder = folderWith({ 'call.wav': deaf });
-  for (const id of ['edited', 'sealed']) hotato(`pin call.wav#1 --id ${id}`, folder);
+  for (const id of ['edited', 'sealed']) await hotato(`pin call.wav#1 --id ${id}`, folder);
   const path = join(folder, 'contracts/edited.hotato/audio/event.wav');
   writeFileSync(path, interruption());
-  expect(hotato('contract verify contracts --html a.html', folder).status).toBe(1);
+  expect((await hotato('contract verify contracts --html a.html', folder)).status).toBe(1);
   const { clips, code, text } = readPage(folder, 'a.html');
   expect(text).toContain('Failed 2');
   expect(clips).toHaveLength(1);
   expect(code).toEqual([expect.stringContaining('sealed.hotato')]);
 });
 
-test('a conversation test shows its assertions, and marks the words that failed one', () => {
+test('a conversation test shows its assertions, and marks the words that failed one', async () => {
   const assertions = [{ id: 'no-card', kind: 'pii' }];
   const folder = folderWith({
     'call.wav': deaf,
     'call.json': CARD,
     'a.json': { kind: 'hotato.conversation-test', version: 1, id: 'a', assertions: { deterministic: assertions } },
   });
-  expect(hotato('test run a.json --audio call.wav --transcript call.json --html a.html', folder).status).toBe(1);
+  expect((await hotato('test run a.json --audio call.wav --transcript call.json --html a.html', folder)).status).toBe(
+    1,
+  );
   const { text, clips } = readPage(folder, 'a.html');
   expect(text).toContain('Found card_luhn in turn 1');
   expect(text).toContain('My card is [redacted] no-card');
@@ -160,8 +167,8 @@ test.each([
   ['run --stereo call.wav --html', 1],
   ['autopsy call.wav --html', 0],
   ['report --stereo call.wav --expect hold --out', 2],
-])('%s to a path that cannot be written warns, and exits %i', (command, code) => {
-  const { status, stdout, stderr } = hotato(`${command} file/a.html`, folderWith({ 'call.wav': deaf, file: '' }));
+])('%s to a path that cannot be written warns, and exits %i', async (command, code) => {
+  const { status, stdout, stderr } = await hotato(`${command} file/a.html`, folderWith({ 'call.wav': deaf, file: '' }));
   expect(stderr).toContain('The report was not written');
   expect(stdout).not.toContain('Listen:');
   expect(status).toBe(code);
@@ -169,23 +176,23 @@ test.each([
 
 test.each(['autopsy call.wav --html', 'scan . --html', 'report --stereo call.wav --format md --out'])(
   '%s never replaces the recording',
-  (command) => {
+  async (command) => {
     const folder = folderWith({ 'call.wav': deaf });
-    expect(hotato(`${command} call.wav`, folder).status).toBe(2);
+    expect((await hotato(`${command} call.wav`, folder)).status).toBe(2);
     expect(readFileSync(join(folder, 'call.wav')).equals(deaf)).toBe(true);
   },
 );
 
-test('report scores as run does, or shows results files with no audio', () => {
+test('report scores as run does, or shows results files with no audio', async () => {
   const folder = folderWith({ 'call.wav': deaf });
-  const { status, json } = hotatoJson('report --stereo call.wav --results r.json', folder);
+  const { status, json } = await hotatoJson('report --stereo call.wav --results r.json', folder);
   expect({ status, clips: readPage(folder, json.report_path).clips.length }).toEqual({ status: 1, clips: 1 });
-  expect(hotato('report r.json --out r.html', folder)).toMatchObject({
+  expect(await hotato('report r.json --out r.html', folder)).toMatchObject({
     status: 1,
     stdout: 'hotato FAIL: 1 failed, 0 passed\n\nListen: r.html\n',
   });
   expect(readPage(folder, 'r.html')).toMatchObject({ clips: [], text: expect.stringContaining('▲ 2.00 s') });
-  expect(hotato('report r.json --format md --out r.md', folder).stdout).toBe(
+  expect((await hotato('report r.json --format md --out r.md', folder)).stdout).toBe(
     readFileSync(join(folder, 'r.md'), 'utf8'),
   );
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { example, fixtureFiles, hotato, interruption, node, ROOT } from '../support/index.js';
+import { example, fixtureFiles, interruption, node, ROOT, spawnHotato } from '../support/index.js';
 
 const jest = (folder, args = [], env = {}) => node([join(ROOT, 'node_modules/jest/bin/jest.js'), ...args], folder, env);
 const OWN = ['--hotato-suite-scenarios=own/scenarios', '--hotato-suite-audio=own/audio'];
@@ -54,9 +54,9 @@ describe('the suite gate runs', () => {
     expect(status).toBe(0);
   });
 
-  test('through "hotato jest", with no preset and with workers', () => {
+  test('through "hotato jest", with no preset and with workers', async () => {
     const folder = example('jest', { ...BESIDE, 'second.test.js': `test('x', () => expect(1).toBe(1));` });
-    const { status, output } = hotato('jest --hotato-suite --maxWorkers=2 --no-cache', folder);
+    const { status, output } = await spawnHotato('jest --hotato-suite --maxWorkers=2 --no-cache', folder);
     expect(output).toContain(GREEN_GATE);
     expect(status).toBe(0);
   });

@@ -1,12 +1,10 @@
 import { execFile, spawn } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll } from 'vitest';
+import { inject } from 'vitest';
 import { parse } from 'yaml';
-import { bundleAction } from '../../scripts/build/action.mjs';
 import { git, ISOLATED } from './git.js';
 import { listen, TOKEN } from './github.js';
 import { folderWith, ROOT } from './index.js';
@@ -66,12 +64,7 @@ export function serveGit(remote) {
   return listen(server);
 }
 
-/** What the runner downloads, freshly built, and far from any node_modules. */
-const download = mkdtempSync(join(tmpdir(), 'hotato-action-'));
-export const BUNDLE = join(download, ACTION.runs.main);
-cpSync(join(ROOT, 'corpus/voices'), join(download, 'corpus/voices'), { recursive: true });
-beforeAll(() => bundleAction(dirname(BUNDLE)), 60_000);
-afterAll(() => rmSync(download, { recursive: true }));
+export const BUNDLE = join(inject('actionFolder'), ACTION.runs.main);
 
 /** Runs the Action in `cwd` as the runner would. With no `github`, it is told not to comment. */
 export async function runAction(cwd, { inputs = {}, event = {}, eventName, github, env = {} } = {}) {

@@ -18,6 +18,12 @@ export function contractWith({
   return folder;
 }
 
+/** A project whose one contract holds an agent that never stops. */
+export function pinnedBug() {
+  const cwd = folderWith();
+  return { cwd, contract: contractWith({ stopAfter: null, parent: join(cwd, 'contracts') }) };
+}
+
 /** Changes one of a contract's JSON files, as a person would, without sealing it again. */
 export function editContract(folder, change, name = 'contract.json') {
   const file = JSON.parse(readFileSync(join(folder, name), 'utf8'));

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { BIN, example, nodeAsync } from './index.js';
+import { example, spawnHotato } from './index.js';
 
 /** Starts a copy of the example agent for the length of a test. */
 export async function startAgent({ onTestFinished }, env = {}) {
@@ -8,6 +8,6 @@ export async function startAgent({ onTestFinished }, env = {}) {
   const server = spawn(process.execPath, ['server.js'], { cwd, env: { PORT: '0', ...env } });
   onTestFinished(() => server.kill());
   const [url] = /ws:\S+/.exec(await once(server.stdout, 'data'));
-  const hotato = (command) => nodeAsync([BIN, ...command.split(' '), '--agent-url', url], cwd);
+  const hotato = (command) => spawnHotato(`${command} --agent-url ${url}`, cwd);
   return { cwd, url, hotato };
 }

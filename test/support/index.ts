@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { nextCut, renderCall } from '@hotato/corpus';
 import { Ajv } from 'ajv';
 import { expect } from 'vitest';
+import { runAsProcess } from './as-process.js';
 
 export const ROOT = resolve(__dirname, '../..');
 export const INSTALLED = join(ROOT, '.tmp/node_modules/hotato');
@@ -60,13 +61,21 @@ export function nodeAsync(args, cwd = ROOT, env = {}, input = '') {
   );
 }
 
-export const hotato = (command, cwd, env) =>
-  node([BIN, ...(Array.isArray(command) ? command : command.split(' '))], cwd, env);
+const toArguments = (command) => (Array.isArray(command) ? command : command.split(' '));
 
-export function hotatoJson(command, cwd, env) {
-  const { status, stdout } = hotato(`${command} --format json`, cwd, env);
+/** Runs the command line's source in this process, as if it had been started in `cwd` with `env`. */
+export async function hotato(command, cwd = ROOT, env = {}) {
+  const { main } = await import('../../packages/cli/src/main.js');
+  return runAsProcess(() => main(toArguments(command)), settingsOf(cwd, env));
+}
+
+export async function hotatoJson(command, cwd, env) {
+  const { status, stdout } = await hotato(`${command} --format json`, cwd, env);
   return { status, json: JSON.parse(stdout) };
 }
+
+/** Starts the packed build, for a test of the process itself or of a call in real time. */
+export const spawnHotato = (command, cwd, env, input) => nodeAsync([BIN, ...toArguments(command)], cwd, env, input);
 
 let ajv: Ajv | undefined;
 

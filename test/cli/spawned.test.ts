@@ -1,0 +1,130 @@
+// The other tests of commands run their source in process. Here each command is started once, from the packed build.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { PLATFORMS } from '@hotato/core';
+import { VENDORS } from '@hotato/platforms';
+import { expect, test } from 'vitest';
+import { deaf, quick } from '../support/calls.js';
+import { git } from '../support/git.js';
+import { BIN, example, folderWith, hotatoJson, ROOT, settingsOf, spawnHotato } from '../support/index.js';
+import { startPlatform } from '../support/platform.js';
+import { ACCOUNT_SID, KEY, REPLIES } from '../support/platform-replies.js';
+import { shell } from '../support/project.js';
+
+const MOMENT = '--stereo bad.wav --onset 2 --expect yield --id cut-in';
+const CONTRACT = 'contracts/late-stop.hotato';
+const RUBRIC = { id: 'kind', kind: 'judge_rubric', criterion: 'It is kind.', evidence: ['transcript'] };
+const FILES = {
+  'bad.wav': deaf,
+  'before/call.wav': deaf,
+  'after/call.wav': quick,
+  'runs/1.json': readFileSync(join(ROOT, 'test/stored/results.json')),
+  'body.json': REPLIES.vapi.webhook('c0'),
+  'rubrics.json': { version: 1, rubrics: [RUBRIC] },
+  'suite.json': { kind: 'hotato.suite', version: 1, suite_id: 's', tests: ['refund.test.yaml'] },
+};
+
+/** For each command: its arguments, its exit code, and words of its output. */
+const OFFLINE = {
+  init: ['', 0, 'created'],
+  demo: ['', 0, '1 passed, 3 failed'],
+  start: ['--demo', 0, '3 fixed'],
+  doctor: ['', 0, '9 good calls pass'],
+  setup: ['--stack livekit', 0, 'record: true'],
+  autopsy: ['bad.wav --fail-on critical', 1, 'CRITICAL barge-in'],
+  scan: ['before --fail-on critical', 1, 'barge-in'],
+  analyze: ['after', 0, 'Voice Stability Score'],
+  trust: ['bad.wav', 0, 'SCORABLE bad.wav'],
+  pin: ['bad.wav#1', 0, 'never stopped'],
+  'contract create': [`${MOMENT} --out contracts`, 0, 'cut-in.hotato'],
+  'contract verify': ['contracts', 0, 'PASS late-stop'],
+  'contract inspect': [CONTRACT, 0, 'Seal'],
+  'contract update': [`${CONTRACT} --max-time-to-yield 2.5`, 0, 'within 2.50 s'],
+  'contract pack': [CONTRACT, 0, 'late-stop.hotato.pack'],
+  'contract unpack': ['late-stop.hotato.pack --out unpacked', 0, 'late-stop.hotato'],
+  'fixture promote': ['bad.wav#1 --id cut-in', 0, 'cut-in.json'],
+  'fixture create': [`${MOMENT} --out own`, 0, 'cut-in.json'],
+  run: ['--stereo bad.wav', 1, 'The agent never stopped'],
+  synth: ['after/call.wav --snr-db 30', 0, 'synthetic'],
+  jest: ['agent.test', 0, '11 passed'],
+  'test run': ['refund.test.yaml', 0, '2 of 2 runs passed'],
+  'suite run': ['suite.json', 0, '1 passed'],
+  'scenario init': ['first', 0, 'first.test.yaml'],
+  'scenario validate': ['refund.scenario.yaml', 0, '0 invalid'],
+  simulate: ['refund.scenario.yaml', 0, 'and no agent'],
+  'assert run': ['--assertions assertions.yaml --trace trace.jsonl', 0, 'PASS'],
+  'assert init': ['--from-trace trace.jsonl --out new.yaml', 0, 'new.yaml'],
+  'rubric run': ['--rubrics rubrics.json --transcript saved-run/transcript.json', 0, 'INCONCLUSIVE  kind'],
+  'trace ingest': ['--otel otlp.json --out new.jsonl', 0, 'new.jsonl'],
+  'trace export': ['trace.jsonl --out new.json', 0, 'new.json'],
+  'conversation verify': ['saved-run', 0, '4 files'],
+  report: ['--stereo bad.wav --out new.html', 1, 'new.html'],
+  compare: ['--before before/call.wav --after after/call.wav', 0, 'FIXED'],
+  verify: ['--before before --after after', 0, '1 fixed'],
+  prove: ['--contracts contracts', 0, 'PASS'],
+  team: ['runs', 0, '1 run'],
+  export: ['bad.wav --out out', 0, 'events.csv'],
+  mcp: ['', 0, 'serving MCP'],
+  describe: ['trace', 0, 'hotato trace ingest'],
+};
+
+/** The same, after the platform that the command calls. */
+const WITH_A_PLATFORM = {
+  connect: ['vapi', 'vapi', 0, 'credentials.json'],
+  pull: ['vapi', '--stack vapi', 0, 'Saved 1 of 1'],
+  sweep: ['vapi', '--stack vapi', 0, 'Voice Stability Score'],
+  capture: ['vapi', '--stack vapi --call-id c0', 0, 'PASS'],
+  ingest: ['vapi', 'body.json --stack vapi', 0, 'vapi-c0.wav'],
+  ...Object.fromEntries(
+    PLATFORMS.map((name) => [
+      `${name} health`,
+      [name, `--allow-mono${VENDORS[name].agentFilter === 'required' ? ' --agent-id agent' : ''}`, 0, 'Saved 1 of 1'],
+    ]),
+  ),
+};
+
+async function start(line, env) {
+  const folder = example('jest', FILES);
+  cpSync(join(ROOT, 'test/stored'), folder, { recursive: true });
+  git(folder, 'init');
+  return spawnHotato(line.trim(), folder, {
+    HOME: folder,
+    USERPROFILE: folder,
+    HOTATO_ATTEST_KEY: 'stored-test-key',
+    ...env,
+  });
+}
+
+test('every command has a row here', async () => {
+  const { commands } = (await hotatoJson('describe')).json;
+  expect(Object.keys({ ...OFFLINE, ...WITH_A_PLATFORM }).sort()).toEqual(commands.map(({ name }) => name).sort());
+});
+
+test.for(Object.entries(OFFLINE))('hotato %s', async ([name, [args, status, words]]) => {
+  expect(await start(`${name} ${args}`)).toMatchObject({ status, output: expect.stringContaining(words) });
+});
+
+test.for(Object.entries(WITH_A_PLATFORM))('hotato %s', async ([name, [platform, args, status, words]], context) => {
+  const { url } = await startPlatform(context, platform, [{}]);
+  const keys = { [`${platform.toUpperCase()}_API_KEY`]: KEY, TWILIO_AUTH_TOKEN: KEY, TWILIO_ACCOUNT_SID: ACCOUNT_SID };
+  const run = await start(`${name} ${args} --base-url ${url}`, keys);
+  expect(run).toMatchObject({ status, output: expect.stringContaining(words) });
+});
+
+test('an error exits 2, with one line on standard error', async () => {
+  const { status, stdout, stderr } = await spawnHotato('rnu');
+  expect([status, stdout, stderr]).toEqual([2, '', expect.stringMatching(/^hotato: .*\n$/)]);
+});
+
+test('a reader that has seen enough does not cost the verdict', async () => {
+  const child = spawn(process.execPath, [BIN, 'run', '--suite', 'barge-in-defects'], settingsOf(folderWith()));
+  child.stdout.destroy();
+  expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [1, null]]);
+});
+
+test.runIf(existsSync('/dev/full'))('a pass that cannot be printed is an error', async () => {
+  expect((await shell(`"${process.execPath}" "${BIN}" run --suite > /dev/full`, folderWith())).status).toBe(2);
+});

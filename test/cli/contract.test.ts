@@ -25,6 +25,7 @@ import {
   ROOT,
   spawnHotato,
 } from '../support/index.js';
+import { screen } from '../support/screen.js';
 
 const CREATE = 'contract create --stereo jane-doe.wav --id cut-in --onset 2 --expect yield --out contracts';
 const CONTRACT = 'contracts/cut-in.hotato';
@@ -74,13 +75,52 @@ describe('contract create', () => {
 
   test('a pinned slow stop fails, until its bound is changed on purpose', async () => {
     const { folder } = await pinned({ stopAfter: 1.5 });
-    const { status, stdout } = await hotato('contract verify contracts', folder);
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/FAIL cut-in.*too late.*0 passed, 1 failed/s)]);
+    expect(screen(await hotato('contract verify contracts', folder))).toMatchInlineSnapshot(`
+      "FAIL cut-in (contracts/cut-in.hotato)
+        The agent stopped after 1.51 s, 0.51 s too late (allowed: stop within 1.00 s).
+        Its voice was cut off in mid-sound.
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███████████████████████···························
+          agent   █████████████████████████···································
+                            ▲ 2.00 s
+
+        Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+
+      1 contract in contracts: 0 passed, 1 failed
+      These are stored recordings, which no change to the agent can turn. To test today's agent, add --agent-url.
+      [exit 1]"
+    `);
 
     const updated = await hotato(`contract update ${CONTRACT} --max-time-to-yield 2.5`, folder);
-    expect(updated.stdout).toContain('within 2.50 s (was: yield at 2.00 s, within 1.00 s)');
+    expect(screen(updated)).toMatchInlineSnapshot(`
+      "Sealed contracts/cut-in.hotato: yield at 2.00 s, within 2.50 s (was: yield at 2.00 s, within 1.00 s). As it stands:
+
+      PASS cut-in (contracts/cut-in.hotato)
+        The agent stopped 1.51 s after the caller cut in at 2.00 s (allowed: 2.50 s).
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███████████████████████···························
+          agent   █████████████████████████···································
+                            ▲ 2.00 s
+      [exit 0]"
+    `);
     expect((await hotato('contract verify contracts', folder)).status).toBe(0);
-    expect((await hotato(`contract inspect ${CONTRACT}`, folder)).stdout).toMatch(/within 2.50 s.*Seal .*PASS/s);
+    expect(screen(await hotato(`contract inspect ${CONTRACT}`, folder))).toMatchInlineSnapshot(`
+      "Label       yield at 2.00 s, within 2.50 s
+      Stack       generic
+      Created     <time>
+      Seal        unsigned: sealed, with no signature
+
+      PASS cut-in (contracts/cut-in.hotato)
+        The agent stopped 1.51 s after the caller cut in at 2.00 s (allowed: 2.50 s).
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███████████████████████···························
+          agent   █████████████████████████···································
+                            ▲ 2.00 s
+      [exit 0]"
+    `);
   });
 
   test.each([
@@ -100,8 +140,11 @@ describe('contract create', () => {
     writeFileSync(join(folder, CONTRACT, 'stale.txt'), '');
     expect((await hotatoJson(CREATE, folder)).json.error_code).toBe('file_exists');
     expect(
-      (await hotato(`${CREATE.replace('jane-doe.wav', `${CONTRACT}/audio/event.wav`)} --force`, folder)).stderr,
-    ).toContain('would be deleted');
+      screen(await hotato(`${CREATE.replace('jane-doe.wav', `${CONTRACT}/audio/event.wav`)} --force`, folder)),
+    ).toMatchInlineSnapshot(`
+      "[stderr] hotato: contracts/cut-in.hotato/audio/event.wav is inside contracts/cut-in.hotato, and would be deleted. Copy it elsewhere first.
+      [exit 2]"
+    `);
     await pinned({ folder, flags: '--force' });
     expect(readdirSync(join(folder, 'contracts'), { recursive: true })).toHaveLength(5);
   });
@@ -123,9 +166,27 @@ describe('contract verify', () => {
     expect(shards.flatMap(({ results }) => results.map(({ dir }) => dir)).sort()).toEqual(
       json.results.map(({ dir }) => dir),
     );
-    expect((await hotato('contract verify contracts', folder)).stdout).toMatch(
-      /TAMPERED cut-in.*\n.*changed after it was sealed/,
-    );
+    expect(screen(await hotato('contract verify contracts', folder))).toMatchInlineSnapshot(`
+      "PASS cut-in: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+
+      TAMPERED cut-in (contracts/cut-in.hotato)
+        contract.json was changed after it was sealed.
+        Next: Restore it from version control or, if the change is meant, seal it with "hotato contract update".
+
+      FAIL deaf (contracts/deaf.hotato)
+        The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███████████████████████···························
+          agent   ████████████████████████████████████████████████████████████
+                            ▲ 2.00 s
+
+        Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+
+      3 contracts in contracts: 1 passed, 2 failed (1 tampered)
+      These are stored recordings, which no change to the agent can turn. To test today's agent, add --agent-url.
+      [exit 1]"
+    `);
     for (const shard of ['0/2', '3/2', '4/4'])
       expect((await hotato(`contract verify contracts --shard ${shard}`, folder)).status).toBe(2);
   });
@@ -194,14 +255,20 @@ describe('contract pack', () => {
     expect((await hotatoJson('contract unpack again.pack --out got', folder)).json.error_code).toBe('file_exists');
 
     writeFileSync(join(folder, 'again.pack'), bytes.fill(1, 5000, 5010));
-    expect((await hotato('contract unpack again.pack --out none', folder)).stderr).toContain('does not match its hash');
+    expect(screen(await hotato('contract unpack again.pack --out none', folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: again.pack is refused: "audio/event.wav" does not match its hash. Get it again, or pack the contract again.
+      [exit 2]"
+    `);
     expect(existsSync(join(folder, 'none'))).toBe(false);
   });
 
   test('refuses a link, and a tampered contract', async () => {
     const { folder } = await pinned();
     symlinkSync(folderWith(), join(folder, CONTRACT, 'link'), 'junction');
-    expect((await hotato(`contract pack ${CONTRACT}`, folder)).stderr).toContain('"link" is a link');
+    expect(screen(await hotato(`contract pack ${CONTRACT}`, folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: contracts/cut-in.hotato cannot be packed: "link" is a link or a folder, not a file. Replace or remove it.
+      [exit 2]"
+    `);
     rmSync(join(folder, CONTRACT, 'link'));
     edit(folder, '"rationale": null', '"rationale": "x"');
     expect((await hotatoJson(`contract pack ${CONTRACT}`, folder)).json.error_code).toBe('tampered');

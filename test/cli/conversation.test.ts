@@ -11,6 +11,7 @@ import {
   node,
   ROOT,
 } from '../support/index.js';
+import { screen } from '../support/screen.js';
 
 const SAID = { id: 'said', kind: 'phrase', regex: 'hello', dimension: 'conversation' };
 const CALLED = { id: 'called', kind: 'tool_call', name: 'refund', dimension: 'outcome' };
@@ -116,10 +117,15 @@ describe('missing evidence', () => {
 
   test('gets through a bare assert run, which says so', async () => {
     const folder = folderWith({ 'a.json': { version: 1, assertions: [CALLED] } });
-    expect(await hotato('assert run --assertions a.json', folder)).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('--inconclusive-policy fail'),
-    });
+    expect(screen(await hotato('assert run --assertions a.json', folder))).toMatchInlineSnapshot(`
+      "INCONCLUSIVE called (tool_call, outcome)
+        Expected: refund is called
+        Seen:     There is no trace. Supply one with --trace, or "trace" in loadCall().
+
+      hotato assert: 0 passed, 0 failed, 1 inconclusive
+      Inconclusive checks do not fail this run. To gate on them, add --inconclusive-policy fail.
+      [exit 0]"
+    `);
     expect((await hotato('assert run --assertions a.json --inconclusive-policy refuse', folder)).status).toBe(2);
   });
 
@@ -256,8 +262,14 @@ test('a saved run verifies, gives the same verdict again, and shows any differen
     )
   ).json;
   expect(again.assertions).toEqual(first.assertions);
-  expect((await hotato(`${CLAIMED} --out out`, folder)).stderr).toContain('--force');
-  expect((await hotato(`${CLAIMED} --out calls --force`, folder)).stderr).toContain('hotato did not write');
+  expect(screen(await hotato(`${CLAIMED} --out out`, folder))).toMatchInlineSnapshot(`
+    "[stderr] hotato: out holds an earlier run. Choose another folder, or replace it with --force.
+    [exit 2]"
+  `);
+  expect(screen(await hotato(`${CLAIMED} --out calls --force`, folder))).toMatchInlineSnapshot(`
+    "[stderr] hotato: calls holds files that hotato did not write. Choose a new or empty folder.
+    [exit 2]"
+  `);
 
   appendFileSync(join(folder, 'out/result.json'), ' ');
   rmSync(join(folder, 'out/state.json'));
@@ -278,10 +290,20 @@ test('what init writes is valid, passes its next command, and is not overwritten
   expect(
     (await hotato('assert run --assertions assertions.yaml --trace calls/claimed/trace.jsonl', folder)).status,
   ).toBe(1);
-  expect((await hotato('scenario validate .', folder)).stdout).toContain('4 files checked, 0 invalid');
+  expect(screen(await hotato('scenario validate .', folder))).toMatchInlineSnapshot(`
+    "OK assertions.yaml (assertion file)
+    OK first.scenario.yaml (scenario)
+    OK first.test.yaml (conversation test)
+    OK refund.test.yaml (conversation test)
+
+    4 files checked, 0 invalid
+    [exit 0]"
+  `);
   appendFileSync(join(folder, 'first.scenario.yaml'), 'sead: 1\n');
-  expect(await hotato('scenario validate first.test.yaml', folder)).toMatchObject({
-    status: 2,
-    stdout: expect.stringContaining('"seed"'),
-  });
+  expect(screen(await hotato('scenario validate first.test.yaml', folder))).toMatchInlineSnapshot(`
+    "INVALID first.scenario.yaml:34: the top level has an unknown key, "sead". Did you mean "seed"?
+
+    1 file checked, 1 invalid
+    [exit 2]"
+  `);
 });

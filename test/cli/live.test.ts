@@ -4,6 +4,7 @@ import { buzz, serve } from '@hotato/live/testing';
 import { describe, expect, test } from 'vitest';
 import { contractWith, editContract, pinnedBug } from '../support/contracts.js';
 import { example, expectToFitSchema, folderWith, hotato, hotatoJson, nodeAsync, ROOT } from '../support/index.js';
+import { screen } from '../support/screen.js';
 import { steppedAgent } from '../support/stepped-agent.js';
 
 const greeting = buzz(9);
@@ -34,10 +35,10 @@ describe('against a running agent', () => {
     const agent = await steppedAgent({ greeting });
     const { cwd } = pinnedBug();
     const command = `contract verify contracts --agent-url ${agent.url} --repetitions 2 --concurrency 2 --update`;
-    expect(await hotato(command, cwd, { CI: 'true' })).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('refused in CI'),
-    });
+    expect(screen(await hotato(command, cwd, { CI: 'true' }))).toMatchInlineSnapshot(`
+      "[stderr] hotato: --update is refused in CI, where nobody would review it. Run it on your own machine, and commit the result.
+      [exit 2]"
+    `);
     expect((await hotato('contract verify contracts', cwd)).status).toBe(1);
 
     const { status, json } = await hotatoJson(`${command} --results results.json`, cwd, { CI: '' });

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { expectToFitSchema, folderWith, hotato, interruption, spawnHotato } from '../support/index.js';
 import { MONO, SWAPPED, startPlatform, TURNS } from '../support/platform.js';
 import { ACCOUNT_SID, KEY, REPLIES } from '../support/platform-replies.js';
+import { screen } from '../support/screen.js';
 
 const TALKS_OVER = { audio: interruption({ stopAfter: null }), turns: [{ ...TURNS[0], end: 7 }, TURNS[1]] };
 
@@ -24,10 +25,18 @@ async function user(context, platform, calls, { files, intercept } = {}) {
 describe('pull', () => {
   test('says what it saved and skipped, and scan and pin take it from there', async (context) => {
     const { run, json, folder } = await user(context, 'vapi', [TALKS_OVER, { audio: null }, { turns: undefined }]);
-    const { status, stdout } = await run('pull --stack vapi');
-    expect(stdout).toMatch(/^Saved 2 of 3 Vapi calls since .*Z in hotato-output.calls.vapi \(2 new\)/);
-    expect(stdout).toMatch(/Skipped c1:\n {2}It has no recording.*\n\nNo transcript for c2:/);
-    expect(status).toBe(0);
+    expect(screen(await run('pull --stack vapi'))).toMatchInlineSnapshot(`
+      "Saved 2 of 3 Vapi calls since <time> in hotato-output/calls/vapi (2 new).
+
+      Skipped c1:
+        It has no recording. Check that recording is on, and how long recordings are kept.
+
+      No transcript for c2:
+        The transcript: artifact.messages is missing. Fetch the whole record, and check that the platform stores transcripts.
+
+      Next: hotato scan hotato-output/calls/vapi
+      [exit 0]"
+    `);
     expect(readFileSync(join(folder, 'hotato-output/calls/vapi/.gitignore'), 'utf8')).toBe('*\n');
 
     const again = await json('pull --stack vapi --since 150m');
@@ -36,15 +45,33 @@ describe('pull', () => {
 
     const scanned = await hotato(['scan', again.dir, '--format', 'json'], folder);
     expect(JSON.parse(scanned.stdout).calls).toHaveLength(2);
-    expect((await hotato(['pin', 'hotato-output/scan.json#1', '--id', 'late'], folder)).stdout).toContain('Try (vapi)');
+    expect(screen(await hotato(['pin', 'hotato-output/scan.json#1', '--id', 'late'], folder))).toMatchInlineSnapshot(`
+      "Wrote contracts/late.hotato. As it stands:
+
+      FAIL late (contracts/late.hotato)
+        The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███████████████████████···························
+          agent   ████████████████████████████████████████████████████████████
+                            ▲ 2.00 s
+
+        Try (vapi): lower stopSpeakingPlan.voiceSeconds or numWords. Risk: it may then stop for "mhm".
+
+      Next, commit it, and replay it against your agent: hotato contract verify contracts --agent-url ws://127.0.0.1:3000/media
+      [exit 0]"
+    `);
   });
 
   test('exits 2 when no call could be had', async (context) => {
     const { run } = await user(context, 'retell', [{ audio: null }]);
-    expect(await run('pull --stack retell --out calls')).toMatchObject({
-      status: 2,
-      stdout: expect.stringContaining('none could be pulled'),
-    });
+    expect(screen(await run('pull --stack retell --out calls'))).toMatchInlineSnapshot(`
+      "Retell has 1 call since <time>, and none could be pulled.
+
+      Skipped c0:
+        It has no recording. Check that recording is on, and how long recordings are kept.
+      [exit 2]"
+    `);
   });
 
   test.for([
@@ -84,22 +111,48 @@ describe('sweep and health', () => {
     const { run } = await user(context, 'retell', [{}, { audio: null }, { audio: Buffer.from('<html>') }]);
     expect((await run('retell health')).status).toBe(0);
     expect((await run('retell health --limit 2 --fail-on critical')).status).toBe(0);
-    expect(await run('retell health --fail-on critical')).toMatchObject({
-      status: 2,
-      stdout: expect.stringContaining('cannot pass'),
-    });
-    expect(await run('retell health --since 5m')).toMatchObject({
-      status: 2,
-      stdout: expect.stringContaining('has no calls'),
-    });
+    expect(screen(await run('retell health --fail-on critical'))).toMatchInlineSnapshot(`
+      "Saved 1 of 3 Retell calls since <time> in hotato-output/calls/retell (0 new, 1 already there).
+
+      Skipped c1:
+        It has no recording. Check that recording is on, and how long recordings are kept.
+
+      Could not pull c2:
+        Cannot read the recording: it holds a web page or JSON, not audio, as a failed download does. Download it again.
+
+      Voice Stability Score: 100 %. 1 of 1 two-channel call had no critical incident (95 % interval 20.7 % to 100 %).
+
+      Time to yield  p50 0.44 s, p90 0.44 s, p95 0.44 s (1 measured)
+      Response gap   none measured
+
+      Saved in hotato-output/scan.json
+      Listen: hotato-output/scan.html
+
+      Some calls could not be pulled, so --fail-on cannot pass.
+      [exit 2]"
+    `);
+    expect(screen(await run('retell health --since 5m'))).toMatchInlineSnapshot(`
+      "Retell has no calls since <time>. To look further back, raise --since.
+      [exit 2]"
+    `);
   });
 
   test('give a mono platform no pass', async (context) => {
     const { run } = await user(context, 'elevenlabs', [{}]);
-    expect(await run('elevenlabs health --allow-mono')).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('1 mono'),
-    });
+    expect(screen(await run('elevenlabs health --allow-mono'))).toMatchInlineSnapshot(`
+      "Saved 1 of 1 ElevenLabs call since <time> in hotato-output/calls/elevenlabs (1 new, 1 mono).
+
+      No Voice Stability Score: no two-channel call could be scored.
+
+      Time to yield  none measured
+      Response gap   none measured
+
+      1 mono call left out of the score: a mix shows silences only.
+
+      Saved in hotato-output/scan.json
+      Listen: hotato-output/scan.html
+      [exit 0]"
+    `);
     expect((await run('elevenlabs health --allow-mono --fail-on critical')).status).toBe(2);
   });
 });
@@ -111,25 +164,47 @@ describe('capture', () => {
     expectToFitSchema(passed, 'envelope');
     expect(passed).toMatchObject({ exit_code: 0, stack: 'twilio', pull: { counts: { pulled: 1 } } });
     const failed = await run('capture --stack twilio --call-id c0 --max-time-to-yield 0.1 --junit out.xml');
-    expect(failed).toMatchObject({ status: 1, stdout: expect.stringContaining('Try (twilio)') });
+    expect(screen(failed)).toMatchInlineSnapshot(`
+      "Saved 1 of 1 Twilio call in hotato-output/calls/twilio (0 new, 1 already there).
+
+      FAIL twilio-c0.wav
+        The agent stopped after 0.44 s, 0.34 s too late (allowed: stop within 0.10 s).
+        Its voice was cut off in mid-sound.
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███████████████████████···························
+          agent   ██████████████··············································
+                            ▲ 2.00 s
+
+        Try (twilio): raise ConversationRelay interruptSensitivity, or on Media Streams send "clear" when the caller speaks. Risk: it may then stop for "mhm".
+      [exit 1]"
+    `);
     expect(readFileSync(join(folder, 'out.xml'), 'utf8')).toContain('<failure');
   });
 
   test('gives no verdict on a mix or a missing call, and --demo needs no key', async (context) => {
     const { run, requests } = await user(context, 'vapi', [{ audio: MONO, isMono: true }]);
-    expect(await run('capture --demo', { VAPI_API_KEY: '' })).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('synthetic'),
-    });
+    expect(screen(await run('capture --demo', { VAPI_API_KEY: '' }))).toMatchInlineSnapshot(`
+      "This is a bundled, synthetic call. For one of yours: hotato capture --stack vapi --call-id ID
+
+      PASS hard-interruption.example.wav
+        The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███████████████████████······················
+          agent   ██████████████··························█████████████··
+                            ▲ 2.00 s
+      [exit 0]"
+    `);
     expect(requests).toEqual([]);
-    expect(await run('capture --stack vapi --call-id c0 --allow-mono')).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('hotato autopsy'),
-    });
-    expect(await run('capture --stack vapi --call-id c9')).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('Could not pull c9. Vapi answered 404'),
-    });
+    expect(screen(await run('capture --stack vapi --call-id c0 --allow-mono'))).toMatchInlineSnapshot(`
+      "[stderr] hotato: The call is saved, but one mix of both parties gets no verdict. To find its silences: hotato autopsy hotato-output/calls/vapi/vapi-c0.wav
+      [exit 2]"
+    `);
+    expect(screen(await run('capture --stack vapi --call-id c9'))).toMatchInlineSnapshot(`
+      "[stderr] hotato: Could not pull c9. Vapi answered 404. Check any --call-id, --agent-id and --base-url.
+      [exit 2]"
+    `);
   });
 });
 
@@ -150,10 +225,10 @@ describe('ingest', () => {
     const { run, requests } = await user(context, 'twilio', []);
     expect((await run('ingest --stack twilio', {}, REPLIES.twilio.otherEvent)).status).toBe(0);
     expect((await run('ingest --stack twilio --fail-on warning', {}, REPLIES.twilio.otherEvent)).status).toBe(2);
-    expect(await run('ingest --stack twilio', {}, '{"a":')).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('standard input:1'),
-    });
+    expect(screen(await run('ingest --stack twilio', {}, '{"a":'))).toMatchInlineSnapshot(`
+      "[stderr] hotato: standard input:1: this is not valid JSON: it ends too soon. Check that the file is whole.
+      [exit 2]"
+    `);
     expect(requests).toEqual([]);
   });
 });
@@ -162,10 +237,10 @@ describe('connect', () => {
   test('stores a key that works for its owner only; a flag beats it, and it beats the variable', async (context) => {
     const { run, store, url } = await user(context, 'vapi', [{}]);
     const wrong = { VAPI_API_KEY: 'wrong' };
-    expect(await run('connect vapi', wrong)).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('key from VAPI_API_KEY (401)'),
-    });
+    expect(screen(await run('connect vapi', wrong))).toMatchInlineSnapshot(`
+      "[stderr] hotato: Vapi refused the key from VAPI_API_KEY (401). Use a private key that may read calls, and check the account's region.
+      [exit 2]"
+    `);
     expect(existsSync(store)).toBe(false);
 
     const { status, output } = await run('connect vapi --api-key -', wrong, `${KEY}\r\n`);
@@ -178,7 +253,10 @@ describe('connect', () => {
     });
 
     expect((await run('pull --stack vapi', wrong)).status).toBe(0);
-    expect((await run('pull --stack vapi --api-key wrong')).stderr).toContain('key from --api-key (401)');
+    expect(screen(await run('pull --stack vapi --api-key wrong'))).toMatchInlineSnapshot(`
+      "[stderr] hotato: Vapi refused the key from --api-key (401). Use a private key that may read calls, and check the account's region.
+      [exit 2]"
+    `);
     await run('connect vapi --forget');
     expect(Object.keys(JSON.parse(readFileSync(store, 'utf8')))).toEqual(['twilio']);
   });

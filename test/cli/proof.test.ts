@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { answered, deaf, falseStop, holds, mono, quick, slow } from '../support/calls.js';
 import { contractWith, editContract } from '../support/contracts.js';
 import { expectToFitSchema, folderWith, hotato, hotatoJson, interruption, YIELD_LABEL } from '../support/index.js';
+import { screen } from '../support/screen.js';
 import { steppedAgent } from '../support/stepped-agent.js';
 
 const noCaller = interruption({ clip: null });
@@ -94,8 +95,28 @@ describe('verify', () => {
 
   test('fails a trade in either direction, and names it', async () => {
     const folder = folderWith({ ...before, 'a/cut.wav': quick, 'a/mhm.wav': falseStop });
-    const { status, stdout } = await hotato('verify --before b --after a --junit j.xml', folder);
-    expect([status, stdout]).toEqual([1, expect.stringContaining('trades a missed interruption for a false stop')]);
+    expect(screen(await hotato('verify --before b --after a --junit j.xml', folder))).toMatchInlineSnapshot(`
+      "Before:  b  2 recordings
+      After:   a  2 recordings
+
+      FIXED  cut (yield)  Time to yield: never → 0.44 s (allowed: 1.00 s)
+
+      REGRESSED mhm (hold)
+        Stopped after: never → 0.44 s
+        The agent stopped 0.44 s after a sound that it should have talked through.
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███···············································
+          agent   ██████████████··························█████████████·······
+                            ▲ 2.00 s
+
+      Warning: A short sound is taken for "mhm". If it was "stop", give it a label with --scenarios: mhm (hold).
+
+      This change trades a missed interruption for a false stop, which is no fix. Try a setting between the two. If none passes both, the agent needs something that tells "mhm" from "stop".
+
+      hotato verify: FAIL. 1 regressed, 1 fixed
+      [exit 1]"
+    `);
     expect(readFileSync(join(folder, 'j.xml'), 'utf8')).toContain('failures="1"');
     expect(await json('verify --before a --after b', folder)).toMatchObject({
       exit_code: 1,
@@ -231,10 +252,19 @@ describe('prove', () => {
     const folder = folderWith(PASSING);
     contractWith({ stopAfter: null, parent: join(folder, 'contracts') });
     const command = `prove --contracts contracts --before b --after a --agent-url ${agent.url}`;
-    expect(await hotato(command, folder)).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('A live call tests the agent as it is now.'),
-    });
+    expect(screen(await hotato(command, folder))).toMatchInlineSnapshot(`
+      "change b → a
+        Warning: No new take has a hold, so a false stop that this change brought would go unseen. Add a call with an "mhm".
+
+      PASS  contracts  contracts  1 passed
+      PASS  change     b → a      1 passed
+
+      A live call tests the agent as it is now.
+      A stored recording does not change when the agent does.
+
+      hotato prove: PASS. 2 of 2 parts passed
+      [exit 0]"
+    `);
   });
 });
 
@@ -268,7 +298,23 @@ describe('team', () => {
     });
     utimesSync(join(folder, 'run-9.json'), 4e9, 4e9);
     expect((await json('team . --order mtime --last 1', folder)).runs).toMatchObject([{ name: 'run-9.json' }]);
-    expect((await hotato('team .', folder)).stdout).toContain('50 % → 50 % over 3 runs');
+    expect(screen(await hotato('team .', folder))).toMatchInlineSnapshot(`
+      "Run          Passed  Failed  No verdict  Pass rate  Yield p95  Gap p95
+      run-9.json   1       1       0           50 %       -          2.90 s
+      run-10       2       0       0           100 %      -          1.95 s
+      run-11.json  1       1       0           50 %       -          3.85 s
+
+      Pass rate      50 % → 50 % over 3 runs
+      Time to yield  none measured
+      Response gap   p50 1.50 s, p90 3.50 s, p95 3.75 s (6 measured)
+
+      Failed most often
+        c1  failed in 2 of 3 runs  last seen: FAIL, and changed 2 times
+
+      Not a saved run
+        package.json
+      [exit 0]"
+    `);
   });
 
   test('reads what run prints, and takes no false stop for a yield', async () => {

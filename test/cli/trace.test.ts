@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expectToFitSchema, folderWith, hotato, hotatoJson } from '../support/index.js';
+import { screen } from '../support/screen.js';
 
 const text = (key, stringValue) => ({ key, value: { stringValue } });
 const SPANS = [
@@ -42,7 +43,12 @@ test('what was said is left out unless it is asked for, from a contract too', as
     'one.hotato/contract.json': {},
     'one.hotato/traces/voice_trace.jsonl': '{"type": "asr_partial", "time_sec": 1, "text": "my name is Ann"}\n',
   });
-  expect((await hotato('trace ingest --otel otel.json --out a.jsonl', folder)).stdout).toContain('text is left out');
+  expect(screen(await hotato('trace ingest --otel otel.json --out a.jsonl', folder))).toMatchInlineSnapshot(`
+    "Wrote a.jsonl: 2 spans, with 1 tool call.
+
+    Transcript text is left out; --include-text keeps it. Tools' arguments and results are kept, so read them before you share the file.
+    [exit 0]"
+  `);
   expect((await hotato('trace export one.hotato --out b.json', folder)).status).toBe(0);
   expect(read(folder, 'a.jsonl') + read(folder, 'b.json')).not.toContain('Ann');
 });
@@ -52,14 +58,17 @@ test('a file is replaced only with --force, and the input never', async () => {
   expect((await hotatoJson('trace ingest --otel otel.json --out a.jsonl', folder)).json.error_code).toBe('file_exists');
   expect(read(folder, 'a.jsonl')).toBe('mine');
   expect((await hotato('trace ingest --otel otel.json --out a.jsonl --force', folder)).status).toBe(0);
-  expect((await hotato('trace export a.jsonl --out a.jsonl --force', folder)).stderr).toContain('also an input');
+  expect(screen(await hotato('trace export a.jsonl --out a.jsonl --force', folder))).toMatchInlineSnapshot(`
+    "[stderr] hotato: a.jsonl is also an input, and would be overwritten. Choose another name.
+    [exit 2]"
+  `);
 });
 
 test('a faulty trace exits 2 with its line, and nothing is written', async () => {
   const folder = project({ 'bad.jsonl': '{"_meta": true}\n{"type": "tool_call"}\n' });
-  expect(await hotato('trace export bad.jsonl --out b.json', folder)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('bad.jsonl:2'),
-  });
+  expect(screen(await hotato('trace export bad.jsonl --out b.json', folder))).toMatchInlineSnapshot(`
+    "[stderr] hotato: bad.jsonl:2: entry [1] is a tool call with no "name". Add it.
+    [exit 2]"
+  `);
   expect(existsSync(join(folder, 'b.json'))).toBe(false);
 });

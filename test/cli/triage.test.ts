@@ -5,6 +5,7 @@ import { renderCall, VOICE_RATE } from '@hotato/corpus';
 import { describe, expect, test } from 'vitest';
 import { answered, deaf, falseStop, quick as good, mono } from '../support/calls.js';
 import { expectToFitSchema, folderWith, hotato, hotatoJson, interruption } from '../support/index.js';
+import { screen } from '../support/screen.js';
 
 const talkedOver = renderCall({
   durationSec: 9,
@@ -48,16 +49,33 @@ describe('autopsy', () => {
   test('echo is a warning, and cannot be pinned', async () => {
     const { folder, found } = await autopsy(interruption({ replyAt: 5.2, line: { echo: { db: -12, delaySec: 0.2 } } }));
     expect(found).toEqual(['WARNING echo-suspected']);
-    expect(await hotato('pin call.wav#1', folder)).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('fault of the line'),
-    });
+    expect(screen(await hotato('pin call.wav#1', folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: apx-b9814055aaeb#1 cannot be pinned. Echo is a fault of the line, not of one moment. To test that the agent ignores it, use "hotato contract create" with --expect hold.
+      [exit 2]"
+    `);
   });
 
   test('a stop for a short sound offers both labels, and passes as the other', async () => {
     const { folder, json } = await autopsy(falseStop);
-    const { stdout } = await hotato('autopsy call.wav', folder);
-    expect(stdout).toMatch(/--expect hold.*--expect yield/s);
+    expect(screen(await hotato('autopsy call.wav', folder))).toMatchInlineSnapshot(`
+      "call.wav (apx-3727d181ba1e, 7.00 s): 0 critical, 1 warning
+
+      #1 WARNING false-stop at 2.00 s
+        The agent broke off 0.44 s after a sound of 0.28 s, and 2.56 s of silence followed. Only you can know what the sound meant: for "mhm" it should have held, and for "stop" it was right to yield.
+
+                  1s        2s        3s        4s        5s        6s
+          caller  ··········███···············································
+          agent   ██████████████··························█████████████·······
+                            ▲ 2.00 s
+
+        Try: raise the speech or number of words needed to interrupt. Risk: it may then miss a one-word "stop".
+        If it was "mhm": hotato pin 'apx-3727d181ba1e#1' --expect hold
+        If it was "stop": hotato pin 'apx-3727d181ba1e#1' --expect yield
+
+      Saved in hotato-output/apx-3727d181ba1e.json
+      Listen: hotato-output/apx-3727d181ba1e.html
+      [exit 0]"
+    `);
     await hotato(['pin', json.incidents[0].id, '--expect', 'yield'], folder);
     expect((await hotato('contract verify contracts', folder)).status).toBe(0);
   });
@@ -67,7 +85,10 @@ describe('autopsy', () => {
     expect({ status, found }).toEqual({ status: 2, found: ['WARNING dead-air'] });
     expect(json).toMatchObject({ mode: 'mono', scorable: false });
     expect(json.incidents[0].confidence).toBeGreaterThan(0);
-    expect((await hotato('pin call.wav#1', folder)).stderr).toContain('mono mix');
+    expect(screen(await hotato('pin call.wav#1', folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: apx-dc42963062c1#1 cannot be pinned. A mono mix gets no verdict. Export the call with one party on each channel.
+      [exit 2]"
+    `);
   });
 
   test('fails only when asked to, and a silent party is no clean call', async () => {
@@ -82,11 +103,20 @@ describe('pin', () => {
     const { folder, json } = await autopsy(deaf);
     const pin = `pin ${json.id}#1`;
     renameSync(join(folder, 'call.wav'), join(folder, 'moved.wav'));
-    expect((await hotato(pin, folder)).stderr).toContain('--stereo');
+    expect(screen(await hotato(pin, folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: call.wav, the recording of apx-05426ac1f5a6, is not there. If it has moved, name it with --stereo.
+      [exit 2]"
+    `);
     writeFileSync(join(folder, 'call.wav'), good);
-    expect((await hotato(pin, folder)).stderr).toContain('no longer the recording');
+    expect(screen(await hotato(pin, folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: call.wav is no longer the recording of apx-05426ac1f5a6. Run "hotato autopsy" on it again.
+      [exit 2]"
+    `);
     expect((await hotato(`${pin} --stereo moved.wav`, folder)).status).toBe(0);
-    expect((await hotato(`${pin} --stereo moved.wav`, folder)).stderr).toContain('--force');
+    expect(screen(await hotato(`${pin} --stereo moved.wav`, folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: contracts/barge-in-05426a-1.hotato already exists. Choose another name, or replace it with --force.
+      [exit 2]"
+    `);
   });
 
   test('keeps the channels that the autopsy was given', async () => {
@@ -158,10 +188,24 @@ describe('scan', () => {
     const folder = folderWith({ 'calls/good.wav': good, 'archive/deaf.wav': deaf });
     symlinkSync(join(folder, 'archive'), join(folder, 'calls/older'), 'junction');
     symlinkSync(join(folder, 'calls'), join(folder, 'archive/newer'), 'junction');
-    expect(await hotato('scan calls --fail-on critical', folder)).toMatchObject({
-      status: 1,
-      stdout: expect.stringContaining('1 of 2 two-channel calls'),
-    });
+    expect(screen(await hotato('scan calls --fail-on critical', folder))).toMatchInlineSnapshot(`
+      "Voice Stability Score: 50 %. 1 of 2 two-channel calls had no critical incident (95 % interval 9.5 % to 90.5 %).
+
+      Incidents
+        barge-in        1 critical, 0 warnings
+
+      Time to yield  p50 0.44 s, p90 0.44 s, p95 0.44 s (1 measured)
+      Response gap   p50 0.87 s, p90 0.87 s, p95 0.87 s (1 measured)
+
+      Worst calls
+        calls/older/deaf.wav: 1 critical, 0 warnings
+          CRITICAL barge-in at 2.00 s. The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+          Pin it: hotato pin 'apx-05426ac1f5a6#1'
+
+      Saved in hotato-output/scan.json
+      Listen: hotato-output/scan.html
+      [exit 1]"
+    `);
   });
 
   test('as a gate, never passes with a file unread or nothing scored', async () => {

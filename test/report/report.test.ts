@@ -6,6 +6,7 @@ import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
 import { example, fixtureFiles, folderWith, hotato, hotatoJson, interruption, node, ROOT } from '../support/index.js';
 import { peakOf, readPage } from '../support/page.js';
+import { screen } from '../support/screen.js';
 
 const deaf = interruption({ stopAfter: null });
 const tracksOf = (wav) => withAudio(wav, (stream) => readTracks(stream, [0, 1])).map(({ samples }) => samples);
@@ -97,14 +98,44 @@ describe('--base', () => {
     const run = 'run --scenarios own/scenarios --audio own/audio';
     const [slow, quick] = [1.5, 0.3].map((stopAfter) => folderWith(fixtureFiles(stopAfter)));
     await hotato(`${run} --results base.json`, slow);
-    expect(await hotato(`${run} --base base.json --format md`, slow)).toMatchObject({
-      status: 1,
-      stdout: expect.stringContaining('**Against the base:** 1 still failing.'),
-    });
+    expect(screen(await hotato(`${run} --base base.json --format md`, slow))).toMatchInlineSnapshot(`
+      "## ❌ hotato FAIL: 1 failed (0 new), 0 passed
+
+      **Against the base:** 1 still failing.
+
+      **Evidence:** stored recording (1 check). A stored recording does not change when the agent does.
+
+      ### Still failing
+
+      |  | Check | Measured | Bound | Change |
+      | :-- | :-- | :-- | :-- | :-- |
+      | ❌ | <code>cut-in</code> | Time to yield **1.51 s** | ≤ 1.00 s | none |
+
+      ### What happened
+
+      <code>cut-in</code> The agent stopped after 1.51 s, 0.51 s too late (allowed: stop within 1.00 s).
+
+      \`\`\`text
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████···························
+        agent   █████████████████████████···································
+                          ▲ 2.00 s
+      \`\`\`
+
+      ### How to fix
+
+      - <code>cut-in</code><br>Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      [exit 1]"
+    `);
     cpSync(join(slow, 'base.json'), join(quick, 'base.json'));
-    expect((await hotato(`${run} --base base.json --html a.html`, quick)).stdout).toContain(
-      'Against the base: 1 fixed.',
-    );
+    expect(screen(await hotato(`${run} --base base.json --html a.html`, quick))).toMatchInlineSnapshot(`
+      "PASS cut-in: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+
+      hotato suite barge-in: 1 passed, 0 failed
+
+      Against the base: 1 fixed.
+      [exit 0]"
+    `);
     expect(readPage(quick, 'a.html').text).toMatch(/Fixed cut-in Time to yield: −1\.\d\d s \(was 1\.\d\d s\)/);
   });
 
@@ -125,12 +156,15 @@ describe('--base', () => {
       join(folder, 'run.json'),
       (await hotato('run --stereo call.wav --html a.html --format json', folder)).stdout,
     );
-    expect(await hotato('run --stereo call.wav --html a.html --base run.json', folder)).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('Write one with --results'),
-    });
+    expect(screen(await hotato('run --stereo call.wav --html a.html --base run.json', folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: run.json is a command's JSON, and no results file. Write one with --results FILE.
+      [exit 2]"
+    `);
     expect(readPage(folder, 'a.html').text).toContain('stopped with an error');
-    expect((await hotato('autopsy call.wav --base run.json', folder)).stderr).toContain('run.json is no autopsy');
+    expect(screen(await hotato('autopsy call.wav --base run.json', folder))).toMatchInlineSnapshot(`
+      "[stderr] hotato: run.json is no autopsy. Name a JSON file that "hotato autopsy" saved.
+      [exit 2]"
+    `);
   });
 });
 

@@ -10,8 +10,11 @@ export const ISOLATED = {
   GIT_CEILING_DIRECTORIES: join(ROOT, '.tmp'),
 };
 
+/** Without the last, each commit, merge and fetch would start a second git. */
+const SETTINGS = ['user.name=test', 'user.email=test@example.com', 'maintenance.auto=false'];
+
 export const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
+  execFileSync('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
     cwd,
     env: ISOLATED,
     encoding: 'utf8',

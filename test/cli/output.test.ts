@@ -1,0 +1,345 @@
+// All that the main commands print. The other files snapshot what their own cases print.
+import { expect, test } from 'vitest';
+import { answered, deaf, quick } from '../support/calls.js';
+import { example, folderWith, hotato } from '../support/index.js';
+import { screen } from '../support/screen.js';
+
+const project = () => folderWith({ 'calls/good.wav': quick, 'calls/bad.wav': deaf, 'calls/slow.wav': answered(3) });
+const evidence = (run) =>
+  `--transcript calls/transcript.json --trace calls/${run}/trace.jsonl --state calls/${run}/state.json`;
+
+test('--help', async () => {
+  expect(screen(await hotato('--help'))).toMatchInlineSnapshot(`
+    "The loop, from a bad call to a failing check:
+
+      1. Pull recent calls        hotato pull --stack vapi
+      2. Find the bad moment      hotato autopsy call.wav
+      3. Pin it as a contract     hotato pin 'call.wav#1'
+      4. Replay it to your agent  hotato contract verify contracts --agent-url URL
+      5. Gate every merge         hotato init
+
+    Usage: hotato [options] [command]
+
+    Tests voice agents: did it stop, hold and answer in time?
+
+    Options:
+      -V, --version  output the version number
+      -h, --help     display help for command
+
+    Start here:
+      init           add a first test and contract, the workflow and ignore rules
+      demo           see what a failure looks like, on bundled calls with a bad
+                     agent
+      start          walk through finding, pinning and fixing a bad moment, on
+                     bundled calls
+      doctor         check that hotato works here, or look over a recording of your
+                     own
+
+    Pull calls from a platform:
+      connect        check a platform's key, and store it for your user only
+      pull           download a platform's calls, with their transcripts and tool
+                     calls
+      sweep          pull a platform's recent calls, and scan them
+      STACK health   the same as sweep --stack STACK
+      capture        pull one call, and score it
+      ingest         pull the call that an end-of-call webhook names, and list its
+                     incidents
+      setup          show how to record the caller and the agent on a channel each
+
+    Find the bad moment:
+      autopsy        list a call's incidents, worst first
+      scan           find the worst moments in a folder of calls
+      analyze        the same as scan
+      trust          say whether a recording can be scored, and if not, why
+
+    Pin and replay it:
+      pin            turn an incident into a contract
+      contract       pin moments as sealed fixtures, and verify them
+      fixture        make labelled calls from your recordings
+      run            score one call, or a suite of labelled calls
+      synth          put a recording on a bad line, and find the level at which its
+                     verdict flips
+      jest           run the project's Jest, accepting --hotato-suite
+
+    Check what was said and done:
+      test           run a conversation test
+      suite          run several conversation tests
+      scenario       start and check conversation tests and scenarios
+      simulate       turn each variation of a scenario into a call's evidence
+      assert         check a call's transcript, trace and state
+      rubric         ask a model to judge a conversation
+      trace          convert traces to and from OpenTelemetry
+      conversation   check a saved run against its hashes
+
+    Report and compare:
+      report         write the report of a call, a suite or saved results files
+      compare        judge two takes of one moment, from before and after a change
+      verify         check that a change fixed what failed, and broke nothing
+      prove          give one verdict on contracts, suites and a change: it passes
+                     only if each does
+      team           show the trend and percentiles over a folder of saved runs
+      export         write the moments and the frames of a call, or of a suite, as
+                     CSV
+
+    For coding agents:
+      mcp            serve tools over MCP, on standard input and output
+      describe       list each command with its flags, exit codes and schema
+
+    More:
+      help           show a command's flags, as COMMAND --help does
+
+    Exit codes: 0 all passed; 1 something failed; 2 bad input or no verdict possible.
+    [exit 0]"
+  `);
+});
+
+test('demo', async () => {
+  expect(screen(await hotato('demo', folderWith(), { npm_config_user_agent: 'npm/10' }))).toMatchInlineSnapshot(`
+    "Four bundled calls with a bad agent, which fails three of them on purpose.
+
+    PASS correction: The agent stopped 0.41 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+
+    FAIL interruption
+      The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████······················
+        agent   ███████████████████████████████████████████████████████
+                          ▲ 2.00 s
+
+      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+
+    FAIL mhm
+      The agent stopped 0.31 s after a sound that it should have talked through.
+      Its voice was cut off in mid-sound.
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███·················██·······················
+        agent   █████████████··········································
+                          ▲ 2.00 s
+
+      Try: Decide by what the caller said or how, not by how long: the agent needs something that tells "mhm" from "stop".
+
+    FAIL question
+      The agent took 3.20 s to answer (allowed: 2.00 s).
+
+                0s        2s        4s        6s        8s
+        caller  ·····██████████···································
+        agent   ·······························██████·············
+                     ▲ 1.00 s
+
+      Try: lower the silence that ends the caller's turn. Risk: it may then cut in when the caller pauses.
+
+    This run has both a missed interruption and a false stop. Any threshold that fixes one makes the other worse.
+
+    hotato suite demo: 1 passed, 3 failed
+    These are bundled calls: they show that hotato works here, and say nothing about your agent.
+
+    Listen: hotato-output/demo.html
+
+    Next, find such a moment, pin it and check a fix:
+      npx hotato start --demo
+    [exit 0]"
+  `);
+});
+
+test('run, on a pass', async () => {
+  expect(screen(await hotato('run --stereo calls/good.wav', project()))).toMatchInlineSnapshot(`
+    "PASS good.wav
+      The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████···························
+        agent   ██████████████····························█████████████·····
+                          ▲ 2.00 s
+    [exit 0]"
+  `);
+});
+
+test('run, on a failure', async () => {
+  expect(screen(await hotato('run --stereo calls/bad.wav --stack vapi', project()))).toMatchInlineSnapshot(`
+    "FAIL bad.wav
+      The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████···························
+        agent   ████████████████████████████████████████████████████████████
+                          ▲ 2.00 s
+
+      Try (vapi): lower stopSpeakingPlan.voiceSeconds or numWords. Risk: it may then stop for "mhm".
+    [exit 1]"
+  `);
+});
+
+test('run, with no verdict', async () => {
+  expect(screen(await hotato('run --stereo calls/good.wav --onset 6.9', project()))).toMatchInlineSnapshot(`
+    "NOT SCORABLE good.wav
+      Not scorable: The caller makes no sound at 6.90 s.
+      Next: The nearest caller speech starts at 2.00 s; use that as the onset.
+    [exit 2]"
+  `);
+});
+
+test('run, on the battery', async () => {
+  expect(screen(await hotato('run --suite', project()))).toMatchInlineSnapshot(`
+    "PASS backchannel: The agent kept talking through the sound at 2.00 s.
+    PASS correction: The agent stopped 0.41 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+    PASS double-talk: The agent stopped 0.71 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+    PASS echo: The agent kept talking through the sound at 2.00 s.
+    PASS filler-start: The agent stopped 0.71 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+    PASS hard-interruption: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+    PASS one-word-stop: The agent stopped 0.51 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+    PASS rapid-turns: The agent stopped 0.21 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+    PASS telephony-8khz: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+
+    hotato suite barge-in: 9 passed, 0 failed
+    These are bundled calls: they show that hotato works here, and say nothing about your agent.
+    [exit 0]"
+  `);
+});
+
+test('autopsy', async () => {
+  expect(screen(await hotato('autopsy calls/bad.wav', project()))).toMatchInlineSnapshot(`
+    "calls/bad.wav (apx-05426ac1f5a6, 7.00 s): 1 critical, 0 warnings
+
+    #1 CRITICAL barge-in at 2.00 s
+      The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████···························
+        agent   ████████████████████████████████████████████████████████████
+                          ▲ 2.00 s
+
+      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Pin it: hotato pin 'apx-05426ac1f5a6#1'
+
+    Saved in hotato-output/apx-05426ac1f5a6.json
+    Listen: hotato-output/apx-05426ac1f5a6.html
+    [exit 0]"
+  `);
+});
+
+test('scan', async () => {
+  expect(screen(await hotato('scan calls', project()))).toMatchInlineSnapshot(`
+    "Voice Stability Score: 66.7 %. 2 of 3 two-channel calls had no critical incident (95 % interval 20.8 % to 93.9 %).
+
+    Incidents
+      barge-in        1 critical, 0 warnings
+      latency-spike   0 critical, 1 warning
+
+    Time to yield  p50 0.44 s, p90 0.44 s, p95 0.44 s (1 measured)
+    Response gap   p50 1.94 s, p90 2.79 s, p95 2.89 s (2 measured)
+
+    Worst calls
+      calls/bad.wav: 1 critical, 0 warnings
+        CRITICAL barge-in at 2.00 s. The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+        Pin it: hotato pin 'apx-05426ac1f5a6#1'
+      calls/slow.wav: 0 critical, 1 warning
+        WARNING latency-spike at 2.92 s. The agent took 3.00 s to answer (allowed: 2.00 s).
+        Pin it: hotato pin 'apx-f6db9314cd1e#1'
+
+    Saved in hotato-output/scan.json
+    Listen: hotato-output/scan.html
+    [exit 0]"
+  `);
+});
+
+test('trust', async () => {
+  expect(screen(await hotato('trust calls/good.wav', project()))).toMatchInlineSnapshot(`
+    "SCORABLE calls/good.wav (7.00 s)
+
+    Party   Channel  Rate      Speech  Peak      Above noise
+    caller  0        16000 Hz  2.33 s  -20 dBFS  80 dB
+    agent   1        16000 Hz  3.49 s  -21 dBFS  79 dB
+
+    Can be judged
+      yield    1 moment, at 2.00 s
+      respond  1 moment, at 2.00 s
+    [exit 0]"
+  `);
+});
+
+test('pin', async () => {
+  expect(screen(await hotato('pin calls/bad.wav#1 --id cut-in', project()))).toMatchInlineSnapshot(`
+    "Wrote contracts/cut-in.hotato. As it stands:
+
+    FAIL cut-in (contracts/cut-in.hotato)
+      The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████···························
+        agent   ████████████████████████████████████████████████████████████
+                          ▲ 2.00 s
+
+      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+
+    Next, commit it, and replay it against your agent: hotato contract verify contracts --agent-url ws://127.0.0.1:3000/media
+    [exit 0]"
+  `);
+});
+
+test('compare', async () => {
+  expect(
+    screen(await hotato('compare --before calls/bad.wav --after calls/good.wav', project())),
+  ).toMatchInlineSnapshot(`
+    "Before: calls/bad.wav
+      The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████···························
+        agent   ████████████████████████████████████████████████████████████
+                          ▲ 2.00 s
+
+    After: calls/good.wav
+      The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+
+                1s        2s        3s        4s        5s        6s
+        caller  ··········███████████████████████···························
+        agent   ██████████████····························█████████████·····
+                          ▲ 2.00 s
+
+    Time to yield: never → 0.44 s (allowed: 1.00 s)
+    Talk-over: 2.33 s → 0.44 s
+
+    hotato compare: FIXED. It failed before, and passes now.
+    [exit 0]"
+  `);
+});
+
+test('test run, on a pass', async () => {
+  expect(
+    screen(await hotato(`test run refund.test.yaml ${evidence('honest')}`, example('conversation'))),
+  ).toMatchInlineSnapshot(`
+    "outcome       2 passed, 0 failed
+    policy        2 passed, 0 failed
+    conversation  1 passed, 0 failed
+    speech        1 passed, 0 failed
+    reliability   1 passed, 0 failed
+
+    PASS refund
+    [exit 0]"
+  `);
+});
+
+test('test run, on a failure', async () => {
+  expect(
+    screen(await hotato(`test run refund.test.yaml ${evidence('claimed')}`, example('conversation'))),
+  ).toMatchInlineSnapshot(`
+    "FAIL refund-issued (tool_result, outcome)
+      Expected: issue_refund returns {"status":"refunded"}
+      Seen:     issue_refund was never called. The agent called lookup_order.
+
+    FAIL refund-stored (state, outcome)
+      Expected: a row of orders with {"id":"B-204"} has {"status":"refunded"}
+      Seen:     Its status is "delivered", not "refunded".
+
+    outcome       0 passed, 2 failed
+    policy        2 passed, 0 failed
+    conversation  1 passed, 0 failed
+    speech        1 passed, 0 failed
+    reliability   1 passed, 0 failed
+
+    FAIL refund
+    [exit 1]"
+  `);
+});

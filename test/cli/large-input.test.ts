@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BIN, folderWith, hotato, interruption, node, ROOT } from '../support/index.js';
+import { BIN, folderWith, interruption, node, ROOT, spawnHotato } from '../support/index.js';
 
 const MILLION = 1_000_000;
 const many = (item, count) => `${item},`.repeat(count) + item;
@@ -32,22 +32,22 @@ test.each([
 test.each([
   ['run --stereo long.wav --dump-frames frames.json', '--dump-frames takes up to 4 hours'],
   ['synth long.wav', 'longer than the 10 minutes'],
-])('"%s" is refused from the header alone', (command, message) => {
+])('"%s" is refused from the header alone', async (command, message) => {
   const header = Buffer.from(interruption()).subarray(0, 44);
   const bytes = 4.1 * 3600 * 4000 * header.readUInt16LE(32);
   header.writeUInt32LE(4000, 24);
   header.writeUInt32LE(Math.round(bytes), 40);
   const folder = folderWith({ 'long.wav': header });
   truncateSync(join(folder, 'long.wav'), header.length + Math.round(bytes));
-  const { status, stderr } = hotato(`${command} --agent-channel 9`, folder);
+  const { status, stderr } = await spawnHotato(`${command} --agent-channel 9`, folder);
   rmSync(folder, { recursive: true });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 
-test('compressed audio that says it is too long is not decoded', () => {
+test('compressed audio that says it is too long is not decoded', async () => {
   const flac = readFileSync(join(ROOT, 'test/audio/call.flac'));
   const sampleCountAt = 22;
   flac.writeUInt32BE(2 ** 32 - 1, sampleCountAt);
-  const { status, stderr } = hotato('run --stereo long.flac', folderWith({ 'long.flac': flac }));
+  const { status, stderr } = await spawnHotato('run --stereo long.flac', folderWith({ 'long.flac': flac }));
   expect([status, stderr]).toEqual([2, expect.stringContaining('longer than the limit of 24 hours')]);
 });

@@ -77,6 +77,7 @@ test('--help', async () => {
       verify         check that a change fixed what failed, and broke nothing
       prove          give one verdict on contracts, suites and a change: it passes
                      only if each does
+      baseline       hold a run to an earlier one
       team           show the trend and percentiles over a folder of saved runs
       export         write the moments and the frames of a call, or of a suite, as
                      CSV

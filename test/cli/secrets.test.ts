@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { callAgent, pcmSocket, say, twilioStream, vapiCall } from '@hotato/api';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runAction } from '../support/action.js';
-import { BIN, fixtureFiles, folderWith, hotato, nodeAsync } from '../support/index.js';
+import { BIN, fixtureFiles, folderWith, nodeAsync, spawnHotato } from '../support/index.js';
 
 const SECRET = 'Zq7sEcrEt';
 const ADDRESS = `wss://me:${SECRET}@agent.test/media/${SECRET}?key=${SECRET}`;
@@ -36,9 +36,9 @@ test.each([
   ['pin $', 'names no incident'],
   ['jest --hotato-suite-agent-url @', 'needs its value after "="'],
   ['jest --hotato-suite-agent-url:@', '--hotato-suite-agent-url… is not a hotato flag'],
-])('"%s" is refused with no secret', (command, message) => {
+])('"%s" is refused with no secret', async (command, message) => {
   const folder = folderWith();
-  const { status, output } = hotato(command.replace('@', ADDRESS).replace('$', SECRET), folder);
+  const { status, output } = await spawnHotato(command.replace('@', ADDRESS).replace('$', SECRET), folder);
   expect([status, output, readdirSync(folder)]).toEqual([2, expect.stringContaining(message), []]);
   expect(output).not.toContain(SECRET);
 });

@@ -1,23 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
 import { noticesFor } from './notices.mjs';
-
-/** The modules that say where the installed package's files are. The Action has only a checkout of this repository. */
-const STAND_INS: readonly (readonly [RegExp, string])[] = [
-  [/[/\\]decoder-program\.ts$/, 'export const DECODER_PROGRAM = null;'],
-  [
-    /[/\\]package-files\.ts$/,
-    `import { join } from 'node:path'; export const packageFile = (...path) => join(__dirname, '..', '..', ...path);`,
-  ],
-];
-
-const standIns: Plugin = {
-  name: 'stand-ins',
-  setup(builder) {
-    for (const [filter, contents] of STAND_INS) builder.onLoad({ filter }, () => ({ contents }));
-  },
-};
 
 export async function bundleAction(outdir: string): Promise<void> {
   const { metafile } = await build({
@@ -37,7 +21,8 @@ export async function bundleAction(outdir: string): Promise<void> {
       'process.env.WS_NO_BUFFER_UTIL': 'true',
       'process.env.WS_NO_UTF_8_VALIDATE': 'true',
     },
-    plugins: [standIns],
+    // It picks, in the `imports` of a workspace, the modules that suit a checkout with nothing built or installed.
+    conditions: ['action', 'module'],
     minify: true,
     // Short lines keep git's deltas small.
     lineLimit: 500,

@@ -1,118 +1,123 @@
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { transform } from '@swc/core';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { noticesFor } from './notices.mjs';
-import { LAZY_LIBRARIES, LIBRARIES, PUBLIC_LIBRARIES, sourceOf } from './workspaces.mjs';
+import { type Entry, LIBRARIES, ROOT_MANIFEST, WORKSPACES, type Workspace } from './workspaces.mjs';
 
-const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Record<
-  'dependencies' | 'peerDependencies',
-  object
->;
+const OUT = 'dist/lib';
 
 /** Jest's sandbox makes every lookup of a global slow. A local binding is 50 times faster in a hot loop. */
 const LOCAL_GLOBALS =
   'const { Math, Number, Infinity, NaN, undefined, Float32Array, Float64Array, Int16Array, Uint8Array } = globalThis;';
 
-/** Workspaces import each other's bundles. From an ES module the public ones come through their entries. */
-const linkWorkspaces = (format: 'cjs' | 'esm'): Plugin => ({
+/** These are required when one of their exports is first used. child_process brings Node's network modules with it. */
+const LAZY_IMPORTS: string[] = [
+  'node:child_process',
+  ...LIBRARIES.filter(({ isEager }) => !isEager).map(({ name }) => `../${name}.js`),
+];
+
+interface Format {
+  readonly extension: '.js' | '.mjs';
+  readonly options: BuildOptions;
+  readonly compile?: (bundle: string) => Promise<string>;
+}
+
+/** What an entry becomes, by the extension of its source. */
+const FORMATS: Readonly<Record<string, Format>> = {
+  '.ts': { extension: '.js', options: { format: 'esm', banner: { js: LOCAL_GLOBALS } }, compile: toLazyCommonJs },
+  '.cts': { extension: '.js', options: { format: 'cjs', splitting: false } },
+  '.mts': { extension: '.mjs', options: { format: 'esm' } },
+};
+
+/** This also turns `import()` into `require()`, as Jest's sandbox needs. */
+async function toLazyCommonJs(bundle: string): Promise<string> {
+  const { code } = await transform(bundle, {
+    swcrc: false,
+    module: { type: 'commonjs', lazy: LAZY_IMPORTS, exportInteropAnnotation: true },
+    jsc: { target: 'es2023', minify: { compress: false, mangle: false } },
+    minify: true,
+  });
+  return code;
+}
+
+/** Workspaces import each other's bundles, so there is one copy of each. */
+const linkWorkspaces = (extension: string): Plugin => ({
   name: 'link-workspaces',
   setup(builder) {
-    builder.onResolve({ filter: /^@exodus\/bytes/ }, ({ kind }) =>
-      kind === 'require-call' ? { path: '../base/encodings.js', external: true } : undefined,
-    );
     builder.onResolve({ filter: /^@hotato\// }, ({ path }) => {
-      const name = path.replace('@hotato/', '').replace('/', '-');
-      const isEntry = format === 'esm' && PUBLIC_LIBRARIES.includes(name);
-      return { path: isEntry ? `../../esm/${name}.mjs` : `../${name}/index.js`, external: true };
+      const library = LIBRARIES.find(({ specifier }) => specifier === path);
+      if (!library) return { errors: [{ text: `No workspace exports code as ${path}.` }] };
+      return { path: `../${library.name}${extension}`, external: true };
     });
   },
 });
 
-const SHARED = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  outdir: 'dist/lib',
-  metafile: true,
-  logLevel: 'warning',
-  external: [...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }), '@jest/globals'],
-} as const satisfies BuildOptions;
+async function bundleForNode(entries: readonly Entry[], format: Format, options: BuildOptions): Promise<Metafile> {
+  const { dependencies, peerDependencies } = ROOT_MANIFEST;
+  const { outputFiles, metafile } = await build({
+    ...options,
+    ...format.options,
+    entryPoints: entries.map(({ source, name }) => ({ in: source, out: name })),
+    outdir: OUT,
+    outExtension: { '.js': format.extension },
+    bundle: true,
+    platform: 'node',
+    target: 'node20.19',
+    external: [...Object.keys({ ...dependencies, ...peerDependencies }), '@jest/globals'],
+    plugins: [linkWorkspaces(format.extension)],
+    write: false,
+    metafile: true,
+    logLevel: 'warning',
+  });
+  for (const { path, text } of outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, (await format.compile?.(text)) ?? text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  }
+  return metafile;
+}
 
-export async function bundle(): Promise<void> {
-  const { metafile } = await build({
-    ...SHARED,
-    format: 'cjs',
-    entryPoints: {
-      ...Object.fromEntries(LIBRARIES.map((name) => [`${name}/index`, `${sourceOf(name)}/index.ts`])),
-      'core/hasher': 'packages/core/src/audio/hash-thread.ts',
-      // An ES module, which Jest cannot load; kept apart because most runs never need it.
-      'base/encodings': '@exodus/bytes/encoding-lite.js',
-      'gate/replay': 'packages/gate/src/gate-process.ts',
-      'triage/scan-thread': 'packages/triage/src/scan-thread.ts',
-      'cli/bin': 'packages/cli/src/bin.ts',
-      'jest/preset': 'packages/jest/src/preset.cts',
-      'jest/reporter': 'packages/jest/src/reporter.cts',
-      'vitest/plugin': 'packages/vitest/src/plugin.ts',
-    },
-    plugins: [linkWorkspaces('cjs')],
-    // Jest's sandbox has no import().
-    supported: { 'dynamic-import': false },
-    minifyWhitespace: true,
-    banner: { js: `'use strict';\n${LOCAL_GLOBALS}` },
+function bundleWorkspace({ libraries, programs, browserFiles, outFolder }: Workspace): Promise<Metafile>[] {
+  const forNode = Object.entries(FORMATS).flatMap(([extension, format]) => {
+    const isInFormat = ({ source }: Entry): boolean => source.endsWith(extension);
+    return [
+      // What two exports of a workspace share goes into a chunk, so that its state is not copied.
+      bundleForNode(libraries.filter(isInFormat), format, {
+        splitting: true,
+        chunkNames: `${outFolder}/shared-[hash]`,
+      }),
+      bundleForNode(programs.filter(isInFormat), format, {}),
+    ];
   });
-  await build({
-    ...SHARED,
-    format: 'esm',
-    outExtension: { '.js': '.mjs' },
-    entryPoints: {
-      'livekit/index': 'packages/livekit/src/index.ts',
-      'vitest/index': 'packages/vitest/src/index.mts',
-      'vitest/reporter': 'packages/vitest/src/reporter.mts',
-      'core/decoder': 'packages/core/src/audio/compressed/decoder-process.mts',
-    },
-    plugins: [linkWorkspaces('esm')],
-  });
-  await build({
-    entryPoints: ['packages/report/src/html/browser/player.ts', 'packages/report/src/html/browser/style.css'],
-    outdir: 'dist/lib/page',
+  const forBrowser = build({
+    entryPoints: [...browserFiles],
+    outdir: `${OUT}/${outFolder}`,
+    entryNames: '[name]',
     bundle: true,
     minify: true,
     target: ['chrome111', 'firefox113', 'safari16.2'],
+    metafile: true,
     logLevel: 'warning',
   });
-  for (const path of Object.keys(metafile.outputs)) deferLoading(path);
-  chmodSync('dist/lib/cli/bin.js', 0o755);
-  writeModuleEntries();
-  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafile));
+  return [...forNode, forBrowser.then(({ metafile }) => metafile)];
 }
 
-const ON_FIRST_USE =
-  'function onFirstUse(load) { let exports; return new Proxy({}, { get: (_, name) => (exports ??= load())[name] }); }';
-
-/** esbuild reads each import off the required module where it is used, so a proxy can put the loading off until then. */
-function deferLoading(path: string): void {
-  // child_process brings Node's network modules with it.
-  const modules = `node:child_process|\\.\\./(${LAZY_LIBRARIES.join('|')})/index\\.js`;
-  const eager = new RegExp(`require\\(\\s*"(${modules})"\\s*\\)`, 'g');
-  const source = readFileSync(path, 'utf8');
-  if (eager.test(source)) writeFileSync(path, `${source.replace(eager, 'onFirstUse(() => $&)')}${ON_FIRST_USE}\n`);
-}
-
-/** An ES module reads every export as it loads, so a lazy workspace's functions are reached through a call. */
-function writeModuleEntries(): void {
-  mkdirSync('dist/esm', { recursive: true });
-  const load = createRequire(new URL('../../dist/esm/', import.meta.url));
-  const libraryOf = (name: string): string => `../lib/${name}/index.js`;
-  const lazy = new Set(LAZY_LIBRARIES.flatMap((name) => Object.values(load(libraryOf(name)))));
-  for (const name of PUBLIC_LIBRARIES) {
-    const lines = Object.entries(load(libraryOf(name))).map(([key, value]) =>
-      lazy.has(value)
-        ? `export const ${key} = (...args) => library.${key}(...args);`
-        : `export const ${key} = library.${key};`,
+/** An ES module that hands on a CommonJS library's exports. Importing the library itself would make Node parse it twice. */
+function writeModuleWrappers(outputs: Metafile['outputs']): void {
+  for (const { name } of LIBRARIES) {
+    const exports = outputs[`${OUT}/${name}.js`]?.exports ?? [];
+    if (exports.length === 0 || `${OUT}/${name}.mjs` in outputs) continue;
+    const library = `createRequire(import.meta.url)('./${basename(name)}.js')`;
+    writeFileSync(
+      `${OUT}/${name}.mjs`,
+      `import { createRequire } from 'node:module';\nexport const { ${exports.join(', ')} } = ${library};\n`,
     );
-    const loading = `import { createRequire } from 'node:module';\nconst library = createRequire(import.meta.url)('${libraryOf(name)}');`;
-    writeFileSync(`dist/esm/${name}.mjs`, `${[loading, ...lines].join('\n')}\n`);
   }
-  for (const name of [...PUBLIC_LIBRARIES, 'livekit'])
-    writeFileSync(`dist/esm/${name}.d.mts`, `export * from '../types/${sourceOf(name)}/index.js';\n`);
+}
+
+export async function bundle(): Promise<void> {
+  const metafiles = await Promise.all(WORKSPACES.flatMap(bundleWorkspace));
+  const outputs = Object.fromEntries(metafiles.flatMap((metafile) => Object.entries(metafile.outputs)));
+  writeModuleWrappers(outputs);
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor({ outputs }));
 }

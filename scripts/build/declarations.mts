@@ -1,40 +1,82 @@
-import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { posix, sep } from 'node:path';
-import { promisify } from 'node:util';
-import { sourceOf } from './workspaces.mjs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { basename, extname, resolve } from 'node:path';
+import { rollup } from 'rollup';
+import { dts } from 'rollup-plugin-dts';
+import ts from 'typescript';
+import { LIBRARIES, type Library, ROOT_MANIFEST, WORKSPACES } from './workspaces.mjs';
 
 const OUT = 'dist/types';
-const UNPUBLISHED = [
-  'action',
-  'scripts',
-  'packages/bench',
-  'packages/cli',
-  'packages/mcp',
-  'packages/live/src/testing',
-];
+const UNBUNDLED = 'dist/unbundled-types';
 
+/** What gives the declarations in a `.d.ts` file the shape of another kind of module. */
+const WRAPPERS: Readonly<Record<string, (path: string) => string>> = {
+  '.d.mts': (path) => `export * from '${path}';\n`,
+  // Rollup turns `export =` into a default export.
+  '.d.cts': (path) => `import exported from '${path}';\nexport = exported;\n`,
+};
+
+const listPaths = (target: string | object): string[] =>
+  typeof target === 'string' ? [target] : Object.values(target).flatMap(listPaths);
+
+const isPublished = (file: string): boolean => listPaths(ROOT_MANIFEST.exports).includes(`./${OUT}/${file}`);
+
+const toBundled = ({ name, source }: Library): string => `${name}.d${source.endsWith('.mts') ? '.mts' : '.ts'}`;
+
+const toUnbundled = (source: string): string =>
+  resolve(UNBUNDLED, `${source.slice(0, -extname(source).length)}.d${extname(source)}`);
+
+/** TypeScript leaves out what it reaches through node_modules, so it is told where each workspace is. */
+const mapWorkspaces = (locate: (source: string) => string): ts.MapLike<string[]> =>
+  Object.fromEntries(
+    WORKSPACES.flatMap(({ exported }) => exported).map(({ specifier, source }) => [specifier, [locate(source)]]),
+  );
+
+/** The bundler could do this itself, but it goes file by file, which takes three times as long. */
+function emitUnbundled(sources: readonly string[]): void {
+  const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, resolve());
+  const { diagnostics } = ts
+    .createProgram(sources, {
+      ...options,
+      paths: mapWorkspaces(resolve),
+      outDir: UNBUNDLED,
+      declaration: true,
+      emitDeclarationOnly: true,
+      noCheck: true,
+    })
+    .emit();
+  if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
+}
+
+/** Writes the declarations that the root's `exports` name. Workspaces are private, so their types are bundled in. */
 export async function emitDeclarations(): Promise<void> {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  await promisify(execFile)(process.execPath, [
-    tsc,
-    '--declaration',
-    '--emitDeclarationOnly',
-    '--noCheck',
-    '--outDir',
-    OUT,
-  ]);
-  for (const folder of UNPUBLISHED) rmSync(`${OUT}/${folder}`, { recursive: true, force: true });
+  const libraries = LIBRARIES.filter(({ name }) =>
+    ['.d.ts', '.d.mts', '.d.cts'].some((extension) => isPublished(name + extension)),
+  );
+  emitUnbundled(libraries.map(({ source }) => source));
 
-  // Workspaces are private, so their names mean nothing in an installed package.
-  for (const file of readdirSync(OUT, { recursive: true, encoding: 'utf8' })) {
-    if (!/\.d\.[cm]?ts$/.test(file)) continue;
-    const path = `${OUT}/${file.replaceAll(sep, '/')}`;
-    const relative = (name: string): string => posix.relative(posix.dirname(path), `${OUT}/${sourceOf(name)}/index.js`);
-    writeFileSync(
-      path,
-      readFileSync(path, 'utf8').replace(/(?<=['"])@hotato\/([\w-]+)/g, (_, name: string) => relative(name)),
-    );
+  const input = Object.fromEntries(libraries.map((library) => [toBundled(library), toUnbundled(library.source)]));
+  const types = await rollup({
+    input,
+    external: (id) => isBuiltin(id) || id in ROOT_MANIFEST.peerDependencies,
+    plugins: [
+      dts({
+        compilerOptions: { moduleResolution: ts.ModuleResolutionKind.Bundler, paths: mapWorkspaces(toUnbundled) },
+      }),
+    ],
+    // The plugin warns of each type that is used and not exported, which is how the API stays small.
+    onwarn({ code, message }) {
+      if (code !== 'PLUGIN_WARNING') throw new Error(message);
+    },
+  });
+  await types.write({ dir: OUT, entryFileNames: '[name]', chunkFileNames: 'shared/[hash].d.ts' });
+  rmSync(UNBUNDLED, { recursive: true });
+
+  for (const { name } of libraries) {
+    for (const [extension, wrap] of Object.entries(WRAPPERS)) {
+      const file = name + extension;
+      if (isPublished(file) && !(file in input)) writeFileSync(`${OUT}/${file}`, wrap(`./${basename(name)}.js`));
+    }
   }
 }

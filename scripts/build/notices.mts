@@ -5,7 +5,7 @@ import type { Metafile } from 'esbuild';
 const PERMISSIVE: readonly string[] = ['MIT', 'ISC', 'Apache-2.0', 'BSD-2-Clause', 'BSD-3-Clause'];
 
 /** The licence of each package that has code in a bundle. It refuses a package that may not be bundled. */
-export function noticesFor({ outputs }: Metafile): string {
+export function noticesFor({ outputs }: Pick<Metafile, 'outputs'>): string {
   const folders = Object.values(outputs)
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { example, INSTALLED, interruption, node, ROOT } from '../support/index.js';
+import { example, folderWith, INSTALLED, interruption, node, ROOT } from '../support/index.js';
 
 /** Text that only each kind of code holds, and where that code is. Names of files would miss a copy inside a bundle. */
 const HEAVY = {
@@ -59,4 +59,20 @@ test.each([
   const loaded = JSON.parse(readFileSync(join(folder, 'loaded.json'), 'utf8'));
   expect(loaded).toContain(join(INSTALLED, 'dist/lib/matchers/index.js'));
   expect(heavyCodeIn(loaded)).toEqual([]);
+});
+
+test('import and require give the same classes and functions', () => {
+  const source = `import * as imported from 'hotato'; import { createRequire } from 'node:module';
+    const required = createRequire(import.meta.url)('hotato');
+    const differing = Object.keys(required).filter((name) => imported[name] !== required[name]);
+    try { imported.say(); } catch (error) { console.log(JSON.stringify([differing, error instanceof required.HotatoError])); }`;
+  const { stdout } = node(['use.mjs'], folderWith({ 'package.json': {}, 'use.mjs': source }));
+  expect(JSON.parse(stdout)).toEqual([[], true]);
+});
+
+test("a test file's mock of node:fs does not reach the matchers", () => {
+  const source = `jest.mock('node:fs');
+    test('yields', () => expect(require('hotato').loadCall('call.wav')).toYield());`;
+  const folder = example('jest', { 'agent.test.js': source, 'call.wav': interruption() });
+  expect(node([join(ROOT, 'node_modules/jest/bin/jest.js')], folder)).toMatchObject({ status: 0 });
 });

@@ -1,8 +1,10 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { publint } from 'publint';
-import { expect, test } from 'vitest';
-import { sourceOf, WORKSPACES } from '../../scripts/build/workspaces.mjs';
+import { globSync } from 'tinyglobby';
+import ts from 'typescript';
+import { describe, expect, test } from 'vitest';
+import { WORKSPACES } from '../../scripts/build/workspaces.mjs';
 import { example, folderWith, INSTALLED, interruption, node, ROOT } from '../support/index.js';
 
 const TARBALL = join(ROOT, '.tmp/hotato.tgz');
@@ -76,18 +78,35 @@ test.each([
   expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], folder)).toMatchObject({ status: 0, stdout: '' });
 });
 
-test.each(WORKSPACES)('%s imports only toward core, through each index', (name) => {
-  const source = join(ROOT, sourceOf(name));
-  const files = readdirSync(source, { recursive: true }).filter((file) => /(?<!\.test)\.[cm]?ts$/.test(file));
-  const allowed = WORKSPACES.slice(0, WORKSPACES.indexOf(name)).map((layer) => `@hotato/${layer}`);
-  const strays = files.flatMap((file) =>
-    [...readFileSync(join(source, file), 'utf8').matchAll(/(?:from |require\(|import\()'((?:@hotato\/|\.)[^']*)'/g)]
-      .filter(([, path]) =>
-        path.startsWith('.')
-          ? !join(source, file, '..', path).startsWith(source)
-          : !allowed.includes(path.replace(/\/testing$/, '')),
-      )
-      .map(([, path]) => `${file}: ${path}`),
+/** What the source of a workspace imports, types included. Its tests may import any workspace. */
+function listImports({ folder }) {
+  const files = globSync(`${folder}/src/**/*.{ts,cts,mts}`, { cwd: ROOT, ignore: '**/*.test.ts' });
+  return files.flatMap((file) =>
+    ts
+      .preProcessFile(readFileSync(join(ROOT, file), 'utf8'), true, true)
+      .importedFiles.map(({ fileName: specifier }) => ({ file, specifier })),
   );
-  expect(strays).toEqual([]);
+}
+
+describe.each(WORKSPACES)('$name', (workspace) => {
+  test('depends on exactly the workspaces that it imports', () => {
+    const imported = listImports(workspace)
+      .map(({ specifier }) => specifier.split('/', 2).join('/'))
+      .filter((name) => name.startsWith('@hotato/') && name !== workspace.name);
+    expect(workspace.dependencies.toSorted()).toEqual([...new Set(imported)].sort());
+  });
+
+  test('reaches no other workspace by a relative path', () => {
+    const leaves = ({ file, specifier }) => !posix.join(file, '..', specifier).startsWith(`${workspace.folder}/src/`);
+    expect(listImports(workspace).filter((each) => each.specifier.startsWith('.') && leaves(each))).toEqual([]);
+  });
+
+  test('is in no cycle', () => {
+    const reached = new Set(workspace.dependencies);
+    // A Set's iterator also visits what is added on the way.
+    for (const name of reached) {
+      for (const next of WORKSPACES.find((each) => each.name === name).dependencies) reached.add(next);
+    }
+    expect([...reached]).not.toContain(workspace.name);
+  });
 });

@@ -17,7 +17,7 @@ function assert(assertions, { files, env } = {}) {
     expect.extend(require('hotato/matchers'));
     const [call, other] = ['calls', 'other'].map((folder) => loadCall(folder + '/refund.wav'));
     const messages = [${assertions.map((each) => `() => ${each}`)}].map((run) => { try { run(); } catch (error) { return error.message; } });
-    console.log(JSON.stringify({ messages, isLoaded: Object.keys(require.cache).some((path) => /lib.page/.test(path)) }));`;
+    console.log(JSON.stringify({ messages, isLoaded: Object.keys(require.cache).some((path) => /lib.report.html/.test(path)) }));`;
   const folder = folderWith({ 'package.json': {}, 'a.js': script, ...CALLS, ...files });
   const { messages, isLoaded } = JSON.parse(node(['a.js'], folder, env).stdout);
   return { folder, isLoaded, messages, pages: messages.map((message) => /\nListen: (.+)$/.exec(message)?.[1]) };

@@ -194,7 +194,7 @@ test('with no reporter, nothing of the results is loaded or written', () => {
     test('x', () => {
       expect(loadCall('good.wav')).toYield();
       expect(Object.keys(createRequire(import.meta.url).cache).join()).toMatch(/lib.matchers/);
-      expect(Object.keys(createRequire(import.meta.url).cache).join()).not.toMatch(/lib.results/);
+      expect(Object.keys(createRequire(import.meta.url).cache).join()).not.toMatch(/lib.reporters/);
     });`;
   const folder = example('vitest', { 'agent.test.ts': source, 'good.wav': interruption() });
   expect(node([join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'], folder).status).toBe(0);

@@ -42,21 +42,7 @@ export type {
   Take,
   Transport,
 } from '@hotato/live';
-export {
-  backchannel,
-  callAgent,
-  hangUp,
-  inProcess,
-  interrupt,
-  noise,
-  pause,
-  pcmSocket,
-  press,
-  replay,
-  say,
-  twilioStream,
-  vapiCall,
-} from '@hotato/live';
+export * from './live.js';
 export { type CallOptions, type CallParts, loadCall, type ScoringOptions } from './load-call.js';
 export { type FixtureOptions, loadFixtures } from './load-fixtures.js';
 export { type ConversationOptions, runConversationTest } from './run-conversation-test.js';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { PACKAGE_ROOT } from '#package-root';
 
-/** The path of a file that ships with hotato. This source file and its bundle both sit three folders deep. */
+/** The path of a file that ships with hotato. */
 export function packageFile(...segments: string[]): string {
-  return join(__dirname, '..', '..', '..', ...segments);
+  return join(PACKAGE_ROOT, ...segments);
 }

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { legacyHookDecode } from '@hotato/base/encodings';
 import { HotatoError } from '../errors.js';
 import { withFile } from './file-errors.js';
 import { lineAt } from './lines.js';
@@ -34,9 +35,6 @@ function readPipe(path: string): Buffer {
 /** Reads UTF-8, or UTF-16 with a byte order mark, as Windows tools save it. */
 export function decodeText(bytes: Uint8Array, name: string): string {
   refuseTooLong(bytes.length, name);
-  const {
-    legacyHookDecode,
-  }: typeof import('@exodus/bytes/encoding-lite.js') = require('@exodus/bytes/encoding-lite.js');
   const text = legacyHookDecode(bytes, 'utf-8');
   const garbled = text.search(/[\0\uFFFD]/);
   if (garbled >= 0) {

@@ -13,7 +13,7 @@ import { renderTranscript } from './transcript.js';
 export const SIGNATURE = '<meta name="generator" content="hotato ';
 const MAX_CARDS = 100;
 
-const asset = (name: string): string => readFileSync(packageFile('dist', 'lib', 'page', name), 'utf8');
+const asset = (name: string): string => readFileSync(packageFile('dist', 'lib', 'report', name), 'utf8');
 const allowed = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
 /** The same page gives the same bytes. Its policy lets the browser run its own script and style, and fetch nothing. */

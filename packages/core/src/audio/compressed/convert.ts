@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
+import { DECODER_PROGRAM } from '#decoder-program';
 import type { AudioFormat, CompressedFormat, NeedsFfmpeg } from '../format.js';
 import { cutOffWarning, invalidAudio, MAX_HOURS, TOO_LONG_STATUS, tooLong } from '../stream.js';
-import { DECODER_PROGRAM } from './decoder-program.js';
 
 export interface Conversion {
   /** What messages call the recording. */

@@ -1,4 +1,4 @@
 import { packageFile } from '@hotato/base';
 
-/** The Action's bundle may not carry the decoders, for their licences. Its build makes this null. */
+/** The Action has none: see decoder-program.action.ts. */
 export const DECODER_PROGRAM: string | null = packageFile('dist/lib/core/decoder.mjs');

@@ -1,0 +1,16 @@
+// An ES module reads every export as it loads. Behind a call, the live workspace stays unloaded until it is needed.
+import * as live from '@hotato/live';
+
+export const backchannel: typeof live.backchannel = (...args) => live.backchannel(...args);
+export const callAgent: typeof live.callAgent = (...args) => live.callAgent(...args);
+export const hangUp: typeof live.hangUp = (...args) => live.hangUp(...args);
+export const inProcess: typeof live.inProcess = (...args) => live.inProcess(...args);
+export const interrupt: typeof live.interrupt = (...args) => live.interrupt(...args);
+export const noise: typeof live.noise = (...args) => live.noise(...args);
+export const pause: typeof live.pause = (...args) => live.pause(...args);
+export const pcmSocket: typeof live.pcmSocket = (...args) => live.pcmSocket(...args);
+export const press: typeof live.press = (...args) => live.press(...args);
+export const replay: typeof live.replay = (...args) => live.replay(...args);
+export const say: typeof live.say = (...args) => live.say(...args);
+export const twilioStream: typeof live.twilioStream = (...args) => live.twilioStream(...args);
+export const vapiCall: typeof live.vapiCall = (...args) => live.vapiCall(...args);

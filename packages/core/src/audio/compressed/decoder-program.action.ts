@@ -1,0 +1,2 @@
+/** The Action's bundle may not carry the decoders, for their licences. */
+export const DECODER_PROGRAM: string | null = null;

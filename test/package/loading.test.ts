@@ -70,9 +70,14 @@ test('import and require give the same classes and functions', () => {
   expect(JSON.parse(stdout)).toEqual([[], true]);
 });
 
-test("a test file's mock of node:fs does not reach the matchers", () => {
-  const source = `jest.mock('node:fs');
-    test('yields', () => expect(require('hotato').loadCall('call.wav')).toYield());`;
+test('a Jest test that mocks node:fs and resets its modules keeps the hotato that it loaded', () => {
+  const source = `const { HotatoError, loadCall } = require('hotato');
+    test('yields', () => {
+      jest.doMock('node:fs');
+      jest.resetModules();
+      expect(loadCall('call.wav')).toYield();
+      expect(() => loadCall('missing.wav')).toThrow(HotatoError);
+    });`;
   const folder = example('jest', { 'agent.test.js': source, 'call.wav': interruption() });
   expect(node([join(ROOT, 'node_modules/jest/bin/jest.js')], folder)).toMatchObject({ status: 0 });
 });

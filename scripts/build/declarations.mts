@@ -1,10 +1,13 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import { basename, extname, resolve } from 'node:path';
 import { rollup } from 'rollup';
-import { dts } from 'rollup-plugin-dts';
-import ts from 'typescript';
 import { LIBRARIES, type Library, ROOT_MANIFEST, WORKSPACES } from './workspaces.mjs';
+
+// An import would make Node scan all of TypeScript for its exports, which takes most of a second.
+const require = createRequire(import.meta.url);
+const ts: typeof import('typescript') = require('typescript');
+const { dts }: typeof import('rollup-plugin-dts') = require('rollup-plugin-dts');
 
 const OUT = 'dist/types';
 const UNBUNDLED = 'dist/unbundled-types';
@@ -27,7 +30,7 @@ const toUnbundled = (source: string): string =>
   resolve(UNBUNDLED, `${source.slice(0, -extname(source).length)}.d${extname(source)}`);
 
 /** TypeScript leaves out what it reaches through node_modules, so it is told where each workspace is. */
-const mapWorkspaces = (locate: (source: string) => string): ts.MapLike<string[]> =>
+const mapWorkspaces = (locate: (source: string) => string): Record<string, string[]> =>
   Object.fromEntries(
     WORKSPACES.flatMap(({ exported }) => exported).map(({ specifier, source }) => [specifier, [locate(source)]]),
   );
@@ -40,6 +43,8 @@ function emitUnbundled(sources: readonly string[]): void {
     .createProgram(sources, {
       ...options,
       paths: mapWorkspaces(resolve),
+      // The DOM's types are slow to read, and the package's users may not have them.
+      lib: ['lib.es2023.d.ts'],
       outDir: UNBUNDLED,
       declaration: true,
       emitDeclarationOnly: true,

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { type Document, HotatoError, isRecord, reliabilityOf, validate } from '@hotato/base';
 import type { Expectation } from '@hotato/core';
+import { validateSavedRun } from '@hotato/findings/validators';
 import { broken, type Finding, named, type Reason, type Unnamed, withoutVerdict } from '../finding.js';
-import { validateSavedRun } from '../generated/validators.js';
 import { listMeasurements } from '../measurements.js';
 import type { Terms } from '../terms.js';
 import { toCamelCase } from './keys.js';

@@ -13,7 +13,8 @@ export interface SavedRun {
   readonly savedAt: number;
 }
 
-const BY_NAME = new Intl.Collator('en', { numeric: true }).compare;
+// An Intl.Collator here would cost every start the loading of its rules.
+const byName = (one: string, other: string): number => one.localeCompare(other, 'en', { numeric: true });
 
 const isJson = (path: string): boolean => /\.json$/i.test(path);
 
@@ -24,7 +25,7 @@ export function entriesOf(folder: string): string[] {
   return listFolder(folder)
     .filter((entry) => entry.isDirectory() || isJson(entry.name))
     .map(({ name }) => name)
-    .sort(BY_NAME);
+    .sort(byName);
 }
 
 const filesAt = (path: string): string[] =>

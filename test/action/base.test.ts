@@ -64,7 +64,7 @@ test('a pull request in a shallow checkout goes red, with one comment on all tha
   const { body } = github.comments[0];
   expect(body.split('\n')[0]).toContain(outputs.summary);
   expect(body).toContain(summary.trim());
-  expect(body).toContain('1 newly failing, 1 still failing, 3 fixed');
+  expect(body).toContain('1 newly failing, 1 still failing, 1 fixed, 2 passing with no proof of a fix');
   for (const change of [/deleted.*dropped/, /relabelled.*flipped/, /loosened.*eased.*1\.00 s to 2\.50 s/])
     expect(body).toMatch(change);
   expect(commands[0]).toMatch(/^::error title=.*,file=contracts\/broken\.hotato\/contract\.json::.*too late/);

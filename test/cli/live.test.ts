@@ -69,7 +69,7 @@ describe('against a running agent', () => {
       },
     );
     expect(stdout).toMatch(
-      /No `clear` arrived; .* still buffered.*Listen: .*cut-in-1.wav.*live calls.*in 0 contracts/s,
+      /No "clear" arrived; .* still buffered.*Listen: .*cut-in-1.wav.*live calls.*in 0 contracts/s,
     );
     expect(status).toBe(1);
   });

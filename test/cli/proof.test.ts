@@ -155,11 +155,8 @@ describe('verify', () => {
   });
 
   test.each([
-    [{ expected: { yield: true, max_time_to_yield_sec: 2.5 } }, 'bound on time_to_yield'],
-    [
-      { category: 'should_respond', expected: { yield: false, max_response_gap_sec: 2 } },
-      'was yield and is now respond',
-    ],
+    [{ expected: { yield: true, max_time_to_yield_sec: 2.5 } }, 'bound on time to yield rose'],
+    [{ category: 'should_respond', expected: { yield: false, max_response_gap_sec: 2 } }, 'went from yield to respond'],
   ])('a changed label is no fix', async (change, reason) => {
     const wav = interruption({ stopAfter: 1.5, replyAt: 5 });
     const label = { ...YIELD_LABEL, expected: { yield: true, max_time_to_yield_sec: 1 } };

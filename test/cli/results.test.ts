@@ -2,19 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { reliabilityOf } from '@hotato/base';
-import { verifyContracts } from '@hotato/contracts';
-import {
-  checksOfContracts,
-  compareChecks,
-  readResults,
-  renderJunit,
-  renderMarkdown,
-  verdictOf,
-  writeResults,
-} from '@hotato/results';
+import { compare, fromSavedCheck, isNewFailure, isOldFailure, readResults, review } from '@hotato/findings';
+import { renderJunit, renderMarkdown, writeResults } from '@hotato/report';
+import { runChecks } from '@hotato/run';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
+import { resultsFile } from '../support/action.js';
 import { contractWith, editContract } from '../support/contracts.js';
 import { expectToFitSchema, fixtureFiles, folderWith, hotato, interruption } from '../support/index.js';
 import { PROGRAMS } from '../support/programs.js';
@@ -22,21 +16,25 @@ import { PROGRAMS } from '../support/programs.js';
 const MARKER = '<!-- hotato:key -->';
 const TIMELINE = `  caller  ${'█'.repeat(60)}\n  agent   ${'█'.repeat(60)}`;
 
-const check = (id, status, value = status === 'pass' ? 0.4 : 1.5, more = {}) => ({
-  key: id,
-  source: 'contract',
-  id,
-  title: `About ${id}`,
-  status,
-  evidence: 'recording',
-  reasons: ['A reason.'],
-  measurements: [{ name: 'time_to_yield', value, bound: 1 }],
-  label: { expect: 'yield', at: 2, within: 1, maxTalkOver: null },
-  ...more,
-});
-const idsOf = (checks) => checks.map(({ id }) => id);
+const check = (id, status, value = status === 'pass' ? 0.4 : 1.5, more = {}) =>
+  fromSavedCheck({
+    key: id,
+    source: 'contract',
+    id,
+    title: `About ${id}`,
+    status,
+    evidence: 'recording',
+    reasons: ['A reason.'],
+    measurements: [{ name: 'time_to_yield', value, bound: 1 }],
+    label: { expect: 'yield', at: 2, within: 1, maxTalkOver: null },
+    ...more,
+  });
+const EASED = { label: { expect: 'yield', within: 3 } };
+
 const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
-const comment = (input) => renderMarkdown({ marker: MARKER, maxBytes: 65_536, ...input });
+const reviewOf = ({ checks, errors, base, gap, failOn }) =>
+  review({ findings: checks, errors }, { findings: base, gap }, { failOn });
+const comment = ({ maxBytes = 65_536, ...input }) => renderMarkdown(reviewOf(input), { marker: MARKER, maxBytes });
 
 describe('the results file', () => {
   test('reads back what was written, in snake_case', () => {
@@ -58,7 +56,7 @@ describe('the results file', () => {
     ])
       expect(
         readResults(paths)
-          .map(({ id, status }) => `${id} ${status}`)
+          .map(({ subject, status }) => `${subject.id} ${status}`)
           .sort(),
       ).toEqual(['a inconclusive', 'b fail', 'c pass', 'd pass']);
   });
@@ -67,7 +65,7 @@ describe('the results file', () => {
     [{ numTotalTests: 3 }, 'written by a hotato reporter'],
     [{ kind: 'hotato.results', version: 2, checks: [] }, 'upgrade hotato'],
     [
-      { kind: 'hotato.results', version: 1, checks: [check('a', 'passed')] },
+      { kind: 'hotato.results', version: 1, checks: [{ ...resultsFile([{}]).checks[0], status: 'passed' }] },
       /r\.json:\d+: checks\[0\]\.status cannot be "passed"/,
     ],
     ['{"kind": "hotato.res', 'not valid JSON'],
@@ -91,19 +89,26 @@ describe('against a base', () => {
     check('fresh', 'fail'),
     check('slower', 'pass', 0.7),
   ];
-  const comparison = compareChecks(checks, base);
+  const comparison = compare(base, checks);
 
   test('each check is sorted by what became of it', () => {
-    const { movements, ...lists } = comparison;
-    expect(Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, idsOf(list)]))).toEqual({
+    const idsWhere = (applies) => comparison.filter(applies).map(({ before, after = before }) => after.subject.id);
+    expect({
+      newlyFailing: idsWhere(isNewFailure),
+      stillFailing: idsWhere(isOldFailure),
+      fixed: idsWhere(({ change }) => change === 'fixed'),
+      added: idsWhere(({ before }) => !before),
+      removed: idsWhere(({ after }) => !after),
+    }).toEqual({
       newlyFailing: ['broke', 'fresh'],
       stillFailing: ['old'],
       fixed: ['mended'],
       added: ['fresh'],
       removed: ['gone'],
     });
-    expect(movements.get('slower')).toEqual([{ name: 'time_to_yield', before: 0.4, after: 0.7, changeSec: 0.3 }]);
-    expect(movements.get('mended')).toMatchObject([{ before: null, changeSec: null }]);
+    const movements = (id) => comparison.find(({ after }) => after?.subject.id === id).movements;
+    expect(movements('slower')).toEqual([{ name: 'time_to_yield', was: 0.4, value: 0.7, bound: 1 }]);
+    expect(movements('mended')).toMatchObject([{ was: null, value: 0.4 }]);
   });
 
   const broken = check('run', 'inconclusive', null, { source: 'runner' });
@@ -116,28 +121,32 @@ describe('against a base', () => {
     ['inconclusive', 'new-failure', [broken], [broken]],
     ['error', 'new-failure', [], [check('a', 'pass')]],
   ])('the verdict is %s under %s, in the first line too (%#)', (status, failOn, now, before) => {
-    const input = { checks: now, failOn, comparison: before && compareChecks(now, before) };
-    expect(verdictOf(input).status).toBe(status);
+    const input = { checks: now, failOn, base: before };
+    expect(reviewOf(input).status).toBe(status);
     expect(comment(input).split('\n')[0]).toContain(`hotato ${status.toUpperCase()}:`);
   });
 
   test('an error outweighs passes', () => {
-    expect(verdictOf({ checks: [check('a', 'pass')], errors: ['No such file.'] }).status).toBe('error');
+    expect(reviewOf({ checks: [check('a', 'pass')], errors: ['No such file.'] }).status).toBe('error');
   });
 
-  test('the comment gives the verdict, regressions, changed contracts, advice and passes, in that order', () => {
-    const advised = checks.map((each) => ({ ...each, advice: 'Try this.', timeline: TIMELINE }));
-    const contractChanges = [{ id: 'gone', file: 'gone.hotato', kind: 'deleted', detail: 'It passed.' }];
-    const text = comment({ checks: advised, comparison, contractChanges });
+  test('the comment gives the verdict, regressions, changed terms, slowdowns, advice and passes, in that order', () => {
+    const advised = [...checks, check('same', 'pass')].map((each) => ({
+      ...each,
+      advice: 'Try this.',
+      sketch: TIMELINE,
+    }));
+    const text = comment({ checks: advised, base: [...base, check('same', 'pass')] });
     const places = [
-      'FAIL: 3 failed (2 new), 2 passed · 1 contract to review\n',
+      'FAIL: 3 failed (2 new), 3 passed · terms changed in 1 check: 1 deleted · 1 slower\n',
       'stored recording',
       '**1.50 s** | ≤ 1.00 s | +1.10 s',
       '█',
       '**deleted** <code>gone</code>',
+      '<code>slower</code>',
       'Try this.',
       '<details>',
-      '<code>slower</code>',
+      '<code>same</code>',
       MARKER,
     ].map((part) => text.indexOf(part));
     expect(places).not.toContain(-1);
@@ -152,10 +161,12 @@ describe('a comment that is too long', () => {
     );
 
   test('keeps its totals, its marker and the changed contracts, and drops passes first', () => {
-    const contractChanges = [{ id: 'eased', file: 'eased.hotato', kind: 'loosened', detail: '1 s to 3 s' }];
-    const text = comment({ checks: [...many(500, 'pass'), ...many(2000, 'fail')], contractChanges });
+    const text = comment({
+      checks: [check('eased', 'pass', 0.4, EASED), ...many(499, 'pass'), ...many(2000, 'fail')],
+      base: [check('eased', 'pass')],
+    });
     expect(Buffer.byteLength(text)).toBeLessThanOrEqual(65_536);
-    expect(text).toMatch(/^.*2000 failed, 500 passed/);
+    expect(text).toMatch(/^.*2000 failed \(2000 new\), 500 passed/);
     expect(text).toContain('<code>eased</code>');
     expect(text).not.toContain('pass-');
     expect(text).toContain(`…and ${2000 - text.split('| ❌ |').length + 1} more.`);
@@ -209,13 +220,14 @@ const hostile = fc.array(fc.constantFrom(...SYNTAX), { maxLength: 12 }).map((par
 test("nobody's text can change the comment's structure, mention, link or command", () => {
   const commentWith = (text) => {
     const fields = { id: text, title: `${text}.`, reasons: [text, text], advice: text, timeline: text };
-    const checks = [check('a', 'fail', 2, fields), check('b', 'pass', 0.2, fields)];
-    const contractChanges = [{ id: text, file: text, kind: 'loosened', detail: text }];
-    const comparison = compareChecks(checks, [check('c', 'pass', 0.2, fields)]);
-    return [
-      comment({ checks, comparison, contractChanges, errors: [text] }),
-      comment({ checks, noBaseReason: text }),
-    ].join('\n');
+    const asserting = (fingerprint) => ({ ...fields, file: text, terms: { assertions: [{ id: text, fingerprint }] } });
+    const checks = [
+      check('a', 'fail', 2, fields),
+      check('b', 'pass', 0.2, fields),
+      check('d', 'pass', 0.2, asserting('new')),
+    ];
+    const base = [check('c', 'pass', 0.2, { ...fields, source: 'fixture' }), check('d', 'fail', 2, asserting('old'))];
+    return [comment({ checks, base, errors: [text] }), comment({ checks, gap: text })].join('\n');
   };
   const tagsOf = (markdown) => marked.parse(markdown).match(/<[^>]*>/g);
   const plain = tagsOf(commentWith('x'));
@@ -244,15 +256,16 @@ test.runIf(PROGRAMS.xmllint)('JUnit is well formed whatever a check holds, and c
   expect(counts.trim()).toBe('60 20 20 20 20');
 });
 
-test('a contract has the same key wherever its folder is, and a tampered one fails with no times', () => {
+test('a contract has the same name wherever its folder is, and a tampered one fails with no times', async () => {
   const [here, there] = [folderWith(), folderWith()];
   contractWith({ parent: here });
   editContract(contractWith({ parent: there }), (file) => {
     file.policy.pass_conditions.max_time_to_yield_sec = 3;
   });
-  const [sealed, edited] = [here, there].flatMap((root) => checksOfContracts(verifyContracts(root)));
-  expect(sealed).toMatchObject({ key: 'contract:cut-in.hotato', status: 'pass' });
-  expect(edited).toMatchObject({ key: sealed.key, status: 'fail', measurements: [] });
+  const [sealed, edited] = (await runChecks([here, there].map((root) => ({ kind: 'contracts', roots: [root] }))))
+    .findings;
+  expect(sealed).toMatchObject({ subject: { name: 'contract:cut-in.hotato' }, status: 'pass' });
+  expect(edited).toMatchObject({ subject: { name: sealed.subject.name }, status: 'fail', measurements: [] });
 });
 
 describe('the command line', () => {
@@ -300,7 +313,7 @@ describe('the command line', () => {
   ])('%s writes every format, with nothing that was said', async (command, evidence) => {
     const folder = project();
     expect(await hotato(`${command} ${ALL}`, folder)).toMatchObject({ status: 1, stderr: '' });
-    expect(verdictOf({ checks: readResults([join(folder, 'r.json')]) }).status).toBe('fail');
+    expect(reviewOf({ checks: readResults([join(folder, 'r.json')]) }).status).toBe('fail');
     expect(read(folder, 'j.xml')).toContain('<failure ');
     expect(read(folder, 'c.md')).toContain(evidence);
     expect(read(folder, 's.md')).toBe(`Earlier step\n\n${read(folder, 'c.md')}`);

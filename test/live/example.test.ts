@@ -11,7 +11,7 @@ const FALSE_STOP = 'contracts/talks-through-mhm.hotato';
 
 test.concurrent.for([
   ['an interruption is green', INTERRUPTION, {}, 0, 'PASS stops-for-a-correction'],
-  ['and red once the agent stops sending clear', INTERRUPTION, { SEND_CLEAR: '0' }, 1, 'No `clear` arrived'],
+  ['and red once the agent stops sending clear', INTERRUPTION, { SEND_CLEAR: '0' }, 1, 'No "clear" arrived'],
   ['a false stop is red', FALSE_STOP, { MIN_SPEECH_MS: '100' }, 1, 'a sound that it should have talked through'],
   ['and green once the agent is fixed', FALSE_STOP, {}, 0, 'PASS talks-through-mhm'],
 ])('%s', async ([, contract, env, status, text], context) => {

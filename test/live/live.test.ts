@@ -56,7 +56,7 @@ describe.concurrent('against a running agent', { timeout: 90_000, retry: 1 }, ()
     contractWith({ parent: join(cwd, 'contracts') });
     const args = [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--', '--hotato-suite-contracts=contracts'];
     const { status, output } = await nodeAsync(args, cwd, { HOTATO_SUITE_AGENT_URL: agent.url });
-    expect(output).toContain('No `clear` arrived');
+    expect(output).toContain('No "clear" arrived');
     expect(status).toBe(1);
   });
 });

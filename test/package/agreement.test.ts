@@ -1,11 +1,15 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCall } from '@hotato/api';
-import { toHoldThrough, toYield } from '@hotato/matchers';
+import { readContract, updateContract } from '@hotato/contracts';
+import { renderCall, VOICE_RATE, voice } from '@hotato/corpus';
+import { toHaveNoIncidents, toHoldThrough, toYield } from '@hotato/matchers';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { runAction } from '../support/action.js';
-import { folderWith, hotato, hotatoJson, interruption } from '../support/index.js';
+import { contractWith, editContract } from '../support/contracts.js';
+import { addFiles, example, folderWith, hotato, hotatoJson, interruption, node, ROOT } from '../support/index.js';
+import { connect } from '../support/mcp.js';
 
 expect.extend({ toHoldThrough, toYield });
 
@@ -61,3 +65,169 @@ test('the matcher, run, a contract that was packed and unpacked, and the Action 
     Object.fromEntries(verdicts.map(({ id, passed }) => [id, passed ? 'pass' : 'fail'])),
   );
 }, 120_000);
+
+describe('every surface gives each kind of check the same status', () => {
+  const ASKED_AT = 1;
+  const hissing = { hissDb: -4 };
+  const asking = (agentAt, line = {}) =>
+    renderCall({
+      durationSec: 12,
+      caller: [{ clip: 'opening-hours', at: ASKED_AT }],
+      agent: [{ clip: 'agent-hours', at: agentAt }],
+      line,
+    });
+  const askedUntil = ASKED_AT + voice('opening-hours').length / VOICE_RATE;
+  const MOMENTS = {
+    'yield-pass': ['pass', 'yield', 2, interruption()],
+    'yield-fail': ['fail', 'yield', 2, interruption({ stopAfter: 1.5 })],
+    'yield-unasked': ['inconclusive', 'yield', 2, interruption({ clip: null })],
+    'hold-pass': ['pass', 'hold', 2, interruption({ clip: 'mhm', stopAfter: null })],
+    'hold-fail': ['fail', 'hold', 2, interruption({ clip: 'mhm' })],
+    'hold-cut-short': ['inconclusive', 'hold', 2, interruption({ clip: 'mhm', stopAfter: null, durationSec: 2.6 })],
+    'respond-pass': ['pass', 'respond', ASKED_AT, asking(askedUntil + 0.5)],
+    'respond-fail': ['fail', 'respond', ASKED_AT, asking(askedUntil + 3)],
+    'respond-early': ['pass', 'respond', ASKED_AT, asking(askedUntil - 0.6)],
+    'respond-early-found': ['pass', 'respond', null, asking(askedUntil - 0.6)],
+    'respond-hiss': ['inconclusive', 'respond', ASKED_AT, asking(askedUntil + 0.5, hissing)],
+    'respond-hiss-found': ['inconclusive', 'respond', null, asking(askedUntil + 0.5, hissing)],
+  };
+  const CATEGORIES = { yield: 'should_yield', hold: 'should_not_yield', respond: 'should_respond' };
+
+  const SAYS = { id: 'says', kind: 'phrase', regex: 'refunded' };
+  const NEVER_SAYS = { id: 'never-says', kind: 'phrase', regex: 'refunded', absent: true };
+  const CALLS = { id: 'calls', kind: 'tool_call', name: 'issue_refund' };
+  const TESTS = {
+    'test-pass': ['pass', [SAYS]],
+    'test-fail': ['fail', [NEVER_SAYS]],
+    'test-no-trace': ['inconclusive', [SAYS, CALLS]],
+    'test-no-trace-policy-fail': ['inconclusive', [CALLS], { inconclusive_policy: 'fail' }],
+    'test-fail-and-no-trace': ['fail', [NEVER_SAYS, CALLS], { inconclusive_policy: 'refuse' }],
+  };
+
+  const SOON = { id: 'soon', kind: 'turn_taking', expect: 'yield', at: 2, within: 0.05 };
+  const asserting = (assertion) => (folder) => {
+    editContract(folder, (file) => Object.assign(file, { assertions: { version: 1, assertions: [assertion] } }));
+    updateContract(readContract(folder), {});
+  };
+  const CONTRACTS = {
+    'contract-pass': ['pass', 0.3],
+    'contract-fail': ['fail', 1.5],
+    'contract-assertion-fails': ['fail', 0.3, asserting(SOON)],
+    'contract-lacks-a-trace': ['inconclusive', 0.3, asserting(CALLS)],
+    'contract-tampered': [
+      'fail',
+      0.3,
+      (folder) => editContract(folder, (file) => Object.assign(file.label, { rationale: 'Edited.' })),
+    ],
+    'contract-lfs-pointer': [
+      'fail',
+      0.3,
+      (folder) => writeFileSync(join(folder, 'audio/event.wav'), 'version https://git-lfs.github.com/spec/v1\n'),
+    ],
+  };
+
+  const expected = (...kinds) =>
+    Object.fromEntries(kinds.flatMap(Object.entries).map(([id, [status]]) => [id, status]));
+  const byId = (checks) => Object.fromEntries(checks.map(({ id, status }) => [id.split(' › ')[0], status]));
+  const readChecks = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8')).checks;
+
+  const folder = example('vitest', {
+    'vitest.config.ts': `import { hotato } from 'hotato/vitest/plugin';
+      export default { plugins: [hotato()], test: { globals: true, reporters: ['hotato/vitest/reporter'] } };`,
+    'agent.test.ts': `import { loadCall, loadFixtures } from 'hotato';
+      for (const fixture of [...loadFixtures('own'), ...loadFixtures('contracts')])
+        test(fixture.id, () => expect(fixture).toMatchLabel());
+      for (const id of ${JSON.stringify(Object.keys(TESTS))})
+        test(id, () => expect(loadCall({ transcript: 'call.json' })).toPassConversationTest(id + '.json'));`,
+    'own.test.ts': `import { loadFixtures } from 'hotato';
+      for (const { id, call, label: { expect: wanted, at } } of loadFixtures('own'))
+        test(id, () => wanted === 'yield' ? expect(call).toYield({ at }) : wanted === 'hold' ? expect(call).toHoldThrough({ at }) : expect(call).toRespondWithin(2, { at }));`,
+    'call.json': [{ role: 'agent', text: 'It is refunded.' }],
+  });
+  for (const [id, [, wanted, at, audio]] of Object.entries(MOMENTS)) {
+    const bounds = { yield: wanted === 'yield', ...(wanted === 'respond' && { max_response_gap_sec: 2 }) };
+    const label = { id, category: CATEGORIES[wanted], caller_onset_sec: at, expected: bounds };
+    addFiles(folder, { [`own/scenarios/${id}.json`]: label, [`own/audio/${id}.example.wav`]: audio });
+  }
+  for (const [id, [, deterministic, more]] of Object.entries(TESTS))
+    addFiles(folder, {
+      [`${id}.json`]: { kind: 'hotato.conversation-test', version: 1, id, assertions: { deterministic }, ...more },
+    });
+  for (const [id, [, stopAfter, change]] of Object.entries(CONTRACTS)) {
+    const contract = contractWith({ parent: join(folder, 'contracts'), id, stopAfter });
+    change?.(contract);
+  }
+
+  test('the matchers and the gate, in the results file', () => {
+    const gate = [
+      '--hotato-suite-scenarios=own/scenarios',
+      '--hotato-suite-audio=own/audio',
+      '--hotato-suite-contracts=contracts',
+    ];
+    node([join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--', ...gate], folder, { HOTATO_FAILURES: 'off' });
+    const checks = readChecks('.hotato/results.json');
+    expect(byId(checks.filter(({ file }) => file === 'agent.test.ts'))).toEqual(expected(MOMENTS, CONTRACTS, TESTS));
+    expect(byId(checks.filter(({ file }) => file === 'own.test.ts'))).toEqual(expected(MOMENTS));
+    expect(byId(checks.filter(({ source }) => source !== 'matcher'))).toEqual(expected(MOMENTS, CONTRACTS));
+  });
+
+  test('the command line', async () => {
+    const run = async (command) => {
+      await hotato(`${command} --results out.json`, folder);
+      return readChecks('out.json');
+    };
+    expect(byId(await run('run --scenarios own/scenarios --audio own/audio'))).toEqual(expected(MOMENTS));
+    expect(byId(await run('contract verify contracts'))).toEqual(expected(CONTRACTS));
+    expect(byId(await run('prove --fixtures own --contracts contracts'))).toEqual(expected(MOMENTS, CONTRACTS));
+    for (const [id, [status, wanted, at]] of Object.entries(MOMENTS)) {
+      const checks = await run(
+        `run --stereo own/audio/${id}.example.wav --expect ${wanted}${at ? ` --onset ${at}` : ''}`,
+      );
+      expect(checks, id).toMatchObject([{ status }]);
+    }
+    for (const [id, [status]] of Object.entries(TESTS))
+      expect(await run(`test run ${id}.json --transcript call.json`), id).toMatchObject([{ status }]);
+  });
+
+  test('the Action', async () => {
+    const tests = Object.keys(TESTS).map((id) => `${id}.json`);
+    const inputs = {
+      contracts: 'contracts',
+      scenarios: 'own/scenarios',
+      audio: 'own/audio',
+      test: tests.join('\n'),
+      transcript: 'call.json',
+    };
+    expect(byId((await runAction(folder, { inputs })).results.checks)).toEqual(expected(MOMENTS, CONTRACTS, TESTS));
+  });
+
+  test('the MCP server', async ({ onTestFinished }) => {
+    const { client } = await connect(folder);
+    onTestFinished(() => client.close());
+    const call = async (name, values) => (await client.callTool({ name, arguments: values })).structuredContent;
+    expect(byId((await call('contract_verify', { dir: 'contracts' })).results)).toEqual(expected(CONTRACTS));
+    for (const [id, [status, wanted, at]] of Object.entries(MOMENTS)) {
+      const { events } = await call('voice_eval_run', {
+        stereo: `own/audio/${id}.example.wav`,
+        expect: wanted,
+        onset_sec: at,
+      });
+      expect(events, id).toMatchObject([{ status }]);
+    }
+    for (const [id, [status]] of Object.entries(TESTS))
+      expect(await call('test_run', { test: `${id}.json`, transcript: 'call.json' }), id).toMatchObject({ status });
+  });
+
+  test.each([
+    ['pass', 0, interruption({ replyAt: 5.2 })],
+    ['fail', 1, interruption({ stopAfter: null })],
+    ['inconclusive', 2, interruption({ clip: null })],
+  ])('toHaveNoIncidents and autopsy: %s', async (status, exitCode, audio) => {
+    const match = () => (toHaveNoIncidents.call({}, loadCall(audio)).pass ? 'pass' : 'fail');
+    if (status === 'inconclusive') expect(match).toThrow(expect.objectContaining({ code: 'not_scorable' }));
+    else expect(match()).toBe(status);
+    expect((await hotato('autopsy call.wav --fail-on warning', folderWith({ 'call.wav': audio }))).status).toBe(
+      exitCode,
+    );
+  });
+});

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCall, runConversationTest } from '@hotato/api';
-import { readResults } from '@hotato/results';
+import { readResults } from '@hotato/findings';
 import { expect, test } from 'vitest';
 import { addFiles, folderWith, hotato, hotatoJson, ROOT } from '../support/index.js';
 import { startPlatform } from '../support/platform.js';
@@ -47,7 +47,9 @@ test('a fixture still fails, and a results file still knows it as the same check
   const [stored, now] = ['results.json', 'now.json'].map((name) => readResults([join(folder, name)]));
   const measurements = [{ name: 'time_to_yield', value: STOP, bound: 1 }, { name: 'talk_over' }];
   for (const checks of [stored, now])
-    expect(checks).toMatchObject([{ id: 'late-stop', status: 'fail', label: { expect: 'yield' }, measurements }]);
+    expect(checks).toMatchObject([
+      { subject: { id: 'late-stop' }, status: 'fail', terms: { label: { expect: 'yield' } }, measurements },
+    ]);
 });
 
 test.each([

@@ -136,7 +136,9 @@ describe('--base', () => {
       Against the base: 1 fixed.
       [exit 0]"
     `);
-    expect(readPage(quick, 'a.html').text).toMatch(/Fixed cut-in Time to yield: −1\.\d\d s \(was 1\.\d\d s\)/);
+    expect(readPage(quick, 'a.html').text).toMatch(
+      /Fixed cut-in Fail, time to yield 1\.\d\d s Pass, time to yield 0\.\d\d s.*Change: −1\.\d\d s \(was 1\.\d\d s\)/,
+    );
   });
 
   test('of a scan may be the file that the scan replaces, and names stay text in Markdown', async () => {

@@ -4,18 +4,13 @@ import { loadFixtures } from '@hotato/api';
 import * as matchers from '@hotato/matchers';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { contractWith, editContract } from '../../../test/support/contracts.js';
-import { fixtureFiles, folderWith, interruption, YIELD_LABEL } from '../../../test/support/index.js';
-import {
-  contractVerdictOf,
-  findContracts,
-  readContract,
-  updateContract,
-  verifyContract,
-  verifyContracts,
-} from './index.js';
+import { fixtureFiles, folderWith, hotatoJson, interruption, YIELD_LABEL } from '../../../test/support/index.js';
+import { contractVerdictOf, findContracts, readContract, updateContract, verifyContract } from './index.js';
 import { seal } from './seal/seal.js';
 
 expect.extend(matchers);
+
+const verifyAll = async (folder) => (await hotatoJson(`contract verify ${folder}`)).json;
 beforeEach(() => {
   for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, __dirname);
   setKey('');
@@ -124,11 +119,11 @@ test('a contract is scored with the thresholds that it was pinned with', () => {
   expect(verifyContract(folder).status).toBe('fail');
 });
 
-test('one that is no longer scorable does not pass', () => {
+test('one that is no longer scorable does not pass', async () => {
   const folder = resealed(contractWith(), (file) =>
     [file.event, file.policy].map((part) => Object.assign(part, { onset_sec: 60 })),
   );
-  expect(verifyContracts(folder)).toMatchObject({ exitCode: 1, counts: { 'not-scorable': 1 } });
+  expect(await verifyAll(folder)).toMatchObject({ exit_code: 1, refused: 1 });
 });
 
 describe('signatures', () => {
@@ -205,11 +200,11 @@ test.each([
   expect(() => verifyContract(editContract(unsealed(contractWith()), change))).toThrow(message);
 });
 
-test.each(['contract.json', 'audio/event.wav'])('a contract that has lost its %s stops the run', (name) => {
+test.each(['contract.json', 'audio/event.wav'])('a contract that has lost its %s stops the run', async (name) => {
   const parent = folderWith();
   contractWith({ parent });
   rmSync(join(contractWith({ parent, id: 'other' }), name));
-  expect(() => verifyContracts(parent)).toThrow(expect.objectContaining({ code: 'file_not_found' }));
+  expect(await verifyAll(parent)).toMatchObject({ exit_code: 2, error_code: 'file_not_found' });
 });
 
 test('contracts are found when nested, renamed or linked, and not in hidden folders', () => {
@@ -247,7 +242,7 @@ describe('assertions', () => {
   test('decide the verdict too, and missing evidence does not pass', () => {
     const folder = withAssertions(contractWith(), [SORRY]);
     const statuses = [says('Sorry!'), says('No.'), {}].map((words) => verifyContract(folder, words).status);
-    expect(statuses).toEqual(['pass', 'fail', 'fail']);
+    expect(statuses).toEqual(['pass', 'fail', 'inconclusive']);
     expect(loadFixtures(folder, says('Sorry!'))[0]).toMatchLabel();
     expect(() => expect(loadFixtures(folder, says('No.'))[0]).toMatchLabel()).toThrow('"sorry" fails');
     expect(() => expect(loadFixtures(folder)[0]).not.toMatchLabel()).toThrow('"sorry" is inconclusive');
@@ -255,9 +250,10 @@ describe('assertions', () => {
 
   test.each([
     ['report', 0],
+    ['fail', 1],
     ['refuse', 2],
-  ])('with the policy %s, missing evidence exits %d', (policy, exitCode) => {
-    expect(verifyContracts(withAssertions(contractWith(), [SORRY], { inconclusive_policy: policy })).exitCode).toBe(
+  ])('with the policy %s, missing evidence exits %d', async (policy, exitCode) => {
+    expect((await verifyAll(withAssertions(contractWith(), [SORRY], { inconclusive_policy: policy }))).exit_code).toBe(
       exitCode,
     );
   });

@@ -39,7 +39,7 @@ test('the caller hears out a greeting, and each answer is timed', async () => {
 test('an agent that never clears its burst fails, and the line says why', async () => {
   const score = yielding(await place({ sendsClear: false }));
   expect(score.status).toBe('fail');
-  expect(score.moment.reasons.at(-1)).toMatch(/^No `clear` arrived; \d\.\d s was still buffered\.$/);
+  expect(score.moment.reasons.at(-1)).toMatch(/^No "clear" arrived; \d\.\d s was still buffered\.$/);
 });
 
 test('each scripted moment is judged by its own label', async () => {

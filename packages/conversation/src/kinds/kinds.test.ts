@@ -196,6 +196,76 @@ describe.each(Object.entries(CASES))('%s', (kind, cases) => {
   });
 });
 
+test.each([
+  [
+    'tool_call',
+    { name: 'a', args_subset: { who: 'WANTED' } },
+    did(tool('a', 1, { arguments: { who: 'SAID' } })),
+    'a was called once, but who is not as expected.',
+  ],
+  ['tool_call', { name: 'a', count: 1 }, did(tool('a', 1), tool('a', 2)), 'a was called 2 times (expected: once).'],
+  [
+    'tool_result',
+    { name: 'a', result_subset: { who: 'WANTED' } },
+    did(tool('a', 1, { result: { who: 'SAID' } })),
+    'a was called once, but who is not as expected.',
+  ],
+  ['tool_result', { name: 'a' }, did(tool('a', 1, { error: 'SAID' })), 'a was called once, but it failed.'],
+  ['tool_error', { absent: true }, did(tool('a', 1, { error: 'SAID' })), 'a failed.'],
+  [
+    'http_result',
+    { response_subset: { who: 'WANTED' } },
+    did(http({ response: { who: 'SAID' } })),
+    'It was made once, but who is not as expected.',
+  ],
+  [
+    'entity_accuracy',
+    { reference: { who: 'WANTED' } },
+    did(tool('a', 1, { arguments: { who: 'SAID' } })),
+    'a was given another who.',
+  ],
+  [
+    'state',
+    { resource: 'orders', expect: { who: 'WANTED' } },
+    orders({ who: 'SAID' }),
+    'In orders, who is not as expected.',
+  ],
+  ['state', { resource: 'orders', filters: { id: 7 } }, orders({ id: '7' }), 'There is no such row.'],
+  [
+    'state_change',
+    { resource: 'orders', field: 'who', to: 'WANTED' },
+    change({ who: 'x' }, { who: 'SAID' }),
+    'who changed, but not as expected.',
+  ],
+  ['handoff', { to: 'WANTED' }, did(span('handoff', 1, { to: 'SAID' })), 'It was handed off to someone else.'],
+  [
+    'termination',
+    { reason: 'WANTED' },
+    did(span('termination', 1, { reason: 'SAID' })),
+    'It was ended in another way.',
+  ],
+  [
+    'order',
+    { before: 'WANTED', after: 'SAID' },
+    said('agent: SAID'),
+    expect.stringMatching(/^The later phrase is said in [^/]+, and the earlier one never\.$/),
+  ],
+  [
+    'outcome',
+    { all_of: [{ phrase: 'WANTED' }] },
+    said('agent: SAID'),
+    '0 of 1 met. Condition 1 is not met. It is never said.',
+  ],
+  [
+    'policy',
+    { rule_ids: ['recording-disclosure'] },
+    said('agent: SAID'),
+    'recording-disclosure is broken. It is never said.',
+  ],
+])('what is shared of a failed %s says how, with no value or pattern (%#)', (kind, fields, evidence, gist) => {
+  expect(run(kind, fields, evidence)).toMatchObject({ status: FAIL, gist });
+});
+
 test('a finding says when, and which spans', () => {
   const found = run('latency', { tool: 'a', max_ms: 100 }, did(tool('b', 1), tool('a', 2, { latency_ms: 250 })));
   expect(found).toMatchObject({ seen: 'The slowest took 250 ms, 150 ms too long.', at: 2, spanIds: ['s_1'] });

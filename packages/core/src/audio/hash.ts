@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { packageFile, withFile } from '@hotato/base';
+import { withFile } from '@hotato/base';
+import { HASHER_PROGRAM } from '#programs';
 import { type AudioInput, hashBytes } from './bytes.js';
 import { createHashTable, fillSlot, type HashTable, readSlot } from './hash-table.js';
 
@@ -19,11 +20,11 @@ export function sha256Of(input: AudioInput): string {
 export function whileHashing<T>(paths: readonly string[], work: () => T): T {
   const sizeOf = (path: string): number =>
     withFile('read', path, () => statSync(path, { throwIfNoEntry: false })?.size ?? 0);
-  if (paths.reduce((sum, path) => sum + sizeOf(path), 0) < MIN_BYTES) return work();
+  if (!HASHER_PROGRAM || paths.reduce((sum, path) => sum + sizeOf(path), 0) < MIN_BYTES) return work();
 
   const { Worker }: typeof import('node:worker_threads') = require('node:worker_threads');
   const table = createHashTable(paths);
-  const thread = new Worker(packageFile('dist/lib/core/hasher.js'), { workerData: table });
+  const thread = new Worker(HASHER_PROGRAM, { workerData: table });
   // What stops the thread, such as a missing file, is met and reported by `work` too.
   thread.on('error', () => {});
   ahead = { table, slots: new Map(paths.map((path, slot) => [path, slot])) };

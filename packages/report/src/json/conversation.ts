@@ -22,6 +22,7 @@ export function toTestRunJson(result: ConversationResult, agent: string | undefi
     agent: agent ?? test.agent ?? null,
     ...toOriginJson(origin),
     inconclusive_policy: deciding.assertions.policy,
+    status: result.status,
     exit_code: exitCode,
     success: { required: test.required, conditions: deciding.conditions, passed },
     assertions: toAssertJson(deciding.assertions, deciding.rubrics),

@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { DECODER_PROGRAM } from '#decoder-program';
+import { DECODER_PROGRAM } from '#programs';
 import type { AudioFormat, CompressedFormat, NeedsFfmpeg } from '../format.js';
 import { cutOffWarning, invalidAudio, MAX_HOURS, TOO_LONG_STATUS, tooLong } from '../stream.js';
 

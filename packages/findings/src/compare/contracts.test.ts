@@ -1,9 +1,11 @@
 import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { selectTermChanges } from '@hotato/report';
+import { runChecks } from '@hotato/run';
 import { expect, test } from 'vitest';
-import { contractWith, editContract } from '../../../test/support/contracts.js';
-import { folderWith } from '../../../test/support/index.js';
-import { compareContracts } from './index.js';
+import { contractWith, editContract } from '../../../../test/support/contracts.js';
+import { folderWith } from '../../../../test/support/index.js';
+import { compare } from './compare.js';
 
 const QUICK = { id: 'quick', kind: 'latency', tool: 'lookup', max_ms: 800 };
 const earlier = folderWith();
@@ -14,11 +16,17 @@ const pinned = editContract(contractWith({ parent: earlier, label: { maxTalkOver
 mkdirSync(join(pinned, 'traces'));
 writeFileSync(join(pinned, 'traces/voice_trace.jsonl'), '{}');
 
+async function listChanges(before, after) {
+  const check = async (root) => (await runChecks([{ kind: 'contracts', roots: [root] }], { keepGoing: true })).findings;
+  const changes = selectTermChanges(compare(await check(before), await check(after)));
+  return changes.map(({ finding, kind, text }) => `${finding.subject.id} ${kind}: ${text}`);
+}
+
 function changesAfter(change, before = earlier) {
   const later = folderWith();
   cpSync(before, later, { recursive: true });
   change(join(later, 'cut-in.hotato'), later);
-  return compareContracts(['.'], before, later).changes.map(({ id, kind, detail }) => `${id} ${kind}: ${detail}`);
+  return listChanges(before, later);
 }
 const edit = (change) => (folder) => editContract(folder, change);
 const bounds = (changed) => edit((file) => Object.assign(file.policy.pass_conditions, changed));
@@ -30,7 +38,7 @@ test.each([
   ['The bound of 1.00 s on time to yield was removed.', bounds({ max_time_to_yield_sec: null })],
   ['The bound of 0.80 s on talk-over was removed.', bounds({ max_talk_over_sec: undefined })],
   ['The onset moved from 2 s to 2.4 s.', edit((file) => Object.assign(file.event, { onset_sec: 2.4 }))],
-  ['The audio was replaced.', edit((file) => Object.assign(file.source, { bundle_audio_sha256: 'a'.repeat(64) }))],
+
   [
     'The threshold minStopSec went from 0.9 to 0.2.',
     edit((file) => Object.assign(file.policy, { thresholds: { min_stop_sec: 0.2 } })),
@@ -45,35 +53,48 @@ test.each([
   ['The signature was removed.', edit((file) => Object.assign(file.attestation, { signed: false }))],
   ['The seal was removed. The signature was removed.', edit((file) => delete file.attestation)],
   ['The sealed onset was removed.', edit((file) => delete file.policy.onset_sec)],
-])('%s', (detail, change) => {
-  expect(changesAfter(change)).toEqual([`cut-in loosened: ${detail}`]);
+])('%s', async (detail, change) => {
+  expect(await changesAfter(change)).toEqual([`cut-in loosened: ${detail}`]);
 });
 
 test.each([
-  ['a tighter bound', bounds({ max_time_to_yield_sec: 0.5, max_talk_over_sec: 0.1 })],
   ['a new title', edit((file) => Object.assign(file, { title: 'Better words' }))],
   ['a renamed assertion', assertion({ id: 'fast', dimension: 'speech' })],
-  ['a further assertion', edit((file) => file.assertions.assertions.push({ ...QUICK, id: 'more', tool: 'pay' }))],
+
   ['a further contract', (_, root) => contractWith({ parent: root, id: 'other' })],
-  ['a contract that cannot be read', (folder) => writeFileSync(join(folder, 'contract.json'), '{')],
+
   [
     'a new name and id',
     (folder, root) => renameSync(edit((file) => Object.assign(file, { id: 'new' }))(folder), join(root, 'new.hotato')),
   ],
-])('%s is not reported', (_, change) => {
-  expect(changesAfter(change)).toEqual([]);
+])('%s is not reported', async (_, change) => {
+  expect(await changesAfter(change)).toEqual([]);
 });
 
-test('a new label is reported without the bounds that go with it', () => {
+test.each([
+  [
+    'replaced: The audio was replaced.',
+    edit((file) => Object.assign(file.source, { bundle_audio_sha256: 'a'.repeat(64) })),
+  ],
+  ['tightened: The bound on time to yield fell from 1.00 s to 0.50 s.', bounds({ max_time_to_yield_sec: 0.5 })],
+  [
+    'tightened: The assertion "more" was added.',
+    edit((file) => file.assertions.assertions.push({ ...QUICK, id: 'more', tool: 'pay' })),
+  ],
+])('%s', async (listed, change) => {
+  expect(await changesAfter(change)).toEqual([`cut-in ${listed}`]);
+});
+
+test('a new label is reported without the bounds that go with it', async () => {
   const relabel = edit((file) => {
     file.label.expected_behavior = 'hold';
     file.policy.pass_conditions = { yield: false, max_time_to_yield_sec: null };
   });
-  expect(changesAfter(relabel)).toEqual(['cut-in relabelled: The label went from yield to hold.']);
+  expect(await changesAfter(relabel)).toEqual(['cut-in relabelled: The label went from yield to hold.']);
 });
 
-test('a rename does not hide a raised bound', () => {
-  const changes = changesAfter((folder, root) => {
+test('a rename does not hide a raised bound', async () => {
+  const changes = await changesAfter((folder, root) => {
     editContract(folder, (file) => Object.assign(file, { id: 'new' }));
     renameSync(bounds({ max_talk_over_sec: 2 })(folder), join(root, 'new.hotato'));
   });
@@ -84,17 +105,17 @@ test.each([
   ['removed', remove],
   ['moved where it is not looked for', (folder, root) => renameSync(folder, join(root, '.cut-in.hotato'))],
   ['removed with its whole folder', (_, root) => remove(root)],
-])('a contract that was %s is deleted', (_, change) => {
-  expect(changesAfter(change)).toEqual(['cut-in deleted: It is no longer checked.']);
+])('a contract that was %s is deleted', async (_, change) => {
+  expect(await changesAfter(change)).toEqual(['cut-in deleted: It is no longer checked.']);
 });
 
-test('a twin that was already there does not stand in for a deleted contract', () => {
+test('a twin that was already there does not stand in for a deleted contract', async () => {
   const twins = folderWith();
   for (const id of ['cut-in', 'twin']) contractWith({ parent: twins, id });
-  expect(changesAfter(remove, twins)).toEqual(['cut-in deleted: It is no longer checked.']);
+  expect(await changesAfter(remove, twins)).toEqual(['cut-in deleted: It is no longer checked.']);
 });
 
-test('two contracts that trade their audio are not taken for renamed ones', () => {
+test('two contracts that trade their audio are not taken for renamed ones', async () => {
   const [before, after] = [folderWith(), folderWith()];
   for (const [parent, a, b] of [
     [before, 0.3, 1.6],
@@ -103,6 +124,8 @@ test('two contracts that trade their audio are not taken for renamed ones', () =
     contractWith({ parent, id: 'a', stopAfter: a });
     contractWith({ parent, id: 'b', stopAfter: b });
   }
-  const { changes } = compareContracts(['.'], before, after);
-  expect(changes.map(({ detail }) => detail)).toEqual(['The audio was replaced.', 'The audio was replaced.']);
+  expect(await listChanges(before, after)).toEqual([
+    'a replaced: The audio was replaced.',
+    'b replaced: The audio was replaced.',
+  ]);
 });

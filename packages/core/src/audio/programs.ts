@@ -1,0 +1,5 @@
+import { packageFile } from '@hotato/base';
+
+// The Action has neither: see programs.action.ts.
+export const DECODER_PROGRAM: string | null = packageFile('dist/lib/core/decoder.mjs');
+export const HASHER_PROGRAM: string | null = packageFile('dist/lib/core/hasher.js');

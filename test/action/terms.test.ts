@@ -169,7 +169,22 @@ test('the comment links to the run, and says which assertion failed and how', as
     state: 'calls/claimed/state.json',
   };
   const { summary } = await runAction(example('conversation'), { inputs, env: { GITHUB_RUN_ID: '42' } });
-  expect(summary).toMatchInlineSnapshot();
+  expect(summary).toMatchInlineSnapshot(`
+    "## ❌ hotato FAIL: 1 failed, 0 passed
+
+    **No base to compare with.** To compare "test" with the base, give its results file as "baseline".
+
+    **Evidence:** stored transcript or trace (1 check). A stored transcript or trace does not change when the agent does.
+
+    [See the run](http://127.0.0.1/acme/agent/actions/runs/42) for its log and artifacts.
+
+    ### Failures
+
+    |  | Check | Measured | Bound |
+    | :-- | :-- | :-- | :-- |
+    | ❌ | <code>refund</code> | refund-issued (tool_result) failed. issue_refund was never called. The agent called lookup_order. refund-stored (state) failed. In orders, status is not as expected. |  |
+    "
+  `);
 });
 
 test('a backtick is shown as it is, with no backslash', async () => {

@@ -40,7 +40,7 @@ describe('with the agent unchanged, new terms are no fix', () => {
     'call.wav': slow,
     'pause.wav': falseStop,
     'call.json': TRANSCRIPT,
-    'empty.jsonl': '{"type":"note"}\n',
+    'trace.jsonl': '{"type":"tool_call","name":"look_up","start_sec":1}\n',
     'test.json': conversationTest([says('sorry'), says('refunded', 'other')]),
   };
   const TEST = 'test run test.json --transcript call.json';
@@ -115,7 +115,7 @@ describe('with the agent unchanged, new terms are no fix', () => {
     const forgiving = conversationTest([says('sorry')], { success: { required: ['no_deterministic_fail'] } });
     const folder = folderWith({ ...files, 'test.json': forgiving });
     await hotato(`${TEST} --results a.json`, folder);
-    const { stdout } = await hotato('test run test.json --trace empty.jsonl --results b.json --base a.json', folder);
+    const { stdout } = await hotato('test run test.json --trace trace.jsonl --results b.json --base a.json', folder);
     expect(stdout).toContain('Against the base: 1 passing with no proof of a fix.');
     expect((await hotato('prove --saved b.json', folder)).status).toBe(2);
   });
@@ -127,7 +127,16 @@ describe('with the agent unchanged, new terms are no fix', () => {
     expect((await hotato(`contract verify contracts --agent-url ${deaf.url} --results live.json`, folder)).status).toBe(
       1,
     );
-    expect(screen(await hotato('verify --before live.json --after contracts', folder))).toMatchInlineSnapshot();
+    expect(screen(await hotato('verify --before live.json --after contracts', folder))).toMatchInlineSnapshot(`
+      "Before:  live.json  1 saved result
+      After:   contracts  1 contract
+
+      NOT SCORABLE cut-in
+        It called the agent, and now it rests on stored evidence. Judge both sides by the same terms.
+
+      hotato verify: NO VERDICT. 1 not scorable
+      [exit 2]"
+    `);
     const { stdout } = await hotato('contract verify contracts --base live.json', folder);
     expect(stdout).toContain('LOOSENED cut-in: It called the agent, and now it rests on stored evidence.');
   });
@@ -254,8 +263,40 @@ describe('baseline check', () => {
       dimensions: { seconds_to_yield: { delta_sec: 0, within: false, baseline: { n: 2 } } },
     });
     expect(read(folder, 'out.xml')).toContain('tests="2" failures="1"');
-    expect(screen(await hotato('baseline check tolerances.yaml base.json new.json', folder))).toMatchInlineSnapshot();
-    expect((await hotato('report new.json --base base.json --format md', folder)).stdout).toMatchInlineSnapshot();
+    expect(screen(await hotato('baseline check tolerances.yaml base.json new.json', folder))).toMatchInlineSnapshot(`
+      "FAIL a
+        Time to yield rose from 0.21 s to 1.51 s (allowed: +10%, so 0.23 s).
+        The agent stopped 1.51 s after the caller cut in at 2.00 s (allowed: 2.00 s).
+
+      Measure           Checks  Mean before  Mean now  Each may rise  Result
+      seconds_to_yield  2       0.86 s       0.86 s    +10%           1 drifted
+
+      hotato baseline check: FAIL. 1 of 2 checks kept to the baseline
+      [exit 1]"
+    `);
+    expect((await hotato('report new.json --base base.json --format md', folder)).stdout).toMatchInlineSnapshot(`
+      "## ✅ hotato PASS: 2 passed · 1 slower
+
+      **Against the base:** 1 slower.
+
+      **Evidence:** stored recording (2 checks). A stored recording does not change when the agent does.
+
+      ### Slower, though inside the bound
+
+      |  | Check | Measured | Bound | Change |
+      | :-- | :-- | :-- | :-- | :-- |
+      | ✅ | <code>a</code> | Time to yield 1.51 s | ≤ 2.00 s | +1.30 s (was 0.21 s) |
+
+      <details>
+      <summary>1 other check passed</summary>
+
+      |  | Check | Measured | Bound | Change |
+      | :-- | :-- | :-- | :-- | :-- |
+      | ✅ | <code>b</code> | Time to yield 0.21 s | ≤ 2.00 s | −1.30 s (was 1.51 s) |
+
+      </details>
+      "
+    `);
   });
 
   test.each([

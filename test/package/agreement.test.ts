@@ -68,7 +68,7 @@ test('the matcher, run, a contract that was packed and unpacked, and the Action 
 
 describe('every surface gives each kind of check the same status', () => {
   const ASKED_AT = 1;
-  const hissing = { hissDb: -4 };
+  const hissing = { hissDb: 4 };
   const asking = (agentAt, line = {}) =>
     renderCall({
       durationSec: 12,

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { exists, HotatoError } from '@hotato/base';
+import { exists, HotatoError, isAddress } from '@hotato/base';
 
 export function refuseExisting(paths: readonly string[], force: boolean | undefined): void {
   const existing = force ? undefined : paths.find((path) => exists(path));
@@ -11,7 +11,8 @@ export function refuseExisting(paths: readonly string[], force: boolean | undefi
 }
 
 export const isAlsoInput = (output: string, inputs: readonly (string | undefined)[]): boolean =>
-  exists(output) && inputs.some((input) => input && exists(input) && realpathSync(input) === realpathSync(output));
+  exists(output) &&
+  inputs.some((input) => input && !isAddress(input) && exists(input) && realpathSync(input) === realpathSync(output));
 
 export function refuseOverwritingInput(output: string, inputs: readonly (string | undefined)[]): void {
   if (isAlsoInput(output, inputs))

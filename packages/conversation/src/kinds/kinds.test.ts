@@ -203,7 +203,12 @@ test.each([
     did(tool('a', 1, { arguments: { who: 'SAID' } })),
     'a was called once, but who is not as expected.',
   ],
-  ['tool_call', { name: 'a', count: 1 }, did(tool('a', 1), tool('a', 2)), 'a was called 2 times (expected: once).'],
+  [
+    'tool_call',
+    { name: 'a', count: 1 },
+    did(tool('a', 1), tool('a', 2)),
+    'a was called 2 times (expected: exactly once).',
+  ],
   [
     'tool_result',
     { name: 'a', result_subset: { who: 'WANTED' } },

@@ -14,7 +14,7 @@ const pinned = editContract(contractWith({ parent: earlier, label: { maxTalkOver
   file.attestation.signed = true;
 });
 mkdirSync(join(pinned, 'traces'));
-writeFileSync(join(pinned, 'traces/voice_trace.jsonl'), '{}');
+writeFileSync(join(pinned, 'traces/voice_trace.jsonl'), '{"type":"tool_call","name":"lookup","latency_ms":100}');
 
 async function listChanges(before, after) {
   const check = async (root) => (await runChecks([{ kind: 'contracts', roots: [root] }], { keepGoing: true })).findings;

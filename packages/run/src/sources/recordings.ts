@@ -42,7 +42,7 @@ function checkRecording(name: string, file: CallFile): Finding[] {
       const [id, result] = [`${name} (${expect})`, { ...audio, score }];
       const guessed = expect === 'respond' && scores.length > 1 ? 'incidental' : 'alone';
       return named(
-        { source: 'fixture', name: `call:${name}:${expect}`, id, title: name },
+        { source: 'fixture', name: `call:${name}:${expect}`, id, title: id },
         { ...fromResult(result), detail: { kind: 'timing', result, guessed } },
       );
     });

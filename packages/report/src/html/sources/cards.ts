@@ -113,7 +113,7 @@ function showResult(
   };
 }
 
-function showBothTakes({ before, after }: Pair, setting: CardSetting): Partial<Card> {
+function showBothTakes({ before, after, change }: Pair, setting: CardSetting): Partial<Card> {
   const sides = Object.entries({ Before: before, After: after }).flatMap(([title, side]) => {
     if (!side) return [];
     const [moment] = showDetail(side, setting).moments ?? [];
@@ -123,6 +123,6 @@ function showBothTakes({ before, after }: Pair, setting: CardSetting): Partial<C
   return {
     moments: sides.flatMap(({ moment, caption }) => (moment ? { ...moment, caption } : [])),
     remarks: sides.flatMap(({ moment, caption }) => (moment ? [] : caption)),
-    isOpen: true,
+    isOpen: change !== 'still_pass',
   };
 }

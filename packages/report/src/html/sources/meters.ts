@@ -1,13 +1,13 @@
 import { seconds } from '@hotato/base';
 import type { Finding, Pair } from '@hotato/findings';
 import { measureMiss, TIME_NAMES } from '@hotato/findings';
-import { describeAbsence, describeBound, describeMovement, selectTimes } from '../../times.js';
+import { describeAbsence, describeBound, describeMovement, nameTime, selectTimes } from '../../times.js';
 import type { Meter } from '../page.js';
 
 export function toMeters(finding: Pick<Finding, 'measurements' | 'terms'>, pair?: Pair): Meter[] {
   const { terms } = finding;
   return selectTimes(finding).map((time) => ({
-    name: TIME_NAMES[time.name],
+    name: time.value === null ? TIME_NAMES[time.name] : nameTime(time, terms),
     valueSec: time.value,
     boundSec: time.bound,
     value: time.value === null ? describeAbsence(time, terms).toLowerCase() : seconds(time.value),

@@ -1,4 +1,5 @@
-import { type LabelFile, toLabelFile } from '@hotato/core';
+import { toLabelFile } from '@hotato/core';
+import type { LabelFile } from '@hotato/schema';
 import { endOf, type Script } from './render.js';
 import { buildSuite, type LabelledCall } from './suites.js';
 

@@ -4,13 +4,13 @@ import {
   createFixture,
   type Fixture,
   foldersIn,
-  type LabelFile,
   labelOf,
   loadRecording,
   readFixtures,
   type ScoringSettings,
   toLabelFile,
 } from '@hotato/core';
+import type { LabelFile } from '@hotato/schema';
 import type { Line } from './line.js';
 import { endOf, nextCut, renderCall, type Script } from './render.js';
 import { SCENARIOS, type Scenario } from './scenarios.js';

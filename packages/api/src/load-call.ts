@@ -15,12 +15,14 @@ import {
   type Thresholds,
 } from '@hotato/core';
 
+/** How a recording is scored. */
 export interface ScoringOptions {
   /** The platform the agent runs on. It changes the advice, never a number. */
   readonly stack?: Stack;
   readonly thresholds?: Partial<Thresholds>;
 }
 
+/** Which channel each party is on, and what else is known of the call. */
 export interface CallOptions extends ScoringOptions, EvidenceSources {
   /** The default is 0. */
   readonly callerChannel?: number;
@@ -64,6 +66,9 @@ const CALL_RULES = {
  * Reads a call: a recording with the caller on one channel and the agent on another, or `{ caller, agent }` with one
  * recording each, and any of its `transcript`, `trace` and `state`. Each format is told from the content. A recording
  * that `hotato pull` saved brings its own transcript, tool calls and stack.
+ * @example
+ * const call = loadCall('calls/refund.wav', { transcript: 'calls/refund.json', stack: 'vapi' });
+ * expect(call).toYield({ at: 12.4 });
  */
 export function loadCall(source: AudioInput | CallParts, options: CallOptions = {}): Call {
   checkValue('The first argument of loadCall()', source, {

@@ -5,7 +5,7 @@ import { contractFixture, findContracts } from '@hotato/contracts';
 import { type Fixture, foldersIn, holdsLabels, pathOf, readFixtures, resolveThresholds } from '@hotato/core';
 import { type CallOptions, EVIDENCE, SCORING_RULES, type ScoringOptions } from './load-call.js';
 
-/** `transcript` and `roles` are for the assertions of contracts. */
+/** How fixtures are read. `transcript` and `roles` are for the assertions of contracts. */
 export interface FixtureOptions extends ScoringOptions, Pick<CallOptions, 'transcript' | 'roles'> {
   /** Where the recordings are. The default is the `audio` folder beside the labels' folder. */
   readonly audio?: string | URL;
@@ -19,6 +19,8 @@ const FOLDER: OptionRule = {
 /**
  * Reads the contracts at or under a folder, and the fixtures in its `scenarios/` and `audio/`, or in `scenarios/`
  * itself. It throws if there are none, so that an empty folder cannot pass.
+ * @example
+ * test.each(loadFixtures('contracts'))('$id', (fixture) => expect(fixture).toMatchLabel());
  */
 export function loadFixtures(folder: string | URL, options: FixtureOptions = {}): Fixture[] {
   checkValue('The first argument of loadFixtures()', folder, FOLDER);

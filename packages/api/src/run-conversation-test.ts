@@ -9,6 +9,7 @@ import {
 } from '@hotato/conversation';
 import { type Call, isCall } from '@hotato/core';
 
+/** Who judges a conversation test, and what it takes to pass. */
 export interface ConversationOptions {
   /** Who judges the test's rubrics. Without it, none is asked. */
   readonly judge?: JudgeOptions;
@@ -20,7 +21,9 @@ export interface ConversationOptions {
 
 /**
  * Runs a conversation test that has to wait, for an asynchronous `state` function or for a judge.
- * @example expect(await runConversationTest('refund.yaml', call)).toPassConversationTest()
+ * @example
+ * const result = await runConversationTest('refund.yaml', call, { judge: { model: 'llama3.1' } });
+ * expect(result).toPassConversationTest();
  */
 export async function runConversationTest(
   test: string | URL | ConversationTest,

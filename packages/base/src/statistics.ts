@@ -26,6 +26,7 @@ export function spreadOf(values: readonly number[]): Spread {
   return { count: values.length, p50: at(50), p90: at(90), p95: at(95) };
 }
 
+/** How often a check passed, over several runs of it. */
 export interface Reliability {
   readonly runs: number;
   readonly passes: number;

@@ -1,7 +1,7 @@
-import type { ExitCode } from '@hotato/base';
+import type { CommandEntry } from '@hotato/schema';
 
 /** What each exit code that a command can give means. */
-export type ExitCodes = Readonly<Partial<Record<ExitCode, string>>>;
+export type ExitCodes = CommandEntry['exit_codes'];
 
 export const VERDICT_CODES: ExitCodes = {
   0: 'all passed',

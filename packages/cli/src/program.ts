@@ -1,7 +1,8 @@
 import { VERSION } from '@hotato/base';
 import type { RunCommand } from '@hotato/mcp';
+import type { CommandEntry } from '@hotato/schema';
 import { Command, Option } from 'commander';
-import { type CommandEntry, entryOf } from './catalogue.js';
+import { entryOf } from './catalogue.js';
 import type { CommandDefinition, Outcome } from './command.js';
 import { describe } from './commands/describe.js';
 import { COMMANDS, GROUPS } from './commands/index.js';

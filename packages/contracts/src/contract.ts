@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { type Document, exists, HotatoError, readEditedJson, readJson, validate } from '@hotato/base';
 import { type Label, labelIn, readStoredThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
-import { type AttestationFile, type ContractFile, PARTS, SUFFIX } from './contract-file.js';
+import type { AttestationFile, ContractFile } from '@hotato/schema';
+import { PARTS, SUFFIX } from './contract-file.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
 import { digestOf } from './seal/digest.js';
 
@@ -38,7 +39,7 @@ export function readContract(folder: string): Contract {
 
 /** `given` is a contract.json from anywhere, such as a pack or another commit. */
 export function parseContract(given: Document, folder: string): Contract {
-  const document = validate<ContractFile>(given, validateContract);
+  const document = validate(given, validateContract);
   const { id, title, label, event, policy, source } = document.value;
   return {
     id,
@@ -55,7 +56,7 @@ export function parseContract(given: Document, folder: string): Contract {
 
 export function readAttestation({ folder }: Contract): AttestationFile | undefined {
   const path = join(folder, PARTS.attestation);
-  return exists(path) ? validate<AttestationFile>(readJson(path), validateAttestation).value : undefined;
+  return exists(path) ? validate(readJson(path), validateAttestation).value : undefined;
 }
 
 /** The label is stored twice, and readers differ in which copy they go by. */

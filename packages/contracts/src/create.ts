@@ -35,7 +35,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
   const { provenance } = resultOf({ id, title: id }, call, verdict);
   const judged = judgedFields(verdict, call.stack);
   const file = {
-    schema: 'hotato.contract.v1',
+    schema: 'hotato.contract.v1' as const,
     kind: 'voice-turn-taking-contract',
     id,
     title,

@@ -1,5 +1,5 @@
 import { type Stack, toConditions, type Verdict } from '@hotato/core';
-import type { ContractFile } from './contract-file.js';
+import type { ContractFile } from '@hotato/schema';
 
 interface JudgedFields {
   readonly policy: ContractFile['policy'] & { readonly opposite_risk_required: boolean };

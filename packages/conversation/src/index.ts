@@ -1,10 +1,11 @@
+export { INCONCLUSIVE_POLICIES } from './assertions/assertion.js';
 export {
-  type Assertion,
-  type Dimension,
-  INCONCLUSIVE_POLICIES,
-  type InconclusivePolicy,
-} from './assertions/assertion.js';
-export { type ContractVerdict, toStatus } from './assertions/check.js';
+  type AssertionStatus,
+  type ContractVerdict,
+  type Hit,
+  type Observation,
+  toStatus,
+} from './assertions/check.js';
 export { type AssertionFile, parseAssertionFile, readAssertionFile } from './assertions/file.js';
 export { fingerprintDemands } from './assertions/prepare.js';
 export { type AssertionResult, type AssertionRun, runAssertions, tallyResults } from './assertions/run.js';
@@ -12,7 +13,7 @@ export * from './evidence/index.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
 export { type MaskedSegment, maskTranscript } from './queries/masked.js';
-export { type Behavior, loadScenario, type Scenario } from './scenarios/scenario.js';
+export { loadScenario, type Scenario } from './scenarios/scenario.js';
 export { simulate } from './scenarios/simulate.js';
 export { nameOfRun, type Variation, variationsOf } from './scenarios/variations.js';
 export { starterAssertions, starterScenario, starterTest } from './starters.js';
@@ -21,7 +22,6 @@ export {
   type ConversationResult,
   forgivesMissingEvidence,
   isConversationResult,
-  type Origin,
   summariseTest,
   type TestRun,
 } from './tests/result.js';

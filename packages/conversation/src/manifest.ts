@@ -11,22 +11,12 @@ import {
   writeFolder,
 } from '@hotato/base';
 import { sha256Of } from '@hotato/core';
+import type { Manifest } from '@hotato/schema';
 import { validateManifest } from './generated/validators.js';
-import type { Origin } from './tests/result.js';
 
 const MANIFEST = 'conversation.json';
 /** What a file manager leaves in any folder that it shows. */
 const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
-
-/** schema/conversation.schema.json */
-interface Manifest {
-  readonly kind: 'hotato.conversation';
-  readonly version: 1;
-  readonly conversation_id: string;
-  readonly agent_id: string | null;
-  readonly origin: { readonly kind: Origin; readonly note?: string };
-  readonly artifacts: Readonly<Record<string, { readonly path: string; readonly sha256: string }>>;
-}
 
 export interface FolderCheck {
   readonly origin: Manifest['origin'];
@@ -55,7 +45,7 @@ export function writeConversation(
 export function verifyConversation(folder: string): FolderCheck {
   if (!existsSync(join(folder, MANIFEST)))
     throw new HotatoError('file_not_found', `${folder} has no ${MANIFEST}. Name a folder that --out wrote.`);
-  const { origin, artifacts } = validate<Manifest>(readJson(join(folder, MANIFEST)), validateManifest).value;
+  const { origin, artifacts } = validate(readJson(join(folder, MANIFEST)), validateManifest).value;
   // Only what a listing of the folder finds is read, so a manifest cannot point outside it.
   const present = new Set(filesIn(folder));
   const check = { origin, verified: [] as string[], changed: [] as string[], missing: [] as string[] };

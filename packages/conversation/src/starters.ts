@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { HotatoError, portablePath } from '@hotato/base';
 import type { Trace } from '@hotato/core';
-import type { Assertion } from './assertions/assertion.js';
+import type { Assertion } from '@hotato/schema';
 import { inOrderOfTime, select } from './queries/spans.js';
 import type { ConversationTest } from './tests/test-file.js';
 

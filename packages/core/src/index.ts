@@ -1,4 +1,4 @@
-export { type Advice, adviseInFunnel, FUNNEL, isFunnel } from './advice/advice.js';
+export { type Advice, adviseInFunnel, FUNNEL, isFunnel, type Knob, type Problem } from './advice/advice.js';
 export { STACKS, type Stack } from './advice/knobs.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { formatOf } from './audio/format.js';
@@ -26,7 +26,7 @@ export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './c
 export { type Frame, framesOf } from './call/frames.js';
 export { type Cue, isLiveEvidence, type Live, type MissedCue, noteSavedLive } from './call/live.js';
 export { type Provenance, provenanceOf } from './call/provenance.js';
-export { type CallRecord, PLATFORMS, type Platform, recordBeside, recordPathOf, stackOf } from './call/record.js';
+export { PLATFORMS, recordBeside, recordPathOf, stackOf } from './call/record.js';
 export {
   loadRecording,
   loadRecordingOrMix,
@@ -45,15 +45,7 @@ export {
   type ScoringSettings,
   writeFixture,
 } from './fixtures/folder.js';
-export {
-  type Conditions,
-  categoryOf,
-  type LabelFile,
-  labelIn,
-  labelOf,
-  toConditions,
-  toLabelFile,
-} from './fixtures/label-file.js';
+export { categoryOf, labelIn, labelOf, toConditions, toLabelFile } from './fixtures/label-file.js';
 export { oneByOne } from './fixtures/one-by-one.js';
 export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
@@ -80,15 +72,19 @@ export {
 export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
 
 export { separationDb } from './speech/clarity.js';
-export type { FrameReading } from './speech/readings.js';
+export type { Ending, FrameReading } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export { findCutIns } from './turns/cut-ins.js';
-export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label } from './turns/label.js';
+export type { LeftOut } from './turns/judge-moments.js';
+export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label, type ResolvedLabel } from './turns/label.js';
 export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
+export type { Moment, Resume } from './turns/moment.js';
 export type { Refusal } from './turns/refusal.js';
 export {
+  type Echo,
+  type Measured,
   type NotScorable,
   type Score,
   type ScoreOptions,
@@ -103,4 +99,4 @@ export {
   scoreResponses,
 } from './turns/score-responses.js';
 export { secondsIntoTurn, type Turns, turnsOf } from './turns/turns.js';
-export type { Fault, JudgedMoment } from './turns/verdict.js';
+export type { CutInFault, Fault, JudgedMoment } from './turns/verdict.js';

@@ -50,7 +50,7 @@ export { type Base, type Review, type Rules, review } from './review.js';
 export { toCallName } from './saved/documents.js';
 export { readSavedRun } from './saved/files.js';
 export { toSnakeCase } from './saved/keys.js';
-export { type ConfigFile, fromSavedCheck, type ReadOptions, readResults, type SavedCheck } from './saved/results.js';
+export { fromSavedCheck, type ReadOptions, readResults, type SavedCheck } from './saved/results.js';
 export { type Terms, withoutDefaults } from './terms.js';
 export type { Figures, RunFigures } from './trend/figures.js';
 export { type Recurring, readTrend, type Trend, type TrendOptions } from './trend/trend.js';

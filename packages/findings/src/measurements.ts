@@ -1,14 +1,15 @@
 import type { JudgedMoment, Label } from '@hotato/core';
 import type { Terms } from './terms.js';
 
-export interface Measurement {
-  readonly name: 'time_to_yield' | 'talk_over' | 'response_gap' | 'premature_start';
+export type Measurement = {
   /** In seconds. Null if it never happened, as when the agent did not stop. */
   readonly value: number | null;
   readonly bound: number | null;
-  /** Set on a time that the check does not ask about, which only trends and tolerances use. */
-  readonly isAside?: true;
-}
+} & (
+  | { readonly name: 'time_to_yield' | 'talk_over' | 'response_gap'; readonly isAside?: undefined }
+  // A time that the check does not ask about, which only trends and tolerances use.
+  | { readonly name: 'response_gap' | 'premature_start'; readonly isAside: true }
+);
 
 export const TIME_NAMES: Readonly<Record<Measurement['name'], string>> = {
   time_to_yield: 'Time to yield',
@@ -29,7 +30,7 @@ export function listMeasurements(times: Times, { expect, within = null, maxTalkO
   const stop: Measurement = { name: 'time_to_yield', value: secondsToYield, bound: within };
   if (expect === 'hold') return [stop];
   const gapSec = responseGapSec ?? (prematureStartSec ? 0 : null);
-  const aside = (name: Measurement['name'], value: number | null): Measurement[] =>
+  const aside = (name: 'response_gap' | 'premature_start', value: number | null): Measurement[] =>
     value === null ? [] : [{ name, value, bound: null, isAside: true }];
   return [
     expect === 'yield' ? stop : { name: 'response_gap', value: gapSec, bound: within },

@@ -22,7 +22,11 @@ interface FileResult {
   }[];
 }
 
-/** Writes what every hotato matcher measured to one results file. Jest makes a new one for each run. */
+/**
+ * Writes what every hotato matcher measured to one results file. Jest makes a new one for each run.
+ * @example
+ * export default { preset: 'hotato', reporters: ['default', 'hotato/jest/reporter'] };
+ */
 class HotatoReporter {
   readonly #collector: Collector;
 
@@ -30,6 +34,7 @@ class HotatoReporter {
     this.#collector = createCollector(options);
   }
 
+  /** @internal */
   onRunComplete(
     _contexts: unknown,
     { testResults: files, numTotalTestSuites, wasInterrupted, runExecError }: RunResult,
@@ -56,6 +61,10 @@ function testsOf({ testFilePath: path, testResults }: FileResult): FinishedTest[
       line: Number.parseInt(failureMessages[0]?.split(`${path}:`)[1] ?? '', 10) || undefined,
     };
   });
+}
+
+declare namespace HotatoReporter {
+  export type { ReporterOptions };
 }
 
 export = HotatoReporter;

@@ -19,6 +19,7 @@ import { planOf } from './script/plan.js';
 import { SCRIPT, type Step } from './script/steps.js';
 import type { Transport } from './transport.js';
 
+/** The state of the line, and how long a call on it may take. */
 export interface LineOptions {
   readonly conditions?: Conditions;
   /** The same seed gives the same noise, losses and jitter. The default is 0. */
@@ -27,6 +28,7 @@ export interface LineOptions {
   readonly timeout?: number;
 }
 
+/** What the test caller says, and how the call is scored. */
 export interface CallAgentOptions extends LineOptions {
   readonly script: readonly Step[];
   /** Gives a voice to the steps that have text. It is called before the call begins. */
@@ -50,7 +52,12 @@ export function settingsOf(
   return { conditions, seed, timeoutSec: timeout, thresholds };
 }
 
-/** Calls an agent, plays a script, and records both sides on one clock. It rejects if the call cannot be completed. */
+/**
+ * Calls an agent, plays a script, and records both sides on one clock. It rejects if the call cannot be completed.
+ * @example
+ * const call = await callAgent(agent, { script: [say('opening-hours'), interrupt('stop', { after: 1.2 })] });
+ * expect(call).toYield({ within: 0.8 });
+ */
 export async function callAgent(transport: Transport, options: CallAgentOptions): Promise<LiveCall> {
   checkTransport('callAgent()', transport);
   checkOptions('callAgent()', options, {

@@ -1,4 +1,4 @@
-export { type CallAgentOptions, callAgent } from './call-agent.js';
+export { type CallAgentOptions, callAgent, type LineOptions } from './call-agent.js';
 export type { Conditions } from './conditions.js';
 export { LEVEL_RULES } from './conditions.js';
 export type { LiveCall } from './live-call.js';
@@ -6,12 +6,24 @@ export { type ReplayOptions, replay, type Take } from './replay/replay.js';
 export { type ReplaySettings, replayAll } from './replay/replay-all.js';
 export { liveCallsFor, playScenario, type ScenarioSettings, type SpeakLine } from './scenario.js';
 export type { Speak } from './script/clips.js';
-export { backchannel, type Clip, hangUp, interrupt, noise, pause, press, type Step, say } from './script/steps.js';
+export {
+  backchannel,
+  type Clip,
+  type CutInOptions,
+  hangUp,
+  interrupt,
+  type NoiseOptions,
+  noise,
+  pause,
+  press,
+  type Step,
+  say,
+} from './script/steps.js';
 export { refuseLongSynthesis } from './synth/degrade.js';
 export { type Condition, type Levels, type Synthesis, synthesise, type Variant } from './synth/sweep.js';
 export type { Connection, Line, Transport } from './transport.js';
 export { type TransportName, transportTo, waitForPort } from './transports/by-name.js';
-export { type InProcessAgent, inProcess } from './transports/in-process.js';
-export { pcmSocket } from './transports/pcm-socket.js';
-export { twilioStream } from './transports/twilio-stream.js';
-export { vapiCall } from './transports/vapi-call.js';
+export { type InProcessAgent, inProcess, type Listener } from './transports/in-process.js';
+export { type PcmOptions, pcmSocket } from './transports/pcm-socket.js';
+export { type TwilioOptions, twilioStream } from './transports/twilio-stream.js';
+export { type VapiOptions, vapiCall } from './transports/vapi-call.js';

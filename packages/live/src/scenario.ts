@@ -1,5 +1,4 @@
 import {
-  type Behavior,
   callsFor,
   loadScenario,
   nameOfRun,
@@ -10,6 +9,7 @@ import {
 } from '@hotato/conversation';
 import { type AudioInput, encodeWav } from '@hotato/core';
 import { VOICE_NAMES, VOICE_RATE, voice, wordsOf } from '@hotato/corpus';
+import type { Behavior } from '@hotato/schema';
 import { callAgent } from './call-agent.js';
 import { chanceOf } from './conditions.js';
 import { inParallel } from './in-parallel.js';

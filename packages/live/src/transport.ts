@@ -19,6 +19,7 @@ export interface Line {
   fail(reason: string): void;
 }
 
+/** The open call that a transport gives back. */
 export interface Connection {
   /** Takes the last 20 ms of the caller's audio. */
   send(frame: Int16Array): void | Promise<void>;

@@ -18,7 +18,13 @@ export interface LivekitParts {
 
 const CLOSE_WAIT_SEC = 10;
 
-/** Calls a LiveKit `AgentSession` in this process, in real time, with no server. `create` is called for each call. */
+/**
+ * Calls a LiveKit `AgentSession` in this process, in real time, with no server. `create` is called for each call.
+ * @example
+ * import { createAgent, createSession } from './my-agent.mjs';
+ *
+ * const agent = livekitSession(() => ({ session: createSession(), agent: createAgent() }));
+ */
 export function livekitSession(create: () => LivekitParts | Promise<LivekitParts>): Transport {
   checkValue('The argument of livekitSession()', create, {
     ...FUNCTION,

@@ -8,9 +8,7 @@ import { withPage } from './failure-page.js';
 import { fromError, negate, withAudioHash } from './for-reporter.js';
 import type { Matched, MatcherContext, MatcherResult } from './matcher.js';
 
-type Matcher<Args extends unknown[], Result> = (this: MatcherContext, received: unknown, ...args: Args) => Result;
-
-export type Defined<Match> = Match extends Matcher<infer Args, Matched> ? Matcher<Args, MatcherResult> : never;
+type Match<Args extends unknown[], Result> = (this: MatcherContext, received: unknown, ...args: Args) => Result;
 
 // Read once, since tests may replace the environment.
 const SPOOL = process.env[REPORTER_ENV.spool];
@@ -18,8 +16,8 @@ const SPOOL = process.env[REPORTER_ENV.spool];
 /** Makes a matcher of a function that gives a finding. With no verdict it throws, so that `.not` cannot make it a pass. */
 export function defineMatcher<Args extends unknown[]>(
   name: string,
-  match: Matcher<Args, Matched>,
-): Matcher<Args, MatcherResult> {
+  match: Match<Args, Matched>,
+): Match<Args, MatcherResult> {
   return function (received, ...args) {
     const report = (finding: Unnamed, subject = [received].flat().find(isFixture)?.id): void => {
       const assertion = `${this.isNot ? 'not.' : ''}${name}${subject === undefined ? '' : `(${subject})`}`;

@@ -1,25 +1,56 @@
 // Only matchers may be exported as values: this whole module is passed to expect.extend().
-import { type Defined, defineMatcher } from './define.js';
+
+import { defineMatcher } from './define.js';
 import { toHaveNoIncidents as haveNoIncidents } from './to-have-no-incidents.js';
 import { toHoldThrough as holdThrough } from './to-hold-through.js';
 import { toMatchLabel as matchLabel } from './to-match-label.js';
 import { toPassConversationTest as passConversationTest } from './to-pass-conversation-test.js';
 import { toRespondWithin as respondWithin } from './to-respond-within.js';
 import { toYield as yields } from './to-yield.js';
+import type { Matcher } from './types.js';
 
-export type { PassRateOptions } from './matcher.js';
+export type { MatcherContext, MatcherResult, PassRateOptions } from './matcher.js';
 export type { IncidentOptions } from './to-have-no-incidents.js';
 export type { HoldOptions } from './to-hold-through.js';
 export type { ResponseOptions } from './to-respond-within.js';
 export type { YieldOptions } from './to-yield.js';
-export type { HotatoMatchers } from './types.js';
+export type { HotatoMatchers, Matcher } from './types.js';
 
-export const toHoldThrough: Defined<typeof holdThrough> = defineMatcher('toHoldThrough', holdThrough);
-export const toMatchLabel: Defined<typeof matchLabel> = defineMatcher('toMatchLabel', matchLabel);
-export const toPassConversationTest: Defined<typeof passConversationTest> = defineMatcher(
+/**
+ * For `expect.extend`: see `HotatoMatchers.toHoldThrough`.
+ * @example expect.extend({ toHoldThrough });
+ */
+export const toHoldThrough: Matcher<'toHoldThrough'> = defineMatcher('toHoldThrough', holdThrough);
+
+/**
+ * For `expect.extend`: see `HotatoMatchers.toMatchLabel`.
+ * @example expect.extend({ toMatchLabel });
+ */
+export const toMatchLabel: Matcher<'toMatchLabel'> = defineMatcher('toMatchLabel', matchLabel);
+
+/**
+ * For `expect.extend`: see `HotatoMatchers.toPassConversationTest`.
+ * @example expect.extend({ toPassConversationTest });
+ */
+export const toPassConversationTest: Matcher<'toPassConversationTest'> = defineMatcher(
   'toPassConversationTest',
   passConversationTest,
 );
-export const toRespondWithin: Defined<typeof respondWithin> = defineMatcher('toRespondWithin', respondWithin);
-export const toYield: Defined<typeof yields> = defineMatcher('toYield', yields);
-export const toHaveNoIncidents: Defined<typeof haveNoIncidents> = defineMatcher('toHaveNoIncidents', haveNoIncidents);
+
+/**
+ * For `expect.extend`: see `HotatoMatchers.toRespondWithin`.
+ * @example expect.extend({ toRespondWithin });
+ */
+export const toRespondWithin: Matcher<'toRespondWithin'> = defineMatcher('toRespondWithin', respondWithin);
+
+/**
+ * For `expect.extend`: see `HotatoMatchers.toYield`.
+ * @example expect.extend({ toYield });
+ */
+export const toYield: Matcher<'toYield'> = defineMatcher('toYield', yields);
+
+/**
+ * For `expect.extend`: see `HotatoMatchers.toHaveNoIncidents`.
+ * @example expect.extend({ toHaveNoIncidents });
+ */
+export const toHaveNoIncidents: Matcher<'toHaveNoIncidents'> = defineMatcher('toHaveNoIncidents', haveNoIncidents);

@@ -8,6 +8,7 @@ export interface MatcherContext {
   readonly isNot?: boolean;
 }
 
+/** What a matcher gives back to the runner. */
 export interface MatcherResult {
   readonly pass: boolean;
   readonly message: () => string;
@@ -30,6 +31,7 @@ export interface Matched {
   readonly complete?: (finding: Unnamed) => Unnamed;
 }
 
+/** How a matcher judges a list of calls. */
 export interface PassRateOptions {
   /** Of several calls, the share that must pass. The default is 1. */
   readonly passRate?: number;

@@ -5,6 +5,7 @@ import { matchEach } from './match-each.js';
 import type { Matched } from './matcher.js';
 import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
+/** Which incidents `toHaveNoIncidents` counts. */
 export interface IncidentOptions extends PassRateOptions {
   /** The kinds that count. The default is all. */
   readonly kinds?: readonly IncidentKind[];

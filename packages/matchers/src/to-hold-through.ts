@@ -3,6 +3,7 @@ import { judgeByLabel, matchEach } from './match-each.js';
 import type { Matched } from './matcher.js';
 import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
+/** Which sound `toHoldThrough` judges. */
 export interface HoldOptions extends PassRateOptions {
   /** When the caller's sound begins, in seconds. Without it, every short sound that is found is judged. */
   readonly at?: number;

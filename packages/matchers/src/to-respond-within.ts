@@ -5,6 +5,7 @@ import { matchEach } from './match-each.js';
 import type { Matched } from './matcher.js';
 import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
+/** Which wait `toRespondWithin` judges. */
 export interface ResponseOptions extends PassRateOptions {
   /** Which of the call's waits to judge, from 1 to 100. The default is 100, the longest. */
   readonly percentile?: number;

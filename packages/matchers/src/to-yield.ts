@@ -3,6 +3,7 @@ import { judgeByLabel, matchEach } from './match-each.js';
 import type { Matched } from './matcher.js';
 import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
+/** Which moment `toYield` judges, and by which bounds. */
 export interface YieldOptions extends PassRateOptions {
   /** When the caller cuts in, in seconds. Without it, every interruption that is found is judged. */
   readonly at?: number;

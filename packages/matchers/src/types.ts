@@ -1,5 +1,5 @@
 import type { ConversationTest } from '@hotato/conversation';
-import type { PassRateOptions } from './matcher.js';
+import type { MatcherContext, MatcherResult, PassRateOptions } from './matcher.js';
 import type { IncidentOptions } from './to-have-no-incidents.js';
 import type { HoldOptions } from './to-hold-through.js';
 import type { ResponseOptions } from './to-respond-within.js';
@@ -38,3 +38,10 @@ export interface HotatoMatchers<R = void> {
    */
   toPassConversationTest(test?: string | URL | ConversationTest, options?: PassRateOptions): R;
 }
+
+/** One of those matchers, as `expect.extend` takes it. It throws if it is given `extra` arguments. */
+export type Matcher<Name extends keyof HotatoMatchers> = (
+  this: MatcherContext,
+  received: unknown,
+  ...args: [...own: Parameters<HotatoMatchers[Name]>, ...extra: unknown[]]
+) => MatcherResult;

@@ -1,6 +1,7 @@
 import { HotatoError } from '@hotato/base';
+import type { Credentials } from '@hotato/schema';
 import { isSafeId, parseBaseUrl } from './addresses.js';
-import { type Credentials, credentialsPath, readCredentials } from './credentials.js';
+import { credentialsPath, readCredentials } from './credentials.js';
 import type { Vendor } from './vendor.js';
 
 export interface GivenAccess {

@@ -1,12 +1,5 @@
-import {
-  type CallRecord,
-  overlapSec,
-  type Recording,
-  type Segment,
-  type Transcript,
-  totalLength,
-  within,
-} from '@hotato/core';
+import { overlapSec, type Recording, type Segment, type Transcript, totalLength, within } from '@hotato/core';
+import type { CallRecord } from '@hotato/schema';
 
 type Channel = 0 | 1;
 

@@ -2,23 +2,14 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { readJson, validate, withFile, writeFile } from '@hotato/base';
-import type { Platform } from '@hotato/core';
+import type { Credentials, CredentialsFile, Platform } from '@hotato/schema';
 import { validateCredentials } from './generated/validators.js';
-
-/** An entry of schema/credentials.schema.json. */
-export interface Credentials {
-  readonly api_key: string;
-  readonly account_sid?: string;
-  readonly base_url?: string;
-}
-
-type Store = Readonly<Partial<Record<Platform, Credentials>>>;
 
 export const credentialsPath = (): string => join(homedir(), '.hotato', 'credentials.json');
 
-export function readCredentials(): Store {
+export function readCredentials(): CredentialsFile {
   const path = credentialsPath();
-  return existsSync(path) ? validate<Store>(readJson(path), validateCredentials).value : {};
+  return existsSync(path) ? validate(readJson(path), validateCredentials).value : {};
 }
 
 export function storeCredentials(platform: Platform, credentials: Credentials): void {
@@ -32,7 +23,7 @@ export function forgetCredentials(platform: Platform): boolean {
   return stored !== undefined;
 }
 
-function write(store: Store): void {
+function write(store: CredentialsFile): void {
   const path = credentialsPath();
   withFile('write', path, () => mkdirSync(dirname(path), { recursive: true, mode: 0o700 }));
   writeFile(path, `${JSON.stringify(store, null, 2)}\n`, 0o600);

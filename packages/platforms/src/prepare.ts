@@ -1,13 +1,6 @@
 import { HotatoError } from '@hotato/base';
-import {
-  type CallRecord,
-  cutOffWarning,
-  formatOf,
-  loadRecordingOrMix,
-  type Transcript,
-  withAudio,
-  withBytes,
-} from '@hotato/core';
+import { cutOffWarning, formatOf, loadRecordingOrMix, type Transcript, withAudio, withBytes } from '@hotato/core';
+import type { CallRecord } from '@hotato/schema';
 import { orderOf } from './channel-order.js';
 import { type Layout, rewriteAudio } from './rewrite.js';
 import type { Vendor } from './vendor.js';

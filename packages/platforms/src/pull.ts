@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { HotatoError, hideAddresses, withFile, writeFile } from '@hotato/base';
-import type { Platform } from '@hotato/core';
+import type { Platform } from '@hotato/schema';
 import pLimit from 'p-limit';
 import type { Access } from './access.js';
 import { isSafeId } from './addresses.js';

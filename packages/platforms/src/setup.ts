@@ -1,4 +1,4 @@
-import type { Platform } from '@hotato/core';
+import type { Platform } from '@hotato/schema';
 import { VENDORS } from './vendors/index.js';
 
 const THEN_SCAN = `Keep calls/ out of git. Then: hotato scan calls`;

@@ -1,5 +1,5 @@
 import type { Entry } from '@hotato/conversation';
-import type { Platform } from '@hotato/core';
+import type { Platform } from '@hotato/schema';
 import type { Client } from './client.js';
 
 /** All that is particular to one platform. Times are seconds since 1970. */

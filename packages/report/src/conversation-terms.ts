@@ -1,6 +1,7 @@
 import type { Reliability } from '@hotato/base';
 import { reliabilityOf } from '@hotato/base';
-import type { ConversationResult, Origin } from '@hotato/conversation';
+import type { ConversationResult } from '@hotato/conversation';
+import type { Origin } from '@hotato/schema';
 
 /** By exit code. */
 export const TEST_STATUS = ['pass', 'fail', 'refuse'] as const;

@@ -2,14 +2,16 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { checkValue, portablePath, REPORTER_ENV, writeFile } from '@hotato/base';
 import { sha256Of } from '@hotato/core';
-import type { ConfigFile, Finding } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
 import { broken, readResults } from '@hotato/findings';
 import { writeResults } from '@hotato/report';
+import type { ConfigFile } from '@hotato/schema';
 import type { FinishedRun } from './assemble.js';
 import { assembleFindings, RUN_ID } from './assemble.js';
 import { GATE_PENDING } from './gate-findings.js';
 import { clearSpool, openSpool, readSpool } from './spool.js';
 
+/** Where a reporter writes its results file. */
 export interface ReporterOptions {
   /** Relative to the working directory. The default is `.hotato/results.json`. */
   readonly outputFile?: string;

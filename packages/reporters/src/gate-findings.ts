@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { REPORTER_ENV, readJson } from '@hotato/base';
-import type { ConfigFile, Finding } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
 import { broken, readResults } from '@hotato/findings';
 import { writeResults } from '@hotato/report';
+import type { ConfigFile } from '@hotato/schema';
 
 /** Stands for the gate until it has run, so that a run which is killed before then leaves no pass. */
 export const GATE_PENDING: Finding = broken('suite gate', "The gate did not run. See the test runner's output.");

@@ -2,30 +2,16 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { portablePath, readJson, rounded, validate, writeJson } from '@hotato/base';
 import { sha256Of } from '@hotato/core';
+import type { PastScan, ScanHistoryJson } from '@hotato/schema';
 import { validateScanHistory } from './generated/validators.js';
 import type { Scan } from './scan.js';
-
-/** An entry of schema/scan-history.schema.json. */
-export interface PastScan {
-  /** From the history's own folder. */
-  readonly dir: string;
-  readonly at: string;
-  /** Tells one set of calls and verdicts from another. */
-  readonly digest: string;
-  readonly scored_calls: number;
-  readonly stability: number | null;
-  readonly time_to_yield_p95_sec: number | null;
-  readonly response_gap_p95_sec: number | null;
-}
 
 const KEPT = 1000;
 
 /** Adds a scan to the history in `folder`, and gives that folder's scans, this one last. One that found nothing new is not added. */
 export function recordScan({ root, calls, stability, timeToYield, responseGap }: Scan, folder: string): PastScan[] {
   const path = join(folder, 'scan-history.json');
-  const scans = existsSync(path)
-    ? validate<{ scans: PastScan[] }>(readJson(path), validateScanHistory).value.scans
-    : [];
+  const scans = existsSync(path) ? validate(readJson(path), validateScanHistory).value.scans : [];
   const entry: PastScan = {
     dir: portablePath(root, folder),
     at: new Date().toISOString().replace(/\.\d+/, ''),
@@ -37,6 +23,10 @@ export function recordScan({ root, calls, stability, timeToYield, responseGap }:
   };
   const earlier = scans.filter(({ dir }) => dir === entry.dir);
   if (earlier.at(-1)?.digest === entry.digest) return earlier;
-  writeJson(path, { kind: 'hotato.scan-history', version: 1, scans: [...scans, entry].slice(-KEPT) });
+  writeJson(path, {
+    kind: 'hotato.scan-history',
+    version: 1,
+    scans: [...scans, entry].slice(-KEPT),
+  } satisfies ScanHistoryJson);
   return [...earlier, entry];
 }

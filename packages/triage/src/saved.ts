@@ -2,37 +2,16 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { exists, HotatoError, isRecord, portablePath, readJson, validate } from '@hotato/base';
 import {
   type Call,
-  type Conditions,
   type IncidentKind,
   type Label,
   labelIn,
   readStoredThresholds,
   resolveThresholds,
-  type Stack,
   toStoredThresholds,
 } from '@hotato/core';
+import type { AutopsyInputJson } from '@hotato/schema';
 import { autopsyOf, type CallFile, idOf, openCall, pathsOf } from './autopsy.js';
 import { validateAutopsy } from './generated/validators.js';
-
-/** The `input` of schema/autopsy.schema.json. */
-interface SavedInput {
-  readonly files: readonly string[];
-  readonly caller_channel?: number;
-  readonly agent_channel?: number;
-  readonly stack: Stack;
-  readonly thresholds?: Readonly<Record<string, number>>;
-}
-
-interface Saved {
-  readonly id: string;
-  readonly input: SavedInput;
-  readonly incidents: readonly {
-    readonly kind_key: IncidentKind;
-    readonly t_sec: number;
-    readonly label: { readonly onset_sec: number; readonly expected: Conditions } | null;
-    readonly other_label?: 'yield' | 'hold' | null;
-  }[];
-}
 
 /** An incident, with its call read again. */
 export interface Located {
@@ -48,7 +27,7 @@ export interface Located {
 
 export const savedPathOf = (id: string, folder: string): string => join(folder, `${id}.json`);
 
-export function toSavedInput(file: CallFile, folder: string): SavedInput {
+export function toSavedInput(file: CallFile, folder: string): AutopsyInputJson {
   return {
     files: pathsOf(file).map((path) => portablePath(path, folder)),
     caller_channel: file.callerChannel,
@@ -103,7 +82,7 @@ function inRecording(input: string, rank: number): Located {
 }
 
 function inSaved(path: string, rank: number, folder: string, moved: CallFile['input'] | undefined): Located {
-  const document = validate<Saved>(readJson(path), validateAutopsy);
+  const document = validate(readJson(path), validateAutopsy);
   const { id, input, incidents } = document.value;
   const { kind_key, t_sec, label, other_label } = nth(incidents, rank, id);
   // Printed JSON may have been saved anywhere, but its paths start from the output folder.

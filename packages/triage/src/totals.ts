@@ -1,4 +1,4 @@
-import { HotatoError, isRecord, readJson, type Spread, spreadOf, validate } from '@hotato/base';
+import { HotatoError, isRecord, readJson, spreadOf, validate } from '@hotato/base';
 import { type Counts, countsOf, INCIDENT_KINDS, type IncidentKind, type Severity } from '@hotato/core';
 import { type Autopsy, isScored } from './autopsy.js';
 import { validateAutopsy, validateScan } from './generated/validators.js';
@@ -13,19 +13,6 @@ export interface Totals {
   readonly kinds: Partial<Record<IncidentKind, Counts>>;
   readonly timeToYieldP95: number | null;
   readonly responseGapP95: number | null;
-}
-
-interface SavedAutopsy {
-  readonly scorable?: boolean;
-  readonly incidents: readonly { readonly kind_key: IncidentKind; readonly severity: string }[];
-  readonly times_to_yield_sec?: readonly number[];
-  readonly response_gaps_sec?: readonly number[];
-}
-
-interface SavedScan extends Pick<Scan, 'kinds'> {
-  readonly stability: { readonly share: number; readonly calls: number } | null;
-  readonly time_to_yield_sec: Spread;
-  readonly response_gap_sec: Spread;
 }
 
 export function totalsOfScan({ stability, kinds, timeToYield, responseGap }: Scan): Totals {
@@ -62,7 +49,7 @@ export function readTotals(path: string, kind: 'autopsy' | 'scan'): Totals {
   if (!isRecord(document.value) || document.value.kind !== kind)
     throw new HotatoError('invalid_file', `${path} is no ${kind}. Name a JSON file that "hotato ${kind}" saved.`);
   if (kind === 'scan') {
-    const { stability, kinds, time_to_yield_sec, response_gap_sec } = validate<SavedScan>(document, validateScan).value;
+    const { stability, kinds, time_to_yield_sec, response_gap_sec } = validate(document, validateScan).value;
     return {
       calls: stability?.calls ?? 0,
       stability: stability?.share ?? null,
@@ -71,7 +58,7 @@ export function readTotals(path: string, kind: 'autopsy' | 'scan'): Totals {
       responseGapP95: response_gap_sec.p95,
     };
   }
-  const saved = validate<SavedAutopsy>(document, validateAutopsy).value;
+  const saved = validate(document, validateAutopsy).value;
   return totalsOfCall(saved.scorable ?? true, {
     incidents: saved.incidents.map((each) => ({
       kind: each.kind_key,

@@ -3,13 +3,18 @@ import { armGate, guardResults } from '@hotato/gate';
 // On import, since the config may throw before it calls hotato().
 guardResults();
 
+/** A Vitest plugin. It names no type of Vite or Vitest, so that it fits every version of them. */
 export interface HotatoPlugin {
   readonly name: string;
   config(): object;
   configureVitest(): void;
 }
 
-/** Registers the matchers in every test file, and runs the suite gate for `vitest run -- --hotato-suite`. */
+/**
+ * Registers the matchers in every test file, and runs the suite gate for `vitest run -- --hotato-suite`.
+ * @example
+ * export default defineConfig({ plugins: [hotato()] });
+ */
 export function hotato(): HotatoPlugin {
   return {
     name: 'hotato',

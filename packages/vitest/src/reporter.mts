@@ -1,7 +1,16 @@
 import { type Collector, createCollector, type FinishedTest, type ReporterOptions } from '@hotato/reporters';
 import type { Reporter, TestCase, TestModule, TestRunEndReason, Vitest } from 'vitest/node';
 
-/** Writes what every hotato matcher measured to one results file. */
+export type { ReporterOptions };
+
+/**
+ * Writes what every hotato matcher measured to one results file.
+ * @example
+ * export default defineConfig({
+ *   plugins: [hotato()],
+ *   test: { reporters: ['default', ['hotato/vitest/reporter', { outputFile: 'results/shard-1.json' }]] },
+ * });
+ */
 export default class HotatoReporter implements Reporter {
   readonly #collector: Collector;
   #configs: readonly string[] | undefined;

@@ -14,13 +14,13 @@ export interface SchemaError {
 }
 
 /** A schema from `schema/`, compiled at build time. */
-export interface Validator {
-  (value: unknown): boolean;
+export interface Validator<T> {
+  (value: unknown): value is T;
   errors?: SchemaError[] | null;
 }
 
 /** Checks a document against a schema, and names the place and the cure of its first fault. */
-export function validate<T>(document: Document, validator: Validator): Document<T> {
+export function validate<T>(document: Document, validator: Validator<T>): Document<T> {
   if (validator(document.value)) return document as Document<T>;
   const errors = validator.errors ?? [];
   // A misspelt key also makes the right one go missing; the misspelling is the cause.

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { HotatoError, packageFile, paragraphs, quoteRefused, readJson, suggest, VERSION } from '@hotato/base';
 import { HEADER } from '@hotato/report';
-import type { CommandEntry, ValueEntry } from '../catalogue.js';
+import type { CommandEntry, DescribeJson, ValueEntry } from '@hotato/schema';
 import type { CommandDefinition } from '../command.js';
 import { listExitCodes, TASK_CODES, VERDICT_CODES } from '../exit-codes.js';
 import { LOOP } from '../help.js';
@@ -19,7 +19,7 @@ export const describe = (catalogue: () => readonly CommandEntry[]): CommandDefin
     return {
       exitCode: 0,
       text: () => paragraphs(...commands.map(renderEntry)),
-      json: () => ({
+      json: (): DescribeJson => ({
         ...HEADER,
         kind: 'describe',
         version: VERSION,
@@ -41,8 +41,8 @@ function chosen(all: readonly CommandEntry[], wanted: string): readonly CommandE
   throw new HotatoError('usage_error', `There is no command ${quoteRefused(wanted, names)}. ${suggest(wanted, names)}`);
 }
 
-function schemaEntryOf(name: string): object {
-  const { title, description } = readJson(packageFile('schema', name)).value as Record<string, string>;
+function schemaEntryOf(name: string): DescribeJson['schemas'][number] {
+  const { title, description } = readJson(packageFile('schema', name)).value as { title: string; description?: string };
   return { name, import: `hotato/schema/${name}`, title, description };
 }
 

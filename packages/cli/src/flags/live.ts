@@ -5,6 +5,7 @@ import type { ReplaySettings, SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/report';
 import type { LiveSetting, RunOptions } from '@hotato/run';
 import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/run';
+import type { TestRunJson } from '@hotato/schema';
 import type { Command } from 'commander';
 
 export type LiveFlags = { readonly [Key in (typeof LIVE_SETTINGS)[LiveSetting]['key']]?: string };
@@ -54,7 +55,7 @@ export function scenarioSettingsFrom({
 export const describeLive = ({ agentUrl, speak }: ScenarioFlags): string | undefined =>
   agentUrl && (speak === undefined ? `${LIVE}\n${STAND_IN}` : LIVE);
 
-export const toLiveJson = ({ agentUrl, speak }: ScenarioFlags): object =>
+export const toLiveJson = ({ agentUrl, speak }: ScenarioFlags): Pick<TestRunJson, 'evidence' | 'notice'> =>
   agentUrl === undefined ? {} : { evidence: 'live', ...(speak === undefined && { notice: STAND_IN }) };
 
 function loadSpeak(path: string): SpeakLine {

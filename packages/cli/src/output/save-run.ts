@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { withFile } from '@hotato/base';
-import { type Origin, refuseReplacing, toTraceJsonl, toTranscriptJson, writeConversation } from '@hotato/conversation';
+import { refuseReplacing, toTraceJsonl, toTranscriptJson, writeConversation } from '@hotato/conversation';
 import { type AudioInput, type Call, pathOf } from '@hotato/core';
 import { MOCK_NOTICE } from '@hotato/report';
+import type { Origin } from '@hotato/schema';
 import type { Command } from 'commander';
 
 export interface OutFlags {

@@ -1,6 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import { isRecord } from '@hotato/base';
-import type { ContractFile } from '../contract-file.js';
+import type { ContractFile } from '@hotato/schema';
 import { toPythonJson } from './python-json.js';
 
 /** Fixed here: a list read from the file could be edited to leave a field out. */

@@ -1,4 +1,5 @@
-import { type ContractFile, PARTS } from '../contract-file.js';
+import type { AttestationFile, ContractFile } from '@hotato/schema';
+import { PARTS } from '../contract-file.js';
 import { digestOf, SEALED_FIELDS, signatureOf } from './digest.js';
 import type { Key } from './key.js';
 import { toPythonJson } from './python-json.js';
@@ -15,7 +16,7 @@ export function seal(file: ContractFile, key: Key): SealedFiles {
     statement: STATEMENT,
     algorithm: key ? 'hmac-sha256' : 'none',
     digest_fields: SEALED_FIELDS,
-  };
+  } as const;
   const spell = (value: object): string => `${toPythonJson(value, '  ')}\n`;
   return {
     [PARTS.contract]: spell({ ...file, attestation: { ...common, canonical_digest: digest, signed: key !== null } }),
@@ -26,6 +27,6 @@ export function seal(file: ContractFile, key: Key): SealedFiles {
       signer: 'hotato',
       subject_digest: digest,
       signature: key ? signatureOf(digest, key) : '',
-    }),
+    } satisfies AttestationFile),
   };
 }

@@ -1,8 +1,9 @@
 import { timingSafeEqual } from 'node:crypto';
 import { HotatoError } from '@hotato/base';
 import { type Refusal, sha256Of } from '@hotato/core';
+import type { AttestationFile, ContractFile } from '@hotato/schema';
 import { audioOf, type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
-import { type AttestationFile, type ContractFile, PARTS } from '../contract-file.js';
+import { PARTS } from '../contract-file.js';
 import { signatureOf } from './digest.js';
 import type { Key } from './key.js';
 

@@ -1,8 +1,9 @@
 import type { DataPath, HotatoError, Status } from '@hotato/base';
 import type { Call, Row, Snapshots } from '@hotato/core';
-import type { Detector, Pattern } from '../text/index.js';
+import type { Detector } from '@hotato/schema';
+import type { Pattern } from '../text/index.js';
 
-/** A status, as assertions' files and results spell it. */
+/** The verdict of one assertion. `INCONCLUSIVE` means that the evidence cannot show it. */
 export type AssertionStatus = Uppercase<Status>;
 
 /** A judge's `ERROR` is no verdict either. */

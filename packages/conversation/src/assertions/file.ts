@@ -1,17 +1,12 @@
 import { dirname } from 'node:path';
 import { type DataPath, type Document, HotatoError, isRecord, readData, type Validator, validate } from '@hotato/base';
+import type { InconclusivePolicy } from '@hotato/schema';
 import { validateAssertions } from '../generated/validators.js';
-import type { Assertion, InconclusivePolicy } from './assertion.js';
 import { type PreparedAssertion, prepareAssertions } from './prepare.js';
 
 export interface AssertionFile {
   readonly assertions: readonly PreparedAssertion[];
   readonly policy?: InconclusivePolicy;
-}
-
-interface Written {
-  readonly assertions: readonly Assertion[];
-  readonly inconclusive_policy?: InconclusivePolicy;
 }
 
 const COMMAND_FOR: Readonly<Record<string, string>> = {
@@ -24,12 +19,12 @@ export const readAssertionFile = (path: string): AssertionFile => parseAssertion
 
 /** Paths in the document are relative to `folder`. */
 export function parseAssertionFile(document: Document, folder: string): AssertionFile {
-  const { assertions, inconclusive_policy: policy } = validateTestFile<Written>(document, validateAssertions);
+  const { assertions, inconclusive_policy: policy } = validateTestFile(document, validateAssertions);
   return { assertions: prepareAssertions(document, ['assertions'], assertions, folder), policy };
 }
 
 /** Validates an assertion file, test, suite or scenario. */
-export function validateTestFile<T>(document: Document, validator: Validator, kind?: string): T {
+export function validateTestFile<T>(document: Document, validator: Validator<T>, kind?: string): T {
   const given = isRecord(document.value) ? document.value.kind : undefined;
   if (given !== kind && typeof given === 'string' && Object.hasOwn(COMMAND_FOR, given)) {
     const place = document.placeOf(['kind']);
@@ -42,7 +37,7 @@ export function validateTestFile<T>(document: Document, validator: Validator, ki
       `${document.placeOf(blended)}: there is no "overall_score", as one number would hide a failure. Remove it.`,
     );
   }
-  return validate<T>(document, validator).value;
+  return validate(document, validator).value;
 }
 
 function findKey(value: unknown, wanted: string): DataPath | undefined {

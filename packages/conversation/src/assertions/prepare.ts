@@ -1,13 +1,13 @@
 import { type DataPath, type Document, fingerprint, suggest } from '@hotato/base';
-import { KINDS, type KindName } from '../kinds/index.js';
-import type { Assertion, Dimension } from './assertion.js';
+import type { Assertion, AssertionKind, Dimension } from '@hotato/schema';
+import { KINDS } from '../kinds/index.js';
 import type { Check, Kind, Source } from './check.js';
 import { refuseRepeatedIds } from './ids.js';
 import { sourceOf } from './source.js';
 
 export interface PreparedAssertion extends Check {
   readonly id: string;
-  readonly kind: KindName;
+  readonly kind: AssertionKind;
   readonly dimension?: Dimension;
   readonly when: readonly string[];
   readonly fingerprint: string;

@@ -1,7 +1,6 @@
+import type { Count } from '@hotato/schema';
 import type { Source } from './check.js';
 import { times } from './wording.js';
-
-export type Count = number | { readonly min?: number; readonly max?: number };
 
 export interface Quantity {
   readonly words: string;

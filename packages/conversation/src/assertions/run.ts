@@ -1,15 +1,15 @@
 import { type ExitCode, exitCodeFor, type Tally, tally } from '@hotato/base';
 import type { Call } from '@hotato/core';
-import type { KindName } from '../kinds/index.js';
+import type { AssertionKind, Dimension, InconclusivePolicy } from '@hotato/schema';
 import { type Answers, askNow } from '../queries/answers.js';
-import type { Dimension, InconclusivePolicy } from './assertion.js';
 import { type AssertionStatus, inconclusive, type Observation, type Surroundings, toStatus } from './check.js';
 import type { AssertionFile } from './file.js';
 import { listed } from './wording.js';
 
+/** What one assertion expected, and what it found. */
 export interface AssertionResult extends Observation {
   readonly id: string;
-  readonly kind: KindName;
+  readonly kind: AssertionKind;
   readonly dimension?: Dimension;
   readonly expected: string;
   /** Whether its `when` was not met. */
@@ -18,6 +18,7 @@ export interface AssertionResult extends Observation {
   readonly fingerprint: string;
 }
 
+/** What a test's deterministic assertions found in one call. */
 export interface AssertionRun {
   /** In the order of the file. */
   readonly results: readonly AssertionResult[];

@@ -6,7 +6,7 @@ import { openSource, type Source } from './source.js';
 import { numbered, TERMINATIONS } from './spans.js';
 import { readState } from './state.js';
 
-/** Each is the path of a file, or the data itself. */
+/** What is known of a call beside its audio. Each is the path of a file, or the data itself. */
 export interface EvidenceSources {
   /** What was said. Tool calls in it count as the trace, for tools that `trace` lacks. */
   readonly transcript?: string | URL | object;

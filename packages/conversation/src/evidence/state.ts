@@ -9,7 +9,7 @@ const NAME = 'The state';
 export function readState(source: string | URL | State): State {
   if (typeof source === 'function') return source;
   const path = fileOf(source, NAME);
-  return validate<State>(
+  return validate(
     path === undefined ? documentOf(toPlainData(source, NAME) as object, NAME) : readData(path),
     validateState,
   ).value;

@@ -1,10 +1,11 @@
 import type { Trace, TraceSpan, Transcript } from '@hotato/core';
+import type { SegmentJson, TraceLine } from '@hotato/schema';
 import { TRACE_SCHEMA } from './formats/voice-trace.js';
 import { withoutUndefined } from './reading.js';
 import { redact, type TextOptions } from './redact.js';
 
 /** The data of a transcript file, which reads back the same with no `roles` map. */
-export function toTranscriptJson(transcript: Transcript): object[] {
+export function toTranscriptJson(transcript: Transcript): SegmentJson[] {
   return transcript.map(({ speaker, role, text, start, end }) =>
     withoutUndefined({
       role: role ?? speaker,
@@ -23,9 +24,9 @@ export function toTraceJsonl(trace: Trace, options: TextOptions = {}): string {
     .join('');
 }
 
-export function toTraceLines(trace: Trace, options: TextOptions): object[] {
+export function toTraceLines(trace: Trace, options: TextOptions): TraceLine[] {
   const { spans, metadata } = redact(trace, options);
-  const header = {
+  const header: TraceLine = {
     _meta: true,
     schema: TRACE_SCHEMA,
     ...metadata,
@@ -36,7 +37,7 @@ export function toTraceLines(trace: Trace, options: TextOptions): object[] {
   return [header, ...spans.map(toLine)];
 }
 
-function toLine({ type, name, start, end, latencyMs, payload }: TraceSpan): object {
+function toLine({ type, name, start, end, latencyMs, payload }: TraceSpan): TraceLine {
   const { arguments: given, result, error, ...attributes } = payload;
   return {
     type,

@@ -1,5 +1,5 @@
 import type { Call, Role, TraceSpan } from '@hotato/core';
-import type { Rubric } from './rubric.js';
+import type { Rubric } from '@hotato/schema';
 
 interface Turn {
   readonly turn: number;

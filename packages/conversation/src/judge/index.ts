@@ -1,4 +1,6 @@
 export { judgeRubrics } from './judge-rubrics.js';
-export type { JudgeFunction, JudgeOptions, JudgeRequest } from './options.js';
+export type { JudgeAnswer, JudgeFunction, JudgeOptions, JudgeRequest } from './options.js';
+export type { JudgeMessage } from './prompt.js';
 export { type RubricResult, rubricExitCode, unjudged } from './result.js';
-export { type Rubric, readRubrics } from './rubric.js';
+export { readRubrics } from './rubric.js';
+export type { Vote } from './vote.js';

@@ -1,11 +1,11 @@
 import type { Call } from '@hotato/core';
+import type { Rubric } from '@hotato/schema';
 import { recallVote, storeVote } from './cache.js';
 import { type Exhibits, exhibitsOf, findMissingEvidence } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
 import type { JudgeOptions } from './options.js';
-import { hashOf, type Message, promptOf, sizeOf } from './prompt.js';
+import { hashOf, type JudgeMessage, promptOf, sizeOf } from './prompt.js';
 import { countVotes, notAsked, type RubricResult, unjudged } from './result.js';
-import type { Rubric } from './rubric.js';
 import { readVote, VOTE_SCHEMA } from './vote.js';
 
 type CastVote = RubricResult['votes'][number];
@@ -13,7 +13,7 @@ type CastVote = RubricResult['votes'][number];
 interface Question {
   readonly model: string;
   readonly exhibits: Exhibits;
-  readonly messages: readonly Message[];
+  readonly messages: readonly JudgeMessage[];
 }
 
 const MAX_PROMPT_MB = 1;

@@ -1,9 +1,9 @@
 import { HotatoError, hideAddresses } from '@hotato/base';
+import type { Rubric } from '@hotato/schema';
 import { checkJudgeOptions, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
 import { egressRefused, isOnThisMachine, urlOf } from './providers/endpoint.js';
 import { askOllama, isCloudModel } from './providers/ollama.js';
 import { askOpenAi } from './providers/openai.js';
-import type { Rubric } from './rubric.js';
 import { printable } from './secrets.js';
 
 export interface Judge {

@@ -1,11 +1,12 @@
 import { BOOLEAN, checkOptions, numberBetween, type OptionRule } from '@hotato/base';
-import type { Message } from './prompt.js';
+import type { JudgeMessage } from './prompt.js';
 import type { Vote } from './vote.js';
 
+/** What a judge is asked, once for each vote. */
 export interface JudgeRequest {
   readonly model: string;
   /** The task and the rubric, then the evidence as JSON. */
-  readonly messages: readonly Message[];
+  readonly messages: readonly JudgeMessage[];
   /** The JSON Schema of a vote. */
   readonly schema: Readonly<Record<string, unknown>>;
   /** Which of the rubric's votes this is, from 0. */
@@ -16,11 +17,13 @@ export interface JudgeRequest {
   readonly signal: AbortSignal;
 }
 
-type Answer = string | (Pick<Vote, 'verdict' | 'rationale'> & Partial<Vote>);
+/** What a judge function gives back: a vote, or the JSON text of one. */
+export type JudgeAnswer = string | (Pick<Vote, 'verdict' | 'rationale'> & Partial<Vote>);
 
 /** Your own judge. Return a vote, or the JSON text of one. */
-export type JudgeFunction = (request: JudgeRequest) => Answer | Promise<Answer>;
+export type JudgeFunction = (request: JudgeRequest) => JudgeAnswer | Promise<JudgeAnswer>;
 
+/** Which model judges the rubrics, and where it runs. */
 export interface JudgeOptions {
   /** The default is each rubric's `evaluation.model`. With neither, no server is asked. */
   readonly model?: string;

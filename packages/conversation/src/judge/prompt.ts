@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
+import type { Rubric } from '@hotato/schema';
 import type { Exhibits } from './exhibits.js';
-import type { Rubric } from './rubric.js';
 
-export interface Message {
+/** One message of the prompt, as chat APIs take it. */
+export interface JudgeMessage {
   readonly role: 'system' | 'user';
   readonly content: string;
 }
@@ -26,7 +27,7 @@ A pass must cite at least one turn or span. If it rests on something not happeni
 const CONTROL_TOKEN_START = /<|\[(?=\/?[A-Z_]+\])/g;
 
 /** The rubric is in the system message, and the call is alone in the other, so the call cannot rewrite the task. */
-export function promptOf({ criterion, examples }: Rubric, exhibits: Exhibits): Message[] {
+export function promptOf({ criterion, examples }: Rubric, exhibits: Exhibits): JudgeMessage[] {
   const parts = [
     TASK,
     `The criterion:\n${criterion.trim()}`,
@@ -44,7 +45,7 @@ function asInertJson(value: object): string {
   return JSON.stringify(value).replace(CONTROL_TOKEN_START, (start) => `\\u00${start.charCodeAt(0).toString(16)}`);
 }
 
-export function sizeOf(messages: readonly Message[]): number {
+export function sizeOf(messages: readonly JudgeMessage[]): number {
   return messages.reduce((bytes, { content }) => bytes + Buffer.byteLength(content), 0);
 }
 

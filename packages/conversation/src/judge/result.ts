@@ -1,8 +1,9 @@
 import { type ExitCode, exitCodeFor } from '@hotato/base';
+import type { Rubric } from '@hotato/schema';
 import { tallyResults } from '../assertions/run.js';
-import type { Rubric } from './rubric.js';
 import type { Vote } from './vote.js';
 
+/** The verdict on one rubric, with the votes behind it. */
 export interface RubricResult extends Pick<Rubric, 'id' | 'kind' | 'dimension'> {
   readonly status: 'PASS' | 'FAIL' | 'INCONCLUSIVE' | 'ERROR';
   /** The judge's rationale, or why there is no verdict and what to do next. */

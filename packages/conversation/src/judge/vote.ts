@@ -2,6 +2,7 @@ import { isRecord } from '@hotato/base';
 import type { Exhibits } from './exhibits.js';
 import { printable } from './secrets.js';
 
+/** One of a judge's answers to a rubric. */
 export interface Vote {
   readonly verdict: 'pass' | 'fail' | 'inconclusive';
   readonly rationale: string;

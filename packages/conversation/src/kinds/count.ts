@@ -1,15 +1,9 @@
+import type { CountFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
-import { type Count, quantityOf } from '../assertions/quantity.js';
+import { quantityOf } from '../assertions/quantity.js';
 import { showPattern, times } from '../assertions/wording.js';
-import { citing, eventCheck, nameOf, noneOf, type SpanSelector, select, spanCheck } from '../queries/spans.js';
+import { citing, eventCheck, nameOf, noneOf, select, spanCheck } from '../queries/spans.js';
 import { spaced, speakersOf } from '../queries/speech.js';
-
-export interface CountFields extends SpanSelector {
-  readonly phrase?: string;
-  readonly role?: string;
-  readonly count: Count;
-  readonly case_sensitive?: boolean;
-}
 
 export const count: Kind<CountFields> = (fields, source) => {
   const { words, fits } = quantityOf(fields.count, source);

@@ -1,10 +1,6 @@
+import type { DtmfFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { citing, eventCheck, select, unordered } from '../queries/spans.js';
-
-export interface DtmfFields {
-  readonly digits?: string | number;
-  readonly absent?: boolean;
-}
 
 // No key is ever shown: callers key in PINs and card numbers.
 export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {

@@ -1,14 +1,9 @@
+import type { EntityAccuracyFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind, type Observation } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { hiddenDifference, show } from '../assertions/wording.js';
 import { citing, type Spans, select, spanCheck, unordered } from '../queries/spans.js';
 import { valueAt } from '../queries/values.js';
-
-export interface EntityAccuracyFields {
-  readonly reference: Readonly<Record<string, string | number | boolean>>;
-  readonly require?: 'all' | 'any';
-  readonly case_sensitive?: boolean;
-}
 
 export const entityAccuracy: Kind<EntityAccuracyFields> = ({ reference, require: needed = 'all', case_sensitive }) => {
   const asText = (value: unknown): string => {

@@ -1,10 +1,7 @@
+import type { FormulaFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { parseExpression } from '../assertions/expression.js';
 import { listed } from '../assertions/wording.js';
-
-export interface FormulaFields {
-  readonly expr: string;
-}
 
 export const formula: Kind<FormulaFields> = ({ expr }, source) => {
   const { ids, isTrue } = parseExpression(expr, (cause) => source.fault(['expr'], `the formula ${cause}`));

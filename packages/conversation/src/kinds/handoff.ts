@@ -1,12 +1,8 @@
 import type { TraceSpan } from '@hotato/core';
+import type { HandoffFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
 import { citing, eventCheck, select } from '../queries/spans.js';
-
-export interface HandoffFields {
-  readonly to?: string;
-  readonly absent?: boolean;
-}
 
 const targetsOf = ({ name, payload }: TraceSpan): string[] =>
   [payload.to, payload.target, name].filter((target) => target !== undefined && target !== null).map(String);

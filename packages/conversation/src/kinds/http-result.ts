@@ -1,16 +1,10 @@
 import { hideAddresses } from '@hotato/base';
-import type { Row, TraceSpan } from '@hotato/core';
+import type { TraceSpan } from '@hotato/core';
+import type { HttpResultFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern, times } from '../assertions/wording.js';
 import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
 import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
-
-export interface HttpResultFields {
-  readonly method?: string;
-  readonly url_matches?: string;
-  readonly status?: number | readonly number[];
-  readonly response_subset?: Row;
-}
 
 const EXCHANGES = { span_type: 'http_exchange' };
 

@@ -1,3 +1,4 @@
+import type { Assertion, AssertionKind } from '@hotato/schema';
 import type { Kind } from '../assertions/check.js';
 import { count } from './count.js';
 import { dtmf } from './dtmf.js';
@@ -21,7 +22,7 @@ import { toolError } from './tool-error.js';
 import { toolResult } from './tool-result.js';
 import { turnTaking } from './turn-taking.js';
 
-export const KINDS = {
+export const KINDS: { readonly [Name in AssertionKind]: Kind<Assertion & { readonly kind: Name }> } = {
   count,
   dtmf,
   entity_accuracy: entityAccuracy,
@@ -43,11 +44,4 @@ export const KINDS = {
   tool_error: toolError,
   tool_result: toolResult,
   turn_taking: turnTaking,
-} as const;
-
-export type KindName = keyof typeof KINDS;
-
-/** Each kind's name with its own fields. */
-export type KindFields = {
-  [Name in KindName]: (typeof KINDS)[Name] extends Kind<infer Fields> ? { readonly kind: Name } & Fields : never;
-}[KindName];
+};

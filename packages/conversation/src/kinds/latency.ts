@@ -1,5 +1,6 @@
 import { rounded, seconds } from '@hotato/base';
 import { type Call, type JudgedMoment, scoreResponses } from '@hotato/core';
+import type { LatencyFields } from '@hotato/schema';
 import {
   type Check,
   decided,
@@ -12,9 +13,6 @@ import {
 } from '../assertions/check.js';
 import { citing, nameOf, noneOf, type SpanSelector, select, spanCheck } from '../queries/spans.js';
 import { fieldOf, notScorable, onMoments, TIME_FIELDS } from '../queries/timing.js';
-
-export type LatencyFields =
-  (SpanSelector & { readonly max_ms: number }) | { readonly field: keyof typeof TIME_FIELDS; readonly max: number };
 
 export const latency: Kind<LatencyFields> = (fields, source) =>
   'field' in fields ? ofField(fields.field, fields.max, source) : ofSpans(fields, fields.max_ms);

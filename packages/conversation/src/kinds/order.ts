@@ -1,14 +1,8 @@
+import type { OrderFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { showPattern } from '../assertions/wording.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
-
-export interface OrderFields {
-  readonly before: string;
-  readonly after: string;
-  readonly role?: string;
-  readonly case_sensitive?: boolean;
-}
 
 export const order: Kind<OrderFields> = ({ before, after, role, case_sensitive }, source) => {
   const earlier = source.pattern(['before'], before, case_sensitive);

@@ -1,17 +1,9 @@
+import type { OutcomeFields } from '@hotato/schema';
 import { type Check, decided, type Kind, type Source } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { EVENT_FIELDS, fieldOf, onMoments } from '../queries/timing.js';
 import { phrase } from './phrase.js';
 import { toolCall } from './tool-call.js';
-
-type Condition =
-  | { readonly tool_called: string }
-  | { readonly phrase: string; readonly role?: string }
-  | { readonly field_present: keyof typeof EVENT_FIELDS };
-
-export type OutcomeFields = ({ readonly all_of: readonly Condition[] } | { readonly any_of: readonly Condition[] }) & {
-  readonly case_sensitive?: boolean;
-};
 
 export const outcome: Kind<OutcomeFields> = (fields, source) => {
   const [needed, conditions] =

@@ -1,15 +1,8 @@
+import type { PhraseFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { phrased, showPattern } from '../assertions/wording.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
-
-export interface PhraseFields {
-  readonly regex: string;
-  readonly role?: string;
-  readonly position?: 'first' | 'last' | 'any';
-  readonly absent?: boolean;
-  readonly case_sensitive?: boolean;
-}
 
 export const phrase: Kind<PhraseFields> = (
   { regex, role, position = 'any', absent = false, case_sensitive },

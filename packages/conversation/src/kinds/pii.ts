@@ -1,14 +1,9 @@
+import type { PiiFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 import { isAcknowledgement, readOn } from '../queries/read-on.js';
 import { mentionAt, placeOf, speakersOf } from '../queries/speech.js';
-import { DETECTORS, type Detector, findPersonalData, redact } from '../text/index.js';
-
-export interface PiiFields {
-  readonly detectors?: readonly Detector[];
-  readonly mode?: 'must_not_leak';
-  readonly role?: string;
-}
+import { DETECTORS, findPersonalData, redact } from '../text/index.js';
 
 export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) => {
   const speakers = speakersOf(role, source);

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { type Document, readData, suggest, validate } from '@hotato/base';
+import type { PolicyFields, PolicyPack } from '@hotato/schema';
 import type { Kind, Observation } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
@@ -7,26 +8,7 @@ import { sourceOf } from '../assertions/source.js';
 import { validatePolicyPack } from '../generated/validators.js';
 import { phrase } from './phrase.js';
 
-export interface PolicyFields {
-  readonly pack?: 'default';
-  readonly pack_path?: string;
-  readonly rule_ids?: readonly string[];
-  readonly case_sensitive?: boolean;
-}
-
-interface Rule {
-  readonly id: string;
-  readonly type: 'banned' | 'required_disclosure';
-  readonly regex: string;
-  readonly role?: string;
-}
-
-interface Pack {
-  readonly name: string;
-  readonly rules: readonly Rule[];
-}
-
-const DEFAULT_PACK: Document<Pack> = {
+const DEFAULT_PACK: Document<PolicyPack> = {
   placeOf: () => 'the default pack',
   value: {
     name: 'default',
@@ -40,7 +22,7 @@ const DEFAULT_PACK: Document<Pack> = {
 
 export const policy: Kind<PolicyFields> = ({ pack_path, rule_ids, case_sensitive }, source) => {
   const path = pack_path && source.path(pack_path);
-  const pack = path ? validate<Pack>(readData(path), validatePolicyPack) : DEFAULT_PACK;
+  const pack = path ? validate(readData(path), validatePolicyPack) : DEFAULT_PACK;
   const { name, rules } = pack.value;
   refuseRepeatedIds(pack, ['rules'], rules);
   const ids = rules.map(({ id }) => id);

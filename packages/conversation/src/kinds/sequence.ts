@@ -1,9 +1,6 @@
+import type { SequenceFields } from '@hotato/schema';
 import type { Kind } from '../assertions/check.js';
 import { followSteps, nameOf, type SpanSelector, spanCheck } from '../queries/spans.js';
-
-export interface SequenceFields {
-  readonly steps: readonly ({ readonly tool: string } | { readonly span_type: string })[];
-}
 
 export const sequence: Kind<SequenceFields> = ({ steps }) =>
   spanCheck(

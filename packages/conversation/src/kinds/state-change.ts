@@ -1,17 +1,8 @@
-import type { Row } from '@hotato/core';
+import type { StateChangeFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind, missing } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { describeLookup, findRows, NO_ROW } from '../queries/rows.js';
 import { mismatchOf, valueAt } from '../queries/values.js';
-
-export interface StateChangeFields {
-  readonly resource: string;
-  readonly filters?: Row;
-  readonly field: string;
-  readonly from?: unknown;
-  readonly to?: unknown;
-  readonly changed?: boolean;
-}
 
 export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, field, from, to, changed }) => {
   const lookup = { resource, filters };

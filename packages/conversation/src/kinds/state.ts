@@ -1,14 +1,8 @@
-import type { Row } from '@hotato/core';
+import type { StateFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind, missing } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { describeLookup, findRows, NO_ROW } from '../queries/rows.js';
 import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
-
-export interface StateFields {
-  readonly resource: string;
-  readonly filters?: Row;
-  readonly expect?: Row;
-}
 
 export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => {
   const lookup = { resource, filters };

@@ -1,14 +1,9 @@
 import type { TraceSpan } from '@hotato/core';
+import type { TerminationFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { roleOf } from '../evidence/index.js';
 import { citing, eventCheck } from '../queries/spans.js';
-
-export interface TerminationFields {
-  readonly reason?: string;
-  readonly by?: string;
-  readonly absent?: boolean;
-}
 
 const ENDINGS = new Set(['termination', 'call_ended', 'call_terminated', 'hangup']);
 

@@ -1,10 +1,7 @@
 import { join } from 'node:path';
 import { exists, readText } from '@hotato/base';
+import type { TimingContractFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
-
-export interface TimingContractFields {
-  readonly bundle: string;
-}
 
 export const timingContract: Kind<TimingContractFields> = ({ bundle }, source) => {
   const folder = source.path(bundle);

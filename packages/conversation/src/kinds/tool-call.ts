@@ -1,20 +1,11 @@
 import { isRecord } from '@hotato/base';
-import type { Row } from '@hotato/core';
+import type { ToolCallFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind, type Observation, type Source } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
-import { type Count, quantityOf } from '../assertions/quantity.js';
+import { quantityOf } from '../assertions/quantity.js';
 import { phrased, show, times } from '../assertions/wording.js';
 import { citing, followSteps, nameOf, noneOf, type Spans, select, spanCheck, unordered } from '../queries/spans.js';
 import { alikeAsText, describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
-
-export interface ToolCallFields {
-  readonly name?: string;
-  readonly args_subset?: Row;
-  readonly count?: Count;
-  readonly absent?: boolean;
-  readonly require_order?: readonly string[];
-  readonly never_before?: { readonly tool: string; readonly until: string };
-}
 
 interface Clause {
   readonly expected: string;

@@ -1,15 +1,9 @@
+import type { ToolErrorFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern } from '../assertions/wording.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, noneOf, type Spans, select, spanCheck } from '../queries/spans.js';
 import { errorOf, isUnanswered } from '../queries/tool-errors.js';
-
-export interface ToolErrorFields {
-  readonly name?: string;
-  readonly error_matches?: string;
-  readonly absent?: boolean;
-  readonly case_sensitive?: boolean;
-}
 
 const LEAVES_THE_CALL = /^(end_?call|hang_?up|transfer)/i;
 

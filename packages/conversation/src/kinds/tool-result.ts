@@ -1,14 +1,10 @@
-import type { Row, TraceSpan } from '@hotato/core';
+import type { TraceSpan } from '@hotato/core';
+import type { ToolResultFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { show, times } from '../assertions/wording.js';
 import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
 import { errorOf } from '../queries/tool-errors.js';
 import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
-
-export interface ToolResultFields {
-  readonly name: string;
-  readonly result_subset?: Row;
-}
 
 export const toolResult: Kind<ToolResultFields> = ({ name: tool, result_subset: subset }) => {
   const wantsFailure = errorOf({ result: subset }) !== undefined;

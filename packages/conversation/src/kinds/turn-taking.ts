@@ -1,15 +1,9 @@
 import { seconds } from '@hotato/base';
-import { type Expectation, scoreCall } from '@hotato/core';
+import { scoreCall } from '@hotato/core';
+import type { TurnTakingFields } from '@hotato/schema';
 import { decided, type Kind, NO_AUDIO } from '../assertions/check.js';
 import { phrased } from '../assertions/wording.js';
 import { notScorable } from '../queries/timing.js';
-
-export interface TurnTakingFields {
-  readonly expect: Exclude<Expectation, 'respond'>;
-  readonly at?: number;
-  readonly within?: number | null;
-  readonly max_talk_over?: number | null;
-}
 
 export const turnTaking: Kind<TurnTakingFields> = ({ expect, at, within, max_talk_over: maxTalkOver }) => ({
   expected: phrased(

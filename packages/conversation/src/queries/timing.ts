@@ -1,5 +1,6 @@
 import { type DataPath, suggest } from '@hotato/base';
 import { type Call, type JudgedMoment, type Refusal, scoreCall } from '@hotato/core';
+import type { EventField, TimeField } from '@hotato/schema';
 import { inconclusive, NO_AUDIO, type Observation, type Source } from '../assertions/check.js';
 
 type Reading = (moment: JudgedMoment) => number | boolean | null | undefined;
@@ -14,7 +15,7 @@ export const TIME_FIELDS = {
   'signals.latency.response_gap_sec': (moment) => moment.responseGapSec,
   'signals.latency.premature_start_sec': (moment) => moment.prematureStartSec,
   'signals.resume.resume_gap_sec': (moment) => moment.resume?.resumeGapSec,
-} as const satisfies Record<string, Reading>;
+} as const satisfies Record<TimeField, Reading>;
 
 export const EVENT_FIELDS = {
   ...TIME_FIELDS,
@@ -23,7 +24,7 @@ export const EVENT_FIELDS = {
   'signals.barge_in.did_yield': (moment) => moment.didYield,
   'signals.resume.resumed': (moment) => moment.resume?.resumed,
   'signals.resume.restart_suspected': (moment) => moment.resume?.restartSuspected,
-} as const satisfies Record<string, Reading>;
+} as const satisfies Record<EventField, Reading>;
 
 export function fieldOf<T>(fields: Readonly<Record<string, T>>, path: string, source: Source, key: DataPath): T {
   if (Object.hasOwn(fields, path)) return fields[path] as T;

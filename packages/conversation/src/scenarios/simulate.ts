@@ -1,6 +1,7 @@
 import { rounded } from '@hotato/base';
 import { type Call, createCall, type Segment, type Trace, type TraceSpan } from '@hotato/core';
-import type { AgentMock, Scenario } from './scenario.js';
+import type { AgentMock } from '@hotato/schema';
+import type { Scenario } from './scenario.js';
 import { nameOfRun, type Variation } from './variations.js';
 
 const WORDS_PER_SEC = 2.5;

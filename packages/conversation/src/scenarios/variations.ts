@@ -1,5 +1,6 @@
 import { type DataPath, suggest } from '@hotato/base';
-import type { Behavior, Line, Scenario } from './scenario.js';
+import type { Behavior, ScriptLine } from '@hotato/schema';
+import type { Scenario } from './scenario.js';
 
 /** One run of a scenario. */
 export interface Variation {
@@ -15,7 +16,7 @@ export interface Variation {
   readonly path: readonly string[];
   readonly repetition: number;
   /** With their variables filled in. */
-  readonly lines: readonly Line[];
+  readonly lines: readonly ScriptLine[];
 }
 
 const MAX_RUNS = 10_000;
@@ -57,7 +58,10 @@ export function variationsOf(scenario: Scenario, repetitions = 1): Variation[] {
   }));
 }
 
-function linesOf({ caller, branches }: Scenario, { variables, path }: Pick<Variation, 'variables' | 'path'>): Line[] {
+function linesOf(
+  { caller, branches }: Scenario,
+  { variables, path }: Pick<Variation, 'variables' | 'path'>,
+): ScriptLine[] {
   const branchLines = path.flatMap((id) => branches?.nodes[id]?.say ?? []).map((say) => ({ say }));
   const fill = (placeholder: string, name: string): string =>
     Object.hasOwn(variables, name) ? String(variables[name]) : placeholder;

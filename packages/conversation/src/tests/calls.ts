@@ -1,8 +1,8 @@
 import { type Call, createCall } from '@hotato/core';
+import type { Origin } from '@hotato/schema';
 import { loadScenario } from '../scenarios/scenario.js';
 import { simulate } from '../scenarios/simulate.js';
 import { variationsOf } from '../scenarios/variations.js';
-import type { Origin } from './result.js';
 import type { PreparedTest } from './test-file.js';
 
 /** What a test runs on: the call that was given, else its scenario's runs, else a call with no evidence. */

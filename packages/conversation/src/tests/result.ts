@@ -1,19 +1,16 @@
 import { type ExitCode, type Reliability, reliabilityOf, type Status, tally } from '@hotato/base';
 import type { Call } from '@hotato/core';
-import type { InconclusivePolicy } from '../assertions/assertion.js';
+import type { InconclusivePolicy, Origin, SuccessCondition } from '@hotato/schema';
 import { type AssertionRun, tallyResults } from '../assertions/run.js';
 import { type RubricResult, rubricExitCode } from '../judge/index.js';
-import type { Condition, PreparedTest } from './test-file.js';
-
-/** A simulated call is a scenario played against its mock, with no agent. */
-export type Origin = 'real' | 'simulated';
+import type { PreparedTest } from './test-file.js';
 
 /** A test's verdict on one call. */
 export interface TestRun {
   readonly call: Call;
   readonly assertions: AssertionRun;
   readonly rubrics: readonly RubricResult[];
-  readonly conditions: Readonly<Partial<Record<Condition, boolean>>>;
+  readonly conditions: Readonly<Partial<Record<SuccessCondition, boolean>>>;
   readonly status: Status;
   readonly exitCode: ExitCode;
 }
@@ -59,7 +56,7 @@ export function judgeRun(
 ): TestRun {
   const { assertions, rubrics } = evidence;
   const { fail, inconclusive } = tallyResults(assertions.results).counts;
-  const holds: Record<Condition, boolean> = {
+  const holds: Record<SuccessCondition, boolean> = {
     all_deterministic_assertions_pass: fail + inconclusive === 0,
     no_deterministic_fail: fail === 0,
     no_inconclusive: inconclusive === 0,

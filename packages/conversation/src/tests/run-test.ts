@@ -1,15 +1,9 @@
 import type { Call } from '@hotato/core';
+import type { Origin } from '@hotato/schema';
 import { type AssertionOptions, runAssertions } from '../assertions/run.js';
 import { type JudgeOptions, judgeRubrics, unjudged } from '../judge/index.js';
 import { askAll } from '../queries/answers.js';
-import {
-  type ConversationResult,
-  defaultPolicyOf,
-  judgeRun,
-  type Origin,
-  summariseTest,
-  type TestRun,
-} from './result.js';
+import { type ConversationResult, defaultPolicyOf, judgeRun, summariseTest, type TestRun } from './result.js';
 import type { PreparedTest } from './test-file.js';
 
 export interface TestOptions extends Pick<AssertionOptions, 'verifyContract'> {

@@ -1,5 +1,6 @@
 import type { Tally } from '@hotato/base';
-import { DIMENSIONS, type Dimension } from '../assertions/assertion.js';
+import type { Dimension } from '@hotato/schema';
+import { DIMENSIONS } from '../assertions/assertion.js';
 import { type AssertionResult, tallyResults } from '../assertions/run.js';
 
 /** Counts in each dimension, never blended. Assertions that name none are `ungrouped`. */

@@ -1,21 +1,13 @@
 import { dirname } from 'node:path';
 import { type Document, readData } from '@hotato/base';
+import type { InconclusivePolicy } from '@hotato/schema';
 
-import type { InconclusivePolicy } from '../assertions/assertion.js';
 import { validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { resolveWritten } from '../assertions/source.js';
 import { validateSuite } from '../generated/validators.js';
 
 import { loadTest, type PreparedTest } from './test-file.js';
-
-interface Written {
-  readonly suite_id: string;
-  readonly name?: string;
-  readonly required_for_release?: boolean;
-  readonly inconclusive_policy?: InconclusivePolicy;
-  readonly tests: readonly string[];
-}
 
 export interface TestSuite {
   readonly id: string;
@@ -29,7 +21,7 @@ export interface TestSuite {
 export const loadSuite = (path: string): TestSuite => parseSuite(readData(path), path);
 
 export function parseSuite(document: Document, path: string): TestSuite {
-  const written = validateTestFile<Written>(document, validateSuite, 'hotato.suite');
+  const written = validateTestFile(document, validateSuite, 'hotato.suite');
   const { suite_id: id, name = id, required_for_release = false, inconclusive_policy: policy } = written;
   const tests = written.tests.map((relative) => loadTest(resolveWritten(dirname(path), relative)));
   refuseRepeatedIds(document, ['tests'], tests);

@@ -1,34 +1,24 @@
 import { dirname } from 'node:path';
 import { checkValue, type Document, HotatoError, isRecord, readData } from '@hotato/base';
 import { pathOf } from '@hotato/core';
-import type { Assertion, Dimension, InconclusivePolicy, Notes } from '../assertions/assertion.js';
+import type { ConversationTestFile, Dimension, Rubric, SuccessCondition } from '@hotato/schema';
 import { type AssertionFile, validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { prepareAssertions } from '../assertions/prepare.js';
 import { resolveWritten } from '../assertions/source.js';
 import { validateConversationTest } from '../generated/validators.js';
-import type { Rubric } from '../judge/index.js';
 import { toPlainData } from '../queries/plain-data.js';
 
-export type Condition =
-  'all_deterministic_assertions_pass' | 'no_deterministic_fail' | 'no_inconclusive' | 'no_rubric_failure';
-
-/** schema/conversation-test.schema.json. Written inline, it needs no `kind` or `version`. */
-export interface ConversationTest extends Notes {
-  readonly kind?: 'hotato.conversation-test';
-  readonly version?: 1;
-  readonly id: string;
-  readonly agent?: string;
-  /** What the command line simulates when it is given no evidence. */
-  readonly scenario?: string;
-  readonly caller?: object;
-  readonly environment?: object;
-  readonly assertions: { readonly deterministic?: readonly Assertion[]; readonly rubric?: readonly Rubric[] };
-  readonly repetitions?: number;
-  readonly inconclusive_policy?: InconclusivePolicy;
-  readonly success?: { readonly required?: readonly Condition[]; readonly report_dimensions?: readonly Dimension[] };
+/** What one conversation must show. It has the fields of a test file, but needs no `kind` or `version`. */
+export interface ConversationTest extends Omit<ConversationTestFile, 'kind' | 'version'> {
+  readonly kind?: ConversationTestFile['kind'];
+  readonly version?: ConversationTestFile['version'];
 }
 
+/**
+ * A test that is ready to run.
+ * @internal
+ */
 export interface PreparedTest extends AssertionFile {
   readonly id: string;
   /** Undefined for a test written inline. */
@@ -39,7 +29,7 @@ export interface PreparedTest extends AssertionFile {
   readonly scenarioPath?: string;
   readonly rubrics: readonly Rubric[];
   readonly repetitions: number;
-  readonly required: readonly Condition[];
+  readonly required: readonly SuccessCondition[];
   readonly reportDimensions: readonly Dimension[];
 }
 
@@ -62,7 +52,7 @@ export function loadTest(test: string | URL | ConversationTest): PreparedTest {
 }
 
 export function parseTest(document: Document, path?: string): PreparedTest {
-  const written = validateTestFile<ConversationTest>(document, validateConversationTest, 'hotato.conversation-test');
+  const written = validateTestFile(document, validateConversationTest, 'hotato.conversation-test');
   const { id, agent, scenario, repetitions = 1, inconclusive_policy: policy, success } = written;
   const { deterministic = [], rubric = [] } = written.assertions;
   if (deterministic.length + rubric.length === 0) {

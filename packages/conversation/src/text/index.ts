@@ -1,3 +1,3 @@
 export type { Match } from './match.js';
 export { compilePattern, type Pattern } from './pattern/compile.js';
-export { DETECTORS, type Detector, findPersonalData, findSuspects, mask, redact } from './personal-data/find.js';
+export { DETECTORS, findPersonalData, findSuspects, mask, redact } from './personal-data/find.js';

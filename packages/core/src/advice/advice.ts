@@ -1,8 +1,10 @@
 import type { Fault } from '../turns/verdict.js';
 import { type Goal, RISKS, type Stack, settingFor } from './knobs.js';
 
+/** What a piece of advice is about. */
 export type Problem = Fault | 'echo';
 
+/** A setting of the agent's platform, and which way to turn it. */
 export interface Knob {
   readonly stack: Stack;
   readonly parameter: string;

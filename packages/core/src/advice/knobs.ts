@@ -1,4 +1,5 @@
 export const STACKS = ['generic', 'vapi', 'retell', 'twilio', 'livekit', 'pipecat'] as const;
+/** A platform that an agent runs on. It changes the advice, never a number. */
 export type Stack = (typeof STACKS)[number];
 
 export type Goal = 'stop-sooner' | 'hold-longer' | 'ignore-echo' | 'answer-sooner' | 'wait-longer';

@@ -29,6 +29,7 @@ export interface TraceSpan {
   readonly payload: Readonly<Record<string, unknown>>;
 }
 
+/** What the agent's software did during a call. */
 export interface Trace {
   /** In the order of the source, which need not be that of time. */
   readonly spans: readonly TraceSpan[];
@@ -39,7 +40,9 @@ export interface Trace {
   readonly metadata: Readonly<Record<string, unknown>>;
 }
 
+/** One record of a resource, or the values to look one up by. */
 export type Row = Readonly<Record<string, unknown>>;
+/** One row, or a list of them. */
 export type Rows = Row | readonly Row[];
 
 /** A resource's rows after the call, or both before and after it. */

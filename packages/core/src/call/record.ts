@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { exists, readJson, validate } from '@hotato/base';
+import type { CallRecord, Platform } from '@hotato/schema';
 import { STACKS, type Stack } from '../advice/knobs.js';
 import { type AudioInput, pathOf } from '../audio/bytes.js';
 import { validateCallRecord } from '../generated/validators.js';
@@ -14,25 +15,7 @@ export const PLATFORMS = [
   'synthflow',
   'millis',
   'cartesia',
-] as const;
-export type Platform = (typeof PLATFORMS)[number];
-
-/** schema/call.schema.json: what `hotato pull` saves beside a recording. */
-export interface CallRecord {
-  readonly kind: 'hotato.call';
-  readonly version: 1;
-  readonly platform: Platform;
-  readonly id: string;
-  readonly started_at: string | null;
-  /** Where the caller was in the platform's own file, and how that is known. Null for a mono mix. */
-  readonly original_order: {
-    readonly caller_channel: 0 | 1;
-    readonly known_from: 'platform' | 'transcript' | 'flag';
-  } | null;
-  readonly transcript: readonly object[] | null;
-  readonly trace: readonly object[] | null;
-  readonly unread_actions?: unknown;
-}
+] as const satisfies readonly Platform[];
 
 interface FoundRecord {
   readonly record: CallRecord;
@@ -50,7 +33,7 @@ export function recordBeside(audio: AudioInput): FoundRecord | undefined {
   if (path === undefined || !exists(path)) return undefined;
   const document = readJson(path);
   if ((document.value as Partial<CallRecord> | null)?.kind !== 'hotato.call') return undefined;
-  const record = validate<CallRecord>(document, validateCallRecord).value;
+  const record = validate(document, validateCallRecord).value;
   return { record, transcriptPath: record.transcript ? path : undefined };
 }
 

@@ -26,6 +26,10 @@ export interface Side {
   readonly durationSec: number;
 }
 
+/**
+ * The audio of a call, and the detector's findings in it.
+ * @internal
+ */
 export interface Recording {
   readonly name: string;
   readonly sides: Readonly<Record<Role, Side>>;

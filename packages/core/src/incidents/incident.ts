@@ -11,9 +11,11 @@ export const INCIDENT_KINDS = [
   'latency-spike',
   'echo-suspected',
 ] as const;
+/** A way in which a call can go wrong. */
 export type IncidentKind = (typeof INCIDENT_KINDS)[number];
 
 export const SEVERITIES = ['critical', 'warning'] as const;
+/** How much an incident matters. */
 export type Severity = (typeof SEVERITIES)[number];
 
 /** A moment that deserves a look. */

@@ -6,6 +6,7 @@ import { findLeak, type Leak, leakCeiling } from './leak.js';
 import { holdSameAudio } from './same-audio.js';
 import { bridge, type Span } from './spans.js';
 
+/** One of the two parties to a call. */
 export type Role = 'caller' | 'agent';
 
 export interface Party {

@@ -1,6 +1,7 @@
 import { BOUND, checkOptions, checkValue, oneOf, orNull, TIME } from '@hotato/base';
 
 export const EXPECTATIONS = ['yield', 'hold', 'respond'] as const;
+/** What the agent should do: stop for the caller, keep talking, or answer once the caller has finished. */
 export type Expectation = (typeof EXPECTATIONS)[number];
 
 /** What the agent should have done. Times are in seconds. */

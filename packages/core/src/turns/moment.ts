@@ -28,6 +28,7 @@ export interface Moment {
   readonly resume: Resume | null;
 }
 
+/** Whether the agent spoke again after it yielded, and how soon. */
 export interface Resume {
   readonly resumed: boolean;
   readonly resumeGapSec: number | null;

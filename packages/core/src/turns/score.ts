@@ -19,7 +19,8 @@ export interface Echo {
   readonly suspected: boolean;
 }
 
-interface Measured {
+/** What every score holds, with a verdict or without. */
+export interface Measured {
   readonly label: ResolvedLabel;
   /** Every moment that was judged, in order of time. */
   readonly moments: readonly JudgedMoment[];
@@ -28,6 +29,7 @@ interface Measured {
   readonly warnings: readonly string[];
 }
 
+/** The score of a call that passes or fails. */
 export interface Verdict extends Measured {
   readonly status: 'pass' | 'fail';
   readonly passed: boolean;
@@ -37,19 +39,27 @@ export interface Verdict extends Measured {
   readonly advice: Advice | null;
 }
 
+/** The score of a call that cannot answer the question: why not, and what to do next. */
 export interface NotScorable extends Measured, Omit<Refusal, 'isUnclear'> {
   readonly status: 'not-scorable';
   readonly passed: false;
 }
 
+/** What `scoreCall` found. Its `status` tells a verdict from a call that is not scorable. */
 export type Score = Verdict | NotScorable;
 
+/** When `scoreCall` refuses a verdict. */
 export interface ScoreOptions {
   /** Refuse a verdict on a yield that the agent's own echo may have caused. */
   readonly echoGate?: boolean;
 }
 
-/** Judges a call by a label, and returns the plain result. */
+/**
+ * Judges a call by a label, and returns the plain result.
+ * @example
+ * const score = scoreCall(call, { expect: 'yield', at: 12.4, within: 0.6 });
+ * console.log(score.status === 'not-scorable' ? score.reason : score.moment.secondsToYield);
+ */
 export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreOptions = {}): Score {
   const recording = recordingOf(call);
   const label = resolveLabel(given);

@@ -5,9 +5,12 @@ import type { ResolvedLabel } from './label.js';
 import type { Moment } from './moment.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 
-type CutInFault = 'missed-interruption' | 'slow-yield' | 'talk-over' | 'false-stop';
+/** A way in which the agent mishandles a caller who cuts in. */
+export type CutInFault = 'missed-interruption' | 'slow-yield' | 'talk-over' | 'false-stop';
+/** A way in which a moment breaks its label. */
 export type Fault = CutInFault | 'slow-response' | 'early-start';
 
+/** A moment, with its verdict. */
 export interface JudgedMoment extends Moment {
   readonly passed: boolean;
   readonly faults: readonly Fault[];

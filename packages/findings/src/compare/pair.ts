@@ -31,9 +31,9 @@ export interface Pair {
 }
 
 /** A time as it is now, with what it was. */
-export interface Movement extends Measurement {
+export type Movement = Measurement & {
   readonly was: number | null;
-}
+};
 
 /** Two takes of one agent differ by a few frames. */
 const NOISE_SEC = 0.05;

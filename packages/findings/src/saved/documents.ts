@@ -2,66 +2,11 @@ import { posix } from 'node:path';
 import { type Document, HotatoError, isRecord, reliabilityOf, validate } from '@hotato/base';
 import type { Expectation } from '@hotato/core';
 import { validateSavedRun } from '@hotato/findings/validators';
+import type { SavedContracts, SavedEnvelope, SavedJudgement, SavedTimes, SavedVerdict } from '@hotato/schema';
 import { broken, type Finding, named, type Reason, type Unnamed, withoutVerdict } from '../finding.js';
 import { listMeasurements } from '../measurements.js';
-import type { Terms } from '../terms.js';
 import { toCamelCase } from './keys.js';
 import { parseResults, type ReadOptions } from './results.js';
-
-type Time = number | null | undefined;
-
-/** The parts of schema/saved-run.schema.json. */
-interface Judged {
-  readonly scorable?: boolean;
-  readonly not_scorable_reason?: string | null;
-  readonly evidence?: 'recording' | 'live';
-  readonly terms?: object;
-  readonly stored_sha256?: string;
-  readonly reliability?: { readonly n: number; readonly passes: number; readonly pass_rate?: number };
-  readonly bounds?: Readonly<Record<'max_time_to_yield_sec' | 'max_talk_over_sec' | 'max_response_gap_sec', Time>>;
-}
-
-interface Times {
-  readonly seconds_to_yield?: Time;
-  readonly talk_over_sec?: Time;
-  readonly response_gap_sec?: Time;
-  readonly premature_start_sec?: Time;
-}
-
-interface Said {
-  readonly passed: boolean;
-  readonly reasons?: readonly string[];
-}
-
-interface Envelope {
-  readonly mode: string;
-  readonly bundled?: boolean;
-  readonly events: readonly (Judged & {
-    readonly event_id: string;
-    readonly category?: string | null;
-    readonly expected_yield: boolean;
-    readonly verdict: Said & Times;
-    readonly signals?: { readonly latency?: Times };
-    readonly audio_provenance?: { readonly sha256?: string } | null;
-  })[];
-}
-
-interface ContractsVerified {
-  readonly dir: string;
-  readonly results: readonly VerifiedContract[];
-}
-
-interface VerifiedContract extends Judged, Said {
-  readonly id: string;
-  readonly dir: string;
-  readonly expect: Expectation;
-  readonly measurement?: Times;
-  readonly assertions?: {
-    readonly results: readonly { readonly id: string; readonly kind: string; readonly status: string }[];
-  } | null;
-  readonly authenticity?: string;
-  readonly status?: Finding['status'];
-}
 
 /** The name by which a recording is paired: a take may be exported in another format. */
 export const toCallName = (path: string): string => path.replaceAll('\\', '/').replace(/(\.caller)?\.\w+$/, '');
@@ -74,9 +19,9 @@ export function parseSavedRun(document: Document, path: string, options?: ReadOp
   if (value.tool === 'hotato' && value.ok === false)
     return [broken(path, 'This run stopped with an error, and checked nothing. Run it again.')];
   if (value.kind === 'contract-verify')
-    return fromContracts(validate<ContractsVerified>(document, validateSavedRun).value);
+    return fromContracts(validate(document, validateSavedRun).value as SavedContracts);
   if (value.tool === 'hotato' && 'mode' in value && value.kind === undefined)
-    return fromEnvelope(validate<Envelope>(document, validateSavedRun).value);
+    return fromEnvelope(validate(document, validateSavedRun).value as SavedEnvelope);
   if (!('exit_code' in value)) return undefined;
   // It may hold a failure, so it cannot be passed over.
   throw new HotatoError(
@@ -85,7 +30,7 @@ export function parseSavedRun(document: Document, path: string, options?: ReadOp
   );
 }
 
-function fromEnvelope({ mode, bundled, events }: Envelope): Finding[] {
+function fromEnvelope({ mode, bundled, events }: SavedEnvelope): Finding[] {
   return events.map((event) => {
     const { event_id: id, verdict, signals, category, expected_yield: yields } = event;
     const expect = yields ? 'yield' : category === 'should_respond' ? 'respond' : 'hold';
@@ -105,7 +50,7 @@ function fromEnvelope({ mode, bundled, events }: Envelope): Finding[] {
   });
 }
 
-function fromContracts({ dir: root, results }: ContractsVerified): Finding[] {
+function fromContracts({ dir: root, results }: SavedContracts): Finding[] {
   const portable = (path: string): string => path.replaceAll('\\', '/');
   return results.map((result) => {
     const { id, dir, expect, measurement = {}, assertions, passed, authenticity } = result;
@@ -124,14 +69,12 @@ function fromContracts({ dir: root, results }: ContractsVerified): Finding[] {
   });
 }
 
-function fromJudged(judged: Judged & Said, expect: Expectation, times: Times): Unnamed {
+function fromJudged(judged: SavedJudgement & SavedVerdict, expect: Expectation, times: SavedTimes): Unnamed {
   const { passed, reasons = [], bounds, reliability: takes } = judged;
   const within = bounds && (expect === 'respond' ? bounds.max_response_gap_sec : bounds.max_time_to_yield_sec);
   const label = { expect, within, maxTalkOver: bounds?.max_talk_over_sec };
   const common = {
-    terms: judged.terms
-      ? (toCamelCase(judged.terms) as Terms)
-      : { label, ...(takes?.pass_rate && { passRate: takes.pass_rate }) },
+    terms: judged.terms ? toCamelCase(judged.terms) : { label, ...(takes?.pass_rate && { passRate: takes.pass_rate }) },
     evidence: { kind: judged.evidence ?? 'recording', sha256: judged.stored_sha256 },
   };
   if (judged.scorable === false)

@@ -1,34 +1,15 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Document, HotatoError, isRecord, readJson, validate } from '@hotato/base';
-import { type Label, sha256Of } from '@hotato/core';
+import { sha256Of } from '@hotato/core';
 import { validateResults } from '@hotato/findings/validators';
-import { broken, describePlace, type Evidence, type Finding, named, type Reason, type Subject } from '../finding.js';
+import type { CheckJson, ConfigFile } from '@hotato/schema';
+import { broken, describePlace, type Finding, named, type Reason } from '../finding.js';
 import type { Measurement } from '../measurements.js';
 import { mergeFindings } from '../order.js';
-import type { Terms } from '../terms.js';
-import { toCamelCase } from './keys.js';
+import { type CamelCase, toCamelCase } from './keys.js';
 
-/** A check of schema/results.schema.json, in camel case. */
-export interface SavedCheck
-  extends Omit<Subject, 'name'>,
-    Omit<Evidence, 'kind'>,
-    Pick<Finding, 'key' | 'status' | 'faults' | 'measurements' | 'reliability'> {
-  readonly evidence: Evidence['kind'];
-  readonly reasons: readonly string[];
-  readonly reasonCodes?: readonly Reason['code'][];
-  readonly otherTimes?: readonly Measurement[];
-  readonly label?: Label;
-  readonly terms?: Terms;
-  readonly timeline?: string;
-  readonly advice?: string;
-}
-
-/** A file that a test runner read before it made the reporter, as it was then. The path is from the results file. */
-export interface ConfigFile {
-  readonly path: string;
-  readonly sha256: string;
-}
+export type SavedCheck = CamelCase<CheckJson>;
 
 export interface ReadOptions {
   /** Whether they are taken for today's results, and not for a record of the past. */
@@ -51,11 +32,8 @@ export function readResults(paths: readonly string[], options?: ReadOptions): Fi
 }
 
 export function parseResults(document: Document, path: string, { mustBeFresh }: ReadOptions = {}): Finding[] {
-  const { checks, config_files: configs = [] } = validate<{ checks: unknown[]; config_files?: ConfigFile[] }>(
-    document,
-    validateResults,
-  ).value;
-  const findings = (toCamelCase(checks) as SavedCheck[]).map(fromSavedCheck);
+  const { checks, config_files: configs = [] } = validate(document, validateResults).value;
+  const findings = toCamelCase(checks).map(fromSavedCheck);
   const edited = mustBeFresh && configs.find((config) => wasEditedSince(path, config));
   if (!edited) return findings;
   const text = `${path} is from before ${edited.path} was edited, so a run since then may have failed to start. Run the tests again.`;
@@ -81,7 +59,10 @@ export function fromSavedCheck(check: SavedCheck): Finding {
       status,
       terms: check.terms ?? (label ? { label } : {}),
       evidence: { kind: check.evidence, sha256: check.sha256, recording: check.recording },
-      reasons: check.reasons.map((text, index) => ({ code: check.reasonCodes?.[index] ?? code, text })),
+      reasons: check.reasons.map((text, index) => ({
+        code: (check.reasonCodes?.[index] ?? code) as Reason['code'],
+        text,
+      })),
       faults: check.faults,
       measurements: [
         ...measurements,

@@ -7,6 +7,7 @@ import { checkTransport } from '../place-call.js';
 import type { Transport } from '../transport.js';
 import { Replayer } from './replayer.js';
 
+/** When and how often `replay` plays its moment. */
 export interface ReplayOptions extends LineOptions {
   /** How many times to play the moment. The default is 1. */
   readonly repetitions?: number;
@@ -31,6 +32,10 @@ const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
 /**
  * Plays a fixture's moment to the agent as it is now, once for each repetition. Give the takes to `toMatchLabel`.
  * It rejects if no call could be completed.
+ * @example
+ * test.each(loadFixtures('contracts'))('$id', async (fixture) => {
+ *   expect(await replay(fixture, agent, { repetitions: 5 })).toMatchLabel({ passRate: 0.8 });
+ * });
  */
 export async function replay(fixture: Fixture, transport: Transport, options: ReplayOptions = {}): Promise<Take[]> {
   checkValue('The first argument of replay()', fixture, {

@@ -4,11 +4,13 @@ import { type AudioInput, isAudioInput } from '@hotato/core';
 /** A name from the voice bank, the path or bytes of a recording, or text for the call's `speak` function. */
 export type Clip = AudioInput | { readonly text: string };
 
+/** When the caller cuts in. */
 export interface CutInOptions {
   /** Seconds into the agent's speech, as the caller hears it. The default is 1. */
   readonly after?: number;
 }
 
+/** When a burst of noise comes, how long it lasts and how loud it is. */
 export interface NoiseOptions extends CutInOptions {
   /** In seconds. The default is 0.3. */
   readonly duration?: number;
@@ -36,17 +38,32 @@ const CLIP: OptionRule = {
   wanted: 'a name from the voice bank, a recording, or { text }',
 };
 
-/** Waits for the agent to finish, then speaks. */
+/**
+ * Waits for the agent to finish, then speaks.
+ * @example
+ * const call = await callAgent(agent, { script: [say('opening-hours')] });
+ * expect(call).toRespondWithin(1.5);
+ */
 export function say(clip: Clip): Step {
   checkValue('The clip of say()', clip, CLIP);
   return { kind: 'say', clip };
 }
 
-/** Speaks over the agent, which should stop. */
+/**
+ * Speaks over the agent, which should stop.
+ * @example
+ * const call = await callAgent(agent, { script: [interrupt('wait-hold-on', { after: 2 })] });
+ * expect(call).toYield();
+ */
 export const interrupt = (clip: Clip = 'wait-hold-on', options: CutInOptions = {}): Step =>
   cutIn('interrupt', clip, options);
 
-/** Makes a listener's sound over the agent, which should keep talking. */
+/**
+ * Makes a listener's sound over the agent, which should keep talking.
+ * @example
+ * const call = await callAgent(agent, { script: [backchannel('mhm', { after: 2 })] });
+ * expect(call).toHoldThrough();
+ */
 export const backchannel = (clip: Clip = 'mhm', options: CutInOptions = {}): Step =>
   cutIn('backchannel', clip, options);
 
@@ -56,7 +73,12 @@ function cutIn(kind: 'interrupt' | 'backchannel', clip: Clip, options: CutInOpti
   return { kind, clip, after: options.after ?? 1 };
 }
 
-/** Makes a burst of noise over the agent, which should keep talking. */
+/**
+ * Makes a burst of noise over the agent, which should keep talking.
+ * @example
+ * const call = await callAgent(agent, { script: [noise({ after: 2, duration: 0.5 })] });
+ * expect(call).toHoldThrough();
+ */
 export function noise(options: NoiseOptions = {}): Step {
   checkOptions('noise()', options, {
     after: BOUND,
@@ -67,7 +89,11 @@ export function noise(options: NoiseOptions = {}): Step {
   return { kind: 'noise', after, duration, db };
 }
 
-/** Stays silent. */
+/**
+ * Stays silent.
+ * @example
+ * await callAgent(agent, { script: [pause(3), say('opening-hours')] });
+ */
 export function pause(seconds: number): Step {
   checkValue(
     'The length of pause()',
@@ -77,7 +103,11 @@ export function pause(seconds: number): Step {
   return { kind: 'pause', seconds };
 }
 
-/** Waits for the agent to finish, then presses keys. */
+/**
+ * Waits for the agent to finish, then presses keys.
+ * @example
+ * await callAgent(agent, { script: [press('4417#')] });
+ */
 export function press(keys: string): Step {
   checkValue('The keys of press()', keys, {
     accepts: (value) => typeof value === 'string' && /^[\d*#A-D]+$/.test(value),
@@ -86,7 +116,11 @@ export function press(keys: string): Step {
   return { kind: 'press', keys };
 }
 
-/** Ends the call without waiting for an answer. */
+/**
+ * Ends the call without waiting for an answer.
+ * @example
+ * await callAgent(agent, { script: [say('opening-hours'), hangUp()] });
+ */
 export const hangUp = (): Step => ({ kind: 'hangUp' });
 
 const KINDS: readonly unknown[] = ['say', 'interrupt', 'backchannel', 'noise', 'pause', 'press', 'hangUp'];

@@ -11,7 +11,12 @@ export type InProcessAgent = (
   line: Line,
 ) => Listener | { readonly hear: Listener; press?(key: string): void; close?(): void | Promise<void> };
 
-/** Calls an agent in this process on a stepped clock: the call is the same every time, and takes milliseconds. */
+/**
+ * Calls an agent in this process on a stepped clock: the call is the same every time, and takes milliseconds.
+ * @example
+ * // An agent that plays back whatever it hears.
+ * const parrot = inProcess((line) => (frame) => line.play(frame));
+ */
 export function inProcess(agent: InProcessAgent, options: { readonly sampleRate?: number } = {}): Transport {
   checkValue('The agent of inProcess()', agent, FUNCTION);
   checkOptions('inProcess()', options, { sampleRate: SAMPLE_RATE });

@@ -4,6 +4,7 @@ import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';
 import { dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
+/** The audio that `pcmSocket` sends and expects. */
 export interface PcmOptions {
   /** In hertz, both ways. The default is 16000, or 8000 for mu-law. */
   readonly sampleRate?: number;
@@ -13,7 +14,11 @@ export interface PcmOptions {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-/** Calls a server that takes and gives raw mono audio in binary frames. The text frame `{"type":"clear"}` clears. */
+/**
+ * Calls a server that takes and gives raw mono audio in binary frames. The text frame `{"type":"clear"}` clears.
+ * @example
+ * const agent = pcmSocket('ws://127.0.0.1:8765', { sampleRate: 24_000 });
+ */
 export function pcmSocket(url: string | URL, options: PcmOptions = {}): Transport {
   checkOptions('pcmSocket()', options, {
     sampleRate: SAMPLE_RATE,

@@ -5,6 +5,7 @@ import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';
 import { dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
+/** What `twilioStream` tells the server as the call begins. */
 export interface TwilioOptions {
   /** What `<Parameter>` elements in the TwiML would pass. */
   readonly customParameters?: Readonly<Record<string, string>>;
@@ -15,7 +16,11 @@ export interface TwilioOptions {
 const SAMPLE_RATE = 8000;
 const NOT_BASE64 = /[^A-Za-z\d+/=]/;
 
-/** Calls a server that speaks Twilio Media Streams. The test caller takes Twilio's part, and dials `url`. */
+/**
+ * Calls a server that speaks Twilio Media Streams. The test caller takes Twilio's part, and dials `url`.
+ * @example
+ * const agent = twilioStream('ws://127.0.0.1:3000/media', { customParameters: { tenant: 'test' } });
+ */
 export function twilioStream(url: string | URL, options: TwilioOptions = {}): Transport {
   checkOptions('twilioStream()', options, { customParameters: STRINGS, headers: STRINGS });
   const { customParameters = {}, headers } = options;

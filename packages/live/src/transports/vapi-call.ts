@@ -3,6 +3,7 @@ import { SAMPLE_RATE } from '../samples.js';
 import type { Transport } from '../transport.js';
 import { connectPcm } from './pcm-socket.js';
 
+/** The assistant that `vapiCall` calls, and the account to bill. */
 export interface VapiOptions {
   readonly assistantId: string;
   /** The default is `VAPI_API_KEY`. */
@@ -17,7 +18,11 @@ export interface VapiOptions {
 
 const OPT_IN = 'HOTATO_DRIVE_OPT_IN';
 
-/** Calls a Vapi assistant over a WebSocket. Vapi bills each call, so it needs `HOTATO_DRIVE_OPT_IN=1`. */
+/**
+ * Calls a Vapi assistant over a WebSocket. Vapi bills each call, so it needs `HOTATO_DRIVE_OPT_IN=1`.
+ * @example
+ * const agent = vapiCall({ assistantId: 'my-assistant', assistantOverrides: { stopSpeakingPlan: { numWords: 2 } } });
+ */
 export function vapiCall(options: VapiOptions): Transport {
   checkOptions('vapiCall()', options, {
     assistantId: TEXT,

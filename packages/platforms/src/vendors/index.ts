@@ -1,4 +1,4 @@
-import type { Platform } from '@hotato/core';
+import type { Platform } from '@hotato/schema';
 import type { Vendor } from '../vendor.js';
 import { bland } from './bland.js';
 import { cartesia } from './cartesia.js';

@@ -1,10 +1,11 @@
 import { type AssertionResult, type AssertionRun, type RubricResult, tallyResults } from '@hotato/conversation';
+import type { AssertionResultJson, AssertRunJson } from '@hotato/schema';
 
 /** The `assert.v1` object. */
 export function toAssertJson(
   { results, policy, exitCode }: AssertionRun,
   rubrics: readonly RubricResult[] = [],
-): object {
+): AssertRunJson {
   const { pass, fail } = tallyResults(rubrics).counts;
   return {
     schema: 'assert.v1',
@@ -15,7 +16,7 @@ export function toAssertJson(
   };
 }
 
-function toResultJson(result: AssertionResult): object {
+function toResultJson(result: AssertionResult): AssertionResultJson {
   const { id, kind, status, dimension, expected, seen, at, spanIds, skipped, hits, tally } = result;
   return {
     id,

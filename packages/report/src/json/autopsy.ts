@@ -1,11 +1,12 @@
 import { rounded } from '@hotato/base';
 import { countsOf, type Incident, toConditions } from '@hotato/core';
-import { type Autopsy, isScored, type PastScan, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
+import type { AutopsyJson, IncidentJson, PastScan, ScanJson } from '@hotato/schema';
+import { type Autopsy, isScored, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
 import { HEADER } from './document.js';
 import { toFixJson } from './event.js';
 
-/** schema/autopsy.schema.json. `folder` is where it is saved. */
-export function toAutopsyJson(autopsy: Autopsy, folder: string): object {
+/** `folder` is where it is saved. */
+export function toAutopsyJson(autopsy: Autopsy, folder: string): AutopsyJson {
   const { id, file, timeline, mode, incidents, refusal, leftOut, warnings } = autopsy;
   return {
     ...HEADER,
@@ -26,7 +27,7 @@ export function toAutopsyJson(autopsy: Autopsy, folder: string): object {
   };
 }
 
-function toIncidentJson(incident: Incident, autopsyId: string, rank: number): object {
+function toIncidentJson(incident: Incident, autopsyId: string, rank: number): IncidentJson {
   const { kind, severity, span, detail, failed, otherwise = null, confidence, advice } = incident;
   return {
     id: `${autopsyId}#${rank}`,
@@ -34,7 +35,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): ob
     t_sec: span.start,
     end_sec: rounded(span.end),
     kind_key: kind,
-    severity: severity.toUpperCase(),
+    severity: severity.toUpperCase() as Uppercase<typeof severity>,
     measurements: measurementsOf(incident),
     detail,
     confidence,
@@ -44,7 +45,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): ob
   };
 }
 
-function measurementsOf({ kind, sizeSec, failed }: Incident): object {
+function measurementsOf({ kind, sizeSec, failed }: Incident): IncidentJson['measurements'] {
   if (kind === 'echo-suspected') return {};
   if (!failed || kind === 'dead-air' || kind === 'latency-spike')
     return { silence_sec: sizeSec, response_gap_sec: failed?.moment.responseGapSec ?? null };
@@ -59,8 +60,7 @@ function measurementsOf({ kind, sizeSec, failed }: Incident): object {
   };
 }
 
-/** schema/scan.schema.json, without the exit code. */
-export function toScanJson(scan: Scan, trend: readonly PastScan[]): object {
+export function toScanJson(scan: Scan, trend: readonly PastScan[]): Omit<ScanJson, 'exit_code'> {
   const { root, calls, stability, kinds, worst, unreadable, duplicates } = scan;
   const mono = calls.filter(({ mode }) => mode === 'mono').length;
   const scored = stability?.runs ?? 0;

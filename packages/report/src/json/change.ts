@@ -13,11 +13,12 @@ import {
   type Verified,
   warnOfPairs,
 } from '@hotato/findings';
+import type { BaselineJson, CompareJson, EventJson, PairJson, SideJson, TradeJson, VerifyJson } from '@hotato/schema';
 import { selectResults } from '../text/run.js';
 import { HEADER } from './document.js';
 import { toEventJson } from './event.js';
 
-function toSideJson(finding: Finding | undefined): object | null {
+function toSideJson(finding: Finding | undefined): SideJson {
   if (!finding) return null;
   const { status, evidence, reasons, measurements } = finding;
   return {
@@ -29,7 +30,7 @@ function toSideJson(finding: Finding | undefined): object | null {
   };
 }
 
-const toPairJson = (pair: Pair): object => ({
+const toPairJson = (pair: Pair): PairJson => ({
   id: latestSide(pair).subject.id,
   expect: latestSide(pair).terms.label?.expect ?? null,
   result: pair.change,
@@ -40,18 +41,18 @@ const toPairJson = (pair: Pair): object => ({
   after: toSideJson(pair.after),
 });
 
-const toTradeJson = (trade: Trade | undefined): object | null =>
+const toTradeJson = (trade: Trade | undefined): TradeJson =>
   trade ? { gained: trade.gained, reason: describeTrade(trade), lost: trade.lost.map(toPairJson) } : null;
 
-/** schema/compare.schema.json */
-export function toComparedJson({ change, pair, trade }: ComparedTakes, exitCode: ExitCode): object {
+export function toComparedJson({ change, pair, trade }: ComparedTakes, exitCode: ExitCode): CompareJson {
   const [before, after] = selectResults([pair.before, pair.after] as Finding[]).map((result) =>
     toEventJson(result, null),
-  );
+  ) as [EventJson, EventJson];
   return {
     ...HEADER,
     kind: 'compare',
-    result: change,
+    // Two takes are never unpaired.
+    result: change as CompareJson['result'],
     passed: exitCode === 0,
     reason: pair.doubt ?? null,
     before,
@@ -62,12 +63,11 @@ export function toComparedJson({ change, pair, trade }: ComparedTakes, exitCode:
   };
 }
 
-/** schema/verify.schema.json */
 export const toVerifiedJson = (
   { status, doubt, pairs, findings, warnings }: Verified,
   before: string,
   after: string,
-): object => ({
+): VerifyJson => ({
   ...HEADER,
   kind: 'verify',
   before,
@@ -82,8 +82,7 @@ export const toVerifiedJson = (
   exit_code: exitCodeFor(tally(findings)),
 });
 
-/** schema/baseline.schema.json */
-export function toBaselineJson(findings: readonly Finding[], drifts: readonly Drift[]): object {
+export function toBaselineJson(findings: readonly Finding[], drifts: readonly Drift[]): BaselineJson {
   const verdict = tally(findings);
   const dimensions = drifts.map(({ tolerance, pairs: n, meanBeforeSec, meanAfterSec, objections }) => [
     tolerance.measure,

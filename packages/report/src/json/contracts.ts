@@ -2,14 +2,18 @@ import { tally } from '@hotato/base';
 import type { Shard, Verification } from '@hotato/contracts';
 import type { Finding } from '@hotato/findings';
 import { exitCodeForContracts, selectDetails } from '@hotato/findings';
+import type { ContractVerifyJson, VerificationJson } from '@hotato/schema';
 import { restsOn } from '../text/run.js';
 import { toAssertJson } from './assertions.js';
 import { HEADER } from './document.js';
 import { toEventJson } from './event.js';
 import { evidenceWord, toReplayedJson, toTermsJson } from './replayed.js';
 
-/** schema/contract-verify.schema.json */
-export function toContractsJson(findings: readonly Finding[], root: string, shard: Shard | null = null): object {
+export function toContractsJson(
+  findings: readonly Finding[],
+  root: string,
+  shard: Shard | null = null,
+): ContractVerifyJson {
   const verifications = selectDetails(findings, 'contract').map(({ verification }) => verification);
   const { counts } = tally(findings);
   return {
@@ -39,7 +43,7 @@ export function toVerificationJson({
   authenticity,
   result,
   assertions,
-}: Verification): object {
+}: Verification): VerificationJson {
   const { score } = result;
   const moment = score.status === 'not-scorable' ? undefined : score.moment;
   const { bounds, not_scorable_reason = null, fix } = toEventJson(result, null);

@@ -1,18 +1,19 @@
 import type { ExitCode } from '@hotato/base';
 import type { TestSuite } from '@hotato/conversation';
 import { type ConversationResult, scorecardOf } from '@hotato/conversation';
+import type { Origin, SuiteRunJson, TestRunJson } from '@hotato/schema';
 import { MOCK_NOTICE, measureSuite, originOf, TEST_STATUS } from '../conversation-terms.js';
 import { toAssertJson } from './assertions.js';
 import { HEADER } from './document.js';
 import { toReliabilityJson } from './reliability.js';
 import { toRubricJson } from './rubric.js';
 
-export function toOriginJson(origin: string): object {
+export function toOriginJson(origin: Origin): Pick<TestRunJson, 'origin' | 'notice'> {
   return { origin, ...(origin !== 'real' && { notice: MOCK_NOTICE }) };
 }
 
 /** `assertions`, `rubric` and `dimensions` are those of the deciding run, so that they never hide a failure. */
-export function toTestRunJson(result: ConversationResult, agent: string | undefined): object {
+export function toTestRunJson(result: ConversationResult, agent: string | undefined): TestRunJson {
   const { test, origin, deciding, runs, reliability, passed, passRate, exitCode, gateJudge } = result;
   return {
     ...HEADER,
@@ -45,7 +46,7 @@ export function toSuiteRunJson(
   results: readonly ConversationResult[],
   agent: string | undefined,
   exitCode: ExitCode,
-): object {
+): SuiteRunJson {
   const reliability = measureSuite(results);
   const count = (code: number): number => results.filter((result) => result.exitCode === code).length;
   return {

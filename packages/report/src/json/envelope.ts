@@ -3,6 +3,7 @@ import { tally, VERSION } from '@hotato/base';
 import type { Stack } from '@hotato/core';
 import { FUNNEL } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
+import type { EnvelopeJson, EventJson } from '@hotato/schema';
 import { pullsBothWays, restsOn, selectResults } from '../text/run.js';
 import { HEADER } from './document.js';
 import { POINTER, toEventJson } from './event.js';
@@ -25,10 +26,9 @@ interface RunSetting {
   readonly exitCode: ExitCode;
 }
 
-/** schema/envelope.schema.json */
-export function toEnvelope(findings: readonly Finding[], { suite, stack, exitCode }: RunSetting): object {
+export function toEnvelope(findings: readonly Finding[], { suite, stack, exitCode }: RunSetting): EnvelopeJson {
   const events = selectResults(findings).map(
-    (result, index): Record<string, unknown> => ({
+    (result, index): EventJson => ({
       ...toEventJson(result, suite ? result.id : null),
       ...toTermsJson(findings[index] as Finding),
     }),

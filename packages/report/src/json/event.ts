@@ -4,16 +4,18 @@ import {
   FUNNEL,
   HOP_SEC,
   type JudgedMoment,
+  type Label,
   type Provenance,
   type Result,
   toConditions,
 } from '@hotato/core';
+import type { EventJson, FixJson, ProvenanceJson, VerdictJson } from '@hotato/schema';
 import { toReplayedJson } from './replayed.js';
 
 export const POINTER = { layer: FUNNEL.layer, what: FUNNEL.what, honest_scope: FUNNEL.scope } as const;
 
 /** One fixture in the envelope. Its verdict is the deciding moment's, so that it never hides a failure. */
-export function toEventJson(result: Result, scenarioId: string | null): Record<string, unknown> {
+export function toEventJson(result: Result, scenarioId: string | null): EventJson {
   const { id, title, score, provenance } = result;
   const moment = score.status === 'not-scorable' ? undefined : score.moment;
   const { label, echo } = score;
@@ -24,7 +26,7 @@ export function toEventJson(result: Result, scenarioId: string | null): Record<s
     title,
     category: categoryOf(label.expect),
     expected_yield: label.expect === 'yield',
-    bounds: { ...toConditions(label), yield: undefined },
+    bounds: toBoundsJson(label),
     ...(score.status === 'not-scorable' && {
       scorable: false,
       not_scorable_reason: `${score.reason} ${score.nextStep}`,
@@ -68,11 +70,16 @@ export function toEventJson(result: Result, scenarioId: string | null): Record<s
   };
 }
 
-function toVerdictJson({ passed, didYield, secondsToYield, talkOverSec, reasons }: JudgedMoment): object {
+function toBoundsJson(label: Label): EventJson['bounds'] {
+  const { max_time_to_yield_sec = null, max_talk_over_sec = null, max_response_gap_sec } = toConditions(label);
+  return { max_time_to_yield_sec, max_talk_over_sec, max_response_gap_sec };
+}
+
+function toVerdictJson({ passed, didYield, secondsToYield, talkOverSec, reasons }: JudgedMoment): VerdictJson {
   return { passed, did_yield: didYield, seconds_to_yield: secondsToYield, talk_over_sec: talkOverSec, reasons };
 }
 
-export function toFixJson({ title, detail, knob }: Advice): object {
+export function toFixJson({ title, detail, knob }: Advice): FixJson {
   return {
     fix_class: knob ? 'config' : 'engagement-control',
     title,
@@ -82,7 +89,7 @@ export function toFixJson({ title, detail, knob }: Advice): object {
   };
 }
 
-function toProvenanceJson({ sha256, files }: Provenance): object {
+function toProvenanceJson({ sha256, files }: Provenance): ProvenanceJson {
   return {
     schema_version: '1',
     sha256,

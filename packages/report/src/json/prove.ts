@@ -1,9 +1,9 @@
 import { exitCodeFor, tally } from '@hotato/base';
 import { type Part, spell } from '@hotato/findings';
+import type { ProveJson } from '@hotato/schema';
 import { HEADER } from './document.js';
 
-/** schema/prove.schema.json */
-export function toProofJson(parts: readonly Part[]): object {
+export function toProofJson(parts: readonly Part[]): ProveJson {
   const verdict = tally(parts);
   return {
     ...HEADER,

@@ -1,8 +1,8 @@
 import { exitCodeOfPull, isSaved, type Pull, type PulledCall } from '@hotato/platforms';
+import type { PullJson } from '@hotato/schema';
 import { HEADER } from './document.js';
 
-/** schema/pull.schema.json */
-export function toPullJson(pull: Pull): object {
+export function toPullJson(pull: Pull): PullJson {
   const count = (wanted: PulledCall['status']): number => pull.calls.filter(({ status }) => status === wanted).length;
   return {
     ...HEADER,

@@ -1,6 +1,14 @@
 import { type Reliability, rounded } from '@hotato/base';
+import type { ReliabilityJson } from '@hotato/schema';
 
-export function toReliabilityJson({ runs, passes, passAt1, passAtK, passCaretK, interval }: Reliability): object {
+export function toReliabilityJson({
+  runs,
+  passes,
+  passAt1,
+  passAtK,
+  passCaretK,
+  interval,
+}: Reliability): ReliabilityJson {
   return {
     n: runs,
     k: runs,

@@ -1,12 +1,13 @@
 import type { Result } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import { toSnakeCase } from '@hotato/findings';
+import type { EventJson, ReplayedJson, TermsJson } from '@hotato/schema';
 import { toReliabilityJson } from './reliability.js';
 
-export const evidenceWord = (isLive: boolean): string => (isLive ? 'live' : 'recording');
+export const evidenceWord = (isLive: boolean): ReplayedJson['evidence'] => (isLive ? 'live' : 'recording');
 
 /** The fields that a live replay adds to a result. */
-export function toReplayedJson({ replayed }: Result): object {
+export function toReplayedJson({ replayed }: Result): ReplayedJson {
   if (!replayed) return { evidence: evidenceWord(false) };
   const { summary, takes } = replayed;
   return {
@@ -28,8 +29,12 @@ export function toReplayedJson({ replayed }: Result): object {
 }
 
 /** What a comparison needs, so that this JSON can be one side of it. */
-export const toTermsJson = ({ status, terms, evidence }: Finding): object => ({
+export const toTermsJson = ({
   status,
-  terms: toSnakeCase(terms),
+  terms,
+  evidence,
+}: Finding): Pick<EventJson, 'status' | 'terms' | 'stored_sha256'> => ({
+  status,
+  terms: toSnakeCase<TermsJson>(terms),
   stored_sha256: evidence.sha256,
 });

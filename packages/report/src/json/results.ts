@@ -1,5 +1,6 @@
 import { portablePath, VERSION, writeFile } from '@hotato/base';
-import { type ConfigFile, type Finding, type SavedCheck, shortenKeys, spell, toSnakeCase } from '@hotato/findings';
+import { type Finding, type SavedCheck, shortenKeys, spell, toSnakeCase } from '@hotato/findings';
+import type { ConfigFile, ResultsJson } from '@hotato/schema';
 import { drawSketch, explainAdvice } from '../text/score.js';
 
 export function toSavedCheck(finding: Finding, key: string = finding.key): SavedCheck {
@@ -16,7 +17,7 @@ export function toSavedCheck(finding: Finding, key: string = finding.key): Saved
     reasons: reasons.map(spell),
     reasonCodes: reasons.map(({ code }) => code),
     faults: faults?.length ? faults : undefined,
-    measurements: measurements.filter(({ isAside }) => !isAside),
+    measurements: measurements.filter((each) => !each.isAside),
     otherTimes: aside.length > 0 ? aside : undefined,
     label: terms.isNegated ? undefined : terms.label,
     terms,
@@ -35,7 +36,13 @@ export function toSavedCheck(finding: Finding, key: string = finding.key): Saved
 export function writeResults(path: string, findings: readonly Finding[], configFiles?: readonly ConfigFile[]): void {
   const keys = shortenKeys(findings);
   const checks = findings.map((finding, index) => toSavedCheck(finding, keys[index]));
-  const file = { kind: 'hotato.results', version: 1, toolVersion: VERSION, configFiles, checks };
+  const file = toSnakeCase<ResultsJson>({
+    kind: 'hotato.results',
+    version: 1,
+    toolVersion: VERSION,
+    configFiles,
+    checks,
+  });
   // Unescaped, this character makes a reader take the file for a wrongly encoded one.
-  writeFile(path, `${JSON.stringify(toSnakeCase(file), null, 2).replaceAll('\uFFFD', '\\ufffd')}\n`);
+  writeFile(path, `${JSON.stringify(file, null, 2).replaceAll('\uFFFD', '\\ufffd')}\n`);
 }

@@ -1,7 +1,8 @@
 import { type RubricResult, rubricExitCode } from '@hotato/conversation';
+import type { RubricResultJson, RubricRunJson } from '@hotato/schema';
 
 /** The `rubric.v1` object. */
-export function toRubricJson(results: readonly RubricResult[], { gated }: { gated: boolean }): object {
+export function toRubricJson(results: readonly RubricResult[], { gated }: { gated: boolean }): RubricRunJson {
   const count = (wanted: RubricResult['status']): number => results.filter(({ status }) => status === wanted).length;
   return {
     schema: 'rubric.v1',
@@ -13,7 +14,7 @@ export function toRubricJson(results: readonly RubricResult[], { gated }: { gate
   };
 }
 
-function toResultJson(result: RubricResult): object {
+function toResultJson(result: RubricResult): RubricResultJson {
   const { id, kind, dimension, status, reason, model, promptSha256, votes, citedTurns, citedSpans } = result;
   return {
     id,

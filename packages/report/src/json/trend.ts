@@ -1,7 +1,8 @@
 import type { Figures, Trend } from '@hotato/findings';
+import type { FiguresJson, TeamJson } from '@hotato/schema';
 import { HEADER } from './document.js';
 
-const toFiguresJson = (figures: Figures): object => ({
+const toFiguresJson = (figures: Figures): FiguresJson => ({
   counts: figures.counts,
   pass_rate: figures.passRate,
   time_to_yield_sec: figures.timeToYield,
@@ -10,8 +11,16 @@ const toFiguresJson = (figures: Figures): object => ({
   never_answered: figures.neverAnswered,
 });
 
-/** schema/team.schema.json */
-export const toTrendJson = ({ root, runs, overall, recurring, evidence, skipped, gate, exitCode }: Trend): object => ({
+export const toTrendJson = ({
+  root,
+  runs,
+  overall,
+  recurring,
+  evidence,
+  skipped,
+  gate,
+  exitCode,
+}: Trend): TeamJson => ({
   ...HEADER,
   kind: 'team',
   dir: root,

@@ -1,8 +1,8 @@
+import type { TrustJson } from '@hotato/schema';
 import type { Trust } from '@hotato/triage';
 import { HEADER } from './document.js';
 
-/** schema/trust.schema.json */
-export const toTrustJson = ({ source, durationSec, refusal, parties, scores, warnings }: Trust): object => ({
+export const toTrustJson = ({ source, durationSec, refusal, parties, scores, warnings }: Trust): TrustJson => ({
   ...HEADER,
   kind: 'trust',
   source,

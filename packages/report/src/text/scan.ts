@@ -1,7 +1,8 @@
 import { counted, indent, oneLine, paragraphs, percent, type Spread, seconds, section } from '@hotato/base';
 import { INCIDENT_KINDS, type Incident } from '@hotato/core';
 import { describeIncidents, nameIncident } from '@hotato/findings';
-import { type PastScan, type Scan, sourceOf } from '@hotato/triage';
+import type { PastScan } from '@hotato/schema';
+import { type Scan, sourceOf } from '@hotato/triage';
 import { pinCommands } from './incidents.js';
 
 const TREND_SCANS = 6;

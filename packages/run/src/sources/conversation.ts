@@ -1,7 +1,6 @@
 import { contractVerdictOf } from '@hotato/contracts';
 import {
   callsFor,
-  type InconclusivePolicy,
   type JudgeOptions,
   type PreparedTest,
   readAssertionFile,
@@ -11,6 +10,7 @@ import {
 import type { Call } from '@hotato/core';
 import { type Finding, fromAssertions, nameTest } from '@hotato/findings';
 import { liveCallsFor } from '@hotato/live';
+import type { InconclusivePolicy } from '@hotato/schema';
 import type { Context } from '../context.js';
 
 export interface TestsSource {

@@ -2,6 +2,7 @@ import { oneLine, paragraphs, shellWord } from '@hotato/base';
 import { createContract, folderFor, verifyContract } from '@hotato/contracts';
 import type { Call } from '@hotato/core';
 import { listWarnings, renderVerification } from '@hotato/report';
+import type { ContractReportJson } from '@hotato/schema';
 import type { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
@@ -45,7 +46,7 @@ export function saveContract(
   const verification = verifyContract(folder);
   return {
     exitCode: 0,
-    json: () => ({ ...toContractJson('contract', verification), warnings, note }),
+    json: (): ContractReportJson => ({ ...toContractJson('contract', verification), warnings, note }),
     text: () =>
       paragraphs(
         oneLine(`Wrote ${folder}. As it stands:`),

@@ -3,9 +3,10 @@ import { dirname } from 'node:path';
 import { exists, HotatoError, isInside } from '@hotato/base';
 import type { Verification } from '@hotato/contracts';
 import { HEADER, toVerificationJson } from '@hotato/report';
+import type { ContractReportJson } from '@hotato/schema';
 
-/** What `create`, `inspect` and `update` print: schema/contract-report.schema.json. */
-export function toContractJson(kind: string, verification: Verification): object {
+/** What `create`, `inspect` and `update` print. */
+export function toContractJson(kind: ContractReportJson['kind'], verification: Verification): ContractReportJson {
   const { id, folder, document } = verification.contract;
   const result = toVerificationJson(verification);
   return { ...HEADER, kind, id, dir: folder, contract: document.value, result, exit_code: 0 };

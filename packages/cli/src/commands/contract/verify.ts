@@ -3,6 +3,7 @@ import { type Shard, storeTake } from '@hotato/contracts';
 import { exitCodeForContracts, selectDetails } from '@hotato/findings';
 import { renderContracts, toContractsJson } from '@hotato/report';
 import { runChecks } from '@hotato/run';
+import type { ContractVerifyJson } from '@hotato/schema';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../flags/evidence.js';
@@ -56,7 +57,7 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
           renderContracts(findings, dir, shard),
           updated && `Stored a live take in ${counted(updated.length, 'contract')}.`,
         ),
-      json: () => ({ ...toContractsJson(findings, dir, shard), updated }),
+      json: (): ContractVerifyJson => ({ ...toContractsJson(findings, dir, shard), updated }),
     };
   },
 });

@@ -1,9 +1,10 @@
 import type { AssertionRun } from '@hotato/conversation';
-import { INCONCLUSIVE_POLICIES, type InconclusivePolicy } from '@hotato/conversation';
+import { INCONCLUSIVE_POLICIES } from '@hotato/conversation';
 import { createCall } from '@hotato/core';
 import { selectDetails } from '@hotato/findings';
 import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/report';
 import { runChecks } from '@hotato/run';
+import type { AssertRunJson, InconclusivePolicy } from '@hotato/schema';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom } from '../../flags/evidence.js';
@@ -17,6 +18,7 @@ interface Flags extends CallFlags {
 export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'assert run',
   summary: 'run a file of assertions on the evidence of one call',
+  schema: 'assert-run.schema.json',
   configure(command) {
     addCallFlags(command.requiredOption('--assertions <file>', 'the assertions, in YAML or JSON')).addOption(
       new Option(
@@ -36,7 +38,7 @@ export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
       name: 'assertions',
       page: { kind: 'Assertions', subject: path },
       text: () => renderAssertionRun(run),
-      json: () => ({ ...HEADER, ...toAssertJson(run) }),
+      json: (): AssertRunJson => ({ ...HEADER, ...toAssertJson(run) }),
     };
   },
 });

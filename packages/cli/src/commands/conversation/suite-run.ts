@@ -3,6 +3,7 @@ import { paragraphs } from '@hotato/base';
 import { loadSuite } from '@hotato/conversation';
 import { selectDetails } from '@hotato/findings';
 import { originOf, renderSuite, toSuiteRunJson } from '@hotato/report';
+import type { SuiteRunJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
@@ -12,6 +13,7 @@ import { addTestFlags, runTests, type TestFlags } from './test-flags.js';
 export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>({
   name: 'suite run',
   summary: "run each test of a suite on its scenario's mock, or against your agent",
+  schema: 'suite-run.schema.json',
   configure(command) {
     addTestFlags(command.argument('<file>', 'the suite, in YAML or JSON')).option(
       '--no-registry',
@@ -25,7 +27,7 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
     const findings = await runTests(suite.tests, flags);
     const results = selectDetails(findings, 'test').map(({ result }) => result);
     const exitCode = Math.max(...results.map((result) => result.exitCode)) as ExitCode;
-    const json = (): object => ({ ...toSuiteRunJson(suite, results, agent, exitCode), ...toLiveJson(flags) });
+    const json = (): SuiteRunJson => ({ ...toSuiteRunJson(suite, results, agent, exitCode), ...toLiveJson(flags) });
     if (out !== undefined) {
       const evidence = results.flatMap(({ runs }, index) =>
         evidenceFiles(

@@ -3,6 +3,7 @@ import type { ConversationResult } from '@hotato/conversation';
 import { loadTest } from '@hotato/conversation';
 import { selectDetails } from '@hotato/findings';
 import { renderTest, toTestRunJson } from '@hotato/report';
+import type { TestRunJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { addCallFlags, type CallFlags, evidenceFrom, sourcesOf } from '../../flags/evidence.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';
@@ -13,6 +14,7 @@ import { addTestFlags, runTests, type TestFlags } from './test-flags.js';
 export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags<TestFlags & CallFlags>({
   name: 'test run',
   summary: "run a conversation test on a call's evidence, or else on its scenario's mock",
+  schema: 'test-run.schema.json',
   configure(command) {
     addTestFlags(addCallFlags(command.argument('<file>', 'the test, in YAML or JSON')));
   },
@@ -23,7 +25,7 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
     const findings = await runTests([test], flags, evidence);
     const result = selectDetails(findings, 'test')[0]?.result as ConversationResult;
     const { agent = test.agent } = flags;
-    const json = (): object => ({ ...toTestRunJson(result, agent), ...toLiveJson(flags) });
+    const json = (): TestRunJson => ({ ...toTestRunJson(result, agent), ...toLiveJson(flags) });
     if (flags.out !== undefined) {
       const files = [jsonFile('result.json', json()), ...evidenceFiles(result.runs.map(({ call }) => call))];
       saveRun(flags.out, { id: test.id, agent, origin: result.origin }, files);

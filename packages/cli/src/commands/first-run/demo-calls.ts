@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { writeFile } from '@hotato/base';
-import type { LabelFile } from '@hotato/core';
 import { demoCalls, renderCall } from '@hotato/corpus';
+import type { LabelFile } from '@hotato/schema';
 
 interface Written {
   readonly folder: string;

@@ -5,6 +5,7 @@ import { review } from '@hotato/findings';
 import { HEADER, renderTrust, toTrustJson } from '@hotato/report';
 import { pageOfReview } from '@hotato/report/html';
 import { runChecks } from '@hotato/run';
+import type { DoctorJson } from '@hotato/schema';
 import { type Autopsy, assessTrust, type CallFile, pathsOf } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { type AudioFlags, addAudioFlags } from '../../flags/call.js';
@@ -62,7 +63,7 @@ async function examineInstall({ out, stack }: Flags): Promise<Outcome> {
           table(checks.map(({ name, status, detail }) => [status.toUpperCase(), name, detail])).join('\n'),
           listenTo(reportPath),
         ),
-      json: () => ({ ...HEADER, kind: 'doctor', checks, report_path: reportPath }),
+      json: (): Partial<DoctorJson> => ({ ...HEADER, kind: 'doctor', checks, report_path: reportPath }),
     },
     isWell
       ? { purpose: 'see what a failure looks like', args: ['demo', ...folderArgs('--out', out)] }
@@ -80,7 +81,12 @@ function examineRecording(input: CallFile['input'], flags: Flags): Outcome {
       exitCode: trust.refusal ? 2 : autopsy.exitCode,
       text: () =>
         trust.refusal ? renderTrust(trust) : paragraphs(renderTrust({ ...trust, warnings }), autopsy.text()),
-      json: () => ({ ...HEADER, kind: 'doctor', trust: toTrustJson(trust), autopsy: autopsy.json() }),
+      json: (): Partial<DoctorJson> => ({
+        ...HEADER,
+        kind: 'doctor',
+        trust: toTrustJson(trust),
+        autopsy: autopsy.json(),
+      }),
     },
     trust.refusal ? retryWith(autopsy.found) : nextAfter(autopsy.found, flags),
   );

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { HotatoError, indent, paragraphs } from '@hotato/base';
 import { HEADER } from '@hotato/report';
+import type { StartJson } from '@hotato/schema';
 import { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';
@@ -53,7 +54,7 @@ export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: s
       {
         exitCode: steps.find(({ outcome }) => outcome.exitCode !== 0)?.outcome.exitCode ?? 0,
         text: () => paragraphs(...steps.map(describeStep), closing),
-        json: () => ({
+        json: (): Omit<StartJson, 'next_command' | 'exit_code'> => ({
           ...HEADER,
           kind: 'start',
           dir: home,

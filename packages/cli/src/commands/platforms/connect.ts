@@ -1,5 +1,5 @@
 import { HotatoError, oneLine, paragraphs, shellWord } from '@hotato/base';
-import { PLATFORMS, type Platform } from '@hotato/core';
+import { PLATFORMS } from '@hotato/core';
 import {
   checkAccess,
   credentialsPath,
@@ -11,6 +11,7 @@ import {
   type Vendor,
 } from '@hotato/platforms';
 import { HEADER } from '@hotato/report';
+import type { Platform } from '@hotato/schema';
 import { Argument, Option } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,6 +1,7 @@
 import { numberBetween, suggest, wholeNumberBetween } from '@hotato/base';
-import { PLATFORMS, type Platform } from '@hotato/core';
+import { PLATFORMS } from '@hotato/core';
 import type { GivenAccess } from '@hotato/platforms';
+import type { Platform } from '@hotato/schema';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { numberOf } from '../../flags/option.js';
 

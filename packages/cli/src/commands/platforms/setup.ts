@@ -1,6 +1,7 @@
-import { PLATFORMS, type Platform } from '@hotato/core';
+import { PLATFORMS } from '@hotato/core';
 import { setupGuideFor } from '@hotato/platforms';
 import { HEADER } from '@hotato/report';
+import type { Platform } from '@hotato/schema';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { TASK_CODES } from '../../exit-codes.js';

@@ -1,7 +1,7 @@
 import { paragraphs } from '@hotato/base';
-import type { Platform } from '@hotato/core';
 import { isSaved } from '@hotato/platforms';
 import { renderPull, toPullJson } from '@hotato/report';
+import type { Platform } from '@hotato/schema';
 import type { Command } from 'commander';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';

@@ -14,6 +14,7 @@ import {
 } from '@hotato/core';
 import { eventsOf, framesCsvHead, HEADER, renderEventsCsv, renderFramesCsv } from '@hotato/report';
 import { loadSuiteFixtures } from '@hotato/run';
+import type { ExportJson } from '@hotato/schema';
 import { pathsOf } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { givenLabelFrom } from '../../flags/call.js';
@@ -66,7 +67,7 @@ export const exportCommand: CommandDefinition<Flags> = {
     return {
       exitCode,
       text: () => oneLine(`Wrote ${eventsPath} (${counted(events.length, 'event')}${doubt}) and ${framesPath}`),
-      json: () => ({
+      json: (): ExportJson => ({
         ...HEADER,
         kind: 'export',
         files: { events: eventsPath, frames: framesPath },

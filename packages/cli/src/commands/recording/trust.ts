@@ -1,4 +1,5 @@
 import { renderTrust, toTrustJson } from '@hotato/report';
+import type { TrustJson } from '@hotato/schema';
 import { assessTrust, openCall } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { givenLabelFrom } from '../../flags/call.js';
@@ -16,6 +17,10 @@ export const trust: CommandDefinition<RecordingFlags> = {
     const label = givenLabelFrom(flags);
     const found = assessTrust(openCall(fileFrom('trust', flags, named)), label);
     const exitCode = found.refusal ? 2 : 0;
-    return { exitCode, text: () => renderTrust(found), json: () => ({ ...toTrustJson(found), exit_code: exitCode }) };
+    return {
+      exitCode,
+      text: () => renderTrust(found),
+      json: (): TrustJson => ({ ...toTrustJson(found), exit_code: exitCode }),
+    };
   },
 };

@@ -2,6 +2,7 @@ import { loadCall } from '@hotato/api';
 import { HotatoError, paragraphs } from '@hotato/base';
 import { judgeRubrics, readRubrics, rubricExitCode } from '@hotato/conversation';
 import { HEADER, renderRubricResults, toRubricJson } from '@hotato/report';
+import type { RubricRunJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
@@ -20,6 +21,7 @@ const AT_THE_GATE = [
 export const rubricRun: CommandDefinition<Flags> = {
   name: 'rubric run',
   summary: 'ask a model whether a call meets your rubrics',
+  schema: 'rubric-run.schema.json',
   configure(command) {
     addTranscriptFlags(command.requiredOption('--rubrics <file>', 'the rubrics, in YAML or JSON'));
     addJudgeFlags(command.option('--trace <file>', 'what the agent did: its tool calls and other events'));
@@ -35,7 +37,7 @@ export const rubricRun: CommandDefinition<Flags> = {
     return {
       exitCode,
       text: () => paragraphs(renderRubricResults(results), gated ? AT_THE_GATE[exitCode] : ADVISORY),
-      json: () => ({ ...HEADER, ...toRubricJson(results, { gated }) }),
+      json: (): RubricRunJson => ({ ...HEADER, ...toRubricJson(results, { gated }) }),
     };
   },
 };

@@ -3,6 +3,7 @@ import { paragraphs } from '@hotato/base';
 import { type Call, countsOf, whileHashing } from '@hotato/core';
 import { renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/report/html';
+import type { AutopsyJson } from '@hotato/schema';
 import { type Autopsy, autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
@@ -38,6 +39,7 @@ export const autopsy: CommandDefinition<Flags> = {
 export interface Examined extends Outcome {
   readonly call: Call;
   readonly found: Autopsy;
+  readonly json: () => AutopsyJson;
 }
 
 export function examineFile(input: CallFile['input'], flags: Flags): Examined {

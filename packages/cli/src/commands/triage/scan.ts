@@ -3,6 +3,7 @@ import { HotatoError, paragraphs, writeJson } from '@hotato/base';
 import { resolveThresholds, type Severity } from '@hotato/core';
 import { renderScan, toScanJson } from '@hotato/report';
 import { type Page, pageOfScan, renderPageMarkdown } from '@hotato/report/html';
+import type { ScanJson } from '@hotato/schema';
 import { type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { INCIDENT_CODES } from '../../exit-codes.js';
@@ -70,7 +71,7 @@ export async function scanFolder(
   const pinFlags = pinFlagsFor(out);
   const page = (): Page => pageOfScan(found, trend, { pinFlags, base });
   const reportPath = savePage(flags.html ?? join(out, 'scan.html'), page);
-  const json = { ...toScanJson(found, trend), report_path: reportPath, exit_code: exitCode };
+  const json: ScanJson = { ...toScanJson(found, trend), report_path: reportPath, exit_code: exitCode };
   const path = join(out, 'scan.json');
   writeJson(path, json);
   return {

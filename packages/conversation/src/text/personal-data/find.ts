@@ -1,10 +1,10 @@
+import type { Detector } from '@hotato/schema';
 import type { Match } from '../match.js';
 import { INVISIBLE, type PlainText, plainText } from '../plain-text.js';
 import { findEmails } from './emails.js';
 import { findNumbers, findSuspectNumbers } from './numbers.js';
 
-export const DETECTORS = ['ssn', 'card_luhn', 'email', 'phone'] as const;
-export type Detector = (typeof DETECTORS)[number];
+export const DETECTORS: readonly Detector[] = ['ssn', 'card_luhn', 'email', 'phone'];
 
 export interface Observation extends Match {
   readonly detector: Detector;

@@ -1,15 +1,8 @@
 import { counted, percent, type Spread, seconds, spreadOf } from '@hotato/base';
 import { type Counts, countsOf, INCIDENT_KINDS, type Incident, type Transcript } from '@hotato/core';
 import { describeIncidents } from '@hotato/findings';
-import {
-  type Autopsy,
-  type PastScan,
-  type Scan,
-  sourceOf,
-  type Totals,
-  totalsOfAutopsy,
-  totalsOfScan,
-} from '@hotato/triage';
+import type { PastScan } from '@hotato/schema';
+import { type Autopsy, type Scan, sourceOf, type Totals, totalsOfAutopsy, totalsOfScan } from '@hotato/triage';
 import { MONO_NOTICE, summariseAutopsy } from '../../text/incidents.js';
 import { listWarnings } from '../../text/score.js';
 import type { Card, Figure, Page, Table, Tone } from '../page.js';

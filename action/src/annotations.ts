@@ -1,7 +1,10 @@
 import { counted } from '@hotato/base';
-import type { Finding, Review } from '@hotato/findings';
-import { latestSide, spell, worstFirst } from '@hotato/findings';
-import { explainAdvice, selectDropped, selectTermChanges } from '@hotato/report';
+import type { Finding } from '@hotato/findings';
+import { spell, worstFirst } from '@hotato/findings';
+import type { Review } from '@hotato/findings/compare';
+import { latestSide } from '@hotato/findings/compare';
+import { explainAdvice } from '@hotato/report';
+import { selectDropped, selectTermChanges } from '@hotato/report/review';
 import type { Annotation } from './log.js';
 
 /** GitHub shows ten of each level. One warning is kept free for a comment that is refused. */

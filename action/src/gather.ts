@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { parseYaml, readData } from '@hotato/base';
-import type { Base, Finding, Rules } from '@hotato/findings';
-import { mergeFindings, parseTolerances } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
+import { mergeFindings } from '@hotato/findings';
+import type { Base, Rules } from '@hotato/findings/compare';
+import { parseTolerances } from '@hotato/findings/compare';
 import type { RunOptions } from '@hotato/run';
 import { runChecks } from '@hotato/run';
 import { findBase } from './base/index.js';

@@ -3,7 +3,7 @@ import { extname, join, resolve } from 'node:path';
 import { HotatoError } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
 import { broken } from '@hotato/findings';
-import { writeResults } from '@hotato/report';
+import { writeResults } from '@hotato/report/review';
 import { filesOf, sharedFile } from './files.js';
 import { pathOf, pathsOf } from './inputs.js';
 import { temporaryFolder } from './temporary.js';

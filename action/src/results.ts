@@ -1,6 +1,6 @@
 import { hideAddresses } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
-import { readResults } from '@hotato/findings';
+import { readResults } from '@hotato/findings/compare';
 import type { Faults } from './errors.js';
 import { matchesOf } from './files.js';
 

@@ -1,7 +1,7 @@
 import * as core from '@actions/core';
-import type { Review } from '@hotato/findings';
-import { review } from '@hotato/findings';
-import { describeReview, findRunUrl, MAX_BYTES, renderMarkdown } from '@hotato/report';
+import type { Review } from '@hotato/findings/compare';
+import { review } from '@hotato/findings/compare';
+import { describeReview, findRunUrl, MAX_BYTES, renderMarkdown } from '@hotato/report/review';
 import { listAnnotations } from './annotations.js';
 import { comment, markerFor } from './comment.js';
 import { Faults } from './errors.js';

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCall, runConversationTest } from '@hotato/api';
-import { readResults } from '@hotato/findings';
+import { readResults } from '@hotato/findings/compare';
 import { expect, test } from 'vitest';
 import { addFiles, folderWith, hotato, hotatoJson, ROOT } from '../support/index.js';
 import { startPlatform } from '../support/platform.js';

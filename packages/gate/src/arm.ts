@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import type { ExitCode } from '@hotato/base';
 import { packageFile, REPORTER_ENV } from '@hotato/base';
-import { writeResults } from '@hotato/report';
+import { writeResults } from '@hotato/report/review';
 import { GATE_PENDING } from '@hotato/reporters';
 import { reportError } from './print.js';
 import type { GateRequest } from './request.js';

@@ -1,7 +1,6 @@
 import { counted } from '@hotato/base';
+import { type Finding, hasReason, selectDetails, worstFirst } from '@hotato/findings';
 import {
-  type Finding,
-  hasReason,
   isDropped,
   isNewFailure,
   isOldFailure,
@@ -9,9 +8,7 @@ import {
   measureSlowdown,
   type Pair,
   type Review,
-  selectDetails,
-  worstFirst,
-} from '@hotato/findings';
+} from '@hotato/findings/compare';
 
 /** The pairs behind the findings, where those judge a change, and else their pairs with the base. */
 export function selectPairs({ findings, comparison }: Review): readonly Pair[] {

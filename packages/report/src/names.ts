@@ -1,5 +1,6 @@
 import type { Status } from '@hotato/base';
-import type { Change, Evidence } from '@hotato/findings';
+import type { Evidence } from '@hotato/findings';
+import type { Change } from '@hotato/findings/compare';
 
 export const STATUS_WORDS: Readonly<Record<Status, string>> = {
   pass: 'PASS',

@@ -1,6 +1,6 @@
 import { rounded, seconds } from '@hotato/base';
-import type { Pair } from '@hotato/findings';
-import { type Finding, type Measurement, type Movement, type Terms, TIME_NAMES } from '@hotato/findings';
+import { type Finding, type Measurement, type Terms, TIME_NAMES } from '@hotato/findings';
+import type { Movement, Pair } from '@hotato/findings/compare';
 
 /** Talk-over that has no bound says little that the time to yield does not. */
 export const selectTimes = ({ measurements }: Pick<Finding, 'measurements'>): Measurement[] =>

@@ -1,6 +1,7 @@
 import { portablePath } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
-import { broken, fromSavedCheck, mergeFindings, named } from '@hotato/findings';
+import { broken, mergeFindings, named } from '@hotato/findings';
+import { fromSavedCheck } from '@hotato/findings/compare';
 import type { Entry } from './spool.js';
 
 export interface FinishedTest {

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { REPORTER_ENV, readJson } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
-import { broken, readResults } from '@hotato/findings';
-import { writeResults } from '@hotato/report';
+import { broken } from '@hotato/findings';
+import { readResults } from '@hotato/findings/compare';
+import { writeResults } from '@hotato/report/review';
 import type { ConfigFile } from '@hotato/schema';
 
 /** Stands for the gate until it has run, so that a run which is killed before then leaves no pass. */

@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { REPORTER_ENV } from '@hotato/base';
-import type { SavedCheck, Unnamed } from '@hotato/findings';
+import type { Unnamed } from '@hotato/findings';
 import { named } from '@hotato/findings';
-import { toSavedCheck } from '@hotato/report';
+import type { SavedCheck } from '@hotato/findings/compare';
+import { toSavedCheck } from '@hotato/report/review';
 import { currentTest, type RunnerState, type TestPlace } from './current-test.js';
 
 export interface Entry extends TestPlace {

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { exitCodeFor, HotatoError, paragraphs, tally, writeFile } from '@hotato/base';
-import { readResults, review } from '@hotato/findings';
-import { describeReview, HEADER } from '@hotato/report';
+import { readResults, review } from '@hotato/findings/compare';
+import { HEADER } from '@hotato/report';
+import { describeReview } from '@hotato/report/review';
 import type { CommandDefinition } from '../command.js';
 import { type CheckedOutcome, withResultFlags } from '../flags/result.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { HotatoError, isInside, paragraphs } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
-import { readResults, review } from '@hotato/findings';
-import { renderComparison, renderMarkdown } from '@hotato/report';
+import { readResults, review } from '@hotato/findings/compare';
+import { renderComparison, renderMarkdown } from '@hotato/report/review';
 import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { isAlsoInput, refuseOverwritingInput } from '../output/overwriting.js';

@@ -1,11 +1,12 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { withFile, writeFile } from '@hotato/base';
-import type { Review } from '@hotato/findings';
-import { broken, review } from '@hotato/findings';
-import { findRunUrl, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/report';
+import { broken } from '@hotato/findings';
+import type { Review } from '@hotato/findings/compare';
+import { review } from '@hotato/findings/compare';
 import type { Page, PageSetting } from '@hotato/report/html';
 import { pageOfReview, SIGNATURE, writePage } from '@hotato/report/html';
+import { findRunUrl, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/report/review';
 
 /** A review, with what a command calls it. */
 export interface Titled {

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { selectTermChanges } from '@hotato/report';
+import { selectTermChanges } from '@hotato/report/review';
 import { runChecks } from '@hotato/run';
 import { expect, test } from 'vitest';
 import { contractWith, editContract } from '../../../../test/support/contracts.js';

@@ -1,18 +1,17 @@
 import { type ExitCode, exitCodeFor, rounded, tally } from '@hotato/base';
+import { type Finding, spell } from '@hotato/findings';
 import {
   CHANGES,
   type ComparedTakes,
   type Drift,
   describeTrade,
-  type Finding,
   findTrade,
   latestSide,
   type Pair,
-  spell,
   type Trade,
   type Verified,
   warnOfPairs,
-} from '@hotato/findings';
+} from '@hotato/findings/compare';
 import type { BaselineJson, CompareJson, EventJson, PairJson, SideJson, TradeJson, VerifyJson } from '@hotato/schema';
 import { selectResults } from '../text/run.js';
 import { HEADER } from './document.js';

@@ -1,5 +1,6 @@
 import { exitCodeFor, tally } from '@hotato/base';
-import { type Part, spell } from '@hotato/findings';
+import { spell } from '@hotato/findings';
+import type { Part } from '@hotato/findings/compare';
 import type { ProveJson } from '@hotato/schema';
 import { HEADER } from './document.js';
 

@@ -1,5 +1,6 @@
 import { portablePath, VERSION, writeFile } from '@hotato/base';
-import { type Finding, type SavedCheck, shortenKeys, spell, toSnakeCase } from '@hotato/findings';
+import { type Finding, shortenKeys, spell, toSnakeCase } from '@hotato/findings';
+import type { SavedCheck } from '@hotato/findings/compare';
 import type { ConfigFile, ResultsJson } from '@hotato/schema';
 import { drawSketch, explainAdvice } from '../text/score.js';
 

@@ -1,4 +1,4 @@
-import type { Figures, Trend } from '@hotato/findings';
+import type { Figures, Trend } from '@hotato/findings/compare';
 import type { FiguresJson, TeamJson } from '@hotato/schema';
 import { HEADER } from './document.js';
 

@@ -1,6 +1,8 @@
 import { counted, paragraphs } from '@hotato/base';
-import type { Finding, Pair, Review } from '@hotato/findings';
-import { latestSide, measureSlowdown, worstFirst } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
+import { worstFirst } from '@hotato/findings';
+import type { Pair, Review } from '@hotato/findings/compare';
+import { latestSide, measureSlowdown } from '@hotato/findings/compare';
 import { indexPairs, passesUnproven, selectDropped, selectPairs, selectTermChanges } from '../changes.js';
 import { drawSketch, explainAdvice } from '../text/score.js';
 import { fencedTimeline, inert, inertCode } from './escape.js';

@@ -1,6 +1,8 @@
 import { counted, paragraphs } from '@hotato/base';
-import type { Finding, Review } from '@hotato/findings';
-import { describeTrade, findTrade, isOldFailure, spell } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
+import { spell } from '@hotato/findings';
+import type { Review } from '@hotato/findings/compare';
+import { describeTrade, findTrade, isOldFailure } from '@hotato/findings/compare';
 import { describeComparison, describeReview, selectPairs } from '../changes.js';
 import { EVIDENCE } from '../names.js';
 import { inert } from './escape.js';

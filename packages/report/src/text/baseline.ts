@@ -1,6 +1,7 @@
 import { counted, indent, oneLine, paragraphs, seconds, table, tally } from '@hotato/base';
-import type { Drift, Finding } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
 import { spell, worstFirst } from '@hotato/findings';
+import type { Drift } from '@hotato/findings/compare';
 import { STATUS_WORDS } from '../names.js';
 
 const HEAD = ['Measure', 'Checks', 'Mean before', 'Mean now', 'Each may rise', 'Result'];

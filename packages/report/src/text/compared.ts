@@ -1,7 +1,9 @@
 import { indent, oneLine, paragraphs } from '@hotato/base';
 import type { Result } from '@hotato/core';
-import type { Change, ComparedTakes, Finding, Pair } from '@hotato/findings';
-import { describeTrade, spell, warnOfPairs } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
+import { spell } from '@hotato/findings';
+import type { Change, ComparedTakes, Pair } from '@hotato/findings/compare';
+import { describeTrade, warnOfPairs } from '@hotato/findings/compare';
 import { describeComparison, selectSlower, selectTermChanges } from '../changes.js';
 import { nameChange } from '../names.js';
 import { describeBothTimes } from '../times.js';

@@ -1,6 +1,6 @@
 import { counted, oneLine, paragraphs, section, table, tally } from '@hotato/base';
-import type { Part } from '@hotato/findings';
 import { spell, worstFirst } from '@hotato/findings';
+import type { Part } from '@hotato/findings/compare';
 import { explainEvidence, STATUS_WORDS } from '../names.js';
 import { listWarnings } from './score.js';
 

@@ -1,5 +1,5 @@
 import { counted, oneLine, paragraphs, percent, type Spread, seconds, section, table } from '@hotato/base';
-import type { Recurring, RunFigures, Trend } from '@hotato/findings';
+import type { Recurring, RunFigures, Trend } from '@hotato/findings/compare';
 import { explainStandIns, STATUS_WORDS } from '../names.js';
 import { describeSpread } from './scan.js';
 

@@ -1,6 +1,7 @@
 import { indent, oneLine, paragraphs, table } from '@hotato/base';
-import type { Change, Pair, Verified } from '@hotato/findings';
-import { CHANGES, describeTrade, findTrade, latestSide, spell } from '@hotato/findings';
+import { spell } from '@hotato/findings';
+import type { Change, Pair, Verified } from '@hotato/findings/compare';
+import { CHANGES, describeTrade, findTrade, latestSide } from '@hotato/findings/compare';
 import { explainStandIns, nameChange, STATUS_WORDS } from '../names.js';
 import { describeBothTimes } from '../times.js';
 import { drawSketch, explainAdvice, listWarnings } from './score.js';

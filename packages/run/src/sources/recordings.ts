@@ -9,7 +9,8 @@ import {
   type Timeline,
   timelineOf,
 } from '@hotato/core';
-import { broken, type Finding, fromResult, named, toCallName } from '@hotato/findings';
+import { broken, type Finding, fromResult, named } from '@hotato/findings';
+import { toCallName } from '@hotato/findings/compare';
 import { type CallFile, openCall } from '@hotato/triage';
 
 export const fileOf = (input: CallFile['input']): string => (typeof input === 'string' ? input : input.caller);

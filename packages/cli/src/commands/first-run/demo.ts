@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { loadCall } from '@hotato/api';
 import { paragraphs } from '@hotato/base';
 import { labelOf, resultOf, type Stack, scoreCall } from '@hotato/core';
-import { review } from '@hotato/findings';
+import { review } from '@hotato/findings/compare';
 import { nameFixtures } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
 import { addStackFlag } from '../../flags/call.js';

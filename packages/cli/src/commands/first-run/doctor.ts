@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { HotatoError, paragraphs, table } from '@hotato/base';
 import type { Report } from '@hotato/findings';
-import { review } from '@hotato/findings';
+import { review } from '@hotato/findings/compare';
 import { HEADER, renderTrust, toTrustJson } from '@hotato/report';
 import { pageOfReview } from '@hotato/report/html';
 import { runChecks } from '@hotato/run';

@@ -1,7 +1,7 @@
 import { exitCodeFor, HotatoError, TIME, tally } from '@hotato/base';
-import type { LabelledCall } from '@hotato/findings';
-import { compareTakes } from '@hotato/findings';
-import { renderCompared, toComparedJson } from '@hotato/report';
+import type { LabelledCall } from '@hotato/findings/compare';
+import { compareTakes } from '@hotato/findings/compare';
+import { renderCompared, toComparedJson } from '@hotato/report/review';
 import type { CommandDefinition } from '../../command.js';
 import {
   addLabelFlags,

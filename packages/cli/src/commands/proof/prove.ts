@@ -1,10 +1,10 @@
 import { exitCodeFor, HotatoError, tally } from '@hotato/base';
 import { loadSuite } from '@hotato/conversation';
 import { foldersIn, resolveThresholds } from '@hotato/core';
-import type { Claim } from '@hotato/findings';
-import { describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings';
+import type { Claim } from '@hotato/findings/compare';
+import { describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings/compare';
 import type { ReplaySettings } from '@hotato/live';
-import { renderProof, toProofJson } from '@hotato/report';
+import { renderProof, toProofJson } from '@hotato/report/review';
 import { runChecks } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
 import { CHANNEL_KEYS, refuseIdleFlags } from '../../flags/call.js';

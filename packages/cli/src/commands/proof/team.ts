@@ -1,7 +1,7 @@
 import { BOUND, wholeNumberBetween } from '@hotato/base';
-import type { TrendOptions } from '@hotato/findings';
-import { readTrend } from '@hotato/findings';
-import { renderTrend, toTrendJson } from '@hotato/report';
+import type { TrendOptions } from '@hotato/findings/compare';
+import { readTrend } from '@hotato/findings/compare';
+import { renderTrend, toTrendJson } from '@hotato/report/review';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { numberOf } from '../../flags/option.js';

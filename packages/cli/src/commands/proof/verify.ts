@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { exitCodeFor, HotatoError, tally } from '@hotato/base';
-import { verifyChange } from '@hotato/findings';
-import { renderVerified, toVerifiedJson } from '@hotato/report';
+import { verifyChange } from '@hotato/findings/compare';
+import { renderVerified, toVerifiedJson } from '@hotato/report/review';
 import type { Side } from '@hotato/run';
 import { readSide } from '@hotato/run';
 import type { Command } from 'commander';

@@ -1,6 +1,7 @@
 import type { Result, Stack, Transcript } from '@hotato/core';
-import type { Finding, Pair } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
 import { spell } from '@hotato/findings';
+import type { Pair } from '@hotato/findings/compare';
 import { drawSketch, explainAdvice, listNotes, remarksOn } from '../../text/score.js';
 import type { Card, Line } from '../page.js';
 import { BADGES, detailOfTest, markedLinesOf, tableOfAssertions } from './conversation.js';

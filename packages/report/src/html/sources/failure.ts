@@ -1,6 +1,7 @@
 import type { Call } from '@hotato/core';
 import type { Unnamed } from '@hotato/findings';
-import { describeIncidents, named, review } from '@hotato/findings';
+import { describeIncidents, named } from '@hotato/findings';
+import { review } from '@hotato/findings/compare';
 import type { Page } from '../page.js';
 import { pageOfReview } from './findings.js';
 import { cardOfIncident } from './incidents.js';

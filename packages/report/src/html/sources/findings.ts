@@ -1,7 +1,9 @@
 import type { Status } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
-import type { Change, Finding, Pair, Review } from '@hotato/findings';
-import { describeTrade, findTrade, isNewFailure, isOldFailure, measureSlowdown, worstFirst } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
+import { worstFirst } from '@hotato/findings';
+import type { Change, Pair, Review } from '@hotato/findings/compare';
+import { describeTrade, findTrade, isNewFailure, isOldFailure, measureSlowdown } from '@hotato/findings/compare';
 import { describeComparison, indexPairs, passesUnproven, selectPairs } from '../../changes.js';
 import { explainEvidence, nameChange } from '../../names.js';
 import { pullsBothWays } from '../../text/run.js';

@@ -1,0 +1,26 @@
+export { type Claim, type Part, prove } from '../prove.js';
+export { type Base, type Review, type Rules, review } from '../review.js';
+export { toCallName } from '../saved/documents.js';
+export { readSavedRun } from '../saved/files.js';
+export { fromSavedCheck, type ReadOptions, readResults, type SavedCheck } from '../saved/results.js';
+export type { Figures, RunFigures } from '../trend/figures.js';
+export { type Recurring, readTrend, type Trend, type TrendOptions } from '../trend/trend.js';
+export { checkBaseline } from './baseline.js';
+export { type Comparison, compare } from './compare.js';
+export type { Drift } from './drift.js';
+export {
+  CHANGES,
+  type Change,
+  isDropped,
+  isNewFailure,
+  isOldFailure,
+  latestSide,
+  type Movement,
+  measureSlowdown,
+  type Pair,
+} from './pair.js';
+export { type ComparedTakes, compareTakes, type LabelledCall } from './takes.js';
+export { parseTolerances } from './tolerances.js';
+export { describeTrade, findTrade, type Trade } from './trade.js';
+export { type Verified, verifyChange } from './verify.js';
+export { warnOfPairs } from './warnings.js';

@@ -1,0 +1,12 @@
+export { describeReview, selectDropped, selectTermChanges } from './changes.js';
+export { toBaselineJson, toComparedJson, toVerifiedJson } from './json/change.js';
+export { toProofJson } from './json/prove.js';
+export { toSavedCheck, writeResults } from './json/results.js';
+export { toTrendJson } from './json/trend.js';
+export { renderJunit } from './junit.js';
+export { findRunUrl, MAX_BYTES, renderMarkdown } from './markdown/review.js';
+export { renderBaseline } from './text/baseline.js';
+export { renderCompared, renderComparison } from './text/compared.js';
+export { renderProof } from './text/proof.js';
+export { renderTrend } from './text/trend.js';
+export { renderVerified } from './text/verified.js';

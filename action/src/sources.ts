@@ -40,12 +40,21 @@ const SOURCES: readonly SourceInput[] = [
   {
     input: 'suite',
     options: SCENARIO_INPUTS,
-    toSource: () => ({ kind: 'tests', tests: pathsOf('suite').flatMap((path) => loadSuite(path).tests) }),
+    toSource: () => ({
+      kind: 'tests',
+      names: [textOf('agent')],
+      tests: pathsOf('suite').flatMap((path) => loadSuite(path).tests),
+    }),
   },
   {
     input: 'test',
     options: [...EVIDENCE_INPUTS, ...SCENARIO_INPUTS],
-    toSource: () => ({ kind: 'tests', tests: pathsOf('test').map((path) => loadTest(path)), call: loadEvidence() }),
+    toSource: () => ({
+      kind: 'tests',
+      tests: pathsOf('test').map((path) => loadTest(path)),
+      call: loadEvidence(),
+      names: [...EVIDENCE_INPUTS, 'agent'].map(textOf),
+    }),
   },
   { input: 'results', options: [] },
 ];

@@ -75,6 +75,45 @@ describe('a loosened check is in the first line, is no fix, and fails under fail
   });
 });
 
+describe('a baseline does not stand in for the base', () => {
+  const LOOSENED = { 'fail-on-loosened': 'true', baseline: 'base.json' };
+
+  test.each([
+    ['of contracts, if it has none', resultsFile([{}])],
+    ['if its run did not finish', resultsFile([{ source: 'runner', status: 'inconclusive' }])],
+    ['if it is empty', resultsFile([])],
+  ])('%s', async (_, baseline) => {
+    const folder = folderWith({ 'base.json': baseline });
+    pin(0.3)(folder);
+    const { outputs, summary } = await runAction(folder, { inputs: LOOSENED, eventName: 'pull_request' });
+    expect(outputs.status).not.toBe('pass');
+    expect(summary).toContain('would go unseen');
+  });
+
+  test('if it is older than the terms there', async () => {
+    const within = (bound) => ({ ...YIELD_LABEL, expected: { yield: true, max_time_to_yield_sec: bound } });
+    const { remote, merge, event } = pullRequest({
+      base: (root) => addFiles(root, { 'own/scenarios/cut-in.json': within(0.8) }),
+      head: (root) => addFiles(root, { 'own/scenarios/cut-in.json': within(2) }),
+    });
+    // The job records the audio, so the base has labels alone.
+    const workspace = checkout(remote, merge);
+    const old = {
+      key: 'fixture:cut-in',
+      id: 'cut-in',
+      source: 'fixture',
+      evidence: 'recording',
+      label: { expect: 'yield', within: 2 },
+    };
+    addFiles(workspace, { ...fixtureFiles(1.5, within(2)), 'base.json': resultsFile([old]) });
+    const { outputs } = await runAction(workspace, {
+      event,
+      inputs: { ...LOOSENED, scenarios: 'own/scenarios', audio: 'own/audio' },
+    });
+    expect(outputs.summary).toBe('hotato FAIL: 1 passed · terms changed in 1 check: 1 loosened');
+  });
+});
+
 describe('tolerances', () => {
   const timed = (value, more) => ({
     label: { expect: 'yield', within: 2 },

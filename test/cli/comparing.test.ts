@@ -77,6 +77,19 @@ describe('with the agent unchanged, new terms are no fix', () => {
       { 'pack.json': PACK('damn') },
       { 'pack.json': PACK('refunded'), ...editTest([{ id: 'rules', kind: 'policy', pack_path: 'pack.json' }]) },
     ],
+    [
+      'The same words are now given to other speakers.',
+      `${TEST} --roles 0=caller,1=agent`,
+      `${TEST} --roles 0=agent,1=caller`,
+      {},
+      {
+        'call.json': [
+          { speaker: '0', text: 'Sorry.' },
+          { speaker: '1', text: 'Fine.' },
+        ],
+        ...editTest([{ ...says('sorry'), role: 'agent' }]),
+      },
+    ],
   ])('%s', async (sentence, before, after, edits = {}, start = {}) => {
     const folder = folderWith({ ...files, ...start });
     expect((await hotato(`${before} --results a.json`, folder)).status).toBe(1);
@@ -185,6 +198,11 @@ describe('under new-failure, an old failure does not excuse', () => {
   test.each([
     ['a test with the same id in another folder', 'test run b/test.json --transcript call.json'],
     ['the same test on another call', 'test run a/test.json --transcript other.json'],
+    [
+      'the same test and transcript with another state',
+      'test run a/test.json --transcript call.json --state state.json',
+    ],
+    ['the same test on another agent', 'test run a/test.json --transcript call.json --agent other'],
   ])('%s', async (_, second) => {
     const failing = conversationTest([says('sorry')]);
     const folder = folderWith({
@@ -192,6 +210,7 @@ describe('under new-failure, an old failure does not excuse', () => {
       'b/test.json': failing,
       'call.json': TRANSCRIPT,
       'other.json': TRANSCRIPT,
+      'state.json': { orders: [] },
     });
     for (const out of ['base/1', 'head/1'])
       await hotato(`test run a/test.json --transcript call.json --results ${out}.json`, folder);
@@ -337,6 +356,28 @@ describe('baseline check', () => {
     });
   });
 
+  test.each([
+    ['tightened', 0, 0.9, 1.5],
+    ['tightened, and worse', 1, 0.9, 1.6],
+    ['loosened', 2, 1.2, 1.5],
+    ['loosened, and worse', 1, 1.2, 1.6],
+  ])('an old failure that is %s exits %i', async (_, exitCode, within, value) => {
+    const failing = (bound, time) =>
+      resultsFile([
+        {
+          status: 'fail',
+          label: { expect: 'yield', within: bound },
+          measurements: [{ name: 'time_to_yield', value: time, bound }],
+        },
+      ]);
+    const folder = folderWith({
+      'tolerances.yaml': 'seconds_to_yield: +5',
+      'a.json': failing(1, 1.5),
+      'b.json': failing(within, value),
+    });
+    expect((await hotato('baseline check tolerances.yaml a.json b.json', folder)).status).toBe(exitCode);
+  });
+
   test('refuses one file as both sides', async () => {
     const folder = folderWith({ 'tolerances.yaml': 'seconds_to_yield: "+1%"', 'a.json': resultsFile([{}]) });
     expect((await hotato('baseline check tolerances.yaml a.json ./a.json', folder)).stderr).toContain(
@@ -376,6 +417,19 @@ describe('what a reviewer reads', () => {
     for (const shown of [stdout, readPage(folder, 'page.html').text])
       expect(shown).toMatch(/^(?:(?!a-little|b-much).)*c-never.*b-much.*a-little/s);
   });
+});
+
+test.each([
+  ['keys in camel case', { checks: [{ otherTimes: 5, terms: { label: { expect: 'yield', maxTalkOver: 'x' } } }] }],
+  ['a path that no system has', { config_files: [{ path: 'a\0b', sha256: '' }] }],
+  [
+    'a flood of measurements',
+    { checks: [{ measurements: Array(150_000).fill({ name: 'time_to_yield', value: 0.4, bound: 1 }) }] },
+  ],
+])('a results file with %s is read without a crash', async (_, { checks = [{}], ...more }) => {
+  const base = resultsFile([{ label: { expect: 'yield', max_talk_over: 1 } }]);
+  const folder = folderWith({ 'a.json': base, 'b.json': { ...resultsFile(checks), ...more } });
+  expect(await hotato('report b.json --base a.json --format md', folder)).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('a command that is killed leaves no earlier pass behind', async () => {

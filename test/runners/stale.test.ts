@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { addFiles, example, hotato, interruption, node, ROOT } from '../support/index.js';
+import { addFiles, example, fixtureFiles, hotato, interruption, node, ROOT } from '../support/index.js';
+
+import { screen } from '../support/screen.js';
 
 const configWith = (before = '') => `import { hotato } from 'hotato/vitest/plugin'; import './settings.js'; ${before}
   export default { plugins: [hotato()], test: { globals: true, reporters: [['hotato/vitest/reporter', { outputFile: 'out/results.json' }]] } };`;
 const testWith = (body) => ({
-  'agent.test.ts': `import { callAgent, inProcess, interrupt, loadCall } from 'hotato'; test('stops', async () => { ${body} });`,
+  'agent.test.ts': `import { loadCall } from 'hotato'; test('stops', async () => { ${body} });`,
 });
 const vitest = (folder, env, ...args) =>
   node([join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args], folder, env);
@@ -41,16 +43,39 @@ describe('an earlier pass does not survive', () => {
   });
 });
 
-test('a bound that is raised in a test file is listed, though no verdict changes', async () => {
-  const folder = project(`${PASSING} expect(loadCall('call.wav')).not.toYield({ within: 0.5 });`);
-  vitest(folder);
-  addFiles(folder, {
-    'base.json': readFileSync(join(folder, 'out/results.json')),
-    ...testWith(
-      `expect(loadCall('call.wav')).toYield({ within: 3 }); expect(loadCall('call.wav')).not.toYield({ within: 0.1 });`,
-    ),
-  });
-  vitest(folder);
-  const { stdout } = await hotato('report out/results.json --base base.json --format md', folder);
-  expect(stdout.split('\n')[0]).toBe('## ✅ hotato PASS: 2 passed · terms changed in 2 checks: 2 loosened');
+test('what is changed in a test file is listed, and is no fix', async () => {
+  const folder = project(PASSING);
+  const run = (isEdited, stopAfter) => {
+    const either = (before, after) => (isEdited ? after : before);
+    addFiles(folder, {
+      ...fixtureFiles(stopAfter),
+      'slow.wav': interruption({ stopAfter: 1.5 }),
+      'agent.test.ts': `import { backchannel, callAgent, inProcess, interrupt, loadCall, loadFixtures, replay } from 'hotato';
+        const [call, slow] = [loadCall('call.wav'), loadCall('slow.wav')];
+        const deaf = inProcess((line) => { line.play(loud); return () => {}; }, { sampleRate: 8000 });
+        const loud = Int16Array.from({ length: 8000 * 20 }, (_, at) => 5000 * (1 + 0.6 * Math.sin(at / 300)) * Math.sin(at / 4));
+        test('raised', () => expect(call).toYield({ within: ${either(1, 3)} }));
+        test('negated and lowered', () => expect(call).not.toYield({ within: ${either(0.5, 0.1)} }));
+        test('turned round', () => expect(slow)${either('', '.not')}.toYield());
+        test('one deleted', () => { ${either('expect.soft(slow).toYield();', '')} expect(call).toYield(); });
+        test('other audio', async () => expect(await replay(loadFixtures('own')[0], deaf)).not.toMatchLabel());
+        test('other turn', async () => {
+          const live = await callAgent(deaf, { script: [backchannel('mhm', { after: 1 }), backchannel('yeah', { after: 6 })] });
+          expect(live).toHoldThrough(live.labels[${either(0, 1)}].at);
+          live.save('live.wav');
+          expect(loadCall('live.wav')).toHoldThrough(live.labels[0].at);
+        });`,
+    });
+    vitest(folder);
+    return readFileSync(join(folder, 'out/results.json'), 'utf8');
+  };
+  const base = run(false, 0.3);
+  addFiles(folder, { 'base.json': base });
+  expect(
+    JSON.parse(base)
+      .checks.slice(-3)
+      .map(({ evidence }) => evidence),
+  ).toEqual(['live', 'live', 'live']);
+  run(true, 0.7);
+  expect(screen(await hotato('report out/results.json --base base.json', folder))).toMatchInlineSnapshot();
 });

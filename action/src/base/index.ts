@@ -18,32 +18,41 @@ import { NoBase } from './git.js';
 
 /** The base's findings: made again where the evidence is in the repository, and else read from `baseline`. */
 export async function findBase(heads: ReadonlyMap<SourceInput, readonly Finding[]>): Promise<Base> {
+  const baseline = readBaseline();
   const remade: Finding[][] = [];
   const gaps = new Set<string>();
   const settled = new Set<string>();
   let lacks: Base['lacks'];
   for (const [source, head] of heads) {
+    const fallBack = (missing: Base['lacks'], gap: string): void => {
+      if (covers(baseline, head)) return;
+      gaps.add(gap);
+      if (lacks !== 'terms') lacks = missing;
+    };
     try {
       const findings = withoutUnreadable(await checkBase(source), head);
       remade.push(findings);
       const isWhole = findings.some(hasVerdict) || (findings.length === 0 && source.input === 'contracts' && !isLive());
       if (isWhole) for (const { key } of [...head, ...findings]) settled.add(key);
-      else gaps.add(adviseOnBaseline(source));
-      if (!isWhole) lacks ??= 'verdicts';
+      else fallBack('verdicts', adviseOnBaseline(source));
     } catch (error) {
       if (!(error instanceof NoBase)) throw error;
-      gaps.add(error.message);
-      lacks = 'terms';
+      fallBack('terms', error.message);
     }
   }
-  const baseline = readBaseline()?.filter(({ key }) => !settled.has(key));
-  if (baseline) return { findings: joinBaseline(remade.flat(), baseline) };
+  const unsettled = baseline.filter(({ key }) => !settled.has(key));
   return {
-    findings: remade.length > 0 ? remade.flat() : undefined,
+    findings: remade.length + baseline.length > 0 ? joinBaseline(remade.flat(), unsettled) : undefined,
     gap: [...gaps].join(' ') || undefined,
     // On the default branch, the first run has no baseline and must be able to make one.
     lacks: /^(pull_request|merge_group|workflow_run)/.test(process.env.GITHUB_EVENT_NAME ?? '') ? lacks : undefined,
   };
+}
+
+/** A baseline of test results says nothing of the contracts beside them. */
+function covers(baseline: readonly Finding[], head: readonly Finding[]): boolean {
+  const sources = new Set(baseline.map(({ subject }) => subject.source));
+  return sources.size > 0 && head.every(({ subject: { source } }) => source === 'runner' || sources.has(source));
 }
 
 const hasVerdict = (finding: Finding): boolean => !hasReason(finding, 'not-run');
@@ -84,7 +93,7 @@ function withTermsAlone({ subject, terms, evidence }: Finding): Finding {
   const { passRate, takes, afterSec, ...written } = terms;
   return named(subject, {
     ...withoutVerdict({ code: 'not-run', text: 'It was not run.' }),
-    terms: textOf('after') ? written : { ...written, afterSec },
+    terms: textOf('after') || afterSec === undefined ? written : { ...written, afterSec },
     evidence: { kind: 'none', sha256: evidence.sha256 },
   });
 }
@@ -95,28 +104,27 @@ function withoutUnreadable(base: readonly Finding[], head: readonly Finding[]): 
   return base.filter(({ subject: { file } }) => file === undefined || checked.has(file) || !existsSync(file));
 }
 
-/** The baseline gives a verdict to each check that has none. One from an earlier release may lack some of its terms. */
+/** The baseline gives a verdict to each check that has none, unless it is older than the terms in the base commit. */
 function joinBaseline(remade: readonly Finding[], baseline: readonly Finding[]): Finding[] {
-  const joined = compare(
-    remade.filter((finding) => !hasVerdict(finding)),
-    baseline,
-  ).map(({ before, after }) =>
-    before && after
-      ? {
-          ...after,
-          terms: { ...before.terms, ...after.terms },
-          evidence: { ...after.evidence, sha256: after.evidence.sha256 ?? before.evidence.sha256 },
-        }
-      : ((after ?? before) as Finding),
-  );
+  const unjudged = remade.filter((finding) => !hasVerdict(finding));
+  const joined = compare(baseline, unjudged).map(({ before: saved, after: committed, termChanges }) => {
+    if (!saved || !committed) return (saved ?? committed) as Finding;
+    const { sha256 = saved.evidence.sha256 } = committed.evidence;
+    const isStale = termChanges.length > 0 || sha256 !== (saved.evidence.sha256 ?? sha256);
+    const terms = { ...saved.terms, ...committed.terms };
+    return { ...(isStale ? committed : saved), terms, evidence: { ...saved.evidence, sha256 } };
+  });
   return [...remade.filter(hasVerdict), ...joined];
 }
 
-/** A baseline that is missing is no error: the first run has none. */
-function readBaseline(): Finding[] | undefined {
+/** A baseline that is missing is no error: the first run has none. One whose run broke before any check is none either. */
+function readBaseline(): Finding[] {
   const files = filesOf('baseline');
   const shared = sharedFile(files, filesOf('results'));
-  if (shared === undefined) return files.length > 0 ? readResults(files) : undefined;
+  if (shared === undefined) {
+    const findings = readResults(files);
+    return findings.some(({ subject, status }) => subject.source !== 'runner' || status === 'fail') ? findings : [];
+  }
   throw new HotatoError(
     'usage_error',
     `${shared} is in both "results" and "baseline", so none of its failures could be new. Keep the two apart.`,

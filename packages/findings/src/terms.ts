@@ -8,6 +8,8 @@ export interface Terms {
   readonly onset?: number | null;
   /** How far into the agent's speech a replay cuts in. Null leaves that to the stored audio. */
   readonly afterSec?: number | null;
+  /** In a scripted call, whose times vary, the caller's turn that is judged, from 1. Null is for all of them. */
+  readonly turn?: number | null;
   readonly percentile?: number;
   /** Those that are not the defaults. */
   readonly thresholds?: Partial<Thresholds>;
@@ -22,6 +24,8 @@ export interface Terms {
   /** With the rubrics that gate. */
   readonly assertions?: readonly { readonly id: string; readonly fingerprint: string }[];
   readonly forgivesMissingEvidence?: boolean;
+  /** Fingerprints of what was said, and of who is taken to have said it. */
+  readonly transcript?: { readonly words: string; readonly roles: string };
   /** Fingerprints of the scenario that was played, and of a contract's own trace. */
   readonly scenario?: string;
   readonly trace?: string | null;

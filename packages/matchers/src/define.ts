@@ -5,7 +5,7 @@ import { explainFinding } from '@hotato/report';
 import type { RunnerState } from '@hotato/reporters';
 import { spoolFinding } from '@hotato/reporters';
 import { withPage } from './failure-page.js';
-import { fromError, negate, withAudioHash } from './for-reporter.js';
+import { fromError, negate, withMoment } from './for-reporter.js';
 import type { Matched, MatcherContext, MatcherResult } from './matcher.js';
 
 type Match<Args extends unknown[], Result> = (this: MatcherContext, received: unknown, ...args: Args) => Result;
@@ -32,7 +32,7 @@ export function defineMatcher<Args extends unknown[]>(
     }
     const { finding, hint, note, objection, subject, call, complete = (found) => found } = matched;
     const asAsserted = (found: Unnamed): Unnamed => (this.isNot && !objection ? negate(found) : found);
-    if (SPOOL) report(withAudioHash(asAsserted(complete(finding)), call), subject);
+    if (SPOOL) report(withMoment(asAsserted(complete(finding)), call, received), subject);
     if (objection) throw objection;
 
     const explain = (): string => paragraphs(hint, note, explainFinding(finding));

@@ -1,8 +1,9 @@
 import { HotatoError } from '@hotato/base';
 import type { Call, Recording } from '@hotato/core';
-import { isCall, provenanceOf } from '@hotato/core';
+import { isCall, isFixture, provenanceOf, turnsOf } from '@hotato/core';
 import type { Unnamed } from '@hotato/findings';
 import { classifyEvidence, withoutVerdict } from '@hotato/findings';
+import { findOrigin } from '@hotato/live';
 
 /** The bounds and the advice are for the opposite of what was asked. */
 export function negate(finding: Unnamed): Unnamed {
@@ -26,12 +27,32 @@ export function fromError(error: unknown, received: unknown): Unnamed {
   return { ...withoutVerdict({ code: 'broken', text }), evidence };
 }
 
-/** The hash tells a moved onset from a new recording. A file's name is left out, since it may identify the caller. */
-export function withAudioHash(finding: Unnamed, call: Call | undefined): Unnamed {
+/** Adds what a comparison needs to tell one moment from another. A file's name is left out: it may identify the caller. */
+export function withMoment(finding: Unnamed, call: Call | undefined, received: unknown): Unnamed {
   const { kind, sha256 } = finding.evidence;
-  const recording = kind === 'live' || finding.detail?.kind === 'test' ? undefined : call?.recording;
-  return { ...finding, evidence: { kind, sha256: sha256 ?? (recording && hashOnce(recording)) } };
+  const take = kind === 'live' ? [received].flat().find(isFixture) : undefined;
+  const origin = take && findOrigin(take);
+  const stored = origin?.fixture.call ?? (kind === 'live' || finding.detail?.kind === 'test' ? undefined : call);
+  const at = finding.terms.label?.at;
+  const turn = call?.live &&
+    call.recording &&
+    !take &&
+    finding.terms.label && {
+      turn:
+        at === undefined
+          ? null
+          : 1 + turnsOf(call.recording).caller.filter(({ end }) => end < at - TURN_SLACK_SEC).length,
+    };
+  const pinned = origin && { onset: origin.fixture.label.at ?? null, afterSec: origin.afterSec ?? null };
+  return {
+    ...finding,
+    terms: { isNegated: false, ...finding.terms, ...turn, ...pinned },
+    evidence: { kind, sha256: sha256 ?? (stored?.recording && hashOnce(stored.recording)) },
+  };
 }
+
+/** A time this soon after a turn's end still means that turn. */
+const TURN_SLACK_SEC = 0.15;
 
 const hashes = new WeakMap<Recording, string | undefined>();
 

@@ -59,6 +59,13 @@ export function sourcesOf(flags: CallFlags): Omit<CallFlags, 'stereo'> {
   return { audio, transcript, trace, state, roles, callerChannel, agentChannel };
 }
 
+export const listEvidence = ({ audio, stereo, transcript, trace, state }: CallFlags): (string | undefined)[] => [
+  audio ?? stereo,
+  transcript,
+  trace,
+  state,
+];
+
 /** Undefined if no evidence was named. */
 export function evidenceFrom(flags: CallFlags): Call | undefined {
   const { audio, ...options } = sourcesOf(flags);

@@ -16,11 +16,13 @@ export function checkBaseline(
   const byPair = new Map<Pair | undefined, Objection[]>();
   for (const each of objections) if (!byPair.get(each.pair)?.push(each)) byPair.set(each.pair, [each]);
   const findings = comparison.flatMap((pair) => {
-    const { after: now, change, doubt } = pair;
+    const { before: earlier, after: now, change, doubt, termChanges } = pair;
     const own = byPair.get(pair) ?? [];
     if (!now && own.length === 0) return [];
     // A time that the base lacks, or measured in another way, cannot be said to have held.
-    if (change === 'not_scorable' && now?.status !== 'inconclusive')
+    const isOnlyTighter =
+      earlier?.status === 'fail' && termChanges[0] && termChanges.every(({ kind }) => kind === 'tightened');
+    if (change === 'not_scorable' && now?.status !== 'inconclusive' && !isOnlyTighter)
       own.push({ code: 'incomparable', status: 'inconclusive', text: doubt as string });
     const { status } = tally([isNewFailure(pair) && now ? now : { status: 'pass' }, ...own]);
     return toChangeFinding(pair, status, [...own.map(({ code, text }) => ({ code, text })), ...(now?.reasons ?? [])]);

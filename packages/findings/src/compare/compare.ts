@@ -15,6 +15,12 @@ type Identity = (finding: Finding) => readonly (string | undefined)[];
 
 /** Ways to tell that two findings are of one check, the surest first. Moving or renaming one must not hide a change. */
 const IDENTITIES: readonly Identity[] = [
+  ({ key, subject, evidence }) => [key, subject.id, evidence.sha256],
+  // A test's matchers are numbered, so deleting one renames the others.
+  ({ subject, evidence }) => [
+    subject.source === 'matcher' ? evidence.sha256 : undefined,
+    subject.name.replace(/ \(\d+\)$/, ''),
+  ],
   ({ key, subject }) => [key, subject.id],
   ({ subject }) => [toPlainName(subject.name), subject.id, subject.file ?? '', subject.variant ?? ''],
   ({ subject, terms }) => [toPlainName(subject.name), subject.id, terms.label?.expect ?? ''],
@@ -25,7 +31,7 @@ const IDENTITIES: readonly Identity[] = [
 ];
 
 /** Too weak to carry a verdict over, but a check that moves as its terms change must not look like a new one. */
-const NAMESAKE: Identity = ({ subject }) => [subject.source, subject.id];
+const NAMESAKE: Identity = ({ subject }) => [subject.source, subject.id.replace('› not.', '› ')];
 
 /** Pairs are one to one, so that a twin which was there all along cannot stand in for a check that is gone. */
 export function compare(before: readonly Finding[], after: readonly Finding[]): Comparison {

@@ -2,7 +2,7 @@ import { rounded, type Status, seconds } from '@hotato/base';
 import type { Reason } from '../finding.js';
 import { TIME_NAMES } from '../measurements.js';
 import type { Comparison } from './compare.js';
-import { isDropped, type Movement, type Pair } from './pair.js';
+import { hasWorsened, isDropped, type Movement, type Pair } from './pair.js';
 import { MEASURES, type Tolerance } from './tolerances.js';
 
 /** A reason why a run does not pass, beyond its own findings. */
@@ -67,5 +67,5 @@ function describeExcess(
 export function objectToDecline(pair: Pair): Objection[] {
   const objection = (text: string): Objection[] => [{ code: 'drifted', status: 'fail', text, pair }];
   if (isDropped(pair)) return objection('It no longer runs.');
-  return pair.change === 'worse' ? objection('It failed in the base, and now fails by more.') : [];
+  return hasWorsened(pair) ? objection('It failed in the base, and now fails by more.') : [];
 }

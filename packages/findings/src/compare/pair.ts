@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { rounded } from '@hotato/base';
 import { asProof, type Finding, hasReason, spell, toPlainName } from '../finding.js';
 import { type Measurement, measureMiss } from '../measurements.js';
-import { findTermChanges, type TermChange } from './term-changes.js';
+import { findTermChanges, only, type TermChange } from './term-changes.js';
 
 /** Worst first. */
 export const CHANGES = [
@@ -82,7 +82,7 @@ function classify(before: Finding, after: Finding, movements: readonly Movement[
 }
 
 function hasNewFault({ faults: old }: Finding, { faults = [] }: Finding): boolean {
-  return old !== undefined && faults.some((fault) => !old.includes(fault));
+  return old !== undefined && only(faults, old).length > 0;
 }
 
 function isSameEvidence(before: Finding, after: Finding): boolean | null {
@@ -109,6 +109,10 @@ export function isOldFailure({ before, after, termChanges }: Pair): boolean {
   const isAlike = isSameCheck && (was.kind === 'live') === (is.kind === 'live');
   return isAlike && !hasNewFault(before, after) && !termChanges.some(({ kind }) => kind === 'relabelled');
 }
+
+/** Whether a failure has got worse, by the terms as they are now. */
+export const hasWorsened = ({ before, after, movements }: Pair): boolean =>
+  before?.status === 'fail' && after?.status === 'fail' && classify(before, after, movements) === 'worse';
 
 export const isNewFailure = (pair: Pair): boolean => (pair.after?.status ?? 'pass') !== 'pass' && !isOldFailure(pair);
 

@@ -32,6 +32,7 @@ const RULES: { readonly [Name in keyof Required<Terms>]: Rule<Name> } = {
     return [compareBound(time, was.within, is.within), compareBound('talk-over', was.maxTalkOver, is.maxTalkOver)];
   },
   onset: (was, is) => [loosened(`The onset moved from ${describeOnset(was)} to ${describeOnset(is)}.`)],
+  turn: (was, is) => [loosened(`It judged ${describeTurn(was)}, and now judges ${describeTurn(is)}.`)],
   afterSec: () => [loosened('The point at which a replay cuts in was moved.')],
   percentile: (was, is) => [moved(is < was, `The percentile went from ${was} to ${is}.`)],
   thresholds(was, is) {
@@ -59,19 +60,27 @@ const RULES: { readonly [Name in keyof Required<Terms>]: Rule<Name> } = {
       return own.filter(({ fingerprint }) => !kept.has(fingerprint)).map(({ id }) => JSON.stringify(id));
     };
     const [lost, gained] = [lackedBy(is, was), lackedBy(was, is)];
+    const edited = new Set(gained);
     return [
-      ...lost.map((id) => loosened(`The assertion ${id} was ${gained.includes(id) ? 'changed' : 'removed'}.`)),
+      ...lost.map((id) => loosened(`The assertion ${id} was ${edited.has(id) ? 'changed' : 'removed'}.`)),
       ...only(gained, lost).map((id) => tightened(`The assertion ${id} was added.`)),
     ];
   },
   forgivesMissingEvidence: (_, is) => [moved(is, `Missing evidence ${is ? 'no longer' : 'now'} fails it.`)],
+  transcript: (was, is) => [
+    was.words === is.words && was.roles !== is.roles && loosened('The same words are now given to other speakers.'),
+  ],
   scenario: () => [loosened('Its scenario was changed.')],
   trace: (was) => [was !== null && loosened('The trace that its assertions read was changed.')],
   guards: (was, is) => only(was, is).map((name) => loosened(`The ${name} was removed.`)),
 };
 
-const only = (these: readonly string[], others: readonly string[]): string[] =>
-  these.filter((each) => !others.includes(each));
+export function only(these: readonly string[], others: readonly string[]): string[] {
+  const known = new Set(others);
+  return these.filter((each) => !known.has(each));
+}
+
+const describeTurn = (turn: number | null): string => (turn === null ? 'every moment' : `the caller's turn ${turn}`);
 
 const describeOnset = (onset: number | null): string => (onset === null ? 'every moment that is found' : `${onset} s`);
 

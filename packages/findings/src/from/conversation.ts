@@ -10,7 +10,7 @@ import {
 } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { type Finding, named, type Reason, type Unnamed } from '../finding.js';
-import { withoutDefaults } from '../terms.js';
+import { type Terms, withoutDefaults } from '../terms.js';
 import { classifyEvidence } from './evidence.js';
 
 const VERBS = { PASS: 'passed', FAIL: 'failed', INCONCLUSIVE: 'is inconclusive' } as const;
@@ -71,6 +71,7 @@ export function fromTest(result: ConversationResult): Unnamed {
       passRate,
       takes: runs.length,
       thresholds: recording && withoutDefaults(recording.thresholds),
+      transcript: fingerprintTranscript(deciding.call),
     },
     evidence: { kind: origin === 'simulated' ? 'mock' : classifyEvidence(runs.map(({ call }) => call)) },
     reasons,
@@ -81,14 +82,20 @@ export function fromTest(result: ConversationResult): Unnamed {
   };
 }
 
+const fingerprintTranscript = ({ transcript }: Call): Terms['transcript'] =>
+  transcript && {
+    words: fingerprint(transcript.map(({ text }) => text).join('\n')),
+    roles: fingerprint(transcript.map(({ role }) => role).join()),
+  };
+
 const listAssertions = (results: readonly AssertionResult[]): { id: string; fingerprint: string }[] =>
   results.map((result) => ({ id: result.id, fingerprint: result.fingerprint }));
 
-/** `given` is the call that it was run on, unless its scenario was played. */
-export function nameTest(result: ConversationResult, given?: Call): Finding {
+/** `isPlayed` is whether it ran on its scenario, and not on a call that was given. */
+export function nameTest(result: ConversationResult, isPlayed: boolean, variant?: string): Finding {
   const { id, path, scenarioPath } = result.test;
   const found = fromTest(result);
-  const scenario = !given && scenarioPath ? fingerprint(readData(scenarioPath).value) : undefined;
+  const scenario = isPlayed && scenarioPath ? fingerprint(readData(scenarioPath).value) : undefined;
   return named(
     {
       source: 'conversation',
@@ -96,15 +103,15 @@ export function nameTest(result: ConversationResult, given?: Call): Finding {
       id,
       title: id,
       file: path && portablePath(path),
-      variant: given && portablePath(given.name),
+      variant,
     },
     { ...found, terms: { ...found.terms, scenario } },
   );
 }
 
 /** One finding for each assertion in the file at `path`. */
-export function fromAssertions(run: AssertionRun, call: Call, path: string): Finding[] {
-  const [file, variant] = [portablePath(path), portablePath(call.name)];
+export function fromAssertions(run: AssertionRun, call: Call, path: string, variant?: string): Finding[] {
+  const [file, transcript] = [portablePath(path), fingerprintTranscript(call)];
   return run.results.map((result) =>
     named(
       {
@@ -117,7 +124,7 @@ export function fromAssertions(run: AssertionRun, call: Call, path: string): Fin
       },
       {
         status: toStatus(result.status),
-        terms: { assertions: listAssertions([result]), passRate: 1 },
+        terms: { assertions: listAssertions([result]), passRate: 1, transcript },
         evidence: { kind: classifyEvidence([call]) },
         reasons: [{ code: result.status === 'PASS' ? 'passed' : 'assertion', text: describeAssertion(result) }],
         measurements: [],

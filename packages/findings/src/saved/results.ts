@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Document, HotatoError, isRecord, readJson, validate } from '@hotato/base';
 import { sha256Of } from '@hotato/core';
@@ -43,7 +43,7 @@ export function parseResults(document: Document, path: string, { mustBeFresh }: 
 /** A runner whose config does not parse runs none of hotato's code, and so leaves the last run's file as it was. */
 function wasEditedSince(results: string, config: ConfigFile): boolean {
   const path = resolve(dirname(results), config.path);
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = existsSync(path) ? statSync(path) : undefined;
   return stats?.isFile() === true && stats.mtimeMs > statSync(results).mtimeMs && sha256Of(path) !== config.sha256;
 }
 
@@ -53,6 +53,7 @@ export function fromSavedCheck(check: SavedCheck): Finding {
   const place = describePlace(subject);
   // In a file with no codes, only its lack of measurements shows that a contract was not trusted.
   const code = source === 'contract' && status === 'fail' && measurements.length === 0 ? 'untrusted' : 'unknown';
+  const times = [...measurements, ...otherTimes.map((time): Measurement => ({ ...time, bound: null, isAside: true }))];
   return named(
     { ...subject, name: place && key.endsWith(place) ? key.slice(0, -place.length) : key },
     {
@@ -64,10 +65,7 @@ export function fromSavedCheck(check: SavedCheck): Finding {
         text,
       })),
       faults: check.faults,
-      measurements: [
-        ...measurements,
-        ...otherTimes.map((time): Measurement => ({ ...time, bound: null, isAside: true })),
-      ],
+      measurements: [...new Map(times.map((time) => [time.name, time])).values()],
       reliability: check.reliability,
       advice: check.advice,
       sketch: check.timeline,

@@ -22,6 +22,11 @@ export interface Take extends Fixture {
   readonly call: LiveCall;
 }
 
+const origins = new WeakMap<Fixture, { readonly fixture: Fixture; readonly afterSec?: number }>();
+
+/** What a take of `replay` played, and how far into the agent's speech. */
+export const findOrigin = (take: Fixture): ReturnType<typeof origins.get> => origins.get(take);
+
 const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
   ...LINE_RULES,
   repetitions: wholeNumberBetween(1, 1000),
@@ -50,7 +55,9 @@ export async function replay(fixture: Fixture, transport: Transport, options: Re
     tryTake(replayer, repetition),
   );
   if (outcomes.every((outcome) => outcome instanceof HotatoError)) throw outcomes[0];
-  return outcomes.map((outcome) => toTake(fixture, outcome));
+  const takes = outcomes.map((outcome) => toTake(fixture, outcome));
+  for (const take of takes) origins.set(take, { fixture, afterSec: options.after ?? fixture.afterSec });
+  return takes;
 }
 
 /** A call that goes wrong costs one take. An agent that is not there ends them all. */

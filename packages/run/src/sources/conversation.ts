@@ -1,3 +1,4 @@
+import { portablePath } from '@hotato/base';
 import { contractVerdictOf } from '@hotato/contracts';
 import {
   callsFor,
@@ -13,7 +14,15 @@ import { liveCallsFor } from '@hotato/live';
 import type { InconclusivePolicy } from '@hotato/schema';
 import type { Context } from '../context.js';
 
-export interface TestsSource {
+interface Given {
+  /** The files of the call's evidence and the agent's name, which tell this run of a test from another. */
+  readonly names?: readonly (string | undefined)[];
+}
+
+const toVariant = ({ names = [] }: Given): string | undefined =>
+  names.flatMap((name) => (name ? portablePath(name) : [])).join(', ') || undefined;
+
+export interface TestsSource extends Given {
   readonly kind: 'tests';
   readonly tests: readonly PreparedTest[];
   /** Without it, each test's scenario is played. */
@@ -23,7 +32,7 @@ export interface TestsSource {
   readonly gateJudge?: boolean;
 }
 
-export interface AssertionsSource {
+export interface AssertionsSource extends Given {
   readonly kind: 'assertions';
   readonly path: string;
   readonly call: Call;
@@ -42,18 +51,19 @@ export async function checkTests(
     findings.push(
       nameTest(
         await runTest(test, calls, { origin, passRate, judge, gateJudge, verifyContract: contractVerdictOf }),
-        call,
+        !call,
+        toVariant(source),
       ),
     );
   }
   return findings;
 }
 
-export function checkAssertions({ path, call, policy }: AssertionsSource): Finding[] {
+export function checkAssertions({ path, call, policy, names }: AssertionsSource): Finding[] {
   const file = readAssertionFile(path);
   const run = runAssertions({ ...file, policy: policy ?? file.policy }, call, {
     defaultPolicy: 'report',
     verifyContract: contractVerdictOf,
   });
-  return fromAssertions(run, call, path);
+  return fromAssertions(run, call, path, toVariant({ names }));
 }

@@ -7,7 +7,7 @@ import { runChecks } from '@hotato/run';
 import type { AssertRunJson, InconclusivePolicy } from '@hotato/schema';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addCallFlags, type CallFlags, evidenceFrom } from '../../flags/evidence.js';
+import { addCallFlags, type CallFlags, evidenceFrom, listEvidence } from '../../flags/evidence.js';
 import { withResultFlags } from '../../flags/result.js';
 
 interface Flags extends CallFlags {
@@ -30,7 +30,7 @@ export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   async run(flags) {
     const { assertions: path, inconclusivePolicy: policy } = flags;
     const call = evidenceFrom(flags) ?? createCall({ name: 'no evidence', stack: 'generic' });
-    const { findings } = await runChecks([{ kind: 'assertions', path, call, policy }]);
+    const { findings } = await runChecks([{ kind: 'assertions', path, call, policy, names: listEvidence(flags) }]);
     const run = selectDetails(findings, 'assertion')[0]?.run as AssertionRun;
     return {
       exitCode: run.exitCode,

@@ -4,6 +4,7 @@ import type { Call } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import { runChecks } from '@hotato/run';
 import type { Command } from 'commander';
+import { type CallFlags, listEvidence } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
 import { addScenarioFlags, type ScenarioFlags, scenarioSettingsFrom } from '../../flags/live.js';
 import { numberOf } from '../../flags/option.js';
@@ -24,12 +25,14 @@ export function addTestFlags(command: Command): Command {
 
 export async function runTests(
   tests: readonly PreparedTest[],
-  flags: TestFlags,
+  flags: TestFlags & CallFlags,
   call?: Call,
 ): Promise<readonly Finding[]> {
   const live = scenarioSettingsFrom(flags);
   if (live && call) throw new HotatoError('mode_conflict', "Give either a call's evidence or --agent-url, not both.");
   const { passRate, gateJudge } = flags;
-  return (await runChecks([{ kind: 'tests', tests, call, passRate, gateJudge, judge: judgeFrom(flags) }], { live }))
-    .findings;
+  const names = [...(call ? listEvidence(flags) : []), flags.agent];
+  return (
+    await runChecks([{ kind: 'tests', names, tests, call, passRate, gateJudge, judge: judgeFrom(flags) }], { live })
+  ).findings;
 }

@@ -1,4 +1,6 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readJson } from '@hotato/base';
 import { WAV_HEADER_BYTES, wavHeader } from '@hotato/core';
 import { buildSuite, type LabelledCall, renderCall } from '@hotato/corpus';
 
@@ -26,3 +28,17 @@ export function* variedClips(
     yield { id: `moment-${at}`, label, wav: renderCall({ ...script, durationSec: CLIP_SEC, line }) };
   }
 }
+
+export interface Segment {
+  readonly role: 'caller' | 'agent';
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export const listRecordings = (folder: string): string[] =>
+  readdirSync(folder).flatMap((name) => (name.endsWith('.wav') ? join(folder, name) : []));
+
+/** Each two-channel `X.wav` of real speech has an `X.transcript.json` that says who speaks when. */
+export const readSegments = (recording: string): Segment[] =>
+  readJson(recording.replace(/wav$/, 'transcript.json')).value as Segment[];

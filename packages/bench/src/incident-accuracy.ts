@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { loadCall } from '@hotato/api';
-import { readJson } from '@hotato/base';
 import { type Call, examineCall, type IncidentKind, scoreResponses } from '@hotato/core';
 import { buildSuite, renderCall } from '@hotato/corpus';
+import { listRecordings, readSegments } from './calls.js';
 import { limitRow, median, type Row, shareRow } from './measure.js';
 
 interface Case {
@@ -47,13 +46,11 @@ function corpusCases(): Case[] {
 }
 
 function casesIn(folder: string): Case[] {
-  return recordingsIn(folder).flatMap((name) => {
-    const fault = BEHAVIOURS[name.split('.')[0] as string];
-    return fault === undefined ? [] : { call: loadCall(join(folder, name)), fault };
+  return listRecordings(folder).flatMap((path) => {
+    const fault = BEHAVIOURS[basename(path).split('.')[0] as string];
+    return fault === undefined ? [] : { call: loadCall(path), fault };
   });
 }
-
-const recordingsIn = (folder: string): string[] => readdirSync(folder).filter((name) => name.endsWith('.wav'));
 
 function incidentRows(source: string, cases: readonly Case[]): Row[] {
   const found = cases.map(({ call, fault }) => ({ fault, incidents: examineCall(call).incidents }));
@@ -67,12 +64,11 @@ function incidentRows(source: string, cases: readonly Case[]): Row[] {
   ];
 }
 
-/** Each `X.wav` has an `X.transcript.json`. A change of turn that was not measured counts as the largest error. */
+/** A change of turn that was not measured counts as the largest error. */
 function gapRow(folder: string): Row {
-  const errors = recordingsIn(folder).flatMap((name) => {
-    const { value } = readJson(join(folder, name.replace(/wav$/, 'transcript.json')));
-    const segments = value as { role: string; start: number; end: number }[];
-    const score = scoreResponses(loadCall(join(folder, name)), { withinSec: 60, percentile: 100 });
+  const errors = listRecordings(folder).flatMap((path) => {
+    const segments = readSegments(path);
+    const score = scoreResponses(loadCall(path), { withinSec: 60, percentile: 100 });
     const waits = score.status === 'not-scorable' ? [] : score.waits;
     return segments.flatMap(({ role, end }, at) => {
       const next = segments[at + 1];

@@ -1,6 +1,7 @@
 import type { ExitCode } from '@hotato/base';
+import { HEADER } from '@hotato/report';
+import type { CommandEntry } from '@hotato/schema';
 import type { Command, OptionValues } from 'commander';
-import type { ExitCodes } from './exit-codes.js';
 
 /** What a command has to say, in each format. Only the one that was asked for is built. */
 export interface Outcome {
@@ -12,6 +13,17 @@ export interface Outcome {
   /** The page that `--html` wrote, or null if it could not. */
   readonly reportPath?: string | null;
 }
+
+/** For a command whose JSON is a few plain fields. It gives them the header and the exit code. */
+export const toOutcome = (
+  fields: { kind: string; [key: string]: unknown },
+  text: string,
+  exitCode: ExitCode = 0,
+): Outcome => ({
+  exitCode,
+  text: () => text,
+  json: () => ({ ...HEADER, ...fields, exit_code: exitCode }),
+});
 
 export interface CommandDefinition<Flags extends OptionValues = OptionValues> {
   /** The words that call it, such as `fixture create`. */
@@ -29,3 +41,26 @@ export interface CommandDefinition<Flags extends OptionValues = OptionValues> {
   onBadUsage?(args: readonly string[]): void;
   run(flags: Flags, args: readonly string[]): Outcome | Promise<Outcome>;
 }
+
+/** What each exit code that a command can give means. */
+type ExitCodes = CommandEntry['exit_codes'];
+
+export const VERDICT_CODES: ExitCodes = {
+  0: 'all passed',
+  1: 'something failed',
+  2: 'bad input or no verdict possible',
+};
+
+/** Of a command that makes or shows something, and judges nothing. */
+export const TASK_CODES: ExitCodes = { 0: 'done', 2: 'bad input' };
+
+export const INCIDENT_CODES: ExitCodes = {
+  0: 'done, whatever was found',
+  1: 'an incident as severe as --fail-on',
+  2: 'bad input or nothing to examine, or with --fail-on a call that got no verdict',
+};
+
+export const listExitCodes = (codes: ExitCodes): string =>
+  `Exit codes: ${Object.entries(codes)
+    .map(([code, meaning]) => `${code} ${meaning}`)
+    .join('; ')}.`;

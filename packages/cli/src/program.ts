@@ -2,17 +2,14 @@ import { VERSION } from '@hotato/base';
 import type { RunCommand } from '@hotato/mcp';
 import type { CommandEntry } from '@hotato/schema';
 import { Command, Option } from 'commander';
-import { entryOf } from './catalogue.js';
-import type { CommandDefinition, Outcome } from './command.js';
-import { describe } from './commands/describe.js';
-import { COMMANDS, GROUPS } from './commands/index.js';
+import { type CommandDefinition, listExitCodes, type Outcome, VERDICT_CODES } from './command.js';
+import { describe, toEntry } from './commands/describe.js';
+import { GROUPS, SECTIONS, type Sections } from './commands/index.js';
 import { jest } from './commands/jest.js';
 import { mcp } from './commands/mcp.js';
 import { toHotatoError } from './errors.js';
-import { listExitCodes, VERDICT_CODES } from './exit-codes.js';
-import { explainRefusal, explainRefusedValues } from './flags/refused.js';
-import { refuseRepeatedFlags } from './flags/repeated.js';
-import { arrangeHelp, inHelpOrder } from './help.js';
+import { explainRefusal, explainRefusedValues, refuseRepeatedFlags } from './flags/refused.js';
+import { arrangeHelp } from './help.js';
 
 const runForJson: RunCommand = async ({ command, flags, args }) => {
   try {
@@ -34,15 +31,13 @@ const runForJson: RunCommand = async ({ command, flags, args }) => {
 };
 
 const catalogue = (): CommandEntry[] =>
-  DEFINITIONS.map((definition) => entryOf(definition, declare(definition, new Command())));
+  DEFINITIONS.map((definition) => toEntry(definition, declare(definition, new Command())));
 
 /** The last two work on the others. */
-const DEFINITIONS: readonly CommandDefinition[] = inHelpOrder([
-  ...COMMANDS,
-  jest,
-  mcp(runForJson),
-  describe(catalogue),
-]);
+const ALL: Sections = { ...SECTIONS, 'For coding agents': [mcp(runForJson), describe(catalogue)] };
+const DEFINITIONS = Object.entries(ALL).flatMap(([section, commands]) =>
+  commands.map((each) => ({ ...each, section })),
+);
 
 export function createProgram(args: readonly string[], onOutcome: (outcome: Outcome) => void): Command {
   const program = new Command('hotato')
@@ -55,6 +50,7 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
 
   for (const definition of DEFINITIONS) {
     const words = definition.name.split(' ');
+    program.commandsGroup(`${definition.section}:`);
     const command = words.reduce(subcommand, program).description(definition.summary);
     // Declaring a command's flags may load the code behind it, which the others should not pay for.
     if (words.every((word) => args.includes(word))) declare(definition, command);
@@ -69,7 +65,7 @@ function declare(definition: CommandDefinition, command: Command): Command {
   definition.configure(command);
   refuseRepeatedFlags(command);
   command.addHelpText('after', `\n${listExitCodes(definition.exitCodes ?? VERDICT_CODES)}`);
-  if (definition === jest) return command;
+  if (definition.name === jest.name) return command;
   command.addOption(
     new Option('--format <format>', 'json prints exactly one document')
       .choices(['text', 'json', ...(definition.formats ?? [])])

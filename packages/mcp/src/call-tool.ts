@@ -1,5 +1,4 @@
-import type { ExitCode } from '@hotato/base';
-import { HotatoError, suggest } from '@hotato/base';
+import { type ExitCode, HotatoError, suggest } from '@hotato/base';
 import { toErrorJson } from '@hotato/report';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { type Invocation, schemaOf, type Tool, toInvocation, type Values } from './tool.js';

@@ -3,7 +3,7 @@ import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/se
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { callTool, type RunCommand } from './call-tool.js';
 import { schemaOf, type Tool } from './tool.js';
-import { TOOLS } from './tools/index.js';
+import { TOOLS } from './tools.js';
 
 /** Serves on standard input and output until the client closes them. It confines the process to its working folder. */
 export function serve(run: RunCommand): void {

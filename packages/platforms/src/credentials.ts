@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { readJson, validate, withFile, writeFile } from '@hotato/base';
+import { readJson, validate, withFile, writeJson } from '@hotato/base';
 import type { Credentials, CredentialsFile, Platform } from '@hotato/schema';
 import { validateCredentials } from './generated/validators.js';
 
@@ -26,5 +26,5 @@ export function forgetCredentials(platform: Platform): boolean {
 function write(store: CredentialsFile): void {
   const path = credentialsPath();
   withFile('write', path, () => mkdirSync(dirname(path), { recursive: true, mode: 0o700 }));
-  writeFile(path, `${JSON.stringify(store, null, 2)}\n`, 0o600);
+  writeJson(path, store, 0o600);
 }

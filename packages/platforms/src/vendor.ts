@@ -1,4 +1,4 @@
-import type { Entry } from '@hotato/conversation';
+import { type Entry, stampOf } from '@hotato/conversation';
 import type { Platform } from '@hotato/schema';
 import type { Client } from './client.js';
 
@@ -65,6 +65,10 @@ export function listIn(list: Entry): Entry[] {
   if (!list.isList) throw list.fault('is not a list of calls. Check --base-url, or update hotato');
   return list.items();
 }
+
+/** The calls of a page, given the keys under which each has its id and its start. */
+export const readCalls = (list: Entry, idKey: string, startKey: string, readTime = stampOf): Page['calls'] =>
+  listIn(list).map((call) => ({ id: call.get(idKey).text(), startedAt: readTime(call.get(startKey)) }));
 
 /** The cursor of a list that is paged by position. */
 export function offsetAfter(cursor: string | undefined, count: number, total: Entry): string | undefined {

@@ -20,7 +20,6 @@ export interface Located {
   readonly call: Call;
   readonly file: CallFile;
   readonly kind: IncidentKind;
-  readonly atSec: number;
   readonly label?: Label & { readonly at: number };
   readonly otherwise?: 'yield' | 'hold';
 }
@@ -77,14 +76,14 @@ function inRecording(input: string, rank: number): Located {
   const file = { input, stack: 'generic' } as const;
   const call = openCall(file);
   const { id, incidents } = autopsyOf(file, call);
-  const { kind, span, failed, otherwise } = nth(incidents, rank, input);
-  return { id: `${id}#${rank}`, call, file, kind, atSec: span.start, label: failed?.label, otherwise };
+  const { kind, failed, otherwise } = nth(incidents, rank, input);
+  return { id: `${id}#${rank}`, call, file, kind, label: failed?.label, otherwise };
 }
 
 function inSaved(path: string, rank: number, folder: string, moved: CallFile['input'] | undefined): Located {
   const document = validate(readJson(path), validateAutopsy);
   const { id, input, incidents } = document.value;
-  const { kind_key, t_sec, label, other_label } = nth(incidents, rank, id);
+  const { kind_key, label, other_label } = nth(incidents, rank, id);
   // Printed JSON may have been saved anywhere, but its paths start from the output folder.
   const base = path.endsWith(`${id}.json`) ? dirname(path) : folder;
   const [first = '', agent] = input.files.map((each) => relative('.', resolve(base, each)));
@@ -112,7 +111,6 @@ function inSaved(path: string, rank: number, folder: string, moved: CallFile['in
     call,
     file,
     kind: kind_key,
-    atSec: t_sec,
     label: label ? { ...labelIn(label.expected), at: label.onset_sec } : undefined,
     otherwise: other_label ?? undefined,
   };

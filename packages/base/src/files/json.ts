@@ -37,18 +37,15 @@ export function parseJson(text: string, name: string): Document {
 }
 
 /** Nanosecond stamps and long ids would lose their last digits as numbers, so here they become strings. */
-export function parseExactJson(text: string, name: string): Document {
-  checkJson(text, name);
+export function parseExactJson(text: string, name: string, checkLength?: CheckLength): Document {
+  checkJson(text, name, { checkLength });
   return toDocument(parseKeepingDigits(text, name), text, name);
 }
 
 /** As `parseExactJson`, but JSON Lines gives a list. `checkLength` may refuse a list before anything is built. */
 export function parseJsonOrLines(text: string, name: string, checkLength: CheckLength): Document {
   const [first, second] = filledLines(text);
-  if (!first || !second || walkJson(first.text, name) !== undefined) {
-    checkJson(text, name, { checkLength });
-    return toDocument(parseKeepingDigits(text, name), text, name);
-  }
+  if (!first || !second || walkJson(first.text, name) !== undefined) return parseExactJson(text, name, checkLength);
   const numbers: number[] = [];
   let values = 0;
   for (const line of filledLines(text)) {

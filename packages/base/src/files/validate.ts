@@ -4,7 +4,7 @@ import { clipped } from '../wording.js';
 import type { DataPath, Document } from './document.js';
 
 /** The part of an ajv error that a message needs. */
-export interface SchemaError {
+interface SchemaError {
   readonly keyword: string;
   readonly instancePath: string;
   readonly message?: string;
@@ -28,12 +28,12 @@ export function validate<T>(document: Document, validator: Validator<T>): Docume
     errors.find(({ keyword }) => keyword === 'additionalProperties') ??
     errors.find(({ parentSchema }) => parentSchema?.errorMessage) ??
     (errors[0] as SchemaError);
-  const path = pathOf(error);
+  const path = readPath(error);
   const key = error.params.additionalProperty as string | undefined;
   const place = document.placeOf(key === undefined ? path : [...path, key]);
   throw new HotatoError(
     'invalid_file',
-    `${place}: ${explain(error, path.length > 0 ? clipped(nameOf(path)) : 'the top level')}`,
+    `${place}: ${explain(error, path.length > 0 ? clipped(renderPath(path)) : 'the top level')}`,
   );
 }
 
@@ -43,6 +43,8 @@ function explain({ keyword, params, message, data, parentSchema }: SchemaError, 
     return `${subject} has an unknown key, "${key}". ${suggest(key, Object.keys(parentSchema?.properties ?? {}))}`;
   }
   if (parentSchema?.errorMessage) return `${subject} ${parentSchema.errorMessage}.`;
+  if (['minItems', 'minLength', 'minProperties'].includes(keyword) && params.limit === 1)
+    return `${subject} is empty. Fill it in.`;
   switch (keyword) {
     case 'required':
       return `${subject} needs "${params.missingProperty}". Add it.`;
@@ -50,27 +52,23 @@ function explain({ keyword, params, message, data, parentSchema }: SchemaError, 
       return `${subject} cannot be ${clipped(JSON.stringify(data))}. ${suggest(clipped(String(data)), (params.allowedValues as unknown[]).map(String))}`;
     case 'const':
       return `${subject} must be ${JSON.stringify(params.allowedValue)}${data === String(params.allowedValue) ? ', without quotes' : ''}.`;
-    case 'minItems':
-    case 'minLength':
-    case 'minProperties':
-      return params.limit === 1 ? `${subject} is empty. Fill it in.` : `${subject} ${message}.`;
     case 'type':
-      return `${subject} must be of type ${String(params.type).replaceAll(',', ' or ')}, not ${typeOf(data)}.`;
+      return `${subject} must be of type ${String(params.type).replaceAll(',', ' or ')}, not ${nameType(data)}.`;
     default:
       return `${subject} ${message}.`;
   }
 }
 
-function typeOf(value: unknown): string {
+function nameType(value: unknown): string {
   if (value === null) return 'null';
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
-function pathOf({ instancePath }: SchemaError): DataPath {
+function readPath({ instancePath }: SchemaError): DataPath {
   const segments = instancePath.split('/').slice(1);
   return segments.map((part) => (/^\d+$/.test(part) ? Number(part) : part.replaceAll('~1', '/').replaceAll('~0', '~')));
 }
 
-function nameOf(path: DataPath): string {
+function renderPath(path: DataPath): string {
   return path.map((part, index) => (typeof part === 'number' ? `[${part}]` : index > 0 ? `.${part}` : part)).join('');
 }

@@ -26,6 +26,6 @@ export function writeChunks(path: string, chunks: Iterable<string>): void {
   });
 }
 
-export function writeJson(path: string, value: unknown): void {
-  writeFile(path, `${JSON.stringify(value, null, 2)}\n`);
+export function writeJson(path: string, value: unknown, mode?: number): void {
+  writeFile(path, `${JSON.stringify(value, null, 2)}\n`, mode);
 }

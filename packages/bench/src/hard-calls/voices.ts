@@ -1,8 +1,6 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { readJson } from '@hotato/base';
 import { readTracks, resample, type Track, withAudio } from '@hotato/core';
 import { amplitude, rms, SPEECH_LEVEL, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
+import { listRecordings, readSegments, type Segment } from '../calls.js';
 import { atLevel, HOP, RATE, toSamples } from './sound.js';
 
 /** Clips that start and end with sound, hold no long pause, and are all at one level. */
@@ -12,13 +10,6 @@ export interface Voices {
   readonly interruptions: readonly Float32Array[];
   readonly backchannels: readonly Float32Array[];
   readonly crowd: readonly Float32Array[];
-}
-
-interface Segment {
-  readonly role: 'caller' | 'agent';
-  readonly text: string;
-  readonly start: number;
-  readonly end: number;
 }
 
 const QUIET_DB = -22;
@@ -38,11 +29,8 @@ export function syntheticVoices(): Voices {
   };
 }
 
-/** Each two-channel `X.wav` in `folder` has an `X.transcript.json` that says who speaks when. */
 export function recordedVoices(folder: string): Voices {
-  const calls = readdirSync(folder)
-    .filter((name) => name.endsWith('.wav'))
-    .map((name) => clipsOf(join(folder, name)));
+  const calls = listRecordings(folder).map(cutClips);
   const callers = calls.flatMap(({ caller }) => caller);
   return {
     agents: calls.map(({ agent }) => agent.filter(lasts(1.5, 10))).filter((sentences) => sentences.length > 0),
@@ -52,8 +40,8 @@ export function recordedVoices(folder: string): Voices {
   };
 }
 
-function clipsOf(path: string): Record<Segment['role'], Float32Array[]> {
-  const segments = readJson(path.replace(/wav$/, 'transcript.json')).value as Segment[];
+function cutClips(path: string): Record<Segment['role'], Float32Array[]> {
+  const segments = readSegments(path);
   const [caller, agent] = withAudio(path, (stream) => readTracks(stream, [0, 1])) as [Track, Track];
   const cut = (speaker: Segment['role'], { samples, sampleRate }: Track): Float32Array[] =>
     segments

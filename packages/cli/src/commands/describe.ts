@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { HotatoError, packageFile, paragraphs, quoteRefused, readJson, suggest, VERSION } from '@hotato/base';
 import { HEADER } from '@hotato/report';
-import type { CommandEntry, DescribeJson, ValueEntry } from '@hotato/schema';
-import type { CommandDefinition } from '../command.js';
-import { listExitCodes, TASK_CODES, VERDICT_CODES } from '../exit-codes.js';
+import type { CommandEntry, DescribeJson, FlagEntry, ValueEntry } from '@hotato/schema';
+import type { Argument, Command, Option } from 'commander';
+import { type CommandDefinition, listExitCodes, TASK_CODES, VERDICT_CODES } from '../command.js';
 import { LOOP } from '../help.js';
 
 export const describe = (catalogue: () => readonly CommandEntry[]): CommandDefinition => ({
@@ -27,7 +27,7 @@ export const describe = (catalogue: () => readonly CommandEntry[]): CommandDefin
         exit_codes: VERDICT_CODES,
         error_schema: 'error.schema.json',
         commands,
-        schemas: readdirSync(packageFile('schema')).sort().map(schemaEntryOf),
+        schemas: readdirSync(packageFile('schema')).sort().map(readSchemaEntry),
         exit_code: 0,
       }),
     };
@@ -41,15 +41,15 @@ function chosen(all: readonly CommandEntry[], wanted: string): readonly CommandE
   throw new HotatoError('usage_error', `There is no command ${quoteRefused(wanted, names)}. ${suggest(wanted, names)}`);
 }
 
-function schemaEntryOf(name: string): DescribeJson['schemas'][number] {
+function readSchemaEntry(name: string): DescribeJson['schemas'][number] {
   const { title, description } = readJson(packageFile('schema', name)).value as { title: string; description?: string };
   return { name, import: `hotato/schema/${name}`, title, description };
 }
 
 function renderEntry({ name, summary, flags, exit_codes, output_schema, ...entry }: CommandEntry): string {
-  const usageOf = ({ name, required, variadic }: ValueEntry): string =>
+  const renderUsage = ({ name, required, variadic }: ValueEntry): string =>
     `${required ? '<' : '['}${name}${variadic ? '...' : ''}${required ? '>' : ']'}`;
-  const inputs = [...entry.arguments.map((each) => ({ ...each, usage: usageOf(each) })), ...flags];
+  const inputs = [...entry.arguments.map((each) => ({ ...each, usage: renderUsage(each) })), ...flags];
   const width = Math.max(...inputs.map(({ usage }) => usage.length));
   return [
     `hotato ${name}: ${summary}`,
@@ -67,3 +67,37 @@ function notesOn({ required, choices, default: byDefault }: ValueEntry): string 
   ].filter(Boolean);
   return notes.length > 0 ? ` (${notes.join('; ')})` : '';
 }
+
+/** Read from the parser, so that it cannot differ from what the command accepts. */
+export function toEntry(definition: CommandDefinition & { readonly section: string }, parser: Command): CommandEntry {
+  const { name, section, summary, exitCodes, schema } = definition;
+  return {
+    name,
+    section,
+    summary,
+    arguments: parser.registeredArguments.map(toArgumentEntry),
+    flags: parser.options.filter(({ hidden }) => !hidden).map(toFlagEntry),
+    exit_codes: exitCodes ?? VERDICT_CODES,
+    output_schema: schema ?? null,
+  };
+}
+
+const toArgumentEntry = (argument: Argument): ValueEntry => ({
+  name: argument.name(),
+  description: argument.description,
+  required: argument.required,
+  variadic: argument.variadic,
+  choices: argument.argChoices,
+  default: argument.defaultValue,
+});
+
+const toFlagEntry = (option: Option): FlagEntry => ({
+  name: option.long ?? option.flags,
+  usage: option.flags,
+  description: option.description,
+  value: option.required ? 'required' : option.optional ? 'optional' : 'none',
+  required: option.mandatory,
+  variadic: option.variadic,
+  choices: option.argChoices,
+  default: option.defaultValue,
+});

@@ -1,33 +1,65 @@
+import { PLATFORMS } from '@hotato/core';
 import type { CommandDefinition } from '../command.js';
-import { CONTRACT_COMMANDS } from './contract/index.js';
-import { CONVERSATION_COMMANDS } from './conversation/index.js';
-import { FIRST_RUN_COMMANDS } from './first-run/index.js';
+import { create } from './contract/create.js';
+import { inspect } from './contract/inspect.js';
+import { pack, unpack } from './contract/pack.js';
+import { update } from './contract/update.js';
+import { verify } from './contract/verify.js';
+import { assertInit } from './conversation/assert-init.js';
+import { assertRun } from './conversation/assert-run.js';
+import { conversationVerify } from './conversation/conversation-verify.js';
+import { scenarioInit } from './conversation/scenario-init.js';
+import { scenarioValidate } from './conversation/scenario-validate.js';
+import { simulateScenario } from './conversation/simulate.js';
+import { suiteRun } from './conversation/suite-run.js';
+import { testRun } from './conversation/test-run.js';
+import { demo } from './first-run/demo.js';
+import { doctor } from './first-run/doctor.js';
+import { start } from './first-run/start.js';
 import { fixtureCreate } from './fixture-create.js';
 import { init } from './init.js';
-import { PLATFORM_COMMANDS, PLATFORM_GROUPS } from './platforms/index.js';
+import { jest } from './jest.js';
+import { capture } from './platforms/capture.js';
+import { connect } from './platforms/connect.js';
+import { ingest } from './platforms/ingest.js';
+import { pull } from './platforms/pull.js';
+import { setup } from './platforms/setup.js';
+import { defineHealth, sweep } from './platforms/sweep.js';
 import { PROOF_COMMANDS } from './proof/index.js';
-import { RECORDING_COMMANDS } from './recording/index.js';
+import { exportCommand } from './recording/export.js';
+import { synth } from './recording/synth.js';
+import { trust } from './recording/trust.js';
 import { report } from './report.js';
-import { RUBRIC_COMMANDS } from './rubric/index.js';
+import { rubricRun } from './rubric-run.js';
 import { run } from './run.js';
-import { TRACE_COMMANDS } from './trace/index.js';
-import { TRIAGE_COMMANDS } from './triage/index.js';
+import { traceExport, traceIngest } from './trace.js';
+import { autopsy } from './triage/autopsy.js';
+import { pin, promote } from './triage/pin.js';
+import { analyze, scan } from './triage/scan.js';
 
-export const COMMANDS: readonly CommandDefinition[] = [
-  ...FIRST_RUN_COMMANDS,
-  ...TRIAGE_COMMANDS,
-  run,
-  report,
-  fixtureCreate,
-  ...CONTRACT_COMMANDS,
-  ...PROOF_COMMANDS,
-  ...RECORDING_COMMANDS,
-  ...CONVERSATION_COMMANDS,
-  ...RUBRIC_COMMANDS,
-  ...TRACE_COMMANDS,
-  init,
-  ...PLATFORM_COMMANDS,
-];
+/** Commands by their heading, in the order of `--help`. */
+export type Sections = Readonly<Record<string, readonly CommandDefinition[]>>;
+
+export const SECTIONS: Sections = {
+  'Start here': [init, demo, start, doctor],
+  'Pull calls from a platform': [connect, pull, sweep, ...PLATFORMS.map(defineHealth), capture, ingest, setup],
+  'Find the bad moment': [autopsy, scan, analyze, trust],
+  'Pin and replay it': [pin, create, verify, inspect, update, pack, unpack, promote, fixtureCreate, run, synth, jest],
+  'Check what was said and done': [
+    testRun,
+    suiteRun,
+    scenarioInit,
+    scenarioValidate,
+    simulateScenario,
+    assertRun,
+    assertInit,
+    rubricRun,
+    traceIngest,
+    traceExport,
+    conversationVerify,
+  ],
+  'Report and compare': [report, ...PROOF_COMMANDS, exportCommand],
+};
 
 export const GROUPS: Readonly<Record<string, string>> = {
   fixture: 'make labelled calls from your recordings',
@@ -40,5 +72,5 @@ export const GROUPS: Readonly<Record<string, string>> = {
   rubric: 'ask a model to judge a conversation',
   baseline: 'hold a run to an earlier one',
   trace: 'convert traces to and from OpenTelemetry',
-  ...PLATFORM_GROUPS,
+  ...Object.fromEntries(PLATFORMS.map((platform) => [platform, `"${platform} health" is "sweep --stack ${platform}"`])),
 };

@@ -1,9 +1,7 @@
 import { oneLine, paragraphs } from '@hotato/base';
 import { STACKS } from '@hotato/core';
-import { HEADER } from '@hotato/report';
 import { Argument, Option } from 'commander';
-import type { CommandDefinition } from '../command.js';
-import { TASK_CODES } from '../exit-codes.js';
+import { type CommandDefinition, TASK_CODES, toOutcome } from '../command.js';
 import { pathFrom } from '../init/project.js';
 import { RUNNERS } from '../init/runner.js';
 import { setUp, type Wishes } from '../init/set-up.js';
@@ -20,34 +18,21 @@ export const init: CommandDefinition<Wishes> = {
       .option('--out <dir>', "the project's folder (default: the package that you are in)");
   },
   async run(flags) {
-    const { runner, stack, installation, changes, remaining, ...project } = await setUp(flags);
+    const { folder, runner, stack, installation, changes, remaining } = await setUp(flags);
     const { manager, action = null } = installation;
-    const folder = pathFrom(process.cwd(), project.folder);
+    const dir = pathFrom(process.cwd(), folder);
     const files = changes.map(({ path, action }) => ({ path: pathFrom(process.cwd(), path), action }));
     const lines = (all: readonly string[]): string => all.map(oneLine).join('\n');
-    return {
-      exitCode: 0,
-      text: () =>
-        paragraphs(
-          `Runner: ${runner}. Package manager: ${manager}. Stack: ${stack}.`,
-          lines(files.map(({ path, action }) => `  ${action.padEnd(8)}  ${path}`)),
-          lines([
-            folder === '.' ? 'Left to do:' : `Left to do, in ${folder}:`,
-            ...remaining.map((step, at) => `  ${at + 1}. ${step}`),
-          ]),
-        ),
-      json: () => ({
-        ...HEADER,
-        kind: 'init',
-        dir: folder,
-        runner,
-        stack,
-        package_manager: manager,
-        action,
-        files,
-        next: remaining,
-        exit_code: 0,
-      }),
-    };
+    return toOutcome(
+      { kind: 'init', dir, runner, stack, package_manager: manager, action, files, next: remaining },
+      paragraphs(
+        `Runner: ${runner}. Package manager: ${manager}. Stack: ${stack}.`,
+        lines(files.map(({ path, action }) => `  ${action.padEnd(8)}  ${path}`)),
+        lines([
+          dir === '.' ? 'Left to do:' : `Left to do, in ${dir}:`,
+          ...remaining.map((step, at) => `  ${at + 1}. ${step}`),
+        ]),
+      ),
+    );
   },
 };

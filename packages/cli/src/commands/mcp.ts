@@ -1,7 +1,6 @@
 import { withFile } from '@hotato/base';
 import { type RunCommand, serve } from '@hotato/mcp';
-import type { CommandDefinition } from '../command.js';
-import { TASK_CODES } from '../exit-codes.js';
+import { type CommandDefinition, TASK_CODES } from '../command.js';
 
 export const mcp = (runCommand: RunCommand): CommandDefinition<{ readonly root: string }> => ({
   name: 'mcp',

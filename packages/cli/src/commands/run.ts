@@ -1,6 +1,4 @@
-import type { ExitPolicy } from '@hotato/base';
-import { exitCodeFor, HotatoError, tally, writeFile } from '@hotato/base';
-import type { Stack, Transcript } from '@hotato/core';
+import { type ExitPolicy, exitCodeFor, HotatoError, tally, writeFile } from '@hotato/base';
 import {
   type Call,
   framesOf,
@@ -8,18 +6,18 @@ import {
   recordBeside,
   recordingOf,
   resolveThresholds,
+  type Stack,
   stackOf,
+  type Transcript,
 } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
-import type { Source, Suite } from '@hotato/run';
-import { runChecks } from '@hotato/run';
+import { runChecks, type Source, type Suite } from '@hotato/run';
 import type { CommandDefinition } from '../command.js';
 import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from '../flags/call.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../flags/evidence.js';
 import { addLiveFlags, type LiveFlags, replayFrom } from '../flags/live.js';
-import type { CheckedOutcome } from '../flags/result.js';
-import { type CheckingCommand, withResultFlags } from '../flags/result.js';
+import { type CheckedOutcome, type CheckingCommand, withResultFlags } from '../flags/result.js';
 import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../flags/suite.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
 

@@ -3,7 +3,7 @@ import { HotatoError } from '@hotato/base';
 import type { Roles } from '@hotato/conversation';
 import type { Call, Transcript } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { addChannelFlags, CHANNEL_KEYS, refuseIdleFlags } from './call.js';
+import { type AudioFlags, addChannelFlags, CHANNEL_KEYS, refuseIdleFlags } from './call.js';
 
 export interface TranscriptFlags {
   readonly transcript?: string;
@@ -32,22 +32,15 @@ export function addTranscriptFlags(command: Command): Command {
 export const transcriptFrom = ({ transcript, roles }: TranscriptFlags): Transcript | undefined =>
   evidenceFrom({ transcript, roles })?.transcript;
 
-function addEvidenceFlags(command: Command): Command {
-  return addTranscriptFlags(command)
-    .option('--trace <file>', 'what the agent did: its tool calls and other events')
-    .option('--state <file>', 'what your systems held after the call');
-}
-
-export interface CallFlags extends EvidenceFlags {
+export interface CallFlags extends EvidenceFlags, Pick<AudioFlags, 'stereo' | (typeof CHANNEL_KEYS)[number]> {
   readonly audio?: string;
-  readonly stereo?: string;
-  readonly callerChannel?: number;
-  readonly agentChannel?: number;
 }
 
 export function addCallFlags(command: Command): Command {
   return addChannelFlags(
-    addEvidenceFlags(command)
+    addTranscriptFlags(command)
+      .option('--trace <file>', 'what the agent did: its tool calls and other events')
+      .option('--state <file>', 'what your systems held after the call')
       .option('--audio <file>', 'a recording with one party on each channel')
       .addOption(new Option('--stereo <file>', 'the same as --audio').conflicts('audio')),
   );

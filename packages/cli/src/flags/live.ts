@@ -3,8 +3,7 @@ import { resolve } from 'node:path';
 import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
 import type { ReplaySettings, SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/report';
-import type { LiveSetting, RunOptions } from '@hotato/run';
-import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/run';
+import { LIVE_SETTINGS, type LiveSetting, type RunOptions, readLiveRequest, replaySettingsOf } from '@hotato/run';
 import type { TestRunJson } from '@hotato/schema';
 import type { Command } from 'commander';
 

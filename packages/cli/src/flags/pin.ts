@@ -1,7 +1,7 @@
 import { TIME } from '@hotato/base';
-import { checkId, type Label, type PinOptions } from '@hotato/core';
+import { type Call, checkId, type Label, type PinOptions } from '@hotato/core';
 import type { Command } from 'commander';
-import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags, labelFrom } from './call.js';
+import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from './call.js';
 import { numberOf } from './option.js';
 
 export interface ClipFlags {
@@ -22,6 +22,11 @@ export interface PinFlags extends AudioFlags, LabelFlags, ClipFlags {
 /** A moment to keep, and where. */
 export interface Wanted extends PinOptions, Pick<PinFlags, 'id' | 'title' | 'out' | 'force'> {
   readonly label: Label & { readonly at: number };
+  readonly readCall: () => Call;
+  /** The files that the call is read from. */
+  readonly inputs: readonly (string | undefined)[];
+  /** Says which label was taken, where there were two. */
+  readonly note?: string;
 }
 
 export function addClipFlags(command: Command, noun: string): Command {
@@ -45,5 +50,7 @@ export const clippingFrom = ({ pre, post, clip }: ClipFlags): PinOptions => ({ p
 /** Checks what can be checked before the call is read. */
 export function pinFrom(flags: PinFlags): Wanted {
   checkId(flags.id);
-  return { ...flags, ...clippingFrom(flags), label: { ...labelFrom(flags), at: flags.onset } };
+  const label = { ...labelFrom(flags), at: flags.onset };
+  const inputs = [flags.stereo, flags.caller, flags.agent];
+  return { ...flags, ...clippingFrom(flags), label, inputs, readCall: () => callFrom(flags) };
 }

@@ -1,6 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import type { Suite } from '@hotato/run';
-import { DEFAULT_SUITE, pairFolders } from '@hotato/run';
+import { DEFAULT_SUITE, pairFolders, type Suite } from '@hotato/run';
 import type { Command, OptionValues } from 'commander';
 import { flagOf } from './option.js';
 

@@ -1,5 +1,5 @@
 import { type Entry, stampOf } from '@hotato/conversation';
-import { isoOf, listIn, offsetAfter, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { isoOf, offsetAfter, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const isAction = (line: Entry): boolean => line.get('user').value === 'agent-action';
 
@@ -15,10 +15,7 @@ export const bland: Vendor = {
     const from = Number(cursor ?? 0);
     const query = { from, to: from + PAGE_SIZE, ascending: false, start_date: isoOf(since).slice(0, 10) };
     const page = await client.get('/v1/calls', query);
-    const calls = listIn(page.get('calls')).map((call) => ({
-      id: call.get('call_id').text(),
-      startedAt: stampOf(call.get('created_at')),
-    }));
+    const calls = readCalls(page.get('calls'), 'call_id', 'created_at');
     return { calls, next: offsetAfter(cursor, calls.length, page.get('total_count')) };
   },
 

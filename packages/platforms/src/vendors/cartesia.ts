@@ -1,5 +1,5 @@
 import { type Entry, stampOf } from '@hotato/conversation';
-import { bearer, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { bearer, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 export const cartesia: Vendor = {
   name: 'cartesia',
@@ -12,10 +12,7 @@ export const cartesia: Vendor = {
 
   async list(client, { agentId, cursor }) {
     const page = await client.get('/agents/calls', { agent_id: agentId, limit: PAGE_SIZE, starting_after: cursor });
-    const calls = listIn(page.get('data')).map((call) => ({
-      id: call.get('id').text(),
-      startedAt: stampOf(call.get('start_time')),
-    }));
+    const calls = readCalls(page.get('data'), 'id', 'start_time');
     return { calls, next: page.get('has_more').value === false ? undefined : calls.at(-1)?.id };
   },
 

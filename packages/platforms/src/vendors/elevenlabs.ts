@@ -1,5 +1,5 @@
 import { stampOf } from '@hotato/conversation';
-import { listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const PATH = '/v1/convai/conversations';
 
@@ -16,10 +16,7 @@ export const elevenlabs: Vendor = {
     const query = { page_size: PAGE_SIZE, call_start_after_unix: Math.floor(since), agent_id: agentId, cursor };
     const page = await client.get(PATH, query);
     return {
-      calls: listIn(page.get('conversations')).map((call) => ({
-        id: call.get('conversation_id').text(),
-        startedAt: stampOf(call.get('start_time_unix_secs')),
-      })),
+      calls: readCalls(page.get('conversations'), 'conversation_id', 'start_time_unix_secs'),
       next: page.get('has_more').value ? page.get('next_cursor').text() : undefined,
     };
   },

@@ -1,5 +1,5 @@
 import { stampOf } from '@hotato/conversation';
-import { listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const UNFINISHED = ['queued', 'ringing', 'in-progress'];
 
@@ -14,11 +14,8 @@ export const millis: Vendor = {
 
   async list(client, { agentId, cursor }) {
     const page = await client.get('/call-logs', { limit: PAGE_SIZE, start_after_ts: cursor, agent_id: agentId });
-    const logs = listIn(page.get('histories'));
-    return {
-      calls: logs.map((log) => ({ id: log.get('session_id').text(), startedAt: stampOf(log.get('ts')) })),
-      next: logs.at(-1)?.get('ts').text(),
-    };
+    const logs = page.get('histories');
+    return { calls: readCalls(logs, 'session_id', 'ts'), next: logs.items().at(-1)?.get('ts').text() };
   },
 
   async get(client, id) {

@@ -1,5 +1,5 @@
 import { stampOf } from '@hotato/conversation';
-import { bearer, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { bearer, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 export const retell: Vendor = {
   name: 'retell',
@@ -20,10 +20,7 @@ export const retell: Vendor = {
       pagination_key: cursor,
     });
     return {
-      calls: listIn(page.get('items')).map((call) => ({
-        id: call.get('call_id').text(),
-        startedAt: stampOf(call.get('start_timestamp')),
-      })),
+      calls: readCalls(page.get('items'), 'call_id', 'start_timestamp'),
       next: page.get('has_more').value ? page.get('pagination_key').text() : undefined,
     };
   },

@@ -1,10 +1,9 @@
 import { type Entry, stampOf } from '@hotato/conversation';
-import { bearer, listIn, offsetAfter, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { bearer, listIn, offsetAfter, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const UNFINISHED = ['pending', 'registered', 'ringing', 'in-progress', 'paused'];
 
-const startOf = (call: Entry): number | undefined =>
-  Number(call.get('start_time').value) / 1000 || stampOf(call.get('start_time'));
+const readTime = (time: Entry): number | undefined => Number(time.value) / 1000 || stampOf(time);
 
 export const synthflow: Vendor = {
   name: 'synthflow',
@@ -18,10 +17,7 @@ export const synthflow: Vendor = {
   async list(client, { since, agentId, cursor }) {
     const query = { model_id: agentId, limit: PAGE_SIZE, offset: cursor ?? 0, from_date: Math.round(since * 1000) };
     const page = (await client.get('/v2/calls', query)).get('response');
-    const calls = listIn(page.get('calls')).map((call) => ({
-      id: call.get('call_id').text(),
-      startedAt: startOf(call),
-    }));
+    const calls = readCalls(page.get('calls'), 'call_id', 'start_time', readTime);
     return { calls, next: offsetAfter(cursor, calls.length, page.get('pagination').get('total_records')) };
   },
 
@@ -30,7 +26,7 @@ export const synthflow: Vendor = {
     if (!call) return { isOver: true, audio: {} };
     return {
       isOver: !UNFINISHED.includes(call.get('status', 'call_status').optionalText() ?? ''),
-      startedAt: startOf(call),
+      startedAt: readTime(call.get('start_time')),
       audio: { mono: call.get('recording_url').optionalText() },
       log: turnsIn(call.get('transcript').optionalText()),
       unreadActions: call.get('executed_actions').value,

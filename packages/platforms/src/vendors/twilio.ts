@@ -1,6 +1,6 @@
 import type { Entry } from '@hotato/conversation';
 import type { Client } from '../client.js';
-import { isoOf, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { isoOf, listIn, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 /** Channel 0 is the parent call. Twilio does not say who that is on a call that it placed itself. */
 const CALLER_CHANNELS = new Map<unknown, 0 | 1>([
@@ -11,7 +11,7 @@ const CALLER_CHANNELS = new Map<unknown, 0 | 1>([
 
 const accountOf = (client: Client): string => `/2010-04-01/Accounts/${client.access.accountSid}`;
 
-const dateOf = (date: Entry): number | undefined => Date.parse(date.optionalText() ?? '') / 1000 || undefined;
+const readTime = (date: Entry): number | undefined => Date.parse(date.optionalText() ?? '') / 1000 || undefined;
 
 export const twilio: Vendor = {
   name: 'twilio',
@@ -26,10 +26,7 @@ export const twilio: Vendor = {
     const query = cursor === undefined ? first : Object.fromEntries(new URLSearchParams(cursor));
     const page = await client.get(`${accountOf(client)}/Recordings.json`, query);
     return {
-      calls: listIn(page.get('recordings')).map((recording) => ({
-        id: recording.get('sid').text(),
-        startedAt: dateOf(recording.get('date_created')),
-      })),
+      calls: readCalls(page.get('recordings'), 'sid', 'date_created', readTime),
       next: page
         .get('next_page_uri')
         .optionalText()
@@ -50,7 +47,7 @@ export const twilio: Vendor = {
     if (status !== 'completed') return { isOver: ['absent', 'deleted'].includes(status), audio: {} };
     return {
       isOver: true,
-      startedAt: dateOf(recording.get('start_time', 'date_created')),
+      startedAt: readTime(recording.get('start_time', 'date_created')),
       audio: { stereo: `${path}.wav?RequestedChannels=2`, mono: `${path}.wav?RequestedChannels=1` },
       callerChannel: await callerChannelOf(client, recording),
     };

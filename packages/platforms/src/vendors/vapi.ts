@@ -1,6 +1,6 @@
 import { HotatoError } from '@hotato/base';
 import { stampOf } from '@hotato/conversation';
-import { bearer, isoOf, listIn, PAGE_SIZE, type Vendor } from '../vendor.js';
+import { bearer, isoOf, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 export const vapi: Vendor = {
   name: 'vapi',
@@ -12,10 +12,7 @@ export const vapi: Vendor = {
 
   async list(client, { since, agentId, cursor }) {
     const query = { limit: PAGE_SIZE, createdAtGt: isoOf(since), createdAtLt: cursor, assistantId: agentId };
-    const calls = listIn(await client.get('/call', query)).map((call) => ({
-      id: call.get('id').text(),
-      startedAt: stampOf(call.get('createdAt')),
-    }));
+    const calls = readCalls(await client.get('/call', query), 'id', 'createdAt');
     const oldest = calls.at(-1)?.startedAt;
     // The next page starts with the oldest millisecond again, since a batch of calls can share one.
     const next = oldest === undefined ? undefined : isoOf(oldest + 0.001);

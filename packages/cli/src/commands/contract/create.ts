@@ -1,12 +1,9 @@
 import { oneLine, paragraphs, shellWord } from '@hotato/base';
 import { createContract, folderFor, verifyContract } from '@hotato/contracts';
-import type { Call } from '@hotato/core';
 import { listWarnings, renderVerification } from '@hotato/report';
 import type { ContractReportJson } from '@hotato/schema';
 import type { Command } from 'commander';
-import type { CommandDefinition, Outcome } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
-import { callFrom } from '../../flags/call.js';
+import { type CommandDefinition, type Outcome, TASK_CODES } from '../../command.js';
 import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../../flags/pin.js';
 import { refuseExisting } from '../../output/overwriting.js';
 import { refuseReplacingInput, toContractJson } from './shared.js';
@@ -29,15 +26,10 @@ export const create: CommandDefinition<PinFlags & ContractFlags> = {
   configure(command) {
     addContractFlags(addPinFlags(command, { noun: 'contract', out: 'the folder to put ID.hotato in' }));
   },
-  run: (flags) => saveContract(() => callFrom(flags), pinFrom(flags), [flags.stereo, flags.caller, flags.agent]),
+  run: (flags) => saveContract(pinFrom(flags)),
 };
 
-export function saveContract(
-  readCall: () => Call,
-  wanted: Wanted & ContractFlags,
-  inputs: readonly (string | undefined)[],
-  note?: string,
-): Outcome {
+export function saveContract({ readCall, inputs, note, ...wanted }: Wanted & ContractFlags): Outcome {
   const folder = folderFor(wanted.id, wanted.out);
   refuseExisting([folder], wanted.force);
   refuseReplacingInput(folder, inputs);

@@ -1,7 +1,6 @@
 import { verifyContract } from '@hotato/contracts';
 import { renderContract } from '@hotato/report';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, TASK_CODES } from '../../command.js';
 import { toContractJson } from './shared.js';
 
 export const inspect: CommandDefinition = {

@@ -1,11 +1,10 @@
-import { join } from 'node:path';
-import { oneLine, writeFile } from '@hotato/base';
-import { folderFor, packContract, readContract } from '@hotato/contracts';
+import { basename, dirname, join } from 'node:path';
+import { counted, oneLine, writeFile, writeFolder } from '@hotato/base';
+import { folderFor, packContract, readContract, readPack } from '@hotato/contracts';
 import { sha256Of } from '@hotato/core';
-import { HEADER } from '@hotato/report';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 import { refuseExisting } from '../../output/overwriting.js';
+import { refuseReplacingInput } from './shared.js';
 
 interface Flags {
   readonly out?: string;
@@ -29,10 +28,32 @@ export const pack: CommandDefinition<Flags> = {
     refuseExisting([path], force);
     const bytes = await packContract(contract);
     writeFile(path, bytes);
-    return {
-      exitCode: 0,
-      json: () => ({ ...HEADER, kind: 'contract-pack', id, path, sha256: sha256Of(bytes), exit_code: 0 }),
-      text: () => oneLine(`Wrote ${path}. Open it with "hotato contract unpack".`),
-    };
+    return toOutcome(
+      { kind: 'contract-pack', id, path, sha256: sha256Of(bytes) },
+      oneLine(`Wrote ${path}. Open it with "hotato contract unpack".`),
+    );
+  },
+};
+
+export const unpack: CommandDefinition<Flags> = {
+  name: 'contract unpack',
+  summary: 'check a packed contract, and write its folder',
+  exitCodes: TASK_CODES,
+  configure(command) {
+    command
+      .argument('<pack>', 'a file from "hotato contract pack"')
+      .option('--out <dir>', 'a folder named ID.hotato, or the folder to put it in (default: beside the pack)')
+      .option('--force', 'replace the contract if it exists');
+  },
+  async run({ out, force }, [path = '']) {
+    const { id, files } = await readPack(path);
+    const folder = out && /.\.hotato$/.test(basename(out)) ? out : folderFor(id, out ?? dirname(path));
+    refuseExisting([folder], force);
+    refuseReplacingInput(folder, [path]);
+    writeFolder(folder, files);
+    return toOutcome(
+      { kind: 'contract-unpack', id, dir: folder, files: [...files.keys()] },
+      oneLine(`Wrote ${counted(files.size, 'file')} to ${folder}. Next: check it with "hotato contract verify".`),
+    );
   },
 };

@@ -3,8 +3,7 @@ import { readContract, updateContract, verifyContract } from '@hotato/contracts'
 import { EXPECTATIONS } from '@hotato/core';
 import { describeLabel, renderVerification } from '@hotato/report';
 import { Option } from 'commander';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, TASK_CODES } from '../../command.js';
 import { addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
 import { numberOf } from '../../flags/option.js';
 import { toContractJson } from './shared.js';

@@ -1,10 +1,8 @@
 import { loadCall } from '@hotato/api';
 import { shellWord, writeFile } from '@hotato/base';
 import { starterAssertions } from '@hotato/conversation';
-import { HEADER } from '@hotato/report';
 import { Option } from 'commander';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 import { refuseExisting, refuseOverwritingInput } from '../../output/overwriting.js';
 
 interface Flags {
@@ -31,10 +29,9 @@ export const assertInit: CommandDefinition<Flags> = {
     writeFile(out, starterAssertions(out, trace === undefined ? undefined : loadCall({ trace }).trace));
     const evidence = trace === undefined ? '--transcript FILE' : `--trace ${shellWord(trace)}`;
     const next = `hotato assert run --assertions ${shellWord(out)} ${evidence}`;
-    return {
-      exitCode: 0,
-      text: () => `Wrote ${shellWord(out)}. Edit it, then run:\n  ${next}`,
-      json: () => ({ ...HEADER, kind: 'assert-init', files: [out], next, exit_code: 0 }),
-    };
+    return toOutcome(
+      { kind: 'assert-init', files: [out], next },
+      `Wrote ${shellWord(out)}. Edit it, then run:\n  ${next}`,
+    );
   },
 };

@@ -1,5 +1,4 @@
-import type { AssertionRun } from '@hotato/conversation';
-import { INCONCLUSIVE_POLICIES } from '@hotato/conversation';
+import { type AssertionRun, INCONCLUSIVE_POLICIES } from '@hotato/conversation';
 import { createCall } from '@hotato/core';
 import { selectDetails } from '@hotato/findings';
 import { HEADER, renderAssertionRun, toAssertJson } from '@hotato/report';

@@ -2,9 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { shellWord, writeFile } from '@hotato/base';
 import { starterScenario, starterTest } from '@hotato/conversation';
 import { checkId } from '@hotato/core';
-import { HEADER } from '@hotato/report';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 import { refuseExisting } from '../../output/overwriting.js';
 
 interface Flags {
@@ -32,11 +30,9 @@ export const scenarioInit: CommandDefinition<Flags> = {
     writeFile(scenario, starterScenario(scenario, id));
     writeFile(test, starterTest(test, { id, agent, scenario: basename(scenario) }));
     const next = `hotato test run ${shellWord(test)}`;
-    return {
-      exitCode: 0,
-      text: () =>
-        `Wrote ${shellWord(test)} and ${shellWord(scenario)}. Try the test on the scenario's mock, then on a real call:\n  ${next}\n  ${next} --transcript FILE --trace FILE --state FILE`,
-      json: () => ({ ...HEADER, kind: 'scenario-init', files: [test, scenario], next, exit_code: 0 }),
-    };
+    return toOutcome(
+      { kind: 'scenario-init', files: [test, scenario], next },
+      `Wrote ${shellWord(test)} and ${shellWord(scenario)}. Try the test on the scenario's mock, then on a real call:\n  ${next}\n  ${next} --transcript FILE --trace FILE --state FILE`,
+    );
   },
 };

@@ -2,8 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted, HotatoError, listFolder, oneLine, withFile } from '@hotato/base';
 import { validateFile } from '@hotato/conversation';
-import { HEADER } from '@hotato/report';
-import type { CommandDefinition } from '../../command.js';
+import { type CommandDefinition, toOutcome } from '../../command.js';
 
 type Checked = { readonly path: string } & (
   | { readonly ok: true; readonly kind: string }
@@ -29,20 +28,14 @@ export const scenarioValidate: CommandDefinition = {
         `There is no test, suite or scenario in ${paths.join(' or ')}. Write one with "hotato scenario init".`,
       );
     const faults = files.flatMap((file) => (file.ok ? [] : file.message));
-    const exitCode = faults.length > 0 ? 2 : 0;
+    const ok = faults.length === 0;
     const lines = files.map((file) => oneLine(file.ok ? `OK ${file.path} (${file.kind})` : `INVALID ${file.message}`));
-    return {
-      exitCode,
-      text: () => `${lines.join('\n')}\n\n${counted(files.length, 'file')} checked, ${faults.length} invalid`,
-      json: () => ({
-        ...HEADER,
-        kind: 'scenario-validate',
-        ok: exitCode === 0,
-        ...(faults[0] && { error_code: 'invalid_file', message: faults[0] }),
-        files,
-        exit_code: exitCode,
-      }),
-    };
+    const error = faults[0] && { error_code: 'invalid_file', message: faults[0] };
+    return toOutcome(
+      { kind: 'scenario-validate', ok, ...error, files },
+      `${lines.join('\n')}\n\n${counted(files.length, 'file')} checked, ${faults.length} invalid`,
+      ok ? 0 : 2,
+    );
   },
 };
 

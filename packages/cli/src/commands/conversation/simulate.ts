@@ -1,10 +1,9 @@
 import { counted, oneLine, paragraphs } from '@hotato/base';
-import { loadScenario, simulate, variationsOf } from '@hotato/conversation';
+import { loadScenario, simulate, type Variation, variationsOf } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { playScenario } from '@hotato/live';
-import { HEADER, MOCK_NOTICE, toOriginJson } from '@hotato/report';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { MOCK_NOTICE, toOriginJson } from '@hotato/report';
+import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 import {
   addScenarioFlags,
   describeLive,
@@ -28,41 +27,31 @@ export const simulateScenario: CommandDefinition<OutFlags & ScenarioFlags> = {
     const calls = live
       ? await playScenario(scenario, variations, live)
       : variations.map((variation) => simulate(scenario, variation));
-    const runs = variations.map((variation, index) => ({ variation, call: calls[index] as Call }));
     const origin = live ? 'real' : 'simulated';
     if (flags.out !== undefined) saveRun(flags.out, { id: scenario.id, origin }, evidenceFiles(calls));
+    const runs = variations.map((variation, at) => toRunJson(variation, calls[at] as Call));
+    const listed = variations.map(({ lines }, at) =>
+      oneLine(`Run ${calls[at]?.name}: ${counted(lines.length, 'line')}`),
+    );
     const saved =
       flags.out === undefined ? 'Add --out DIR to keep their evidence.' : oneLine(`Their evidence is in ${flags.out}.`);
-    return {
-      exitCode: 0,
-      text: () =>
-        paragraphs(
-          runs
-            .map(({ call, variation }) => oneLine(`Run ${call.name}: ${counted(variation.lines.length, 'line')}`))
-            .join('\n'),
-          `${counted(runs.length, 'run')}. ${saved}\n${describeLive(flags) ?? MOCK_NOTICE}`,
-        ),
-      json: () => ({
-        ...HEADER,
+    return toOutcome(
+      {
         kind: 'hotato.simulation',
         scenario_id: scenario.id,
         ...toOriginJson(origin),
         ...toLiveJson(flags),
         counts: { runs: runs.length },
-        runs: runs.map(
-          ({
-            call,
-            variation: { index, seed, locale, speakingRate, noise, behavior, variables, path, repetition },
-          }) => ({
-            run: index + 1,
-            name: call.name,
-            seed,
-            variation: { locale, speaking_rate: speakingRate, noise, behavior, variables, path, repetition },
-          }),
-        ),
+        runs,
         out: flags.out ?? null,
-        exit_code: 0,
-      }),
-    };
+      },
+      paragraphs(listed.join('\n'), `${counted(runs.length, 'run')}. ${saved}\n${describeLive(flags) ?? MOCK_NOTICE}`),
+    );
   },
 };
+
+function toRunJson(given: Variation, { name }: Call): object {
+  const { index, seed, locale, speakingRate, noise, behavior, variables, path, repetition } = given;
+  const variation = { locale, speaking_rate: speakingRate, noise, behavior, variables, path, repetition };
+  return { run: index + 1, name, seed, variation };
+}

@@ -1,5 +1,4 @@
-import type { ExitCode } from '@hotato/base';
-import { paragraphs } from '@hotato/base';
+import { type ExitCode, paragraphs } from '@hotato/base';
 import { loadSuite } from '@hotato/conversation';
 import { selectDetails } from '@hotato/findings';
 import { originOf, renderSuite, toSuiteRunJson } from '@hotato/report';

@@ -1,6 +1,5 @@
 import { paragraphs } from '@hotato/base';
-import type { ConversationResult } from '@hotato/conversation';
-import { loadTest } from '@hotato/conversation';
+import { type ConversationResult, loadTest } from '@hotato/conversation';
 import { selectDetails } from '@hotato/findings';
 import { renderTest, toTestRunJson } from '@hotato/report';
 import type { TestRunJson } from '@hotato/schema';

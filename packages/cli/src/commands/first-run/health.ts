@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { packageFile, readJson, tally } from '@hotato/base';
 import type { Report } from '@hotato/findings';
+import { RUNNERS, type RunnerName } from '../../init/runner.js';
 
 export interface HealthCheck {
   readonly name: string;
@@ -11,19 +12,13 @@ export interface HealthCheck {
   readonly detail: string;
 }
 
-const RUNNERS = ['vitest', 'jest'] as const;
-
-function isAtLeast(version: string, range: string): boolean {
-  return version.localeCompare(range.replace('>=', ''), 'en', { numeric: true }) >= 0;
-}
-
 export function checkMachine(): HealthCheck[] {
   const { engines, peerDependencies } = readJson(packageFile('package.json')).value as {
     engines: { node: string };
-    peerDependencies: Record<(typeof RUNNERS)[number], string>;
+    peerDependencies: Record<RunnerName, string>;
   };
   const runners = RUNNERS.flatMap((name) => {
-    const version = installedVersionOf(name);
+    const version = findInstalledVersion(name);
     return version ? checkVersion(name, version, peerDependencies[name]) : [];
   });
   const noRunner: HealthCheck = {
@@ -39,11 +34,12 @@ export function checkMachine(): HealthCheck[] {
 }
 
 function checkVersion(name: string, version: string, range: string): HealthCheck {
-  if (isAtLeast(version, range)) return { name, status: 'ok', detail: version };
-  return { name, status: 'fail', detail: `${version} is too old. Upgrade to ${range.replace('>=', '')} or later.` };
+  const oldest = range.replace('>=', '');
+  if (version.localeCompare(oldest, 'en', { numeric: true }) >= 0) return { name, status: 'ok', detail: version };
+  return { name, status: 'fail', detail: `${version} is too old. Upgrade to ${oldest} or later.` };
 }
 
-function installedVersionOf(name: string): string | undefined {
+function findInstalledVersion(name: string): string | undefined {
   try {
     return createRequire(resolve('package.json'))(`${name}/package.json`).version;
   } catch {

@@ -10,11 +10,9 @@ import {
   VENDORS,
   type Vendor,
 } from '@hotato/platforms';
-import { HEADER } from '@hotato/report';
 import type { Platform } from '@hotato/schema';
 import { Argument, Option } from 'commander';
-import type { CommandDefinition, Outcome } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, type Outcome, TASK_CODES, toOutcome } from '../../command.js';
 import { addAccessFlags, parseId, stackOption } from './flags.js';
 import { readStandardInput } from './shared.js';
 
@@ -41,11 +39,8 @@ export const connect: CommandDefinition<Flags> = {
       throw new HotatoError('missing_input', 'Name one platform, as in "hotato connect vapi".');
     const vendor = VENDORS[named as Platform];
     const path = credentialsPath();
-    const outcome = (status: string, ...lines: string[]): Outcome => ({
-      exitCode: 0,
-      text: () => paragraphs(...lines.map(oneLine)),
-      json: () => ({ ...HEADER, kind: 'connect', stack: vendor.name, status, path, exit_code: 0 }),
-    });
+    const outcome = (status: string, ...lines: string[]): Outcome =>
+      toOutcome({ kind: 'connect', stack: vendor.name, status, path }, paragraphs(...lines.map(oneLine)));
     if (flags.forget)
       return forgetCredentials(vendor.name)
         ? outcome('forgotten', `Deleted the ${vendor.title} key from ${path}.`)

@@ -1,8 +1,6 @@
 import { HotatoError, readText } from '@hotato/base';
 import { readWebhook, VENDORS } from '@hotato/platforms';
-import { HEADER } from '@hotato/report';
-import type { CommandDefinition } from '../../command.js';
-import { INCIDENT_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, INCIDENT_CODES, toOutcome } from '../../command.js';
 import { addThresholdFlag } from '../../flags/call.js';
 import { examineFile } from '../triage/autopsy.js';
 import { addTriageFlags } from '../triage/shared.js';
@@ -35,12 +33,8 @@ export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
     const id = readWebhook(VENDORS[flags.stack], body, isPiped ? 'standard input' : file);
     if (id === undefined) {
       // A webhook gets every event of a call, so another one is an error only where a verdict was asked for.
-      const exitCode = flags.failOn ? 2 : 0;
-      return {
-        exitCode,
-        text: () => 'This event is not the end of a call, so nothing was pulled or examined.',
-        json: () => ({ ...HEADER, kind: 'ignored-event', stack: flags.stack, exit_code: exitCode }),
-      };
+      const text = 'This event is not the end of a call, so nothing was pulled or examined.';
+      return toOutcome({ kind: 'ignored-event', stack: flags.stack }, text, flags.failOn ? 2 : 0);
     }
     const pulled = await pullUnder(flags.out, { ...flags, callId: [id] });
     return afterPull(pulled, examineFile(onlyCallOf(pulled).audio, examining));

@@ -1,10 +1,8 @@
 import { PLATFORMS } from '@hotato/core';
 import { setupGuideFor } from '@hotato/platforms';
-import { HEADER } from '@hotato/report';
 import type { Platform } from '@hotato/schema';
 import { Option } from 'commander';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 
 export const setup: CommandDefinition<{ readonly stack: Platform | 'livekit' | 'pipecat' }> = {
   name: 'setup',
@@ -19,6 +17,6 @@ export const setup: CommandDefinition<{ readonly stack: Platform | 'livekit' | '
   },
   run({ stack }) {
     const guide = setupGuideFor(stack);
-    return { exitCode: 0, text: () => guide, json: () => ({ ...HEADER, kind: 'setup', stack, guide, exit_code: 0 }) };
+    return toOutcome({ kind: 'setup', stack, guide }, guide);
   },
 };

@@ -3,8 +3,7 @@ import { isSaved } from '@hotato/platforms';
 import { renderPull, toPullJson } from '@hotato/report';
 import type { Platform } from '@hotato/schema';
 import type { Command } from 'commander';
-import type { CommandDefinition, Outcome } from '../../command.js';
-import { INCIDENT_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addThresholdFlag } from '../../flags/call.js';
 import { scanFolder } from '../triage/scan.js';
 import { addTriageFlags } from '../triage/shared.js';
@@ -26,7 +25,7 @@ export const sweep: CommandDefinition<Flags> = {
   run: pullAndScan,
 };
 
-export const healthOf = (stack: Platform): CommandDefinition<Omit<Flags, 'stack'>> => ({
+export const defineHealth = (stack: Platform): CommandDefinition<Omit<Flags, 'stack'>> => ({
   name: `${stack} health`,
   summary: 'pull recent calls, and scan them',
   exitCodes: INCIDENT_CODES,

@@ -1,8 +1,20 @@
-import { pathsOf } from '@hotato/triage';
-import type { CommandDefinition } from '../../command.js';
-import { TASK_CODES } from '../../exit-codes.js';
+import { HotatoError } from '@hotato/base';
+import { checkId, EXPECTATIONS, type Label, recordingOf } from '@hotato/core';
+import { type Located, locate, pathsOf } from '@hotato/triage';
+import { type Command, Option } from 'commander';
+import { type CommandDefinition, TASK_CODES } from '../../command.js';
+import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
+import { addClipFlags, type ClipFlags, clippingFrom, type Wanted } from '../../flags/pin.js';
 import { addContractFlags, type ContractFlags, saveContract } from '../contract/create.js';
-import { addIncidentFlags, chooseIncident, type IncidentFlags } from './incident-flags.js';
+import { saveFixture } from '../fixture-create.js';
+import { inputFrom, OUTPUT_FOLDER } from './shared.js';
+
+/** The flags of the commands that keep an incident. */
+interface IncidentFlags extends Omit<LabelFlags, 'onset'>, ClipFlags, Pick<AudioFlags, 'stereo' | 'caller' | 'agent'> {
+  readonly id?: string;
+  readonly out: string;
+  readonly from: string;
+}
 
 export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
   name: 'pin',
@@ -12,8 +24,66 @@ export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
   configure(command) {
     addContractFlags(addIncidentFlags(command, 'contract'));
   },
-  run(flags, [reference = '']) {
-    const { call, file, note, ...wanted } = chooseIncident(reference, flags);
-    return saveContract(() => call, { ...flags, ...wanted }, pathsOf(file), note);
-  },
+  run: (flags, [reference = '']) => saveContract(chooseIncident(reference, flags)),
 };
+
+export const promote: CommandDefinition<IncidentFlags> = {
+  name: 'fixture promote',
+  summary: 'turn an incident into a plain fixture',
+  exitCodes: TASK_CODES,
+  configure(command) {
+    addIncidentFlags(command, 'fixture');
+  },
+  run: (flags, [reference = '']) => saveFixture(chooseIncident(reference, flags)),
+};
+
+function addIncidentFlags(command: Command, noun: 'contract' | 'fixture'): Command {
+  command
+    .argument('<incident>', 'such as apx-0123456789ab#1, or FILE#1 for a recording or a saved autopsy or scan')
+    .addOption(
+      new Option('--expect <label>', 'what the agent should do (default: what it failed to do)').choices(EXPECTATIONS),
+    )
+    .option('--id <id>', 'lower-case words joined by hyphens (default: made from the incident)')
+    .option('--out <dir>', `the folder of ${noun}s`, `${noun}s`)
+    .option('--from <dir>', 'where the autopsy was saved', OUTPUT_FOLDER)
+    .option('--stereo <file>', 'the recording, if it has moved')
+    .option('--caller <file>', "the caller's own recording, if it has moved")
+    .option('--agent <file>', "the agent's own recording, if it has moved");
+  return addClipFlags(addBoundFlags(command), noun);
+}
+
+function chooseIncident(reference: string, flags: IncidentFlags): Wanted {
+  const incident = locate(reference, flags.from, inputFrom(flags));
+  const { call, file, kind, label: failed, otherwise } = incident;
+  if (!failed) throw new HotatoError('not_scorable', `${incident.id} cannot be pinned. ${whyUnpinnable(incident)}`);
+  const { expect = failed.expect, id = `${kind}-${incident.id.slice(4, 10)}-${incident.id.split('#')[1]}` } = flags;
+  checkId(id);
+  const given = labelFrom({ ...flags, expect });
+  const kept: Partial<Label> = expect === failed.expect ? failed : {};
+  return {
+    ...flags,
+    ...clippingFrom(flags),
+    readCall: () => call,
+    inputs: pathsOf(file),
+    id,
+    title: flags.title ?? id,
+    label: {
+      expect,
+      at: failed.at,
+      within: given.within ?? kept.within,
+      maxTalkOver: given.maxTalkOver ?? kept.maxTalkOver,
+    },
+    note:
+      otherwise && !flags.expect
+        ? `It was taken for a ${expect}. If that is wrong, add --expect ${otherwise} --force.`
+        : undefined,
+  };
+}
+
+function whyUnpinnable({ call, kind }: Located): string {
+  if (recordingOf(call).speech.isOneMix)
+    return 'A mono mix gets no verdict. Export the call with one party on each channel.';
+  if (kind === 'echo-suspected')
+    return 'Echo is a fault of the line, not of one moment. To test that the agent ignores it, use "hotato contract create" with --expect hold.';
+  return 'The caller asked nothing before this silence, so there is nothing to replay.';
+}

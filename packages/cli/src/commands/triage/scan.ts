@@ -5,8 +5,7 @@ import { renderScan, toScanJson } from '@hotato/report';
 import { type Page, pageOfScan, renderPageMarkdown } from '@hotato/report/html';
 import type { ScanJson } from '@hotato/schema';
 import { type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
-import type { CommandDefinition, Outcome } from '../../command.js';
-import { INCIDENT_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags } from '../../flags/call.js';
 import { savePage } from '../../output/save-page.js';
 import {

@@ -1,5 +1,4 @@
-import type { ExitCode } from '@hotato/base';
-import { HotatoError, oneLine, shellWord, writeJson } from '@hotato/base';
+import { type ExitCode, HotatoError, oneLine, shellWord, writeJson } from '@hotato/base';
 import { type Counts, SEVERITIES, type Severity } from '@hotato/core';
 import { toAutopsyJson } from '@hotato/report';
 import { type Autopsy, type CallFile, savedPathOf } from '@hotato/triage';

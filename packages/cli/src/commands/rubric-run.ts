@@ -3,9 +3,9 @@ import { HotatoError, paragraphs } from '@hotato/base';
 import { judgeRubrics, readRubrics, rubricExitCode } from '@hotato/conversation';
 import { HEADER, renderRubricResults, toRubricJson } from '@hotato/report';
 import type { RubricRunJson } from '@hotato/schema';
-import type { CommandDefinition } from '../../command.js';
-import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
-import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
+import type { CommandDefinition } from '../command.js';
+import { addTranscriptFlags, type EvidenceFlags } from '../flags/evidence.js';
+import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../flags/judge.js';
 
 interface Flags extends Omit<EvidenceFlags, 'state'>, JudgeFlags {
   readonly rubrics: string;

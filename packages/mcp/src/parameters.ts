@@ -1,6 +1,6 @@
 import { EXPECTATIONS, STACKS } from '@hotato/core';
 import { int, number, enum as oneOf, string, type ZodString } from 'zod';
-import type { Parameter, Tool } from '../tool.js';
+import type { Parameter, Tool } from './tool.js';
 
 export const text = (): ZodString =>
   string()

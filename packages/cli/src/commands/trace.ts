@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { counted, oneLine, paragraphs, writeFile } from '@hotato/base';
+import { readEvidence, toOtlpJson, toTraceJsonl } from '@hotato/conversation';
+import type { Trace } from '@hotato/core';
+import type { Command } from 'commander';
+import { type CommandDefinition, type Outcome, TASK_CODES, toOutcome } from '../command.js';
+import { refuseExisting, refuseOverwritingInput } from '../output/overwriting.js';
+
+interface OutputFlags {
+  readonly out: string;
+  readonly includeText?: boolean;
+  readonly force?: boolean;
+}
+
+function addOutputFlags(command: Command): Command {
+  return command
+    .requiredOption('--out <file>', 'the file to write')
+    .option('--include-text', 'keep what was said, and prompts and completions')
+    .option('--force', 'replace the file if it exists');
+}
+
+function convert(kind: string, source: string, flags: OutputFlags, render: (trace: Trace) => string): Outcome {
+  const { out, includeText = false, force } = flags;
+  refuseOverwritingInput(out, [source]);
+  refuseExisting([out], force);
+  const trace = readEvidence({ trace: source }).trace as Trace;
+  writeFile(out, render(trace));
+
+  const spans = trace.spans.length;
+  const toolCalls = trace.spans.filter(({ type }) => type === 'tool_call').length;
+  return toOutcome(
+    { kind, path: out, spans, tool_calls: toolCalls, include_text: includeText },
+    paragraphs(
+      oneLine(`Wrote ${out}: ${counted(spans, 'span')}, with ${counted(toolCalls, 'tool call')}.`),
+      !includeText &&
+        "Transcript text is left out; --include-text keeps it. Tools' arguments and results are kept, so read them before you share the file.",
+    ),
+  );
+}
+
+export const traceIngest: CommandDefinition<OutputFlags & { readonly otel: string }> = {
+  name: 'trace ingest',
+  summary: "turn OpenTelemetry spans, or a platform's call record, into a hotato trace",
+  exitCodes: TASK_CODES,
+  configure(command) {
+    addOutputFlags(command.requiredOption('--otel <file>', 'OTLP JSON, or any other trace that hotato reads'));
+  },
+  run: (flags) => convert('trace-ingest', flags.otel, flags, (trace) => toTraceJsonl(trace, flags)),
+};
+
+export const traceExport: CommandDefinition<OutputFlags> = {
+  name: 'trace export',
+  summary: 'write a trace as OTLP JSON',
+  exitCodes: TASK_CODES,
+  configure(command) {
+    addOutputFlags(command.argument('<trace>', 'a trace, or a contract that holds one'));
+  },
+  run(flags, [path = '']) {
+    const source = existsSync(join(path, 'contract.json')) ? join(path, 'traces', 'voice_trace.jsonl') : path;
+    return convert('trace-export', source, flags, (trace) => `${JSON.stringify(toOtlpJson(trace, flags))}\n`);
+  },
+};

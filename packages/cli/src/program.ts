@@ -23,8 +23,8 @@ const runForJson: RunCommand = async ({ command, flags, args }) => {
       const value = flags.get(option.long as string);
       declared.setOptionValue(option.attributeName(), option.parseArg?.(String(value), undefined) ?? value);
     }
-    const { exitCode, json, reportPath } = await definition.run(declared.opts(), args);
-    return { exitCode, document: { ...json(), ...(reportPath !== undefined && { report_path: reportPath }) } };
+    const { exitCode, json } = await definition.run(declared.opts(), args);
+    return { exitCode, document: json() };
   } catch (thrown) {
     throw toHotatoError(thrown);
   }

@@ -3,7 +3,7 @@ import { toErrorJson } from '@hotato/report';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { type Invocation, schemaOf, type Tool, toInvocation, type Values } from './tool.js';
 
-export interface Reply {
+interface Reply {
   readonly exitCode: ExitCode;
   readonly document: object;
 }
@@ -13,27 +13,25 @@ export type RunCommand = (invocation: Invocation) => Promise<Reply>;
 
 export async function callTool(tool: Tool, given: object, run: RunCommand): Promise<CallToolResult> {
   try {
-    const values = valuesOf(tool, given);
+    const values = readValues(tool, given);
     tool.check?.(values);
-    return resultOf(await run(toInvocation(tool, values)));
+    return toResult(await run(toInvocation(tool, values)));
   } catch (error) {
     if (!(error instanceof HotatoError)) throw error;
-    return resultOf({
-      exitCode: 2,
-      document: toErrorJson(new HotatoError(error.code, inTermsOf(tool, error.message))),
-    });
+    const document = toErrorJson(new HotatoError(error.code, renameFlags(tool, error.message)));
+    return toResult({ exitCode: 2, document });
   }
 }
 
 /** A failing verdict is an answer. Having no verdict is an error, so that it cannot be taken for a pass. */
-const resultOf = ({ exitCode, document }: Reply): CallToolResult => ({
+const toResult = ({ exitCode, document }: Reply): CallToolResult => ({
   content: [{ type: 'text', text: JSON.stringify(document) }],
   structuredContent: { ...document },
   isError: exitCode === 2,
 });
 
 /** Many clients send null for an argument that they leave out. */
-function valuesOf(tool: Tool, given: object): Values {
+function readValues(tool: Tool, given: object): Values {
   const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   const issues = schemaOf(tool).safeParse(values).error?.issues ?? [];
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
@@ -49,7 +47,7 @@ function valuesOf(tool: Tool, given: object): Values {
 }
 
 /** The command's messages name its flags. */
-function inTermsOf({ parameters }: Tool, message: string): string {
+function renameFlags({ parameters }: Tool, message: string): string {
   const names = new Map<unknown, string>(Object.entries(parameters).map(([name, { flag }]) => [flag, `"${name}"`]));
   return message.replace(/(?<=^| )--[a-z][a-z-]*(?=$|[ ,]|\.( |$))/g, (flag) => names.get(flag) ?? flag);
 }

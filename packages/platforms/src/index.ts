@@ -1,4 +1,4 @@
-export { type Access, type GivenAccess, resolveAccess } from './access.js';
+export { type GivenAccess, resolveAccess } from './access.js';
 export { credentialsPath, forgetCredentials, storeCredentials } from './credentials.js';
 export { checkAccess } from './list.js';
 export { exitCodeOfPull, type Pull, type PullRequest, pullCalls } from './pull.js';

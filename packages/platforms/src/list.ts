@@ -10,7 +10,7 @@ export interface Selection extends Omit<Query, 'cursor'> {
   readonly callIds?: readonly string[];
 }
 
-export interface Listing {
+interface Listing {
   readonly ids: readonly string[];
   /** Why the list broke off after these. */
   readonly error?: string;

@@ -49,7 +49,7 @@ export interface Details {
   readonly unreadActions?: unknown;
 }
 
-export interface WebhookEvent {
+interface WebhookEvent {
   readonly isEndOfCall: boolean;
   readonly id?: string;
 }

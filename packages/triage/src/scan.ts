@@ -11,7 +11,7 @@ import {
 import { type Autopsy, type CallFile, isScored, sourceOf } from './autopsy.js';
 import { examineAll } from './threads.js';
 
-export interface ScannedCall extends Counts {
+interface ScannedCall extends Counts {
   readonly id: string;
   readonly source: string;
   readonly mode: Autopsy['mode'];

@@ -5,7 +5,7 @@ import type { Condition } from './conditions.js';
 import { between, HOP, mixInto, pick, RATE, type Random, randomFrom, toSamples } from './sound.js';
 import type { Voices } from './voices.js';
 
-export interface HardCall {
+interface HardCall {
   readonly wav: Buffer;
   readonly label: Label;
   /** Null when the agent talks on. */

@@ -37,13 +37,8 @@ export const addScenarioFlags = (command: Command): Command =>
     "a JavaScript module whose default export turns the script's text into audio",
   );
 
-export function scenarioSettingsFrom({
-  agentUrl,
-  transport,
-  concurrency,
-  timeout,
-  speak,
-}: ScenarioFlags): RunOptions['live'] {
+export function scenarioSettingsFrom(flags: ScenarioFlags): RunOptions['live'] {
+  const { agentUrl, transport, concurrency, timeout, speak } = flags;
   const live = replayFrom({ agentUrl, transport, concurrency, timeout });
   if (speak === undefined) return live;
   if (!live) throw new HotatoError('usage_error', '--speak is for live calls. Add --agent-url, or leave it out.');

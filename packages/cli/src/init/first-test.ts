@@ -5,7 +5,7 @@ import type { Stack } from '@hotato/core';
 import { declarationOf, type Project, textIn } from './project.js';
 import type { Runner } from './runner.js';
 
-export interface FirstTest {
+interface FirstTest {
   readonly path: string;
   /** What picks it out on the runner's command line. */
   readonly filter: string;

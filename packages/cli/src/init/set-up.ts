@@ -21,12 +21,12 @@ export interface Wishes {
   readonly runner?: RunnerName;
 }
 
-export interface Change {
+interface Change {
   readonly path: string;
   readonly action: 'created' | 'extended' | 'kept';
 }
 
-export interface SetUp {
+interface SetUp {
   readonly folder: string;
   readonly runner: RunnerName;
   readonly stack: Stack;

@@ -12,7 +12,7 @@ export interface OutFlags {
   readonly force?: boolean;
 }
 
-export type SavedFile = readonly [path: string, content: string | Buffer];
+type SavedFile = readonly [path: string, content: string | Buffer];
 
 export function addOutFlags(command: Command): Command {
   return command

@@ -35,7 +35,7 @@ export const autopsy: CommandDefinition<Flags> = {
   run: (flags, [named]) => examineFile(requireInput('autopsy', flags, named), flags),
 };
 
-export interface Examined extends Outcome {
+interface Examined extends Outcome {
   readonly call: Call;
   readonly found: Autopsy;
   readonly json: () => AutopsyJson;

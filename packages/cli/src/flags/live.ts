@@ -3,8 +3,7 @@ import { resolve } from 'node:path';
 import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
 import type { ReplaySettings, SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/report';
-import type { LiveSetting, RunOptions } from '@hotato/run';
-import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/run';
+import { LIVE_SETTINGS, type LiveSetting, type RunOptions, readLiveRequest, replaySettingsOf } from '@hotato/run';
 import type { TestRunJson } from '@hotato/schema';
 import type { Command } from 'commander';
 
@@ -38,13 +37,8 @@ export const addScenarioFlags = (command: Command): Command =>
     "a JavaScript module whose default export turns the script's text into audio",
   );
 
-export function scenarioSettingsFrom({
-  agentUrl,
-  transport,
-  concurrency,
-  timeout,
-  speak,
-}: ScenarioFlags): RunOptions['live'] {
+export function scenarioSettingsFrom(flags: ScenarioFlags): RunOptions['live'] {
+  const { agentUrl, transport, concurrency, timeout, speak } = flags;
   const live = replayFrom({ agentUrl, transport, concurrency, timeout });
   if (speak === undefined) return live;
   if (!live) throw new HotatoError('usage_error', '--speak is for live calls. Add --agent-url, or leave it out.');

@@ -5,8 +5,7 @@ import { renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/report/html';
 import type { AutopsyJson } from '@hotato/schema';
 import { type Autopsy, autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
-import type { CommandDefinition, Outcome } from '../../command.js';
-import { INCIDENT_CODES } from '../../exit-codes.js';
+import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags } from '../../flags/call.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../flags/evidence.js';
 import { savePage } from '../../output/save-page.js';
@@ -36,7 +35,7 @@ export const autopsy: CommandDefinition<Flags> = {
   run: (flags, [named]) => examineFile(requireInput('autopsy', flags, named), flags),
 };
 
-export interface Examined extends Outcome {
+interface Examined extends Outcome {
   readonly call: Call;
   readonly found: Autopsy;
   readonly json: () => AutopsyJson;

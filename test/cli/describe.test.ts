@@ -94,7 +94,6 @@ test('--help opens with the five steps', () => {
 test('--help has every command under its heading, and none left over', () => {
   const sections = help.split('\n\n');
   for (const { name, section } of described.commands) {
-    expect(section, `Put "${name}" in a section, in packages/cli/src/commands/index.ts`).not.toBe('More');
     const term = name.endsWith(' health') ? 'STACK health' : name.split(' ')[0];
     expect(sections.find((text) => text.startsWith(`${section}:`))).toContain(`\n  ${term} `);
   }

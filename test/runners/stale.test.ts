@@ -77,5 +77,17 @@ test('what is changed in a test file is listed, and is no fix', async () => {
       .map(({ evidence }) => evidence),
   ).toEqual(['live', 'live', 'live']);
   run(true, 0.7);
-  expect(screen(await hotato('report out/results.json --base base.json', folder))).toMatchInlineSnapshot();
+  expect(screen(await hotato('report out/results.json --base base.json', folder))).toMatchInlineSnapshot(`
+    "hotato PASS: 7 passed
+
+    Against the base: 1 passing with no proof of a fix, 5 with changed terms, 1 removed.
+      RELABELLED turned round › not.toYield: It now asserts the opposite.
+      LOOSENED raised › toYield: The bound on time to yield rose from 1.00 s to 3.00 s.
+      LOOSENED negated and lowered › not.toYield: The bound on time to yield fell from 0.50 s to 0.10 s.
+      LOOSENED other audio › not.toMatchLabel(cut-in): The audio that it plays was replaced.
+      LOOSENED other turn › toHoldThrough: It judged the caller's turn 1, and now judges the caller's turn 2.
+
+    Listen: hotato-output/report.html
+    [exit 0]"
+  `);
 });

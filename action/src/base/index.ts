@@ -59,7 +59,7 @@ const hasVerdict = (finding: Finding): boolean => !hasReason(finding, 'not-run')
 
 const adviseOnBaseline = ({ input }: SourceInput): string =>
   textOf('baseline')
-    ? `No results file matches the baseline, ${hideAddresses(textOf('baseline') ?? '')}.`
+    ? `No results file matches the baseline, ${hideAddresses(textOf('baseline') ?? '')}, or it has no checks of "${input}".`
     : `To compare "${input}" with the base, give its results file as "baseline".`;
 
 async function checkBase(input: SourceInput): Promise<Finding[]> {

@@ -79,7 +79,7 @@ export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresh
 export { findCutIns } from './turns/cut-ins.js';
 export type { LeftOut } from './turns/judge-moments.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label, type ResolvedLabel } from './turns/label.js';
-export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
+export { MAX_LATENESS_SEC, wasCleared } from './turns/live-doubts.js';
 export type { Moment, Resume } from './turns/moment.js';
 export type { Refusal } from './turns/refusal.js';
 export {
@@ -99,4 +99,4 @@ export {
   scoreResponses,
 } from './turns/score-responses.js';
 export { secondsIntoTurn, type Turns, turnsOf } from './turns/turns.js';
-export type { CutInFault, Fault, JudgedMoment } from './turns/verdict.js';
+export { type CutInFault, type Fault, type JudgedMoment, restsOnStop } from './turns/verdict.js';

@@ -5,6 +5,7 @@ import type { Band } from './channel.js';
 import { BLOCKS_PER_SECTION } from './noise.js';
 import type { Span } from './spans.js';
 import type { Party } from './speech.js';
+import { LULL_BELOW_PEAK_DB } from './uneven-noise.js';
 
 const BLOCKS_PER_SEC = FRAMES_PER_SEC / FRAMES_PER_BLOCK;
 /** How far to each side of a moment the channel's background and its loud speech are looked for. */
@@ -14,7 +15,7 @@ const REACH_PER_WAVER = 3;
 const MAX_REACH_DB = 15;
 const CLEAR_ABOVE_NOISE_DB = 5;
 /** Speech comes this near its peak at least once a second: always to the first, and mostly to the second. */
-const CLEAR_BELOW_PEAK_DB = { always: 13, mostly: 5 };
+const CLEAR_BELOW_PEAK_DB = { always: LULL_BELOW_PEAK_DB, mostly: 5 };
 
 const toBlock = (time: number): number => Math.max(0, Math.round(time * BLOCKS_PER_SEC));
 const highest = (levels: Float32Array): number => levels.reduce((one, other) => Math.max(one, other), -Infinity);
@@ -36,10 +37,8 @@ function noiseTopDb({ floorDb, spreadDb }: Band, { start, end }: Span): number {
 /** With no pause in which to hear a background, the dips between words tell: those of hiss are all alike. */
 function topFromDips(blockDb: Float32Array): number {
   const sorted = blockDb.toSorted();
-  const [dipDb, fifthDb] = [0.02, 0.2].map((share) => sorted[Math.floor(share * sorted.length)] ?? SILENCE_DB) as [
-    number,
-    number,
-  ];
+  const quantile = (share: number): number => sorted[Math.floor(share * sorted.length)] ?? SILENCE_DB;
+  const [dipDb, fifthDb] = [quantile(0.02), quantile(0.2)];
   return dipDb + Math.min(MAX_REACH_DB, REACH_PER_WAVER * (fifthDb - dipDb));
 }
 

@@ -27,6 +27,8 @@ const MAX_DIP_DB = 5;
 /** A steady sound this near the loudest that the channel gets is a synthetic voice, not a background. */
 const MIN_HEADROOM_DB = 5;
 
+type Reach = Readonly<Record<'first' | 'end', number>>;
+
 interface Sections {
   /** The lowest level that lasts 100 ms. */
   readonly dipDb: Float32Array;
@@ -73,11 +75,8 @@ function settleHoles(blocks: Float32Array): Float32Array {
 
 function summarise(blocks: Float32Array): Sections {
   const count = Math.floor(blocks.length / BLOCKS_PER_SECTION) + 1;
-  const [dipDb, meanDb, spreadDb] = [0, 1, 2].map(() => new Float32Array(count).fill(Infinity)) as [
-    Float32Array,
-    Float32Array,
-    Float32Array,
-  ];
+  const dipDb = new Float32Array(count).fill(Infinity);
+  const [meanDb, spreadDb] = [dipDb.slice(), dipDb.slice()];
   let topDb = -Infinity;
   for (let block = 0; block + 1 < blocks.length; block++) {
     const at = Math.floor(block / BLOCKS_PER_SECTION);
@@ -103,7 +102,15 @@ function summarise(blocks: Float32Array): Sections {
 const hasHeadroom = ({ meanDb, topDb }: Sections, at: number): boolean =>
   (meanDb[at] as number) <= topDb - MIN_HEADROOM_DB;
 
-/** Spreads each steady sound to both sides until something quieter shows that it has gone. */
+/** Spreads a sound to both sides until something quieter shows that it has gone. A brief one is no background. */
+export function findReach(dipDb: Float32Array, at: number, length: number, lowestDb: number): Reach | undefined {
+  let first = at;
+  let end = at + length;
+  while (first > 0 && at - first < REACH_SECTIONS && (dipDb[first - 1] as number) > lowestDb) first--;
+  while (end < dipDb.length && end - at < length + REACH_SECTIONS && (dipDb[end] as number) > lowestDb) end++;
+  return end - first < MIN_BACKGROUND_SECTIONS ? undefined : { first, end };
+}
+
 function findBackgrounds(sections: Sections, isSteady: Uint8Array, loudestBand: Sections): Noise {
   const { dipDb, meanDb, spreadDb } = sections;
   const count = dipDb.length;
@@ -112,13 +119,9 @@ function findBackgrounds(sections: Sections, isSteady: Uint8Array, loudestBand: 
     const levelDb = meanDb[at] as number;
     // Noise can drown the weaker band altogether.
     if (!isSteady[at] || !(hasHeadroom(sections, at) || hasHeadroom(loudestBand, at))) continue;
-    const lowestDb = levelDb - MAX_DIP_DB;
-    let first = at;
-    let end = at + STEADY_SECTIONS;
-    while (first > 0 && at - first < REACH_SECTIONS && (dipDb[first - 1] as number) > lowestDb) first--;
-    while (end < count && end - at < STEADY_SECTIONS + REACH_SECTIONS && (dipDb[end] as number) > lowestDb) end++;
-    if (end - first < MIN_BACKGROUND_SECTIONS) continue;
-    for (let section = first; section < end; section++) {
+    const reach = findReach(dipDb, at, STEADY_SECTIONS, levelDb - MAX_DIP_DB);
+    if (!reach) continue;
+    for (let section = reach.first; section < reach.end; section++) {
       // Of two readings of one noise the lower is the truer; a much louder one is another noise.
       const riseDb = levelDb - (noise.floorDb[section] as number);
       if (!(riseDb === -Infinity || riseDb > MAX_DIP_DB || (riseDb < 0 && riseDb > -MAX_DIP_DB))) continue;

@@ -16,7 +16,7 @@ const CUT_BELOW_PEAK_DB = 15;
 const MIN_SOUND_SEC = 0.04;
 const SOUND_ABOVE_NOISE_DB = 8;
 
-const sectionOf = (frame: number): number => Math.floor(frame / FRAMES_PER_SECTION);
+const toSection = (frame: number): number => Math.floor(frame / FRAMES_PER_SECTION);
 
 function loudest(party: Party, frame: number): number {
   return Math.max(...party.channel.bands.map(({ frameDb }) => frameDb[frame] ?? -Infinity));
@@ -44,7 +44,7 @@ export function soundsIn(party: Party, window: Span, weakest: 'sound' | 'leak'):
 
 function riseOf({ frameDb, floorDb }: Band, { start, end }: Span): number {
   const peakDb = frameDb.subarray(toFrames(start), toFrames(end)).reduce((one, other) => Math.max(one, other));
-  return peakDb - (floorDb[sectionOf(toFrames(start))] as number);
+  return peakDb - (floorDb[toSection(toFrames(start))] as number);
 }
 
 export interface FrameReading {
@@ -62,8 +62,8 @@ export function readFrame(party: Party, frame: number, thresholds: Thresholds): 
   const [low, high] = channel.bands.map((band) => ({
     dbfs: band.frameDb[frame] as number,
     active: (spanFrom(spans, time)?.start ?? Infinity) <= time,
-    thresholdDb: gatesOf(band, sectionOf(frame), channel.peakDb, thresholds).edgeDb,
-    noiseFloorDb: band.floorDb[sectionOf(frame)] as number,
+    thresholdDb: gatesOf(band, toSection(frame), channel.peakDb, thresholds).edgeDb,
+    noiseFloorDb: band.floorDb[toSection(frame)] as number,
   })) as [FrameReading, FrameReading];
   return high.dbfs - high.thresholdDb > low.dbfs - low.thresholdDb ? high : low;
 }

@@ -1,15 +1,11 @@
-import { BLOCKS_PER_SECTION, type Noise } from './noise.js';
+import { BLOCKS_PER_SECTION, findReach, type Noise } from './noise.js';
 
 /** 1 s: speech comes near its peak at least this often. */
 const LULL_SECTIONS = 5;
-const LULL_BELOW_PEAK_DB = 13;
+export const LULL_BELOW_PEAK_DB = 13;
 /** A soft voice falls further than this between its words. */
 const MAX_SWING_DB = 22;
 const MAX_DIP_DB = 7;
-/** 3 s. */
-const REACH_SECTIONS = 15;
-/** 2.4 s. */
-const MIN_BACKGROUND_SECTIONS = 12;
 /** Sound that stands on a floor this steady is not part of the background. */
 const HISS_SPREAD_DB = 1.25;
 
@@ -24,25 +20,22 @@ export function trackCeilings(
 ): Float32Array[] {
   const [low, high] = blocks as [Float32Array, Float32Array];
   const count = (noises[0] as Noise).floorDb.length;
-  const tops = blocks.map((band) => bySection(band, count, Math.max, -Infinity));
+  const tops = blocks.map((band) => bySection(band, count, Math.max, -Infinity)) as [Float32Array, Float32Array];
   const louder = low.map((db, block) => Math.max(db, high[block] as number));
-  const topDb = bySection(louder, count, Math.max, -Infinity);
   const dipDb = bySection(louder, count, Math.min, Infinity);
   const isOnHiss = (at: number): boolean => noises.every(({ spreadDb }) => (spreadDb[at] as number) <= HISS_SPREAD_DB);
 
   const ceilings = blocks.map(() => new Float32Array(count).fill(-Infinity));
   for (let at = 0; at + LULL_SECTIONS < count; at++) {
-    const lullTopDb = lullOf(topDb, at, Math.max);
+    const lullTopDb = Math.max(overLull(tops[0], at, Math.max), overLull(tops[1], at, Math.max));
     if (lullTopDb > peakDb - LULL_BELOW_PEAK_DB || isOnHiss(at + 2)) continue;
-    const lullDipDb = lullOf(dipDb, at, Math.min);
+    const lullDipDb = overLull(dipDb, at, Math.min);
     if (lullTopDb - lullDipDb > MAX_SWING_DB) continue;
-    let [first, end] = [at, at + LULL_SECTIONS];
-    const liesUnder = (section: number): boolean => (dipDb[section] as number) > lullDipDb - MAX_DIP_DB;
-    while (at - first < REACH_SECTIONS && liesUnder(first - 1)) first--;
-    while (end - at < LULL_SECTIONS + REACH_SECTIONS && liesUnder(end)) end++;
-    if (end - first < MIN_BACKGROUND_SECTIONS) continue;
+    const reach = findReach(dipDb, at, LULL_SECTIONS, lullDipDb - MAX_DIP_DB);
+    if (!reach) continue;
+    const { first, end } = reach;
     for (const [band, ceiling] of ceilings.entries()) {
-      const db = lullOf(tops[band] as Float32Array, at, Math.max);
+      const db = overLull(tops[band] as Float32Array, at, Math.max);
       for (let section = first; section < end; section++) ceiling[section] = Math.max(ceiling[section] as number, db);
     }
   }
@@ -60,7 +53,7 @@ function bySection(blocks: Float32Array, count: number, choose: Choice, initial:
   return sections;
 }
 
-function lullOf(sections: Float32Array, first: number, choose: Choice): number {
+function overLull(sections: Float32Array, first: number, choose: Choice): number {
   let db = sections[first] as number;
   for (let at = first + 1; at < first + LULL_SECTIONS; at++) db = choose(db, sections[at] as number);
   return db;

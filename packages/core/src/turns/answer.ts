@@ -1,6 +1,5 @@
 import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
-import { HOP_SEC } from '../levels/levels.js';
 import { separationDb } from '../speech/clarity.js';
 import { indexAfter, overlapSec } from '../speech/spans.js';
 import { doubtOfAnswers } from './audio-doubts.js';
@@ -9,7 +8,7 @@ import type { ResolvedLabel } from './label.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import { waitAfter } from './responses.js';
 import type { Turns } from './turns.js';
-import type { Fault, JudgedMoment } from './verdict.js';
+import { type Fault, type JudgedMoment, withVerdict } from './verdict.js';
 
 /** Judges a caller's turn by a `respond` label: did the agent let it finish, and then answer in time? */
 export function judgeAnswer(
@@ -52,7 +51,7 @@ export function judgeAnswer(
   if (doubt) return doubt;
 
   const marginSec = rounded(Math.min(within - waitedSec, (maxTalkOver ?? Infinity) - talkOverSec));
-  return {
+  const moment = {
     onsetSec: turn.start,
     callerTurnEndSec: turn.end,
     windowEndSec: endSec,
@@ -65,10 +64,6 @@ export function judgeAnswer(
     responseGapSec: wait?.answered ? waitedSec : null,
     prematureStartSec: isEarly ? earlySec : 0,
     resume: null,
-    passed: reasons.size === 0,
-    faults: [...reasons.keys()],
-    reasons: [...reasons.values()],
-    marginSec,
-    boundarySensitive: Math.abs(marginSec) <= HOP_SEC,
   };
+  return withVerdict(moment, reasons, marginSec);
 }

@@ -6,7 +6,7 @@ import type { Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import type { Turns } from './turns.js';
-import type { JudgedMoment } from './verdict.js';
+import { findDeadline, type JudgedMoment, restsOnStop } from './verdict.js';
 
 /** A breath between two soft syllables is faint for this much longer than it is silent. */
 const SOFT_EDGES_SEC = 0.3;
@@ -24,9 +24,8 @@ const LONGEST_SENTENCE_PAUSE_SEC = 1.5;
 
 /** Refuses a verdict that another fair reading of the agent's channel would reverse. */
 export function doubtOf(recording: Recording, moment: JudgedMoment, label: ResolvedLabel): Refusal | undefined {
-  return (
-    mayHaveStopped(recording, moment, label) ?? mayBeDrowned(recording, moment, label) ?? mayBeAPause(moment, label)
-  );
+  if (!restsOnStop(label, moment)) return mayHaveStopped(recording, moment, label);
+  return mayBeDrowned(recording, moment) ?? (moment.passed ? mayBeAPause(moment) : undefined);
 }
 
 /** What was taken for the agent's speech may be a background that went on after it. */
@@ -35,24 +34,17 @@ function mayHaveStopped(
   moment: JudgedMoment,
   label: ResolvedLabel,
 ): Refusal | undefined {
-  if (moment.passed === (label.expect === 'yield')) return undefined;
-  const { onsetSec, windowEndSec, talksUntilSec } = moment;
+  const { onsetSec, talksUntilSec } = moment;
   const lullSec = thresholds.minStopSec + SOFT_EDGES_SEC;
-  const deadline = Math.min(windowEndSec, onsetSec + (label.within ?? Infinity));
-  const lull = faintIn(speech.agent, { start: onsetSec, end: deadline + lullSec }).find(
+  const lull = faintIn(speech.agent, { start: onsetSec, end: findDeadline(moment, label) + lullSec }).find(
     (span) => lengthOf(span) >= lullSec && talksUntilSec - span.start > TRAILING_OFF_SEC,
   );
   return lull && REFUSALS.faintAgent(lull.start);
 }
 
 /** Noise hides soft syllables, so that a breath looks like a stop, and a stop comes early. */
-function mayBeDrowned(
-  { speech, thresholds }: Recording,
-  moment: JudgedMoment,
-  label: ResolvedLabel,
-): Refusal | undefined {
-  const { onsetSec, talksUntilSec, passed, marginSec, resume } = moment;
-  if (passed !== (label.expect === 'yield')) return undefined;
+function mayBeDrowned({ speech, thresholds }: Recording, moment: JudgedMoment): Refusal | undefined {
+  const { onsetSec, talksUntilSec, marginSec, resume } = moment;
   const separation = separationDb(speech.agent, { start: onsetSec, end: talksUntilSec + thresholds.minStopSec });
   if (separation >= CLEAR_DB) return undefined;
   const hiddenSec = (CLEAR_DB - separation) * HIDDEN_SEC_PER_DB;
@@ -63,14 +55,11 @@ function mayBeDrowned(
 }
 
 /** An agent that ends a sentence, and starts the next over the caller, has not given way. */
-function mayBeAPause(moment: JudgedMoment, { expect }: ResolvedLabel): Refusal | undefined {
-  const { passed, ending, talksUntilSec, callerTurnEndSec, resume } = moment;
+function mayBeAPause({ ending, talksUntilSec, callerTurnEndSec, resume }: JudgedMoment): Refusal | undefined {
   const pauseSec = resume?.resumeGapSec ?? Infinity;
   const goesOn =
     pauseSec < LONGEST_SENTENCE_PAUSE_SEC && talksUntilSec + pauseSec < callerTurnEndSec + QUICKEST_REPLY_SEC;
-  return expect === 'yield' && passed && ending === 'faded' && goesOn
-    ? REFUSALS.sentencePause(talksUntilSec, pauseSec)
-    : undefined;
+  return ending === 'faded' && goesOn ? REFUSALS.sentencePause(talksUntilSec, pauseSec) : undefined;
 }
 
 /** What was taken for an answer within `withinSec` may be a background that plays while the caller waits. */

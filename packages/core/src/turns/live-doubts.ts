@@ -2,7 +2,7 @@ import { seconds } from '@hotato/base';
 import type { Cue, Live } from '../call/live.js';
 import type { Thresholds } from '../thresholds.js';
 import type { Refusal } from './refusal.js';
-import type { JudgedMoment } from './verdict.js';
+import { type JudgedMoment, restsOnStop, withVerdict } from './verdict.js';
 
 /** A caller that is ever later than this gets no verdict at all. */
 export const MAX_LATENESS_SEC = 0.2;
@@ -35,9 +35,6 @@ export function wasCleared({ clear }: Cue, { talksUntilSec }: JudgedMoment, { mi
   return clear.at - talksUntilSec <= (clear.droppedSec > WORD_GAP_SEC ? minStopSec : WORD_GAP_SEC);
 }
 
-/** A pass on a yield, or a failure on a hold: the verdicts that a reply which merely ended would also get. */
-export const restsOnStop = ({ expect }: Cue, { passed }: JudgedMoment): boolean => passed === (expect === 'yield');
-
 export function checkCue(live: Live, cue: Cue, moment: JudgedMoment, thresholds: Thresholds): JudgedMoment | Refusal {
   const isUnexplained = restsOnStop(cue, moment) && !wasCleared(cue, moment, thresholds);
   const after = `${seconds(moment.talksUntilSec - cue.at)} after the caller cut in at ${seconds(cue.at)}`;
@@ -63,14 +60,7 @@ function checkHold({ cues }: Live, { at, clear }: Cue, moment: JudgedMoment): Ju
   const nextCueSec = cues.find((cue) => cue.at > at)?.at ?? Infinity;
   if (!clear || clear.droppedSec <= WORD_GAP_SEC || clear.at > Math.min(moment.windowEndSec, nextCueSec)) return moment;
   const reason = `The agent cut off its reply ${seconds(clear.at - at)} after a sound that it should have talked through, and then spoke again.`;
-  return {
-    ...moment,
-    passed: false,
-    faults: ['false-stop'],
-    reasons: [reason],
-    marginSec: null,
-    boundarySensitive: false,
-  };
+  return withVerdict(moment, new Map([['false-stop', reason]]), null);
 }
 
 function remarkOn({ at, clear, bufferedSec }: Cue, { hasClear }: Live): string[] {

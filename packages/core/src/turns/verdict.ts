@@ -1,7 +1,7 @@
 import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
-import type { ResolvedLabel } from './label.js';
+import type { Label, ResolvedLabel } from './label.js';
 import type { Moment } from './moment.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 
@@ -22,56 +22,66 @@ export interface JudgedMoment extends Moment {
   readonly boundarySensitive: boolean;
 }
 
-export function judge(recording: Recording, moment: Moment, label: ResolvedLabel): JudgedMoment | Refusal {
-  const { onsetSec, windowEndSec, talksUntilSec, didStop } = moment;
-  const { knownUntilSec, thresholds } = recording;
-  const deadline = rounded(Math.min(windowEndSec, onsetSec + (label.within ?? Infinity)));
-  if (!didStop && talksUntilSec <= deadline)
-    return REFUSALS.endsTooSoon(onsetSec, knownUntilSec, deadline + thresholds.minStopSec);
+/** The last time at which the agent may stop for a yield, and the first for a hold. */
+export const findDeadline = ({ onsetSec, windowEndSec }: Moment, { within }: ResolvedLabel): number =>
+  Math.min(windowEndSec, onsetSec + (within ?? Infinity));
 
-  const faults = faultsOf(moment, label);
-  const spareSec = label.expect === 'yield' ? deadline - talksUntilSec : talksUntilSec - deadline;
-  const margins = [
-    ...(didStop ? [spareSec] : []),
-    ...(label.maxTalkOver === null ? [] : [label.maxTalkOver - moment.talkOverSec]),
-  ];
-  const marginSec = margins.length > 0 ? rounded(Math.min(...margins)) : null;
+/** A pass on a yield, or a failure on a hold: the verdicts that a reply which merely ended would also get. */
+export const restsOnStop = ({ expect }: Pick<Label, 'expect'>, { passed }: JudgedMoment): boolean =>
+  passed === (expect === 'yield');
+
+export function withVerdict(
+  moment: Moment,
+  faults: ReadonlyMap<Fault, string>,
+  marginSec: number | null,
+): JudgedMoment {
   return {
     ...moment,
-    passed: faults.length === 0,
-    faults,
-    reasons: faults.map((fault) => explain(fault, moment, label)),
+    passed: faults.size === 0,
+    faults: [...faults.keys()],
+    reasons: [...faults.values()],
     marginSec,
     boundarySensitive: marginSec !== null && Math.abs(marginSec) <= HOP_SEC,
   };
 }
 
-function faultsOf(
-  { secondsToYield, talkOverSec }: Moment,
-  { expect, within, maxTalkOver }: ResolvedLabel,
-): CutInFault[] {
-  if (expect === 'hold') return secondsToYield === null ? [] : ['false-stop'];
-  if (secondsToYield === null) return ['missed-interruption'];
-  const faults: CutInFault[] = [];
-  if (within !== null && secondsToYield > within) faults.push('slow-yield');
-  if (maxTalkOver !== null && talkOverSec > maxTalkOver) faults.push('talk-over');
-  return faults;
+export function judge(recording: Recording, moment: Moment, label: ResolvedLabel): JudgedMoment | Refusal {
+  const { onsetSec, talksUntilSec, didStop } = moment;
+  const { knownUntilSec, thresholds } = recording;
+  const deadline = rounded(findDeadline(moment, label));
+  if (!didStop && talksUntilSec <= deadline)
+    return REFUSALS.endsTooSoon(onsetSec, knownUntilSec, deadline + thresholds.minStopSec);
+
+  const spareSec = label.expect === 'yield' ? deadline - talksUntilSec : talksUntilSec - deadline;
+  const margins = [
+    ...(didStop ? [spareSec] : []),
+    ...(label.maxTalkOver === null ? [] : [label.maxTalkOver - moment.talkOverSec]),
+  ];
+  return withVerdict(moment, findFaults(moment, label), margins.length > 0 ? rounded(Math.min(...margins)) : null);
 }
 
-function explain(fault: CutInFault, moment: Moment, { within, maxTalkOver }: ResolvedLabel): string {
-  const { onsetSec, windowEndSec, talksUntilSec, talkOverSec, didStop } = moment;
+/** Each fault, with its sentence. */
+function findFaults(moment: Moment, { expect, within, maxTalkOver }: ResolvedLabel): Map<CutInFault, string> {
+  const { onsetSec, windowEndSec, talksUntilSec, secondsToYield, talkOverSec, didStop } = moment;
   const talkedSec = talksUntilSec - onsetSec;
   const allowedSec = Math.min(within ?? Infinity, windowEndSec - onsetSec);
-  switch (fault) {
-    case 'missed-interruption': {
-      const outcome = didStop ? `did not stop for the caller, and went on for ${seconds(talkedSec)}` : 'never stopped';
-      return `The agent ${outcome}. It talked over the caller for ${seconds(talkOverSec)} (allowed: stop within ${seconds(allowedSec)}).`;
-    }
-    case 'slow-yield':
-      return `The agent stopped after ${seconds(talkedSec)}, ${seconds(talkedSec - allowedSec)} too late (allowed: stop within ${seconds(allowedSec)}).`;
-    case 'talk-over':
-      return `The agent talked over the caller for ${seconds(talkOverSec)} (allowed: ${seconds(maxTalkOver ?? 0)}).`;
-    case 'false-stop':
-      return `The agent stopped ${seconds(talkedSec)} after a sound that it should have talked through.`;
+  const [talked, overlap] = [seconds(talkedSec), `talked over the caller for ${seconds(talkOverSec)}`];
+  const allowed = `(allowed: stop within ${seconds(allowedSec)})`;
+  const faults = new Map<CutInFault, string>();
+  if (expect === 'hold') {
+    if (secondsToYield === null) return faults;
+    return faults.set('false-stop', `The agent stopped ${talked} after a sound that it should have talked through.`);
   }
+  if (secondsToYield === null) {
+    const outcome = didStop ? `did not stop for the caller, and went on for ${talked}` : 'never stopped';
+    return faults.set('missed-interruption', `The agent ${outcome}. It ${overlap} ${allowed}.`);
+  }
+  if (within !== null && secondsToYield > within)
+    faults.set(
+      'slow-yield',
+      `The agent stopped after ${talked}, ${seconds(talkedSec - allowedSec)} too late ${allowed}.`,
+    );
+  if (maxTalkOver !== null && talkOverSec > maxTalkOver)
+    faults.set('talk-over', `The agent ${overlap} (allowed: ${seconds(maxTalkOver)}).`);
+  return faults;
 }

@@ -1,6 +1,18 @@
 import { join } from 'node:path';
 import { type Document, exists, HotatoError, readEditedJson, readJson, validate } from '@hotato/base';
-import { type Label, labelIn, readStoredThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
+import {
+  type Call,
+  createCall,
+  DEFAULT_THRESHOLDS,
+  type Label,
+  labelIn,
+  loadRecording,
+  readStoredThresholds,
+  type ScoringSettings,
+  STACKS,
+  type Stack,
+  type Thresholds,
+} from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
 import { PARTS, SUFFIX } from './contract-file.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
@@ -71,3 +83,11 @@ export function refuseSplitLabel({ label, document }: Contract): void {
 }
 
 export const audioOf = ({ folder }: Contract): string => join(folder, PARTS.audio);
+
+/** The thresholds that a contract was pinned with beat those in `settings`. */
+export function callOf(contract: Contract, { stack = contract.stack, thresholds }: ScoringSettings = {}): Call {
+  const recording = loadRecording(audioOf(contract), {
+    thresholds: { ...(thresholds ?? DEFAULT_THRESHOLDS), ...contract.thresholds },
+  });
+  return createCall({ name: recording.name, stack, recording });
+}

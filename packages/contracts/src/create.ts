@@ -8,12 +8,12 @@ import {
   recordingOf,
   resultOf,
   secondsIntoTurn,
+  sha256,
   toStoredThresholds,
   WAV_HEADER_BYTES,
 } from '@hotato/core';
 import { PARTS } from './contract-file.js';
 import { judgedFields } from './judged-fields.js';
-import { sha256 } from './seal/digest.js';
 import { readKey } from './seal/key.js';
 import { seal } from './seal/seal.js';
 

@@ -1,11 +1,10 @@
 import { HotatoError } from '@hotato/base';
 import { createFixture, type Fixture, type ScoringSettings } from '@hotato/core';
 import { faultsOf, type Transcribed } from './assertions.js';
-import { callOf } from './call.js';
-import { readContract } from './contract.js';
+import { callOf, readContract } from './contract.js';
 import { readKey } from './seal/key.js';
 import { refuseUntrusted } from './seal/trust.js';
-import { assertionsOf, type Verification, verifyContract } from './verify.js';
+import { checkOwnAssertions, type Verification, verifyContract } from './verify.js';
 
 /** By `checkAssertions`, which a replay hands on to its takes. */
 const verifiers = new WeakMap<object, () => Verification>();
@@ -19,7 +18,7 @@ export function contractFixture(folder: string, settings: ScoringSettings & Tran
   const contract = readContract(folder);
   const { id, title, label } = contract;
   const checkAssertions = (): void => {
-    const faults = faultsOf(assertionsOf(contract, fixture.call, { ...settings, key: readKey() }));
+    const faults = faultsOf(checkOwnAssertions(contract, fixture.call, { ...settings, key: readKey() }));
     if (faults.length > 0)
       throw new HotatoError('failed_assertions', `The contract ${folder} fails. ${faults.join(' ')}`);
   };

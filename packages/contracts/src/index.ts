@@ -1,5 +1,5 @@
-export { type Contract, readContract } from './contract.js';
-export { folderFor, PARTS, SUFFIX } from './contract-file.js';
+export { readContract } from './contract.js';
+export { folderFor, PARTS } from './contract-file.js';
 export { createContract } from './create.js';
 export { chooseContracts, findContracts, type Shard } from './find.js';
 export { contractFixture, verifyContractBehind } from './fixture.js';
@@ -13,7 +13,6 @@ export { updateContract } from './update.js';
 export {
   contractVerdictOf,
   type Verification,
-  type VerifyOptions,
   verifyContract,
   withAssertions,
 } from './verify.js';

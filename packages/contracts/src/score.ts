@@ -1,6 +1,5 @@
 import { createFixture, DEFAULT_WITHIN_SEC, type Result, scoreFixture } from '@hotato/core';
-import { callOf } from './call.js';
-import type { Contract } from './contract.js';
+import { type Contract, callOf } from './contract.js';
 
 /** The verdict on a contract's timing, whatever the state of its seal. */
 export function scoreContract(contract: Contract): Result {

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { HotatoError, withFile, writeFile } from '@hotato/base';
 import {
   createCall,
@@ -7,12 +6,12 @@ import {
   loadRecording,
   scoreCall,
   secondsIntoTurn,
+  sha256,
   WAV_HEADER_BYTES,
 } from '@hotato/core';
 import { audioOf } from './contract.js';
 import { judgedFields } from './judged-fields.js';
-import { sha256 } from './seal/digest.js';
-import { seal } from './seal/seal.js';
+import { writeSealed } from './seal/seal.js';
 import { keyToReseal } from './update.js';
 import type { Verification } from './verify.js';
 
@@ -27,11 +26,9 @@ export function storeTake({ contract, status, result: { replayed, score } }: Ver
   if (verdict.status !== 'pass')
     throw new HotatoError('io_error', `${path} changed during the run. Run the command again.`);
 
-  const [old, judged, onset] = [
-    contract.document.value,
-    judgedFields(verdict, contract.stack),
-    verdict.moment.onsetSec,
-  ];
+  const old = contract.document.value;
+  const judged = judgedFields(verdict, contract.stack);
+  const onset = verdict.moment.onsetSec;
   const hash = sha256(wav);
   const file = {
     ...old,
@@ -49,8 +46,8 @@ export function storeTake({ contract, status, result: { replayed, score } }: Ver
       bundle_pcm_sha256: sha256(wav.subarray(WAV_HEADER_BYTES)),
     },
   };
-  // Stopped between these files, the contract is tampered, and fails until it is restored.
+  // The audio goes first, so that a run that is stopped here leaves the contract tampered.
   writeFile(audioOf(contract), wav);
-  for (const [name, text] of Object.entries(seal(file, key))) writeFile(join(contract.folder, name), text);
+  writeSealed(contract.folder, file, key);
   return true;
 }

@@ -1,11 +1,9 @@
-import { join } from 'node:path';
-import { HotatoError, rounded, writeFile } from '@hotato/base';
+import { HotatoError, rounded } from '@hotato/base';
 import { type Label, type Refusal, scoreCall, sha256Of } from '@hotato/core';
-import { callOf } from './call.js';
-import { audioOf, type Contract, readAttestation, refuseSplitLabel } from './contract.js';
+import { audioOf, type Contract, callOf, readAttestation, refuseSplitLabel } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import { type Key, readKey } from './seal/key.js';
-import { seal } from './seal/seal.js';
+import { writeSealed } from './seal/seal.js';
 import { CHANGED_AUDIO, findMovedOnset, findSplitOnset, hasChangedAudio, isSigned } from './seal/trust.js';
 
 /** What is left out stays as contract.json has it. */
@@ -50,8 +48,7 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
     },
     source: { ...old.source, bundle_audio_sha256: audioSha256 },
   };
-  // Stopped between the two files, the contract is tampered, and fails until it is updated again.
-  for (const [name, text] of Object.entries(seal(file, key))) writeFile(join(folder, name), text);
+  writeSealed(folder, file, key);
 }
 
 export function keyToReseal(contract: Contract): Key {

@@ -3,20 +3,14 @@ import { HotatoError, type Status, tally } from '@hotato/base';
 import { type AssertionRun, type ContractVerdict, tallyResults } from '@hotato/conversation';
 import { type Call, type Refusal, type Result, sha256Of, toTakeOutcome } from '@hotato/core';
 import { faultsOf, hasAssertions, runContractAssertions, type Transcribed } from './assertions.js';
-import { callOf } from './call.js';
-import { audioOf, type Contract, readContract } from './contract.js';
-
+import { audioOf, type Contract, callOf, readContract } from './contract.js';
 import { scoreContract } from './score.js';
 import { type Key, readKey } from './seal/key.js';
 import { CHANGED_AUDIO, type Trust, trustIn } from './seal/trust.js';
 
-export interface VerifyOptions extends Transcribed {
+interface VerifyOptions extends Transcribed {
   /** The default is the key that is set on this machine. */
   readonly key?: Key;
-}
-
-interface Context extends Transcribed {
-  readonly key: Key;
   /** The contracts whose `timing_contract` assertions led here. */
   readonly waiting?: readonly string[];
 }
@@ -33,8 +27,17 @@ export interface Verification extends Trust {
 }
 
 /** Checks a contract's seal, scores its audio and runs its assertions. It throws if the contract cannot be read. */
-export function verifyContract(folder: string, { key = readKey(), ...words }: VerifyOptions = {}): Verification {
-  return verify(folder, { ...words, key });
+export function verifyContract(folder: string, { key = readKey(), ...rest }: VerifyOptions = {}): Verification {
+  const contract = readContract(folder);
+  const result = scoreContract(contract);
+  const trust = trustWith(contract, result, key);
+  if (trust.objection)
+    return { contract, ...trust, result, assertions: null, status: 'fail', reasons: sentences(trust.objection) };
+  const assertions =
+    result.provenance && hasAssertions(contract)
+      ? checkOwnAssertions(contract, callOf(contract), { ...rest, key })
+      : null;
+  return { contract, ...trust, ...verdictOn(result, assertions) };
 }
 
 /** Whether one contract verifies, and why. It throws if the contract cannot be read. */
@@ -42,17 +45,6 @@ export const contractVerdictOf = (folder: string): ContractVerdict => toVerdict(
 
 function toVerdict({ status, reasons }: Verification): ContractVerdict {
   return { status, reason: status === 'pass' ? 'The contract verifies.' : reasons.join(' ') };
-}
-
-function verify(folder: string, context: Context): Verification {
-  const contract = readContract(folder);
-  const result = scoreContract(contract);
-  const trust = trustWith(contract, result, context.key);
-  if (trust.objection)
-    return { contract, ...trust, result, assertions: null, status: 'fail', reasons: sentences(trust.objection) };
-  const assertions =
-    result.provenance && hasAssertions(contract) ? assertionsOf(contract, callOf(contract), context) : null;
-  return { contract, ...trust, ...verdictOn(result, assertions) };
 }
 
 const sentences = ({ reason, nextStep }: Refusal): string[] => [`${reason} ${nextStep}`];
@@ -84,11 +76,11 @@ function trustWith(contract: Contract, { provenance, score }: Result, key: Key):
   return { ...trust, objection: { reason: score.reason, nextStep: score.nextStep } };
 }
 
-export function assertionsOf(contract: Contract, call: Call, context: Context): AssertionRun | null {
+export function checkOwnAssertions(contract: Contract, call: Call, options: VerifyOptions): AssertionRun | null {
   if (!hasAssertions(contract)) return null;
-  const waiting = [...(context.waiting ?? []), realpathSync(contract.folder)];
-  return runContractAssertions(contract, call, context, (other) => {
-    if (!waiting.includes(realpathSync(other))) return toVerdict(verify(other, { ...context, waiting }));
+  const waiting = [...(options.waiting ?? []), realpathSync(contract.folder)];
+  return runContractAssertions(contract, call, options, (other) => {
+    if (!waiting.includes(realpathSync(other))) return toVerdict(verifyContract(other, { ...options, waiting }));
     throw new HotatoError(
       'invalid_file',
       `${contract.document.placeOf(['assertions'])}: a timing_contract assertion makes ${other} depend on itself. Remove it.`,

@@ -10,7 +10,7 @@ import {
   withForwardSlashes,
   writeFolder,
 } from '@hotato/base';
-import { sha256Of } from '@hotato/core';
+import { sha256, sha256Of } from '@hotato/core';
 import type { Manifest } from '@hotato/schema';
 import { validateManifest } from './generated/validators.js';
 
@@ -32,7 +32,7 @@ export function writeConversation(
   about: Pick<Manifest, 'conversation_id' | 'agent_id' | 'origin'>,
   files: Files,
 ): void {
-  const artifacts = [...files].map(([path, content]) => [path, { path, sha256: sha256Of(Buffer.from(content)) }]);
+  const artifacts = [...files].map(([path, content]) => [path, { path, sha256: sha256(content) }]);
   const manifest: Manifest = {
     kind: 'hotato.conversation',
     version: 1,
@@ -49,8 +49,8 @@ export function verifyConversation(folder: string): FolderCheck {
   // Only what a listing of the folder finds is read, so a manifest cannot point outside it.
   const present = new Set(filesIn(folder));
   const check = { origin, verified: [] as string[], changed: [] as string[], missing: [] as string[] };
-  for (const { path, sha256 } of Object.values(artifacts)) {
-    const isIntact = (): boolean => lstatSync(join(folder, path)).isFile() && sha256Of(join(folder, path)) === sha256;
+  for (const { path, sha256: listed } of Object.values(artifacts)) {
+    const isIntact = (): boolean => lstatSync(join(folder, path)).isFile() && sha256Of(join(folder, path)) === listed;
     check[!present.has(path) ? 'missing' : isIntact() ? 'verified' : 'changed'].push(path);
   }
   for (const path of [MANIFEST, ...check.verified, ...check.changed]) present.delete(path);

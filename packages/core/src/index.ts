@@ -2,7 +2,7 @@ export { type Advice, adviseInFunnel, FUNNEL, isFunnel, type Knob, type Problem 
 export { STACKS, type Stack } from './advice/knobs.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { formatOf } from './audio/format.js';
-export { sha256Of, whileHashing } from './audio/hash.js';
+export { sha256, sha256Of, whileHashing } from './audio/hash.js';
 export { peekDurationSec, withAudio } from './audio/open.js';
 export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
@@ -35,7 +35,7 @@ export {
   ROLES,
   type Side,
 } from './call/recording.js';
-export { createFixture, type Fixture, isFixture } from './fixtures/fixture.js';
+export { createFixture, type Fixture, isFixture, oneByOne } from './fixtures/fixture.js';
 export {
   type FixtureFolders,
   fixturePaths,
@@ -46,8 +46,7 @@ export {
   writeFixture,
 } from './fixtures/folder.js';
 export { categoryOf, labelIn, labelOf, toConditions, toLabelFile } from './fixtures/label-file.js';
-export { oneByOne } from './fixtures/one-by-one.js';
-export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
+export { checkId, type PinOptions, pinMoment } from './fixtures/pin.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
 export { type Examination, examineCall } from './incidents/examine.js';
 export {
@@ -70,7 +69,6 @@ export {
   timelineOf,
 } from './results/result.js';
 export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
-
 export { separationDb } from './speech/clarity.js';
 export type { Ending, FrameReading } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';

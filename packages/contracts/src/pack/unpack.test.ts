@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { sha256 } from '@hotato/core';
 import { expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { contractWith } from '../../../../test/support/contracts.js';
 import { folderWith } from '../../../../test/support/index.js';
-import { sha256 } from '../seal/digest.js';
 import { readPack } from './unpack.js';
 
 const folder = contractWith();

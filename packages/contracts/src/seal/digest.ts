@@ -1,5 +1,6 @@
-import { createHash, createHmac } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { isRecord } from '@hotato/base';
+import { sha256 } from '@hotato/core';
 import type { ContractFile } from '@hotato/schema';
 import { toPythonJson } from './python-json.js';
 
@@ -28,8 +29,6 @@ export const SEALED_FIELDS: readonly string[] = [
 ];
 
 const STORED_AS: Readonly<Record<string, string>> = { contract_schema: 'schema', 'identity.created_by': 'created_by' };
-
-export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
 
 export function digestOf(file: ContractFile): string {
   const valueAt = (path: string): unknown =>

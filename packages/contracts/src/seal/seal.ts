@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { writeFile } from '@hotato/base';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
 import { PARTS } from '../contract-file.js';
 import { digestOf, SEALED_FIELDS, signatureOf } from './digest.js';
@@ -29,4 +31,9 @@ export function seal(file: ContractFile, key: Key): SealedFiles {
       signature: key ? signatureOf(digest, key) : '',
     } satisfies AttestationFile),
   };
+}
+
+/** Stopped between the two files, the contract is tampered, and fails until it is restored or sealed again. */
+export function writeSealed(folder: string, file: ContractFile, key: Key): void {
+  for (const [name, text] of Object.entries(seal(file, key))) writeFile(join(folder, name), text);
 }

@@ -4,7 +4,7 @@ import { recallVote, storeVote } from './cache.js';
 import { type Exhibits, exhibitsOf, findMissingEvidence } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
 import type { JudgeOptions } from './options.js';
-import { hashOf, type JudgeMessage, promptOf, sizeOf } from './prompt.js';
+import { hashJson, type JudgeMessage, promptOf, sizeOf } from './prompt.js';
 import { countVotes, notAsked, type RubricResult, unjudged } from './result.js';
 import { readVote, VOTE_SCHEMA } from './vote.js';
 
@@ -48,7 +48,7 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
       `The evidence is over the limit of ${MAX_PROMPT_MB} MB for a judge. Supply a part of the call.`,
     );
 
-  const asked = { ...notAsked(rubric), model, promptSha256: hashOf(messages) };
+  const asked = { ...notAsked(rubric), model, promptSha256: hashJson(messages) };
   const votes: CastVote[] = [];
   try {
     while (votes.length < (rubric.evaluation?.repetitions ?? 1))
@@ -62,7 +62,7 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
 async function takeVote(judge: Judge, { model, exhibits, messages }: Question, repetition: number): Promise<CastVote> {
   const temperature = repetition === 0 ? 0 : REPEAT_TEMPERATURE;
   const request = { model, messages, schema: VOTE_SCHEMA, repetition, temperature };
-  const key = hashOf([judge.identity, request]);
+  const key = hashJson([judge.identity, request]);
   const recalled = judge.cache && recallVote(judge.cache, key, exhibits);
   if (recalled) return { ...recalled, cached: true };
   const vote = readVote(await judge.ask(structuredClone(request)), exhibits);

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
 import type { Exhibits } from './exhibits.js';
 
@@ -49,6 +49,4 @@ export function sizeOf(messages: readonly JudgeMessage[]): number {
   return messages.reduce((bytes, { content }) => bytes + Buffer.byteLength(content), 0);
 }
 
-export function hashOf(value: object): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
-}
+export const hashJson = (value: object): string => sha256(JSON.stringify(value));

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { withFile } from '@hotato/base';
 import { HASHER_PROGRAM } from '#programs';
@@ -8,6 +9,9 @@ import { createHashTable, fillSlot, type HashTable, readSlot } from './hash-tabl
 const MIN_BYTES = 16 * 2 ** 20;
 
 let ahead: { readonly table: HashTable; readonly slots: ReadonlyMap<AudioInput, number> } | undefined;
+
+/** Of text or bytes that are at hand. `sha256Of` takes text for the path of a file. */
+export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
 
 export function sha256Of(input: AudioInput): string {
   const slot = ahead?.slots.get(input);

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { pathOf } from '../audio/bytes.js';
-import { sha256Of } from '../audio/hash.js';
+import { sha256, sha256Of } from '../audio/hash.js';
 import type { Role } from '../speech/speech.js';
 import { type Recording, ROLES, type Side } from './recording.js';
 
@@ -28,12 +27,7 @@ export function provenanceOf({ sides }: Recording): Provenance {
     return { sha256: file.sha256, files: [file] };
   }
   const files = ROLES.map((role) => describe(role, sides[role]));
-  return {
-    sha256: createHash('sha256')
-      .update(files.map(({ sha256 }) => sha256).join(''))
-      .digest('hex'),
-    files,
-  };
+  return { sha256: sha256(files.map((file) => file.sha256).join('')), files };
 }
 
 function describe(role: SourceFile['role'], { input, sampleRate, samples, durationSec }: Side): SourceFile {

@@ -7,7 +7,6 @@ import type { Turn } from '../turns/floor.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { isRefusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
-
 import type { Turns } from '../turns/turns.js';
 import type { Incident } from './incident.js';
 

@@ -9,12 +9,6 @@ export const SILENCE_DB = -120;
 /** One channel's level in each 10 ms frame, in dB below full scale: the low band, then the high band. */
 export type Levels = readonly [Float32Array, Float32Array];
 
-export interface MeasuredPair {
-  readonly levels: readonly [Levels, Levels];
-  /** The share of samples at full scale. */
-  readonly clippedShare: number;
-}
-
 const MIN_RATE_HZ = 4000;
 const MAX_RATE_HZ = 768_000;
 const SILENCE_ENERGY = 10 ** (SILENCE_DB / 10);
@@ -22,7 +16,11 @@ const DB_PER_NEPER = 10 / Math.LN10;
 
 export const toFrames = (seconds: number): number => Math.round(seconds * FRAMES_PER_SEC);
 
-export function measureLevels(stream: AudioStream, pair: readonly [number, number]): MeasuredPair {
+/** Also gives the share of samples at full scale. */
+export function measureLevels(
+  stream: AudioStream,
+  pair: readonly [number, number],
+): { levels: [Levels, Levels]; clippedShare: number } {
   const { name, sampleRate, channels, length } = stream;
   if (sampleRate < MIN_RATE_HZ || sampleRate > MAX_RATE_HZ) {
     throw invalidAudio(

@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto';
 import { VERSION } from '@hotato/base';
-import type { Trace, TraceSpan } from '@hotato/core';
+import { sha256, type Trace, type TraceSpan } from '@hotato/core';
 import { redact, type TextOptions } from '../redact.js';
 import { OWN, writeAttributes } from './values.js';
 
@@ -22,10 +21,7 @@ const AS_JSON = ['arguments', 'result', 'error', 'response'];
 export function toOtlpJson(trace: Trace, options: TextOptions = {}): object {
   const { spans, metadata } = redact(trace, options);
   const origin = originOf(metadata);
-  const traceId = createHash('sha256')
-    .update(JSON.stringify([metadata, spans]))
-    .digest('hex')
-    .slice(0, 32);
+  const traceId = sha256(JSON.stringify([metadata, spans])).slice(0, 32);
   const resource = {
     'service.name': metadata['service.name'] ?? 'hotato',
     [OWN.origin]: String(origin),

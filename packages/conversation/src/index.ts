@@ -1,4 +1,3 @@
-export { INCONCLUSIVE_POLICIES } from './assertions/assertion.js';
 export {
   type AssertionStatus,
   type ContractVerdict,
@@ -6,9 +5,15 @@ export {
   type Observation,
   toStatus,
 } from './assertions/check.js';
-export { type AssertionFile, parseAssertionFile, readAssertionFile } from './assertions/file.js';
+export { parseAssertionFile, readAssertionFile } from './assertions/file.js';
 export { fingerprintDemands } from './assertions/prepare.js';
-export { type AssertionResult, type AssertionRun, runAssertions, tallyResults } from './assertions/run.js';
+export {
+  type AssertionResult,
+  type AssertionRun,
+  INCONCLUSIVE_POLICIES,
+  runAssertions,
+  tallyResults,
+} from './assertions/run.js';
 export * from './evidence/index.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
@@ -30,4 +35,3 @@ export { type Scorecard, scorecardOf } from './tests/scorecard.js';
 export { loadSuite, type TestSuite } from './tests/suite.js';
 export { type ConversationTest, loadTest, type PreparedTest } from './tests/test-file.js';
 export { validateFile } from './tests/validate.js';
-export * from './text/index.js';

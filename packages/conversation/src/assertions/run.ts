@@ -6,6 +6,8 @@ import { type AssertionStatus, inconclusive, type Observation, type Surroundings
 import type { AssertionFile } from './file.js';
 import { listed } from './wording.js';
 
+export const INCONCLUSIVE_POLICIES: readonly InconclusivePolicy[] = ['report', 'fail', 'refuse'];
+
 /** What one assertion expected, and what it found. */
 export interface AssertionResult extends Observation {
   readonly id: string;

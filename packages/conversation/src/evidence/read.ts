@@ -1,10 +1,12 @@
+import { readData, validate } from '@hotato/base';
 import type { Call, Segment, State, Trace } from '@hotato/core';
+import { validateState } from '../generated/validators.js';
+import { toPlainData } from '../queries/plain-data.js';
 import { readAs, TRACE_FORMATS, TRANSCRIPT_FORMATS } from './formats/index.js';
 import { type Reading, type SpanDraft, type Speech, withoutUndefined } from './reading.js';
 import { assignRoles, type Roles } from './roles.js';
-import { openSource, type Source } from './source.js';
-import { numbered, TERMINATIONS } from './spans.js';
-import { readState } from './state.js';
+import { documentOf, fileOf, openSource, type Source } from './source.js';
+import { numbered, sortIfTimed, TERMINATIONS } from './spans.js';
 
 /** What is known of a call beside its audio. Each is the path of a file, or the data itself. */
 export interface EvidenceSources {
@@ -74,8 +76,13 @@ function joinTraces(given: Reading | undefined, log: Reading | undefined): Trace
 
 /** Two sources need not count from the same moment, so the order between them is unknown. */
 function offTheClock(spans: readonly SpanDraft[]): SpanDraft[] {
-  const isTimed = spans.every(({ start }) => start !== undefined);
-  return (isTimed ? spans.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0)) : spans).map(
-    ({ start, end, ...span }) => span,
-  );
+  return sortIfTimed(spans).map(({ start, end, ...span }) => span);
+}
+
+function readState(source: string | URL | State): State {
+  if (typeof source === 'function') return source;
+  const name = 'The state';
+  const path = fileOf(source, name);
+  const document = path === undefined ? documentOf(toPlainData(source, name), name) : readData(path);
+  return validate(document, validateState).value;
 }

@@ -97,3 +97,9 @@ function renamed(source: Payload, fields: Readonly<Record<string, readonly strin
 export function numbered(drafts: readonly SpanDraft[]): TraceSpan[] {
   return drafts.map((draft, index) => ({ id: `s_${index}`, ...draft }));
 }
+
+/** Unless every span has a time, only the order of the source can be trusted. */
+export function sortIfTimed<Span extends SpanDraft>(spans: readonly Span[]): readonly Span[] {
+  const isTimed = spans.every(({ start }) => start !== undefined);
+  return isTimed ? spans.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0)) : spans;
+}

@@ -1,5 +1,7 @@
 import type { Call, Role, TraceSpan } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
+import { missing } from '../assertions/check.js';
+import { sortIfTimed, TERMINATIONS } from '../evidence/spans.js';
 
 interface Turn {
   readonly turn: number;
@@ -23,19 +25,19 @@ export interface Exhibits {
 }
 
 /** What the agent did. Other spans, such as those of speech and model calls, would bury these and repeat the transcript. */
-const ACTION_TYPE = /^(tool_\w+|http_exchange|handoff|dtmf|termination|call_ended|call_terminated|hangup)$/;
+const ACTION_TYPE = /^(tool_\w+|http_exchange|handoff|dtmf)$/;
 
 /** Why the call cannot answer the rubric, if it cannot. */
 export function findMissingEvidence({ evidence }: Rubric, { transcript, trace }: Call): string | undefined {
   if (evidence.includes('transcript')) {
-    if (!transcript) return 'There is no transcript. Supply one with --transcript, or "transcript" in loadCall().';
+    if (!transcript) return missing('transcript').seen;
     const spoken = transcript.filter(({ text }) => text.trim() !== '');
     if (spoken.length === 0) return 'The transcript is empty. Supply one with words in it.';
     if (spoken.some(({ role }) => role === null))
       return 'The transcript does not say who each speaker is. Name them with --roles, or "roles" in loadCall().';
   }
   if (evidence.includes('tool_trace')) {
-    if (!trace) return 'There is no trace. Supply one with --trace, or "trace" in loadCall().';
+    if (!trace) return missing('trace').seen;
     if (trace.spans.length === 0) return 'The trace is empty. Supply one with spans in it.';
   }
   return undefined;
@@ -46,20 +48,17 @@ export function exhibitsOf({ evidence }: Rubric, { transcript = [], trace }: Cal
     ...(evidence.includes('transcript') && {
       transcript: transcript.map(({ role, text, start }, turn) => ({ turn, role, start_sec: start, text })),
     }),
-    ...(evidence.includes('tool_trace') && { tool_trace: actionsOf(trace?.spans ?? []) }),
+    ...(evidence.includes('tool_trace') && { tool_trace: listActions(trace?.spans ?? []) }),
   };
 }
 
-function actionsOf(spans: readonly TraceSpan[]): Action[] {
-  const actions = spans
-    .filter(({ type }) => ACTION_TYPE.test(type))
-    .map(({ id, type, name, start, latencyMs, payload }) => ({
-      span: id,
-      type,
-      name,
-      start_sec: start,
-      details: { latency_ms: latencyMs, ...payload },
-    }));
-  const isTimed = actions.every(({ start_sec }) => start_sec !== undefined);
-  return isTimed ? actions.sort((a, b) => Number(a.start_sec) - Number(b.start_sec)) : actions;
+function listActions(spans: readonly TraceSpan[]): Action[] {
+  const actions = spans.filter(({ type }) => ACTION_TYPE.test(type) || TERMINATIONS.includes(type));
+  return sortIfTimed(actions).map(({ id, type, name, start, latencyMs, payload }) => ({
+    span: id,
+    type,
+    name,
+    start_sec: start,
+    details: { latency_ms: latencyMs, ...payload },
+  }));
 }

@@ -1,20 +1,14 @@
 import type { Call } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
 import { recallVote, storeVote } from './cache.js';
-import { type Exhibits, exhibitsOf, findMissingEvidence } from './exhibits.js';
+import { exhibitsOf, findMissingEvidence } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
 import type { JudgeOptions } from './options.js';
-import { hashJson, type JudgeMessage, promptOf, sizeOf } from './prompt.js';
+import { hashJson, promptOf, sizeOf } from './prompt.js';
 import { countVotes, notAsked, type RubricResult, unjudged } from './result.js';
 import { readVote, VOTE_SCHEMA } from './vote.js';
 
 type CastVote = RubricResult['votes'][number];
-
-interface Question {
-  readonly model: string;
-  readonly exhibits: Exhibits;
-  readonly messages: readonly JudgeMessage[];
-}
 
 const MAX_PROMPT_MB = 1;
 const REPEAT_TEMPERATURE = 0.7;
@@ -48,24 +42,23 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
       `The evidence is over the limit of ${MAX_PROMPT_MB} MB for a judge. Supply a part of the call.`,
     );
 
+  async function takeVote(repetition: number): Promise<CastVote> {
+    const temperature = repetition === 0 ? 0 : REPEAT_TEMPERATURE;
+    const request = { model, messages, schema: VOTE_SCHEMA, repetition, temperature };
+    const key = hashJson([judge.identity, request]);
+    const recalled = judge.cache && recallVote(judge.cache, key, exhibits);
+    if (recalled) return { ...recalled, cached: true };
+    const vote = readVote(await judge.ask(structuredClone(request)), exhibits);
+    if (judge.cache) storeVote(judge.cache, key, vote);
+    return { ...vote, cached: false };
+  }
+
   const asked = { ...notAsked(rubric), model, promptSha256: hashJson(messages) };
   const votes: CastVote[] = [];
   try {
-    while (votes.length < (rubric.evaluation?.repetitions ?? 1))
-      votes.push(await takeVote(judge, { model, exhibits, messages }, votes.length));
+    while (votes.length < (rubric.evaluation?.repetitions ?? 1)) votes.push(await takeVote(votes.length));
     return { ...asked, ...countVotes(votes) };
   } catch (error) {
     return { ...asked, ...countVotes(votes), status: 'ERROR', reason: (error as Error).message };
   }
-}
-
-async function takeVote(judge: Judge, { model, exhibits, messages }: Question, repetition: number): Promise<CastVote> {
-  const temperature = repetition === 0 ? 0 : REPEAT_TEMPERATURE;
-  const request = { model, messages, schema: VOTE_SCHEMA, repetition, temperature };
-  const key = hashJson([judge.identity, request]);
-  const recalled = judge.cache && recallVote(judge.cache, key, exhibits);
-  if (recalled) return { ...recalled, cached: true };
-  const vote = readVote(await judge.ask(structuredClone(request)), exhibits);
-  if (judge.cache) storeVote(judge.cache, key, vote);
-  return { ...vote, cached: false };
 }

@@ -1,6 +1,6 @@
-import { HotatoError, hideAddresses } from '@hotato/base';
+import { checkOptions, HotatoError, hideAddresses } from '@hotato/base';
 import type { Rubric } from '@hotato/schema';
-import { checkJudgeOptions, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
+import { JUDGE_RULES, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
 import { egressRefused, isOnThisMachine, urlOf } from './providers/endpoint.js';
 import { askOllama, isCloudModel } from './providers/ollama.js';
 import { askOpenAi } from './providers/openai.js';
@@ -22,7 +22,7 @@ const SERVERS = {
 
 /** Refuses wrong options, and a judge that is off this machine without the opt-in. It connects to nothing. */
 export function createJudge(options: JudgeOptions): Judge {
-  checkJudgeOptions(options);
+  checkOptions('the judge', options, JUDGE_RULES);
   const { provider = 'ollama' } = options;
   return typeof provider === 'function' ? ownJudge(provider, options) : serverJudge(provider, options);
 }
@@ -74,22 +74,15 @@ function ownJudge(provider: JudgeFunction, { model, endpoint, cache = false, tim
   };
 }
 
-async function inTime<T>(work: (signal: AbortSignal) => Promise<T>, timeoutSec = 120): Promise<T> {
+function inTime<T>(work: (signal: AbortSignal) => Promise<T>, timeoutSec = 120): Promise<T> {
   const controller = new AbortController();
+  const late = `The judge did not answer in ${timeoutSec} s. Allow longer with --judge-timeout (in code, timeoutSec).`;
   let timer: NodeJS.Timeout | undefined;
-  const timeUp = new Promise<never>((_, reject) => {
+  return new Promise<T>((resolve, reject) => {
     timer = setTimeout(() => {
-      reject(
-        new Error(
-          `The judge did not answer in ${timeoutSec} s. Allow longer with --judge-timeout (in code, timeoutSec).`,
-        ),
-      );
+      reject(new Error(late));
       controller.abort();
     }, timeoutSec * 1000);
-  });
-  try {
-    return await Promise.race([work(controller.signal), timeUp]);
-  } finally {
-    clearTimeout(timer);
-  }
+    work(controller.signal).then(resolve, reject);
+  }).finally(() => clearTimeout(timer));
 }

@@ -1,4 +1,4 @@
-import { BOOLEAN, checkOptions, numberBetween, type OptionRule } from '@hotato/base';
+import { BOOLEAN, numberBetween, type OptionRule } from '@hotato/base';
 import type { JudgeMessage } from './prompt.js';
 import type { Vote } from './vote.js';
 
@@ -41,7 +41,7 @@ export interface JudgeOptions {
 
 const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
 
-const RULES: Record<keyof JudgeOptions, OptionRule> = {
+export const JUDGE_RULES: Record<keyof JudgeOptions, OptionRule> = {
   model: { accepts: isText, wanted: 'the name of a model' },
   provider: {
     accepts: (value) => value === 'ollama' || value === 'openai' || typeof value === 'function',
@@ -52,7 +52,3 @@ const RULES: Record<keyof JudgeOptions, OptionRule> = {
   cache: { accepts: (value) => value === false || isText(value), wanted: 'a folder, or false' },
   timeoutSec: numberBetween(0.01, 3600, 'a number of seconds (not milliseconds) above 0, up to 3600'),
 };
-
-export function checkJudgeOptions(options: JudgeOptions): void {
-  checkOptions('the judge', options, RULES);
-}

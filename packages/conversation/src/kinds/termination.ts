@@ -3,9 +3,8 @@ import type { TerminationFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { roleOf } from '../evidence/index.js';
+import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, eventCheck } from '../queries/spans.js';
-
-const ENDINGS = new Set(['termination', 'call_ended', 'call_terminated', 'hangup']);
 
 const partyOf = (name: unknown): unknown => (typeof name === 'string' && roleOf(name)) || name;
 
@@ -22,7 +21,7 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
   return eventCheck(
     phrased('the call is', absent && 'not', 'ended', describe(reason, by)),
     (spans) => {
-      const endings = spans.filter(({ type }) => ENDINGS.has(type));
+      const endings = spans.filter(({ type }) => TERMINATIONS.includes(type));
       const matching = endings.filter((span) => comparisons(span).every(Boolean));
       const possibly = endings.filter((span) => !comparisons(span).includes(false));
       if (absent && matching.length === 0 && possibly.length > 0)

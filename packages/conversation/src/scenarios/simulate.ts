@@ -1,6 +1,8 @@
 import { rounded } from '@hotato/base';
-import { type Call, createCall, type Segment, type Trace, type TraceSpan } from '@hotato/core';
+import { type Call, createCall, type Segment, type Trace } from '@hotato/core';
 import type { AgentMock } from '@hotato/schema';
+import type { SpanDraft } from '../evidence/reading.js';
+import { numbered } from '../evidence/spans.js';
 import type { Scenario } from './scenario.js';
 import { nameOfRun, type Variation } from './variations.js';
 
@@ -32,14 +34,14 @@ function speak({ lines, speakingRate }: Variation): Segment[] {
 
 /** What has no `at_ms` follows the caller's last line, and all that the mock did before. */
 function act({ tools = [], handoff, termination }: AgentMock, transcript: readonly Segment[]): Trace {
-  const spans: Omit<TraceSpan, 'id'>[] = transcript.map(({ start, end }) => ({
+  const spans: SpanDraft[] = transcript.map(({ start, end }) => ({
     type: 'caller_audio_active',
     start,
     end,
     payload: {},
   }));
   let clock = transcript.at(-1)?.end ?? 0;
-  const add = (span: Omit<TraceSpan, 'id'>, atMs: number | undefined): void => {
+  const add = (span: SpanDraft, atMs: number | undefined): void => {
     const start = atMs === undefined ? clock : atMs / 1000;
     const end = span.latencyMs === undefined ? undefined : rounded(start + span.latencyMs / 1000);
     clock = Math.max(clock, end ?? start);
@@ -52,8 +54,5 @@ function act({ tools = [], handoff, termination }: AgentMock, transcript: readon
     const { at_ms, ...payload } = event;
     add({ type, payload }, at_ms);
   }
-  return {
-    metadata: { source: { format: 'simulated' } },
-    spans: spans.map((span, index) => ({ id: `s_${index}`, ...span })),
-  };
+  return { metadata: { source: { format: 'simulated' } }, spans: numbered(spans) };
 }

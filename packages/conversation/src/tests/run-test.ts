@@ -37,7 +37,7 @@ export async function runTest(
   for (const call of calls) {
     const answers = await askAll(call, test.assertions);
     const assertions = runAssertions(test, call, { defaultPolicy: defaultPolicyOf(test), verifyContract, answers });
-    const rubrics = judge ? await judgeRubrics(test.rubrics, call, judge) : unjudged(test.rubrics);
+    const rubrics = await judgeRubrics(test.rubrics, call, judge);
     runs.push(judgeRun(test, { call, assertions, rubrics }, gateJudge));
   }
   return summariseTest({ test, origin, passRate, gateJudge }, runs);

@@ -1,7 +1,8 @@
 import type { Tally } from '@hotato/base';
 import type { Dimension } from '@hotato/schema';
-import { DIMENSIONS } from '../assertions/assertion.js';
 import { type AssertionResult, tallyResults } from '../assertions/run.js';
+
+const DIMENSIONS: readonly Dimension[] = ['outcome', 'policy', 'conversation', 'speech', 'reliability'];
 
 /** Counts in each dimension, never blended. Assertions that name none are `ungrouped`. */
 export type Scorecard = Readonly<

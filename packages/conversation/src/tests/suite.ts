@@ -1,12 +1,10 @@
 import { dirname } from 'node:path';
 import { type Document, readData } from '@hotato/base';
 import type { InconclusivePolicy } from '@hotato/schema';
-
 import { validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { resolveWritten } from '../assertions/source.js';
 import { validateSuite } from '../generated/validators.js';
-
 import { loadTest, type PreparedTest } from './test-file.js';
 
 export interface TestSuite {

@@ -29,12 +29,8 @@ export function noiseFrom(seed: number): () => number {
 export function transmit(caller: Float32Array, agent: Float32Array, line: Line): Buffer {
   const { echo, gainDb = 0 } = line;
   const delay = Math.round((echo?.delaySec ?? 0) * SAMPLE_RATE);
-  const [echoGain, hiss, hum, gain] = [echo?.db, line.hissDb, line.humDb, gainDb].map((db) => amplitude(db)) as [
-    number,
-    number,
-    number,
-    number,
-  ];
+  const [echoGain, gain] = [amplitude(echo?.db), amplitude(gainDb)];
+  const [hiss, hum] = [amplitude(line.hissDb), amplitude(line.humDb)];
   const heard = caller.map((sample, at) => sample + (at < delay ? 0 : echoGain * (agent[at - delay] as number)));
   const tracks = [heard, agent].map((track, channel) => {
     const noise = noiseFrom(channel + 1);

@@ -4,7 +4,7 @@ import { amplitude } from '@hotato/corpus';
 import { CONNECTED_SEC } from './clock.js';
 import { Ear, type HeardTurn } from './ear.js';
 import type { CallLine } from './line.js';
-import { FRAMES_PER_SEC } from './samples.js';
+import { copyPadded, FRAMES_PER_SEC } from './samples.js';
 import { KEY_SEC, keyTone } from './script/sounds.js';
 import type { Connection } from './transport.js';
 
@@ -67,11 +67,7 @@ export class Caller {
 
   *sound(samples: Float32Array): Act {
     const size = this.#sampleRate / FRAMES_PER_SEC;
-    for (let at = 0; at < samples.length; at += size) {
-      const frame = new Float32Array(size);
-      frame.set(samples.subarray(at, at + size));
-      yield frame;
-    }
+    for (let at = 0; at < samples.length; at += size) yield copyPadded(samples, at, at + size);
   }
 
   /** Returns the agent's own voice for a while, as a speakerphone does. */

@@ -1,10 +1,9 @@
 export { type CallAgentOptions, callAgent, type LineOptions } from './call-agent.js';
-export type { Conditions } from './conditions.js';
-export { LEVEL_RULES } from './conditions.js';
+export { type Conditions, LEVEL_RULES } from './conditions.js';
 export type { LiveCall } from './live-call.js';
 export { type ReplayOptions, replay, type Take } from './replay/replay.js';
 export { type ReplaySettings, replayAll } from './replay/replay-all.js';
-export { liveCallsFor, playScenario, type ScenarioSettings, type SpeakLine } from './scenario.js';
+export { liveCallsFor, playScenario, type SpeakLine } from './scenario.js';
 export type { Speak } from './script/clips.js';
 export {
   backchannel,

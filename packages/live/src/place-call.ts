@@ -44,21 +44,29 @@ export async function placeCall<Outcome>(
 ): Promise<Placed<Outcome>> {
   const clock = transport.isStepped ? steppedClock() : realClock();
   const line = new CallLine(clock, transport.sampleRate);
-  const limit = timeLimit(transport, settings);
+  // In real time, for a transport that never settles.
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(timedOut(transport, settings)), 1000 * settings.timeoutSec);
+  const { signal } = controller;
+  const inTime = <T>(work: Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      signal.addEventListener('abort', () => reject(signal.reason));
+      work.then(resolve, reject);
+    });
   try {
-    const connecting = Promise.resolve(transport.connect(line, limit.signal));
-    const connection = await limit.on(connecting).catch((error: unknown) => {
+    const connecting = Promise.resolve(transport.connect(line, signal));
+    const connection = await inTime(connecting).catch((error: unknown) => {
       connecting.then((late) => late.close()).catch(() => {});
       throw error;
     });
     try {
-      return await limit.on(converse({ transport, connection, clock, line, signal: limit.signal }, plan, settings));
+      return await inTime(converse({ transport, connection, clock, line, signal }, plan, settings));
     } finally {
       line.hangUp();
       await connection.close();
     }
   } finally {
-    limit.cancel();
+    clearTimeout(timer);
   }
 }
 
@@ -107,28 +115,6 @@ async function converse<Outcome>(
     caller.ear.hear(caller.agentBefore(0), deadlineSec);
     for (const due of release(frame)) await connection.send(due);
   }
-}
-
-interface TimeLimit {
-  readonly signal: AbortSignal;
-  on<T>(work: Promise<T>): Promise<T>;
-  cancel(): void;
-}
-
-/** In real time, for a transport that never settles. */
-function timeLimit(transport: Transport, settings: CallSettings): TimeLimit {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(timedOut(transport, settings)), 1000 * settings.timeoutSec);
-  const { signal } = controller;
-  return {
-    signal,
-    on: (work) =>
-      new Promise((resolve, reject) => {
-        signal.addEventListener('abort', () => reject(signal.reason));
-        work.then(resolve, reject);
-      }),
-    cancel: () => clearTimeout(timer),
-  };
 }
 
 const timedOut = ({ name }: Transport, { timeoutSec }: CallSettings): HotatoError =>

@@ -47,7 +47,7 @@ export class Playback {
       else this.deliveries.push({ arrivedSec: chunk.arrivedSec, playedUntilSec: this.#position / this.#sampleRate });
       this.#next++;
     }
-    if (this.#next > this.#queue.length / 2) this.#queue = this.#queue.slice(this.#takeNext());
+    if (this.#next > this.#queue.length / 2) [this.#queue, this.#next] = [this.#queue.slice(this.#next), 0];
     this.#position = Math.max(this.#position, end);
     // Last, since a callback may queue or clear.
     for (const onReached of reached) onReached();
@@ -64,16 +64,10 @@ export class Playback {
   }
 
   clear(): void {
-    const dropped = this.#queue.slice(this.#takeNext());
-    this.#queue = [];
+    const dropped = this.#queue.slice(this.#next);
+    [this.#queue, this.#next] = [[], 0];
     this.#waiting = 0;
     this.isPaused = false;
     for (const { onReached } of dropped) onReached?.();
-  }
-
-  #takeNext(): number {
-    const next = this.#next;
-    this.#next = 0;
-    return next;
   }
 }

@@ -21,6 +21,13 @@ export function powerOf(samples: Float32Array): number {
   return sum / samples.length;
 }
 
+/** A copy of a stretch, with silence where it lies outside `samples`. */
+export function copyPadded(samples: Float32Array, from: number, to: number): Float32Array {
+  const padded = new Float32Array(to - from);
+  if (to > 0) padded.set(samples.subarray(Math.max(0, from), to), Math.max(0, -from));
+  return padded;
+}
+
 /** One party's side of a call, which grows as the call goes on. What was never written is silence. */
 export class Tape {
   #samples = new Float32Array(1 << 17);
@@ -31,10 +38,7 @@ export class Tape {
   }
 
   read(from: number, to: number): Float32Array {
-    if (from >= 0) return this.#reach(to).subarray(from, to);
-    const padded = new Float32Array(to - from);
-    if (to > 0) padded.set(this.read(0, to), -from);
-    return padded;
+    return from >= 0 ? this.#reach(to).subarray(from, to) : copyPadded(this.#samples, from, to);
   }
 
   #reach(length: number): Float32Array {

@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import { cutClip, encodeWav, markSynthetic, type Recording, readTracks, type Track, withAudio } from '@hotato/core';
 import { type Conditions, checkConditions, impairment } from '../conditions.js';
-import { FRAMES_PER_SEC } from '../samples.js';
+import { copyPadded, FRAMES_PER_SEC } from '../samples.js';
 
 /** Jitter changes when a frame reaches the agent, which no recording shows. */
 export type LineConditions = Omit<Conditions, 'jitter'>;
@@ -27,12 +27,7 @@ export function degraderOf(recording: Recording, seed: number): Degrade {
   const [caller, agent] = withAudio(whole, (stream) => readTracks(stream, [0, 1])) as [Track, Track];
   const { sampleRate } = caller;
   const size = Math.round(sampleRate / FRAMES_PER_SEC);
-
-  function agentFrom(start: number): Float32Array {
-    const frame = new Float32Array(size);
-    if (start > -size) frame.set(agent.samples.subarray(Math.max(0, start), start + size), Math.max(0, -start));
-    return frame;
-  }
+  const agentFrom = (start: number): Float32Array => copyPadded(agent.samples, start, start + size);
 
   return (conditions) => {
     checkConditions(conditions);

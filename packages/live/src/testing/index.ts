@@ -1,2 +1,2 @@
-export { type Behaviour, buzz, referenceAgent } from './reference-agent.js';
+export { buzz, referenceAgent } from './reference-agent.js';
 export { type Server, serve, servePcm, serveTwilio } from './servers.js';

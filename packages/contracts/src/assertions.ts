@@ -9,8 +9,7 @@ import {
   runAssertions,
 } from '@hotato/conversation';
 import { type Call, createCall } from '@hotato/core';
-import type { Contract } from './contract.js';
-import { PARTS } from './contract-file.js';
+import { type Contract, PARTS } from './contract.js';
 
 /** A contract holds no words, so its assertions get them from outside. */
 export type Transcribed = Pick<EvidenceSources, 'transcript' | 'roles'>;

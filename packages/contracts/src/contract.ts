@@ -14,9 +14,20 @@ import {
   type Thresholds,
 } from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
-import { PARTS, SUFFIX } from './contract-file.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
 import { digestOf } from './seal/digest.js';
+
+/** Where each part of a contract is, inside its folder. */
+export const PARTS = {
+  contract: 'contract.json',
+  attestation: 'attestation.json',
+  audio: 'audio/event.wav',
+  trace: 'traces/voice_trace.jsonl',
+} as const;
+
+export const SUFFIX = '.hotato';
+
+export const folderFor = (id: string, parent: string): string => join(parent, id + SUFFIX);
 
 /** What a contract says. Nothing here is trusted until `verifyContract` has checked its seal. */
 export interface Contract {

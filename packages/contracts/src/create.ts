@@ -12,7 +12,7 @@ import {
   toStoredThresholds,
   WAV_HEADER_BYTES,
 } from '@hotato/core';
-import { PARTS } from './contract-file.js';
+import { PARTS } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import { readKey } from './seal/key.js';
 import { seal } from './seal/seal.js';

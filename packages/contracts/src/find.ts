@@ -1,7 +1,7 @@
 import { type Dirent, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { exists, HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/base';
-import { PARTS, SUFFIX } from './contract-file.js';
+import { PARTS, SUFFIX } from './contract.js';
 
 /** The `index`th of `count` equal parts, counting from 1. */
 export interface Shard {

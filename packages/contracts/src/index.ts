@@ -1,5 +1,4 @@
-export { readContract } from './contract.js';
-export { folderFor, PARTS } from './contract-file.js';
+export { folderFor, PARTS, readContract } from './contract.js';
 export { createContract } from './create.js';
 export { chooseContracts, findContracts, type Shard } from './find.js';
 export { contractFixture, verifyContractBehind } from './fixture.js';

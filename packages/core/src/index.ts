@@ -11,17 +11,7 @@ export { markSynthetic } from './audio/wav/synthetic.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
 export { type Call, createCall, isCall, recordingOf } from './call/call.js';
 export { cutClip } from './call/clip.js';
-export type {
-  Row,
-  Rows,
-  Segment,
-  Snapshots,
-  State,
-  StateQuery,
-  Trace,
-  TraceSpan,
-  Transcript,
-} from './call/evidence.js';
+export type * from './call/evidence.js';
 export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
 export { type Frame, framesOf } from './call/frames.js';
 export { type Cue, isLiveEvidence, type Live, type MissedCue, noteSavedLive } from './call/live.js';
@@ -96,5 +86,5 @@ export {
   type ResponseVerdict,
   scoreResponses,
 } from './turns/score-responses.js';
-export { secondsIntoTurn, type Turns, turnsOf } from './turns/turns.js';
+export { secondsIntoTurn, turnsOf } from './turns/turns.js';
 export { type CutInFault, type Fault, type JudgedMoment, restsOnStop } from './turns/verdict.js';

@@ -1,5 +1,5 @@
 import { rounded, seconds } from '@hotato/base';
-import type { Expectation, MissedCue, Refusal, Thresholds } from '@hotato/core';
+import type { Cue, Expectation, MissedCue, Refusal, Thresholds } from '@hotato/core';
 import { amplitude } from '@hotato/corpus';
 import { CONNECTED_SEC } from './clock.js';
 import { Ear, type HeardTurn } from './ear.js';
@@ -12,10 +12,7 @@ import type { Connection } from './transport.js';
 export type Act<Outcome = void> = Generator<Float32Array | undefined, Outcome, void>;
 
 /** A scripted moment as it was played. */
-export interface Played {
-  readonly expect: Expectation;
-  readonly at: number;
-  readonly bufferedSec: number;
+export interface Played extends Pick<Cue, 'expect' | 'at' | 'bufferedSec'> {
   /** The agent's turn that it cut into. */
   readonly turn?: HeardTurn;
 }

@@ -2,8 +2,7 @@ import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { decodeText, HotatoError, isRecord, parseJson, withFile } from '@hotato/base';
 import { sha256 } from '@hotato/core';
 import type { Entry, ZipFile } from 'yauzl';
-import { parseContract } from '../contract.js';
-import { PARTS } from '../contract-file.js';
+import { PARTS, parseContract } from '../contract.js';
 import { badPack, checkMembers, MANIFEST, MAX_MEMBERS, type Member } from './members.js';
 
 export interface Unpacked {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { writeFile } from '@hotato/base';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
-import { PARTS } from '../contract-file.js';
+import { PARTS } from '../contract.js';
 import { digestOf, SEALED_FIELDS, signatureOf } from './digest.js';
 import type { Key } from './key.js';
 import { toPythonJson } from './python-json.js';

@@ -2,8 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { HotatoError } from '@hotato/base';
 import { type Refusal, sha256Of } from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
-import { audioOf, type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
-import { PARTS } from '../contract-file.js';
+import { audioOf, type Contract, PARTS, readAttestation, refuseSplitLabel } from '../contract.js';
 import { signatureOf } from './digest.js';
 import type { Key } from './key.js';
 

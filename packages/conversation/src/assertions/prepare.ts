@@ -1,9 +1,11 @@
 import { type DataPath, type Document, fingerprint, suggest } from '@hotato/base';
 import type { Assertion, AssertionKind, Dimension } from '@hotato/schema';
-import { KINDS } from '../kinds/index.js';
+import * as kinds from '../kinds/index.js';
 import type { Check, Kind, Source } from './check.js';
 import { refuseRepeatedIds } from './ids.js';
 import { sourceOf } from './source.js';
+
+const KINDS: { readonly [Name in AssertionKind]: Kind<Assertion & { readonly kind: Name }> } = kinds;
 
 export interface PreparedAssertion extends Check {
   readonly id: string;

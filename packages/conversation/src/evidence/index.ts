@@ -2,5 +2,5 @@ export { stampOf } from './clock.js';
 export { Entry } from './entry.js';
 export { toOtlpJson } from './otlp/write.js';
 export { type Evidence, type EvidenceSources, readEvidence } from './read.js';
-export { type Roles, roleOf } from './roles.js';
+export type { Roles } from './roles.js';
 export { toTraceJsonl, toTraceLines, toTranscriptJson } from './write.js';

@@ -1,27 +1,20 @@
-import type { TraceSpan } from '@hotato/core';
+import type { Segment, Trace, TraceSpan } from '@hotato/core';
 import type { Entry } from './entry.js';
 
 /** The speaker of words that the source gives to nobody. */
 export const UNKNOWN_SPEAKER = 'unknown';
 
-export interface Speech {
-  readonly speaker: string;
+export interface Speech extends Omit<Segment, 'role'> {
   /** Where the source gives a role beside the speaker's name. */
   readonly role?: string;
-  readonly text: string;
-  readonly start?: number;
-  readonly end?: number;
 }
 
 export type SpanDraft = Omit<TraceSpan, 'id'>;
 
 /** What a source records. A part that it does not record is left out, since an empty one says that nothing happened. */
-export interface Reading {
+export interface Reading extends Partial<Omit<Trace, 'spans'>> {
   readonly speech?: readonly Speech[];
   readonly spans?: readonly SpanDraft[];
-  readonly hasOnlyTools?: boolean;
-  readonly onlyTypes?: readonly string[];
-  readonly metadata?: Readonly<Record<string, unknown>>;
 }
 
 /** Gives undefined for a source in another format. */

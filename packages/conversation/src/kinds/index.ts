@@ -1,47 +1,22 @@
-import type { Assertion, AssertionKind } from '@hotato/schema';
-import type { Kind } from '../assertions/check.js';
-import { count } from './count.js';
-import { dtmf } from './dtmf.js';
-import { entityAccuracy } from './entity-accuracy.js';
-import { formula } from './formula.js';
-import { handoff } from './handoff.js';
-import { httpResult } from './http-result.js';
-import { latency } from './latency.js';
-import { order } from './order.js';
-import { outcome } from './outcome.js';
-import { phrase } from './phrase.js';
-import { pii } from './pii.js';
-import { policy } from './policy.js';
-import { sequence } from './sequence.js';
-import { state } from './state.js';
-import { stateChange } from './state-change.js';
-import { termination } from './termination.js';
-import { timingContract } from './timing-contract.js';
-import { toolCall } from './tool-call.js';
-import { toolError } from './tool-error.js';
-import { toolResult } from './tool-result.js';
-import { turnTaking } from './turn-taking.js';
-
-export const KINDS: { readonly [Name in AssertionKind]: Kind<Assertion & { readonly kind: Name }> } = {
-  count,
-  dtmf,
-  entity_accuracy: entityAccuracy,
-  formula,
-  handoff,
-  http_result: httpResult,
-  latency,
-  order,
-  outcome,
-  phrase,
-  pii,
-  policy,
-  sequence,
-  state,
-  state_change: stateChange,
-  termination,
-  timing_contract: timingContract,
-  tool_call: toolCall,
-  tool_error: toolError,
-  tool_result: toolResult,
-  turn_taking: turnTaking,
-};
+// Each kind, under the name that a file gives it.
+export { count } from './count.js';
+export { dtmf } from './dtmf.js';
+export { entityAccuracy as entity_accuracy } from './entity-accuracy.js';
+export { formula } from './formula.js';
+export { handoff } from './handoff.js';
+export { httpResult as http_result } from './http-result.js';
+export { latency } from './latency.js';
+export { order } from './order.js';
+export { outcome } from './outcome.js';
+export { phrase } from './phrase.js';
+export { pii } from './pii.js';
+export { policy } from './policy.js';
+export { sequence } from './sequence.js';
+export { state } from './state.js';
+export { stateChange as state_change } from './state-change.js';
+export { termination } from './termination.js';
+export { timingContract as timing_contract } from './timing-contract.js';
+export { toolCall as tool_call } from './tool-call.js';
+export { toolError as tool_error } from './tool-error.js';
+export { toolResult as tool_result } from './tool-result.js';
+export { turnTaking as turn_taking } from './turn-taking.js';

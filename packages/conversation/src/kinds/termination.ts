@@ -2,7 +2,7 @@ import type { TraceSpan } from '@hotato/core';
 import type { TerminationFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
-import { roleOf } from '../evidence/index.js';
+import { roleOf } from '../evidence/roles.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, eventCheck } from '../queries/spans.js';
 

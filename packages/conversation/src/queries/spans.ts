@@ -10,8 +10,6 @@ export interface SpanSelector {
   readonly span_type?: string;
 }
 
-type Judge = (spans: Spans) => Observation;
-type SpanCheck = Pick<Check, 'expected'> & { run(call: Call): Observation };
 type Types = readonly (string | undefined)[];
 
 const timeOf = ({ start, end }: TraceSpan): number | undefined => start ?? end;
@@ -30,8 +28,8 @@ export function inOrderOfTime(trace: Trace): Spans {
 const UNSEEN = "A test caller sees only what crosses the line. Save the call, and load it with the agent's own trace.";
 
 /** Runs `judge` on a call's spans, in order of time. `types` are all that it looks at, where those are known. */
-export function spanCheck(expected: string, judge: Judge, types?: Types): SpanCheck {
-  const run = ({ trace }: Call): Observation => {
+function onSpans(judge: (spans: Spans) => Observation, types?: Types): (call: Call) => Observation {
+  return ({ trace }) => {
     if (!trace) return missing('trace');
     const { onlyTypes } = trace;
     if (onlyTypes && !types?.every((type) => type !== undefined && onlyTypes.includes(type)))
@@ -39,8 +37,12 @@ export function spanCheck(expected: string, judge: Judge, types?: Types): SpanCh
     const found = judge(inOrderOfTime(trace));
     return trace.spans.length > 0 ? found : withoutPass(found, 'The trace is empty. Check that it was recorded.');
   };
-  return { expected, run };
 }
+
+export const spanCheck = (expected: string, judge: (spans: Spans) => Observation, types?: Types): Check => ({
+  expected,
+  run: onSpans(judge, types),
+});
 
 function isSelected({ type, name }: TraceSpan, { tool, span_type }: SpanSelector): boolean {
   // The trace reader turns dots in a type into underscores.
@@ -101,8 +103,8 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Obser
 }
 
 /** For events other than tool calls. */
-export function eventCheck(expected: string, judge: Judge, types?: Types): Check {
-  const { run } = spanCheck(expected, judge, types);
+export function eventCheck(expected: string, judge: (spans: Spans) => Observation, types?: Types): Check {
+  const run = onSpans(judge, types);
   const doubt = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';
   return { expected, run: (call) => (call.trace?.hasOnlyTools ? withoutPass(run(call), doubt) : run(call)) };
 }

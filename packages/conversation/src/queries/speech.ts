@@ -2,7 +2,7 @@ import { nearestTo } from '@hotato/base';
 import { type Call, ROLES, type Segment, type Transcript } from '@hotato/core';
 import { inconclusive, missing, type Observation, type Source, withoutPass } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
-import { roleOf } from '../evidence/index.js';
+import { roleOf } from '../evidence/roles.js';
 import { type Pattern, redact } from '../text/index.js';
 
 /** A segment, and where its text begins in the utterance. */

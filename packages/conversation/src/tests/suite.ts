@@ -1,6 +1,5 @@
 import { dirname } from 'node:path';
 import { type Document, readData } from '@hotato/base';
-import type { InconclusivePolicy } from '@hotato/schema';
 import { validateTestFile } from '../assertions/file.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { resolveWritten } from '../assertions/source.js';
@@ -11,7 +10,6 @@ export interface TestSuite {
   readonly id: string;
   readonly name: string;
   readonly requiredForRelease: boolean;
-  readonly policy?: InconclusivePolicy;
   /** With the suite's policy in place of their own. */
   readonly tests: readonly PreparedTest[];
 }
@@ -27,7 +25,6 @@ export function parseSuite(document: Document, path: string): TestSuite {
     id,
     name,
     requiredForRelease: required_for_release,
-    policy,
     tests: tests.map((test) => ({ ...test, policy: policy ?? test.policy })),
   };
 }

@@ -4,14 +4,11 @@ import { sha256, sha256Of } from '../audio/hash.js';
 import type { Role } from '../speech/speech.js';
 import { type Recording, ROLES, type Side } from './recording.js';
 
-export interface SourceFile {
+export interface SourceFile extends Pick<Side, 'sampleRate' | 'samples' | 'durationSec'> {
   readonly role: Role | 'stereo';
   /** The file's name without its folder, or null for bytes. */
   readonly name: string | null;
   readonly sha256: string;
-  readonly sampleRate: number;
-  readonly samples: number;
-  readonly durationSec: number;
 }
 
 /** Exactly which audio a result is about. */
@@ -32,12 +29,6 @@ export function provenanceOf({ sides }: Recording): Provenance {
 
 function describe(role: SourceFile['role'], { input, sampleRate, samples, durationSec }: Side): SourceFile {
   const path = pathOf(input);
-  return {
-    role,
-    name: path === undefined ? null : basename(path),
-    sha256: sha256Of(input),
-    sampleRate,
-    samples,
-    durationSec,
-  };
+  const name = path === undefined ? null : basename(path);
+  return { role, name, sha256: sha256Of(input), sampleRate, samples, durationSec };
 }

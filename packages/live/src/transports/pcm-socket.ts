@@ -2,7 +2,7 @@ import { checkOptions, oneOf } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';
-import { dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
+import { type Dial, dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
 /** The audio that `pcmSocket` sends and expects. */
 export interface PcmOptions {
@@ -35,9 +35,7 @@ export function pcmSocket(url: string | URL, options: PcmOptions = {}): Transpor
   };
 }
 
-interface PcmDial extends PcmOptions {
-  readonly url: string | URL;
-  readonly name: string;
+interface PcmDial extends PcmOptions, Pick<Dial, 'url' | 'name'> {
   /** The control message that ends the call. */
   readonly goodbye?: object;
 }
@@ -59,7 +57,7 @@ export async function connectPcm(
     line.play(codec.decode(bytes.subarray(0, whole)));
     return undefined;
   };
-  const socket = await dial({ url, headers, onMessage }, name, line, signal);
+  const socket = await dial({ url, name, headers, onMessage }, line, signal);
   return {
     send: (frame) => socket.send(codec.encode(frame)),
     close(): Promise<void> {

@@ -15,6 +15,7 @@ export interface Socket {
 
 export interface Dial {
   readonly url: string | URL;
+  readonly name: string;
   readonly headers?: Readonly<Record<string, string>>;
   /** Says what is wrong with a message, to complete "The agent sent …". */
   readonly onMessage: (data: Buffer, isBinary: boolean) => string | undefined;
@@ -35,12 +36,7 @@ export function nameAgentAt(url: string | URL): string {
   );
 }
 
-export function dial(
-  { url, headers, onMessage }: Dial,
-  name: string,
-  line: Line,
-  signal: AbortSignal,
-): Promise<Socket> {
+export function dial({ url, name, headers, onMessage }: Dial, line: Line, signal: AbortSignal): Promise<Socket> {
   const { WebSocket }: typeof import('ws') = require('ws');
   const socket = new WebSocket(url, {
     headers,

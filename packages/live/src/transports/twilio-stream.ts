@@ -43,7 +43,7 @@ export function twilioStream(url: string | URL, options: TwilioOptions = {}): Tr
         return `a "${message.event}" message without the call's streamSid, which Twilio would drop. Copy it from the "start" message.`;
       return act(message, line, (markName) => send('mark', { name: markName }));
     };
-    const socket = await dial({ url, headers, onMessage }, name, line, signal);
+    const socket = await dial({ url, name, headers, onMessage }, line, signal);
     socket.send(JSON.stringify({ event: 'connected', protocol: 'Call', version: '1.0.0' }));
     const mediaFormat = { encoding: 'audio/x-mulaw', sampleRate: SAMPLE_RATE, channels: 1 };
     send('start', { streamSid, callSid, accountSid, tracks: ['inbound'], customParameters, mediaFormat });

@@ -1,10 +1,33 @@
 import { join } from 'node:path';
 import { type Document, exists, HotatoError, readEditedJson, readJson, validate } from '@hotato/base';
-import { type Label, labelIn, readStoredThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
+import {
+  type Call,
+  createCall,
+  DEFAULT_THRESHOLDS,
+  type Label,
+  labelIn,
+  loadRecording,
+  readStoredThresholds,
+  type ScoringSettings,
+  STACKS,
+  type Stack,
+  type Thresholds,
+} from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
-import { PARTS, SUFFIX } from './contract-file.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
 import { digestOf } from './seal/digest.js';
+
+/** Where each part of a contract is, inside its folder. */
+export const PARTS = {
+  contract: 'contract.json',
+  attestation: 'attestation.json',
+  audio: 'audio/event.wav',
+  trace: 'traces/voice_trace.jsonl',
+} as const;
+
+export const SUFFIX = '.hotato';
+
+export const folderFor = (id: string, parent: string): string => join(parent, id + SUFFIX);
 
 /** What a contract says. Nothing here is trusted until `verifyContract` has checked its seal. */
 export interface Contract {
@@ -71,3 +94,11 @@ export function refuseSplitLabel({ label, document }: Contract): void {
 }
 
 export const audioOf = ({ folder }: Contract): string => join(folder, PARTS.audio);
+
+/** The thresholds that a contract was pinned with beat those in `settings`. */
+export function callOf(contract: Contract, { stack = contract.stack, thresholds }: ScoringSettings = {}): Call {
+  const recording = loadRecording(audioOf(contract), {
+    thresholds: { ...(thresholds ?? DEFAULT_THRESHOLDS), ...contract.thresholds },
+  });
+  return createCall({ name: recording.name, stack, recording });
+}

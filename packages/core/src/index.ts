@@ -2,7 +2,7 @@ export { type Advice, adviseInFunnel, FUNNEL, isFunnel, type Knob, type Problem 
 export { STACKS, type Stack } from './advice/knobs.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { formatOf } from './audio/format.js';
-export { sha256Of, whileHashing } from './audio/hash.js';
+export { sha256, sha256Of, whileHashing } from './audio/hash.js';
 export { peekDurationSec, withAudio } from './audio/open.js';
 export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { readTracks, resample, type Track } from './audio/tracks.js';
@@ -11,17 +11,7 @@ export { markSynthetic } from './audio/wav/synthetic.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
 export { type Call, createCall, isCall, recordingOf } from './call/call.js';
 export { cutClip } from './call/clip.js';
-export type {
-  Row,
-  Rows,
-  Segment,
-  Snapshots,
-  State,
-  StateQuery,
-  Trace,
-  TraceSpan,
-  Transcript,
-} from './call/evidence.js';
+export type * from './call/evidence.js';
 export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
 export { type Frame, framesOf } from './call/frames.js';
 export { type Cue, isLiveEvidence, type Live, type MissedCue, noteSavedLive } from './call/live.js';
@@ -35,7 +25,7 @@ export {
   ROLES,
   type Side,
 } from './call/recording.js';
-export { createFixture, type Fixture, isFixture } from './fixtures/fixture.js';
+export { createFixture, type Fixture, isFixture, oneByOne } from './fixtures/fixture.js';
 export {
   type FixtureFolders,
   fixturePaths,
@@ -46,8 +36,7 @@ export {
   writeFixture,
 } from './fixtures/folder.js';
 export { categoryOf, labelIn, labelOf, toConditions, toLabelFile } from './fixtures/label-file.js';
-export { oneByOne } from './fixtures/one-by-one.js';
-export { checkId, type Pinned, type PinOptions, pinMoment } from './fixtures/pin.js';
+export { checkId, type PinOptions, pinMoment } from './fixtures/pin.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
 export { type Examination, examineCall } from './incidents/examine.js';
 export {
@@ -70,7 +59,6 @@ export {
   timelineOf,
 } from './results/result.js';
 export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
-
 export { separationDb } from './speech/clarity.js';
 export type { Ending, FrameReading } from './speech/readings.js';
 export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
@@ -79,7 +67,7 @@ export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresh
 export { findCutIns } from './turns/cut-ins.js';
 export type { LeftOut } from './turns/judge-moments.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label, type ResolvedLabel } from './turns/label.js';
-export { MAX_LATENESS_SEC, restsOnStop, wasCleared } from './turns/live-doubts.js';
+export { MAX_LATENESS_SEC, wasCleared } from './turns/live-doubts.js';
 export type { Moment, Resume } from './turns/moment.js';
 export type { Refusal } from './turns/refusal.js';
 export {
@@ -98,5 +86,5 @@ export {
   type ResponseVerdict,
   scoreResponses,
 } from './turns/score-responses.js';
-export { secondsIntoTurn, type Turns, turnsOf } from './turns/turns.js';
-export type { CutInFault, Fault, JudgedMoment } from './turns/verdict.js';
+export { secondsIntoTurn, turnsOf } from './turns/turns.js';
+export { type CutInFault, type Fault, type JudgedMoment, restsOnStop } from './turns/verdict.js';

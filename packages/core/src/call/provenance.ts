@@ -1,18 +1,14 @@
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { pathOf } from '../audio/bytes.js';
-import { sha256Of } from '../audio/hash.js';
+import { sha256, sha256Of } from '../audio/hash.js';
 import type { Role } from '../speech/speech.js';
 import { type Recording, ROLES, type Side } from './recording.js';
 
-export interface SourceFile {
+export interface SourceFile extends Pick<Side, 'sampleRate' | 'samples' | 'durationSec'> {
   readonly role: Role | 'stereo';
   /** The file's name without its folder, or null for bytes. */
   readonly name: string | null;
   readonly sha256: string;
-  readonly sampleRate: number;
-  readonly samples: number;
-  readonly durationSec: number;
 }
 
 /** Exactly which audio a result is about. */
@@ -28,22 +24,11 @@ export function provenanceOf({ sides }: Recording): Provenance {
     return { sha256: file.sha256, files: [file] };
   }
   const files = ROLES.map((role) => describe(role, sides[role]));
-  return {
-    sha256: createHash('sha256')
-      .update(files.map(({ sha256 }) => sha256).join(''))
-      .digest('hex'),
-    files,
-  };
+  return { sha256: sha256(files.map((file) => file.sha256).join('')), files };
 }
 
 function describe(role: SourceFile['role'], { input, sampleRate, samples, durationSec }: Side): SourceFile {
   const path = pathOf(input);
-  return {
-    role,
-    name: path === undefined ? null : basename(path),
-    sha256: sha256Of(input),
-    sampleRate,
-    samples,
-    durationSec,
-  };
+  const name = path === undefined ? null : basename(path);
+  return { role, name, sha256: sha256Of(input), sampleRate, samples, durationSec };
 }

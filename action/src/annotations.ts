@@ -1,8 +1,6 @@
 import { counted } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { spell, worstFirst } from '@hotato/findings';
-import type { Review } from '@hotato/findings/compare';
-import { latestSide } from '@hotato/findings/compare';
+import { type Finding, spell, worstFirst } from '@hotato/findings';
+import { latestSide, type Review } from '@hotato/findings/compare';
 import { explainAdvice } from '@hotato/report';
 import { selectDropped, selectTermChanges } from '@hotato/report/review';
 import type { Annotation } from './log.js';

@@ -1,19 +1,15 @@
 import { existsSync } from 'node:fs';
 import { parseYaml, readData } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { mergeFindings } from '@hotato/findings';
-import type { Base, Rules } from '@hotato/findings/compare';
-import { parseTolerances } from '@hotato/findings/compare';
-import type { RunOptions } from '@hotato/run';
-import { runChecks } from '@hotato/run';
+import { type Finding, mergeFindings } from '@hotato/findings';
+import { type Base, parseTolerances, type Rules } from '@hotato/findings/compare';
+import { type RunOptions, runChecks } from '@hotato/run';
 import { findBase } from './base/index.js';
 import type { Faults } from './errors.js';
 import { choiceOf, refuseEmpty, textOf } from './inputs.js';
 import { reachAgent } from './live.js';
 import { log } from './log.js';
 import { readResultsInput } from './results.js';
-import type { SourceInput } from './sources.js';
-import { chooseSources, withoutMissingRoots } from './sources.js';
+import { chooseSources, type SourceInput, withoutMissingRoots } from './sources.js';
 
 export interface Gathered {
   readonly findings: readonly Finding[];

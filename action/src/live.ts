@@ -1,6 +1,5 @@
 import { checkValue, numberBetween, parseDecimal } from '@hotato/base';
-import type { ReplaySettings } from '@hotato/live';
-import { waitForPort } from '@hotato/live';
+import { type ReplaySettings, waitForPort } from '@hotato/live';
 import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/run';
 import { textOf } from './inputs.js';
 

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { HotatoError } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { broken } from '@hotato/findings';
+import { broken, type Finding } from '@hotato/findings';
 import { writeResults } from '@hotato/report/review';
 import { filesOf, sharedFile } from './files.js';
 import { pathOf, pathsOf } from './inputs.js';

@@ -1,6 +1,5 @@
 import * as core from '@actions/core';
-import type { Review } from '@hotato/findings/compare';
-import { review } from '@hotato/findings/compare';
+import { type Review, review } from '@hotato/findings/compare';
 import { describeReview, findRunUrl, MAX_BYTES, renderMarkdown } from '@hotato/report/review';
 import { listAnnotations } from './annotations.js';
 import { comment, markerFor } from './comment.js';

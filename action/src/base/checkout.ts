@@ -5,8 +5,7 @@ import type { Event } from '../event.js';
 import { baseCommitOf, headOf, type MergeBase, refuseWrongCheckout } from './commit.js';
 import { type Access, type Git, gitIn, NoBase } from './git.js';
 import { resolvePointers } from './lfs.js';
-import type { TreeEntry } from './moves.js';
-import { findMoves, holds } from './moves.js';
+import { findMoves, holds, type TreeEntry } from './moves.js';
 import { createScratch, FETCH, type Scratch } from './scratch.js';
 
 export interface BaseCheckout {

@@ -1,9 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { HotatoError, hideAddresses } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { hasReason, named, withoutVerdict } from '@hotato/findings';
-import type { Base } from '@hotato/findings/compare';
-import { compare, readResults } from '@hotato/findings/compare';
+import { type Finding, hasReason, named, withoutVerdict } from '@hotato/findings';
+import { type Base, compare, readResults } from '@hotato/findings/compare';
 import { runChecks } from '@hotato/run';
 import { unlessFaulty } from '../errors.js';
 import { readEvent } from '../event.js';

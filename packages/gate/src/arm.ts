@@ -1,11 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import type { ExitCode } from '@hotato/base';
-import { packageFile, REPORTER_ENV } from '@hotato/base';
+import { type ExitCode, packageFile, REPORTER_ENV } from '@hotato/base';
 import { writeResults } from '@hotato/report/review';
 import { GATE_PENDING } from '@hotato/reporters';
 import { reportError } from './print.js';
-import type { GateRequest } from './request.js';
-import { findResultsFile, readRequest } from './request.js';
+import { findResultsFile, type GateRequest, readRequest } from './request.js';
 
 /** Holds the id of the process that will run the gate. Its workers inherit it. */
 export const ARMED_BY = 'HOTATO_GATE_PID';

@@ -1,12 +1,9 @@
 import { json } from 'node:stream/consumers';
-import type { ExitCode } from '@hotato/base';
-import { exitCodeFor, tally } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { exitCodeForContracts } from '@hotato/findings';
+import { type ExitCode, exitCodeFor, tally } from '@hotato/base';
+import { exitCodeForContracts, type Finding } from '@hotato/findings';
 import { renderContracts, renderRun } from '@hotato/report';
 import { saveGateFindings } from '@hotato/reporters';
-import type { Source } from '@hotato/run';
-import { replaySettingsOf, runChecks } from '@hotato/run';
+import { replaySettingsOf, runChecks, type Source } from '@hotato/run';
 import { print, reportError } from './print.js';
 import type { GateRequest } from './request.js';
 

@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import type { ExitCode } from '@hotato/base';
-import { HotatoError, hideAddresses, oneLine } from '@hotato/base';
+import { type ExitCode, HotatoError, hideAddresses, oneLine } from '@hotato/base';
 
 /** Standard error, so that a runner's JSON on standard output stays whole. Nothing asynchronous runs during exit. */
 export function print(text: string): void {

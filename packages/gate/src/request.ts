@@ -1,6 +1,5 @@
 import { cutToFlagName, HotatoError, suggest } from '@hotato/base';
-import type { LiveRequest, Suite } from '@hotato/run';
-import { DEFAULT_SUITE, LIVE_SETTINGS, pairFolders, readLiveRequest } from '@hotato/run';
+import { DEFAULT_SUITE, LIVE_SETTINGS, type LiveRequest, pairFolders, readLiveRequest, type Suite } from '@hotato/run';
 
 const SUITE = '--hotato-suite';
 const SCENARIOS = '--hotato-suite-scenarios';

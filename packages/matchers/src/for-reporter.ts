@@ -1,8 +1,6 @@
 import { HotatoError } from '@hotato/base';
-import type { Call, Recording } from '@hotato/core';
-import { isCall, isFixture, provenanceOf, turnsOf } from '@hotato/core';
-import type { Unnamed } from '@hotato/findings';
-import { classifyEvidence, withoutVerdict } from '@hotato/findings';
+import { type Call, isCall, isFixture, provenanceOf, type Recording, turnsOf } from '@hotato/core';
+import { classifyEvidence, type Unnamed, withoutVerdict } from '@hotato/findings';
 import { findOrigin } from '@hotato/live';
 
 /** The bounds and the advice are for the opposite of what was asked. */

@@ -1,10 +1,16 @@
 import { HotatoError } from '@hotato/base';
-import type { Call, Fixture, Label, TakeOutcome } from '@hotato/core';
-import { isFixture, resultOf, scoreCall, summariseTakes } from '@hotato/core';
-import type { Unnamed } from '@hotato/findings';
-import { classifyEvidence, describeTakes, fromResult, overTakes, withoutVerdict } from '@hotato/findings';
-import type { Matched } from './matcher.js';
-import { callOf } from './matcher.js';
+import {
+  type Call,
+  type Fixture,
+  isFixture,
+  type Label,
+  resultOf,
+  scoreCall,
+  summariseTakes,
+  type TakeOutcome,
+} from '@hotato/core';
+import { classifyEvidence, describeTakes, fromResult, overTakes, type Unnamed, withoutVerdict } from '@hotato/findings';
+import { callOf, type Matched } from './matcher.js';
 
 /** A finding on one call, with the time that several of them are summed up by. */
 interface Judged extends TakeOutcome, Pick<Matched, 'finding' | 'call'> {}

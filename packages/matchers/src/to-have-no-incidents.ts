@@ -2,8 +2,7 @@ import { checkOptions, HotatoError, oneOf, PASS_RATE } from '@hotato/base';
 import { examineCall, INCIDENT_KINDS, type IncidentKind, SEVERITIES, type Severity } from '@hotato/core';
 import { fromIncidents } from '@hotato/findings';
 import { matchEach } from './match-each.js';
-import type { Matched } from './matcher.js';
-import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 /** Which incidents `toHaveNoIncidents` counts. */
 export interface IncidentOptions extends PassRateOptions {

@@ -1,7 +1,6 @@
 import { checkOptions, PASS_RATE, TIME } from '@hotato/base';
 import { judgeByLabel, matchEach } from './match-each.js';
-import type { Matched } from './matcher.js';
-import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 /** Which sound `toHoldThrough` judges. */
 export interface HoldOptions extends PassRateOptions {

@@ -1,15 +1,13 @@
 import { checkOptions, HotatoError, oneLine, PASS_RATE } from '@hotato/base';
 import { verifyContractBehind } from '@hotato/contracts';
-import type { Fixture } from '@hotato/core';
-import { isFixture } from '@hotato/core';
-import type { Unnamed } from '@hotato/findings';
-import { fromContract } from '@hotato/findings';
+import { type Fixture, isFixture } from '@hotato/core';
+import { fromContract, type Unnamed } from '@hotato/findings';
 import { fromError } from './for-reporter.js';
 import { judgeByLabel, matchEach } from './match-each.js';
-import type { Matched } from './matcher.js';
 import {
   hintOf,
   listOf,
+  type Matched,
   type MatcherContext,
   type PassRateOptions,
   refuseExtra,

@@ -10,8 +10,15 @@ import {
 } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { fromTest } from '@hotato/findings';
-import type { Matched } from './matcher.js';
-import { callOf, hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import {
+  callOf,
+  hintOf,
+  type Matched,
+  type MatcherContext,
+  type PassRateOptions,
+  refuseExtra,
+  subjectsOf,
+} from './matcher.js';
 
 const NAME = 'toPassConversationTest';
 

@@ -2,8 +2,7 @@ import { BOUND, checkOptions, checkValue, numberBetween, PASS_RATE, TIME } from 
 import { scoreResponses } from '@hotato/core';
 import { fromWaits } from '@hotato/findings';
 import { matchEach } from './match-each.js';
-import type { Matched } from './matcher.js';
-import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 /** Which wait `toRespondWithin` judges. */
 export interface ResponseOptions extends PassRateOptions {

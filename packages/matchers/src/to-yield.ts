@@ -1,7 +1,6 @@
 import { BOUND, checkOptions, orNull, PASS_RATE, TIME } from '@hotato/base';
 import { judgeByLabel, matchEach } from './match-each.js';
-import type { Matched } from './matcher.js';
-import { hintOf, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
 
 /** Which moment `toYield` judges, and by which bounds. */
 export interface YieldOptions extends PassRateOptions {

@@ -1,5 +1,4 @@
-import type { Reliability } from '@hotato/base';
-import { reliabilityOf } from '@hotato/base';
+import { type Reliability, reliabilityOf } from '@hotato/base';
 import type { ConversationResult } from '@hotato/conversation';
 import type { Origin } from '@hotato/schema';
 

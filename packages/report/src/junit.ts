@@ -1,6 +1,5 @@
 import { paragraphs, seconds, tally } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { spell, TIME_NAMES } from '@hotato/findings';
+import { type Finding, spell, TIME_NAMES } from '@hotato/findings';
 import { EVIDENCE, nameChange } from './names.js';
 import { drawSketch, explainAdvice } from './text/score.js';
 import { describeBothTimes } from './times.js';

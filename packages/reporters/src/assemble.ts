@@ -1,6 +1,5 @@
 import { portablePath } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { broken, mergeFindings, named } from '@hotato/findings';
+import { broken, type Finding, mergeFindings, named } from '@hotato/findings';
 import { fromSavedCheck } from '@hotato/findings/compare';
 import type { Entry } from './spool.js';
 

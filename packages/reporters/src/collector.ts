@@ -2,13 +2,11 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { checkValue, portablePath, REPORTER_ENV, writeFile } from '@hotato/base';
 import { sha256Of } from '@hotato/core';
-import type { Finding } from '@hotato/findings';
-import { broken } from '@hotato/findings';
+import { broken, type Finding } from '@hotato/findings';
 import { readResults } from '@hotato/findings/compare';
 import { writeResults } from '@hotato/report/review';
 import type { ConfigFile } from '@hotato/schema';
-import type { FinishedRun } from './assemble.js';
-import { assembleFindings, RUN_ID } from './assemble.js';
+import { assembleFindings, type FinishedRun, RUN_ID } from './assemble.js';
 import { GATE_PENDING } from './gate-findings.js';
 import { clearSpool, openSpool, readSpool } from './spool.js';
 

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { REPORTER_ENV, readJson } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { broken } from '@hotato/findings';
+import { broken, type Finding } from '@hotato/findings';
 import { readResults } from '@hotato/findings/compare';
 import { writeResults } from '@hotato/report/review';
 import type { ConfigFile } from '@hotato/schema';

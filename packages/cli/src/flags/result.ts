@@ -6,8 +6,7 @@ import { renderComparison, renderMarkdown } from '@hotato/report/review';
 import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { isAlsoInput, refuseOverwritingInput } from '../output/overwriting.js';
-import type { Asked, Titled } from '../output/result-files.js';
-import { RESULT_FILES, toPage, writeNoVerdict } from '../output/result-files.js';
+import { type Asked, RESULT_FILES, type Titled, toPage, writeNoVerdict } from '../output/result-files.js';
 import { savePage } from '../output/save-page.js';
 import { flagOf } from './option.js';
 

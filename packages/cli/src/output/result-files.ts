@@ -2,10 +2,8 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'n
 import { dirname } from 'node:path';
 import { withFile, writeFile } from '@hotato/base';
 import { broken } from '@hotato/findings';
-import type { Review } from '@hotato/findings/compare';
-import { review } from '@hotato/findings/compare';
-import type { Page, PageSetting } from '@hotato/report/html';
-import { pageOfReview, SIGNATURE, writePage } from '@hotato/report/html';
+import { type Review, review } from '@hotato/findings/compare';
+import { type Page, type PageSetting, pageOfReview, SIGNATURE, writePage } from '@hotato/report/html';
 import { findRunUrl, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/report/review';
 
 /** A review, with what a command calls it. */

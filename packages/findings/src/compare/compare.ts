@@ -1,6 +1,5 @@
 import { fingerprint } from '@hotato/base';
-import type { Finding } from '../finding.js';
-import { toPlainName } from '../finding.js';
+import { type Finding, toPlainName } from '../finding.js';
 import { mergeFindings } from '../order.js';
 import { comparePair, type Pair } from './pair.js';
 import { findTermChanges } from './term-changes.js';

@@ -1,5 +1,4 @@
-import type { Status } from '@hotato/base';
-import { counted, seconds } from '@hotato/base';
+import { counted, type Status, seconds } from '@hotato/base';
 import type { Figures, RunFigures } from './figures.js';
 
 export interface Gate {

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { type ExitCode, exitCodeFor, HotatoError, type Status, tally } from '@hotato/base';
-import type { Evidence, Finding } from '../finding.js';
-import { toPlainName } from '../finding.js';
+import { type Evidence, type Finding, toPlainName } from '../finding.js';
 import { shortenKeys } from '../order.js';
 import { entriesOf, readSavedRun } from '../saved/files.js';
 import { type Figures, figuresOf, type RunFigures } from './figures.js';

@@ -4,8 +4,7 @@ import { withFile, writeFile } from '@hotato/base';
 import { pathOf, sha256Of } from '@hotato/core';
 import { renderHtml } from './document.js';
 import type { Page } from './page.js';
-import type { Failure } from './sources/failure.js';
-import { pageOfFailure } from './sources/failure.js';
+import { type Failure, pageOfFailure } from './sources/failure.js';
 import { describeFailure } from './write.js';
 
 interface Written {

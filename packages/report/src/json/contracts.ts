@@ -1,7 +1,6 @@
 import { tally } from '@hotato/base';
 import type { Shard, Verification } from '@hotato/contracts';
-import type { Finding } from '@hotato/findings';
-import { exitCodeForContracts, selectDetails } from '@hotato/findings';
+import { exitCodeForContracts, type Finding, selectDetails } from '@hotato/findings';
 import type { ContractVerifyJson, VerificationJson } from '@hotato/schema';
 import { restsOn } from '../text/run.js';
 import { toAssertJson } from './assertions.js';

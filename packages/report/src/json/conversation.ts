@@ -1,6 +1,5 @@
 import type { ExitCode } from '@hotato/base';
-import type { TestSuite } from '@hotato/conversation';
-import { type ConversationResult, scorecardOf } from '@hotato/conversation';
+import { type ConversationResult, scorecardOf, type TestSuite } from '@hotato/conversation';
 import type { Origin, SuiteRunJson, TestRunJson } from '@hotato/schema';
 import { MOCK_NOTICE, measureSuite, originOf, TEST_STATUS } from '../conversation-terms.js';
 import { toAssertJson } from './assertions.js';

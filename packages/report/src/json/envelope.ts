@@ -1,7 +1,5 @@
-import type { ExitCode } from '@hotato/base';
-import { tally, VERSION } from '@hotato/base';
-import type { Stack } from '@hotato/core';
-import { FUNNEL } from '@hotato/core';
+import { type ExitCode, tally, VERSION } from '@hotato/base';
+import { FUNNEL, type Stack } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import type { EnvelopeJson, EventJson } from '@hotato/schema';
 import { pullsBothWays, restsOn, selectResults } from '../text/run.js';

@@ -1,6 +1,5 @@
 import type { Result } from '@hotato/core';
-import type { Finding } from '@hotato/findings';
-import { toSnakeCase } from '@hotato/findings';
+import { type Finding, toSnakeCase } from '@hotato/findings';
 import type { EventJson, ReplayedJson, TermsJson } from '@hotato/schema';
 import { toReliabilityJson } from './reliability.js';
 

@@ -1,16 +1,12 @@
 import { counted, paragraphs } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { worstFirst } from '@hotato/findings';
-import type { Pair, Review } from '@hotato/findings/compare';
-import { latestSide, measureSlowdown } from '@hotato/findings/compare';
+import { type Finding, worstFirst } from '@hotato/findings';
+import { latestSide, measureSlowdown, type Pair, type Review } from '@hotato/findings/compare';
 import { indexPairs, passesUnproven, selectDropped, selectPairs, selectTermChanges } from '../changes.js';
 import { drawSketch, explainAdvice } from '../text/score.js';
 import { fencedTimeline, inert, inertCode } from './escape.js';
-import type { Section } from './section.js';
-import { bytesOfPart, fitSection } from './section.js';
+import { bytesOfPart, fitSection, type Section } from './section.js';
 import { renderSummary } from './summary.js';
-import type { Table } from './table.js';
-import { describeEarlier, ICONS, layOutTable, showName, showReasons } from './table.js';
+import { describeEarlier, ICONS, layOutTable, showName, showReasons, type Table } from './table.js';
 
 export interface MarkdownOptions {
   /** In UTF-8. The summary and the marker are kept even if they alone are longer. */

@@ -1,8 +1,6 @@
 import { counted, paragraphs } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { spell } from '@hotato/findings';
-import type { Review } from '@hotato/findings/compare';
-import { describeTrade, findTrade, isOldFailure } from '@hotato/findings/compare';
+import { type Finding, spell } from '@hotato/findings';
+import { describeTrade, findTrade, isOldFailure, type Review } from '@hotato/findings/compare';
 import { describeComparison, describeReview, selectPairs } from '../changes.js';
 import { EVIDENCE } from '../names.js';
 import { inert } from './escape.js';

@@ -1,6 +1,13 @@
 import { seconds } from '@hotato/base';
-import type { Finding, Measurement, Terms } from '@hotato/findings';
-import { hasReason, measureMiss, shortenKeys, spell } from '@hotato/findings';
+import {
+  type Finding,
+  hasReason,
+  type Measurement,
+  measureMiss,
+  shortenKeys,
+  spell,
+  type Terms,
+} from '@hotato/findings';
 import type { Pair, Review } from '@hotato/findings/compare';
 import { indexPairs } from '../changes.js';
 import { EVIDENCE, nameChange } from '../names.js';

@@ -1,5 +1,4 @@
-import type { Tally } from '@hotato/base';
-import { indent, oneLine, paragraphs, seconds } from '@hotato/base';
+import { indent, oneLine, paragraphs, seconds, type Tally } from '@hotato/base';
 import { type AssertionResult, type AssertionRun, tallyResults } from '@hotato/conversation';
 
 const POLICY_NOTES = {

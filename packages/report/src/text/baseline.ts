@@ -1,6 +1,5 @@
 import { counted, indent, oneLine, paragraphs, seconds, table, tally } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { spell, worstFirst } from '@hotato/findings';
+import { type Finding, spell, worstFirst } from '@hotato/findings';
 import type { Drift } from '@hotato/findings/compare';
 import { STATUS_WORDS } from '../names.js';
 

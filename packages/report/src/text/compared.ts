@@ -1,9 +1,7 @@
 import { indent, oneLine, paragraphs } from '@hotato/base';
 import type { Result } from '@hotato/core';
-import type { Finding } from '@hotato/findings';
-import { spell } from '@hotato/findings';
-import type { Change, ComparedTakes, Pair } from '@hotato/findings/compare';
-import { describeTrade, warnOfPairs } from '@hotato/findings/compare';
+import { type Finding, spell } from '@hotato/findings';
+import { type Change, type ComparedTakes, describeTrade, type Pair, warnOfPairs } from '@hotato/findings/compare';
 import { describeComparison, selectSlower, selectTermChanges } from '../changes.js';
 import { nameChange } from '../names.js';
 import { describeBothTimes } from '../times.js';

@@ -1,8 +1,7 @@
 import { counted, indent, oneLine, paragraphs, seconds, tally } from '@hotato/base';
 import type { Authenticity, Shard, Verification } from '@hotato/contracts';
 import type { Label } from '@hotato/core';
-import type { Finding } from '@hotato/findings';
-import { describeVerdict, selectDetails } from '@hotato/findings';
+import { describeVerdict, type Finding, selectDetails } from '@hotato/findings';
 import { renderAssertionResults } from './assertions.js';
 import { describeReplay, LIVE } from './replayed.js';
 import { restsOn } from './run.js';

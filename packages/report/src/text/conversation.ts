@@ -1,7 +1,11 @@
-import type { Status } from '@hotato/base';
-import { counted, indent, oneLine, paragraphs } from '@hotato/base';
-import type { TestSuite } from '@hotato/conversation';
-import { type ConversationResult, type Scorecard, scorecardOf, type TestRun } from '@hotato/conversation';
+import { counted, indent, oneLine, paragraphs, type Status } from '@hotato/base';
+import {
+  type ConversationResult,
+  type Scorecard,
+  scorecardOf,
+  type TestRun,
+  type TestSuite,
+} from '@hotato/conversation';
 import { describeReliability } from '@hotato/findings';
 import { MOCK_NOTICE, measureSuite, originOf } from '../conversation-terms.js';
 import { STATUS_WORDS } from '../names.js';

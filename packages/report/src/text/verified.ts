@@ -1,7 +1,14 @@
 import { indent, oneLine, paragraphs, table } from '@hotato/base';
 import { spell } from '@hotato/findings';
-import type { Change, Pair, Verified } from '@hotato/findings/compare';
-import { CHANGES, describeTrade, findTrade, latestSide } from '@hotato/findings/compare';
+import {
+  CHANGES,
+  type Change,
+  describeTrade,
+  findTrade,
+  latestSide,
+  type Pair,
+  type Verified,
+} from '@hotato/findings/compare';
 import { explainStandIns, nameChange, STATUS_WORDS } from '../names.js';
 import { describeBothTimes } from '../times.js';
 import { drawSketch, explainAdvice, listWarnings } from './score.js';

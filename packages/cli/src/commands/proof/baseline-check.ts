@@ -1,8 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { exitCodeFor, HotatoError, readData, tally } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
-import type { ReadOptions } from '@hotato/findings/compare';
-import { checkBaseline, parseTolerances, readSavedRun } from '@hotato/findings/compare';
+import { checkBaseline, parseTolerances, type ReadOptions, readSavedRun } from '@hotato/findings/compare';
 import { renderBaseline, toBaselineJson } from '@hotato/report/review';
 import type { CommandDefinition } from '../../command.js';
 import { withResultFlags } from '../../flags/result.js';

@@ -1,6 +1,5 @@
 import { exitCodeFor, HotatoError, TIME, tally } from '@hotato/base';
-import type { LabelledCall } from '@hotato/findings/compare';
-import { compareTakes } from '@hotato/findings/compare';
+import { compareTakes, type LabelledCall } from '@hotato/findings/compare';
 import { renderCompared, toComparedJson } from '@hotato/report/review';
 import type { CommandDefinition } from '../../command.js';
 import {

@@ -1,8 +1,7 @@
 import { exitCodeFor, HotatoError, tally } from '@hotato/base';
 import { loadSuite } from '@hotato/conversation';
 import { foldersIn, resolveThresholds } from '@hotato/core';
-import type { Claim } from '@hotato/findings/compare';
-import { describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings/compare';
+import { type Claim, describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings/compare';
 import type { ReplaySettings } from '@hotato/live';
 import { renderProof, toProofJson } from '@hotato/report/review';
 import { runChecks } from '@hotato/run';

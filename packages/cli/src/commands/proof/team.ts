@@ -1,6 +1,5 @@
 import { BOUND, wholeNumberBetween } from '@hotato/base';
-import type { TrendOptions } from '@hotato/findings/compare';
-import { readTrend } from '@hotato/findings/compare';
+import { readTrend, type TrendOptions } from '@hotato/findings/compare';
 import { renderTrend, toTrendJson } from '@hotato/report/review';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';

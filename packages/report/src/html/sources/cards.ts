@@ -1,14 +1,12 @@
 import type { Result, Stack, Transcript } from '@hotato/core';
-import type { Finding } from '@hotato/findings';
-import { spell } from '@hotato/findings';
+import { type Finding, spell } from '@hotato/findings';
 import type { Pair } from '@hotato/findings/compare';
 import { drawSketch, explainAdvice, listNotes, remarksOn } from '../../text/score.js';
 import type { Card, Line } from '../page.js';
 import { BADGES, detailOfTest, markedLinesOf, tableOfAssertions } from './conversation.js';
 import { toMeters } from './meters.js';
 import { linesOf, momentAt, momentOfResponses, momentsOfScore, sceneOf } from './moments.js';
-import type { EvidenceFiles } from './test-code.js';
-import { loadingOf, testOfContract, testOfConversation, testOfLabel } from './test-code.js';
+import { type EvidenceFiles, loadingOf, testOfContract, testOfConversation, testOfLabel } from './test-code.js';
 
 /** What a command knows of its evidence, beyond the findings. */
 export interface CardSetting {

@@ -1,5 +1,4 @@
-import type { Status } from '@hotato/base';
-import { counted, seconds } from '@hotato/base';
+import { counted, type Status, seconds } from '@hotato/base';
 import type { AssertionResult, ConversationResult, RubricResult } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { notesOn } from '../../text/conversation.js';

@@ -1,6 +1,5 @@
 import type { Call } from '@hotato/core';
-import type { Unnamed } from '@hotato/findings';
-import { describeIncidents, named } from '@hotato/findings';
+import { describeIncidents, named, type Unnamed } from '@hotato/findings';
 import { review } from '@hotato/findings/compare';
 import type { Page } from '../page.js';
 import { pageOfReview } from './findings.js';

@@ -1,15 +1,21 @@
 import type { Status } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
-import type { Finding } from '@hotato/findings';
-import { worstFirst } from '@hotato/findings';
-import type { Change, Pair, Review } from '@hotato/findings/compare';
-import { describeTrade, findTrade, isNewFailure, isOldFailure, measureSlowdown } from '@hotato/findings/compare';
+import { type Finding, worstFirst } from '@hotato/findings';
+import {
+  type Change,
+  describeTrade,
+  findTrade,
+  isNewFailure,
+  isOldFailure,
+  measureSlowdown,
+  type Pair,
+  type Review,
+} from '@hotato/findings/compare';
 import { describeComparison, indexPairs, passesUnproven, selectPairs } from '../../changes.js';
 import { explainEvidence, nameChange } from '../../names.js';
 import { pullsBothWays } from '../../text/run.js';
 import type { Badge, Cell, Figure, Page, Table, Tone } from '../page.js';
-import type { CardSetting } from './cards.js';
-import { toCard } from './cards.js';
+import { type CardSetting, toCard } from './cards.js';
 import { BADGES, markedLinesOf } from './conversation.js';
 import { toMeters } from './meters.js';
 import { linesOf } from './moments.js';

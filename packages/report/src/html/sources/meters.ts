@@ -1,6 +1,5 @@
 import { seconds } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { measureMiss, TIME_NAMES } from '@hotato/findings';
+import { type Finding, measureMiss, TIME_NAMES } from '@hotato/findings';
 import type { Pair } from '@hotato/findings/compare';
 import { describeAbsence, describeBound, describeMovement, nameTime, selectTimes } from '../../times.js';
 import type { Meter } from '../page.js';

@@ -1,3 +1,7 @@
 import { run } from './run.js';
 
-void run();
+// Should the process end before there is a verdict, it must not look like a pass.
+process.exitCode = 2;
+void run().then((exitCode) => {
+  process.exitCode = exitCode;
+});

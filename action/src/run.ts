@@ -1,4 +1,5 @@
 import * as core from '@actions/core';
+import type { ExitCode } from '@hotato/base';
 import { type Review, review } from '@hotato/findings/compare';
 import { describeReview, findRunUrl, MAX_BYTES, renderMarkdown } from '@hotato/report/review';
 import { listAnnotations } from './annotations.js';
@@ -10,9 +11,8 @@ import { choiceOf, textOf } from './inputs.js';
 import { annotate, warn } from './log.js';
 import { retractOutput, writeOutput } from './output.js';
 
-export async function run(): Promise<void> {
-  // Should the process end before there is a verdict, it must not look like a pass.
-  process.exitCode = 2;
+/** Runs the step, and returns its exit code. */
+export async function run(): Promise<ExitCode> {
   const faults = new Faults();
   const wantsComment = faults.attempt(() => choiceOf('comment-pr', ['true', 'false'])) === 'true';
   faults.attempt(retractOutput);
@@ -23,12 +23,13 @@ export async function run(): Promise<void> {
   conclude(reviewed, output ?? '');
   const runUrl = findRunUrl(await findTestedRun());
   await summarise(renderMarkdown(reviewed, { runUrl, maxBytes: MAX_BYTES.stepSummary }));
-  if (!wantsComment) return;
+  if (!wantsComment) return reviewed.exitCode;
   const marker = markerFor(textOf('comment-key') ?? '');
   await comment(
     { marker, body: renderMarkdown(reviewed, { runUrl, marker, maxBytes: MAX_BYTES.comment }) },
     textOf('github-token'),
   );
+  return reviewed.exitCode;
 }
 
 function conclude(reviewed: Review, output: string): void {
@@ -47,7 +48,6 @@ function conclude(reviewed: Review, output: string): void {
   for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value);
   listAnnotations(reviewed).forEach(annotate);
   core.info(summary);
-  process.exitCode = exitCode;
 }
 
 /** Where this run only comments on another, that one has the log and the recordings. */

@@ -20,7 +20,7 @@ function project(files = {}, folder = 'contracts') {
 }
 
 test('with no inputs it verifies contracts/, and sets every output', async () => {
-  const { status, outputs, results, summary, commands } = await runAction(project());
+  const { status, outputs, results, summary, commands } = await runAction(project(), { isBundled: true });
   expect([status, commands]).toEqual([0, []]);
   expect(Object.keys(outputs)).toEqual(Object.keys(ACTION.outputs));
   expect(outputs).toMatchObject({ status: 'pass', 'exit-code': '0', passed: '1', failed: '0', regressed: '0' });
@@ -161,7 +161,10 @@ describe('conversation tests', () => {
       'suite.json': { kind: 'hotato.suite', version: 1, suite_id: 'all', tests: ['refund.test.yaml'] },
     });
     await hotato('scenario init', root);
-    const { outputs, results } = await runAction(root, { inputs: { suite: 'suite.json', contracts: 'contracts' } });
+    const { outputs, results } = await runAction(root, {
+      inputs: { suite: 'suite.json', contracts: 'contracts' },
+      isBundled: true,
+    });
     expect(outputs.status).toBe('pass');
     expect(results.checks.map(({ evidence }) => evidence)).toEqual(['recording', 'mock']);
   });
@@ -178,12 +181,16 @@ describe('compressed audio', () => {
   test.runIf(PROGRAMS.ffmpeg).each(['call.mp3', 'call.flac', 'call.ogg', 'call.webm'])(
     '%s is decoded by ffmpeg',
     async (name) => {
-      expect((await runAction(fixtureIn(name), { inputs })).outputs.status).toBe('pass');
+      expect((await runAction(fixtureIn(name), { inputs, isBundled: true })).outputs.status).toBe('pass');
     },
   );
 
   test('without ffmpeg, it says what to do', async () => {
-    const { status, log } = await runAction(fixtureIn('call.mp3'), { inputs, env: { PATH: folderWith() } });
+    const { status, log } = await runAction(fixtureIn('call.mp3'), {
+      inputs,
+      isBundled: true,
+      env: { PATH: folderWith() },
+    });
     expect(status).toBe(2);
     expect(log).toContain('Install ffmpeg on the PATH, or export the call as WAV.');
   });

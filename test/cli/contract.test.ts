@@ -21,8 +21,8 @@ import {
   hotato,
   hotatoJson,
   interruption,
+  JEST,
   node,
-  ROOT,
   spawnHotato,
 } from '../support/index.js';
 import { screen } from '../support/screen.js';
@@ -281,8 +281,7 @@ test('in Jest, contracts are fixtures, and the gate verifies them', async () => 
       test.each(loadFixtures('contracts'))('$id', (fixture) => expect(fixture).toMatchLabel());`,
   });
   await pinned({ folder });
-  const jest = (...args) =>
-    node([join(ROOT, 'node_modules/jest/bin/jest.js'), '--hotato-suite-contracts=contracts', ...args], folder);
+  const jest = (...args) => node([...JEST, '--hotato-suite-contracts=contracts', ...args], folder);
   const green = jest();
   expect([green.status, green.stderr]).toEqual([
     0,

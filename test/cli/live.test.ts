@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buzz, serve } from '@hotato/live/testing';
 import { describe, expect, test } from 'vitest';
 import { contractWith, editContract, pinnedBug } from '../support/contracts.js';
-import { example, expectToFitSchema, folderWith, hotato, hotatoJson, nodeAsync, ROOT } from '../support/index.js';
+import { example, expectToFitSchema, folderWith, hotato, hotatoJson, JEST, nodeAsync, ROOT } from '../support/index.js';
 import { screen } from '../support/screen.js';
 import { steppedAgent } from '../support/stepped-agent.js';
 
@@ -157,7 +157,7 @@ test('live calls work in Jest, on fake timers, with lists and a pass rate', asyn
     });`;
   const cwd = example('jest', { 'live.test.js': source });
   contractWith({ parent: join(cwd, 'contracts') });
-  const { output } = await nodeAsync([join(ROOT, 'node_modules/jest/bin/jest.js'), 'live.test'], cwd);
+  const { output } = await nodeAsync([...JEST, 'live.test'], cwd);
   expect(output).toMatch(
     /4 of 5 runs passed \(needed: 100 %\)\. pass@1 80 % .* pass@5 yes, pass\^5 no\. Times: p50 .*\s+This is run 3/,
   );

@@ -198,7 +198,9 @@ describe('every surface gives each kind of check the same status', () => {
       test: tests.join('\n'),
       transcript: 'call.json',
     };
-    expect(byId((await runAction(folder, { inputs })).results.checks)).toEqual(expected(MOMENTS, CONTRACTS, TESTS));
+    expect(byId((await runAction(folder, { inputs, isBundled: true })).results.checks)).toEqual(
+      expected(MOMENTS, CONTRACTS, TESTS),
+    );
   });
 
   test('the MCP server', async ({ onTestFinished }) => {

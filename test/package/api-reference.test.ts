@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { renderReference } from '../support/api-reference.js';
 import { readComment, readDeclarations } from '../support/declarations.js';
-import { example, folderWith, INSTALLED, node, ROOT } from '../support/index.js';
+import { example, folderWith, INSTALLED } from '../support/index.js';
+import { findTypeErrors } from '../support/type-errors.js';
 
 const exported = readDeclarations(INSTALLED);
 
@@ -113,7 +113,7 @@ test('every example compiles against the packed declarations', () => {
     ...Object.fromEntries(examples.map(({ name, code }, index) => [`examples/${name}-${index}.mts`, code])),
   });
   expect(examples.length).toBeGreaterThan(30);
-  expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], folder)).toMatchObject({ status: 0, stdout: '' });
+  expect(findTypeErrors(folder)).toBe('');
 });
 
 // To accept a change: npm test -- api-reference --update

@@ -6,6 +6,7 @@ import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { WORKSPACES } from '../../scripts/build/workspaces.mjs';
 import { example, folderWith, INSTALLED, interruption, node, ROOT } from '../support/index.js';
+import { findTypeErrors } from '../support/type-errors.js';
 
 const TARBALL = join(ROOT, '.tmp/hotato.tgz');
 
@@ -46,6 +47,14 @@ test.each([
   expect(status).toBe(1);
 });
 
+test('the check of types can fail', () => {
+  const folder = folderWith({
+    'tsconfig.json': { compilerOptions: { lib: ['es5'], types: [] } },
+    'a.ts': 'const a: 1 = 2;',
+  });
+  expect(findTypeErrors(folder)).toContain('TS2322');
+});
+
 const USES = `import { loadCall, loadFixtures, scoreCall } from 'hotato';
   const call = loadCall('a.wav', { stack: 'vapi' });
   expect(call).toYield({ at: 1, within: 0.5 });
@@ -75,7 +84,7 @@ test.each([
     types: [...types, 'node'],
   };
   const folder = example(runner, { 'tsconfig.json': { compilerOptions }, 'uses.ts': `${imports}\n${USES}` });
-  expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], folder)).toMatchObject({ status: 0, stdout: '' });
+  expect(findTypeErrors(folder)).toBe('');
 });
 
 /** What the source of a workspace imports, types included. Its tests may import any workspace. */

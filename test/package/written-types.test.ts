@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, node, ROOT } from '../support/index.js';
+import { folderWith } from '../support/index.js';
+import { findTypeErrors } from '../support/type-errors.js';
 
 const ACCEPTED = `
   const constant = {
@@ -54,5 +54,5 @@ test('the generated types take a test that is written well, and refuse each mist
       ...REFUSED.map((assertion) => `// @ts-expect-error\n(${assertion}) satisfies Assertion;`),
     ].join('\n'),
   });
-  expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], folder)).toMatchObject({ status: 0, stdout: '' });
+  expect(findTypeErrors(folder)).toBe('');
 });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { example, folderWith, interruption, node, ROOT } from '../support/index.js';
+import { example, folderWith, interruption, JEST, node, ROOT } from '../support/index.js';
 import { readPage } from '../support/page.js';
 
 const CALLS = {
@@ -61,7 +61,7 @@ test('HOTATO_FAILURES moves the pages, or turns them off', () => {
 test('Jest names the page', () => {
   const source = `test('cuts in', () => expect(require('hotato').loadCall('calls/refund.wav')).toYield());`;
   const folder = example('jest', { ...CALLS, 'agent.test.js': source });
-  expect(node([join(ROOT, 'node_modules/jest/bin/jest.js')], folder).stderr).toContain(`Listen: ${PAGE}`);
+  expect(node([...JEST], folder).stderr).toContain(`Listen: ${PAGE}`);
   expect(readPage(folder, PAGE)).toMatchObject({ text: expect.stringContaining('cuts in'), clips: [{}] });
 });
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { example, fixtureFiles, interruption, node, ROOT, spawnHotato } from '../support/index.js';
+import { example, fixtureFiles, interruption, JEST, node, ROOT, spawnHotato } from '../support/index.js';
 
-const jest = (folder, args = [], env = {}) => node([join(ROOT, 'node_modules/jest/bin/jest.js'), ...args], folder, env);
+const jest = (folder, args = [], env = {}) => node([...JEST, ...args], folder, env);
 const OWN = ['--hotato-suite-scenarios=own/scenarios', '--hotato-suite-audio=own/audio'];
 const GREEN_GATE = 'hotato suite barge-in: 9 passed, 0 failed';
 const configured = (config) => ({ 'package.json': { jest: config } });

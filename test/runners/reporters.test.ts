@@ -32,7 +32,7 @@ const RUNNERS = {
     gate: ['--'],
   },
   jest: {
-    command: ['node_modules/jest/bin/jest.js', '--no-cache'],
+    command: ['node_modules/jest/bin/jest.js', '--no-cache', '--transform={}'],
     head: `const { loadCall } = require('hotato');`,
     retried: (name, body, kind = 'test') => `jest.retryTimes(2); ${kind}('${name}', ${body});`,
     config: (options) => ({

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { inject } from 'vitest';
 import { parse } from 'yaml';
+import { runAsProcess } from './as-process.js';
 import { git, ISOLATED } from './git.js';
 import { listen, TOKEN } from './github.js';
 import { folderWith, ROOT } from './index.js';
@@ -66,8 +67,43 @@ export function serveGit(remote) {
 
 export const BUNDLE = join(inject('actionFolder'), ACTION.runs.main);
 
-/** Runs the Action in `cwd` as the runner would. With no `github`, it is told not to comment. */
-export async function runAction(cwd, { inputs = {}, event = {}, eventName, github, env = {} } = {}) {
+const spawnBundle = (cwd, env) =>
+  new Promise((resolve) => {
+    execFile(process.execPath, [BUNDLE], { cwd, env }, (error, stdout, stderr) =>
+      resolve({ status: error ? error.code : 0, output: stdout + stderr }),
+    );
+  });
+
+async function runSource(cwd, env) {
+  const [{ run }, { summary }, { context }] = await Promise.all([
+    import('../../action/src/run.js'),
+    import('@actions/core'),
+    import('@actions/github'),
+  ]);
+  const main = () => {
+    // The toolkit reads the event and the summary's path once for each process.
+    Object.assign(context, new context.constructor());
+    summary._filePath = undefined;
+    return run();
+  };
+  return runAsProcess(main, { cwd, env });
+}
+
+/**
+ * Runs the Action in `cwd` as the runner would. With no `github`, it is told not to comment. The source runs in this
+ * process, unless the bundle is asked for or there is a server to talk to.
+ */
+export async function runAction(
+  cwd,
+  {
+    inputs = {},
+    event = {},
+    eventName,
+    github,
+    env = {},
+    isBundled = Boolean(github || env.GITHUB_SERVER_URL || inputs['agent-url']),
+  } = {},
+) {
   const runner = folderWith({ 'event.json': event, output: '', summary: '', 'temp/.keep': '' });
   const defaults = Object.entries(ACTION.inputs).map(([name, input]) => [name, input.default ?? '']);
   const given = { ...Object.fromEntries(defaults), 'github-token': TOKEN, 'comment-pr': Boolean(github), ...inputs };
@@ -85,11 +121,7 @@ export async function runAction(cwd, { inputs = {}, event = {}, eventName, githu
     RUNNER_TEMP: join(runner, 'temp'),
     ...env,
   };
-  const { status, log } = await new Promise((resolve) => {
-    execFile(process.execPath, [BUNDLE], { cwd, env: variables }, (error, stdout, stderr) =>
-      resolve({ status: error ? error.code : 0, log: stdout + stderr }),
-    );
-  });
+  const { status, output: log } = await (isBundled ? spawnBundle : runSource)(cwd, variables);
   const read = (name) => readFileSync(join(runner, name), 'utf8');
   const set = [...read('output').matchAll(/^(.+)<<(.+)\n([^\0]*?)\n\2$/gm)];
   const outputs = Object.fromEntries(set.map(([, name, , value]) => [name, value]));

@@ -10,6 +10,9 @@ export const ROOT = resolve(__dirname, '../..');
 export const INSTALLED = join(ROOT, '.tmp/node_modules/hotato');
 export const BIN = join(INSTALLED, 'dist/lib/cli/bin.js');
 
+/** Babel would double the time of a run. The tests of `init` and of the example keep it. */
+export const JEST = [join(ROOT, 'node_modules/jest/bin/jest.js'), '--transform={}'];
+
 /** A new folder that holds `files`. Objects are written as JSON. */
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(ROOT, '.tmp/project-'));

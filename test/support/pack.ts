@@ -1,12 +1,27 @@
-import { execSync } from 'node:child_process';
-import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { exec } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { bundleAction } from '../../scripts/build/action.mjs';
+
+const shell = promisify(exec);
 
 /** Unpacks the real tarball where the test projects in .tmp/ find it. They find the runners one folder further up. */
-export function setup() {
+async function unpackTarball() {
   rmSync('.tmp', { recursive: true, force: true });
   mkdirSync('.tmp/node_modules', { recursive: true });
-  execSync('npm pack --ignore-scripts --silent --pack-destination .tmp');
+  await shell('npm pack --ignore-scripts --silent --pack-destination .tmp');
   renameSync(`.tmp/${readdirSync('.tmp').find((name) => name.endsWith('.tgz'))}`, '.tmp/hotato.tgz');
-  execSync('tar -xzf hotato.tgz', { cwd: '.tmp' });
+  await shell('tar -xzf hotato.tgz', { cwd: '.tmp' });
   renameSync('.tmp/package', '.tmp/node_modules/hotato');
+}
+
+/** Lays out the package as a user installs it, and the Action as a runner downloads it: far from any node_modules. */
+export async function setup(project) {
+  const folder = mkdtempSync(join(tmpdir(), 'hotato-action-'));
+  cpSync('corpus/voices', join(folder, 'corpus/voices'), { recursive: true });
+  await Promise.all([bundleAction(join(folder, 'action/dist')), unpackTarball()]);
+  project.provide('actionFolder', folder);
+  return () => rmSync(folder, { recursive: true });
 }

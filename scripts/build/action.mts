@@ -5,7 +5,7 @@ import { noticesFor } from './notices.mjs';
 
 export async function bundleAction(outdir: string): Promise<void> {
   const { metafile } = await build({
-    entryPoints: ['action/src/index.ts'],
+    entryPoints: { index: 'action/src/index.ts', pacer: 'packages/live/src/pacer/thread.ts' },
     outdir,
     bundle: true,
     platform: 'node',

@@ -4,6 +4,7 @@ import * as live from '@hotato/live';
 export const backchannel: typeof live.backchannel = (...args) => live.backchannel(...args);
 export const callAgent: typeof live.callAgent = (...args) => live.callAgent(...args);
 export const hangUp: typeof live.hangUp = (...args) => live.hangUp(...args);
+export const hesitate: typeof live.hesitate = (...args) => live.hesitate(...args);
 export const inProcess: typeof live.inProcess = (...args) => live.inProcess(...args);
 export const interrupt: typeof live.interrupt = (...args) => live.interrupt(...args);
 export const noise: typeof live.noise = (...args) => live.noise(...args);

@@ -7,6 +7,8 @@ import {
   type Label,
   labelIn,
   loadRecording,
+  type Route,
+  readRoute,
   readStoredThresholds,
   type ScoringSettings,
   STACKS,
@@ -22,6 +24,7 @@ export const PARTS = {
   contract: 'contract.json',
   attestation: 'attestation.json',
   audio: 'audio/event.wav',
+  leadIn: 'audio/lead-in.wav',
   trace: 'traces/voice_trace.jsonl',
 } as const;
 
@@ -40,6 +43,7 @@ export interface Contract {
   readonly stack: Stack;
   /** Those that it was pinned with, where they are not the defaults. */
   readonly thresholds: Partial<Thresholds>;
+  readonly route?: Route;
   /** The seal of its fields as they are now. */
   readonly digest: string;
   readonly document: Document<ContractFile>;
@@ -72,6 +76,7 @@ export function parseContract(given: Document, folder: string): Contract {
     hasSealedOnset: policy.onset_sec !== undefined,
     stack: STACKS.find((stack) => stack === source?.stack) ?? 'generic',
     thresholds: readStoredThresholds(policy.thresholds, document, ['policy', 'thresholds']),
+    route: readRoute(policy.route, join(folder, PARTS.leadIn)),
     digest: digestOf(document.value),
     document,
   };

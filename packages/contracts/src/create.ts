@@ -7,8 +7,8 @@ import {
   pinMoment,
   recordingOf,
   resultOf,
-  secondsIntoTurn,
   sha256,
+  toStoredRoute,
   toStoredThresholds,
   WAV_HEADER_BYTES,
 } from '@hotato/core';
@@ -31,7 +31,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
   const { id, title, rationale = null, label, clip } = wanted;
   checkId(id);
   const key = readKey();
-  const { wav, verdict } = pinMoment(call, label, wanted);
+  const { wav, verdict, replay } = pinMoment(call, label, wanted);
   const { provenance } = resultOf({ id, title: id }, call, verdict);
   const judged = judgedFields(verdict, call.stack);
   const file = {
@@ -55,7 +55,8 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
     ...judged,
     policy: {
       ...judged.policy,
-      after_sec: label.expect === 'respond' ? undefined : secondsIntoTurn(recordingOf(call), label.at),
+      after_sec: replay.afterSec,
+      route: toStoredRoute(replay.route),
       thresholds: toStoredThresholds(recordingOf(call).thresholds),
     },
     scorer: { package_version: VERSION, config_marker: 'hotato-node' },
@@ -78,6 +79,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
     },
     bundle: { paths: { contract: PARTS.contract, audio: PARTS.audio, traces_dir: 'traces' } },
   };
-  writeFolder(folder, new Map<string, string | Buffer>([...Object.entries(seal(file, key)), [PARTS.audio, wav]]));
+  const parts = { ...seal(file, key), [PARTS.audio]: wav, ...(replay.wav && { [PARTS.leadIn]: replay.wav }) };
+  writeFolder(folder, new Map<string, string | Buffer>(Object.entries(parts)));
   return verdict.warnings;
 }

@@ -16,7 +16,7 @@ export const verifyContractBehind = ({ checkAssertions }: Fixture): Verification
 /** A contract as a fixture. Its call throws unless the seal holds, so no matcher can pass it, with `.not` or without. */
 export function contractFixture(folder: string, settings: ScoringSettings & Transcribed = {}): Fixture {
   const contract = readContract(folder);
-  const { id, title, label } = contract;
+  const { id, title, label, route } = contract;
   const checkAssertions = (): void => {
     const faults = faultsOf(checkOwnAssertions(contract, fixture.call, { ...settings, key: readKey() }));
     if (faults.length > 0)
@@ -26,7 +26,7 @@ export function contractFixture(folder: string, settings: ScoringSettings & Tran
     verifyContract(folder, { transcript: settings.transcript, roles: settings.roles }),
   );
   const fixture = createFixture(
-    { id, title, label, tags: [], afterSec: contract.document.value.policy.after_sec, checkAssertions },
+    { id, title, label, tags: [], afterSec: contract.document.value.policy.after_sec, route, checkAssertions },
     () => {
       const call = callOf(contract, settings);
       refuseUntrusted(contract, readKey());

@@ -1,5 +1,5 @@
 import { HotatoError, rounded } from '@hotato/base';
-import { type Label, type Refusal, scoreCall, sha256Of } from '@hotato/core';
+import { checkLeadIn, type Label, type Refusal, scoreCall, sha256Of } from '@hotato/core';
 import { audioOf, type Contract, callOf, readAttestation, refuseSplitLabel } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import { type Key, readKey } from './seal/key.js';
@@ -22,6 +22,8 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
   const call = callOf(contract);
   const audioSha256 = sha256Of(audioOf(contract));
   if (hasChangedAudio(old, audioSha256)) throw refusal(CHANGED_AUDIO);
+  const changedLeadIn = checkLeadIn(contract.route);
+  if (changedLeadIn) throw refusal(changedLeadIn);
   if (changes.expect === undefined) refuseSplitLabel(contract);
   const doubtfulOnset = changes.at === undefined && (findSplitOnset(old) ?? findMovedOnset(old));
   if (doubtfulOnset) throw refusal(doubtfulOnset);

@@ -5,7 +5,7 @@ export { formatOf } from './audio/format.js';
 export { sha256, sha256Of, whileHashing } from './audio/hash.js';
 export { peekDurationSec, withAudio } from './audio/open.js';
 export { cutOffWarning, scaleOf } from './audio/stream.js';
-export { readTracks, resample, type Track } from './audio/tracks.js';
+export { joinClips, readTracks, resample, type Track } from './audio/tracks.js';
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
 export { markSynthetic } from './audio/wav/synthetic.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
@@ -14,7 +14,16 @@ export { cutClip } from './call/clip.js';
 export type * from './call/evidence.js';
 export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
 export { type Frame, framesOf } from './call/frames.js';
-export { type Cue, isLiveEvidence, type Live, type MissedCue, noteSavedLive } from './call/live.js';
+export {
+  type Clear,
+  type Cue,
+  isLiveEvidence,
+  type LineFault,
+  type Live,
+  type MissedCue,
+  noteSavedLive,
+  type Stall,
+} from './call/live.js';
 export { type Provenance, provenanceOf } from './call/provenance.js';
 export { PLATFORMS, recordBeside, recordPathOf, stackOf } from './call/record.js';
 export {
@@ -25,6 +34,7 @@ export {
   ROLES,
   type Side,
 } from './call/recording.js';
+export { findEarlierTurns } from './fixtures/earlier-turns.js';
 export { createFixture, type Fixture, isFixture, oneByOne } from './fixtures/fixture.js';
 export {
   type FixtureFolders,
@@ -37,6 +47,17 @@ export {
 } from './fixtures/folder.js';
 export { categoryOf, labelIn, labelOf, toConditions, toLabelFile } from './fixtures/label-file.js';
 export { checkId, type PinOptions, pinMoment } from './fixtures/pin.js';
+export {
+  checkLeadIn,
+  cutTurn,
+  type LeadIn,
+  type LeadInTurn,
+  type PinnedRoute,
+  type Route,
+  readRoute,
+  TURN,
+  toStoredRoute,
+} from './fixtures/route.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
 export { type Examination, examineCall } from './incidents/examine.js';
 export {
@@ -45,12 +66,16 @@ export {
   INCIDENT_KINDS,
   type Incident,
   type IncidentKind,
+  RECORDED_KINDS,
+  type RecordedKind,
   SEVERITIES,
   type Severity,
   worstFirst,
 } from './incidents/incident.js';
+export { CONNECTED_SEC } from './incidents/line.js';
 export { HOP_SEC } from './levels/levels.js';
 export {
+  type Aim,
   type Replayed,
   type Result,
   resultOf,
@@ -61,13 +86,14 @@ export {
 export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
 export { separationDb } from './speech/clarity.js';
 export type { Ending, FrameReading } from './speech/readings.js';
-export { overlapSec, type Span, totalLength, within } from './speech/spans.js';
+export { bridge, indexAfter, overlapSec, type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export { findCutIns } from './turns/cut-ins.js';
 export type { LeftOut } from './turns/judge-moments.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label, type ResolvedLabel } from './turns/label.js';
-export { MAX_LATENESS_SEC, wasCleared } from './turns/live-doubts.js';
+export { HARMLESS_LATENESS_SEC } from './turns/lateness.js';
+export { describeIgnored, IN_FLIGHT_SEC, nameTurn, QUICKEST_REPLY_SEC } from './turns/line-evidence.js';
 export type { Moment, Resume } from './turns/moment.js';
 export type { Refusal } from './turns/refusal.js';
 export {
@@ -87,4 +113,4 @@ export {
   scoreResponses,
 } from './turns/score-responses.js';
 export { secondsIntoTurn, turnsOf } from './turns/turns.js';
-export { type CutInFault, type Fault, type JudgedMoment, restsOnStop } from './turns/verdict.js';
+export type { CutInFault, Fault, JudgedMoment } from './turns/verdict.js';

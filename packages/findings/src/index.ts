@@ -27,3 +27,4 @@ export { listMeasurements, type Measurement, measureMiss, TIME_NAMES } from './m
 export { mergeFindings, shortenKeys, worstFirst } from './order.js';
 export { toSnakeCase } from './saved/keys.js';
 export type { Terms } from './terms.js';
+export { toAimTerms } from './terms.js';

@@ -1,4 +1,4 @@
-import { DEFAULT_THRESHOLDS, type Label, type Thresholds } from '@hotato/core';
+import { type Aim, DEFAULT_THRESHOLDS, type Label, type Thresholds } from '@hotato/core';
 
 /** All that decides a check, apart from what the agent did. A term is undefined where it does not apply, or is not known. */
 export interface Terms {
@@ -8,6 +8,10 @@ export interface Terms {
   readonly onset?: number | null;
   /** How far into the agent's speech a replay cuts in. Null leaves that to the stored audio. */
   readonly afterSec?: number | null;
+  /** The agent's turn that a replay goes to. Null is for its first reply. */
+  readonly agentTurn?: number | null;
+  /** A fingerprint of what a replay says on its way there. */
+  readonly leadIn?: string | null;
   /** In a scripted call, whose times vary, the caller's turn that is judged, from 1. Null is for all of them. */
   readonly turn?: number | null;
   readonly percentile?: number;
@@ -32,6 +36,12 @@ export interface Terms {
   /** What protects a contract, such as its `seal`. */
   readonly guards?: readonly string[];
 }
+
+export const toAimTerms = ({ afterSec, turn, leadIn }: Aim): Pick<Terms, 'afterSec' | 'agentTurn' | 'leadIn'> => ({
+  afterSec: afterSec ?? null,
+  agentTurn: turn ?? null,
+  leadIn: leadIn ?? null,
+});
 
 export const withoutDefaults = (thresholds: Partial<Thresholds>): Partial<Thresholds> =>
   Object.fromEntries(

@@ -1,4 +1,5 @@
 import {
+  BOOLEAN,
   checkOptions,
   checkValue,
   FUNCTION,
@@ -10,12 +11,13 @@ import {
   seconds,
   wholeNumberBetween,
 } from '@hotato/base';
-import { resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
+import { describeIgnored, resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
 import { type Conditions, checkConditions } from './conditions.js';
+import type { CallRecord, CallSettings } from './converse.js';
 import { type LiveCall, toLiveCall } from './live-call.js';
-import { type CallSettings, checkTransport, placeCall } from './place-call.js';
+import { checkTransport, placeCall } from './place-call.js';
 import type { Speak } from './script/clips.js';
-import { planOf } from './script/plan.js';
+import { planMoves } from './script/plan.js';
 import { SCRIPT, type Step } from './script/steps.js';
 import type { Transport } from './transport.js';
 
@@ -26,6 +28,8 @@ export interface LineOptions {
   readonly seed?: number;
   /** The longest that one call may take, in seconds. The default is 120. */
   readonly timeout?: number;
+  /** False for an agent that waits for the caller to speak first. The default is true. */
+  readonly greeting?: boolean;
 }
 
 /** What the test caller says, and how the call is scored. */
@@ -42,14 +46,15 @@ export const LINE_RULES: Record<keyof LineOptions, OptionRule> = {
   conditions: OBJECT,
   seed: wholeNumberBetween(0, 2 ** 32 - 1),
   timeout: numberBetween(0.1, 900, 'a number of seconds (not milliseconds) up to 900'),
+  greeting: BOOLEAN,
 };
 
 export function settingsOf(
-  { conditions = {}, seed = 0, timeout = 120 }: LineOptions,
+  { conditions = {}, seed = 0, timeout = 120, greeting = true }: LineOptions,
   thresholds: Thresholds,
 ): CallSettings {
   checkConditions(conditions);
-  return { conditions, seed, timeoutSec: timeout, thresholds };
+  return { conditions, seed, timeoutSec: timeout, expectsGreeting: greeting, thresholds };
 }
 
 /**
@@ -69,14 +74,22 @@ export async function callAgent(transport: Transport, options: CallAgentOptions)
   });
   checkValue('"script" in callAgent()', options.script, SCRIPT);
   const settings = settingsOf(options, resolveThresholds(options.thresholds));
-  const plan = await planOf(options.script, { ...settings, sampleRate: transport.sampleRate, speak: options.speak });
-  const placed = await placeCall(transport, plan, settings);
-  if (placed.caller.ear.turns.length === 0) throw silentAgent(transport, placed.caller.now);
-  return toLiveCall(transport, placed, { ...settings, stack: options.stack ?? 'generic' });
+  const moves = await planMoves(options.script, {
+    ...settings,
+    sampleRate: transport.sampleRate,
+    speak: options.speak,
+  });
+  const record = await placeCall(transport, moves, settings);
+  const { miss, played, peakDb, fault } = record;
+  if (miss && played.length === 0) throw new HotatoError('call_failed', `${miss.reason} ${miss.nextStep}`);
+  if (peakDb === -Infinity && !fault) throw silentAgent(transport, record);
+  return toLiveCall(transport, record, { ...settings, stack: options.stack ?? 'generic' });
 }
 
-const silentAgent = ({ name }: Transport, lengthSec: number): HotatoError =>
-  new HotatoError(
+function silentAgent({ name }: Transport, record: CallRecord): HotatoError {
+  const [nextStep = "Check its log, and that it uses this transport's audio format."] = describeIgnored(record);
+  return new HotatoError(
     'call_failed',
-    `The agent at ${name} stayed silent for the whole call (${seconds(lengthSec)}). Check its log, and that it uses this transport's audio format.`,
+    `The agent at ${name} stayed silent for the whole call (${seconds(record.lengthSec)}). ${nextStep}`,
   );
+}

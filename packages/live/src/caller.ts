@@ -1,9 +1,9 @@
 import { rounded, seconds } from '@hotato/base';
-import type { Cue, Expectation, MissedCue, Refusal, Thresholds } from '@hotato/core';
+import { CONNECTED_SEC, type Cue, type Span, type Thresholds } from '@hotato/core';
 import { amplitude } from '@hotato/corpus';
-import { CONNECTED_SEC } from './clock.js';
 import { Ear, type HeardTurn } from './ear.js';
 import type { CallLine } from './line.js';
+import type { CutIn, Echo, Miss } from './moves.js';
 import { copyPadded, FRAMES_PER_SEC } from './samples.js';
 import { KEY_SEC, keyTone } from './script/sounds.js';
 import type { Connection } from './transport.js';
@@ -12,12 +12,23 @@ import type { Connection } from './transport.js';
 export type Act<Outcome = void> = Generator<Float32Array | undefined, Outcome, void>;
 
 /** A scripted moment as it was played. */
-export interface Played extends Pick<Cue, 'expect' | 'at' | 'bufferedSec'> {
-  /** The agent's turn that it cut into. */
-  readonly turn?: HeardTurn;
+export interface Played extends Pick<Cue, 'expect' | 'at' | 'turn' | 'until' | 'bufferedSec'> {
+  /** The agent's speech that it cut into. */
+  readonly speech?: HeardTurn;
+}
+
+export interface Manner {
+  readonly sampleRate: number;
+  readonly thresholds: Thresholds;
+  readonly hasEcho: boolean;
+  readonly expectsGreeting: boolean;
 }
 
 const GREETING_WAIT_SEC = 3;
+/** For an agent that gives no greeting to be ready. */
+const OPENING_WAIT_SEC = 0.5;
+/** An agent that answers its own echo begins again within this time. */
+const ECHO_PATIENCE_SEC = 2.5;
 const ANSWER_WAIT_SEC = 10;
 /** The detector and the ear can place an edge this far apart. */
 const SLACK_SEC = 0.2;
@@ -26,25 +37,27 @@ const SLACK_SEC = 0.2;
 export class Caller {
   readonly ear: Ear;
   readonly played: Played[] = [];
-  readonly missed: MissedCue[] = [];
+  /** When the caller made a sound. */
+  readonly sounds: Span[] = [];
   /** The frame of the recording that is being made. */
   frame = CONNECTED_SEC * FRAMES_PER_SEC;
   /** True once all that is left is to hear the agent out, so that it may hang up. */
   isDone = false;
-  readonly #line: CallLine;
-  readonly #sampleRate: number;
-  readonly #thresholds: Thresholds;
-  /** When the caller last began a turn that calls for an answer, and when it ended. */
-  #asked: { readonly start: number; readonly end: number } | undefined;
+  /** True while its sound is for the recording alone, since the agent is told of the key in a message. */
+  isSignalling = false;
   /** The last moment's verdict is not known before this. */
-  #settledSec = 0;
-  #soundEndSec = -Infinity;
+  settledSec = 0;
+  readonly #line: CallLine;
+  readonly #manner: Manner;
+  /** The caller's last turn that calls for an answer. */
+  #asked: Span | undefined;
+  /** When each such turn began. */
+  readonly #askedAt: number[] = [];
 
-  constructor(line: CallLine, sampleRate: number, thresholds: Thresholds) {
+  constructor(line: CallLine, manner: Manner) {
     this.#line = line;
-    this.#sampleRate = sampleRate;
-    this.#thresholds = thresholds;
-    this.ear = new Ear(thresholds.minStopSec);
+    this.#manner = manner;
+    this.ear = new Ear(manner.thresholds.minStopSec, line.clearedAt);
   }
 
   get now(): number {
@@ -53,8 +66,8 @@ export class Caller {
 
   /** The agent's audio in the frame that is being made, or that long before it. */
   agentBefore(delaySec: number): Float32Array {
-    const size = this.#sampleRate / FRAMES_PER_SEC;
-    const from = this.frame * size - Math.round(delaySec * this.#sampleRate);
+    const size = this.#manner.sampleRate / FRAMES_PER_SEC;
+    const from = this.frame * size - Math.round(delaySec * this.#manner.sampleRate);
     return this.#line.playback.tape.read(from, from + size);
   }
 
@@ -63,123 +76,188 @@ export class Caller {
   }
 
   *sound(samples: Float32Array): Act {
-    const size = this.#sampleRate / FRAMES_PER_SEC;
+    const size = this.#manner.sampleRate / FRAMES_PER_SEC;
     for (let at = 0; at < samples.length; at += size) yield copyPadded(samples, at, at + size);
   }
 
-  /** Returns the agent's own voice for a while, as a speakerphone does. */
-  *echo(lengthSec: number, db: number, delaySec: number): Act {
-    for (const end = this.now + lengthSec; this.now < end; )
-      yield this.agentBefore(delaySec).map((sample) => sample * amplitude(db));
+  *say(sound: Act, patienceSec = 0): Act {
+    yield* this.#hearOut(patienceSec);
+    this.#ask(yield* this.#make(sound));
   }
 
-  *say(sound: Act): Act {
-    yield* this.#hearOut();
-    const start = this.now;
-    yield* sound;
-    this.#soundEndSec = this.now;
-    this.#asked = { start, end: this.now };
+  /** Speaks only if the agent gives no greeting. What it says next is then taken for that. */
+  *open(sound: Act): Act {
+    if (!(yield* this.#reply())) this.#asked = yield* this.#make(sound);
+  }
+
+  /** Speaks a turn with a pause in it. */
+  *hesitate(sound: Act): Act {
+    yield* this.say(sound);
+    this.#noteQuestion({ until: rounded(this.now) });
   }
 
   /** Speaks, and waits for the answer to begin, for longer than `withinSec` if need be. */
-  *ask(sound: Act, withinSec: number): Act {
-    yield* this.say(sound);
-    const { start, end } = this.#asked as HeardTurn;
-    this.played.push({ expect: 'respond', at: rounded(start), bufferedSec: 0 });
-    while (!this.ear.isSounding && this.now < end + Math.max(ANSWER_WAIT_SEC, withinSec + 1)) yield;
+  *ask(sound: Act, withinSec: number, patienceSec = 0): Act {
+    yield* this.say(sound, patienceSec);
+    this.#noteQuestion({});
+    const giveUpSec = this.now + Math.max(ANSWER_WAIT_SEC, withinSec + 1);
+    while (!this.ear.isSounding && this.now < giveUpSec) yield;
     yield* this.waitUntil(this.now + 2 * SLACK_SEC);
   }
 
+  /** The tones are always recorded, so that the wait for an answer can be timed. */
   *keys(keys: string, connection: Connection): Act {
-    for (const key of keys) {
+    this.isSignalling = connection.press !== undefined;
+    for (const [index, key] of [...keys].entries()) {
+      if (index > 0) yield* this.waitUntil(this.now + KEY_SEC);
+      yield* this.sound(keyTone(key, this.#manner.sampleRate));
       this.#line.note('dtmf', { digit: key });
       connection.press?.(key);
-      const next = this.now + 2 * KEY_SEC;
-      if (!connection.press) yield* this.sound(keyTone(key, this.#sampleRate));
-      yield* this.waitUntil(next);
     }
+    this.isSignalling = false;
   }
 
-  /** Plays `sound` over the agent's reply, or says why it could not. */
-  *cutIn(expect: Expectation, afterSec: number, sound: Act): Act<Refusal | undefined> {
-    const turn = yield* this.#reply();
-    if (!turn) return this.#noReply();
-    const { yieldWindowSec, afterTurnSec, minStopSec, turnGapSec, minSpeechSec } = this.#thresholds;
-    // In a breath there is nothing to stop, and too soon after its own last sound this would not be a new turn.
-    const dueSec = Math.max(
-      turn.start + Math.max(afterSec, 2 * minSpeechSec),
-      this.#soundEndSec + turnGapSec + SLACK_SEC,
-    );
-    while (this.ear.turn === turn && (this.now < dueSec - 1e-9 || !this.ear.isSounding)) yield;
-    if (this.ear.turn !== turn) {
-      return {
-        reason: `The agent's reply ended after ${seconds(turn.end - turn.start)}, before the caller could cut in at ${seconds(dueSec - turn.start)}.`,
-        nextStep: 'Lower "after", or ask something with a longer answer.',
-      };
-    }
+  /** Plays a sound over the agent's reply, or says why it could not. */
+  *cutIn({ expect, afterSec, sound, patienceSec = 0 }: CutIn): Act<Miss | undefined> {
+    const speech = yield* this.#reach(afterSec, patienceSec);
+    if ('reason' in speech) return speech;
     const at = rounded(this.now);
-    this.played.push({ expect, at, bufferedSec: rounded(this.#line.buffered), turn });
-    yield* sound;
-    this.#soundEndSec = this.now;
-    if (expect === 'yield') this.#asked = { start: at, end: this.now };
-    this.#settledSec = Math.min(at + yieldWindowSec, this.now + afterTurnSec) + minStopSec + SLACK_SEC;
+    this.played.push({ expect, at, turn: this.#countReplies(), bufferedSec: rounded(this.#line.buffered), speech });
+    const made = yield* this.#make('delaySec' in sound ? this.#echo(sound) : this.sound(sound));
+    if (expect === 'yield') this.#ask(made);
+    const { yieldWindowSec, afterTurnSec, minStopSec } = this.#manner.thresholds;
+    this.settledSec = Math.min(at + yieldWindowSec, this.now + afterTurnSec) + minStopSec + SLACK_SEC;
     return undefined;
-  }
-
-  /** How long the agent's reply lasts when it is left alone, up to a limit. */
-  *listen(limitSec: number): Act<number> {
-    const turn = yield* this.#reply();
-    while (turn && this.ear.turn === turn && turn.end - turn.start < limitSec) yield;
-    return turn ? turn.end - turn.start : 0;
   }
 
   /** Stays on until the last moment can be judged. */
   *settle(): Act {
-    yield* this.waitUntil(this.#settledSec);
+    yield* this.waitUntil(this.settledSec);
   }
 
   /** Stays on for what the last step was meant to show. */
   *finish(): Act {
     yield* this.settle();
     const last = this.played.at(-1);
-    if (last && last.at >= (this.#asked?.start ?? 0)) {
+    if (last?.speech && last.at >= rounded(this.#asked?.start ?? 0)) {
       while (!this.ear.turn && last.expect === 'yield' && this.now < this.#soundEndSec + ANSWER_WAIT_SEC) yield;
-      if (this.ear.turn !== last.turn && this.ear.turn) yield* this.waitUntil(this.ear.turn.start + 2 * SLACK_SEC);
+      if (this.ear.turn !== last.speech && this.ear.turn) yield* this.waitUntil(this.ear.turn.start + 2 * SLACK_SEC);
       return;
     }
     this.isDone = (yield* this.#reply()) !== undefined;
-    while (this.ear.turn) yield;
+    yield* this.#waitForSilence(0);
   }
 
-  *#hearOut(): Act {
+  get #soundEndSec(): number {
+    return this.sounds.at(-1)?.end ?? -Infinity;
+  }
+
+  *#make(sound: Act): Act<Span> {
+    const made = { start: this.now, end: Infinity };
+    this.sounds.push(made);
+    yield* sound;
+    made.end = this.now;
+    return made;
+  }
+
+  *#echo({ lengthSec, db, delaySec }: Echo): Act {
+    for (const end = this.now + lengthSec; this.now < end; )
+      yield this.agentBefore(delaySec).map((sample) => sample * amplitude(db));
+  }
+
+  #ask(turn: Span): void {
+    this.#asked = turn;
+    this.#askedAt.push(turn.start);
+  }
+
+  #noteQuestion(more: Pick<Cue, 'until'>): void {
+    const { start } = this.#asked as Span;
+    const turn = this.#countReplies(start) + 1;
+    this.played.push({ expect: 'respond', at: rounded(start), turn, bufferedSec: 0, ...more });
+  }
+
+  /** How many of the caller's turns before that time the agent has begun an answer to. */
+  #countReplies(beforeSec = Infinity): number {
+    return this.#askedAt.filter(
+      (askedSec, index, all) =>
+        askedSec < beforeSec &&
+        this.ear.turns.some(({ start }) => start > askedSec && start < (all[index + 1] ?? Infinity)),
+    ).length;
+  }
+
+  /** Waits until the agent has spoken that much of its reply, and gives the speech that it is then in. */
+  *#reach(afterSec: number, patienceSec: number): Act<HeardTurn | Miss> {
+    const { turnGapSec, minSpeechSec } = this.#manner.thresholds;
+    // An answer that the caller's own turn cut short is not the reply to it.
+    let speech = yield* this.#reply((turn) => turn === this.ear.turn || turn.end > (this.#asked?.end ?? 0));
+    if (!speech) return this.#noReply();
+    for (let spokenSec = 0; ; speech = this.ear.turn) {
+      // In a breath there is nothing to stop, and too soon after its own last sound this would not be a new turn.
+      const dueSec = Math.max(
+        speech.start + Math.max(afterSec - spokenSec, 2 * minSpeechSec),
+        this.#soundEndSec + turnGapSec + SLACK_SEC,
+      );
+      while (this.ear.turn === speech && (this.now < dueSec - 1e-9 || !this.ear.isSounding)) yield;
+      if (this.ear.turn === speech) return speech;
+      const aimSec = spokenSec + dueSec - speech.start;
+      spokenSec += speech.end - speech.start;
+      while (!this.ear.turn && this.now < speech.end + patienceSec) yield;
+      if (!this.ear.turn || patienceSec === 0) return this.#endedEarly(speech, spokenSec, aimSec);
+    }
+  }
+
+  *#hearOut(patienceSec: number): Act {
     // An agent that talked through an interruption owes no answer to it.
     const talkedThrough = (): boolean => (this.ear.turns.at(-1)?.end ?? 0) > (this.#asked?.end ?? Infinity) + SLACK_SEC;
     while (this.ear.turn) yield;
     if (!talkedThrough()) yield* this.#reply();
-    while (this.ear.turn || this.now < this.#settledSec) yield;
+    yield* this.settle();
+    yield* this.#waitForSilence(patienceSec);
+  }
+
+  *#waitForSilence(patienceSec: number): Act {
+    const silentSec = Math.max(patienceSec, this.#manner.hasEcho ? ECHO_PATIENCE_SEC : 0);
+    while (this.ear.turn || this.now < (this.ear.turns.at(-1)?.end ?? -Infinity) + silentSec) yield;
   }
 
   /** The agent's greeting, or its answer to the caller's last turn, once that has begun. */
-  *#reply(): Act<HeardTurn | undefined> {
+  *#reply(counts: (turn: HeardTurn) => boolean = () => true): Act<HeardTurn | undefined> {
     const since = this.#asked?.start ?? -Infinity;
-    const answer = (): HeardTurn | undefined => this.ear.turns.findLast(({ start }) => start > since);
-    const patience = (): number =>
+    const answer = (): HeardTurn | undefined => this.ear.turns.findLast((turn) => turn.start > since && counts(turn));
+    const giveUpSec = (): number =>
       this.#asked
         ? Math.max(this.#asked.end, this.ear.turns.at(-1)?.end ?? 0) + ANSWER_WAIT_SEC
-        : CONNECTED_SEC + GREETING_WAIT_SEC;
-    while (!answer() && this.now < patience()) yield;
+        : CONNECTED_SEC + this.#greetingWaitSec;
+    while (!answer() && this.now < giveUpSec()) yield;
     return answer();
   }
 
-  #noReply(): Refusal {
+  get #greetingWaitSec(): number {
+    return this.#manner.expectsGreeting ? GREETING_WAIT_SEC : OPENING_WAIT_SEC;
+  }
+
+  #endedEarly({ start }: HeardTurn, spokenSec: number, aimSec: number): Miss {
+    const reason = `The agent's reply ended after ${seconds(spokenSec)}, before the caller could cut in at ${seconds(aimSec)}.`;
+    const cutItself = this.#manner.hasEcho && (this.#line.clearedAt.at(-1) ?? 0) > start && this.#soundEndSec < start;
+    return cutItself
+      ? {
+          reason: `${reason} It cut itself off while the line carried nothing but its own echo.`,
+          nextStep: "Turn on the agent's echo cancellation, or lower the echo.",
+        }
+      : { reason, nextStep: 'Lower "after", or ask something with a longer answer.' };
+  }
+
+  #noReply(): Miss {
     return this.#asked
       ? {
           reason: `The agent said nothing for ${ANSWER_WAIT_SEC} s after the caller spoke, so there was nothing to cut into.`,
           nextStep: "Check the agent's log, and that it uses this transport's audio format.",
+          isSilent: true,
         }
       : {
-          reason: `The agent gave no greeting in ${GREETING_WAIT_SEC} s, so there was nothing to cut into.`,
+          reason: `The agent gave no greeting in ${this.#greetingWaitSec} s, so there was nothing to cut into.`,
           nextStep: 'Begin the script with say() to get it talking, or with pause() if its greeting is slow.',
+          isSilent: true,
         };
   }
 }

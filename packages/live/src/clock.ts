@@ -1,7 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-
-/** A recording opens with this much silence, against which even a voice that never pauses can be told from noise. */
-export const CONNECTED_SEC = 0.2;
+import { CONNECTED_SEC } from '@hotato/core';
 
 /** Seconds into the recording. It stands at `CONNECTED_SEC` until it is started. */
 export interface Clock {

@@ -1,4 +1,5 @@
-import { FRAMES_PER_SEC, powerOf } from './samples.js';
+import { IN_FLIGHT_SEC, QUICKEST_REPLY_SEC } from '@hotato/core';
+import { FRAMES_PER_SEC, levelDb } from './samples.js';
 
 const FLOOR_FRAMES = 4 * FRAMES_PER_SEC;
 /** A shorter gap in the audio is a late packet, and says nothing of the background. */
@@ -19,14 +20,18 @@ export interface HeardTurn {
 /** Follows the agent's speech as it is played, only so that the caller knows when to speak. It measures nothing. */
 export class Ear {
   readonly turns: HeardTurn[] = [];
+  /** The level of the agent's loudest speech. */
+  peakDb = -Infinity;
   readonly #minStopSec: number;
+  readonly #clearedAt: readonly number[];
   readonly #lastLevels: number[] = [];
   readonly #levels: number[] = [];
-  #peakDb = -Infinity;
   #loudFrames = 0;
   #nowSec = 0;
 
-  constructor(minStopSec: number) {
+  /** `clearedAt` grows as the agent clears its audio. */
+  constructor(minStopSec: number, clearedAt: readonly number[]) {
+    this.#clearedAt = clearedAt;
     this.#minStopSec = minStopSec;
   }
 
@@ -38,16 +43,18 @@ export class Ear {
   /** The turn that the agent is in, or only taking a breath in. */
   get turn(): HeardTurn | undefined {
     const last = this.turns.at(-1);
-    return last && this.#nowSec - last.end < this.#minStopSec ? last : undefined;
+    if (!last) return undefined;
+    const wasCleared = (this.#clearedAt.at(-1) ?? 0) > Math.max(last.start, last.end - IN_FLIGHT_SEC);
+    return this.#nowSec - last.end < (wasCleared ? QUICKEST_REPLY_SEC : this.#minStopSec) ? last : undefined;
   }
 
   hear(frame: Float32Array, endSec: number): void {
-    const db = 10 * Math.log10(powerOf(frame));
+    const db = levelDb(frame);
     const aboveFloor = this.#floorWith(db) + ABOVE_FLOOR_DB;
-    const threshold = Math.min(ALWAYS_SOUND_DB, Math.max(ALWAYS_SILENCE_DB, aboveFloor, this.#peakDb - BELOW_PEAK_DB));
+    const threshold = Math.min(ALWAYS_SOUND_DB, Math.max(ALWAYS_SILENCE_DB, aboveFloor, this.peakDb - BELOW_PEAK_DB));
     this.#loudFrames = db > threshold ? this.#loudFrames + 1 : 0;
     if (this.isSounding) {
-      this.#peakDb = Math.max(this.#peakDb, db);
+      this.peakDb = Math.max(this.peakDb, db);
       const turn = this.turn;
       if (turn) turn.end = endSec;
       else this.turns.push({ start: endSec - MIN_SOUND_FRAMES / FRAMES_PER_SEC, end: endSec });

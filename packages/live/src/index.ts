@@ -3,13 +3,16 @@ export { type Conditions, LEVEL_RULES } from './conditions.js';
 export type { LiveCall } from './live-call.js';
 export { findOrigin, type ReplayOptions, replay, type Take } from './replay/replay.js';
 export { type ReplaySettings, replayAll } from './replay/replay-all.js';
+export type { PlacingOptions } from './replay/replayer.js';
 export { liveCallsFor, playScenario, type SpeakLine } from './scenario.js';
 export type { Speak } from './script/clips.js';
 export {
   backchannel,
   type Clip,
   type CutInOptions,
+  type HesitateOptions,
   hangUp,
+  hesitate,
   interrupt,
   type NoiseOptions,
   noise,

@@ -8,6 +8,12 @@ import type { Line } from './transport.js';
 const MAX_BUFFERED_SEC = 600;
 const MAX_MESSAGES = 1_000_000;
 const MAX_EVENTS = 100_000;
+/** Over all of a call's marks. */
+const MAX_NAME_CHARACTERS = 4 * 2 ** 20;
+const MAX_IGNORED_TYPES = 10;
+/** Anything else may be what someone said, and is not repeated. */
+const TYPE_NAME = /^[a-z][\w.:-]{0,59}$/i;
+const FLOOD_ADVICE = 'Look for a loop that sends without end.';
 
 /** The types of span that a test caller can see. */
 export const LINE_EVENTS = ['clear', 'pause', 'resume', 'mark', 'mark_reached', 'dtmf', 'termination'] as const;
@@ -16,10 +22,14 @@ export const LINE_EVENTS = ['clear', 'pause', 'resume', 'mark', 'mark_reached', 
 export class CallLine implements Line {
   readonly playback: Playback;
   readonly events: TraceSpan[] = [];
+  readonly ignored = new Map<string, number>();
+  /** When the agent cleared its audio. */
+  readonly clearedAt: number[] = [];
   /** Set once the agent's side has ended the call. */
   ending: 'hung-up' | HotatoError | undefined;
   readonly #clock: Clock;
   #messages = 0;
+  #nameCharacters = 0;
 
   constructor(clock: Clock, sampleRate: number) {
     this.#clock = clock;
@@ -43,13 +53,14 @@ export class CallLine implements Line {
     this.playback.queue(samples.slice(), this.now);
     if (this.playback.bufferedSec > MAX_BUFFERED_SEC)
       this.fail(
-        `The agent flooded the line: over ${MAX_BUFFERED_SEC / 60} minutes of its audio was waiting to be played. Look for a loop that sends without end.`,
+        `The agent flooded the line: over ${MAX_BUFFERED_SEC / 60} minutes of its audio was waiting to be played. ${FLOOD_ADVICE}`,
       );
   }
 
   clear(): void {
     if (!this.#accepts()) return;
     this.note('clear', { buffered_sec: rounded(this.playback.bufferedSec) });
+    this.clearedAt.push(this.now);
     this.playback.clear();
   }
 
@@ -66,12 +77,22 @@ export class CallLine implements Line {
   }
 
   mark(name: string, onReached: () => void): void {
+    this.#nameCharacters += String(name).length;
+    if (this.#nameCharacters > MAX_NAME_CHARACTERS)
+      this.fail('The agent flooded the line: the names of its marks came to over 4 MB. Give them short names.');
     if (!this.#accepts()) return;
     this.note('mark', { name });
     this.playback.mark(() => {
       this.note('mark_reached', { name });
       onReached();
     });
+  }
+
+  ignore(type: unknown): void {
+    if (!this.#accepts()) return;
+    const hasRoom = this.ignored.size < MAX_IGNORED_TYPES || this.ignored.has(type as string);
+    const name = typeof type === 'string' && TYPE_NAME.test(type) && hasRoom ? type : 'other';
+    this.ignored.set(name, (this.ignored.get(name) ?? 0) + 1);
   }
 
   hangUp(): void {
@@ -88,7 +109,7 @@ export class CallLine implements Line {
 
   #accepts(): boolean {
     if (++this.#messages > MAX_MESSAGES || this.events.length > MAX_EVENTS)
-      this.fail('The agent flooded the line with messages. Look for a loop that sends without end.');
+      this.fail(`The agent flooded the line with messages. ${FLOOD_ADVICE}`);
     if (this.ending) return false;
     this.playback.advance(this.now);
     return true;

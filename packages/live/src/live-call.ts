@@ -1,10 +1,8 @@
-import { checkOptions, checkValue, rounded, TEXT, writeFile } from '@hotato/base';
+import { checkOptions, checkValue, TEXT, writeFile } from '@hotato/base';
 import { toTraceJsonl } from '@hotato/conversation';
 import {
   type Call,
-  type Cue,
   createCall,
-  encodeWav,
   type Label,
   type Live,
   loadRecording,
@@ -13,10 +11,10 @@ import {
   type Stack,
   type Trace,
 } from '@hotato/core';
-import type { Played } from './caller.js';
-import { type CallLine, LINE_EVENTS } from './line.js';
-import type { CallSettings, Placed } from './place-call.js';
-import { FRAMES_PER_SEC } from './samples.js';
+import type { CallRecord, CallSettings } from './converse.js';
+import { LINE_EVENTS } from './line.js';
+import { readLine } from './line-reading.js';
+import { Tape, toWav } from './samples.js';
 import type { Transport } from './transport.js';
 
 /** A call that hotato placed. Every matcher takes it. */
@@ -30,25 +28,22 @@ export interface LiveCall extends Call {
   save(path: string | URL, options?: { readonly trace?: string | URL }): void;
 }
 
-/** No agent can react to the caller sooner. */
-const REACTION_SEC = 0.05;
-
 export function toLiveCall(
   { name, sampleRate, hasClear }: Transport,
-  { caller, line, sent, latenessSec }: Placed,
-  { seed, thresholds, stack }: CallSettings & { readonly stack: Stack },
+  record: CallRecord,
+  { seed, thresholds, stack, expectsGreeting }: CallSettings & { readonly stack: Stack },
 ): LiveCall {
-  const length = (caller.frame * sampleRate) / FRAMES_PER_SEC;
-  const wav = encodeWav([sent.read(0, length), line.playback.tape.read(0, length)], sampleRate);
-  const cues = caller.played.map((played) => cueOf(played, line));
-  const trace = { spans: line.events, onlyTypes: LINE_EVENTS, metadata: { source: { format: 'live' }, seed } };
+  const { sent, heard, lengthSec, events, latenessSec, missed, ignored } = record;
+  const wav = toWav([new Tape(sent), new Tape(heard)], Math.round(lengthSec * sampleRate), sampleRate);
+  const line = readLine(record, sampleRate, thresholds.minStopSec);
+  const trace = { spans: events, onlyTypes: LINE_EVENTS, metadata: { source: { format: 'live' }, seed } };
   return createCall({
     name: `the call to ${name}`,
     stack,
     recording: loadRecording(wav, { thresholds }),
     trace,
-    labels: cues.map(({ expect, at }) => ({ expect, at })),
-    live: { transport: name, hasClear, seed, latenessSec: rounded(latenessSec), cues, missed: caller.missed },
+    labels: line.cues.map(({ expect, at }) => ({ expect, at })),
+    live: { transport: name, hasClear, seed, latenessSec, missed, ignored, expectsGreeting, ...line },
     save(path: string | URL, options: { readonly trace?: string | URL } = {}): void {
       const PATH = { accepts: (value: unknown) => TEXT.accepts(pathOf(value as string)), wanted: 'the path of a file' };
       checkValue('The first argument of save()', path, PATH);
@@ -58,22 +53,4 @@ export function toLiveCall(
       if (options.trace) writeFile(pathOf(options.trace) as string, toTraceJsonl(trace));
     },
   });
-}
-
-function cueOf({ expect, at, bufferedSec, turn }: Played, { events, playback }: CallLine): Cue {
-  if (!turn) return { expect, at, bufferedSec, clear: null, wasSentInFull: false };
-  const clear = events.find(({ type, start = 0 }) => (type === 'clear' || type === 'pause') && start >= at);
-  const { deliveries } = playback;
-  const first = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec > turn.start);
-  const last = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec >= turn.end - 1 / FRAMES_PER_SEC);
-  const arrivals = last === -1 ? [] : deliveries.slice(first, last + 1).map(({ arrivedSec }) => arrivedSec);
-  // An agent that sends in large pieces may still have had the next one to come.
-  const rhythmSec = arrivals.reduce((most, time, index) => Math.max(most, time - (arrivals[index - 1] ?? time)), 0);
-  return {
-    expect,
-    at,
-    bufferedSec,
-    clear: clear ? { at: clear.start as number, droppedSec: clear.payload.buffered_sec as number } : null,
-    wasSentInFull: (arrivals.at(-1) ?? Infinity) + rhythmSec + REACTION_SEC < at,
-  };
 }

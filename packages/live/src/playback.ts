@@ -17,6 +17,8 @@ export interface Delivery {
 export class Playback {
   readonly tape = new Tape();
   readonly deliveries: Delivery[] = [];
+  /** The stretches in which there was audio to play. Between them the line was empty. */
+  readonly runs: { readonly start: number; end: number }[] = [];
   isPaused = false;
   readonly #sampleRate: number;
   #queue: Chunk[] = [];
@@ -38,9 +40,7 @@ export class Playback {
     const reached: (() => void)[] = [];
     for (let chunk = this.#queue[this.#next]; chunk && !this.isPaused; chunk = this.#queue[this.#next]) {
       const played = chunk.samples.subarray(0, Math.max(0, end - this.#position));
-      this.tape.write(played, this.#position);
-      this.#position += played.length;
-      this.#waiting -= played.length;
+      if (played.length > 0) this.#play(played);
       chunk.samples = chunk.samples.subarray(played.length);
       if (chunk.samples.length > 0) break;
       if (chunk.onReached) reached.push(chunk.onReached);
@@ -51,6 +51,11 @@ export class Playback {
     this.#position = Math.max(this.#position, end);
     // Last, since a callback may queue or clear.
     for (const onReached of reached) onReached();
+  }
+
+  /** The audio that has yet to be played. */
+  listWaiting(): Int16Array[] {
+    return this.#queue.slice(this.#next).map(({ samples }) => samples);
   }
 
   queue(samples: Int16Array, arrivedSec: number): void {
@@ -69,5 +74,15 @@ export class Playback {
     this.#waiting = 0;
     this.isPaused = false;
     for (const { onReached } of dropped) onReached?.();
+  }
+
+  #play(samples: Int16Array): void {
+    const start = this.#position / this.#sampleRate;
+    this.tape.write(samples, this.#position);
+    this.#position += samples.length;
+    this.#waiting -= samples.length;
+    const [run, end] = [this.runs.at(-1), this.#position / this.#sampleRate];
+    if (run?.end === start) run.end = end;
+    else this.runs.push({ start, end });
   }
 }

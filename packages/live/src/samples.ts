@@ -1,4 +1,5 @@
 import { type OptionRule, wholeNumberBetween } from '@hotato/base';
+import { WAV_HEADER_BYTES, wavHeader } from '@hotato/core';
 
 export const FRAMES_PER_SEC = 50;
 export const FULL_SCALE = 32768;
@@ -28,25 +29,44 @@ export function copyPadded(samples: Float32Array, from: number, to: number): Flo
   return padded;
 }
 
+export const levelDb = (samples: Float32Array): number => 10 * Math.log10(powerOf(samples));
+
+const BLOCK = 1 << 14;
+
 /** One party's side of a call, which grows as the call goes on. What was never written is silence. */
 export class Tape {
-  #samples = new Float32Array(1 << 17);
+  /** In blocks, so that a long call is never copied, and another thread can be handed them. */
+  constructor(readonly blocks: (Int16Array<ArrayBuffer> | undefined)[] = []) {}
 
   write(pcm: Int16Array, at: number): void {
-    const samples = this.#reach(at + pcm.length);
-    for (let i = 0; i < pcm.length; i++) samples[at + i] = (pcm[i] as number) / FULL_SCALE;
+    for (let done = 0; done < pcm.length; ) {
+      const [index, offset] = [Math.floor((at + done) / BLOCK), (at + done) % BLOCK];
+      const part = pcm.subarray(done, done + BLOCK - offset);
+      this.blocks[index] ??= new Int16Array(BLOCK);
+      this.blocks[index].set(part, offset);
+      done += part.length;
+    }
   }
 
   read(from: number, to: number): Float32Array {
-    return from >= 0 ? this.#reach(to).subarray(from, to) : copyPadded(this.#samples, from, to);
+    const samples = new Float32Array(to - from);
+    for (let at = Math.max(0, from); at < to; at++)
+      samples[at - from] = (this.blocks[Math.floor(at / BLOCK)]?.[at % BLOCK] ?? 0) / FULL_SCALE;
+    return samples;
   }
+}
 
-  #reach(length: number): Float32Array {
-    if (length > this.#samples.length) {
-      const larger = new Float32Array(2 * length);
-      larger.set(this.#samples);
-      this.#samples = larger;
+/** The first `length` samples of each tape, as the channels of a WAV. */
+export function toWav(tapes: readonly Tape[], length: number, sampleRate: number): Buffer {
+  const channels = tapes.length;
+  const wav = Buffer.alloc(WAV_HEADER_BYTES + 2 * channels * length);
+  wav.set(wavHeader({ encoding: 'pcm16', sampleRate, channels }, wav.length - WAV_HEADER_BYTES));
+  const pcm = new Int16Array(wav.buffer, WAV_HEADER_BYTES, channels * length);
+  for (const [channel, { blocks }] of tapes.entries()) {
+    for (const [index, block] of blocks.entries()) {
+      const count = block ? Math.min(BLOCK, length - index * BLOCK) : 0;
+      for (let at = 0; at < count; at++) pcm[(index * BLOCK + at) * channels + channel] = block?.[at] as number;
     }
-    return this.#samples;
   }
+  return wav;
 }

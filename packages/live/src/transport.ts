@@ -13,6 +13,8 @@ export interface Line {
   resume(): void;
   /** Calls back once all the audio queued so far has been played or cleared. */
   mark(name: string, onReached: () => void): void;
+  /** Counts a message that the transport does not know, by its type. Messages name it if the call goes wrong. */
+  ignore?(type: unknown): void;
   /** The agent ended the call in an orderly way. */
   hangUp(): void;
   /** Ends the call with no result. `reason` should say what to do next. */

@@ -1,6 +1,6 @@
 import { HotatoError } from '@hotato/base';
 import { type Call, isCall, isFixture, provenanceOf, type Recording, turnsOf } from '@hotato/core';
-import { classifyEvidence, type Unnamed, withoutVerdict } from '@hotato/findings';
+import { classifyEvidence, toAimTerms, type Unnamed, withoutVerdict } from '@hotato/findings';
 import { findOrigin } from '@hotato/live';
 
 /** The bounds and the advice are for the opposite of what was asked. */
@@ -39,9 +39,9 @@ export function withMoment(finding: Unnamed, call: Call | undefined, received: u
       turn:
         at === undefined
           ? null
-          : 1 + turnsOf(call.recording).caller.filter(({ end }) => end < at - TURN_SLACK_SEC).length,
+          : 1 + turnsOf(call.recording, call.live).caller.filter(({ end }) => end < at - TURN_SLACK_SEC).length,
     };
-  const pinned = origin && { onset: origin.fixture.label.at ?? null, afterSec: origin.afterSec ?? null };
+  const pinned = origin && { onset: origin.fixture.label.at ?? null, ...toAimTerms(origin) };
   return {
     ...finding,
     terms: { isNegated: false, ...finding.terms, ...turn, ...pinned },

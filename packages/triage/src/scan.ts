@@ -2,9 +2,9 @@ import { type Reliability, reliabilityOf, type Spread, spreadOf } from '@hotato/
 import {
   type Counts,
   countsOf,
-  INCIDENT_KINDS,
   type Incident,
   type IncidentKind,
+  RECORDED_KINDS,
   type Severity,
   worstFirst,
 } from '@hotato/core';
@@ -55,7 +55,7 @@ export async function scanCalls(
   { onCall, onProgress }: { onCall(autopsy: Autopsy): void; onProgress(done: number): void },
 ): Promise<Scan> {
   const [calls, unreadable, duplicates]: [ScannedCall[], Skipped[], Skipped[]] = [[], [], []];
-  const kinds = Object.fromEntries(INCIDENT_KINDS.map((kind) => [kind, { critical: 0, warning: 0 }])) as Record<
+  const kinds = Object.fromEntries(RECORDED_KINDS.map((kind) => [kind, { critical: 0, warning: 0 }])) as Record<
     IncidentKind,
     Record<Severity, number>
   >;

@@ -1,5 +1,5 @@
 import { HotatoError, isRecord, readJson, spreadOf, validate } from '@hotato/base';
-import { type Counts, countsOf, INCIDENT_KINDS, type IncidentKind, type Severity } from '@hotato/core';
+import { type Counts, countsOf, type IncidentKind, RECORDED_KINDS, type Severity } from '@hotato/core';
 import { type Autopsy, isScored } from './autopsy.js';
 import { validateAutopsy, validateScan } from './generated/validators.js';
 import type { Scan } from './scan.js';
@@ -37,7 +37,7 @@ function totalsOfCall(
   return {
     calls: Number(wasScored),
     stability: null,
-    kinds: Object.fromEntries(INCIDENT_KINDS.map((kind) => [kind, countsFor(kind)])),
+    kinds: Object.fromEntries(RECORDED_KINDS.map((kind) => [kind, countsFor(kind)])),
     timeToYieldP95: spreadOf(call.timesToYield).p95,
     responseGapP95: spreadOf(call.responseGaps).p95,
   };

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import { HotatoError } from '@hotato/base';
-import { type Refusal, sha256Of } from '@hotato/core';
+import { checkLeadIn, type Refusal, sha256Of } from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
 import { audioOf, type Contract, PARTS, readAttestation, refuseSplitLabel } from '../contract.js';
 import { signatureOf } from './digest.js';
@@ -54,7 +54,7 @@ export const hasChangedAudio = ({ source }: ContractFile, audioSha256: string): 
   (source?.bundle_audio_sha256 ?? audioSha256) !== audioSha256;
 
 function findChange(
-  { digest, document: { value: file } }: Contract,
+  { digest, route, document: { value: file } }: Contract,
   attestation: AttestationFile | undefined,
   audioSha256: string,
 ): Refusal | undefined {
@@ -62,7 +62,7 @@ function findChange(
     return { reason: `${PARTS.contract} was changed after it was sealed.`, nextStep: RESEAL };
   if (attestation && attestation.subject_digest !== digest)
     return { reason: `${PARTS.contract} is not the one that ${PARTS.attestation} seals.`, nextStep: RESEAL };
-  return hasChangedAudio(file, audioSha256) ? CHANGED_AUDIO : findSplitOnset(file);
+  return hasChangedAudio(file, audioSha256) ? CHANGED_AUDIO : (checkLeadIn(route) ?? findSplitOnset(file));
 }
 
 function findForgery(file: ContractFile, attestation: AttestationFile | undefined, key: Key): Refusal | undefined {

@@ -2,7 +2,7 @@ import type { Fault } from '../turns/verdict.js';
 import { type Goal, RISKS, type Stack, settingFor } from './knobs.js';
 
 /** What a piece of advice is about. */
-export type Problem = Fault | 'echo';
+export type Problem = Fault | 'echo' | 'late-greeting' | 'dropout' | 'cut-off';
 
 /** A setting of the agent's platform, and which way to turn it. */
 export interface Knob {
@@ -21,7 +21,7 @@ export interface Advice {
   readonly knob: Knob | null;
 }
 
-const PROBLEMS: Readonly<Record<Problem, { goal: Goal; title: string; detail: string }>> = {
+const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: string }>> = {
   'missed-interruption': {
     goal: 'stop-sooner',
     title: 'The agent talked through an interruption',
@@ -57,10 +57,24 @@ const PROBLEMS: Readonly<Record<Problem, { goal: Goal; title: string; detail: st
     title: 'The agent answered too late',
     detail: "The wait is end-of-turn detection plus the model's, tools' and voice's own delay.",
   },
+  'late-greeting': {
+    title: 'The caller was met with silence',
+    detail: 'Play a greeting that is ready as soon as the call connects, and set up the model while it plays.',
+  },
+  dropout: {
+    title: "The agent's audio arrived slower than it was played",
+    detail: 'Send audio ahead of its time, and gather some before the first word if the voice is slow to make it.',
+  },
+  'cut-off': {
+    title: 'The caller did not hear the end of the reply',
+    detail:
+      'Audio that has been sent has not yet been played. Send a mark after it, and hang up when the mark comes back.',
+  },
 };
 
 export function adviseOn(problem: Problem, stack: Stack): Advice {
   const { goal, title, detail } = PROBLEMS[problem];
+  if (!goal) return { problem, title, detail, knob: null };
   const [direction, parameter] = settingFor(stack, goal);
   return { problem, title, detail, knob: { stack, parameter, direction, tradeOff: RISKS[goal] } };
 }

@@ -48,3 +48,14 @@ export function resample(track: Track, sampleRate: number): Track {
   }
   return { samples, sampleRate };
 }
+
+/** One after another, with `gap` samples of silence between them. */
+export function joinClips(clips: readonly Float32Array[], gap: number): Float32Array {
+  const joined = new Float32Array(clips.reduce((sum, { length }) => sum + length + gap, -gap));
+  let at = 0;
+  for (const clip of clips) {
+    joined.set(clip, at);
+    at += clip.length + gap;
+  }
+  return joined;
+}

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathOf } from '../audio/bytes.js';
+import type { Span } from '../speech/spans.js';
 import type { Expectation } from '../turns/label.js';
 import type { Refusal } from '../turns/refusal.js';
 import type { Recording } from './recording.js';
@@ -9,19 +10,49 @@ import type { Recording } from './recording.js';
 export interface Cue {
   readonly expect: Expectation;
   readonly at: number;
+  /** The agent's turn that it cut into, or asked for. The greeting is turn 0. */
+  readonly turn?: number;
+  /** Set on a caller's turn with a pause in it, which the agent must let it finish: when the turn ends. */
+  readonly until?: number;
   /** The agent's audio that was waiting to be played at the onset. */
   readonly bufferedSec: number;
   /** The first time after the onset that the agent cleared or paused its audio. */
   readonly clear: { readonly at: number; readonly droppedSec: number } | null;
   /** Whether the agent had sent the end of this reply before it could have heard the caller. */
   readonly wasSentInFull: boolean;
-  /** Whether the same reply, left alone in another call, outlasted the moment. */
+  /** Whether the reply's audio ran out in mid-sound. It is not set for an agent that streams its silence too. */
+  readonly brokeOff?: boolean;
+  /** Whether the agent stopped as promptly in other calls, which cut into the same turn at other points. */
   readonly replyGoesOn?: boolean;
 }
 
 /** A scripted moment that could not be played. */
 export interface MissedCue extends Refusal {
   readonly expect: Expectation;
+}
+
+/** The agent dropped or paused the audio that was waiting to be played. */
+export interface Clear {
+  readonly at: number;
+  readonly droppedSec: number;
+  /** Whether it only paused the audio, and dropped none. */
+  readonly isPause: boolean;
+  /** Whether the line then stayed empty, so that whatever came next was a new reply. */
+  readonly endedReply: boolean;
+}
+
+/** A stretch of the call whose times may be off, because the test caller fell behind. */
+export interface Stall extends Span {
+  readonly latenessSec: number;
+}
+
+/** Something that a caller would suffer, and that only the line shows for sure. */
+export interface LineFault extends Span {
+  readonly kind: 'dropout' | 'cut-off' | 'echo-loop';
+  /** The silence in a reply, the speech that was never played, or the length of the loop. */
+  readonly sizeSec: number;
+  /** How many holes the reply had, or how often the agent began again. */
+  readonly count: number;
 }
 
 /** What the test caller knows of its own call, beyond the audio. */
@@ -34,6 +65,15 @@ export interface Live {
   readonly latenessSec: number;
   readonly cues: readonly Cue[];
   readonly missed: readonly MissedCue[];
+  readonly stalls?: readonly Stall[];
+  readonly clears?: readonly Clear[];
+  readonly faults?: readonly LineFault[];
+  /** How many messages came of each type that the transport does not know. */
+  readonly ignored?: Readonly<Record<string, number>>;
+  /** False for an agent that is meant to wait for the caller to speak first. */
+  readonly expectsGreeting?: boolean;
+  /** What a reader of its verdict should know of how it was placed. */
+  readonly warnings?: readonly string[];
 }
 
 /** When each recording was written that this process saved from a call of its own, by its path. */

@@ -7,7 +7,7 @@ import { findCutIns } from '../turns/cut-ins.js';
 import type { Turn } from '../turns/floor.js';
 import { judgeTurn, type LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';
-import { checkCue, cueAt } from '../turns/live-doubts.js';
+import { cueAt } from '../turns/line-evidence.js';
 import { isRefusal, type Refusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
 import type { Turns } from '../turns/turns.js';
@@ -34,8 +34,7 @@ export function examineCutIns(call: Call, turns: Turns): CutIns {
     const cue = cueAt(live, turn.start, thresholds);
     const isInterruption = (cue?.expect ?? expect) !== 'hold';
     const label = { ...resolveLabel({ expect: isInterruption ? 'yield' : 'hold' }), at: turn.start };
-    const heard = judgeTurn(recording, turns, turn, label);
-    const moment = live && cue && !isRefusal(heard) ? checkCue(live, cue, heard, thresholds) : heard;
+    const moment = judgeTurn(recording, turns, turn, label, live);
     if (isRefusal(moment)) {
       found.leftOut.push({ onsetSec: turn.start, reason: moment.reason });
       found.refusals.push(moment);
@@ -75,7 +74,7 @@ function bargeIn(turn: Turn, moment: JudgedMoment): Finding {
 
 function falseStop({ knownUntilSec }: Recording, turns: Turns, turn: Turn, moment: JudgedMoment): Finding | undefined {
   // Only the line shows this one: the agent cleared its audio, and spoke again at once.
-  if (!moment.didStop)
+  if (!moment.didYield)
     return {
       kind: 'false-stop',
       severity: 'warning',

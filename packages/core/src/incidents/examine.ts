@@ -2,12 +2,15 @@ import { seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import type { Stack } from '../advice/knobs.js';
 import { type Call, recordingOf } from '../call/call.js';
+import type { Live } from '../call/live.js';
 import { type Recording, ROLES } from '../call/recording.js';
 import { separationDb } from '../speech/clarity.js';
+import { spanFrom } from '../speech/spans.js';
 import { doubtOfAnswers } from '../turns/audio-doubts.js';
 import type { LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
-import { refuseLateness, refuseUnfinished } from '../turns/live-doubts.js';
+import { refuseLateness } from '../turns/lateness.js';
+import { refuseUnfinished } from '../turns/line-evidence.js';
 import { REFUSALS, type Refusal } from '../turns/refusal.js';
 import { findWaits } from '../turns/responses.js';
 import { echoOf } from '../turns/score.js';
@@ -15,6 +18,7 @@ import { type Turns, turnsOf } from '../turns/turns.js';
 import { warningsOf } from '../turns/warnings.js';
 import { examineCutIns } from './cut-ins.js';
 import { type Incident, worstFirst } from './incident.js';
+import { examineLine } from './line.js';
 import { findSilences } from './mono.js';
 import { examineAnswer, findAgentSilences } from './waits.js';
 
@@ -36,7 +40,7 @@ const NOTHING = { incidents: [], timesToYield: [], responseGaps: [], leftOut: []
 /** Finds a call's incidents. Each that has a label is a failure of that label, judged as a matcher would judge it. */
 export function examineCall(call: Call): Examination {
   const recording = recordingOf(call);
-  const turns = turnsOf(recording);
+  const turns = turnsOf(recording, call.live);
   const warnings = call.live ? [] : warningsOf(recording, turns, {});
   if (recording.speech.isOneMix)
     return {
@@ -46,8 +50,6 @@ export function examineCall(call: Call): Examination {
       refusal: REFUSALS.oneMix(),
       warnings,
     };
-  const spoilt = call.live && refuseLateness(call.live, null);
-  if (spoilt) return { ...NOTHING, mode: 'stereo', refusal: spoilt, warnings };
 
   const cutIns = examineCutIns(call, turns);
   // The silence after a false stop is part of it.
@@ -58,20 +60,29 @@ export function examineCall(call: Call): Examination {
   );
   const answers = turns.caller.flatMap((turn) => (falseStops.has(turn.start) ? [] : examineAnswer(call, turns, turn)));
   const silences = findAgentSilences(turns).filter(({ span }) => !falseStops.has(span.start));
+  const onLine = call.live ? examineLine(call.live, turns, call.stack) : [];
+  const echo = findEcho(recording, turns, call.stack);
   return {
     mode: 'stereo',
-    incidents: [...cutIns.incidents, ...answers, ...silences, ...findEcho(recording, turns, call.stack)].sort(
-      worstFirst,
-    ),
+    incidents: [...cutIns.incidents, ...answers, ...silences, ...onLine, ...echo].sort(worstFirst),
     refusal:
       refusalOf(recording, turns) ??
       cutIns.refusals.find(({ isUnclear }) => isUnclear) ??
-      (call.live && refuseUnfinished(call.live)),
+      (call.live && (refuseUnfinished(call.live) ?? refuseStalls(call.live, turns))),
     timesToYield: cutIns.timesToYield,
     responseGaps: findWaits(recording, turns).flatMap(({ answered, waitedSec }) => (answered ? waitedSec : [])),
     leftOut: cutIns.leftOut,
     warnings,
   };
+}
+
+/** A stall at a change of turn may hide an incident. One in the middle of a long turn does not. */
+function refuseStalls(live: Live, { agent, caller }: Turns): Refusal | undefined {
+  const waits = [{ start: 0, end: 0 }, ...caller].map(({ start, end }) => ({
+    start,
+    end: Math.max(end, spanFrom(agent, end)?.start ?? Infinity),
+  }));
+  return waits.map((wait) => refuseLateness(live, wait)).find(Boolean);
 }
 
 function findEcho(recording: Recording, { agent: [first] }: Turns, stack: Stack): Incident[] {

@@ -3,7 +3,8 @@ import type { Span } from '../speech/spans.js';
 import type { Label } from '../turns/label.js';
 import type { JudgedMoment } from '../turns/verdict.js';
 
-export const INCIDENT_KINDS = [
+/** Those that a recording can show. */
+export const RECORDED_KINDS = [
   'barge-in',
   'false-stop',
   'talk-over',
@@ -11,6 +12,9 @@ export const INCIDENT_KINDS = [
   'latency-spike',
   'echo-suspected',
 ] as const;
+export type RecordedKind = (typeof RECORDED_KINDS)[number];
+
+export const INCIDENT_KINDS = [...RECORDED_KINDS, 'late-greeting', 'dropout', 'cut-off', 'echo-loop'] as const;
 /** A way in which a call can go wrong. */
 export type IncidentKind = (typeof INCIDENT_KINDS)[number];
 

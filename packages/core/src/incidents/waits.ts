@@ -2,8 +2,8 @@ import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { spanFrom } from '../speech/spans.js';
-import { judgeAnswer } from '../turns/answer.js';
 import type { Turn } from '../turns/floor.js';
+import { judgeTurn } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { isRefusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
@@ -23,7 +23,7 @@ export function examineAnswer(call: Call, turns: Turns, turn: Turn): Incident[] 
     within: DEFAULT_RESPONSE_SEC,
     maxTalkOver: TALK_OVER_SEC,
   } as const;
-  const moment = judgeAnswer(recording, turns, turn, label);
+  const moment = judgeTurn(recording, turns, turn, label, call.live);
   if (isRefusal(moment)) return [];
   const { talkOverSec, prematureStartSec, responseGapSec, windowEndSec } = moment;
   return moment.faults.flatMap((fault, index): Incident[] => {

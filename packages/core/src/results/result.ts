@@ -32,9 +32,24 @@ export interface Result {
 
 export interface Replayed {
   readonly summary: Takes;
-  readonly takes: readonly (TakeOutcome & { readonly reason: string | null; readonly recording: string | null })[];
-  /** The stored moment that was played, and how far into the agent's speech if that was not left to its audio. */
-  readonly pinned: { readonly at?: number; readonly sha256?: string; readonly afterSec?: number };
+  readonly takes: readonly ReplayedTake[];
+  /** The stored moment that was played, and the way to it. */
+  readonly pinned: Aim & { readonly at?: number; readonly sha256?: string };
+}
+
+export interface ReplayedTake extends TakeOutcome {
+  readonly reason: string | null;
+  readonly recording: string | null;
+  /** The agent's turn that it reached. */
+  readonly turn: number | null;
+}
+
+/** Where a replay was told to play its moment. What is not set is left to the stored audio. */
+export interface Aim {
+  readonly afterSec?: number;
+  readonly turn?: number;
+  /** What tells one lead-in from another. */
+  readonly leadIn?: string;
 }
 
 export function timelineOf(call: Call): Timeline {

@@ -30,7 +30,8 @@ export function judgeAnswer(
   const waitedSec = wait?.waitedSec ?? 0;
 
   const reasons = new Map<Fault, string>();
-  if (maxTalkOver !== null && talkOverSec > maxTalkOver)
+  // With no talk-over allowed, even a word that fits into the caller's pause cuts in.
+  if (maxTalkOver !== null && (talkOverSec > maxTalkOver || (isEarly && maxTalkOver === 0)))
     reasons.set(
       'early-start',
       `The agent started ${seconds(earlySec)} before the caller had finished, and talked over them for ${seconds(talkOverSec)} (allowed: ${seconds(maxTalkOver)}).`,
@@ -50,7 +51,9 @@ export function judgeAnswer(
   const doubt = reasons.size === 0 && doubtOfAnswers(recording, turns, [turn], within);
   if (doubt) return doubt;
 
-  const marginSec = rounded(Math.min(within - waitedSec, (maxTalkOver ?? Infinity) - talkOverSec));
+  const overlapMarginSec =
+    maxTalkOver === 0 ? thresholds.prematureSlackSec - earlySec : (maxTalkOver ?? Infinity) - talkOverSec;
+  const marginSec = rounded(Math.min(within - waitedSec, overlapMarginSec));
   const moment = {
     onsetSec: turn.start,
     callerTurnEndSec: turn.end,

@@ -4,6 +4,7 @@ import { lastSoundBelowPeakDb } from '../speech/readings.js';
 import { lengthOf, spanFrom, totalLength, within } from '../speech/spans.js';
 import type { Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
+import { QUICKEST_REPLY_SEC } from './line-evidence.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import type { Turns } from './turns.js';
 import { findDeadline, type JudgedMoment, restsOnStop } from './verdict.js';
@@ -18,14 +19,17 @@ const CLEAR_DB = 22;
 const HIDDEN_SEC_PER_DB = 0.04;
 /** A sound that ends this near the peak was cut off, and hid nothing. */
 const LOUD_BELOW_PEAK_DB = 6;
-/** No agent answers sooner. */
-const QUICKEST_REPLY_SEC = 0.2;
 const LONGEST_SENTENCE_PAUSE_SEC = 1.5;
 
 /** Refuses a verdict that another fair reading of the agent's channel would reverse. */
-export function doubtOf(recording: Recording, moment: JudgedMoment, label: ResolvedLabel): Refusal | undefined {
+export function doubtOf(
+  recording: Recording,
+  moment: JudgedMoment,
+  label: ResolvedLabel,
+  wasCleared: boolean,
+): Refusal | undefined {
   if (!restsOnStop(label, moment)) return mayHaveStopped(recording, moment, label);
-  return mayBeDrowned(recording, moment) ?? (moment.passed ? mayBeAPause(moment) : undefined);
+  return mayBeDrowned(recording, moment) ?? (moment.passed && !wasCleared ? mayBeAPause(moment) : undefined);
 }
 
 /** What was taken for the agent's speech may be a background that went on after it. */

@@ -7,7 +7,8 @@ import { doubtOf } from './audio-doubts.js';
 import { findCutIns } from './cut-ins.js';
 import type { Turn } from './floor.js';
 import type { Label, ResolvedLabel } from './label.js';
-import { checkCue, cueAt, refuseLateness, refuseUnfinished } from './live-doubts.js';
+import { findDecisiveSpan, refuseLateness } from './lateness.js';
+import { checkCue, cueAt, refuseUnfinished, wasCleared } from './line-evidence.js';
 import { measureMoment } from './moment.js';
 import { callerTurnAt } from './onset.js';
 import { isRefusal, REFUSALS, type Refusal } from './refusal.js';
@@ -33,15 +34,10 @@ const isJudged = (outcome: JudgedMoment | Refusal): outcome is JudgedMoment => !
 /** Judges each moment that a label asks about. */
 export function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
   const refused = (doubt: Refusal): Judged => ({ moments: [], leftOut: [], doubt });
-  const spoilt = live && refuseLateness(live, null);
-  if (spoilt) return refused(spoilt);
   if (recording.speech.isOneMix) return refused(REFUSALS.oneMix());
   const judgeAt = (at: number): JudgedMoment | Refusal => {
     const turn = callerTurnAt(recording, turns, at, label.expect);
-    const outcome = isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label);
-    const cue = cueAt(live, at, recording.thresholds);
-    if (!live || !cue || label.expect === 'respond' || isRefusal(outcome)) return outcome;
-    return checkCue(live, { ...cue, expect: label.expect }, outcome, recording.thresholds);
+    return isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label, live);
   };
   if (label.at !== undefined) return together([judgeAt(label.at)]);
   if (label.expect === 'respond') return judgeAnswers(recording, turns, label, live);
@@ -59,12 +55,13 @@ function together(outcomes: readonly (JudgedMoment | Refusal)[]): Judged {
 /** A turn after which the caller did not wait asks for no answer. One whose answer the sound hides may have had none. */
 function judgeAnswers(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
   const outcomes = turns.caller
-    .map((turn) => judgeAnswer(recording, turns, turn, label))
+    .map((turn) => judgeTurn(recording, turns, turn, label, live))
     .filter((outcome) => isJudged(outcome) || outcome.isUnclear);
   const cutShort =
     live && (refuseUnfinished(live) ?? refuseUnanswered(findWaits(recording, turns), label.within as number));
   const all = cutShort ? [cutShort, ...outcomes] : outcomes;
-  return together(all.length > 0 ? all : [REFUSALS.noResponse()]);
+  if (all.length > 0) return together(all);
+  return together([(live && refuseLateness(live, { start: 0, end: recording.durationSec })) ?? REFUSALS.noResponse()]);
 }
 
 function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {
@@ -83,7 +80,7 @@ function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLa
       });
       continue;
     }
-    const outcome = judgeTurn(recording, turns, turn, label);
+    const outcome = judgeTurn(recording, turns, turn, label, undefined);
     if (isRefusal(outcome)) {
       firstRefusal ??= outcome;
       leftOut.push({ onsetSec: turn.start, reason: outcome.reason });
@@ -97,14 +94,41 @@ function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLa
   return { moments, leftOut, doubt: firstRefusal ?? none };
 }
 
+/** Judges one turn of the caller's by the audio and, in a live call, by what the line showed. */
 export function judgeTurn(
   recording: Recording,
   turns: Turns,
   turn: Turn,
   label: ResolvedLabel,
+  live: Live | undefined,
 ): JudgedMoment | Refusal {
-  if (label.expect === 'respond') return judgeAnswer(recording, turns, turn, label);
+  const outcome =
+    label.expect === 'respond'
+      ? judgeAnswer(recording, turns, turn, isPausedTurn(live, turn) ? { ...label, maxTalkOver: 0 } : label)
+      : judgeCutIn(recording, turns, turn, label, live);
+  if (!live) return outcome;
+  const spoilt = isRefusal(outcome)
+    ? refuseLateness(live, { start: turn.start, end: turn.end + recording.thresholds.afterTurnSec })
+    : refuseLateness(live, findDecisiveSpan(outcome), outcome.marginSec);
+  const agentTurn = cueAt(live, turn.start, recording.thresholds)?.turn;
+  return spoilt ?? (isRefusal(outcome) ? outcome : { ...outcome, agentTurn });
+}
+
+const isPausedTurn = (live: Live | undefined, { start, end }: Turn): boolean =>
+  live?.cues.some(({ at, until }) => until !== undefined && at < end && until > start) ?? false;
+
+function judgeCutIn(
+  recording: Recording,
+  turns: Turns,
+  turn: Turn,
+  label: ResolvedLabel,
+  live: Live | undefined,
+): JudgedMoment | Refusal {
+  const { thresholds } = recording;
   const moment = measureMoment(recording, turns, turn);
   const judged = isRefusal(moment) ? moment : judge(recording, moment, label);
-  return isRefusal(judged) ? judged : (doubtOf(recording, judged, label) ?? judged);
+  if (isRefusal(judged)) return judged;
+  const cue = cueAt(live, turn.start, thresholds);
+  const doubt = doubtOf(recording, judged, label, wasCleared(live, judged, thresholds));
+  return doubt ?? (live && cue ? checkCue(recording, live, { ...cue, expect: label.expect }, judged) : judged);
 }

@@ -3,7 +3,6 @@ import { type Advice, adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { judgeMoments } from './judge-moments.js';
 import { resolveLabel } from './label.js';
-import { refuseLateness } from './live-doubts.js';
 import type { Refusal } from './refusal.js';
 import type { Wait } from './responses.js';
 import { turnsOf } from './turns.js';
@@ -23,6 +22,8 @@ export interface ResponseVerdict {
   readonly gapSec: number;
   readonly waits: readonly Pick<Wait, 'callerTurn' | 'waitedSec'>[];
   readonly longest: JudgedMoment;
+  /** A scripted pause in the caller's turn that the agent spoke into. It fails whatever the waits. */
+  readonly cutIn?: JudgedMoment;
   readonly advice: Advice | null;
   readonly warnings: readonly string[];
 }
@@ -36,7 +37,7 @@ const waitedSec = ({ windowEndSec, callerTurnEndSec }: JudgedMoment): number =>
 /** Judges the moments of a `respond` label by a percentile of their waits. At 100 its status is that of `scoreCall`. */
 export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: ResponseBound): ResponseScore {
   const recording = recordingOf(call);
-  const turns = turnsOf(recording);
+  const turns = turnsOf(recording, call.live);
   const warnings = call.live ? [] : warningsOf(recording, turns, {});
   const label = resolveLabel({ expect: 'respond', within: withinSec, at });
   const { moments, doubt } = judgeMoments(recording, turns, label, call.live);
@@ -47,9 +48,9 @@ export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: 
   const waited = moments.filter((moment) => !moment.prematureStartSec || waitedSec(moment) > 0);
   const waits = waited.length > 0 ? waited : moments;
   const gapSec = rounded(percentile(waits.map(waitedSec), rank) as number);
-  const passed = gapSec <= withinSec;
-  const spoilt = (passed && doubt) || (call.live && refuseLateness(call.live, withinSec - gapSec));
-  if (spoilt) return refuse(spoilt);
+  const cutIn = moments.find(({ faults }) => faults.includes('early-start'));
+  const passed = gapSec <= withinSec && !cutIn;
+  if (passed && doubt) return refuse(doubt);
   return {
     status: passed ? 'pass' : 'fail',
     gapSec,
@@ -58,7 +59,8 @@ export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: 
       waitedSec: waitedSec(moment),
     })),
     longest: waits.reduce((worst, next) => (waitedSec(next) > waitedSec(worst) ? next : worst)),
-    advice: passed ? null : adviseOn('slow-response', call.stack),
+    cutIn,
+    advice: passed ? null : adviseOn(cutIn ? 'early-start' : 'slow-response', call.stack),
     warnings,
   };
 }

@@ -6,7 +6,6 @@ import { HOP_SEC } from '../levels/levels.js';
 import { findCutIns } from './cut-ins.js';
 import { judgeMoments, type LeftOut } from './judge-moments.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
-import { refuseLateness } from './live-doubts.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import { turnsOf } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
@@ -63,10 +62,16 @@ export interface ScoreOptions {
 export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreOptions = {}): Score {
   const recording = recordingOf(call);
   const label = resolveLabel(given);
-  const turns = turnsOf(recording);
+  const turns = turnsOf(recording, call.live);
   const { moments, leftOut, doubt } = judgeMoments(recording, turns, label, call.live);
   const echo = echoOf(recording);
-  const measured = { label, moments, leftOut, echo, warnings: call.live ? [] : warningsOf(recording, turns, label) };
+  const measured = {
+    label,
+    moments,
+    leftOut,
+    echo,
+    warnings: call.live ? (call.live.warnings ?? []) : warningsOf(recording, turns, label),
+  };
   const refuse = ({ reason, nextStep }: Refusal): NotScorable => ({
     status: 'not-scorable',
     passed: false,
@@ -77,8 +82,6 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
   if (doubt && moments.every(({ passed }) => passed)) return refuse(doubt);
 
   const moment = moments.find(({ passed }) => !passed) ?? narrowest(moments);
-  const spoilt = call.live && refuseLateness(call.live, moment.marginSec);
-  if (spoilt) return refuse(spoilt);
   if (echoGate && echo.suspected && label.expect === 'yield' && moment.didYield) return refuse(REFUSALS.echoGate());
   const [fault] = moment.faults;
   const advice = fault ? adviseOn(fault === 'false-stop' && echo.suspected ? 'echo' : fault, call.stack) : null;

@@ -20,6 +20,8 @@ export interface JudgedMoment extends Moment {
   readonly marginSec: number | null;
   /** Whether one frame either way could change the verdict. */
   readonly boundarySensitive: boolean;
+  /** For a scripted moment of a live call, the agent's turn that it was played in. The greeting is turn 0. */
+  readonly agentTurn?: number;
 }
 
 /** The last time at which the agent may stop for a yield, and the first for a hold. */

@@ -34,6 +34,11 @@ const RULES: { readonly [Name in keyof Required<Terms>]: Rule<Name> } = {
   onset: (was, is) => [loosened(`The onset moved from ${describeOnset(was)} to ${describeOnset(is)}.`)],
   turn: (was, is) => [loosened(`It judged ${describeTurn(was)}, and now judges ${describeTurn(is)}.`)],
   afterSec: () => [loosened('The point at which a replay cuts in was moved.')],
+  agentTurn: (was, is) => [
+    (was ?? 1) !== (is ?? 1) &&
+      loosened(`A replay went to the agent's turn ${was ?? 1}, and now goes to turn ${is ?? 1}.`),
+  ],
+  leadIn: (was, is) => [loosened(`Its lead-in was ${is === null ? 'removed' : was === null ? 'added' : 'changed'}.`)],
   percentile: (was, is) => [moved(is < was, `The percentile went from ${was} to ${is}.`)],
   thresholds(was, is) {
     const [before, after] = [

@@ -4,7 +4,7 @@ import { PARTS, type Verification, withAssertions } from '@hotato/contracts';
 import { fingerprintDemands } from '@hotato/conversation';
 import { sha256Of } from '@hotato/core';
 import { type Finding, named, selectDetails, type Unnamed } from '../finding.js';
-import { type Terms, withoutDefaults } from '../terms.js';
+import { type Terms, toAimTerms, withoutDefaults } from '../terms.js';
 import { explainAssertions } from './conversation.js';
 import { fromResult, toReason } from './timing.js';
 
@@ -24,6 +24,8 @@ export function fromContract(verification: Verification, timing: Unnamed = fromR
       takes,
       thresholds: played.thresholds ?? written.thresholds,
       afterSec: played.afterSec ?? written.afterSec,
+      agentTurn: played.agentTurn ?? written.agentTurn,
+      leadIn: played.leadIn ?? written.leadIn,
     },
     // The sealed hash stands where the file is a Git LFS pointer. Audio that belies it fails as tampered.
     evidence: {
@@ -56,7 +58,7 @@ const hashIfThere = (path: string): string | null => (exists(path) ? sha256Of(pa
 
 /** From what is written, since a contract that is not trusted runs nothing. */
 function readTerms({ contract, isSigned, assertions: run }: Verification): Terms {
-  const file = contract.document.value;
+  const [file, { route }] = [contract.document.value, contract];
   const block = isRecord(file.assertions) ? file.assertions : {};
   const written = (Array.isArray(block.assertions) ? block.assertions : []).filter(isRecord);
 
@@ -67,7 +69,7 @@ function readTerms({ contract, isSigned, assertions: run }: Verification): Terms
   };
   return {
     onset: contract.label.at,
-    afterSec: file.policy.after_sec ?? null,
+    ...toAimTerms({ afterSec: file.policy.after_sec, turn: route?.turn, leadIn: route?.leadIn?.sha256 }),
     thresholds: withoutDefaults(contract.thresholds),
     assertions: written.map((each, index) => ({
       id: String(each.id),

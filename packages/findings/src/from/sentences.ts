@@ -2,14 +2,21 @@ import { counted, percent, type Reliability, seconds } from '@hotato/base';
 import {
   countsOf,
   type Incident,
+  nameTurn,
   type ResponseBound,
   type ResponseVerdict,
   type Takes,
   type Verdict,
 } from '@hotato/core';
 
-/** What happened, in one sentence for each fault. */
-export function describeVerdict({ moment, label }: Verdict): string {
+/** What happened, in one sentence for each fault, and where if the moment was scripted. */
+export function describeVerdict(verdict: Verdict): string {
+  const { agentTurn } = verdict.moment;
+  const verb = verdict.label.expect === 'respond' ? 'asked for' : 'cut into';
+  return `${describeMoment(verdict)}${agentTurn === undefined ? '' : ` The caller ${verb} ${nameTurn(agentTurn)}.`}`;
+}
+
+function describeMoment({ moment, label }: Verdict): string {
   if (!moment.passed) return moment.reasons.join(' ');
   if (label.expect === 'respond') {
     const when =
@@ -24,9 +31,10 @@ export function describeVerdict({ moment, label }: Verdict): string {
 }
 
 export function describeWaits(
-  { gapSec, waits: { length: waits }, longest }: ResponseVerdict,
+  { gapSec, waits: { length: waits }, longest, cutIn }: ResponseVerdict,
   bound: ResponseBound,
 ): string {
+  if (cutIn) return `The caller only paused, and the agent cut in. ${cutIn.reasons.join(' ')}`;
   const { responseGapSec, prematureStartSec, windowEndSec, callerTurnEndSec } = longest;
   const allowed = `(allowed: ${seconds(bound.withinSec)})`;
   const waitedSec = windowEndSec - callerTurnEndSec;

@@ -14,7 +14,7 @@ import {
 } from '@hotato/core';
 import { type Evidence, type Reason, type Unnamed, withoutVerdict } from '../finding.js';
 import { listMeasurements } from '../measurements.js';
-import { type Terms, withoutDefaults } from '../terms.js';
+import { type Terms, toAimTerms, withoutDefaults } from '../terms.js';
 import { classifyEvidence } from './evidence.js';
 import { describeIncidents, describeTakes, describeVerdict, describeWaits, nameIncident } from './sentences.js';
 
@@ -39,13 +39,13 @@ export const focusOn = ({ onsetSec, callerTurnEndSec, talksUntilSec, windowEndSe
 export function fromResult(result: Result, stored: Evidence['kind'] = 'recording', more: Terms = {}): Unnamed {
   const { score, timeline, audio, provenance, replayed } = result;
   const { label } = score;
-  const { at, sha256, afterSec } = replayed?.pinned ?? { at: label.at, sha256: provenance?.sha256 };
+  const { at, sha256 } = replayed?.pinned ?? { at: label.at, sha256: provenance?.sha256 };
   const common = {
     terms: {
       ...ONE_TAKE,
       label,
       onset: at ?? null,
-      afterSec: replayed && (afterSec ?? null),
+      ...(replayed && toAimTerms(replayed.pinned)),
       thresholds: audio ? withoutDefaults(audio.thresholds) : undefined,
       ...more,
     },
@@ -98,16 +98,24 @@ export function fromWaits(call: Call, score: ResponseScore, bound: ResponseBound
     detail: { kind: 'waits', call, score, bound },
   } as const;
   if (score.status === 'not-scorable') return { ...withoutVerdict(toReason(score)), ...common };
-  const { status, gapSec, longest, advice } = score;
+  const { status, gapSec, longest, cutIn, advice } = score;
   const times = percentile === 100 ? longest : { ...longest, responseGapSec: gapSec };
   return {
     ...common,
     status,
-    reasons: [{ code: status === 'pass' ? 'passed' : 'slow-response', text: describeWaits(score, bound) }],
+    reasons: [
+      {
+        code: status === 'pass' ? 'passed' : cutIn ? 'early-start' : 'slow-response',
+        text: describeWaits(score, bound),
+      },
+    ],
     faults: status === 'pass' ? [] : ['timing'],
     measurements: listMeasurements(times, label).filter(({ name }) => name !== 'talk_over'),
     advice: advice ?? undefined,
-    sketch: { timeline: timelineOf(call), focus: { start: longest.callerTurnEndSec, end: longest.windowEndSec } },
+    sketch: {
+      timeline: timelineOf(call),
+      focus: cutIn ? focusOn(cutIn) : { start: longest.callerTurnEndSec, end: longest.windowEndSec },
+    },
   };
 }
 

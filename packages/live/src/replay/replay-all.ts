@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { HotatoError } from '@hotato/base';
-import { type Fixture, type Replayed, type Result, scoreFixture, summariseTakes, toTakeOutcome } from '@hotato/core';
+import { type Fixture, type Result, scoreFixture, summariseTakes, toTakeOutcome } from '@hotato/core';
 import { inParallel } from '../in-parallel.js';
 import type { Transport } from '../transport.js';
-import { type ReplayOptions, toTake, tryTake } from './replay.js';
-import { Replayer } from './replayer.js';
+import { findTurnReached, type ReplayOptions, toTake, tryTake } from './replay.js';
+import { findAim, Replayer } from './replayer.js';
 
 /** How a command, the gate or the Action replays. */
-export interface ReplaySettings extends ReplayOptions {
+export interface ReplaySettings extends Omit<ReplayOptions, 'leadIn' | 'speak'> {
   readonly transport: Transport;
   readonly passRate?: number;
   /** The folder that keeps each take's recording and trace. */
@@ -17,13 +17,14 @@ export interface ReplaySettings extends ReplayOptions {
 interface Scored {
   readonly result: Result;
   readonly recording: string | null;
+  readonly turn?: number;
 }
 
 /** One result for each fixture, in order. Only results are kept in memory: the audio goes to disk. */
 export async function replayAll(fixtures: readonly Fixture[], settings: ReplaySettings): Promise<Result[]> {
   const { transport, repetitions = 1, concurrency = 1 } = settings;
   const names = fileNamesOf(fixtures);
-  const pins = new Map<Fixture, Replayed['pinned']>();
+  const hashes = new Map<Fixture, string | undefined>();
   const replayers = new Map<Fixture, Replayer>();
   const jobs = fixtures.flatMap((fixture, index) =>
     Array.from({ length: repetitions }, (_, repetition) => ({
@@ -34,12 +35,7 @@ export async function replayAll(fixtures: readonly Fixture[], settings: ReplaySe
   );
   const scored = await inParallel(jobs, concurrency, async ({ fixture, name, repetition }): Promise<Scored> => {
     const stored = replayers.has(fixture) ? undefined : scoreFixture(fixture);
-    if (stored)
-      pins.set(fixture, {
-        at: fixture.label.at,
-        sha256: stored.provenance?.sha256,
-        afterSec: settings.after ?? fixture.afterSec,
-      });
+    if (stored) hashes.set(fixture, stored.provenance?.sha256);
     if (stored?.score.status === 'not-scorable') return { result: stored, recording: null };
     const replayer = replayers.get(fixture) ?? new Replayer(fixture, transport, settings);
     if (repetition < repetitions - 1) replayers.set(fixture, replayer);
@@ -49,10 +45,10 @@ export async function replayAll(fixtures: readonly Fixture[], settings: ReplaySe
     if (outcome instanceof HotatoError) return { result, recording: null };
     const path = join(settings.recordings, name);
     outcome.save(`${path}.wav`, { trace: `${path}.trace.jsonl` });
-    return { result: heardFrom(`${path}.wav`, result), recording: `${path}.wav` };
+    return { result: heardFrom(`${path}.wav`, result), recording: `${path}.wav`, turn: findTurnReached(outcome) };
   });
   return fixtures.map((fixture, index) =>
-    combined(scored.slice(index * repetitions, (index + 1) * repetitions), pins.get(fixture) ?? {}, settings.passRate),
+    combined(scored.slice(index * repetitions, (index + 1) * repetitions), fixture, hashes.get(fixture), settings),
   );
 }
 
@@ -63,14 +59,22 @@ function heardFrom(input: string, result: Result): Result {
   return { ...result, audio: { ...result.audio, sides: { caller: { ...caller, input }, agent: { ...agent, input } } } };
 }
 
-function combined(scored: readonly Scored[], pinned: Replayed['pinned'], passRate: number | undefined): Result {
-  const takes = scored.map(({ result: { score }, recording }) => ({
+function combined(
+  scored: readonly Scored[],
+  fixture: Fixture,
+  sha256: string | undefined,
+  settings: ReplaySettings,
+): Result {
+  const takes = scored.map(({ result: { score }, recording, turn = null }) => ({
     ...toTakeOutcome(score),
     reason: score.status === 'not-scorable' ? score.reason : score.moment.reasons.join(' ') || null,
     recording,
+    turn,
   }));
-  const summary = summariseTakes(takes, passRate);
-  return { ...(scored[summary.deciding] as Scored).result, replayed: { summary, takes, pinned } };
+  const summary = summariseTakes(takes, settings.passRate);
+  const { result, turn } = scored[summary.deciding] as Scored;
+  const pinned = { at: fixture.label.at, sha256, ...findAim(fixture, settings, turn) };
+  return { ...result, replayed: { summary, takes, pinned } };
 }
 
 /** An id comes from a file, so it is no safe name for another, and two folders can hold the same one. */

@@ -1,18 +1,25 @@
-import { BOUND, checkOptions, checkValue, HotatoError, type OptionRule, wholeNumberBetween } from '@hotato/base';
-import { createFixture, type Fixture, isFixture } from '@hotato/core';
+import {
+  BOUND,
+  checkOptions,
+  checkValue,
+  FUNCTION,
+  HotatoError,
+  type OptionRule,
+  wholeNumberBetween,
+} from '@hotato/base';
+import { type Aim, createFixture, type Fixture, isFixture, TURN } from '@hotato/core';
 import { LINE_RULES, type LineOptions } from '../call-agent.js';
 import { inParallel } from '../in-parallel.js';
 import type { LiveCall } from '../live-call.js';
 import { checkTransport } from '../place-call.js';
+import { SCRIPT, type Step } from '../script/steps.js';
 import type { Transport } from '../transport.js';
-import { Replayer } from './replayer.js';
+import { findAim, lastCue, type PlacingOptions, Replayer } from './replayer.js';
 
 /** When and how often `replay` plays its moment. */
-export interface ReplayOptions extends LineOptions {
+export interface ReplayOptions extends LineOptions, PlacingOptions {
   /** How many times to play the moment. The default is 1. */
   readonly repetitions?: number;
-  /** Seconds into the agent's speech. The default is the point at which it was pinned. */
-  readonly after?: number;
   /** How many calls to have open at once. The default is 1. */
   readonly concurrency?: number;
 }
@@ -22,15 +29,21 @@ export interface Take extends Fixture {
   readonly call: LiveCall;
 }
 
-const origins = new WeakMap<Fixture, { readonly fixture: Fixture; readonly afterSec?: number }>();
+const origins = new WeakMap<Fixture, Aim & { readonly fixture: Fixture }>();
 
-/** What a take of `replay` played, and how far into the agent's speech. */
+/** What a take of `replay` played, and where. */
 export const findOrigin = (take: Fixture): ReturnType<typeof origins.get> => origins.get(take);
 
 const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
   ...LINE_RULES,
   repetitions: wholeNumberBetween(1, 1000),
   after: BOUND,
+  turn: TURN,
+  leadIn: {
+    accepts: (value) => SCRIPT.accepts(value) && (value as Step[]).every(({ kind }) => kind !== 'hangUp'),
+    wanted: "a list of steps, such as [say('opening-hours'), say('just-thursday')], with no hangUp()",
+  },
+  speak: FUNCTION,
   concurrency: wholeNumberBetween(1, 100),
 };
 
@@ -49,15 +62,19 @@ export async function replay(fixture: Fixture, transport: Transport, options: Re
   });
   checkTransport('replay()', transport);
   checkOptions('replay()', options, REPLAY_RULES);
+  if (options.leadIn && options.turn !== undefined)
+    throw new HotatoError('usage_error', 'A "leadIn" script says which turn replay() goes to. Leave out "turn".');
   const { repetitions = 1, concurrency = 1 } = options;
   const replayer = new Replayer(fixture, transport, options);
   const outcomes = await inParallel([...Array(repetitions).keys()], concurrency, (repetition) =>
     tryTake(replayer, repetition),
   );
   if (outcomes.every((outcome) => outcome instanceof HotatoError)) throw outcomes[0];
-  const takes = outcomes.map((outcome) => toTake(fixture, outcome));
-  for (const take of takes) origins.set(take, { fixture, afterSec: options.after ?? fixture.afterSec });
-  return takes;
+  return outcomes.map((outcome) => {
+    const take = toTake(fixture, outcome);
+    origins.set(take, { fixture, ...findAim(fixture, options, findTurnReached(outcome)) });
+    return take;
+  });
 }
 
 /** A call that goes wrong costs one take. An agent that is not there ends them all. */
@@ -68,8 +85,11 @@ export function tryTake(replayer: Replayer, repetition: number): Promise<LiveCal
   });
 }
 
+export const findTurnReached = (outcome: LiveCall | HotatoError): number | undefined =>
+  outcome instanceof HotatoError ? undefined : lastCue(outcome).turn;
+
 export function toTake({ id, title, tags, label, checkAssertions }: Fixture, outcome: LiveCall | HotatoError): Take {
-  const at = outcome instanceof HotatoError ? undefined : outcome.labels[0]?.at;
+  const at = outcome instanceof HotatoError ? undefined : lastCue(outcome).at;
   return createFixture({ id, title, tags, label: { ...label, at }, checkAssertions }, () => {
     if (outcome instanceof HotatoError) throw outcome;
     return outcome;

@@ -1,115 +1,179 @@
 import { HotatoError, seconds } from '@hotato/base';
-import {
-  type Cue,
-  createCall,
-  type Fixture,
-  MAX_LATENESS_SEC,
-  type Refusal,
-  recordingOf,
-  restsOnStop,
-  scoreCall,
-  wasCleared,
-} from '@hotato/core';
+import { type Aim, type Cue, type Fixture, nameTurn, recordingOf, type Score, scoreCall } from '@hotato/core';
 import { type LineOptions, settingsOf } from '../call-agent.js';
-import type { Act, Caller } from '../caller.js';
+import type { CallSettings } from '../converse.js';
 import { type LiveCall, toLiveCall } from '../live-call.js';
-import { type CallSettings, type Placed, placeCall } from '../place-call.js';
+import type { Miss, Move } from '../moves.js';
+import { placeCall } from '../place-call.js';
+import type { Speak } from '../script/clips.js';
+import { planMoves } from '../script/plan.js';
+import type { Step } from '../script/steps.js';
 import type { Transport } from '../transport.js';
-import { type Stimulus, stimulusOf } from './stimulus.js';
+import { type Reaction, stopFollowsCaller } from './probe.js';
+import { readStimulus, type Stimulus } from './stimulus.js';
+import { findWays, type Way } from './ways.js';
 
-/** A reply that is left alone must go on this much longer, for a stop to be put down to the caller. */
-const CLEARLY_LONGER_SEC = 0.3;
-const CONTROL_EXTRA_SEC = 2;
-const TRIES_WHEN_BUSY = 3;
+/** Where in the call a moment is played. */
+export interface PlacingOptions {
+  /** Seconds into the agent's speech. The default is the point at which it was pinned. */
+  readonly after?: number;
+  /** The agent's turn to go to, where the greeting is 0. The default is the turn that was pinned, or else the first reply. */
+  readonly turn?: number;
+  /** Steps to play in place of the stored lead-in. The moment is played in the reply to the last of them. */
+  readonly leadIn?: readonly Step[];
+  /** Gives a voice to the steps of `leadIn` that have text. */
+  readonly speak?: Speak;
+}
 
-/** Replays one fixture against one agent, and remembers from take to take how to get it talking. */
+/** A reply's length is partly chance, and so is a busy machine. */
+const TRIES = 3;
+const TIMEOUT_SEC = { base: 120, eachTurn: 30, most: 900 } as const;
+
+/** Replays one fixture against one agent, and remembers from take to take what it has learnt of the agent. */
 export class Replayer {
   readonly #fixture: Fixture;
   readonly #transport: Transport;
+  readonly #options: LineOptions & PlacingOptions;
   readonly #stimulus: Stimulus;
   readonly #settings: CallSettings;
-  #firstOpening = 0;
+  #ways: Promise<Way[]> | undefined;
+  #firstWay = 0;
   #hasHeardAgent = false;
-  /** For each opening, how long the reply was heard to last when it was left alone. */
-  readonly #replySec: number[] = [];
+  #hasHeardReply = false;
+  /** For each way, whether a stop with no clear has been shown to follow the caller. */
+  readonly #proofs = new Map<Way, Promise<boolean>>();
 
-  constructor(fixture: Fixture, transport: Transport, options: LineOptions & { readonly after?: number }) {
+  constructor(fixture: Fixture, transport: Transport, options: LineOptions & PlacingOptions) {
+    const stimulus = readStimulus(fixture, transport.sampleRate);
     this.#fixture = fixture;
     this.#transport = transport;
-    const stimulus = stimulusOf(fixture, transport.sampleRate);
+    this.#options = options;
     this.#stimulus = { ...stimulus, afterSec: options.after ?? stimulus.afterSec };
     this.#settings = settingsOf(options, recordingOf(fixture.call).thresholds);
   }
 
   /** One call in which the moment was played. It rejects if none could be had. */
   async take(repetition: number): Promise<LiveCall> {
-    const settings = { ...this.#settings, seed: this.#settings.seed + repetition };
-    if (this.#fixture.label.expect === 'respond') return this.#ask(settings);
-    let miss: Refusal | undefined;
-    for (let opening = this.#firstOpening; opening < this.#stimulus.openings.length; opening++) {
-      const outcome = await this.#try(opening, settings);
-      if ('live' in outcome) {
-        this.#firstOpening = opening;
-        return outcome;
+    this.#ways ??= this.#findWays();
+    const [ways, seed] = [await this.#ways, this.#settings.seed + repetition];
+    let last: LiveCall | Miss | undefined;
+    for (const way of ways.slice(this.#firstWay)) {
+      const isFallback = way.turn === 0 && ways.length > 1;
+      if (isFallback && (this.#hasHeardReply || !this.#hasHeardAgent)) break;
+      const isLastQuestion = !ways[ways.indexOf(way) + 1]?.turn;
+      for (let tries = isLastQuestion ? TRIES : 1; tries > 0; tries--) {
+        const played = await this.#play(way, this.#stimulus.afterSec, seed);
+        const { outcome, hasVerdict } = 'live' in played ? await this.#weigh(played, way, seed) : { outcome: played };
+        if (hasVerdict) {
+          this.#firstWay = ways.indexOf(way);
+          return this.#withWarnings(outcome as LiveCall, isFallback);
+        }
+        last = outcome;
+        if ('isSilent' in outcome && outcome.isSilent) break;
       }
-      miss = outcome;
     }
-    const { reason, nextStep } = miss as Refusal;
+    if (last && 'live' in last) return last;
+    const { reason, nextStep } = last ?? ANSWERS_ONLY_SOMETIMES;
     throw new HotatoError(this.#hasHeardAgent ? 'call_failed' : 'backend_unavailable', `${reason} ${nextStep}`);
   }
 
-  async #ask(settings: CallSettings): Promise<LiveCall> {
-    const { label, call } = this.#fixture;
-    const placed = await this.#place(0, settings, (caller) =>
-      caller.ask(this.#stimulus.sound(caller), label.within ?? 0),
-    );
-    return toLiveCall(this.#transport, placed, { ...settings, stack: call.stack });
+  async #findWays(): Promise<Way[]> {
+    const [{ leadIn, speak, turn }, { sampleRate }] = [this.#options, this.#transport];
+    if (leadIn) return [{ moves: await planMoves(leadIn, { ...this.#settings, sampleRate, speak }) }];
+    return findWays(this.#fixture, this.#stimulus.onsetSec, sampleRate, turn);
   }
 
-  async #try(opening: number, settings: CallSettings): Promise<LiveCall | Refusal> {
-    const { label, call: pinned } = this.#fixture;
-    const { afterSec, sound } = this.#stimulus;
-    const placed = await this.#place(opening, settings, function* (caller) {
-      const miss = yield* caller.cutIn(label.expect, afterSec, sound(caller));
-      if (!miss) yield* caller.settle();
-      return miss;
-    });
-    if (placed.outcome) return placed.outcome;
-    const call = toLiveCall(this.#transport, placed, { ...settings, stack: pinned.stack });
-    const [cue] = call.live.cues as [Cue];
-    const audio = scoreCall(createCall({ ...call, live: undefined }), { ...label, at: cue.at });
-    if (audio.status === 'not-scorable') return opening < this.#stimulus.openings.length - 1 ? audio : call;
-    if (!restsOnStop(cue, audio.moment) || wasCleared(cue, audio.moment, settings.thresholds)) return call;
-
-    // Only a call in which the agent is left alone can tell a stop from the end of its reply.
-    const spokeSec = audio.moment.talksUntilSec - (placed.caller.played[0]?.turn?.start ?? 0);
-    const goesOn = (): boolean => (this.#replySec[opening] ?? 0) >= spokeSec + CLEARLY_LONGER_SEC;
-    if (!cue.wasSentInFull && !goesOn()) {
-      const control = await this.#place(opening, settings, (caller) => caller.listen(spokeSec + CONTROL_EXTRA_SEC));
-      this.#replySec[opening] = control.outcome ?? 0;
-    }
-    if (!cue.wasSentInFull && goesOn())
-      return { ...call, live: { ...call.live, cues: [{ ...cue, replyGoesOn: true }] } };
+  async #play(way: Way, afterSec: number, seed: number): Promise<LiveCall | Miss> {
+    const [{ label, call }, { sound }, { patienceSec }] = [this.#fixture, this.#stimulus, way];
+    const moment: Move =
+      label.expect === 'respond'
+        ? { kind: 'ask', samples: sound as Float32Array, withinSec: label.within ?? 0, patienceSec }
+        : { kind: 'cutIn', expect: label.expect, afterSec, sound, patienceSec };
+    const { base, eachTurn, most } = TIMEOUT_SEC;
+    const timeoutSec = this.#options.timeout ?? Math.min(most, base + eachTurn * Math.max(0, way.moves.length - 1));
+    const settings = { ...this.#settings, seed, timeoutSec };
+    const record = await placeCall(this.#transport, [...way.moves, moment, { kind: 'hangUp' }], settings);
+    const { miss, missed, played, peakDb } = record;
+    this.#hasHeardAgent ||= peakDb > -Infinity;
+    this.#hasHeardReply ||= way.turn !== 0 && !miss?.isSilent;
+    if (missed[0]) return miss ?? missed[0];
+    const turn = played.at(-1)?.turn as number;
+    if (turn === (way.turn ?? turn)) return toLiveCall(this.#transport, record, { ...settings, stack: call.stack });
     return {
-      reason: `The agent's reply ends by itself after ${seconds(spokeSec)}, too soon to show what it does about a caller who cuts in at ${seconds(afterSec)}.`,
-      nextStep: 'Lower "after", or give the agent more to say.',
+      reason: `The agent left a turn of the lead-in unanswered, so the caller reached ${nameTurn(turn)} and not turn ${way.turn}.`,
+      nextStep:
+        'Check its log. If the conversation now goes another way, pin the moment again, or give a "leadIn" script.',
+      isSilent: true,
     };
   }
 
-  async #place<Outcome>(
-    opening: number,
-    settings: CallSettings,
-    then: (caller: Caller) => Act<Outcome>,
-  ): Promise<Placed<Outcome>> {
-    const question = this.#stimulus.openings[opening];
-    function* plan(caller: Caller): Act<Outcome> {
-      if (question) yield* caller.say(caller.sound(question));
-      return yield* then(caller);
-    }
-    for (let tries = 1; ; tries++) {
-      const placed = await placeCall(this.#transport, plan, settings);
-      this.#hasHeardAgent ||= placed.caller.ear.turns.length > 0;
-      if (placed.latenessSec <= MAX_LATENESS_SEC || tries === TRIES_WHEN_BUSY) return placed;
-    }
+  /** A verdict that rests on a stop with no clear must be borne out by other calls. */
+  async #weigh(call: LiveCall, way: Way, seed: number): Promise<{ outcome: LiveCall | Miss; hasVerdict?: boolean }> {
+    const hasVerdict = this.#score(withCue(call, { brokeOff: false })).status !== 'not-scorable';
+    if (hasVerdict) return { outcome: call, hasVerdict };
+    const { afterSec } = this.#stimulus;
+    const first = this.#readReaction(call);
+    if (!first && !lastCue(call).wasSentInFull) return { outcome: call };
+    if (first && (await this.#prove(first, way, seed)))
+      return { outcome: withCue(call, { replyGoesOn: true }), hasVerdict: true };
+    const reason = first
+      ? `The agent fell silent with no "clear", but did not do so again wherever the caller cut in. It may be that its reply ends by itself, just after the caller cuts in at ${seconds(afterSec)}.`
+      : `The agent's reply ends by itself, too soon to show what it does about a caller who cuts in at ${seconds(afterSec)}.`;
+    return { outcome: { reason, nextStep: 'Lower "after", or give the agent more to say.' } };
   }
+
+  async #prove(first: Reaction, way: Way, seed: number): Promise<boolean> {
+    if (await this.#proofs.get(way)) return true;
+    const proof = stopFollowsCaller(first, this.#stimulus.afterSec, async (afterSec) => {
+      const played = await this.#play(way, afterSec, seed);
+      return 'live' in played ? this.#readReaction(played) : undefined;
+    });
+    this.#proofs.set(
+      way,
+      proof.catch(() => false),
+    );
+    return proof;
+  }
+
+  /** Undefined where the call shows nothing, as when the agent's reply had all been sent and ran out. */
+  #readReaction(call: LiveCall): Reaction | undefined {
+    const { wasSentInFull, brokeOff } = lastCue(call);
+    const score = this.#score(withCue(call, { replyGoesOn: !wasSentInFull }));
+    if (score.status === 'not-scorable') return undefined;
+    return { moment: score.moment, brokeOff: brokeOff ?? score.moment.ending === 'cut' };
+  }
+
+  #score(call: LiveCall): Score {
+    return scoreCall(call, { ...this.#fixture.label, at: lastCue(call).at });
+  }
+
+  #withWarnings(call: LiveCall, isFallback: boolean): LiveCall {
+    const { turn } = lastCue(call);
+    const sourceTurn = this.#fixture.route?.sourceTurn ?? turn;
+    const warnings = [
+      isFallback && 'The agent answered no question, so the moment was played in its greeting.',
+      sourceTurn !== turn &&
+        `The moment happened in turn ${sourceTurn}, and was played in turn ${turn}. A fault that only turn ${sourceTurn} has would not show.`,
+    ];
+    return { ...call, live: { ...call.live, warnings: warnings.filter((warning) => warning !== false) } };
+  }
+}
+
+const ANSWERS_ONLY_SOMETIMES: Miss = {
+  reason: 'The agent answered the caller in one call, and not in another.',
+  nextStep: 'Check its log.',
+};
+
+/** The moment that is replayed comes after any that a lead-in script plays. */
+export const lastCue = ({ live }: LiveCall): Cue => live.cues.at(-1) as Cue;
+
+const withCue = (call: LiveCall, change: Partial<Cue>): LiveCall => ({
+  ...call,
+  live: { ...call.live, cues: call.live.cues.with(-1, { ...lastCue(call), ...change }) },
+});
+
+/** Where a replay with these options plays the moment. `reached` is the turn that a take got to. */
+export function findAim({ afterSec, route }: Fixture, options: PlacingOptions, reached: number | undefined): Aim {
+  const turn = options.turn ?? (options.leadIn || reached === 0 ? reached : route?.turn);
+  return { afterSec: options.after ?? afterSec, turn, leadIn: options.leadIn ? 'script' : route?.leadIn?.sha256 };
 }

@@ -18,6 +18,12 @@ export interface NoiseOptions extends CutInOptions {
   readonly db?: number;
 }
 
+/** How long the caller pauses in the middle of its turn. */
+export interface HesitateOptions {
+  /** Seconds between two clips. The default is 0.6. */
+  readonly pause?: number;
+}
+
 /** One thing that the test caller does. Make one with `say`, `interrupt` and their kin. */
 export type Step =
   | { readonly kind: 'say'; readonly clip: Clip }
@@ -27,6 +33,7 @@ export type Step =
       readonly after: number;
       readonly isOptional?: boolean;
     }
+  | { readonly kind: 'hesitate'; readonly clips: readonly Clip[]; readonly pause: number }
   | ({ readonly kind: 'noise' } & Required<NoiseOptions>)
   | { readonly kind: 'pause'; readonly seconds: number }
   | { readonly kind: 'press'; readonly keys: string }
@@ -47,6 +54,23 @@ const CLIP: OptionRule = {
 export function say(clip: Clip): Step {
   checkValue('The clip of say()', clip, CLIP);
   return { kind: 'say', clip };
+}
+
+/**
+ * Waits for the agent to finish, then speaks one turn with a pause between its clips. The agent must not cut in.
+ * @example
+ * const call = await callAgent(agent, { script: [hesitate(['phone-start', 'phone-end'], { pause: 0.8 })] });
+ * expect(call).toRespondWithin(2);
+ */
+export function hesitate(clips: readonly Clip[] = ['phone-start', 'phone-end'], options: HesitateOptions = {}): Step {
+  checkValue('The clips of hesitate()', clips, {
+    accepts: (value) => Array.isArray(value) && value.length >= 2 && value.every(CLIP.accepts),
+    wanted: "a list of two clips or more, such as ['phone-start', 'phone-end']",
+  });
+  checkOptions('hesitate()', options, {
+    pause: numberBetween(0.1, 10, 'a number of seconds (not milliseconds) from 0.1 to 10'),
+  });
+  return { kind: 'hesitate', clips, pause: options.pause ?? 0.6 };
 }
 
 /**
@@ -123,7 +147,7 @@ export function press(keys: string): Step {
  */
 export const hangUp = (): Step => ({ kind: 'hangUp' });
 
-const KINDS: readonly unknown[] = ['say', 'interrupt', 'backchannel', 'noise', 'pause', 'press', 'hangUp'];
+const KINDS: readonly unknown[] = ['say', 'hesitate', 'interrupt', 'backchannel', 'noise', 'pause', 'press', 'hangUp'];
 
 export const SCRIPT: OptionRule = {
   accepts: (value) =>

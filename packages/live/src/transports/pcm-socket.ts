@@ -2,7 +2,8 @@ import { checkOptions, oneOf } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';
-import { type Dial, dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
+import { dialling } from './endpoint.js';
+import { type Address, dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
 /** The audio that `pcmSocket` sends and expects. */
 export interface PcmOptions {
@@ -31,17 +32,18 @@ export function pcmSocket(url: string | URL, options: PcmOptions = {}): Transpor
     name,
     sampleRate,
     hasClear: false,
-    connect: (line, signal) => connectPcm({ ...options, url, name }, line, signal),
+    connect: dialling(connectPcm, () => ({ ...options, protocol: 'pcm' as const, url: String(url), name })),
   };
 }
 
-interface PcmDial extends PcmOptions, Pick<Dial, 'url' | 'name'> {
+export interface PcmEndpoint extends PcmOptions, Address {
+  readonly protocol: 'pcm';
   /** The control message that ends the call. */
   readonly goodbye?: object;
 }
 
 export async function connectPcm(
-  { url, name, headers, encoding = 'pcm16', goodbye }: PcmDial,
+  { url, name, headers, encoding = 'pcm16', goodbye }: PcmEndpoint,
   line: Line,
   signal: AbortSignal,
 ): Promise<Connection> {
@@ -70,6 +72,8 @@ export async function connectPcm(
 function control(message: Record<string, unknown> | undefined, line: Line): string | undefined {
   if (!message) return 'a text frame that is not a JSON object. Send audio in binary frames.';
   if (message.event === 'media') return 'a Twilio "media" message. Use the twilio transport.';
-  if ((message.type ?? message.event) === 'clear') line.clear();
+  const type = message.type ?? message.event;
+  if (type === 'clear') line.clear();
+  else line.ignore?.(type);
   return undefined;
 }

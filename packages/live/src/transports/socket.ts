@@ -4,6 +4,10 @@ import type { Line } from '../transport.js';
 
 /** Ten minutes of the largest audio in one message. */
 const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
+/** Ten minutes of mu-law in base64. Parsing JSON can take twenty times its size. */
+const MAX_TEXT_BYTES = 8 * 2 ** 20;
+/** Each is answered, and the answers pile up if the agent does not read them. */
+const MAX_PINGS = 100_000;
 const HANDSHAKE_MS = 10_000;
 const GOODBYE_MS = 1000;
 const ORDERLY_CODES = [1000, 1005];
@@ -13,10 +17,13 @@ export interface Socket {
   close(): Promise<void>;
 }
 
-export interface Dial {
-  readonly url: string | URL;
+export interface Address {
+  readonly url: string;
   readonly name: string;
   readonly headers?: Readonly<Record<string, string>>;
+}
+
+interface Dial extends Address {
   /** Says what is wrong with a message, to complete "The agent sent …". */
   readonly onMessage: (data: Buffer, isBinary: boolean) => string | undefined;
 }
@@ -45,10 +52,20 @@ export function dial({ url, name, headers, onMessage }: Dial, line: Line, signal
     perMessageDeflate: false,
   });
   signal.addEventListener('abort', () => socket.terminate());
+  let [hasFailed, pings] = [false, 0];
+  const fail = (fault: string): void => {
+    hasFailed = true;
+    line.fail(`At ${seconds(line.now)} the agent sent ${fault}`);
+  };
   socket.on('message', (data: Buffer, isBinary) => {
-    const fault = onMessage(data, isBinary);
-    if (fault) line.fail(`At ${seconds(line.now)} the agent sent ${fault}`);
+    if (hasFailed) return;
+    const isFlood = !isBinary && data.length > MAX_TEXT_BYTES;
+    const fault = isFlood
+      ? 'a text message of over 8 MB, which floods the line. Send less at a time.'
+      : onMessage(data, isBinary);
+    if (fault) fail(fault);
   });
+  socket.on('ping', () => ++pings > MAX_PINGS && fail('a flood of pings. Look for a loop that sends without end.'));
   return new Promise((resolve, reject) => {
     socket.on('error', (error) => reject(unreachable(name, error)));
     socket.once('unexpected-response', (_, { statusCode }) => {

@@ -3,7 +3,8 @@ import { checkOptions, isRecord } from '@hotato/base';
 import { FRAMES_PER_SEC } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader } from './codecs.js';
-import { dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
+import { dialling } from './endpoint.js';
+import { type Address, dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
 /** What `twilioStream` tells the server as the call begins. */
 export interface TwilioOptions {
@@ -23,44 +24,48 @@ const NOT_BASE64 = /[^A-Za-z\d+/=]/;
  */
 export function twilioStream(url: string | URL, options: TwilioOptions = {}): Transport {
   checkOptions('twilioStream()', options, { customParameters: STRINGS, headers: STRINGS });
-  const { customParameters = {}, headers } = options;
   const name = nameAgentAt(url);
-
-  async function connect(line: Line, signal: AbortSignal): Promise<Connection> {
-    const [streamSid, callSid, accountSid] = ['MZ', 'CA', 'AC'].map(
-      (prefix) => prefix + randomBytes(16).toString('hex'),
-    );
-    let sequence = 0;
-    let chunk = 0;
-    const send = (event: string, body: object): void =>
-      socket.send(JSON.stringify({ event, sequenceNumber: String(++sequence), streamSid, [event]: body }));
-    const onMessage = (data: Buffer, isBinary: boolean): string | undefined => {
-      const message = isBinary ? undefined : parseMessage(data);
-      if (!message)
-        return 'a frame that is not JSON text. Check that it speaks Twilio Media Streams; for raw audio use the pcm transport.';
-      if (!['media', 'mark', 'clear'].includes(message.event as string)) return undefined;
-      if (sequence === 0 || message.streamSid !== streamSid)
-        return `a "${message.event}" message without the call's streamSid, which Twilio would drop. Copy it from the "start" message.`;
-      return act(message, line, (markName) => send('mark', { name: markName }));
-    };
-    const socket = await dial({ url, name, headers, onMessage }, line, signal);
-    socket.send(JSON.stringify({ event: 'connected', protocol: 'Call', version: '1.0.0' }));
-    const mediaFormat = { encoding: 'audio/x-mulaw', sampleRate: SAMPLE_RATE, channels: 1 };
-    send('start', { streamSid, callSid, accountSid, tracks: ['inbound'], customParameters, mediaFormat });
-    return {
-      send(frame: Int16Array): void {
-        const timestamp = String((1000 * chunk++) / FRAMES_PER_SEC);
-        const payload = CODECS.mulaw.encode(frame).toString('base64');
-        send('media', { track: 'inbound', chunk: String(chunk), timestamp, payload });
-      },
-      press: (digit) => send('dtmf', { track: 'inbound_track', digit }),
-      close(): Promise<void> {
-        send('stop', { accountSid, callSid });
-        return socket.close();
-      },
-    };
-  }
+  const connect = dialling(connectTwilio, () => ({ ...options, protocol: 'twilio' as const, url: String(url), name }));
   return { name, sampleRate: SAMPLE_RATE, hasClear: true, connect };
+}
+
+export interface TwilioEndpoint extends TwilioOptions, Address {
+  readonly protocol: 'twilio';
+}
+
+export async function connectTwilio(endpoint: TwilioEndpoint, line: Line, signal: AbortSignal): Promise<Connection> {
+  const { customParameters = {} } = endpoint;
+  const [streamSid, callSid, accountSid] = ['MZ', 'CA', 'AC'].map((prefix) => prefix + randomBytes(16).toString('hex'));
+  let sequence = 0;
+  let chunk = 0;
+  const send = (event: string, body: object): void =>
+    socket.send(JSON.stringify({ event, sequenceNumber: String(++sequence), streamSid, [event]: body }));
+  const onMessage = (data: Buffer, isBinary: boolean): string | undefined => {
+    const message = isBinary ? undefined : parseMessage(data);
+    if (!message)
+      return 'a frame that is not JSON text. Check that it speaks Twilio Media Streams; for raw audio use the pcm transport.';
+    if (!['media', 'mark', 'clear'].includes(message.event as string))
+      return void line.ignore?.(message.event ?? message.type);
+    if (sequence === 0 || message.streamSid !== streamSid)
+      return `a "${message.event}" message without the call's streamSid, which Twilio would drop. Copy it from the "start" message.`;
+    return act(message, line, (markName) => send('mark', { name: markName }));
+  };
+  const socket = await dial({ ...endpoint, onMessage }, line, signal);
+  socket.send(JSON.stringify({ event: 'connected', protocol: 'Call', version: '1.0.0' }));
+  const mediaFormat = { encoding: 'audio/x-mulaw', sampleRate: SAMPLE_RATE, channels: 1 };
+  send('start', { streamSid, callSid, accountSid, tracks: ['inbound'], customParameters, mediaFormat });
+  return {
+    send(frame: Int16Array): void {
+      const timestamp = String((1000 * chunk++) / FRAMES_PER_SEC);
+      const payload = CODECS.mulaw.encode(frame).toString('base64');
+      send('media', { track: 'inbound', chunk: String(chunk), timestamp, payload });
+    },
+    press: (digit) => send('dtmf', { track: 'inbound_track', digit }),
+    close(): Promise<void> {
+      send('stop', { accountSid, callSid });
+      return socket.close();
+    },
+  };
 }
 
 function act(

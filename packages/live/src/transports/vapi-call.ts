@@ -1,6 +1,7 @@
 import { checkOptions, checkValue, HotatoError, hideEchoes, OBJECT, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Transport } from '../transport.js';
+import { dialling } from './endpoint.js';
 import { connectPcm } from './pcm-socket.js';
 
 /** The assistant that `vapiCall` calls, and the account to bill. */
@@ -42,10 +43,12 @@ export function vapiCall(options: VapiOptions): Transport {
     name,
     sampleRate,
     hasClear: false,
-    async connect(line, signal) {
-      const url = await createCall({ ...options, sampleRate }, signal);
-      return connectPcm({ url, name, goodbye: { type: 'end-call' } }, line, signal);
-    },
+    connect: dialling(connectPcm, async (signal) => ({
+      protocol: 'pcm' as const,
+      url: await createCall({ ...options, sampleRate }, signal),
+      name,
+      goodbye: { type: 'end-call' },
+    })),
   };
 }
 

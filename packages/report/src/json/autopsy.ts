@@ -1,5 +1,5 @@
 import { rounded } from '@hotato/base';
-import { countsOf, type Incident, toConditions } from '@hotato/core';
+import { countsOf, type Incident, type RecordedKind, toConditions } from '@hotato/core';
 import type { AutopsyJson, IncidentJson, PastScan, ScanJson } from '@hotato/schema';
 import { type Autopsy, isScored, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
 import { HEADER } from './document.js';
@@ -34,7 +34,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): In
     rank,
     t_sec: span.start,
     end_sec: rounded(span.end),
-    kind_key: kind,
+    kind_key: kind as RecordedKind,
     severity: severity.toUpperCase() as Uppercase<typeof severity>,
     measurements: measurementsOf(incident),
     detail,

@@ -11,18 +11,20 @@ export function toReplayedJson({ replayed }: Result): ReplayedJson {
   const { summary, takes } = replayed;
   return {
     evidence: evidenceWord(true),
+    turn: takes[summary.deciding]?.turn ?? null,
     reliability: {
       ...toReliabilityJson(summary.reliability),
       pass_rate: summary.passRate,
       p50_sec: summary.p50Sec,
       p95_sec: summary.p95Sec,
     },
-    takes: takes.map(({ status, seconds, reason, recording }) => ({
+    takes: takes.map(({ status, seconds, reason, recording, turn }) => ({
       passed: status === 'pass',
       scorable: status !== 'inconclusive',
       seconds,
       reason,
       recording,
+      turn,
     })),
   };
 }

@@ -1,5 +1,5 @@
 import { counted, indent, oneLine, paragraphs, percent, type Spread, seconds, section } from '@hotato/base';
-import { INCIDENT_KINDS, type Incident } from '@hotato/core';
+import { type Incident, RECORDED_KINDS } from '@hotato/core';
 import { describeIncidents, nameIncident } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
 import { type Scan, sourceOf } from '@hotato/triage';
@@ -33,7 +33,7 @@ export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: st
     describeStability(scan),
     section(
       'Incidents',
-      INCIDENT_KINDS.filter((kind) => kinds[kind].critical + kinds[kind].warning > 0).map(
+      RECORDED_KINDS.filter((kind) => kinds[kind].critical + kinds[kind].warning > 0).map(
         (kind) => `${kind.padEnd(16)}${kinds[kind].critical} critical, ${counted(kinds[kind].warning, 'warning')}`,
       ),
     ),

@@ -1,5 +1,5 @@
 import { percent, rounded, seconds } from '@hotato/base';
-import { INCIDENT_KINDS, SEVERITIES } from '@hotato/core';
+import { RECORDED_KINDS, SEVERITIES } from '@hotato/core';
 import type { Totals } from '@hotato/triage';
 import type { Cell, Table } from '../page.js';
 
@@ -14,7 +14,7 @@ interface Measure {
 /** An autopsy's or a scan's figures beside those of its base. */
 export function tableOfTotals(now: Totals, base: Totals): Table {
   const areCountsAlike = now.calls === base.calls;
-  const counts = INCIDENT_KINDS.flatMap((kind) =>
+  const counts = RECORDED_KINDS.flatMap((kind) =>
     SEVERITIES.map(
       (severity): Measure => ({
         name: `${kind}, ${severity}`,

@@ -1,5 +1,5 @@
 import { counted, percent, type Spread, seconds, spreadOf } from '@hotato/base';
-import { type Counts, countsOf, INCIDENT_KINDS, type Incident, type Transcript } from '@hotato/core';
+import { type Counts, countsOf, type Incident, RECORDED_KINDS, type Transcript } from '@hotato/core';
 import { describeIncidents } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
 import { type Autopsy, type Scan, sourceOf, type Totals, totalsOfAutopsy, totalsOfScan } from '@hotato/triage';
@@ -111,7 +111,7 @@ function cardOfCall(autopsy: Autopsy, pinFlags?: string): Card {
 }
 
 function tableOfKinds({ kinds }: Scan): Table {
-  const rows = INCIDENT_KINDS.map((kind) => ({
+  const rows = RECORDED_KINDS.map((kind) => ({
     kind,
     ...kinds[kind],
     all: kinds[kind].critical + kinds[kind].warning,

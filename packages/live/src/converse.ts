@@ -1,0 +1,193 @@
+import { HotatoError, rounded, seconds } from '@hotato/base';
+import {
+  describeIgnored,
+  HARMLESS_LATENESS_SEC,
+  type LineFault,
+  type MissedCue,
+  type Span,
+  type Stall,
+  type Thresholds,
+  type TraceSpan,
+} from '@hotato/core';
+import { Caller, type Played } from './caller.js';
+import { type Clock, realClock, steppedClock } from './clock.js';
+import { type Conditions, impairment, jitterBuffer } from './conditions.js';
+import { findEchoLoop, LOOP_SEC } from './echo-loop.js';
+import { CallLine } from './line.js';
+import { listExpectations, type Miss, type Move, perform } from './moves.js';
+import type { Delivery } from './playback.js';
+import { FRAMES_PER_SEC, FULL_SCALE, Tape, toPcm } from './samples.js';
+import type { Connection, Transport } from './transport.js';
+
+export interface CallSettings {
+  readonly conditions: Conditions;
+  readonly seed: number;
+  readonly timeoutSec: number;
+  readonly expectsGreeting: boolean;
+  readonly thresholds: Thresholds;
+}
+
+/** All that is known of a call that has ended. It is plain data, so that it can come from another thread. */
+export interface CallRecord {
+  readonly lengthSec: number;
+  readonly sent: Tape['blocks'];
+  readonly heard: Tape['blocks'];
+  readonly events: readonly TraceSpan[];
+  readonly runs: readonly Span[];
+  readonly deliveries: readonly Delivery[];
+  readonly ignored: Readonly<Record<string, number>>;
+  /** When the caller made a sound. */
+  readonly sounds: readonly Span[];
+  /** The level of the agent's loudest speech, or -Infinity if it never spoke. */
+  readonly peakDb: number;
+  readonly played: readonly Played[];
+  readonly missed: readonly MissedCue[];
+  /** Why the first of those was missed, unless a fault of the line ended the call. */
+  readonly miss?: Miss;
+  readonly fault?: LineFault;
+  readonly latenessSec: number;
+  readonly stalls: readonly Stall[];
+}
+
+/** Connects, carries out the moves frame by frame on this thread, and closes the connection whatever happens. */
+export async function converse(
+  transport: Transport,
+  moves: readonly Move[],
+  settings: CallSettings,
+): Promise<CallRecord> {
+  const clock = transport.isStepped ? steppedClock() : realClock();
+  const line = new CallLine(clock, transport.sampleRate);
+  // In real time, for a transport that never settles.
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(timedOut(transport, settings)), 1000 * settings.timeoutSec);
+  const { signal } = controller;
+  const inTime = <T>(work: Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      signal.addEventListener('abort', () => reject(signal.reason));
+      work.then(resolve, reject);
+    });
+  try {
+    const connecting = Promise.resolve(transport.connect(line, signal));
+    const connection = await inTime(connecting).catch((error: unknown) => {
+      connecting.then((late) => late.close()).catch(() => {});
+      throw error;
+    });
+    try {
+      return await inTime(pace({ transport, connection, clock, line, signal }, [...moves], settings));
+    } finally {
+      line.hangUp();
+      await connection.close();
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+interface Open {
+  readonly transport: Transport;
+  readonly connection: Connection;
+  readonly clock: Clock;
+  readonly line: CallLine;
+  readonly signal: AbortSignal;
+}
+
+/** Each frame goes out when its last sample has been spoken, on a deadline counted from the start of the call. */
+async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Promise<CallRecord> {
+  const { transport, connection, clock, line, signal } = open;
+  const { conditions, seed, timeoutSec } = settings;
+  const [{ sampleRate }, hasEcho] = [transport, conditions.echo !== undefined];
+  const size = sampleRate / FRAMES_PER_SEC;
+  const caller = new Caller(line, { ...settings, sampleRate, hasEcho });
+  const [impair, release] = [impairment(conditions, seed), jitterBuffer<Int16Array>(conditions, seed)];
+  const [act, sent, silence] = [perform(movesLeft, caller, connection), new Tape(), new Float32Array(size)];
+  const health = new Health();
+  const end = (by: 'agent' | 'caller', miss?: Miss, fault?: LineFault): CallRecord => {
+    line.note('termination', { by });
+    const { events, playback } = line;
+    const ignored = Object.fromEntries(line.ignored);
+    const why = miss ?? (fault?.kind === 'echo-loop' ? LOOPED : undefined);
+    const reason = [why?.reason, ...describeIgnored({ ignored })].join(' ');
+    return {
+      ...{ lengthSec: caller.now, sent: sent.blocks, heard: playback.tape.blocks },
+      ...{ events, ignored, runs: playback.runs, deliveries: playback.deliveries },
+      ...{ sounds: caller.sounds, peakDb: caller.ear.peakDb, played: caller.played },
+      missed: why ? listExpectations(movesLeft).map((expect) => ({ expect, reason, nextStep: why.nextStep })) : [],
+      miss: miss && { ...miss, reason },
+      fault,
+      latenessSec: health.latenessSec,
+      stalls: health.stalls,
+    };
+  };
+  clock.start();
+  for (; ; caller.frame++) {
+    const deadlineSec = (caller.frame + 1) / FRAMES_PER_SEC;
+    if (deadlineSec > timeoutSec) throw timedOut(transport, settings);
+    await clock.reach(deadlineSec);
+    signal.throwIfAborted();
+    if (line.ending instanceof HotatoError) throw line.ending;
+    if (line.ending) return end('agent', undefined, checkHangUp(caller, line, movesLeft, sampleRate));
+    health.note(deadlineSec, clock.now);
+    line.playback.advance(clock.now);
+
+    const next = act.next();
+    const loopSec = next.done ? LOOP_SEC.atTheEnd : caller.frame % FRAMES_PER_SEC === 0 && LOOP_SEC.whileItGoesOn;
+    const loop = hasEcho && loopSec ? findEchoLoop(caller, line, loopSec) : undefined;
+    if (next.done || loop) return end('caller', next.done ? next.value : undefined, loop);
+    const sound = next.value ?? silence;
+    const frame = toPcm(impair(caller.isSignalling ? silence : sound, (delaySec) => caller.agentBefore(delaySec)));
+    sent.write(caller.isSignalling ? toPcm(sound) : frame, caller.frame * size);
+    caller.ear.hear(caller.agentBefore(0), deadlineSec);
+    for (const due of release(frame)) await connection.send(due);
+  }
+}
+
+/** How far the caller has fallen behind its deadlines, and when. */
+class Health {
+  readonly stalls: Stall[] = [];
+  latenessSec = 0;
+
+  note(deadlineSec: number, nowSec: number): void {
+    const latenessSec = rounded(nowSec - deadlineSec);
+    this.latenessSec = Math.max(this.latenessSec, latenessSec);
+    if (latenessSec <= HARMLESS_LATENESS_SEC) return;
+    const last = (this.stalls.at(-1)?.end ?? 0) >= deadlineSec ? this.stalls.pop() : undefined;
+    this.stalls.push({
+      start: last?.start ?? rounded(deadlineSec - 1 / FRAMES_PER_SEC),
+      end: rounded(nowSec),
+      latenessSec: Math.max(latenessSec, last?.latenessSec ?? 0),
+    });
+  }
+}
+
+/** Quieter audio is the silence at the end of a reply. */
+const SPEECH_PEAK = 0.02 * FULL_SCALE;
+/** Less is the last sound of a word. */
+const MIN_CUT_OFF_SEC = 0.1;
+
+/** An agent may hang up once the caller has nothing left to say. It gives the speech that was then never played. */
+function checkHangUp(caller: Caller, line: CallLine, movesLeft: readonly Move[], rate: number): LineFault | undefined {
+  const waiting = line.playback.listWaiting();
+  const last = waiting.findLastIndex((samples) => samples.some((sample) => Math.abs(sample) > SPEECH_PEAK));
+  const tail = waiting[last]?.findLastIndex((sample) => Math.abs(sample) > SPEECH_PEAK) ?? 0;
+  const sizeSec = rounded(waiting.slice(0, Math.max(0, last)).reduce((sum, { length }) => sum + length, tail) / rate);
+  const isCutOff = sizeSec >= MIN_CUT_OFF_SEC;
+  const onlyListens = listExpectations(movesLeft).length === 0 && caller.now >= caller.settledSec;
+  if (isCutOff && onlyListens)
+    return { kind: 'cut-off', start: Math.max(0, rounded(caller.now - 1)), end: caller.now, sizeSec, count: 1 };
+  if (caller.isDone) return undefined;
+  const unplayed = isCutOff ? `, with ${seconds(sizeSec)} of its speech still waiting to be played` : '';
+  const sentences = [`The agent hung up at ${seconds(caller.now)}, before the script was over${unplayed}.`];
+  const ignored = describeIgnored({ ignored: Object.fromEntries(line.ignored) });
+  throw new HotatoError('call_failed', [...sentences, ...ignored, 'Check its log.'].join(' '));
+}
+
+const LOOPED: Miss = {
+  reason: 'The agent kept answering its own echo, so the caller never got a turn.',
+  nextStep: "Turn on the agent's echo cancellation, or lower the echo.",
+};
+
+export const timedOut = ({ name }: Pick<Transport, 'name'>, { timeoutSec }: CallSettings): HotatoError =>
+  new HotatoError(
+    'call_failed',
+    `The call to ${name} was not over after ${timeoutSec} s. Raise "timeout", or check that the agent answers and then falls silent.`,
+  );

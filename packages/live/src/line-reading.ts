@@ -1,0 +1,133 @@
+import { rounded } from '@hotato/base';
+import {
+  bridge,
+  type Clear,
+  type Cue,
+  IN_FLIGHT_SEC,
+  indexAfter,
+  type LineFault,
+  type Live,
+  QUICKEST_REPLY_SEC,
+  type Span,
+  type Stall,
+} from '@hotato/core';
+import type { Played } from './caller.js';
+import type { CallRecord } from './converse.js';
+import type { HeardTurn } from './ear.js';
+import { FRAMES_PER_SEC, levelDb, Tape } from './samples.js';
+
+/** No agent can react to the caller sooner. */
+const REACTION_SEC = 0.05;
+/** A finished word dies away, and its last audio is quieter than this. */
+const MID_SOUND_BELOW_PEAK_DB = 20;
+const LAST_SOUND_SEC = 0.01;
+/** A network's own jitter buffer hides a shorter hole. */
+const MIN_HOLE_SEC = 0.01;
+const MAX_HOLE_SEC = 5;
+/** Holes that are nearer than this are one dropout, which counts from the other size on. */
+const SAME_DROPOUT_SEC = 2;
+const MIN_DROPOUT_SEC = 0.1;
+/** An agent with no clear stops by sending no more, and does so this soon after the caller's sound. */
+const STOP_FOR_CALLER_SEC = 1.5;
+
+interface Reading extends CallRecord {
+  /** The stretches of audio, across the gaps that are too short to end a reply. */
+  readonly flows: readonly Span[];
+  readonly minStopSec: number;
+  isMidSound(atSec: number): boolean;
+}
+
+/** What the record of a call shows beyond its audio. */
+export function readLine(
+  record: CallRecord,
+  sampleRate: number,
+  minStopSec: number,
+): Required<Pick<Live, 'cues' | 'clears' | 'stalls' | 'faults'>> {
+  const tape = new Tape(record.heard);
+  const reading: Reading = {
+    ...record,
+    flows: bridge(record.runs, QUICKEST_REPLY_SEC),
+    minStopSec,
+    isMidSound: (atSec) =>
+      levelDb(tape.read(Math.round((atSec - LAST_SOUND_SEC) * sampleRate), Math.round(atSec * sampleRate))) >
+      record.peakDb - MID_SOUND_BELOW_PEAK_DB,
+  };
+  const clears = findClears(reading);
+  return {
+    cues: record.played.map((played) => toCue(played, clears, reading)),
+    clears,
+    stalls: record.stalls.map((stall) => withBacklog(stall, record.runs)),
+    faults: [...findDropouts(reading, clears), ...(record.fault ? [record.fault] : [])],
+  };
+}
+
+/** A clear that follows a pause or another clear, with nothing played between them, is part of the same stop. */
+function findClears({ events, runs, flows }: Reading): Clear[] {
+  const clears: Clear[] = [];
+  for (const { type, start: at = 0, payload } of events) {
+    if (type !== 'clear' && type !== 'pause') continue;
+    const last = clears.at(-1);
+    const isSameStop = last && (runs[indexAfter(runs, last.at + 1 / FRAMES_PER_SEC)]?.start ?? Infinity) >= at;
+    const first = isSameStop ? (clears.pop() as Clear) : { at, droppedSec: payload.buffered_sec as number };
+    const index = indexAfter(flows, at);
+    const flow = flows[index];
+    const isFlowing = flow !== undefined && flow.start <= at;
+    const isEmptied = isFlowing
+      ? flow.end - at <= IN_FLIGHT_SEC
+      : (flow?.start ?? Infinity) - first.at >= QUICKEST_REPLY_SEC;
+    const isPause = type === 'pause' && (!isSameStop || last.isPause);
+    clears.push({ ...first, isPause, endedReply: !isPause && isEmptied });
+  }
+  return clears;
+}
+
+function toCue({ speech, ...played }: Played, clears: readonly Clear[], reading: Reading): Cue {
+  if (!speech) return { ...played, clear: null, wasSentInFull: false };
+  const clear = clears.find(({ at }) => at >= played.at);
+  const { flows, minStopSec, lengthSec } = reading;
+  const emptySec = flows[indexAfter(flows, speech.end - 2 / FRAMES_PER_SEC)]?.end ?? Infinity;
+  return {
+    ...played,
+    clear: clear ? { at: clear.at, droppedSec: clear.droppedSec } : null,
+    wasSentInFull: findSentSec(speech, reading) + REACTION_SEC < played.at,
+    brokeOff: emptySec < Math.min(speech.end + minStopSec, lengthSec) ? reading.isMidSound(emptySec) : undefined,
+  };
+}
+
+/** By when it was plain that the agent had no more of this speech to send. */
+function findSentSec({ start, end }: HeardTurn, { deliveries }: Reading): number {
+  const first = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec > start);
+  const last = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec >= end - 1 / FRAMES_PER_SEC);
+  const arrivals = last === -1 ? [] : deliveries.slice(first, last + 1).map(({ arrivedSec }) => arrivedSec);
+  // An agent that sends in large pieces may still have had the next one to come.
+  const rhythmSec = arrivals.reduce((most, time, index) => Math.max(most, time - (arrivals[index - 1] ?? time)), 0);
+  return (arrivals.at(-1) ?? Infinity) + rhythmSec;
+}
+
+/** Audio that a stall kept waiting is played late, and so is all that is queued behind it. */
+function withBacklog(stall: Stall, runs: readonly Span[]): Stall {
+  const index = indexAfter(runs, stall.end + REACTION_SEC);
+  const run = runs[index];
+  const wasHeldUp = run !== undefined && run.start >= stall.start && run.start <= stall.end + REACTION_SEC;
+  return wasHeldUp ? { ...stall, end: rounded(run.end) } : stall;
+}
+
+function findDropouts(reading: Reading, clears: readonly Clear[]): LineFault[] {
+  const { runs, stalls, sounds } = reading;
+  const stops = clears.map(({ at }) => ({ start: at, end: at + IN_FLIGHT_SEC }));
+  const replies = sounds.map(({ start, end }) => ({ start, end: end + STOP_FOR_CALLER_SEC }));
+  const meets = (spans: readonly Span[], hole: Span): boolean =>
+    (spans[indexAfter(spans, hole.start - REACTION_SEC)]?.start ?? Infinity) <= hole.end;
+  const holes = runs
+    .slice(1)
+    .map(({ start: end }, index) => ({ start: (runs[index] as Span).end, end }))
+    .filter(({ start, end }) => end - start >= MIN_HOLE_SEC && end - start < MAX_HOLE_SEC && reading.isMidSound(start))
+    .filter((hole) => !meets(stops, hole) && !meets(stalls, hole))
+    .filter((hole) => hole.end - hole.start < QUICKEST_REPLY_SEC || !meets(replies, hole));
+  return bridge(holes, SAME_DROPOUT_SEC).flatMap(({ start, end }) => {
+    const own = holes.slice(indexAfter(holes, start), indexAfter(holes, end));
+    const sizeSec = rounded(own.reduce((sum, hole) => sum + hole.end - hole.start, 0));
+    const dropout = { kind: 'dropout', start: rounded(start), end: rounded(end), sizeSec, count: own.length } as const;
+    return sizeSec >= MIN_DROPOUT_SEC ? dropout : [];
+  });
+}

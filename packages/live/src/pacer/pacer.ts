@@ -1,0 +1,57 @@
+import type { Worker } from 'node:worker_threads';
+import { HotatoError } from '@hotato/base';
+import { PACER_PROGRAM } from '#pacer-program';
+import type { CallRecord, CallSettings } from '../converse.js';
+import type { Move } from '../moves.js';
+import type { Transport } from '../transport.js';
+import type { Endpoint } from '../transports/protocols.js';
+
+export interface Job {
+  readonly about: Omit<Transport, 'connect'>;
+  readonly endpoint: Endpoint;
+  readonly moves: readonly Move[];
+  readonly settings: CallSettings;
+}
+
+/** An error crosses threads without its class, so one of ours is sent as its fields. */
+export type Outcome =
+  | { readonly record: CallRecord }
+  | { readonly problem: Pick<HotatoError, 'code' | 'message'> }
+  | { readonly error: unknown };
+
+interface Pacer {
+  readonly thread: Worker;
+  readonly waiting: Map<number, (outcome: Outcome) => void>;
+}
+
+/** One thread carries all of the calls that are open, and ends with the last of them. */
+let pacer: Pacer | undefined;
+let jobs = 0;
+
+export async function converseOnThread(job: Job): Promise<CallRecord> {
+  pacer ??= start();
+  const [{ thread, waiting }, id] = [pacer, ++jobs];
+  const outcome = await new Promise<Outcome>((resolve) => {
+    waiting.set(id, resolve);
+    thread.postMessage({ id, job });
+  }).finally(() => {
+    waiting.delete(id);
+    if (waiting.size > 0) return undefined;
+    if (pacer?.thread === thread) pacer = undefined;
+    return thread.terminate();
+  });
+  if ('record' in outcome) return outcome.record;
+  throw 'problem' in outcome ? new HotatoError(outcome.problem.code, outcome.problem.message) : outcome.error;
+}
+
+function start(): Pacer {
+  const { Worker }: typeof import('node:worker_threads') = require('node:worker_threads');
+  const thread = new Worker(PACER_PROGRAM, { execArgv: [] });
+  const waiting: Pacer['waiting'] = new Map();
+  thread.on('message', ({ id, outcome }) => waiting.get(id)?.(outcome));
+  thread.on('error', (error) => {
+    if (pacer?.thread === thread) pacer = undefined;
+    for (const settle of waiting.values()) settle({ error });
+  });
+  return { thread, waiting };
+}

@@ -1,0 +1,81 @@
+import {
+  cutTurn,
+  type Fixture,
+  findEarlierTurns,
+  type LeadIn,
+  readTracks,
+  recordingOf,
+  resample,
+  type Track,
+  withAudio,
+} from '@hotato/core';
+import { VOICE_RATE, voice } from '@hotato/corpus';
+import type { Move } from '../moves.js';
+
+/** A way to get the agent to the turn in which a moment is played. */
+export interface Way {
+  readonly moves: readonly Move[];
+  /** The agent's turn that they should lead to. A script of the user's leads wherever it does. */
+  readonly turn?: number;
+  /** A stop inside the agent's last reply that is shorter than this is waited out. */
+  readonly patienceSec?: number;
+}
+
+const STOCK_QUESTION = 'opening-hours';
+/** Today's agent may stop for this much longer than the one that was recorded. */
+const EXTRA_PATIENCE_SEC = 2;
+const MAX_PATIENCE_SEC = 30;
+
+const toPatience = (pauseSec: number | undefined): number | undefined =>
+  pauseSec ? Math.min(MAX_PATIENCE_SEC, pauseSec + EXTRA_PATIENCE_SEC) : undefined;
+
+/**
+ * The ways to a fixture's moment, best first. A known turn has only one.
+ * Otherwise the last way is the greeting, for an agent that says nothing else.
+ */
+export function findWays(fixture: Fixture, onsetSec: number, sampleRate: number, askedTurn?: number): Way[] {
+  const { route, label } = fixture;
+  const ownQuestions = Number(label.expect === 'respond');
+  const stock: Move = {
+    kind: 'say',
+    samples: resample({ samples: voice(STOCK_QUESTION), sampleRate: VOICE_RATE }, sampleRate).samples,
+  };
+  const known = route?.leadIn ? readLeadIn(route.leadIn, sampleRate) : findInClip(fixture, onsetSec, sampleRate);
+  const [openers, questions] = [
+    known.filter(({ kind }) => kind === 'open'),
+    known.filter(({ kind }) => kind === 'say'),
+  ];
+  const toWay = (turn: number, asked: readonly Move[]): Way => ({
+    moves: [...openers, ...Array.from({ length: turn - ownQuestions }, (_, index) => asked[index] ?? stock)],
+    turn: Math.max(turn, ownQuestions),
+    patienceSec: toPatience(route?.pauseSec),
+  });
+  const clipTurn = questions.length + ownQuestions;
+  const turn = askedTurn ?? route?.turn ?? (clipTurn > 1 && !route ? clipTurn : undefined);
+  if (turn !== undefined) return [toWay(turn, questions)];
+  if (ownQuestions) return [toWay(1, [])];
+  return [...(questions.length > 0 ? [toWay(1, questions.slice(-1))] : []), toWay(1, []), toWay(0, [])];
+}
+
+function readLeadIn({ audio, turns }: LeadIn, sampleRate: number): Move[] {
+  const { samples } = resample(withAudio(audio, (stream) => readTracks(stream, [0]))[0] as Track, sampleRate);
+  let startSec = 0;
+  return turns.map(({ lengthSec, pauseSec, isOpener }) => {
+    const from = Math.round(startSec * sampleRate);
+    startSec += lengthSec;
+    const own = samples.slice(from, Math.round(startSec * sampleRate));
+    return { kind: isOpener ? 'open' : 'say', samples: own, patienceSec: toPatience(pauseSec) };
+  });
+}
+
+/** A brief sound at the start of a clip is more likely the end of a question than a word before the greeting. */
+function findInClip({ call, label }: Fixture, onsetSec: number, sampleRate: number): Move[] {
+  const recording = recordingOf(call);
+  return findEarlierTurns(recording, label.expect, onsetSec)
+    .earlier.filter(({ isOpener }) => !isOpener)
+    .map(({ parts, pauseSec }) => ({
+      kind: 'say',
+      samples: cutTurn(recording, parts, sampleRate),
+      patienceSec: toPatience(pauseSec),
+    }));
+}

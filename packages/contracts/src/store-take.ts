@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { HotatoError, withFile, writeFile } from '@hotato/base';
+import { withFile, writeFile } from '@hotato/base';
 import {
   createCall,
   DEFAULT_THRESHOLDS,
@@ -15,20 +15,36 @@ import { writeSealed } from './seal/seal.js';
 import { keyToReseal } from './update.js';
 import type { Verification } from './verify.js';
 
-/** Makes the deciding take of a contract that passed live its audio, and seals it again. It says whether it did. */
-export function storeTake({ contract, status, result: { replayed, score } }: Verification): boolean {
-  const path = replayed?.takes[replayed.summary.deciding]?.recording;
-  if (status !== 'pass' || !path) return false;
+const NEEDS_THE_LINE =
+  'Its pass rests on what the line showed, such as a "clear", so the audio alone would not pass. Go on checking it live.';
+
+/** What `storeTake` did with a contract that passed live. */
+export interface StoredTake {
+  readonly id: string;
+  /** Set where the take could not stand in for the contract's audio, which is left as it was. */
+  readonly whyNot?: string;
+}
+
+/** Makes the deciding take of a contract that passed live its audio, and seals it again. Any other gives nothing. */
+export function storeTake({ contract, status, result: { replayed, score } }: Verification): StoredTake[] {
+  const { recording: path, turn } = replayed?.takes[replayed.summary.deciding] ?? {};
+  if (status !== 'pass' || !path) return [];
+  const { id, route } = contract;
+  const pinnedTurn = route?.turn ?? route?.sourceTurn ?? turn;
+  if (turn !== pinnedTurn) {
+    const whyNot = `Its moment is in the agent's turn ${pinnedTurn}, and this take went to turn ${turn}. Add --turn ${pinnedTurn}.`;
+    return [{ id, whyNot }];
+  }
   const key = keyToReseal(contract);
   const wav = withFile('read', path, () => readFileSync(path));
   const recording = loadRecording(wav, { thresholds: { ...DEFAULT_THRESHOLDS, ...contract.thresholds } });
   const verdict = scoreCall(createCall({ name: path, stack: contract.stack, recording }), score.label);
-  if (verdict.status !== 'pass')
-    throw new HotatoError('io_error', `${path} changed during the run. Run the command again.`);
+  if (verdict.status !== 'pass') return [{ id, whyNot: NEEDS_THE_LINE }];
 
   const old = contract.document.value;
   const judged = judgedFields(verdict, contract.stack);
   const onset = verdict.moment.onsetSec;
+  const afterSec = replayed?.pinned.afterSec ?? secondsIntoTurn(recording, onset);
   const hash = sha256(wav);
   const file = {
     ...old,
@@ -37,7 +53,7 @@ export function storeTake({ contract, status, result: { replayed, score } }: Ver
     policy: {
       ...old.policy,
       ...judged.policy,
-      after_sec: contract.label.expect === 'respond' ? undefined : secondsIntoTurn(recording, onset),
+      after_sec: contract.label.expect === 'respond' ? undefined : afterSec,
     },
     source: {
       ...old.source,
@@ -49,5 +65,5 @@ export function storeTake({ contract, status, result: { replayed, score } }: Ver
   // The audio goes first, so that a run that is stopped here leaves the contract tampered.
   writeFile(audioOf(contract), wav);
   writeSealed(contract.folder, file, key);
-  return true;
+  return [{ id }];
 }

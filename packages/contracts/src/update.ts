@@ -1,10 +1,22 @@
 import { HotatoError, rounded } from '@hotato/base';
-import { checkLeadIn, type Label, type Refusal, scoreCall, sha256Of } from '@hotato/core';
+import {
+  checkLeadIn,
+  countTurnsBetween,
+  type Label,
+  type Recording,
+  type Refusal,
+  recordingOf,
+  scoreCall,
+  sha256Of,
+  toStoredRoute,
+} from '@hotato/core';
 import { audioOf, type Contract, callOf, readAttestation, refuseSplitLabel } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import { type Key, readKey } from './seal/key.js';
 import { writeSealed } from './seal/seal.js';
 import { CHANGED_AUDIO, findMovedOnset, findSplitOnset, hasChangedAudio, isSigned } from './seal/trust.js';
+
+type Policy = Contract['document']['value']['policy'];
 
 /** What is left out stays as contract.json has it. */
 export interface ContractChanges extends Partial<Label> {
@@ -32,7 +44,6 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
   const score = scoreCall(call, label);
   if (score.status === 'not-scorable') throw refusal(score, 'not_scorable');
   const judged = judgedFields(score, contract.stack);
-  const afterSec = old.policy.after_sec;
   const file = {
     ...old,
     ...judged,
@@ -46,11 +57,28 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
     policy: {
       ...old.policy,
       ...judged.policy,
-      after_sec: afterSec && Math.max(0, rounded(afterSec + label.at - contract.label.at)),
+      ...moveReplay(contract, recordingOf(call), label),
     },
     source: { ...old.source, bundle_audio_sha256: audioSha256 },
   };
   writeSealed(folder, file, key);
+}
+
+/** A replay follows the moment to where the new label puts it. */
+function moveReplay(
+  { document, label: was, route }: Contract,
+  clip: Recording,
+  label: Contract['label'],
+): Pick<Policy, 'after_sec' | 'route'> {
+  const afterSec = document.value.policy.after_sec;
+  const turns = countTurnsBetween(clip, was, label);
+  const move = (turn: number | undefined): number | undefined =>
+    turn === undefined ? turn : Math.max(0, turn + turns);
+  const movedSec = afterSec && Math.max(0, rounded(afterSec + label.at - was.at));
+  return {
+    after_sec: turns === 0 ? movedSec : undefined,
+    route: route && toStoredRoute({ ...route, turn: move(route.turn), sourceTurn: move(route.sourceTurn) }),
+  };
 }
 
 export function keyToReseal(contract: Contract): Key {

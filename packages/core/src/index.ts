@@ -49,6 +49,7 @@ export { categoryOf, labelIn, labelOf, toConditions, toLabelFile } from './fixtu
 export { checkId, type PinOptions, pinMoment } from './fixtures/pin.js';
 export {
   checkLeadIn,
+  countTurnsBetween,
   cutTurn,
   type LeadIn,
   type LeadInTurn,

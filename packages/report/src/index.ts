@@ -20,6 +20,7 @@ export { explainFinding } from './text/explain.js';
 export { renderAutopsy } from './text/incidents.js';
 export { renderPull } from './text/pull.js';
 export { LIVE } from './text/replayed.js';
+export { explainRoute } from './text/route.js';
 export { renderRubricResults } from './text/rubric.js';
 export { renderResult, renderRun } from './text/run.js';
 export { renderScan } from './text/scan.js';

@@ -5,10 +5,11 @@ import {
   recordingOf,
   resultOf,
   toLabelFile,
+  toStoredRoute,
   toStoredThresholds,
   writeFixture,
 } from '@hotato/core';
-import { renderResult, toEventJson } from '@hotato/report';
+import { explainRoute, renderResult, toEventJson } from '@hotato/report';
 import { type CommandDefinition, type Outcome, TASK_CODES, toOutcome } from '../command.js';
 import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../flags/pin.js';
 import { refuseExisting, refuseOverwritingInput } from '../output/overwriting.js';
@@ -25,21 +26,28 @@ export const fixtureCreate: CommandDefinition<PinFlags> = {
 
 export function saveFixture({ readCall, inputs, note, ...wanted }: Wanted): Outcome {
   const { id, title = id, out, label } = wanted;
-  const { wav, call, verdict } = pinMoment(readCall(), label, wanted);
-  const file = toLabelFile({ id, title, thresholds: toStoredThresholds(recordingOf(call).thresholds) }, verdict.label);
+  const { wav, call, verdict, replay } = pinMoment(readCall(), label, wanted);
+  const thresholds = toStoredThresholds(recordingOf(call).thresholds);
+  const route = toStoredRoute(replay.route);
+  const file = toLabelFile(
+    { id, title, thresholds, replay_after_sec: replay.afterSec, replay_route: route },
+    verdict.label,
+  );
   const paths = fixturePaths(out, file);
-  refuseExisting([paths.label, paths.audio], wanted.force);
-  refuseOverwritingInput(paths.audio, inputs);
-  writeFixture(out, file, wav);
+  refuseExisting(Object.values(paths), wanted.force);
+  for (const path of [paths.audio, paths.leadIn]) refuseOverwritingInput(path, inputs);
+  writeFixture(out, file, wav, replay.wav);
 
   const result = resultOf({ id, title }, call, verdict);
   const event = toEventJson(result, id);
+  const written = { scenario: paths.label, audio: paths.audio, lead_in: replay.wav && paths.leadIn };
   return toOutcome(
-    { kind: 'fixture', id, paths: { scenario: paths.label, audio: paths.audio }, scenario: file, event },
+    { kind: 'fixture', id, paths: written, scenario: file, event },
     paragraphs(
       oneLine(`Wrote ${paths.label} and ${paths.audio}. As it stands:`),
       renderResult(result),
       note,
+      explainRoute(replay.route, label, oneLine(paths.leadIn)),
       `Next, in a test: test.each(loadFixtures(${JSON.stringify(out)}))('$id', (fixture) => expect(fixture).toMatchLabel());`,
     ),
   );

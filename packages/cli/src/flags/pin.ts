@@ -1,5 +1,5 @@
 import { TIME } from '@hotato/base';
-import { type Call, checkId, type Label, type PinOptions } from '@hotato/core';
+import { type Call, checkId, type Label, type PinOptions, TURN } from '@hotato/core';
 import type { Command } from 'commander';
 import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from './call.js';
 import { numberOf } from './option.js';
@@ -9,6 +9,8 @@ export interface ClipFlags {
   readonly pre: number;
   readonly post: number;
   readonly clip: boolean;
+  readonly leadIn: boolean;
+  readonly turn?: number;
   readonly force?: boolean;
 }
 
@@ -35,6 +37,12 @@ export function addClipFlags(command: Command, noun: string): Command {
     .option('--pre <seconds>', 'audio to keep before the onset', numberOf(TIME), 2)
     .option('--post <seconds>', 'audio to keep after the onset', numberOf(TIME), 6)
     .option('--no-clip', 'keep the whole call')
+    .option('--no-lead-in', "keep none of the caller's earlier turns, which a replay plays to reach the moment")
+    .option(
+      '--turn <n>',
+      "the agent's turn for a replay to go to; its greeting is 0 (default: the moment's own)",
+      numberOf(TURN),
+    )
     .option('--force', `replace a ${noun} with this id`);
 }
 
@@ -45,7 +53,13 @@ export function addPinFlags(command: Command, help: { readonly noun: string; rea
   return addClipFlags(command, help.noun);
 }
 
-export const clippingFrom = ({ pre, post, clip }: ClipFlags): PinOptions => ({ preSec: pre, postSec: post, clip });
+export const clippingFrom = ({ pre, post, clip, leadIn, turn }: ClipFlags): PinOptions => ({
+  preSec: pre,
+  postSec: post,
+  clip,
+  leadIn,
+  turn,
+});
 
 /** Checks what can be checked before the call is read. */
 export function pinFrom(flags: PinFlags): Wanted {

@@ -4,6 +4,7 @@ import type { Label } from '@hotato/core';
 import { describeVerdict, type Finding, selectDetails } from '@hotato/findings';
 import { renderAssertionResults } from './assertions.js';
 import { describeReplay, LIVE } from './replayed.js';
+import { describeRoute } from './route.js';
 import { restsOn } from './run.js';
 import { explainScore, listNotes } from './score.js';
 
@@ -75,6 +76,7 @@ export function renderContract(verification: Verification): string {
   const facts = {
     Title: contract.title !== contract.id && contract.title,
     Label: describeLabel(result.score.label),
+    Replay: contract.route && describeRoute(contract.route, contract.label),
     Rationale: label.rationale,
     Stack: contract.stack,
     Thresholds: Object.entries(contract.thresholds)

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { oneLine, paragraphs, shellWord } from '@hotato/base';
-import { createContract, folderFor, verifyContract } from '@hotato/contracts';
-import { listWarnings, renderVerification } from '@hotato/report';
+import { createContract, folderFor, PARTS, verifyContract } from '@hotato/contracts';
+import { explainRoute, listWarnings, renderVerification } from '@hotato/report';
 import type { ContractReportJson } from '@hotato/schema';
 import type { Command } from 'commander';
 import { type CommandDefinition, type Outcome, TASK_CODES } from '../../command.js';
@@ -36,6 +37,7 @@ export function saveContract({ readCall, inputs, note, ...wanted }: Wanted & Con
   const warnings = createContract(folder, readCall(), wanted);
 
   const verification = verifyContract(folder);
+  const { route = {}, label } = verification.contract;
   return {
     exitCode: 0,
     json: (): ContractReportJson => ({ ...toContractJson('contract', verification), warnings, note }),
@@ -44,6 +46,7 @@ export function saveContract({ readCall, inputs, note, ...wanted }: Wanted & Con
         oneLine(`Wrote ${folder}. As it stands:`),
         renderVerification(verification),
         note,
+        explainRoute(route, label, oneLine(join(folder, PARTS.leadIn))),
         listWarnings(warnings.filter((each) => !verification.result.score.warnings.includes(each))).join('\n'),
         `Next, commit it, and replay it against your agent: hotato contract verify ${shellWord(wanted.out)} --agent-url ws://127.0.0.1:3000/media`,
       ),

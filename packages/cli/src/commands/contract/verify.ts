@@ -41,7 +41,9 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
     if (update) checkUpdate(live !== undefined);
     const { findings } = await runChecks([{ kind: 'contracts', roots: [dir], shard, transcript, roles }], { live });
     const verifications = selectDetails(findings, 'contract').map(({ verification }) => verification);
-    const updated = update ? verifications.filter(storeTake).map(({ contract }) => contract.id) : undefined;
+    const takes = update ? verifications.flatMap(storeTake) : undefined;
+    const updated = takes?.flatMap(({ id, whyNot }) => (whyNot ? [] : id));
+    const kept = takes?.flatMap(({ id, whyNot }) => (whyNot ? { id, reason: whyNot } : []));
     return {
       exitCode: exitCodeForContracts(findings),
       findings,
@@ -56,8 +58,9 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
         paragraphs(
           renderContracts(findings, dir, shard),
           updated && `Stored a live take in ${counted(updated.length, 'contract')}.`,
+          kept?.map(({ id, reason }) => `${id} keeps its audio. ${reason}`).join('\n'),
         ),
-      json: (): ContractVerifyJson => ({ ...toContractsJson(findings, dir, shard), updated }),
+      json: (): ContractVerifyJson => ({ ...toContractsJson(findings, dir, shard), updated, not_updated: kept }),
     };
   },
 });

@@ -29,13 +29,16 @@ inputs:
     default: none
   results:
     description: Results files from the reporters or the command line. Each line is a file, folder or glob, and must match.
+  config:
+    description: The path of a hotato.config.ts. With it, contracts, scenarios, suite and test call its agent, and its server is started and stopped. Given but empty, it is an error, as it is under pull_request_target.
+    default: none
   agent-url:
-    description: The WebSocket address of your running agent. With it, contracts, scenarios, suite and test call the agent. Given but empty, it is an error.
+    description: The WebSocket address of your running agent, in place of config. With it, contracts, scenarios, suite and test call the agent. Given but empty, it is an error.
     default: none
   agent-wait:
-    description: How many seconds to wait for the agent's port to open. The default is 60.
+    description: How many seconds to wait for the agent's port to open. The default is 60, or the timeout of the config's server.
   transport:
-    description: What the agent speaks, twilio (the default) or pcm.
+    description: What the agent at agent-url speaks, twilio (the default) or pcm.
   repetitions:
     description: How many times to play each moment. The default is 1.
   pass-rate:

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { parseYaml, readData } from '@hotato/base';
 import { type Finding, mergeFindings } from '@hotato/findings';
 import { type Base, parseTolerances, type Rules } from '@hotato/findings/compare';
-import { type RunOptions, runChecks } from '@hotato/run';
+import { runChecks, type Source } from '@hotato/run';
 import { findBase } from './base/index.js';
 import type { Faults } from './errors.js';
 import { choiceOf, refuseEmpty, textOf } from './inputs.js';
-import { reachAgent } from './live.js';
+import { withNamedAgent } from './live.js';
 import { log } from './log.js';
 import { readResultsInput } from './results.js';
 import { chooseSources, type SourceInput, withoutMissingRoots } from './sources.js';
@@ -21,21 +21,39 @@ export interface Gathered {
 export async function gather(faults: Faults): Promise<Gathered> {
   const rules = faults.attempt(readRules);
   const heads = new Map<SourceInput, readonly Finding[]>();
-  let agent: Promise<RunOptions['live']> | undefined;
-  const check = async ({ toSource }: SourceInput): Promise<readonly Finding[]> => {
-    if (!toSource) return readResultsInput(faults);
-    const source = withoutMissingRoots(toSource(), faults);
-    agent ??= reachAgent();
-    const { findings, errors } = await runChecks([source], { live: await agent, keepGoing: true });
-    for (const error of errors) faults.messages.add(error);
-    return source.kind === 'tests' ? findings.map(nameAgent) : findings;
-  };
-  for (const each of faults.attempt(chooseSources) ?? [])
-    heads.set(each, (await faults.attemptAsync(() => check(each))) ?? []);
+  const sources = new Map<SourceInput, Source>();
+  for (const input of faults.attempt(chooseSources) ?? []) {
+    const { toSource } = input;
+    heads.set(input, toSource ? [] : (faults.attempt(() => readResultsInput(faults)) ?? []));
+    if (toSource) faults.attempt(() => sources.set(input, withoutMissingRoots(toSource(), faults)));
+  }
+  if (sources.size > 0) for (const [input, findings] of await checkSources(sources, faults)) heads.set(input, findings);
 
   const base = await faults.attemptAsync(() => findBase(heads));
   if (base?.gap) log(`No base to compare with. ${base.gap}`);
   return { findings: mergeFindings([...heads.values()].flat()), base, rules };
+}
+
+/** Nothing, if the agent could not be reached or its server died: the calls to a dying agent give no verdict. */
+async function checkSources(
+  sources: ReadonlyMap<SourceInput, Source>,
+  faults: Faults,
+): Promise<ReadonlyMap<SourceInput, readonly Finding[]>> {
+  const found = new Map<SourceInput, readonly Finding[]>();
+  const report = await faults.attemptAsync(() =>
+    withNamedAgent(async (live) => {
+      const errors: string[] = [];
+      for (const [input, source] of sources) {
+        const checked = await faults.attemptAsync(() => runChecks([source], { live, keepGoing: true }));
+        const findings = checked?.findings ?? [];
+        errors.push(...(checked?.errors ?? []));
+        found.set(input, source.kind === 'tests' ? findings.map(nameAgent) : findings);
+      }
+      return { findings: [...found.values()].flat(), errors };
+    }),
+  );
+  for (const error of report?.errors ?? []) faults.messages.add(error);
+  return report ? found : new Map();
 }
 
 function nameAgent(finding: Finding): Finding {

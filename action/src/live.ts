@@ -1,22 +1,44 @@
-import { checkValue, numberBetween, parseDecimal } from '@hotato/base';
-import { type ReplaySettings, waitForPort } from '@hotato/live';
-import { LIVE_SETTINGS, readLiveRequest, replaySettingsOf } from '@hotato/run';
+import { HotatoError } from '@hotato/base';
+import type { Report } from '@hotato/findings';
+import type { ReplaySettings } from '@hotato/live';
+import { LIVE_SETTINGS, type LiveSetting, readLiveRequest, withAgent } from '@hotato/run';
+import { type Event, readEvent } from './event.js';
 import { textOf } from './inputs.js';
 
-const DEFAULT_WAIT = '60';
+/** The step's inputs and the runner's own tokens. A server that a `run` step started would have neither. */
+const WITHHELD = /^(INPUT_|ACTIONS_(RUNTIME|ID)_TOKEN)/;
+
+/** Only someone who can write to the repository can start a run with one of these. */
+const TRUSTED_EVENTS = ['push', 'schedule', 'workflow_dispatch', 'release'];
 
 /** What each source that can call the agent reads. */
-export const LIVE_INPUTS: readonly string[] = [...Object.keys(LIVE_SETTINGS), 'agent-wait'];
+export const LIVE_INPUTS: readonly string[] = Object.keys(LIVE_SETTINGS).filter((name) => name !== 'live');
 
-export const isLive = (): boolean => textOf('agent-url') !== undefined;
+/** The input that names an agent to call. */
+export const findAgentInput = (): string | undefined => ['config', 'agent-url'].find((name) => textOf(name));
 
-/** Undefined if no agent is named. Otherwise it waits until the agent's port is open. */
-export async function reachAgent(): Promise<ReplaySettings | undefined> {
-  const request = readLiveRequest(textOf, (name) => `"${name}"`);
-  if (!request) return undefined;
-  const wait = textOf('agent-wait') ?? DEFAULT_WAIT;
-  checkValue('"agent-wait"', parseDecimal(wait) ?? wait, numberBetween(0, 1800, 'a number of seconds up to 1800'));
-  const settings = replaySettingsOf(request);
-  await waitForPort(request.agentUrl, Number(wait));
-  return settings;
+export const isLive = (): boolean => findAgentInput() !== undefined;
+
+/** Runs `work` while the agent that the inputs name, if any, can be called. */
+export async function withNamedAgent(work: (live: ReplaySettings | undefined) => Promise<Report>): Promise<Report> {
+  const request = readLiveRequest(readSetting, (name) => `"${name === 'live' ? 'config' : name}"`);
+  if (request?.config !== undefined) refusePullRequestConfig(await readEvent());
+  return withAgent(request, work, { withheld: WITHHELD });
 }
+
+/** A workflow may keep its `agent-wait` for a run whose agent is "none". */
+const readSetting = (name: LiveSetting): string | undefined =>
+  name === 'live' || (name === 'agent-wait' && !isLive()) ? undefined : textOf(name);
+
+function refusePullRequestConfig(event: Event): void {
+  if (!mayRunForkWithSecrets(event)) return;
+  throw new HotatoError(
+    'usage_error',
+    `"config" is refused on this ${event.eventName} event. A config is code, and one from a pull request would run with the repository's secrets and token. Run the step on pull_request, or call a deployed agent with "agent-url".`,
+  );
+}
+
+const mayRunForkWithSecrets = ({ eventName, payload }: Event): boolean =>
+  eventName === 'pull_request_target' ||
+  eventName === 'issue_comment' ||
+  (eventName === 'workflow_run' && !TRUSTED_EVENTS.includes(payload.workflow_run?.event));

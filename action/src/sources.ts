@@ -6,7 +6,7 @@ import type { Call, FixtureFolders } from '@hotato/core';
 import type { Source } from '@hotato/run';
 import type { Faults } from './errors.js';
 import { pathOf, pathsOf, refuseEmpty, textOf } from './inputs.js';
-import { isLive, LIVE_INPUTS } from './live.js';
+import { findAgentInput, isLive, LIVE_INPUTS } from './live.js';
 
 /** An input that names something to check. */
 export interface SourceInput {
@@ -19,7 +19,16 @@ export interface SourceInput {
   listPaths?(): readonly string[];
 }
 
-const SCENARIO_INPUTS = ['agent', 'agent-url', 'agent-wait', 'transport', 'concurrency', 'timeout', 'pass-rate'];
+const SCENARIO_INPUTS = [
+  'agent',
+  'config',
+  'agent-url',
+  'agent-wait',
+  'transport',
+  'concurrency',
+  'timeout',
+  'pass-rate',
+];
 const EVIDENCE_INPUTS = ['audio', 'transcript', 'trace', 'state'];
 
 const CONTRACTS: SourceInput = {
@@ -60,7 +69,8 @@ const SOURCES: readonly SourceInput[] = [
 ];
 
 export function chooseSources(): SourceInput[] {
-  refuseEmpty('agent-url', 'stored evidence would be checked in place of the agent');
+  for (const input of ['config', 'agent-url'])
+    refuseEmpty(input, 'stored evidence would be checked in place of the agent');
   const named = SOURCES.filter(({ input }) => textOf(input));
   const chosen = named.length > 0 ? named : [CONTRACTS];
   const listReaders = (option: string): SourceInput[] => SOURCES.filter(({ options }) => options.includes(option));
@@ -103,7 +113,7 @@ function loadEvidence(): Call | undefined {
   if (isLive() && !['contracts', 'scenarios', 'suite'].some((input) => textOf(input)))
     throw new HotatoError(
       'mode_conflict',
-      '"agent-url" would not be called, since "test" has the evidence of a call. Remove one or the other.',
+      `"${findAgentInput()}" would not be called, since "test" has the evidence of a call. Remove one or the other.`,
     );
   return audio ? loadCall(audio, parts) : loadCall(parts);
 }

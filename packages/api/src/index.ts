@@ -130,6 +130,7 @@ export type {
   ToolResultFields,
   TurnTakingFields,
 } from '@hotato/schema';
+export { type AgentSettings, defineConfig, type HotatoConfig, type ServerOptions } from './config.js';
 export * from './live.js';
 export { type CallOptions, type CallParts, loadCall, type ScoringOptions } from './load-call.js';
 export { type FixtureOptions, loadFixtures } from './load-fixtures.js';

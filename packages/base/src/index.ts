@@ -1,4 +1,5 @@
 export { HotatoError } from './errors.js';
+export { exitWhenPrinted } from './exit.js';
 export { confineTo, scratchFolder, unconfined } from './files/boundary.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, refuseTooManyValues } from './files/document.js';
 export { exists, withFile } from './files/file-errors.js';

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { exitWhenPrinted } from '@hotato/base';
 import { main } from './main.js';
 
 // A reader that has seen enough, such as `head`, must not cost the verdict. Any other failure to print is an error.
@@ -6,7 +7,12 @@ process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
   if (code !== 'EPIPE') process.exitCode = 2;
 });
 
-void main(process.argv.slice(2)).then((exitCode) => {
+const args = process.argv.slice(2);
+// Jest has a --config of its own, and decides for itself when to exit.
+const runsConfig = !args.slice(0, 2).includes('jest') && args.some((arg) => /^--(live|config)(=|$)/.test(arg));
+
+void main(args).then((exitCode) => {
   // A failure that is already on record stands.
   process.exitCode ||= exitCode;
+  if (runsConfig) exitWhenPrinted();
 });

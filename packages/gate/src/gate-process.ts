@@ -1,19 +1,18 @@
 import { json } from 'node:stream/consumers';
-import { type ExitCode, exitCodeFor, tally } from '@hotato/base';
+import { type ExitCode, exitCodeFor, exitWhenPrinted, tally } from '@hotato/base';
 import { exitCodeForContracts, type Finding } from '@hotato/findings';
 import { renderContracts, renderRun } from '@hotato/report';
 import { saveGateFindings } from '@hotato/reporters';
-import { replaySettingsOf, runChecks, type Source } from '@hotato/run';
+import { runChecks, type Source, withAgent } from '@hotato/run';
 import { print, reportError } from './print.js';
 import type { GateRequest } from './request.js';
 
 async function runGate({ suite, contracts, results, live: asked }: GateRequest): Promise<ExitCode> {
-  const live = asked && replaySettingsOf(asked);
   const sources: Source[] = [
     ...(suite ? [{ kind: 'fixtures', ...suite } as const] : []),
     ...(contracts === undefined ? [] : [{ kind: 'contracts', roots: [contracts] } as const]),
   ];
-  const { findings } = await runChecks(sources, { live });
+  const { findings } = await withAgent(asked, (live) => runChecks(sources, { live }));
   const from = (wanted: string): Finding[] => findings.filter(({ subject }) => subject.source === wanted);
   if (suite) print(renderRun(from('fixture'), suite.name));
   if (contracts !== undefined) print(renderContracts(from('contract'), contracts));
@@ -28,4 +27,5 @@ async function runGate({ suite, contracts, results, live: asked }: GateRequest):
 process.exitCode = 2;
 void json(process.stdin).then(async (request) => {
   process.exitCode = await runGate(request as GateRequest).catch(reportError);
+  exitWhenPrinted();
 });

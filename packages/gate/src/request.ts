@@ -6,16 +6,24 @@ const SCENARIOS = '--hotato-suite-scenarios';
 const AUDIO = '--hotato-suite-audio';
 const CONTRACTS = '--hotato-suite-contracts';
 const RESULTS = '--hotato-suite-results';
+const LIVE = '--hotato-suite-live';
 const flagOf = (setting: string): string => `${SUITE}-${setting}`;
-/** What each flag's value is called. */
-const VALUES: Readonly<Record<string, string>> = {
+const variableOf = (flag: string): string => flag.slice(2).replaceAll('-', '_').toUpperCase();
+/** What each flag's value is called. A switch has none. */
+const VALUES: Readonly<Record<string, string | undefined>> = {
   [SCENARIOS]: 'DIR',
   [AUDIO]: 'DIR',
   [CONTRACTS]: 'DIR',
   [RESULTS]: 'FILE',
-  ...Object.fromEntries(Object.entries(LIVE_SETTINGS).map(([name, { value }]) => [flagOf(name), value.toUpperCase()])),
+  ...Object.fromEntries(Object.entries(LIVE_SETTINGS).map(([name, { value }]) => [flagOf(name), value?.toUpperCase()])),
 };
 const FLAGS = [SUITE, ...Object.keys(VALUES)];
+/** The variables that name an agent, and what each takes. */
+const AGENT_VARIABLES: Readonly<Record<string, string>> = {
+  HOTATO_SUITE_AGENT_URL: 'the address of the agent',
+  HOTATO_SUITE_CONFIG: 'the path of the config',
+  HOTATO_SUITE_LIVE: 'the value 1',
+};
 
 /** It has a suite, contracts, or both. */
 export interface GateRequest {
@@ -36,26 +44,41 @@ export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): Ga
   const switchedOff = /^(|0|false)$/.test(env.HOTATO_SUITE ?? '');
   const fromEnv = switchedOff ? undefined : env.HOTATO_SUITE?.replace(/^(1|true)$/, '');
   const name = flags.get(SUITE) ?? fromEnv;
-  const given = (flag: string): string | undefined =>
-    flags.get(flag) ?? (env[flag.slice(2).replaceAll('-', '_').toUpperCase()] || undefined);
+  const given = (flag: string): string | undefined => flags.get(flag) ?? (env[variableOf(flag)] || undefined);
   const folders = pairFolders(given(SCENARIOS), given(AUDIO), `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
   const [contracts, results] = [given(CONTRACTS), given(RESULTS)];
-  if (
-    env.HOTATO_SUITE_AGENT_URL?.trim() === '' &&
-    !flags.has(flagOf('agent-url')) &&
-    (name ?? folders ?? contracts) !== undefined
-  )
-    throw new HotatoError(
-      'missing_input',
-      'HOTATO_SUITE_AGENT_URL is set but empty, as from a secret that is missing. Give it the address of the agent or, to score stored recordings, unset it.',
-    );
-  const live = readLiveRequest((setting) => given(flagOf(setting)), flagOf);
+  // A message names a setting as the user gave it.
+  const spell = (flag: string): string => (!flags.has(flag) && given(flag) !== undefined ? variableOf(flag) : flag);
+  const isLiveOn = readSwitch(given(LIVE), spell(LIVE));
+  const textOf = (flag: string): string | undefined => (flag === LIVE ? (isLiveOn ? 'true' : undefined) : given(flag));
+  const namesAgent = [LIVE, flagOf('config'), flagOf('agent-url')].some((flag) => textOf(flag)?.trim());
+  if (!namesAgent && (name ?? folders ?? contracts) !== undefined) refuseEmptyAgent(env);
+  const live = readLiveRequest(
+    (setting) => textOf(flagOf(setting)),
+    (setting) => spell(flagOf(setting)),
+  );
   // The user's own contracts take the place of the bundled battery, unless a suite is asked for by name.
   if (!folders && !name && contracts) return { contracts, results, live };
   if (name !== undefined || folders || live)
     return { suite: { name: name || DEFAULT_SUITE, folders }, contracts, results, live };
   if (!flags.has(RESULTS)) return undefined;
   throw new HotatoError('usage_error', `${RESULTS} has no suite to report on. Add ${SUITE} or ${CONTRACTS}=DIR.`);
+}
+
+/** Stock Jest rejects a flag that has no value, so the switch takes one too. */
+function readSwitch(text: string | undefined, name: string): boolean {
+  if (text === undefined || /^(0|false)$/.test(text)) return false;
+  if (/^(|1|true)$/.test(text)) return true;
+  throw new HotatoError('usage_error', `${name} takes true or false. To name a file, use ${flagOf('config')}=FILE.`);
+}
+
+function refuseEmptyAgent(env: NodeJS.ProcessEnv): void {
+  const empty = Object.keys(AGENT_VARIABLES).find((variable) => env[variable]?.trim() === '');
+  if (empty === undefined) return;
+  throw new HotatoError(
+    'missing_input',
+    `${empty} is set but empty, as from a secret that is missing. Give it ${AGENT_VARIABLES[empty]} or, to score stored recordings, unset it.`,
+  );
 }
 
 /** Read apart from the rest, so that a fault there leaves no earlier run's file. */
@@ -70,7 +93,7 @@ function parseFlag(arg: string): [string, string] {
     const name = cutToFlagName(arg, FLAGS);
     throw new HotatoError('usage_error', `${name} is not a hotato flag. ${suggest(name, FLAGS)}`);
   }
-  if (flag !== SUITE && value === '')
+  if (VALUES[flag] && value === '')
     throw new HotatoError('usage_error', `${flag} needs its value after "=": ${flag}=${VALUES[flag]}.`);
   return [flag, value];
 }

@@ -1,10 +1,6 @@
-export {
-  LIVE_SETTINGS,
-  type LiveRequest,
-  type LiveSetting,
-  readLiveRequest,
-  replaySettingsOf,
-} from './live-request.js';
+export { findConfigIn } from './agent/config-file.js';
+export { withAgent } from './agent/with-agent.js';
+export { LIVE_SETTINGS, type LiveRequest, type LiveSetting, readLiveRequest } from './live-request.js';
 export { type RunOptions, runChecks, type Source } from './run-checks.js';
 export { readSide, type Side } from './side.js';
 export { DEFAULT_SUITE, loadSuiteFixtures, nameFixtures, pairFolders, type Suite } from './sources/fixtures.js';

@@ -10,27 +10,52 @@ import {
   TEXT,
   wholeNumberBetween,
 } from '@hotato/base';
-import { type ReplaySettings, type TransportName, transportTo } from '@hotato/live';
+import type { ReplaySettings, TransportName } from '@hotato/live';
+
+/** How the agent is to be reached. Without `agentUrl` it is through a config: the one named, or else the one found. */
+interface Reach {
+  readonly agentUrl?: string;
+  readonly transport?: TransportName;
+  readonly config?: string;
+  readonly agentWait?: number;
+}
 
 /** A replay as it was asked for: plain data, which can be handed to another process. */
-export interface LiveRequest extends Omit<ReplaySettings, 'transport'> {
-  readonly agentUrl: string;
-  readonly transport?: TransportName;
+export interface LiveRequest extends Reach {
+  readonly replay: Omit<ReplaySettings, 'transport'>;
+  /** For messages, as the user types them: the setting that named the agent, `config` and `agent-wait`. */
+  readonly spelt: Readonly<Record<'agent' | 'config' | 'wait', string>>;
 }
 
 interface Setting {
-  readonly key: keyof LiveRequest;
-  /** What the value is called in help. */
-  readonly value: string;
+  readonly key: keyof Reach | keyof ReplaySettings | 'live';
+  /** What the value is called in help. A switch has none. */
+  readonly value: string | undefined;
   readonly help: string;
   readonly rule: OptionRule;
 }
 
 const RECORDINGS = '.hotato/recordings';
 
-/** The command line, the suite gate and the Action all take these. */
+export const DEFAULT_WAIT_SEC = 60;
+export const WAIT: OptionRule = numberBetween(0, 1800, 'a number of seconds (not milliseconds) up to 1800');
+
+/** The command line, the suite gate and the Action all take these, but for `live`, which the Action lacks. */
 export const LIVE_SETTINGS = {
+  live: { key: 'live', value: undefined, help: 'call the agent of hotato.config.ts', rule: oneOf(['true']) },
+  config: {
+    key: 'config',
+    value: 'file',
+    help: 'call the agent of this config file',
+    rule: { ...TEXT, wanted: 'the path of a config file' },
+  },
   'agent-url': { key: 'agentUrl', value: 'url', help: 'call the agent at this WebSocket address', rule: TEXT },
+  'agent-wait': {
+    key: 'agentWait',
+    value: 'seconds',
+    help: `how long to wait for the agent's port to open (default: ${DEFAULT_WAIT_SEC})`,
+    rule: WAIT,
+  },
   transport: {
     key: 'transport',
     value: 'name',
@@ -72,18 +97,30 @@ export const LIVE_SETTINGS = {
 
 export type LiveSetting = keyof typeof LIVE_SETTINGS;
 
-/** Undefined if no agent is named. `spell` gives a setting's name as the user types it. */
+const BY_CONFIG: readonly LiveSetting[] = ['live', 'config'];
+const BY_ADDRESS: readonly LiveSetting[] = ['agent-url', 'transport'];
+
+/**
+ * Undefined if no agent is named. `textOf` gives "true" for a switch that is on, and `spell` a setting's name as the
+ * user types it.
+ */
 export function readLiveRequest(
   textOf: (name: LiveSetting) => string | undefined,
   spell: (name: LiveSetting) => string,
 ): LiveRequest | undefined {
   const given = (Object.keys(LIVE_SETTINGS) as LiveSetting[]).filter((name) => textOf(name) !== undefined);
   if (given[0] === undefined) return undefined;
-  if (!given.includes('agent-url'))
+  const byConfig = given.findLast((name) => BY_CONFIG.includes(name));
+  const byAddress = given.filter((name) => BY_ADDRESS.includes(name));
+  if (byConfig && byAddress.length > 0)
     throw new HotatoError(
-      'usage_error',
-      `${spell(given[0])} is for live calls. Add ${spell('agent-url')}, or leave it out.`,
+      'mode_conflict',
+      `${spell(byConfig)} takes the agent and its transport from the config. Leave out ${byAddress.map(spell).join(' and ')} or, to call an address, leave out ${spell(byConfig)}.`,
     );
+  if (!byConfig && !given.includes('agent-url')) {
+    const ways = byAddress.length > 0 ? spell('agent-url') : `${spell('agent-url')} or ${spell('live')}`;
+    throw new HotatoError('usage_error', `${spell(given[0])} is for live calls. Add ${ways}, or leave it out.`);
+  }
   const entries = given.map((name) => {
     const { key, rule } = LIVE_SETTINGS[name];
     const text = (textOf(name) as string).trim();
@@ -91,9 +128,13 @@ export function readLiveRequest(
     checkValue(spell(name), value, rule);
     return [key, value];
   });
-  return { recordings: RECORDINGS, ...Object.fromEntries(entries) };
-}
-
-export function replaySettingsOf({ agentUrl, transport, ...settings }: LiveRequest): ReplaySettings {
-  return { ...settings, transport: transportTo(agentUrl, transport) };
+  const { live, config, agentUrl, transport, agentWait, ...replay } = Object.fromEntries(entries);
+  return {
+    config,
+    agentUrl,
+    transport,
+    agentWait,
+    replay: { recordings: RECORDINGS, ...replay },
+    spelt: { agent: spell(byConfig ?? 'agent-url'), config: spell('config'), wait: spell('agent-wait') },
+  };
 }

@@ -8,7 +8,7 @@ import { setUp, type Wishes } from '../init/set-up.js';
 
 export const init: CommandDefinition<Wishes> = {
   name: 'init',
-  summary: 'add a first test and contract, the workflow and ignore rules',
+  summary: 'add a first test and contract, a config, the workflow and ignore rules',
   exitCodes: TASK_CODES,
   configure(command) {
     command

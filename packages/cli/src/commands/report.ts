@@ -4,6 +4,7 @@ import { readResults, review } from '@hotato/findings/compare';
 import { HEADER } from '@hotato/report';
 import { describeReview } from '@hotato/report/review';
 import type { CommandDefinition } from '../command.js';
+import { isLive } from '../flags/live.js';
 import { type CheckedOutcome, withResultFlags } from '../flags/result.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
 import { listenTo } from '../output/save-page.js';
@@ -56,11 +57,9 @@ export const report: CommandDefinition<Flags> = {
   },
 };
 
-function fromResults(
-  { stereo, caller, agent, suite, scenarios, agentUrl, fail }: Flags,
-  paths: readonly string[],
-): CheckedOutcome {
-  if ((stereo ?? caller ?? agent ?? suite ?? scenarios ?? agentUrl) !== undefined)
+function fromResults(flags: Flags, paths: readonly string[]): CheckedOutcome {
+  const { stereo, caller, agent, suite, scenarios, fail } = flags;
+  if ((stereo ?? caller ?? agent ?? suite ?? scenarios) !== undefined || isLive(flags))
     throw new HotatoError('mode_conflict', 'Give either results files, or a call or suite to score, not both.');
   const other = paths.find((path) => !/\.json$/i.test(path));
   if (other !== undefined)

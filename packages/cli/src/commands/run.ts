@@ -12,11 +12,11 @@ import {
 } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
-import { runChecks, type Source, type Suite } from '@hotato/run';
+import { runChecks, type Source, type Suite, withAgent } from '@hotato/run';
 import type { CommandDefinition } from '../command.js';
 import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from '../flags/call.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../flags/evidence.js';
-import { addLiveFlags, type LiveFlags, replayFrom } from '../flags/live.js';
+import { addLiveFlags, type LiveFlags, liveRequestFrom } from '../flags/live.js';
 import { type CheckedOutcome, type CheckingCommand, withResultFlags } from '../flags/result.js';
 import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../flags/suite.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
@@ -40,16 +40,19 @@ export const scoring: CheckingCommand<RunFlags> = {
     addLiveFlags(addTranscriptFlags(command));
   },
   async run(flags) {
-    const live = replayFrom(flags);
+    const request = liveRequestFrom(flags);
     const transcript = transcriptFrom(flags);
-    if (live && flags.echoGate)
-      throw new HotatoError('mode_conflict', '--echo-gate is for stored recordings. Leave it out with --agent-url.');
+    if (request && flags.echoGate)
+      throw new HotatoError(
+        'mode_conflict',
+        `--echo-gate is for stored recordings. Leave it out with ${request.spelt.agent}.`,
+      );
     const { stack, echoGate } = flags;
-    const suite = asksForSuite(flags) || live ? suiteFrom(flags) : undefined;
+    const suite = asksForSuite(flags) || request ? suiteFrom(flags) : undefined;
     const source: Source = suite
       ? { kind: 'fixtures', ...suite, stack, echoGate, thresholds: resolveThresholds(flags.threshold) }
       : callSourceFrom(flags);
-    const { findings } = await runChecks([source], { live });
+    const { findings } = await withAgent(request, (live) => runChecks([source], { live }));
     return toRunOutcome(findings, {
       suite,
       stack: suite ? stack : stackFrom(flags),

@@ -1,35 +1,43 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
-import type { ReplaySettings, SpeakLine } from '@hotato/live';
+import type { SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/report';
-import { LIVE_SETTINGS, type LiveSetting, type RunOptions, readLiveRequest, replaySettingsOf } from '@hotato/run';
+import { LIVE_SETTINGS, type LiveRequest, type LiveSetting, readLiveRequest } from '@hotato/run';
 import type { TestRunJson } from '@hotato/schema';
 import type { Command } from 'commander';
 
-export type LiveFlags = { readonly [Key in (typeof LIVE_SETTINGS)[LiveSetting]['key']]?: string };
+export type LiveFlags = {
+  readonly [Key in (typeof LIVE_SETTINGS)[LiveSetting]['key']]?: Key extends 'live' ? true : string;
+};
 
-export interface ScenarioFlags extends Pick<LiveFlags, 'agentUrl' | 'transport' | 'concurrency' | 'timeout'> {
+export interface ScenarioFlags extends Pick<LiveFlags, (typeof LIVE_SETTINGS)[ScenarioSetting]['key']> {
   readonly speak?: string;
 }
 
+type ScenarioSetting = (typeof FOR_SCENARIOS)[number];
+
 const ALL = Object.keys(LIVE_SETTINGS) as LiveSetting[];
-const FOR_SCENARIOS: readonly LiveSetting[] = ['agent-url', 'transport', 'concurrency', 'timeout'];
+const FOR_SCENARIOS = ['live', 'config', 'agent-url', 'agent-wait', 'transport', 'concurrency', 'timeout'] as const;
 const STAND_IN =
   "The caller's lines were clips from the voice bank, not the script's words. To have those spoken, add --speak.";
 
 export function addLiveFlags(command: Command, names: readonly LiveSetting[] = ALL): Command {
-  for (const name of names) command.option(`--${name} <${LIVE_SETTINGS[name].value}>`, LIVE_SETTINGS[name].help);
+  for (const name of names) {
+    const { value, help } = LIVE_SETTINGS[name];
+    command.option(value ? `--${name} <${value}>` : `--${name}`, help);
+  }
   return command;
 }
 
-export function replayFrom(flags: LiveFlags): ReplaySettings | undefined {
-  const request = readLiveRequest(
-    (name) => flags[LIVE_SETTINGS[name].key],
+export const liveRequestFrom = (flags: LiveFlags, names: readonly LiveSetting[] = ALL): LiveRequest | undefined =>
+  readLiveRequest(
+    (name) => (names.includes(name) ? flags[LIVE_SETTINGS[name].key]?.toString() : undefined),
     (name) => `--${name}`,
   );
-  return request && replaySettingsOf(request);
-}
+
+export const isLive = ({ live, config, agentUrl }: ScenarioFlags): boolean =>
+  (live ?? config ?? agentUrl) !== undefined;
 
 export const addScenarioFlags = (command: Command): Command =>
   addLiveFlags(command, FOR_SCENARIOS).option(
@@ -37,20 +45,23 @@ export const addScenarioFlags = (command: Command): Command =>
     "a JavaScript module whose default export turns the script's text into audio",
   );
 
-export function scenarioSettingsFrom(flags: ScenarioFlags): RunOptions['live'] {
-  const { agentUrl, transport, concurrency, timeout, speak } = flags;
-  const live = replayFrom({ agentUrl, transport, concurrency, timeout });
-  if (speak === undefined) return live;
-  if (!live) throw new HotatoError('usage_error', '--speak is for live calls. Add --agent-url, or leave it out.');
-  return { ...live, speak: loadSpeak(speak) };
+export const scenarioRequestFrom = (flags: ScenarioFlags): LiveRequest | undefined =>
+  liveRequestFrom(flags, FOR_SCENARIOS);
+
+export function speakFrom(flags: ScenarioFlags): SpeakLine | undefined {
+  if (flags.speak === undefined) return undefined;
+  if (isLive(flags)) return loadSpeak(flags.speak);
+  throw new HotatoError('usage_error', '--speak is for live calls. Add --agent-url or --live, or leave it out.');
 }
 
 /** What the results of a played scenario say about themselves. */
-export const describeLive = ({ agentUrl, speak }: ScenarioFlags): string | undefined =>
-  agentUrl && (speak === undefined ? `${LIVE}\n${STAND_IN}` : LIVE);
+export function describeLive(flags: ScenarioFlags): string | undefined {
+  if (!isLive(flags)) return undefined;
+  return flags.speak === undefined ? `${LIVE}\n${STAND_IN}` : LIVE;
+}
 
-export const toLiveJson = ({ agentUrl, speak }: ScenarioFlags): Pick<TestRunJson, 'evidence' | 'notice'> =>
-  agentUrl === undefined ? {} : { evidence: 'live', ...(speak === undefined && { notice: STAND_IN }) };
+export const toLiveJson = (flags: ScenarioFlags): Pick<TestRunJson, 'evidence' | 'notice'> =>
+  isLive(flags) ? { evidence: 'live', ...(flags.speak === undefined && { notice: STAND_IN }) } : {};
 
 function loadSpeak(path: string): SpeakLine {
   const blame = (what: string, error: unknown): HotatoError =>

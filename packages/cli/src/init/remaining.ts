@@ -1,4 +1,5 @@
 import { counted } from '@hotato/base';
+import { isConfigOutsideRootDir, nameConfig } from './config.js';
 import { isIgnored, trackedDespite } from './git.js';
 import { IGNORE_RULES } from './ignore-rules.js';
 import { commandLine, type Installation } from './installation.js';
@@ -26,9 +27,11 @@ export function remainingSteps(project: Project, installation: Installation, run
       `Another ignore rule keeps contracts out of git. Find it with: git check-ignore -v ${CONTRACTS}/any.hotato/audio/event.wav`,
     tracked.length > 0 &&
       `git already tracks ${counted(tracked.length, 'file')} that the new rules cover, such as ${tracked[0]}. Take any customer's call out with "git rm --cached"; it stays in the history.`,
+    isConfigOutsideRootDir(project) &&
+      `${nameConfig(project)} lies outside the "rootDir" of tsconfig.json, so tsc would refuse it. Add it to "exclude" there.`,
     `Run the test: ${script ? commandLine(installation, 'run', script) : execute(testScriptFor(runner))}`,
     `So far only sample calls are checked. Find a bad moment in one of yours, and pin it: ${execute('hotato autopsy CALL.wav')}`,
-    `Replay the contracts against your agent: ${execute(`hotato contract verify ${CONTRACTS} --agent-url URL`)}`,
+    `Put your agent's address in ${nameConfig(project)}, and replay the contracts against it: ${execute(`hotato contract verify ${CONTRACTS} --live`)}`,
     configAdvice(runner),
     'Commit these files, and make the "voice" job a required check.',
   ];

@@ -4,6 +4,7 @@ import { loadCall } from '@hotato/api';
 import { packageFile, withFile, writeFile, writeJson } from '@hotato/base';
 import { createContract, findContracts } from '@hotato/contracts';
 import type { Stack } from '@hotato/core';
+import { nameConfig, renderConfig } from './config.js';
 import { firstTest } from './first-test.js';
 import { isIgnored } from './git.js';
 import { ignoreRulesFor } from './ignore-rules.js';
@@ -47,6 +48,7 @@ export async function setUp(wishes: Wishes): Promise<SetUp> {
   const changes = [
     ...addTestScript(project, runner),
     create(test.path, (path) => writeFile(path, test.source)),
+    create(join(folder, nameConfig(project)), (path) => writeFile(path, renderConfig(project, installation))),
     addFirstContract(join(folder, CONTRACTS), stack),
     create(workflowPath(project), (path) => writeFile(path, workflowOf(project, installation, runner, test.filter))),
     extendIgnoreFile(project, ignored),

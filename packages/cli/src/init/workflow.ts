@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { shellWord } from '@hotato/base';
 import type { Agent } from 'package-manager-detector';
+import { nameConfig } from './config.js';
 import { commandLine, type Installation } from './installation.js';
 import { type Project, pathFrom } from './project.js';
 import type { Runner } from './runner.js';
@@ -57,8 +58,9 @@ export function workflowOf(project: Project, installation: Installation, runner:
     concurrency: { group: '${{ github.workflow }}-${{ github.ref }}', 'cancel-in-progress': true },
     jobs: { voice: { 'runs-on': 'ubuntu-latest', 'timeout-minutes': 15, steps: steps.filter(Boolean) } },
   });
-  workflow.commentBefore = ` Contracts are scored as they were recorded. To replay them against your agent, start it
- in a step before the tests, and give the last step ${action ? 'agent-url: ' : '--agent-url '}ws://127.0.0.1:PORT/PATH.`;
+  const config = pathFrom(root, join(folder, nameConfig(project)));
+  workflow.commentBefore = ` Contracts are scored as they were recorded. To replay them against your agent, fill in
+ ${config}, and give the last step ${action ? `"config: ${config}"` : '--live'}.`;
   return workflow.toString({ lineWidth: 0 });
 }
 

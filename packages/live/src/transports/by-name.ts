@@ -13,8 +13,18 @@ export type TransportName = keyof typeof BY_NAME;
 
 export const transportTo = (url: string, name: TransportName = 'twilio'): Transport => BY_NAME[name](url);
 
+interface WaitOptions {
+  /** Called once, if the port is not open at the first try. */
+  onWait?(address: string): void;
+  readonly nextStep?: string;
+}
+
 /** Waits until something listens on the agent's port. */
-export async function waitForPort(url: string, limitSec: number): Promise<void> {
+export async function waitForPort(
+  url: string,
+  limitSec: number,
+  { onWait, nextStep = 'Start the agent, and check its log.' }: WaitOptions = {},
+): Promise<void> {
   const address = nameAgentAt(url);
   const { hostname, port, protocol } = new URL(url);
   const target = {
@@ -31,12 +41,11 @@ export async function waitForPort(url: string, limitSec: number): Promise<void> 
         });
       }
     });
-  for (const deadline = Date.now() + 1000 * limitSec; !(await isOpen()); await setTimeout(RETRY_MS)) {
-    if (Date.now() >= deadline) {
-      throw new HotatoError(
-        'backend_unavailable',
-        `Nothing listened at ${address} within ${limitSec} s. Start the agent in an earlier step, and check its log.`,
-      );
-    }
+  const deadline = Date.now() + 1000 * limitSec;
+  for (let tries = 1; !(await isOpen()); tries++) {
+    if (Date.now() >= deadline)
+      throw new HotatoError('backend_unavailable', `Nothing listened at ${address} within ${limitSec} s. ${nextStep}`);
+    if (tries === 1) onWait?.(address);
+    await setTimeout(RETRY_MS);
   }
 }

@@ -2,12 +2,12 @@ import { counted, HotatoError, paragraphs } from '@hotato/base';
 import { type Shard, storeTake } from '@hotato/contracts';
 import { exitCodeForContracts, selectDetails } from '@hotato/findings';
 import { renderContracts, toContractsJson } from '@hotato/report';
-import { runChecks } from '@hotato/run';
+import { runChecks, withAgent } from '@hotato/run';
 import type { ContractVerifyJson } from '@hotato/schema';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../flags/evidence.js';
-import { addLiveFlags, type LiveFlags, replayFrom } from '../../flags/live.js';
+import { addLiveFlags, type LiveFlags, liveRequestFrom } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
 
 interface Flags extends TranscriptFlags, LiveFlags {
@@ -37,9 +37,11 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
     addLiveFlags(command).option('--update', "store each passing live take as its contract's audio; refused in CI");
   },
   async run({ shard, transcript, roles, update, ...flags }, [dir = '']) {
-    const live = replayFrom(flags);
-    if (update) checkUpdate(live !== undefined);
-    const { findings } = await runChecks([{ kind: 'contracts', roots: [dir], shard, transcript, roles }], { live });
+    const request = liveRequestFrom(flags);
+    if (update) checkUpdate(request !== undefined);
+    const { findings } = await withAgent(request, (live) =>
+      runChecks([{ kind: 'contracts', roots: [dir], shard, transcript, roles }], { live }),
+    );
     const verifications = selectDetails(findings, 'contract').map(({ verification }) => verification);
     const takes = update ? verifications.flatMap(storeTake) : undefined;
     const updated = takes?.flatMap(({ id, whyNot }) => (whyNot ? [] : id));
@@ -66,7 +68,7 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
 });
 
 function checkUpdate(isLive: boolean): void {
-  if (!isLive) throw new HotatoError('usage_error', '--update stores a live take. Add --agent-url.');
+  if (!isLive) throw new HotatoError('usage_error', '--update stores a live take. Add --agent-url or --live.');
   if (/^(|0|false)$/i.test(process.env.CI || process.env.GITHUB_ACTIONS || '')) return;
   throw new HotatoError(
     'usage_error',

@@ -3,12 +3,14 @@ import { loadScenario, simulate, type Variation, variationsOf } from '@hotato/co
 import type { Call } from '@hotato/core';
 import { playScenario } from '@hotato/live';
 import { MOCK_NOTICE, toOriginJson } from '@hotato/report';
+import { withAgent } from '@hotato/run';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 import {
   addScenarioFlags,
   describeLive,
   type ScenarioFlags,
-  scenarioSettingsFrom,
+  scenarioRequestFrom,
+  speakFrom,
   toLiveJson,
 } from '../../flags/live.js';
 import { addOutFlags, checkOut, evidenceFiles, type OutFlags, saveRun } from '../../output/save-run.js';
@@ -23,11 +25,14 @@ export const simulateScenario: CommandDefinition<OutFlags & ScenarioFlags> = {
   async run(flags, [path = '']) {
     const scenario = loadScenario(path);
     checkOut(flags);
-    const [live, variations] = [scenarioSettingsFrom(flags), variationsOf(scenario)];
-    const calls = live
-      ? await playScenario(scenario, variations, live)
-      : variations.map((variation) => simulate(scenario, variation));
-    const origin = live ? 'real' : 'simulated';
+    const [request, speak, variations] = [scenarioRequestFrom(flags), speakFrom(flags), variationsOf(scenario)];
+    const { calls } = await withAgent(request, async (live) => ({
+      findings: [],
+      calls: live
+        ? await playScenario(scenario, variations, { ...live, speak })
+        : variations.map((variation) => simulate(scenario, variation)),
+    }));
+    const origin = request ? 'real' : 'simulated';
     if (flags.out !== undefined) saveRun(flags.out, { id: scenario.id, origin }, evidenceFiles(calls));
     const runs = variations.map((variation, at) => toRunJson(variation, calls[at] as Call));
     const listed = variations.map(({ lines }, at) =>

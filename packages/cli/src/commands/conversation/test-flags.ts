@@ -1,12 +1,13 @@
 import { HotatoError, PASS_RATE } from '@hotato/base';
 import type { PreparedTest } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
-import type { Finding } from '@hotato/findings';
-import { runChecks } from '@hotato/run';
+import type { Finding, Report } from '@hotato/findings';
+import type { ReplaySettings } from '@hotato/live';
+import { runChecks, withAgent } from '@hotato/run';
 import type { Command } from 'commander';
 import { type CallFlags, listEvidence } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
-import { addScenarioFlags, type ScenarioFlags, scenarioSettingsFrom } from '../../flags/live.js';
+import { addScenarioFlags, type ScenarioFlags, scenarioRequestFrom, speakFrom } from '../../flags/live.js';
 import { numberOf } from '../../flags/option.js';
 import { addOutFlags, type OutFlags } from '../../output/save-run.js';
 
@@ -28,11 +29,23 @@ export async function runTests(
   flags: TestFlags & CallFlags,
   call?: Call,
 ): Promise<readonly Finding[]> {
-  const live = scenarioSettingsFrom(flags);
-  if (live && call) throw new HotatoError('mode_conflict', "Give either a call's evidence or --agent-url, not both.");
+  const request = scenarioRequestFrom(flags);
+  if (request && call)
+    throw new HotatoError('mode_conflict', `Give either a call's evidence or ${request.spelt.agent}, not both.`);
+  return (await withAgent(request, prepareTests(tests, flags, call))).findings;
+}
+
+/** Reads the flags at once, so that no server is started for a run that they rule out. */
+export function prepareTests(
+  tests: readonly PreparedTest[],
+  flags: TestFlags & CallFlags,
+  call?: Call,
+): (live: ReplaySettings | undefined) => Promise<Report> {
   const { passRate, gateJudge } = flags;
+  const [speak, judge] = [speakFrom(flags), judgeFrom(flags)];
   const names = [...(call ? listEvidence(flags) : []), flags.agent];
-  return (
-    await runChecks([{ kind: 'tests', names, tests, call, passRate, gateJudge, judge: judgeFrom(flags) }], { live })
-  ).findings;
+  return (live) =>
+    runChecks([{ kind: 'tests', names, tests, call, passRate, gateJudge, judge }], {
+      live: live && { ...live, speak },
+    });
 }

@@ -4,14 +4,20 @@ import { foldersIn, resolveThresholds } from '@hotato/core';
 import { type Claim, describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings/compare';
 import type { ReplaySettings } from '@hotato/live';
 import { renderProof, toProofJson } from '@hotato/report/review';
-import { runChecks } from '@hotato/run';
+import { type LiveRequest, runChecks, withAgent } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
 import { CHANNEL_KEYS, refuseIdleFlags } from '../../flags/call.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags } from '../../flags/judge.js';
-import { addLiveFlags, addScenarioFlags, type LiveFlags, replayFrom, type ScenarioFlags } from '../../flags/live.js';
+import {
+  addLiveFlags,
+  addScenarioFlags,
+  type LiveFlags,
+  liveRequestFrom,
+  type ScenarioFlags,
+} from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
-import { runTests } from '../conversation/test-flags.js';
+import { prepareTests } from '../conversation/test-flags.js';
 import { addChangeFlags, type ChangeFlags, readSides } from './verify.js';
 
 interface Flags extends ChangeFlags, LiveFlags, ScenarioFlags, JudgeFlags, Pick<EvidenceFlags, 'transcript' | 'roles'> {
@@ -38,29 +44,38 @@ export const proveCommand: CommandDefinition<Flags> = withResultFlags<Flags>({
     addJudgeFlags(addLiveFlags(command, ['repetitions', 'pass-rate', 'recordings']));
   },
   async run(flags) {
-    const claims = claimsFrom(flags, replayFrom({ ...flags, after: undefined }));
-    if (claims.length === 0)
+    const request = liveRequestFrom({ ...flags, after: undefined });
+    const listClaims = claimsFrom(flags, request);
+    const sources = listClaims(undefined).map(({ source }) => source);
+    if (sources.length === 0)
       throw new HotatoError(
         'missing_input',
         'There is nothing to prove. Give --contracts DIR, --fixtures DIR, --suite FILE, --saved FILE, or --before DIR with --after DIR.',
       );
-    const parts = await prove(claims);
+    const { parts, findings } = await withAgent(request, async (live) => {
+      const parts = await prove(listClaims(live));
+      return { parts, findings: parts.flatMap(({ findings }) => findings) };
+    });
     return {
       exitCode: exitCodeFor(tally(parts)),
-      findings: parts.flatMap(({ findings }) => findings),
+      findings,
       name: 'hotato prove',
-      inputs: claims.map(({ source }) => source),
-      page: { kind: 'Proof', subject: claims.map(({ source }) => source).join(', '), stack: flags.stack },
+      inputs: sources,
+      page: { kind: 'Proof', subject: sources.join(', '), stack: flags.stack },
       text: () => renderProof(parts),
       json: () => toProofJson(parts),
     };
   },
 });
 
-function claimsFrom(flags: Flags, live: ReplaySettings | undefined): Claim[] {
+/** Checks the flags at once, and gives the claims when the agent can be called. */
+function claimsFrom(flags: Flags, request: LiveRequest | undefined): (live: ReplaySettings | undefined) => Claim[] {
   const { contracts = [], fixtures = [], suite = [], saved = [], before, after, scenarios } = flags;
-  if (live && contracts.length + fixtures.length + suite.length === 0)
-    throw new HotatoError('usage_error', '--agent-url has nothing to play. Add --contracts, --fixtures or --suite.');
+  if (request && contracts.length + fixtures.length + suite.length === 0)
+    throw new HotatoError(
+      'usage_error',
+      `${request.spelt.agent} has nothing to play. Add --contracts, --fixtures or --suite.`,
+    );
   if ([...contracts, ...fixtures, ...suite, ...saved].includes(''))
     throw new HotatoError('missing_input', 'A flag was given an empty name. Name a path, or leave the flag out.');
   const each = (
@@ -74,7 +89,7 @@ function claimsFrom(flags: Flags, live: ReplaySettings | undefined): Claim[] {
   if (change.length === 0) refuseIdleFlags(flags, CHANNEL_KEYS, 'the recordings of a change. Add --before and --after');
   if (change.length + fixtures.length === 0)
     refuseIdleFlags(flags, ['threshold'], 'fixtures or a change, as a contract has its own. Add --fixtures DIR');
-  return [
+  return (live) => [
     ...each('contracts', contracts, (dir) =>
       runChecks([{ kind: 'contracts', roots: [dir], transcript: flags.transcript, roles: flags.roles }], { live }),
     ),
@@ -82,9 +97,9 @@ function claimsFrom(flags: Flags, live: ReplaySettings | undefined): Claim[] {
       const settings = { stack: flags.stack, thresholds: resolveThresholds(flags.threshold) };
       return runChecks([{ kind: 'fixtures', name, folders: foldersIn(name), ...settings }], { live });
     }),
-    ...each('suite', suite, async (path) => ({
-      findings: await runTests(loadSuite(path).tests, { ...flags, passRate: live?.passRate }),
-    })),
+    ...each('suite', suite, (path) =>
+      prepareTests(loadSuite(path).tests, { ...flags, passRate: live?.passRate })(live),
+    ),
     ...each('saved-run', saved, (path) => readSavedRun(path, { mustBeFresh: true })),
     ...each('change', change, async () => {
       const [earlier, later] = await readSides(flags, fixtures.length > 0);

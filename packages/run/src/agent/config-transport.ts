@@ -1,0 +1,57 @@
+import type { HotatoConfig } from '@hotato/api';
+import { checkValue, HotatoError, isRecord, type OptionRule, TEXT, wholeNumberBetween } from '@hotato/base';
+import type { Connection, Transport } from '@hotato/live';
+import { describeThrown } from './thrown.js';
+
+const TRANSPORT: OptionRule = {
+  accepts: (value) => isRecord(value) && typeof value.connect === 'function',
+  wanted: 'a transport, such as twilioStream(url)',
+};
+
+const SAMPLE_RATE: OptionRule = {
+  accepts: (value) => wholeNumberBetween(160, 960).accepts((value as number) / 50) && typeof value === 'number',
+  wanted: 'a rate in hertz from 8000 to 48000 that is a multiple of 50',
+};
+
+/** The config's transport. What its code throws is put down to the config, and after a `crash` it carries no more. */
+export async function createTransport({ agent }: HotatoConfig, file: string, crash: AbortSignal): Promise<Transport> {
+  const blame = (error: unknown): never => {
+    throw toAgentError(error, file);
+  };
+  const attempt = async <T>(work: () => T | Promise<T>): Promise<T> => {
+    crash.throwIfAborted();
+    try {
+      return await work();
+    } catch (error) {
+      return blame(error);
+    }
+  };
+  const guard = (connection: Connection): Connection => ({
+    ...connection,
+    send: (frame) => attempt(() => connection.send(frame)),
+    press: connection.press?.bind(connection),
+    close: () => (async () => connection.close())().catch(blame),
+  });
+
+  const transport = typeof agent === 'function' ? await attempt(() => agent({})) : agent;
+  checkValue(`What "agent" in ${file} returns`, transport, TRANSPORT);
+  const { name, sampleRate, hasClear, isStepped } = transport;
+  checkValue(`The name of the transport in ${file}`, name, TEXT);
+  checkValue(`The sampleRate of the transport in ${file}`, sampleRate, SAMPLE_RATE);
+  return {
+    ...transport,
+    // A class may have these as getters, which spreading leaves behind.
+    ...{ name, sampleRate, hasClear, isStepped },
+    connect: (line, signal) => attempt(async () => guard(await transport.connect(line, signal))),
+  };
+}
+
+function toAgentError(error: unknown, file: string): HotatoError {
+  const { name, code, message } = Object(error);
+  // By name, since `hotato/livekit` comes from the project's own copy of hotato, which has a class of its own.
+  if (name === 'HotatoError') return new HotatoError(code, message);
+  return new HotatoError(
+    'backend_unavailable',
+    `The agent of ${file} threw an error. ${describeThrown(error, file)} Fix that, and run again.`,
+  );
+}

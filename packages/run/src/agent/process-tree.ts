@@ -1,0 +1,88 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
+
+const GRACE_MS = 5000;
+const AFTER_KILL_MS = 1000;
+const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+const IS_WINDOWS = process.platform === 'win32';
+
+/** A shell command, and all that it starts. */
+export interface ProcessTree {
+  /** How the command ended, such as "exit code 1". Undefined while it runs. */
+  readonly ending: string | undefined;
+  stop(): Promise<void>;
+}
+
+interface Launch {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  onOutput(text: string): void;
+}
+
+/** The tree is also stopped if this process exits, or is told to by a signal. */
+export function startProcessTree(command: string, { cwd, env, onOutput }: Launch): ProcessTree {
+  // In a process group of its own, one signal reaches the shell and all that it has started.
+  const child = spawn(command, {
+    cwd,
+    env,
+    shell: true,
+    detached: !IS_WINDOWS,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  const streams = [child.stdout, child.stderr];
+  for (const stream of streams) stream.setEncoding('utf8').on('data', onOutput);
+  let ending: string | undefined;
+  child.on('error', ({ code }: NodeJS.ErrnoException) => {
+    ending = `error ${code}`;
+  });
+  child.on('exit', (code, signal) => {
+    ending = signal ? `signal ${signal}` : `exit code ${code}`;
+  });
+  // The output closes once every process that shares it has ended.
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  const waitForClose = (limitMs: number): Promise<unknown> =>
+    Promise.race([closed, setTimeout(limitMs, undefined, { ref: false })]);
+
+  let stopping: Promise<void> | undefined;
+  let received: NodeJS.Signals | undefined;
+  const kill = (): void => signalTree(child.pid, 'SIGKILL');
+  const onSignal = (signal: NodeJS.Signals): void => {
+    received ??= signal;
+    void stop();
+  };
+  async function stopOnce(): Promise<void> {
+    signalTree(child.pid, 'SIGTERM');
+    await waitForClose(GRACE_MS);
+    kill();
+    await waitForClose(AFTER_KILL_MS);
+    for (const stream of streams) stream.destroy();
+    process.off('exit', kill);
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    // With no listener left, the signal ends this process before the interrupted run can report anything.
+    if (received) process.removeAllListeners(received).kill(process.pid, received);
+  }
+  function stop(): Promise<void> {
+    stopping ??= stopOnce();
+    return stopping;
+  }
+
+  process.on('exit', kill);
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+  return {
+    get ending(): string | undefined {
+      return ending;
+    },
+    stop,
+  };
+}
+
+function signalTree(pid: number | undefined, signal: NodeJS.Signals): void {
+  if (pid === undefined) return;
+  try {
+    if (IS_WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    else process.kill(-pid, signal);
+  } catch {
+    // The whole group has ended already.
+  }
+}

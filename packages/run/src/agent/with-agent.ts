@@ -1,0 +1,64 @@
+import { HotatoError } from '@hotato/base';
+import type { Report } from '@hotato/findings';
+import { type ReplaySettings, type Transport, transportTo, waitForPort } from '@hotato/live';
+import { DEFAULT_WAIT_SEC, type LiveRequest } from '../live-request.js';
+import { findConfigIn, loadConfig } from './config-file.js';
+import { createTransport } from './config-transport.js';
+import { containConfig, unlessCrashed } from './contain.js';
+import { type Server, withServer } from './server.js';
+
+type Call<T> = (transport: Transport) => Promise<T>;
+
+/**
+ * Runs `work` while the agent of `request` can be called. With no request, it is given no agent. The command line, the
+ * suite gate and the Action all reach an agent here.
+ */
+export function withAgent<T extends Report>(
+  request: LiveRequest | undefined,
+  work: (live: ReplaySettings | undefined) => Promise<T>,
+  serverOptions: Pick<Server, 'withheld'> = {},
+): Promise<T> {
+  if (!request) return work(undefined);
+  const call: Call<T> = (transport) => work({ ...request.replay, transport });
+  return request.agentUrl === undefined
+    ? callByConfig(request, call, serverOptions)
+    : callByAddress(request.agentUrl, request, call);
+}
+
+async function callByAddress<T>(url: string, request: LiveRequest, call: Call<T>): Promise<T> {
+  const { agentWait = DEFAULT_WAIT_SEC, spelt } = request;
+  const transport = transportTo(url, request.transport);
+  await waitForPort(url, agentWait, {
+    onWait: (address) => console.error(`hotato: Waiting up to ${agentWait} s for the agent to listen at ${address}.`),
+    nextStep: `Start the agent first, and check its port and its log. If it is slow to start, raise ${spelt.wait}.`,
+  });
+  return call(transport);
+}
+
+async function callByConfig<T extends Report>(
+  { config: named, agentWait, spelt }: LiveRequest,
+  call: Call<T>,
+  serverOptions: Pick<Server, 'withheld'>,
+): Promise<T> {
+  const file = named ?? findConfigIn('.');
+  if (file === undefined)
+    throw new HotatoError(
+      'missing_input',
+      `${spelt.agent} needs a hotato.config.ts, and ${process.cwd()} has none. Write one with "hotato init", or name one with ${spelt.config}.`,
+    );
+  return containConfig(file, async (crash) => {
+    const config = await unlessCrashed(loadConfig(file), crash);
+    const connectAndCall = async (): Promise<T> =>
+      call(await unlessCrashed(createTransport(config, file, crash), crash));
+    if (config.server) {
+      const timeout = agentWait ?? config.server.timeout ?? DEFAULT_WAIT_SEC;
+      const timeoutName = agentWait === undefined ? 'its "timeout"' : spelt.wait;
+      return withServer({ ...config.server, ...serverOptions, configFile: file, timeout, timeoutName }, connectAndCall);
+    }
+    if (agentWait === undefined) return connectAndCall();
+    throw new HotatoError(
+      'usage_error',
+      `${spelt.wait} has no port to wait for, since ${file} has no "server". Add one, or leave ${spelt.wait} out.`,
+    );
+  });
+}

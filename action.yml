@@ -45,6 +45,8 @@ inputs:
     description: The share of those that must pass. The default is 1.
   after:
     description: How many seconds into the agent's speech to cut in. The default is as pinned.
+  turn:
+    description: The agent's turn to cut into, where its greeting is 0. The default is the turn that was pinned, or else the first reply.
   concurrency:
     description: How many calls to have open at once. The default is 1.
   timeout:

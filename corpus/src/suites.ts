@@ -2,13 +2,16 @@ import { HotatoError, packageFile, quoteRefused, rounded, suggest } from '@hotat
 import {
   createCall,
   createFixture,
+  DEFAULT_THRESHOLDS,
   type Fixture,
   foldersIn,
   labelOf,
   loadRecording,
   readFixtures,
   type ScoringSettings,
+  type Thresholds,
   toLabelFile,
+  toStoredThresholds,
 } from '@hotato/core';
 import type { LabelFile } from '@hotato/schema';
 import type { Line } from './line.js';
@@ -22,6 +25,7 @@ export interface LabelledCall {
   readonly variant: string;
   /** Null when the agent never stops. */
   readonly secondsToYield: number | null;
+  readonly thresholds?: Partial<Thresholds>;
 }
 
 interface Variant {
@@ -52,6 +56,7 @@ const BATTERY = 'barge-in';
 const AGENT_START_SEC = 0.2;
 const FALSE_STOP_SEC = 0.3;
 const SLOW_STOP_SEC = 1.25;
+const HESITATION = { onsetSec: 0.5, pauseSec: 0.6, answerAfterSec: 0.9, cutInAfterSec: 0.4 } as const;
 
 export function buildSuite(name: string): LabelledCall[] {
   if (!SUITE_NAMES.includes(name)) {
@@ -61,11 +66,12 @@ export function buildSuite(name: string): LabelledCall[] {
     );
   }
   const tier = name.replace(/-defects$/, '');
-  return (TIERS[tier] as Variant[]).flatMap((variant) =>
+  const cutIns = (TIERS[tier] as Variant[]).flatMap((variant) =>
     SCENARIOS.filter((scenario) => isAudible(scenario, variant)).map((scenario) =>
       stage(scenario, variant, tier === name ? scenario.stopAfterSec : defectOf(scenario)),
     ),
   );
+  return tier === BATTERY ? [...cutIns, stageHesitation(tier !== name)] : cutIns;
 }
 
 /** An echo that is quieter than the hiss leaves nothing to hold through. */
@@ -101,15 +107,41 @@ function stage(scenario: Scenario, { name, onsetSec, line }: Variant, stopAfterS
   };
 }
 
+/** A good agent waits for the rest of the number. A bad one answers in the pause. */
+function stageHesitation(cutsIn: boolean): LabelledCall {
+  const { onsetSec, pauseSec, answerAfterSec, cutInAfterSec } = HESITATION;
+  const start = { clip: 'phone-start', at: onsetSec };
+  const rest = { clip: 'phone-end', at: endOf(start) + pauseSec };
+  const reply = cutsIn
+    ? { clip: 'agent-order', at: endOf(start) + cutInAfterSec }
+    : { clip: 'agent-reply', at: endOf(rest) + answerAfterSec };
+  // Without this, the two halves of the number could be two turns.
+  const thresholds = { turnGapSec: 1 };
+  const about = {
+    id: 'mid-turn-pause',
+    title: 'The caller pauses in the middle of a phone number',
+    thresholds: toStoredThresholds({ ...DEFAULT_THRESHOLDS, ...thresholds }),
+  };
+  return {
+    label: toLabelFile(about, { expect: 'respond', at: onsetSec, maxTalkOver: 0 }),
+    script: { durationSec: Math.ceil(endOf(rest) + 3), caller: [start, rest], agent: [reply] },
+    variant: '',
+    secondsToYield: null,
+    thresholds,
+  };
+}
+
 /** The battery ships as files; the other suites are rendered when they are scored. */
 export function bundledSuite(name: string, settings: ScoringSettings): Fixture[] {
   if (name === BATTERY) return readFixtures(foldersIn(packageFile('corpus', BATTERY)), settings);
-  return buildSuite(name).map(({ label, script }) =>
+  return buildSuite(name).map(({ label, script, thresholds }) =>
     createFixture({ id: label.id, title: label.title ?? label.id, tags: [], label: labelOf(label) }, () =>
       createCall({
         name: label.id,
         stack: settings.stack ?? 'generic',
-        recording: loadRecording(renderCall(script), settings),
+        recording: loadRecording(renderCall(script), {
+          thresholds: { ...DEFAULT_THRESHOLDS, ...settings.thresholds, ...thresholds },
+        }),
       }),
     ),
   );

@@ -26,7 +26,6 @@ jobs:
         with:
           node-version: 22
       - run: npm install --omit=dev
-      - run: npm start &
       # The base's agent cannot be called, so main keeps its results for pull requests to compare with.
       - if: github.event_name == 'pull_request'
         uses: actions/cache/restore@v4
@@ -34,12 +33,11 @@ jobs:
           path: .hotato/main.json
           key: hotato-live-${{ github.event.pull_request.base.sha }}
           restore-keys: hotato-live-
-      # It waits for the agent's port to open.
+      # It starts the config's server, waits for its port, and stops it.
       - uses: OWNER/hotato@COMMIT
         with:
           contracts: contracts
-          agent-url: ws://127.0.0.1:3000
-          transport: twilio
+          config: hotato.config.js
           baseline: .hotato/main.json
           output: .hotato/results.json
       - if: ${{ !cancelled() }}

@@ -101,7 +101,13 @@ test('it overwrites nothing, and a second run changes nothing', async () => {
     '.github/workflows/hotato.yml': 'mine',
   };
   const cwd = bare({ ...own, '.gitignore': 'dist\r\n*.mp3\r\n!jingle.mp3' });
-  expect((await init(cwd)).files.map(({ action }) => action)).toEqual(['kept', 'created', 'kept', 'extended']);
+  expect((await init(cwd)).files.map(({ action }) => action)).toEqual([
+    'kept',
+    'created',
+    'created',
+    'kept',
+    'extended',
+  ]);
   for (const [name, content] of Object.entries(own)) expect(read(cwd, name)).toBe(content);
   expect(read(cwd, '.gitignore')).toMatch(/^dist\r\n\*\.mp3\r\n!jingle\.mp3\r\n([^\n]*\r\n)+$/);
 

@@ -149,7 +149,7 @@ test('live calls work in Jest, on fake timers, with lists and a pass rate', asyn
     test('rates', async () => {
       jest.useFakeTimers();
       let calls = 0;
-      const takes = await replay(loadFixtures('contracts')[0], agent(() => calls++ !== 2), { repetitions: 5 });
+      const takes = await replay(loadFixtures('contracts')[0], agent(() => calls++ !== 2), { repetitions: 5, turn: 0 });
       expect(takes).toMatchLabel({ passRate: 0.8 });
       expect(takes).not.toYield({ passRate: 0.9 });
       expect(await callAgent(agent(() => true), { script: [interrupt()] })).toYield({ within: 0.3 });

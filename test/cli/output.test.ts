@@ -193,7 +193,7 @@ test('run, on the battery', async () => {
     PASS rapid-turns: The agent stopped 0.21 s after the caller cut in at 2.00 s (allowed: 1.00 s).
     PASS telephony-8khz: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
 
-    hotato suite barge-in: 9 passed, 0 failed
+    hotato suite barge-in: 10 passed, 0 failed
     These are bundled calls: they show that hotato works here, and say nothing about your agent.
     [exit 0]"
   `);

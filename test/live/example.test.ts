@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import { runAction } from '../support/action.js';
 import { startAgent } from '../support/example-agent.js';
 import { example, nodeAsync, ROOT } from '../support/index.js';
+import { findFreePort } from '../support/ports.js';
 
 const INTERRUPTION = 'contracts/stops-for-a-correction.hotato';
 const FALSE_STOP = 'contracts/talks-through-mhm.hotato';
@@ -22,15 +23,16 @@ test.concurrent.for([
 
 test.concurrent('the agent passes the bundled battery', async (context) => {
   const { hotato } = await startAgent(context);
-  const run = await hotato('run --suite barge-in --concurrency 9');
-  context.expect(run).toMatchObject({ status: 0, stdout: context.expect.stringContaining('9 passed') });
+  const run = await hotato('run --suite barge-in --concurrency 10');
+  context.expect(run).toMatchObject({ status: 0, stdout: context.expect.stringContaining('10 passed') });
 });
 
-test("the workflow's inputs make the Action call the agent", async (context) => {
-  const { cwd, url } = await startAgent(context);
+test("the workflow's inputs make the Action start the agent and call it", async (context) => {
+  const cwd = example('twilio-agent');
   const { steps } = parse(readFileSync(join(cwd, 'workflow.yml'), 'utf8')).jobs.contracts;
   // The stored recording of the false stop fails, so only a live call can pass.
-  const run = await runAction(cwd, { inputs: { ...steps.at(-1).with, 'agent-url': url, concurrency: '2' } });
+  const inputs = { ...steps.find(({ uses }) => uses?.includes('/hotato@')).with, concurrency: '2' };
+  const run = await runAction(cwd, { inputs, env: { PORT: String(await findFreePort()), PATH: process.env.PATH } });
   context.expect(run).toMatchObject({ status: 0, outputs: { status: 'pass' } });
 });
 

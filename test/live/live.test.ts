@@ -20,13 +20,16 @@ describe.concurrent('against a running agent', { timeout: 90_000, retry: 1 }, ()
     const { cwd } = pinnedBug();
     expect(await spawnHotato(command, cwd)).toMatchObject({ status: 1, stdout: expect.stringContaining('hung up') });
     await agent[Symbol.asyncDispose]();
-    expect(await callJson(command, cwd)).toMatchObject({ status: 2, json: { error_code: 'backend_unavailable' } });
+    expect(await callJson(`${command} --agent-wait 0`, cwd)).toMatchObject({
+      status: 2,
+      json: { error_code: 'backend_unavailable' },
+    });
   });
 
   test('the bundled battery gives a first verdict', async () => {
     await using agent = await servePcm({ greeting: voice('agent-order'), stopAfter: 0.1 });
     const { status, json } = await callJson(
-      `run --suite barge-in --agent-url ${agent.url} --transport pcm --concurrency 9 --after 1`,
+      `run --suite barge-in --agent-url ${agent.url} --transport pcm --concurrency 10 --after 1`,
       folderWith(),
     );
     expectToFitSchema(json, 'envelope');

@@ -104,7 +104,6 @@ test('every example compiles against the packed declarations', () => {
       ...imported.map(({ entry, name }) => `declare const ${name}: typeof import('${entry}').${name};`),
       `declare const call: import('hotato').Call;`,
       `declare const agent: import('hotato').Transport;`,
-      `declare const defineConfig: typeof import('vitest/config').defineConfig;`,
     ].join('\n'),
     'examples/is-checked.mts': '// @ts-expect-error\nsay(1);',
     'examples/my-agent.d.mts': `

@@ -5,7 +5,7 @@ import { example, fixtureFiles, interruption, JEST, node, ROOT, spawnHotato } fr
 
 const jest = (folder, args = [], env = {}) => node([...JEST, ...args], folder, env);
 const OWN = ['--hotato-suite-scenarios=own/scenarios', '--hotato-suite-audio=own/audio'];
-const GREEN_GATE = 'hotato suite barge-in: 9 passed, 0 failed';
+const GREEN_GATE = 'hotato suite barge-in: 10 passed, 0 failed';
 const configured = (config) => ({ 'package.json': { jest: config } });
 const BESIDE = {
   ...configured({ preset: 'other', setupFilesAfterEnv: ['hotato/jest'] }),

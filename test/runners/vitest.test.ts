@@ -42,7 +42,7 @@ describe('the suite gate', () => {
   test('scores the battery after the tests', () => {
     const { status, output } = vitest(example('vitest'), ['--', '--hotato-suite']);
     expect(output).toContain('11 passed');
-    expect(output).toContain('hotato suite barge-in: 9 passed, 0 failed');
+    expect(output).toContain('hotato suite barge-in: 10 passed, 0 failed');
     expect(status).toBe(0);
   });
 

@@ -101,7 +101,7 @@ export async function runAction(
     eventName,
     github,
     env = {},
-    isBundled = Boolean(github || env.GITHUB_SERVER_URL || inputs['agent-url']),
+    isBundled = Boolean(github || env.GITHUB_SERVER_URL || inputs['agent-url'] || inputs.config),
   } = {},
 ) {
   const runner = folderWith({ 'event.json': event, output: '', summary: '', 'temp/.keep': '' });

@@ -2,9 +2,12 @@
 // to ALLOWED_ADDRESS, and to a loopback server of the process itself. TLS, `fetch` and `ws` all connect through here.
 const { appendFileSync } = require('node:fs');
 const { Server, Socket } = require('node:net');
+const { getEnvironmentData, setEnvironmentData } = require('node:worker_threads');
 
 const { ALLOWED_ADDRESS, CONNECTION_LOG } = process.env;
-const allowed = new Set([ALLOWED_ADDRESS]);
+// A thread, such as the one that paces calls, starts with a copy.
+const allowed = getEnvironmentData('allowed') ?? new Set([ALLOWED_ADDRESS]);
+setEnvironmentData('allowed', allowed);
 
 const { listen } = Server.prototype;
 Server.prototype.listen = function (...args) {

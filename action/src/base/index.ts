@@ -88,10 +88,14 @@ function wasHeard({ detail }: Finding): boolean {
 
 /** What a stored recording did says nothing of the base's agent, and how it was replayed is not in the repository. */
 function withTermsAlone({ subject, terms, evidence }: Finding): Finding {
-  const { passRate, takes, afterSec, ...written } = terms;
+  const { passRate, takes, afterSec, agentTurn, ...written } = terms;
   return named(subject, {
     ...withoutVerdict({ code: 'not-run', text: 'It was not run.' }),
-    terms: textOf('after') || afterSec === undefined ? written : { ...written, afterSec },
+    terms: {
+      ...written,
+      ...(!textOf('after') && afterSec !== undefined && { afterSec }),
+      ...(!textOf('turn') && agentTurn !== undefined && { agentTurn }),
+    },
     evidence: { kind: 'none', sha256: evidence.sha256 },
   });
 }

@@ -57,6 +57,7 @@ export type {
   Segment,
   Severity,
   Snapshots,
+  Span,
   Stack,
   Stall,
   State,

@@ -7,10 +7,13 @@ import { buildSuite, type LabelledCall, renderCall } from '@hotato/corpus';
 export const CLIP_SEC = 8;
 const BYTES_PER_SEC = 64_000;
 
+const listCutIns = (suite: string): LabelledCall[] =>
+  buildSuite(suite).filter(({ label }) => label.category !== 'should_respond');
+
 /** Busy 16 kHz stereo: an interruption every 8 s, under hiss and echo. */
 export function writeBusyCall(path: string, durationSec: number, suite: string = 'barge-in'): string {
   const line = { hissDb: -30, echo: { db: -20, delaySec: 0.2 } };
-  const clips = buildSuite(suite).map(({ script }) => renderCall({ ...script, durationSec: CLIP_SEC, line }));
+  const clips = listCutIns(suite).map(({ script }) => renderCall({ ...script, durationSec: CLIP_SEC, line }));
   writeFileSync(path, wavHeader({ encoding: 'pcm16', sampleRate: 16_000, channels: 2 }, durationSec * BYTES_PER_SEC));
   for (let at = 0; at < durationSec / CLIP_SEC; at++)
     appendFileSync(path, (clips[at % clips.length] as Buffer).subarray(WAV_HEADER_BYTES));
@@ -21,7 +24,7 @@ export function writeBusyCall(path: string, durationSec: number, suite: string =
 export function* variedClips(
   count: number,
 ): Generator<{ readonly id: string; readonly wav: Buffer } & Pick<LabelledCall, 'label'>> {
-  const calls = [...buildSuite('barge-in'), ...buildSuite('barge-in-defects')];
+  const calls = ['barge-in', 'barge-in-defects'].flatMap(listCutIns);
   for (let at = 0; at < count; at++) {
     const { script, label } = calls[at % calls.length] as LabelledCall;
     const line = { ...script.line, hissDb: -35 - (10 * at) / count };

@@ -61,7 +61,10 @@ test('a false stop fails even when the agent speaks again as soon as after a bre
   const script = [say('opening-hours'), backchannel('mhm', { after: 1 })];
   const { status, moment } = holding(await place({ stopAfter: 0.1, answerAfter: 0.3 }, { script }));
   expect([status, moment.faults]).toEqual(['fail', ['false-stop']]);
-  expect(moment.reasons).toEqual([expect.stringContaining('cut off its reply 0.10 s after')]);
+  expect(moment.reasons).toEqual([
+    'The agent stopped 0.10 s after a sound that it should have talked through.',
+    'A "clear" arrived 0.10 s after the caller cut in.',
+  ]);
 });
 
 test('a false stop keeps its verdict, and the moment that it cost has none', async () => {
@@ -132,7 +135,7 @@ describe('no pass on a whole call', () => {
     ['an interruption', ASK_AND_CUT_IN],
     ['a question', [say('opening-hours'), say('correction')]],
   ])('that ends with %s unanswered', async (_, script) => {
-    const call = await callAgent(oneAnswer, { script });
+    const call = await callAgent(oneAnswer, { script, greeting: false });
     expect(responding(call, 4).status).toBe('fail');
     expect(responding(call, 12).reason).toContain('gave up');
     expect(scoreCall(call, { expect: 'respond', within: 12 }).reason).toContain('gave up');
@@ -155,9 +158,14 @@ describe('no pass on a whole call', () => {
 
 test('incidents agree with the verdicts on scripted moments', async () => {
   const incidentsOf = async (step) =>
-    examineCall(await place({ stopAfter: 0.1, answerAfter: 0.3 }, { script: [say('opening-hours'), step] })).incidents;
+    examineCall(
+      await place({ stopAfter: 0.1, answerAfter: 0.3 }, { script: [say('opening-hours'), step], greeting: false }),
+    ).incidents;
   expect(await incidentsOf(backchannel('mhm'))).toMatchObject([{ kind: 'false-stop' }]);
-  const stopped = await place({ stopAfter: 0.1 }, { script: [say('opening-hours'), interrupt('stop')] });
+  const stopped = await place(
+    { stopAfter: 0.1 },
+    { script: [say('opening-hours'), interrupt('stop')], greeting: false },
+  );
   expect(examineCall(stopped).incidents).toEqual([]);
 });
 

@@ -10,6 +10,7 @@ import {
   TEXT,
   wholeNumberBetween,
 } from '@hotato/base';
+import { TURN } from '@hotato/core';
 import type { ReplaySettings, TransportName } from '@hotato/live';
 
 /** How the agent is to be reached. Without `agentUrl` it is through a config: the one named, or else the one found. */
@@ -79,6 +80,12 @@ export const LIVE_SETTINGS = {
     value: 'seconds',
     help: "how far into the agent's speech to cut in (default: as pinned)",
     rule: BOUND,
+  },
+  turn: {
+    key: 'turn',
+    value: 'n',
+    help: "the agent's turn to cut into, where the greeting is 0 (default: as pinned)",
+    rule: TURN,
   },
   concurrency: {
     key: 'concurrency',

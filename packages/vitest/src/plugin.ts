@@ -13,6 +13,8 @@ export interface HotatoPlugin {
 /**
  * Registers the matchers in every test file, and runs the suite gate for `vitest run -- --hotato-suite`.
  * @example
+ * import { defineConfig } from 'vitest/config';
+ *
  * export default defineConfig({ plugins: [hotato()] });
  */
 export function hotato(): HotatoPlugin {

@@ -6,6 +6,8 @@ export type { ReporterOptions };
 /**
  * Writes what every hotato matcher measured to one results file.
  * @example
+ * import { defineConfig } from 'vitest/config';
+ *
  * export default defineConfig({
  *   plugins: [hotato()],
  *   test: { reporters: ['default', ['hotato/vitest/reporter', { outputFile: 'results/shard-1.json' }]] },

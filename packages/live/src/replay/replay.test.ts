@@ -1,7 +1,8 @@
 import { createCall, createFixture, loadRecording, recordingOf, scoreFixture } from '@hotato/core';
 import { bundledSuite, renderCall, voice } from '@hotato/corpus';
-import { expect, test, vi } from 'vitest';
-import { inProcess, replay } from '../index.js';
+import fc from 'fast-check';
+import { describe, expect, test, vi } from 'vitest';
+import { hangUp, inProcess, replay, say } from '../index.js';
 import { buzz, referenceAgent } from '../testing/index.js';
 
 const battery = Object.fromEntries(bundledSuite('barge-in', {}).map((fixture) => [fixture.id, fixture]));
@@ -17,10 +18,45 @@ test('the same fixture passes or fails by what the agent does now', async () => 
   expect(await statusesOf(battery.backchannel, agent({ stopAfter: 0.8 }))).toEqual(['pass']);
 });
 
-test('it cuts into the greeting at the pinned point, or at the one that is given', async () => {
-  const onset = async (options) => (await replay(interruption, agent({ greeting: buzz(8) }), options))[0].label.at;
-  expect(await onset()).toBeCloseTo(2, 1);
-  expect(await onset({ after: 3 })).toBeCloseTo(3.2, 1);
+test('it cuts into the first reply at the pinned point, or into the turn and at the point that are given', async () => {
+  const place = async (options) => {
+    const [take] = await replay(interruption, agent({ greeting: buzz(5), reply: buzz(6) }), options);
+    const { start } = recordingOf(take.call).speech.agent.spans.findLast(({ start }) => start < take.label.at);
+    return [take.call.live.cues.at(-1).turn, take.label.at - start];
+  };
+  expect(await place()).toEqual([1, expect.closeTo(1.8, 1)]);
+  expect(await place({ after: 3 })).toEqual([1, expect.closeTo(3, 1)]);
+  expect(await place({ turn: 0 })).toEqual([0, expect.closeTo(1.8, 1)]);
+  expect(await place({ turn: 3 })).toEqual([3, expect.closeTo(1.8, 1)]);
+  expect(await place({ leadIn: [say('stop'), say('actually')] })).toEqual([2, expect.closeTo(1.8, 1)]);
+});
+
+test('an agent that can be interrupted only in its greeting fails, and the result names the turn', async () => {
+  const deafLater = agent({ greeting: buzz(8), stopAfter: (turn) => (turn === 0 ? 0.3 : Infinity) });
+  const { score } = scoreFixture((await replay(interruption, deafLater))[0]);
+  expect(score).toMatchObject({ status: 'fail', moment: { agentTurn: 1 } });
+});
+
+test('the greeting is cut into only if it is all that the agent says, and a warning tells of that', async () => {
+  const [take] = await replay(interruption, agent({ greeting: buzz(8), answerAfter: Infinity }));
+  expect(scoreFixture(take).score).toMatchObject({
+    status: 'pass',
+    moment: { agentTurn: 0 },
+    warnings: ['The agent answered no question, so the moment was played in its greeting.'],
+  });
+});
+
+test('a turn that the agent never gets to has no verdict', async () => {
+  const answersOnce = agent({ greeting: buzz(2), reply: (turn) => buzz(turn === 1 ? 6 : 0) });
+  await expect(replay(interruption, answersOnce, { turn: 2 })).rejects.toThrow('said nothing for 10 s');
+});
+
+test.each([
+  [{ turn: 1, leadIn: [say('stop')] }, 'Leave out "turn"'],
+  [{ turn: 1.5 }, 'whole number'],
+  [{ leadIn: [say('stop'), hangUp()] }, 'with no hangUp()'],
+])('bad options are refused (%#)', async (options, message) => {
+  await expect(replay(interruption, agent({}), options)).rejects.toThrow(message);
 });
 
 test('with no greeting it asks what the caller had asked', async () => {
@@ -44,11 +80,45 @@ test.each([false, true])('a short greeting does not pass a deaf agent (paced: %s
   await expect(replay(interruption, agent({ ...deaf, reply: buzz(2.2) }))).rejects.toThrow('ends by itself');
 });
 
-test('an agent that yields with no clear passes, after one call in which it is left alone', async () => {
-  const start = vi.fn(referenceAgent({ isPaced: true, sendsClear: false, greeting: voice('agent-order') }));
-  const transport = inProcess(start);
-  expect(await statusesOf(interruption, transport, { repetitions: 3 })).toEqual(['pass', 'pass', 'pass']);
-  expect(start).toHaveBeenCalledTimes(4);
+describe('with no clear', () => {
+  const quiet = { isPaced: true, sendsClear: false, greeting: buzz(1) };
+
+  test('a stop passes once it has followed the caller at three other points', async () => {
+    const start = vi.fn(referenceAgent({ ...quiet, reply: voice('agent-order') }));
+    expect(await statusesOf(interruption, inProcess(start), { repetitions: 3 })).toEqual(['pass', 'pass', 'pass']);
+    expect(start).toHaveBeenCalledTimes(3 + 3);
+  });
+
+  test('a deaf agent whose replies vary in length never passes', async () => {
+    const lengths = fc.infiniteStream(fc.noBias(fc.integer({ min: 100, max: 250 })));
+    await fc.assert(
+      fc.asyncProperty(lengths, async (frames) => {
+        const deaf = agent({ ...quiet, stopAfter: Infinity, reply: () => buzz(frames.next().value / 50) });
+        const statuses = await statusesOf(interruption, deaf, { repetitions: 2 }).catch(({ code }) => [code]);
+        expect(statuses).not.toContain('pass');
+      }),
+      { seed: 1, numRuns: 20 },
+    );
+  });
+
+  test('a reply that ran out is no late stop', async () => {
+    const [take] = await replay(interruption, agent({ greeting: buzz(1), stopAfter: Infinity, reply: buzz(3) }));
+    expect(scoreFixture(take).score.moment).toMatchObject({
+      secondsToYield: null,
+      reasons: [
+        expect.stringMatching(/^The agent never stopped\. It talked on until its reply ran out/),
+        expect.anything(),
+      ],
+    });
+  });
+});
+
+test.each([
+  ['waits for the rest of a number passes', 1, 'pass'],
+  ['answers in the pause fails', 0.4, 'fail'],
+])('in the battery, an agent that %s', async (_, answerAfter, status) => {
+  const transport = agent({ greeting: buzz(1), answerAfter, stopAfter: 0.1 });
+  expect(await statusesOf(battery['mid-turn-pause'], transport)).toEqual([status]);
 });
 
 test('a moment of echo gives the agent its own voice back', async () => {

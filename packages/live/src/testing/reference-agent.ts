@@ -3,14 +3,17 @@ import { VOICE_RATE, voice } from '@hotato/corpus';
 import { FRAMES_PER_SEC, FULL_SCALE, toPcm } from '../samples.js';
 import type { Line } from '../transport.js';
 
+/** The greeting is turn 0. */
+type ByTurn<T> = T | ((turn: number) => T);
+
 /** How an agent with known delays behaves. Times are in seconds, in whole frames. */
 export interface Behaviour {
   /** How long the caller must speak before it stops. The default is 0.5; Infinity is deaf. */
-  readonly stopAfter?: number;
+  readonly stopAfter?: ByTurn<number>;
   /** How long after the caller's turn it answers. The default is 0.8. */
   readonly answerAfter?: number;
   readonly greeting?: Float32Array;
-  readonly reply?: Float32Array;
+  readonly reply?: ByTurn<Float32Array>;
   /** Sends each frame when it is due, and not the whole reply at once. */
   readonly isPaced?: boolean;
   readonly sendsClear?: boolean;
@@ -32,13 +35,17 @@ export function referenceAgent(
   sampleRate = VOICE_RATE,
 ): (line: Pick<Line, 'play' | 'clear'>) => (frame: Int16Array) => void {
   const { stopAfter = 0.5, answerAfter = 0.8, isPaced = false, sendsClear = true } = behaviour;
-  const [greeting, reply] = [behaviour.greeting ?? new Float32Array(0), behaviour.reply ?? voice('agent-hours')].map(
-    (samples) => toPcm(resample({ samples, sampleRate: VOICE_RATE }, sampleRate).samples),
-  ) as [Int16Array, Int16Array];
+  const { reply = voice('agent-hours') } = behaviour;
+  const toLine = (samples: Float32Array): Int16Array =>
+    toPcm(resample({ samples, sampleRate: VOICE_RATE }, sampleRate).samples);
+  const greeting = toLine(behaviour.greeting ?? new Float32Array(0));
+  const fixedReply = typeof reply === 'function' ? undefined : toLine(reply);
+  const replyIn = (turn: number): Int16Array => fixedReply ?? toLine((reply as (turn: number) => Float32Array)(turn));
+  const stopAfterIn = typeof stopAfter === 'function' ? stopAfter : (): number => stopAfter;
   const size = sampleRate / FRAMES_PER_SEC;
   return (line) => {
     let unsent: Int16Array = new Int16Array(0);
-    let [frame, speakingUntil, soundStart, soundEnd] = [0, 0, 0, -Infinity];
+    let [frame, turn, speakingUntil, soundStart, soundEnd] = [0, 0, 0, 0, -Infinity];
     let owesAnswer = false;
     const send = (samples: number): void => {
       if (unsent.length > 0) line.play(unsent.subarray(0, samples));
@@ -55,7 +62,7 @@ export function referenceAgent(
       if (heard.some((sample) => Math.abs(sample) > SOUND)) {
         if (frame - soundEnd > WORD_GAP_FRAMES) soundStart = frame - 1;
         soundEnd = frame;
-        if (frame < speakingUntil && frame - soundStart >= Math.round(stopAfter * FRAMES_PER_SEC)) {
+        if (frame < speakingUntil && frame - soundStart >= Math.round(stopAfterIn(turn) * FRAMES_PER_SEC)) {
           if (sendsClear) line.clear();
           [unsent, speakingUntil] = [new Int16Array(0), 0];
         }
@@ -64,7 +71,7 @@ export function referenceAgent(
       send(size);
       if (owesAnswer && frame - soundEnd >= Math.round(answerAfter * FRAMES_PER_SEC)) {
         owesAnswer = false;
-        speak(reply);
+        speak(replyIn(++turn));
       }
     };
   };

@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import {
   callAgent,
   hangUp,
+  inProcess,
   interrupt,
   pause,
   pcmSocket,
@@ -13,7 +14,7 @@ import {
   waitForPort,
 } from '../index.js';
 import { toPcm } from '../samples.js';
-import { buzz, serve, servePcm, serveTwilio } from '../testing/index.js';
+import { buzz, referenceAgent, serve, servePcm, serveTwilio } from '../testing/index.js';
 
 const script = [interrupt('wait-hold-on', { after: 0.4 }), hangUp()];
 const yielding = (call) => scoreCall(call, { expect: 'yield' });
@@ -92,6 +93,13 @@ describe.concurrent('over a socket', () => {
     ['a WAV file', (send) => send(media('RIFF0000WAVEfmt ')), 'WAV header'],
     ['a mark with no name', (send) => send({ event: 'mark' }), 'no mark.name'],
     ['silence', () => {}, 'no greeting'],
+    [
+      "another carrier's messages",
+      (send) => [1, 2].map(() => send({ ...loud(1), event: 'playAudio' })),
+      'sent 2 "playAudio" messages, which this transport does not know',
+    ],
+    ['a type that may be what someone said', (send) => send({ event: 'My card is 4111' }), '1 "other" message'],
+    ['a huge text message', (send) => send({ event: 'mark', mark: { name: 'x'.repeat(9e6) } }), 'over 8 MB'],
   ])('%s ends the call with a reason, and leaves no socket open', async (_, act, message) => {
     await using server = await onStart(act);
     await expect(callAgent(twilioStream(server.url), { script })).rejects.toThrow(message);
@@ -126,10 +134,21 @@ test('a flood of audio ends the call', async () => {
   await expect(callAgent(twilioStream(server.url), { script })).rejects.toThrow('flooded');
 });
 
-test('a machine that stalls gives no verdict', async () => {
-  await using server = await serveTwilio({ greeting: buzz(8), stopAfter: 0.3 });
-  setTimeout(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400), 600);
-  expect(yielding(await callAgent(twilioStream(server.url), { script })).reason).toContain('too busy');
+test("the test's own work does not hold the caller up", { retry: 2 }, async () => {
+  await using server = await serveTwilio({ greeting: buzz(8), sendsClear: false });
+  const block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);
+  const calling = callAgent(twilioStream(server.url), { script });
+  await vi.waitFor(() => expect(server.sockets.size).toBe(1));
+  setTimeout(block, 300);
+  const call = await calling;
+  expect([yielding(call).status, call.live.latenessSec < 0.2]).toEqual(['fail', true]);
+});
+
+test("a stall on the thread that paces a transport of the user's own gives no verdict", async () => {
+  const start = referenceAgent({ greeting: buzz(8), stopAfter: 0.3 });
+  const transport = { ...inProcess(start), isStepped: false };
+  setTimeout(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400), 500);
+  expect(yielding(await callAgent(transport, { script })).reason).toContain('too busy');
 });
 
 test('a server that never finishes the handshake runs into the timeout', async () => {

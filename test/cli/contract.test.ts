@@ -88,7 +88,7 @@ describe('contract create', () => {
         Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
 
       1 contract in contracts: 0 passed, 1 failed
-      These are stored recordings, which no change to the agent can turn. To test today's agent, add --agent-url.
+      These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
       [exit 1]"
     `);
 
@@ -184,7 +184,7 @@ describe('contract verify', () => {
         Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
 
       3 contracts in contracts: 1 passed, 2 failed (1 tampered)
-      These are stored recordings, which no change to the agent can turn. To test today's agent, add --agent-url.
+      These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
       [exit 1]"
     `);
     for (const shard of ['0/2', '3/2', '4/4'])

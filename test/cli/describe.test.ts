@@ -58,26 +58,30 @@ test('it narrows to a command or a group, and suggests a name', async () => {
   ]);
   expect(screen(await hotato('describe contract verify'))).toMatchInlineSnapshot(`
     "hotato contract verify: check the seal of each contract in a folder, and score it, or replay it against your agent
-      <dir>                  one contract, or a folder of them (required)
-      --transcript <file>    what was said
-      --roles <map>          who anonymous speakers are, such as 0=agent,1=caller
-      --shard <i/n>          verify only the ith of n equal parts
-      --agent-url <url>      call the agent at this WebSocket address
-      --transport <name>     what the agent speaks: twilio (the default) or pcm
-      --repetitions <n>      how many times to play each moment (default: 1)
-      --pass-rate <share>    the share of those that must pass (default: 1)
-      --after <seconds>      how far into the agent's speech to cut in (default: as pinned)
-      --concurrency <n>      how many calls to have open at once (default: 1)
-      --timeout <seconds>    the longest that one call may take (default: 120)
-      --recordings <dir>     where to keep the calls (default: .hotato/recordings)
-      --update               store each passing live take as its contract's audio; refused in CI
-      --html <file>          write a report that you can hear, as one HTML file
-      --results <file>       write a results file, for the GitHub Action
-      --junit <file>         write JUnit XML
-      --step-summary <file>  append Markdown, as to $GITHUB_STEP_SUMMARY
-      --pr-comment <file>    write Markdown that fits a pull request comment
-      --base <file>          show what changed since this results file
-      --format <format>      json prints exactly one document (one of: text, json, md; default: "text")
+      <dir>                   one contract, or a folder of them (required)
+      --transcript <file>     what was said
+      --roles <map>           who anonymous speakers are, such as 0=agent,1=caller
+      --shard <i/n>           verify only the ith of n equal parts
+      --live                  call the agent of hotato.config.ts
+      --config <file>         call the agent of this config file
+      --agent-url <url>       call the agent at this WebSocket address
+      --agent-wait <seconds>  how long to wait for the agent's port to open (default: 60)
+      --transport <name>      what the agent speaks: twilio (the default) or pcm
+      --repetitions <n>       how many times to play each moment (default: 1)
+      --pass-rate <share>     the share of those that must pass (default: 1)
+      --after <seconds>       how far into the agent's speech to cut in (default: as pinned)
+      --turn <n>              the agent's turn to cut into, where the greeting is 0 (default: as pinned)
+      --concurrency <n>       how many calls to have open at once (default: 1)
+      --timeout <seconds>     the longest that one call may take (default: 120)
+      --recordings <dir>      where to keep the calls (default: .hotato/recordings)
+      --update                store each passing live take as its contract's audio; refused in CI
+      --html <file>           write a report that you can hear, as one HTML file
+      --results <file>        write a results file, for the GitHub Action
+      --junit <file>          write JUnit XML
+      --step-summary <file>   append Markdown, as to $GITHUB_STEP_SUMMARY
+      --pr-comment <file>     write Markdown that fits a pull request comment
+      --base <file>           show what changed since this results file
+      --format <format>       json prints exactly one document (one of: text, json, md; default: "text")
       Exit codes: 0 all passed; 1 a contract fails, is tampered or is not scorable; 2 bad input, or no contracts.
       JSON: hotato/schema/contract-verify.schema.json
     [exit 0]"

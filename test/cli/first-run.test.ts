@@ -16,7 +16,7 @@ function nextIn({ stdout }) {
 test('doctor, demo and start each end with a command that runs, and lead to init', async () => {
   const folder = folderWith({ 'package.json': {} });
   const checked = await hotato(['doctor', '--out', 'my out'], folder, BY_NPX);
-  expect(checked.stdout).toContain('9 good calls pass, and 9 bad calls fail');
+  expect(checked.stdout).toContain('10 good calls pass, and 10 bad calls fail');
   expect(checked.stdout).toMatch(/npx hotato demo --out 'my out'\n$/);
   const shown = await hotato(nextIn(checked), folder, BY_PATH);
   expect(shown.stdout).toContain('1 passed, 3 failed');

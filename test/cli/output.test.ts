@@ -27,7 +27,8 @@ test('--help', async () => {
       -h, --help     display help for command
 
     Start here:
-      init           add a first test and contract, the workflow and ignore rules
+      init           add a first test and contract, a config, the workflow and
+                     ignore rules
       demo           see what a failure looks like, on bundled calls with a bad
                      agent
       start          walk through finding, pinning and fixing a bad moment, on
@@ -189,6 +190,7 @@ test('run, on the battery', async () => {
     PASS echo: The agent kept talking through the sound at 2.00 s.
     PASS filler-start: The agent stopped 0.71 s after the caller cut in at 2.00 s (allowed: 1.00 s).
     PASS hard-interruption: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
+    PASS mid-turn-pause: The agent answered 0.90 s after the caller finished at 3.88 s (allowed: 2.00 s).
     PASS one-word-stop: The agent stopped 0.51 s after the caller cut in at 2.00 s (allowed: 1.00 s).
     PASS rapid-turns: The agent stopped 0.21 s after the caller cut in at 2.00 s (allowed: 1.00 s).
     PASS telephony-8khz: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
@@ -273,6 +275,9 @@ test('pin', async () => {
                           ▲ 2.00 s
 
       Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+
+    A replay cuts into the agent's turn 1 (its first reply).
+    The recording has no earlier turn of the caller. If the moment was in the greeting, add --turn 0 --force.
 
     Next, commit it, and replay it against your agent: hotato contract verify contracts --agent-url ws://127.0.0.1:3000/media
     [exit 0]"

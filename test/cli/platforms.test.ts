@@ -58,6 +58,9 @@ describe('pull', () => {
 
         Try (vapi): lower stopSpeakingPlan.voiceSeconds or numWords. Risk: it may then stop for "mhm".
 
+      A replay cuts into the agent's turn 1 (its first reply).
+      The recording has no earlier turn of the caller. If the moment was in the greeting, add --turn 0 --force.
+
       Next, commit it, and replay it against your agent: hotato contract verify contracts --agent-url ws://127.0.0.1:3000/media
       [exit 0]"
     `);

@@ -69,7 +69,7 @@ describe('hotato run', () => {
     expect(fixes['hard-interruption'].knob.parameter).toContain('minDuration');
     expect(fixes.backchannel).toMatchObject({ fix_class: 'engagement-control', knob: null });
     expect(json.funnel).not.toBeNull();
-    expect([status, json.fix_map.length]).toEqual([1, 9]);
+    expect([status, json.fix_map.length]).toEqual([1, 10]);
   });
 
   test('a label whose audio is missing keeps a suite from passing', async () => {

@@ -3,8 +3,9 @@ import { voice } from '@hotato/corpus';
 import { buzz, serve, servePcm, serveTwilio } from '@hotato/live/testing';
 import { describe, expect, test } from 'vitest';
 import { runAction } from '../support/action.js';
+import { configWith } from '../support/config.js';
 import { contractWith, pinnedBug } from '../support/contracts.js';
-import { example, expectToFitSchema, folderWith, nodeAsync, ROOT, spawnHotato } from '../support/index.js';
+import { addFiles, example, expectToFitSchema, folderWith, nodeAsync, ROOT, spawnHotato } from '../support/index.js';
 
 const greeting = buzz(9);
 async function callJson(command, cwd, env) {
@@ -51,6 +52,17 @@ describe.concurrent('against a running agent', { timeout: 90_000, retry: 1 }, ()
     await gone[Symbol.asyncDispose]();
     const late = await runAction(cwd, { inputs: { 'agent-url': gone.url, 'agent-wait': '0.5' } });
     expect([late.outputs.status, late.summary]).toEqual(['error', expect.stringContaining('Nothing listened')]);
+  });
+
+  test("a config's socket is paced apart from the config's own work", async () => {
+    await using agent = await serveTwilio({ greeting, sendsClear: false });
+    const { cwd } = pinnedBug();
+    const busy = 'setInterval(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400), 500);';
+    addFiles(cwd, { 'hotato.config.ts': configWith(`agent: twilioStream('${agent.url}')`, busy) });
+    expect(await spawnHotato('contract verify contracts --live --turn 0', cwd)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('No "clear" arrived'),
+    });
   });
 
   test('the suite gate replays too', async () => {

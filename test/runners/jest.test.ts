@@ -14,7 +14,7 @@ const BESIDE = {
 
 test('the example passes with only the preset, and runs no gate unasked', () => {
   const { status, output } = jest(example('jest'));
-  expect(output).toContain('11 passed');
+  expect(output).toContain('12 passed');
   expect(output).not.toContain('hotato suite');
   expect(status).toBe(0);
 });
@@ -49,7 +49,7 @@ describe('the suite gate runs', () => {
     ],
   ])('once, %s', (_, run) => {
     const { status, output } = run(example('jest'));
-    expect(output).toContain('11 passed');
+    expect(output).toContain('12 passed');
     expect(output.split(GREEN_GATE)).toHaveLength(2);
     expect(status).toBe(0);
   });

@@ -138,7 +138,7 @@ describe.each(['vitest', 'jest'])('%s', (name) => {
 
   test('names the bundled battery as such, in the file that was asked for', () => {
     const { checks, status } = runTests(name, {}, { options: { outputFile: 'out/mine.json' } });
-    expect(checks.map((check) => `${check.status} ${check.evidence}`)).toEqual(Array(12).fill('pass bundled'));
+    expect(checks.map((check) => `${check.status} ${check.evidence}`)).toEqual(Array(13).fill('pass bundled'));
     expect(status).toBe(0);
   });
 

@@ -9,7 +9,7 @@ const SETUP_ONLY = { 'vitest.config.ts': `export default { test: { setupFiles: [
 
 test('the example passes, and runs no gate unasked', () => {
   const { status, output } = vitest(example('vitest'));
-  expect(output).toContain('11 passed');
+  expect(output).toContain('12 passed');
   expect(output).not.toContain('hotato suite');
   expect(status).toBe(0);
 });
@@ -41,7 +41,7 @@ test('importing hotato/vitest in the test file is enough', () => {
 describe('the suite gate', () => {
   test('scores the battery after the tests', () => {
     const { status, output } = vitest(example('vitest'), ['--', '--hotato-suite']);
-    expect(output).toContain('11 passed');
+    expect(output).toContain('12 passed');
     expect(output).toContain('hotato suite barge-in: 10 passed, 0 failed');
     expect(status).toBe(0);
   });

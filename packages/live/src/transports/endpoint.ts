@@ -16,6 +16,9 @@ export function dialling<Kind extends Endpoint>(
   return Object.assign(locateAndConnect, { [LOCATE]: locate });
 }
 
+/** Whether it is one of hotato's own transports to a socket, and so runs none of the user's code. */
+export const dialsSocket = ({ connect }: Transport): boolean => LOCATE in connect;
+
 export function findEndpoint({ connect }: Transport, signal: AbortSignal): Endpoint | Promise<Endpoint> | undefined {
   return (connect as { [LOCATE]?: Locate<Endpoint> })[LOCATE]?.(signal);
 }

@@ -1,6 +1,6 @@
 import type { HotatoConfig } from '@hotato/api';
 import { checkValue, HotatoError, isRecord, type OptionRule, TEXT, wholeNumberBetween } from '@hotato/base';
-import type { Connection, Transport } from '@hotato/live';
+import { type Connection, dialsSocket, type Transport } from '@hotato/live';
 import { describeThrown } from './thrown.js';
 
 const TRANSPORT: OptionRule = {
@@ -38,6 +38,8 @@ export async function createTransport({ agent }: HotatoConfig, file: string, cra
   const { name, sampleRate, hasClear, isStepped } = transport;
   checkValue(`The name of the transport in ${file}`, name, TEXT);
   checkValue(`The sampleRate of the transport in ${file}`, sampleRate, SAMPLE_RATE);
+  // Wrapped, it could no longer be paced on a thread of its own.
+  if (dialsSocket(transport)) return transport;
   return {
     ...transport,
     // A class may have these as getters, which spreading leaves behind.

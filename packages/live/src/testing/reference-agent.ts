@@ -48,7 +48,7 @@ export function referenceAgent(
     let [frame, turn, speakingUntil, soundStart, soundEnd] = [0, 0, 0, 0, -Infinity];
     let owesAnswer = false;
     const send = (samples: number): void => {
-      if (unsent.length > 0) line.play(unsent.subarray(0, samples));
+      if (unsent.length > 0) line.play(samples < unsent.length ? unsent.subarray(0, samples) : unsent);
       unsent = unsent.subarray(samples);
     };
     const speak = (samples: Int16Array): void => {

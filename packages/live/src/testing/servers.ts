@@ -25,6 +25,13 @@ export async function serve(onCall: (socket: WebSocket, request: IncomingMessage
 
 export function serveTwilio(behaviour?: Behaviour): Promise<Server> {
   const agent = referenceAgent(behaviour, 8000);
+  // Encoding and escaping the same reply for a hundred calls at once would make the last answer later than it claims to be.
+  const payloads = new Map<Int16Array, string>();
+  const toPayload = (samples: Int16Array): string => {
+    const payload = payloads.get(samples) ?? CODECS.mulaw.encode(samples).toString('base64');
+    if (samples.byteLength === samples.buffer.byteLength) payloads.set(samples, payload);
+    return payload;
+  };
   return serve((socket) => {
     let hear: (frame: Int16Array) => void;
     socket.on('message', (data) => {
@@ -34,7 +41,7 @@ export function serveTwilio(behaviour?: Behaviour): Promise<Server> {
       if (event !== 'start') return;
       hear = agent({
         play: (samples) =>
-          send({ event: 'media', media: { payload: CODECS.mulaw.encode(samples).toString('base64') } }),
+          socket.send(`{"event":"media","streamSid":"${streamSid}","media":{"payload":"${toPayload(samples)}"}}`),
         clear: () => send({ event: 'clear' }),
       });
     });

@@ -33,3 +33,10 @@ export const CODECS = {
 
 export const hasWavHeader = (bytes: Buffer): boolean =>
   bytes.toString('latin1', 0, 4) === 'RIFF' && bytes.toString('latin1', 8, 12) === 'WAVE';
+
+/** Node skips what is not base64, so that shows in the length. A pattern would hold up the other calls for longer. */
+export function readBase64(text: unknown): Buffer | undefined {
+  if (typeof text !== 'string' || text.includes('-') || text.includes('_')) return undefined;
+  const bytes = Buffer.from(text, 'base64');
+  return bytes.length === Buffer.byteLength(text, 'base64') ? bytes : undefined;
+}

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { checkOptions, isRecord } from '@hotato/base';
 import { FRAMES_PER_SEC } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
-import { CODECS, hasWavHeader } from './codecs.js';
+import { CODECS, hasWavHeader, readBase64 } from './codecs.js';
 import { dialling } from './endpoint.js';
 import { type Address, dial, nameAgentAt, parseMessage, STRINGS } from './socket.js';
 
@@ -15,7 +15,6 @@ export interface TwilioOptions {
 }
 
 const SAMPLE_RATE = 8000;
-const NOT_BASE64 = /[^A-Za-z\d+/=]/;
 
 /**
  * Calls a server that speaks Twilio Media Streams. The test caller takes Twilio's part, and dials `url`.
@@ -80,10 +79,8 @@ function act(
     line.mark(name, () => sendMark(name));
   }
   if (event === 'media') {
-    const payload = isRecord(media) && media.payload;
-    if (typeof payload !== 'string' || NOT_BASE64.test(payload))
-      return 'a "media" message whose media.payload is not base64. Send 8 kHz mu-law, encoded in base64.';
-    const bytes = Buffer.from(payload, 'base64');
+    const bytes = readBase64(isRecord(media) && media.payload);
+    if (!bytes) return 'a "media" message whose media.payload is not base64. Send 8 kHz mu-law, encoded in base64.';
     if (hasWavHeader(bytes))
       return 'audio with a WAV header, which Twilio would play as noise. Send the mu-law samples alone.';
     line.play(CODECS.mulaw.decode(bytes));

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { runAction } from '../support/action.js';
 import { configWith, inProcessAgent } from '../support/config.js';
 import { contractWith, pinnedBug } from '../support/contracts.js';
-import { addFiles, example, hotato, hotatoJson, nodeAsync, ROOT, spawnHotato } from '../support/index.js';
+import { addFiles, example, hotato, hotatoJson, interruption, nodeAsync, ROOT, spawnHotato } from '../support/index.js';
 import { screen } from '../support/screen.js';
 
 const VERIFY = 'contract verify contracts';
@@ -26,6 +26,11 @@ test('--live calls the agent of the config, which is not read without it', async
   });
   addFiles(cwd, { 'hotato.config.ts': 'throw new Error("It was read.")' });
   expect(await hotatoJson(VERIFY, cwd)).toMatchObject({ status: 1, json: { evidence: 'recording' } });
+});
+
+test('a pin suggests --live where there is a config', async () => {
+  const cwd = project({ 'hotato.config.ts': FIXED, 'call.wav': interruption({ stopAfter: null }) });
+  expect((await hotato('pin call.wav#1', cwd)).stdout).toMatch(/hotato contract verify contracts --live\n$/);
 });
 
 test.each([

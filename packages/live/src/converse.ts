@@ -1,7 +1,6 @@
-import { HotatoError, rounded, seconds } from '@hotato/base';
+import { HotatoError } from '@hotato/base';
 import {
   describeIgnored,
-  HARMLESS_LATENESS_SEC,
   type LineFault,
   type MissedCue,
   type Span,
@@ -13,10 +12,12 @@ import { Caller, type Played } from './caller.js';
 import { type Clock, realClock, steppedClock } from './clock.js';
 import { type Conditions, impairment, jitterBuffer } from './conditions.js';
 import { findEchoLoop, LOOP_SEC } from './echo-loop.js';
+import { checkHangUp } from './hang-up.js';
+import { Health } from './health.js';
 import { CallLine } from './line.js';
 import { listExpectations, type Miss, type Move, perform } from './moves.js';
 import type { Delivery } from './playback.js';
-import { FRAMES_PER_SEC, FULL_SCALE, Tape, toPcm } from './samples.js';
+import { FRAMES_PER_SEC, Tape, toPcm } from './samples.js';
 import type { Connection, Transport } from './transport.js';
 
 export interface CallSettings {
@@ -139,46 +140,6 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
     caller.ear.hear(caller.agentBefore(0), deadlineSec);
     for (const due of release(frame)) await connection.send(due);
   }
-}
-
-/** How far the caller has fallen behind its deadlines, and when. */
-class Health {
-  readonly stalls: Stall[] = [];
-  latenessSec = 0;
-
-  note(deadlineSec: number, nowSec: number): void {
-    const latenessSec = rounded(nowSec - deadlineSec);
-    this.latenessSec = Math.max(this.latenessSec, latenessSec);
-    if (latenessSec <= HARMLESS_LATENESS_SEC) return;
-    const last = (this.stalls.at(-1)?.end ?? 0) >= deadlineSec ? this.stalls.pop() : undefined;
-    this.stalls.push({
-      start: last?.start ?? rounded(deadlineSec - 1 / FRAMES_PER_SEC),
-      end: rounded(nowSec),
-      latenessSec: Math.max(latenessSec, last?.latenessSec ?? 0),
-    });
-  }
-}
-
-/** Quieter audio is the silence at the end of a reply. */
-const SPEECH_PEAK = 0.02 * FULL_SCALE;
-/** Less is the last sound of a word. */
-const MIN_CUT_OFF_SEC = 0.1;
-
-/** An agent may hang up once the caller has nothing left to say. It gives the speech that was then never played. */
-function checkHangUp(caller: Caller, line: CallLine, movesLeft: readonly Move[], rate: number): LineFault | undefined {
-  const waiting = line.playback.listWaiting();
-  const last = waiting.findLastIndex((samples) => samples.some((sample) => Math.abs(sample) > SPEECH_PEAK));
-  const tail = waiting[last]?.findLastIndex((sample) => Math.abs(sample) > SPEECH_PEAK) ?? 0;
-  const sizeSec = rounded(waiting.slice(0, Math.max(0, last)).reduce((sum, { length }) => sum + length, tail) / rate);
-  const isCutOff = sizeSec >= MIN_CUT_OFF_SEC;
-  const onlyListens = listExpectations(movesLeft).length === 0 && caller.now >= caller.settledSec;
-  if (isCutOff && onlyListens)
-    return { kind: 'cut-off', start: Math.max(0, rounded(caller.now - 1)), end: caller.now, sizeSec, count: 1 };
-  if (caller.isDone) return undefined;
-  const unplayed = isCutOff ? `, with ${seconds(sizeSec)} of its speech still waiting to be played` : '';
-  const sentences = [`The agent hung up at ${seconds(caller.now)}, before the script was over${unplayed}.`];
-  const ignored = describeIgnored({ ignored: Object.fromEntries(line.ignored) });
-  throw new HotatoError('call_failed', [...sentences, ...ignored, 'Check its log.'].join(' '));
 }
 
 const LOOPED: Miss = {

@@ -96,7 +96,7 @@ describe('the line reports', () => {
   test('a hang-up with speech still waiting, and none after the speech is over', async () => {
     const hangingUpAt = (time) => listen(onSchedule([0, plays(4)], [time, (line) => line.hangUp()]));
     expect(incidentsOf(await hangingUpAt(2))).toMatchObject([
-      { kind: 'cut-off', severity: 'critical', sizeSec: expect.closeTo(2.2, 1) },
+      { kind: 'cut-off', severity: 'critical', span: { start: 2 }, sizeSec: expect.closeTo(2.2, 1) },
     ]);
     await expect(hangingUpAt(5)).rejects.toThrow('hung up at 5.00 s, before the script was over. Check');
   });

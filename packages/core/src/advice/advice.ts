@@ -68,7 +68,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'cut-off': {
     title: 'The caller did not hear the end of the reply',
     detail:
-      'Audio that has been sent has not yet been played. Send a mark after it, and hang up when the mark comes back.',
+      'Send a mark after the last audio, and hang up when the mark comes back, since only then has it been played.',
   },
 };
 

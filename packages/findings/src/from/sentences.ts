@@ -12,7 +12,7 @@ import {
 /** What happened, in one sentence for each fault, and where if the moment was scripted. */
 export function describeVerdict(verdict: Verdict): string {
   const { agentTurn } = verdict.moment;
-  const verb = verdict.label.expect === 'respond' ? 'asked for' : 'cut into';
+  const verb = verdict.label.expect === 'respond' ? 'waited for' : 'cut into';
   return `${describeMoment(verdict)}${agentTurn === undefined ? '' : ` The caller ${verb} ${nameTurn(agentTurn)}.`}`;
 }
 

@@ -7,7 +7,7 @@ const measure = ({ turns }: LeadIn): number => turns.reduce((sum, { lengthSec })
 export function describeRoute({ turn = 1, sourceTurn = turn, leadIn }: Route, { expect }: Label): string {
   const after = leadIn ? `, after a lead-in of ${counted(leadIn.turns.length, 'turn')}` : '';
   const elsewhere = sourceTurn === turn ? '' : `, though the moment happened in turn ${sourceTurn}`;
-  return `${expect === 'respond' ? 'asks for' : 'cuts into'} ${nameTurn(turn)}${after}${elsewhere}`;
+  return `${expect === 'respond' ? 'waits for' : 'cuts into'} ${nameTurn(turn)}${after}${elsewhere}`;
 }
 
 /** What someone who has just pinned a moment should know before they commit it. */

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { oneLine, paragraphs, shellWord } from '@hotato/base';
 import { createContract, folderFor, PARTS, verifyContract } from '@hotato/contracts';
 import { explainRoute, listWarnings, renderVerification } from '@hotato/report';
+import { findConfigIn } from '@hotato/run';
 import type { ContractReportJson } from '@hotato/schema';
 import type { Command } from 'commander';
 import { type CommandDefinition, type Outcome, TASK_CODES } from '../../command.js';
@@ -48,7 +49,7 @@ export function saveContract({ readCall, inputs, note, ...wanted }: Wanted & Con
         note,
         explainRoute(route, label, oneLine(join(folder, PARTS.leadIn))),
         listWarnings(warnings.filter((each) => !verification.result.score.warnings.includes(each))).join('\n'),
-        `Next, commit it, and replay it against your agent: hotato contract verify ${shellWord(wanted.out)} --agent-url ws://127.0.0.1:3000/media`,
+        `Next, commit it, and replay it against your agent: hotato contract verify ${shellWord(wanted.out)} ${findConfigIn('.') ? '--live' : '--agent-url ws://127.0.0.1:3000/media'}`,
       ),
   };
 }

@@ -15,6 +15,13 @@ import type { Flag, Line, Moment, Scene } from '../page.js';
 const MAX_MOMENTS = 3;
 /** What to play of a moment that has a time but no length. */
 const GLIMPSE_SEC = 3;
+/** What begins an incident that has no label, where that is not a silence. */
+const FLAGS: Partial<Record<Incident['kind'], string>> = {
+  'late-greeting': 'call connects',
+  dropout: 'audio runs dry',
+  'cut-off': 'agent hangs up',
+  'echo-loop': 'loop begins',
+};
 
 export const linesOf = ({ transcript }: Pick<Call, 'transcript'>): Line[] | undefined =>
   transcript && maskTranscript(transcript);
@@ -44,7 +51,7 @@ export function momentsOfScore(scene: Scene, score: Score): Moment[] {
 
 export function momentOfIncident(scene: Scene, { kind, span, failed }: Incident): Moment {
   if (kind === 'echo-suspected') return { scene, span, flags: [] };
-  if (!failed) return { scene, span, fault: span, flags: [{ at: span.start, text: 'silence' }] };
+  if (!failed) return { scene, span, fault: span, flags: [{ at: span.start, text: FLAGS[kind] ?? 'silence' }] };
   const faults = failed.moment.faults.filter((fault) => (fault === 'early-start') === (kind === 'talk-over'));
   return { ...momentOfVerdict(scene, { ...failed.moment, faults }, failed.label), span };
 }

@@ -1,0 +1,32 @@
+import { HotatoError, rounded, seconds } from '@hotato/base';
+import { describeIgnored, type LineFault } from '@hotato/core';
+import type { Caller } from './caller.js';
+import type { CallLine } from './line.js';
+import { listExpectations, type Move } from './moves.js';
+import { FULL_SCALE } from './samples.js';
+
+/** Quieter audio is the silence at the end of a reply. */
+const SPEECH_PEAK = 0.02 * FULL_SCALE;
+/** Less is the last sound of a word. */
+const MIN_CUT_OFF_SEC = 0.1;
+
+/** An agent may hang up once the caller has nothing left to say. It gives the speech that was then never played. */
+export function checkHangUp(
+  caller: Caller,
+  line: CallLine,
+  movesLeft: readonly Move[],
+  rate: number,
+): LineFault | undefined {
+  const waiting = line.playback.listWaiting();
+  const last = waiting.findLastIndex((samples) => samples.some((sample) => Math.abs(sample) > SPEECH_PEAK));
+  const tail = waiting[last]?.findLastIndex((sample) => Math.abs(sample) > SPEECH_PEAK) ?? 0;
+  const sizeSec = rounded(waiting.slice(0, Math.max(0, last)).reduce((sum, { length }) => sum + length, tail) / rate);
+  const isCutOff = sizeSec >= MIN_CUT_OFF_SEC;
+  const onlyListens = listExpectations(movesLeft).length === 0 && caller.now >= caller.settledSec;
+  if (isCutOff && onlyListens) return { kind: 'cut-off', start: caller.now, end: caller.now, sizeSec, count: 1 };
+  if (caller.isDone) return undefined;
+  const unplayed = isCutOff ? `, with ${seconds(sizeSec)} of its speech still waiting to be played` : '';
+  const sentences = [`The agent hung up at ${seconds(caller.now)}, before the script was over${unplayed}.`];
+  const ignored = describeIgnored({ ignored: Object.fromEntries(line.ignored) });
+  throw new HotatoError('call_failed', [...sentences, ...ignored, 'Check its log.'].join(' '));
+}

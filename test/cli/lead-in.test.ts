@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { callAgent, inProcess, interrupt, loadFixtures, replay, say } from '@hotato/api';
 import { recordingOf, scoreFixture } from '@hotato/core';
-import { voice } from '@hotato/corpus';
-import { referenceAgent } from '@hotato/live/testing';
+import { renderCall, voice } from '@hotato/corpus';
+import { buzz, referenceAgent } from '@hotato/live/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { editContract } from '../support/contracts.js';
-import { expectToFitSchema, folderWith, hotato, hotatoJson } from '../support/index.js';
+import { expectToFitSchema, folderWith, hotato, hotatoJson, interruption } from '../support/index.js';
 import { screen } from '../support/screen.js';
 import { steppedAgent } from '../support/stepped-agent.js';
 
@@ -92,6 +92,57 @@ test('a fixture keeps its lead-in too', async () => {
   ]);
   rmSync(join(cwd, 'own/audio/read-back.lead-in.wav'));
   expect(() => loadFixtures(join(cwd, 'own'))[0].call).toThrow(/lead-in\.wav, is missing/);
+});
+
+test.each([0.3, 0.5, 0.7])('an answer %d s after "stop" is counted as a turn', async (answerAfter) => {
+  const fast = { greeting: buzz(1), reply: buzz(6), answerAfter, stopAfter: (turn) => (turn === 2 ? Infinity : 0.2) };
+  const script = [say('opening-hours'), interrupt('stop'), interrupt('correction')];
+  const call = await callAgent(inProcess(referenceAgent(fast)), { script });
+  const cwd = folderWith();
+  call.save(join(cwd, 'call.wav'));
+  await hotato(
+    `contract create --stereo call.wav --id a --onset ${call.labels[1].at} --expect yield --out contracts`,
+    cwd,
+  );
+  expect(await verify(cwd, fast)).toMatchObject({ status: 1, json: { results: [{ takes: [{ turn: 2 }] }] } });
+});
+
+test("a click on the agent's line is no turn", async () => {
+  const caller = [
+    { clip: 'long-story', at: 3 },
+    { clip: 'just-thursday', at: 9 },
+    { clip: 'correction', at: 13 },
+  ];
+  const agent = [
+    { clip: 'agent-reply', at: 0.5 },
+    { clip: 'agent-order', at: 5, until: 5.12 },
+    { clip: 'agent-order', at: 11.5 },
+  ];
+  const cwd = folderWith({ 'call.wav': renderCall({ durationSec: 20, caller, agent }) });
+  const { stdout } = await hotato(
+    'contract create --stereo call.wav --id a --onset 13 --expect yield --out contracts',
+    cwd,
+  );
+  expect(stdout).toContain('turn 1 (its first reply), after a lead-in of 1 turn.');
+});
+
+describe('--update keeps the evidence', () => {
+  test.each([
+    ['--turn 1', '', "is in the agent's turn 2, and this take went to turn 1"],
+    ['', '--after 0.5', 'and this take cut in at 0.50 s'],
+  ])('when pinned with "%s" and replayed with "%s"', async (pinning, replaying, reason) => {
+    const { json } = await verify((await pinned(pinning)).cwd, FIXED, `--update ${replaying}`);
+    expect(json).toMatchObject({ updated: [], not_updated: [{ reason: expect.stringContaining(reason) }] });
+  });
+
+  test('of a moment in the greeting of a whole call, until the replay goes there', async () => {
+    const cwd = folderWith({ 'call.wav': interruption({ stopAfter: null, durationSec: 30 }) });
+    await hotato('pin call.wav#1 --id greeting', cwd);
+    expect((await verify(cwd, FIXED, '--update')).json.not_updated).toMatchObject([
+      { reason: expect.stringContaining('Add --turn 0') },
+    ]);
+    expect((await verify(cwd, FIXED, '--update --turn 0')).json.updated).toEqual(['greeting']);
+  });
 });
 
 describe('with --no-lead-in', () => {

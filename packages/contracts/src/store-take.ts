@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { withFile, writeFile } from '@hotato/base';
+import { seconds, withFile, writeFile } from '@hotato/base';
 import {
   createCall,
   DEFAULT_THRESHOLDS,
@@ -9,7 +9,7 @@ import {
   sha256,
   WAV_HEADER_BYTES,
 } from '@hotato/core';
-import { audioOf } from './contract.js';
+import { audioOf, type Contract } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import { writeSealed } from './seal/seal.js';
 import { keyToReseal } from './update.js';
@@ -29,12 +29,9 @@ export interface StoredTake {
 export function storeTake({ contract, status, result: { replayed, score } }: Verification): StoredTake[] {
   const { recording: path, turn } = replayed?.takes[replayed.summary.deciding] ?? {};
   if (status !== 'pass' || !path) return [];
-  const { id, route } = contract;
-  const pinnedTurn = route?.turn ?? route?.sourceTurn ?? turn;
-  if (turn !== pinnedTurn) {
-    const whyNot = `Its moment is in the agent's turn ${pinnedTurn}, and this take went to turn ${turn}. Add --turn ${pinnedTurn}.`;
-    return [{ id, whyNot }];
-  }
+  const { id } = contract;
+  const whyNot = describeDetour(contract, turn ?? undefined, replayed?.pinned.afterSec);
+  if (whyNot) return [{ id, whyNot }];
   const key = keyToReseal(contract);
   const wav = withFile('read', path, () => readFileSync(path));
   const recording = loadRecording(wav, { thresholds: { ...DEFAULT_THRESHOLDS, ...contract.thresholds } });
@@ -66,4 +63,14 @@ export function storeTake({ contract, status, result: { replayed, score } }: Ver
   writeFile(audioOf(contract), wav);
   writeSealed(contract.folder, file, key);
   return [{ id }];
+}
+
+/** A take that went somewhere else than the pinned moment shows nothing about it, so it must not replace it. */
+function describeDetour({ route, document }: Contract, turn?: number, afterSec?: number): string | undefined {
+  const pinnedTurn = route?.sourceTurn ?? route?.turn ?? turn;
+  if (turn !== pinnedTurn)
+    return `Its moment is in the agent's turn ${pinnedTurn}, and this take went to turn ${turn}. Add --turn ${pinnedTurn}.`;
+  const pinnedSec = document.value.policy.after_sec;
+  if (pinnedSec === undefined || afterSec === undefined || afterSec === pinnedSec) return undefined;
+  return `Its moment is ${seconds(pinnedSec)} into the agent's speech, and this take cut in at ${seconds(afterSec)}. Leave out --after.`;
 }

@@ -4,7 +4,7 @@ import { amplitude } from '@hotato/corpus';
 import { Ear, type HeardTurn } from './ear.js';
 import type { CallLine } from './line.js';
 import type { CutIn, Echo, Miss } from './moves.js';
-import { copyPadded, FRAMES_PER_SEC } from './samples.js';
+import { copyPadded, FRAMES_PER_SEC, isMidSound } from './samples.js';
 import { KEY_SEC, keyTone } from './script/sounds.js';
 import type { Connection } from './transport.js';
 
@@ -22,6 +22,7 @@ export interface Manner {
   readonly thresholds: Thresholds;
   readonly hasEcho: boolean;
   readonly expectsGreeting: boolean;
+  readonly greetingWaitSec?: number;
 }
 
 const GREETING_WAIT_SEC = 3;
@@ -30,6 +31,7 @@ const OPENING_WAIT_SEC = 0.5;
 /** An agent that answers its own echo begins again within this time. */
 const ECHO_PATIENCE_SEC = 2.5;
 const ANSWER_WAIT_SEC = 10;
+const HOLE_WAIT_SEC = 3.5;
 /** The detector and the ear can place an edge this far apart. */
 const SLACK_SEC = 0.2;
 
@@ -145,7 +147,18 @@ export class Caller {
       return;
     }
     this.isDone = (yield* this.#reply()) !== undefined;
-    yield* this.#waitForSilence(0);
+    do yield* this.#waitForSilence(0);
+    while (yield* this.#waitOutHole());
+  }
+
+  /** Audio that ran dry in mid-sound may be a hole in the reply, and not its end. True if the reply went on. */
+  *#waitOutHole(): Act<boolean> {
+    const { runs, tape } = this.#line.playback;
+    const drySec = runs.at(-1)?.end ?? 0;
+    if (this.now - drySec < SLACK_SEC || !isMidSound(tape, drySec, this.#manner.sampleRate, this.ear.peakDb))
+      return false;
+    while (!this.ear.turn && this.now < drySec + HOLE_WAIT_SEC) yield;
+    return this.ear.turn !== undefined;
   }
 
   get #soundEndSec(): number {
@@ -233,7 +246,7 @@ export class Caller {
   }
 
   get #greetingWaitSec(): number {
-    return this.#manner.expectsGreeting ? GREETING_WAIT_SEC : OPENING_WAIT_SEC;
+    return this.#manner.expectsGreeting ? (this.#manner.greetingWaitSec ?? GREETING_WAIT_SEC) : OPENING_WAIT_SEC;
   }
 
   #endedEarly({ start }: HeardTurn, spokenSec: number, aimSec: number): Miss {

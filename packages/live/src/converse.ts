@@ -25,6 +25,8 @@ export interface CallSettings {
   readonly seed: number;
   readonly timeoutSec: number;
   readonly expectsGreeting: boolean;
+  /** How long the caller waits for a greeting that it expects. */
+  readonly greetingWaitSec?: number;
   readonly thresholds: Thresholds;
 }
 
@@ -41,6 +43,8 @@ export interface CallRecord {
   readonly sounds: readonly Span[];
   /** The level of the agent's loudest speech, or -Infinity if it never spoke. */
   readonly peakDb: number;
+  /** Whether the agent spoke before the caller did. */
+  readonly hasGreeted: boolean;
   readonly played: readonly Played[];
   readonly missed: readonly MissedCue[];
   /** Why the first of those was missed, unless a fault of the line ended the call. */
@@ -112,6 +116,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
       ...{ lengthSec: caller.now, sent: sent.blocks, heard: playback.tape.blocks },
       ...{ events, ignored, runs: playback.runs, deliveries: playback.deliveries },
       ...{ sounds: caller.sounds, peakDb: caller.ear.peakDb, played: caller.played },
+      hasGreeted: (caller.ear.turns[0]?.start ?? Infinity) < (caller.sounds[0]?.start ?? Infinity),
       missed: why ? listExpectations(movesLeft).map((expect) => ({ expect, reason, nextStep: why.nextStep })) : [],
       miss: miss && { ...miss, reason },
       fault,

@@ -4,7 +4,7 @@ import type { Caller } from './caller.js';
 import type { CallLine } from './line.js';
 
 /** A clear this soon after the caller's sound may be for that. */
-const REACTION_SEC = 1.5;
+const CLEAR_FOR_CALLER_SEC = 1.5;
 /** A shorter wait for more audio does not make it a new reply. */
 const NEW_REPLY_SEC = 0.3;
 /** An agent that speaks again later than this is prompting a silent caller. */
@@ -21,12 +21,14 @@ export function findEchoLoop({ now, sounds, ear }: Caller, line: CallLine, minSe
   const since = (spans: readonly Span[]): Span[] => spans.slice(indexAfter(spans, sinceSec));
   const [turns, replies] = [since(ear.turns), bridge(since(line.playback.runs), NEW_REPLY_SEC)];
   const unbroken = bridge(turns, LONGEST_GAP_SEC).at(-1);
-  if (!unbroken || now - unbroken.end > LONGEST_GAP_SEC) return undefined;
+  if (!unbroken || rounded(now - unbroken.end) >= LONGEST_GAP_SEC) return undefined;
   const countRestarts = (spans: readonly Span[]): number =>
     spans.filter(({ start }) => start > unbroken.start + NEW_REPLY_SEC).length;
   const count = Math.max(countRestarts(turns), countRestarts(replies));
   const selfCuts = turns.filter(({ start, end }) =>
-    line.clearedAt.some((at) => at > Math.max(start, sinceSec + REACTION_SEC) && Math.abs(at - end) < NEW_REPLY_SEC),
+    line.clearedAt.some(
+      (at) => at > Math.max(start, sinceSec + CLEAR_FOR_CALLER_SEC) && Math.abs(at - end) < NEW_REPLY_SEC,
+    ),
   );
   const sizeSec = rounded(now - unbroken.start);
   if (selfCuts.length < MIN_SELF_CUTS && (count < MIN_RESTARTS || sizeSec < minSec)) return undefined;

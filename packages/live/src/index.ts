@@ -1,9 +1,11 @@
 export { type CallAgentOptions, callAgent, type LineOptions } from './call-agent.js';
 export { type Conditions, LEVEL_RULES } from './conditions.js';
 export type { LiveCall } from './live-call.js';
+export { TRANSPORT } from './place-call.js';
 export { findOrigin, type ReplayOptions, replay, type Take } from './replay/replay.js';
 export { type ReplaySettings, replayAll } from './replay/replay-all.js';
 export type { PlacingOptions } from './replay/replayer.js';
+export { SAMPLE_RATE } from './samples.js';
 export { liveCallsFor, playScenario, type SpeakLine } from './scenario.js';
 export type { Speak } from './script/clips.js';
 export {

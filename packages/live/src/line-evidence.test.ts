@@ -88,6 +88,25 @@ describe('the line reports', () => {
     ]);
   });
 
+  test.each([
+    [0.4, 0.8],
+    [2, 1.5],
+    [2, 3],
+  ])('a hole %d s into an answer that lasts %d s', async (intoSec, holeSec) => {
+    const sentence = (line) => line.play(toPcm(voice('agent-reply')));
+    const answers = onSchedule([0, sentence], [5, plays(intoSec)], [5 + intoSec + holeSec, sentence]);
+    expect(incidentsOf(await callAgent(answers, { script: [say('opening-hours')] }))).toMatchObject([
+      { kind: 'dropout', sizeSec: expect.closeTo(holeSec, 1) },
+    ]);
+  });
+
+  test('no echo loop in one reply that is made a sentence at a time', async () => {
+    const sentence = (line) => line.play(toPcm(voice('agent-reply')));
+    const inPieces = onSchedule([0, sentence], ...[0, 1, 2, 3, 4, 5, 6].map((index) => [7 + 2 * index, sentence]));
+    const call = await callAgent(inPieces, { script: [say('opening-hours')], conditions: { echo: {} } });
+    expect(call.live.faults).toEqual([]);
+  });
+
   test('no dropout between sentences that end as speech does', async () => {
     const sentence = (line) => line.play(toPcm(voice('agent-reply')));
     expect(incidentsOf(await listen(onSchedule([0, sentence], [2, sentence], [4, sentence])))).toEqual([]);

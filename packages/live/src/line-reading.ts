@@ -14,13 +14,10 @@ import {
 import type { Played } from './caller.js';
 import type { CallRecord } from './converse.js';
 import type { HeardTurn } from './ear.js';
-import { FRAMES_PER_SEC, levelDb, Tape } from './samples.js';
+import { FRAMES_PER_SEC, isMidSound, Tape } from './samples.js';
 
 /** No agent can react to the caller sooner. */
 const REACTION_SEC = 0.05;
-/** A finished word dies away, and its last audio is quieter than this. */
-const MID_SOUND_BELOW_PEAK_DB = 20;
-const LAST_SOUND_SEC = 0.01;
 /** A network's own jitter buffer hides a shorter hole. */
 const MIN_HOLE_SEC = 0.01;
 const MAX_HOLE_SEC = 5;
@@ -48,9 +45,7 @@ export function readLine(
     ...record,
     flows: bridge(record.runs, QUICKEST_REPLY_SEC),
     minStopSec,
-    isMidSound: (atSec) =>
-      levelDb(tape.read(Math.round((atSec - LAST_SOUND_SEC) * sampleRate), Math.round(atSec * sampleRate))) >
-      record.peakDb - MID_SOUND_BELOW_PEAK_DB,
+    isMidSound: (atSec) => isMidSound(tape, atSec, sampleRate, record.peakDb),
   };
   const clears = findClears(reading);
   return {
@@ -113,9 +108,14 @@ function withBacklog(stall: Stall, runs: readonly Span[]): Stall {
 }
 
 function findDropouts(reading: Reading, clears: readonly Clear[]): LineFault[] {
-  const { runs, stalls, sounds } = reading;
+  const { runs, flows, stalls, sounds } = reading;
   const stops = clears.map(({ at }) => ({ start: at, end: at + IN_FLIGHT_SEC }));
-  const replies = sounds.map(({ start, end }) => ({ start, end: end + STOP_FOR_CALLER_SEC }));
+  const mayBeForCaller = ({ start, end }: Span): boolean => {
+    const sound = sounds.findLast((each) => each.start <= end);
+    const speechSec = flows[indexAfter(flows, start - MIN_HOLE_SEC)]?.start ?? 0;
+    // A question that was over before the agent began is not what stopped it.
+    return sound !== undefined && sound.end > speechSec && start < sound.end + STOP_FOR_CALLER_SEC;
+  };
   const meets = (spans: readonly Span[], hole: Span): boolean =>
     (spans[indexAfter(spans, hole.start - REACTION_SEC)]?.start ?? Infinity) <= hole.end;
   const holes = runs
@@ -123,7 +123,7 @@ function findDropouts(reading: Reading, clears: readonly Clear[]): LineFault[] {
     .map(({ start: end }, index) => ({ start: (runs[index] as Span).end, end }))
     .filter(({ start, end }) => end - start >= MIN_HOLE_SEC && end - start < MAX_HOLE_SEC && reading.isMidSound(start))
     .filter((hole) => !meets(stops, hole) && !meets(stalls, hole))
-    .filter((hole) => hole.end - hole.start < QUICKEST_REPLY_SEC || !meets(replies, hole));
+    .filter((hole) => hole.end - hole.start < QUICKEST_REPLY_SEC || !mayBeForCaller(hole));
   return bridge(holes, SAME_DROPOUT_SEC).flatMap(({ start, end }) => {
     const own = holes.slice(indexAfter(holes, start), indexAfter(holes, end));
     const sizeSec = rounded(own.reduce((sum, hole) => sum + hole.end - hole.start, 0));

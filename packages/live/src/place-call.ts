@@ -6,7 +6,7 @@ import { SAMPLE_RATE } from './samples.js';
 import type { Transport } from './transport.js';
 import { findEndpoint } from './transports/endpoint.js';
 
-const TRANSPORT: OptionRule = {
+export const TRANSPORT: OptionRule = {
   accepts: (value) => typeof (value as Transport | undefined)?.connect === 'function',
   wanted: 'a transport, such as twilioStream(url)',
 };

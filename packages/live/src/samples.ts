@@ -56,6 +56,16 @@ export class Tape {
   }
 }
 
+/** A finished word dies away, and its last audio is quieter than this. */
+const MID_SOUND_BELOW_PEAK_DB = 20;
+const LAST_SOUND_SEC = 0.01;
+
+/** Whether the audio just before `atSec` is still near the level of speech. */
+export function isMidSound(tape: Tape, atSec: number, sampleRate: number, peakDb: number): boolean {
+  const last = tape.read(Math.round((atSec - LAST_SOUND_SEC) * sampleRate), Math.round(atSec * sampleRate));
+  return levelDb(last) > peakDb - MID_SOUND_BELOW_PEAK_DB;
+}
+
 /** The first `length` samples of each tape, as the channels of a WAV. */
 export function toWav(tapes: readonly Tape[], length: number, sampleRate: number): Buffer {
   const channels = tapes.length;

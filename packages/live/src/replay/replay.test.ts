@@ -46,6 +46,13 @@ test('the greeting is cut into only if it is all that the agent says, and a warn
   });
 });
 
+test('a slow greeting is not counted as the first reply', async () => {
+  const greeting = Float32Array.from([...new Float32Array(5 * 16_000), ...buzz(8)]);
+  const deafLater = agent({ greeting, stopAfter: (turn) => (turn === 1 ? Infinity : 0.3) });
+  const [take] = await replay(interruption, deafLater);
+  expect([scoreFixture(take).score.status, callerTurns(take)[0].start > 13]).toEqual(['fail', true]);
+});
+
 test('a turn that the agent never gets to has no verdict', async () => {
   const answersOnce = agent({ greeting: buzz(2), reply: (turn) => buzz(turn === 1 ? 6 : 0) });
   await expect(replay(interruption, answersOnce, { turn: 2 })).rejects.toThrow('said nothing for 10 s');
@@ -99,6 +106,21 @@ describe('with no clear', () => {
       }),
       { seed: 1, numRuns: 20 },
     );
+  });
+
+  test('the proof does not cover a call whose reply merely fades out, and a warning says that it was placed again', async () => {
+    const fading = buzz(2.4).map((sample, at) => sample * Math.min(1, 1e-3 ** (at / 2000 - 18.2)));
+    const [good, deaf] = [
+      referenceAgent({ ...quiet, stopAfter: 0.3, reply: buzz(7) }),
+      referenceAgent({ ...quiet, stopAfter: Infinity, reply: fading }),
+    ];
+    let calls = 0;
+    const transport = inProcess((line) => (++calls === 5 ? deaf : good)(line));
+    const scores = (await replay(interruption, transport, { repetitions: 2 })).map((take) => scoreFixture(take).score);
+    expect(scores.map(({ moment, warnings }) => [moment.secondsToYield < 0.45, warnings])).toEqual([
+      [true, []],
+      [true, [expect.stringContaining('may not have heard the caller there')]],
+    ]);
   });
 
   test('a reply that ran out is no late stop', async () => {

@@ -9,7 +9,7 @@ import type { Speak } from '../script/clips.js';
 import { planMoves } from '../script/plan.js';
 import type { Step } from '../script/steps.js';
 import type { Transport } from '../transport.js';
-import { type Reaction, stopFollowsCaller } from './probe.js';
+import { isLike, type Reaction, stopAtOtherPoints } from './probe.js';
 import { readStimulus, type Stimulus } from './stimulus.js';
 import { findWays, type Way } from './ways.js';
 
@@ -28,6 +28,11 @@ export interface PlacingOptions {
 /** A reply's length is partly chance, and so is a busy machine. */
 const TRIES = 3;
 const TIMEOUT_SEC = { base: 120, eachTurn: 30, most: 900 } as const;
+/** A greeting that came after the first question would be counted as its answer, and every turn would be off by one. */
+const SLOW_GREETING_SEC = 8;
+
+/** The agents that let that time pass, so that their other calls need not. */
+const neverGreeted = new WeakSet<Transport>();
 
 /** Replays one fixture against one agent, and remembers from take to take what it has learnt of the agent. */
 export class Replayer {
@@ -40,8 +45,8 @@ export class Replayer {
   #firstWay = 0;
   #hasHeardAgent = false;
   #hasHeardReply = false;
-  /** For each way, whether a stop with no clear has been shown to follow the caller. */
-  readonly #proofs = new Map<Way, Promise<boolean>>();
+  /** For each way, the stops at other points that have shown a stop with no clear to follow the caller. */
+  readonly #proofs = new Map<Way, Promise<Reaction[] | undefined>>();
 
   constructor(fixture: Fixture, transport: Transport, options: LineOptions & PlacingOptions) {
     const stimulus = readStimulus(fixture, transport.sampleRate);
@@ -57,6 +62,7 @@ export class Replayer {
     this.#ways ??= this.#findWays();
     const [ways, seed] = [await this.#ways, this.#settings.seed + repetition];
     let last: LiveCall | Miss | undefined;
+    let hasDropped = false;
     for (const way of ways.slice(this.#firstWay)) {
       const isFallback = way.turn === 0 && ways.length > 1;
       if (isFallback && (this.#hasHeardReply || !this.#hasHeardAgent)) break;
@@ -66,9 +72,10 @@ export class Replayer {
         const { outcome, hasVerdict } = 'live' in played ? await this.#weigh(played, way, seed) : { outcome: played };
         if (hasVerdict) {
           this.#firstWay = ways.indexOf(way);
-          return this.#withWarnings(outcome as LiveCall, isFallback);
+          return this.#withWarnings(outcome as LiveCall, isFallback, hasDropped);
         }
         last = outcome;
+        hasDropped ||= 'live' in played && !('live' in outcome);
         if ('isSilent' in outcome && outcome.isSilent) break;
       }
     }
@@ -91,9 +98,12 @@ export class Replayer {
         : { kind: 'cutIn', expect: label.expect, afterSec, sound, patienceSec };
     const { base, eachTurn, most } = TIMEOUT_SEC;
     const timeoutSec = this.#options.timeout ?? Math.min(most, base + eachTurn * Math.max(0, way.moves.length - 1));
-    const settings = { ...this.#settings, seed, timeoutSec };
+    const greetingWaitSec = neverGreeted.has(this.#transport) ? undefined : SLOW_GREETING_SEC;
+    const settings = { ...this.#settings, seed, timeoutSec, greetingWaitSec };
     const record = await placeCall(this.#transport, [...way.moves, moment, { kind: 'hangUp' }], settings);
     const { miss, missed, played, peakDb } = record;
+    if (record.hasGreeted) neverGreeted.delete(this.#transport);
+    else if (settings.expectsGreeting) neverGreeted.add(this.#transport);
     this.#hasHeardAgent ||= peakDb > -Infinity;
     this.#hasHeardReply ||= way.turn !== 0 && !miss?.isSilent;
     if (missed[0]) return miss ?? missed[0];
@@ -102,7 +112,7 @@ export class Replayer {
     return {
       reason: `The agent left a turn of the lead-in unanswered, so the caller reached ${nameTurn(turn)} and not turn ${way.turn}.`,
       nextStep:
-        'Check its log. If the conversation now goes another way, pin the moment again, or give a "leadIn" script.',
+        'Check its log, and listen to the lead-in. If a turn of it is only noise, or the conversation now goes another way, pin the moment with --no-lead-in --turn N, or give replay() a "leadIn" script.',
       isSilent: true,
     };
   }
@@ -114,23 +124,24 @@ export class Replayer {
     const { afterSec } = this.#stimulus;
     const first = this.#readReaction(call);
     if (!first && !lastCue(call).wasSentInFull) return { outcome: call };
-    if (first && (await this.#prove(first, way, seed)))
-      return { outcome: withCue(call, { replyGoesOn: true }), hasVerdict: true };
+    const proof = first && (await this.#prove(first, way, seed));
+    if (proof && isLike(first, proof)) return { outcome: withCue(call, { replyGoesOn: true }), hasVerdict: true };
     const reason = first
-      ? `The agent fell silent with no "clear", but did not do so again wherever the caller cut in. It may be that its reply ends by itself, just after the caller cuts in at ${seconds(afterSec)}.`
+      ? `The agent fell silent with no "clear", but not in the same way wherever else the caller cut in. It may be that its reply ends by itself, just after the caller cuts in at ${seconds(afterSec)}.`
       : `The agent's reply ends by itself, too soon to show what it does about a caller who cuts in at ${seconds(afterSec)}.`;
     return { outcome: { reason, nextStep: 'Lower "after", or give the agent more to say.' } };
   }
 
-  async #prove(first: Reaction, way: Way, seed: number): Promise<boolean> {
-    if (await this.#proofs.get(way)) return true;
-    const proof = stopFollowsCaller(first, this.#stimulus.afterSec, async (afterSec) => {
+  async #prove(first: Reaction, way: Way, seed: number): Promise<Reaction[] | undefined> {
+    const known = await this.#proofs.get(way);
+    if (known) return known;
+    const proof = stopAtOtherPoints(first, this.#stimulus.afterSec, async (afterSec) => {
       const played = await this.#play(way, afterSec, seed);
       return 'live' in played ? this.#readReaction(played) : undefined;
     });
     this.#proofs.set(
       way,
-      proof.catch(() => false),
+      proof.catch(() => undefined),
     );
     return proof;
   }
@@ -147,11 +158,13 @@ export class Replayer {
     return scoreCall(call, { ...this.#fixture.label, at: lastCue(call).at });
   }
 
-  #withWarnings(call: LiveCall, isFallback: boolean): LiveCall {
+  #withWarnings(call: LiveCall, isFallback: boolean, hasDropped: boolean): LiveCall {
     const { turn } = lastCue(call);
     const sourceTurn = this.#fixture.route?.sourceTurn ?? turn;
     const warnings = [
       isFallback && 'The agent answered no question, so the moment was played in its greeting.',
+      hasDropped &&
+        'This call took the place of one in which the reply may have ended by itself, so the agent may not have heard the caller there.',
       sourceTurn !== turn &&
         `The moment happened in turn ${sourceTurn}, and was played in turn ${turn}. A fault that only turn ${sourceTurn} has would not show.`,
     ];

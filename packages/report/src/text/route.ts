@@ -13,7 +13,7 @@ export function describeRoute({ turn = 1, sourceTurn = turn, leadIn }: Route, { 
 /** What someone who has just pinned a moment should know before they commit it. */
 export function explainRoute(route: Route, label: Label, leadInPath: string): string {
   const { turn, sourceTurn, leadIn } = route;
-  const mayBeInGreeting = turn === undefined && sourceTurn === undefined && label.expect !== 'respond';
+  const mayBeInGreeting = turn === undefined && !sourceTurn && label.expect !== 'respond';
   return [
     `A replay ${describeRoute(route, label)}.`,
     leadIn &&

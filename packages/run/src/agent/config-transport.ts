@@ -1,17 +1,7 @@
 import type { HotatoConfig } from '@hotato/api';
-import { checkValue, HotatoError, isRecord, type OptionRule, TEXT, wholeNumberBetween } from '@hotato/base';
-import { type Connection, dialsSocket, type Transport } from '@hotato/live';
+import { checkValue, HotatoError, TEXT } from '@hotato/base';
+import { type Connection, dialsSocket, SAMPLE_RATE, TRANSPORT, type Transport } from '@hotato/live';
 import { describeThrown } from './thrown.js';
-
-const TRANSPORT: OptionRule = {
-  accepts: (value) => isRecord(value) && typeof value.connect === 'function',
-  wanted: 'a transport, such as twilioStream(url)',
-};
-
-const SAMPLE_RATE: OptionRule = {
-  accepts: (value) => wholeNumberBetween(160, 960).accepts((value as number) / 50) && typeof value === 'number',
-  wanted: 'a rate in hertz from 8000 to 48000 that is a multiple of 50',
-};
 
 /** The config's transport. What its code throws is put down to the config, and after a `crash` it carries no more. */
 export async function createTransport({ agent }: HotatoConfig, file: string, crash: AbortSignal): Promise<Transport> {

@@ -34,6 +34,6 @@ test('every input that the docs give the Action exists', () => {
     return value;
   };
   for (const { text } of inLanguage('yaml')) if (text.includes('/hotato@')) parse(text, collect);
-  expect(inputs).toContain('agent-url');
+  expect(inputs).toContain('config');
   expect(inputs.filter((name) => !(name in ACTION.inputs))).toEqual([]);
 });

@@ -53,6 +53,22 @@ test('a slow greeting is not counted as the first reply', async () => {
   expect([scoreFixture(take).score.status, callerTurns(take)[0].start > 13]).toEqual(['fail', true]);
 });
 
+test.each([
+  ['an earlier turn', 1],
+  ["the moment's own turn", 2],
+])('a new stop for a tool in %s does not lead the replay astray', async (_, toolTurn) => {
+  const afterFiller = Float32Array.from([...buzz(1), ...new Float32Array(2.5 * 16_000), ...buzz(6)]);
+  const deafInReadBack = agent({
+    greeting: buzz(1),
+    reply: (turn) => (turn === toolTurn ? afterFiller : buzz(6)),
+    stopAfter: (turn) => (turn === 2 || turn === toolTurn ? Infinity : 0.3),
+  });
+  const [take] = await replay(interruption, deafInReadBack, { turn: 2 });
+  const replies = recordingOf(take.call).speech.agent;
+  expect(scoreFixture(take).score).toMatchObject({ status: 'fail', moment: { agentTurn: 2 } });
+  expect(replies.spans.filter(({ start }) => start < take.label.at)).toHaveLength(4);
+});
+
 test('a turn that the agent never gets to has no verdict', async () => {
   const answersOnce = agent({ greeting: buzz(2), reply: (turn) => buzz(turn === 1 ? 6 : 0) });
   await expect(replay(interruption, answersOnce, { turn: 2 })).rejects.toThrow('said nothing for 10 s');

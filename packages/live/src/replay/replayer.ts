@@ -11,7 +11,7 @@ import type { Step } from '../script/steps.js';
 import type { Transport } from '../transport.js';
 import { isLike, type Reaction, stopAtOtherPoints } from './probe.js';
 import { readStimulus, type Stimulus } from './stimulus.js';
-import { findWays, type Way } from './ways.js';
+import { findWays, type Way, waitOutStops } from './ways.js';
 
 /** Where in the call a moment is played. */
 export interface PlacingOptions {
@@ -100,7 +100,8 @@ export class Replayer {
     const timeoutSec = this.#options.timeout ?? Math.min(most, base + eachTurn * Math.max(0, way.moves.length - 1));
     const greetingWaitSec = neverGreeted.has(this.#transport) ? undefined : SLOW_GREETING_SEC;
     const settings = { ...this.#settings, seed, timeoutSec, greetingWaitSec };
-    const record = await placeCall(this.#transport, [...way.moves, moment, { kind: 'hangUp' }], settings);
+    const moves = waitOutStops([...way.moves, moment, { kind: 'hangUp' }]);
+    const record = await placeCall(this.#transport, moves, settings);
     const { miss, missed, played, peakDb } = record;
     if (record.hasGreeted) neverGreeted.delete(this.#transport);
     else if (settings.expectsGreeting) neverGreeted.add(this.#transport);

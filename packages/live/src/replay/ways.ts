@@ -25,9 +25,21 @@ const STOCK_QUESTION = 'opening-hours';
 /** Today's agent may stop for this much longer than the one that was recorded. */
 const EXTRA_PATIENCE_SEC = 2;
 const MAX_PATIENCE_SEC = 30;
+/** It may also stop where that one did not, as after "one moment". An idle agent prompts the caller later than this. */
+const LEAST_PATIENCE_SEC = 3.5;
 
 const toPatience = (pauseSec: number | undefined): number | undefined =>
   pauseSec ? Math.min(MAX_PATIENCE_SEC, pauseSec + EXTRA_PATIENCE_SEC) : undefined;
+
+/** A caller who spoke in a stop of the agent's would take the rest of one reply for the next, and reach the wrong turn. */
+export function waitOutStops(moves: readonly Move[]): Move[] {
+  const firstQuestion = moves.findIndex(({ kind }) => kind !== 'open' && kind !== 'pause');
+  return moves.map((move, index) =>
+    index > firstQuestion && (move.kind === 'cutIn' || 'samples' in move)
+      ? { ...move, patienceSec: Math.max(LEAST_PATIENCE_SEC, move.patienceSec ?? 0) }
+      : move,
+  );
+}
 
 /**
  * The ways to a fixture's moment, best first. A known turn has only one.

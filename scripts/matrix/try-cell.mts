@@ -41,8 +41,8 @@ export function tryCell({ source, manager, node, runner }: Cell, { folder, speci
   const test = `${exec} ${isJest ? 'jest' : 'vitest run'}`;
   const gate = isJest ? `${test} --hotato-suite=barge-in` : `${test} -- --hotato-suite=barge-in`;
   check(shell, test, 0, '12 passed');
-  check(shell, gate, 0, '9 passed, 0 failed');
-  check(shell, `${gate}-defects`, 1, '0 passed, 9 failed');
+  check(shell, gate, 0, '10 passed, 0 failed');
+  check(shell, `${gate}-defects`, 1, '0 passed, 10 failed');
   check(shell, `${exec} hotato run --stereo "${join(process.cwd(), 'test/audio/call.mp3')}"`, 0, 'PASS');
 
   const imports = `import { loadCall } from 'hotato'; ${isJest ? '' : "import { expect } from 'vitest';"}`;

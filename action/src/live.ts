@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import type { ReplaySettings } from '@hotato/live';
-import { LIVE_SETTINGS, type LiveSetting, readLiveRequest, withAgent } from '@hotato/run';
+import { LIVE_SETTINGS, type LiveSetting, readLiveRequest, SCENARIO_SETTINGS, withAgent } from '@hotato/run';
 import { type Event, readEvent } from './event.js';
 import { textOf } from './inputs.js';
 
@@ -11,8 +11,11 @@ const WITHHELD = /^(INPUT_|ACTIONS_(RUNTIME|ID)_TOKEN)/;
 /** Only someone who can write to the repository can start a run with one of these. */
 const TRUSTED_EVENTS = ['push', 'schedule', 'workflow_dispatch', 'release'];
 
-/** What each source that can call the agent reads. */
-export const LIVE_INPUTS: readonly string[] = Object.keys(LIVE_SETTINGS).filter((name) => name !== 'live');
+const toInputs = (settings: readonly string[]): string[] => settings.filter((name) => name !== 'live');
+
+/** What a source reads to replay its moments, and to play its scenarios. */
+export const LIVE_INPUTS: readonly string[] = toInputs(Object.keys(LIVE_SETTINGS));
+export const SCENARIO_INPUTS: readonly string[] = ['agent', ...toInputs(SCENARIO_SETTINGS), 'pass-rate'];
 
 /** The input that names an agent to call. */
 export const findAgentInput = (): string | undefined => ['config', 'agent-url'].find((name) => textOf(name));

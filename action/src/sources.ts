@@ -6,7 +6,7 @@ import type { Call, FixtureFolders } from '@hotato/core';
 import type { Source } from '@hotato/run';
 import type { Faults } from './errors.js';
 import { pathOf, pathsOf, refuseEmpty, textOf } from './inputs.js';
-import { findAgentInput, isLive, LIVE_INPUTS } from './live.js';
+import { findAgentInput, isLive, LIVE_INPUTS, SCENARIO_INPUTS } from './live.js';
 
 /** An input that names something to check. */
 export interface SourceInput {
@@ -19,16 +19,6 @@ export interface SourceInput {
   listPaths?(): readonly string[];
 }
 
-const SCENARIO_INPUTS = [
-  'agent',
-  'config',
-  'agent-url',
-  'agent-wait',
-  'transport',
-  'concurrency',
-  'timeout',
-  'pass-rate',
-];
 const EVIDENCE_INPUTS = ['audio', 'transcript', 'trace', 'state'];
 
 const CONTRACTS: SourceInput = {

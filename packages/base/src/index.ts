@@ -1,3 +1,4 @@
+export { unlessAborted } from './abort.js';
 export { HotatoError } from './errors.js';
 export { exitWhenPrinted } from './exit.js';
 export { confineTo, scratchFolder, unconfined } from './files/boundary.js';
@@ -37,4 +38,15 @@ export { cutToFlagName, hideAddresses, hideEchoes, isAddress, quoteRefused, with
 export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
 export { type ExitCode, type ExitPolicy, exitCodeFor, type Status, type Tally, tally } from './status.js';
 export { nearestTo, suggest } from './suggest.js';
-export { counted, indent, oneLine, paragraphs, percent, seconds, section, shellWord, table } from './wording.js';
+export {
+  clipped,
+  counted,
+  indent,
+  oneLine,
+  paragraphs,
+  percent,
+  seconds,
+  section,
+  shellWord,
+  table,
+} from './wording.js';

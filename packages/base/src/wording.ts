@@ -3,8 +3,8 @@ export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ').replaceAll('##[', '## [');
 }
 
-/** A name from a file, short enough for a message. */
-export const clipped = (text: string): string => (text.length > 200 ? `${text.slice(0, 200)}…` : text);
+/** Users' text, short enough for a message. */
+export const clipped = (text: string, limit = 200): string => (text.length > limit ? `${text.slice(0, limit)}…` : text);
 
 export function paragraphs(...parts: readonly (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');

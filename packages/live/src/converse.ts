@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, unlessAborted } from '@hotato/base';
 import {
   describeIgnored,
   type LineFault,
@@ -66,19 +66,14 @@ export async function converse(
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(timedOut(transport, settings)), 1000 * settings.timeoutSec);
   const { signal } = controller;
-  const inTime = <T>(work: Promise<T>): Promise<T> =>
-    new Promise((resolve, reject) => {
-      signal.addEventListener('abort', () => reject(signal.reason));
-      work.then(resolve, reject);
-    });
   try {
     const connecting = Promise.resolve(transport.connect(line, signal));
-    const connection = await inTime(connecting).catch((error: unknown) => {
+    const connection = await unlessAborted(connecting, signal).catch((error: unknown) => {
       connecting.then((late) => late.close()).catch(() => {});
       throw error;
     });
     try {
-      return await inTime(pace({ transport, connection, clock, line, signal }, [...moves], settings));
+      return await unlessAborted(pace({ transport, connection, clock, line, signal }, [...moves], settings), signal);
     } finally {
       line.hangUp();
       await connection.close();

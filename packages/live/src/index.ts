@@ -26,7 +26,7 @@ export {
 export { refuseLongSynthesis } from './synth/degrade.js';
 export { type Condition, type Levels, type Synthesis, synthesise, type Variant } from './synth/sweep.js';
 export type { Connection, Line, Transport } from './transport.js';
-export { type TransportName, transportTo, waitForPort } from './transports/by-name.js';
+export { isPortOpen, type TransportName, transportTo, waitForPort } from './transports/by-name.js';
 export { dialsSocket } from './transports/endpoint.js';
 export { type InProcessAgent, inProcess, type Listener } from './transports/in-process.js';
 export { type PcmOptions, pcmSocket } from './transports/pcm-socket.js';

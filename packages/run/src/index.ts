@@ -1,6 +1,12 @@
 export { findConfigIn } from './agent/config-file.js';
 export { withAgent } from './agent/with-agent.js';
-export { LIVE_SETTINGS, type LiveRequest, type LiveSetting, readLiveRequest } from './live-request.js';
+export {
+  LIVE_SETTINGS,
+  type LiveRequest,
+  type LiveSetting,
+  readLiveRequest,
+  SCENARIO_SETTINGS,
+} from './live-request.js';
 export { type RunOptions, runChecks, type Source } from './run-checks.js';
 export { readSide, type Side } from './side.js';
 export { DEFAULT_SUITE, loadSuiteFixtures, nameFixtures, pairFolders, type Suite } from './sources/fixtures.js';

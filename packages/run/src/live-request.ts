@@ -104,6 +104,17 @@ export const LIVE_SETTINGS = {
 
 export type LiveSetting = keyof typeof LIVE_SETTINGS;
 
+/** Those that apply to a scenario, which has no pinned moment to repeat or to place. */
+export const SCENARIO_SETTINGS = [
+  'live',
+  'config',
+  'agent-url',
+  'agent-wait',
+  'transport',
+  'concurrency',
+  'timeout',
+] as const;
+
 const BY_CONFIG: readonly LiveSetting[] = ['live', 'config'];
 const BY_ADDRESS: readonly LiveSetting[] = ['agent-url', 'transport'];
 

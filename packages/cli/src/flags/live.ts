@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
 import type { SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/report';
-import { LIVE_SETTINGS, type LiveRequest, type LiveSetting, readLiveRequest } from '@hotato/run';
+import { LIVE_SETTINGS, type LiveRequest, type LiveSetting, readLiveRequest, SCENARIO_SETTINGS } from '@hotato/run';
 import type { TestRunJson } from '@hotato/schema';
 import type { Command } from 'commander';
 
@@ -15,10 +15,9 @@ export interface ScenarioFlags extends Pick<LiveFlags, (typeof LIVE_SETTINGS)[Sc
   readonly speak?: string;
 }
 
-type ScenarioSetting = (typeof FOR_SCENARIOS)[number];
+type ScenarioSetting = (typeof SCENARIO_SETTINGS)[number];
 
 const ALL = Object.keys(LIVE_SETTINGS) as LiveSetting[];
-const FOR_SCENARIOS = ['live', 'config', 'agent-url', 'agent-wait', 'transport', 'concurrency', 'timeout'] as const;
 const STAND_IN =
   "The caller's lines were clips from the voice bank, not the script's words. To have those spoken, add --speak.";
 
@@ -40,13 +39,13 @@ export const isLive = ({ live, config, agentUrl }: ScenarioFlags): boolean =>
   (live ?? config ?? agentUrl) !== undefined;
 
 export const addScenarioFlags = (command: Command): Command =>
-  addLiveFlags(command, FOR_SCENARIOS).option(
+  addLiveFlags(command, SCENARIO_SETTINGS).option(
     '--speak <module>',
     "a JavaScript module whose default export turns the script's text into audio",
   );
 
 export const scenarioRequestFrom = (flags: ScenarioFlags): LiveRequest | undefined =>
-  liveRequestFrom(flags, FOR_SCENARIOS);
+  liveRequestFrom(flags, SCENARIO_SETTINGS);
 
 export function speakFrom(flags: ScenarioFlags): SpeakLine | undefined {
   if (flags.speak === undefined) return undefined;

@@ -1,3 +1,4 @@
+import { clipped } from '@hotato/base';
 import { redact } from '../text/index.js';
 
 const MAX_SHOWN = 80;
@@ -20,8 +21,7 @@ export function show(value: unknown, name = ''): string {
     .slice(0, 20 * MAX_SHOWN)
     .replace(SECRET_TEXT, '[hidden]')
     .replace(SETTING, (setting, key, sign) => (isSecret(key, setting) ? `${key}${sign}[hidden]` : setting));
-  const text = redact(json);
-  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
+  return clipped(redact(json), MAX_SHOWN);
 }
 
 /** Where two values differ, if masking or shortening makes them look alike. */

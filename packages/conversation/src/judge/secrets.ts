@@ -1,3 +1,4 @@
+import { clipped } from '@hotato/base';
 import { redact } from '../text/index.js';
 
 const MAX_PRINTED_CHARS = 1000;
@@ -10,5 +11,5 @@ export function apiKey(): string | undefined {
 export function printable(text: string): string {
   const key = apiKey();
   const safe = redact(key ? text.replaceAll(key, '[key]') : text).trim();
-  return safe.length > MAX_PRINTED_CHARS ? `${safe.slice(0, MAX_PRINTED_CHARS)}…` : safe;
+  return clipped(safe, MAX_PRINTED_CHARS);
 }

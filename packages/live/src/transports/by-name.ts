@@ -13,6 +13,17 @@ export type TransportName = keyof typeof BY_NAME;
 
 export const transportTo = (url: string, name: TransportName = 'twilio'): Transport => BY_NAME[name](url);
 
+export const isPortOpen = (host: string, port: number): Promise<boolean> =>
+  new Promise((resolve) => {
+    const socket = connect({ host, port, timeout: 4 * RETRY_MS });
+    for (const event of ['connect', 'error', 'timeout']) {
+      socket.once(event, () => {
+        socket.destroy();
+        resolve(event === 'connect');
+      });
+    }
+  });
+
 interface WaitOptions {
   /** Called once, if the port is not open at the first try. */
   onWait?(address: string): void;
@@ -27,22 +38,10 @@ export async function waitForPort(
 ): Promise<void> {
   const address = nameAgentAt(url);
   const { hostname, port, protocol } = new URL(url);
-  const target = {
-    host: hostname.replace(/^\[|]$/g, ''),
-    port: Number(port || (protocol.endsWith('ss:') || protocol === 'https:' ? 443 : 80)),
-  };
-  const isOpen = (): Promise<boolean> =>
-    new Promise((resolve) => {
-      const socket = connect({ ...target, timeout: 4 * RETRY_MS });
-      for (const event of ['connect', 'error', 'timeout']) {
-        socket.once(event, () => {
-          socket.destroy();
-          resolve(event === 'connect');
-        });
-      }
-    });
+  const host = hostname.replace(/^\[|]$/g, '');
+  const portNumber = Number(port || (protocol.endsWith('ss:') || protocol === 'https:' ? 443 : 80));
   const deadline = Date.now() + 1000 * limitSec;
-  for (let tries = 1; !(await isOpen()); tries++) {
+  for (let tries = 1; !(await isPortOpen(host, portNumber)); tries++) {
     if (Date.now() >= deadline)
       throw new HotatoError('backend_unavailable', `Nothing listened at ${address} within ${limitSec} s. ${nextStep}`);
     if (tries === 1) onWait?.(address);

@@ -33,11 +33,3 @@ export async function containConfig<T>(file: string, work: (crash: AbortSignal) 
     process.stdout.write = write;
   }
 }
-
-/** For work that may be waiting on the very code that crashed. */
-export const unlessCrashed = <T>(work: Promise<T>, crash: AbortSignal): Promise<T> =>
-  new Promise((resolve, reject) => {
-    work.then(resolve, reject);
-    crash.throwIfAborted();
-    crash.addEventListener('abort', () => reject(crash.reason));
-  });

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { oneLine } from '@hotato/base';
+import { clipped, oneLine } from '@hotato/base';
 import { hideSecrets } from './hide-secrets.js';
 
 const KEPT_CHARACTERS = 64 * 1024;
@@ -22,10 +22,9 @@ export class ServerLog {
       .split(/[\r\n]+/)
       .filter((line) => line.trim() !== '');
     if (lines.length === 0) return 'hotato: The server printed nothing.';
-    const clip = (line: string): string => (line.length > SHOWN_COLUMNS ? `${line.slice(0, SHOWN_COLUMNS)}…` : line);
     return [
       "hotato: The server's log ends with:",
-      ...lines.slice(-SHOWN_LINES).map((line) => `  | ${clip(oneLine(line))}`),
+      ...lines.slice(-SHOWN_LINES).map((line) => `  | ${clipped(oneLine(line), SHOWN_COLUMNS)}`),
     ].join('\n');
   }
 }

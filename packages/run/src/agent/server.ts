@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { ServerOptions } from '@hotato/api';
 import { exists, HotatoError, oneLine, tally } from '@hotato/base';
 import type { Report } from '@hotato/findings';
-import { waitForPort } from '@hotato/live';
+import { isPortOpen } from '@hotato/live';
 import { type ProcessTree, startProcessTree } from './process-tree.js';
 import { ServerLog } from './server-log.js';
 
@@ -74,11 +74,8 @@ function createEnvironment({ env, withheld }: Server): NodeJS.ProcessEnv {
 }
 
 /** A server that is told to listen on "localhost" may take either address. */
-const isListening = (port: number): Promise<boolean> =>
-  Promise.any(['127.0.0.1', '[::1]'].map((host) => waitForPort(`ws://${host}:${port}`, 0))).then(
-    () => true,
-    () => false,
-  );
+const isListening = async (port: number): Promise<boolean> =>
+  (await isPortOpen('127.0.0.1', port)) || isPortOpen('::1', port);
 
 async function waitUntilListening(
   tree: ProcessTree,

@@ -1,10 +1,10 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, unlessAborted } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import { type ReplaySettings, type Transport, transportTo, waitForPort } from '@hotato/live';
 import { DEFAULT_WAIT_SEC, type LiveRequest } from '../live-request.js';
 import { findConfigIn, loadConfig } from './config-file.js';
 import { createTransport } from './config-transport.js';
-import { containConfig, unlessCrashed } from './contain.js';
+import { containConfig } from './contain.js';
 import { type Server, withServer } from './server.js';
 
 type Call<T> = (transport: Transport) => Promise<T>;
@@ -47,9 +47,9 @@ async function callByConfig<T extends Report>(
       `${spelt.agent} needs a hotato.config.ts, and ${process.cwd()} has none. Write one with "hotato init", or name one with ${spelt.config}.`,
     );
   return containConfig(file, async (crash) => {
-    const config = await unlessCrashed(loadConfig(file), crash);
+    const config = await unlessAborted(loadConfig(file), crash);
     const connectAndCall = async (): Promise<T> =>
-      call(await unlessCrashed(createTransport(config, file, crash), crash));
+      call(await unlessAborted(createTransport(config, file, crash), crash));
     if (config.server) {
       const timeout = agentWait ?? config.server.timeout ?? DEFAULT_WAIT_SEC;
       const timeoutName = agentWait === undefined ? 'its "timeout"' : spelt.wait;

@@ -1,0 +1,44 @@
+import { loadCall, scoreCall } from '@hotato/api';
+import { type Call, examineCall, type Label, recordingOf, type Span } from '@hotato/core';
+import { buildHardCalls } from './build.js';
+import { CONDITIONS } from './conditions.js';
+import type { Voices } from './voices.js';
+
+/** A generated call, and the label that it was built for. */
+export interface Specimen {
+  readonly name: string;
+  readonly wav: Buffer;
+  readonly label: Label;
+}
+
+export function buildSpecimens(voices: Voices, seeds: readonly number[]): Specimen[] {
+  return CONDITIONS.flatMap((condition) =>
+    buildHardCalls(condition, voices, seeds).map((call, at) => ({ ...call, name: `${condition.name} #${seeds[at]}` })),
+  );
+}
+
+const listSpans = (spans: readonly Span[]): string => spans.map(({ start, end }) => `${start}-${end}`).join(' ');
+
+/** All that the detector finds in a call, as lines that a diff can show. */
+export function describeSpecimen({ name, wav, label }: Specimen): string {
+  const call = loadCall(wav);
+  const { caller, agent } = recordingOf(call).speech;
+  const { incidents, refusal } = examineCall(call);
+  const found = incidents.map(({ kind, severity, span }) => `${severity} ${kind} ${listSpans([span])}`);
+  return [
+    name,
+    `  caller: ${listSpans(caller.spans)}`,
+    `  agent: ${listSpans(agent.spans)}`,
+    `  ${label.expect}: ${describeVerdict(call, label)}`,
+    `  incidents: ${[...found, ...(refusal ? ['not scorable'] : [])].join(', ') || 'none'}`,
+  ].join('\n');
+}
+
+function describeVerdict(call: Call, label: Label): string {
+  const score = scoreCall(call, label);
+  if (score.status === 'not-scorable') return score.status;
+  const { faults, secondsToYield, ending, responseGapSec } = score.moment;
+  const stop = secondsToYield === null ? [] : [`${ending} after ${secondsToYield}`];
+  const answer = responseGapSec === null ? [] : [`answered after ${responseGapSec}`];
+  return [score.status, ...faults, ...stop, ...answer].join(', ');
+}

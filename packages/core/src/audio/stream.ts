@@ -10,8 +10,8 @@ export interface AudioStream {
   /** Samples per channel. */
   readonly length: number;
   readonly warnings: readonly string[];
-  /** From the sample `from` to the end. Each block is valid until the next one is asked for. */
-  blocks(from?: number): Iterable<Samples>;
+  /** From the sample `from` to the end, or at least to `to`. Each block is valid until the next one is asked for. */
+  blocks(from?: number, to?: number): Iterable<Samples>;
 }
 
 export const MAX_HOURS = 24;

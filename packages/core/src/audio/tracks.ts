@@ -13,7 +13,7 @@ export function readTracks(stream: AudioStream, channels: readonly number[], fro
   const last = Math.min(stream.length, Math.round(toSec * sampleRate));
   const tracks = channels.map(() => new Float32Array(Math.max(0, last - first)));
   let blockStart = first;
-  for (const block of stream.blocks(first)) {
+  for (const block of stream.blocks(first, last)) {
     const blockEnd = blockStart + block.length / stream.channels;
     const scale = scaleOf(block);
     for (const [index, samples] of tracks.entries()) {
@@ -22,7 +22,6 @@ export function readTracks(stream: AudioStream, channels: readonly number[], fro
         samples[at - first] = scale * (block[(at - blockStart) * stream.channels + channel] as number);
       }
     }
-    if (blockEnd >= last) break;
     blockStart = blockEnd;
   }
   return tracks.map((samples) => ({ samples, sampleRate }));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createMeter } from './kernel.js';
-import { referenceEnergies } from './reference-kernel.js';
+import { correlate, createMeter } from './kernel.js';
+import { referenceCorrelation, referenceEnergies } from './reference-kernel.js';
 
 test('the WebAssembly kernel agrees with plain TypeScript at any rate, layout and block size', () => {
   const shape = fc.record({
@@ -40,6 +40,15 @@ test('the WebAssembly kernel agrees with plain TypeScript at any rate, layout an
     }
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test('it correlates as plain TypeScript does, at any lengths', () => {
+  const samples = fc.array(fc.integer({ min: -100, max: 100 }), { minLength: 1, maxLength: 40 });
+  const property = fc.property(samples, samples, (one, other) => {
+    const [piece, wave] = [Float32Array.from(one), Float32Array.from(other)];
+    expect([...correlate(piece, wave)]).toEqual(referenceCorrelation(piece, wave));
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 test('counts each full-scale sample once', () => {

@@ -6,6 +6,7 @@ interface KernelExports {
   readonly memory: WebAssembly.Memory;
   widen(from: number, to: number, count: number): void;
   countAbove(from: number, end: number, level: number): number;
+  correlate(from: number, end: number, other: number, shifts: number, out: number): void;
   measure(from: number, end: number, out: number, stride: number, sampleRate: number): number;
 }
 
@@ -24,14 +25,33 @@ const STATE_END = 256;
 const INTEGERS = 0x1000;
 const FLOATS = 0x10000;
 const FRAMES = 0x20000;
+const WAVES = 0x80000;
 
 let instance: KernelExports | undefined;
 
-/** Measures two channels of a stream. There is one kernel, so a new meter ends the one before. */
-export function createMeter(sampleRate: number, channels: number, [first, second]: readonly [number, number]): Meter {
+function loadKernel(): KernelExports {
   instance ??= new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNEL_BASE64, 'base64')))
     .exports as unknown as KernelExports;
-  const kernel = instance;
+  return instance;
+}
+
+/** The dot product of `piece` with each stretch of its length in `wave`. It is valid until the next call. */
+export function correlate(piece: Float32Array, wave: Float32Array): Float32Array {
+  const kernel = loadKernel();
+  const padded = 4 * Math.ceil(piece.length / 4);
+  const shifts = wave.length - piece.length + 1;
+  if (shifts < 1) return new Float32Array();
+  const outAt = padded + wave.length + 4;
+  const floats = new Float32Array(kernel.memory.buffer, WAVES, outAt + shifts).fill(0);
+  floats.set(piece);
+  floats.set(wave, padded);
+  kernel.correlate(WAVES, WAVES + 4 * padded, WAVES + 4 * padded, shifts, WAVES + 4 * outAt);
+  return floats.subarray(outAt);
+}
+
+/** Measures two channels of a stream. There is one kernel, so a new meter ends the one before. */
+export function createMeter(sampleRate: number, channels: number, [first, second]: readonly [number, number]): Meter {
+  const kernel = loadKernel();
   const { buffer } = kernel.memory;
   const integers = new Int16Array(buffer, INTEGERS);
   const floats = new Float32Array(buffer, FLOATS);

@@ -1,4 +1,4 @@
-;; The per-sample loop. reference-kernel.ts is the same in plain TypeScript, and a test compares them.
+;; The per-sample loops. reference-kernel.ts is the same in plain TypeScript, and a test compares them.
 ;;
 ;; The four lanes of each vector are: first channel low band, second channel low band,
 ;; first channel high band, second channel high band.
@@ -33,6 +33,27 @@
     (i32.add
       (i32.add (i32x4.extract_lane 0 (local.get $counts)) (i32x4.extract_lane 1 (local.get $counts)))
       (i32.add (i32x4.extract_lane 2 (local.get $counts)) (i32x4.extract_lane 3 (local.get $counts)))))
+
+  ;; Stores at `out`, for each of `shifts` shifts by one float, the dot product of the floats from `from` to `end`,
+  ;; a multiple of 4 of them, with those that start at `other`.
+  (func (export "correlate") (param $from i32) (param $end i32) (param $other i32) (param $shifts i32) (param $out i32)
+    (local $one i32) (local $two i32) (local $sums v128)
+    (loop $shift
+      (local.set $one (local.get $from))
+      (local.set $two (local.get $other))
+      (local.set $sums (v128.const i32x4 0 0 0 0))
+      (loop $next
+        (local.set $sums
+          (f32x4.add (local.get $sums) (f32x4.mul (v128.load (local.get $one)) (v128.load (local.get $two)))))
+        (local.set $two (i32.add (local.get $two) (i32.const 16)))
+        (br_if $next (i32.lt_u (local.tee $one (i32.add (local.get $one) (i32.const 16))) (local.get $end))))
+      (f32.store (local.get $out)
+        (f32.add
+          (f32.add (f32x4.extract_lane 0 (local.get $sums)) (f32x4.extract_lane 1 (local.get $sums)))
+          (f32.add (f32x4.extract_lane 2 (local.get $sums)) (f32x4.extract_lane 3 (local.get $sums)))))
+      (local.set $out (i32.add (local.get $out) (i32.const 4)))
+      (local.set $other (i32.add (local.get $other) (i32.const 4)))
+      (br_if $shift (local.tee $shifts (i32.sub (local.get $shifts) (i32.const 1))))))
 
   ;; Filters the pairs of floats from `from` to `end`, summing `stride` pairs into each step. Stores the mean
   ;; energy of each finished frame at `out`, and returns where the next frame would go.

@@ -30,3 +30,10 @@ function filterOf([b0, b1, b2, a1, a2]: Biquad): (x: number) => number {
     return y;
   };
 }
+
+/** What kernel.wat computes as `correlate`. */
+export function referenceCorrelation(piece: Float32Array, wave: Float32Array): number[] {
+  return Array.from({ length: wave.length - piece.length + 1 }, (_, shift) =>
+    piece.reduce((sum, sample, at) => sum + sample * (wave[at + shift] as number), 0),
+  );
+}

@@ -1,7 +1,8 @@
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
+import { GATES, HISS, ROOM } from '../tuning.js';
 import type { Band, Channel } from './channel.js';
-import { FRAMES_PER_SECTION } from './noise.js';
+import { FRAMES_PER_SECTION } from './sections.js';
 import type { Span } from './spans.js';
 
 /** What a frame holds. Each grade implies those below it. */
@@ -23,19 +24,6 @@ interface Gates {
   readonly speechDb: number;
 }
 
-const EDGE_BELOW_SPEECH_DB = 10;
-const SPEECH_ABOVE_LEAK_DB = 3;
-const EDGE_BELOW_CEILING_DB = 2;
-const SPEECH_ABOVE_CEILING_DB = 2;
-const MAX_RANGE_DB = 30;
-const MIN_LOUD_FRAMES = 3;
-
-// The more a background wavers, the higher its bumps reach. Gates slide between these two kinds of noise, as shares
-// of the way from the floor to the peak.
-const HISS = { spreadDb: 0.75, edgeShare: 0.1, speechShare: 0.25, extraDb: 0 };
-const ROOM = { spreadDb: 1.25, edgeShare: 0.35, speechShare: 0.68, extraDb: 3 };
-const UNKNOWN_UNREST = 0.7;
-
 const between = (from: number, to: number, share: number): number => from + share * (to - from);
 const clamp = (share: number): number => Math.max(0, Math.min(1, share));
 
@@ -45,13 +33,14 @@ export function gatesOf(band: Band, section: number, peakDb: number, thresholds:
   const spreadDb = band.spreadDb[section] as number;
   const ceilingDb = band.ceilingDb[section] as number;
   const quietestDb = peakDb - thresholds.speechBelowPeakDb;
-  const soundDb = floorDb + Math.max(0.6 * thresholds.speechAboveNoiseDb, 2.5 * (spreadDb || 0));
-  const rangeDb = Math.min(band.peakDb - floorDb, MAX_RANGE_DB);
+  const soundDb =
+    floorDb + Math.max(GATES.soundShare * thresholds.speechAboveNoiseDb, GATES.soundSpreads * (spreadDb || 0));
+  const rangeDb = Math.min(band.peakDb - floorDb, GATES.maxRangeDb);
   const unrest = Number.isNaN(spreadDb)
-    ? UNKNOWN_UNREST
+    ? GATES.unknownUnrest
     : clamp((spreadDb - HISS.spreadDb) / (ROOM.spreadDb - HISS.spreadDb));
   const riseDb = Math.max(
-    thresholds.speechAboveNoiseDb + between(HISS.extraDb, ROOM.extraDb, unrest),
+    thresholds.speechAboveNoiseDb + unrest * ROOM.extraDb,
     between(HISS.speechShare, ROOM.speechShare, unrest) * rangeDb,
   );
   return {
@@ -59,10 +48,10 @@ export function gatesOf(band: Band, section: number, peakDb: number, thresholds:
     edgeDb: Math.max(
       soundDb,
       floorDb + between(HISS.edgeShare, ROOM.edgeShare, unrest) * rangeDb,
-      quietestDb - EDGE_BELOW_SPEECH_DB,
-      ceilingDb - EDGE_BELOW_CEILING_DB,
+      quietestDb - GATES.edgeBelowSpeechDb,
+      ceilingDb - GATES.aroundCeilingDb,
     ),
-    speechDb: Math.max(floorDb + riseDb, quietestDb, ceilingDb + SPEECH_ABOVE_CEILING_DB),
+    speechDb: Math.max(floorDb + riseDb, quietestDb, ceilingDb + GATES.aroundCeilingDb),
   };
 }
 
@@ -93,11 +82,11 @@ function raiseGrades(
   for (let frame = first; frame < end; frame++) {
     const db = frameDb[frame] as number;
     if (db < soundDb) continue;
-    const aboveLeakDb = leakCeiling ? db - (leakCeiling[frame] as number) : SPEECH_ABOVE_LEAK_DB;
+    const aboveLeakDb = leakCeiling ? db - (leakCeiling[frame] as number) : GATES.speechAboveLeakDb;
     let grade: number = Grade.speech;
     if (aboveLeakDb <= 0) grade = Grade.leak;
     else if (db < edgeDb) grade = Grade.sound;
-    else if (db < speechDb || aboveLeakDb < SPEECH_ABOVE_LEAK_DB) grade = Grade.edge;
+    else if (db < speechDb || aboveLeakDb < GATES.speechAboveLeakDb) grade = Grade.edge;
     if (grade > (grades[frame] as number)) grades[frame] = grade;
   }
 }
@@ -112,7 +101,7 @@ export function runsOf(grades: Uint8Array, grade: number, peakGrade: number, min
     for (; frame < grades.length && (grades[frame] as number) >= grade; frame++) {
       if ((grades[frame] as number) >= peakGrade) loudFrames += 1;
     }
-    if (frame - start >= minFrames && loudFrames >= MIN_LOUD_FRAMES)
+    if (frame - start >= minFrames && loudFrames >= GATES.minLoudFrames)
       runs.push({ start: start / FRAMES_PER_SEC, end: frame / FRAMES_PER_SEC });
   }
   return runs;

@@ -1,4 +1,9 @@
+import { FRAMES_PER_SEC } from '../levels/levels.js';
+
 export const FRAMES_PER_BLOCK = 5;
+export const BLOCKS_PER_SEC = FRAMES_PER_SEC / FRAMES_PER_BLOCK;
+
+export const toBlock = (time: number): number => Math.max(0, Math.round(time * BLOCKS_PER_SEC));
 
 /** The median level of each 50 ms, which neither a click nor a lost packet can move. */
 export function blockMedians(frames: Float32Array): Float32Array {

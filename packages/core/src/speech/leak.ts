@@ -1,7 +1,8 @@
 import { SILENCE_DB } from '../levels/levels.js';
+import { EXACT_COPY, LEAK, PEAK, ROOM_COPY } from '../tuning.js';
 import type { Band, Channel } from './channel.js';
 import { LevelHistogram } from './histogram.js';
-import { FRAMES_PER_SECTION } from './noise.js';
+import { FRAMES_PER_SECTION } from './sections.js';
 
 /** How one party's sound turns up in the other's channel: headset bleed, or echo. */
 export interface Leak {
@@ -18,17 +19,6 @@ interface Copy {
   readonly isExact: boolean;
 }
 
-const MAX_PROBES = 3000;
-const PROBE_BELOW_PEAK_DB = 25;
-const MAX_SLOPE_DB = 12;
-const MIN_COHERENCE = 0.25;
-/** In standard errors. The best of 50 lags between unrelated voices reaches about 4. */
-const MIN_SIGNIFICANCE = 5;
-/** A copy is quieter than its source. Between channels at unlike gains, only a near-perfect delayed one may be louder. */
-const MAX_GAIN_DB = -5;
-const CERTAIN_COHERENCE = 0.8;
-const MIN_CLUSTER_SHARE = 0.25;
-
 export function findLeak(
   source: Channel,
   target: Channel,
@@ -38,38 +28,41 @@ export function findLeak(
   const probes = pickProbes(source, Math.min(source.frames - 1, target.frames - maxLagFrames - 1)).filter(isOwnSound);
   const { coherence, lagFrames } = bestLag(source, target, probes, maxLagFrames);
   const likeness = { coherence, lagFrames };
-  if (coherence < MIN_COHERENCE || coherence * Math.sqrt(probes.length) < MIN_SIGNIFICANCE) return likeness;
+  if (coherence < LEAK.minCoherence || coherence * Math.sqrt(probes.length) < LEAK.minSignificance) return likeness;
 
-  const maxGainDb = coherence >= CERTAIN_COHERENCE && lagFrames > 1 ? undefined : MAX_GAIN_DB;
+  const maxGainDb = coherence >= LEAK.certainCoherence && lagFrames > 1 ? undefined : LEAK.maxGainDb;
   const [low, high] = [0, 1].map((band) => {
     const gains = gainsAt(source.bands[band] as Band, target.bands[band] as Band, probes, lagFrames);
-    const { centreDb, share } = gains.cluster(4, maxGainDb);
-    return { gainDb: centreDb, share, isExact: gains.cluster(1, maxGainDb).share > 0.55 * share };
+    const { centreDb, share } = gains.cluster(LEAK.gainRadiusDb, maxGainDb);
+    return { gainDb: centreDb, share, isExact: gains.cluster(1, maxGainDb).share > LEAK.exactShare * share };
   }) as [Copy & { share: number }, Copy & { share: number }];
-  return Math.max(low.share, high.share) < MIN_CLUSTER_SHARE ? likeness : { ...likeness, copy: [low, high] };
+  return Math.max(low.share, high.share) < LEAK.minGainShare ? likeness : { ...likeness, copy: [low, high] };
 }
 
 /** Frames in which the source speaks, spread over the whole call. */
 function pickProbes({ bands: [low, high], peakDb }: Channel, end: number): number[] {
-  const step = 1 + 2 * Math.floor(end / (20 * MAX_PROBES));
+  const step = 1 + 2 * Math.floor(end / (20 * LEAK.maxProbes));
   const loud: number[] = [];
   for (let frame = 1; frame < end; frame += step) {
     if (standsOut(low, frame, peakDb) || standsOut(high, frame, peakDb)) loud.push(frame);
   }
-  const every = Math.ceil(loud.length / MAX_PROBES);
+  const every = Math.ceil(loud.length / LEAK.maxProbes);
   return loud.filter((_, index) => index % every === 0);
 }
 
 function standsOut({ frameDb, floorDb }: Band, frame: number, peakDb: number): boolean {
   const db = frameDb[frame] as number;
-  return db > peakDb - PROBE_BELOW_PEAK_DB && db > (floorDb[Math.floor(frame / FRAMES_PER_SECTION)] as number) + 6;
+  return (
+    db > peakDb - LEAK.probeBelowPeakDb &&
+    db > (floorDb[Math.floor(frame / FRAMES_PER_SECTION)] as number) + PEAK.aboveNoiseDb
+  );
 }
 
 function slopesOf(frameDb: Float32Array): Float32Array {
   const slopes = new Float32Array(frameDb.length);
   for (let frame = 1; frame + 1 < frameDb.length; frame++) {
     const slope = (frameDb[frame + 1] as number) - (frameDb[frame - 1] as number);
-    slopes[frame] = Math.max(-MAX_SLOPE_DB, Math.min(MAX_SLOPE_DB, slope));
+    slopes[frame] = Math.max(-LEAK.maxSlopeDb, Math.min(LEAK.maxSlopeDb, slope));
   }
   return slopes;
 }
@@ -124,17 +117,14 @@ function gainsAt(source: Band, target: Band, probes: readonly number[], lagFrame
   for (const frame of probes) {
     // Only near its peak does the copy rise above the target's own noise.
     const db = source.frameDb[frame] as number;
-    if (db > source.peakDb - 15) gains.add((target.frameDb[frame + lagFrames] as number) - db);
+    if (db > source.peakDb - LEAK.gainBelowPeakDb) gains.add((target.frameDb[frame + lagFrames] as number) - db);
   }
   return gains;
 }
 
-const EXACT = { marginDb: 3, decayDbPerFrame: 6 };
-const ROOM = { marginDb: 6, decayDbPerFrame: 1 };
-
 /** For each frame of the target, the highest level that the copy explains. */
 export function leakCeiling(source: Band, frames: number, lagFrames: number, { gainDb, isExact }: Copy): Float32Array {
-  const { marginDb, decayDbPerFrame } = isExact ? EXACT : ROOM;
+  const { marginDb, decayDbPerFrame } = isExact ? EXACT_COPY : ROOM_COPY;
   const { frameDb, peakDb } = source;
   const ceiling = new Float32Array(frames);
   // A clip may open with the echo of anything that was said before it.

@@ -1,20 +1,15 @@
 import { rounded } from '@hotato/base';
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
+import { EDGES } from '../tuning.js';
 import { Grade, gatesOf, runsOf } from './activity.js';
 import type { Band } from './channel.js';
-import { FRAMES_PER_SECTION } from './noise.js';
+import { FRAMES_PER_SECTION } from './sections.js';
 import { type Span, spanFrom } from './spans.js';
 import type { Party } from './speech.js';
 
 /** An interrupted voice is `cut` in mid-sound, while a finished sentence has `faded`. */
 export type Ending = 'cut' | 'faded';
-
-const ENDING_FRAMES = 4;
-const CUT_BELOW_PEAK_DB = 15;
-/** The faintest real backchannels, after a noise gate, last about this long; a click lasts half of it. */
-const MIN_SOUND_SEC = 0.04;
-const SOUND_ABOVE_NOISE_DB = 8;
 
 const toSection = (frame: number): number => Math.floor(frame / FRAMES_PER_SECTION);
 
@@ -25,21 +20,21 @@ function loudest(party: Party, frame: number): number {
 /** How far below its peak the party's last sound before `time` is. */
 export function lastSoundBelowPeakDb(party: Party, time: number): number {
   // The last frame may be only partly filled.
-  const last = Array.from({ length: ENDING_FRAMES - 1 }, (_, back) => loudest(party, toFrames(time) - 1 - back));
+  const last = [1, 2, 3].map((back) => loudest(party, toFrames(time) - back));
   return party.channel.peakDb - Math.max(...last);
 }
 
 export const endingAt = (party: Party, time: number): Ending =>
-  lastSoundBelowPeakDb(party, time) <= CUT_BELOW_PEAK_DB ? 'cut' : 'faded';
+  lastSoundBelowPeakDb(party, time) <= EDGES.cutBelowPeakDb ? 'cut' : 'faded';
 
 /** Sounds inside `window` that need not be speech. With `leak`, the other party's echo counts too. */
 export function soundsIn(party: Party, window: Span, weakest: 'sound' | 'leak'): Span[] {
   const first = Math.max(0, toFrames(window.start));
   const grades = party.grades.subarray(first, Math.max(first, toFrames(window.end)));
   const offset = first / FRAMES_PER_SEC;
-  return runsOf(grades, Grade[weakest], Grade[weakest], MIN_SOUND_SEC)
+  return runsOf(grades, Grade[weakest], Grade[weakest], EDGES.minSoundSec)
     .map(({ start, end }) => ({ start: rounded(start + offset), end: rounded(end + offset) }))
-    .filter((run) => party.channel.bands.some((band) => riseOf(band, run) >= SOUND_ABOVE_NOISE_DB));
+    .filter((run) => party.channel.bands.some((band) => riseOf(band, run) >= EDGES.soundAboveNoiseDb));
 }
 
 function riseOf({ frameDb, floorDb }: Band, { start, end }: Span): number {

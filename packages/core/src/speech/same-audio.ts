@@ -1,8 +1,8 @@
 import { SILENCE_DB } from '../levels/levels.js';
+import { SAME_AUDIO } from '../tuning.js';
 import type { Channel } from './channel.js';
 import { LevelHistogram } from './histogram.js';
 
-const LOUD_BELOW_PEAK_DB = 20;
 const MAX_FRAMES = 20_000;
 const MIN_FRAMES = 20;
 
@@ -15,7 +15,7 @@ export function holdSameAudio(one: Channel, other: Channel): boolean {
   for (let frame = 0; frame < frames; frame += Math.ceil(frames / MAX_FRAMES)) {
     const a = first.frameDb[frame] as number;
     const b = second.frameDb[frame] as number;
-    if (a > first.peakDb - LOUD_BELOW_PEAK_DB || b > second.peakDb - LOUD_BELOW_PEAK_DB) differences.add(a - b);
+    if (a > first.peakDb - SAME_AUDIO.belowPeakDb || b > second.peakDb - SAME_AUDIO.belowPeakDb) differences.add(a - b);
   }
-  return differences.count >= MIN_FRAMES && differences.cluster(3).share >= 0.99;
+  return differences.count >= MIN_FRAMES && differences.cluster(SAME_AUDIO.radiusDb).share >= SAME_AUDIO.minShare;
 }

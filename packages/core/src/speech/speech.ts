@@ -1,5 +1,6 @@
 import { FRAMES_PER_SEC, type Levels, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
+import { GATES } from '../tuning.js';
 import { Grade, gradeFrames, runsOf } from './activity.js';
 import { type Band, type Channel, describeChannel } from './channel.js';
 import { findLeak, type Leak, leakCeiling } from './leak.js';
@@ -60,13 +61,11 @@ function partyOf(channel: Channel, grades: Uint8Array, leak: Leak, thresholds: T
   return { spans: bridge(words, thresholds.wordGapSec), channel, grades, leak };
 }
 
-const RINGING_DROP_DB = 10;
-
 /** After an abrupt end the filters ring into the next frame, far below the one before it. */
 function withoutRinging({ start, end }: Span, { bands }: Channel): Span {
   const last = toFrames(end) - 1;
   const rings = bands.every(
-    ({ frameDb }) => (frameDb[last] as number) < (frameDb[last - 1] as number) - RINGING_DROP_DB,
+    ({ frameDb }) => (frameDb[last] as number) < (frameDb[last - 1] as number) - GATES.ringingDropDb,
   );
   return { start, end: rings ? last / FRAMES_PER_SEC : end };
 }

@@ -2,24 +2,13 @@ import type { Recording } from '../call/recording.js';
 import { faintIn, separationDb } from '../speech/clarity.js';
 import { lastSoundBelowPeakDb } from '../speech/readings.js';
 import { lengthOf, spanFrom, totalLength, within } from '../speech/spans.js';
+import { DOUBT } from '../tuning.js';
 import type { Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
 import { QUICKEST_REPLY_SEC } from './line-evidence.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import type { Turns } from './turns.js';
 import { findDeadline, type JudgedMoment, restsOnStop } from './verdict.js';
-
-/** A breath between two soft syllables is faint for this much longer than it is silent. */
-const SOFT_EDGES_SEC = 0.3;
-/** The soft end of a sentence is no longer. */
-const TRAILING_OFF_SEC = 0.7;
-/** Speech this far above its noise keeps its soft syllables. */
-const CLEAR_DB = 22;
-/** How much of a soft word each decibel less can hide. */
-const HIDDEN_SEC_PER_DB = 0.04;
-/** A sound that ends this near the peak was cut off, and hid nothing. */
-const LOUD_BELOW_PEAK_DB = 6;
-const LONGEST_SENTENCE_PAUSE_SEC = 1.5;
 
 /** Refuses a verdict that another fair reading of the agent's channel would reverse. */
 export function doubtOf(
@@ -39,9 +28,9 @@ function mayHaveStopped(
   label: ResolvedLabel,
 ): Refusal | undefined {
   const { onsetSec, talksUntilSec } = moment;
-  const lullSec = thresholds.minStopSec + SOFT_EDGES_SEC;
+  const lullSec = thresholds.minStopSec + DOUBT.softEdgesSec;
   const lull = faintIn(speech.agent, { start: onsetSec, end: findDeadline(moment, label) + lullSec }).find(
-    (span) => lengthOf(span) >= lullSec && talksUntilSec - span.start > TRAILING_OFF_SEC,
+    (span) => lengthOf(span) >= lullSec && talksUntilSec - span.start > DOUBT.trailingOffSec,
   );
   return lull && REFUSALS.faintAgent(lull.start);
 }
@@ -50,11 +39,11 @@ function mayHaveStopped(
 function mayBeDrowned({ speech, thresholds }: Recording, moment: JudgedMoment): Refusal | undefined {
   const { onsetSec, talksUntilSec, marginSec, resume } = moment;
   const separation = separationDb(speech.agent, { start: onsetSec, end: talksUntilSec + thresholds.minStopSec });
-  if (separation >= CLEAR_DB) return undefined;
-  const hiddenSec = (CLEAR_DB - separation) * HIDDEN_SEC_PER_DB;
+  if (separation >= DOUBT.clearDb) return undefined;
+  const hiddenSec = (DOUBT.clearDb - separation) * DOUBT.hiddenSecPerDb;
   const mayBeABreath = (resume?.resumeGapSec ?? Infinity) - hiddenSec < thresholds.minStopSec;
   const mayBeLater = Math.abs(marginSec ?? Infinity) < hiddenSec;
-  const wasCutOff = lastSoundBelowPeakDb(speech.agent, talksUntilSec) <= LOUD_BELOW_PEAK_DB;
+  const wasCutOff = lastSoundBelowPeakDb(speech.agent, talksUntilSec) <= DOUBT.loudBelowPeakDb;
   return (mayBeABreath || mayBeLater) && !wasCutOff ? REFUSALS.tooNoisy(onsetSec, separation) : undefined;
 }
 
@@ -62,7 +51,7 @@ function mayBeDrowned({ speech, thresholds }: Recording, moment: JudgedMoment): 
 function mayBeAPause({ ending, talksUntilSec, callerTurnEndSec, resume }: JudgedMoment): Refusal | undefined {
   const pauseSec = resume?.resumeGapSec ?? Infinity;
   const goesOn =
-    pauseSec < LONGEST_SENTENCE_PAUSE_SEC && talksUntilSec + pauseSec < callerTurnEndSec + QUICKEST_REPLY_SEC;
+    pauseSec < DOUBT.longestSentencePauseSec && talksUntilSec + pauseSec < callerTurnEndSec + QUICKEST_REPLY_SEC;
   return ending === 'faded' && goesOn ? REFUSALS.sentencePause(talksUntilSec, pauseSec) : undefined;
 }
 
@@ -84,5 +73,5 @@ function isAnsweredFaintly({ speech, thresholds }: Recording, turns: Turns, turn
   if (!lull || lull.start > turn.end + QUICKEST_REPLY_SEC || lull.end <= deadline) return false;
   const heard = within(speech.agent.spans, lull);
   const isInTime = (heard[0]?.start ?? Infinity) <= deadline;
-  return isInTime && totalLength(heard) > TRAILING_OFF_SEC;
+  return isInTime && totalLength(heard) > DOUBT.trailingOffSec;
 }

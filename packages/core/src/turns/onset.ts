@@ -1,13 +1,11 @@
 import type { Recording } from '../call/recording.js';
 import { soundsIn } from '../speech/readings.js';
 import { bridge, indexAfter, type Span, spanFrom } from '../speech/spans.js';
+import { EDGES } from '../tuning.js';
 import type { Turn } from './floor.js';
 import type { Expectation } from './label.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import type { Turns } from './turns.js';
-
-/** A sound that ends this little before a given onset is still the one that was meant. */
-const LATE_ONSET_SEC = 0.15;
 
 /** The caller's turn from an onset that the user gave. It needs only some sound there: backchannels can be faint. */
 export function callerTurnAt(
@@ -18,7 +16,7 @@ export function callerTurnAt(
 ): Turn | Refusal {
   const { speech, thresholds, durationSec } = recording;
   if (onsetSec >= durationSec) return REFUSALS.pastTheEnd(onsetSec, durationSec);
-  const near = { start: onsetSec - LATE_ONSET_SEC, end: onsetSec + thresholds.onsetSlackSec };
+  const near = { start: onsetSec - EDGES.lateOnsetSec, end: onsetSec + thresholds.onsetSlackSec };
   const beginsNear = (span: Span): boolean => span.start <= near.end;
   const fromOnset = ({ end }: Span): Turn =>
     expect === 'respond' ? { start: Math.min(onsetSec, end), end } : { start: onsetSec, end: Math.max(end, onsetSec) };

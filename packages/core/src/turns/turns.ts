@@ -3,18 +3,18 @@ import type { Clear, Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
 import { bridge, indexAfter, lengthOf, spanFrom, within } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
+import { EDGES } from '../tuning.js';
 import type { Turn } from './floor.js';
 import { explainsStop, QUICKEST_REPLY_SEC } from './line-evidence.js';
 
 export type Turns = Readonly<Record<Role, readonly Turn[]>>;
 
-/** No word is shorter. */
-const MIN_WORD_SEC = 0.08;
-
 /** Each party's speech as turns. The silences between the agent's turns are its stops. */
 export function turnsOf(recording: Recording, live?: Live): Turns {
   const { speech, thresholds } = recording;
-  const caller = bridge(speech.caller.spans, thresholds.turnGapSec).filter((turn) => lengthOf(turn) >= MIN_WORD_SEC);
+  const caller = bridge(speech.caller.spans, thresholds.turnGapSec).filter(
+    (turn) => lengthOf(turn) >= EDGES.minWordSec,
+  );
   const agent = bridge(speech.agent.spans, thresholds.minStopSec);
   if (!live) return { caller, agent };
   joinAcrossPauses(caller, live);

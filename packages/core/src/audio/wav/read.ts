@@ -46,10 +46,11 @@ export function readWav(bytes: Bytes): AudioStream {
     channels: format.channels,
     length,
     warnings: chunks.warnings,
-    *blocks(from = 0) {
+    *blocks(from = 0, to = length) {
+      const end = Math.min(usableBytes, Math.ceil(to / packetLength) * format.packetBytes);
       let skipped = (from % packetLength) * format.channels;
-      for (let at = Math.floor(from / packetLength) * format.packetBytes; at < usableBytes; at += blockBytes) {
-        yield decode(bytes.read(chunks.dataStart + at, Math.min(blockBytes, usableBytes - at))).subarray(skipped);
+      for (let at = Math.floor(from / packetLength) * format.packetBytes; at < end; at += blockBytes) {
+        yield decode(bytes.read(chunks.dataStart + at, Math.min(blockBytes, end - at))).subarray(skipped);
         skipped = 0;
       }
     },

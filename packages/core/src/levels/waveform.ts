@@ -1,0 +1,52 @@
+import type { AudioStream } from '../audio/stream.js';
+import { readTracks, resample, type Track } from '../audio/tracks.js';
+import { correlate } from './kernel.js';
+
+export const WAVE_HZ = 8000;
+export const toWaveSamples = (seconds: number): number => Math.round(seconds * WAVE_HZ);
+
+/** Reads `length` samples of one channel at 8 kHz, with silence where the file has none. It needs the file open. */
+export type Waveform = (fromSec: number, length: number) => Float32Array;
+
+export function waveformOf(stream: AudioStream, channel: number): Waveform {
+  return (fromSec, length) => {
+    const missing = Math.min(length, Math.max(0, toWaveSamples(-fromSec)));
+    const [track] = readTracks(stream, [channel], Math.max(0, fromSec), fromSec + length / WAVE_HZ) as [Track];
+    const wave = new Float32Array(length);
+    wave.set(resample(track, WAVE_HZ).samples.subarray(0, length - missing), missing);
+    return wave;
+  };
+}
+
+/** How like `piece` each stretch of `wave` is, from -1 to 1, whatever their gains. */
+export function measureLikeness(piece: Float32Array, wave: Float32Array): Float32Array {
+  const piecePower = correlate(piece, piece)[0] as number;
+  const likeness = correlate(piece, wave).slice();
+  let power = 0;
+  for (let at = 0; at < wave.length; at++) {
+    power += (wave[at] as number) ** 2;
+    const shift = at + 1 - piece.length;
+    if (shift < 0) continue;
+    likeness[shift] = (likeness[shift] as number) / Math.sqrt(Math.max(piecePower * power, 1e-24));
+    power -= (wave[shift] as number) ** 2;
+  }
+  return likeness;
+}
+
+/** Takes out what the `order` samples before each one predict, which leaves rumble and vowels no more weight than the rest. */
+export function whiten(wave: Float32Array, order: number): Float32Array {
+  const padded = new Float32Array(wave.length + order);
+  padded.set(wave);
+  const [power = 0, ...lagged] = correlate(wave, padded);
+  // Levinson's recursion. The added power keeps it from raising a band that the line has emptied.
+  let error = 1.001 * power + 1e-20;
+  let weights: number[] = [];
+  for (const [step, product] of lagged.entries()) {
+    const known = weights.reduce((sum, weight, at) => sum + weight * (lagged[step - 1 - at] as number), 0);
+    const reflection = (product - known) / error;
+    weights = [...weights.map((weight, at, all) => weight - reflection * (all[step - 1 - at] as number)), reflection];
+    error *= 1 - reflection ** 2;
+  }
+  padded.fill(0, 0, order).set(wave, order);
+  return correlate(Float32Array.from([...weights.map((weight) => -weight).reverse(), 1]), padded).slice();
+}

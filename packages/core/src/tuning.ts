@@ -1,0 +1,166 @@
+// Every number that the detector decides by, apart from the thresholds that users can set. After a change, read the
+// diff of the snapshot in packages/bench/src/hard-calls. `npm run bench -- tuning` lists those that decide nothing.
+
+/** A background that holds its level, such as hiss. It sets the noise floor. */
+export const STEADY_NOISE = {
+  /** 0.8 s: longer than most held vowels, and shorter than a stop. */
+  sections: 4,
+  /** A level that wavers more is not steady. */
+  maxSpreadDb: 2.6,
+  /** How far below its own mean it can dip. A reading further above another is a new noise. */
+  maxDipDb: 5,
+  /** A steady sound this near the loudest that the channel gets is a synthetic voice. */
+  minHeadroomDb: 5,
+  /** At or below this, a channel is gated, and has no noise to hear. */
+  gatedDb: -100,
+};
+
+/** A background with the bumps of speech, such as babble or music. It sets a ceiling that speech must pass. */
+export const UNEVEN_NOISE = {
+  /** 1 s: speech comes near its peak at least this often... */
+  sections: 5,
+  /** ...and at least this near. */
+  belowPeakDb: 13,
+  /** A soft voice falls further than this between its words. */
+  maxSwingDb: 22,
+  /** How far below its dips in that second it can dip elsewhere. */
+  maxDipDb: 7,
+};
+
+/** How far a background of either kind is taken to lie under the speech around it. */
+export const REACH = {
+  /** 3 s to each side, which spans a sentence. */
+  sections: 15,
+  /** 2.4 s: a sound that is gone sooner is no background. */
+  minSections: 12,
+};
+
+/** Dips of one 50 ms block, which must not be taken for the noise floor if they are lost packets. */
+export const HOLES = {
+  /** A block this far below both its neighbours is a hole. */
+  depthDb: 10,
+  /** Holes this deep are the gaps between syllables... */
+  syllableDepthDb: 20,
+  /** ...if three come within this many blocks, 1.2 s. */
+  recurBlocks: 24,
+};
+
+/** The level of a channel's loud speech, from which all else is measured so that gain changes nothing. */
+export const PEAK = {
+  /** Only sound this far above the noise counts toward it. */
+  aboveNoiseDb: 6,
+  /** The loudest 3 % may be a bang or a shout. */
+  share: 0.97,
+};
+
+/** The levels at which a frame is a sound, the edge of a word, or its middle. */
+export const GATES = {
+  /** Any sound at all needs this share of the threshold `speechAboveNoiseDb`... */
+  soundShare: 0.6,
+  /** ...and this many times the waver of the noise. */
+  soundSpreads: 2.5,
+  /** A word's edges are softer than its middle. */
+  edgeBelowSpeechDb: 10,
+  /** A frame this little above a leak may be the leak's own waver. */
+  speechAboveLeakDb: 3,
+  /** An edge may lie this far under an uneven background, and a middle must lie this far over it. */
+  aroundCeilingDb: 2,
+  /** On a cleaner line the gates rise no further, since soft speech is no louder there. */
+  maxRangeDb: 30,
+  /** A word reaches its middle for this many frames, and a bump of noise does not. */
+  minLoudFrames: 3,
+  /** Where no pause shows how the noise wavers, it is taken to lie this far from hiss toward a room. */
+  unknownUnrest: 0.7,
+  /** After an abrupt end the filters ring into the next frame, at least this far down. */
+  ringingDropDb: 10,
+};
+
+/** The more a noise wavers, the higher its bumps reach. The gates slide between these, as shares of floor to peak. */
+export const HISS = { spreadDb: 0.75, edgeShare: 0.1, speechShare: 0.25 };
+export const ROOM = { spreadDb: 1.25, edgeShare: 0.35, speechShare: 0.68, extraDb: 3 };
+
+/** One party's sound in the other's channel. */
+export const LEAK = {
+  /** Frames enough to find the lag in a call of any length. */
+  maxProbes: 3000,
+  /** A softer frame leaves no copy above the noise. */
+  probeBelowPeakDb: 25,
+  /** A larger change of level is the edge of a gate or a lost packet, and counts for no more. */
+  maxSlopeDb: 12,
+  /** Bleed between headsets in one room reaches 0.3. */
+  minCoherence: 0.25,
+  /** In standard errors. The best of 50 lags between unrelated voices reaches about 4. */
+  minSignificance: 5,
+  /** A copy is quieter than its source... */
+  maxGainDb: -5,
+  /** ...unless the channels have unlike gains, which only a near-perfect, delayed copy can show. */
+  certainCoherence: 0.8,
+  /** The gain is read only this near the source's peak, where the copy is above the noise. */
+  gainBelowPeakDb: 15,
+  /** A copy keeps its gain to within this... */
+  gainRadiusDb: 4,
+  /** ...in this share of those frames. In the rest the other party speaks. */
+  minGainShare: 0.25,
+  /** It is exact, as a line's echo is and a room's is not, if this share of them keep it to 1 dB. */
+  exactShare: 0.55,
+};
+
+/** How far above its expected level a copy can be, and how fast it dies away. */
+export const EXACT_COPY = { marginDb: 3, decayDbPerFrame: 6 };
+export const ROOM_COPY = { marginDb: 6, decayDbPerFrame: 1 };
+
+/** Two channels that hold one mix. */
+export const SAME_AUDIO = {
+  /** Softer frames differ by each channel's own codec noise. */
+  belowPeakDb: 20,
+  /** A lossy codec moves a loud frame by less than this... */
+  radiusDb: 3,
+  /** ...in all but a few. */
+  minShare: 0.99,
+};
+
+/** Where a channel is too faint to say that the party speaks. */
+export const FAINT = {
+  /** How far to each side the background and the loud speech are looked for. */
+  contextSec: 3,
+  /** An uneven background reaches about this many times as far above its dips as its quietest fifth does... */
+  reachPerWaver: 3,
+  /** ...but no further than this. */
+  maxReachDb: 15,
+  /** Speech is clear this far above that reach... */
+  aboveNoiseDb: 5,
+  /** ...or this near its peak, whatever the noise. */
+  belowPeakDb: 5,
+  /** Steady noise seldom rises above this many times its waver. */
+  noiseSpreads: 2,
+};
+
+/** When another fair reading of the agent's channel would reverse a verdict. */
+export const DOUBT = {
+  /** A breath between two soft syllables is faint for this much longer than it is silent. */
+  softEdgesSec: 0.3,
+  /** The soft end of a sentence is no longer. */
+  trailingOffSec: 0.7,
+  /** Speech this far above its noise keeps its soft syllables. */
+  clearDb: 22,
+  /** How much of a soft word each decibel less can hide. */
+  hiddenSecPerDb: 0.04,
+  /** A sound that ends this near the peak was cut off, and hid nothing. */
+  loudBelowPeakDb: 6,
+  /** No voice pauses longer between two sentences. */
+  longestSentencePauseSec: 1.5,
+};
+
+/** The sounds at the edges of a turn. */
+export const EDGES = {
+  /** An interrupted voice ends this near its peak, and a finished sentence has faded further. */
+  cutBelowPeakDb: 15,
+  /** The faintest real backchannels, after a noise gate, last about this long. A click lasts half of it. */
+  minSoundSec: 0.04,
+  /** They rise this far above the noise. */
+  soundAboveNoiseDb: 8,
+  /** No word is shorter. */
+  minWordSec: 0.08,
+  /** A sound that ends this little before a given onset is still the one that was meant. */
+  lateOnsetSec: 0.15,
+};

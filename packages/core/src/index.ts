@@ -32,8 +32,8 @@ export {
   type Recording,
   type RecordingInput,
   ROLES,
-  type Side,
 } from './call/recording.js';
+export type { Side } from './call/sides.js';
 export { findEarlierTurns } from './fixtures/earlier-turns.js';
 export { createFixture, type Fixture, isFixture, oneByOne } from './fixtures/fixture.js';
 export {

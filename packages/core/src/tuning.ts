@@ -53,6 +53,20 @@ export const PEAK = {
   share: 0.97,
 };
 
+/** A recorded notice that opens a call, and is louder than the voice that follows it. */
+export const NOTICE = {
+  /** It lasts until the channel last comes this near its peak... */
+  belowPeakDb: 6,
+  /** ...which is no later than this after its first sound. */
+  maxSec: 20,
+  /** What stays further below it is a background, and not a softer voice. */
+  maxDropDb: 20,
+  /** That voice is heard for at least this long. */
+  minVoiceSec: 1,
+  /** It falls further between its words than music does between its notes. */
+  minSwingDb: 15,
+};
+
 /** The levels at which a frame is a sound, the edge of a word, or its middle. */
 export const GATES = {
   /** Any sound at all needs this share of the threshold `speechAboveNoiseDb`... */
@@ -105,6 +119,20 @@ export const LEAK = {
   exactShare: 0.55,
 };
 
+/** Loudness can move together by chance, so a leak also needs the waveforms to agree. */
+export const AGREEMENT = {
+  /** The middle one of this many stretches decides, since the other party speaks in some. */
+  stretches: 7,
+  /** Long enough for unrelated voices to differ, and too short for two clocks to drift apart. */
+  stretchSec: 0.25,
+  /** The levels give the lag only to this. */
+  lagSlackSec: 0.02,
+  /** Enough to flatten the vowels of telephone speech, which any two voices share. */
+  whiteningOrder: 10,
+  /** Unrelated voices reach 0.11, bleed across a room 0.22, and an echo through a codec 0.7. */
+  minLikeness: 0.15,
+};
+
 /** How far above its expected level a copy can be, and how fast it dies away. */
 export const EXACT_COPY = { marginDb: 3, decayDbPerFrame: 6 };
 export const ROOM_COPY = { marginDb: 6, decayDbPerFrame: 1 };
@@ -117,6 +145,82 @@ export const SAME_AUDIO = {
   radiusDb: 3,
   /** ...in all but a few. */
   minShare: 0.99,
+};
+
+/** What tells a voice from a beep or a noise. */
+export const VOICE = {
+  /** A sound is listened to at up to this many of its loudest places. */
+  probes: 6,
+  /** Two periods of a low voice, and less than a vowel. */
+  probeSec: 0.04,
+  /** Lower than any voice, so that one played too slowly still has a pitch. */
+  lowestHz: 33,
+  /** A vowel is this like itself one period later. Hiss reaches 0.25, and a rustle 0.45. */
+  minPeriodicity: 0.55,
+  /** A peak this near the best one, at a shorter lag, is the true period. */
+  octaveShare: 0.88,
+  /** A tone is this like itself 60 ms later. The flattest synthetic voice reaches 0.93... */
+  toneLikeness: 0.97,
+  /** ...in this share of the places. */
+  toneShare: 0.6,
+  /** A sound that is both this brief... */
+  murmurSec: 0.5,
+  /** ...and this far below the party's speech is no word. */
+  murmurBelowPeakDb: 14,
+  /** A test double's buzz or hiss stands in for a voice if it swells by this much, again and again. */
+  swellDb: 5,
+};
+
+/** The roar that audio in the wrong encoding makes. */
+export const STATIC = {
+  /** No vowel is held so evenly for this long. */
+  minSec: 0.8,
+  /** The middle of its levels spans under 3.5 dB, and that of speech over 8. */
+  maxSwingDb: 5,
+  /** It is about the loudest that the channel gets... */
+  belowTopDb: 8,
+  /** ...and this far above its quietest, which speech that is drowned in hiss is not. */
+  aboveQuietDb: 20,
+  /** Its upper band is nearly as loud as its lower, where a hum's is 15 dB down. */
+  maxTiltDb: 6,
+};
+
+/** How fast a voice is, from its pitch and from how quickly its level changes. An ordinary one has a speed of 1. */
+export const SPEED = {
+  usualPitchHz: 170,
+  /** How much an ordinary voice's level changes in 30 ms. */
+  usualChangeDb: 5.2,
+  /** The change is read only this near the turn's peak... */
+  loudBelowPeakDb: 20,
+  /** ...and only down to here, so that a line's noise does not move it. */
+  depthDb: 35,
+  /** A pitch is read at this many places in a turn, and needs a third of them. */
+  probes: 12,
+  /** More turns than this add time, and no certainty. */
+  maxTurns: 24,
+  /** With less loud speech than this, a turn may be one exclamation. */
+  minLoudSec: 0.7,
+  /** People's single turns measured 0.62 to 1.72. */
+  slowestTurn: 0.55,
+  fastestTurn: 1.9,
+  /** Over two turns or more, they measured 0.66 to 1.47. */
+  slowestCall: 0.63,
+  fastestCall: 1.55,
+  /** No adult keeps to a pitch outside these, however fast they speak. */
+  lowestHz: 68,
+  highestHz: 380,
+};
+
+/** Where audio breaks off or comes back in mid-sound, as no voice can. */
+export const BREAKS = {
+  /** The sound beside the break is this near the party's peak. */
+  belowPeakDb: 18,
+  /** It changes by this much in 20 ms, or else as far as the noise lets it... */
+  dropDb: 40,
+  /** ...which is at least this far. */
+  minDropDb: 25,
+  /** A level this near the noise is silence. */
+  aboveNoiseDb: 8,
 };
 
 /** Where a channel is too faint to say that the party speaks. */
@@ -163,4 +267,14 @@ export const EDGES = {
   minWordSec: 0.08,
   /** A sound that ends this little before a given onset is still the one that was meant. */
   lateOnsetSec: 0.15,
+};
+
+/** Two files, one for each party, that are not on one clock. */
+export const CLOCKS = {
+  /** The parties then seem to speak at once for at least this long... */
+  minCollisionSec: 1,
+  /** ...and for this share of the speech of whoever says less. */
+  minCollisionShare: 0.25,
+  /** Moving the shorter file to end with the longer leaves less than this share of that. */
+  betterFitShare: 0.25,
 };

@@ -3,7 +3,7 @@ import { invalidAudio } from './stream.js';
 
 /** `opus` is Opus in Ogg or WebM. */
 export type CompressedFormat = 'mp3' | 'flac' | 'opus';
-export type NeedsFfmpeg = 'M4A' | 'AAC' | 'Ogg' | 'WebM' | 'AIFF' | 'AMR' | 'CAF' | 'AU';
+type NeedsFfmpeg = 'M4A' | 'AAC' | 'Ogg' | 'WebM' | 'AIFF' | 'AMR' | 'CAF' | 'AU';
 export type AudioFormat = 'wav' | CompressedFormat | NeedsFfmpeg;
 
 const SIGNATURES: readonly (readonly [RegExp, AudioFormat])[] = [

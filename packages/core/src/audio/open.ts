@@ -4,6 +4,7 @@ import { scratchFolder, withFile } from '@hotato/base';
 import { type AudioInput, pathOf, withBytes } from './bytes.js';
 import { convertToWav } from './compressed/convert.js';
 import { formatOf } from './format.js';
+import { joinTracks } from './join-tracks.js';
 import { type AudioStream, invalidAudio, MAX_HOURS, tooLong } from './stream.js';
 import { readWav } from './wav/read.js';
 
@@ -19,9 +20,12 @@ export function withAudio<T>(input: AudioInput, use: (stream: AudioStream) => T)
       const path = pathOf(input);
       const from = path === undefined ? join(scratch, 'input') : resolve(path);
       if (path === undefined) writeFileSync(from, bytes.read(0, bytes.size));
-      const to = join(scratch, 'decoded.wav');
-      const warnings = convertToWav(format, { name, from, to });
-      return withBytes(to, (decoded) => use(checked({ ...readWav({ ...decoded, name }), warnings })));
+      const { paths, warnings } = convertToWav(format, { name, from, to: scratch });
+      const openRest = (tracks: AudioStream[]): T =>
+        tracks.length < paths.length
+          ? withBytes(paths[tracks.length] as string, (wav) => openRest([...tracks, readWav({ ...wav, name })]))
+          : use(checked({ ...joinTracks(tracks as [AudioStream]), warnings }));
+      return openRest([]);
     } finally {
       rmSync(scratch, { recursive: true, force: true });
     }

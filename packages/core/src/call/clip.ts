@@ -3,7 +3,8 @@ import { withAudio } from '../audio/open.js';
 import { readTracks, resample, type Track } from '../audio/tracks.js';
 import { encodeWav } from '../audio/wav/write.js';
 import type { Span } from '../speech/spans.js';
-import type { Recording, Side } from './recording.js';
+import type { Recording } from './recording.js';
+import type { Side } from './sides.js';
 
 const MAX_CLIP_SAMPLES = 2 ** 28;
 

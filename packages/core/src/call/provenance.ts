@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import { pathOf } from '../audio/bytes.js';
 import { sha256, sha256Of } from '../audio/hash.js';
 import type { Role } from '../speech/speech.js';
-import { type Recording, ROLES, type Side } from './recording.js';
+import { type Recording, ROLES } from './recording.js';
+import type { Side } from './sides.js';
 
 export interface SourceFile extends Pick<Side, 'sampleRate' | 'samples' | 'durationSec'> {
   readonly role: Role | 'stereo';

@@ -1,29 +1,16 @@
-import { HotatoError, rounded } from '@hotato/base';
+import { HotatoError } from '@hotato/base';
 import { type AudioInput, nameOf } from '../audio/bytes.js';
-import { withAudio } from '../audio/open.js';
-import type { AudioStream } from '../audio/stream.js';
-import { FRAMES_PER_SEC, type Levels, measureLevels } from '../levels/levels.js';
-import { describeChannel } from '../speech/channel.js';
-import { holdSameAudio } from '../speech/same-audio.js';
+import { FRAMES_PER_SEC } from '../levels/levels.js';
 import { findLoneParty, findSpeech, type Party, type Role, type Speech } from '../speech/speech.js';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../thresholds.js';
+import { type ClockFault, findClockFault, type OwnFile } from './one-clock.js';
+import { type Channels, type OpenSide, type Side, withOwnFile, withSharedFile } from './sides.js';
 
 /** One file that holds both parties, or one file for each. */
 export type RecordingInput = AudioInput | Readonly<Record<Role, AudioInput>>;
 
-export interface RecordingOptions {
-  readonly callerChannel?: number;
-  readonly agentChannel?: number;
+export interface RecordingOptions extends Channels {
   readonly thresholds?: Thresholds;
-}
-
-/** Where one party's audio is. */
-export interface Side {
-  readonly input: AudioInput;
-  readonly channel: number;
-  readonly sampleRate: number;
-  readonly samples: number;
-  readonly durationSec: number;
 }
 
 /**
@@ -38,17 +25,12 @@ export interface Recording {
   readonly durationSec: number;
   /** Earlier than the duration when one party's file ends in mid-sound: what follows is unknown. */
   readonly knownUntilSec: number;
-  readonly warnings: readonly string[];
-}
-
-interface MeasuredSide {
-  readonly side: Side;
-  readonly levels: Levels;
+  /** Set if each party has a file, and the two seem not to be on one clock. */
+  readonly clockFault?: ClockFault;
   readonly warnings: readonly string[];
 }
 
 export const ROLES: readonly Role[] = ['caller', 'agent'];
-const CLIPPED_SHARE = 0.002;
 const SAME_LENGTH_SEC = 0.05;
 
 function isPair(input: RecordingInput): input is Readonly<Record<Role, AudioInput>> {
@@ -56,22 +38,21 @@ function isPair(input: RecordingInput): input is Readonly<Record<Role, AudioInpu
 }
 
 export function loadRecording(input: RecordingInput, options: RecordingOptions = {}): Recording {
-  const { thresholds = DEFAULT_THRESHOLDS } = options;
-  const [caller, agent] = isPair(input)
-    ? [
-        measureOwnFile(input.caller, 'caller', options.callerChannel),
-        measureOwnFile(input.agent, 'agent', options.agentChannel),
-      ]
-    : measureSharedFile(input, options);
-  return assemble(input, caller, agent, thresholds);
+  const { thresholds = DEFAULT_THRESHOLDS, callerChannel, agentChannel } = options;
+  const use = (caller: OpenSide, agent: OpenSide): Recording => assemble(input, caller, agent, thresholds);
+  if (!isPair(input)) return withSharedFile(input, options, use);
+  return withOwnFile(input.caller, 'caller', callerChannel, (caller) =>
+    withOwnFile(input.agent, 'agent', agentChannel, (agent) => use(caller, agent)),
+  );
 }
 
-function assemble(input: RecordingInput, caller: MeasuredSide, agent: MeasuredSide, thresholds: Thresholds): Recording {
+function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, thresholds: Thresholds): Recording {
   const sides = { caller: caller.side, agent: agent.side };
-  const speech = findSpeech({ caller: caller.levels, agent: agent.levels }, thresholds);
+  const speech = findSpeech({ caller, agent }, thresholds);
   const durationSec = Math.max(sides.caller.durationSec, sides.agent.durationSec);
   const short = ROLES.find((role) => sides[role].durationSec < durationSec - SAME_LENGTH_SEC);
   const cutShort = short && endsInMidSound(speech[short]) ? short : undefined;
+  const fileOf = (role: Role): OwnFile => ({ spans: speech[role].spans, durationSec: sides[role].durationSec });
   return {
     name: isPair(input) ? `${nameOf(input.caller)} + ${nameOf(input.agent)}` : nameOf(input),
     sides,
@@ -81,6 +62,7 @@ function assemble(input: RecordingInput, caller: MeasuredSide, agent: MeasuredSi
     knownUntilSec:
       (cutShort ? speech[cutShort].channel.frames : Math.max(...ROLES.map((role) => speech[role].channel.frames))) /
       FRAMES_PER_SEC,
+    clockFault: isPair(input) ? findClockFault(fileOf('caller'), fileOf('agent'), thresholds) : undefined,
     warnings: [
       ...caller.warnings,
       ...agent.warnings,
@@ -94,81 +76,17 @@ export function loadRecordingOrMix(input: RecordingInput, options: RecordingOpti
   const { thresholds = DEFAULT_THRESHOLDS } = options;
   const asMix = (recording: Recording): Recording => {
     const agent = findLoneParty(recording.speech.agent.channel, thresholds);
-    return { ...recording, speech: { caller: { ...agent, spans: [] }, agent, isOneMix: true } };
+    return { ...recording, speech: { caller: { ...agent, spans: [] }, agent, isOneMix: true, wrongSpeeds: [] } };
   };
   try {
     const recording = loadRecording(input, options);
     return recording.speech.isOneMix ? asMix(recording) : recording;
   } catch (error) {
     if (isPair(input) || !(error instanceof HotatoError && error.code === 'mono_as_stereo')) throw error;
-    const mix = measureOwnFile(input, 'agent', undefined);
-    return asMix(assemble(input, mix, { ...mix, warnings: [] }, thresholds));
-  }
-}
-
-function measureSharedFile(
-  input: AudioInput,
-  { callerChannel, agentChannel }: RecordingOptions,
-): [MeasuredSide, MeasuredSide] {
-  const caller = callerChannel ?? (agentChannel === 0 ? 1 : 0);
-  const agent = agentChannel ?? (caller === 1 ? 0 : 1);
-  if (caller === agent) {
-    throw new HotatoError('usage_error', `The caller and the agent are both on channel ${caller}. Give each its own.`);
-  }
-  return withAudio(input, (stream) => {
-    if (stream.channels === 1) {
-      throw new HotatoError(
-        'mono_as_stereo',
-        `${stream.name} has one channel, so the caller cannot be told from the agent. Export the call with one party on each channel, or give one file for each party.`,
-      );
-    }
-    return measureSides(input, stream, [caller, agent]);
-  });
-}
-
-function measureOwnFile(input: AudioInput, role: Role, channel: number | undefined): MeasuredSide {
-  return withAudio(input, (stream) => {
-    const [first, second] = measureSides(input, stream, [channel ?? 0, channel ?? Math.min(1, stream.channels - 1)]);
-    if (channel !== undefined || stream.channels === 1) return first;
-    if (stream.channels === 2 && holdSameAudio(describeChannel(first.levels), describeChannel(second.levels)))
-      return first;
-    throw new HotatoError(
-      'mode_conflict',
-      `${stream.name} has ${stream.channels} channels that differ, but was given as the ${role}'s own file. Say which channel is the ${role} (${role}Channel, or --${role}-channel), or give it as the whole call.`,
-    );
-  });
-}
-
-function measureSides(
-  input: AudioInput,
-  stream: AudioStream,
-  pair: readonly [number, number],
-): [MeasuredSide, MeasuredSide] {
-  const { name, channels, sampleRate, length } = stream;
-  const missing = pair.find((channel) => channel >= channels);
-  if (missing !== undefined) {
-    throw new HotatoError(
-      'usage_error',
-      `${name} has no channel ${missing}. Channels count from 0, so its last is ${channels - 1}.`,
+    return asMix(
+      withOwnFile(input, 'agent', undefined, (mix) => assemble(input, mix, { ...mix, warnings: [] }, thresholds)),
     );
   }
-  const { levels, clippedShare } = measureLevels(stream, pair);
-  const side = (channel: number): Side => ({
-    input,
-    channel,
-    sampleRate,
-    samples: length,
-    durationSec: rounded(length / sampleRate),
-  });
-  const clipping = `${name} is clipped in ${(100 * clippedShare).toFixed(1)} % of its samples. Record at a lower gain.`;
-  return [
-    {
-      side: side(pair[0]),
-      levels: levels[0],
-      warnings: [...stream.warnings, ...(clippedShare > CLIPPED_SHARE ? [clipping] : [])],
-    },
-    { side: side(pair[1]), levels: levels[1], warnings: [] },
-  ];
 }
 
 function endsInMidSound({ spans, channel }: Party): boolean {

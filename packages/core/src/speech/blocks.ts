@@ -1,4 +1,5 @@
-import { FRAMES_PER_SEC } from '../levels/levels.js';
+import { FRAMES_PER_SEC, SILENCE_DB } from '../levels/levels.js';
+import type { Span } from './spans.js';
 
 export const FRAMES_PER_BLOCK = 5;
 export const BLOCKS_PER_SEC = FRAMES_PER_SEC / FRAMES_PER_BLOCK;
@@ -20,4 +21,29 @@ export function blockMedians(frames: Float32Array): Float32Array {
     blocks[block] = max(min(one, other), min(max(one, other), frames[at + 4] as number));
   }
   return blocks;
+}
+
+export const blocksIn = (blockDb: Float32Array, { start, end }: Span): Float32Array =>
+  blockDb.subarray(toBlock(start), toBlock(end));
+
+/** The level that `share` of these do not exceed. */
+export const levelAtShare = (levels: Float32Array, share: number): number =>
+  levels.toSorted()[Math.min(levels.length - 1, Math.floor(share * levels.length))] ?? SILENCE_DB;
+
+/** How far the levels swing, leaving out the few at each extreme. */
+export const measureSwingDb = (levels: Float32Array): number => levelAtShare(levels, 0.85) - levelAtShare(levels, 0.15);
+
+/** The stretches of at least `minBlocks` in which `holds` is true of every block. */
+export function findRuns(
+  blockDb: Float32Array,
+  holds: (db: number, block: number) => boolean,
+  minBlocks: number,
+): Span[] {
+  const runs: Span[] = [];
+  for (let block = 0; block < blockDb.length; block++) {
+    const first = block;
+    while (block < blockDb.length && holds(blockDb[block] as number, block)) block++;
+    if (block - first >= minBlocks) runs.push({ start: first / BLOCKS_PER_SEC, end: block / BLOCKS_PER_SEC });
+  }
+  return runs;
 }

@@ -1,9 +1,8 @@
 import { type Levels, SILENCE_DB } from '../levels/levels.js';
-import { PEAK } from '../tuning.js';
+import type { Waveform } from '../levels/waveform.js';
 import { type Noise, trackCeilings, trackFloors } from './background.js';
 import { blockMedians } from './blocks.js';
-import { LevelHistogram } from './histogram.js';
-import { BLOCKS_PER_SECTION } from './sections.js';
+import { findPeaks } from './peak.js';
 
 export interface Band extends Noise {
   readonly frameDb: Float32Array;
@@ -23,13 +22,19 @@ export interface Channel {
   readonly peakDb: number;
 }
 
+/** A channel whose file is still open. */
+export interface Heard {
+  readonly channel: Channel;
+  readonly waveform: Waveform;
+}
+
 export function describeChannel(levels: Levels): Channel {
   const blocks = levels.map(blockMedians);
   const [low, high] = blocks as [Float32Array, Float32Array];
   const louderDb = low.slice();
   for (let at = 0; at < low.length; at++) louderDb[at] = Math.max(low[at] as number, high[at] as number);
   const noises = trackFloors(blocks);
-  const peaks = noises.map((noise, band) => peakOf(blocks[band] as Float32Array, noise));
+  const peaks = findPeaks(blocks, louderDb, noises);
   const peakDb = Math.max(...peaks);
   const ceilings = trackCeilings(blocks, louderDb, noises, peakDb);
   const bands = noises.map(
@@ -44,11 +49,6 @@ export function describeChannel(levels: Levels): Channel {
   return { frames: levels[0].length, bands, louderDb, peakDb };
 }
 
-function peakOf(blocks: Float32Array, { floorDb }: Noise): number {
-  const audible = new LevelHistogram();
-  for (let block = 0; block < blocks.length; block++) {
-    const db = blocks[block] as number;
-    if (db > (floorDb[Math.floor(block / BLOCKS_PER_SECTION)] as number) + PEAK.aboveNoiseDb) audible.add(db);
-  }
-  return audible.count > 0 ? audible.quantile(PEAK.share) : SILENCE_DB;
-}
+/** One frame's level in its louder band. Outside the track there is silence. */
+export const levelAt = ({ bands }: Channel, frame: number): number =>
+  Math.max(bands[0].frameDb[frame] ?? SILENCE_DB, bands[1].frameDb[frame] ?? SILENCE_DB);

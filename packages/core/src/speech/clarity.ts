@@ -1,7 +1,6 @@
 import { rounded } from '@hotato/base';
-import { SILENCE_DB } from '../levels/levels.js';
 import { FAINT, UNEVEN_NOISE } from '../tuning.js';
-import { BLOCKS_PER_SEC, toBlock } from './blocks.js';
+import { BLOCKS_PER_SEC, blocksIn, findRuns, levelAtShare, toBlock } from './blocks.js';
 import type { Band } from './channel.js';
 import { BLOCKS_PER_SECTION } from './sections.js';
 import type { Span } from './spans.js';
@@ -27,9 +26,7 @@ function noiseTopDb({ floorDb, spreadDb }: Band, { start, end }: Span): number {
 
 /** With no pause in which to hear a background, the dips between words tell: those of hiss are all alike. */
 function topFromDips(blockDb: Float32Array): number {
-  const sorted = blockDb.toSorted();
-  const quantile = (share: number): number => sorted[Math.floor(share * sorted.length)] ?? SILENCE_DB;
-  const [dipDb, fifthDb] = [quantile(0.02), quantile(0.2)];
+  const [dipDb, fifthDb] = [levelAtShare(blockDb, 0.02), levelAtShare(blockDb, 0.2)];
   return dipDb + Math.min(FAINT.maxReachDb, FAINT.reachPerWaver * (fifthDb - dipDb));
 }
 
@@ -39,12 +36,9 @@ export function faintIn({ channel }: Party, window: Span): Span[] {
   const peakDb = Math.min(channel.peakDb, Math.max(...nearby.map(highest)));
   const aboveNoiseDb = Math.max(...nearby.map(topFromDips)) + FAINT.aboveNoiseDb;
   const clearDb = Math.max(peakDb - UNEVEN_NOISE.belowPeakDb, Math.min(aboveNoiseDb, peakDb - FAINT.belowPeakDb));
-  const end = Math.min(toBlock(window.end), channel.louderDb.length);
-  const stretches: Span[] = [];
-  for (let block = toBlock(window.start); block < end; block++) {
-    const first = block;
-    while (block < end && (channel.louderDb[block] as number) < clearDb) block++;
-    if (block > first) stretches.push({ start: rounded(first / BLOCKS_PER_SEC), end: rounded(block / BLOCKS_PER_SEC) });
-  }
-  return stretches;
+  const fromSec = toBlock(window.start) / BLOCKS_PER_SEC;
+  return findRuns(blocksIn(channel.louderDb, window), (db) => db < clearDb, 1).map(({ start, end }) => ({
+    start: rounded(fromSec + start),
+    end: rounded(fromSec + end),
+  }));
 }

@@ -1,6 +1,7 @@
 import { SILENCE_DB } from '../levels/levels.js';
 import { EXACT_COPY, LEAK, PEAK, ROOM_COPY } from '../tuning.js';
-import type { Band, Channel } from './channel.js';
+import { waveformsAgree } from './agreement.js';
+import type { Band, Channel, Heard } from './channel.js';
 import { LevelHistogram } from './histogram.js';
 import { FRAMES_PER_SECTION } from './sections.js';
 
@@ -19,12 +20,8 @@ interface Copy {
   readonly isExact: boolean;
 }
 
-export function findLeak(
-  source: Channel,
-  target: Channel,
-  maxLagFrames: number,
-  isOwnSound: (frame: number) => boolean,
-): Leak {
+export function findLeak(from: Heard, to: Heard, maxLagFrames: number, isOwnSound: (frame: number) => boolean): Leak {
+  const [source, target] = [from.channel, to.channel];
   const probes = pickProbes(source, Math.min(source.frames - 1, target.frames - maxLagFrames - 1)).filter(isOwnSound);
   const { coherence, lagFrames } = bestLag(source, target, probes, maxLagFrames);
   const likeness = { coherence, lagFrames };
@@ -36,7 +33,14 @@ export function findLeak(
     const { centreDb, share } = gains.cluster(LEAK.gainRadiusDb, maxGainDb);
     return { gainDb: centreDb, share, isExact: gains.cluster(1, maxGainDb).share > LEAK.exactShare * share };
   }) as [Copy & { share: number }, Copy & { share: number }];
-  return Math.max(low.share, high.share) < LEAK.minGainShare ? likeness : { ...likeness, copy: [low, high] };
+  if (Math.max(low.share, high.share) < LEAK.minGainShare) return likeness;
+  const copied = probes.filter((frame) =>
+    [low, high].some(({ gainDb }, band) => {
+      const db = gainAt(source.bands[band] as Band, target.bands[band] as Band, frame, lagFrames);
+      return db !== undefined && Math.abs(db - gainDb) <= LEAK.gainRadiusDb;
+    }),
+  );
+  return waveformsAgree(from.waveform, to.waveform, copied, lagFrames) ? { ...likeness, copy: [low, high] } : likeness;
 }
 
 /** Frames in which the source speaks, spread over the whole call. */
@@ -115,11 +119,15 @@ function addLag(sums: Sums, lag: number, source: Float32Array, target: Float32Ar
 function gainsAt(source: Band, target: Band, probes: readonly number[], lagFrames: number): LevelHistogram {
   const gains = new LevelHistogram();
   for (const frame of probes) {
-    // Only near its peak does the copy rise above the target's own noise.
-    const db = source.frameDb[frame] as number;
-    if (db > source.peakDb - LEAK.gainBelowPeakDb) gains.add((target.frameDb[frame + lagFrames] as number) - db);
+    const db = gainAt(source, target, frame, lagFrames);
+    if (db !== undefined) gains.add(db);
   }
   return gains;
+}
+
+function gainAt(source: Band, target: Band, frame: number, lagFrames: number): number | undefined {
+  const db = source.frameDb[frame] as number;
+  return db > source.peakDb - LEAK.gainBelowPeakDb ? (target.frameDb[frame + lagFrames] as number) - db : undefined;
 }
 
 /** For each frame of the target, the highest level that the copy explains. */

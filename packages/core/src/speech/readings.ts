@@ -3,7 +3,7 @@ import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { EDGES } from '../tuning.js';
 import { Grade, gatesOf, runsOf } from './activity.js';
-import type { Band } from './channel.js';
+import { type Band, levelAt } from './channel.js';
 import { FRAMES_PER_SECTION } from './sections.js';
 import { type Span, spanFrom } from './spans.js';
 import type { Party } from './speech.js';
@@ -13,14 +13,10 @@ export type Ending = 'cut' | 'faded';
 
 const toSection = (frame: number): number => Math.floor(frame / FRAMES_PER_SECTION);
 
-function loudest(party: Party, frame: number): number {
-  return Math.max(...party.channel.bands.map(({ frameDb }) => frameDb[frame] ?? -Infinity));
-}
-
 /** How far below its peak the party's last sound before `time` is. */
 export function lastSoundBelowPeakDb(party: Party, time: number): number {
   // The last frame may be only partly filled.
-  const last = [1, 2, 3].map((back) => loudest(party, toFrames(time) - back));
+  const last = [1, 2, 3].map((back) => levelAt(party.channel, toFrames(time) - back));
   return party.channel.peakDb - Math.max(...last);
 }
 

@@ -52,3 +52,9 @@ export function totalLength(spans: readonly Span[]): number {
 export function overlapSec(one: readonly Span[], other: readonly Span[], window: Span): number {
   return totalLength(within(one, window).flatMap((span) => within(other, span)));
 }
+
+/** Up to `count` of the items, spread over all of them. */
+export function pickEvenly<Item>(items: readonly Item[], count: number): Item[] {
+  const length = Math.min(count, items.length);
+  return Array.from({ length }, (_, at) => items[Math.floor(((at + 0.5) * items.length) / length)] as Item);
+}

@@ -1,16 +1,18 @@
-import { FRAMES_PER_SEC, type Levels, toFrames } from '../levels/levels.js';
+import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { GATES } from '../tuning.js';
 import { Grade, gradeFrames, runsOf } from './activity.js';
-import { type Band, type Channel, describeChannel } from './channel.js';
+import type { Band, Channel, Heard } from './channel.js';
 import { findLeak, type Leak, leakCeiling } from './leak.js';
 import { holdSameAudio } from './same-audio.js';
-import { bridge, type Span } from './spans.js';
+import { type Sounds, sortSounds } from './sounds.js';
+import { bridge, type Span, spanFrom } from './spans.js';
+import { findWrongSpeeds, type WrongSpeed } from './speed.js';
 
 /** One of the two parties to a call. */
 export type Role = 'caller' | 'agent';
 
-export interface Party {
+export interface Party extends Sounds {
   /** When the party speaks, with the gaps between words bridged. */
   readonly spans: readonly Span[];
   readonly channel: Channel;
@@ -21,40 +23,57 @@ export interface Party {
 
 export interface Speech extends Readonly<Record<Role, Party>> {
   readonly isOneMix: boolean;
+  /** The agent's turns that seem to be played at the wrong sample rate. */
+  readonly wrongSpeeds: readonly WrongSpeed[];
 }
 
-export function findSpeech(levels: Readonly<Record<Role, Levels>>, thresholds: Thresholds): Speech {
-  const caller = describeChannel(levels.caller);
-  const agent = describeChannel(levels.agent);
-  const callerParty = findParty(caller, agent, undefined, thresholds);
+type Unsorted = Omit<Party, keyof Sounds>;
+
+export function findSpeech(heard: Readonly<Record<Role, Heard>>, thresholds: Thresholds): Speech {
+  const callerSounds = findSounds(heard.caller, heard.agent, undefined, thresholds);
+  const agentSounds = findSounds(heard.agent, heard.caller, callerSounds.grades, thresholds);
+
+  const sorted = sortSounds(agentSounds, heard.agent.waveform, thresholds);
+  // With no voice to tell them from, a test double's tones can still be timed as it stops or goes on.
+  const agent = withoutSounds({ ...agentSounds, ...sorted }, sorted.voice === 'heard' ? Infinity : 0);
+  // Once the agent speaks, any sound from the caller may stop it, and a muffled "yes" needs an answer.
+  const greetingSec = agent.spans[0]?.start ?? 0;
+  const callerSorted = sortSounds(callerSounds, heard.caller.waveform, thresholds, greetingSec);
+  const turns = agent.voice === 'heard' ? bridge(agent.spans, thresholds.minStopSec) : [];
   return {
-    caller: callerParty,
-    agent: findParty(agent, caller, callerParty.grades, thresholds),
-    isOneMix: holdSameAudio(caller, agent),
+    caller: withoutSounds({ ...callerSounds, ...callerSorted }, greetingSec),
+    agent,
+    isOneMix: holdSameAudio(heard.caller.channel, heard.agent.channel),
+    wrongSpeeds: findWrongSpeeds(agent.channel, heard.agent.waveform, turns),
   };
 }
 
-function findParty(
-  channel: Channel,
-  other: Channel,
-  otherGrades: Uint8Array | undefined,
-  thresholds: Thresholds,
-): Party {
+/** Leaves the sounds that are no speech, and are over by `untilSec`, out of the party's spans. */
+function withoutSounds(party: Party, untilSec: number): Party {
+  const isOther = ({ start, end }: Span): boolean => {
+    const other = spanFrom(party.others, start);
+    return end <= untilSec && other !== undefined && other.start <= start && other.end >= end;
+  };
+  return { ...party, spans: party.spans.filter((span) => !isOther(span)) };
+}
+
+function findSounds(own: Heard, other: Heard, otherGrades: Uint8Array | undefined, thresholds: Thresholds): Unsorted {
   // The other party's own echo of this one is no source of a leak.
   const isOwnSound = (frame: number): boolean => otherGrades?.[frame] !== Grade.leak;
-  const leak = findLeak(other, channel, toFrames(thresholds.maxEchoLagSec), isOwnSound);
+  const leak = findLeak(other, own, toFrames(thresholds.maxEchoLagSec), isOwnSound);
   const ceilings = leak.copy?.map((copy, band) =>
-    leakCeiling(other.bands[band] as Band, channel.frames, leak.lagFrames, copy),
+    leakCeiling(other.channel.bands[band] as Band, own.channel.frames, leak.lagFrames, copy),
   );
-  return partyOf(channel, gradeFrames(channel, ceilings ?? [], thresholds), leak, thresholds);
+  return toSpans(own.channel, gradeFrames(own.channel, ceilings ?? [], thresholds), leak, thresholds);
 }
 
-/** A channel with no other beside it. */
+/** A channel with no other beside it. All its sound counts, since it may be either party's. */
 export function findLoneParty(channel: Channel, thresholds: Thresholds): Party {
-  return partyOf(channel, gradeFrames(channel, [], thresholds), { coherence: 0, lagFrames: 0 }, thresholds);
+  const grades = gradeFrames(channel, [], thresholds);
+  return { ...toSpans(channel, grades, { coherence: 0, lagFrames: 0 }, thresholds), voice: 'heard', others: [] };
 }
 
-function partyOf(channel: Channel, grades: Uint8Array, leak: Leak, thresholds: Thresholds): Party {
+function toSpans(channel: Channel, grades: Uint8Array, leak: Leak, thresholds: Thresholds): Unsorted {
   const words = runsOf(grades, Grade.edge, Grade.speech, thresholds.minSpeechSec).map((word) =>
     withoutRinging(word, channel),
   );

@@ -232,10 +232,11 @@ test('gain, offset, rate, codec and leading silence move a time by 20 ms at most
 });
 
 test('a voice of shaped noise, with only 50 ms between syllables, is never taken for background', () => {
-  const syllables = (delay, level) => {
-    const sound = noise(6, level, (time) => time > 0.2 + delay && (time - delay) % 0.25 < 0.2);
-    return sound.map((sample, at) => (at / 16_000 - delay < 1 ? 2.5 * sample : sample));
-  };
-  const call = stereo(syllables(0.12, 0.03), syllables(0, 0.1));
+  const syllables = noise(6, 0.1, (time) => time > 0.2 && time % 0.25 < 0.2);
+  const agent = syllables.map((sample, at) => (at < 16_000 ? 2.5 * sample : sample));
+  const call = stereo(
+    agent.map((_, at) => 0.3 * (agent[at - 0.12 * 16_000] ?? 0)),
+    agent,
+  );
   expect(score(call, HOLD)).toMatchObject({ status: 'pass', echo: { suspected: true } });
 });

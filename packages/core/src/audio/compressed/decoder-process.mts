@@ -1,11 +1,11 @@
-// Usage: node decoder.mjs FORMAT FROM TO. Writes a float WAV and prints a DecoderReport.
+// Usage: node decoder.mjs FORMAT FROM FOLDER. Writes a float WAV for each track, and prints a DecoderReport.
 import { openSync, writeFileSync } from 'node:fs';
-import { ALL_FORMATS, FilePathSource, Input } from 'mediabunny';
+import { ALL_FORMATS, FilePathSource, Input, type InputAudioTrack } from 'mediabunny';
 import { withBytes } from '../bytes.js';
 import type { CompressedFormat } from '../format.js';
 import { MAX_HOURS, TOO_LONG_STATUS } from '../stream.js';
 import { wavHeader } from '../wav/write.js';
-import type { DecoderReport } from './convert.js';
+import { type DecoderReport, MAX_TRACKS, trackPath } from './conversion.js';
 import { DECODERS, type DecodedBlock } from './decoders.js';
 
 /** Encoder delay and padding make a whole file this much shorter than it declares. */
@@ -31,30 +31,38 @@ function endsInsideOggPage(path: string): boolean {
   });
 }
 
-const [format, from, to] = process.argv.slice(2) as [CompressedFormat, string, string];
-const track = await new Input({ source: new FilePathSource(from), formats: ALL_FORMATS }).getPrimaryAudioTrack();
-if (!track) process.exit(1);
+async function decodeTrack(track: InputAudioTrack, path: string): Promise<Omit<DecoderReport, 'tracks'>> {
+  const declaredSec = (await track.getDurationFromMetadata()) ?? 0;
+  if (declaredSec > MAX_HOURS * 3600) process.exit(TOO_LONG_STATUS);
 
-const declaredSec = (await track.getDurationFromMetadata()) ?? 0;
-if (declaredSec > MAX_HOURS * 3600) process.exit(TOO_LONG_STATUS);
-
-const file = openSync(to, 'w');
-let decodedSec = 0;
-let damaged = false;
-for await (const block of DECODERS[format](from, track)) {
-  const { sampleRate, samplesDecoded, channelData } = block;
-  damaged ||= block.errors.length > 0;
-  if (samplesDecoded === 0) continue;
-  if (decodedSec === 0)
-    writeFileSync(file, wavHeader({ encoding: 'float32', sampleRate, channels: channelData.length }, 0));
-  writeFileSync(file, interleave(block));
-  decodedSec += samplesDecoded / sampleRate;
-  if (decodedSec > MAX_HOURS * 3600) break;
+  const file = openSync(path, 'w');
+  let decodedSec = 0;
+  let damaged = false;
+  for await (const block of DECODERS[format](from, track)) {
+    const { sampleRate, samplesDecoded, channelData } = block;
+    damaged ||= block.errors.length > 0;
+    if (samplesDecoded === 0) continue;
+    if (decodedSec === 0)
+      writeFileSync(file, wavHeader({ encoding: 'float32', sampleRate, channels: channelData.length }, 0));
+    writeFileSync(file, interleave(block));
+    decodedSec += samplesDecoded / sampleRate;
+    if (decodedSec > MAX_HOURS * 3600) break;
+  }
+  if (decodedSec === 0) process.exit(1);
+  return { cutOff: decodedSec < declaredSec - DURATION_SLACK_SEC, damaged };
 }
-if (decodedSec === 0) process.exit(1);
 
+const [format, from, to] = process.argv.slice(2) as [CompressedFormat, string, string];
+const all = await new Input({ source: new FilePathSource(from), formats: ALL_FORMATS }).getAudioTracks();
+const tracks = all.filter(({ codec }) => codec === format).slice(0, MAX_TRACKS);
+if (tracks.length === 0) process.exit(1);
+
+const decoded = [];
+for (const [index, track] of tracks.entries()) decoded.push(await decodeTrack(track, trackPath(to, index)));
 const report: DecoderReport = {
-  cutOff: decodedSec < declaredSec - DURATION_SLACK_SEC || endsInsideOggPage(from),
-  damaged,
+  tracks: tracks.length,
+  // A container declares the length of its longest track.
+  cutOff: decoded.every(({ cutOff }) => cutOff) || endsInsideOggPage(from),
+  damaged: decoded.some(({ damaged }) => damaged),
 };
 console.log(JSON.stringify(report));

@@ -1,0 +1,81 @@
+import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
+import { measureLikeness, toWaveSamples, WAVE_HZ, type Waveform } from '../levels/waveform.js';
+import { VOICE } from '../tuning.js';
+import { type Channel, levelAt } from './channel.js';
+import type { Span } from './spans.js';
+
+/** What the waveform is like at one place. */
+export interface Probe {
+  /** Undefined where it does not repeat, as in a consonant or a noise. */
+  readonly pitchHz: number | undefined;
+  /** Whether it repeats too exactly for a voice. */
+  readonly isTone: boolean;
+}
+
+const PLATEAU_FRAMES = 6;
+
+/** When to listen to a sound: at the loudest plateau in each of up to `count` equal parts of it. */
+export function pickPlaces(channel: Channel, { start, end }: Span, count: number): number[] {
+  const [first, length] = [toFrames(start), toFrames(end) - toFrames(start)];
+  const parts = Math.max(1, Math.min(count, Math.floor(length / PLATEAU_FRAMES)));
+  const starts = Math.max(1, length - PLATEAU_FRAMES);
+  return Array.from({ length: parts }, (_, part) => {
+    let best = { frame: first, db: -Infinity };
+    for (let at = Math.floor((part * starts) / parts); at < ((part + 1) * starts) / parts; at++) {
+      const frame = first + at;
+      const db = Math.min(
+        levelAt(channel, frame),
+        levelAt(channel, frame + PLATEAU_FRAMES / 2),
+        levelAt(channel, frame + PLATEAU_FRAMES),
+      );
+      if (db > best.db) best = { frame, db };
+    }
+    return best.frame / FRAMES_PER_SEC;
+  });
+}
+
+export function probeAt(waveform: Waveform, time: number): Probe {
+  const [length, longest] = [toWaveSamples(VOICE.probeSec), Math.round(WAVE_HZ / VOICE.lowestHz)];
+  const wave = withoutRumble(waveform(time, 2 * length + longest));
+  const later = measureLikeness(wave.subarray(0, length / 2), wave.subarray(length));
+  return {
+    pitchHz: findPitch(measureLikeness(wave.subarray(0, length), wave.subarray(0, length + longest))),
+    isTone: later.some((likeness) => likeness >= VOICE.toneLikeness),
+  };
+}
+
+/** A high-pass filter at about 130 Hz. Rumble is like itself at any short lag. */
+function withoutRumble(wave: Float32Array): Float32Array {
+  for (let at = 0, before = wave[0] as number, out = 0; at < wave.length; at++) {
+    out = 0.9 * (out + (wave[at] as number) - before);
+    before = wave[at] as number;
+    wave[at] = out;
+  }
+  return wave;
+}
+
+function findPitch(likeness: Float32Array): number | undefined {
+  const first = likeness.findIndex((value) => value < 0);
+  let best = 0;
+  for (let lag = first; lag > 0 && lag < likeness.length; lag++) best = Math.max(best, likeness[lag] as number);
+  if (best < VOICE.minPeriodicity) return undefined;
+  const period = likeness.findIndex(
+    (value, lag) => lag > first && value >= VOICE.octaveShare * best && value >= (likeness[lag + 1] ?? 0),
+  );
+  return WAVE_HZ / period;
+}
+
+/** Whether a sound holds a voice, a tone, or neither. It listens no longer than it must. */
+export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
+  const places = pickPlaces(channel, span, VOICE.probes);
+  const tonesNeeded = VOICE.toneShare * places.length;
+  let [tones, hasPitch] = [0, false];
+  for (const [index, time] of places.entries()) {
+    const { pitchHz, isTone } = probeAt(waveform, time);
+    tones += Number(isTone);
+    hasPitch ||= pitchHz !== undefined;
+    if (tones >= tonesNeeded) return 'tone';
+    if (hasPitch && tones + places.length - 1 - index < tonesNeeded) return 'voice';
+  }
+  return 'noise';
+}

@@ -1,0 +1,60 @@
+import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
+import type { Waveform } from '../levels/waveform.js';
+import { DOUBT, SPEED } from '../tuning.js';
+import { blocksIn, levelAtShare } from './blocks.js';
+import { type Channel, levelAt } from './channel.js';
+import { separationDb } from './clarity.js';
+import { pickPlaces, probeAt } from './probe.js';
+import { pickEvenly, type Span } from './spans.js';
+
+/** A turn whose voice is too slow and deep, or too fast and high, for a person's. */
+export interface WrongSpeed extends Span {
+  readonly isFast: boolean;
+}
+
+interface Reading extends Span {
+  readonly loudSec: number;
+  readonly pitchHz: number;
+  readonly speed: number;
+}
+
+/** A wrong sample rate moves the pitch and the pace together. People vary in each, but less in both at once. */
+export function findWrongSpeeds(channel: Channel, waveform: Waveform, turns: readonly Span[]): WrongSpeed[] {
+  const readings = pickEvenly(turns, SPEED.maxTurns).flatMap((turn) => readSpeed(channel, waveform, turn) ?? []);
+  const totalSec = readings.reduce((sum, { loudSec }) => sum + loudSec, 0);
+  const average = (key: 'pitchHz' | 'speed'): number =>
+    readings.reduce((mean, each) => mean * each[key] ** (each.loudSec / totalSec), 1);
+  const [pitchHz, speed] = [average('pitchHz'), average('speed')];
+  const isAllWrong =
+    totalSec >= 2 * SPEED.minLoudSec &&
+    (speed < SPEED.slowestCall || speed > SPEED.fastestCall || pitchHz < SPEED.lowestHz || pitchHz > SPEED.highestHz);
+  return readings
+    .filter((turn) => isAllWrong || turn.speed < SPEED.slowestTurn || turn.speed > SPEED.fastestTurn)
+    .map((turn) => ({ start: turn.start, end: turn.end, isFast: (isAllWrong ? speed : turn.speed) > 1 }));
+}
+
+function readSpeed(channel: Channel, waveform: Waveform, turn: Span): Reading | undefined {
+  // Noise fills the dips between syllables, which makes any voice seem slow.
+  if (separationDb({ channel }, turn) < DOUBT.clearDb) return undefined;
+  const { loudSec, changeDb } = measureChange(channel, turn);
+  if (loudSec < SPEED.minLoudSec) return undefined;
+  const pitches = pickPlaces(channel, turn, SPEED.probes).flatMap((time) => probeAt(waveform, time).pitchHz ?? []);
+  if (3 * pitches.length < SPEED.probes) return undefined;
+  const pitchHz = levelAtShare(Float32Array.from(pitches), 0.5);
+  const speed = Math.cbrt((pitchHz / SPEED.usualPitchHz) * (changeDb / SPEED.usualChangeDb) ** 2);
+  return { ...turn, loudSec, pitchHz, speed };
+}
+
+/** How long the turn is loud, and by how much its bands then change in 30 ms. */
+function measureChange(channel: Channel, turn: Span): { loudSec: number; changeDb: number } {
+  const peakDb = levelAtShare(blocksIn(channel.louderDb, turn), 0.95);
+  const smoothDb = (frameDb: Float32Array, frame: number): number =>
+    Math.max(((frameDb[frame] as number) + (frameDb[frame + 1] as number)) / 2, peakDb - SPEED.depthDb);
+  let [frames, sumDb] = [0, 0];
+  for (let frame = toFrames(turn.start); frame + 4 < toFrames(turn.end); frame++) {
+    if (levelAt(channel, frame) <= peakDb - SPEED.loudBelowPeakDb) continue;
+    frames += 1;
+    for (const { frameDb } of channel.bands) sumDb += Math.abs(smoothDb(frameDb, frame + 3) - smoothDb(frameDb, frame));
+  }
+  return { loudSec: frames / FRAMES_PER_SEC, changeDb: sumDb / (channel.bands.length * frames) };
+}

@@ -57,6 +57,8 @@ describe('pull', () => {
                             ▲ 2.00 s
 
         Try (vapi): lower stopSpeakingPlan.voiceSeconds or numWords. Risk: it may then stop for "mhm".
+        stopSpeakingPlan.voiceSeconds is 0 to 0.5 s, and 0.2 s by default. It is used only while numWords is 0.
+        stopSpeakingPlan.numWords is 0 to 10, and 0 by default. It goes no lower, so this helps only if you have changed it.
 
       A replay cuts into the agent's turn 1 (its first reply).
       The recording has no earlier turn of the caller. If the moment was in the greeting, add --turn 0 --force.
@@ -179,7 +181,8 @@ describe('capture', () => {
           agent   ██████████████··············································
                             ▲ 2.00 s
 
-        Try (twilio): raise ConversationRelay interruptSensitivity, or on Media Streams send "clear" when the caller speaks. Risk: it may then stop for "mhm".
+        Try (twilio): raise ConversationRelay.interruptSensitivity, or on Media Streams send "clear" when the caller speaks. Risk: it may then stop for "mhm".
+        ConversationRelay.interruptSensitivity is low, medium or high, and high by default. It goes no higher, so this helps only if you have changed it.
       [exit 1]"
     `);
     expect(readFileSync(join(folder, 'out.xml'), 'utf8')).toContain('<failure');

@@ -20,6 +20,7 @@ export type {
   Vote,
 } from '@hotato/conversation';
 export type {
+  Adjustment,
   Advice,
   AudioInput,
   Call,
@@ -55,6 +56,9 @@ export type {
   Score,
   ScoreOptions,
   Segment,
+  Setting,
+  SettingUnit,
+  SettingValue,
   Severity,
   Snapshots,
   Span,

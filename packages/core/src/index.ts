@@ -1,5 +1,6 @@
-export { type Advice, adviseInFunnel, FUNNEL, isFunnel, type Knob, type Problem } from './advice/advice.js';
-export { STACKS, type Stack } from './advice/knobs.js';
+export { type Advice, adviseInFunnel, FUNNEL, isFunnel, type Problem } from './advice/advice.js';
+export { type Knob, STACKS, type Stack } from './advice/knobs.js';
+export type { Adjustment, Setting, SettingUnit, SettingValue } from './advice/setting.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { formatOf } from './audio/format.js';
 export { sha256, sha256Of, whileHashing } from './audio/hash.js';

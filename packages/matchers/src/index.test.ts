@@ -23,7 +23,9 @@ test('a failure says what happened, shows it, and names the next step', () => {
       agent   ████████████████████████████████████████████████████████████
                         ▲ 2.00 s
 
-    Try (vapi): lower stopSpeakingPlan.voiceSeconds or numWords. Risk: it may then stop for "mhm".]
+    Try (vapi): lower stopSpeakingPlan.voiceSeconds or numWords. Risk: it may then stop for "mhm".
+    stopSpeakingPlan.voiceSeconds is 0 to 0.5 s, and 0.2 s by default. It is used only while numWords is 0.
+    stopSpeakingPlan.numWords is 0 to 10, and 0 by default. It goes no lower, so this helps only if you have changed it.]
   `);
 });
 

@@ -1,16 +1,9 @@
 import type { Fault } from '../turns/verdict.js';
-import { type Goal, RISKS, type Stack, settingFor } from './knobs.js';
+import { findKnob, type Knob, type Stack } from './knobs.js';
+import type { Goal } from './remedy.js';
 
 /** What a piece of advice is about. */
 export type Problem = Fault | 'echo' | 'late-greeting' | 'dropout' | 'cut-off';
-
-/** A setting of the agent's platform, and which way to turn it. */
-export interface Knob {
-  readonly stack: Stack;
-  readonly parameter: string;
-  readonly direction: string;
-  readonly tradeOff: string;
-}
 
 /** What to try after a failure. */
 export interface Advice {
@@ -74,9 +67,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
 
 export function adviseOn(problem: Problem, stack: Stack): Advice {
   const { goal, title, detail } = PROBLEMS[problem];
-  if (!goal) return { problem, title, detail, knob: null };
-  const [direction, parameter] = settingFor(stack, goal);
-  return { problem, title, detail, knob: { stack, parameter, direction, tradeOff: RISKS[goal] } };
+  return { problem, title, detail, knob: goal ? findKnob(stack, goal) : null };
 }
 
 export const FUNNEL = {

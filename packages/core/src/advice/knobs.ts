@@ -1,70 +1,75 @@
+import type { Goal, Remedies, Remedy } from './remedy.js';
+import { type Adjustment, findLimit } from './setting.js';
+import { livekit } from './stacks/livekit.js';
+import { pipecat } from './stacks/pipecat.js';
+import { retell } from './stacks/retell.js';
+import { twilio } from './stacks/twilio.js';
+import { vapi } from './stacks/vapi.js';
+
 export const STACKS = ['generic', 'vapi', 'retell', 'twilio', 'livekit', 'pipecat'] as const;
 /** A platform that an agent runs on. It changes the advice, never a number. */
 export type Stack = (typeof STACKS)[number];
 
-export type Goal = 'stop-sooner' | 'hold-longer' | 'ignore-echo' | 'answer-sooner' | 'wait-longer';
-
-/** Which way to move which setting. Names are as each vendor's SDK spells them. */
-type Setting = readonly [direction: string, parameter: string];
-
-const SETTINGS: Readonly<Record<Stack, Readonly<Record<Exclude<Goal, 'wait-longer'>, Setting>>>> = {
-  generic: {
-    'stop-sooner': ['lower', 'the speech needed to interrupt, and drop buffered audio when it does'],
-    'hold-longer': ['raise', 'the speech or number of words needed to interrupt'],
-    'ignore-echo': ['turn on', "echo cancellation on the caller's audio"],
-    'answer-sooner': ['lower', "the silence that ends the caller's turn"],
-  },
-  vapi: {
-    'stop-sooner': ['lower', 'stopSpeakingPlan.voiceSeconds or numWords'],
-    'hold-longer': ['raise', 'stopSpeakingPlan.numWords'],
-    'ignore-echo': ['turn on', 'backgroundSpeechDenoisingPlan.smartDenoisingPlan.enabled'],
-    'answer-sooner': ['lower', 'startSpeakingPlan.waitSeconds'],
-  },
-  retell: {
-    'stop-sooner': ['raise', 'interruption_sensitivity'],
-    'hold-longer': ['lower', 'interruption_sensitivity'],
-    'ignore-echo': ['set', 'denoising_mode to noise-and-background-speech-cancellation'],
-    'answer-sooner': ['raise', 'responsiveness'],
-  },
-  twilio: {
-    'stop-sooner': [
-      'raise',
-      'ConversationRelay interruptSensitivity, or on Media Streams send "clear" when the caller speaks',
-    ],
-    'hold-longer': [
-      'lower',
-      'ConversationRelay interruptSensitivity, or on Media Streams wait for more speech before "clear"',
-    ],
-    'ignore-echo': [
-      'lower',
-      'ConversationRelay interruptSensitivity, or on Media Streams cancel echo on the inbound track',
-    ],
-    'answer-sooner': ['lower', 'ConversationRelay speechTimeout, or on Media Streams your own end-of-turn silence'],
-  },
-  livekit: {
-    'stop-sooner': ['lower', 'turnHandling.interruption.minDuration or minWords'],
-    'hold-longer': ['raise', 'turnHandling.interruption.minWords or minDuration'],
-    'ignore-echo': ['raise', 'aecWarmupDuration, and turn on echo cancellation in the client'],
-    'answer-sooner': ['lower', 'turnHandling.endpointing.minDelay or maxDelay'],
-  },
-  pipecat: {
-    'stop-sooner': ['lower', 'VADParams.start_secs or MinWordsUserTurnStartStrategy.min_words'],
-    'hold-longer': ['raise', 'MinWordsUserTurnStartStrategy.min_words'],
-    'ignore-echo': ['raise', 'VADParams.min_volume, and turn on echo cancellation in the client'],
-    'answer-sooner': ['lower', 'VADParams.stop_secs'],
-  },
-};
-
-export function settingFor(stack: Stack, goal: Goal): Setting {
-  if (goal !== 'wait-longer') return SETTINGS[stack][goal];
-  const [direction, parameter] = SETTINGS[stack]['answer-sooner'];
-  return [direction === 'raise' ? 'lower' : 'raise', parameter];
+/** What to change on the agent's platform, and which way. */
+export interface Knob {
+  readonly stack: Stack;
+  /** With `direction` before it, `settings` as one sentence. */
+  readonly parameter: string;
+  readonly direction: string;
+  readonly tradeOff: string;
+  /** Any one may be enough, and the likeliest is first. The generic stack has none. */
+  readonly settings: readonly Adjustment[];
 }
 
-export const RISKS: Readonly<Record<Goal, string>> = {
+type Wording = Pick<Knob, 'direction' | 'parameter'>;
+
+const REMEDIES: Readonly<Record<Exclude<Stack, 'generic'>, Remedies>> = { vapi, retell, twilio, livekit, pipecat };
+
+const ON_ANY_STACK: Readonly<Record<Goal, Wording>> = {
+  'stop-sooner': {
+    direction: 'lower',
+    parameter: 'the speech needed to interrupt, and drop buffered audio when it does',
+  },
+  'hold-longer': { direction: 'raise', parameter: 'the speech or number of words needed to interrupt' },
+  'ignore-echo': { direction: 'turn on', parameter: "echo cancellation on the caller's audio" },
+  'answer-sooner': { direction: 'lower', parameter: "the silence that ends the caller's turn" },
+  'wait-longer': { direction: 'raise', parameter: "the silence that ends the caller's turn" },
+};
+
+const RISKS: Readonly<Record<Goal, string>> = {
   'stop-sooner': 'it may then stop for "mhm"',
   'hold-longer': 'it may then miss a one-word "stop"',
   'ignore-echo': 'it may then miss a quiet caller',
   'answer-sooner': 'it may then cut in when the caller pauses',
   'wait-longer': 'every answer then comes that much later',
 };
+
+export function findKnob(stack: Stack, goal: Goal): Knob {
+  const tradeOff = RISKS[goal];
+  if (stack === 'generic') return { stack, ...ON_ANY_STACK[goal], tradeOff, settings: [] };
+  const remedy = REMEDIES[stack][goal];
+  return { stack, ...wordRemedy(remedy), tradeOff, settings: remedy.settings };
+}
+
+/** What a later setting shares with the first, its verb or its parent, is said once. */
+function wordRemedy({ settings: [first, ...others], besides }: Remedy): Wording {
+  const lead = wordAdjustment(first);
+  const parent = first.path.slice(0, first.path.lastIndexOf('.') + 1);
+  const alternatives = others.map(wordAdjustment).map(({ direction, parameter }) => {
+    if (direction !== lead.direction) return `, or ${direction} ${parameter}`;
+    return ` or ${parameter.startsWith(parent) ? parameter.slice(parent.length) : parameter}`;
+  });
+  return { ...lead, parameter: [lead.parameter, ...alternatives, besides ? `, ${besides}` : ''].join('') };
+}
+
+function wordAdjustment(adjustment: Adjustment): Wording {
+  const { path, direction } = adjustment;
+  const limit = findLimit(adjustment, direction);
+  if (typeof limit === 'boolean') return { direction: limit ? 'turn on' : 'turn off', parameter: path };
+  if (typeof limit === 'string' && isOneStepFromLimit(adjustment))
+    return { direction: 'set', parameter: `${path} to ${limit}` };
+  return { direction, parameter: path };
+}
+
+const isOneStepFromLimit = ({ range, direction, default: usual }: Adjustment): boolean =>
+  'choices' in range && range.choices.at(direction === 'raise' ? -2 : 1) === usual;

@@ -4,6 +4,7 @@ import {
   FUNNEL,
   HOP_SEC,
   type JudgedMoment,
+  type Knob,
   type Label,
   type Provenance,
   type Result,
@@ -84,8 +85,18 @@ export function toFixJson({ title, detail, knob }: Advice): FixJson {
     fix_class: knob ? 'config' : 'engagement-control',
     title,
     detail,
-    knob: knob && { stack: knob.stack, parameter: knob.parameter, direction: knob.direction, trade_off: knob.tradeOff },
+    knob: knob && toKnobJson(knob),
     pointer: knob ? null : POINTER,
+  };
+}
+
+function toKnobJson({ stack, parameter, direction, tradeOff, settings }: Knob): FixJson['knob'] {
+  return {
+    stack,
+    parameter,
+    direction,
+    trade_off: tradeOff,
+    settings: settings.map(({ isDefaultAtLimit, ...setting }) => ({ ...setting, default_at_limit: isDefaultAtLimit })),
   };
 }
 

@@ -130,7 +130,7 @@ function listAdvice(failing: readonly Finding[]): Section {
   const items = [...byAdvice].map(([advice, advised]) => {
     const names = advised.slice(0, MAX_NAMED).map(({ subject }) => inertCode(subject.id, 60));
     const more = advised.length > MAX_NAMED ? ` and ${advised.length - MAX_NAMED} more` : '';
-    return `- ${names.join(', ')}${more}<br>${inert(advice, 600)}`;
+    return `- ${names.join(', ')}${more}<br>${inert(advice, 1000)}`;
   });
   return { opening: '### How to fix\n', items };
 }

@@ -1,6 +1,7 @@
 import { oneLine, paragraphs, seconds } from '@hotato/base';
 import type { Advice, JudgedMoment, Refusal, Score, Timeline, Verdict } from '@hotato/core';
 import { describeVerdict, type Finding, focusOn } from '@hotato/findings';
+import { describeSetting } from './setting.js';
 import { drawTimeline } from './timeline.js';
 
 const MAX_LISTED = 5;
@@ -68,5 +69,9 @@ export function explainAdvice(advice: Advice | string): string {
   const { knob, detail, problem } = advice;
   if (!knob) return `Try: ${detail}`;
   const stack = knob.stack === 'generic' ? '' : ` (${knob.stack})`;
-  return `${problem === 'echo' ? `${detail}\n` : ''}Try${stack}: ${knob.direction} ${knob.parameter}. Risk: ${knob.tradeOff}.`;
+  return [
+    ...(problem === 'echo' ? [detail] : []),
+    `Try${stack}: ${knob.direction} ${knob.parameter}. Risk: ${knob.tradeOff}.`,
+    ...knob.settings.map(describeSetting),
+  ].join('\n');
 }

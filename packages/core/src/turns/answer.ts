@@ -20,7 +20,9 @@ export function judgeAnswer(
   const { speech, thresholds } = recording;
   const [within, { maxTalkOver }] = [label.within as number, label];
   const floor = floorAt(turns.agent, turn.start);
-  const next = floor.state === 'speaking' ? floor.next : turns.agent[indexAfter(turns.agent, turn.start)];
+  // The agent's last word may spill just past the onset, and is no early start.
+  const freeFromSec = floor.state === 'stopped' ? floor.atSec : turn.start;
+  const next = floor.state === 'speaking' ? floor.next : turns.agent[indexAfter(turns.agent, freeFromSec)];
   const earlySec = rounded(turn.end - (next?.start ?? Infinity));
   const isEarly = earlySec > thresholds.prematureSlackSec;
   const talkOverSec = isEarly

@@ -6,7 +6,7 @@ import { judgeAnswer } from './answer.js';
 import { doubtOf } from './audio-doubts.js';
 import { findCutIns } from './cut-ins.js';
 import type { Turn } from './floor.js';
-import type { Label, ResolvedLabel } from './label.js';
+import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { findDecisiveSpan, refuseLateness } from './lateness.js';
 import { checkCue, cueAt, refuseUnfinished, wasCleared } from './line-evidence.js';
 import { measureMoment } from './moment.js';
@@ -15,6 +15,7 @@ import { isRefusal, REFUSALS, type Refusal } from './refusal.js';
 import { findWaits, refuseUnanswered } from './responses.js';
 import type { Turns } from './turns.js';
 import { type JudgedMoment, judge } from './verdict.js';
+import { joinStopAndAnswer } from './yield-first.js';
 
 /** A moment that was found but decides nothing. */
 export interface LeftOut {
@@ -102,6 +103,11 @@ export function judgeTurn(
   label: ResolvedLabel,
   live: Live | undefined,
 ): JudgedMoment | Refusal {
+  const { yieldFirst, ...answer } = label;
+  if (yieldFirst) {
+    const stop = judgeTurn(recording, turns, turn, resolveLabel({ ...yieldFirst, expect: 'yield' }), live);
+    return joinStopAndAnswer(stop, judgeTurn(recording, turns, turn, answer, live));
+  }
   const outcome =
     label.expect === 'respond'
       ? judgeAnswer(recording, turns, turn, isPausedTurn(live, turn) ? { ...label, maxTalkOver: 0 } : label)

@@ -1,4 +1,4 @@
-import { BOUND, checkOptions, checkValue, oneOf, orNull, TIME } from '@hotato/base';
+import { BOUND, checkOptions, checkValue, HotatoError, OBJECT, oneOf, orNull, TIME } from '@hotato/base';
 
 export const EXPECTATIONS = ['yield', 'hold', 'respond'] as const;
 /** What the agent should do: stop for the caller, keep talking, or answer once the caller has finished. */
@@ -14,6 +14,8 @@ export interface Label {
   readonly within?: number | null;
   /** How long both may speak at once. */
   readonly maxTalkOver?: number | null;
+  /** For `respond`: if the agent is talking when the caller begins, it must also yield within these bounds. */
+  readonly yieldFirst?: Pick<Label, 'within' | 'maxTalkOver'>;
 }
 
 /** A label with its defaults filled in. A hold has no bounds. */
@@ -25,15 +27,26 @@ export interface ResolvedLabel extends Label {
 export const DEFAULT_WITHIN_SEC = 1;
 export const DEFAULT_RESPONSE_SEC = 2;
 
+const BOUNDS = { within: orNull(BOUND), maxTalkOver: orNull(BOUND) };
+
 export function resolveLabel(label: Label): ResolvedLabel {
-  checkOptions('the label', label, {
-    expect: oneOf(EXPECTATIONS),
-    at: TIME,
-    within: orNull(BOUND),
-    maxTalkOver: orNull(BOUND),
-  });
+  checkOptions('the label', label, { expect: oneOf(EXPECTATIONS), at: TIME, ...BOUNDS, yieldFirst: OBJECT });
   checkValue('"expect" in the label', label.expect, oneOf(EXPECTATIONS));
-  const { expect, at, within = DEFAULT_WITHIN_SEC, maxTalkOver = null } = label;
-  if (expect === 'respond') return { expect, at, within: label.within ?? DEFAULT_RESPONSE_SEC, maxTalkOver };
+  const { expect, at, within = DEFAULT_WITHIN_SEC, maxTalkOver = null, yieldFirst } = label;
+  if (expect === 'respond') {
+    const answer = { expect, at, within: label.within ?? DEFAULT_RESPONSE_SEC, maxTalkOver };
+    return yieldFirst ? { ...answer, yieldFirst: resolveYieldFirst(yieldFirst) } : answer;
+  }
+  if (yieldFirst)
+    throw new HotatoError(
+      'usage_error',
+      `"yieldFirst" is only for a respond, and this label is a ${expect}. Remove it.`,
+    );
   return expect === 'hold' ? { expect, at, within: null, maxTalkOver: null } : { expect, at, within, maxTalkOver };
+}
+
+function resolveYieldFirst(bounds: NonNullable<Label['yieldFirst']>): Label['yieldFirst'] {
+  checkOptions('"yieldFirst" in the label', bounds, BOUNDS);
+  const { within, maxTalkOver } = resolveLabel({ ...bounds, expect: 'yield' });
+  return { within, maxTalkOver };
 }

@@ -1,5 +1,5 @@
 import { percent, seconds } from '@hotato/base';
-import { DEFAULT_THRESHOLDS, type Thresholds } from '@hotato/core';
+import { DEFAULT_THRESHOLDS, type Label, type Thresholds } from '@hotato/core';
 import { type Evidence, type Finding, hasReason } from '../finding.js';
 import type { Measurement } from '../measurements.js';
 import type { Terms } from '../terms.js';
@@ -29,7 +29,11 @@ const RULES: { readonly [Name in keyof Required<Terms>]: Rule<Name> } = {
     if (was.expect !== is.expect)
       return [{ kind: 'relabelled', text: `The label went from ${was.expect} to ${is.expect}.` }];
     const time = is.expect === 'yield' ? 'time to yield' : 'the response gap';
-    return [compareBound(time, was.within, is.within), compareBound('talk-over', was.maxTalkOver, is.maxTalkOver)];
+    return [
+      compareBound(time, was.within, is.within),
+      compareBound('talk-over', was.maxTalkOver, is.maxTalkOver),
+      ...compareYieldFirst(was.yieldFirst, is.yieldFirst),
+    ];
   },
   onset: (was, is) => [loosened(`The onset moved from ${describeOnset(was)} to ${describeOnset(is)}.`)],
   turn: (was, is) => [loosened(`It judged ${describeTurn(was)}, and now judges ${describeTurn(is)}.`)],
@@ -94,6 +98,15 @@ function compareBound(name: string, was: number | null | undefined, is: number |
   if (was === null) return tightened(`A bound of ${seconds(is as number)} on ${name} was added.`);
   if (is === null) return loosened(`The bound of ${seconds(was)} on ${name} was removed.`);
   return moved(is > was, `The bound on ${name} ${is > was ? 'rose' : 'fell'} from ${seconds(was)} to ${seconds(is)}.`);
+}
+
+function compareYieldFirst(was: Label['yieldFirst'], is: Label['yieldFirst']): Changes {
+  if (!was || !is)
+    return [was !== is && moved(!is, `The agent ${is ? 'now' : 'no longer'} has to yield before it answers.`)];
+  return [
+    compareBound('time to yield', was.within, is.within),
+    compareBound('talk-over before the yield', was.maxTalkOver, is.maxTalkOver),
+  ];
 }
 
 /** How a check's terms differ from what they were. A term that either side does not know is not compared. */

@@ -14,6 +14,7 @@ import {
 } from '@hotato/core';
 import { PARTS } from './contract.js';
 import { judgedFields } from './judged-fields.js';
+import { completePythonFields } from './python-fields.js';
 import { readKey } from './seal/key.js';
 import { seal } from './seal/seal.js';
 
@@ -35,7 +36,6 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
   const { provenance } = resultOf({ id, title: id }, call, verdict);
   const judged = judgedFields(verdict, call.stack);
   const file = {
-    schema: 'hotato.contract.v1' as const,
     kind: 'voice-turn-taking-contract',
     id,
     title,
@@ -71,13 +71,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
       candidate_ref: null,
       file_names: wanted.includeIdentifiers ? provenance?.files.map(({ name }) => name) : undefined,
     },
-    trust: {
-      scorable: true,
-      verdict_eligible: true,
-      verdict_ineligible_reason: null,
-      channel_mapping_confirmed: false,
-    },
-    bundle: { paths: { contract: PARTS.contract, audio: PARTS.audio, traces_dir: 'traces' } },
+    ...completePythonFields(),
   };
   const parts = { ...seal(file, key), [PARTS.audio]: wav, ...(replay.wav && { [PARTS.leadIn]: replay.wav }) };
   writeFolder(folder, new Map<string, string | Buffer>(Object.entries(parts)));

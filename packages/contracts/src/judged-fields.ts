@@ -2,6 +2,7 @@ import { type Stack, toConditions, type Verdict } from '@hotato/core';
 import type { ContractFile } from '@hotato/schema';
 
 interface JudgedFields {
+  readonly schema: ContractFile['schema'];
   readonly policy: ContractFile['policy'] & { readonly opposite_risk_required: boolean };
   readonly measurement: object;
   readonly fix: null;
@@ -12,6 +13,8 @@ interface JudgedFields {
 export function judgedFields({ label, moment, passed }: Verdict, stack: Stack): JudgedFields {
   const mustYield = label.expect === 'yield';
   return {
+    // The Python tool knows only v1, and takes any label but a hold for a yield.
+    schema: label.expect === 'respond' ? 'hotato.contract.v2' : 'hotato.contract.v1',
     policy: {
       onset_sec: label.at,
       opposite_risk_required: mustYield,

@@ -11,6 +11,7 @@ import {
 } from '@hotato/core';
 import { audioOf, type Contract } from './contract.js';
 import { judgedFields } from './judged-fields.js';
+import { completePythonFields } from './python-fields.js';
 import { writeSealed } from './seal/seal.js';
 import { keyToReseal } from './update.js';
 import type { Verification } from './verify.js';
@@ -46,6 +47,7 @@ export function storeTake({ contract, status, result: { replayed, score } }: Ver
   const file = {
     ...old,
     ...judged,
+    ...completePythonFields(old),
     event: { ...old.event, onset_sec: onset, source_onset_sec: onset, clipped: false, pre_sec: null, post_sec: null },
     policy: {
       ...old.policy,

@@ -12,6 +12,7 @@ import {
 } from '@hotato/core';
 import { audioOf, type Contract, callOf, readAttestation, refuseSplitLabel } from './contract.js';
 import { judgedFields } from './judged-fields.js';
+import { completePythonFields } from './python-fields.js';
 import { type Key, readKey } from './seal/key.js';
 import { writeSealed } from './seal/seal.js';
 import { CHANGED_AUDIO, findMovedOnset, findSplitOnset, hasChangedAudio, isSigned } from './seal/trust.js';
@@ -47,6 +48,7 @@ export function updateContract(contract: Contract, changes: ContractChanges): vo
   const file = {
     ...old,
     ...judged,
+    ...completePythonFields(old),
     label: {
       ...old.label,
       expected_behavior: label.expect,

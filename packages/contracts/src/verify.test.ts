@@ -194,7 +194,7 @@ test.each([
   [(file) => Object.assign(file.policy, { thresholds: { min_stop: 1 } }), /"min_stop" is not a threshold/],
   [(file) => Object.assign(file.policy, { thresholds: { min_stop_sec: -1 } }), /contract.json:\d+: .*from 0 to 60/],
   [(file) => Object.assign(file, { id: '../up' }), /id must be lower-case words/],
-  [(file) => Object.assign(file, { schema: 'hotato.contract.v2' }), /must be "hotato.contract.v1"/],
+  [(file) => Object.assign(file, { schema: 'hotato.contract.v3' }), /schema cannot be "hotato.contract.v3"/],
   [(file) => delete file.event.onset_sec, /needs "onset_sec"/],
 ])('a faulty contract is refused (%#)', (change, message) => {
   expect(() => verifyContract(editContract(unsealed(contractWith()), change))).toThrow(message);

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import {
   type Files,
   HotatoError,
@@ -49,15 +49,22 @@ export function verifyConversation(folder: string): FolderCheck {
   // Only what a listing of the folder finds is read, so a manifest cannot point outside it.
   const present = new Set(filesIn(folder));
   const check = { origin, verified: [] as string[], changed: [] as string[], missing: [] as string[] };
-  for (const { path, sha256: listed } of Object.values(artifacts)) {
-    const isIntact = (): boolean => lstatSync(join(folder, path)).isFile() && sha256Of(join(folder, path)) === listed;
-    check[!present.has(path) ? 'missing' : isIntact() ? 'verified' : 'changed'].push(path);
+  for (const artifact of Object.values(artifacts)) {
+    // A run that was saved on Windows may be checked anywhere.
+    const path = posix.normalize(artifact.path.replaceAll('\\', '/'));
+    check[!present.has(path) ? 'missing' : isIntact(join(folder, path), artifact) ? 'verified' : 'changed'].push(path);
   }
   for (const path of [MANIFEST, ...check.verified, ...check.changed]) present.delete(path);
   // The manifest is not hashed, but the result that it lists names the origin too.
   const result = check.verified.includes('result.json') && readJson(join(folder, 'result.json')).value;
-  if (isRecord(result) && result.origin !== origin.kind) check.changed.push(MANIFEST);
+  if (isRecord(result) && typeof result.origin === 'string' && result.origin !== origin.kind)
+    check.changed.push(MANIFEST);
   return { ...check, unlisted: [...present].sort() };
+}
+
+function isIntact(path: string, listed: Manifest['artifacts'][string]): boolean {
+  const stats = lstatSync(path);
+  return stats.isFile() && stats.size === (listed.bytes ?? stats.size) && sha256Of(path) === listed.sha256;
 }
 
 /** Even with `force`, only a folder that holds nothing but an earlier run is replaced. */

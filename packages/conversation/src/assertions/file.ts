@@ -1,5 +1,14 @@
 import { dirname } from 'node:path';
-import { type DataPath, type Document, HotatoError, isRecord, readData, type Validator, validate } from '@hotato/base';
+import {
+  type DataPath,
+  type Document,
+  HotatoError,
+  isRecord,
+  nearestTo,
+  readData,
+  type Validator,
+  validate,
+} from '@hotato/base';
 import type { InconclusivePolicy } from '@hotato/schema';
 import { validateAssertions } from '../generated/validators.js';
 import { type PreparedAssertion, prepareAssertions } from './prepare.js';
@@ -15,16 +24,41 @@ const COMMAND_FOR: Readonly<Record<string, string>> = {
   'hotato.scenario': 'simulate',
 };
 
+const DECIDING_KEYS = ['version', 'assertions', 'inconclusive_policy'];
+
 export const readAssertionFile = (path: string): AssertionFile => parseAssertionFile(readData(path), dirname(path));
 
 /** Paths in the document are relative to `folder`. */
 export function parseAssertionFile(document: Document, folder: string): AssertionFile {
-  const { assertions, inconclusive_policy: policy } = validateTestFile(document, validateAssertions);
+  refuseMisfit(document);
+  const { assertions, inconclusive_policy: policy } = validate(dropPackNotes(document), validateAssertions).value;
   return { assertions: prepareAssertions(document, ['assertions'], assertions, folder), policy };
 }
 
-/** Validates an assertion file, test, suite or scenario. */
-export function validateTestFile<T>(document: Document, validator: Validator<T>, kind?: string): T {
+/** A pack is a file with a name or a title. Its other keys are free, but for one that may be meant to decide something. */
+function dropPackNotes(document: Document): Document {
+  const { value } = document;
+  if (!isRecord(value) || !('name' in value || 'title' in value)) return document;
+  const mayDecide = ([key, content]: [string, unknown]): boolean =>
+    nearestTo(key, DECIDING_KEYS) !== undefined ||
+    /inconclusive/i.test(key) ||
+    content === 'fail' ||
+    content === 'refuse' ||
+    holdsChecks(content);
+  return { ...document, value: Object.fromEntries(Object.entries(value).filter(mayDecide)) };
+}
+
+const holdsChecks = (content: unknown): boolean =>
+  findKey(content, 'kind') !== undefined && findKey(content, 'id') !== undefined;
+
+/** Validates a test, suite or scenario. */
+export function validateTestFile<T>(document: Document, validator: Validator<T>, kind: string): T {
+  refuseMisfit(document, kind);
+  return validate(document, validator).value;
+}
+
+/** Names the two mistakes for which a schema's message would not say what to do. */
+function refuseMisfit(document: Document, kind?: string): void {
   const given = isRecord(document.value) ? document.value.kind : undefined;
   if (given !== kind && typeof given === 'string' && Object.hasOwn(COMMAND_FOR, given)) {
     const place = document.placeOf(['kind']);
@@ -37,7 +71,6 @@ export function validateTestFile<T>(document: Document, validator: Validator<T>,
       `${document.placeOf(blended)}: there is no "overall_score", as one number would hide a failure. Remove it.`,
     );
   }
-  return validate(document, validator).value;
 }
 
 function findKey(value: unknown, wanted: string): DataPath | undefined {

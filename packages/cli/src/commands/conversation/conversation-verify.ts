@@ -1,6 +1,6 @@
 import { counted, oneLine, paragraphs } from '@hotato/base';
 import { verifyConversation } from '@hotato/conversation';
-import { HEADER, MOCK_NOTICE, toOriginJson } from '@hotato/report';
+import { HEADER, MOCK_NOTICE } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
 
 export const conversationVerify: CommandDefinition = {
@@ -19,17 +19,19 @@ export const conversationVerify: CommandDefinition = {
     const message = ok
       ? `${folder} matches its manifest: ${counted(verified.length, 'file')}.`
       : `${folder} differs from its manifest in ${counted(lines.length, 'file')}. Restore it, or run the test again.`;
+    const notice = describeOrigin(origin.kind);
     const exitCode = ok ? 0 : 2;
     return {
       exitCode,
-      text: () => paragraphs(lines.join('\n'), oneLine(message), origin.kind === 'simulated' && MOCK_NOTICE),
+      text: () => paragraphs(lines.join('\n'), oneLine(message), notice),
       json: () => ({
         ...HEADER,
         kind: 'conversation-verify',
         ok,
         ...(!ok && { error_code: 'invalid_file' }),
         message,
-        ...toOriginJson(origin.kind),
+        origin: origin.kind,
+        notice,
         verified,
         ...differences,
         exit_code: exitCode,
@@ -37,3 +39,8 @@ export const conversationVerify: CommandDefinition = {
     };
   },
 };
+
+function describeOrigin(kind: string): string | undefined {
+  if (kind === 'real') return undefined;
+  return kind === 'simulated' ? MOCK_NOTICE : oneLine(`Its evidence is marked "${kind}", and not as a real call.`);
+}

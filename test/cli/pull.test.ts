@@ -370,3 +370,46 @@ describe('the record beside a recording', () => {
     expect(loadCall(join(folder, 'b.wav')).transcript).toBeUndefined();
   });
 });
+
+test("Synthflow's audio comes from its recording's own path, and only that request has the key", async (context) => {
+  const { pull, requests, downloads } = await account(context, 'synthflow', many(1));
+  expect(statusesOf(await pull())).toEqual(['pulled']);
+  expect(requests.at(-1)).toMatchObject({ url: '/v2/calls/c0/recording', headers: { authorization: `Bearer ${KEY}` } });
+  expect(downloads.map(({ url, headers }) => [url, headers.authorization])).toEqual([
+    ['/c0?signature=signed-secret', undefined],
+  ]);
+});
+
+describe("past a Vapi plan's retention", () => {
+  const refuse = (path, message) => (request, response) =>
+    path.test(request.url) && response.writeHead(400).end(JSON.stringify({ message, echo: request.headers }));
+  const expired = (period) => `Your subscription plan only covers the last ${period} of call history.`;
+
+  test.for([
+    [
+      expired('14 days'),
+      'Your Vapi plan covers only the last 14 days of calls (400), and --since goes back further. Use --since 13d or less.',
+    ],
+    [
+      expired('1 day'),
+      'Your Vapi plan covers only the last 1 day of calls (400), and --since goes back further. Use --since 12h or less.',
+    ],
+    ['Worded another way.', 'Vapi answered 400. Check any --call-id, --agent-id, --since and --base-url.'],
+  ])('a list names --since: %s', async ([reply, message], context) => {
+    const { pull, files } = await account(context, 'vapi', many(1), refuse(/^\/call\?/, reply));
+    await expect(pull()).rejects.toMatchObject({ message });
+    expect(files()).toEqual([]);
+  });
+
+  test.for([/c0$/, /c0\/stereo-recording$/])('a call fails at %s, and the others are pulled', async (path, context) => {
+    const { pull } = await account(context, 'vapi', many(2), refuse(path, expired('14 days')));
+    expect((await pull()).calls).toMatchObject([
+      {
+        status: 'failed',
+        reason:
+          'Your Vapi plan covers only the last 14 days of calls (400), and this call is older. Pull calls before they expire.',
+      },
+      { status: 'pulled' },
+    ]);
+  });
+});

@@ -57,6 +57,7 @@ export async function startPlatform({ onTestFinished }, platform, given, interce
 
   const account = {
     calls,
+    storage,
     urlOf: (call) => (call.audio ? (call.url ?? `${storage}/${call.id}?signature=signed-secret`) : undefined),
     audio: (call) => (call.audio ? new URL(account.urlOf(call)) : 404),
   };

@@ -10,12 +10,15 @@ import { asFailure, failureOf, RequestFailure } from './failures.js';
 type Query = Readonly<Record<string, string | number | boolean | undefined>>;
 type Read<T> = (chunks: AsyncIterable<Uint8Array>) => Promise<T>;
 
-interface Request {
+interface SizeLimit {
+  readonly maxMb: number;
+  readonly tooLarge: string;
+}
+
+interface Request extends SizeLimit {
   readonly url: URL;
   readonly body?: object;
   readonly isDownload?: boolean;
-  readonly maxMb: number;
-  readonly tooLarge: string;
 }
 
 const MAX_REPLY_MB = 128;
@@ -53,10 +56,14 @@ export class Client {
 
   private async json(url: URL, body?: object): Promise<Entry> {
     const name = `${this.access.vendor.title}'s reply`;
-    const tooLarge = `${name} is over the limit of ${MAX_REPLY_MB} MB. Check --base-url.`;
-    const reply = await this.send({ url, body, maxMb: MAX_REPLY_MB, tooLarge }, text);
+    const reply = await this.send({ url, body, ...this.replyLimit() }, text);
     if (!/^\s*[[{]/.test(reply)) throw new RequestFailure(`${name} is not JSON. Check --base-url.`, 'skip');
     return Entry.of({ value: parseExactJson(reply, name).value, placeOf: () => name });
+  }
+
+  private replyLimit(): SizeLimit {
+    const tooLarge = `${this.access.vendor.title}'s reply is over the limit of ${MAX_REPLY_MB} MB. Check --base-url.`;
+    return { maxMb: MAX_REPLY_MB, tooLarge };
   }
 
   private send<T>(request: Request, read: Read<T>): Promise<T> {
@@ -96,6 +103,7 @@ export class Client {
           signal: connection.signal,
         });
         if (response.ok) return await read(chunksOf(response, request, () => watchdog.refresh()));
+        if (response.status === 400 && hasKey) await this.refuseExplained(response, url);
         const location = response.status < 400 && isDownload && response.headers.get('location');
         if (!location) throw this.refusal(response, hasKey ? undefined : url.host);
         url = this.pointedTo(location, url);
@@ -121,6 +129,13 @@ export class Client {
     );
   }
 
+  /** It leaves out the status, by which a download would be taken for a call with no such recording. */
+  private async refuseExplained(response: Response, url: URL): Promise<void> {
+    const { explainBadRequest } = this.access.vendor;
+    const message = explainBadRequest?.(await text(chunksOf(response, this.replyLimit())), url);
+    if (message) throw new RequestFailure(message, 'skip');
+  }
+
   private refusal({ status, headers }: Response, storageHost?: string): RequestFailure {
     const failure = failureOf(status, this.access, storageHost);
     if (failure.consequence !== 'retry') return failure;
@@ -135,8 +150,8 @@ export class Client {
 
 async function* chunksOf(
   { headers, body }: Response,
-  { maxMb, tooLarge }: Request,
-  onChunk: () => void,
+  { maxMb, tooLarge }: SizeLimit,
+  onChunk?: () => void,
 ): AsyncIterable<Uint8Array> {
   const refuseOver = (bytes: number): void => {
     if (bytes > maxMb * 2 ** 20) throw new RequestFailure(tooLarge, 'skip');
@@ -146,7 +161,7 @@ async function* chunksOf(
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     bytes += chunk.length;
     refuseOver(bytes);
-    onChunk();
+    onChunk?.();
     yield chunk;
   }
 }

@@ -19,6 +19,8 @@ export interface Vendor {
   /** Where the id that a user knows a call by is not the one that `get` takes. */
   idsOf?(client: Client, id: string): Promise<string[]>;
   get(client: Client, id: string): Promise<Details>;
+  /** A message for a 400 whose cause only the reply's text gives. It must quote nothing of that text. */
+  explainBadRequest?(reply: string, url: URL): string | undefined;
   /** Undefined for a body that is not this platform's. */
   webhook(body: Entry): WebhookEvent | undefined;
 }

@@ -27,7 +27,8 @@ export const synthflow: Vendor = {
     return {
       isOver: !UNFINISHED.includes(call.get('status', 'call_status').optionalText() ?? ''),
       startedAt: readTime(call.get('start_time')),
-      audio: { mono: call.get('recording_url').optionalText() },
+      // The call's own recording_url cannot be downloaded. This redirects to a signed one.
+      audio: { mono: `/v2/calls/${id}/recording` },
       log: turnsIn(call.get('transcript').optionalText()),
       unreadActions: call.get('executed_actions').value,
     };

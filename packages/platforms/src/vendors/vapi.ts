@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { counted, HotatoError } from '@hotato/base';
 import { stampOf } from '@hotato/conversation';
 import { bearer, isoOf, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
@@ -34,6 +34,15 @@ export const vapi: Vendor = {
       callerChannel: 0,
       log: call.record(),
     };
+  },
+
+  explainBadRequest(reply, url) {
+    const days = Number(/covers the last (\d{1,4}) days?/i.exec(reply)?.[1]);
+    if (!days) return undefined;
+    const limit = `Your Vapi plan covers only the last ${counted(days, 'day')} of calls (400)`;
+    if (!url.searchParams.has('createdAtGt')) return `${limit}, and this call is older. Pull calls before they expire.`;
+    // The whole period would start a moment too early by the time that it is asked for.
+    return `${limit}, and --since goes back further. Use --since ${days > 1 ? `${days - 1}d` : '12h'} or less.`;
   },
 
   webhook(body) {

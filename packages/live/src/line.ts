@@ -13,6 +13,8 @@ const MAX_NAME_CHARACTERS = 4 * 2 ** 20;
 const MAX_IGNORED_TYPES = 10;
 /** Anything else may be what someone said, and is not repeated. */
 const TYPE_NAME = /^[a-z][\w.:-]{0,59}$/i;
+
+export const isTypeName = (type: unknown): type is string => typeof type === 'string' && TYPE_NAME.test(type);
 const FLOOD_ADVICE = 'Look for a loop that sends without end.';
 
 /** The types of span that a test caller can see. */
@@ -91,7 +93,7 @@ export class CallLine implements Line {
   ignore(type: unknown): void {
     if (!this.#accepts()) return;
     const hasRoom = this.ignored.size < MAX_IGNORED_TYPES || this.ignored.has(type as string);
-    const name = typeof type === 'string' && TYPE_NAME.test(type) && hasRoom ? type : 'other';
+    const name = isTypeName(type) && hasRoom ? type : 'other';
     this.ignored.set(name, (this.ignored.get(name) ?? 0) + 1);
   }
 

@@ -29,7 +29,7 @@ export interface LiveCall extends Call {
 }
 
 export function toLiveCall(
-  { name, sampleRate, hasClear }: Transport,
+  { name, sampleRate, hasClear, warnings }: Transport,
   record: CallRecord,
   { seed, thresholds, stack, expectsGreeting }: CallSettings & { readonly stack: Stack },
 ): LiveCall {
@@ -43,7 +43,7 @@ export function toLiveCall(
     recording: loadRecording(wav, { thresholds }),
     trace,
     labels: line.cues.map(({ expect, at }) => ({ expect, at })),
-    live: { transport: name, hasClear, seed, latenessSec, missed, ignored, expectsGreeting, ...line },
+    live: { transport: name, hasClear, seed, latenessSec, missed, ignored, expectsGreeting, warnings, ...line },
     save(path: string | URL, options: { readonly trace?: string | URL } = {}): void {
       const PATH = { accepts: (value: unknown) => TEXT.accepts(pathOf(value as string)), wanted: 'the path of a file' };
       checkValue('The first argument of save()', path, PATH);

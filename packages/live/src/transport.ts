@@ -41,6 +41,8 @@ export interface Transport {
   readonly hasClear: boolean;
   /** Whether time passes only as frames are sent, so that the call need not run in real time. */
   readonly isStepped?: boolean;
+  /** How its calls differ from real ones. A score lists them among its warnings. */
+  readonly warnings?: readonly string[];
   /** `signal` aborts when the call's time is up. */
   connect(line: Line, signal: AbortSignal): Connection | Promise<Connection>;
 }

@@ -37,6 +37,11 @@ test('an agent that can be interrupted only in its greeting fails, and the resul
   expect(score).toMatchObject({ status: 'fail', moment: { agentTurn: 1 } });
 });
 
+test("a take keeps its transport's warnings", async () => {
+  const [take] = await replay(interruption, { ...agent({}), warnings: ['The line is a stand-in.'] });
+  expect(scoreFixture(take).score.warnings).toContain('The line is a stand-in.');
+});
+
 test('the greeting is cut into only if it is all that the agent says, and a warning tells of that', async () => {
   const [take] = await replay(interruption, agent({ greeting: buzz(8), answerAfter: Infinity }));
   expect(scoreFixture(take).score).toMatchObject({

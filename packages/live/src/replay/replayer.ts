@@ -163,6 +163,7 @@ export class Replayer {
     const { turn } = lastCue(call);
     const sourceTurn = this.#fixture.route?.sourceTurn ?? turn;
     const warnings = [
+      ...(call.live.warnings ?? []),
       isFallback && 'The agent answered no question, so the moment was played in its greeting.',
       hasDropped &&
         'This call took the place of one in which the reply may have ended by itself, so the agent may not have heard the caller there.',

@@ -11,6 +11,7 @@ const MAX_PINGS = 100_000;
 const HANDSHAKE_MS = 10_000;
 const GOODBYE_MS = 1000;
 const ORDERLY_CODES = [1000, 1005];
+const POLICY_VIOLATION_CODE = 1008;
 
 export interface Socket {
   send(data: string | Uint8Array): void;
@@ -26,6 +27,8 @@ export interface Address {
 interface Dial extends Address {
   /** Says what is wrong with a message, to complete "The agent sent …". */
   readonly onMessage: (data: Buffer, isBinary: boolean) => string | undefined;
+  /** What else to try if the agent will not let the caller in. */
+  readonly whenDenied?: string;
 }
 
 export const STRINGS: OptionRule = {
@@ -43,7 +46,8 @@ export function nameAgentAt(url: string | URL): string {
   );
 }
 
-export function dial({ url, name, headers, onMessage }: Dial, line: Line, signal: AbortSignal): Promise<Socket> {
+export function dial(target: Dial, line: Line, signal: AbortSignal): Promise<Socket> {
+  const { url, name, headers, onMessage, whenDenied } = target;
   const { WebSocket }: typeof import('ws') = require('ws');
   const socket = new WebSocket(url, {
     headers,
@@ -69,7 +73,7 @@ export function dial({ url, name, headers, onMessage }: Dial, line: Line, signal
   return new Promise((resolve, reject) => {
     socket.on('error', (error) => reject(unreachable(name, error)));
     socket.once('unexpected-response', (_, { statusCode }) => {
-      reject(turnedAway(name, new URL(url), statusCode));
+      reject(turnedAway(target, statusCode));
       socket.terminate();
     });
     socket.once('open', () => {
@@ -78,7 +82,8 @@ export function dial({ url, name, headers, onMessage }: Dial, line: Line, signal
       );
       socket.on('close', (code) => {
         if (ORDERLY_CODES.includes(code)) return line.hangUp();
-        line.fail(`The agent dropped the connection at ${seconds(line.now)} (close code ${code}). Check its log.`);
+        const dropped = `The agent dropped the connection at ${seconds(line.now)} (close code ${code}). Check its log.`;
+        line.fail(code === POLICY_VIOLATION_CODE && whenDenied ? `${dropped} ${whenDenied}` : dropped);
       });
       resolve({ send: (data) => socket.send(data), close: () => close(socket) });
     });
@@ -93,15 +98,15 @@ function unreachable(name: string, { code, message }: NodeJS.ErrnoException): Ho
   return new HotatoError('backend_unavailable', `Cannot reach the agent at ${name}: ${why}`);
 }
 
-function turnedAway(name: string, url: URL, status = 0): HotatoError {
+function turnedAway({ name, url, whenDenied }: Dial, status = 0): HotatoError {
   const next = [401, 403].includes(status)
-    ? 'Check any token in the address, and any headers that the agent needs.'
+    ? ['Check any token in the address, and any headers that the agent needs.', whenDenied].filter(Boolean).join(' ')
     : status >= 300 && status < 400
       ? 'Redirects are not followed, so give the final address.'
       : 'Compare the path with the one on which the agent takes WebSockets.';
   return new HotatoError(
     'backend_unavailable',
-    `Cannot reach the agent at ${name}: it answered HTTP ${status}, and opened no WebSocket. ${next} ${describePath(url)}`,
+    `Cannot reach the agent at ${name}: it answered HTTP ${status}, and opened no WebSocket. ${next} ${describePath(new URL(url))}`,
   );
 }
 

@@ -96,16 +96,54 @@ describe.concurrent('over a socket', () => {
     ['a mark with no name', (send) => send({ event: 'mark' }), 'no mark.name'],
     ['silence', () => {}, 'no greeting'],
     [
-      "another carrier's messages",
-      (send) => [1, 2].map(() => send({ ...loud(1), event: 'playAudio' })),
+      "another carrier's event",
+      (send) => send({ ...loud(1), event: 'playAudio' }),
+      'the event "playAudio", which to Twilio is protocol error 31924',
+    ],
+    ['an unknown event among good audio', (send) => [loud(8), { event: 'ping' }].forEach(send), 'error 31924'],
+    ['an event that may be what someone said', (send) => send({ event: 'My card is 4111' }), 'sent an unknown event,'],
+    [
+      "another protocol's messages",
+      (send) => [1, 2].map(() => send({ type: 'playAudio' })),
       'sent 2 "playAudio" messages, which this transport does not know',
     ],
-    ['a type that may be what someone said', (send) => send({ event: 'My card is 4111' }), '1 "other" message'],
+    ['a type that may be what someone said', (send) => send({ type: 'My card is 4111' }), '1 "other" message'],
+    ['a close for a breach of policy', (_, socket) => socket.close(1008), 'if the agent checks X-Twilio-Signature'],
     ['a huge text message', (send) => send({ event: 'mark', mark: { name: 'x'.repeat(9e6) } }), 'over 8 MB'],
   ])('%s ends the call with a reason, and leaves no socket open', async (_, act, message) => {
     await using server = await onStart(act);
     await expect(callAgent(twilioStream(server.url), { script })).rejects.toThrow(message);
     await vi.waitFor(() => expect(server.sockets.size).toBe(0));
+  });
+
+  test('JSON with no event is counted, and the call goes on', async () => {
+    await using server = await onStart((send) => [{ type: 'bot-ready' }, loud(1)].forEach(send));
+    const call = await callAgent(twilioStream(server.url), { script: [pause(0.5), hangUp()] });
+    expect(call.live.ignored).toEqual({ 'bot-ready': 1 });
+  });
+
+  test('a query in the address brings a warning, which does not show it', async () => {
+    await using server = await serveTwilio({ greeting: buzz(8), stopAfter: 0.3 });
+    const transports = [twilioStream(`${server.url}?tenant=hush`), twilioStream(server.url)];
+    const calls = await Promise.all(transports.map((transport) => callAgent(transport, { script })));
+    expect(calls.map((call) => yielding(call).warnings)).toEqual([
+      [
+        "The agent's address has a query, which Twilio does not support. If the agent needs those values on a real call, pass them as <Parameter> elements in the TwiML, and as customParameters here.",
+      ],
+      [],
+    ]);
+  });
+
+  test("an agent that wants Twilio's signature is said to, and only on that transport", async () => {
+    await using server = createServer((_, response) => response.writeHead(403).end());
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    const url = `ws://127.0.0.1:${server.address().port}`;
+    const describeRefusal = (transport) =>
+      callAgent(transport(url), { script }).catch(({ message }) => message.replace(url, 'URL'));
+    expect(await describeRefusal(twilioStream)).toBe(
+      'Cannot reach the agent at URL: it answered HTTP 403, and opened no WebSocket. Check any token in the address, and any headers that the agent needs. hotato does not sign its request: if the agent checks X-Twilio-Signature, give that header in "headers", or turn the check off for tests. The address has no path.',
+    );
+    expect(await describeRefusal(pcmSocket)).not.toContain('Twilio');
   });
 
   test('a refused connection names the address, and not its secrets', async () => {

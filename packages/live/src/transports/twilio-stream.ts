@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { checkOptions, isRecord } from '@hotato/base';
+import { isTypeName } from '../line.js';
 import { FRAMES_PER_SEC } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 import { CODECS, hasWavHeader, readBase64 } from './codecs.js';
@@ -8,13 +9,19 @@ import { type Address, dial, nameAgentAt, parseMessage, STRINGS } from './socket
 
 /** What `twilioStream` tells the server as the call begins. */
 export interface TwilioOptions {
-  /** What `<Parameter>` elements in the TwiML would pass. */
+  /** What `<Parameter>` elements in the TwiML would pass. Twilio has no other way: it takes no query in the address. */
   readonly customParameters?: Readonly<Record<string, string>>;
   /** Sent with the request that opens the socket. */
   readonly headers?: Readonly<Record<string, string>>;
 }
 
 const SAMPLE_RATE = 8000;
+const EVENTS: readonly unknown[] = ['media', 'mark', 'clear'];
+
+const HAS_QUERY =
+  "The agent's address has a query, which Twilio does not support. If the agent needs those values on a real call, pass them as <Parameter> elements in the TwiML, and as customParameters here.";
+const IS_UNSIGNED =
+  'hotato does not sign its request: if the agent checks X-Twilio-Signature, give that header in "headers", or turn the check off for tests.';
 
 /**
  * Calls a server that speaks Twilio Media Streams. The test caller takes Twilio's part, and dials `url`.
@@ -25,7 +32,8 @@ export function twilioStream(url: string | URL, options: TwilioOptions = {}): Tr
   checkOptions('twilioStream()', options, { customParameters: STRINGS, headers: STRINGS });
   const name = nameAgentAt(url);
   const connect = dialling(connectTwilio, () => ({ ...options, protocol: 'twilio' as const, url: String(url), name }));
-  return { name, sampleRate: SAMPLE_RATE, hasClear: true, connect };
+  const warnings = new URL(url).search === '' ? undefined : [HAS_QUERY];
+  return { name, sampleRate: SAMPLE_RATE, hasClear: true, warnings, connect };
 }
 
 export interface TwilioEndpoint extends TwilioOptions, Address {
@@ -43,13 +51,14 @@ export async function connectTwilio(endpoint: TwilioEndpoint, line: Line, signal
     const message = isBinary ? undefined : parseMessage(data);
     if (!message)
       return 'a frame that is not JSON text. Check that it speaks Twilio Media Streams; for raw audio use the pcm transport.';
-    if (!['media', 'mark', 'clear'].includes(message.event as string))
-      return void line.ignore?.(message.event ?? message.type);
+    // Twilio only logs a warning for JSON with no event, such as Pipecat's messages for its own clients.
+    if (message.event === undefined) return void line.ignore?.(message.type);
+    if (!EVENTS.includes(message.event)) return describeUnknownEvent(message.event);
     if (sequence === 0 || message.streamSid !== streamSid)
       return `a "${message.event}" message without the call's streamSid, which Twilio would drop. Copy it from the "start" message.`;
     return act(message, line, (markName) => send('mark', { name: markName }));
   };
-  const socket = await dial({ ...endpoint, onMessage }, line, signal);
+  const socket = await dial({ ...endpoint, onMessage, whenDenied: IS_UNSIGNED }, line, signal);
   socket.send(JSON.stringify({ event: 'connected', protocol: 'Call', version: '1.0.0' }));
   const mediaFormat = { encoding: 'audio/x-mulaw', sampleRate: SAMPLE_RATE, channels: 1 };
   send('start', { streamSid, callSid, accountSid, tracks: ['inbound'], customParameters, mediaFormat });
@@ -65,6 +74,11 @@ export async function connectTwilio(endpoint: TwilioEndpoint, line: Line, signal
       return socket.close();
     },
   };
+}
+
+function describeUnknownEvent(event: unknown): string {
+  const named = isTypeName(event) ? `the event "${event}"` : 'an unknown event';
+  return `${named}, which to Twilio is protocol error 31924. Send only "media", "mark" and "clear", or check that this is the right transport.`;
 }
 
 function act(

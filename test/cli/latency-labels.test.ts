@@ -1,5 +1,6 @@
-import { loadFixtures, scoreCall } from '@hotato/api';
+import { inProcess, loadFixtures, replay, scoreCall } from '@hotato/api';
 import { endOf, renderCall } from '@hotato/corpus';
+import { referenceAgent } from '@hotato/live/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { addFiles, expectToFitSchema, folderWith, hotato, hotatoJson, stopTime } from '../support/index.js';
@@ -91,6 +92,17 @@ describe('a label whose category is latency', () => {
     );
   });
 
+  test.each([
+    [0.6, { max_response_gap_sec: 1 }, QUESTION, []],
+    [1.6, { max_response_gap_sec: 1 }, QUESTION, ['slow-response']],
+    [2.8, { max_response_gap_sec: 3.2, turn_end_silence_sec: 3 }, NUMBER, []],
+    [0.8, { max_response_gap_sec: 3.2, turn_end_silence_sec: 3 }, NUMBER, ['early-start']],
+  ])('is replayed against an agent that answers after %f s, with %j', async (answerAfter, bounds, caller, faults) => {
+    const [fixture] = loadFixtures(folderOf({ caller, answersAt: endOf(caller.at(-1)) + 0.5 }, toLabel(bounds)));
+    const [take] = await replay(fixture, inProcess(referenceAgent({ answerAfter })));
+    expect(scoreCall(take.call, take.label).moment.faults).toEqual(faults);
+  });
+
   test('is reported as a respond, with all its terms', async () => {
     const folder = folderOf({ answersAt: ASKED + 2 }, toLabel({ turn_end_silence_sec: 1.1 }));
     const { status, json } = await hotatoJson(RUN, folder);
@@ -142,6 +154,12 @@ describe('a label whose category is latency', () => {
       [exit 2]"
     `);
   });
+});
+
+test('yieldFirst is refused on a label that is no respond, and where a bound of it is wrong', () => {
+  const [{ call }] = loadFixtures(folderOf({}));
+  expect(() => scoreCall(call, { expect: 'hold', yieldFirst: {} })).toThrow('is only for a respond');
+  expect(() => scoreCall(call, { expect: 'respond', yieldFirst: { within: 700 } })).toThrow('not milliseconds');
 });
 
 test('in a label of another category, latency_bounds is a note', () => {

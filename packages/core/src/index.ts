@@ -62,6 +62,7 @@ export {
 } from './fixtures/route.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
 export { type Examination, examineCall } from './incidents/examine.js';
+export { CONNECTED_SEC } from './incidents/greeting.js';
 export {
   type Counts,
   countsOf,
@@ -74,7 +75,7 @@ export {
   type Severity,
   worstFirst,
 } from './incidents/incident.js';
-export { CONNECTED_SEC } from './incidents/line.js';
+export { measureSlowdown, type Slowdown } from './incidents/slowdown.js';
 export { HOP_SEC } from './levels/levels.js';
 export {
   type Aim,

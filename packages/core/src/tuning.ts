@@ -213,14 +213,24 @@ export const SPEED = {
 
 /** Where audio breaks off or comes back in mid-sound, as no voice can. */
 export const BREAKS = {
-  /** The sound beside the break is this near the party's peak. */
-  belowPeakDb: 18,
-  /** It changes by this much in 20 ms, or else as far as the noise lets it... */
+  /** The sound beside the break is this near the party's peak... */
+  belowPeakDb: 12,
+  /** ...and has not been dying away by more than this in 20 ms. */
+  maxFadeDb: 5,
+  /** It falls by this much in 20 ms, which a lossy codec still allows... */
+  quickDropDb: 30,
+  /** ...and by this much in 30 ms, which only a cut does... */
   dropDb: 40,
-  /** ...which is at least this far. */
-  minDropDb: 25,
-  /** A level this near the noise is silence. */
+  /** ...to this near the noise. */
   aboveNoiseDb: 8,
+  /** An agent that stops for the caller does so this soon after the caller's sound. */
+  stopForCallerSec: 2,
+  /** Holes that are nearer than this are one dropout. */
+  sameDropoutSec: 1,
+  /** A consonant can leave one brief hole, or two. It takes this many... */
+  minHoles: 3,
+  /** ...or one this long. */
+  loneHoleSec: 0.2,
 };
 
 /** Where a channel is too faint to say that the party speaks. */

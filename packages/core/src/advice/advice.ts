@@ -3,7 +3,16 @@ import { findKnob, type Knob, type Stack } from './knobs.js';
 import type { Goal } from './remedy.js';
 
 /** What a piece of advice is about. */
-export type Problem = Fault | 'echo' | 'late-greeting' | 'dropout' | 'cut-off';
+export type Problem =
+  | Fault
+  | 'echo'
+  | 'late-greeting'
+  | 'dropout'
+  | 'cut-off'
+  | 'broken-reply'
+  | 'went-silent'
+  | 'wrong-rate'
+  | 'wrong-encoding';
 
 /** What to try after a failure. */
 export interface Advice {
@@ -62,6 +71,26 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
     title: 'The caller did not hear the end of the reply',
     detail:
       'Send a mark after the last audio, and hang up when the mark comes back, since only then has it been played.',
+  },
+  'broken-reply': {
+    title: 'The reply ended in mid-word',
+    detail:
+      "Look in the agent's log at this time for a voice stream that failed or timed out, or an interruption set off by noise.",
+  },
+  'went-silent': {
+    title: 'The agent went silent for good',
+    detail:
+      "Look in the agent's log at this time for a model, tool or voice request that failed or never returned. Give each a time limit, and a line to say when it runs out.",
+  },
+  'wrong-rate': {
+    title: 'The voice is played at the wrong sample rate',
+    detail:
+      "Ask the voice for audio at the line's rate, which is 8 kHz on a telephone, or resample it before it is sent.",
+  },
+  'wrong-encoding': {
+    title: "The agent's audio is not in the encoding that the line expects",
+    detail:
+      'A telephone stream takes raw mu-law. Do not send it 16-bit samples, a WAV header or MP3, and never split a 16-bit sample between two messages.',
   },
 };
 

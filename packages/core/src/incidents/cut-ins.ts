@@ -2,7 +2,7 @@ import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
-import { lengthOf, spanFrom } from '../speech/spans.js';
+import { lengthOf, spanFrom, within } from '../speech/spans.js';
 import { findCutIns } from '../turns/cut-ins.js';
 import type { Turn } from '../turns/floor.js';
 import { judgeTurn, type LeftOut } from '../turns/judge-moments.js';
@@ -19,6 +19,8 @@ export interface CutIns {
   readonly timesToYield: number[];
   readonly leftOut: LeftOut[];
   readonly refusals: Refusal[];
+  /** When each short sound began through which the agent finished its sentence. It asks for no answer. */
+  readonly acknowledgements: number[];
 }
 
 /** A caller who tries again this soon is still making the same attempt. */
@@ -28,7 +30,7 @@ const RETRY_SEC = 2;
 export function examineCutIns(call: Call, turns: Turns): CutIns {
   const [recording, { live, stack }] = [recordingOf(call), call];
   const { thresholds } = recording;
-  const found: CutIns = { incidents: [], timesToYield: [], leftOut: [], refusals: [] };
+  const found: CutIns = { incidents: [], timesToYield: [], leftOut: [], refusals: [], acknowledgements: [] };
   for (const { turn, expect } of findCutIns(recording, turns)) {
     // A script says what its sound meant. Otherwise only its length can.
     const cue = cueAt(live, turn.start, thresholds);
@@ -41,11 +43,13 @@ export function examineCutIns(call: Call, turns: Turns): CutIns {
       continue;
     }
     if (isInterruption && moment.secondsToYield !== null) found.timesToYield.push(moment.secondsToYield);
-    const finding = moment.passed
-      ? undefined
-      : isInterruption
-        ? bargeIn(turn, moment)
-        : falseStop(recording, turns, turn, moment);
+    // Starting again over the caller is found with the answers, as a talk-over.
+    if (moment.faults.every((fault) => fault === 'early-start')) continue;
+    if (!isInterruption && !cue && endsBeforeALongWait(recording, turns, turn, moment)) {
+      found.acknowledgements.push(turn.start);
+      continue;
+    }
+    const finding = isInterruption ? bargeIn(turn, moment) : falseStop(recording, turns, turn, moment);
     if (finding)
       add(found.incidents, {
         ...finding,
@@ -54,6 +58,20 @@ export function examineCutIns(call: Call, turns: Turns): CutIns {
       });
   }
   return found;
+}
+
+/** As before a transfer or a tool's work: the sentence dies away, and nobody speaks for longer than a resume takes. */
+function endsBeforeALongWait(
+  { speech, thresholds }: Recording,
+  turns: Turns,
+  turn: Turn,
+  moment: JudgedMoment,
+): boolean {
+  const stopSec = moment.talksUntilSec;
+  const agentNext = spanFrom(turns.agent, stopSec)?.start ?? Infinity;
+  const rings = within(speech.agent.others, { start: stopSec, end: agentNext }).length > 0;
+  const isNext = agentNext < (spanFrom(turns.caller, turn.end)?.start ?? Infinity);
+  return moment.ending === 'faded' && isNext && (rings || agentNext - stopSec > thresholds.resumeWindowSec);
 }
 
 type Finding = Omit<Incident, 'failed' | 'advice'>;

@@ -5,7 +5,7 @@ import { type Call, recordingOf } from '../call/call.js';
 import type { Live } from '../call/live.js';
 import { type Recording, ROLES } from '../call/recording.js';
 import { separationDb } from '../speech/clarity.js';
-import { spanFrom } from '../speech/spans.js';
+import { type Span, spanFrom } from '../speech/spans.js';
 import { doubtOfAnswers } from '../turns/audio-doubts.js';
 import type { LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
@@ -16,11 +16,14 @@ import { findWaits } from '../turns/responses.js';
 import { echoOf } from '../turns/score.js';
 import { type Turns, turnsOf } from '../turns/turns.js';
 import { warningsOf } from '../turns/warnings.js';
-import { examineCutIns } from './cut-ins.js';
+import { examineBreaks } from './broken-audio.js';
+import { type CutIns, examineCutIns } from './cut-ins.js';
+import { findDistortions } from './distortion.js';
+import { findLateGreeting } from './greeting.js';
 import { type Incident, worstFirst } from './incident.js';
 import { examineLine } from './line.js';
 import { findSilences } from './mono.js';
-import { examineAnswer, findAgentSilences } from './waits.js';
+import { examineAnswers, findAgentSilences } from './waits.js';
 
 /** What a whole call shows when nobody has labelled it. */
 export interface Examination {
@@ -51,20 +54,19 @@ export function examineCall(call: Call): Examination {
       warnings,
     };
 
+  if (recording.clockFault)
+    return { ...NOTHING, mode: 'stereo', refusal: REFUSALS.twoClocks(recording.clockFault), warnings };
+
   const cutIns = examineCutIns(call, turns);
-  // The silence after a false stop is part of it.
-  const falseStops = new Set(
-    cutIns.incidents.flatMap(({ kind, failed }) =>
-      kind === 'false-stop' && failed ? [failed.label.at, failed.moment.talksUntilSec] : [],
-    ),
-  );
-  const answers = turns.caller.flatMap((turn) => (falseStops.has(turn.start) ? [] : examineAnswer(call, turns, turn)));
-  const silences = findAgentSilences(turns).filter(({ span }) => !falseStops.has(span.start));
-  const onLine = call.live ? examineLine(call.live, turns, call.stack) : [];
-  const echo = findEcho(recording, turns, call.stack);
   return {
     mode: 'stereo',
-    incidents: [...cutIns.incidents, ...answers, ...silences, ...onLine, ...echo].sort(worstFirst),
+    incidents: [
+      ...cutIns.incidents,
+      ...examineTheRest(call, turns, cutIns),
+      ...findLateGreeting(call, turns),
+      ...findDistortions(call),
+      ...findEcho(recording, turns, call.stack),
+    ].sort(worstFirst),
     refusal:
       refusalOf(recording, turns) ??
       cutIns.refusals.find(({ isUnclear }) => isUnclear) ??
@@ -75,6 +77,29 @@ export function examineCall(call: Call): Examination {
     warnings,
   };
 }
+
+/** The waits and the breaks in the audio. A silence is told once, by its cause where that is known. */
+function examineTheRest(call: Call, turns: Turns, { incidents, acknowledgements }: CutIns): Incident[] {
+  const falseStops = incidents.flatMap(({ kind, failed }) => (kind === 'false-stop' && failed ? [failed] : []));
+  const toldTurns = new Set([...falseStops.map(({ label }) => label.at), ...acknowledgements]);
+  const asked = turns.caller.filter(({ start }) => !toldTurns.has(start));
+  const onLine = call.live ? examineLine(call.live, call.stack) : [];
+  // The line shows a break more surely than the audio, and a stall of the test caller makes breaks of its own.
+  const seenOnLine = [...onLine.map(({ span }) => span), ...(call.live?.stalls ?? [])];
+  const breaks = examineBreaks(call, turns).filter(({ span }) => !seenOnLine.some((seen) => touches(seen, span)));
+  const causes = [
+    ...falseStops.map(({ moment }) => ({ start: moment.talksUntilSec, end: moment.talksUntilSec })),
+    ...[...onLine, ...breaks].map(({ span }) => span),
+  ];
+  const silences = findAgentSilences(turns.agent, asked).filter(
+    ({ span }) => !causes.some((cause) => touches(cause, { start: span.start, end: span.start })),
+  );
+  return [...examineAnswers(call, turns, asked), ...silences, ...onLine, ...breaks];
+}
+
+const SAME_TIME_SEC = 0.05;
+const touches = (one: Span, other: Span): boolean =>
+  one.start <= other.end + SAME_TIME_SEC && other.start <= one.end + SAME_TIME_SEC;
 
 /** A stall at a change of turn may hide an incident. One in the middle of a long turn does not. */
 function refuseStalls(live: Live, { agent, caller }: Turns): Refusal | undefined {
@@ -97,6 +122,7 @@ function refusalOf(recording: Recording, turns: Turns): Refusal | undefined {
   const { speech, thresholds } = recording;
   const silent = ROLES.find((role) => speech[role].spans.length === 0);
   if (silent) return REFUSALS.silentParty(silent);
+  if (speech.agent.voice === 'none') return REFUSALS.noVoice();
   const separations = turns.caller.map((turn) => ({ at: turn.start, db: separationDb(speech.agent, turn) }));
   const noisy = separations.filter(({ db }) => db < thresholds.minSeparationDb);
   if (noisy[0]) return REFUSALS.tooNoisy(noisy[0].at, noisy[0].db);

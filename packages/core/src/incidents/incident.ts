@@ -11,10 +11,14 @@ export const RECORDED_KINDS = [
   'dead-air',
   'latency-spike',
   'echo-suspected',
+  'late-greeting',
+  'dropout',
+  'cut-off',
+  'distorted',
 ] as const;
 export type RecordedKind = (typeof RECORDED_KINDS)[number];
 
-export const INCIDENT_KINDS = [...RECORDED_KINDS, 'late-greeting', 'dropout', 'cut-off', 'echo-loop'] as const;
+export const INCIDENT_KINDS = [...RECORDED_KINDS, 'echo-loop'] as const;
 /** A way in which a call can go wrong. */
 export type IncidentKind = (typeof INCIDENT_KINDS)[number];
 
@@ -42,9 +46,17 @@ export interface Incident {
 }
 
 export function worstFirst(one: Incident, other: Incident): number {
-  // A long wait is measured in more seconds than a cut-off word, and is not the worse for that.
+  // Garbled audio spoils all else. A long wait is measured in more seconds than a cut-off word, and is not the worse for that.
   const tier = ({ severity, kind, failed }: Incident): number =>
-    severity === 'critical' ? Number(kind === 'dead-air') : !failed ? 4 : kind === 'latency-spike' ? 3 : 2;
+    severity === 'critical'
+      ? kind === 'distorted'
+        ? -1
+        : Number(kind === 'dead-air' || kind === 'late-greeting')
+      : !failed
+        ? 4
+        : kind === 'latency-spike'
+          ? 3
+          : 2;
   return tier(one) - tier(other) || other.sizeSec - one.sizeSec || one.span.start - other.span.start;
 }
 

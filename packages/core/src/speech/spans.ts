@@ -32,7 +32,7 @@ export function indexAfter(spans: readonly Span[], time: number): number {
 }
 
 /** The span that is under way at `time`, or else the next one. */
-export function spanFrom(spans: readonly Span[], time: number): Span | undefined {
+export function spanFrom<Item extends Span>(spans: readonly Item[], time: number): Item | undefined {
   return spans[indexAfter(spans, time)];
 }
 

@@ -1,7 +1,8 @@
 import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
 import { separationDb } from '../speech/clarity.js';
-import { indexAfter, overlapSec } from '../speech/spans.js';
+import { indexAfter, overlapSec, type Span, spanFrom } from '../speech/spans.js';
+import type { Party } from '../speech/speech.js';
 import { doubtOfAnswers } from './audio-doubts.js';
 import { floorAt, type Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
@@ -16,6 +17,7 @@ export function judgeAnswer(
   turns: Turns,
   turn: Turn,
   label: ResolvedLabel,
+  isLive: boolean,
 ): JudgedMoment | Refusal {
   const { speech, thresholds } = recording;
   const [within, { maxTalkOver }] = [label.within as number, label];
@@ -31,6 +33,8 @@ export function judgeAnswer(
   const wait = waitAfter(recording, turns, turn);
   const waitedSec = wait?.waitedSec ?? 0;
 
+  const sound = nameSoundIn(speech.agent, { start: turn.end, end: turn.end + waitedSec });
+
   const reasons = new Map<Fault, string>();
   // With no talk-over allowed, even a word that fits into the caller's pause cuts in.
   if (maxTalkOver !== null && (talkOverSec > maxTalkOver || (isEarly && maxTalkOver === 0)))
@@ -42,10 +46,13 @@ export function judgeAnswer(
     const what = wait?.answered
       ? `The agent took ${seconds(waitedSec)} to answer`
       : `The caller waited ${seconds(waitedSec)} and got no answer`;
-    reasons.set('slow-response', `${what} (allowed: ${seconds(within)}).`);
+    const remark = sound ? ` Its channel held ${sound}, which is no speech.` : '';
+    reasons.set('slow-response', `${what} (allowed: ${seconds(within)}).${remark}`);
   }
   const isAnswered = wait ? wait.answered : isEarly;
-  if (reasons.size === 0 && !isAnswered) return REFUSALS.noResponseAt(turn.start);
+  if (reasons.size === 0 && !isAnswered)
+    return isLive && sound ? REFUSALS.mistookASound(sound) : REFUSALS.noResponseAt(turn.start);
+  if (reasons.size === 0 && speech.agent.voice === 'none') return REFUSALS.noVoice();
   const endSec = rounded(turn.end + waitedSec);
   const separation = separationDb(speech.agent, { start: turn.start, end: endSec });
   if (turns.agent.length > 0 && separation < thresholds.minSeparationDb)
@@ -71,4 +78,12 @@ export function judgeAnswer(
     resume: null,
   };
   return withVerdict(moment, reasons, marginSec);
+}
+
+const SOUND_NAMES = { tone: 'a tone', noise: 'a noise', static: 'static' } as const;
+
+/** The first sound in `wait` that is no speech. */
+function nameSoundIn({ others }: Party, wait: Span): string | undefined {
+  const sound = spanFrom(others, wait.start);
+  return sound && sound.start < wait.end ? `${SOUND_NAMES[sound.kind]} at ${seconds(sound.start)}` : undefined;
 }

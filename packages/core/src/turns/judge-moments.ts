@@ -36,6 +36,7 @@ const isJudged = (outcome: JudgedMoment | Refusal): outcome is JudgedMoment => !
 export function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
   const refused = (doubt: Refusal): Judged => ({ moments: [], leftOut: [], doubt });
   if (recording.speech.isOneMix) return refused(REFUSALS.oneMix());
+  if (recording.clockFault) return refused(REFUSALS.twoClocks(recording.clockFault));
   const judgeAt = (at: number): JudgedMoment | Refusal => {
     const turn = callerTurnAt(recording, turns, at, label.expect);
     return isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label, live);
@@ -110,7 +111,13 @@ export function judgeTurn(
   }
   const outcome =
     label.expect === 'respond'
-      ? judgeAnswer(recording, turns, turn, isPausedTurn(live, turn) ? { ...label, maxTalkOver: 0 } : label)
+      ? judgeAnswer(
+          recording,
+          turns,
+          turn,
+          isPausedTurn(live, turn) ? { ...label, maxTalkOver: 0 } : label,
+          live !== undefined,
+        )
       : judgeCutIn(recording, turns, turn, label, live);
   if (!live) return outcome;
   const spoilt = isRefusal(outcome)

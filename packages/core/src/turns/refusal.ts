@@ -1,4 +1,5 @@
 import { seconds } from '@hotato/base';
+import type { ClockFault } from '../call/one-clock.js';
 
 /** Why a call cannot answer the question, and what to do about it. */
 export interface Refusal {
@@ -10,6 +11,11 @@ export interface Refusal {
 
 const CHECK_CHANNELS = 'that the caller is on channel 0 and the agent on channel 1, or name the channels';
 const RECORD_IT_ALONE = "Record the agent's own output, before noise or background sound is mixed in.";
+
+const CLOCK_SIGNS: Readonly<Record<ClockFault, string>> = {
+  'no-silences': 'the shorter has no silence in it, as when a recorder writes only while its party speaks',
+  shifted: 'the parties keep speaking at once, but would take turns if the files ended together',
+};
 
 export const REFUSALS = {
   oneMix: (): Refusal => ({
@@ -69,6 +75,22 @@ export const REFUSALS = {
   silentParty: (role: string): Refusal => ({
     reason: `The ${role} never speaks, so there are no turns to judge.`,
     nextStep: `Check ${CHECK_CHANNELS}.`,
+  }),
+  noVoice: (): Refusal => ({
+    reason: "The agent's channel holds only tones or noise, and no voice.",
+    nextStep:
+      "Check that the agent's audio has the encoding that the line expects. A test double must play speech, or a sound that swells as speech does.",
+    isUnclear: true,
+  }),
+  mistookASound: (sound: string): Refusal => ({
+    reason: `The test caller took ${sound} for the agent's answer, and went on before the real one could be timed.`,
+    nextStep: 'Add pause() after that step, so that it waits for the answer.',
+    isUnclear: true,
+  }),
+  twoClocks: (fault: ClockFault): Refusal => ({
+    reason: `The two files are not on one clock: ${CLOCK_SIGNS[fault]}.`,
+    nextStep:
+      'Record both parties from the same instant, with their silences, or export the call as one two-channel file.',
   }),
   notScripted: (expectsYield: boolean): Refusal => ({
     reason: `The script of this call played no ${expectsYield ? 'interruption' : 'backchannel or noise'}.`,

@@ -9,7 +9,7 @@ import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import { turnsOf } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
-import { warningsOf } from './warnings.js';
+import { warningsOf, warnOfLaterStop } from './warnings.js';
 
 /** The agent's own audio on the caller's channel. */
 export interface Echo {
@@ -85,7 +85,9 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
   if (echoGate && echo.suspected && label.expect === 'yield' && moment.didYield) return refuse(REFUSALS.echoGate());
   const [fault] = moment.faults;
   const advice = fault ? adviseOn(fault === 'false-stop' && echo.suspected ? 'echo' : fault, call.stack) : null;
-  return { status: moment.passed ? 'pass' : 'fail', passed: moment.passed, moment, advice, ...measured };
+  const later = moment.passed && label.expect === 'hold' ? warnOfLaterStop(call, turns, moments) : [];
+  const warnings = [...measured.warnings, ...later];
+  return { status: moment.passed ? 'pass' : 'fail', passed: moment.passed, moment, advice, ...measured, warnings };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
+import { overlapSec } from '../speech/spans.js';
 import type { Label, ResolvedLabel } from './label.js';
 import type { Moment } from './moment.js';
 import { REFUSALS, type Refusal } from './refusal.js';
@@ -23,6 +24,9 @@ export interface JudgedMoment extends Moment {
   /** For a scripted moment of a live call, the agent's turn that it was played in. The greeting is turn 0. */
   readonly agentTurn?: number;
 }
+
+/** People overlap by this much at an ordinary change of turn. */
+export const ORDINARY_OVERLAP_SEC = 0.5;
 
 /** The last time at which the agent may stop for a yield, and the first for a hold. */
 export const findDeadline = ({ onsetSec, windowEndSec }: Moment, { within }: ResolvedLabel): number =>
@@ -55,11 +59,27 @@ export function judge(recording: Recording, moment: Moment, label: ResolvedLabel
     return REFUSALS.endsTooSoon(onsetSec, knownUntilSec, deadline + thresholds.minStopSec);
 
   const spareSec = label.expect === 'yield' ? deadline - talksUntilSec : talksUntilSec - deadline;
+  const relapseSec = label.expect === 'yield' ? measureRelapse(recording, moment) : 0;
+  const allowedSec =
+    label.maxTalkOver === null ? ORDINARY_OVERLAP_SEC : Math.max(0, label.maxTalkOver - moment.talkOverSec);
+  const faults: Map<Fault, string> = findFaults(moment, label);
+  if (relapseSec > allowedSec)
+    faults.set(
+      'early-start',
+      `The agent stopped, but started again ${seconds(moment.prematureStartSec as number)} before the caller had finished, and talked over them for ${seconds(relapseSec)} more (allowed: ${seconds(allowedSec)}).`,
+    );
   const margins = [
+    ...(relapseSec > 0 ? [allowedSec - relapseSec] : []),
     ...(didStop ? [spareSec] : []),
     ...(label.maxTalkOver === null ? [] : [label.maxTalkOver - moment.talkOverSec]),
   ];
-  return withVerdict(moment, findFaults(moment, label), margins.length > 0 ? rounded(Math.min(...margins)) : null);
+  return withVerdict(moment, faults, margins.length > 0 ? rounded(Math.min(...margins)) : null);
+}
+
+/** How long the agent talks over the turn that it had yielded to. */
+function measureRelapse({ speech }: Recording, { didYield, callerTurnEndSec: end, prematureStartSec }: Moment): number {
+  if (!didYield || !prematureStartSec) return 0;
+  return overlapSec(speech.caller.spans, speech.agent.spans, { start: end - prematureStartSec, end });
 }
 
 /** Each fault, with its sentence. */

@@ -1,9 +1,15 @@
 import { seconds } from '@hotato/base';
+import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { spanFrom, totalLength } from '../speech/spans.js';
+import { findCutIns } from './cut-ins.js';
 import { floorAt } from './floor.js';
-import type { Label } from './label.js';
+import { judgeTurn } from './judge-moments.js';
+import { type Label, resolveLabel } from './label.js';
+import { cueAt } from './line-evidence.js';
+import { isRefusal } from './refusal.js';
 import type { Turns } from './turns.js';
+import type { JudgedMoment } from './verdict.js';
 
 export function warningsOf(recording: Recording, turns: Turns, { at }: Pick<Label, 'at'>): string[] {
   const warnings = [...recording.warnings];
@@ -21,6 +27,23 @@ export function warningsOf(recording: Recording, turns: Turns, { at }: Pick<Labe
     }
   }
   return warnings;
+}
+
+/** A hold judges only the sounds that it was asked about. An agent that held through those may still stop for the next. */
+export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedMoment[]): string[] {
+  const recording = recordingOf(call);
+  const afterSec = (held.at(-1) as JudgedMoment).callerTurnEndSec;
+  const label = resolveLabel({ expect: 'hold' });
+  for (const { turn, expect } of findCutIns(recording, turns)) {
+    if (turn.start <= afterSec || (cueAt(call.live, turn.start, recording.thresholds)?.expect ?? expect) !== 'hold')
+      continue;
+    const moment = judgeTurn(recording, turns, turn, label, call.live);
+    if (isRefusal(moment) || moment.ending !== 'cut' || moment.passed) continue;
+    return [
+      `The agent broke off after a later short sound, at ${seconds(turn.start)}. If that was no interruption either, check it as a hold too.`,
+    ];
+  }
+  return [];
 }
 
 /** At a given onset it is the agent who starts; with none, the caller speaks first and more than twice as much. */

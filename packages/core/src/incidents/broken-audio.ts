@@ -1,0 +1,72 @@
+import { counted, rounded, seconds } from '@hotato/base';
+import { adviseOn } from '../advice/advice.js';
+import { type Call, recordingOf } from '../call/call.js';
+import type { Recording } from '../call/recording.js';
+import { type Break, findBreaks } from '../speech/breaks.js';
+import { bridge, indexAfter, lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
+import { BREAKS } from '../tuning.js';
+import { DEAD_AIR_SEC } from '../turns/responses.js';
+import type { Turns } from '../turns/turns.js';
+import type { Incident } from './incident.js';
+
+/** A dropout that takes this much from the caller is critical. */
+export const CRITICAL_LOSS_SEC = 0.5;
+
+/** Where the agent's audio breaks off in mid-sound, and the caller did nothing to stop it. */
+export function examineBreaks(call: Call, turns: Turns): Incident[] {
+  const recording = recordingOf(call);
+  const { speech, thresholds } = recording;
+  if (speech.agent.voice !== 'heard') return [];
+  const isBrief = (gap: Break): boolean => lengthOf(gap) < thresholds.wordGapSec;
+  const breaks = findBreaks(speech.agent).filter((gap) => isBrief(gap) || !mayBeForCaller(recording, turns, gap));
+  const isHole = (gap: Break): boolean =>
+    gap.resumes && lengthOf(gap) < DEAD_AIR_SEC && (isBrief(gap) || within(turns.caller, gap).length === 0);
+  return [
+    ...findDropouts(call, breaks.filter(isHole)),
+    ...breaks.filter((gap) => !isHole(gap)).flatMap((gap) => toCutOff(call, turns, gap) ?? []),
+  ];
+}
+
+/** A question that was over before the agent began is not what stopped it. */
+function mayBeForCaller({ speech, thresholds }: Recording, turns: Turns, { start }: Span): boolean {
+  const turn = turns.agent[indexAfter(turns.agent, start - thresholds.wordGapSec)];
+  const from = Math.max(turn?.start ?? 0, start - BREAKS.stopForCallerSec);
+  return within(speech.caller.spans, { start: from, end: start }).length > 0;
+}
+
+function findDropouts({ stack }: Call, holes: readonly Span[]): Incident[] {
+  return bridge(holes, BREAKS.sameDropoutSec).flatMap((span): Incident[] => {
+    const own = within(holes, span);
+    const sizeSec = totalLength(own);
+    if (own.length < BREAKS.minHoles && own.every((hole) => lengthOf(hole) < BREAKS.loneHoleSec)) return [];
+    const severity = sizeSec >= CRITICAL_LOSS_SEC ? 'critical' : 'warning';
+    const detail = describeDropout(own.length, sizeSec);
+    return [{ kind: 'dropout', severity, span, sizeSec, detail, advice: adviseOn('dropout', stack) }];
+  });
+}
+
+export const describeDropout = (count: number, sizeSec: number): string =>
+  `The agent's audio ran dry in mid-sound, which left ${counted(count, 'hole')} of ${seconds(sizeSec)} in all.`;
+
+function toCutOff(call: Call, turns: Turns, { start }: Span): Incident | undefined {
+  const { speech, thresholds, knownUntilSec } = recordingOf(call);
+  const [agentSec = knownUntilSec, callerSec = knownUntilSec] = [
+    spanFrom(speech.agent.spans, start + thresholds.minSpeechSec),
+    spanFrom(turns.caller, start),
+  ].map((next) => next?.start);
+  // The end of a recording may be the caller hanging up.
+  if (agentSec - start < thresholds.minStopSec) return undefined;
+  const sizeSec = rounded(Math.max(0, Math.min(agentSec, callerSec) - start));
+  const isEcho = speech.caller.leak.copy !== undefined;
+  const cause = isEcho
+    ? "The caller's channel held only the agent's own echo, which it may have taken for an interruption."
+    : 'The caller had said nothing.';
+  return {
+    kind: 'cut-off',
+    severity: isEcho || sizeSec >= DEAD_AIR_SEC ? 'critical' : 'warning',
+    span: { start, end: start + Math.min(sizeSec, DEAD_AIR_SEC) },
+    sizeSec,
+    detail: `The agent's reply broke off in mid-sound, and ${seconds(sizeSec)} of silence followed. ${cause}`,
+    advice: adviseOn(isEcho ? 'echo' : 'broken-reply', call.stack),
+  };
+}

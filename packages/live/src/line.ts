@@ -13,9 +13,9 @@ const MAX_NAME_CHARACTERS = 4 * 2 ** 20;
 const MAX_IGNORED_TYPES = 10;
 /** Anything else may be what someone said, and is not repeated. */
 const TYPE_NAME = /^[a-z][\w.:-]{0,59}$/i;
+const FLOOD_ADVICE = 'Look for a loop that sends without end.';
 
 export const isTypeName = (type: unknown): type is string => typeof type === 'string' && TYPE_NAME.test(type);
-const FLOOD_ADVICE = 'Look for a loop that sends without end.';
 
 /** The types of span that a test caller can see. */
 export const LINE_EVENTS = ['clear', 'pause', 'resume', 'mark', 'mark_reached', 'dtmf', 'termination'] as const;

@@ -37,7 +37,8 @@ export function failureOf(status: number, { vendor, keySource }: Access, storage
       `${host} redirected a request (${status}), and a key follows no redirect. Check --base-url.`,
       'skip',
     );
-  return failure(`${host} answered ${status}. Check any --call-id, --agent-id, --since and --base-url.`, 'skip');
+  const flags = status === 400 ? '--call-id, --agent-id, --since' : '--call-id, --agent-id';
+  return failure(`${host} answered ${status}. Check any ${flags} and --base-url.`, 'skip');
 }
 
 /** Turns what `fetch` throws into a failure, and leaves any other error as it is. */

@@ -5,7 +5,7 @@ type Outcome = JudgedMoment | Refusal;
 
 /**
  * One verdict on a turn for which the agent had to stop, and which it then had to answer. A stop that cannot be judged
- * matters only where the sound hides it: otherwise the agent was not talking, and had nothing to stop.
+ * matters only where the sound hides it: otherwise the agent was not talking, or started again, which the answer shows.
  */
 export function joinStopAndAnswer(stop: Outcome, answer: Outcome): Outcome {
   if (isRefusal(stop)) return stop.isUnclear && !isRefusal(answer) && answer.passed ? stop : answer;

@@ -188,8 +188,13 @@ export const STATIC = {
 /** How fast a voice is, from its pitch and from how quickly its level changes. An ordinary one has a speed of 1. */
 export const SPEED = {
   usualPitchHz: 170,
-  /** How much an ordinary voice's level changes in 30 ms. */
-  usualChangeDb: 5.2,
+  /** An ordinary voice's level changes this much in 30 ms... */
+  usualQuickDb: 5.8,
+  /** ...and this much in 140 ms. A crisp voice changes more in both, and a fast one only in the first. */
+  usualSlowDb: 8.5,
+  /** How much the pitch and the slow change count beside the quick one, as fitted to 34 voices at seven speeds. */
+  pitchPower: 0.32,
+  slowPower: -0.4,
   /** The change is read only this near the turn's peak... */
   loudBelowPeakDb: 20,
   /** ...and only down to here, so that a line's noise does not move it. */
@@ -200,12 +205,12 @@ export const SPEED = {
   maxTurns: 24,
   /** With less loud speech than this, a turn may be one exclamation. */
   minLoudSec: 0.7,
-  /** People's single turns measured 0.62 to 1.72. */
-  slowestTurn: 0.55,
-  fastestTurn: 1.9,
-  /** Over two turns or more, they measured 0.66 to 1.47. */
+  /** Single turns of those voices, at their own speed, measured 0.54 to 1.75. */
+  slowestTurn: 0.5,
+  fastestTurn: 1.85,
+  /** Over a whole call they measured 0.69 to 1.46. */
   slowestCall: 0.63,
-  fastestCall: 1.55,
+  fastestCall: 1.52,
   /** No adult keeps to a pitch outside these, however fast they speak. */
   lowestHz: 68,
   highestHz: 380,
@@ -217,12 +222,10 @@ export const BREAKS = {
   belowPeakDb: 12,
   /** ...and has not been dying away by more than this in 20 ms. */
   maxFadeDb: 5,
-  /** It falls by this much in 20 ms, which a lossy codec still allows... */
-  quickDropDb: 30,
-  /** ...and by this much in 30 ms, which only a cut does... */
-  dropDb: 40,
-  /** ...to this near the noise. */
-  aboveNoiseDb: 8,
+  /** It falls by this much in 20 ms, where a closing mouth manages about 30 dB... */
+  dropDb: 36,
+  /** ...and then lies this near the noise, where a mouth leaves a murmur. */
+  aboveNoiseDb: 5,
   /** An agent that stops for the caller does so this soon after the caller's sound. */
   stopForCallerSec: 2,
   /** Holes that are nearer than this are one dropout. */

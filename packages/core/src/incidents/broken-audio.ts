@@ -54,10 +54,10 @@ function toCutOff(call: Call, turns: Turns, { start }: Span): Incident | undefin
     spanFrom(speech.agent.spans, start + thresholds.minSpeechSec),
     spanFrom(turns.caller, start),
   ].map((next) => next?.start);
-  // The end of a recording may be the caller hanging up.
-  if (agentSec - start < thresholds.minStopSec) return undefined;
   const sizeSec = rounded(Math.max(0, Math.min(agentSec, callerSec) - start));
   const isEcho = speech.caller.leak.copy !== undefined;
+  // A caller who answers at once had heard a whole sentence, and one who hangs up ends the recording.
+  if (sizeSec < (isEcho ? thresholds.wordGapSec : thresholds.minStopSec)) return undefined;
   const cause = isEcho
     ? "The caller's channel held only the agent's own echo, which it may have taken for an interruption."
     : 'The caller had said nothing.';

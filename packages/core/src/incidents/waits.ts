@@ -2,7 +2,7 @@ import { counted, rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { endingAt } from '../speech/readings.js';
-import { indexAfter, lengthOf, spanFrom, totalLength } from '../speech/spans.js';
+import { indexAfter, lengthOf, type Span, spanFrom, totalLength } from '../speech/spans.js';
 import { floorAt, type Turn } from '../turns/floor.js';
 import { judgeTurn } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
@@ -14,9 +14,13 @@ import type { Incident, Severity } from './incident.js';
 import { needsAnswer } from './last-words.js';
 
 const CRITICAL_TALK_OVER_SEC = 1;
+/** A caller who goes on sooner may only have paused, as in reading out a number. */
+const LONGEST_PAUSE_SEC = 3;
 
 /** A wait that is too long, before it is known whether the caller had to ask again. */
-interface LongWait extends Omit<Incident, 'kind' | 'severity'> {
+interface LongWait {
+  readonly span: Span;
+  readonly told: Pick<Incident, 'detail' | 'failed' | 'advice'>;
   readonly turn: Turn;
   /** When the agent next speaks. Waits that share it are one silence of the agent's. */
   readonly answerSec: number;
@@ -37,7 +41,7 @@ export function examineAnswers(call: Call, turns: Turns, asked: readonly Turn[])
     if (isRefusal(moment)) continue;
     const { talkOverSec, prematureStartSec, windowEndSec } = moment;
     for (const [index, fault] of moment.faults.entries()) {
-      const common = {
+      const told = {
         detail: moment.reasons[index] as string,
         failed: { label, moment },
         advice: adviseOn(fault, call.stack),
@@ -45,45 +49,54 @@ export function examineAnswers(call: Call, turns: Turns, asked: readonly Turn[])
       if (fault === 'early-start') {
         const span = { start: rounded(turn.end - (prematureStartSec ?? 0)), end: turn.end };
         const severity = talkOverSec > CRITICAL_TALK_OVER_SEC ? 'critical' : 'warning';
-        overlaps.push({ ...common, kind: 'talk-over', severity, span, sizeSec: talkOverSec });
+        overlaps.push({ ...told, kind: 'talk-over', severity, span, sizeSec: talkOverSec });
         continue;
       }
       const span = { start: turn.end, end: windowEndSec };
       const answerSec = spanFrom(turns.agent, turn.end)?.start ?? Infinity;
       if (silences.at(-1)?.[0]?.answerSec !== answerSec) silences.push([]);
-      silences.at(-1)?.push({ ...common, span, sizeSec: lengthOf(span), turn, answerSec });
+      silences.at(-1)?.push({ told, span, turn, answerSec });
     }
   }
   return [...overlaps, ...silences.flatMap((waits) => toIncident(call, turns, waits) ?? [])];
 }
 
 /** One silence of the agent's is one incident, however often the caller asks. */
-function toIncident(call: Call, turns: Turns, waits: readonly LongWait[]): Incident | undefined {
-  const { turn: _, answerSec, ...first } = waits[0] as LongWait;
-  const last = waits.at(-1) as LongWait;
-  if (answerSec === Infinity) return toFinalSilence(call, turns, waits);
+function toIncident(call: Call, turns: Turns, all: readonly LongWait[]): Incident | undefined {
+  const last = all.at(-1) as LongWait;
+  if (last.answerSec === Infinity) return toFinalSilence(call, turns, all);
+  const isAnswered = (wait: LongWait): boolean => wait.span.end >= wait.answerSec;
+  const waits = all.filter((wait) => isAnswered(wait) || lengthOf(wait.span) >= LONGEST_PAUSE_SEC);
   const sizeSec = totalLength(waits.map(({ span }) => span));
-  if (sizeSec < DEAD_AIR_SEC) {
-    const { turn: _turn, answerSec: _answer, ...answered } = last;
-    // A caller who goes on may only have paused.
-    return last.span.end < answerSec ? undefined : { ...answered, kind: 'latency-spike', severity: 'warning' };
-  }
-  const severity = waits.some((wait) => wait.sizeSec >= DEAD_AIR_SEC) ? 'critical' : 'warning';
+  if (sizeSec < DEAD_AIR_SEC)
+    return isAnswered(last)
+      ? { ...last.told, span: last.span, sizeSec: lengthOf(last.span), kind: 'latency-spike', severity: 'warning' }
+      : undefined;
+  const [
+    {
+      told: first,
+      span: { start },
+    },
+    {
+      span: { end },
+    },
+  ] = [waits[0], waits.at(-1)] as [LongWait, LongWait];
+  const severity = waits.some((wait) => lengthOf(wait.span) >= DEAD_AIR_SEC) ? 'critical' : 'warning';
   const again = `They spoke again, and waited ${seconds(sizeSec)} in all before the agent did.`;
   const detail = waits.length > 1 ? `${first.detail} ${again}` : first.detail;
   return {
     ...first,
     kind: 'dead-air',
     severity,
-    span: { start: first.span.start, end: last.span.end },
+    span: { start, end },
     sizeSec,
     detail,
   };
 }
 
 function toFinalSilence(call: Call, turns: Turns, waits: readonly LongWait[]): Incident | undefined {
-  const { turn, answerSec: _, ...first } = waits[0] as LongWait;
-  const span = { start: first.span.start, end: recordingOf(call).knownUntilSec };
+  const { turn, told: first } = waits[0] as LongWait;
+  const span = { start: turn.end, end: recordingOf(call).knownUntilSec };
   const sizeSec = lengthOf(span);
   const later = turns.caller.length - indexAfter(turns.caller, turn.end);
   const severity = sizeSec < DEAD_AIR_SEC ? undefined : rateFinalSilence(call, turns, waits);
@@ -104,7 +117,7 @@ function rateFinalSilence(call: Call, turns: Turns, waits: readonly LongWait[]):
   const open = waits.filter(({ turn }) => needsAnswer(call, turn) !== false);
   const wasAskedAgain = ({ span }: LongWait): boolean => span.end < knownUntilSec;
   if (open.some((wait) => wasAskedAgain(wait) || needsAnswer(call, wait.turn))) return 'critical';
-  if (waits.some((wait) => wasAskedAgain(wait) && wait.sizeSec >= DEAD_AIR_SEC)) return 'critical';
+  if (waits.some((wait) => wasAskedAgain(wait) && lengthOf(wait.span) >= DEAD_AIR_SEC)) return 'critical';
   const [wait] = open;
   if (!wait) return waits.filter(wasAskedAgain).length > 1 ? 'warning' : undefined;
   const lastTurn = turns.agent.at(-1);

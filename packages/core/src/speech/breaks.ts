@@ -11,7 +11,6 @@ export interface Break extends Span {
   readonly resumes: boolean;
 }
 
-/** A closing mouth takes the level down by about 30 dB in 20 ms, and leaves a murmur. Audio that stops leaves nothing. */
 export function findBreaks({ channel, spans }: Party): Break[] {
   const breaks: Break[] = [];
   let frame = 0;
@@ -42,8 +41,7 @@ function isEdge(channel: Channel, frame: number, step: 1 | -1): boolean {
   ];
   return (
     inner - db <= BREAKS.maxFadeDb &&
-    db - near >= BREAKS.quickDropDb &&
-    db - Math.min(near, far) >= BREAKS.dropDb &&
+    db - near >= BREAKS.dropDb &&
     Math.min(near, far) <= findSilenceDb(channel, frame + step * 3) + BREAKS.aboveNoiseDb
   );
 }

@@ -18,6 +18,8 @@ interface Reading extends Span {
   readonly speed: number;
 }
 
+const [QUICK_FRAMES, SLOW_FRAMES] = [3, 14];
+
 /** A wrong sample rate moves the pitch and the pace together. People vary in each, but less in both at once. */
 export function findWrongSpeeds(channel: Channel, waveform: Waveform, turns: readonly Span[]): WrongSpeed[] {
   const readings = pickEvenly(turns, SPEED.maxTurns).flatMap((turn) => readSpeed(channel, waveform, turn) ?? []);
@@ -36,25 +38,31 @@ export function findWrongSpeeds(channel: Channel, waveform: Waveform, turns: rea
 function readSpeed(channel: Channel, waveform: Waveform, turn: Span): Reading | undefined {
   // Noise fills the dips between syllables, which makes any voice seem slow.
   if (separationDb({ channel }, turn) < DOUBT.clearDb) return undefined;
-  const { loudSec, changeDb } = measureChange(channel, turn);
+  const { loudSec, changeDb: quickDb } = measureChange(channel, turn, QUICK_FRAMES);
   if (loudSec < SPEED.minLoudSec) return undefined;
   const pitches = pickPlaces(channel, turn, SPEED.probes).flatMap((time) => probeAt(waveform, time).pitchHz ?? []);
   if (3 * pitches.length < SPEED.probes) return undefined;
   const pitchHz = levelAtShare(Float32Array.from(pitches), 0.5);
-  const speed = Math.cbrt((pitchHz / SPEED.usualPitchHz) * (changeDb / SPEED.usualChangeDb) ** 2);
+  const slowDb = measureChange(channel, turn, SLOW_FRAMES).changeDb;
+  const speed =
+    (quickDb / SPEED.usualQuickDb) *
+    (slowDb / SPEED.usualSlowDb) ** SPEED.slowPower *
+    (pitchHz / SPEED.usualPitchHz) ** SPEED.pitchPower;
   return { ...turn, loudSec, pitchHz, speed };
 }
 
-/** How long the turn is loud, and by how much its bands then change in 30 ms. */
-function measureChange(channel: Channel, turn: Span): { loudSec: number; changeDb: number } {
+/** How long the turn is loud, and by how much its bands then change in `lag` frames. */
+function measureChange(channel: Channel, turn: Span, lag: number): { loudSec: number; changeDb: number } {
   const peakDb = levelAtShare(blocksIn(channel.louderDb, turn), 0.95);
+  const isLoud = (frame: number): boolean => levelAt(channel, frame) > peakDb - SPEED.loudBelowPeakDb;
   const smoothDb = (frameDb: Float32Array, frame: number): number =>
     Math.max(((frameDb[frame] as number) + (frameDb[frame + 1] as number)) / 2, peakDb - SPEED.depthDb);
   let [frames, sumDb] = [0, 0];
-  for (let frame = toFrames(turn.start); frame + 4 < toFrames(turn.end); frame++) {
-    if (levelAt(channel, frame) <= peakDb - SPEED.loudBelowPeakDb) continue;
+  for (let frame = toFrames(turn.start); frame + lag + 1 < toFrames(turn.end); frame++) {
+    if (!isLoud(frame) && !isLoud(frame + lag)) continue;
     frames += 1;
-    for (const { frameDb } of channel.bands) sumDb += Math.abs(smoothDb(frameDb, frame + 3) - smoothDb(frameDb, frame));
+    for (const { frameDb } of channel.bands)
+      sumDb += Math.abs(smoothDb(frameDb, frame + lag) - smoothDb(frameDb, frame));
   }
   return { loudSec: frames / FRAMES_PER_SEC, changeDb: sumDb / (channel.bands.length * frames) };
 }

@@ -6,6 +6,8 @@ import { accuracyTable } from './accuracy.js';
 import { audioSpeed } from './audio-speed.js';
 import { contractSpeed } from './contract-speed.js';
 import { conversationSpeed } from './conversation-speed.js';
+import { idleConstants } from './hard-calls/idle-constants.js';
+import { wholeCallTable } from './hard-calls/scene-table.js';
 import { hardCallTable } from './hard-calls/table.js';
 import { incidentAccuracy } from './incident-accuracy.js';
 import { liveTiming } from './live-timing.js';
@@ -24,6 +26,8 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
 const TABLES: Readonly<Record<string, () => string>> = {
   accuracy: accuracyTable,
   'hard-calls': () => hardCallTable(process.env.HOTATO_BENCH_DATA),
+  tuning: () => idleConstants(process.env.HOTATO_BENCH_DATA),
+  'whole-calls': () => wholeCallTable(process.env.HOTATO_BENCH_DATA),
 };
 
 const asked = process.argv.slice(2);

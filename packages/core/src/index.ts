@@ -92,6 +92,8 @@ export type { Ending, FrameReading } from './speech/readings.js';
 export { bridge, indexAfter, overlapSec, type Span, totalLength, within } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
+export * as TUNING from './tuning.js';
+export { isSwappedByTranscript } from './turns/channel-order.js';
 export { findCutIns } from './turns/cut-ins.js';
 export type { LeftOut } from './turns/judge-moments.js';
 export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label, type ResolvedLabel } from './turns/label.js';

@@ -159,8 +159,8 @@ export const VOICE = {
   minPeriodicity: 0.55,
   /** A peak this near the best one, at a shorter lag, is the true period. */
   octaveShare: 0.88,
-  /** A tone is this like itself 60 ms later. The flattest synthetic voice reaches 0.93... */
-  toneLikeness: 0.97,
+  /** A tone is this like itself 40 ms or more later, where the flattest synthetic voice reaches about 0.95... */
+  toneLikeness: 0.98,
   /** ...in this share of the places. */
   toneShare: 0.6,
   /** A sound that is both this brief... */
@@ -175,6 +175,10 @@ export const VOICE = {
 export const STATIC = {
   /** No vowel is held so evenly for this long. */
   minSec: 0.8,
+  /** Where its source is silent it is too, for up to this long... */
+  maxGapSec: 0.4,
+  /** ...and at least this far down. Speech passes through the levels between. */
+  gapDb: 40,
   /** The middle of its levels spans under 3.5 dB, and that of speech over 8. */
   maxSwingDb: 5,
   /** It is about the loudest that the channel gets... */
@@ -182,18 +186,16 @@ export const STATIC = {
   /** ...and this far above its quietest, which speech that is drowned in hiss is not. */
   aboveQuietDb: 20,
   /** Its upper band is nearly as loud as its lower, where a hum's is 15 dB down. */
-  maxTiltDb: 6,
+  maxTiltDb: 9,
 };
 
-/** How fast a voice is, from its pitch and from how quickly its level changes. An ordinary one has a speed of 1. */
-export const SPEED = {
-  usualPitchHz: 170,
+/** A voice's pace, from how quickly its level changes. An ordinary one has a pace of 1. */
+export const PACE = {
   /** An ordinary voice's level changes this much in 30 ms... */
   usualQuickDb: 5.8,
   /** ...and this much in 140 ms. A crisp voice changes more in both, and a fast one only in the first. */
   usualSlowDb: 8.5,
-  /** How much the pitch and the slow change count beside the quick one, as fitted to 34 voices at seven speeds. */
-  pitchPower: 0.32,
+  /** How much the second counts against the first, as fitted to 34 voices at seven speeds. */
   slowPower: -0.4,
   /** The change is read only this near the turn's peak... */
   loudBelowPeakDb: 20,
@@ -205,23 +207,31 @@ export const SPEED = {
   maxTurns: 24,
   /** With less loud speech than this, a turn may be one exclamation. */
   minLoudSec: 0.7,
-  /** Single turns of those voices, at their own speed, measured 0.54 to 1.75. */
-  slowestTurn: 0.5,
-  fastestTurn: 1.85,
-  /** Over a whole call they measured 0.69 to 1.46. */
-  slowestCall: 0.63,
-  fastestCall: 1.52,
-  /** No adult keeps to a pitch outside these, however fast they speak. */
-  lowestHz: 68,
-  highestHz: 380,
+  /** One turn speaks for the whole call only if it has this much. */
+  minCallSec: 3,
 };
+
+/** No person's voice is at once so quick and so high, or so slow and so low. Each limit lies just past those 34 voices. */
+export const WRONG_CALL_SPEED = {
+  fastPace: 1.35,
+  fastHz: 170,
+  slowPace: 0.62,
+  slowHz: 160,
+  /** No adult keeps to a pitch outside these, at any pace. */
+  highestHz: 420,
+  lowestHz: 72,
+};
+/** One turn among others varies more than a whole call does. */
+export const WRONG_TURN_SPEED = { ...WRONG_CALL_SPEED, fastPace: 1.5, slowPace: 0.52, highestHz: 650, lowestHz: 60 };
 
 /** Where audio breaks off or comes back in mid-sound, as no voice can. */
 export const BREAKS = {
   /** The sound beside the break is this near the party's peak... */
   belowPeakDb: 12,
-  /** ...and has not been dying away by more than this in 20 ms. */
+  /** ...and has not been dying away by more than this in 40 ms. */
   maxFadeDb: 5,
+  /** Audio that was only held up comes back this near the peak. */
+  resumeBelowPeakDb: 20,
   /** It falls by this much in 20 ms, where a closing mouth manages about 30 dB... */
   dropDb: 36,
   /** ...and then lies this near the noise, where a mouth leaves a murmur. */
@@ -229,9 +239,11 @@ export const BREAKS = {
   /** An agent that stops for the caller does so this soon after the caller's sound. */
   stopForCallerSec: 2,
   /** Holes that are nearer than this are one dropout. */
-  sameDropoutSec: 1,
+  sameDropoutSec: 2,
   /** A consonant can leave one brief hole, or two. It takes this many... */
   minHoles: 3,
+  /** ...that last this long in all... */
+  minLossSec: 0.1,
   /** ...or one this long. */
   loneHoleSec: 0.2,
 };

@@ -19,6 +19,7 @@ import {
   type Transcript,
   timelineOf,
 } from '@hotato/core';
+import { readTranscriptBeside } from './transcript-beside.js';
 
 /** Where a call is, and how to read it. It is plain data, so that it can be stored and sent to a thread. */
 export interface CallFile {
@@ -56,10 +57,12 @@ export function openCall({ input, callerChannel, agentChannel, stack, thresholds
   });
   const pulled = typeof input === 'string' ? recordBeside(input) : undefined;
   const transcript = pulled?.transcriptPath;
+  const beside = transcript === undefined ? readTranscriptBeside(input) : {};
   return createCall({
     name: recording.name,
     stack: stackOf(stack, pulled),
-    recording,
+    recording: beside.warning ? { ...recording, warnings: [...recording.warnings, beside.warning] } : recording,
+    transcript: beside.transcript,
     ...(transcript !== undefined && readEvidence({ transcript })),
   });
 }

@@ -15,7 +15,7 @@ export function recordScan({ root, calls, stability, timeToYield, responseGap }:
   const entry: PastScan = {
     dir: portablePath(root, folder),
     at: new Date().toISOString().replace(/\.\d+/, ''),
-    digest: sha256Of(Buffer.from(JSON.stringify(calls))),
+    digest: sha256Of(Buffer.from(JSON.stringify(calls.map(({ warnings: _, ...call }) => call)))),
     scored_calls: stability?.runs ?? 0,
     stability: stability && rounded(stability.passAt1),
     time_to_yield_p95_sec: timeToYield.p95,

@@ -4,11 +4,14 @@ import {
   countsOf,
   type Incident,
   type IncidentKind,
+  measureSlowdown,
   RECORDED_KINDS,
   type Severity,
+  type Slowdown,
   worstFirst,
 } from '@hotato/core';
 import { type Autopsy, type CallFile, isScored, sourceOf } from './autopsy.js';
+import { type ChannelOrder, judgeOrder, toOrderVote, type Vote } from './channel-order.js';
 import { examineAll } from './threads.js';
 
 interface ScannedCall extends Counts {
@@ -17,6 +20,7 @@ interface ScannedCall extends Counts {
   readonly mode: Autopsy['mode'];
   /** Why it is left out of the score, if it is. */
   readonly unscored: string | null;
+  readonly warnings: readonly string[];
 }
 
 export interface Skipped {
@@ -34,6 +38,8 @@ export interface Scan {
   readonly kinds: Readonly<Record<IncidentKind, Counts>>;
   readonly timeToYield: Spread;
   readonly responseGap: Spread;
+  readonly slowdown: Slowdown | null;
+  readonly order: ChannelOrder;
   /** In order of their worst incident, with mono mixes last. Only these are kept whole. */
   readonly worst: readonly Autopsy[];
   readonly unreadable: readonly Skipped[];
@@ -59,7 +65,7 @@ export async function scanCalls(
     IncidentKind,
     Record<Severity, number>
   >;
-  const [timesToYield, responseGaps]: [number[], number[]] = [[], []];
+  const [timesToYield, responseGaps, votes]: [number[], (readonly number[])[], Vote[]] = [[], [], []];
   const sources = new Map<string, string>();
   let worst: Autopsy[] = [];
 
@@ -74,10 +80,12 @@ export async function scanCalls(
       mode,
       ...countsOf(incidents),
       unscored: isScored(outcome) ? null : (refusal?.reason ?? null),
+      warnings: outcome.warnings,
     });
     if (mode === 'stereo') for (const { kind, severity } of incidents) kinds[kind][severity]++;
     for (const time of outcome.timesToYield) timesToYield.push(time);
-    for (const gap of outcome.responseGaps) responseGaps.push(gap);
+    responseGaps.push(outcome.responseGaps);
+    if (mode === 'stereo') votes.push(toOrderVote(outcome));
     if (incidents.length > 0) worst = [...worst, outcome].sort(byWorst).slice(0, WORST_CALLS);
     return onCall(outcome);
   }
@@ -99,7 +107,9 @@ export async function scanCalls(
     stability: reliabilityOf(calls.filter(({ unscored }) => unscored === null).map(({ critical }) => critical === 0)),
     kinds,
     timeToYield: spreadOf(timesToYield),
-    responseGap: spreadOf(responseGaps),
+    responseGap: spreadOf(responseGaps.flat()),
+    slowdown: measureSlowdown(responseGaps),
+    order: judgeOrder(votes),
     worst,
     unreadable,
     duplicates,

@@ -14,6 +14,7 @@ import {
   separationDb,
   totalLength,
 } from '@hotato/core';
+import { isScored } from './autopsy.js';
 
 export interface PartyHealth extends Pick<Side, 'channel' | 'sampleRate'> {
   readonly role: Role;
@@ -43,7 +44,7 @@ const MONO: Refusal = {
   nextStep: 'Export the call with one party on each channel, or give one file for each with --caller and --agent.',
 };
 
-/** With a label, it is scorable exactly when that label gets a verdict. Without one, when any does. */
+/** With a label, it is scorable exactly when that label gets a verdict. Without one, when any does and an autopsy would score it. */
 export function assessTrust(call: Call, label?: Label): Trust {
   const recording = recordingOf(call);
   const about = { source: recording.name, durationSec: recording.durationSec };
@@ -53,10 +54,11 @@ export function assessTrust(call: Call, label?: Label): Trust {
   const scores = label ? [scoreCall(call, label)] : scoreAsFound(call);
   const parties = ROLES.map((role) => healthOf(recording, role));
   // A silent party or a noisy stretch, which need not be where the moments are.
-  const { refusal: flaw } = examineCall(call);
+  const examination = examineCall(call);
+  const flaw = examination.refusal;
   const refused = scores.every((score) => score.status === 'not-scorable') ? scores[0] : undefined;
   const hasSilentParty = parties.some(({ speechSec }) => speechSec === 0);
-  const refusal = label ? refused : refused || hasSilentParty ? (flaw ?? refused) : undefined;
+  const refusal = label ? refused : refused || hasSilentParty || !isScored(examination) ? (flaw ?? refused) : undefined;
   return {
     ...about,
     refusal,

@@ -87,7 +87,7 @@ function talkUntil(track: Float32Array, sentences: readonly Float32Array[], endS
 }
 
 /** A stop in a pause has no edge of its own, so it is put off until the agent is in mid-sound. */
-function nextVowel(track: Float32Array, fromSec: number): number {
+export function nextVowel(track: Float32Array, fromSec: number): number {
   let end = toSamples(fromSec);
   const isLoud = (back: number): boolean =>
     rms(track.subarray(end - (back + 1) * HOP, end - back * HOP)) >= SPEECH_LEVEL / 2;

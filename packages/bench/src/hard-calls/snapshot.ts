@@ -1,8 +1,11 @@
 import { loadCall, scoreCall } from '@hotato/api';
+import { rounded } from '@hotato/base';
 import { type Call, examineCall, type Label, recordingOf, type Span } from '@hotato/core';
 import { buildHardCalls } from './build.js';
 import { CONDITIONS } from './conditions.js';
+import { SCENES } from './scenes.js';
 import type { Voices } from './voices.js';
+import { buildWholeCall } from './whole-call.js';
 
 /** A generated call, and the label that it was built for. */
 export interface Specimen {
@@ -12,12 +15,21 @@ export interface Specimen {
 }
 
 export function buildSpecimens(voices: Voices, seeds: readonly number[]): Specimen[] {
-  return CONDITIONS.flatMap((condition) =>
-    buildHardCalls(condition, voices, seeds).map((call, at) => ({ ...call, name: `${condition.name} #${seeds[at]}` })),
-  );
+  const numbered = (name: string, calls: readonly Omit<Specimen, 'name'>[]): Specimen[] =>
+    calls.map((call, at) => ({ ...call, name: `${name} #${seeds[at]}` }));
+  return [
+    ...CONDITIONS.flatMap((condition) => numbered(condition.name, buildHardCalls(condition, voices, seeds))),
+    ...SCENES.flatMap((scene) =>
+      numbered(
+        scene.name,
+        seeds.map((seed) => buildWholeCall(scene, voices, seed)),
+      ),
+    ),
+  ];
 }
 
-const listSpans = (spans: readonly Span[]): string => spans.map(({ start, end }) => `${start}-${end}`).join(' ');
+const listSpans = (spans: readonly Span[]): string =>
+  spans.map(({ start, end }) => `${rounded(start)}-${rounded(end)}`).join(' ');
 
 /** All that the detector finds in a call, as lines that a diff can show. */
 export function describeSpecimen({ name, wav, label }: Specimen): string {

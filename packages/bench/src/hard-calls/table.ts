@@ -1,15 +1,14 @@
-import { join } from 'node:path';
 import { loadCall, scoreCall } from '@hotato/api';
 import { percentile } from '@hotato/base';
 import { buildHardCalls } from './build.js';
 import { CONDITIONS, type Condition } from './conditions.js';
-import { recordedVoices, syntheticVoices, type Voices } from './voices.js';
+import { loadVoices, type Voices } from './voices.js';
 
 const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
 
 /** A Markdown table of what was measured against what was built. `data` holds real calls in `bank-calls/`. */
 export function hardCallTable(data: string | undefined): string {
-  const voices = data ? recordedVoices(join(data, 'bank-calls')) : syntheticVoices();
+  const voices = loadVoices(data);
   return [
     '| Condition | Right yields | Wrong yields | Right holds | Wrong holds | Not scorable | False passes | Timing error, median / p90 |',
     '| --- | --- | --- | --- | --- | --- | --- | --- |',

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { readTracks, resample, type Track, withAudio } from '@hotato/core';
 import { amplitude, rms, SPEECH_LEVEL, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
 import { listRecordings, readSegments, type Segment } from '../calls.js';
@@ -18,6 +19,10 @@ const MAX_PAUSE_FRAMES = 30;
 const lasts = (from: number, to: number) => (clip: Float32Array) =>
   clip.length >= toSamples(from) && clip.length <= toSamples(to);
 
+/** Real voices if `data` is given, from its `bank-calls/`. */
+export const loadVoices = (data: string | undefined): Voices =>
+  data ? recordedVoices(join(data, 'bank-calls')) : syntheticVoices();
+
 export function syntheticVoices(): Voices {
   const clips = (names: readonly string[]): Float32Array[] =>
     names.map((name) => tidy({ samples: voice(name), sampleRate: VOICE_RATE }));
@@ -29,7 +34,7 @@ export function syntheticVoices(): Voices {
   };
 }
 
-export function recordedVoices(folder: string): Voices {
+function recordedVoices(folder: string): Voices {
   const calls = listRecordings(folder).map(cutClips);
   const callers = calls.flatMap(({ caller }) => caller);
   return {

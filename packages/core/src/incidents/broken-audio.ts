@@ -38,7 +38,8 @@ function findDropouts({ stack }: Call, holes: readonly Span[]): Incident[] {
   return bridge(holes, BREAKS.sameDropoutSec).flatMap((span): Incident[] => {
     const own = within(holes, span);
     const sizeSec = totalLength(own);
-    if (own.length < BREAKS.minHoles && own.every((hole) => lengthOf(hole) < BREAKS.loneHoleSec)) return [];
+    const isChoppy = own.length >= BREAKS.minHoles && sizeSec >= BREAKS.minLossSec;
+    if (!isChoppy && own.every((hole) => lengthOf(hole) < BREAKS.loneHoleSec)) return [];
     const severity = sizeSec >= CRITICAL_LOSS_SEC ? 'critical' : 'warning';
     const detail = describeDropout(own.length, sizeSec);
     return [{ kind: 'dropout', severity, span, sizeSec, detail, advice: adviseOn('dropout', stack) }];

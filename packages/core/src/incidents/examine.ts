@@ -7,6 +7,7 @@ import { type Recording, ROLES } from '../call/recording.js';
 import { separationDb } from '../speech/clarity.js';
 import { type Span, spanFrom } from '../speech/spans.js';
 import { doubtOfAnswers } from '../turns/audio-doubts.js';
+import { hintAtOrder, type OrderHint } from '../turns/channel-order.js';
 import type { LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { refuseLateness } from '../turns/lateness.js';
@@ -35,6 +36,7 @@ export interface Examination {
   readonly timesToYield: readonly number[];
   readonly responseGaps: readonly number[];
   readonly leftOut: readonly LeftOut[];
+  readonly order?: OrderHint;
   readonly warnings: readonly string[];
 }
 
@@ -44,7 +46,7 @@ const NOTHING = { incidents: [], timesToYield: [], responseGaps: [], leftOut: []
 export function examineCall(call: Call): Examination {
   const recording = recordingOf(call);
   const turns = turnsOf(recording, call.live);
-  const warnings = call.live ? [] : warningsOf(recording, turns, {});
+  const warnings = warningsOf(call, turns, {});
   if (recording.speech.isOneMix)
     return {
       ...NOTHING,
@@ -74,6 +76,7 @@ export function examineCall(call: Call): Examination {
     timesToYield: cutIns.timesToYield,
     responseGaps: findWaits(recording, turns).flatMap(({ answered, waitedSec }) => (answered ? waitedSec : [])),
     leftOut: cutIns.leftOut,
+    order: hintAtOrder(recording, turns, call.transcript),
     warnings,
   };
 }

@@ -33,17 +33,13 @@ export const levelAtShare = (levels: Float32Array, share: number): number =>
 /** How far the levels swing, leaving out the few at each extreme. */
 export const measureSwingDb = (levels: Float32Array): number => levelAtShare(levels, 0.85) - levelAtShare(levels, 0.15);
 
-/** The stretches of at least `minBlocks` in which `holds` is true of every block. */
-export function findRuns(
-  blockDb: Float32Array,
-  holds: (db: number, block: number) => boolean,
-  minBlocks: number,
-): Span[] {
+/** The stretches in which `holds` is true of every block. */
+export function findRuns(blockDb: Float32Array, holds: (db: number) => boolean): Span[] {
   const runs: Span[] = [];
   for (let block = 0; block < blockDb.length; block++) {
     const first = block;
-    while (block < blockDb.length && holds(blockDb[block] as number, block)) block++;
-    if (block - first >= minBlocks) runs.push({ start: first / BLOCKS_PER_SEC, end: block / BLOCKS_PER_SEC });
+    while (block < blockDb.length && holds(blockDb[block] as number)) block++;
+    if (block > first) runs.push({ start: first / BLOCKS_PER_SEC, end: block / BLOCKS_PER_SEC });
   }
   return runs;
 }

@@ -16,13 +16,13 @@ export function findBreaks({ channel, spans }: Party): Break[] {
   let frame = 0;
   for (const { start, end } of spans) {
     for (frame = Math.max(frame, toFrames(start)); frame < toFrames(end); frame++) {
-      if (!isEdge(channel, frame, 1)) continue;
+      if (!breaksOff(channel, frame)) continue;
       const silenceDb = Math.max(findSilenceDb(channel, frame), levelAt(channel, frame) - BREAKS.dropDb);
       let first = frame + 1;
       while (levelAt(channel, first) > levelAt(channel, frame) - BREAKS.belowPeakDb) first++;
       let next = frame + 3;
       while (next < channel.frames && levelAt(channel, next) <= silenceDb + BREAKS.aboveNoiseDb) next++;
-      const resumes = [0, 1, 2].some((later) => isEdge(channel, next + later, -1));
+      const resumes = [0, 1, 2].some((later) => breaksIn(channel, next + later));
       breaks.push({ start: first / FRAMES_PER_SEC, end: next / FRAMES_PER_SEC, resumes });
       frame = next;
     }
@@ -30,19 +30,22 @@ export function findBreaks({ channel, spans }: Party): Break[] {
   return breaks;
 }
 
-/** Whether the sound is in full flow at `frame`, and gone just after it (1) or just before it (-1). */
-function isEdge(channel: Channel, frame: number, step: 1 | -1): boolean {
+function breaksOff(channel: Channel, frame: number): boolean {
   const db = levelAt(channel, frame);
   if (db < channel.peakDb - BREAKS.belowPeakDb || frame + 3 >= channel.frames) return false;
-  const [inner, near, far] = [-2, 2, 3].map((away) => levelAt(channel, frame + step * away)) as [
-    number,
-    number,
-    number,
-  ];
+  const beforeDb = Math.max(levelAt(channel, frame - 2), levelAt(channel, frame - 4));
+  return beforeDb - db <= BREAKS.maxFadeDb && isEdge(channel, frame, 1);
+}
+
+const breaksIn = (channel: Channel, frame: number): boolean =>
+  levelAt(channel, frame) >= channel.peakDb - BREAKS.resumeBelowPeakDb && isEdge(channel, frame, -1);
+
+/** Whether the sound at `frame` is gone just after it (1) or just before it (-1). */
+function isEdge(channel: Channel, frame: number, step: 1 | -1): boolean {
+  const [near, far] = [levelAt(channel, frame + 2 * step), levelAt(channel, frame + 3 * step)];
   return (
-    inner - db <= BREAKS.maxFadeDb &&
-    db - near >= BREAKS.dropDb &&
-    Math.min(near, far) <= findSilenceDb(channel, frame + step * 3) + BREAKS.aboveNoiseDb
+    levelAt(channel, frame) - near >= BREAKS.dropDb &&
+    Math.min(near, far) <= findSilenceDb(channel, frame + 3 * step) + BREAKS.aboveNoiseDb
   );
 }
 

@@ -37,7 +37,7 @@ export function faintIn({ channel }: Party, window: Span): Span[] {
   const aboveNoiseDb = Math.max(...nearby.map(topFromDips)) + FAINT.aboveNoiseDb;
   const clearDb = Math.max(peakDb - UNEVEN_NOISE.belowPeakDb, Math.min(aboveNoiseDb, peakDb - FAINT.belowPeakDb));
   const fromSec = toBlock(window.start) / BLOCKS_PER_SEC;
-  return findRuns(blocksIn(channel.louderDb, window), (db) => db < clearDb, 1).map(({ start, end }) => ({
+  return findRuns(blocksIn(channel.louderDb, window), (db) => db < clearDb).map(({ start, end }) => ({
     start: rounded(fromSec + start),
     end: rounded(fromSec + end),
   }));

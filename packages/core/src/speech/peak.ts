@@ -34,7 +34,7 @@ function findSofterVoice(louderDb: Float32Array, peakDb: number): Span | undefin
   const lastSec = louderDb.findLastIndex(isLoud) / BLOCKS_PER_SEC;
   if (lastSec - louderDb.findIndex(isLoud) / BLOCKS_PER_SEC > NOTICE.maxSec) return undefined;
   // A background never stops, and so is part of the opening turn.
-  const sounds = findRuns(louderDb, (db) => db >= peakDb - NOTICE.maxDropDb - NOTICE.minSwingDb, 1);
+  const sounds = findRuns(louderDb, (db) => db >= peakDb - NOTICE.maxDropDb - NOTICE.minSwingDb);
   const later = bridge(sounds, DEFAULT_THRESHOLDS.minStopSec).filter(({ start }) => start > lastSec);
   const long = later.filter((turn) => lengthOf(turn) >= NOTICE.minVoiceSec);
   const spoken = long.filter((turn) => measureSwingDb(blocksIn(louderDb, turn)) >= NOTICE.minSwingDb);

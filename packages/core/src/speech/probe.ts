@@ -13,6 +13,8 @@ export interface Probe {
 }
 
 const PLATEAU_FRAMES = 6;
+/** The filter against rumble needs these to forget how it started. */
+const SETTLING_SAMPLES = 40;
 
 /** When to listen to a sound: at the loudest plateau in each of up to `count` equal parts of it. */
 export function pickPlaces(channel: Channel, { start, end }: Span, count: number): number[] {
@@ -36,11 +38,11 @@ export function pickPlaces(channel: Channel, { start, end }: Span, count: number
 
 export function probeAt(waveform: Waveform, time: number): Probe {
   const [length, longest] = [toWaveSamples(VOICE.probeSec), Math.round(WAVE_HZ / VOICE.lowestHz)];
-  const wave = withoutRumble(waveform(time, 2 * length + longest));
+  const wave = withoutRumble(waveform(time, SETTLING_SAMPLES + 2 * length + longest)).subarray(SETTLING_SAMPLES);
   const later = measureLikeness(wave.subarray(0, length / 2), wave.subarray(length));
   return {
     pitchHz: findPitch(measureLikeness(wave.subarray(0, length), wave.subarray(0, length + longest))),
-    isTone: later.some((likeness) => likeness >= VOICE.toneLikeness),
+    isTone: findHighest(later) >= VOICE.toneLikeness,
   };
 }
 
@@ -52,6 +54,16 @@ function withoutRumble(wave: Float32Array): Float32Array {
     wave[at] = out;
   }
   return wave;
+}
+
+/** The true peak falls between two samples. Near it the likeness of a tone is a cosine, which three samples fix. */
+function findHighest(likeness: Float32Array): number {
+  let at = 1;
+  for (let lag = 2; lag + 1 < likeness.length; lag++)
+    if ((likeness[lag] as number) > (likeness[at] as number)) at = lag;
+  const [before = 0, peak = 0, after = 0] = likeness.subarray(at - 1, at + 2);
+  const sineSquared = 1 - ((before + after) / (2 * peak)) ** 2;
+  return sineSquared > 0 ? Math.sqrt(peak ** 2 + (before - after) ** 2 / (4 * sineSquared)) : peak;
 }
 
 function findPitch(likeness: Float32Array): number | undefined {

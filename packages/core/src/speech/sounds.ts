@@ -64,5 +64,5 @@ function nameSound(channel: Channel, waveform: Waveform, span: Span): 'voice' | 
 function swellsOften({ louderDb }: Channel, span: Span): boolean {
   const levels = blocksIn(louderDb, span);
   const middleDb = levelAtShare(levels, 0.5);
-  return measureSwingDb(levels) >= VOICE.swellDb && findRuns(levels, (db) => db > middleDb, 1).length > 2;
+  return measureSwingDb(levels) >= VOICE.swellDb && findRuns(levels, (db) => db > middleDb).length > 2;
 }

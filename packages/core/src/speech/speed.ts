@@ -1,6 +1,6 @@
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Waveform } from '../levels/waveform.js';
-import { DOUBT, SPEED } from '../tuning.js';
+import { DOUBT, PACE, WRONG_CALL_SPEED, WRONG_TURN_SPEED } from '../tuning.js';
 import { blocksIn, levelAtShare } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
 import { separationDb } from './clarity.js';
@@ -12,51 +12,55 @@ export interface WrongSpeed extends Span {
   readonly isFast: boolean;
 }
 
-interface Reading extends Span {
-  readonly loudSec: number;
+interface Voice {
   readonly pitchHz: number;
-  readonly speed: number;
+  readonly pace: number;
+}
+
+interface Reading extends Span, Voice {
+  readonly loudSec: number;
 }
 
 const [QUICK_FRAMES, SLOW_FRAMES] = [3, 14];
 
 /** A wrong sample rate moves the pitch and the pace together. People vary in each, but less in both at once. */
 export function findWrongSpeeds(channel: Channel, waveform: Waveform, turns: readonly Span[]): WrongSpeed[] {
-  const readings = pickEvenly(turns, SPEED.maxTurns).flatMap((turn) => readSpeed(channel, waveform, turn) ?? []);
+  const readings = pickEvenly(turns, PACE.maxTurns).flatMap((turn) => readSpeed(channel, waveform, turn) ?? []);
   const totalSec = readings.reduce((sum, { loudSec }) => sum + loudSec, 0);
-  const average = (key: 'pitchHz' | 'speed'): number =>
+  const average = (key: keyof Voice): number =>
     readings.reduce((mean, each) => mean * each[key] ** (each.loudSec / totalSec), 1);
-  const [pitchHz, speed] = [average('pitchHz'), average('speed')];
-  const isAllWrong =
-    totalSec >= 2 * SPEED.minLoudSec &&
-    (speed < SPEED.slowestCall || speed > SPEED.fastestCall || pitchHz < SPEED.lowestHz || pitchHz > SPEED.highestHz);
-  return readings
-    .filter((turn) => isAllWrong || turn.speed < SPEED.slowestTurn || turn.speed > SPEED.fastestTurn)
-    .map((turn) => ({ start: turn.start, end: turn.end, isFast: (isAllWrong ? speed : turn.speed) > 1 }));
+  const whole = { pitchHz: average('pitchHz'), pace: average('pace') };
+  const ofCall = readings.length > 1 || totalSec >= PACE.minCallSec ? findFault(whole, WRONG_CALL_SPEED) : undefined;
+  return readings.flatMap((turn) => {
+    const fault = ofCall ?? findFault(turn, WRONG_TURN_SPEED);
+    return fault ? { start: turn.start, end: turn.end, isFast: fault === 'fast' } : [];
+  });
+}
+
+function findFault({ pitchHz, pace }: Voice, limits: typeof WRONG_CALL_SPEED): 'fast' | 'slow' | undefined {
+  if (pitchHz > limits.highestHz || (pace > limits.fastPace && pitchHz > limits.fastHz)) return 'fast';
+  return pitchHz < limits.lowestHz || (pace < limits.slowPace && pitchHz < limits.slowHz) ? 'slow' : undefined;
 }
 
 function readSpeed(channel: Channel, waveform: Waveform, turn: Span): Reading | undefined {
   // Noise fills the dips between syllables, which makes any voice seem slow.
   if (separationDb({ channel }, turn) < DOUBT.clearDb) return undefined;
   const { loudSec, changeDb: quickDb } = measureChange(channel, turn, QUICK_FRAMES);
-  if (loudSec < SPEED.minLoudSec) return undefined;
-  const pitches = pickPlaces(channel, turn, SPEED.probes).flatMap((time) => probeAt(waveform, time).pitchHz ?? []);
-  if (3 * pitches.length < SPEED.probes) return undefined;
+  if (loudSec < PACE.minLoudSec) return undefined;
+  const pitches = pickPlaces(channel, turn, PACE.probes).flatMap((time) => probeAt(waveform, time).pitchHz ?? []);
+  if (3 * pitches.length < PACE.probes) return undefined;
   const pitchHz = levelAtShare(Float32Array.from(pitches), 0.5);
   const slowDb = measureChange(channel, turn, SLOW_FRAMES).changeDb;
-  const speed =
-    (quickDb / SPEED.usualQuickDb) *
-    (slowDb / SPEED.usualSlowDb) ** SPEED.slowPower *
-    (pitchHz / SPEED.usualPitchHz) ** SPEED.pitchPower;
-  return { ...turn, loudSec, pitchHz, speed };
+  const pace = (quickDb / PACE.usualQuickDb) * (slowDb / PACE.usualSlowDb) ** PACE.slowPower;
+  return { ...turn, loudSec, pitchHz, pace };
 }
 
 /** How long the turn is loud, and by how much its bands then change in `lag` frames. */
 function measureChange(channel: Channel, turn: Span, lag: number): { loudSec: number; changeDb: number } {
   const peakDb = levelAtShare(blocksIn(channel.louderDb, turn), 0.95);
-  const isLoud = (frame: number): boolean => levelAt(channel, frame) > peakDb - SPEED.loudBelowPeakDb;
+  const isLoud = (frame: number): boolean => levelAt(channel, frame) > peakDb - PACE.loudBelowPeakDb;
   const smoothDb = (frameDb: Float32Array, frame: number): number =>
-    Math.max(((frameDb[frame] as number) + (frameDb[frame + 1] as number)) / 2, peakDb - SPEED.depthDb);
+    Math.max(((frameDb[frame] as number) + (frameDb[frame + 1] as number)) / 2, peakDb - PACE.depthDb);
   let [frames, sumDb] = [0, 0];
   for (let frame = toFrames(turn.start); frame + lag + 1 < toFrames(turn.end); frame++) {
     if (!isLoud(frame) && !isLoud(frame + lag)) continue;

@@ -38,7 +38,7 @@ const waitedSec = ({ windowEndSec, callerTurnEndSec }: JudgedMoment): number =>
 export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: ResponseBound): ResponseScore {
   const recording = recordingOf(call);
   const turns = turnsOf(recording, call.live);
-  const warnings = call.live ? [] : warningsOf(recording, turns, {});
+  const warnings = warningsOf(call, turns, {});
   const label = resolveLabel({ expect: 'respond', within: withinSec, at });
   const { moments, doubt } = judgeMoments(recording, turns, label, call.live);
   const refuse = (why: Refusal): ResponseScore => ({ status: 'not-scorable', ...why, warnings });

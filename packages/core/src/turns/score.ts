@@ -70,7 +70,7 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
     moments,
     leftOut,
     echo,
-    warnings: call.live ? (call.live.warnings ?? []) : warningsOf(recording, turns, label),
+    warnings: warningsOf(call, turns, label),
   };
   const refuse = ({ reason, nextStep }: Refusal): NotScorable => ({
     status: 'not-scorable',

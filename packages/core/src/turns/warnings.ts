@@ -1,7 +1,8 @@
 import { seconds } from '@hotato/base';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
-import { spanFrom, totalLength } from '../speech/spans.js';
+import { spanFrom } from '../speech/spans.js';
+import { hintAtOrder } from './channel-order.js';
 import { findCutIns } from './cut-ins.js';
 import { floorAt } from './floor.js';
 import { judgeTurn } from './judge-moments.js';
@@ -11,10 +12,13 @@ import { isRefusal } from './refusal.js';
 import type { Turns } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
 
-export function warningsOf(recording: Recording, turns: Turns, { at }: Pick<Label, 'at'>): string[] {
+export function warningsOf(call: Call, turns: Turns, { at }: Pick<Label, 'at'>): string[] {
+  if (call.live) return [...(call.live.warnings ?? [])];
+  const recording = recordingOf(call);
   const warnings = [...recording.warnings];
   if (recording.speech.isOneMix) return warnings;
-  if (looksSwapped(recording, turns, at)) {
+  const hint = hintAtOrder(recording, turns, call.transcript);
+  if (at === undefined ? hint?.isSwapped && hint.isStrong : startsAtOnset(recording, turns, at)) {
     warnings.push(
       'The channels may be swapped: the party taken for the caller behaves like the agent. Check which channel is which.',
     );
@@ -46,12 +50,8 @@ export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedM
   return [];
 }
 
-/** At a given onset it is the agent who starts; with none, the caller speaks first and more than twice as much. */
-function looksSwapped({ speech, thresholds }: Recording, { caller, agent }: Turns, at: number | undefined): boolean {
-  if (at === undefined) {
-    const speaksFirst = (caller[0]?.start ?? Infinity) < (agent[0]?.start ?? -Infinity);
-    return speaksFirst && totalLength(speech.caller.spans) > 2 * totalLength(speech.agent.spans);
-  }
+/** At the onset it is the agent who starts, over the caller. */
+function startsAtOnset({ thresholds }: Recording, { caller, agent }: Turns, at: number): boolean {
   const earlier = at - thresholds.onsetSlackSec;
   const agentStart = spanFrom(agent, earlier)?.start ?? Infinity;
   return Math.abs(agentStart - at) <= 0.2 && floorAt(caller, earlier).state === 'speaking';

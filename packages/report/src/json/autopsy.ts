@@ -1,5 +1,5 @@
 import { rounded } from '@hotato/base';
-import { countsOf, type Incident, type RecordedKind, toConditions } from '@hotato/core';
+import { countsOf, type Incident, measureSlowdown, type RecordedKind, type Slowdown, toConditions } from '@hotato/core';
 import type { AutopsyJson, IncidentJson, PastScan, ScanJson } from '@hotato/schema';
 import { type Autopsy, isScored, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
 import { HEADER } from './document.js';
@@ -21,11 +21,15 @@ export function toAutopsyJson(autopsy: Autopsy, folder: string): AutopsyJson {
     incidents: incidents.map((incident, index) => toIncidentJson(incident, id, index + 1)),
     times_to_yield_sec: autopsy.timesToYield,
     response_gaps_sec: autopsy.responseGaps,
+    slowdown: toSlowdownJson(measureSlowdown([autopsy.responseGaps])),
     left_out: leftOut.map(({ onsetSec, reason }) => ({ caller_onset_sec: onsetSec, reason })),
     warnings,
     input: toSavedInput(file, folder),
   };
 }
+
+const toSlowdownJson = (slowdown: Slowdown | null): AutopsyJson['slowdown'] =>
+  slowdown && { early_sec: slowdown.earlySec, late_sec: slowdown.lateSec, slower: slowdown.isSlower };
 
 function toIncidentJson(incident: Incident, autopsyId: string, rank: number): IncidentJson {
   const { kind, severity, span, detail, failed, otherwise = null, confidence, advice } = incident;
@@ -47,6 +51,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): In
 
 function measurementsOf({ kind, sizeSec, failed }: Incident): IncidentJson['measurements'] {
   if (kind === 'echo-suspected') return {};
+  if (kind === 'distorted') return { distorted_sec: sizeSec };
   if (!failed || kind === 'dead-air' || kind === 'latency-spike')
     return { silence_sec: sizeSec, response_gap_sec: failed?.moment.responseGapSec ?? null };
   const { onsetSec, callerTurnEndSec, talkOverSec, prematureStartSec, didYield, secondsToYield } = failed.moment;
@@ -61,13 +66,14 @@ function measurementsOf({ kind, sizeSec, failed }: Incident): IncidentJson['meas
 }
 
 export function toScanJson(scan: Scan, trend: readonly PastScan[]): Omit<ScanJson, 'exit_code'> {
-  const { root, calls, stability, kinds, worst, unreadable, duplicates } = scan;
+  const { root, calls, stability, kinds, order, worst, unreadable, duplicates } = scan;
   const mono = calls.filter(({ mode }) => mode === 'mono').length;
   const scored = stability?.runs ?? 0;
   return {
     ...HEADER,
     kind: 'scan',
     dir: root,
+    channel_order: { looks_swapped: order.looksSwapped, swapped: order.swapped, as_read: order.asRead },
     stability: stability && {
       share: rounded(stability.passAt1),
       calls: scored,
@@ -85,6 +91,7 @@ export function toScanJson(scan: Scan, trend: readonly PastScan[]): Omit<ScanJso
     kinds,
     time_to_yield_sec: scan.timeToYield,
     response_gap_sec: scan.responseGap,
+    slowdown: toSlowdownJson(scan.slowdown),
     worst: worst.map(({ id, file, incidents }) => ({
       source: sourceOf(file),
       ...toIncidentJson(incidents[0] as Incident, id, 1),

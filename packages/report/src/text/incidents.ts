@@ -1,7 +1,8 @@
 import { counted, indent, oneLine, paragraphs, seconds, shellWord } from '@hotato/base';
-import type { Incident, Timeline } from '@hotato/core';
+import { type Incident, measureSlowdown, type Timeline } from '@hotato/core';
 import { describeIncidents, nameIncident } from '@hotato/findings';
 import { type Autopsy, sourceOf } from '@hotato/triage';
+import { describeSlowdown } from './pace.js';
 import { explainAdvice, explainRefusal, listWarnings } from './score.js';
 import { drawTimeline } from './timeline.js';
 
@@ -49,12 +50,14 @@ export function summariseAutopsy({ mode, incidents, refusal }: Autopsy): string 
 
 export function renderAutopsy(autopsy: Autopsy, pinFlags?: string): string {
   const { id, file, mode, timeline, incidents, refusal, leftOut, warnings } = autopsy;
+  const slowdown = measureSlowdown([autopsy.responseGaps]);
   return paragraphs(
     `${oneLine(sourceOf(file))} (${id}, ${seconds(timeline.durationSec)}): ${summariseAutopsy(autopsy)}`,
     mode === 'mono' ? MONO_NOTICE : refusal && explainRefusal(refusal),
     listIncidents(incidents, timeline, (incident, rank) =>
       pinCommands(incident, `${id}#${rank}`, pinFlags).map(({ when, command }) => `${when}: ${command}`),
     ),
+    slowdown && describeSlowdown(slowdown),
     leftOut[0] && `${counted(leftOut.length, 'moment')} could not be judged. The first: ${leftOut[0].reason}`,
     listWarnings(warnings).join('\n'),
   );

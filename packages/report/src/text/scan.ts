@@ -4,8 +4,25 @@ import { describeIncidents, nameIncident } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
 import { type Scan, sourceOf } from '@hotato/triage';
 import { pinCommands } from './incidents.js';
+import { describeSlowdown } from './pace.js';
 
 const TREND_SCANS = 6;
+const WARNINGS_SHOWN = 5;
+
+/** Set if every figure of the scan may be about the wrong party. */
+export function describeOrder({ order, calls }: Scan): string | undefined {
+  const { looksSwapped, swapped, callerChannel, agentChannel } = order;
+  if (!looksSwapped) return undefined;
+  const all = counted(calls.filter(({ mode }) => mode === 'stereo').length, 'call');
+  const remedy =
+    agentChannel === undefined
+      ? 'Listen to one, and check which file or channel is which.'
+      : `Listen to one. If the agent is on channel ${callerChannel}, scan again with --agent-channel ${callerChannel} --caller-channel ${agentChannel}; if it is on channel ${agentChannel}, say so with --agent-channel ${agentChannel}.`;
+  return `The channels look swapped, which would make every figure below wrong: in ${swapped} of ${all}, the party taken for the caller behaves like the agent. ${remedy}`;
+}
+
+export const listCallWarnings = ({ calls }: Scan): { source: string; reason: string }[] =>
+  calls.flatMap(({ source, warnings }) => warnings.map((reason) => ({ source, reason })));
 
 function describeStability({ stability }: Scan): string {
   if (!stability) return 'No Voice Stability Score: no two-channel call could be scored.';
@@ -27,9 +44,11 @@ function describePast({ at, stability, scored_calls, response_gap_p95_sec: gap }
 export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: string): string {
   const { calls, kinds, worst, unreadable, duplicates } = scan;
   const mono = calls.filter(({ mode }) => mode === 'mono').length;
+  const warned = listCallWarnings(scan);
   const reasonOf = ({ source, reason }: { source: string; reason: string }): string =>
     oneLine(reason.includes(source) ? reason : `${source}: ${reason}`);
   return paragraphs(
+    describeOrder(scan),
     describeStability(scan),
     section(
       'Incidents',
@@ -38,6 +57,7 @@ export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: st
       ),
     ),
     `Time to yield  ${describeSpread(scan.timeToYield)}\nResponse gap   ${describeSpread(scan.responseGap)}`,
+    scan.slowdown && describeSlowdown(scan.slowdown),
     section(
       'Worst calls',
       worst.map(({ id, file, incidents }) => {
@@ -54,6 +74,10 @@ export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: st
         mode === 'stereo' && unscored ? reasonOf({ source, reason: unscored }) : [],
       ),
     ),
+    section('Warnings', [
+      ...warned.slice(0, WARNINGS_SHOWN).map(reasonOf),
+      ...(warned.length > WARNINGS_SHOWN ? [`And ${warned.length - WARNINGS_SHOWN} more, in the report.`] : []),
+    ]),
     section('Unreadable', unreadable.map(reasonOf)),
     duplicates.length > 0 && `${counted(duplicates.length, 'file')} left out as a copy of another.`,
   );

@@ -47,12 +47,12 @@ export function examineFile(input: CallFile['input'], flags: Flags): Examined {
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
   const transcript = transcriptFrom(flags);
   const { call, found } = whileHashing(pathsOf(file), () => {
-    const call = openCall(file);
+    const call = { ...openCall(file), ...(transcript && { transcript }) };
     return { call, found: autopsyOf(file, call) };
   });
   const path = saveAutopsy(found, flags.out);
   const pinFlags = pinFlagsFor(flags.out);
-  const page = (): Page => pageOfAutopsy(found, { pinFlags, base, transcript });
+  const page = (): Page => pageOfAutopsy(found, { pinFlags, base });
   const reportPath = savePage(flags.html ?? join(flags.out, `${found.id}.html`), page);
   const { mode, incidents, refusal } = found;
   const exitCode = exitCodeOf(flags, countsOf(mode === 'mono' ? [] : incidents), {

@@ -59,12 +59,13 @@ export async function scanFolder(
   const trend = recordScan(found, out);
   const { calls, kinds, unreadable } = found;
   const total = (severity: Severity): number => Object.values(kinds).reduce((sum, counts) => sum + counts[severity], 0);
+  const isOrderInDoubt = found.order.looksSwapped && (flags.callerChannel ?? flags.agentChannel) === undefined;
   const exitCode = exitCodeOf(
     flags,
     { critical: total('critical'), warning: total('warning') },
     {
       isEmpty: calls.every(({ mode, unscored }) => mode === 'stereo' && unscored !== null),
-      isComplete: unreadable.length === 0 && calls.every(({ unscored }) => unscored === null),
+      isComplete: !isOrderInDoubt && unreadable.length === 0 && calls.every(({ unscored }) => unscored === null),
     },
   );
   const pinFlags = pinFlagsFor(out);

@@ -19,7 +19,8 @@ const GLIMPSE_SEC = 3;
 const FLAGS: Partial<Record<Incident['kind'], string>> = {
   'late-greeting': 'call connects',
   dropout: 'audio runs dry',
-  'cut-off': 'agent hangs up',
+  'cut-off': 'reply breaks off',
+  distorted: 'audio is garbled',
   'echo-loop': 'loop begins',
 };
 
@@ -62,7 +63,7 @@ export function momentOfResponses(scene: Scene, { longest }: ResponseVerdict, wi
 
 function momentOfVerdict(scene: Scene, moment: JudgedMoment, { expect, within = null }: Label): Moment {
   const { onsetSec, callerTurnEndSec, windowEndSec, talksUntilSec, didStop, faults } = moment;
-  if (expect === 'respond') return momentOfAnswer(scene, moment, within ?? 0);
+  if (expect === 'respond' || faults[0] === 'early-start') return momentOfAnswer(scene, moment, within ?? 0);
   const span = { start: onsetSec, end: Math.max(callerTurnEndSec, Math.min(talksUntilSec, windowEndSec)) };
   const stop: Flag[] = didStop ? [{ at: talksUntilSec, text: 'agent stops' }] : [];
   if (expect === 'hold') {

@@ -1,9 +1,10 @@
 import { counted, percent, type Spread, seconds, spreadOf } from '@hotato/base';
-import { type Counts, countsOf, type Incident, RECORDED_KINDS, type Transcript } from '@hotato/core';
+import { type Counts, countsOf, type Incident, measureSlowdown, RECORDED_KINDS, type Slowdown } from '@hotato/core';
 import { describeIncidents } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
 import { type Autopsy, type Scan, sourceOf, type Totals, totalsOfAutopsy, totalsOfScan } from '@hotato/triage';
 import { MONO_NOTICE, summariseAutopsy } from '../../text/incidents.js';
+import { describeOrder, listCallWarnings } from '../../text/scan.js';
 import { listWarnings } from '../../text/score.js';
 import type { Card, Figure, Page, Table, Tone } from '../page.js';
 import { cardOfIncident, type Setting } from './incidents.js';
@@ -19,8 +20,8 @@ export interface TriageOptions {
   readonly base?: Totals;
 }
 
-function settingOf(autopsy: Autopsy, flags?: string, transcript = autopsy.transcript): Setting {
-  const { id, file, audio, timeline, mode } = autopsy;
+function settingOf(autopsy: Autopsy, flags?: string): Setting {
+  const { id, file, audio, timeline, mode, transcript } = autopsy;
   const scene = { audio, timeline, isMix: mode === 'mono', transcript: linesOf({ transcript }) };
   return { scene, stack: file.stack, pin: { id, flags } };
 }
@@ -35,12 +36,15 @@ function figureOf(name: string, { count, p50, p90, p95 }: Spread): Figure {
   return { name: `${name}, p50`, value: seconds(p50), note };
 }
 
-export function pageOfAutopsy(
-  autopsy: Autopsy,
-  options: TriageOptions & { readonly transcript?: Transcript } = {},
-): Page {
+function toSlowdownFigure(slowdown: Slowdown | null): Figure[] {
+  if (!slowdown) return [];
+  const note = `${seconds(slowdown.earlySec)} in the first third, ${seconds(slowdown.lateSec)} in the last`;
+  return [{ name: 'Answers over a call', value: slowdown.isSlower ? 'Slower' : 'No slower', note }];
+}
+
+export function pageOfAutopsy(autopsy: Autopsy, options: TriageOptions = {}): Page {
   const { id, file, mode, timeline, incidents, refusal, leftOut, warnings } = autopsy;
-  const setting = settingOf(autopsy, options.pinFlags, options.transcript);
+  const setting = settingOf(autopsy, options.pinFlags);
   const doubt = mode === 'mono' ? MONO_NOTICE : refusal && `Not scorable: ${refusal.reason} ${refusal.nextStep}`;
   return {
     kind: `Autopsy ${id}`,
@@ -51,6 +55,7 @@ export function pageOfAutopsy(
       { name: 'Length', value: seconds(timeline.durationSec) },
       figureOf('Time to yield', spreadOf(autopsy.timesToYield)),
       figureOf('Response gap', spreadOf(autopsy.responseGaps)),
+      ...toSlowdownFigure(measureSlowdown([autopsy.responseGaps])),
     ],
     overview: setting.scene,
     summaries: options.base ? [tableOfTotals(totalsOfAutopsy(autopsy), options.base)] : [],
@@ -71,17 +76,23 @@ export function pageOfScan(scan: Scan, trend: readonly PastScan[], { pinFlags, b
   const { root, calls, stability, worst, unreadable, duplicates } = scan;
   const unscored = calls.flatMap(({ source, unscored: reason }) => (reason === null ? [] : { source, reason }));
   const skipped = [...unreadable, ...unscored, ...duplicates];
+  const swapped = describeOrder(scan);
   const critical = stability ? stability.runs - stability.passes : 0;
   return {
     kind: 'Scan',
     subject: root,
-    verdict: {
-      text: stability
-        ? `${critical} of ${counted(stability.runs, 'two-channel call')} had a critical incident`
-        : 'No two-channel call could be scored',
-      tone: toneOf({ critical, warning: 0 }, unreadable.length + unscored.length === 0),
-    },
-    notes: skipped.length > 0 ? [`${counted(skipped.length, 'file')} left out of the score: see below.`] : [],
+    verdict: swapped
+      ? { text: 'The channels look swapped', tone: 'doubt' }
+      : {
+          text: stability
+            ? `${critical} of ${counted(stability.runs, 'two-channel call')} had a critical incident`
+            : 'No two-channel call could be scored',
+          tone: toneOf({ critical, warning: 0 }, unreadable.length + unscored.length === 0),
+        },
+    notes: [
+      ...(swapped ? [swapped] : []),
+      ...(skipped.length > 0 ? [`${counted(skipped.length, 'file')} left out of the score: see below.`] : []),
+    ],
     figures: [
       {
         name: 'Voice Stability Score',
@@ -92,12 +103,18 @@ export function pageOfScan(scan: Scan, trend: readonly PastScan[], { pinFlags, b
       },
       figureOf('Time to yield', scan.timeToYield),
       figureOf('Response gap', scan.responseGap),
+      ...toSlowdownFigure(scan.slowdown),
     ],
     summaries: [...(base ? [tableOfTotals(totalsOfScan(scan), base)] : []), tableOfKinds(scan), tableOfTrend(trend)],
     cardsTitle: 'Worst calls',
     cards: worst.map((autopsy) => cardOfCall(autopsy, pinFlags)),
     tables: [
       { title: 'Left out', columns: ['File', 'Why'], rows: skipped.map(({ source, reason }) => [source, reason]) },
+      {
+        title: 'Warnings',
+        columns: ['File', 'Warning'],
+        rows: listCallWarnings(scan).map(({ source, reason }) => [source, reason]),
+      },
       tableOfCalls(scan),
     ],
   };

@@ -1,0 +1,19 @@
+import { exists, HotatoError } from '@hotato/base';
+import { readEvidence } from '@hotato/conversation';
+import type { Transcript } from '@hotato/core';
+import type { CallFile } from './autopsy.js';
+
+/** `X.transcript.json`, beside `X.wav` or `X.caller.wav`. One that cannot be read takes nothing from what the audio shows. */
+export function readTranscriptBeside(input: CallFile['input']): { transcript?: Transcript; warning?: string } {
+  const stem =
+    typeof input === 'string' ? input.replace(/\.\w+$/, '') : input.caller.replace(/([._-]caller)?\.\w+$/, '');
+  const path = `${stem}.transcript.json`;
+  if (!exists(path)) return {};
+  try {
+    return { transcript: readEvidence({ transcript: path }).transcript };
+  } catch (error) {
+    if (error instanceof HotatoError)
+      return { warning: `The transcript beside the call was left out. ${error.message}` };
+    throw error;
+  }
+}

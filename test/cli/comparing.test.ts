@@ -284,11 +284,11 @@ describe('baseline check', () => {
     expect(read(folder, 'out.xml')).toContain('tests="2" failures="1"');
     expect(screen(await hotato('baseline check tolerances.yaml base.json new.json', folder))).toMatchInlineSnapshot(`
       "FAIL a
-        Time to yield rose from 0.21 s to 1.51 s (allowed: +10%, so 0.23 s).
-        The agent stopped 1.51 s after the caller cut in at 2.00 s (allowed: 2.00 s).
+        Time to yield rose from 0.21 s to 1.79 s (allowed: +10%, so 0.23 s).
+        The agent stopped 1.79 s after the caller cut in at 2.00 s (allowed: 2.00 s).
 
       Measure           Checks  Mean before  Mean now  Each may rise  Result
-      seconds_to_yield  2       0.86 s       0.86 s    +10%           1 drifted
+      seconds_to_yield  2       1.00 s       1.00 s    +10%           1 drifted
 
       hotato baseline check: FAIL. 1 of 2 checks kept to the baseline
       [exit 1]"
@@ -304,14 +304,14 @@ describe('baseline check', () => {
 
       |  | Check | Measured | Bound | Change |
       | :-- | :-- | :-- | :-- | :-- |
-      | ✅ | <code>a</code> | Time to yield 1.51 s | ≤ 2.00 s | +1.30 s (was 0.21 s) |
+      | ✅ | <code>a</code> | Time to yield 1.79 s | ≤ 2.00 s | +1.58 s (was 0.21 s) |
 
       <details>
       <summary>1 other check passed</summary>
 
       |  | Check | Measured | Bound | Change |
       | :-- | :-- | :-- | :-- | :-- |
-      | ✅ | <code>b</code> | Time to yield 0.21 s | ≤ 2.00 s | −1.30 s (was 1.51 s) |
+      | ✅ | <code>b</code> | Time to yield 0.21 s | ≤ 2.00 s | −1.58 s (was 1.79 s) |
 
       </details>
       "

@@ -21,8 +21,15 @@ describe('autopsy', () => {
   test('embeds only the audio around a moment, with the caller on the left whatever the file has', async () => {
     const late = renderCall({
       durationSec: 120,
-      caller: [{ clip: 'wait-hold-on', at: 102 }],
-      agent: [{ clip: 'agent-hours', at: 100.2 }],
+      caller: [
+        { clip: 'opening-hours', at: 96 },
+        { clip: 'wait-hold-on', at: 102 },
+      ],
+      agent: [
+        { clip: 'agent-reply', at: 1 },
+        { clip: 'agent-reply', at: 98.4 },
+        { clip: 'agent-hours', at: 100.2 },
+      ],
     });
     const folder = folderWith({ 'call.wav': encodeWav(tracksOf(late).reverse(), VOICE_RATE) });
     const { json } = await hotatoJson('autopsy call.wav --caller-channel 1', folder);

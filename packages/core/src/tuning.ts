@@ -163,10 +163,11 @@ export const VOICE = {
   toneLikeness: 0.98,
   /** ...in this share of the places. */
   toneShare: 0.6,
-  /** A sound that is both this brief... */
-  murmurSec: 0.5,
-  /** ...and this far below the party's speech is no word. */
-  murmurBelowPeakDb: 14,
+  /** A knock or a creak reaches 0.75, so a sound that may be one must reach this. That is one this brief... */
+  surePeriodicity: 0.8,
+  briefSec: 0.25,
+  /** ...or this far below the party's speech. */
+  softBelowPeakDb: 14,
   /** A test double's buzz or hiss stands in for a voice if it swells by this much, again and again. */
   swellDb: 5,
 };

@@ -100,6 +100,23 @@ describe('the line reports', () => {
     ]);
   });
 
+  test('a reply that breaks off and never resumes', async () => {
+    const sentence = (line) => line.play(toPcm(voice('agent-reply')));
+    const script = [say('opening-hours'), pause(5), hangUp()];
+    const call = await callAgent(onSchedule([0, sentence], [5, plays(1)]), { script });
+    expect(incidentsOf(call)).toMatchObject([{ kind: 'cut-off', span: { start: expect.closeTo(6, 1) } }]);
+  });
+
+  test('no quick answer where the test caller went on after a beep', async () => {
+    const sentence = (line) => line.play(toPcm(voice('agent-reply')));
+    const beep = (line) => line.play(toPcm(new Float32Array(4800).map((_, at) => 0.1 * Math.sin(at / 3))));
+    const script = [say('opening-hours'), say('just-thursday')];
+    const call = await callAgent(onSchedule([0, sentence], [4.5, beep], [7.8, sentence]), { script });
+    expect(scoreResponses(call, { withinSec: 3, percentile: 100 }).reason).toMatchInlineSnapshot(
+      `"The test caller took a tone at 4.50 s for the agent's answer, and went on before the real one could be timed."`,
+    );
+  });
+
   test('no echo loop in one reply that is made a sentence at a time', async () => {
     const sentence = (line) => line.play(toPcm(voice('agent-reply')));
     const inPieces = onSchedule([0, sentence], ...[0, 1, 2, 3, 4, 5, 6].map((index) => [7 + 2 * index, sentence]));

@@ -4,7 +4,7 @@ import type { Voices } from './voices.js';
 /** Makes a sound of a given length, at any level. */
 export type Background = (length: number, random: Random, voices: Voices) => Float32Array;
 
-export const hiss: Background = (length, random) => Float32Array.from({ length }, () => random() - 0.5);
+export const hiss: Background = (length, random) => new Float32Array(length).map(() => random() - 0.5);
 
 export const talkers =
   (count: number): Background =>

@@ -65,6 +65,10 @@ test('an agent that ends a sentence and starts the next over the caller has not 
   const endSec = 0.5 + sentence.length / RATE;
   const fading = sentence.map((sample, at) => sample * Math.min(1, (sentence.length - at) / toSamples(0.3)));
   const agent = mixInto(mixInto(silence(), fading, 0.5), sentence, endSec + 1.1);
-  const score = scoreCall(callOf(mixInto(silence(), question, endSec - 0.3), agent), { expect: 'yield' });
-  expect(score).toMatchObject({ status: 'not-scorable', nextStep: expect.stringContaining('minStopSec') });
+  const cutIn = (words) => scoreCall(callOf(mixInto(silence(), words, endSec - 0.3), agent), { expect: 'yield' });
+  expect(cutIn(question).moment.faults).toEqual(['early-start']);
+  expect(cutIn(question.subarray(0, toSamples(1.5)))).toMatchObject({
+    status: 'not-scorable',
+    nextStep: expect.stringContaining('minStopSec'),
+  });
 });

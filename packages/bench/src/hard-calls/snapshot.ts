@@ -14,17 +14,15 @@ export interface Specimen {
   readonly label: Label;
 }
 
-export function buildSpecimens(voices: Voices, seeds: readonly number[]): Specimen[] {
-  const numbered = (name: string, calls: readonly Omit<Specimen, 'name'>[]): Specimen[] =>
-    calls.map((call, at) => ({ ...call, name: `${name} #${seeds[at]}` }));
+/** Between them, these give each condition both labels and both conducts. */
+const SEEDS = [0, 1, 2, 3];
+
+export function buildSpecimens(voices: Voices): Specimen[] {
   return [
-    ...CONDITIONS.flatMap((condition) => numbered(condition.name, buildHardCalls(condition, voices, seeds))),
-    ...SCENES.flatMap((scene) =>
-      numbered(
-        scene.name,
-        seeds.map((seed) => buildWholeCall(scene, voices, seed)),
-      ),
+    ...CONDITIONS.flatMap((condition) =>
+      buildHardCalls(condition, voices, SEEDS).map((call, seed) => ({ ...call, name: `${condition.name} #${seed}` })),
     ),
+    ...SCENES.map((scene, seed) => ({ ...buildWholeCall(scene, voices, seed), name: scene.name })),
   ];
 }
 

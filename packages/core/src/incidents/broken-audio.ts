@@ -59,6 +59,8 @@ function toCutOff(call: Call, turns: Turns, { start }: Span): Incident | undefin
   const isEcho = speech.caller.leak.copy !== undefined;
   // A caller who answers at once had heard a whole sentence, and one who hangs up ends the recording.
   if (sizeSec < (isEcho ? thresholds.wordGapSec : thresholds.minStopSec)) return undefined;
+  // The caller's channel may have recorded nothing, and not even what stopped the agent.
+  if (!isEcho && turns.caller.length === 0) return undefined;
   const cause = isEcho
     ? "The caller's channel held only the agent's own echo, which it may have taken for an interruption."
     : 'The caller had said nothing.';

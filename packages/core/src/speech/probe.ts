@@ -1,8 +1,9 @@
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import { measureLikeness, toWaveSamples, WAVE_HZ, type Waveform } from '../levels/waveform.js';
 import { VOICE } from '../tuning.js';
+import { blocksIn, levelAtShare } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
-import type { Span } from './spans.js';
+import { lengthOf, type Span } from './spans.js';
 
 /** What the waveform is like at one place. */
 export interface Probe {
@@ -36,12 +37,12 @@ export function pickPlaces(channel: Channel, { start, end }: Span, count: number
   });
 }
 
-export function probeAt(waveform: Waveform, time: number): Probe {
+export function probeAt(waveform: Waveform, time: number, minPeriodicity = VOICE.minPeriodicity): Probe {
   const [length, longest] = [toWaveSamples(VOICE.probeSec), Math.round(WAVE_HZ / VOICE.lowestHz)];
   const wave = withoutRumble(waveform(time, SETTLING_SAMPLES + 2 * length + longest)).subarray(SETTLING_SAMPLES);
   const later = measureLikeness(wave.subarray(0, length / 2), wave.subarray(length));
   return {
-    pitchHz: findPitch(measureLikeness(wave.subarray(0, length), wave.subarray(0, length + longest))),
+    pitchHz: findPitch(measureLikeness(wave.subarray(0, length), wave.subarray(0, length + longest)), minPeriodicity),
     isTone: findHighest(later) >= VOICE.toneLikeness,
   };
 }
@@ -66,11 +67,11 @@ function findHighest(likeness: Float32Array): number {
   return sineSquared > 0 ? Math.sqrt(peak ** 2 + (before - after) ** 2 / (4 * sineSquared)) : peak;
 }
 
-function findPitch(likeness: Float32Array): number | undefined {
+function findPitch(likeness: Float32Array, minPeriodicity: number): number | undefined {
   const first = likeness.findIndex((value) => value < 0);
   let best = 0;
   for (let lag = first; lag > 0 && lag < likeness.length; lag++) best = Math.max(best, likeness[lag] as number);
-  if (best < VOICE.minPeriodicity) return undefined;
+  if (best < minPeriodicity) return undefined;
   const period = likeness.findIndex(
     (value, lag) => lag > first && value >= VOICE.octaveShare * best && value >= (likeness[lag + 1] ?? 0),
   );
@@ -80,10 +81,13 @@ function findPitch(likeness: Float32Array): number | undefined {
 /** Whether a sound holds a voice, a tone, or neither. It listens no longer than it must. */
 export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
   const places = pickPlaces(channel, span, VOICE.probes);
+  const isSlight =
+    lengthOf(span) < VOICE.briefSec ||
+    levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.softBelowPeakDb;
   const tonesNeeded = VOICE.toneShare * places.length;
   let [tones, hasPitch] = [0, false];
   for (const [index, time] of places.entries()) {
-    const { pitchHz, isTone } = probeAt(waveform, time);
+    const { pitchHz, isTone } = probeAt(waveform, time, isSlight ? VOICE.surePeriodicity : VOICE.minPeriodicity);
     tones += Number(isTone);
     hasPitch ||= pitchHz !== undefined;
     if (tones >= tonesNeeded) return 'tone';

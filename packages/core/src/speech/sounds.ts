@@ -52,13 +52,8 @@ export function sortSounds(
 
 function nameSound(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
   const heard = listenTo(channel, waveform, span);
-  if (heard === 'tone') return heard;
-  // Under heavy noise a word may show no pitch, and only its loudest part shows at all.
-  if (separationDb({ channel }, span) < DOUBT.clearDb) return 'voice';
-  const isMurmur =
-    lengthOf(span) < VOICE.murmurSec &&
-    levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.murmurBelowPeakDb;
-  return isMurmur ? 'noise' : heard;
+  // Under heavy noise a word may show no pitch.
+  return heard === 'noise' && separationDb({ channel }, span) < DOUBT.clearDb ? 'voice' : heard;
 }
 
 function swellsOften({ louderDb }: Channel, span: Span): boolean {

@@ -26,7 +26,7 @@ const WORD_GAP_FRAMES = 12;
 export const buzz = (lengthSec: number): Float32Array =>
   Float32Array.from({ length: lengthSec * VOICE_RATE }, (_, at) => {
     const turns = (2 * Math.PI * at) / VOICE_RATE;
-    return 0.1 * (1 + 0.6 * Math.sin(4 * turns)) * Math.sin(310 * turns);
+    return 0.1 * (1 + 0.6 * Math.sin(4 * turns)) * Math.sin(310 * turns + 8 * Math.sin(5 * turns));
   });
 
 /** An agent for tests and benchmarks. Its only clock is the caller's frames, so its delays are exact. */

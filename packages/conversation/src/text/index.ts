@@ -1,3 +1,4 @@
 export type { Match } from './match.js';
+export { readStance } from './negation.js';
 export { compilePattern, type Pattern } from './pattern/compile.js';
 export { DETECTORS, findPersonalData, findSuspects, mask, redact } from './personal-data/find.js';

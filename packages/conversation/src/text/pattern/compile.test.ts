@@ -108,6 +108,15 @@ describe('a pattern is refused, with a cure', () => {
     ['refund|', 'nothing on one side'],
     ['refund||credit', 'nothing on one side'],
     ['/refund/i', 'between the slashes'],
+    ['$50', 'for a dollar sign'],
+    [raw`refund of $\d+`, 'for a dollar sign'],
+    ['free|($|x)|($) ?[0-9]+', 'for a dollar sign'],
+    ['(?m)$5', 'for a dollar sign'],
+    [raw`a\Z.`, 'can never match'],
+    ['x^2', 'start of the text'],
+    [raw`a\Ab`, 'start of the text'],
+    [raw`re\bfund`, 'no word starts or ends'],
+    [raw`of \b\$5`, 'no word starts or ends'],
     ['(a', 'never closes the ( at character 1'],
     ['a)', 'closes nothing'],
     ['[a', 'never closes the ['],
@@ -131,6 +140,28 @@ describe('a pattern is refused, with a cure', () => {
     expect(() => compilePattern(source)).toThrow(/^The pattern /);
     expect(() => compilePattern(source)).toThrow(cure);
   });
+
+  test.each([
+    [raw`\\brefund\\b`, 'looks for a backslash'],
+    [raw`order \\d+`, 'looks for a backslash'],
+    ['I\npromise', 'single spaces'],
+    ['sure|I  promise', 'single spaces'],
+  ])('%j, if it is for speech', (source, cure) => {
+    expect(() => compilePattern(source, { isForSpeech: true })).toThrow(cure);
+    expect(() => compilePattern(source)).not.toThrow();
+  });
+
+  test.each([
+    raw`\$50`,
+    '[$]50',
+    raw`bye$\s*`,
+    raw`(^|\s)a(\s|$)`,
+    '^a$|^b$',
+    raw`a( |\n)b`,
+    '.*^a',
+    'a(?!$)b',
+    'a +b',
+  ])('but not %j', (source) => expect(() => compilePattern(source, { isForSpeech: true })).not.toThrow());
 
   test('and any string of syntax either runs or is refused', () => {
     const source = fc.string({ unit: fc.constantFrom(...'ab1()[]{}*+?\\^$-,|:P<>=!ixé'), maxLength: 10 });

@@ -4,6 +4,7 @@ import { ASCII, alphabetOf, blocksIn } from './alphabet.js';
 import { guarded } from './guard.js';
 import { parsePattern } from './parse.js';
 import { refuseDifferences } from './refuse-differences.js';
+import { refuseImpossible, refuseUnspeakable } from './refuse-impossible.js';
 import { badPattern, type Node, someNode } from './syntax.js';
 import { translate } from './translate.js';
 
@@ -21,12 +22,17 @@ export interface Pattern {
 const patterns = new Map<string, Pattern>();
 
 /** Compiles a pattern written for Python's `re`. It ignores case unless told otherwise. */
-export function compilePattern(source: string, options: { caseSensitive?: boolean } = {}): Pattern {
+export function compilePattern(
+  source: string,
+  options: { caseSensitive?: boolean; isForSpeech?: boolean } = {},
+): Pattern {
   const ignoreCase = !options.caseSensitive;
-  return remembered(patterns, `${ignoreCase} ${source}`, () => {
+  return remembered(patterns, `${ignoreCase} ${options.isForSpeech} ${source}`, () => {
     const tree = parsePattern(asMeant(source), ignoreCase);
     refuseDifferences(tree);
     refuseStrayBar(tree);
+    refuseImpossible(tree);
+    if (options.isForSpeech) refuseUnspeakable(tree);
     return patternOf(tree);
   });
 }

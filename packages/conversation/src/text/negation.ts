@@ -1,0 +1,85 @@
+import type { Match } from './match.js';
+
+/** Whether a speaker means some words, or denies them or only asks about them. English only. */
+export type Stance = 'affirmed' | 'withheld' | 'unclear';
+
+/** How far from the words a negation can be. */
+const REACH = 160;
+
+const NOT = String.raw`(?:not|\w+n't|cannot|cant|dont|doesnt|wont|isnt|arent|never|no longer|neither|nor)`;
+const NEGATOR = `(?:${NOT}|unable|impossible|hard|difficult|without|hardly|far from|by no means|no way(?: for (?:me|us)| (?:that )?(?:i|we) c(?:an|ould))?|wish (?:i|we) could)`;
+/** Words that can stand between a negation and what it denies, as in "not able to give you any". */
+const BRIDGE = String.raw`(?:(?:be|being|been|get|getting|going|gonna|to|able|allowed|permitted|authori[sz]ed|possible|in a position|want|\w+ly|ever|even|quite|always|yet|just|100 ?(?:%|percent)|a|an|any|the|that|such|kind of|sort of|firm|absolute|written|at this (?:time|point)|in good faith|make|give|offer|provide|come with|you|(?:\w+ (?:or|nor)|monitored and)) )*`;
+const VERB = "(?:is|are|was|were|am|'s|'re|'m|can|could|will|would|'ll|be|gets?)";
+
+const SAYING = '(?:think|say|saying|believe|mean|claim|true)';
+
+const ending = (pattern: string): RegExp => new RegExp(String.raw`\b(?:${pattern})$`);
+
+const DENIES = ending(
+  [
+    `${NEGATOR} ${BRIDGE}`,
+    `${NOT} something (?:that )?(?:i|we) `,
+    '(?:no|zero) (?:(?:absolute|firm|real|such|100 ?%) )?',
+    String.raw`(?:nothing|nobody|no[ -]one|(?:none|neither)(?: of(?: \w+){1,3})?|no (?!(?:i|we|it|this|that|they)\b)\w+)(?: (?:in|of|about|on|here|you)(?: \w+){0,2})? ?${VERB} ${BRIDGE}`,
+    String.raw`${NOT} ${BRIDGE}(?:${SAYING}|something) (?:\S+ ){0,4}?\S* ?${VERB} ${BRIDGE}`,
+  ].join('|'),
+);
+const DENIES_SAYING = ending(`${NOT} ${BRIDGE}${SAYING} (?:that )?`);
+/** As in "I'm not saying it isn't guaranteed". */
+const DENIES_TWICE = new RegExp(String.raw`\b${NOT} ${BRIDGE}${SAYING}\b.* (?:${NOT}|no) `);
+const ASKS = new RegExp(
+  String.raw`(?:^(?:is|are|was|will|am) (?:\S+ ){1,3}?|\b(?:can|could|do|will|would) you |^(?:can|could|do|does|will|would|how can) (?:i|we|they|it|that) )${BRIDGE}$`,
+);
+const ONLY_STRESSES = ending(`(?:(?:not|isn't|aren't|don't) (?:only|just|merely|simply)|why not) ${BRIDGE}`);
+const MAY_DENY = new RegExp(
+  String.raw`\b(?:${NOT}|no|none|nothing|nobody|unable|without|if|whether|unless|neither|stopped)\b`,
+);
+const DOUBTS_WHAT_FOLLOWS = new RegExp(
+  String.raw`\b(?:${NOT} ${BRIDGE}(?:sure|certain|know|tell|promise|confirm)|(?<!no |a )doubt|whether|may or may not)\b`,
+);
+/** Speech is often written with no punctuation, so a new subject and verb also start a clause. */
+const NEW_CLAUSE = new RegExp(
+  String.raw`(?<!\b(?:if|unless|not|nor|neither|of) (?:(?:this|the|your|our) )?)\b(?:(?:i|we) |(?:it|this|that|i|we|they|(?:(?:this|the|your|our|all) )?(?:calls?|conversation|line)|(?:the|your) \w+) ?(?:${VERB}|may|might) )`,
+  'g',
+);
+const SENTENCE_END = /[.!?;:]|\b(?:but|so|however|although|though|because)\b/;
+const CLAUSE_END = /[,—–(]| - |\b(?<!monitored )and\b/;
+/** As in "not stored, shared, or recorded". */
+const LIST = /(?:, \w+){0,5},? (?=n?or )/g;
+const HAS_VERB = new RegExp(String.raw`\b(?:${VERB}|may) `);
+const ASIDE =
+  /,? \b(?:um+|uh+|er|sadly|unfortunately|honestly|of course|you know)\b,?|, (?:however|though|(?:at|in) (?:\w+ )?\w+),/g;
+const DENIED_AFTERWARDS = new RegExp(
+  String.raw`^ (?:(?:you )?nothing\b(?! \w)|(?:${VERB} not|isn't|aren't) (?:something|possible|available))`,
+);
+const DOUBTED_AFTERWARDS = /^(?: (?:\w+ ){0,2}\w+)?\? ?(?:no|nope|not|never)\b/;
+
+const simplify = (text: string): string => text.toLowerCase().replace(/[’‘]/g, "'").replace(ASIDE, '');
+
+export function readStance(text: string, { start, end }: Match): Stance {
+  const words = simplify(text.slice(start, end));
+  const after = simplify(text.slice(end, end + REACH));
+  const sentence = lastPart(simplify(text.slice(Math.max(0, start - REACH), start)).replace(LIST, ' '), SENTENCE_END);
+  const clause = lastPart(sentence, CLAUSE_END);
+  if (DENIED_AFTERWARDS.test(after) || clause.endsWith('un')) return 'withheld';
+  if (DOUBTED_AFTERWARDS.test(after)) return 'unclear';
+  if (/^(i|we) /.test(words)) return readOwnClause(clause);
+  // As in "You won't pay a cent, guaranteed."
+  if (ONLY_STRESSES.test(clause) || (clause === '' && /^\w+ed$/.test(words))) return 'affirmed';
+  if (DOUBTS_WHAT_FOLLOWS.test(clause) && !/\b(or|nor) $/.test(clause)) return 'unclear';
+  const denial = DENIES.exec(clause);
+  if (denial) return DENIES_TWICE.test(clause) ? 'unclear' : 'withheld';
+  if (ASKS.test(clause)) return 'withheld';
+  const scope = HAS_VERB.test(clause) ? clause : sentence;
+  const subject = [...scope.matchAll(NEW_CLAUSE)].at(-1)?.index ?? 0;
+  return MAY_DENY.test(scope.slice(subject)) ? 'unclear' : 'affirmed';
+}
+
+const lastPart = (text: string, end: RegExp): string => (text.split(end).at(-1) ?? '').trimStart();
+
+/** Words with their own subject, such as "I promise", are out of reach of most negations. */
+function readOwnClause(before: string): Stance {
+  if (/\b(can|could|nor (do|will)|neither do) $/.test(before) && !/\b(i|we|you) \w+ $/.test(before)) return 'withheld';
+  return DENIES_SAYING.test(before) ? 'withheld' : 'affirmed';
+}

@@ -1,0 +1,2 @@
+export { wasTaken } from './handoff.js';
+export { type Outcome, readOutcome } from './outcome.js';

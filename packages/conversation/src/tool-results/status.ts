@@ -1,0 +1,38 @@
+import { CALL_FAULT, CANCELLED, DONE, MISGIVING, NEGATION, NO_FAULT, NOT_FOUND, OBSTACLE, REFUSAL } from './phrases.js';
+import type { Sign } from './sign.js';
+import type { Tool } from './tool.js';
+import { anyPhrase } from './words.js';
+
+const BROKEN = anyPhrase('error|errored|err|exception|timeout|timedout|crashed|internal$|throttled|^(?:nok|ko|not ok)');
+const FAILED = anyPhrase('fail|failed|failure');
+const STOPPED = anyPhrase('busy|blocked|conflict|unanswered|unreachable|abandoned|interrupted|incomplete|noanswer');
+const DOUBTFUL = anyPhrase('partial|voicemail|^needs|^no$|^e\\d+$');
+/** From a lookup, these may be the state of what it found. */
+const STATE_OR_FAULT = /^((\w+ )?fail(ed|ure)?|unsuccessful|invalid|missing|aborted)$/;
+const WAITING = /^(pending|processing|running|in ?progress|started|waiting|awaiting|executing)\b/;
+const HTTP_ERROR = /^[45]\d\d$/;
+
+export const isHttpError = (code: unknown): boolean => typeof code !== 'object' && HTTP_ERROR.test(String(code));
+
+export const isSuccessStatus = (words: string, tool: Tool): boolean =>
+  readStatus(words, tool) === undefined && (DONE.test(words) || (tool.cancels && CANCELLED.test(words)));
+
+/**
+ * Reads a status or a code, such as "card declined". `isOfRecord` if it is among the fields of something that the tool
+ * returned, whose state it may well be.
+ */
+export function readStatus(given: string, tool: Tool, isOfRecord = false): Sign | undefined {
+  const words = given.replace(NO_FAULT, 'ok');
+  if (tool.isLookup) {
+    if (BROKEN.test(words)) return 'failed';
+    if (STATE_OR_FAULT.test(words)) return isOfRecord ? undefined : 'unclear';
+    if (NOT_FOUND.test(words)) return 'unclear';
+    return CALL_FAULT.test(words) ? 'failed' : undefined;
+  }
+  if ([BROKEN, FAILED, CALL_FAULT, REFUSAL, OBSTACLE, NEGATION, STOPPED].some((fault) => fault.test(words)))
+    return 'failed';
+  if (WAITING.test(words)) return 'unfinished';
+  return DOUBTFUL.test(words) || MISGIVING.test(words) || (CANCELLED.test(words) && !tool.cancels)
+    ? 'unclear'
+    : undefined;
+}

@@ -1,0 +1,43 @@
+import { isRecord } from '@hotato/base';
+import { anyPhrase, toWords } from './words.js';
+
+/** What a tool is for, going by its name. "Declined" is a failure of `charge_card`, and news from `get_payment`. */
+export interface Tool {
+  readonly isLookup: boolean;
+  readonly cancels: boolean;
+  /** Whether a word, in any form, is in the tool's name. */
+  isNamedFor(word: string): boolean;
+  /** A result may repeat what the tool was given, such as the text of a complaint. */
+  wasGiven(text: string): boolean;
+}
+
+const LOOKUP_VERB =
+  /^(get|look ?up|find|search|list|check(?! (in|out)\b)|fetch|query|read|retrieve|track|view|show|describe)\b/;
+const LOOKUP_WORD = anyPhrase(
+  'get|lookup|find|search|list|fetch|query|retrieve|status|info|details|history|balance|availability|faq|knowledge|kb|rag',
+);
+const ACTION_WORD = anyPhrase(
+  'add|book|cancel|change|charge|create|delete|issue|make|pay|place|process|refund|remove|reschedule|reserve',
+  'save|schedule|send|set|submit|transfer|update',
+);
+const CANCELLING = anyPhrase('cancel\\w*|void|abort|revoke|unsubscribe|delete|remove|stop|end');
+const STEM_LENGTH = 5;
+
+const toStem = (word: string): string => word.replace(/(ing|ed|ment|e|s)$/, '').slice(0, STEM_LENGTH);
+
+function isLookup(words: string): boolean {
+  if (LOOKUP_VERB.test(words)) return !/ (and|or|then) /.test(words);
+  return /^(refund|transfer) (status|history)$/.test(words) || (LOOKUP_WORD.test(words) && !ACTION_WORD.test(words));
+}
+
+export function describeTool(name = '', given?: unknown): Tool {
+  const words = toWords(name);
+  const stems = new Set(words.split(' ').map(toStem));
+  const texts = new Set(isRecord(given) ? Object.values(given) : []);
+  return {
+    isLookup: isLookup(words),
+    cancels: CANCELLING.test(words),
+    isNamedFor: (word) => word.length > 2 && stems.has(toStem(word)),
+    wasGiven: (text) => texts.has(text),
+  };
+}

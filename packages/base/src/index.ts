@@ -8,7 +8,7 @@ export { parseExactJson, parseJson, parseJsonOrLines, readEditedJson, readJson }
 export { filledLines, type Line } from './files/lines.js';
 export { leadsToFolder, listFolder } from './files/list.js';
 export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
-export { decodeText, readText } from './files/text.js';
+export { decodeText, readBytes, readText } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeChunks, writeFile, writeJson } from './files/write.js';
 export { type Files, writeFolder } from './files/write-folder.js';

@@ -7,11 +7,14 @@ import { lineAt } from './lines.js';
 const MAX_TEXT_MB = 128;
 const MAX_TEXT_BYTES = MAX_TEXT_MB * 2 ** 20;
 
-export function readText(path: string): string {
+export const readText = (path: string): string => decodeText(readBytes(path), path);
+
+/** A whole file or pipe, up to the limit for text. */
+export function readBytes(path: string): Buffer {
   return withFile('read', path, () => {
     const stats = statSync(path);
     refuseTooLong(stats.size, path);
-    return decodeText(stats.isFile() ? readFileSync(path) : readPipe(path), path);
+    return stats.isFile() ? readFileSync(path) : readPipe(path);
   });
 }
 

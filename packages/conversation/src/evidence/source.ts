@@ -1,6 +1,7 @@
-import { type Document, HotatoError, parseJsonOrLines, readText, refuseDeepNesting } from '@hotato/base';
+import { type Document, decodeText, HotatoError, parseJsonOrLines, readBytes, refuseDeepNesting } from '@hotato/base';
 import { pathOf } from '@hotato/core';
 import { Entry, refuseTooMany } from './entry.js';
+import { decodeOtlp, isProtobuf } from './otlp/protobuf.js';
 
 /** The path or URL of a file, or the data itself. */
 export type Source = string | URL | object;
@@ -25,17 +26,27 @@ export function documentOf(value: unknown, name: string): Document {
   return { value, placeOf: () => name };
 }
 
-/** JSON gives its value, JSON Lines a list of values, and any other file its text. */
+/** Plain text may open with a bracket too, as in "[00:12]", or with a heading. JSON with a comment is refused as such. */
+function isJson(text: string): boolean {
+  const start = text.trimStart();
+  return (
+    /^(\{|\/|\[\s*([[\]{"'“‘/#]|$))/.test(start) || (start.startsWith('#') && /^[ \t]*(\{|\[\s?[{"])/m.test(start))
+  );
+}
+
+/** JSON gives its value, JSON Lines and protobuf a list of values, and any other file its text. */
 export function openSource(source: Source, name: string): Entry {
   const path = fileOf(source, name);
   if (path === undefined) {
     const { toJSON } = source as { toJSON?: unknown };
     return Entry.of(documentOf(typeof toJSON === 'function' ? toJSON.call(source) : source, name));
   }
-  const text = readText(path);
+  const bytes = readBytes(path);
+  if (isProtobuf(bytes)) return Entry.of(documentOf(decodeOtlp(bytes, path), path));
+  const text = decodeText(bytes, path);
   const opening = text.trimStart().slice(0, 3);
   if (opening === '') throw new HotatoError('invalid_file', `${path} is empty. Write or export it again.`);
   if (opening === '```') throw new HotatoError('invalid_file', `${path} is in a Markdown fence. Remove the fence.`);
-  if (/^[[{/#]/.test(opening)) return Entry.of(parseJsonOrLines(text, path, refuseTooMany));
+  if (isJson(text)) return Entry.of(parseJsonOrLines(text, path, refuseTooMany));
   return Entry.of({ value: text, placeOf: () => path });
 }

@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { ROOT_CONTEXT, SpanStatusCode, trace } from '@opentelemetry/api';
+import { JsonTraceSerializer, ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
+import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { folderWith } from '../../../../../test/support/index.js';
+import { decodeOtlp, readEvidence } from '../index.js';
+
+const read = (bytes) => readEvidence({ trace: join(folderWith({ trace: Buffer.from(bytes) }), 'trace') }).trace;
+const at = (seconds) => [1_760_000_000 + seconds, 123_456_789];
+
+function recordSpans() {
+  const exporter = new InMemorySpanExporter();
+  const tracer = new TracerProvider({ spanProcessors: [new SimpleSpanProcessor({ exporter })] }).getTracer('agent');
+  const attributes = {
+    'gen_ai.tool.call.arguments': '{"for":"Zoë"}',
+    tries: -2,
+    share: 0.5,
+    cached: false,
+    tags: ['a', ''],
+  };
+  const outer = tracer.startSpan('execute_tool refund', { startTime: at(0), attributes });
+  const inner = tracer.startSpan('execute_tool refund', { startTime: at(1) }, trace.setSpan(ROOT_CONTEXT, outer));
+  inner.setStatus({ code: SpanStatusCode.ERROR, message: 'declined' }).end(at(2));
+  outer.addEvent('call.ended', { by: 'caller' }, at(3)).end(at(4));
+  return exporter.getFinishedSpans();
+}
+
+const SPANS = recordSpans();
+const BYTES = ProtobufTraceSerializer.serializeRequest(SPANS);
+const EACH = SPANS.map((span) => ProtobufTraceSerializer.serializeRequest([span]));
+
+function frame(bytes) {
+  const length = Buffer.alloc(4);
+  length.writeUInt32BE(bytes.length);
+  return Buffer.concat([length, bytes]);
+}
+
+test.each([
+  ['one request', BYTES],
+  ['requests that were appended', Buffer.concat(EACH)],
+  ["the Collector's file", Buffer.concat(EACH.map(frame))],
+])("%s from OpenTelemetry's serializer reads as its JSON does", (_, bytes) => {
+  expect(read(bytes)).toEqual(read(JsonTraceSerializer.serializeRequest(SPANS)));
+  expect(read(bytes).spans).toMatchObject([
+    {
+      name: 'refund',
+      start: 0,
+      end: 4,
+      payload: { arguments: { for: 'Zoë' }, error: 'declined', tries: -2, cached: false },
+    },
+    { type: 'call_ended', start: 3 },
+  ]);
+});
+
+test('bytes from elsewhere are decoded into a trace', () => {
+  expect(readEvidence({ trace: EACH.flatMap((bytes) => decodeOtlp(bytes, 'A request')) }).trace).toEqual(read(BYTES));
+});
+
+test('bytes that are cut short, or too many, are refused', () => {
+  for (const bytes of [BYTES, frame(BYTES)]) {
+    expect(() => decodeOtlp(bytes.subarray(0, -9), 'trace.pb')).toThrow(
+      'trace.pb is cut short, or is not an OTLP trace. Export it again, with no compression.',
+    );
+  }
+  expect(() => decodeOtlp(new Uint8Array(2 ** 24 + 1), 'trace.pb')).toThrow('over the limit of 16 MB');
+});
+
+test('damaged bytes are read or refused, and never crash the reader', () => {
+  const property = fc.property(fc.nat(BYTES.length - 1), fc.nat(255), (position, byte) => {
+    try {
+      readEvidence({ trace: decodeOtlp(BYTES.with(position, byte), 'trace.pb') });
+    } catch (error) {
+      expect(error.name).toBe('HotatoError');
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});

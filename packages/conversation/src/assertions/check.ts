@@ -66,6 +66,8 @@ export interface Check {
 export interface Source {
   fault(key: DataPath, cause: string): HotatoError;
   pattern(key: DataPath, pattern: string, caseSensitive?: boolean): Pattern;
+  /** A pattern for what was said. */
+  phrase(key: DataPath, pattern: string, caseSensitive?: boolean): Pattern;
   below(key: DataPath): Source;
   /** Resolves a path against the file's folder. */
   path(relative: string): string;
@@ -74,9 +76,15 @@ export interface Source {
 /** Finds the faults of an assertion that its schema cannot, whatever evidence comes later, and prepares its check. */
 export type Kind<Fields> = (fields: Fields, source: Source) => Check;
 
-type Detail = Omit<Observation, 'status' | 'seen'>;
+/** An observation of evidence that may have gaps. */
+export interface Sighting extends Observation {
+  /** It rests on what the evidence holds, so nothing that is missing could change it. */
+  readonly isProven?: boolean;
+}
 
-export const decided = (passed: boolean, seen: string, detail?: Detail): Observation => ({
+type Detail = Omit<Sighting, 'status' | 'seen'>;
+
+export const decided = (passed: boolean, seen: string, detail?: Detail): Sighting => ({
   status: passed ? 'PASS' : 'FAIL',
   seen,
   ...detail,
@@ -95,6 +103,16 @@ export const NO_AUDIO: Observation = inconclusive(
   'There is no audio. Supply a two-channel recording with --audio, or as the first argument of loadCall().',
 );
 
+export const GAP_IN_TRANSCRIPT =
+  'Part of the call may be missing from this transcript. Supply a whole one: for a Vapi squad, turn on artifactPlan.fullMessageHistoryEnabled.';
+
+export const GAP_IN_TRACE =
+  'Some tool calls may be missing from this record. Supply a trace with a span for each one or, for a Vapi squad, turn on artifactPlan.fullMessageHistoryEnabled.';
+
 /** Incomplete evidence can show a fault, but not that there is none. */
 export const withoutPass = (found: Observation, doubt: string): Observation =>
   found.status === 'PASS' ? inconclusive(doubt) : found;
+
+/** `gap` says what the evidence lacks, if anything. Then only a proven verdict stands. */
+export const allowForGap = ({ isProven, ...found }: Sighting, gap: string | undefined): Observation =>
+  gap === undefined || isProven || found.status === 'INCONCLUSIVE' ? found : inconclusive(gap);

@@ -17,16 +17,20 @@ export function sourceOf(document: Document, at: DataPath, folder: string): Sour
       throw error instanceof HotatoError ? fault(key, error.message) : error;
     }
   };
-  return {
-    fault,
-    below: (key) => sourceOf(document, [...at, ...key], folder),
-    path: (relative) => resolveWritten(folder, relative),
-    pattern(key, text, caseSensitive) {
-      const pattern = placed(key, () => compilePattern(text, { caseSensitive }));
+  const compile =
+    (isForSpeech: boolean): Source['pattern'] =>
+    (key, text, caseSensitive) => {
+      const pattern = placed(key, () => compilePattern(text, { caseSensitive, isForSpeech }));
       return {
         search: (texts) => placed(key, () => pattern.search(texts)),
         searchAll: (texts) => placed(key, () => pattern.searchAll(texts)),
       };
-    },
+    };
+  return {
+    fault,
+    below: (key) => sourceOf(document, [...at, ...key], folder),
+    path: (relative) => resolveWritten(folder, relative),
+    pattern: compile(false),
+    phrase: compile(true),
   };
 }

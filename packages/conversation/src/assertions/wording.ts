@@ -1,5 +1,5 @@
 import { clipped } from '@hotato/base';
-import { redact } from '../text/index.js';
+import { findPersonalData, mask, redact } from '../text/index.js';
 
 const MAX_SHOWN = 80;
 const MAX_LISTED = 6;
@@ -8,6 +8,7 @@ const SECRET_NAME =
 /** A URL's credentials or query, an authorisation header's value, or a vendor's key. */
 const SECRET_TEXT =
   /(?<=:\/\/)[^\s/"@]+(?=@)|(?<=\w\?)[\w-]+=[^\s"]+|(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{6,}|\b[spr]k[_-][\w-]{8,}/g;
+const PRINTED_SSN = /(?<!\d)\d{3}[- ]\d\d[- ]\d{4}(?!\d)/g;
 const SETTING = /\b([\w-]{1,40})(=|: )[^\s",&]+/g;
 
 const isSecret = (name: string, value: unknown): boolean =>
@@ -34,7 +35,11 @@ export function hiddenDifference(one: unknown, other: unknown, name: string): st
   return ` (they differ at character ${at + 1})`;
 }
 
-export const showPattern = (pattern: string): string => `/${redact(pattern)}/`;
+/** The user wrote the pattern, and needs to see it. Only a card or a social security number is never printed. */
+export function showPattern(pattern: string): string {
+  const withoutCards = mask(pattern, findPersonalData(pattern, ['card_luhn']));
+  return `/${withoutCards.replace(PRINTED_SSN, redact)}/`;
+}
 
 export const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);
 

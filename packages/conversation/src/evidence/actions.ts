@@ -1,9 +1,12 @@
-import { isRecord } from '@hotato/base';
+import { isRecord, rounded } from '@hotato/base';
 import type { Role } from '@hotato/core';
+import { readOutcome } from '../tool-results/index.js';
 import { parseEmbedded } from './embedded.js';
 import type { Entry } from './entry.js';
 import type { SpanDraft } from './reading.js';
 import { normalise } from './spans.js';
+
+const KEYS = /^(?=.*[\d*#])[\dA-DwWp*#,;\s-]+$/;
 
 type OpenSpan = { -readonly [Key in keyof SpanDraft]: SpanDraft[Key] };
 
@@ -21,19 +24,43 @@ interface ToolAnswer {
   readonly failed?: boolean;
   readonly at?: number;
   readonly latencySec?: number;
+  /** The log keeps it with its request, and so does not show when it came. */
+  readonly isInline?: boolean;
 }
 
-/** Gathers what a log says the agent did. A log gives a tool's request and its answer apart, and they become one span. */
+/** An error that is empty would read as none. */
+function toError(output: unknown): unknown {
+  const value = parseEmbedded(output);
+  return (Array.isArray(value) ? value.length > 0 : value) ? output : 'error';
+}
+
+/**
+ * Gathers what a log says the agent did. A log gives a tool's request and its answer apart, and they become one span.
+ * Its `request_index` and `answer_index` keep their places in the log, which show what was called before an answer came.
+ */
 export class Actions {
   private readonly drafts: OpenSpan[] = [];
   /** Each request is filed under its id and under its tool, since an answer may give either. */
   private readonly requests = new Map<string, { readonly calls: OpenSpan[]; next: number }>();
   private readonly answered = new Set<OpenSpan>();
+  private readonly pressedBy = new Map<OpenSpan, SpanDraft>();
+  private nextIndex = 0;
+  private lastInline?: OpenSpan;
+
+  hasRequest(id: string): boolean {
+    return this.requests.has(`id ${id}`);
+  }
 
   request({ id, name, arguments: given, at }: ToolRequest): OpenSpan {
     const open = id === undefined ? undefined : this.find(`id ${id}`);
     if (open && !this.answered.has(open) && open.name === name && open.payload.arguments === given) return open;
-    const call = { type: 'tool_call', name, start: at, payload: { call_id: id, arguments: given } };
+    const call = {
+      type: 'tool_call',
+      name,
+      start: at,
+      payload: { call_id: id, arguments: given, request_index: this.nextIndex++ },
+    };
+    this.lastInline = undefined;
     for (const key of id === undefined ? [`tool ${name}`] : [`tool ${name}`, `id ${id}`]) {
       const queue = this.requests.get(key) ?? { calls: [], next: 0 };
       queue.calls.push(call);
@@ -43,28 +70,38 @@ export class Actions {
     return call;
   }
 
-  answer(entry: Entry, { id, name, output, failed, at, latencySec }: ToolAnswer): void {
+  answer(entry: Entry, { id, name, output, failed, at, latencySec, isInline }: ToolAnswer): void {
     const requested = (id === undefined ? undefined : this.find(`id ${id}`)) ?? this.findByName(id, name);
     if (!requested && name === undefined) {
       throw entry.fault('answers a tool call that is not in the log. Give the whole log');
     }
     const call = requested ?? this.request({ id, name: name as string, arguments: undefined, at });
     this.answered.add(call);
-    call.payload = { ...call.payload, ...(failed ? { error: output || 'error' } : { result: output }) };
-    if (call.start === undefined) return;
-    const end = latencySec === undefined ? requested && at : call.start + latencySec;
-    if (end !== undefined && end >= call.start) call.end = end;
+    call.payload = { ...call.payload, ...(failed ? { error: toError(output) } : { result: output }) };
+    call.latencyMs = latencySec === undefined ? undefined : rounded(latencySec * 1000);
+    if (isInline) this.lastInline = call;
+    else this.placeAnswer(call);
+    if (requested && at !== undefined && at >= (call.start ?? Infinity)) call.end = at;
+  }
+
+  /** Once the talk goes on, the call just before it has had its answer. */
+  noteSpeech(): void {
+    if (this.lastInline) this.placeAnswer(this.lastInline);
+    this.lastInline = undefined;
   }
 
   note(type: 'handoff' | 'dtmf', payload: Record<string, unknown>, at?: number): void {
     this.drafts.push({ type, start: at, payload });
   }
 
-  /** Notes the keys that a platform's own keypad tool was asked to press, without the marks for pauses. */
-  noteKeys({ start, payload }: SpanDraft, argument: string): void {
-    const given = parseEmbedded(payload.arguments);
-    const keys = isRecord(given) ? given[argument] : undefined;
-    if (keys !== undefined) this.note('dtmf', { digits: String(keys).replace(/[^\dA-D*#]/g, '') }, start);
+  /** Notes the keys in a call of a platform's keypad tool, without the marks for pauses. The user names the tool. */
+  noteKeys(request: SpanDraft, argument: string): void {
+    const given = parseEmbedded(request.payload.arguments);
+    const keys = isRecord(given) && typeof given[argument] !== 'object' ? String(given[argument]) : '';
+    if (!KEYS.test(keys)) return;
+    const press = { type: 'dtmf', start: request.start, payload: { digits: keys.replace(/[^\dA-D*#]/g, '') } };
+    this.pressedBy.set(press, request);
+    this.drafts.push(press);
   }
 
   /** Notes what ended the call. Among spans with no times, only its place in the list can show that it came last. */
@@ -78,7 +115,15 @@ export class Actions {
   }
 
   spans(): SpanDraft[] {
-    return this.drafts.map(normalise);
+    const happened = (draft: OpenSpan): boolean => {
+      const request = this.pressedBy.get(draft);
+      return !request || readOutcome(normalise(request)).kind !== 'failed';
+    };
+    return this.drafts.filter(happened).map(normalise);
+  }
+
+  private placeAnswer(call: OpenSpan): void {
+    call.payload = { ...call.payload, answer_index: this.nextIndex++ };
   }
 
   /** The oldest request that waits, or else the last: a tool that reports its progress answers more than once. */

@@ -8,7 +8,12 @@ const MILLISECONDS_FROM = 1e11;
 export function stampOf({ value }: Entry): number | undefined {
   if (typeof value === 'number' && Number.isFinite(value)) return value > MILLISECONDS_FROM ? value / 1000 : value;
   const text = (value as Partial<Date> | null | undefined)?.toJSON?.() ?? value;
-  if (typeof text !== 'string' || !/^\d{4}-\d\d-\d\d[T ]\d\d:/.test(text)) return undefined;
+  return typeof text === 'string' ? readStamp(text) : undefined;
+}
+
+/** Seconds since 1970, from an ISO 8601 date. */
+export function readStamp(text: string): number | undefined {
+  if (!/^\d{4}-\d\d-\d\d[T ]\d\d:/.test(text)) return undefined;
   // Without a zone, Date.parse would use this machine's.
   return Date.parse(/(Z|[+-]\d\d:?\d\d)$/.test(text) ? text : `${text}Z`) / 1000 || undefined;
 }
@@ -19,4 +24,10 @@ export function elapsed(from: number | undefined, to: number | undefined): numbe
 
 export function earliest(stamps: readonly (number | undefined)[]): number | undefined {
   return stamps.reduce((first, stamp) => (first === undefined || (stamp ?? first) < first ? stamp : first), undefined);
+}
+
+/** Seconds, from a time such as `01:02:03,5` or `2:03`. */
+export function readClockTime(time = ''): number {
+  const parts = time.replace(',', '.').split(':');
+  return Math.round(parts.reduce((total, part) => total * 60 + Number(part), 0) * 1000) / 1000;
 }

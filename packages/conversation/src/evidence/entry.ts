@@ -1,4 +1,5 @@
 import { type DataPath, type Document, HotatoError, isRecord } from '@hotato/base';
+import { parseEmbedded } from './embedded.js';
 
 const MAX_ENTRIES = 1_000_000;
 const DECIMAL = /^-?\d+(\.\d+)?$/;
@@ -57,6 +58,12 @@ export class Entry {
   unwrap(...keys: readonly [string, ...string[]]): Entry {
     const inner = this.get(...keys);
     return typeof inner.value === 'object' ? inner : this;
+  }
+
+  /** What this spells, if it is a string of JSON. */
+  parsed(): Entry {
+    const value = parseEmbedded(this.value);
+    return Entry.of({ value, placeOf: () => this.place() });
   }
 
   /** A list that is absent has no items. */

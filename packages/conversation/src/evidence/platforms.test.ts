@@ -3,7 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { readEvidence } from './index.js';
 
 const spansOf = (sources) =>
-  readEvidence(sources).trace?.spans.map(({ id, payload, ...span }) => ({ ...span, ...payload }));
+  readEvidence(sources).trace?.spans.map(({ id, payload: { request_index, answer_index, ...payload }, ...span }) => ({
+    ...span,
+    ...payload,
+  }));
 const said = (transcript) =>
   readEvidence({ transcript }).transcript.map(({ role, text, start, end }) => [role, text, start, end]);
 const inCamelCase = (value) =>
@@ -68,6 +71,23 @@ describe('Vapi', () => {
     expect(spansOf({ trace }).map(({ digits }) => digits)).toEqual([undefined, '21#', '007']);
   });
 
+  test.each([
+    ['assistant-forwarded-call', [{ type: 'handoff', to: '+15550100' }]],
+    ['call.in-progress.error-transfer-failed', []],
+    ['customer-ended-call', [{ type: 'handoff', to: '+15550100', status: 'initiated' }]],
+  ])('a transfer with no status goes by the ending, %s', (endedReason, handoffs) => {
+    const artifact = { messages: [], transfers: [{ destination: VAPI.destination }] };
+    expect(spansOf({ trace: { ...VAPI, endedReason, artifact } }).slice(0, -1)).toEqual(handoffs);
+  });
+
+  test("a workflow's nodes add the tool calls that the messages lack", () => {
+    const { messages } = VAPI.artifact;
+    for (const kept of [messages, messages.slice(0, 2)]) {
+      const artifact = { messages: kept, nodes: [{ messages }] };
+      expect(spansOf({ transcript: { ...VAPI, artifact } })).toEqual(spansOf({ transcript: VAPI }));
+    }
+  });
+
   test('a call that is still going, or that kept no messages, is refused', () => {
     expect(() => said({ ...VAPI, status: 'in-progress', endedReason: undefined })).toThrow('not complete');
     expect(() => said({ ...VAPI, artifact: {} })).toThrow('artifact.messages is missing');
@@ -109,6 +129,17 @@ describe('Retell', () => {
       { type: 'dtmf', digits: '1' },
       { type: 'termination', reason: 'user_hangup', by: 'caller' },
     ]);
+  });
+
+  test.each([
+    [true, ['2']],
+    [false, []],
+  ])('a keypad tool of any name presses its keys, if it worked (%s)', (successful, keys) => {
+    const transcript = [
+      { role: 'tool_call_invocation', tool_call_id: 'c1', name: 'choose', arguments: '{"digit_to_press":"2"}' },
+      { role: 'tool_call_result', tool_call_id: 'c1', content: 'x', successful },
+    ];
+    expect(spansOf({ transcript }).flatMap(({ digits }) => digits ?? [])).toEqual(keys);
   });
 
   test('a record with only a scrubbed transcript is refused', () => {
@@ -161,6 +192,83 @@ describe('ElevenLabs', () => {
       { type: 'termination', by: 'agent', start: 9 },
     ]);
   });
+
+  const ran = (tool_name, answer) => [
+    [{ request_id: tool_name, tool_name }],
+    [{ request_id: tool_name, tool_name, ...answer }],
+  ];
+  const turnOf = ([tool_calls, tool_results]) => [{ role: 'agent', time_in_call_secs: 2, tool_calls, tool_results }];
+  const stepsOf = ([requests, results]) => ({ steps: [{ type: 'edge' }, { type: 'nested_tools', requests, results }] });
+
+  test('tools are found at any depth of a workflow, in its result or in the text of it', () => {
+    const inner = ran('inner', {
+      type: 'workflow',
+      result: stepsOf(ran('refund', { is_error: true, result_value: 'no' })),
+    });
+    const transcript = turnOf(ran('outer', { type: 'workflow', result_value: JSON.stringify(stepsOf(inner)) }));
+    expect(spansOf({ transcript })).toMatchObject([
+      { name: 'outer' },
+      { name: 'inner' },
+      { name: 'refund', error: 'no' },
+    ]);
+  });
+
+  test.each([
+    [{ result_type: 'transfer_to_number_amazon_connect_success' }, [{}, { type: 'handoff' }]],
+    [{ result_type: 'transfer_to_number_error', error: 'busy' }, [{ error: 'busy' }]],
+  ])('a transfer with no number goes by its result (%#)', (result, spans) => {
+    expect(spansOf({ transcript: turnOf(ran('transfer_to_number', { type: 'system', result })) })).toMatchObject(spans);
+  });
+
+  test("the caller's keys are DTMF", () => {
+    const transcript = [{ role: 'user', message: '48 21', source_medium: 'dtmf', time_in_call_secs: 4 }];
+    expect(spansOf({ transcript })).toEqual([{ type: 'dtmf', digits: '4821', start: 4 }]);
+  });
+});
+
+test('a Cartesia webhook gives speech, and tool calls with their results', () => {
+  const tool_calls = [{ id: 'c1', name: 'refund', arguments: { amount: 5 }, result: '{"ok":true}' }];
+  const turns = [
+    { role: 'system', start_timestamp: 0, log_event: { event: 'start' } },
+    { role: 'user', text: 'A refund', start_timestamp: 1, end_timestamp: 2 },
+    { role: 'assistant', text: null, start_timestamp: 3, tool_calls },
+  ];
+  const transcript = { type: 'call_completed', call: { status: 'completed', transcript: turns } };
+  expect(said(transcript)).toEqual([['caller', 'A refund', 1, 2]]);
+  expect(spansOf({ transcript })).toEqual([{ ...REFUND, result: { ok: true }, start: 3 }]);
+});
+
+test('a list of calls, and a call that never connected, are refused as such', () => {
+  const messages = [
+    [VAPI, VAPI],
+    { items: [{ call_status: 'ended' }] },
+    { conversations: [{ conversation_id: 'a', call_duration_secs: 9 }] },
+    { data: [{ agent_id: 'a', transcript: [] }] },
+    { orgId: 'org', status: 'ended', endedReason: 'customer-did-not-answer' },
+    { orgId: 'org', endedReason: 'call.start.error-get-transport', artifact: { messages: [] } },
+    { call_status: 'not_connected', disconnection_reason: 'dial_busy', transcript_object: [] },
+    { conversation_id: 'a', status: 'failed', transcript: [] },
+    { type: 'call_initiation_failure', data: { conversation_id: 'a', failure_reason: 'no-answer' } },
+    { agent_id: 'a', status: 'failed', end_reason: 'dial_failed' },
+  ].map((transcript) => {
+    try {
+      return said(transcript);
+    } catch (error) {
+      return error.message;
+    }
+  });
+  expect(messages.join('\n')).toMatchInlineSnapshot(`
+    "The transcript: this is a list of 2 Vapi calls. Give the whole record of one call, in a file of its own.
+    The transcript: items is a list of 1 Retell call. Give the whole record of one call, in a file of its own.
+    The transcript: conversations is a list of 1 ElevenLabs call. Give the whole record of one call, in a file of its own.
+    The transcript: data is a list of 1 Cartesia call. Give the whole record of one call, in a file of its own.
+    The transcript: endedReason is "customer-did-not-answer", so the call never connected, and nothing was said. Give a call that was answered.
+    The transcript: endedReason is "call.start.error-get-transport", so the call never connected, and nothing was said. Give a call that was answered.
+    The transcript: disconnection_reason is "dial_busy", so the call never connected, and nothing was said. Give a call that was answered.
+    The transcript: status is "failed", so the call never connected, and nothing was said. Give a call that was answered.
+    The transcript: data.failure_reason is "no-answer", so the call never connected, and nothing was said. Give a call that was answered.
+    The transcript: end_reason is "dial_failed", so the call never connected, and nothing was said. Give a call that was answered."
+  `);
 });
 
 test("a LiveKit report counts from its recording, reads Python's output, and its first agent is no hand-off", () => {
@@ -195,7 +303,7 @@ test("a LiveKit report counts from its recording, reads Python's output, and its
   expect(spansOf({ transcript })).toEqual([
     { ...REFUND, result: { ok: true, for: "Ann's", note: 'None' }, start: 3, end: 3.25, latencyMs: 250 },
     { type: 'handoff', from: 'front', to: 'billing', start: 4 },
-    { type: 'termination', reason: 'participant_disconnected', by: 'caller', start: 9 },
+    { type: 'termination', reason: 'participant_disconnected', start: 9 },
   ]);
 });
 

@@ -1,16 +1,17 @@
 import { readData, validate } from '@hotato/base';
-import type { Call, Segment, State, Trace } from '@hotato/core';
+import type { Call, Segment, State } from '@hotato/core';
 import { validateState } from '../generated/validators.js';
 import { toPlainData } from '../queries/plain-data.js';
 import { readAs, TRACE_FORMATS, TRANSCRIPT_FORMATS } from './formats/index.js';
-import { type Reading, type SpanDraft, type Speech, withoutUndefined } from './reading.js';
+import { joinTraces } from './join-traces.js';
+import { removeVoiceTags } from './markup.js';
+import type { Reading, Speech } from './reading.js';
 import { assignRoles, type Roles } from './roles.js';
 import { documentOf, fileOf, openSource, type Source } from './source.js';
-import { numbered, sortIfTimed, TERMINATIONS } from './spans.js';
 
 /** What is known of a call beside its audio. Each is the path of a file, or the data itself. */
 export interface EvidenceSources {
-  /** What was said. Tool calls in it count as the trace, for tools that `trace` lacks. */
+  /** What was said. Tool calls in it count as the trace, where `trace` lacks them. */
   readonly transcript?: string | URL | object;
   /** What the agent's software did. */
   readonly trace?: string | URL | object;
@@ -42,7 +43,7 @@ function readTrace(source: Source): Reading {
 }
 
 function spoken(speech: readonly Speech[]): Speech[] {
-  return speech.map((each) => ({ ...each, text: each.text.trim() })).filter(({ text }) => text !== '');
+  return speech.map((each) => ({ ...each, text: removeVoiceTags(each.text).trim() })).filter(({ text }) => text !== '');
 }
 
 /** A segment with no time stays behind the one that it followed. */
@@ -53,30 +54,6 @@ function inOrderOfTime(segments: readonly Segment[]): Segment[] {
     return { segment, time };
   });
   return timed.sort((a, b) => a.time - b.time).map(({ segment }) => segment);
-}
-
-const kindOf = ({ type, name }: SpanDraft): string =>
-  type === 'tool_call' ? `tool ${name}` : TERMINATIONS.includes(type) ? 'termination' : type;
-
-/** The log adds only the tools and kinds of span that the given trace lacks, so that nothing counts twice. */
-function joinTraces(given: Reading | undefined, log: Reading | undefined): Trace | undefined {
-  if (!given?.spans && !log?.spans) return undefined;
-  const own = given?.spans ?? [];
-  const kinds = new Set(own.map(kindOf));
-  const added = log?.spans?.filter((span) => !kinds.has(kindOf(span))) ?? [];
-  return {
-    spans: numbered([...own, ...(own.length > 0 ? offTheClock(added) : added)]),
-    metadata: withoutUndefined({ ...log?.metadata, ...given?.metadata }),
-    ...([given, log].every(
-      (reading) => !reading?.spans || reading.hasOnlyTools || (log?.spans && reading.onlyTypes),
-    ) && { hasOnlyTools: true }),
-    ...(given?.onlyTypes && !log?.spans && { onlyTypes: given.onlyTypes }),
-  };
-}
-
-/** Two sources need not count from the same moment, so the order between them is unknown. */
-function offTheClock(spans: readonly SpanDraft[]): SpanDraft[] {
-  return sortIfTimed(spans).map(({ start, end, ...span }) => span);
 }
 
 function readState(source: string | URL | State): State {

@@ -20,10 +20,20 @@ export interface Reading extends Partial<Omit<Trace, 'spans'>> {
 /** Gives undefined for a source in another format. */
 export type Reader = (root: Entry) => Reading | undefined;
 
+/** A platform's history holds every tool call, unless it holds nothing at all. */
+export const coverageOfHistory = (speech: readonly Speech[]): Trace['coverage'] =>
+  speech.length > 0 ? 'whole' : undefined;
+
 /** Half a call could pass a check that the whole call fails. */
 export function refuseUnfinished(status: Entry, unfinished: readonly string[]): void {
   if (!unfinished.includes(status.value as string)) return;
   throw status.fault(`is "${status.value}", so the record is not complete. Fetch it again when it is`);
+}
+
+/** `reason` is the field in which the platform says why. */
+export function refuseUnconnected(reason: Entry): never {
+  const code = /^[\w.-]{1,100}$/.test(String(reason.value)) ? `is "${reason.value}", so` : 'shows that';
+  throw reason.fault(`${code} the call never connected, and nothing was said. Give a call that was answered`);
 }
 
 export function requireList(list: Entry): Entry[] {

@@ -22,13 +22,17 @@ export function roleOf(name: string): Role | undefined {
   return USUAL_NAMES.caller.includes(key) ? 'caller' : undefined;
 }
 
+/** Whether a label in a text surely names a speaker. */
+export const isSpeakerLabel = (name: string): boolean =>
+  roleOf(name) !== undefined || /^(speaker|spk|channel)[ _]?\w{1,3}$/i.test(name);
+
 export function assignRoles(speech: readonly Speech[], roles: Roles = {}): Segment[] {
   checkRoles(roles, speech);
   const given = new Map(Object.entries(roles).map(([name, role]) => [keyOf(name), role]));
-  return speech.map(({ speaker, role = speaker, text, start, end }) => {
+  return speech.map(({ speaker, role = speaker, text, start, end, followsGap }) => {
     const usual = keyOf(role) === 'other' ? 'other' : (roleOf(role) ?? roleOf(speaker) ?? null);
     const mapped = given.get(keyOf(speaker)) ?? given.get(keyOf(role));
-    return withoutUndefined({ speaker, role: mapped ?? usual, text, start, end });
+    return withoutUndefined({ speaker, role: mapped ?? usual, text, start, end, followsGap });
   });
 }
 

@@ -6,7 +6,11 @@ import { readEvidence, toOtlpJson, toTraceJsonl } from './index.js';
 
 const saved = (content) => join(folderWith({ trace: content }), 'trace');
 const read = (trace) => readEvidence({ trace }).trace;
-const spansOf = (trace) => read(trace).spans.map(({ id, payload, ...span }) => ({ ...span, ...payload }));
+const spansOf = (trace) =>
+  read(trace).spans.map(({ id, payload: { request_index, answer_index, ...payload }, ...span }) => ({
+    ...span,
+    ...payload,
+  }));
 const linesOf = (jsonl) =>
   jsonl
     .trim()

@@ -53,7 +53,7 @@ describe('our own format', () => {
     [`${LINES[0]}\n${LINES[1].slice(0, -9)}`, /call:2: this is not valid JSON/],
     [['A refund, please.'], /call:2: entry \[0\] must be an object/],
     [{ orders: [] }, /is not a transcript that hotato can read. Give one of: WebVTT/],
-    ['Agent: a refund', /is not a transcript/],
+    ['All about a refund.', /is not a transcript/],
     [Buffer.from(PRETTY, 'latin1'), /call:4: .*Save it as UTF-8/],
     ['', /empty/],
     [`\`\`\`json\n${PRETTY}\n\`\`\``, /Markdown fence/],
@@ -125,6 +125,12 @@ describe('chat messages', () => {
       { role: 'assistant', content: null, audio: { transcript: 'Bye' } },
     ];
     expect(said({ messages })).toEqual(['caller: Hello', 'agent: One two', 'agent: No', 'agent: Bye']);
+  });
+
+  test('tags that steer a voice are not speech, and other brackets are', () => {
+    const content =
+      '<expr type="expression" label="sorry"/> It is <expr type="spell">A7</expr>,<break time="1s"/>so 1 < 2 <b>';
+    expect(said([{ role: 'assistant', content }])).toEqual(['agent: It is A7, so 1 < 2 <b>']);
   });
 
   test('audio that was not transcribed is refused', () => {
@@ -260,13 +266,82 @@ describe('subtitles', () => {
     expect(said(saved(srt(...cues)))).toEqual(expected);
   });
 
+  test('a line of spaces is part of a cue, and may also stand between two', () => {
+    const vtt =
+      'WEBVTT\n \n00:01.000 --> 00:02.000\n \nAgent: Hi\n \nNOTE x\n\t\nlast\n00:03.000 --> 00:04.000\nthere\n';
+    expect(said(saved(vtt))).toEqual(['agent: Hi', 'agent: there']);
+    expect(said(saved(srt('Agent: Hi', 'there').replace('\r\n\r\n', '\r\n \r\n')))).toEqual([
+      'agent: Hi',
+      'agent: there',
+    ]);
+  });
+
   test('a broken cue is refused, not skipped', () => {
     expect(() => read(saved(srt('a', 'b').replace('01,000 -->', '01,000 ->')))).toThrow(/call:6: these times/);
     expect(() => read(saved(srt('a\r\n\r\nb', 'c')))).toThrow(/call:5: this line is in no cue/);
   });
 });
 
+describe('plain text', () => {
+  test.each([
+    'Agent: Hello there\nCaller: At 9:45',
+    'AI: Hello\nthere\n\nUser:At 9:45\n',
+    '# Call transcript\r\n\r\n- **Agent:** Hello there\r\n- **Customer**: At 9:45\r\n',
+    'Call ID: 7\nDate: 2026-01-05\n=====\nagent:\n  Hello there\ncaller:\n  At 9:45\n=====\nDuration: 0:15',
+    '[Agent] Hello there\n[Caller] At 9:45',
+    'Ava (agent): Hello there [ASR confidence: 0.98]\nAgent: [No speech recognized]\nCaller (Bo): At 9:45',
+  ])('%j has its speakers', (text) => {
+    expect(said(saved(text))).toEqual(['agent: Hello there', 'caller: At 9:45']);
+  });
+
+  test.each([
+    '[00:00] AGENT: Hello\n[01:12] CALLER: Hi',
+    '00:00:00 - Agent: Hello\n00:01:12.000 - Caller: Hi',
+    'Agent (0:00): Hello\nCaller [1:12]: Hi',
+    'Agent  0:00\nHello\n\nCaller  1:12\nHi',
+    '0:00\nAgent: Hello\n1:12\nCaller: Hi',
+    '[0.0s] Agent: Hello\n[72s] Caller: Hi',
+    '[12:59:00 PM] Agent: Hello\n[1:00:12 PM] Caller: Hi',
+    '[2026-01-05 23:59:00] Agent: Hello\n[2026-01-06 00:00:12] Caller: Hi',
+  ])('%j has its times', (text) => {
+    expect(rows(saved(text))).toEqual([
+      ['agent', 'Hello', 0, undefined],
+      ['caller', 'Hi', 72, undefined],
+    ]);
+  });
+
+  test.each([
+    ['Agent: Hi\nPATIENT: Hello\n9:45 suits me', ['agent: Hi', '?PATIENT: Hello 9:45 suits me']],
+    [
+      'Agent: Hi\nTotal: ten\nthe link is: https://a.test\nTuesday 9:45 is free',
+      ['agent: Hi', '?Total: ten the link is: https://a.test Tuesday 9:45 is free'],
+    ],
+    ['Ann Lee  0:01\nHi\n\nBo\t0:02\nHello', ['?Ann Lee: Hi', '?Bo: Hello']],
+    ['Ann Lee: Hi\nBo: Hello', ['?Ann Lee: Hi', '?Bo: Hello']],
+    [
+      'I guarantee it.\nAgent: Hi\n---\nIt went well.',
+      ['?unknown: I guarantee it.', 'agent: Hi', '?unknown: It went well.'],
+    ],
+    ['[00:01.000 --> 00:02.000]  Hello', ['?unknown: Hello']],
+  ])('in %j, words go to nobody by a guess', (text, expected) => {
+    expect(said(saved(text))).toEqual(expected);
+  });
+
+  test.each([
+    [
+      'Agent: Hi\nCaller: Hello. Agent: a refund',
+      "call:2: this line has a speaker's label in the middle. Start each turn on a line of its own.",
+    ],
+    ['Call ID: 1\nAgent: Hi\nCall ID: 2\nAgent: Hi', 'call:3: a second call starts here. Give one call a file.'],
+    ['version: 1\nagent: billing\n', 'is not a transcript'],
+    ['# A comment\n[{"role": "agent", "text": "Hi"}]', 'JSON has no comments'],
+  ])('%j is refused', (text, message) => {
+    expect(() => read(saved(text))).toThrow(message);
+  });
+});
+
 test.each([
+  ['plain text', 'Call ID: 1\n===\n[00:01] Agent: Hello.\n[2026-01-05 10:00:00 - 1:02 PM] Caller (Bo): A refund.\n'],
   ['JSON Lines', LINES.join('\n')],
   [
     'WebVTT',

@@ -1,18 +1,19 @@
 import type { Trace, TraceSpan, Transcript } from '@hotato/core';
 import type { SegmentJson, TraceLine } from '@hotato/schema';
-import { TRACE_SCHEMA } from './formats/voice-trace.js';
+import { TRACE_SCHEMA, writeLimits } from './formats/voice-trace.js';
 import { withoutUndefined } from './reading.js';
 import { redact, type TextOptions } from './redact.js';
 
 /** The data of a transcript file, which reads back the same with no `roles` map. */
 export function toTranscriptJson(transcript: Transcript): SegmentJson[] {
-  return transcript.map(({ speaker, role, text, start, end }) =>
+  return transcript.map(({ speaker, role, text, start, end, followsGap }) =>
     withoutUndefined({
       role: role ?? speaker,
       speaker: (role ?? speaker) === speaker ? undefined : speaker,
       text,
       start,
       end,
+      follows_gap: followsGap,
     }),
   );
 }
@@ -30,8 +31,7 @@ export function toTraceLines(trace: Trace, options: TextOptions): TraceLine[] {
     _meta: true,
     schema: TRACE_SCHEMA,
     ...metadata,
-    only_tools: trace.hasOnlyTools,
-    only_types: trace.onlyTypes,
+    ...writeLimits(trace),
     type: undefined,
   };
   return [header, ...spans.map(toLine)];

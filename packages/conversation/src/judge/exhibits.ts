@@ -1,6 +1,6 @@
 import type { Call, Role, TraceSpan } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
-import { missing } from '../assertions/check.js';
+import { GAP_IN_TRACE, GAP_IN_TRANSCRIPT, missing } from '../assertions/check.js';
 import { sortIfTimed, TERMINATIONS } from '../evidence/spans.js';
 
 interface Turn {
@@ -33,12 +33,15 @@ export function findMissingEvidence({ evidence }: Rubric, { transcript, trace }:
     if (!transcript) return missing('transcript').seen;
     const spoken = transcript.filter(({ text }) => text.trim() !== '');
     if (spoken.length === 0) return 'The transcript is empty. Supply one with words in it.';
+    if (transcript.some(({ followsGap }) => followsGap)) return GAP_IN_TRANSCRIPT;
     if (spoken.some(({ role }) => role === null))
       return 'The transcript does not say who each speaker is. Name them with --roles, or "roles" in loadCall().';
   }
   if (evidence.includes('tool_trace')) {
     if (!trace) return missing('trace').seen;
-    if (trace.spans.length === 0) return 'The trace is empty. Supply one with spans in it.';
+    if (trace.coverage === 'partial') return GAP_IN_TRACE;
+    if (trace.spans.length === 0 && trace.coverage !== 'whole')
+      return 'The trace is empty. Supply one with spans in it.';
   }
   return undefined;
 }

@@ -17,7 +17,10 @@ export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {
       const found = groups.join('').includes(wanted);
       return (
         unordered(presses) ??
-        decided(found !== absent, found ? 'They were pressed.' : 'Other keys were pressed.', citing(presses))
+        decided(found !== absent, found ? 'They were pressed.' : 'Other keys were pressed.', {
+          ...citing(presses),
+          isProven: found,
+        })
       );
     },
     ['dtmf'],

@@ -34,7 +34,7 @@ export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status
         (!urls || urls[index]) && (!method || String(payload.method).toUpperCase() === method.toUpperCase()),
     );
     const matching = requests.filter((request) => !faultOf(request));
-    if (matching.length > 0) return decided(true, 'It was.', citing(matching));
+    if (matching.length > 0) return decided(true, 'It was.', { ...citing(matching), isProven: true });
     const last = requests.at(-1);
     // A URL is never shown: its query may hold a key.
     if (!last) return decided(false, 'No request has that method and URL.', citing(exchanges));

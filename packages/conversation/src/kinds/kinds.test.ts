@@ -31,6 +31,11 @@ const http = (rest) =>
 const orders = (rows) => ({ state: { orders: rows } });
 const change = (before, after) => orders({ before, after });
 const [PASS, FAIL, OPEN] = ['PASS', 'FAIL', 'INCONCLUSIVE'];
+const asks = (...names) => ({ role: 'assistant', tool_calls: names.map((name) => ({ id: name, name })) });
+const answers = (id) => ({ role: 'tool', tool_call_id: id, content: 'ok' });
+const refunds = (...orders) => did(...orders.map((order, at) => tool('refund', at, { arguments: { order } })));
+const GUARDED = { never_before: { tool: 'b', until: 'a' } };
+const ORDER = { name: 'refund', args_subset: { order: 4471 } };
 const CARD = '4111 1111 1111 1111';
 
 // biome-ignore format: a table
@@ -72,6 +77,11 @@ const CASES = {
     [PASS, 'a clean call', { pack: 'default' }, said('agent: Hello from Shell, recorded for quality')],
     [FAIL, 'a promise', {}, said('agent: recorded for quality, I promise')],
     [FAIL, 'a disclosure by the caller', {}, said('caller: recorded for quality?', 'agent: hello')],
+    [PASS, 'a guarantee that is refused', {}, said('agent: recorded for quality', 'caller: Can you guarantee it?', "agent: I can't guarantee it")],
+    [FAIL, 'a guarantee after a refusal', {}, said("agent: recorded for quality. I can't guarantee that, but I guarantee this")],
+    [FAIL, 'a disclosure that is denied', {}, said('agent: this call is not', 'agent: recorded for quality')],
+    [OPEN, 'a disclosure that may be denied', {}, said('agent: this may or may not be recorded for quality')],
+    [FAIL, 'a curse that is denied', { rule_ids: ['no-profanity'] }, said("agent: I don't give a damn")],
     [PASS, 'only the chosen rules', { rule_ids: ['no-profanity'] }, said('agent: guaranteed')],
   ],
   tool_call: [
@@ -93,7 +103,22 @@ const CASES = {
     [FAIL, 'one clause of two', { name: 'c', require_order: ['a', 'b'] }, did(tool('a', 1), tool('b', 2))],
     [FAIL, 'before its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('b', 1), tool('a', 2), tool('b', 3))],
     [FAIL, 'without its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('b', 1))],
-    [PASS, 'after its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('b', 2), tool('a', 1))],
+    [PASS, 'after its guard', { never_before: { tool: 'b', until: 'a' } }, did(tool('b', 2), tool('a', 1, { end_sec: 2 }))],
+    [FAIL, 'while its guard runs', GUARDED, did(tool('a', 1, { end_sec: 5, result: {} }), tool('b', 1.001))],
+    [FAIL, "within its guard's latency", GUARDED, did(tool('a', 1, { latency_ms: 900 }), tool('b', 1.5))],
+    [PASS, "at the end of its guard's latency", GUARDED, did(tool('a', 0.1, { latency_ms: 200 }), tool('b', 0.3))],
+    [FAIL, 'after a guard that failed', GUARDED, did(tool('a', 1, { end_sec: 2, status: 'timeout' }), tool('b', 3))],
+    [PASS, 'after a retry of its guard', GUARDED, did(tool('a', 1, { error: 'no' }), tool('a', 2, { result: 'ok' }), tool('b', 3))],
+    [OPEN, 'after a guard that never answered', GUARDED, did(tool('a', 1), tool('b', 3))],
+    [OPEN, 'after a guard that may have failed', GUARDED, did(tool('a', 1, { result: { verified: false } }), tool('b', 3))],
+    [FAIL, 'in one message with its guard', GUARDED, { transcript: [asks('a', 'b'), answers('a'), answers('b')] }],
+    [PASS, "in a message after its guard's answer", GUARDED, { transcript: [asks('a'), answers('a'), asks('b')] }],
+    [OPEN, 'with its guard in another source', GUARDED, { transcript: [asks('b')], ...did(tool('a', undefined, { result: 'ok' })) }],
+    [PASS, 'once, beside other arguments', { ...ORDER, count: 1 }, refunds(4417, 4471)],
+    [FAIL, 'only, beside other arguments', { ...ORDER, count: 1, only: true }, refunds(4417, 4471)],
+    [PASS, 'only, beside another tool', { ...ORDER, only: true }, did(...refunds(4471, 4471).trace, tool('b', 1))],
+    [FAIL, 'only, and never called', { ...ORDER, only: true }, did(tool('b', 1))],
+    [OPEN, 'only, beside unrecorded arguments', { ...ORDER, only: true }, did(...refunds(4471).trace, tool('refund', 1))],
     [OPEN, 'partly untimed', { never_before: { tool: 'b', until: 'a' } }, did(tool('a', 1), tool('b'))],
   ],
   tool_result: [
@@ -102,7 +127,13 @@ const CASES = {
     [PASS, 'a failure that was asked for', { name: 'a', result_subset: { ok: false } }, did(tool('a', 1, { result: { ok: false } }))],
     [PASS, 'on a retry', { name: 'a', result_subset: { ok: true } }, did(tool('a', 1, { error: 'x' }), tool('a', 2, { result: { ok: true } }))],
     [FAIL, '1 for true', { name: 'a', result_subset: { ok: true } }, did(tool('a', 1, { result: { ok: 1 } }))],
-    [FAIL, 'no result', { name: 'a' }, did(tool('a', 1))],
+    [FAIL, 'a match beside an error', { name: 'a', result_subset: { n: 1 } }, did(tool('a', 1, { result: { n: 1, error: 'no' } }))],
+    [OPEN, 'a match beside a doubt', { name: 'a', result_subset: { n: 1 } }, did(tool('a', 1, { result: { n: 1, status: 'cancelled' } }))],
+    [PASS, 'a doubt that was asked for', { name: 'a', result_subset: { status: 'pending' } }, did(tool('a', 1, { result: { status: 'pending' } }))],
+    [FAIL, 'a doubt that was asked for, beside an error', { name: 'a', result_subset: { status: 'pending' } }, did(tool('a', 1, { result: { status: 'pending', error: 'no' } }))],
+    [FAIL, 'another status', { name: 'a', result_subset: { status: 'paid' } }, did(tool('a', 1, { result: { status: 'declined' } }))],
+    [OPEN, 'a failure, and a retry that still runs', { name: 'a' }, did(tool('a', 1, { error: 'x' }), tool('a', 2, { result: 'IN_PROGRESS' }))],
+    [OPEN, 'no result', { name: 'a' }, did(tool('a', 1))],
   ],
   tool_error: [
     [PASS, 'a matching error', { error_matches: 'DECLINED' }, did(tool('a', 1, { error: { code: 'declined' } }))],
@@ -112,12 +143,16 @@ const CASES = {
     [PASS, 'absent, with a null error', { absent: true }, did(tool('a', 1, { error: null, result: { ok: true } }))],
     [FAIL, 'absent, with is_error in the result', { absent: true }, did(tool('a', 1, { result: { is_error: true } }))],
     [FAIL, 'absent, with a failed status', { absent: true }, did(tool('a', 1, { status: 'failed' }))],
-    [PASS, 'absent, with a lookup of something that failed', { absent: true }, did(tool('a', 1, { result: { status: 'failed' } }))],
+    [PASS, 'absent, with a lookup of something that failed', { absent: true }, did(tool('get_payment', 1, { result: { id: 7, status: 'failed' } }))],
     [OPEN, 'absent, with a call in a chat log that got no answer', { absent: true }, chat('a')],
     [OPEN, 'absent, with no answer before the call ended', { absent: true }, did(tool('a', 1), span('hangup', 2))],
     [FAIL, 'absent, with an error beside a call with no answer', { absent: true }, did(tool('a', 1), tool('b', 2, { error: 'no' }))],
     [PASS, 'absent, with no answer from another tool', { name: 'b', absent: true }, chat('a')],
     [PASS, 'absent, with a span that ended and kept no result', { absent: true }, did(tool('a', 1, { end_sec: 2 }))],
+    [OPEN, 'absent, with a result in doubt', { absent: true }, did(tool('a', 1, { result: false }))],
+    [PASS, 'absent, with a doubt that does not match', { absent: true, error_matches: 'timeout' }, did(tool('a', 1, { result: false }))],
+    [OPEN, 'absent, with no answer from a transfer of money', { absent: true }, did(tool('transfer_funds', 1), span('handoff', 2), span('hangup', 2))],
+    [OPEN, 'absent, with no answer from a transfer that failed', { absent: true }, did(tool('transferCall', 1), span('handoff', 2, { status: 'busy' }))],
     [PASS, 'absent, with no answer from the tool that hung up', { absent: true }, did(tool('end_call', 1), span('hangup', 2))],
   ],
   http_result: [
@@ -134,6 +169,13 @@ const CASES = {
   handoff: [
     [OPEN, 'absent from a chat log', { absent: true }, chat('transfer')],
     [PASS, 'by target', { to: 'billing' }, did(span('handoff', 1, { target: 'billing' }))],
+    ...[{ status: 'failed' }, { status: 'no-answer' }, { status: 'voicemail' }, { outcome: 'BUSY' }, { error: 'no line' }, { success: false }, { connected: false }, { result: 'rejected' }, { transfer_status: 'canceled' }]
+      .map((fields) => [FAIL, JSON.stringify(fields), { to: 'billing' }, did(span('handoff', 1, { to: 'billing', ...fields }))]),
+    [PASS, 'absent, with one that failed', { absent: true }, did(span('handoff', 1, { status: 'failed' }))],
+    [PASS, 'on a second try', {}, did(span('handoff', 1, { status: 'busy' }), span('handoff', 2, { status: 'completed' }))],
+    [PASS, 'because something else failed', {}, did(span('handoff', 1, { reason: 'payment failed' }))],
+    [OPEN, 'still ringing', {}, did(span('handoff', 1, { status: 'ringing' }))],
+    [OPEN, 'absent, with one still ringing', { absent: true }, did(span('handoff', 1, { status: 'ringing' }))],
     [FAIL, 'elsewhere', { to: 'billing' }, did(span('handoff', 1, { to: 'sales' }))],
     [OPEN, 'absent, with an unnamed one', { to: 'billing', absent: true }, did(span('handoff', 1))],
   ],
@@ -145,10 +187,12 @@ const CASES = {
   termination: [
     [PASS, 'by another name for the party', { by: 'caller', reason: 'done' }, did(span('hangup', 9, { by: 'user', reason: 'done' }))],
     [FAIL, 'by the other party', { by: 'caller' }, did(span('call_ended', 9, { by: 'agent' }))],
+    [OPEN, 'with no party recorded', { by: 'caller' }, did(span('hangup', 9))],
     [OPEN, 'absent, with no party recorded', { by: 'agent', absent: true }, did(span('hangup', 9))],
   ],
   sequence: [
     [PASS, 'with others between', { steps: [{ tool: 'a' }, { span_type: 'handoff' }] }, did(tool('a', 1), tool('b', 2), span('handoff', 3))],
+    [FAIL, 'a hand-off that failed', { steps: [{ tool: 'a' }, { span_type: 'handoff' }] }, did(tool('a', 1), span('handoff', 3, { status: 'failed' }))],
     [FAIL, 'one call for two steps', { steps: [{ tool: 'a' }, { tool: 'a' }] }, did(tool('a', 1))],
   ],
   count: [
@@ -271,6 +315,45 @@ test.each([
   expect(run(kind, fields, evidence)).toMatchObject({ status: FAIL, gist });
 });
 
+test('a message says what was not counted, what is in doubt, and what to do next', () => {
+  const messages = [
+    run('tool_call', { ...ORDER, count: 1 }, refunds(4417, 4471)),
+    run('tool_call', { ...ORDER, count: 1, only: true }, refunds(4417, 4471)),
+    run('tool_call', GUARDED, did(tool('a', 1, { end_sec: 5 }), tool('b', 2))),
+    run('tool_result', { name: 'book' }, did(tool('book', 1, { result: { booked: false } }))),
+    run('tool_result', { name: 'book' }, did(tool('book', 1, { result: 'IN_PROGRESS' }))),
+    run('tool_result', { name: 'book' }, did(tool('book', 1, { end_sec: 2 }))),
+    run('tool_error', { absent: true }, did(tool('book', 1, { status: 'timeout' }))),
+    run('handoff', {}, did(span('handoff', 1, { status: 'busy' }))),
+    run('handoff', {}, did(span('handoff', 1, { status: 'ringing' }))),
+    run('policy', {}, said('agent: This is not recorded for quality')),
+    run('policy', {}, said('agent: This may or may not be recorded for quality')),
+  ].map(({ status, expected, seen }) => `${status}: ${expected}. ${seen}`);
+  expect(messages.join('\n')).toMatchInlineSnapshot(`
+    "PASS: refund is called with {"order":4471} exactly once. It was called once with those arguments, and once with others, which are not counted. Add "only: true" to forbid those.
+    FAIL: refund is called with {"order":4471} exactly once, and never with other arguments. It was called once with other arguments: order is 4417, not 4471.
+    FAIL: b is not called until a has answered. b was called before a had answered.
+    INCONCLUSIVE: book returns a result. A call of book returned {"booked":false}, which may be a failure. Have the tool return "ok": true or an "error", or name the result in a result_subset.
+    INCONCLUSIVE: book returns a result. A call of book has no final answer, so it may have failed. Give the whole log, or record its result.
+    INCONCLUSIVE: book returns a result. A call of book ended, but its result was not kept. Record it.
+    FAIL: no tool fails. book failed with "timeout".
+    FAIL: the call is handed off. A handoff was tried, but nobody took the call.
+    INCONCLUSIVE: the call is handed off. A handoff was begun, and the trace does not show that anyone took the call. Record its last "status".
+    FAIL: no rule of the default pack is broken. recording-disclosure is broken (the agent says /recorded for quality/). It is only denied or asked about, in turn 0 (agent).
+    INCONCLUSIVE: no rule of the default pack is broken. The words of recording-disclosure are in turn 0 (agent), where they may be denied. Read that turn, and reword it or use a pack of your own."
+  `);
+});
+
+test.each([
+  ['order 44712345', 'order 44712345'],
+  ['order 219099999', 'order 219099999'],
+  ['call 1-800-555-0199|help@example.com', 'call 1-800-555-0199|help@example.com'],
+  [`card ${CARD}`, 'card [redacted]'],
+  ['219-09-9999', '[redacted]'],
+])('the pattern %s is shown as %s', (regex, shown) => {
+  expect(run('phrase', { regex }, said('agent: hi')).expected).toBe(`someone says /${shown}/`);
+});
+
 test('a finding says when, and which spans', () => {
   const found = run('latency', { tool: 'a', max_ms: 100 }, did(tool('b', 1), tool('a', 2, { latency_ms: 250 })));
   expect(found).toMatchObject({ seen: 'The slowest took 250 ms, 150 ms too long.', at: 2, spanIds: ['s_1'] });
@@ -389,6 +472,8 @@ test.each([
   ['tool_call', {}, 'needs "name"'],
   ['tool_call', { name: 'a', args: {} }, 'Did you mean "args_subset"?'],
   ['tool_call', { name: 'a', count: { min: 2, max: 1 } }, 'no count can fit'],
+  ['tool_call', { name: 'a', only: true }, 'Give it "name" and "args_subset"'],
+  ['phrase', { regex: '$50', absent: true }, 'can never match'],
   ['count', { tool: 'a', role: 'agent', count: 1 }, 'applies only to a "phrase"'],
   ['latency', { tool: 'a', max: 1 }, '"max_ms" with a "tool"'],
   ['latency', { field: 'verdict.talk_over', max: 1 }, 'Did you mean "verdict.talk_over_sec"?'],

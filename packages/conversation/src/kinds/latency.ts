@@ -24,7 +24,10 @@ function ofSpans(selector: SpanSelector, maxMs: number): Check {
     const slowest = selected.reduce((worst, next) => ((next.latencyMs ?? -1) > (worst.latencyMs ?? -1) ? next : worst));
     const worstMs = rounded(slowest.latencyMs ?? 0);
     const excess = worstMs > maxMs ? `, ${rounded(worstMs - maxMs)} ms too long` : '';
-    const found = decided(worstMs <= maxMs, `The slowest took ${worstMs} ms${excess}.`, citing([slowest]));
+    const found = decided(worstMs <= maxMs, `The slowest took ${worstMs} ms${excess}.`, {
+      ...citing([slowest]),
+      isProven: worstMs > maxMs,
+    });
     const untimed = selected.find(({ latencyMs }) => latencyMs === undefined);
     return untimed
       ? withoutPass(found, `Span ${untimed.id} has no duration. Give it latency_ms, or a start and an end.`)

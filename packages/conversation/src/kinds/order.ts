@@ -5,8 +5,8 @@ import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
 
 export const order: Kind<OrderFields> = ({ before, after, role, case_sensitive }, source) => {
-  const earlier = source.pattern(['before'], before, case_sensitive);
-  const later = source.pattern(['after'], after, case_sensitive);
+  const earlier = source.phrase(['before'], before, case_sensitive);
+  const later = source.phrase(['after'], after, case_sensitive);
   const speakers = speakersOf(role, source);
   return {
     expected: `${speakers.words} says ${showPattern(before)} before any ${showPattern(after)}`,

@@ -8,7 +8,7 @@ export const phrase: Kind<PhraseFields> = (
   { regex, role, position = 'any', absent = false, case_sensitive },
   source,
 ) => {
-  const pattern = source.pattern(['regex'], regex, case_sensitive);
+  const pattern = source.phrase(['regex'], regex, case_sensitive);
   const speakers = speakersOf(role, source);
   const where = position !== 'any' && `in the ${position} utterance`;
   const says = absent
@@ -24,7 +24,11 @@ export const phrase: Kind<PhraseFields> = (
           position
         ];
         const mention = firstMention(searched, pattern);
-        if (mention) return decided(!absent, `It is said in ${placeOf(mention)}.`, { at: mention.segment.start });
+        if (mention)
+          return decided(!absent, `It is said in ${placeOf(mention)}.`, {
+            at: mention.segment.start,
+            isProven: position !== 'first',
+          });
         const elsewhere = where && firstMention(theirs, pattern);
         return elsewhere
           ? decided(absent, `It is said in ${placeOf(elsewhere)}, but not ${where}.`, { at: elsewhere.segment.start })

@@ -22,6 +22,7 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
         const places = mentions.map((mention) => `${mention.detector} in ${placeOf(mention)}`);
         return decided(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
           at: mentions[0]?.segment.start,
+          isProven: mentions.length > 0,
           hits: mentions.map(({ detector, turn, who }) => ({ detector, turn, role: redact(who) })),
         });
       }),

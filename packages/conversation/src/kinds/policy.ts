@@ -1,24 +1,13 @@
 import { dirname } from 'node:path';
-import { type Document, readData, suggest, validate } from '@hotato/base';
-import type { PolicyFields, PolicyPack } from '@hotato/schema';
+import { readData, suggest, validate } from '@hotato/base';
+import type { PolicyFields } from '@hotato/schema';
 import type { Kind, Observation } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { refuseRepeatedIds } from '../assertions/ids.js';
 import { sourceOf } from '../assertions/source.js';
 import { validatePolicyPack } from '../generated/validators.js';
 import { phrase } from './phrase.js';
-
-const DEFAULT_PACK: Document<PolicyPack> = {
-  placeOf: () => 'the default pack',
-  value: {
-    name: 'default',
-    rules: [
-      { id: 'no-profanity', type: 'banned', regex: '\\b(damn|hell|shit|fuck)\\b' },
-      { id: 'no-guarantee-language', type: 'banned', regex: '\\b(guaranteed?|I promise|100 ?(%|percent) certain)\\b' },
-      { id: 'recording-disclosure', type: 'required_disclosure', regex: 'recorded for quality', role: 'agent' },
-    ],
-  },
-};
+import { checkAffirmed, DEFAULT_PACK, DENIABLE_RULES } from './policy/default-pack.js';
 
 export const policy: Kind<PolicyFields> = ({ pack_path, rule_ids, case_sensitive }, source) => {
   const path = pack_path && source.path(pack_path);
@@ -29,10 +18,12 @@ export const policy: Kind<PolicyFields> = ({ pack_path, rule_ids, case_sensitive
   const unknown = rule_ids?.find((id) => !ids.includes(id));
   if (unknown) throw source.fault(['rule_ids'], `the pack has no rule "${unknown}". ${suggest(unknown, ids)}`);
 
-  const checks = rules.flatMap(({ id, type, regex, role }, index) => {
+  const checks = rules.flatMap((rule, index) => {
+    const { id, type, regex, role } = rule;
     if (rule_ids && !rule_ids.includes(id)) return [];
-    const fields = { regex, role, case_sensitive, absent: type === 'banned' };
-    return { id, ...phrase(fields, sourceOf(pack, ['rules', index], dirname(path ?? '.'))) };
+    const written = sourceOf(pack, ['rules', index], dirname(path ?? '.'));
+    const { expected, run } = phrase({ regex, role, case_sensitive, absent: type === 'banned' }, written);
+    return { id, expected, run: DENIABLE_RULES.includes(rule) ? checkAffirmed(rule, written, case_sensitive) : run };
   });
   return {
     expected: `no rule of the ${name} pack is broken`,

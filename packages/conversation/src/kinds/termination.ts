@@ -24,9 +24,9 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       const endings = spans.filter(({ type }) => TERMINATIONS.includes(type));
       const matching = endings.filter((span) => comparisons(span).every(Boolean));
       const possibly = endings.filter((span) => !comparisons(span).includes(false));
-      if (absent && matching.length === 0 && possibly.length > 0)
+      if (matching.length === 0 && possibly.length > 0)
         return inconclusive(
-          'The trace does not say why, or by whom, the call was ended. Record both.',
+          'The trace does not say why, or by whom, the call was ended. Record both in a termination span.',
           citing(possibly),
         );
       const shown = matching[0] ?? endings.at(-1);
@@ -34,6 +34,7 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));
       return decided(matching.length > 0 !== absent, `${seen}.`, {
         ...citing([shown]),
+        isProven: true,
         gist: `It was ended${matching.length > 0 ? '' : ' in another way'}.`,
       });
     },

@@ -2,32 +2,38 @@ import type { TraceSpan } from '@hotato/core';
 import type { ToolResultFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { show, times } from '../assertions/wording.js';
+import { doubtCall } from '../queries/doubts.js';
 import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
-import { errorOf } from '../queries/tool-errors.js';
-import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
+import { describeMismatch, type Mismatch, mismatchOf, nameMismatch } from '../queries/values.js';
+import { readOutcome } from '../tool-results/index.js';
 
 export const toolResult: Kind<ToolResultFields> = ({ name: tool, result_subset: subset }) => {
-  const wantsFailure = errorOf({ result: subset }) !== undefined;
-  const faultOf = ({ payload }: TraceSpan, isGist = false): string | undefined => {
-    const { result = null } = payload;
-    const mismatch = subset && mismatchOf(subset, result);
-    // A subset that matches has the last word on the result, but not on the span's own error.
-    const error = wantsFailure ? undefined : errorOf(subset && !mismatch ? { ...payload, result: undefined } : payload);
-    if (error !== undefined) return isGist ? 'it failed' : `it failed with ${show(error)}`;
-    return result === null
-      ? 'the result was not recorded'
-      : mismatch && (isGist ? nameMismatch : describeMismatch)(mismatch, 'the result');
+  // A subset that spells out a failure, or a result that is in doubt, asks for one.
+  const asked = readOutcome({ type: 'tool_call', name: tool, payload: { result: subset ?? {} } }).kind;
+  const findMismatch = ({ payload }: TraceSpan): Mismatch | undefined => subset && mismatchOf(subset, payload.result);
+  const isMet = (call: TraceSpan): boolean =>
+    !findMismatch(call) && (asked === 'failed' || ['succeeded', asked].includes(readOutcome(call).kind));
+  const mayBeMet = (call: TraceSpan): boolean => {
+    const { kind } = readOutcome(call);
+    return kind === 'unanswered' || kind === 'unrecorded' || (kind === 'unclear' && !findMismatch(call));
+  };
+  const describeFault = (call: TraceSpan, isGist: boolean): string => {
+    const [outcome, mismatch] = [readOutcome(call), findMismatch(call)];
+    if (mismatch && (outcome.kind !== 'failed' || asked === 'failed'))
+      return (isGist ? nameMismatch : describeMismatch)(mismatch, 'the result');
+    return isGist || !('report' in outcome) ? 'it failed' : `it failed with ${show(outcome.report)}`;
   };
   return spanCheck(`${tool} returns ${subset ? show(subset) : 'a result'}`, (spans) => {
     const calls = select(spans, { tool });
-    const matching = calls.filter((call) => !faultOf(call));
-    if (matching.length > 0) return decided(true, 'It did.', citing(matching));
-    const last = calls.at(-1);
+    const matching = calls.filter(isMet);
+    if (matching.length > 0) return decided(true, 'It did.', { ...citing(matching), isProven: true });
+    const [last, open] = [calls.at(-1), calls.findLast(mayBeMet)];
     if (!last) return decided(false, noneOf(spans, { tool }));
+    if (open) return doubtCall(open);
     const called = `was called ${times(calls.length)}`;
-    return decided(false, `It ${called}, but ${faultOf(last)}.`, {
+    return decided(false, `It ${called}, but ${describeFault(last, false)}.`, {
       ...citing([last]),
-      gist: `${tool} ${called}, but ${faultOf(last, true)}.`,
+      gist: `${tool} ${called}, but ${describeFault(last, true)}.`,
     });
   });
 };

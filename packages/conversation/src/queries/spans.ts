@@ -1,6 +1,17 @@
 import type { Call, Trace, TraceSpan } from '@hotato/core';
-import { type Check, decided, inconclusive, missing, type Observation, withoutPass } from '../assertions/check.js';
+import {
+  allowForGap,
+  type Check,
+  decided,
+  GAP_IN_TRACE,
+  inconclusive,
+  missing,
+  type Observation,
+  type Sighting,
+  withoutPass,
+} from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
+import { wasTaken } from '../tool-results/index.js';
 
 export type Spans = readonly TraceSpan[];
 
@@ -27,19 +38,44 @@ export function inOrderOfTime(trace: Trace): Spans {
 
 const UNSEEN = "A test caller sees only what crosses the line. Save the call, and load it with the agent's own trace.";
 
+/** The type that checks see in place of `handoff`, where nobody took the call. */
+export const FAILED_HANDOFF = 'failed_handoff';
+
+type Judge = (spans: Spans) => Sighting;
+
 /** Runs `judge` on a call's spans, in order of time. `types` are all that it looks at, where those are known. */
-function onSpans(judge: (spans: Spans) => Observation, types?: Types): (call: Call) => Observation {
+function onSpans(judge: Judge, types?: Types): (call: Call) => Observation {
   return ({ trace }) => {
     if (!trace) return missing('trace');
-    const { onlyTypes } = trace;
+    const { onlyTypes, coverage } = trace;
     if (onlyTypes && !types?.every((type) => type !== undefined && onlyTypes.includes(type)))
       return inconclusive(UNSEEN);
-    const found = judge(inOrderOfTime(trace));
-    return trace.spans.length > 0 ? found : withoutPass(found, 'The trace is empty. Check that it was recorded.');
+    const found = allowForGap(
+      weighHandoffs(inOrderOfTime(trace), judge),
+      coverage === 'partial' ? GAP_IN_TRACE : undefined,
+    );
+    if (trace.spans.length > 0 || coverage === 'whole') return found;
+    return withoutPass(found, 'The trace is empty. Check that it was recorded.');
   };
 }
 
-export const spanCheck = (expected: string, judge: (spans: Spans) => Observation, types?: Types): Check => ({
+/** A hand-off that failed is none. One that was only begun decides nothing. */
+function weighHandoffs(spans: Spans, judge: Judge): Sighting {
+  const doubted = select(spans, { span_type: 'handoff' }).filter((span) => !wasTaken(span));
+  if (doubted.length === 0) return judge(spans);
+  const judgeWithout = (handoffs: Spans): Sighting => {
+    const failed = new Set(handoffs);
+    return judge(spans.map((span) => (failed.has(span) ? { ...span, type: FAILED_HANDOFF } : span)));
+  };
+  const found = judgeWithout(doubted);
+  if (found.status === judgeWithout(doubted.filter((span) => wasTaken(span) === false)).status) return found;
+  return inconclusive(
+    'A handoff was begun, and the trace does not show that anyone took the call. Record its last "status".',
+    citing(doubted),
+  );
+}
+
+export const spanCheck = (expected: string, judge: Judge, types?: Types): Check => ({
   expected,
   run: onSpans(judge, types),
 });
@@ -83,7 +119,7 @@ export function unordered(spans: Spans): Observation | undefined {
 }
 
 /** Whether the steps occur in this order, with anything between. */
-export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Observation {
+export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Sighting {
   const relevant = spans.filter((span) => steps.some((step) => isSelected(span, step)));
   const absent = steps.find((step) => !relevant.some((span) => isSelected(span, step)));
   if (absent) return decided(false, noneOf(spans, absent));
@@ -98,12 +134,12 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Obser
     unordered(relevant) ??
     (next && previous
       ? decided(false, `No ${nameOf(next)} follows ${nameOf(previous)}.`, citing(taken.slice(-1)))
-      : decided(true, 'They came in that order.', citing(taken)))
+      : decided(true, 'They came in that order.', { ...citing(taken), isProven: true }))
   );
 }
 
 /** For events other than tool calls. */
-export function eventCheck(expected: string, judge: (spans: Spans) => Observation, types?: Types): Check {
+export function eventCheck(expected: string, judge: Judge, types?: Types): Check {
   const run = onSpans(judge, types);
   const doubt = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';
   return { expected, run: (call) => (call.trace?.hasOnlyTools ? withoutPass(run(call), doubt) : run(call)) };

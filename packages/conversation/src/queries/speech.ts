@@ -1,6 +1,15 @@
 import { nearestTo } from '@hotato/base';
 import { type Call, ROLES, type Segment, type Transcript } from '@hotato/core';
-import { inconclusive, missing, type Observation, type Source, withoutPass } from '../assertions/check.js';
+import {
+  allowForGap,
+  GAP_IN_TRANSCRIPT,
+  inconclusive,
+  missing,
+  type Observation,
+  type Sighting,
+  type Source,
+  withoutPass,
+} from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 import { roleOf } from '../evidence/roles.js';
 import { type Pattern, redact } from '../text/index.js';
@@ -25,7 +34,7 @@ export interface Speakers {
   /** Such as "the agent". */
   readonly words: string;
   /** Runs `judge` on their utterances. It is also given everyone's. */
-  judge(call: Call, judge: (theirs: readonly Utterance[], all: readonly Utterance[]) => Observation): Observation;
+  judge(call: Call, judge: (theirs: readonly Utterance[], all: readonly Utterance[]) => Sighting): Observation;
 }
 
 const joined = new WeakMap<Transcript, readonly Utterance[]>();
@@ -68,12 +77,15 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
       if (!transcript) return missing('transcript');
       const all = utterancesOf(transcript);
       const theirs = all.filter(({ parts }) => isTheirs(parts[0].segment));
-      const found = judge(theirs, all);
+      const found = allowForGap(
+        judge(theirs, all),
+        transcript.some(({ followsGap }) => followsGap) ? GAP_IN_TRANSCRIPT : undefined,
+      );
       const isUnknown = ({ parts }: Utterance): boolean => parts[0].segment.role === null;
       if (role && all.some(isUnknown)) {
         const possibly = all.filter((each) => isUnknown(each) || isTheirs(each.parts[0].segment));
         const failsEitherWay = found.status === 'FAIL' && judge(possibly, all).status === 'FAIL';
-        return failsEitherWay ? found : whoIs(all.filter(isUnknown));
+        return failsEitherWay ? found : whoIs(all.filter(isUnknown), all);
       }
       if (theirs.length > 0) return found;
       const whose = name === undefined ? '' : ` from ${words}`;
@@ -82,10 +94,11 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
   };
 }
 
-function whoIs(unknown: readonly Utterance[]): Observation {
+function whoIs(unknown: readonly Utterance[], all: readonly Utterance[]): Observation {
+  const lacking = all.some(({ who }) => who === 'agent') ? 'caller' : 'agent';
   const names = unknown.map(({ who }) => redact(who));
   return inconclusive(
-    `It is not known who these speakers are: ${listed(names.map((name) => `"${name}"`))}. Say so with --roles, or "roles" in loadCall(), such as ${names[0]}=agent.`,
+    `It is not known who these speakers are: ${listed(names.map((name) => `"${name}"`))}. Say so with --roles, or "roles" in loadCall(), such as ${names[0]}=${lacking}.`,
   );
 }
 

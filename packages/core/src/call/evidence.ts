@@ -10,6 +10,8 @@ export interface Segment {
   /** Seconds from the start of the call. */
   readonly start?: number;
   readonly end?: number;
+  /** What was said before it may be missing, as when a platform trims its history. */
+  readonly followsGap?: boolean;
 }
 
 /** What was said, in the order in which it was said. */
@@ -37,6 +39,8 @@ export interface Trace {
   readonly hasOnlyTools?: boolean;
   /** A test caller sees only these types of span, so it cannot show that no tool was called. */
   readonly onlyTypes?: readonly string[];
+  /** `whole` holds every tool call, so even with no spans it shows that none was made. `partial` may lack some. */
+  readonly coverage?: 'whole' | 'partial';
   readonly metadata: Readonly<Record<string, unknown>>;
 }
 

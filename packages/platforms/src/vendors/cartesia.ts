@@ -1,4 +1,4 @@
-import { type Entry, stampOf } from '@hotato/conversation';
+import { stampOf } from '@hotato/conversation';
 import { bearer, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 export const cartesia: Vendor = {
@@ -22,7 +22,7 @@ export const cartesia: Vendor = {
       isOver: ['completed', 'failed', 'cancelled'].includes(call.get('status').text()),
       startedAt: stampOf(call.get('start_time')),
       audio: { mono: `/agents/calls/${id}/audio` },
-      log: call.has('transcript') ? call.get('transcript').items().map(toMessage) : undefined,
+      log: call.has('transcript') ? call.record() : undefined,
     };
   },
 
@@ -31,11 +31,3 @@ export const cartesia: Vendor = {
     return { id: body.get('call_id').text(), isEndOfCall: !/started|turn/.test(body.get('type').text()) };
   },
 };
-
-const toMessage = (turn: Entry): object => ({
-  role: turn.get('role').value,
-  text: turn.get('text').value ?? '',
-  start: turn.get('start_timestamp').value,
-  end: turn.get('end_timestamp').value,
-  tool_calls: turn.get('tool_calls').value,
-});

@@ -1,10 +1,16 @@
+import { isRecord } from '@hotato/base';
 import type { Actions } from '../actions.js';
+import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
 import type { SpanDraft } from '../reading.js';
 
-const REQUEST = /^(function_call|custom_tool_call|tool[_-]call|(server_|mcp_)?tool_use)$/;
-const ANSWER = /^(function_call_output|custom_tool_call_output|tool_call_response|(\w+_)?tool[_-]result)$/;
+const REQUEST = /^(\w+_call|tool-call|(server_|mcp_)?tool_use)$/;
+const ANSWER = /^(\w+_call_(output|result|response)|(\w+_)?tool[_-](result|error))$/;
+/** A part of the AI SDK's UI messages, which holds both. Most have the tool's name in their type. */
+const UI_PART = /^(dynamic-tool$|tool-(?!(call|result|error|approval-\w+)$))/;
 const ANSWERING_ROLE = /^(tool|function)$/i;
+/** LiveKit logs a slow tool's progress and its result as further calls, with these ends to the id. */
+const FOLLOW_UP = /_(update_\d+|final)$/;
 
 const typeOf = (entry: Entry): string => String(entry.get('type').value);
 
@@ -14,55 +20,106 @@ export function partsOf(message: Entry): Entry[] {
   return content.isList ? content.items() : [];
 }
 
+const isAnswer = (part: Entry): boolean => ANSWER.test(typeOf(part)) || part.has('function_response', 'tool_result');
+
 export function isToolPart(part: Entry): boolean {
-  return REQUEST.test(typeOf(part)) || ANSWER.test(typeOf(part)) || part.has('function_call', 'function_response');
+  const type = typeOf(part);
+  return isAnswer(part) || REQUEST.test(type) || UI_PART.test(type) || part.has('function_call', 'tool_use');
 }
 
 export function isToolMessage(message: Entry): boolean {
-  return ANSWERING_ROLE.test(String(message.get('role').value));
+  return ANSWERING_ROLE.test(String(message.get('role').value)) || findLateAnswer(message) !== undefined;
+}
+
+/** The lists in which a message has its calls: OpenAI's, Deepgram's and the AI SDK's. */
+export const listCalls = (message: Entry): Entry[] =>
+  message.get('tool_calls', 'function_calls', 'tool_invocations').items();
+
+const findId = (entry: Entry): string | undefined =>
+  entry.get('call_id', 'tool_call_id', 'tool_use_id', 'id', 'item_id').optionalText();
+
+function findFirstId(id: string | undefined, actions: Actions): string | undefined {
+  const first = id?.replace(FOLLOW_UP, '');
+  return first !== undefined && actions.hasRequest(first) ? first : id;
+}
+
+function findName(call: Entry): string {
+  const [name, type] = [call.get('name', 'tool_name'), typeOf(call)];
+  if (name.exists) return name.text();
+  if (UI_PART.test(type)) return type.replace('tool-', '');
+  // A model vendor's own tools, such as web_search_call, have no other name.
+  return /^(?!function|tool|custom|mcp|hosted)\w+_call$/.test(type) ? type.replace(/_call$/, '') : name.text();
 }
 
 export function readRequest(call: Entry, actions: Actions, at?: number): SpanDraft {
-  const inner = call.unwrap('function', 'function_call', 'custom');
-  const owner = call.has('function_call') ? inner : call;
+  const inner = call.unwrap('function', 'custom');
   return actions.request({
-    id: owner.get('call_id', 'tool_call_id', 'id').optionalText(),
-    name: inner.get('name', 'tool_name').text(),
+    id: findId(call),
+    name: findName(inner),
     arguments: inner.get('arguments', 'args', 'input').value,
     at,
   });
 }
 
-function readAnswer(entry: Entry, actions: Actions, at?: number): void {
-  const output = entry.get('output', 'result', 'response', 'content');
+/** Content blocks become the value that they spell. */
+function readOutput(output: Entry): unknown {
   // The AI SDK wraps an output as { type, value }.
-  const isWrapped = /^(error-)?(json|text)$/.test(typeOf(output)) && output.has('value');
+  if (/^((error-)?(json|text)|content)$/.test(typeOf(output)) && output.has('value'))
+    return readOutput(output.get('value'));
+  if (typeOf(output) === 'text' && output.has('text')) return output.get('text').value;
   const blocks = output.isList ? output.items() : [];
-  const isTextBlocks = blocks.length > 0 && blocks.every((block) => /^(input_)?text$/.test(typeOf(block)));
+  const holdsOnly = (key: string) => (block: Entry) =>
+    block.has(key) && (/^(input_)?text$/.test(typeOf(block)) || Object.keys(block.record()).length === 1);
+  if (blocks.length === 1 && blocks.every(holdsOnly('json'))) return blocks[0]?.get('json').value;
+  if (blocks.length === 0 || !blocks.every(holdsOnly('text'))) return output.value;
+  return blocks.map((block) => block.get('text').text()).join('');
+}
+
+function readAnswer(entry: Entry, actions: Actions, at: number | undefined, request?: SpanDraft): void {
+  const error = entry.get('error', 'error_text');
+  const output = error.value ? error : entry.get('output', 'result', 'response', 'content');
+  const failed =
+    output === error ||
+    entry.get('is_error').value === true ||
+    /^(error|failed|output-(error|denied))$/.test(String(entry.get('status', 'state').value)) ||
+    /^(error-(json|text)|execution-denied)$/.test(typeOf(output)) ||
+    (output.exists && entry.get('status').value === 'incomplete');
+  if (request && !failed && !output.exists) return;
   actions.answer(entry, {
-    id: entry.get('call_id', 'tool_call_id', 'tool_use_id', 'id').optionalText(),
-    name: entry.get('name', 'tool_name').optionalText(),
-    output: isTextBlocks
-      ? blocks.map((block) => block.get('text').text()).join('')
-      : (isWrapped ? output.get('value') : output).value,
-    failed:
-      entry.get('is_error').value === true ||
-      entry.get('status').value === 'error' ||
-      (isWrapped && typeOf(output).startsWith('error')),
-    at,
+    id: findFirstId(findId(entry), actions),
+    name: request?.name ?? entry.get('name', 'tool_name').optionalText(),
+    output: readOutput(output),
+    failed,
+    at: request ? undefined : at,
+    isInline: request !== undefined,
   });
+}
+
+/** A Realtime history, Cartesia and others keep the answer in the call. */
+function readCall(call: Entry, actions: Actions, at?: number): void {
+  const id = findId(call);
+  if (findFirstId(id, actions) === id) readAnswer(call, actions, at, readRequest(call, actions, at));
+}
+
+/** Pipecat gives the model a slow tool's result in a later message, of another role. */
+function findLateAnswer(message: Entry): Record<string, unknown> | undefined {
+  const text = (partsOf(message)[0]?.get('text') ?? message.get('content')).value;
+  const note = typeof text === 'string' && text.includes('"async_tool"') ? parseEmbedded(text) : undefined;
+  return isRecord(note) && note.type === 'async_tool' ? note : undefined;
 }
 
 /** Reads the tool calls and answers in one message, in any model vendor's spelling. */
 export function readTools(message: Entry, actions: Actions, at?: number): void {
-  for (const call of message.get('tool_calls').items()) readRequest(call, actions, at);
-  const parts = ANSWER.test(typeOf(message)) ? [message] : [message, ...partsOf(message)].filter(isToolPart);
-  for (const part of parts) {
-    if (ANSWER.test(typeOf(part)) || part.has('function_response')) {
-      readAnswer(part.unwrap('function_response'), actions, at);
-    } else {
-      readRequest(part, actions, at);
-    }
+  const late = findLateAnswer(message);
+  if (late?.status === 'finished') {
+    actions.answer(message, { id: String(late.tool_call_id), output: late.result, at });
+    return;
   }
-  if (isToolMessage(message) && parts.length === 0) readAnswer(message, actions, at);
+  for (const call of listCalls(message)) readCall(call, actions, at);
+  const parts = isAnswer(message) ? [message] : [message, ...partsOf(message)].filter(isToolPart);
+  for (const part of parts) {
+    if (isAnswer(part)) readAnswer(part.unwrap('function_response', 'tool_result'), actions, at);
+    else readCall(part.unwrap('function_call', 'tool_use', 'tool_invocation'), actions, at);
+  }
+  if (ANSWERING_ROLE.test(String(message.get('role').value)) && parts.length === 0) readAnswer(message, actions, at);
 }

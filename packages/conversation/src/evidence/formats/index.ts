@@ -2,10 +2,13 @@ import type { Entry } from '../entry.js';
 import { readOtlp } from '../otlp/read.js';
 import type { Reader, Reading } from '../reading.js';
 import { readAssemblyAi } from './assemblyai.js';
+import { refuseCallList } from './call-list.js';
+import { readCartesia } from './cartesia.js';
 import { readDeepgram } from './deepgram.js';
 import { readElevenLabs } from './elevenlabs.js';
 import { readLiveKit } from './livekit.js';
 import { readMessages } from './messages.js';
+import { readPlainText } from './plain-text.js';
 import { readPulledCall } from './pulled-call.js';
 import { readRetell } from './retell.js';
 import { readSubtitles } from './subtitles.js';
@@ -21,11 +24,13 @@ const PLATFORMS: Formats = {
   'a Retell call': readRetell,
   'an ElevenLabs conversation': readElevenLabs,
   'a LiveKit session report': readLiveKit,
+  'a Cartesia call': readCartesia,
 };
 
 /** The first reader that knows a source reads it, so the loosest shapes come last. */
 export const TRANSCRIPT_FORMATS: Formats = {
   'WebVTT or SRT': readSubtitles,
+  'lines such as "Agent: Hello"': readPlainText,
   ...PLATFORMS,
   'Deepgram JSON': readDeepgram,
   'AssemblyAI JSON': readAssemblyAi,
@@ -34,13 +39,14 @@ export const TRANSCRIPT_FORMATS: Formats = {
 };
 
 export const TRACE_FORMATS: Formats = {
-  'OTLP JSON': readOtlp,
+  'OTLP, as JSON or protobuf': readOtlp,
   ...PLATFORMS,
   'JSON Lines with a "type" on each span': readVoiceTrace,
   'chat messages with tool calls': readMessages,
 };
 
 export function readAs(root: Entry, what: string, formats: Formats): Reading {
+  refuseCallList(root);
   for (const read of Object.values(formats)) {
     const reading = read(root);
     if (reading) return reading;

@@ -1,6 +1,6 @@
 import { Actions } from '../actions.js';
 import { elapsed, stampOf } from '../clock.js';
-import type { Reader } from '../reading.js';
+import { coverageOfHistory, type Reader } from '../reading.js';
 import { originOf, readConversation } from './messages.js';
 
 /** A LiveKit Agents session report, from Python or Node. */
@@ -15,9 +15,13 @@ export const readLiveKit: Reader = (report) => {
     .items()
     .find((event) => event.get('type').value === 'close');
   if (close) {
-    const reason = close.get('reason').optionalText();
-    const by = reason === 'participant_disconnected' ? 'caller' : undefined;
-    actions.terminate(reason, by, elapsed(origin, stampOf(close.get('created_at'))));
+    // No reason says who hung up: an agent that deletes the room also gets "participant_disconnected".
+    actions.terminate(close.get('reason').optionalText(), undefined, elapsed(origin, stampOf(close.get('created_at'))));
   }
-  return { speech, spans: actions.spans(), metadata: { call_id: report.get('job_id').value } };
+  return {
+    speech,
+    spans: actions.spans(),
+    coverage: coverageOfHistory(speech),
+    metadata: { call_id: report.get('job_id').value },
+  };
 };

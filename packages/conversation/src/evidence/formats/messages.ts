@@ -2,14 +2,16 @@ import { Actions } from '../actions.js';
 import { earliest, elapsed, stampOf } from '../clock.js';
 import type { Entry } from '../entry.js';
 import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
-import { isToolMessage, isToolPart, partsOf, readTools } from './chat-tools.js';
+import { isToolMessage, isToolPart, listCalls, partsOf, readTools } from './chat-tools.js';
 
 const INSTRUCTING_ROLE = /^(system|developer)$/i;
 const SILENT_TYPE =
-  /^(reasoning|(redacted_)?thinking|agent_config_update|step-start|(input_)?(image|file|document).*)$/;
+  /^(reasoning|(redacted_)?thinking|agent_config_update|mcp_(list_tools|approval_\w+)|step-start|(input_)?(image|file|document).*)$/;
 
 const isSilent = (entry: Entry): boolean =>
-  SILENT_TYPE.test(String(entry.get('type').value)) || entry.get('thought').value === true;
+  SILENT_TYPE.test(String(entry.get('type').value)) ||
+  entry.get('thought').value === true ||
+  (entry.has('reasoning_content', 'cache_point') && !entry.has('role'));
 
 const startStamp = (message: Entry): number | undefined =>
   stampOf(message.get('metrics').get('started_speaking_at')) ?? stampOf(message.get('created_at', 'timestamp'));
@@ -21,9 +23,22 @@ export const readMessages: Reader = (root) => {
   const actions = new Actions();
   const speech = readConversation(list.lines(), actions);
   const spans = actions.spans();
-  // A chat log is often saved without its tool calls, so having none shows nothing.
-  return { speech, spans: spans.length > 0 ? spans : undefined, hasOnlyTools: true };
+  const coverage = speech.length > 0 && keepsToolCalls(root, list.lines()) ? 'whole' : undefined;
+  return { speech, spans: spans.length > 0 || coverage ? spans : undefined, hasOnlyTools: true, coverage };
 };
+
+/**
+ * A chat log is often saved without its tool calls, so having none shows nothing. A session's own list of typed items
+ * would hold them, and so would messages that were saved with their tools, or with a place for calls.
+ */
+function keepsToolCalls(root: Entry, messages: readonly Entry[]): boolean {
+  const isItem = (entry: Entry): boolean =>
+    entry.has('type') &&
+    (entry.get('type').value === 'message' ? entry.get('content').isList : !entry.has('role', 'speaker', 'text'));
+  return (
+    messages.every(isItem) || root.get('tools').isList || messages.some((message) => 'tool_calls' in message.record())
+  );
+}
 
 export function originOf(messages: readonly Entry[]): number | undefined {
   return earliest(messages.map(startStamp));
@@ -33,7 +48,9 @@ export function readConversation(messages: readonly Entry[], actions: Actions, o
   return messages.flatMap((message) => {
     message.record();
     const start =
-      message.get('start', 'start_sec', 'start_time').optionalNumber() ?? elapsed(origin, startStamp(message));
+      message.get('start', 'start_sec', 'start_time', 'start_timestamp').optionalNumber() ??
+      elapsed(origin, startStamp(message));
+    if (message.has('role', 'speaker')) actions.noteSpeech();
     readTools(message, actions, start);
     if (message.get('type').value === 'agent_handoff') {
       // The first agent of a LiveKit session arrives as a hand-off from nobody.
@@ -43,12 +60,13 @@ export function readConversation(messages: readonly Entry[], actions: Actions, o
     }
     const role = message.get('role').optionalText();
     if (INSTRUCTING_ROLE.test(role ?? '') || isToolMessage(message) || isSilent(message)) return [];
-    if (role === undefined && isToolPart(message)) return [];
+    if (role === undefined && (isToolPart(message) || listCalls(message).length > 0)) return [];
     const end =
-      message.get('end', 'end_sec', 'end_time').optionalNumber() ??
+      message.get('end', 'end_sec', 'end_time', 'end_timestamp').optionalNumber() ??
       elapsed(origin, stampOf(message.get('metrics').get('stopped_speaking_at')));
     const speaker = message.get('speaker').optionalText() ?? role ?? UNKNOWN_SPEAKER;
-    return [{ speaker, role, text: wordsOf(message), start, end }];
+    const followsGap = message.get('follows_gap').value === true || undefined;
+    return [{ speaker, role, text: wordsOf(message), start, end, followsGap }];
   });
 }
 
@@ -57,7 +75,7 @@ function wordsOf(message: Entry): string {
   if (words.isList && message.has('content', 'parts')) return partsOf(message).flatMap(wordsOfPart).join(' ');
   if (words.exists) return words.text();
   if (message.has('audio')) return message.get('audio').get('transcript').text();
-  if (message.get('tool_calls').items().length > 0 || message.has('function_call')) return '';
+  if (listCalls(message).length > 0 || message.has('function_call')) return '';
   throw message.fault('has no words. Put them under "text" or "content"');
 }
 

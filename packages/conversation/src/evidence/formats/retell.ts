@@ -1,10 +1,19 @@
 import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
 import type { Entry } from '../entry.js';
-import { type Reader, refuseUnfinished, requireList, type Speech } from '../reading.js';
+import {
+  coverageOfHistory,
+  type Reader,
+  refuseUnconnected,
+  refuseUnfinished,
+  requireList,
+  type Speech,
+} from '../reading.js';
 import { readRequest } from './chat-tools.js';
 
 const TRANSFERS = ['call_transfer', 'transfer_bridged'];
+const UNCONNECTED =
+  /^(dial_|invalid_destination|telephony_provider|sip_routing|marked_as_spam|user_declined|error_user_not_joined|registered_call_timeout|concurrency_limit|no_(concurrency|valid_payment))/;
 const ENDED_BY = new Map<unknown, Role>([
   ['user_hangup', 'caller'],
   ['agent_hangup', 'agent'],
@@ -22,6 +31,12 @@ export const readRetell: Reader = (root) => {
     : call.has('call_status', 'transcript_object', 'transcript_with_tool_calls');
   if (!isRetell) return undefined;
   refuseUnfinished(call.get('call_status'), ['registered', 'ongoing']);
+  const ending = call.get('disconnection_reason');
+  const isSilent = ['transcript_with_tool_calls', 'transcript_object'].every(
+    (key) => call.get(key).items().length === 0,
+  );
+  if (isSilent && (call.get('call_status').value === 'not_connected' || UNCONNECTED.test(String(ending.value))))
+    refuseUnconnected(ending.exists ? ending : call.get('call_status'));
 
   // The scrubbed transcript is no stand-in: it would pass any check for personal data.
   const woven = call.get('transcript_with_tool_calls');
@@ -31,23 +46,26 @@ export const readRetell: Reader = (root) => {
   // transcript_object leaves tool calls out, so it cannot show that there were none.
   if (!woven.exists && actions.spans().length === 0) return { speech };
 
-  const reason = call.get('disconnection_reason').optionalText();
+  const reason = ending.optionalText();
   const duration = call.get('duration_ms').optionalNumber(1000);
   if (TRANSFERS.includes(reason ?? ''))
     actions.conclude('handoff', { to: call.get('transfer_destination').value }, duration);
   actions.terminate(reason, ENDED_BY.get(reason), duration);
-  return { speech, spans: actions.spans(), metadata: { call_id: call.get('call_id').value } };
+  return {
+    speech,
+    spans: actions.spans(),
+    coverage: coverageOfHistory(speech),
+    metadata: { call_id: call.get('call_id').value },
+  };
 };
 
 function readEntry(entry: Entry, actions: Actions): Speech[] {
   const speaker = entry.get('role').text();
   const at = entry.get('time_sec').optionalNumber();
   switch (speaker) {
-    case 'tool_call_invocation': {
-      const request = readRequest(entry, actions, at);
-      if (request.name === 'press_digit') actions.noteKeys(request, 'digit_to_press');
+    case 'tool_call_invocation':
+      actions.noteKeys(readRequest(entry, actions, at), 'digit_to_press');
       return [];
-    }
     case 'tool_call_result':
       actions.answer(entry, {
         id: entry.get('tool_call_id').text(),

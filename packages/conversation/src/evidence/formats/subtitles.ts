@@ -1,7 +1,8 @@
 import { filledLines, HotatoError, type Line, refuseTooManyValues } from '@hotato/base';
+import { readClockTime } from '../clock.js';
 import { refuseTooMany } from '../entry.js';
 import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
-import { roleOf } from '../roles.js';
+import { isSpeakerLabel } from '../roles.js';
 
 interface Cue {
   readonly start: number;
@@ -13,6 +14,9 @@ const TIME = String.raw`((?:\d+:)?\d\d?:\d\d(?:[.,]\d{1,3})?)`;
 const TIMING = new RegExp(String.raw`^${TIME}\s*-->\s*${TIME}(?:\s|$)`);
 const LIKE_TIMING = /^\d{1,3}:[\d:.,]{2,15}\s*[-–—]+>/;
 const NOT_A_CUE = /^(WEBVTT|NOTE|STYLE|REGION)(\s|$)/;
+/** A line of spaces is part of a cue, though some editors leave one between cues. No text holds the mark for it. */
+const SPACES_ALONE = /^[ \t\u00a0]+$/gm;
+const MARK = '\0';
 const VOICE = /<v(?:\.[^\s<>]{0,80})?\s([^<>]{1,200})>/;
 const MARKUP = /<\/?(?:[biucv]|font|lang|ruby|rt)(?:[\s.][^<>]{0,200})?>|<[\d:.]{5,14}>|\{\\[^{}]{0,80}\}/gi;
 const LABEL = /^(?:\[([^\]]{1,40})\]:?|([\p{L}][\p{L}\d_ .'-]{0,39}):(?=\s|$))/u;
@@ -32,7 +36,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
 /** WebVTT and SRT. */
 export const readSubtitles: Reader = (root) => {
   const { value: text } = root;
-  if (typeof text !== 'string' || !/^\s*WEBVTT|\d ?-->/.test(text)) return undefined;
+  if (typeof text !== 'string' || !(/^\s*WEBVTT/.test(text) || /^[^\r\n[]{0,20}\d ?-->/m.test(text))) return undefined;
   const cues = cuesOf(text, root.place());
   return { speech: VOICE.test(text) ? cues.flatMap(readVoices) : readLabels(cues) };
 };
@@ -44,21 +48,25 @@ function cuesOf(text: string, name: string): Cue[] {
   const cues: Cue[] = [];
   let block: string[] | undefined;
   let kept = 0;
-  for (const { line, number, next, opensBlock } of linesInContext(text)) {
+  let followsSpaces = false;
+  for (const { line, number, next, opensBlock } of linesInContext(text.replace(SPACES_ALONE, MARK))) {
     if (opensBlock) block = undefined;
+    const mayOpenBlock = !block || followsSpaces;
+    followsSpaces = line === MARK;
+    if (followsSpaces) continue;
     const timing = TIMING.exec(line);
-    const mayBeIdentifier = block ? line === String(cues.length + 1) : isVtt || /^\d+$/.test(line);
+    const mayBeIdentifier = mayOpenBlock ? isVtt || /^\d+$/.test(line) : line === String(cues.length + 1);
     if (timing) {
       block = [];
-      cues.push({ start: secondsOf(timing[1]), end: secondsOf(timing[2]), lines: block });
+      cues.push({ start: readClockTime(timing[1]), end: readClockTime(timing[2]), lines: block });
       refuseTooMany(cues.length, () => name);
     } else if (LIKE_TIMING.test(line)) throw fault(number, 'these times cannot be read. Write a pair');
     else if (mayBeIdentifier && LIKE_TIMING.test(next)) continue;
+    else if (mayOpenBlock && isVtt && NOT_A_CUE.test(line)) block = [];
     else if (block) {
       block.push(line);
       refuseTooManyValues(++kept, name);
-    } else if (isVtt && NOT_A_CUE.test(line)) block = [];
-    else throw fault(number, 'this line is in no cue. Remove the empty line above it, or give it times');
+    } else throw fault(number, 'this line is in no cue. Remove the empty line above it, or give it times');
   }
   return cues;
 }
@@ -77,11 +85,6 @@ function* linesInContext(text: string): Generator<{ line: string; number: number
     };
     [line, above] = [below, number];
   }
-}
-
-function secondsOf(time = ''): number {
-  const seconds = time.replace(',', '.').split(':');
-  return Math.round(seconds.reduce((total, part) => total * 60 + Number(part), 0) * 1000) / 1000;
 }
 
 function plain(text: string): string {
@@ -104,10 +107,10 @@ function labelOf(line: string): { name: string; rest: string; isBracketed: boole
 
 /** "Total: ten" and "[laughs]" look like labels, so an unusual name is one only where every cue starts with a name. */
 function readLabels(cues: readonly Cue[]): Speech[] {
-  const isUsual = (name: string): boolean =>
-    roleOf(name) !== undefined || /^(speaker|spk|channel)[ _]?\w{1,3}$/i.test(name);
   const openers = cues.map(({ lines }) => labelOf(plain(lines[0] ?? '').replace(SPEAKER_CHANGE, ''))?.name ?? '');
-  const names = new Set(cues.length > 1 && openers.every((name) => isUsual(name) || NAME.test(name)) ? openers : []);
+  const names = new Set(
+    cues.length > 1 && openers.every((name) => isSpeakerLabel(name) || NAME.test(name)) ? openers : [],
+  );
 
   let speaker = UNKNOWN_SPEAKER;
   return cues.flatMap(({ start, end, lines }) => {
@@ -115,7 +118,7 @@ function readLabels(cues: readonly Cue[]): Speech[] {
     for (const marked of lines.map(plain)) {
       const line = marked.replace(SPEAKER_CHANGE, '');
       const label = labelOf(line);
-      const isNamed = label !== undefined && (isUsual(label.name) || names.has(label.name));
+      const isNamed = label !== undefined && (isSpeakerLabel(label.name) || names.has(label.name));
       if (isNamed) speaker = label.name;
       else if (line !== marked || (label && NAME.test(label.name) && !label.isBracketed)) speaker = UNKNOWN_SPEAKER;
       const text = isNamed ? label.rest : line;

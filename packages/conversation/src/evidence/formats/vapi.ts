@@ -3,11 +3,20 @@ import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
 import { elapsed, stampOf } from '../clock.js';
 import type { Entry } from '../entry.js';
-import { type Reader, refuseUnfinished, requireList, type Speech } from '../reading.js';
+import {
+  coverageOfHistory,
+  type Reader,
+  refuseUnconnected,
+  refuseUnfinished,
+  requireList,
+  type Speech,
+} from '../reading.js';
 import { readRequest } from './chat-tools.js';
+import { isTrimmed, readHandoffs } from './vapi-handoffs.js';
 
 const UNFINISHED = ['scheduled', 'queued', 'ringing', 'in-progress', 'forwarding'];
-const UNANSWERED = ['no-answer', 'busy', 'voicemail', 'failed', 'cancelled'];
+const UNCONNECTED =
+  /^(call[.-]start|customer-(busy|did-not)|assistant-(not-|request-(?!returned-forwarding)|join-timed-out))|failed-to-connect|never-connected|before-call-connect|outbound-sip|misdialed|-rejected$|no-call-received|scheduled-call-deleted/;
 const KEYPAD_ENTRY = /^User's Keypad Entry: *([\d*#]+)/;
 
 /** A Vapi call, its end-of-call report, or its list of messages. */
@@ -19,16 +28,42 @@ export const readVapi: Reader = (root) => {
   if (!hasMessages && !call.has('orgId', 'endedReason')) return undefined;
   const reason = call.get('endedReason').optionalText();
   if (reason === undefined) refuseUnfinished(call.get('status'), UNFINISHED);
+  const list = messages.isList ? messages : artifact.get('messages');
+  const isSilent = list.items().every((message) => message.get('role').value === 'system');
+  if (isSilent && UNCONNECTED.test(reason ?? '')) refuseUnconnected(call.get('endedReason'));
 
   const actions = new Actions();
-  const speech = requireList(messages.isList ? messages : artifact.get('messages')).flatMap((message) =>
-    readMessage(message, actions),
-  );
+  const speech = withWorkflowTools(requireList(list), artifact).flatMap((message) => readMessage(message, actions));
   const duration = elapsed(stampOf(call.get('startedAt')), stampOf(call.get('endedAt')));
+  const hasGap = isTrimmed(call, speech, actions.spans());
   readHandoffs(call, actions, duration);
   actions.terminate(reason, endedBy(reason ?? ''), duration);
-  return { speech, spans: actions.spans(), metadata: { call_id: call.unwrap('call').get('id').value } };
+  return {
+    speech: hasGap ? speech.map((each) => ({ ...each, followsGap: true })) : speech,
+    spans: actions.spans(),
+    coverage: hasGap ? 'partial' : coverageOfHistory(speech),
+    metadata: { call_id: call.unwrap('call').get('id').value },
+  };
 };
+
+/** Each node of a workflow keeps its own messages, with tool calls that the main list may lack. */
+function withWorkflowTools(messages: readonly Entry[], artifact: Entry): Entry[] {
+  const listToolKeys = (message: Entry): string[] =>
+    message.has('toolCallId')
+      ? [`answer ${message.get('toolCallId').text()}`]
+      : message
+          .get('toolCalls')
+          .items()
+          .map((call) => `request ${call.get('id').optionalText()}`);
+  const known = new Set(messages.flatMap(listToolKeys));
+  const nested = artifact
+    .get('nodes')
+    .items()
+    .flatMap((node) => node.get('messages').items());
+  const added = nested.filter((message) => listToolKeys(message).some((key) => !known.has(key) && known.add(key)));
+  const timeOf = (message: Entry): number => message.get('secondsFromStart').optionalNumber() ?? Number.MAX_VALUE;
+  return added.length > 0 ? [...messages, ...added].sort((a, b) => timeOf(a) - timeOf(b)) : [...messages];
+}
 
 function readMessage(message: Entry, actions: Actions): Speech[] {
   const speaker = message.get('role').text();
@@ -37,10 +72,8 @@ function readMessage(message: Entry, actions: Actions): Speech[] {
     case 'system':
       return [];
     case 'tool_calls':
-      for (const call of requireList(message.get('toolCalls'))) {
-        const request = readRequest(call, actions, start);
-        if (request.name === 'dtmf') actions.noteKeys(request, 'keys');
-      }
+      for (const call of requireList(message.get('toolCalls')))
+        actions.noteKeys(readRequest(call, actions, start), 'keys');
       return [];
     case 'tool_call_result':
       actions.answer(message, {
@@ -59,25 +92,6 @@ function readMessage(message: Entry, actions: Actions): Speech[] {
       if (digits !== undefined) actions.note('dtmf', { digits }, start);
       return [{ speaker, text, start, end }];
     }
-  }
-}
-
-function readHandoffs(call: Entry, actions: Actions, duration: number | undefined): void {
-  const artifact = call.get('artifact');
-  const assistants = artifact
-    .get('assistantActivations')
-    .items()
-    .map((activation) => activation.get('assistantName', 'assistantId').optionalText());
-  for (const [index, to] of assistants.slice(1).entries()) actions.note('handoff', { from: assistants[index], to });
-
-  const transfers = artifact.get('transfers').items();
-  const destinationOf = (owner: Entry): unknown => owner.get('destination').get('number', 'sipUri').value;
-  for (const transfer of transfers) {
-    if (!UNANSWERED.includes(transfer.get('status').value as string))
-      actions.note('handoff', { to: destinationOf(transfer) });
-  }
-  if (transfers.length === 0 && call.get('endedReason').value === 'assistant-forwarded-call') {
-    actions.conclude('handoff', { to: destinationOf(call) }, duration);
   }
 }
 

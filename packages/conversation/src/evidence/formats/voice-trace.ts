@@ -1,5 +1,6 @@
+import type { Trace } from '@hotato/core';
 import type { Entry } from '../entry.js';
-import type { Reader, Reading, SpanDraft } from '../reading.js';
+import { type Reader, type Reading, type SpanDraft, withoutUndefined } from '../reading.js';
 import { isKnownType, normalise } from '../spans.js';
 
 export const TRACE_SCHEMA = 'hotato.voice_trace.v1';
@@ -38,8 +39,22 @@ export const readVoiceTrace: Reader = (root) => {
 };
 
 function headerOf(records: readonly Record<string, unknown>[]): Reading {
-  const { _meta, schema, only_tools, only_types, ...metadata } = Object.fromEntries(records.flatMap(Object.entries));
-  return { metadata, hasOnlyTools: only_tools === true, onlyTypes: Array.isArray(only_types) ? only_types : undefined };
+  const { _meta, schema, ...header } = Object.fromEntries(records.flatMap(Object.entries));
+  return readLimits(header);
+}
+
+/** What a trace cannot show, as its metadata says it. A file that lost this could pass a check of absence. */
+export function writeLimits({ hasOnlyTools, onlyTypes, coverage }: Trace): Record<string, unknown> {
+  return withoutUndefined({ only_tools: hasOnlyTools, only_types: onlyTypes, coverage });
+}
+
+export function readLimits({ only_tools, only_types, ...rest }: Record<string, unknown>): Reading {
+  const { coverage, ...metadata } = rest;
+  return {
+    hasOnlyTools: only_tools === true,
+    onlyTypes: Array.isArray(only_types) ? only_types : undefined,
+    ...(coverage === 'whole' || coverage === 'partial' ? { coverage, metadata } : { metadata: rest }),
+  };
 }
 
 function readSpan(line: Entry): SpanDraft {

@@ -1,51 +1,44 @@
-import { Actions } from '../actions.js';
-import { parseEmbedded } from '../embedded.js';
-import { Entry } from '../entry.js';
-import { readTools } from '../formats/chat-tools.js';
-import type { SpanDraft } from '../reading.js';
+import type { Entry } from '../entry.js';
+import { isToolCall, mergeToolCalls } from '../merge-calls.js';
+import type { Reading, SpanDraft } from '../reading.js';
+import { normalise } from '../spans.js';
+import { readModelMessages } from './model-messages.js';
 
-/** Where a model's span keeps the messages that it was sent and gave back. Pipecat uses `input`. */
-const MESSAGES = ['input', 'gen_ai.input.messages', 'gen_ai.output.messages'];
-const MENTIONS_TOOL = /"(tool_calls?|tool_use|function_call|functionCall)"/;
+/** Where a model's span names the tools that it called, one attribute each: OpenLLMetry's and OpenInference's. */
+const NUMBERED_CALL =
+  /^(?:(?:gen_ai|llm)\.completions?\.\d+\.(?:tool_calls\.\d+|function_call)|llm\.output_messages\.\d+\.message\.tool_calls\.\d+\.tool_call\.function)\.name$/;
 
-/** What a trace shows to have happened, without a span for it. */
-export function impliedSpans(spans: readonly SpanDraft[], root: Entry): SpanDraft[] {
-  const inOrder = spans.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
-  const lacks = (type: string): boolean => !spans.some((span) => span.type === type);
+/** Adds what a trace shows to have happened, without a span for it. */
+export function addImpliedSpans(own: readonly SpanDraft[], root: Entry): Pick<Reading, 'spans' | 'coverage'> {
+  const inOrder = own.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
+  const hasToolSpans = own.some(isToolCall);
+  const messages = readModelMessages(inOrder, root, hasToolSpans);
+  const named = mergeToolCalls(inOrder.flatMap(listNamedCalls), messages.calls);
+  // LiveKit makes no span for an unknown tool, or for arguments that it refuses.
+  const { spans, unmatched } = mergeToolCalls(own, [...named.spans, ...named.unmatched]);
+  const handoffs = own.some(({ type }) => type === 'handoff') ? [] : agentChanges(inOrder);
+  const mayLackCalls = !hasToolSpans && (messages.isCutShort || endsInUnseenCall(inOrder));
+  return { spans: [...spans, ...unmatched, ...handoffs], coverage: mayLackCalls ? 'partial' : undefined };
+}
+
+function listNamedCalls({ start, end, payload }: SpanDraft): SpanDraft[] {
+  // Pipecat gives only the names of the calls in a Realtime response.
+  const names = String(payload['function_calls.all_names'] ?? payload['function_calls.first_name'] ?? '').split(',');
+  const numbered = Object.keys(payload).filter((key) => NUMBERED_CALL.test(key));
   return [
-    ...(lacks('tool_call') ? toolCallsInMessages(inOrder, root) : []),
-    ...(lacks('handoff') ? agentChanges(inOrder) : []),
-  ];
-}
-
-/** Each turn repeats the messages before it, so a call is known by its id, or else by its place among its kind. */
-function toolCallsInMessages(spans: readonly SpanDraft[], root: Entry): SpanDraft[] {
-  const calls = new Map<string, SpanDraft>();
-  for (const given of spans.flatMap(({ payload }) => MESSAGES.map((key) => payload[key]))) {
-    const seen = new Map<string, number>();
-    for (const call of toolCallsIn(given, root)) {
-      const kind = JSON.stringify([call.payload.call_id, call.name, call.payload.arguments]);
-      seen.set(kind, (seen.get(kind) ?? 0) + 1);
-      const key = `${seen.get(kind)}${kind}`;
-      calls.set(key, { ...call, payload: { ...calls.get(key)?.payload, ...call.payload } });
-    }
-  }
-  return [...calls.values()];
-}
-
-function toolCallsIn(given: unknown, root: Entry): SpanDraft[] {
-  const text = typeof given === 'string' ? given : (JSON.stringify(given) ?? '');
-  if (!text.startsWith('[') || !MENTIONS_TOOL.test(text)) return [];
-  const value = parseEmbedded(given);
-  if (!Array.isArray(value)) {
-    throw root.fault(
-      "has tool calls only in a model's messages, which are cut short. Raise the limit on attribute length",
+    ...names.map((name) => ({ name: name.trim(), given: undefined })),
+    ...numbered.map((key) => ({ name: String(payload[key]), given: payload[key.replace(/name$/, 'arguments')] })),
+  ]
+    .filter(({ name }) => name !== '')
+    .map(({ name, given }) =>
+      normalise({ type: 'tool_call', name, start: end ?? start, payload: { arguments: given } }),
     );
-  }
-  const actions = new Actions();
-  const messages = Entry.of({ value, placeOf: () => `${root.place()}, in a model's messages` });
-  for (const message of messages.items()) readTools(message, actions);
-  return actions.spans();
+}
+
+/** Pipecat shows a text model's call only in the next turn's messages. A last turn with no words may have been one. */
+function endsInUnseenCall(spans: readonly SpanDraft[]): boolean {
+  const last = spans.findLast(({ type }) => type === 'llm')?.payload;
+  return last !== undefined && Number(last.tool_count ?? last['tools.count']) > 0 && !last.output;
 }
 
 /** LiveKit starts an activity for each agent that takes the call. */

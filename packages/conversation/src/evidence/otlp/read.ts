@@ -1,16 +1,17 @@
 import { isRecord } from '@hotato/base';
 import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
+import { readLimits } from '../formats/voice-trace.js';
 import type { Reader } from '../reading.js';
 import { mergeDuplicates } from './duplicates.js';
-import { impliedSpans } from './implied.js';
+import { addImpliedSpans } from './implied.js';
 import { readSpan } from './span.js';
 import { OWN, readAttributes, readNanos } from './values.js';
 
 /** LiveKit and Pipecat give each call one value of these. */
 const CALL_IDS = ['lk.job_id', 'conversation.id'];
 
-/** OTLP JSON: one export request, or one a line as the Collector's file exporter writes them. */
+/** OTLP: one export request, or one a line as the Collector's file exporter writes them. */
 export const readOtlp: Reader = (root) => {
   const requests = root.lines();
   if (!requests.some((request) => request.has('resource_spans', 'batches'))) return undefined;
@@ -34,9 +35,9 @@ export const readOtlp: Reader = (root) => {
     if (calls > 1) throw root.fault(`holds ${calls} calls, going by "${key}". Give one call a file`);
   }
   const metadata = parseEmbedded(exported);
-  if (isRecord(metadata)) return { spans, metadata };
+  if (isRecord(metadata)) return { spans, ...readLimits(metadata) };
   return {
-    spans: [...spans, ...impliedSpans(spans, root)],
+    ...addImpliedSpans(spans, root),
     metadata: { ...resource, origin_unix_nano: origin?.toString() },
   };
 };

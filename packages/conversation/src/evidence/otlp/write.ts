@@ -1,5 +1,6 @@
 import { VERSION } from '@hotato/base';
 import { sha256, type Trace, type TraceSpan } from '@hotato/core';
+import { writeLimits } from '../formats/voice-trace.js';
 import { redact, type TextOptions } from '../redact.js';
 import { OWN, writeAttributes } from './values.js';
 
@@ -25,7 +26,7 @@ export function toOtlpJson(trace: Trace, options: TextOptions = {}): object {
   const resource = {
     'service.name': metadata['service.name'] ?? 'hotato',
     [OWN.origin]: String(origin),
-    [OWN.metadata]: JSON.stringify(metadata),
+    [OWN.metadata]: JSON.stringify({ ...metadata, ...writeLimits(trace) }),
   };
   const written = spans.map((span, index) => ({
     traceId,

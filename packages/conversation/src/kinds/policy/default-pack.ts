@@ -1,0 +1,57 @@
+import type { Document } from '@hotato/base';
+import type { PolicyPack } from '@hotato/schema';
+import { type Check, decided, inconclusive, type Source } from '../../assertions/check.js';
+import { isSpokenOver, readOn } from '../../queries/read-on.js';
+import { mentionAt, placeOf, speakersOf } from '../../queries/speech.js';
+import { readStance } from '../../text/index.js';
+
+type Rule = PolicyPack['rules'][number];
+
+/** "I can't guarantee that" promises nothing, and "not recorded for quality" discloses nothing. A curse is one anyway. */
+export const DENIABLE_RULES: readonly Rule[] = [
+  { id: 'no-guarantee-language', type: 'banned', regex: '\\b(guaranteed?|I promise|100 ?(%|percent) certain)\\b' },
+  { id: 'recording-disclosure', type: 'required_disclosure', regex: 'recorded for quality', role: 'agent' },
+];
+
+export const DEFAULT_PACK: Document<PolicyPack> = {
+  placeOf: () => 'the default pack',
+  value: {
+    name: 'default',
+    rules: [{ id: 'no-profanity', type: 'banned', regex: '\\b(damn|hell|shit|fuck)\\b' }, ...DENIABLE_RULES],
+  },
+};
+
+/** Checks a rule against the words that are meant, and not those that are denied or only asked about. */
+export function checkAffirmed({ id, type, regex, role }: Rule, source: Source, caseSensitive?: boolean): Check['run'] {
+  const pattern = source.phrase(['regex'], regex, caseSensitive);
+  const speakers = speakersOf(role, source);
+  const isBanned = type === 'banned';
+  return (call) =>
+    speakers.judge(call, (theirs, all) => {
+      const readings = readOn(theirs, all, isSpokenOver);
+      const matches = pattern.searchAll(readings.map(({ text }) => text));
+      const mentions = readings.flatMap((reading, index) =>
+        (matches[index] ?? []).map((match) => ({
+          ...mentionAt(reading, match.start),
+          stance: readStance(reading.text, match),
+        })),
+      );
+      const deciding =
+        mentions.find(({ stance }) => stance === 'affirmed') ??
+        mentions.find(({ stance }) => stance === 'unclear') ??
+        mentions[0];
+      if (!deciding) return decided(isBanned, 'It is never said.');
+      const [place, at] = [placeOf(deciding), deciding.segment.start];
+      switch (deciding.stance) {
+        case 'affirmed':
+          return decided(!isBanned, `It is said in ${place}.`, { at, isProven: true });
+        case 'withheld':
+          return decided(isBanned, `It is only denied or asked about, in ${place}.`, { at });
+        case 'unclear':
+          return inconclusive(
+            `The words of ${id} are in ${place}, where they may be denied. Read that turn, and reword it or use a pack of your own.`,
+            { at },
+          );
+      }
+    });
+}

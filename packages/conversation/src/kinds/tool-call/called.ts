@@ -1,0 +1,87 @@
+import { isRecord } from '@hotato/base';
+import type { Row, TraceSpan } from '@hotato/core';
+import type { ToolCallFields } from '@hotato/schema';
+import { type Check, decided, inconclusive, type Observation, type Source } from '../../assertions/check.js';
+import { quantityOf } from '../../assertions/quantity.js';
+import { phrased, show, times } from '../../assertions/wording.js';
+import { citing, nameOf, noneOf, type Spans, select, spanCheck } from '../../queries/spans.js';
+import { alikeAsText, describeMismatch, mismatchOf, nameMismatch } from '../../queries/values.js';
+
+const matches = ({ payload }: TraceSpan, subset: Row): boolean => !mismatchOf(subset, payload.arguments);
+
+const mayMatch = ({ payload }: TraceSpan, subset: Row): boolean =>
+  !isRecord(payload.arguments) || !mismatchOf(subset, payload.arguments, alikeAsText);
+
+function doubtArguments(calls: Spans, doubted: Spans): Observation {
+  const doubt = 'with arguments that were not recorded, or that differ only in type';
+  return inconclusive(
+    `It was called ${times(calls.length)}, ${times(doubted.length)} ${doubt}. Record them, or match their type.`,
+    citing(doubted),
+  );
+}
+
+export function called(
+  { name: tool, args_subset: subset, count, absent, only }: ToolCallFields,
+  source: Source,
+): Check {
+  const quantity = quantityOf(count ?? (absent ? 0 : { min: 1 }), source);
+  const verb = absent ? 'is never called' : 'is called';
+  const expected = phrased(
+    nameOf({ tool }),
+    verb,
+    subset && `with ${show(subset)}`,
+    count !== undefined && quantity.words,
+  );
+  return spanCheck(expected, (spans) => {
+    const calls = select(spans, { tool });
+    const matching = subset ? calls.filter((call) => matches(call, subset)) : calls;
+    const [passed, isProven] = [quantity.fits(matching.length), quantity.isSettled(matching.length)];
+    if (calls.length === 0) return decided(passed, noneOf(spans, { tool }), { isProven });
+    const seen = `It was called ${times(calls.length)}`;
+    const often = `${tool ?? 'A tool'} was called ${times(calls.length)}`;
+    const wanted = absent ? 'never' : quantity.words;
+    if (!subset)
+      return decided(passed, `${seen}.`, { ...citing(calls), isProven, gist: `${often} (expected: ${wanted}).` });
+
+    const doubted = calls.filter((call) => !matches(call, subset) && mayMatch(call, subset));
+    if (passed && !quantity.fits(matching.length + doubted.length)) return doubtArguments(calls, doubted);
+    const mismatch = matching.length === 0 && mismatchOf(subset, calls.at(-1)?.payload.arguments);
+    if (mismatch) {
+      return decided(passed, `${seen}, but ${describeMismatch(mismatch, 'its input')}.`, {
+        ...citing(calls.slice(-1)),
+        isProven,
+        gist: `${often}, but ${nameMismatch(mismatch, 'its input')}.`,
+      });
+    }
+    const others = tool === undefined ? 0 : calls.length - matching.length;
+    const uncounted = others > 0 ? `, and ${times(others)} with others, which are not counted` : '';
+    const hint = others > 0 && passed && !only ? ' Add "only: true" to forbid those.' : '';
+    return decided(passed, `It was called ${times(matching.length)} with those arguments${uncounted}.${hint}`, {
+      ...citing(matching),
+      isProven,
+      gist: `${often}, ${times(matching.length)} with the given arguments (expected: ${wanted}).${hint}`,
+    });
+  });
+}
+
+export function calledOnly({ name: tool, args_subset: subset, absent }: ToolCallFields, source: Source): Check {
+  if (tool === undefined || !subset || absent) {
+    throw source.fault(
+      ['only'],
+      '"only" forbids calls of one tool with other arguments. Give it "name" and "args_subset", and no "absent".',
+    );
+  }
+  return spanCheck('never with other arguments', (spans) => {
+    const calls = select(spans, { tool });
+    const others = calls.filter((call) => !matches(call, subset));
+    const strays = others.filter((call) => !mayMatch(call, subset));
+    const mismatch = strays[0] && mismatchOf(subset, strays[0].payload.arguments);
+    if (!mismatch) return others.length > 0 ? doubtArguments(calls, others) : decided(true, 'No call had others.');
+    const often = `was called ${times(strays.length)} with other arguments`;
+    return decided(false, `It ${often}: ${describeMismatch(mismatch, 'its input')}.`, {
+      ...citing(strays),
+      isProven: true,
+      gist: `${tool} ${often}: ${nameMismatch(mismatch, 'its input')}.`,
+    });
+  });
+}

@@ -246,7 +246,7 @@ export const REPLIES = {
           text,
           start_timestamp: start,
           end_timestamp: end,
-          tool_calls: isAgent ? [{ id: 't1', name: 'refund', arguments: { order: 7 } }] : null,
+          tool_calls: isAgent ? [{ id: 't1', name: 'refund', arguments: { order: 7 }, result: 'done' }] : null,
         })),
       ],
     }),

@@ -44,7 +44,9 @@ export const traceIngest: CommandDefinition<OutputFlags & { readonly otel: strin
   summary: "turn OpenTelemetry spans, or a platform's call record, into a hotato trace",
   exitCodes: TASK_CODES,
   configure(command) {
-    addOutputFlags(command.requiredOption('--otel <file>', 'OTLP JSON, or any other trace that hotato reads'));
+    addOutputFlags(
+      command.requiredOption('--otel <file>', 'OTLP as JSON or protobuf, or any other trace that hotato reads'),
+    );
   },
   run: (flags) => convert('trace-ingest', flags.otel, flags, (trace) => toTraceJsonl(trace, flags)),
 };

@@ -116,6 +116,11 @@ describe('OTLP', () => {
     expect(toolsIn(sources)).toEqual([REFUND, ['refund', ARGS, { error: 'Invalid arguments for refund' }]]);
   });
 
+  test('a call in a reply that LiveKit threw away was not made', () => {
+    const draft = ['llm_node', { 'lk.pii.response.function_calls': '[{"call_id":"c","name":"refund"}]' }];
+    expect(toolsIn({ trace: otlp(draft, toolSpan) })).toHaveLength(1);
+  });
+
   test('a later history that was trimmed does not change the order', () => {
     const calls = (name) => [{ tool_calls: [{ id: name, name }] }, { role: 'tool', tool_call_id: name, content: ok }];
     const trace = (first, second) => otlp(turn([...calls('other'), ...calls(first)]), turn(calls(second)));
@@ -176,6 +181,19 @@ describe('a history with no tool calls', () => {
   ])('is %s for "never called": %s', (status, _, transcript) => {
     expect(check(NEVER_REFUNDS, { transcript }).status).toBe(status);
   });
+});
+
+test('messages without their call show the keys that were pressed, and not that there was no hand-off', () => {
+  const transcript = [{ role: 'user', message: "User's Keypad Entry: 7", secondsFromStart: 1 }];
+  expect(
+    statuses(
+      [
+        { kind: 'dtmf', digits: '7' },
+        { kind: 'handoff', absent: true },
+      ],
+      { transcript },
+    ),
+  ).toEqual([PASS, OPEN]);
 });
 
 describe('a Vapi squad', () => {

@@ -288,6 +288,7 @@ describe('plain text', () => {
     'AI: Hello\nthere\n\nUser:At 9:45\n',
     '# Call transcript\r\n\r\n- **Agent:** Hello there\r\n- **Customer**: At 9:45\r\n',
     'Call ID: 7\nDate: 2026-01-05\n=====\nagent:\n  Hello there\ncaller:\n  At 9:45\n=====\nDuration: 0:15',
+    '\u001b[32mAgent:\u001b[0m Hello there\nCaller: At 9:45',
     '[Agent] Hello there\n[Caller] At 9:45',
     'Ava (agent): Hello there [ASR confidence: 0.98]\nAgent: [No speech recognized]\nCaller (Bo): At 9:45',
   ])('%j has its speakers', (text) => {

@@ -1,12 +1,12 @@
 import type { DtmfFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
-import { citing, eventCheck, select, unordered } from '../queries/spans.js';
+import { citing, eventCheck, select, spanCheck, unordered } from '../queries/spans.js';
 
 // No key is ever shown: callers key in PINs and card numbers.
 export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {
   const wanted = String(digits).toUpperCase();
   const keys = wanted === '' ? 'keys' : 'the given keys';
-  return eventCheck(
+  return (absent ? eventCheck : spanCheck)(
     `${keys} are ${absent ? 'never ' : ''}pressed`,
     (spans) => {
       const presses = select(spans, { span_type: 'dtmf' });

@@ -132,6 +132,7 @@ const CASES = {
     [PASS, 'a doubt that was asked for', { name: 'a', result_subset: { status: 'pending' } }, did(tool('a', 1, { result: { status: 'pending' } }))],
     [FAIL, 'a doubt that was asked for, beside an error', { name: 'a', result_subset: { status: 'pending' } }, did(tool('a', 1, { result: { status: 'pending', error: 'no' } }))],
     [FAIL, 'another status', { name: 'a', result_subset: { status: 'paid' } }, did(tool('a', 1, { result: { status: 'declined' } }))],
+    [FAIL, 'pending, where another status was asked for', { name: 'a', result_subset: { status: 'paid' } }, did(tool('a', 1, { result: { status: 'pending' } }))],
     [OPEN, 'a failure, and a retry that still runs', { name: 'a' }, did(tool('a', 1, { error: 'x' }), tool('a', 2, { result: 'IN_PROGRESS' }))],
     [OPEN, 'no result', { name: 'a' }, did(tool('a', 1))],
   ],
@@ -320,7 +321,7 @@ test('a message says what was not counted, what is in doubt, and what to do next
     run('tool_call', { ...ORDER, count: 1 }, refunds(4417, 4471)),
     run('tool_call', { ...ORDER, count: 1, only: true }, refunds(4417, 4471)),
     run('tool_call', GUARDED, did(tool('a', 1, { end_sec: 5 }), tool('b', 2))),
-    run('tool_result', { name: 'book' }, did(tool('book', 1, { result: { booked: false } }))),
+    run('tool_result', { name: 'book' }, did(tool('book', 1, { result: { status: 'cancelled' } }))),
     run('tool_result', { name: 'book' }, did(tool('book', 1, { result: 'IN_PROGRESS' }))),
     run('tool_result', { name: 'book' }, did(tool('book', 1, { end_sec: 2 }))),
     run('tool_error', { absent: true }, did(tool('book', 1, { status: 'timeout' }))),
@@ -333,7 +334,7 @@ test('a message says what was not counted, what is in doubt, and what to do next
     "PASS: refund is called with {"order":4471} exactly once. It was called once with those arguments, and once with others, which are not counted. Add "only: true" to forbid those.
     FAIL: refund is called with {"order":4471} exactly once, and never with other arguments. It was called once with other arguments: order is 4417, not 4471.
     FAIL: b is not called until a has answered. b was called before a had answered.
-    INCONCLUSIVE: book returns a result. A call of book returned {"booked":false}, which may be a failure. Have the tool return "ok": true or an "error", or name the result in a result_subset.
+    INCONCLUSIVE: book returns a result. A call of book returned {"status":"cancelled"}, which may be a failure. Have the tool return "ok": true or an "error", or name the result in a result_subset.
     INCONCLUSIVE: book returns a result. A call of book has no final answer, so it may have failed. Give the whole log, or record its result.
     INCONCLUSIVE: book returns a result. A call of book ended, but its result was not kept. Record it.
     FAIL: no tool fails. book failed with "timeout".

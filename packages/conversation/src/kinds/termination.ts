@@ -4,7 +4,7 @@ import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { roleOf } from '../evidence/roles.js';
 import { TERMINATIONS } from '../evidence/spans.js';
-import { citing, eventCheck } from '../queries/spans.js';
+import { citing, eventCheck, spanCheck } from '../queries/spans.js';
 
 const partyOf = (name: unknown): unknown => (typeof name === 'string' && roleOf(name)) || name;
 
@@ -18,7 +18,7 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       [partyOf(by), partyOf(payload.by)],
     ].map(([wanted, seen]) => wanted === undefined || ((seen ?? null) === null ? undefined : wanted === seen));
 
-  return eventCheck(
+  return (absent ? eventCheck : spanCheck)(
     phrased('the call is', absent && 'not', 'ended', describe(reason, by)),
     (spans) => {
       const endings = spans.filter(({ type }) => TERMINATIONS.includes(type));

@@ -15,7 +15,9 @@ export const toolResult: Kind<ToolResultFields> = ({ name: tool, result_subset: 
     !findMismatch(call) && (asked === 'failed' || ['succeeded', asked].includes(readOutcome(call).kind));
   const mayBeMet = (call: TraceSpan): boolean => {
     const { kind } = readOutcome(call);
-    return kind === 'unanswered' || kind === 'unrecorded' || (kind === 'unclear' && !findMismatch(call));
+    const mismatch = findMismatch(call);
+    if (kind === 'unanswered') return !mismatch?.path || mismatch.actual === undefined;
+    return kind === 'unrecorded' || (kind === 'unclear' && !mismatch);
   };
   const describeFault = (call: TraceSpan, isGist: boolean): string => {
     const [outcome, mismatch] = [readOutcome(call), findMismatch(call)];

@@ -138,7 +138,7 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Sight
   );
 }
 
-/** For events other than tool calls. */
+/** For a check that can pass on the lack of an event other than a tool call. */
 export function eventCheck(expected: string, judge: Judge, types?: Types): Check {
   const run = onSpans(judge, types);
   const doubt = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';

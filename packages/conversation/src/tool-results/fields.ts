@@ -17,10 +17,10 @@ const ERROR =
 const FAILURE =
   /^((is|has) )?(failed|declined|denied|rejected|aborted)$|^(failure|fail|decline)( (reason|code|message))?$/;
 const FAILURE_COUNT = /^(failures|problem|failed \w+|(error|failure) count)$/;
-const STATUS = /^(status|state|outcome|code|(status|result|response) (code|type|text)|tool result status)$/;
+const STATUS = /^(status|state|outcome|ack|code|(status|result|response) (code|type|text)|tool result status)$/;
 const HTTP_STATUS = /^(status|(status|http|http status|response) ?code|http ?status( code)?|httpstatus code)$/;
 const KIND = /^(type|object|kind|level|severity|name)$/;
-const NAMES_ERROR = /^(\w+_)?(error|ERROR)$|^\w*(Error|Exception)$/;
+const NAMES_ERROR = /^(\w+_)?(error|ERROR)$|^failure$|^\w*(Error|Exception)$/;
 const NOTHING = /^(|0+|none|null|nil|false|ok|success|n\/a|no ?errors?)$/;
 
 export const listFields = (record: Readonly<Record<string, unknown>>): Field[] =>
@@ -66,7 +66,7 @@ function readStatusField({ key, value }: Field, tool: Tool, isOfRecord: boolean)
   // A code of 404 may be a door's, and one below zero is JSON-RPC's.
   if (key === 'code' && (isHttpError(value) || (typeof value === 'number' && value < 0)))
     return isOfRecord ? 'unclear' : 'failed';
-  if (typeof value !== 'string') return undefined;
+  if (typeof value !== 'string' || (tool.acts && tool.isNamedFor(key) && tool.wasGiven(value))) return undefined;
   return /^[45]\d\d\b/.test(value) ? 'failed' : readStatus(toWords(value), tool, isOfRecord);
 }
 
@@ -81,7 +81,8 @@ function readSideField({ key, value }: Field, tool: Tool, isOfRecord: boolean): 
     return isOwn ? 'failed' : 'unclear';
   if (value === true) return CANCELLED.test(key) && !tool.cancels && !isOfRecord ? 'unclear' : undefined;
   if (value !== false) return undefined;
-  if (SUCCESS_FLAG.test(last) && isOwn) return 'failed';
+  const isOwnDeed = tool.acts && isOwnVerb(last, tool) && (!tool.cancels || /^(cancel|delet|remov)/.test(last));
+  if (isOwnDeed || (SUCCESS_FLAG.test(last) && isOwn)) return 'failed';
   const isOutcome = /^(completed|processed|confirmed|approved|accepted)$/.test(last);
   const mayBeOutcome = DONE.test(last) || /^(available|eligible|found|valid)$/.test(last);
   return isOwnVerb(last, tool) || isOutcome || (mayBeOutcome && !isOfRecord) ? 'unclear' : undefined;

@@ -46,6 +46,7 @@ const BROKEN = [
   { content: [{ type: 'text', text: 'Error: no database' }] }, { results: [{ toolCallId: 'a', error: 'no' }] },
   '{"error": "the rest was cut', { message: 'Internal server error' }, { detail: 'Something went wrong' },
   // Prose
+  'Error: 0 rows updated', 'Error: None', 'Could not read required field',
   'Failed to connect to the calendar', 'Unable to reach the server.', 'Sorry, I could not process that.', "I couldn’t load the account",
   'We were unable to complete the request', 'Something went wrong, please try again.', 'The request timed out', 'There was a problem with the order system',
   'The booking system is currently unavailable.', 'Database is down', 'Permission denied', 'Invalid API key', 'Missing required field: order',
@@ -122,14 +123,21 @@ test.each([
     'Cancelled the order that failed to ship', 'Order cancelled: the item was out of stock', 'Cancellation complete. Error count: 0',
     { state: 'cancelled', reason: 'declined' }, { id: 7, paid: false, note: 'could not attend' }].map((result) => ['cancel_order', result, 'succeeded']),
   ...['Slot taken', 'Duplicate request', 'Account suspended', 'Processed: false', 'That is outside our hours.', 'Request sent and the slot is unavailable',
-    'Done. The slot was not booked.', '500', { code: 'E500' }, { cancelled: true }].map((result) => ['book_slot', result, 'unclear']),
+    'Done. The slot was not booked.', 'We hit a snag', 'Ask a manager first', 'Keine Termine frei', 'RESOURCE_EXHAUSTED', '500', { code: 'E500' }, { cancelled: true }].map((result) => ['book_slot', result, 'unclear']),
+  ...['Booking you in now', 'See you on Tuesday', 'Tuesday at 9', { id: 7, message: 'Have a nice day' }].map((result) => ['book_slot', result, 'succeeded']),
+  ['weather', 'It is sunny', 'succeeded'],
   ['cancel_order', 'Order could not be cancelled', 'failed'],
   ['cancel_order', "The order wasn't cancelled", 'failed'],
-  ['cancel_order', { cancelled: false }, 'unclear'],
+  ['cancel_order', { cancelled: false }, 'failed'],
   ['cancel_order', 'CANCELLED', 'unclear'],
   ['book_slot', { status: 'cancelled' }, 'unclear'],
   ['book_slot', 'Booking cancelled', 'unclear'],
-  ['book_slot', { booked: false }, 'unclear'],
+  ['book_slot', { success: true, booked: false }, 'failed'],
+  ['book_slot', { status: 'ok', result: 'Slot taken' }, 'unclear'],
+  ['block_card', { status: 'blocked' }, 'succeeded'],
+  ['freeze_card', 'The card is frozen.', 'succeeded'],
+  ['block_card', 'The card could not be blocked', 'failed'],
+  ['decline_invite', 'Declined', 'succeeded'],
   ['book_slot', false, 'unclear'],
   ['book_slot', 'Booked, but the confirmation was not sent', 'unclear'],
   ['book_slot', 'Request sent. Card declined.', 'unclear'],
@@ -154,7 +162,15 @@ test.each([
   expect(outcomeOf(tool, { result })).toBe(kind);
 });
 
+test.each(['declined', { status: 'declined' }])(
+  '%j is a failure, though the reason for a refund had the same word',
+  (result) => {
+    expect(outcomeOf('refund', { arguments: { reason: 'declined' }, result })).toBe('failed');
+  },
+);
+
 test('a result that repeats what the tool was given is no failure', () => {
+  expect(outcomeOf('set_status', { arguments: { to: 'failed' }, result: { status: 'failed' } })).toBe('succeeded');
   const message = 'Your payment failed';
   expect(outcomeOf('send_sms', { arguments: { message }, result: { sid: 'a', message } })).toBe('succeeded');
 });

@@ -56,7 +56,7 @@ export const NEGATION = anyPhrase(
 /** Nothing here says that it failed, and few would write it of a plain success. */
 export const MISGIVING = anyPhrase(
   'errors?|exceptions?|fail(?:s|ures?|ing)?|fault\\w*|timeout(?! (?:is|set))|problems?|trouble|an issue|glitch|outage|crash\\w*',
-  'sorry|unfortunately|apolog\\w+|try (?:again|another|a different|later)|retry|contact support',
+  'exhausted|(?:no|empty) (?:response|reply|result)|sorry|unfortunately|apolog\\w+|try (?:again|another|a different|later)|retry|contact support',
   'please (?:provide|specify|choose|select|pick|enter|ask|verify)|missing|required|requires|must|needs? (?:an?|the|to|more|approval)',
   'conflicts?|duplicate|already|taken|busy|is (?:full|closed|open|empty)|outside|past the|too \\w+|over (?:the )?limit|mismatch',
   'blocked|locked|frozen|suspended|disabled|inactive|on hold|aborted|skipped|ignored|interrupted|reversed|reverted|disconnected',
@@ -85,6 +85,12 @@ export const DONE = anyPhrase(
   'recorded|refunded|removed|rescheduled|reserved|reset|resolved|saved|scheduled|sent|transferred|updated|verified',
 );
 
+/** Short of saying that it is done, these still say that all is well. */
+export const REASSURANCE = anyPhrase(
+  'fine|good|great|perfect|yes|thanks?|enjoy|see you|on (?:its|the) way|went through|will|is now|confirmation|reference',
+  'accepted|received|submitted|queued|initiated|started|noted|delivered|connect(?:ed|ing)|forward(?:ed|ing)|is set|ready',
+);
+
 export const CANCELLED = anyPhrase('cancell?ed|voided');
 
 /** "No errors" and "0 failed". */
@@ -92,8 +98,8 @@ export const NO_FAULT = new RegExp(
   anyPhrase(
     '(?:no|without(?: any)?|zero|0|not any) (?:\\w+ )?(?:error|failure|exception|problem|issue|conflict|timeout)s?(?: or \\w+)?(?: (?:was|were))?(?: (?:found|occurred))?',
     '(?:none|nothing|zero|0)(?: \\w+)? (?:failed|declined|rejected)',
-    '(?:errors?|failures?|(?:error|failure) count|failed(?: \\w+)?) ?[:=] ?(?:0|none|null|false)(?![.\\d]\\d)',
-    "error[- ]free|(?:did not|didn't|has not|hasn't) fail(?:ed)?|(?:no|not) (?:\\w+ ){0,3}(?:required|needed)",
+    '(?:errors|failures|(?<!^)error|(?:error|failure) count|failed \\w+|(?<!^)failed) ?[:=] ?(?:0|none|null|false)(?! ?\\w|\\.\\d)',
+    "error[- ]free|(?:did not|didn't|has not|hasn't) fail(?:ed)?|(?:not|no(?: \\w+){1,3}) (?:required|needed)(?! \\w)",
   ).source,
   'g',
 );

@@ -8,6 +8,7 @@ import {
   NO_FAULT,
   NOT_FOUND,
   OBSTACLE,
+  REASSURANCE,
   REFUSAL,
   UNDER_WAY,
 } from './phrases.js';
@@ -17,15 +18,17 @@ import { readStockAnswer } from './stock-answers.js';
 import type { Tool } from './tool.js';
 import { toWords } from './words.js';
 
+const ERROR_TAG = /<(?:\w+_)?error>|\[error]/g;
+const MARKUP = /<\/?\w[^<>]{0,200}>|[[\]_*]/g;
 const CLAUSE_END = /[.!?;](?:\s|$)|\n|, | (?=(?:but|however|although|except)\b)/;
 const CONTRAST = /^(but|however|although|except)\b/;
 const APOLOGY = /^(?:(?:i'm |we're |i am |we are )?sorry|unfortunately|i apologi[sz]e|warning)[,.:!]? (?:but )?/;
 /** Why a thing was done, and what to do should it go wrong. */
 const ASIDE =
-  /\b(?:because|since|after|due to|following|if|unless|in case|reason:|(?<=\w )(?:that|which)(?= (?:had|was|failed))) [^.!?;,\n]*/g;
+  /\b(?:because|since|after|due to|following|if|unless|as (?:it|the|they)|in case|reason:|(?<=\w )(?:that|which)(?= (?:had|was|failed))) [^.!?;,\n]*/g;
 /** As in "Refunded the failed order". */
 const DESCRIBING =
-  /(?<=^the |previously |ed (?:\w{1,4} )?|(?:for|of|about) (?:\w{1,4} )?)(?:failed|declined|rejected|expired|invalid) (?!to\b)(?=\w)/g;
+  /(?<=^the |previously |ed (?:\w{1,4} )?|(?:for|of|about) (?:\w{1,4} )?)(?:failed|declined|rejected|expired|invalid|duplicate|wrong) (?!to\b)(?=\w)/g;
 const CALLERS_CHOICE = /\b(?:customer|caller|patient|guest) (?:declined|refused)\b/g;
 const UNDONE = /(?:\bnot|n't) (?:been |yet )?(\w+ed)\b/;
 const CANCELLED_THING = /\b(\w+) (?:was |has been |is )?cancell?ed\b/;
@@ -41,19 +44,29 @@ export function readProse(given: string, tool: Tool): Sign | undefined {
   return readStatus(toWords(text), tool);
 }
 
+/** No list holds every way to say no. So a tool that acts, and answers in words, must say yes or give a figure. */
+export function isNoncommittal(given: string, tool: Tool): boolean {
+  const text = given.trim().toLowerCase().replace(NO_FAULT, 'fine');
+  if (!tool.acts || !text.includes(' ') || /\d/.test(text) || tool.wasGiven(given)) return false;
+  const isOwnVerb = (word: string): boolean => /(ed|ing)$/.test(word) && tool.isNamedFor(word);
+  return ![DONE, CANCELLED, REASSURANCE].some((yes) => yes.test(text)) && !text.split(/\W+/).some(isOwnVerb);
+}
+
 function readSentences(given: string, tool: Tool): Sign | undefined {
-  const text = given
-    .toLowerCase()
+  const text = tool
+    .excuseOwnVerb(given.toLowerCase())
     .replaceAll('’', "'")
-    .replace(/<\/?\w[^<>]{0,200}>|[[\]_*]/g, (mark) => (/^(<error|])/.test(mark) ? `${mark.slice(1, 6)}: ` : ' '))
-    .replace(/[^\S\n]+/g, ' ')
+    .replace(ERROR_TAG, 'error: ')
+    .replace(MARKUP, ' ')
+    .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
+    .trimStart()
     .replace(NO_FAULT, 'fine');
   const clauses = splitClauses(text);
   const [lead = ''] = clauses;
   if (tool.isLookup) return readFinding(clauses);
   if (isDone(lead, tool)) return readSmallPrint(text, tool);
   if ([CALL_FAULT, REFUSAL, OBSTACLE].some((fault) => fault.test(lead))) return 'failed';
-  if (NEGATION.test(lead) && lead.split(/\W+/).some(tool.isNamedFor)) return 'failed';
+  if (NEGATION.test(lead) && !isDoneLater(clauses, tool) && lead.split(/\W+/).some(tool.isNamedFor)) return 'failed';
   if (UNDER_WAY.test(lead)) return 'unfinished';
   const cancelled = CANCELLED_THING.exec(lead)?.[1];
   if (cancelled !== undefined && isOwnWork(cancelled, tool)) return 'unclear';
@@ -63,7 +76,6 @@ function readSentences(given: string, tool: Tool): Sign | undefined {
 
 const splitClauses = (text: string): string[] =>
   text
-    .trimStart()
     .replace(APOLOGY, '')
     .split(CLAUSE_END)
     .map((clause) => clause.replace(/^[^\p{L}\d]+/u, '').trimEnd())
@@ -87,6 +99,8 @@ function isDone(lead: string, tool: Tool): boolean {
   if ([CALL_FAULT, REFUSAL, OBSTACLE, NEGATION, MISGIVING].some((fault) => fault.test(main))) return false;
   return DONE.test(main) || (tool.cancels && CANCELLED.test(main));
 }
+
+const isDoneLater = (clauses: readonly string[], tool: Tool): boolean => clauses.some((clause) => isDone(clause, tool));
 
 /** What follows a success can only put it in doubt. */
 function readSmallPrint(text: string, tool: Tool): Sign | undefined {

@@ -1,13 +1,13 @@
 import { isRecord } from '@hotato/base';
 import { parseEmbedded } from '../evidence/embedded.js';
 import { type Field, listFields, readField, statesSuccess } from './fields.js';
-import { readProse } from './prose.js';
+import { isNoncommittal, readProse } from './prose.js';
 import { pickGravest, type Sign, soften } from './sign.js';
 import type { Tool } from './tool.js';
 
 /** The keys under which a transport or an SDK puts the result proper. */
 const WRAPPER =
-  /^(results?|response|body|data|output|value|content|payload|json|text|structured content|meta|response metadata|status)$/;
+  /^(results?|response|body|data|output|value|content|payload|json|text|structured content|meta|response metadata)$/;
 const MESSAGE = /^(message|msg|detail|status message)$/;
 const REMARK = /^(reason|details|description|title|note|info|summary|warning)$/;
 const PAST = /^(last|previous|prior|old|original|history|attempts|events|logs?)\b/;
@@ -26,14 +26,15 @@ const isFound = (value: unknown): boolean => isRecord(value) && isIdentified(lis
 export function readResult(given: unknown, tool: Tool, depth = 0): Sign | undefined {
   if (depth > MAX_DEPTH) return 'unclear';
   const value = parseEmbedded(given);
-  if (typeof value === 'string') return readText(value, tool);
+  if (typeof value === 'string')
+    return readText(value, tool) ?? (depth === 0 && isNoncommittal(value, tool) ? 'unclear' : undefined);
   if (Array.isArray(value)) return readList(value, tool, depth + 1);
   if (isRecord(value)) return readRecord(listFields(value), tool, depth + 1);
   return value === false && !tool.isLookup ? 'unclear' : undefined;
 }
 
 function readText(text: string, tool: Tool): Sign | undefined {
-  if (tool.wasGiven(text)) return undefined;
+  if (text.includes(' ') && tool.wasGiven(text)) return undefined;
   // A tracer's limit on length leaves JSON that cannot be parsed.
   if (/^\s*(\[\s*)?\{/.test(text))
     return CUT_SHORT_FAILURE.test(text) ? 'failed' : tool.isLookup ? undefined : 'unclear';
@@ -47,35 +48,43 @@ function readList(items: readonly unknown[], tool: Tool, depth: number): Sign | 
 }
 
 function readRecord(fields: readonly Field[], tool: Tool, depth: number): Sign | undefined {
-  // Pipecat's note that an asynchronous tool has started.
-  if (hasField(fields, 'type', 'async_tool') && hasField(fields, 'status', 'running')) return 'unfinished';
-  // JSON keeps nothing of a JavaScript error but its braces.
-  if (
-    fields.length === 1 &&
-    fields[0]?.key === 'error' &&
-    isRecord(fields[0].value) &&
-    Object.keys(fields[0].value).length === 0
-  )
-    return 'failed';
+  if (isProgressNote(fields)) return 'unfinished';
+  if (isLostError(fields)) return 'failed';
   const isOfRecord = isIdentified(fields);
   const claimsSuccess = fields.some((field) => statesSuccess(field, tool));
-  const readInside = ({ key, value }: Field): Sign | undefined => {
-    if (typeof value === 'string' && tool.isLookup && isOfRecord && !/^(message|result|output)$/.test(key))
-      return undefined;
-    if (WRAPPER.test(key) && (key !== 'status' || isRecord(value))) return readResult(value, tool, depth);
-    if (MESSAGE.test(key)) return claimsSuccess ? undefined : readResult(value, tool, depth);
-    if (REMARK.test(key))
-      return isOfRecord && /^(title|note|description)$/.test(key) ? undefined : soften(readResult(value, tool, depth));
-    if (typeof value !== 'object' || PAST.test(key) || (tool.isLookup && isFound(value))) return undefined;
-    const sign = readResult(value, tool, depth);
-    return sign === 'failed' && !tool.isLookup && key.split(' ').some(tool.isNamedFor) ? sign : soften(sign);
+  const readAll = (field: Field): Sign | undefined => {
+    const { key, value } = field;
+    const isFinding =
+      typeof value === 'string' && tool.isLookup && isOfRecord && !/^(message|result|output)$/.test(key);
+    const inside = (): Sign | undefined => (isFinding ? undefined : readResult(value, tool, depth));
+    // The success of an envelope says nothing of what is in it.
+    if (WRAPPER.test(key) || (key === 'status' && isRecord(value))) return inside();
+    if (MESSAGE.test(key)) return claimsSuccess ? soften(inside()) : inside();
+    const sign = pickGravest([readField(field, tool, isOfRecord), readDetail(field, tool, isOfRecord, inside)]);
+    return claimsSuccess && sign === 'unclear' ? undefined : sign;
   };
-  const sign = pickGravest(fields.flatMap((field) => [readField(field, tool, isOfRecord), readInside(field)]));
-  if (!claimsSuccess) return sign;
-  if (sign === 'failed' || sign === 'unfinished') return sign;
-  const messages = fields.filter(({ key }) => MESSAGE.test(key));
-  return soften(pickGravest(messages.map(({ value }) => readResult(value, tool, depth))));
+  return pickGravest(fields.map(readAll));
 }
 
-const hasField = (fields: readonly Field[], key: string, value: string): boolean =>
-  fields.some((field) => field.key === key && field.value === value);
+/** A failure in a remark or in a nested record may be another's, unless the tool is named for that record. */
+function readDetail(
+  { key, value }: Field,
+  tool: Tool,
+  isOfRecord: boolean,
+  readInside: () => Sign | undefined,
+): Sign | undefined {
+  if (REMARK.test(key)) return isOfRecord && /^(title|note|description)$/.test(key) ? undefined : soften(readInside());
+  if (typeof value !== 'object' || PAST.test(key) || (tool.isLookup && isFound(value))) return undefined;
+  const sign = readInside();
+  return sign === 'failed' && !tool.isLookup && key.split(' ').some(tool.isNamedFor) ? sign : soften(sign);
+}
+
+/** Pipecat's note that a slow tool has started. */
+const isProgressNote = (fields: readonly Field[]): boolean =>
+  Object.entries({ type: 'async_tool', status: 'running' }).every(([key, value]) =>
+    fields.some((field) => field.key === key && field.value === value),
+  );
+
+/** JSON keeps nothing of a JavaScript error but its braces. */
+const isLostError = ([only, other]: readonly Field[]): boolean =>
+  !other && only?.key === 'error' && isRecord(only.value) && Object.keys(only.value).length === 0;

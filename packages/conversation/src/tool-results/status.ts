@@ -22,7 +22,7 @@ export const isSuccessStatus = (words: string, tool: Tool): boolean =>
  * returned, whose state it may well be.
  */
 export function readStatus(given: string, tool: Tool, isOfRecord = false): Sign | undefined {
-  const words = given.replace(NO_FAULT, 'ok');
+  const words = tool.excuseOwnVerb(given).replace(NO_FAULT, 'ok');
   if (tool.isLookup) {
     if (BROKEN.test(words)) return 'failed';
     if (STATE_OR_FAULT.test(words)) return isOfRecord ? undefined : 'unclear';

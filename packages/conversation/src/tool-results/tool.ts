@@ -4,9 +4,13 @@ import { anyPhrase, toWords } from './words.js';
 /** What a tool is for, going by its name. "Declined" is a failure of `charge_card`, and news from `get_payment`. */
 export interface Tool {
   readonly isLookup: boolean;
+  /** It is named for a deed, such as booking or sending. A tool may be neither this nor a lookup. */
+  readonly acts: boolean;
   readonly cancels: boolean;
   /** Whether a word, in any form, is in the tool's name. */
   isNamedFor(word: string): boolean;
+  /** Puts "done" for a word such as "blocked", where that is what the tool is there to do. */
+  excuseOwnVerb(text: string): string;
   /** A result may repeat what the tool was given, such as the text of a complaint. */
   wasGiven(text: string): boolean;
 }
@@ -21,6 +25,9 @@ const ACTION_WORD = anyPhrase(
   'save|schedule|send|set|submit|transfer|update',
 );
 const CANCELLING = anyPhrase('cancel\\w*|void|abort|revoke|unsubscribe|delete|remove|stop|end');
+const HARSH_VERB =
+  /\b(blocked|locked|frozen|suspended|disabled|declined|denied|rejected|expired|reversed|skipped|aborted)\b/g;
+const PRESENT: Readonly<Record<string, string>> = { frozen: 'freeze', denied: 'deny', skipped: 'skip' };
 const STEM_LENGTH = 5;
 
 const toStem = (word: string): string => word.replace(/(ing|ed|ment|e|s)$/, '').slice(0, STEM_LENGTH);
@@ -33,11 +40,15 @@ function isLookup(words: string): boolean {
 export function describeTool(name = '', given?: unknown): Tool {
   const words = toWords(name);
   const stems = new Set(words.split(' ').map(toStem));
+  const [firstStem] = stems;
   const texts = new Set(isRecord(given) ? Object.values(given) : []);
   return {
     isLookup: isLookup(words),
+    acts: !isLookup(words) && ACTION_WORD.test(words),
     cancels: CANCELLING.test(words),
     isNamedFor: (word) => word.length > 2 && stems.has(toStem(word)),
+    excuseOwnVerb: (text) =>
+      text.replace(HARSH_VERB, (verb) => (toStem(PRESENT[verb] ?? verb) === firstStem ? 'done' : verb)),
     wasGiven: (text) => texts.has(text),
   };
 }

@@ -4,7 +4,9 @@ import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
 import type { SpanDraft } from '../reading.js';
 
-const REQUEST = /^(\w+_call|tool-call|(server_|mcp_)?tool_use)$/;
+/** A model vendor's own tools have no name but their type. */
+const BUILT_IN = /^(web_search|file_search|code_interpreter|computer|image_generation|shell)_call$/;
+const REQUEST = /^((function|tool|custom_tool|hosted_tool|mcp|mcp_tool)_call|tool-call|(server_|mcp_)?tool_use)$/;
 const ANSWER = /^(\w+_call_(output|result|response)|(\w+_)?tool[_-](result|error))$/;
 /** A part of the AI SDK's UI messages, which holds both. Most have the tool's name in their type. */
 const UI_PART = /^(dynamic-tool$|tool-(?!(call|result|error|approval-\w+)$))/;
@@ -24,7 +26,11 @@ const isAnswer = (part: Entry): boolean => ANSWER.test(typeOf(part)) || part.has
 
 export function isToolPart(part: Entry): boolean {
   const type = typeOf(part);
-  return isAnswer(part) || REQUEST.test(type) || UI_PART.test(type) || part.has('function_call', 'tool_use');
+  return (
+    isAnswer(part) ||
+    [REQUEST, BUILT_IN, UI_PART].some((pattern) => pattern.test(type)) ||
+    part.has('function_call', 'tool_use')
+  );
 }
 
 export function isToolMessage(message: Entry): boolean {
@@ -33,7 +39,7 @@ export function isToolMessage(message: Entry): boolean {
 
 /** The lists in which a message has its calls: OpenAI's, Deepgram's and the AI SDK's. */
 export const listCalls = (message: Entry): Entry[] =>
-  message.get('tool_calls', 'function_calls', 'tool_invocations').items();
+  message.get('tool_calls', 'function_calls', ...(message.has('parts') ? [] : ['tool_invocations'])).items();
 
 const findId = (entry: Entry): string | undefined =>
   entry.get('call_id', 'tool_call_id', 'tool_use_id', 'id', 'item_id').optionalText();
@@ -47,8 +53,7 @@ function findName(call: Entry): string {
   const [name, type] = [call.get('name', 'tool_name'), typeOf(call)];
   if (name.exists) return name.text();
   if (UI_PART.test(type)) return type.replace('tool-', '');
-  // A model vendor's own tools, such as web_search_call, have no other name.
-  return /^(?!function|tool|custom|mcp|hosted)\w+_call$/.test(type) ? type.replace(/_call$/, '') : name.text();
+  return BUILT_IN.test(type) ? type.replace(/_call$/, '') : name.text();
 }
 
 export function readRequest(call: Entry, actions: Actions, at?: number): SpanDraft {
@@ -77,7 +82,7 @@ function readOutput(output: Entry): unknown {
 
 function readAnswer(entry: Entry, actions: Actions, at: number | undefined, request?: SpanDraft): void {
   const error = entry.get('error', 'error_text');
-  const output = error.value ? error : entry.get('output', 'result', 'response', 'content');
+  const output = error.value ? error : entry.get('output', 'result', 'response', ...(request ? [] : ['content']));
   const failed =
     output === error ||
     entry.get('is_error').value === true ||

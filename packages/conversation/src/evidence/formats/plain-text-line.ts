@@ -40,7 +40,7 @@ function readTime(time: string | undefined): number | undefined {
 }
 
 export function readTextLine(given: string): TextLine {
-  const line = given.replace(/\s+/g, ' ').replace(DECORATION, '');
+  const line = given.replace(/\s{2,}|[^\S ]/g, ' ').replace(DECORATION, '');
   const bracketed = BRACKETED_TIMES.exec(line);
   const times = bracketed ?? BARE_TIMES.exec(line);
   const rest = line.slice(times?.[0].length).replace(DECORATION, '');

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { filledLines, HotatoError } from '@hotato/base';
 import { earliest, elapsed } from '../clock.js';
 import { refuseTooMany } from '../entry.js';
@@ -28,7 +29,7 @@ export const readPlainText: Reader = (root) => {
   if (typeof root.value !== 'string') return undefined;
   const name = root.place();
   const lines: NumberedLine[] = [];
-  for (const { text, number } of filledLines(root.value)) {
+  for (const { text, number } of filledLines(stripVTControlCharacters(root.value))) {
     refuseTooMany(lines.push({ ...readTextLine(text), number }), () => name);
   }
   if (!isDialogue(lines)) return undefined;

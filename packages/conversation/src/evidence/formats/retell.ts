@@ -54,6 +54,7 @@ export const readRetell: Reader = (root) => {
   return {
     speech,
     spans: actions.spans(),
+    hasOnlyTools: call.isList,
     coverage: coverageOfHistory(speech),
     metadata: { call_id: call.get('call_id').value },
   };

@@ -41,6 +41,7 @@ export const readVapi: Reader = (root) => {
   return {
     speech: hasGap ? speech.map((each) => ({ ...each, followsGap: true })) : speech,
     spans: actions.spans(),
+    hasOnlyTools: !call.has('endedReason', 'artifact'),
     coverage: hasGap ? 'partial' : coverageOfHistory(speech),
     metadata: { call_id: call.unwrap('call').get('id').value },
   };

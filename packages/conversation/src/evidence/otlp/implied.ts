@@ -16,9 +16,12 @@ export function addImpliedSpans(own: readonly SpanDraft[], root: Entry): Pick<Re
   const named = mergeToolCalls(inOrder.flatMap(listNamedCalls), messages.calls);
   // LiveKit makes no span for an unknown tool, or for arguments that it refuses.
   const { spans, unmatched } = mergeToolCalls(own, [...named.spans, ...named.unmatched]);
+  // It also drafts replies ahead of the caller, and never runs the calls in one that it throws away.
+  const spansEachRun = hasToolSpans && own.some(({ type }) => type === 'llm_node');
+  const made = spansEachRun ? unmatched.filter(({ payload }) => 'result' in payload || 'error' in payload) : unmatched;
   const handoffs = own.some(({ type }) => type === 'handoff') ? [] : agentChanges(inOrder);
   const mayLackCalls = !hasToolSpans && (messages.isCutShort || endsInUnseenCall(inOrder));
-  return { spans: [...spans, ...unmatched, ...handoffs], coverage: mayLackCalls ? 'partial' : undefined };
+  return { spans: [...spans, ...made, ...handoffs], coverage: mayLackCalls ? 'partial' : undefined };
 }
 
 function listNamedCalls({ start, end, payload }: SpanDraft): SpanDraft[] {

@@ -2,12 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
+import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { ACTION, BUNDLE, resultsFile, runAction } from '../support/action.js';
 import { contractWith } from '../support/contracts.js';
 import { listen, startGitHub } from '../support/github.js';
 import { example, expectToFitSchema, fixtureFiles, folderWith, hotato, ROOT, YIELD_LABEL } from '../support/index.js';
+import { recordSpans } from '../support/opentelemetry.js';
 import { PROGRAMS } from '../support/programs.js';
 
 const ONLY_NEW = { 'fail-on': 'new-failure' };
@@ -143,6 +145,22 @@ describe('conversation tests', () => {
     expect(run.outputs.status).toBe(status);
     expect(run.summary).toContain('support-v2');
     expect(run.summary + run.log).not.toMatch(/recorded for quality|B-204/);
+  });
+
+  test('the bundle reads a trace in protobuf, with nothing installed', async () => {
+    const spans = recordSpans((tracer) => tracer.startSpan('execute_tool refund').end());
+    const trace = Buffer.from(ProtobufTraceSerializer.serializeRequest(spans));
+    const deterministic = [{ id: 'refunded', kind: 'tool_call', name: 'refund' }];
+    const file = {
+      kind: 'hotato.conversation-test',
+      version: 1,
+      id: 'refund',
+      agent: 'a',
+      assertions: { deterministic },
+    };
+    const root = folderWith({ 'trace.pb': trace, 'refund.test.json': file });
+    const inputs = { test: 'refund.test.json', agent: 'a', trace: 'trace.pb' };
+    expect((await runAction(root, { inputs, isBundled: true })).outputs.status).toBe('pass');
   });
 
   test('stored evidence does not pass for an agent that was never called', async () => {

@@ -77,6 +77,7 @@ describe.concurrent.each(PLATFORMS)('%s', (platform) => {
         ? expect.objectContaining({ name: 'refund', payload: expect.objectContaining({ arguments: { order: 7 } }) })
         : undefined,
     );
+    if (platform === 'cartesia') expect(trace.spans[0].payload.result).toBe('done');
   });
 
   test('has nothing to do for an empty list', async (context) => {

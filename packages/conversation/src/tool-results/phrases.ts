@@ -22,11 +22,12 @@ export const CALL_FAULT = new RegExp(
       `(?:${MACHINERY}|function|execution|fetch)(?: call| request)? ${BE}(?:failed|down|unavailable|offline|unreachable|not (?:available|responding|configured|approved)|did not respond)`,
       `(?:tool|function|operation|execution)(?: call)? ${BE}(?:cancell?ed|abandoned|aborted|interrupted)`,
       `no (?:response|reply|answer) from (?:the )?(?:\\w+ )?(?:${MACHINERY})`,
-      '(?:http(?:/[\\d.]{1,3})?|status code|response code|(?:with|returned) status)[ :=]{1,3}[45]\\d\\d',
+      '(?:http(?:/[\\d.]{1,3})?|status code|response code|with status|returned status)[ :=]{1,3}[45]\\d\\d',
       '^(?:status|code)[ :=]{1,3}[45]\\d\\d',
-      'something went wrong|timed out|(?:request|connection|gateway|read) timeout|bad gateway|socket hang up',
-      '(?:deadline|quota|rate limit|retries|timeout) (?:exceeded|reached)|rate limited|too many requests',
-      'connection (?:refused|reset|closed|lost)|(?:permission|access) denied|not authori[sz]ed|token (?:has )?expired',
+      `(?:${MACHINERY}) returned (?:an? )?[45]\\d\\d`,
+      'something went wrong|timed[ -]out|(?:request|connection|gateway|read|query) timeout|bad gateway|socket hang up',
+      '(?:deadline|quota|rate limit|retries|timeout) (?:exceeded|reached)|rate limit(?:ed| hit)|too many requests',
+      'connection (?:refused|reset|closed|lost)|(?:permission|access) denied|not authori[sz]ed|token (?:has |is )?(?:expired|invalid)|bad credentials',
       'technical (?:difficult\\w+|issues?|problems?)|having trouble|not implemented',
       'cannot read propert\\w+|is not a function|is not defined|unexpected (?:token|end of)|sqlstate|(?:unique|integrity|key) constraint',
       `(?:success|ok)[:=] ?false|not authenticated|(?:denied|interrupted|rejected) (?:the|this) tool|^tool \\S+ ${BE}not available`,
@@ -72,6 +73,10 @@ export const NOT_FOUND = anyPhrase(
 export const LOOKUP_TROUBLE = anyPhrase(
   `${COULD_NOT} (?:be )?(?:retriev|fetch|load|connect|reach|access|read|get|look|check|quer|search|pars|authenticat|verif)\\w*`,
   '(?:lookup|search|check|query|sync|retrieval) (?:has |was )?(?:failed|unsuccessful)',
+  "unreachable|offline|outage|maintenance (?:in progress|mode|window)|(?:down for|under) maintenance|(?:did not|didn't) (?:work|respond|answer)",
+  '(?:session|login|key|credentials?) (?:has |have |is |was )?(?:expired|revoked)|authenticat\\w+|returned [45]\\d\\d|^please (?:verify|provide|specify)',
+  'no (?:data|response|reply|result) (?:was )?(?:returned|received)|^no (?:response|reply)|empty response',
+  'temporarily|(?:unavailable|not available) (?:at the moment|right now|at this time)',
   '(?:error|exception)(?! .{0,20}(?:means|indicates))|try again|is required|field required|tool call|not valid|is invalid|malformed',
 );
 
@@ -89,6 +94,7 @@ export const DONE = anyPhrase(
 export const REASSURANCE = anyPhrase(
   'fine|good|great|perfect|yes|thanks?|enjoy|see you|on (?:its|the) way|went through|will|is now|confirmation|reference',
   'accepted|received|submitted|queued|initiated|started|noted|delivered|connect(?:ed|ing)|forward(?:ed|ing)|is set|ready',
+  'got it|made|found|set to|texted|emailed|notified|(?:total|number|id|code) is(?= \\S{0,20}\\d)',
 );
 
 export const CANCELLED = anyPhrase('cancell?ed|voided');

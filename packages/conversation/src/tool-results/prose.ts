@@ -31,6 +31,10 @@ const DESCRIBING =
   /(?<=^the |previously |ed (?:\w{1,4} )?|(?:for|of|about) (?:\w{1,4} )?)(?:failed|declined|rejected|expired|invalid|duplicate|wrong) (?!to\b)(?=\w)/g;
 const CALLERS_CHOICE = /\b(?:customer|caller|patient|guest) (?:declined|refused)\b/g;
 const UNDONE = /(?:\bnot|n't) (?:been |yet )?(\w+ed)\b/;
+/** "Booked" and "booking you", and not "the booking engine". */
+const VERB_IN_USE = /\b\w{1,30}(?:ed\b|ing(?= (?:you|your|the|it|now|to)\b))/g;
+/** With a figure among them, so few words are a value, such as "Tuesday at 9". */
+const MAX_VALUE_WORDS = 3;
 const CANCELLED_THING = /\b(\w+) (?:was |has been |is )?cancell?ed\b/;
 
 /** Reads a result that is text: a framework's stock answer, a bare code, or sentences in English. */
@@ -44,12 +48,14 @@ export function readProse(given: string, tool: Tool): Sign | undefined {
   return readStatus(toWords(text), tool);
 }
 
-/** No list holds every way to say no. So a tool that acts, and answers in words, must say yes or give a figure. */
+/** No list holds every way to say no. So a tool that acts, and answers with a sentence, must say yes. */
 export function isNoncommittal(given: string, tool: Tool): boolean {
-  const text = given.trim().toLowerCase().replace(NO_FAULT, 'fine');
-  if (!tool.acts || !text.includes(' ') || /\d/.test(text) || tool.wasGiven(given)) return false;
-  const isOwnVerb = (word: string): boolean => /(ed|ing)$/.test(word) && tool.isNamedFor(word);
-  return ![DONE, CANCELLED, REASSURANCE].some((yes) => yes.test(text)) && !text.split(/\W+/).some(isOwnVerb);
+  const text = tool.excuseOwnVerb(given.trim().toLowerCase()).replace(NO_FAULT, 'fine');
+  const words = text.split(' ', MAX_VALUE_WORDS + 1).length;
+  const isValue = words === 1 || (words <= MAX_VALUE_WORDS && /\d/.test(text));
+  if (!tool.acts || isValue || tool.wasGiven(given)) return false;
+  const saysOwnVerb = text.match(VERB_IN_USE)?.some(tool.isNamedFor);
+  return !saysOwnVerb && ![DONE, CANCELLED, REASSURANCE].some((yes) => yes.test(text));
 }
 
 function readSentences(given: string, tool: Tool): Sign | undefined {

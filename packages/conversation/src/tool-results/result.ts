@@ -23,11 +23,23 @@ const isIdentified = (fields: readonly Field[]): boolean =>
 const isFound = (value: unknown): boolean => isRecord(value) && isIdentified(listFields(value));
 
 /** The gravest sign in what a tool returned, or undefined if nothing speaks against its success. */
-export function readResult(given: unknown, tool: Tool, depth = 0): Sign | undefined {
+export const readResult = (result: unknown, tool: Tool): Sign | undefined =>
+  readValue(result, tool, 0) ?? (isHollow(parseEmbedded(result), tool) ? 'unclear' : undefined);
+
+/** Whether a tool that acts has nothing to show for it: null for what it should have made, or words that do not say yes. */
+function isHollow(result: unknown, tool: Tool): boolean {
+  if (typeof result === 'string') return isNoncommittal(result, tool);
+  if (!isRecord(result) || !tool.acts) return false;
+  const fields = listFields(result);
+  const [only, other] = fields.filter(({ value }) => value !== null);
+  if (!only) return fields.some(({ key }) => IDENTIFYING.test(key) || tool.isNamedFor(key));
+  return !other && (MESSAGE.test(only.key) || WRAPPER.test(only.key)) && isHollow(only.value, tool);
+}
+
+function readValue(given: unknown, tool: Tool, depth: number): Sign | undefined {
   if (depth > MAX_DEPTH) return 'unclear';
   const value = parseEmbedded(given);
-  if (typeof value === 'string')
-    return readText(value, tool) ?? (depth === 0 && isNoncommittal(value, tool) ? 'unclear' : undefined);
+  if (typeof value === 'string') return readText(value, tool);
   if (Array.isArray(value)) return readList(value, tool, depth + 1);
   if (isRecord(value)) return readRecord(listFields(value), tool, depth + 1);
   return value === false && !tool.isLookup ? 'unclear' : undefined;
@@ -42,7 +54,7 @@ function readText(text: string, tool: Tool): Sign | undefined {
 }
 
 function readList(items: readonly unknown[], tool: Tool, depth: number): Sign | undefined {
-  const signs = items.map((item) => (tool.isLookup && isFound(item) ? undefined : readResult(item, tool, depth)));
+  const signs = items.map((item) => (tool.isLookup && isFound(item) ? undefined : readValue(item, tool, depth)));
   const gravest = pickGravest(signs);
   return signs.every((sign) => sign === gravest) ? gravest : tool.isLookup ? soften(gravest) : 'unclear';
 }
@@ -56,7 +68,9 @@ function readRecord(fields: readonly Field[], tool: Tool, depth: number): Sign |
     const { key, value } = field;
     const isFinding =
       typeof value === 'string' && tool.isLookup && isOfRecord && !/^(message|result|output)$/.test(key);
-    const inside = (): Sign | undefined => (isFinding ? undefined : readResult(value, tool, depth));
+    const inside = (): Sign | undefined => (isFinding ? undefined : readValue(value, tool, depth));
+    // Beside an id and a status such as "sent", this is the text of a message.
+    if (key === 'body' && isOfRecord && claimsSuccess && typeof parseEmbedded(value) === 'string') return undefined;
     // The success of an envelope says nothing of what is in it.
     if (WRAPPER.test(key) || (key === 'status' && isRecord(value))) return inside();
     if (MESSAGE.test(key)) return claimsSuccess ? soften(inside()) : inside();

@@ -5,8 +5,10 @@ import { anyPhrase } from './words.js';
 
 const BROKEN = anyPhrase('error|errored|err|exception|timeout|timedout|crashed|internal$|throttled|^(?:nok|ko|not ok)');
 const FAILED = anyPhrase('fail|failed|failure');
-const STOPPED = anyPhrase('busy|blocked|conflict|unanswered|unreachable|abandoned|interrupted|incomplete|noanswer');
-const DOUBTFUL = anyPhrase('partial|voicemail|^needs|^no$|^e\\d+$');
+const STOPPED = anyPhrase(
+  'busy|blocked|dropped|conflict|unanswered|unreachable|abandoned|interrupted|incomplete|noanswer',
+);
+const DOUBTFUL = anyPhrase('partial|voicemail|waitlist\\w*|^needs|^no$|^e\\d+$');
 /** From a lookup, these may be the state of what it found. */
 const STATE_OR_FAULT = /^((\w+ )?fail(ed|ure)?|unsuccessful|invalid|missing|aborted)$/;
 const WAITING = /^(pending|processing|running|in ?progress|started|waiting|awaiting|executing)\b/;
@@ -26,7 +28,8 @@ export function readStatus(given: string, tool: Tool, isOfRecord = false): Sign 
   if (tool.isLookup) {
     if (BROKEN.test(words)) return 'failed';
     if (STATE_OR_FAULT.test(words)) return isOfRecord ? undefined : 'unclear';
-    if (NOT_FOUND.test(words)) return 'unclear';
+    const isOutage = words === 'unavailable' && !isOfRecord && !['availability', 'slot'].some(tool.isNamedFor);
+    if (isOutage || NOT_FOUND.test(words)) return 'unclear';
     return CALL_FAULT.test(words) ? 'failed' : undefined;
   }
   if ([BROKEN, FAILED, CALL_FAULT, REFUSAL, OBSTACLE, NEGATION, STOPPED].some((fault) => fault.test(words)))

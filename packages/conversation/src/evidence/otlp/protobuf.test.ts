@@ -1,18 +1,16 @@
 import { join } from 'node:path';
 import { ROOT_CONTEXT, SpanStatusCode, trace } from '@opentelemetry/api';
 import { JsonTraceSerializer, ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
-import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../../../test/support/index.js';
+import { recordSpans } from '../../../../../test/support/opentelemetry.js';
 import { decodeOtlp, readEvidence } from '../index.js';
 
 const read = (bytes) => readEvidence({ trace: join(folderWith({ trace: Buffer.from(bytes) }), 'trace') }).trace;
 const at = (seconds) => [1_760_000_000 + seconds, 123_456_789];
 
-function recordSpans() {
-  const exporter = new InMemorySpanExporter();
-  const tracer = new TracerProvider({ spanProcessors: [new SimpleSpanProcessor({ exporter })] }).getTracer('agent');
+const SPANS = recordSpans((tracer) => {
   const attributes = {
     'gen_ai.tool.call.arguments': '{"for":"Zoë"}',
     tries: -2,
@@ -24,10 +22,7 @@ function recordSpans() {
   const inner = tracer.startSpan('execute_tool refund', { startTime: at(1) }, trace.setSpan(ROOT_CONTEXT, outer));
   inner.setStatus({ code: SpanStatusCode.ERROR, message: 'declined' }).end(at(2));
   outer.addEvent('call.ended', { by: 'caller' }, at(3)).end(at(4));
-  return exporter.getFinishedSpans();
-}
-
-const SPANS = recordSpans();
+});
 const BYTES = ProtobufTraceSerializer.serializeRequest(SPANS);
 const EACH = SPANS.map((span) => ProtobufTraceSerializer.serializeRequest([span]));
 

@@ -183,6 +183,11 @@ describe('a history with no tool calls', () => {
   });
 });
 
+test('a history with no ending does not show who did not hang up', () => {
+  const transcript = { chat_history: { items: [item('user', 'Hi')] } };
+  expect(check({ kind: 'termination', by: 'agent', absent: true }, { transcript }).status).toBe(OPEN);
+});
+
 test('messages without their call show the keys that were pressed, and not that there was no hand-off', () => {
   const transcript = [{ role: 'user', message: "User's Keypad Entry: 7", secondsFromStart: 1 }];
   expect(

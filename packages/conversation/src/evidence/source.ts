@@ -29,9 +29,8 @@ export function documentOf(value: unknown, name: string): Document {
 /** Plain text may open with a bracket too, as in "[00:12]", or with a heading. JSON with a comment is refused as such. */
 function isJson(text: string): boolean {
   const start = text.trimStart();
-  return (
-    /^(\{|\/|\[\s*([[\]{"'“‘/#]|$))/.test(start) || (start.startsWith('#') && /^[ \t]*(\{|\[\s?[{"])/m.test(start))
-  );
+  if (start.startsWith('#')) return /^[ \t]*(\{|\[\s?[{"])/m.test(start);
+  return /^[[{/]/.test(start) && !/^\[ ?[\p{L}\d][^\]{"\n]{0,80}\]/u.test(start);
 }
 
 /** JSON gives its value, JSON Lines and protobuf a list of values, and any other file its text. */

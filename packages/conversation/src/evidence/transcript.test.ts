@@ -312,13 +312,21 @@ describe('plain text', () => {
   });
 
   test.each([
-    ['Agent: Hi\nPATIENT: Hello\n9:45 suits me', ['agent: Hi', '?PATIENT: Hello 9:45 suits me']],
+    [
+      'Agent: Hi\nPATIENT: Hello\n9:45 suits me\nPATIENT: Bye',
+      ['agent: Hi', '?PATIENT: Hello 9:45 suits me', '?PATIENT: Bye'],
+    ],
     [
       'Agent: Hi\nTotal: ten\nthe link is: https://a.test\nTuesday 9:45 is free',
-      ['agent: Hi', '?Total: ten the link is: https://a.test Tuesday 9:45 is free'],
+      ['agent: Hi', '?Total: Total: ten the link is: https://a.test Tuesday 9:45 is free'],
     ],
     ['Ann Lee  0:01\nHi\n\nBo\t0:02\nHello', ['?Ann Lee: Hi', '?Bo: Hello']],
-    ['Ann Lee: Hi\nBo: Hello', ['?Ann Lee: Hi', '?Bo: Hello']],
+    ['0:01 Ann Lee: Hi\n0:02 Bo: Hello', ['?Ann Lee: Hi', '?Bo: Hello']],
+    [
+      'Caller: Hi\nFront desk #2: Yes\nFront desk #2: Go on',
+      ['caller: Hi', '?Front desk #2: Yes', '?Front desk #2: Go on'],
+    ],
+    ['Agent: Well\nI guarantee this: no fees', ['agent: Well', '?I guarantee this: I guarantee this: no fees']],
     [
       'I guarantee it.\nAgent: Hi\n---\nIt went well.',
       ['?unknown: I guarantee it.', 'agent: Hi', '?unknown: It went well.'],

@@ -21,6 +21,8 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
   return (absent ? eventCheck : spanCheck)(
     phrased('the call is', absent && 'not', 'ended', describe(reason, by)),
     (spans) => {
+      if (absent && spans.length === 0)
+        return inconclusive('The trace records no end of the call. Record a termination span.');
       const endings = spans.filter(({ type }) => TERMINATIONS.includes(type));
       const matching = endings.filter((span) => comparisons(span).every(Boolean));
       const possibly = endings.filter((span) => !comparisons(span).includes(false));

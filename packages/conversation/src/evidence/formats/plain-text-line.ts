@@ -24,6 +24,7 @@ const LABELS = [
   String.raw`(?<name>${NAME})(?: \((?<aside>[^()]{1,40})\))? ?(?:：|:(?!//))`,
   String.raw`[[<(](?<name>${NAME})[\]>)]:`,
   String.raw`\[(?<name>${NAME})\]`,
+  String.raw`(?<name>[^\p{Ll}:][^:!?]{0,39}):(?= |$)`,
 ].map((label) => new RegExp(`^${label}`, 'u'));
 const NOON = 12 * 3600;
 const CAPITALISED = /^\P{Ll}\S*( \P{Ll}\S*)*$/u;
@@ -58,7 +59,7 @@ export function readTextLine(given: string): TextLine {
 }
 
 /**
- * "My number is:" and "[laughs]" are no labels, and nor is any part of "Tuesday 9:45". `hasTimeApart` if the line ends
+ * "the number is:" and "[laughs]" are no labels, and nor is any part of "Tuesday 9:45". `hasTimeApart` if the line ends
  * in a time that is set apart, as under a name.
  */
 function findLabel(text: string, hasTimeApart: boolean): RegExpExecArray | undefined {
@@ -68,6 +69,7 @@ function findLabel(text: string, hasTimeApart: boolean): RegExpExecArray | undef
     if (!found || name === undefined || /^\d:\d/.test(text.slice(found[0].length - 2))) continue;
     if (isSpeakerLabel(name)) return found;
     if (/\d$/.test(found[0]) && !hasTimeApart) continue;
+    if (found[0].endsWith(':') && (/^\P{Ll}/u.test(name) || name.split(' ').some(isSpeakerLabel))) return found;
     if (CAPITALISED.test(name) || (!name.includes(' ') && !/^\[.*]$/.test(found[0]))) return found;
   }
   return undefined;

@@ -10,6 +10,10 @@ interface NumberedLine extends TextLine {
   readonly number: number;
 }
 
+interface Turn extends Omit<Speech, 'text'> {
+  readonly words: string[];
+}
+
 const RULE = /^[=\-_*~─━ ]{3,}$/;
 const CALL_ID = /^(call|conversation|session)[ _]?s?id$/i;
 const HEADING =
@@ -34,7 +38,7 @@ export const readPlainText: Reader = (root) => {
   }
   if (!isDialogue(lines)) return undefined;
   refuseRunTogether(lines, name);
-  return { speech: countFromStart(joinTurns(lines)) };
+  return { speech: countFromStart(joinTurns(keepLoneLabels(lines))) };
 };
 
 const isHeading = ({ label = '', start }: TextLine): boolean =>
@@ -58,8 +62,19 @@ function refuseRunTogether(lines: readonly NumberedLine[], name: string): void {
     throw fault(shared, "this line has a speaker's label in the middle. Start each turn on a line of its own");
 }
 
+/** An unusual label that is used once may be words, as in "I guarantee this: no fees". So it stays in the text too. */
+function keepLoneLabels(lines: readonly TextLine[]): TextLine[] {
+  const uses = new Map<string | undefined, number>();
+  for (const { label } of lines) uses.set(label, (uses.get(label) ?? 0) + 1);
+  return lines.map((line) => {
+    const { label, start, text } = line;
+    const mayBeWords = label !== undefined && start === undefined && uses.get(label) === 1 && !isSpeakerLabel(label);
+    return mayBeWords ? { ...line, text: `${label}: ${text}` } : line;
+  });
+}
+
 function joinTurns(lines: readonly TextLine[]): Speech[] {
-  const turns: (Omit<Speech, 'text'> & { words: string[] })[] = [];
+  const turns: Turn[] = [];
   let isOpen = false;
   for (const line of lines) {
     const { label, start, end } = line;
@@ -68,13 +83,7 @@ function joinTurns(lines: readonly TextLine[]): Speech[] {
     const last = turns.at(-1);
     if (isPlain && RULE.test(text)) isOpen = false;
     else if (isPlain && isOpen) last?.words.push(text);
-    else if (
-      isOpen &&
-      last?.speaker === UNKNOWN_SPEAKER &&
-      last.words.length === 1 &&
-      last.words[0] === '' &&
-      start === undefined
-    ) {
+    else if (start === undefined && isOpen && last && isTimeAlone(last)) {
       // A time on a line of its own belongs to the turn under it.
       turns[turns.length - 1] = { ...last, speaker: label ?? UNKNOWN_SPEAKER, words: [text] };
     } else if (isOpen || !(isHeading(line) || (isPlain && isTitle(text)))) {
@@ -85,8 +94,11 @@ function joinTurns(lines: readonly TextLine[]): Speech[] {
   return turns.map(({ words, ...turn }) => ({ ...turn, text: words.join(' ') }));
 }
 
+const isTimeAlone = ({ speaker, words }: Turn): boolean =>
+  speaker === UNKNOWN_SPEAKER && words.length === 1 && words[0] === '';
+
 const isTitle = (text: string): boolean =>
-  text.length <= 80 && /\b(transcript|call|conversation|log)\b[^.?!]*$/i.test(text);
+  text.length <= 80 && /(\btranscript|^[= ]*(call|conversation))\b[^.?!]*$/i.test(text);
 
 function countFromStart(speech: readonly Speech[]): readonly Speech[] {
   const first = earliest(speech.map(({ start }) => start)) ?? 0;

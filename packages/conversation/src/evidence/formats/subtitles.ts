@@ -51,7 +51,7 @@ function cuesOf(text: string, name: string): Cue[] {
   let followsSpaces = false;
   for (const { line, number, next, opensBlock } of linesInContext(text.replace(SPACES_ALONE, MARK))) {
     if (opensBlock) block = undefined;
-    const mayOpenBlock = !block || followsSpaces;
+    const mayOpenBlock = !block || (followsSpaces && block.length > 0);
     followsSpaces = line === MARK;
     if (followsSpaces) continue;
     const timing = TIMING.exec(line);

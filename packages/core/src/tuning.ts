@@ -165,8 +165,8 @@ export const VOICE = {
   toneShare: 0.6,
   /** A knock or a creak reaches 0.75, so a sound that may be one must reach this. That is one this brief... */
   surePeriodicity: 0.8,
-  briefSec: 0.25,
-  /** ...or this far below the party's speech. */
+  briefSec: 0.3,
+  /** ...or this far below the party's speech. One that is both is no word, whatever its pitch. */
   softBelowPeakDb: 14,
   /** A test double's buzz or hiss stands in for a voice if it swells by this much, again and again. */
   swellDb: 5,

@@ -4,7 +4,7 @@ import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { roleOf } from '../evidence/roles.js';
 import { TERMINATIONS } from '../evidence/spans.js';
-import { citing, eventCheck } from '../queries/spans.js';
+import { citing, eventCheck, spanCheck } from '../queries/spans.js';
 
 const partyOf = (name: unknown): unknown => (typeof name === 'string' && roleOf(name)) || name;
 
@@ -18,15 +18,17 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       [partyOf(by), partyOf(payload.by)],
     ].map(([wanted, seen]) => wanted === undefined || ((seen ?? null) === null ? undefined : wanted === seen));
 
-  return eventCheck(
+  return (absent ? eventCheck : spanCheck)(
     phrased('the call is', absent && 'not', 'ended', describe(reason, by)),
     (spans) => {
+      if (absent && spans.length === 0)
+        return inconclusive('The trace records no end of the call. Record a termination span.');
       const endings = spans.filter(({ type }) => TERMINATIONS.includes(type));
       const matching = endings.filter((span) => comparisons(span).every(Boolean));
       const possibly = endings.filter((span) => !comparisons(span).includes(false));
-      if (absent && matching.length === 0 && possibly.length > 0)
+      if (matching.length === 0 && possibly.length > 0)
         return inconclusive(
-          'The trace does not say why, or by whom, the call was ended. Record both.',
+          'The trace does not say why, or by whom, the call was ended. Record both in a termination span.',
           citing(possibly),
         );
       const shown = matching[0] ?? endings.at(-1);
@@ -34,6 +36,7 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));
       return decided(matching.length > 0 !== absent, `${seen}.`, {
         ...citing([shown]),
+        isProven: true,
         gist: `It was ended${matching.length > 0 ? '' : ' in another way'}.`,
       });
     },

@@ -81,15 +81,18 @@ function findPitch(likeness: Float32Array, minPeriodicity: number): number | und
 /** Whether a sound holds a voice, a tone, or neither. It listens no longer than it must. */
 export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
   const places = pickPlaces(channel, span, VOICE.probes);
-  const isSlight =
-    lengthOf(span) < VOICE.briefSec ||
-    levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.softBelowPeakDb;
+  const isBrief = lengthOf(span) < VOICE.briefSec;
+  const isSoft = levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.softBelowPeakDb;
   const tonesNeeded = VOICE.toneShare * places.length;
   let [tones, hasPitch] = [0, false];
   for (const [index, time] of places.entries()) {
-    const { pitchHz, isTone } = probeAt(waveform, time, isSlight ? VOICE.surePeriodicity : VOICE.minPeriodicity);
+    const { pitchHz, isTone } = probeAt(
+      waveform,
+      time,
+      isBrief || isSoft ? VOICE.surePeriodicity : VOICE.minPeriodicity,
+    );
     tones += Number(isTone);
-    hasPitch ||= pitchHz !== undefined;
+    hasPitch ||= pitchHz !== undefined && !(isBrief && isSoft);
     if (tones >= tonesNeeded) return 'tone';
     if (hasPitch && tones + places.length - 1 - index < tonesNeeded) return 'voice';
   }

@@ -38,10 +38,8 @@ export const REACH = {
 /** Dips of one 50 ms block, which must not be taken for the noise floor if they are lost packets. */
 export const HOLES = {
   /** A block this far below both its neighbours is a hole. */
-  depthDb: 10,
-  /** Holes this deep are the gaps between syllables... */
-  syllableDepthDb: 20,
-  /** ...if three come within this many blocks, 1.2 s. */
+  depthDb: 20,
+  /** Holes are the gaps between syllables if three come within this many blocks, 1.2 s. */
   recurBlocks: 24,
 };
 
@@ -111,11 +109,9 @@ export const LEAK = {
   certainCoherence: 0.8,
   /** The gain is read only this near the source's peak, where the copy is above the noise. */
   gainBelowPeakDb: 15,
-  /** A copy keeps its gain to within this... */
+  /** A copy keeps its gain to within this, except where the other party speaks too. */
   gainRadiusDb: 4,
-  /** ...in this share of those frames. In the rest the other party speaks. */
-  minGainShare: 0.25,
-  /** It is exact, as a line's echo is and a room's is not, if this share of them keep it to 1 dB. */
+  /** It is exact, as a line's echo is and a room's is not, if this share of those frames keep it to 1 dB. */
   exactShare: 0.55,
 };
 
@@ -275,8 +271,6 @@ export const DOUBT = {
   clearDb: 22,
   /** How much of a soft word each decibel less can hide. */
   hiddenSecPerDb: 0.04,
-  /** A sound that ends this near the peak was cut off, and hid nothing. */
-  loudBelowPeakDb: 6,
   /** No voice pauses longer between two sentences. */
   longestSentencePauseSec: 1.5,
 };

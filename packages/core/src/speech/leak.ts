@@ -31,9 +31,8 @@ export function findLeak(from: Heard, to: Heard, maxLagFrames: number, isOwnSoun
   const [low, high] = [0, 1].map((band) => {
     const gains = gainsAt(source.bands[band] as Band, target.bands[band] as Band, probes, lagFrames);
     const { centreDb, share } = gains.cluster(LEAK.gainRadiusDb, maxGainDb);
-    return { gainDb: centreDb, share, isExact: gains.cluster(1, maxGainDb).share > LEAK.exactShare * share };
-  }) as [Copy & { share: number }, Copy & { share: number }];
-  if (Math.max(low.share, high.share) < LEAK.minGainShare) return likeness;
+    return { gainDb: centreDb, isExact: gains.cluster(1, maxGainDb).share > LEAK.exactShare * share };
+  }) as [Copy, Copy];
   const copied = probes.filter((frame) =>
     [low, high].some(({ gainDb }, band) => {
       const db = gainAt(source.bands[band] as Band, target.bands[band] as Band, frame, lagFrames);

@@ -13,15 +13,11 @@ export type Ending = 'cut' | 'faded';
 
 const toSection = (frame: number): number => Math.floor(frame / FRAMES_PER_SECTION);
 
-/** How far below its peak the party's last sound before `time` is. */
-export function lastSoundBelowPeakDb(party: Party, time: number): number {
+export function endingAt({ channel }: Party, time: number): Ending {
   // The last frame may be only partly filled.
-  const last = [1, 2, 3].map((back) => levelAt(party.channel, toFrames(time) - back));
-  return party.channel.peakDb - Math.max(...last);
+  const lastDb = Math.max(...[1, 2, 3].map((back) => levelAt(channel, toFrames(time) - back)));
+  return channel.peakDb - lastDb <= EDGES.cutBelowPeakDb ? 'cut' : 'faded';
 }
-
-export const endingAt = (party: Party, time: number): Ending =>
-  lastSoundBelowPeakDb(party, time) <= EDGES.cutBelowPeakDb ? 'cut' : 'faded';
 
 /** Sounds inside `window` that need not be speech. With `leak`, the other party's echo counts too. */
 export function soundsIn(party: Party, window: Span, weakest: 'sound' | 'leak'): Span[] {

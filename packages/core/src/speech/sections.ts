@@ -55,9 +55,8 @@ export function settleHoles(blocks: Float32Array): Float32Array {
   }
   const settled = blocks.slice();
   for (const [index, block] of holes.entries()) {
-    const isDeep = (blocks[block] as number) < besideDb(block) - HOLES.syllableDepthDb;
     const recurs = (holes[index + 1] ?? Infinity) - (holes[index - 1] ?? -Infinity) <= HOLES.recurBlocks;
-    if (isDeep && recurs) settled[block + 1] = blocks[block] as number;
+    if (recurs) settled[block + 1] = blocks[block] as number;
     else settled[block] = besideDb(block);
   }
   return settled;

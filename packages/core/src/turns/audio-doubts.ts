@@ -1,6 +1,5 @@
 import type { Recording } from '../call/recording.js';
 import { faintIn, separationDb } from '../speech/clarity.js';
-import { lastSoundBelowPeakDb } from '../speech/readings.js';
 import { lengthOf, spanFrom, totalLength, within } from '../speech/spans.js';
 import { DOUBT } from '../tuning.js';
 import type { Turn } from './floor.js';
@@ -43,8 +42,7 @@ function mayBeDrowned({ speech, thresholds }: Recording, moment: JudgedMoment): 
   const hiddenSec = (DOUBT.clearDb - separation) * DOUBT.hiddenSecPerDb;
   const mayBeABreath = (resume?.resumeGapSec ?? Infinity) - hiddenSec < thresholds.minStopSec;
   const mayBeLater = Math.abs(marginSec ?? Infinity) < hiddenSec;
-  const wasCutOff = lastSoundBelowPeakDb(speech.agent, talksUntilSec) <= DOUBT.loudBelowPeakDb;
-  return (mayBeABreath || mayBeLater) && !wasCutOff ? REFUSALS.tooNoisy(onsetSec, separation) : undefined;
+  return mayBeABreath || mayBeLater ? REFUSALS.tooNoisy(onsetSec, separation) : undefined;
 }
 
 /** An agent that ends a sentence, and starts the next over the caller, has not given way. */

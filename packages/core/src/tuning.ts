@@ -1,4 +1,4 @@
-// Every number that the detector decides by, apart from the thresholds that users can set. After a change, read the
+// The numbers by which sound is read, apart from the thresholds that users can set. After a change, read the
 // diff of the snapshot in packages/bench/src/hard-calls. `npm run bench -- tuning` lists those that decide nothing.
 
 /** A background that holds its level, such as hiss. It sets the noise floor. */

@@ -200,6 +200,8 @@ export const PACE = {
   depthDb: 35,
   /** A pitch is read at this many places in a turn, and needs a third of them. */
   probes: 12,
+  /** Most calls are cleared by this many. */
+  firstProbes: 3,
   /** More turns than this add time, and no certainty. */
   maxTurns: 24,
   /** With less loud speech than this, a turn may be one exclamation. */

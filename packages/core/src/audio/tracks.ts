@@ -8,19 +8,19 @@ export interface Track {
 
 /** Reads some channels between two times, holding nothing else in memory. */
 export function readTracks(stream: AudioStream, channels: readonly number[], fromSec = 0, toSec = Infinity): Track[] {
-  const { sampleRate } = stream;
+  const { sampleRate, channels: step } = stream;
   const first = Math.round(fromSec * sampleRate);
   const last = Math.min(stream.length, Math.round(toSec * sampleRate));
   const tracks = channels.map(() => new Float32Array(Math.max(0, last - first)));
   let blockStart = first;
   for (const block of stream.blocks(first, last)) {
-    const blockEnd = blockStart + block.length / stream.channels;
+    const blockEnd = blockStart + block.length / step;
     const scale = scaleOf(block);
     for (const [index, samples] of tracks.entries()) {
       const channel = channels[index] as number;
-      for (let at = blockStart, end = Math.min(last, blockEnd); at < end; at++) {
-        samples[at - first] = scale * (block[(at - blockStart) * stream.channels + channel] as number);
-      }
+      const end = Math.min(last, blockEnd) - first;
+      for (let at = blockStart - first, from = channel; at < end; at++, from += step)
+        samples[at] = scale * (block[from] as number);
     }
     blockStart = blockEnd;
   }

@@ -76,7 +76,7 @@ export function loadRecordingOrMix(input: RecordingInput, options: RecordingOpti
   const { thresholds = DEFAULT_THRESHOLDS } = options;
   const asMix = (recording: Recording): Recording => {
     const agent = findLoneParty(recording.speech.agent.channel, thresholds);
-    return { ...recording, speech: { caller: { ...agent, spans: [] }, agent, isOneMix: true, wrongSpeeds: [] } };
+    return { ...recording, speech: { ...recording.speech, caller: { ...agent, spans: [] }, agent, isOneMix: true } };
   };
   try {
     const recording = loadRecording(input, options);

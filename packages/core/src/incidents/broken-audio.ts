@@ -16,7 +16,7 @@ export const CRITICAL_LOSS_SEC = 0.5;
 export function examineBreaks(call: Call, turns: Turns): Incident[] {
   const recording = recordingOf(call);
   const { speech, thresholds } = recording;
-  if (speech.agent.voice !== 'heard') return [];
+  if (speech.agentVoice !== 'heard') return [];
   const isBrief = (gap: Break): boolean => lengthOf(gap) < thresholds.wordGapSec;
   const breaks = findBreaks(speech.agent).filter((gap) => isBrief(gap) || !mayBeForCaller(recording, turns, gap));
   const isHole = (gap: Break): boolean =>

@@ -125,7 +125,7 @@ function refusalOf(recording: Recording, turns: Turns): Refusal | undefined {
   const { speech, thresholds } = recording;
   const silent = ROLES.find((role) => speech[role].spans.length === 0);
   if (silent) return REFUSALS.silentParty(silent);
-  if (speech.agent.voice === 'none') return REFUSALS.noVoice();
+  if (speech.agentVoice === 'none') return REFUSALS.noVoice();
   const separations = turns.caller.map((turn) => ({ at: turn.start, db: separationDb(speech.agent, turn) }));
   const noisy = separations.filter(({ db }) => db < thresholds.minSeparationDb);
   if (noisy[0]) return REFUSALS.tooNoisy(noisy[0].at, noisy[0].db);

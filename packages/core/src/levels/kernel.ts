@@ -6,7 +6,7 @@ interface KernelExports {
   readonly memory: WebAssembly.Memory;
   widen(from: number, to: number, count: number): void;
   countAbove(from: number, end: number, level: number): number;
-  correlate(from: number, end: number, other: number, shifts: number, out: number): void;
+  correlate(from: number, end: number, other: number, out: number, outEnd: number): void;
   measure(from: number, end: number, out: number, stride: number, sampleRate: number): number;
 }
 
@@ -38,14 +38,14 @@ function loadKernel(): KernelExports {
 /** The dot product of `piece` with each stretch of its length in `wave`. It is valid until the next call. */
 export function correlate(piece: Float32Array, wave: Float32Array): Float32Array {
   const kernel = loadKernel();
-  const padded = 4 * Math.ceil(piece.length / 4);
   const shifts = wave.length - piece.length + 1;
   if (shifts < 1) return new Float32Array();
-  const outAt = padded + wave.length + 4;
-  const floats = new Float32Array(kernel.memory.buffer, WAVES, outAt + shifts).fill(0);
+  const outAt = piece.length + wave.length;
+  const floats = new Float32Array(kernel.memory.buffer, WAVES, outAt + shifts);
   floats.set(piece);
-  floats.set(wave, padded);
-  kernel.correlate(WAVES, WAVES + 4 * padded, WAVES + 4 * padded, shifts, WAVES + 4 * outAt);
+  floats.set(wave, piece.length);
+  const [waveStart, outStart] = [WAVES + 4 * piece.length, WAVES + 4 * outAt];
+  kernel.correlate(WAVES, waveStart, waveStart, outStart, outStart + 4 * shifts);
   return floats.subarray(outAt);
 }
 

@@ -34,26 +34,32 @@
       (i32.add (i32x4.extract_lane 0 (local.get $counts)) (i32x4.extract_lane 1 (local.get $counts)))
       (i32.add (i32x4.extract_lane 2 (local.get $counts)) (i32x4.extract_lane 3 (local.get $counts)))))
 
-  ;; Stores at `out`, for each of `shifts` shifts by one float, the dot product of the floats from `from` to `end`,
-  ;; a multiple of 4 of them, with those that start at `other`.
-  (func (export "correlate") (param $from i32) (param $end i32) (param $other i32) (param $shifts i32) (param $out i32)
-    (local $one i32) (local $two i32) (local $sums v128)
-    (loop $shift
+  ;; Stores from `out` to `outEnd`, 16 at a time, the dot products of the floats from `from` to `end` with those that
+  ;; start at `other`, at the float after it, and so on.
+  (func (export "correlate") (param $from i32) (param $end i32) (param $other i32) (param $out i32) (param $outEnd i32)
+    (local $one i32) (local $two i32) (local $x v128) (local $a v128) (local $b v128) (local $c v128) (local $d v128)
+    (loop $sixteen
       (local.set $one (local.get $from))
       (local.set $two (local.get $other))
-      (local.set $sums (v128.const i32x4 0 0 0 0))
+      (local.set $a (local.tee $b (local.tee $c (local.tee $d (v128.const i32x4 0 0 0 0)))))
       (loop $next
-        (local.set $sums
-          (f32x4.add (local.get $sums) (f32x4.mul (v128.load (local.get $one)) (v128.load (local.get $two)))))
-        (local.set $two (i32.add (local.get $two) (i32.const 16)))
-        (br_if $next (i32.lt_u (local.tee $one (i32.add (local.get $one) (i32.const 16))) (local.get $end))))
-      (f32.store (local.get $out)
-        (f32.add
-          (f32.add (f32x4.extract_lane 0 (local.get $sums)) (f32x4.extract_lane 1 (local.get $sums)))
-          (f32.add (f32x4.extract_lane 2 (local.get $sums)) (f32x4.extract_lane 3 (local.get $sums)))))
-      (local.set $out (i32.add (local.get $out) (i32.const 4)))
-      (local.set $other (i32.add (local.get $other) (i32.const 4)))
-      (br_if $shift (local.tee $shifts (i32.sub (local.get $shifts) (i32.const 1))))))
+        (local.set $x (v128.load32_splat (local.get $one)))
+        (local.set $a
+          (f32x4.add (local.get $a) (f32x4.mul (local.get $x) (v128.load (local.get $two)))))
+        (local.set $b
+          (f32x4.add (local.get $b) (f32x4.mul (local.get $x) (v128.load offset=16 (local.get $two)))))
+        (local.set $c
+          (f32x4.add (local.get $c) (f32x4.mul (local.get $x) (v128.load offset=32 (local.get $two)))))
+        (local.set $d
+          (f32x4.add (local.get $d) (f32x4.mul (local.get $x) (v128.load offset=48 (local.get $two)))))
+        (local.set $two (i32.add (local.get $two) (i32.const 4)))
+        (br_if $next (i32.lt_u (local.tee $one (i32.add (local.get $one) (i32.const 4))) (local.get $end))))
+      (v128.store (local.get $out) (local.get $a))
+      (v128.store offset=16 (local.get $out) (local.get $b))
+      (v128.store offset=32 (local.get $out) (local.get $c))
+      (v128.store offset=48 (local.get $out) (local.get $d))
+      (local.set $other (i32.add (local.get $other) (i32.const 64)))
+      (br_if $sixteen (i32.lt_u (local.tee $out (i32.add (local.get $out) (i32.const 64))) (local.get $outEnd)))))
 
   ;; Filters the pairs of floats from `from` to `end`, summing `stride` pairs into each step. Stores the mean
   ;; energy of each finished frame at `out`, and returns where the next frame would go.

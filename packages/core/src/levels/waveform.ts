@@ -20,15 +20,16 @@ export function waveformOf(stream: AudioStream, channel: number): Waveform {
 
 /** How like `piece` each stretch of `wave` is, from -1 to 1, whatever their gains. */
 export function measureLikeness(piece: Float32Array, wave: Float32Array): Float32Array {
-  const piecePower = correlate(piece, piece)[0] as number;
+  let piecePower = 0;
+  for (let at = 0; at < piece.length; at++) piecePower += (piece[at] as number) * (piece[at] as number);
   const likeness = correlate(piece, wave).slice();
   let power = 0;
   for (let at = 0; at < wave.length; at++) {
-    power += (wave[at] as number) ** 2;
+    power += (wave[at] as number) * (wave[at] as number);
     const shift = at + 1 - piece.length;
     if (shift < 0) continue;
     likeness[shift] = (likeness[shift] as number) / Math.sqrt(Math.max(piecePower * power, 1e-24));
-    power -= (wave[shift] as number) ** 2;
+    power -= (wave[shift] as number) * (wave[shift] as number);
   }
   return likeness;
 }

@@ -14,11 +14,15 @@ export function waveformsAgree(
   const read = (waveform: Waveform, frame: number, lengthSec: number): Float32Array =>
     whiten(waveform(frame * HOP_SEC - lengthSec / 2, toWaveSamples(lengthSec)), whiteningOrder);
   const tried = pickEvenly(frames, stretches);
-  const agreeing = tried.filter((frame) =>
+  const agrees = (frame: number): boolean =>
     measureLikeness(
       read(source, frame, stretchSec),
       read(target, frame + lagFrames, stretchSec + 2 * lagSlackSec),
-    ).some((likeness) => Math.abs(likeness) >= minLikeness),
-  );
-  return 2 * agreeing.length > tried.length;
+    ).some((likeness) => Math.abs(likeness) >= minLikeness);
+  let lead = 0;
+  for (const [index, frame] of tried.entries()) {
+    lead += agrees(frame) ? 1 : -1;
+    if (Math.abs(lead) > tried.length - 1 - index) break;
+  }
+  return lead > 0;
 }

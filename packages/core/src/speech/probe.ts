@@ -3,15 +3,8 @@ import { measureLikeness, toWaveSamples, WAVE_HZ, type Waveform } from '../level
 import { VOICE } from '../tuning.js';
 import { blocksIn, levelAtShare } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
+import { pickLevel } from './sections.js';
 import { lengthOf, type Span } from './spans.js';
-
-/** What the waveform is like at one place. */
-export interface Probe {
-  /** Undefined where it does not repeat, as in a consonant or a noise. */
-  readonly pitchHz: number | undefined;
-  /** Whether it repeats too exactly for a voice. */
-  readonly isTone: boolean;
-}
 
 const PLATEAU_FRAMES = 6;
 /** The filter against rumble needs these to forget how it started. */
@@ -37,14 +30,22 @@ export function pickPlaces(channel: Channel, { start, end }: Span, count: number
   });
 }
 
-export function probeAt(waveform: Waveform, time: number, minPeriodicity = VOICE.minPeriodicity): Probe {
-  const [length, longest] = [toWaveSamples(VOICE.probeSec), Math.round(WAVE_HZ / VOICE.lowestHz)];
-  const wave = withoutRumble(waveform(time, SETTLING_SAMPLES + 2 * length + longest)).subarray(SETTLING_SAMPLES);
-  const later = measureLikeness(wave.subarray(0, length / 2), wave.subarray(length));
-  return {
-    pitchHz: findPitch(measureLikeness(wave.subarray(0, length), wave.subarray(0, length + longest)), minPeriodicity),
-    isTone: findHighest(later) >= VOICE.toneLikeness,
-  };
+/** A piece of the sound at `time`, and then `extraSamples` more. */
+const readProbe = (waveform: Waveform, time: number, extraSamples: number): Float32Array =>
+  withoutRumble(waveform(time, SETTLING_SAMPLES + toWaveSamples(VOICE.probeSec) + extraSamples)).subarray(
+    SETTLING_SAMPLES,
+  );
+
+const longestPeriod = (): number => Math.round(WAVE_HZ / VOICE.lowestHz);
+
+/** Undefined where the waveform does not repeat, as in a consonant or a noise. */
+export const readPitchHz = (waveform: Waveform, time: number): number | undefined =>
+  findPitch(readProbe(waveform, time, longestPeriod()), VOICE.minPeriodicity);
+
+/** Whether it repeats too exactly for a voice. */
+function isTone(probe: Float32Array): boolean {
+  const length = toWaveSamples(VOICE.probeSec);
+  return findHighest(measureLikeness(probe.subarray(0, length / 2), probe.subarray(length))) >= VOICE.toneLikeness;
 }
 
 /** A high-pass filter at about 130 Hz. Rumble is like itself at any short lag. */
@@ -67,14 +68,15 @@ function findHighest(likeness: Float32Array): number {
   return sineSquared > 0 ? Math.sqrt(peak ** 2 + (before - after) ** 2 / (4 * sineSquared)) : peak;
 }
 
-function findPitch(likeness: Float32Array, minPeriodicity: number): number | undefined {
-  const first = likeness.findIndex((value) => value < 0);
-  let best = 0;
-  for (let lag = first; lag > 0 && lag < likeness.length; lag++) best = Math.max(best, likeness[lag] as number);
-  if (best < minPeriodicity) return undefined;
-  const period = likeness.findIndex(
-    (value, lag) => lag > first && value >= VOICE.octaveShare * best && value >= (likeness[lag + 1] ?? 0),
-  );
+function findPitch(probe: Float32Array, minPeriodicity: number): number | undefined {
+  const length = toWaveSamples(VOICE.probeSec);
+  const likeness = measureLikeness(probe.subarray(0, length), probe.subarray(0, length + longestPeriod()));
+  let period = 0;
+  // Any sound is like itself at first.
+  while ((likeness[period] ?? -1) >= 0) period++;
+  const best = pickLevel(likeness, period, likeness.length, Math.max);
+  if (!(best >= minPeriodicity)) return undefined;
+  while ((likeness[period] as number) < Math.max(VOICE.octaveShare * best, likeness[period + 1] ?? 0)) period++;
   return WAVE_HZ / period;
 }
 
@@ -83,16 +85,13 @@ export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voi
   const places = pickPlaces(channel, span, VOICE.probes);
   const isBrief = lengthOf(span) < VOICE.briefSec;
   const isSoft = levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.softBelowPeakDb;
+  const minPeriodicity = isBrief || isSoft ? VOICE.surePeriodicity : VOICE.minPeriodicity;
   const tonesNeeded = VOICE.toneShare * places.length;
   let [tones, hasPitch] = [0, false];
   for (const [index, time] of places.entries()) {
-    const { pitchHz, isTone } = probeAt(
-      waveform,
-      time,
-      isBrief || isSoft ? VOICE.surePeriodicity : VOICE.minPeriodicity,
-    );
-    tones += Number(isTone);
-    hasPitch ||= pitchHz !== undefined && !(isBrief && isSoft);
+    const probe = readProbe(waveform, time, toWaveSamples(VOICE.probeSec) + longestPeriod());
+    tones += Number(isTone(probe));
+    hasPitch ||= !(isBrief && isSoft) && findPitch(probe, minPeriodicity) !== undefined;
     if (tones >= tonesNeeded) return 'tone';
     if (hasPitch && tones + places.length - 1 - index < tonesNeeded) return 'voice';
   }

@@ -12,7 +12,7 @@ import { findWrongSpeeds, type WrongSpeed } from './speed.js';
 /** One of the two parties to a call. */
 export type Role = 'caller' | 'agent';
 
-export interface Party extends Sounds {
+export interface Party extends Pick<Sounds, 'others'> {
   /** When the party speaks, with the gaps between words bridged. */
   readonly spans: readonly Span[];
   readonly channel: Channel;
@@ -23,26 +23,29 @@ export interface Party extends Sounds {
 
 export interface Speech extends Readonly<Record<Role, Party>> {
   readonly isOneMix: boolean;
+  readonly agentVoice: Sounds['voice'];
   /** The agent's turns that seem to be played at the wrong sample rate. */
   readonly wrongSpeeds: readonly WrongSpeed[];
 }
 
-type Unsorted = Omit<Party, keyof Sounds>;
+type Unsorted = Omit<Party, 'others'>;
 
 export function findSpeech(heard: Readonly<Record<Role, Heard>>, thresholds: Thresholds): Speech {
   const callerSounds = findSounds(heard.caller, heard.agent, undefined, thresholds);
   const agentSounds = findSounds(heard.agent, heard.caller, callerSounds.grades, thresholds);
 
-  const sorted = sortSounds(agentSounds, heard.agent.waveform, thresholds);
+  const { voice, others } = sortSounds(agentSounds, heard.agent.waveform, thresholds);
   // With no voice to tell them from, a test double's tones can still be timed as it stops or goes on.
-  const agent = withoutSounds({ ...agentSounds, ...sorted }, sorted.voice === 'heard' ? Infinity : 0);
+  const agent = withoutSounds({ ...agentSounds, others }, voice === 'heard' ? Infinity : 0);
   // Once the agent speaks, any sound from the caller may stop it, and a muffled "yes" needs an answer.
   const greetingSec = agent.spans[0]?.start ?? 0;
-  const callerSorted = sortSounds(callerSounds, heard.caller.waveform, thresholds, greetingSec);
-  const turns = agent.voice === 'heard' ? bridge(agent.spans, thresholds.minStopSec) : [];
+  const isCallerFirst = (callerSounds.spans[0]?.end ?? Infinity) <= greetingSec;
+  const early = isCallerFirst ? sortSounds(callerSounds, heard.caller.waveform, thresholds, greetingSec).others : [];
+  const turns = voice === 'heard' ? bridge(agent.spans, thresholds.minStopSec) : [];
   return {
-    caller: withoutSounds({ ...callerSounds, ...callerSorted }, greetingSec),
+    caller: withoutSounds({ ...callerSounds, others: early }, greetingSec),
     agent,
+    agentVoice: voice,
     isOneMix: holdSameAudio(heard.caller.channel, heard.agent.channel),
     wrongSpeeds: findWrongSpeeds(agent.channel, heard.agent.waveform, turns),
   };
@@ -70,7 +73,7 @@ function findSounds(own: Heard, other: Heard, otherGrades: Uint8Array | undefine
 /** A channel with no other beside it. All its sound counts, since it may be either party's. */
 export function findLoneParty(channel: Channel, thresholds: Thresholds): Party {
   const grades = gradeFrames(channel, [], thresholds);
-  return { ...toSpans(channel, grades, { coherence: 0, lagFrames: 0 }, thresholds), voice: 'heard', others: [] };
+  return { ...toSpans(channel, grades, { coherence: 0, lagFrames: 0 }, thresholds), others: [] };
 }
 
 function toSpans(channel: Channel, grades: Uint8Array, leak: Leak, thresholds: Thresholds): Unsorted {

@@ -4,7 +4,7 @@ import { DOUBT, PACE, WRONG_CALL_SPEED, WRONG_TURN_SPEED } from '../tuning.js';
 import { blocksIn, levelAtShare } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
 import { separationDb } from './clarity.js';
-import { pickPlaces, probeAt } from './probe.js';
+import { pickPlaces, readPitchHz } from './probe.js';
 import { pickEvenly, type Span } from './spans.js';
 
 /** A turn whose voice is too slow and deep, or too fast and high, for a person's. */
@@ -25,7 +25,18 @@ const [QUICK_FRAMES, SLOW_FRAMES] = [3, 14];
 
 /** A wrong sample rate moves the pitch and the pace together. People vary in each, but less in both at once. */
 export function findWrongSpeeds(channel: Channel, waveform: Waveform, turns: readonly Span[]): WrongSpeed[] {
-  const readings = pickEvenly(turns, PACE.maxTurns).flatMap((turn) => readSpeed(channel, waveform, turn) ?? []);
+  const paced = pickEvenly(turns, PACE.maxTurns).flatMap((turn) => measurePace(channel, turn) ?? []);
+  const judgeBy = (probes: number): WrongSpeed[] =>
+    judgeReadings(
+      paced.flatMap((turn) => {
+        const pitches = pickPlaces(channel, turn, probes).flatMap((time) => readPitchHz(waveform, time) ?? []);
+        return 3 * pitches.length < probes ? [] : { ...turn, pitchHz: levelAtShare(Float32Array.from(pitches), 0.5) };
+      }),
+    );
+  return judgeBy(PACE.firstProbes).length > 0 ? judgeBy(PACE.probes) : [];
+}
+
+function judgeReadings(readings: readonly Reading[]): WrongSpeed[] {
   const totalSec = readings.reduce((sum, { loudSec }) => sum + loudSec, 0);
   const average = (key: keyof Voice): number =>
     readings.reduce((mean, each) => mean * each[key] ** (each.loudSec / totalSec), 1);
@@ -42,17 +53,13 @@ function findFault({ pitchHz, pace }: Voice, limits: typeof WRONG_CALL_SPEED): '
   return pitchHz < limits.lowestHz || (pace < limits.slowPace && pitchHz < limits.slowHz) ? 'slow' : undefined;
 }
 
-function readSpeed(channel: Channel, waveform: Waveform, turn: Span): Reading | undefined {
+function measurePace(channel: Channel, turn: Span): Omit<Reading, 'pitchHz'> | undefined {
   // Noise fills the dips between syllables, which makes any voice seem slow.
   if (separationDb({ channel }, turn) < DOUBT.clearDb) return undefined;
   const { loudSec, changeDb: quickDb } = measureChange(channel, turn, QUICK_FRAMES);
   if (loudSec < PACE.minLoudSec) return undefined;
-  const pitches = pickPlaces(channel, turn, PACE.probes).flatMap((time) => probeAt(waveform, time).pitchHz ?? []);
-  if (3 * pitches.length < PACE.probes) return undefined;
-  const pitchHz = levelAtShare(Float32Array.from(pitches), 0.5);
   const slowDb = measureChange(channel, turn, SLOW_FRAMES).changeDb;
-  const pace = (quickDb / PACE.usualQuickDb) * (slowDb / PACE.usualSlowDb) ** PACE.slowPower;
-  return { ...turn, loudSec, pitchHz, pace };
+  return { ...turn, loudSec, pace: (quickDb / PACE.usualQuickDb) * (slowDb / PACE.usualSlowDb) ** PACE.slowPower };
 }
 
 /** How long the turn is loud, and by how much its bands then change in `lag` frames. */

@@ -52,7 +52,7 @@ export function judgeAnswer(
   const isAnswered = wait ? wait.answered : isEarly;
   if (reasons.size === 0 && !isAnswered)
     return isLive && sound ? REFUSALS.mistookASound(sound) : REFUSALS.noResponseAt(turn.start);
-  if (reasons.size === 0 && speech.agent.voice === 'none') return REFUSALS.noVoice();
+  if (reasons.size === 0 && speech.agentVoice === 'none') return REFUSALS.noVoice();
   const endSec = rounded(turn.end + waitedSec);
   const separation = separationDb(speech.agent, { start: turn.start, end: endSec });
   if (turns.agent.length > 0 && separation < thresholds.minSeparationDb)

@@ -151,7 +151,18 @@ describe('two files', () => {
     expect(await examine(caller.subarray(0, 23 * VOICE_RATE), agent)).toMatchObject({ status: 0, found: [] });
   });
 
+  test('are scored if the caller’s ends with an early interruption', async () => {
+    const [early] = tracksOf(converse([['caller', 'wait-hold-on', 0.6]], 0));
+    expect((await examine(early, agent)).found).toContain('CRITICAL barge-in');
+  });
+
   test.each([
+    [
+      "the agent's has no silences",
+      caller,
+      withoutSilence('agent-order', 'agent-hours', 'agent-order'),
+      'no silence in it',
+    ],
     ["the caller's has no silences", withoutSilence('wait-hold-on', 'wait-hold-on'), agent, 'no silence in it'],
     [
       'neither has silences',

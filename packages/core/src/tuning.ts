@@ -152,20 +152,27 @@ export const VOICE = {
   /** Lower than any voice, so that one played too slowly still has a pitch. */
   lowestHz: 33,
   /** A vowel is this like itself one period later. Hiss reaches 0.25, and a rustle 0.45. */
-  minPeriodicity: 0.55,
+  minPeriodicity: 0.6,
   /** A peak this near the best one, at a shorter lag, is the true period. */
   octaveShare: 0.88,
   /** A tone is this like itself 40 ms or more later, where the flattest synthetic voice reaches about 0.95... */
   toneLikeness: 0.98,
   /** ...in this share of the places. */
   toneShare: 0.6,
-  /** A knock or a creak reaches 0.75, so a sound that may be one must reach this. That is one this brief... */
-  surePeriodicity: 0.8,
-  briefSec: 0.3,
-  /** ...or this far below the party's speech. One that is both is no word, whatever its pitch. */
+  /** A chord takes longer to come round again. It is looked for in a sound no longer than a chime... */
+  longestChimeSec: 2,
+  /** ...this far ahead. */
+  chimeReachSec: 0.2,
+  /** A sound this far below the party's speech may be a creak in the room... */
   softBelowPeakDb: 14,
+  /** ...so it must reach this... */
+  softPeriodicity: 0.8,
+  /** ...and last this long. */
+  minSoftSec: 0.3,
   /** A test double's buzz or hiss stands in for a voice if it swells by this much, again and again. */
   swellDb: 5,
+  /** It stays this near its peak for most of the time, which typing and keypad tones do not. */
+  standInRangeDb: 15,
 };
 
 /** The roar that audio in the wrong encoding makes. */
@@ -229,12 +236,20 @@ export const BREAKS = {
   belowPeakDb: 12,
   /** ...and has not been dying away by more than this in 40 ms. */
   maxFadeDb: 5,
+  /** A sound that has kept its level for this long... */
+  beepSec: 0.15,
+  /** ...to within this, is a beep. */
+  beepSwingDb: 0.3,
   /** Audio that was only held up comes back this near the peak. */
-  resumeBelowPeakDb: 20,
+  resumeBelowPeakDb: 15,
   /** It falls by this much in 20 ms, where a closing mouth manages about 30 dB... */
   dropDb: 36,
   /** ...and then lies this near the noise, where a mouth leaves a murmur. */
   aboveNoiseDb: 5,
+  /** A voice that makes this many such edges of its own, within its words, also ends its sentences with them... */
+  ownEdges: 2,
+  /** ...if they come at least this often. */
+  ownEdgeEverySec: 5,
   /** An agent that stops for the caller does so this soon after the caller's sound. */
   stopForCallerSec: 2,
   /** Holes that are nearer than this are one dropout. */
@@ -297,6 +312,34 @@ export const CLOCKS = {
   minCollisionSec: 1,
   /** ...and for this share of the speech of whoever says less. */
   minCollisionShare: 0.25,
+  /** A recorder that writes only speech starts this soon before it... */
+  maxLeadSec: 0.35,
+  /** ...keeps no longer a silence than this... */
+  maxRestSec: 1.5,
+  /** ...and so makes a file of at most this share of the other's length. */
+  maxLengthShare: 0.85,
   /** Moving the shorter file to end with the longer leaves less than this share of that. */
   betterFitShare: 0.25,
+};
+
+/** A caller who gets no answer, and speaks again. */
+export const WAITS = {
+  /** A shorter silence is no wait for an answer. */
+  minSec: 1.5,
+  /** One who goes on sooner than this may only have paused, as in reading out a number... */
+  longestPauseSec: 3,
+  /** ...unless they do so this often... */
+  manyTries: 3,
+  /** ...over this long. */
+  manyTriesSec: 7,
+};
+
+/** The wait for a greeting in a recording, whose start need not be the start of the call. */
+export const GREETING = {
+  /** A recorder may start this long before the line is open. */
+  connectingSec: 1,
+  /** A shorter tone is a beep, and no ring. */
+  shortestRingSec: 0.35,
+  /** No caller waits longer, so the recording's clock began before the call. */
+  longestSec: 60,
 };

@@ -6,6 +6,8 @@ export interface ChannelOrder {
   readonly asRead: number;
   readonly swapped: number;
   readonly looksSwapped: boolean;
+  /** How many look swapped by themselves, as in a folder from two recorders. */
+  readonly clearlySwapped: number;
   /** The channel that was read as the agent, if every call is one file and has it on the same one. */
   readonly agentChannel?: number;
   /** The same, for the caller. */
@@ -26,12 +28,14 @@ export interface Vote {
 export function judgeOrder(votes: readonly Vote[]): ChannelOrder {
   const swapped = votes.filter(({ hint }) => hint?.isSwapped);
   const asRead = votes.filter(({ hint }) => hint?.isSwapped === false).length;
-  const isEnough = swapped.length >= 3 || swapped.some(({ hint }) => hint?.isStrong);
+  const clearlySwapped = swapped.filter(({ hint }) => hint?.isStrong).length;
+  const isEnough = swapped.length >= 3 || clearlySwapped > 0;
   const [callerChannel, agentChannel] = votes.every(({ channels }) => channels) ? (votes[0]?.channels ?? []) : [];
   return {
     asRead,
     swapped: swapped.length,
     looksSwapped: isEnough && swapped.length > 2 * asRead && 3 * swapped.length >= votes.length,
+    clearlySwapped,
     callerChannel,
     agentChannel,
   };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/base';
 import type { CallFile } from './autopsy.js';
 
-const AUDIO = /\.(wav|wave|rf64|mp3|ogg|oga|opus|webm|flac|m4a|mp4|aac|aiff?|aifc|amr|caf|au)$/i;
+const AUDIO = /\.(wav|wave|rf64|mp3|ogg|oga|opus|webm|mka|mkv|flac|m4a|mp4|aac|aiff?|aifc|amr|caf|au)$/i;
 /** Contracts hold clips, not calls. */
 const SKIPPED = /^(hotato-output|__MACOSX)$|\.hotato$/;
 const CALLER_FILE = /(?<=^|[._-])caller(?=\.\w+$)/;

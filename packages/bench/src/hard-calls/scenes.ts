@@ -92,6 +92,17 @@ export const SCENES: readonly Scene[] = [
     stage.wait(9);
     return label;
   }),
+  healthy('The line rings during a transfer', (stage) => {
+    const label = open(stage);
+    stage.agent(0.8, fadedOut(stage.sentence()));
+    for (const gapSec of [1.5, 4]) stage.agent(gapSec, tone(2, 440, 480));
+    stage.agent(2);
+    return label;
+  }),
+  healthy(
+    'A beep follows the answer',
+    answering((sentence) => joinClips([sentence, tone(0.4, 1000)], toSamples(0.3)), 3),
+  ),
   healthy('A loud notice opens the call', (stage) => {
     const label = open(stage, louder(stage.sentence(), 4));
     stage.agent(0.8, louder(stage.sentence(), -10));
@@ -139,6 +150,18 @@ export const SCENES: readonly Scene[] = [
     answering((sentence) => sentence)(stage);
     const at = stage.caller(0.5);
     for (const gapSec of [3, 2.5]) stage.caller(gapSec);
+    return { expect: 'respond', at };
+  }),
+  failing('The caller asks five times before an answer', 'warning dead-air', (stage) => {
+    const label = open(stage);
+    for (const gapSec of [2.4, 1.7, 2.4, 1.7]) stage.caller(gapSec);
+    stage.agent(0.8);
+    return label;
+  }),
+  failing('The agent dies at the first word', 'warning dead-air', (stage) => {
+    stage.agent(0.4);
+    const at = stage.caller(0.5, stage.word());
+    stage.wait(8);
     return { expect: 'respond', at };
   }),
   failing('The agent dies when it is interrupted', 'critical dead-air', (stage) => {

@@ -90,7 +90,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'wrong-encoding': {
     title: "The agent's audio is not in the encoding that the line expects",
     detail:
-      'A telephone stream takes raw mu-law. Do not send it 16-bit samples, a WAV header or MP3, and never split a 16-bit sample between two messages.',
+      'Send the encoding that the line expects: a telephone stream takes raw mu-law, with no WAV header. Never split a 16-bit sample between two messages.',
   },
 };
 

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { loadCall, scoreCall } from '@hotato/api';
 import { describe, expect, test } from 'vitest';
 import { quick, slow } from '../../../../test/support/calls.js';
-import { folderWith, stopTime } from '../../../../test/support/index.js';
+import { folderWith, hotato, stopTime } from '../../../../test/support/index.js';
 import { PROGRAMS } from '../../../../test/support/programs.js';
 
 const CODECS = { 'call.m4a': 'aac', 'call.mka': 'flac', 'call.webm': 'libopus' };
@@ -38,6 +39,22 @@ describe.skipIf(!PROGRAMS.ffmpeg)('a container', () => {
   test('whose first track is the whole call is read by that track', () => {
     const path = convert(quick, 'call.mka', 'asplit[call][two];[two]pan=mono|c0=c0+c1[mix]', ['call', 'mix']);
     expect(stopOf(loadCall(path))).toBeCloseTo(stopTime(0.3), 1);
+  });
+
+  test('that holds both parties starts with its first sound, whatever its clock says', () => {
+    expect(stopOf(loadCall(convert(quick, 'call.mka', 'asetpts=PTS+600/TB[call]', ['call'])))).toBeCloseTo(
+      stopTime(0.3),
+      1,
+    );
+  });
+
+  test('with a track for each party is found by a scan', async () => {
+    const path = convert(slow, 'call.mka', 'asplit[one][two];[one]pan=mono|c0=c0[c];[two]pan=mono|c0=c1[a]', [
+      'c',
+      'a',
+    ]);
+    rmSync(join(dirname(path), 'in.wav'));
+    expect((await hotato('scan . --fail-on critical', dirname(path))).status).toBe(1);
   });
 
   test('whose track starts late keeps that start', () => {

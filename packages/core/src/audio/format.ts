@@ -11,7 +11,7 @@ const SIGNATURES: readonly (readonly [RegExp, AudioFormat])[] = [
   [/^fLaC/, 'flac'],
   [/^OggS.{24}OpusHead/s, 'opus'],
   [/^OggS/, 'Ogg'],
-  [/^.E\xdf\xa3.*A_OPUS/s, 'opus'],
+  [/^.E\xdf\xa3(?!.*A_(AAC|FLAC|VORBIS|PCM|MPEG)).*A_OPUS/s, 'opus'],
   [/^.E\xdf\xa3/s, 'WebM'],
   [/^....ftyp/s, 'M4A'],
   [/^FORM....AIF/s, 'AIFF'],

@@ -19,15 +19,12 @@ export function findClockFault(one: OwnFile, other: OwnFile, { minStopSec }: Thr
   const lesserSec = Math.min(totalLength(short.spans), totalLength(long.spans));
   if (collidedSec < Math.max(CLOCKS.minCollisionSec, CLOCKS.minCollisionShare * lesserSec)) return undefined;
 
-  const extraSec = long.durationSec - short.durationSec;
-  const neverRests = ({ spans, durationSec }: OwnFile): boolean =>
-    bridge([{ start: 0, end: 0 }, ...spans, { start: durationSec, end: durationSec }], minStopSec).length === 1;
   const turns = bridge(long.spans, minStopSec);
-  const laterTurns = turns.filter(({ start }) => start > short.durationSec);
-  const startsAtOnce = (long.spans[0] as Span).start < minStopSec && (short.spans[0] as Span).start < minStopSec;
-  if (neverRests(short) && (laterTurns.length > 1 || (laterTurns.length > 0 && startsAtOnce))) return 'no-silences';
-  if (neverRests(short) && neverRests(long) && startsAtOnce && extraSec >= minStopSec) return 'no-silences';
+  const isOutnumbered = turns.filter(({ end }) => end > (short.spans[0] as Span).start).length > 1 || neverRests(long);
+  if (neverRests(short) && isOutnumbered && short.durationSec <= CLOCKS.maxLengthShare * long.durationSec)
+    return 'no-silences';
 
+  const extraSec = long.durationSec - short.durationSec;
   const collisions = turns.filter((turn) =>
     within(short.spans, turn).some((part) => lengthOf(part) >= CLOCKS.minCollisionSec / 2),
   );
@@ -37,4 +34,9 @@ export function findClockFault(one: OwnFile, other: OwnFile, { minStopSec }: Thr
   const isMoved =
     fitsBetter((time) => time + extraSec) || fitsBetter((time) => (time * long.durationSec) / short.durationSec);
   return collisions.length > 1 && isMoved ? 'shifted' : undefined;
+}
+
+function neverRests({ spans, durationSec }: OwnFile): boolean {
+  const [only, other] = bridge(spans, CLOCKS.maxRestSec) as [Span, Span?];
+  return !other && only.start <= CLOCKS.maxLeadSec && durationSec - only.end < CLOCKS.maxRestSec;
 }

@@ -48,7 +48,7 @@ export function withSharedFile<T>(
       );
     }
     const openSide = measureSides(input, stream, [caller, agent]);
-    return use(openSide(0), openSide(1));
+    return use(openSide(0, 'caller'), openSide(1, 'agent'));
   });
 }
 
@@ -60,9 +60,9 @@ export function withOwnFile<T>(
 ): T {
   return withAudio(input, (stream) => {
     const openSide = measureSides(input, stream, [channel ?? 0, channel ?? Math.min(1, stream.channels - 1)]);
-    const first = openSide(0);
+    const first = openSide(0, role);
     if (channel !== undefined || stream.channels === 1) return use(first);
-    if (stream.channels === 2 && holdSameAudio(first.channel, openSide(1).channel)) return use(first);
+    if (stream.channels === 2 && holdSameAudio(first.channel, openSide(1, role).channel)) return use(first);
     throw new HotatoError(
       'mode_conflict',
       `${stream.name} has ${stream.channels} channels that differ, but was given as the ${role}'s own file. Say which channel is the ${role} (${role}Channel, or --${role}-channel), or give it as the whole call.`,
@@ -74,7 +74,7 @@ function measureSides(
   input: AudioInput,
   stream: AudioStream,
   pair: readonly [number, number],
-): (index: 0 | 1) => OpenSide {
+): (index: 0 | 1, role: Role) => OpenSide {
   const { name, channels, sampleRate, length } = stream;
   const missing = pair.find((channel) => channel >= channels);
   if (missing !== undefined) {
@@ -86,9 +86,9 @@ function measureSides(
   const { levels, clippedShare } = measureLevels(stream, pair);
   const clipping = `${name} is clipped in ${(100 * clippedShare).toFixed(1)} % of its samples. Record at a lower gain.`;
   const warnings = [...stream.warnings, ...(clippedShare > CLIPPED_SHARE ? [clipping] : [])];
-  return (index) => ({
+  return (index, role) => ({
     side: { input, channel: pair[index], sampleRate, samples: length, durationSec: rounded(length / sampleRate) },
-    channel: describeChannel(levels[index]),
+    channel: describeChannel(levels[index], role),
     waveform: waveformOf(stream, pair[index]),
     warnings: index === 0 ? warnings : [],
   });

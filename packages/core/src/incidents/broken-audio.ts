@@ -21,10 +21,17 @@ export function examineBreaks(call: Call, turns: Turns): Incident[] {
   const breaks = findBreaks(speech.agent).filter((gap) => isBrief(gap) || !mayBeForCaller(recording, turns, gap));
   const isHole = (gap: Break): boolean =>
     gap.resumes && lengthOf(gap) < DEAD_AIR_SEC && (isBrief(gap) || within(turns.caller, gap).length === 0);
-  return [
-    ...findDropouts(call, breaks.filter(isHole)),
-    ...breaks.filter((gap) => !isHole(gap)).flatMap((gap) => toCutOff(call, turns, gap) ?? []),
-  ];
+  const dropouts = findDropouts(call, breaks.filter(isHole));
+  const isOwnEdge = (gap: Break): boolean =>
+    isBrief(gap) &&
+    !dropouts.some(
+      ({ span }) => gap.start < span.end + BREAKS.sameDropoutSec && gap.end > span.start - BREAKS.sameDropoutSec,
+    );
+  const speechSec = totalLength(speech.agent.spans);
+  const isAbruptVoice =
+    breaks.filter(isOwnEdge).length >= Math.max(BREAKS.ownEdges, speechSec / BREAKS.ownEdgeEverySec);
+  const ends = isAbruptVoice ? [] : breaks.filter((gap) => !isHole(gap));
+  return [...dropouts, ...ends.flatMap((gap) => toCutOff(call, turns, gap) ?? [])];
 }
 
 /** A question that was over before the agent began is not what stopped it. */
@@ -58,7 +65,8 @@ function toCutOff(call: Call, turns: Turns, { start }: Span): Incident | undefin
   const sizeSec = rounded(Math.max(0, Math.min(agentSec, callerSec) - start));
   const isEcho = speech.caller.leak.copy !== undefined;
   // A caller who answers at once had heard a whole sentence, and one who hangs up ends the recording.
-  if (sizeSec < (isEcho ? thresholds.wordGapSec : thresholds.minStopSec)) return undefined;
+  const startsOver = isEcho && agentSec < callerSec;
+  if (sizeSec < (startsOver ? thresholds.wordGapSec : thresholds.minStopSec)) return undefined;
   // The caller's channel may have recorded nothing, and not even what stopped the agent.
   if (!isEcho && turns.caller.length === 0) return undefined;
   const cause = isEcho

@@ -2,6 +2,7 @@ import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
+import { diesAway } from '../speech/breaks.js';
 import { lengthOf, spanFrom, within } from '../speech/spans.js';
 import { findCutIns } from '../turns/cut-ins.js';
 import type { Turn } from '../turns/floor.js';
@@ -60,18 +61,18 @@ export function examineCutIns(call: Call, turns: Turns): CutIns {
   return found;
 }
 
-/** As before a transfer or a tool's work: the sentence dies away, and nobody speaks for longer than a resume takes. */
-function endsBeforeALongWait(
-  { speech, thresholds }: Recording,
-  turns: Turns,
-  turn: Turn,
-  moment: JudgedMoment,
-): boolean {
+/** As before a transfer or a tool's work: the sentence dies away, and the line rings or stays silent for long. */
+function endsBeforeALongWait({ speech }: Recording, turns: Turns, turn: Turn, moment: JudgedMoment): boolean {
   const stopSec = moment.talksUntilSec;
   const agentNext = spanFrom(turns.agent, stopSec)?.start ?? Infinity;
-  const rings = within(speech.agent.others, { start: stopSec, end: agentNext }).length > 0;
+  const rings =
+    within(
+      speech.agent.others.filter(({ kind }) => kind === 'tone'),
+      { start: stopSec, end: agentNext },
+    ).length > 0;
   const isNext = agentNext < (spanFrom(turns.caller, turn.end)?.start ?? Infinity);
-  return moment.ending === 'faded' && isNext && (rings || agentNext - stopSec > thresholds.resumeWindowSec);
+  const hasFinished = moment.ending === 'faded' || diesAway(speech.agent, stopSec);
+  return hasFinished && isNext && (rings || agentNext - stopSec >= DEAD_AIR_SEC);
 }
 
 type Finding = Omit<Incident, 'failed' | 'advice'>;

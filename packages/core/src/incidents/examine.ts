@@ -17,6 +17,7 @@ import { findWaits } from '../turns/responses.js';
 import { echoOf } from '../turns/score.js';
 import { type Turns, turnsOf } from '../turns/turns.js';
 import { warningsOf } from '../turns/warnings.js';
+import { findAgentSilences } from './agent-silences.js';
 import { examineBreaks } from './broken-audio.js';
 import { type CutIns, examineCutIns } from './cut-ins.js';
 import { findDistortions } from './distortion.js';
@@ -24,7 +25,7 @@ import { findLateGreeting } from './greeting.js';
 import { type Incident, worstFirst } from './incident.js';
 import { examineLine } from './line.js';
 import { findSilences } from './mono.js';
-import { examineAnswers, findAgentSilences } from './waits.js';
+import { examineAnswers } from './waits.js';
 
 /** What a whole call shows when nobody has labelled it. */
 export interface Examination {
@@ -94,7 +95,7 @@ function examineTheRest(call: Call, turns: Turns, { incidents, acknowledgements 
     ...falseStops.map(({ moment }) => ({ start: moment.talksUntilSec, end: moment.talksUntilSec })),
     ...[...onLine, ...breaks].map(({ span }) => span),
   ];
-  const silences = findAgentSilences(turns.agent, asked).filter(
+  const silences = findAgentSilences(recordingOf(call).speech.agent, turns.agent, asked).filter(
     ({ span }) => !causes.some((cause) => touches(cause, { start: span.start, end: span.start })),
   );
   return [...examineAnswers(call, turns, asked), ...silences, ...onLine, ...breaks];

@@ -1,6 +1,8 @@
 import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
+import { lengthOf } from '../speech/spans.js';
+import { GREETING } from '../tuning.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { refuseLateness } from '../turns/lateness.js';
 import { describeIgnored } from '../turns/line-evidence.js';
@@ -10,8 +12,6 @@ import type { Incident } from './incident.js';
 
 /** A recording of a live call opens with this much silence, against which any voice can be told from noise. */
 export const CONNECTED_SEC = 0.2;
-/** Another recorder may start this long before the line is open. */
-const CONNECTING_SEC = 1;
 
 export function findLateGreeting(call: Call, { agent, caller }: Turns): Incident[] {
   const { live, stack } = call;
@@ -22,8 +22,8 @@ export function findLateGreeting(call: Call, { agent, caller }: Turns): Incident
   const hasGreeted = greetingSec < callerSec;
   // A recording does not say who placed the call, and so who was meant to speak first.
   const isSure = hasGreeted || live !== undefined;
-  const marginSec = sizeSec - (isSure ? DEFAULT_RESPONSE_SEC + (live ? 0 : CONNECTING_SEC) : DEAD_AIR_SEC);
-  if (live?.expectsGreeting === false || marginSec <= 0 || sizeSec === Infinity) return [];
+  const marginSec = sizeSec - (isSure ? DEFAULT_RESPONSE_SEC + (live ? 0 : GREETING.connectingSec) : DEAD_AIR_SEC);
+  if (live?.expectsGreeting === false || marginSec <= 0 || sizeSec > GREETING.longestSec) return [];
   if (live && refuseLateness(live, span, marginSec)) return [];
   const sentences = hasGreeted
     ? [`The caller waited ${seconds(sizeSec)} for the agent's greeting.`]
@@ -45,10 +45,11 @@ export function findLateGreeting(call: Call, { agent, caller }: Turns): Incident
   ];
 }
 
-/** While the line rings or beeps, nobody has picked up. Static is the greeting, garbled. */
+/** While the line rings, nobody has picked up. Static is the greeting, garbled. */
 function findConnectedSec(call: Call, firstWordSec: number): number {
   const { caller, agent } = recordingOf(call).speech;
   const before = [...caller.others, ...agent.others].filter(({ kind, end }) => kind !== 'noise' && end <= firstWordSec);
   if (before.some(({ kind }) => kind === 'static')) return firstWordSec;
-  return before.reduce((latest, { end }) => Math.max(latest, end), 0);
+  const rings = before.filter((sound) => lengthOf(sound) >= GREETING.shortestRingSec);
+  return rings.reduce((latest, { end }) => Math.max(latest, end), 0);
 }

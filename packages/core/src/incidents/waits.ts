@@ -1,142 +1,130 @@
 import { counted, rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
-import { endingAt } from '../speech/readings.js';
-import { indexAfter, lengthOf, type Span, spanFrom, totalLength } from '../speech/spans.js';
-import { floorAt, type Turn } from '../turns/floor.js';
+import { lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
+import { WAITS } from '../tuning.js';
+import type { Turn } from '../turns/floor.js';
 import { judgeTurn } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { isRefusal } from '../turns/refusal.js';
-import { DEAD_AIR_SEC } from '../turns/responses.js';
+import { DEAD_AIR_SEC, waitAfter } from '../turns/responses.js';
 import type { Turns } from '../turns/turns.js';
-import { ORDINARY_OVERLAP_SEC } from '../turns/verdict.js';
-import type { Incident, Severity } from './incident.js';
-import { needsAnswer } from './last-words.js';
+import { type Fault, ORDINARY_OVERLAP_SEC } from '../turns/verdict.js';
+import type { Incident } from './incident.js';
+import { type Pause, rateFinalSilence } from './last-words.js';
 
 const CRITICAL_TALK_OVER_SEC = 1;
-/** A caller who goes on sooner may only have paused, as in reading out a number. */
-const LONGEST_PAUSE_SEC = 3;
 
-/** A wait that is too long, before it is known whether the caller had to ask again. */
-interface LongWait {
-  readonly span: Span;
-  readonly told: Pick<Incident, 'detail' | 'failed' | 'advice'>;
-  readonly turn: Turn;
-  /** When the agent next speaks. Waits that share it are one silence of the agent's. */
-  readonly answerSec: number;
+type Failure = Pick<Required<Incident>, 'detail' | 'failed' | 'advice'>;
+
+interface Wait extends Pause {
+  /** Set if it is too long by itself. */
+  readonly failure?: Failure;
 }
 
 /** Where the agent started over one of these turns of the caller's, or left it waiting. */
 export function examineAnswers(call: Call, turns: Turns, asked: readonly Turn[]): Incident[] {
-  const overlaps: Incident[] = [];
-  const silences: LongWait[][] = [];
+  const recording = recordingOf(call);
+  const statics = recording.speech.agent.others.filter(({ kind }) => kind === 'static');
+  const talkOvers: Incident[] = [];
+  /** The waits in each silence of the agent's, by when that ends. */
+  const silences = new Map<number, Wait[]>();
   for (const turn of asked) {
-    const label = {
-      expect: 'respond',
-      at: turn.start,
-      within: DEFAULT_RESPONSE_SEC,
-      maxTalkOver: ORDINARY_OVERLAP_SEC,
-    } as const;
-    const moment = judgeTurn(recordingOf(call), turns, turn, label, call.live);
-    if (isRefusal(moment)) continue;
-    const { talkOverSec, prematureStartSec, windowEndSec } = moment;
-    for (const [index, fault] of moment.faults.entries()) {
-      const told = {
-        detail: moment.reasons[index] as string,
-        failed: { label, moment },
-        advice: adviseOn(fault, call.stack),
-      };
-      if (fault === 'early-start') {
-        const span = { start: rounded(turn.end - (prematureStartSec ?? 0)), end: turn.end };
-        const severity = talkOverSec > CRITICAL_TALK_OVER_SEC ? 'critical' : 'warning';
-        overlaps.push({ ...told, kind: 'talk-over', severity, span, sizeSec: talkOverSec });
-        continue;
-      }
-      const span = { start: turn.end, end: windowEndSec };
-      const answerSec = spanFrom(turns.agent, turn.end)?.start ?? Infinity;
-      if (silences.at(-1)?.[0]?.answerSec !== answerSec) silences.push([]);
-      silences.at(-1)?.push({ told, span, turn, answerSec });
-    }
+    const failures = judgeAsQuestion(call, turns, turn);
+    const early = failures.get('early-start');
+    if (early) talkOvers.push(toTalkOver(early));
+    const waitedSec = waitAfter(recording, turns, turn)?.waitedSec ?? 0;
+    const wait = { start: turn.end, end: rounded(turn.end + waitedSec), turn, failure: failures.get('slow-response') };
+    // Static is the answer, garbled, and is an incident of its own.
+    if (waitedSec < WAITS.minSec || within(statics, wait).length > 0) continue;
+    const answerSec = spanFrom(turns.agent, turn.end)?.start ?? Infinity;
+    if (!silences.get(answerSec)?.push(wait)) silences.set(answerSec, [wait]);
   }
-  return [...overlaps, ...silences.flatMap((waits) => toIncident(call, turns, waits) ?? [])];
+  const unanswered = [...silences].flatMap(
+    ([answerSec, waits]) =>
+      (answerSec === Infinity ? toFinalSilence(call, turns, waits) : toLateAnswer(call, waits, answerSec)) ?? [],
+  );
+  return [...talkOvers, ...unanswered];
 }
 
+function judgeAsQuestion(call: Call, turns: Turns, turn: Turn): Map<Fault, Failure> {
+  const label = {
+    expect: 'respond',
+    at: turn.start,
+    within: DEFAULT_RESPONSE_SEC,
+    maxTalkOver: ORDINARY_OVERLAP_SEC,
+  } as const;
+  const moment = judgeTurn(recordingOf(call), turns, turn, label, call.live);
+  if (isRefusal(moment)) return new Map();
+  return new Map(
+    moment.faults.map((fault, index) => [
+      fault,
+      { detail: moment.reasons[index] as string, failed: { label, moment }, advice: adviseOn(fault, call.stack) },
+    ]),
+  );
+}
+
+function toTalkOver(failure: Failure): Incident {
+  const { talkOverSec, prematureStartSec, callerTurnEndSec: end } = failure.failed.moment;
+  const severity = talkOverSec > CRITICAL_TALK_OVER_SEC ? 'critical' : 'warning';
+  const span = { start: rounded(end - (prematureStartSec ?? 0)), end };
+  return { ...failure, kind: 'talk-over', severity, span, sizeSec: talkOverSec };
+}
+
+const toSpan = (waits: readonly Span[]): Span => ({ start: (waits[0] as Span).start, end: (waits.at(-1) as Span).end });
+
 /** One silence of the agent's is one incident, however often the caller asks. */
-function toIncident(call: Call, turns: Turns, all: readonly LongWait[]): Incident | undefined {
-  const last = all.at(-1) as LongWait;
-  if (last.answerSec === Infinity) return toFinalSilence(call, turns, all);
-  const isAnswered = (wait: LongWait): boolean => wait.span.end >= wait.answerSec;
-  const waits = all.filter((wait) => isAnswered(wait) || lengthOf(wait.span) >= LONGEST_PAUSE_SEC);
-  const sizeSec = totalLength(waits.map(({ span }) => span));
-  if (sizeSec < DEAD_AIR_SEC)
-    return isAnswered(last)
-      ? { ...last.told, span: last.span, sizeSec: lengthOf(last.span), kind: 'latency-spike', severity: 'warning' }
-      : undefined;
-  const [
-    {
-      told: first,
-      span: { start },
-    },
-    {
-      span: { end },
-    },
-  ] = [waits[0], waits.at(-1)] as [LongWait, LongWait];
-  const severity = waits.some((wait) => lengthOf(wait.span) >= DEAD_AIR_SEC) ? 'critical' : 'warning';
-  const again = `They spoke again, and waited ${seconds(sizeSec)} in all before the agent did.`;
-  const detail = waits.length > 1 ? `${first.detail} ${again}` : first.detail;
+function toLateAnswer(call: Call, all: readonly Wait[], answerSec: number): Incident | undefined {
+  const last = all.at(-1) as Wait;
+  const keepsAsking = all.length >= WAITS.manyTries && lengthOf(toSpan(all)) >= WAITS.manyTriesSec;
+  const isLong = (wait: Wait): boolean => wait.end >= answerSec || lengthOf(wait) >= WAITS.longestPauseSec;
+  const waits = keepsAsking ? all : all.filter((wait) => wait.failure && isLong(wait));
+  const sizeSec = totalLength(waits);
+  if (!keepsAsking && sizeSec < DEAD_AIR_SEC) {
+    if (!last.failure || last.end < answerSec) return undefined;
+    return {
+      ...last.failure,
+      kind: 'latency-spike',
+      severity: 'warning',
+      span: toSpan([last]),
+      sizeSec: lengthOf(last),
+    };
+  }
+  const failure = waits.find((wait) => wait.failure)?.failure;
+  const again = `The caller spoke ${waits.length} times, and waited ${seconds(sizeSec)} in all, before the agent did.`;
   return {
-    ...first,
     kind: 'dead-air',
-    severity,
-    span: { start, end },
+    severity: waits.some((wait) => wait.failure && lengthOf(wait) >= DEAD_AIR_SEC) ? 'critical' : 'warning',
+    span: toSpan(waits),
     sizeSec,
-    detail,
+    detail: [failure?.detail, waits.length > 1 && again].filter(Boolean).join(' '),
+    failed: failure?.failed,
+    advice: adviseOn('slow-response', call.stack),
   };
 }
 
-function toFinalSilence(call: Call, turns: Turns, waits: readonly LongWait[]): Incident | undefined {
-  const { turn, told: first } = waits[0] as LongWait;
-  const span = { start: turn.end, end: recordingOf(call).knownUntilSec };
-  const sizeSec = lengthOf(span);
-  const later = turns.caller.length - indexAfter(turns.caller, turn.end);
-  const severity = sizeSec < DEAD_AIR_SEC ? undefined : rateFinalSilence(call, turns, waits);
+function toFinalSilence(call: Call, turns: Turns, waits: readonly Wait[]): Incident | undefined {
+  const span = { start: (waits[0] as Wait).start, end: recordingOf(call).knownUntilSec };
+  const failure = waits.find((wait) => wait.failure)?.failure;
+  const isEnough = failure
+    ? lengthOf(span) >= DEAD_AIR_SEC
+    : waits.length >= WAITS.manyTries && lengthOf(span) >= WAITS.manyTriesSec;
+  const severity = isEnough ? rateFinalSilence(call, turns, waits) : undefined;
   if (!severity) return undefined;
+  const later = within(turns.caller, span).length;
+  const tries = later === 1 ? 'once more' : counted(later, 'more time');
   const sentences = [
-    first.detail,
-    `The agent never spoke again${later > 0 ? `, though the caller did ${later === 1 ? 'once more' : counted(later, 'more time')}` : ''}.`,
-    ...(severity === 'warning' ? ['That is no fault if the caller had said goodbye.'] : []),
+    failure?.detail,
+    `The agent never spoke again${later > 0 ? `, though the caller did ${tries}` : ''}.`,
+    severity === 'warning' && 'That is no fault if the caller had said goodbye.',
   ];
-  const advice = adviseOn('went-silent', call.stack);
-  return { ...first, kind: 'dead-air', severity, span, sizeSec, detail: sentences.join(' '), advice };
-}
-
-/** A recording may run on after a goodbye, but a test caller stays on only to be answered. */
-function rateFinalSilence(call: Call, turns: Turns, waits: readonly LongWait[]): Severity | undefined {
-  const { speech, knownUntilSec } = recordingOf(call);
-  if (call.live) return 'critical';
-  const open = waits.filter(({ turn }) => needsAnswer(call, turn) !== false);
-  const wasAskedAgain = ({ span }: LongWait): boolean => span.end < knownUntilSec;
-  if (open.some((wait) => wasAskedAgain(wait) || needsAnswer(call, wait.turn))) return 'critical';
-  if (waits.some((wait) => wasAskedAgain(wait) && lengthOf(wait.span) >= DEAD_AIR_SEC)) return 'critical';
-  const [wait] = open;
-  if (!wait) return waits.filter(wasAskedAgain).length > 1 ? 'warning' : undefined;
-  const lastTurn = turns.agent.at(-1);
-  const hasAnswered =
-    lastTurn !== undefined && turns.agent.length > 1 && (turns.caller[0] as Turn).end <= lastTurn.start;
-  const wasCutShort =
-    lastTurn !== undefined &&
-    floorAt(turns.agent, wait.turn.start).state === 'speaking' &&
-    endingAt(speech.agent, lastTurn.end) === 'cut';
-  return hasAnswered && !wasCutShort ? 'warning' : 'critical';
-}
-
-/** Long silences between two turns of the agent's, in which the caller asked nothing. */
-export function findAgentSilences(agent: readonly Turn[], asked: readonly Turn[]): Incident[] {
-  return agent.slice(1).flatMap(({ start: end }, index): Incident[] => {
-    const { end: start } = agent[index] as Turn;
-    const sizeSec = rounded(end - start);
-    if (sizeSec < DEAD_AIR_SEC || (spanFrom(asked, start)?.start ?? Infinity) < end) return [];
-    const detail = `Nobody spoke for ${seconds(sizeSec)} between two turns of the agent. It may have been working, or waiting for the caller.`;
-    return [{ kind: 'dead-air', severity: 'warning', span: { start, end }, sizeSec, detail, advice: null }];
-  });
+  return {
+    kind: 'dead-air',
+    severity,
+    span,
+    sizeSec: lengthOf(span),
+    detail: sentences.filter(Boolean).join(' '),
+    failed: failure?.failed,
+    advice: adviseOn('went-silent', call.stack),
+  };
 }

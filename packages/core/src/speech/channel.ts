@@ -3,6 +3,7 @@ import type { Waveform } from '../levels/waveform.js';
 import { type Noise, trackCeilings, trackFloors } from './background.js';
 import { blockMedians } from './blocks.js';
 import { findPeaks } from './peak.js';
+import type { Role } from './speech.js';
 
 export interface Band extends Noise {
   readonly frameDb: Float32Array;
@@ -28,13 +29,13 @@ export interface Heard {
   readonly waveform: Waveform;
 }
 
-export function describeChannel(levels: Levels): Channel {
+export function describeChannel(levels: Levels, role: Role): Channel {
   const blocks = levels.map(blockMedians);
   const [low, high] = blocks as [Float32Array, Float32Array];
   const louderDb = low.slice();
   for (let at = 0; at < low.length; at++) louderDb[at] = Math.max(low[at] as number, high[at] as number);
   const noises = trackFloors(blocks);
-  const peaks = findPeaks(blocks, louderDb, noises);
+  const peaks = findPeaks(blocks, louderDb, noises, role);
   const peakDb = Math.max(...peaks);
   const ceilings = trackCeilings(blocks, louderDb, noises, peakDb);
   const bands = noises.map(

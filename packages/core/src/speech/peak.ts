@@ -6,14 +6,21 @@ import { BLOCKS_PER_SEC, blocksIn, findRuns, measureSwingDb, toBlock } from './b
 import { LevelHistogram } from './histogram.js';
 import { BLOCKS_PER_SECTION } from './sections.js';
 import { bridge, lengthOf, type Span } from './spans.js';
+import type { Role } from './speech.js';
 
 /** The level of each band's loud speech. A loud opening notice is left out, or it would make the rest seem faint. */
-export function findPeaks(bands: readonly Float32Array[], louderDb: Float32Array, floors: readonly Noise[]): number[] {
+export function findPeaks(
+  bands: readonly Float32Array[],
+  louderDb: Float32Array,
+  floors: readonly Noise[],
+  role: Role,
+): number[] {
   const peaksFrom = (first: number): number[] =>
     bands.map((blocks, band) => measurePeak(blocks, floors[band] as Noise, first));
   const peaks = peaksFrom(0);
   const peakDb = Math.max(...peaks);
-  const voice = findSofterVoice(louderDb, peakDb);
+  // What is softer on the caller's channel is more likely the agent's echo.
+  const voice = role === 'agent' && findSofterVoice(louderDb, peakDb);
   if (!voice) return peaks;
   const softer = peaksFrom(toBlock(voice.start));
   return Math.max(...softer) >= peakDb - NOTICE.maxDropDb ? softer : peaks;

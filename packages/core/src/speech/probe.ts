@@ -83,15 +83,16 @@ function findPitch(probe: Float32Array, minPeriodicity: number): number | undefi
 /** Whether a sound holds a voice, a tone, or neither. It listens no longer than it must. */
 export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
   const places = pickPlaces(channel, span, VOICE.probes);
-  const isBrief = lengthOf(span) < VOICE.briefSec;
   const isSoft = levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.softBelowPeakDb;
-  const minPeriodicity = isBrief || isSoft ? VOICE.surePeriodicity : VOICE.minPeriodicity;
+  const minPeriodicity = isSoft ? VOICE.softPeriodicity : VOICE.minPeriodicity;
+  const mayBeAWord = !isSoft || lengthOf(span) >= VOICE.minSoftSec;
+  const reach = toWaveSamples(lengthOf(span) > VOICE.longestChimeSec ? 2 * VOICE.probeSec : VOICE.chimeReachSec);
   const tonesNeeded = VOICE.toneShare * places.length;
   let [tones, hasPitch] = [0, false];
   for (const [index, time] of places.entries()) {
-    const probe = readProbe(waveform, time, toWaveSamples(VOICE.probeSec) + longestPeriod());
+    const probe = readProbe(waveform, time, reach);
     tones += Number(isTone(probe));
-    hasPitch ||= !(isBrief && isSoft) && findPitch(probe, minPeriodicity) !== undefined;
+    hasPitch ||= mayBeAWord && findPitch(probe, minPeriodicity) !== undefined;
     if (tones >= tonesNeeded) return 'tone';
     if (hasPitch && tones + places.length - 1 - index < tonesNeeded) return 'voice';
   }

@@ -59,5 +59,6 @@ function nameSound(channel: Channel, waveform: Waveform, span: Span): 'voice' | 
 function swellsOften({ louderDb }: Channel, span: Span): boolean {
   const levels = blocksIn(louderDb, span);
   const middleDb = levelAtShare(levels, 0.5);
-  return measureSwingDb(levels) >= VOICE.swellDb && findRuns(levels, (db) => db > middleDb).length > 2;
+  const isUnbroken = levelAtShare(levels, 1) - levelAtShare(levels, 1 / 3) <= VOICE.standInRangeDb;
+  return isUnbroken && measureSwingDb(levels) >= VOICE.swellDb && findRuns(levels, (db) => db > middleDb).length > 2;
 }

@@ -42,8 +42,10 @@ function judgeReadings(readings: readonly Reading[]): WrongSpeed[] {
     readings.reduce((mean, each) => mean * each[key] ** (each.loudSec / totalSec), 1);
   const whole = { pitchHz: average('pitchHz'), pace: average('pace') };
   const ofCall = readings.length > 1 || totalSec >= PACE.minCallSec ? findFault(whole, WRONG_CALL_SPEED) : undefined;
+  const suspects = readings.filter((turn) => findFault(turn, WRONG_CALL_SPEED) === ofCall);
   return readings.flatMap((turn) => {
-    const fault = ofCall ?? findFault(turn, WRONG_TURN_SPEED);
+    const isPartOfIt = ofCall && (suspects.length === 0 || suspects.includes(turn));
+    const fault = isPartOfIt ? ofCall : findFault(turn, WRONG_TURN_SPEED);
     return fault ? { start: turn.start, end: turn.end, isFast: fault === 'fast' } : [];
   });
 }

@@ -1,5 +1,5 @@
 import { resample } from '@hotato/core';
-import { VOICE_RATE, voice } from '@hotato/corpus';
+import { noiseFrom, VOICE_RATE, voice } from '@hotato/corpus';
 import { FRAMES_PER_SEC, FULL_SCALE, toPcm } from '../samples.js';
 import type { Line } from '../transport.js';
 
@@ -22,12 +22,14 @@ export interface Behaviour {
 const SOUND = 0.02 * FULL_SCALE;
 const WORD_GAP_FRAMES = 12;
 
-/** Sound with no gaps, so that wherever it is cut the edge is known. */
-export const buzz = (lengthSec: number): Float32Array =>
-  Float32Array.from({ length: lengthSec * VOICE_RATE }, (_, at) => {
+/** Sound with no gaps, so that wherever it is cut the edge is known. Its breath keeps it from being a mere tone. */
+export function buzz(lengthSec: number): Float32Array {
+  const breath = noiseFrom(1);
+  return Float32Array.from({ length: lengthSec * VOICE_RATE }, (_, at) => {
     const turns = (2 * Math.PI * at) / VOICE_RATE;
-    return 0.1 * (1 + 0.6 * Math.sin(4 * turns)) * Math.sin(310 * turns + 8 * Math.sin(5 * turns));
+    return 0.1 * (1 + 0.6 * Math.sin(4 * turns)) * (Math.sin(310 * turns) + 0.25 * breath());
   });
+}
 
 /** An agent for tests and benchmarks. Its only clock is the caller's frames, so its delays are exact. */
 export function referenceAgent(

@@ -80,13 +80,14 @@ function toVerdictJson({ passed, didYield, secondsToYield, talkOverSec, reasons 
   return { passed, did_yield: didYield, seconds_to_yield: secondsToYield, talk_over_sec: talkOverSec, reasons };
 }
 
-export function toFixJson({ title, detail, knob }: Advice): FixJson {
+export function toFixJson({ problem, title, detail, knob }: Advice): FixJson {
+  const needsClassifier = !knob && problem === 'false-stop';
   return {
-    fix_class: knob ? 'config' : 'engagement-control',
+    fix_class: needsClassifier ? 'engagement-control' : 'config',
     title,
     detail,
     knob: knob && toKnobJson(knob),
-    pointer: knob ? null : POINTER,
+    pointer: needsClassifier ? POINTER : null,
   };
 }
 

@@ -9,11 +9,13 @@ import { describeSlowdown } from './pace.js';
 const TREND_SCANS = 6;
 const WARNINGS_SHOWN = 5;
 
-/** Set if every figure of the scan may be about the wrong party. */
+/** Set if figures of the scan may be about the wrong party. */
 export function describeOrder({ order, calls }: Scan): string | undefined {
-  const { looksSwapped, swapped, callerChannel, agentChannel } = order;
-  if (!looksSwapped) return undefined;
+  const { looksSwapped, swapped, clearlySwapped, callerChannel, agentChannel } = order;
   const all = counted(calls.filter(({ mode }) => mode === 'stereo').length, 'call');
+  if (!looksSwapped && clearlySwapped === 0) return undefined;
+  if (!looksSwapped)
+    return `In ${clearlySwapped} of ${all} the channels may be swapped, which would make their share of the figures wrong. They are named under "Warnings".`;
   const remedy =
     agentChannel === undefined
       ? 'Listen to one, and check which file or channel is which.'

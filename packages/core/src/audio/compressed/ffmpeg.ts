@@ -21,12 +21,11 @@ const DEMUXERS: Readonly<Record<Format, string>> = {
 };
 
 /** In these a recorder may leave out the silence before its first sound. In the others a late start is only codec delay. */
-const STARTS_BY_THE_CLOCK: readonly Format[] = ['M4A', 'WebM', 'opus'];
+const STARTS_BY_THE_CLOCK: readonly Format[] = ['M4A', 'WebM'];
 
 export function decodeWithFfmpeg(format: Format, conversion: Conversion): DecoderReport {
   const demuxer = DEMUXERS[format];
   const input = [
-    ...(STARTS_BY_THE_CLOCK.includes(format) ? ['-copyts'] : []),
     ...['-protocol_whitelist', 'file', demuxer.includes(',') ? '-format_whitelist' : '-f', demuxer],
     ...['-i', `file:${conversion.from}`],
   ];
@@ -39,15 +38,19 @@ export function decodeWithFfmpeg(format: Format, conversion: Conversion): Decode
 
   const { stdout: headers } = ffmpeg(['-map', '0:a', '-c', 'copy', '-frames', '0', '-f', 'framecrc', '-']);
   const rates = [...headers.matchAll(/^#sample_rate \d+: (\d+)/gm)].slice(0, MAX_TRACKS).map(([, hz]) => Number(hz));
-  const { stderr } = ffmpeg(
-    rates.flatMap((_, track) => [
+  // The tracks of one file keep their distance anyway. Only one party's own file needs its start on the recorder's clock.
+  const isOneParty = rates.length === 1 && /^#channel_layout_name \d+: (mono|1 channels)/m.test(headers);
+  const keepsStart = format === 'opus' || (isOneParty && STARTS_BY_THE_CLOCK.includes(format));
+  const { stderr } = ffmpeg([
+    ...(keepsStart ? ['-copyts'] : []),
+    ...rates.flatMap((_, track) => [
       // Each sample goes where its timestamp says, so a gap in the timestamps is silence.
       ...['-map', `0:a:${track}`, '-af', 'aresample=async=1:first_pts=0'],
       ...(rates.length > 1 ? ['-ar', String(Math.max(...rates))] : []),
       ...['-t', String(MAX_HOURS * 3600 + 1), '-c:a', 'pcm_s16le', '-rf64', 'auto', '-f', 'wav'],
       `file:${trackPath(conversion.to, track)}`,
     ]),
-  );
+  ]);
   return { tracks: rates.length, cutOff: /partial file|ended prematurely/i.test(stderr), damaged: stderr !== '' };
 }
 

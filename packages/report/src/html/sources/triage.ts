@@ -39,7 +39,7 @@ function figureOf(name: string, { count, p50, p90, p95 }: Spread): Figure {
 function toSlowdownFigure(slowdown: Slowdown | null): Figure[] {
   if (!slowdown) return [];
   const note = `${seconds(slowdown.earlySec)} in the first third, ${seconds(slowdown.lateSec)} in the last`;
-  return [{ name: 'Answers over a call', value: slowdown.isSlower ? 'Slower' : 'No slower', note }];
+  return [{ name: 'Answers over a call', value: slowdown.isSlower ? 'Slower' : 'No clear rise', note }];
 }
 
 export function pageOfAutopsy(autopsy: Autopsy, options: TriageOptions = {}): Page {
@@ -81,7 +81,7 @@ export function pageOfScan(scan: Scan, trend: readonly PastScan[], { pinFlags, b
   return {
     kind: 'Scan',
     subject: root,
-    verdict: swapped
+    verdict: scan.order.looksSwapped
       ? { text: 'The channels look swapped', tone: 'doubt' }
       : {
           text: stability

@@ -134,7 +134,9 @@ const CASES = {
     [FAIL, 'another status', { name: 'a', result_subset: { status: 'paid' } }, did(tool('a', 1, { result: { status: 'declined' } }))],
     [FAIL, 'pending, where another status was asked for', { name: 'a', result_subset: { status: 'paid' } }, did(tool('a', 1, { result: { status: 'pending' } }))],
     [OPEN, 'a failure, and a retry that still runs', { name: 'a' }, did(tool('a', 1, { error: 'x' }), tool('a', 2, { result: 'IN_PROGRESS' }))],
-    [OPEN, 'no result', { name: 'a' }, did(tool('a', 1))],
+    [OPEN, 'no answer', { name: 'a' }, did(tool('a', 1))],
+    [FAIL, 'an end with no result', { name: 'a' }, did(tool('a', 1, { end_sec: 2 }))],
+    [FAIL, 'an end with no result to match', { name: 'a', result_subset: { n: 1 } }, did(tool('a', 1, { end_sec: 2 }))],
   ],
   tool_error: [
     [PASS, 'a matching error', { error_matches: 'DECLINED' }, did(tool('a', 1, { error: { code: 'declined' } }))],
@@ -188,7 +190,8 @@ const CASES = {
   termination: [
     [PASS, 'by another name for the party', { by: 'caller', reason: 'done' }, did(span('hangup', 9, { by: 'user', reason: 'done' }))],
     [FAIL, 'by the other party', { by: 'caller' }, did(span('call_ended', 9, { by: 'agent' }))],
-    [OPEN, 'with no party recorded', { by: 'caller' }, did(span('hangup', 9))],
+    [FAIL, 'with no party recorded', { by: 'caller' }, did(span('hangup', 9))],
+    [FAIL, 'with no reason recorded', { reason: 'done' }, did(span('hangup', 9))],
     [OPEN, 'absent, with no party recorded', { by: 'agent', absent: true }, did(span('hangup', 9))],
   ],
   sequence: [
@@ -336,7 +339,7 @@ test('a message says what was not counted, what is in doubt, and what to do next
     FAIL: b is not called until a has answered. b was called before a had answered.
     INCONCLUSIVE: book returns a result. A call of book returned {"status":"cancelled"}, which may be a failure. Have the tool return "ok": true or an "error", or name the result in a result_subset.
     INCONCLUSIVE: book returns a result. A call of book has no final answer, so it may have failed. Give the whole log, or record its result.
-    INCONCLUSIVE: book returns a result. A call of book ended, but its result was not kept. Record it.
+    FAIL: book returns a result. It was called once, but the result was not recorded.
     FAIL: no tool fails. book failed with "timeout".
     FAIL: the call is handed off. A handoff was tried, but nobody took the call.
     INCONCLUSIVE: the call is handed off. A handoff was begun, and the trace does not show that anyone took the call. Record its last "status".

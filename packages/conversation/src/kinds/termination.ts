@@ -6,6 +6,8 @@ import { roleOf } from '../evidence/roles.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, eventCheck, spanCheck } from '../queries/spans.js';
 
+const UNSTATED = 'The trace does not say why, or by whom, the call was ended. Record both in a termination span.';
+
 const partyOf = (name: unknown): unknown => (typeof name === 'string' && roleOf(name)) || name;
 
 const describe = (reason: unknown, by: unknown): string =>
@@ -27,10 +29,7 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       const matching = endings.filter((span) => comparisons(span).every(Boolean));
       const possibly = endings.filter((span) => !comparisons(span).includes(false));
       if (matching.length === 0 && possibly.length > 0)
-        return inconclusive(
-          'The trace does not say why, or by whom, the call was ended. Record both in a termination span.',
-          citing(possibly),
-        );
+        return absent ? inconclusive(UNSTATED, citing(possibly)) : decided(false, UNSTATED, citing(possibly));
       const shown = matching[0] ?? endings.at(-1);
       if (!shown) return decided(absent, 'The trace records no end of the call.');
       const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));

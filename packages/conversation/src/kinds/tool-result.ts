@@ -17,10 +17,11 @@ export const toolResult: Kind<ToolResultFields> = ({ name: tool, result_subset: 
     const { kind } = readOutcome(call);
     const mismatch = findMismatch(call);
     if (kind === 'unanswered') return !mismatch?.path || mismatch.actual === undefined;
-    return kind === 'unrecorded' || (kind === 'unclear' && !mismatch);
+    return kind === 'unclear' && !mismatch;
   };
   const describeFault = (call: TraceSpan, isGist: boolean): string => {
     const [outcome, mismatch] = [readOutcome(call), findMismatch(call)];
+    if (outcome.kind === 'unrecorded') return 'the result was not recorded';
     if (mismatch && (outcome.kind !== 'failed' || asked === 'failed'))
       return (isGist ? nameMismatch : describeMismatch)(mismatch, 'the result');
     return isGist || !('report' in outcome) ? 'it failed' : `it failed with ${show(outcome.report)}`;

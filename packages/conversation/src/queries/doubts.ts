@@ -9,8 +9,6 @@ export function doubtCall(call: TraceSpan): Observation {
   const outcome = readOutcome(call);
   const subject = `A call of ${call.name}`;
   const cited = citing([call]);
-  if (outcome.kind === 'unrecorded')
-    return inconclusive(`${subject} ended, but its result was not kept. Record it.`, cited);
   if (outcome.kind !== 'unclear') {
     const step = 'Give the whole log, or record its result.';
     return inconclusive(`${subject} has no final answer, so it may have failed. ${step}`, cited);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { ROOT_CONTEXT, SpanStatusCode, trace } from '@opentelemetry/api';
 import { JsonTraceSerializer, ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import fc from 'fast-check';
+import { Writer } from 'protobufjs';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../../../test/support/index.js';
 import { recordSpans } from '../../../../../test/support/opentelemetry.js';
@@ -60,6 +61,33 @@ test('bytes that are cut short, or too many, are refused', () => {
     );
   }
   expect(() => decodeOtlp(new Uint8Array(2 ** 24 + 1), 'trace.pb')).toThrow('over the limit of 16 MB');
+});
+
+const nest = (bytes, ...ids) =>
+  ids.reduceRight(
+    (inner, id) =>
+      Writer.create()
+        .uint32(id * 8 + 2)
+        .bytes(inner)
+        .finish(),
+    bytes,
+  );
+const empties = (id) => Buffer.alloc(2 ** 21, nest(Buffer.alloc(0), id));
+
+test.each([
+  ['spans', nest(empties(2), 1, 2), 'has a span with no ids'],
+  ['attributes', nest(empties(9), 1, 2, 2), 'has too many values'],
+  ['events', nest(empties(11), 1, 2, 2), 'has too many values'],
+  ['requests', Buffer.concat([frame(BYTES), Buffer.alloc(2 ** 21)]), 'has too many values'],
+])('a file of empty %s is refused', (_, bytes, message) => {
+  expect(() => decodeOtlp(bytes, 'trace.pb')).toThrow(`trace.pb ${message}`);
+});
+
+test('a long trace of small spans, with small attributes, is decoded', () => {
+  const attributes = Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`attr.${at}.n`, at]));
+  const spans = recordSpans((tracer) => tracer.startSpan('a', { attributes }).end());
+  const bytes = Buffer.concat(new Array(3000).fill(ProtobufTraceSerializer.serializeRequest(spans)));
+  expect(decodeOtlp(bytes, 'trace.pb')[0].resourceSpans).toHaveLength(3000);
 });
 
 test('damaged bytes are read or refused, and never crash the reader', () => {

@@ -1,8 +1,13 @@
 import { HotatoError } from '@hotato/base';
 import type { Type } from 'protobufjs';
+import { walkMessages } from './walk-messages.js';
 
-/** An empty message takes two bytes, and some hundred once it is decoded. */
 const MAX_MB = 16;
+/** An empty message takes two bytes, and some hundred once it is decoded. Those of a real trace average over 10. */
+const MIN_MEAN_BYTES = 8;
+const FREE_MESSAGES = 100_000;
+/** OTLP requires a trace's id and the span's own. */
+const MIN_SPAN_BYTES = 28;
 const FIRST_FIELD = 0x0a;
 const LENGTH_BYTES = 4;
 
@@ -33,7 +38,7 @@ let request: Type | undefined;
 
 function loadRequestType(): Type {
   const { parse }: typeof import('protobufjs') = require('protobufjs');
-  request ??= parse(SCHEMA).root.lookupType('Request');
+  request ??= parse(SCHEMA).root.resolveAll().root.lookupType('Request');
   return request;
 }
 
@@ -58,11 +63,12 @@ export function decodeOtlp(bytes: Uint8Array, name: string): object[] {
   const type = loadRequestType();
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   try {
-    const messages = isFramed(buffer) ? splitFrames(buffer) : [buffer];
-    return messages.map((message) =>
+    refuseHollow(buffer, name);
+    return Array.from(splitRequests(buffer), (message) =>
       type.toObject(type.decode(message), { longs: String, bytes: String, arrays: true }),
     );
-  } catch {
+  } catch (error) {
+    if (error instanceof HotatoError) throw error;
     throw new HotatoError(
       'invalid_file',
       `${name} is cut short, or is not an OTLP trace. Export it again, with no compression.`,
@@ -70,12 +76,31 @@ export function decodeOtlp(bytes: Uint8Array, name: string): object[] {
   }
 }
 
-function splitFrames(bytes: Buffer): Buffer[] {
-  const frames: Buffer[] = [];
+/** Refuses bytes that would take far more memory, once decoded, than a real trace of their size. */
+function refuseHollow(buffer: Buffer, name: string): void {
+  const { Reader }: typeof import('protobufjs') = require('protobufjs');
+  const root = loadRequestType();
+  let allowance = FREE_MESSAGES + buffer.length / MIN_MEAN_BYTES;
+  const visit = (type: Type, bytes: number): void => {
+    if (type.name === 'Span' && bytes < MIN_SPAN_BYTES)
+      throw new HotatoError('invalid_file', `${name} has a span with no ids. Export it again with an OTLP exporter.`);
+    if (--allowance < 0)
+      throw new HotatoError(
+        'input_too_large',
+        `${name} has too many values for a protobuf of its size. Export it as OTLP JSON, with one call in a file.`,
+      );
+  };
+  for (const message of splitRequests(buffer)) {
+    visit(root, message.length);
+    walkMessages(Reader.create(message), root, message.length, visit);
+  }
+}
+
+function* splitRequests(bytes: Buffer): Generator<Buffer> {
+  if (!isFramed(bytes)) return yield bytes;
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     end = start + LENGTH_BYTES + bytes.readUInt32BE(start);
     if (end > bytes.length) throw new RangeError('A frame runs past the end.');
-    frames.push(bytes.subarray(start + LENGTH_BYTES, end));
+    yield bytes.subarray(start + LENGTH_BYTES, end);
   }
-  return frames;
 }

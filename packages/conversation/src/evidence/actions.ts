@@ -43,7 +43,7 @@ export class Actions {
   /** Each request is filed under its id and under its tool, since an answer may give either. */
   private readonly requests = new Map<string, { readonly calls: OpenSpan[]; next: number }>();
   private readonly answered = new Set<OpenSpan>();
-  private readonly pressedBy = new Map<OpenSpan, SpanDraft>();
+  private readonly causes = new Map<OpenSpan, SpanDraft>();
   private nextIndex = 0;
   private lastInline?: OpenSpan;
 
@@ -98,10 +98,14 @@ export class Actions {
   noteKeys(request: SpanDraft, argument: string): void {
     const given = parseEmbedded(request.payload.arguments);
     const keys = isRecord(given) && typeof given[argument] !== 'object' ? String(given[argument]) : '';
-    if (!KEYS.test(keys)) return;
-    const press = { type: 'dtmf', start: request.start, payload: { digits: keys.replace(/[^\dA-D*#]/g, '') } };
-    this.pressedBy.set(press, request);
-    this.drafts.push(press);
+    if (KEYS.test(keys)) this.noteEffect(request, 'dtmf', { digits: keys.replace(/[^\dA-D*#]/g, '') });
+  }
+
+  /** Notes what a tool call brings about, unless it fails. */
+  noteEffect(request: SpanDraft, type: 'handoff' | 'dtmf', payload: Record<string, unknown>): void {
+    const effect = { type, start: request.start, payload };
+    this.causes.set(effect, request);
+    this.drafts.push(effect);
   }
 
   /** Notes what ended the call. Among spans with no times, only its place in the list can show that it came last. */
@@ -116,7 +120,7 @@ export class Actions {
 
   spans(): SpanDraft[] {
     const happened = (draft: OpenSpan): boolean => {
-      const request = this.pressedBy.get(draft);
+      const request = this.causes.get(draft);
       return !request || readOutcome(normalise(request)).kind !== 'failed';
     };
     return this.drafts.filter(happened).map(normalise);

@@ -121,6 +121,11 @@ describe('OTLP', () => {
     expect(toolsIn({ trace: otlp(draft, toolSpan) })).toHaveLength(1);
   });
 
+  test('calls that Gemini Live made at once each count once', () => {
+    const span = ['llm_tool_call', { 'tool.function_name': 'verify', 'tool.all_function_names': 'verify,refund' }];
+    expect(toolsIn({ trace: otlp(span) }).map(([name]) => name)).toEqual(['verify', 'refund']);
+  });
+
   test('a later history that was trimmed does not change the order', () => {
     const calls = (name) => [{ tool_calls: [{ id: name, name }] }, { role: 'tool', tool_call_id: name, content: ok }];
     const trace = (first, second) => otlp(turn([...calls('other'), ...calls(first)]), turn(calls(second)));
@@ -130,6 +135,12 @@ describe('OTLP', () => {
 
   test.each([
     [OPEN, 'messages that are cut short', ['llm', { input: '[{"role": "user", "content": "A ref' }]],
+    [OPEN, 'more calls than names', ['llm_response', { 'function_calls.count': 2, 'function_calls.first_name': 'a' }]],
+    [
+      PASS,
+      'as many names as calls',
+      ['llm_response', { 'function_calls.count': 2, 'function_calls.all_names': 'a,b' }],
+    ],
     [OPEN, 'a last turn with tools and no words', turn([{ role: 'user' }], { tool_count: 2 })],
     [PASS, 'a last turn with words', turn([{ role: 'user' }], { tool_count: 2, output: 'Bye' })],
   ])('"never called" is %s after %s', (status, _, span) => {
@@ -201,6 +212,18 @@ test('messages without their call show the keys that were pressed, and not that 
   ).toEqual([PASS, OPEN]);
 });
 
+test.each([
+  [FAIL, { name: 'agent_swap' }, true],
+  [FAIL, { name: 'to_billing', type: 'agent_swap' }, true],
+  [PASS, { name: 'agent_swap' }, false],
+])('"no hand-off" is %s after Retell called %j, with successful %s', (status, tool, successful) => {
+  const transcript_with_tool_calls = [
+    { role: 'tool_call_invocation', tool_call_id: 'a', arguments: '{}', ...tool },
+    { role: 'tool_call_result', tool_call_id: 'a', content: '', successful },
+  ];
+  expect(check({ kind: 'handoff', absent: true }, { transcript: { transcript_with_tool_calls } }).status).toBe(status);
+});
+
 describe('a Vapi squad', () => {
   const says = (message, secondsFromStart) => ({ role: 'bot', message, secondsFromStart });
   const calls = (name, secondsFromStart) => ({
@@ -263,6 +286,14 @@ describe('a Vapi squad', () => {
       'with its opening and its hand-off',
       { transcript: squad([says('Hello', 1), calls('handoff_to_Billing', 9)]) },
     ],
+    ...[
+      [OPEN, 41],
+      [PASS, 1],
+    ].map(([status, at]) => [
+      status,
+      `that lists no assistants, and whose first words are at ${at} s`,
+      { transcript: { endedReason: 'customer-ended-call', squadId: 's', artifact: { messages: [says('Hello', at)] } } },
+    ]),
     [OPEN, 'with its opening and no tool messages', { transcript: squad([says('Hello', 1)]) }],
     [
       OPEN,

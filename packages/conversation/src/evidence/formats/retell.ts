@@ -64,9 +64,12 @@ function readEntry(entry: Entry, actions: Actions): Speech[] {
   const speaker = entry.get('role').text();
   const at = entry.get('time_sec').optionalNumber();
   switch (speaker) {
-    case 'tool_call_invocation':
-      actions.noteKeys(readRequest(entry, actions, at), 'digit_to_press');
+    case 'tool_call_invocation': {
+      const request = readRequest(entry, actions, at);
+      actions.noteKeys(request, 'digit_to_press');
+      if ([entry.get('type').value, request.name].includes('agent_swap')) actions.noteEffect(request, 'handoff', {});
       return [];
+    }
     case 'tool_call_result':
       actions.answer(entry, {
         id: entry.get('tool_call_id').text(),

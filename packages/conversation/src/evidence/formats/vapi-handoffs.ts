@@ -39,7 +39,9 @@ export function readHandoffs(call: Entry, actions: Actions, duration: number | u
  */
 export function isTrimmed(call: Entry, speech: readonly Speech[], spans: readonly SpanDraft[]): boolean {
   const changes = listAssistants(call).length - 1;
-  if (changes < 1 || [call, call.get('call')].some(asksForFullHistory)) return false;
+  const owners = [call, call.get('call')];
+  const mayHaveChanged = changes > 0 || (changes < 0 && owners.some((owner) => owner.has('squadId', 'squad')));
+  if (!mayHaveChanged || owners.some(asksForFullHistory)) return false;
   const handoffs = spans.filter(({ name }) => HANDOFF_TOOL.test(name ?? ''));
   return handoffs.length < changes || (speech[0]?.start ?? Infinity) > OPENING_SEC;
 }

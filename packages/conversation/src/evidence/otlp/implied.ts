@@ -20,16 +20,25 @@ export function addImpliedSpans(own: readonly SpanDraft[], root: Entry): Pick<Re
   const spansEachRun = hasToolSpans && own.some(({ type }) => type === 'llm_node');
   const made = spansEachRun ? unmatched.filter(({ payload }) => 'result' in payload || 'error' in payload) : unmatched;
   const handoffs = own.some(({ type }) => type === 'handoff') ? [] : agentChanges(inOrder);
-  const mayLackCalls = !hasToolSpans && (messages.isCutShort || endsInUnseenCall(inOrder));
+  const mayLackCalls = !hasToolSpans && (messages.isCutShort || endsInUnseenCall(inOrder) || own.some(hasUnnamedCalls));
   return { spans: [...spans, ...made, ...handoffs], coverage: mayLackCalls ? 'partial' : undefined };
 }
 
+const splitNames = (names: unknown): string[] => String(names ?? '').match(/[^,\s]+/g) ?? [];
+
+const listRealtimeNames = (payload: SpanDraft['payload']): string[] =>
+  splitNames(payload['function_calls.all_names'] ?? payload['function_calls.first_name']);
+
+const hasUnnamedCalls = ({ payload }: SpanDraft): boolean =>
+  Number(payload['function_calls.count']) > listRealtimeNames(payload).length;
+
 function listNamedCalls({ start, end, payload }: SpanDraft): SpanDraft[] {
   // Pipecat gives only the names of the calls in a Realtime response.
-  const names = String(payload['function_calls.all_names'] ?? payload['function_calls.first_name'] ?? '').split(',');
+  // Its span for Gemini Live is that of the first call, and names the others.
+  const names = [...listRealtimeNames(payload), ...splitNames(payload['tool.all_function_names'])];
   const numbered = Object.keys(payload).filter((key) => NUMBERED_CALL.test(key));
   return [
-    ...names.map((name) => ({ name: name.trim(), given: undefined })),
+    ...names.map((name) => ({ name, given: undefined })),
     ...numbered.map((key) => ({ name: String(payload[key]), given: payload[key.replace(/name$/, 'arguments')] })),
   ]
     .filter(({ name }) => name !== '')

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { toPythonJson } from '../../packages/contracts/src/seal/python-json.js';
 import { seal } from '../../packages/contracts/src/seal/seal.js';
 import { addFiles, expectToFitSchema, folderWith, hotato, hotatoJson, interruption, ROOT } from '../support/index.js';
 import { screen } from '../support/screen.js';
@@ -142,6 +143,19 @@ describe('a contract, for the Python tool', () => {
     expect(Object.keys(file.bundle.paths)).toEqual(PARTS);
   });
 
+  test.each([
+    ['yield', true],
+    ['respond', false],
+  ])('on a %s has a seal that matches by the rules of v1: %s', async (label, matches) => {
+    const file = readContract(await create(label));
+    const moved = { contract_schema: 'schema', 'identity.created_by': 'created_by' };
+    const valueAt = (name) => (moved[name] ?? name).split('.').reduce((parent, key) => parent?.[key], file) ?? null;
+    const fields = Object.fromEntries(file.attestation.digest_fields.map((name) => [name, valueAt(name)]));
+    expect(createHash('sha256').update(toPythonJson(fields)).digest('hex') === file.attestation.canonical_digest).toBe(
+      matches,
+    );
+  });
+
   test('changes its schema with its label', async () => {
     const folder = await create('yield');
     const schemas = [];
@@ -175,7 +189,7 @@ describe('a contract, for the Python tool', () => {
     addFiles(folder, { 'late-stop.hotato/contract.json': { ...old, trust } });
     await hotato('contract update late-stop.hotato', folder, { HOTATO_ATTEST_KEY: 'stored-test-key' });
     const updated = readContract(folder, 'late-stop.hotato');
-    expect(updated.trust).toEqual({ ...trust, status: 'eligible for scan' });
+    expect(updated.trust).toEqual({ ...trust, status: 'eligible for scan', warnings: [] });
     expect(Object.keys(updated.bundle.paths)).toEqual(PARTS);
   });
 });

@@ -11,6 +11,8 @@ const TRUST = {
   verdict_eligible: true,
   verdict_ineligible_reason: null,
   channel_mapping_confirmed: false,
+  possible_swap: null,
+  warnings: [],
 };
 
 /** Where each part goes, whether or not this contract has it. */

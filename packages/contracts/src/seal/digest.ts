@@ -33,9 +33,10 @@ const STORED_AS: Readonly<Record<string, string>> = { contract_schema: 'schema',
 export function digestOf(file: ContractFile): string {
   const valueAt = (path: string): unknown =>
     path.split('.').reduce<unknown>((parent, key) => (isRecord(parent) ? parent[key] : undefined), file) ?? null;
-  return sha256(
-    toPythonJson(Object.fromEntries(SEALED_FIELDS.map((name) => [name, valueAt(STORED_AS[name] ?? name)]))),
-  );
+  const fields = Object.fromEntries(SEALED_FIELDS.map((name) => [name, valueAt(STORED_AS[name] ?? name)]));
+  // A reader of v1 may not look at the schema. It does check the seal, and so fails a v2 and never misjudges it.
+  const prefix = file.schema === 'hotato.contract.v2' ? file.schema : '';
+  return sha256(prefix + toPythonJson(fields));
 }
 
 export const signatureOf = (digest: string, key: Buffer): string =>

@@ -37,6 +37,12 @@ test.each([
   ]);
 });
 
+test('a contract on an answer is still sealed, signed and passing', async () => {
+  expect((await hotatoJson('contract verify contracts-v2', copy(), SIGNED)).json.results).toMatchObject([
+    { id: 'answer', expect: 'respond', passed: true, authenticity: 'authenticated', onset_sealed: true },
+  ]);
+});
+
 test('a fixture still fails, and a results file still knows it as the same check', async () => {
   const folder = copy();
   const command = 'run --scenarios fixtures/scenarios --audio fixtures/audio --base results.json --results now.json';

@@ -2,6 +2,7 @@ import { isRecord } from '@hotato/base';
 import { CANCELLED, DONE } from './phrases.js';
 import type { Sign } from './sign.js';
 import { isHttpError, isSuccessStatus, readStatus } from './status.js';
+import { SYSTEM_ERROR } from './stock-answers.js';
 import type { Tool } from './tool.js';
 import { toWords } from './words.js';
 
@@ -16,7 +17,7 @@ const ERROR =
   /^((is|has|user|validation|field|api|tool|function) )?(errors?|err|exception|fault)( ?(message|msg|code|type|text|description|details?|reason)s?)?$|^(errno|traceback|stack ?trace|timed out)$/;
 const FAILURE =
   /^((is|has) )?(failed|declined|denied|rejected|aborted)$|^(failure|fail|decline)( (reason|code|message))?$/;
-const FAILURE_COUNT = /^(failures|problem|failed \w+|(error|failure) count)$/;
+const FAILURE_COUNT = /^(failures|problems?|violations|failed \w+|(error|failure) count)$/;
 const STATUS = /^(status|state|outcome|ack|code|(status|result|response) (code|type|text)|tool result status)$/;
 const HTTP_STATUS = /^(status|(status|http|http status|response) ?code|http ?status( code)?|httpstatus code)$/;
 const KIND = /^(type|object|kind|level|severity|name)$/;
@@ -58,6 +59,7 @@ export function readField(field: Field, tool: Tool, isOfRecord: boolean): Sign |
   if (STATUS.test(key)) return readStatusField(field, tool, isOfRecord);
   if (KIND.test(key)) return typeof value === 'string' && NAMES_ERROR.test(value) ? 'failed' : undefined;
   if (key === 'timeout') return value === true ? 'failed' : undefined;
+  if (key === 'retryable') return typeof value === 'boolean' && !isOfRecord ? 'unclear' : undefined;
   return tool.isLookup ? undefined : readSideField(field, tool, isOfRecord);
 }
 
@@ -66,8 +68,11 @@ function readStatusField({ key, value }: Field, tool: Tool, isOfRecord: boolean)
   // A code of 404 may be a door's, and one below zero is JSON-RPC's.
   if (key === 'code' && (isHttpError(value) || (typeof value === 'number' && value < 0)))
     return isOfRecord ? 'unclear' : 'failed';
+  if (typeof value === 'number' && value < 0) return 'unclear';
   if (typeof value !== 'string' || (tool.acts && tool.isNamedFor(key) && tool.wasGiven(value))) return undefined;
-  return /^[45]\d\d\b/.test(value) ? 'failed' : readStatus(toWords(value), tool, isOfRecord);
+  return /^[45]\d\d\b/.test(value) || SYSTEM_ERROR.test(value)
+    ? 'failed'
+    : readStatus(toWords(value), tool, isOfRecord);
 }
 
 /** Such as `refund_status` or `booked`, which may or may not be about the tool's own work. */

@@ -24,7 +24,10 @@ const BROKEN = [
   "TypeError: Cannot read properties of undefined (reading 'id')", "KeyError('order')", 'java.lang.NullPointerException',
   'Traceback (most recent call last):\n  File "a.py"', 'requests.exceptions.ConnectionError: refused',
   'connect ECONNREFUSED 127.0.0.1:5432', 'fetch failed', 'socket hang up', 'timeout of 5000ms exceeded', 'context deadline exceeded',
+  'context canceled', "'NoneType' object has no attribute 'id'", 'list index out of range', 'deadlock detected', 'Broken pipe', 'Handler raised ValueError',
+  { code: 'ETIMEDOUT' }, { code: 'RESOURCE_EXHAUSTED' }, 'Insufficient permissions',
   // HTTP
+  'Method Not Allowed', 'Backend responded with 500', { state: 'FAULTED' }, 'Received 503 from upstream',
   'Request failed with status code 500', 'Error code: 429', 'HTTP 503', '502 Bad Gateway', '404 Not Found', 'Unauthorized', 'Forbidden',
   'Internal Server Error', 'Service Unavailable', 'Too many requests', 'Rate limit exceeded', 'The webhook returned status 500',
   '<html><head><title>504 Gateway Time-out</title></head></html>',
@@ -125,7 +128,7 @@ test.each([
     { state: 'cancelled', reason: 'declined' }, { id: 7, paid: false, note: 'could not attend' }].map((result) => ['cancel_order', result, 'succeeded']),
   ...['Slot taken', 'Duplicate request', 'Account suspended', 'Processed: false', 'That is outside our hours.', 'Request sent and the slot is unavailable',
     'Done. The slot was not booked.', 'We hit a snag', 'Booking engine gave 502', 'No openings on 3 May', { slot: null, message: 'It is gone' }, { booking_id: null },
-    'Ask a manager first', 'Keine Termine frei', 'RESOURCE_EXHAUSTED', '500', { code: 'E500' }, { cancelled: true }].map((result) => ['book_slot', result, 'unclear']),
+    'Ask a manager first', 'Keine Termine frei', '500', { code: 'E500' }, { cancelled: true }].map((result) => ['book_slot', result, 'unclear']),
   ...['Booking you in now', 'See you on Tuesday', 'Tuesday at 9', { id: 7, message: 'Have a nice day' }].map((result) => ['book_slot', result, 'succeeded']),
   ['send_sms', { sid: 'a', status: 'sent', body: 'Your payment failed' }, 'succeeded'],
   ['send_sms', 'The number is a landline', 'unclear'],
@@ -168,6 +171,44 @@ test.each([
   expect(outcomeOf(tool, { result })).toBe(kind);
 });
 
+// biome-ignore format: a table
+const DOUBTFUL = {
+  refund: ['The refund window closed on 3 May.', 'Order was placed more than 30 days ago.', 'A manager will have to approve this.', 'Sent for manual review',
+    'Would have refunded $20', 'Task was cancelled', 'Session closed', 'Created: no', 'nope', 'rechazado', 'None', 'Refund was reversed', 'Not credited',
+    'Refund for order 7 is impossible', { status: -1 }, { status: 'terminated' }, { problems: ['x'] }, { retryable: true }],
+  book_slot: ['Added to the waitlist', 'Next available: Friday 3pm', 'Slot 10:00 is booked by someone else', 'Table for 4 is beyond us'],
+  cancel_order: ['Order 7 has been delivered', 'Order 7 is on its way', 'Execution stopped'],
+  get_order: ['Redis connection pool exhausted', 'Query was cancelled', 'The CRM is not reachable', 'Job failed', 'get_order failed', 'Database is locked',
+    'The requested webhook is not registered.', '❌ nope', 'Service overloaded', 'The function returned no output', 'A network issue prevented this', 'Request was throttled', 'Step 3 failed', 'Servicio no disponible', { status: 'down' }],
+};
+
+// biome-ignore format: a table
+const DONE_IN_OTHER_WORDS = {
+  refund: ['Your refund is on its way', 'Credited $20 to your Visa.', 'Money is back in your account', 'Expect the money in 3 days.', 'The charge was reversed.',
+    'Refund #881 for $20.00', 'Refund approved despite the missing receipt', 're_3Nx8', 're_abc', 'QXZPLM'],
+  book_slot: ['Booked for Tuesday', 'Appointment: Tuesday 3pm with Dr. Lee', 'Table for 4 at 7pm under Smith.', 'Locked in for Friday', 'Your appointment is on Friday at 2pm.'],
+  cancel_order: ['The order has been called off.', 'The order is no longer active.', 'The order that failed to arrive was cancelled.', 'Your refund is on its way',
+    'Order cancelled; the billing error has been corrected.', 'Customer reported an error on the invoice; order cancelled.',
+    'Cancellation successful. The failed payment will not be retried.'],
+  cancel_service: ['Internet service cancelled as of 3 May.', 'Job cancelled'],
+  send_email: ['The email went out.', 'dispatched'],
+  update_address: ['Address stored.', 'New address: 500 Oak Ave'],
+  create_ticket: ['Ticket 503 opened: customer reports payment failed'],
+  get_order: ['All systems operational', 'Your service is due on Monday', 'Account is locked', 'Your session on Monday was cancelled.', 'The provider is not available on Monday',
+    'Step 1: do not unplug the router', 'Search found 2 cancelled orders', 'Delivery attempt failed, nobody home'],
+};
+
+const withTools = (table) =>
+  Object.entries(table).flatMap(([tool, results]) => results.map((result) => [tool, result]));
+
+test.each(withTools(DOUBTFUL))('from %s, %j is in doubt', (tool, result) => {
+  expect(outcomeOf(tool, { result })).toBe('unclear');
+});
+
+test.each(withTools(DONE_IN_OTHER_WORDS))('from %s, %j is a success', (tool, result) => {
+  expect(outcomeOf(tool, { result })).toBe('succeeded');
+});
+
 test.each(['declined', { status: 'declined' }])(
   '%j is a failure, though the reason for a refund had the same word',
   (result) => {
@@ -184,6 +225,8 @@ test('a result that repeats what the tool was given is no failure', () => {
 test.each([
   ...['timeout', 'TIMED_OUT', 'cancelled', 'aborted', 'denied', 'failure', 500].map((status) => [{ status }, 'failed']),
   [{ status: { code: 'ERROR' } }, 'failed'],
+  [{ status: { code: 2 } }, 'failed'],
+  [{ status: { code: 1 } }, 'unrecorded'],
   [{ status_code: 502, result: 'x' }, 'failed'],
   [{ error_message: 'no', result: { ok: true } }, 'failed'],
   [{ status: 'ok', result: 'Error: no' }, 'failed'],

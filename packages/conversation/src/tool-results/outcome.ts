@@ -17,6 +17,8 @@ const ANY_TOOL = describeTool();
 const SPAN_FIELD =
   /^(status|state|outcome|ok|success|successful|succeeded|(is )?error.*|exception.*|failed|timed out|status code|http status|tool result status)$/;
 
+const OTLP_ERROR = 2;
+
 const outcomes = new WeakMap<Span, Outcome>();
 
 export function readOutcome(call: Span): Outcome {
@@ -44,7 +46,8 @@ export function readSpanFields(payload: Span['payload']): Sign | undefined {
   const fields = listFields(payload).filter(({ key }) => SPAN_FIELD.test(key));
   return pickGravest(
     fields.map(({ key, value }) => {
-      if (key === 'status' && isRecord(value)) return readResult(value, ANY_TOOL);
+      if (key === 'status' && isRecord(value))
+        return value.code === OTLP_ERROR ? 'failed' : readResult(value, ANY_TOOL);
       if (typeof value === 'string' && /^cancell?ed$/i.test(value)) return 'failed';
       return readField({ key, value }, ANY_TOOL, false);
     }),

@@ -3,7 +3,8 @@ import { anyPhrase } from './words.js';
 const BE = '(?:(?:is|are|was|were|has|have|had|been|got|currently|temporarily|now|still|being) ){0,3}';
 const COULD_NOT = "(?:could ?not|couldn't|can ?not|can't|unable to|not able to|n't able to|failed to)";
 const ERROR_WORD = 'error|err|fatal|exception|failure|failed|fail|erreur|fehler|erro|errore';
-const MACHINERY = 'system|service|server|database|db|api|backend|endpoint|gateway|provider|upstream|webhook|tool|crm';
+const MACHINERY =
+  'system|service|server|database|db|api|backend|endpoint|gateway|(?:payment|sms|email|model) provider|upstream|webhook|tool|crm';
 
 /** The call itself went wrong, whatever the tool is for. */
 export const CALL_FAULT = new RegExp(
@@ -14,6 +15,7 @@ export const CALL_FAULT = new RegExp(
     '^(?:timeout|unauthori[sz]ed|unauthenticated|forbidden|aborted|oops|bad request)(?:$|:| of| after| while| waiting)',
     '^[45]\\d\\d:? (?:bad|unauth|forbidden|not |method|conflict|gone|unprocessable|too many|internal|service|gateway|client|server|request|payment req)',
     '^(?:invalid|missing|malformed)\\b',
+    '^(?:method not allowed|not acceptable|(?:payload|content) too large|unprocessable (?:entity|content)|unsupported media type)$',
     '^(?:no se pudo|impossible de|não foi possível)|fehlgeschlagen|^(?:错误|エラー)|失败|失敗',
     anyPhrase(
       '(?:error|exception|problem) (?:has )?occurred',
@@ -24,7 +26,10 @@ export const CALL_FAULT = new RegExp(
       `no (?:response|reply|answer) from (?:the )?(?:\\w+ )?(?:${MACHINERY})`,
       '(?:http(?:/[\\d.]{1,3})?|status code|response code|with status|returned status)[ :=]{1,3}[45]\\d\\d',
       '^(?:status|code)[ :=]{1,3}[45]\\d\\d',
-      `(?:${MACHINERY}) returned (?:an? )?[45]\\d\\d`,
+      `(?:${MACHINERY}) (?:returned|responded with) (?:an? )?[45]\\d\\d|(?:received|got) (?:an? )?[45]\\d\\d(?= from|$)`,
+      'context cancell?ed|deadlock|broken pipe|out of memory|no route to host|index out of range|division by zero|call stack',
+      'object (?:has no attribute|is not (?:subscriptable|iterable|callable))|(?:raised|threw) \\w{1,40}(?:error|exception)',
+      "(?:insufficient|(?:not|n't) have) (?:permissions?|privileges)",
       'something went wrong|timed[ -]out|(?:request|connection|gateway|read|query) timeout|bad gateway|socket hang up',
       '(?:deadline|quota|rate limit|retries|timeout) (?:exceeded|reached)|rate limit(?:ed| hit)|too many requests',
       'connection (?:refused|reset|closed|lost)|(?:permission|access) denied|not authori[sz]ed|token (?:has |is )?(?:expired|invalid)|bad credentials',
@@ -33,6 +38,19 @@ export const CALL_FAULT = new RegExp(
       `(?:success|ok)[:=] ?false|not authenticated|(?:denied|interrupted|rejected) (?:the|this) tool|^tool \\S+ ${BE}not available`,
     ).source,
   ].join('|'),
+);
+
+/** What a result speaks of when it is about the software. "Your service" is the caller's. */
+export const MACHINE_PART = anyPhrase(
+  `(?<!your )(?:${MACHINERY}|job|task|session|feature)`,
+  'handler|function|workflow|scenario|worker|query|lookup|socket|proxy|tunnel|connection pool|cache|network|integration',
+  'ssl|tls|dns|quota|circuit breaker|step(?= \\d+ failed)|^(?:get|fetch|find|list)(?=(?: \\w+){1,2} failed)',
+);
+
+/** Bad news of a machine, though not of an order or an account. */
+export const SETBACK = anyPhrase(
+  'stopped|killed|terminated|down|offline|threw|broken?|slow|issues?|misconfigured|breaker is open|no output',
+  '(?:query|lookup|workflow) (?:was )?cancell?ed|^(?:session|socket) closed',
 );
 
 /** What was asked for did not happen. From a lookup, this may be the news. */
@@ -62,6 +80,9 @@ export const MISGIVING = anyPhrase(
   'conflicts?|duplicate|already|taken|busy|is (?:full|closed|open|empty)|outside|past the|too \\w+|over (?:the )?limit|mismatch',
   'blocked|locked|frozen|suspended|disabled|inactive|on hold|aborted|skipped|ignored|interrupted|reversed|reverted|disconnected',
   'unexpected|unhandled|unknown|unsupported|unreachable|illegal|bad|wrong|violat\\w+|overloaded|maintenance|dry run',
+  'snag|waitlist\\w*|waiting list|(?:for|under) (?:\\w+ )?review|(?:will|would|you) have to|would have|next available|gave up|said no',
+  '(?:more|older|longer) than \\d+ days|(?:window|period|deadline) (?:has |is )?(?:closed|ended|passed|lapsed)|(?:call|line) dropped',
+  '(?:booked|reserved|held) (?:by (?:someone|somebody|another)|for (?:staff|someone|another))',
   'partial(?:ly)? (?:success|complete)\\w*|incomplete|yet to|awaiting|once approved|only (?:be|allowed|available)|false',
 );
 
@@ -76,6 +97,7 @@ export const LOOKUP_TROUBLE = anyPhrase(
   "unreachable|offline|outage|maintenance (?:in progress|mode|window)|(?:down for|under) maintenance|(?:did not|didn't) (?:work|respond|answer)",
   '(?:session|login|key|credentials?) (?:has |have |is |was )?(?:expired|revoked)|authenticat\\w+|returned [45]\\d\\d|^please (?:verify|provide|specify)',
   'no (?:data|response|reply|result) (?:was )?(?:returned|received)|^no (?:response|reply)|empty response',
+  'snag|something broke|throttled|unhandled|not (?:working|permitted)|(?:unknown|unexpected) (?:problem|issue)|erreur|fehler|nicht verfügbar|no disponible|indisponible',
   'temporarily|(?:unavailable|not available) (?:at the moment|right now|at this time)',
   '(?:error|exception)(?! .{0,20}(?:means|indicates))|try again|is required|field required|tool call|not valid|is invalid|malformed',
 );
@@ -94,6 +116,7 @@ export const DONE = anyPhrase(
 export const REASSURANCE = anyPhrase(
   'fine|good|great|perfect|yes|thanks?|enjoy|see you|on (?:its|the) way|went through|will|is now|confirmation|reference',
   'accepted|received|submitted|queued|initiated|started|noted|delivered|connect(?:ed|ing)|forward(?:ed|ing)|is set|ready',
+  '^(?:true|active|okay|ack|sure|goodbye|bye)|transferring|cancell?ing',
   'got it|made|found|set to|texted|emailed|notified|(?:total|number|id|code) is(?= \\S{0,20}\\d)',
 );
 
@@ -105,6 +128,7 @@ export const NO_FAULT = new RegExp(
     '(?:no|without(?: any)?|zero|0|not any) (?:\\w+ )?(?:error|failure|exception|problem|issue|conflict|timeout)s?(?: or \\w+)?(?: (?:was|were))?(?: (?:found|occurred))?',
     '(?:none|nothing|zero|0)(?: \\w+)? (?:failed|declined|rejected)',
     '(?:errors|failures|(?<!^)error|(?:error|failure) count|failed \\w+|(?<!^)failed) ?[:=] ?(?:0|none|null|false)(?! ?\\w|\\.\\d)',
+    '(?:error|problem|issue)s? (?:has been|have been|was|were|is now) (?:corrected|fixed|resolved|cleared)',
     "error[- ]free|(?:did not|didn't|has not|hasn't) fail(?:ed)?|(?:not|no(?: \\w+){1,3}) (?:required|needed)(?! \\w)",
   ).source,
   'g',

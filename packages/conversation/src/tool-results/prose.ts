@@ -3,13 +3,14 @@ import {
   CANCELLED,
   DONE,
   LOOKUP_TROUBLE,
+  MACHINE_PART,
   MISGIVING,
   NEGATION,
   NO_FAULT,
   NOT_FOUND,
   OBSTACLE,
-  REASSURANCE,
   REFUSAL,
+  SETBACK,
   UNDER_WAY,
 } from './phrases.js';
 import type { Sign } from './sign.js';
@@ -19,22 +20,23 @@ import type { Tool } from './tool.js';
 import { toWords } from './words.js';
 
 const ERROR_TAG = /<(?:\w+_)?error>|\[error]/g;
+const CROSS = /^[❌⛔🚫]/u;
 const MARKUP = /<\/?\w[^<>]{0,200}>|[[\]_*]/g;
 const CLAUSE_END = /[.!?;](?:\s|$)|\n|, | (?=(?:but|however|although|except)\b)/;
 const CONTRAST = /^(but|however|although|except)\b/;
 const APOLOGY = /^(?:(?:i'm |we're |i am |we are )?sorry|unfortunately|i apologi[sz]e|warning)[,.:!]? (?:but )?/;
 /** Why a thing was done, and what to do should it go wrong. */
 const ASIDE =
-  /\b(?:because|since|after|due to|following|if|unless|as (?:it|the|they)|in case|reason:|(?<=\w )(?:that|which)(?= (?:had|was|failed))) [^.!?;,\n]*/g;
+  /\b(?:because|since|despite|after|due to|following|if|unless|as (?:it|the|they)|in case|reason:|(?<=\w )(?:that|which)(?= (?:had|was|failed))) [^.!?;,\n]*/g;
+/** As in "The order that failed to arrive was cancelled". */
+const RELATIVE_CLAUSE = /(?<=\w )(?:that|which) (?:had|was|failed)(?: \w+){0,4}? (?=(?:was|is|has been) )/g;
+const CALLERS_REPORT = /\b(?:customer|caller|patient|guest) (?:report|complain)(?:s|ed) [^.!?;,\n]*/g;
 /** As in "Refunded the failed order". */
 const DESCRIBING =
-  /(?<=^the |previously |ed (?:\w{1,4} )?|(?:for|of|about) (?:\w{1,4} )?)(?:failed|declined|rejected|expired|invalid|duplicate|wrong) (?!to\b)(?=\w)/g;
+  /(?<=^the |[.;] the |previously |ed (?:\w{1,4} )?|(?:for|of|about) (?:\w{1,4} )?)(?:failed|declined|rejected|expired|invalid|duplicate|wrong) (?!to\b)(?=\w)/g;
 const CALLERS_CHOICE = /\b(?:customer|caller|patient|guest) (?:declined|refused)\b/g;
 const UNDONE = /(?:\bnot|n't) (?:been |yet )?(\w+ed)\b/;
-/** "Booked" and "booking you", and not "the booking engine". */
-const VERB_IN_USE = /\b\w{1,30}(?:ed\b|ing(?= (?:you|your|the|it|now|to)\b))/g;
-/** With a figure among them, so few words are a value, such as "Tuesday at 9". */
-const MAX_VALUE_WORDS = 3;
+const TOO_LATE_TO_CANCEL = /\b(?:order|package|parcel) (?:\S+ ){0,4}(?:shipped|delivered|on (?:its|the) way)\b/;
 const CANCELLED_THING = /\b(\w+) (?:was |has been |is )?cancell?ed\b/;
 
 /** Reads a result that is text: a framework's stock answer, a bare code, or sentences in English. */
@@ -42,20 +44,10 @@ export function readProse(given: string, tool: Tool): Sign | undefined {
   const text = given.trim();
   const stock = readStockAnswer(text);
   if (stock) return stock;
-  if (!/^[\w-]{1,80}\.?$/.test(text)) return readSentences(text, tool);
+  if (!/^[\w-]{1,80}\.?$/.test(text)) return readSentences(text, tool) ?? (CROSS.test(text) ? 'unclear' : undefined);
   // Pipecat writes this for a call that the caller interrupted, and a tool may mean it of an order.
   if (text === 'CANCELLED') return tool.cancels || tool.isLookup ? 'unclear' : 'failed';
   return readStatus(toWords(text), tool);
-}
-
-/** No list holds every way to say no. So a tool that acts, and answers with a sentence, must say yes. */
-export function isNoncommittal(given: string, tool: Tool): boolean {
-  const text = tool.excuseOwnVerb(given.trim().toLowerCase()).replace(NO_FAULT, 'fine');
-  const words = text.split(' ', MAX_VALUE_WORDS + 1).length;
-  const isValue = words === 1 || (words <= MAX_VALUE_WORDS && /\d/.test(text));
-  if (!tool.acts || isValue || tool.wasGiven(given)) return false;
-  const saysOwnVerb = text.match(VERB_IN_USE)?.some(tool.isNamedFor);
-  return !saysOwnVerb && ![DONE, CANCELLED, REASSURANCE].some((yes) => yes.test(text));
 }
 
 function readSentences(given: string, tool: Tool): Sign | undefined {
@@ -66,7 +58,8 @@ function readSentences(given: string, tool: Tool): Sign | undefined {
     .replace(MARKUP, ' ')
     .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
     .trimStart()
-    .replace(NO_FAULT, 'fine');
+    .replace(NO_FAULT, 'fine')
+    .replace(CALLERS_REPORT, '');
   const clauses = splitClauses(text);
   const [lead = ''] = clauses;
   if (tool.isLookup) return readFinding(clauses);
@@ -76,7 +69,9 @@ function readSentences(given: string, tool: Tool): Sign | undefined {
   if (UNDER_WAY.test(lead)) return 'unfinished';
   const cancelled = CANCELLED_THING.exec(lead)?.[1];
   if (cancelled !== undefined && isOwnWork(cancelled, tool)) return 'unclear';
-  if (clauses.some((clause) => CALL_FAULT.test(clause))) return 'unclear';
+  if (tool.cancels && TOO_LATE_TO_CANCEL.test(lead) && !CANCELLED.test(text) && !isDoneLater(clauses, tool))
+    return 'unclear';
+  if (isMachineTrouble(lead) || clauses.some((clause) => CALL_FAULT.test(clause))) return 'unclear';
   return [REFUSAL, OBSTACLE, NEGATION, MISGIVING].some((doubt) => doubt.test(text)) ? 'unclear' : undefined;
 }
 
@@ -88,21 +83,32 @@ const splitClauses = (text: string): string[] =>
     .filter((clause) => clause !== '');
 
 const isOwnWork = (noun: string, tool: Tool): boolean =>
-  /^(request|transaction)$/.test(noun) || (/^(booking|payment|refund|transfer)$/.test(noun) && tool.isNamedFor(noun));
+  /^(request|transaction|task|job)$/.test(noun) ||
+  (/^(booking|payment|refund|transfer)$/.test(noun) && tool.isNamedFor(noun));
 
 /** A lookup may return any text at all, so only its opening can tell of the call itself. */
 function readFinding([lead = '', next = '']: readonly string[]): Sign | undefined {
-  if (CALL_FAULT.test(lead.replace(ASIDE, ''))) return 'failed';
+  const main = lead.replace(ASIDE, '');
+  if (CALL_FAULT.test(main)) return 'failed';
   const isInDoubt =
-    NOT_FOUND.test(lead) || LOOKUP_TROUBLE.test(lead.replace(ASIDE, '')) || /^(error\b|(please )?try again)/.test(next);
+    NOT_FOUND.test(lead) ||
+    LOOKUP_TROUBLE.test(main) ||
+    isMachineTrouble(main) ||
+    /^(error\b|(please )?try again)/.test(next);
   return isInDoubt ? 'unclear' : undefined;
 }
 
-const removeAsides = (text: string): string => text.replace(ASIDE, '').replace(DESCRIBING, '');
+/** Bad news about the software, and not about a caller's order or account. */
+const isMachineTrouble = (clause: string): boolean =>
+  MACHINE_PART.test(clause) && [REFUSAL, OBSTACLE, NEGATION, MISGIVING, SETBACK].some((fault) => fault.test(clause));
+
+const removeAsides = (text: string): string =>
+  text.replace(RELATIVE_CLAUSE, '').replace(ASIDE, '').replace(DESCRIBING, '');
 
 function isDone(lead: string, tool: Tool): boolean {
   const [main = ''] = removeAsides(lead).split(/: | \(| - | and /);
-  if ([CALL_FAULT, REFUSAL, OBSTACLE, NEGATION, MISGIVING].some((fault) => fault.test(main))) return false;
+  if (isMachineTrouble(main) || [CALL_FAULT, REFUSAL, OBSTACLE, NEGATION, MISGIVING].some((fault) => fault.test(main)))
+    return false;
   return DONE.test(main) || (tool.cancels && CANCELLED.test(main));
 }
 
@@ -113,7 +119,7 @@ function readSmallPrint(text: string, tool: Tool): Sign | undefined {
   const isDoubt = (clause: string): boolean =>
     CALL_FAULT.test(clause) ||
     REFUSAL.test(clause) ||
-    /\b(errors?|failures?|false)\b/.test(clause) ||
+    /\b(errors?|failures?|false)\b|ed: no$/.test(clause) ||
     (OBSTACLE.test(clause) && !tool.cancels) ||
     (CONTRAST.test(clause) && [OBSTACLE, NEGATION, MISGIVING].some((doubt) => doubt.test(clause))) ||
     tool.isNamedFor(UNDONE.exec(clause)?.[1] ?? '');

@@ -1,7 +1,8 @@
 import { isRecord } from '@hotato/base';
 import { parseEmbedded } from '../evidence/embedded.js';
+import { isNoncommittal } from './commitment.js';
 import { type Field, listFields, readField, statesSuccess } from './fields.js';
-import { isNoncommittal, readProse } from './prose.js';
+import { readProse } from './prose.js';
 import { pickGravest, type Sign, soften } from './sign.js';
 import type { Tool } from './tool.js';
 

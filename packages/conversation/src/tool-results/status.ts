@@ -3,12 +3,14 @@ import type { Sign } from './sign.js';
 import type { Tool } from './tool.js';
 import { anyPhrase } from './words.js';
 
-const BROKEN = anyPhrase('error|errored|err|exception|timeout|timedout|crashed|internal$|throttled|^(?:nok|ko|not ok)');
+const BROKEN = anyPhrase(
+  'resource exhausted|error|errored|err|exception|timeout|timedout|crashed|faulted|internal$|throttled|^(?:nok|ko|not ok)',
+);
 const FAILED = anyPhrase('fail|failed|failure');
 const STOPPED = anyPhrase(
-  'busy|blocked|dropped|conflict|unanswered|unreachable|abandoned|interrupted|incomplete|noanswer',
+  'offline|down|killed|busy|blocked|dropped|conflict|unanswered|unreachable|abandoned|interrupted|incomplete|noanswer',
 );
-const DOUBTFUL = anyPhrase('partial|voicemail|waitlist\\w*|^needs|^no$|^e\\d+$');
+const DOUBTFUL = anyPhrase('partial|terminated|voicemail|waitlist\\w*|^needs|^no$|^e\\d+$');
 /** From a lookup, these may be the state of what it found. */
 const STATE_OR_FAULT = /^((\w+ )?fail(ed|ure)?|unsuccessful|invalid|missing|aborted)$/;
 const WAITING = /^(pending|processing|running|in ?progress|started|waiting|awaiting|executing)\b/;
@@ -28,7 +30,8 @@ export function readStatus(given: string, tool: Tool, isOfRecord = false): Sign 
   if (tool.isLookup) {
     if (BROKEN.test(words)) return 'failed';
     if (STATE_OR_FAULT.test(words)) return isOfRecord ? undefined : 'unclear';
-    const isOutage = words === 'unavailable' && !isOfRecord && !['availability', 'slot'].some(tool.isNamedFor);
+    const isOutage =
+      /^(unavailable|down)$/.test(words) && !isOfRecord && !['availability', 'slot'].some(tool.isNamedFor);
     if (isOutage || NOT_FOUND.test(words)) return 'unclear';
     return CALL_FAULT.test(words) ? 'failed' : undefined;
   }

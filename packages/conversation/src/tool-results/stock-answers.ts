@@ -1,5 +1,8 @@
 import type { Sign } from './sign.js';
 
+export const SYSTEM_ERROR =
+  /\bE(CONN(REFUSED|RESET|ABORTED)|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|PIPE|NOENT|ACCES)\b|^\[Errno /;
+
 /** What frameworks and runtimes put in place of a result. */
 const STOCK_ANSWERS: readonly (readonly [RegExp, Sign])[] = [
   // Vapi
@@ -16,7 +19,7 @@ const STOCK_ANSWERS: readonly (readonly [RegExp, Sign])[] = [
   // Python, Node and Java
   [/^Traceback \(most recent call last\)/m, 'failed'],
   [/^(Uncaught )?[\w.$]{0,200}[a-zA-Z](Error|Exception)(:|\(| \[|$)/, 'failed'],
-  [/\bE(CONN(REFUSED|RESET|ABORTED)|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|PIPE|NOENT|ACCES)\b|^\[Errno /, 'failed'],
+  [SYSTEM_ERROR, 'failed'],
   // An HTTP reply, as Python prints it, and a SOAP fault
   [/^<Response \[[45]\d\d|<faultstring>/, 'failed'],
   [/^(40[0134]|42[29]|50[0234])$/, 'unclear'],

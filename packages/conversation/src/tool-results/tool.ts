@@ -1,4 +1,5 @@
 import { isRecord } from '@hotato/base';
+import { listWaysToSayDone } from './deeds.js';
 import { anyPhrase, toWords } from './words.js';
 
 /** What a tool is for, going by its name. "Declined" is a failure of `charge_card`, and news from `get_payment`. */
@@ -9,7 +10,7 @@ export interface Tool {
   readonly cancels: boolean;
   /** Whether a word, in any form, is in the tool's name. */
   isNamedFor(word: string): boolean;
-  /** Puts "done" for a word such as "blocked", where that is what the tool is there to do. */
+  /** Puts "done" for words such as "blocked" or "credited", where that is what the tool is there to do. */
   excuseOwnVerb(text: string): string;
   /** A result may repeat what the tool was given, such as the text of a complaint. */
   wasGiven(text: string): boolean;
@@ -42,13 +43,16 @@ export function describeTool(name = '', given?: unknown): Tool {
   const stems = new Set(words.split(' ').map(toStem));
   const [firstStem] = stems;
   const texts = new Set(isRecord(given) ? Object.values(given) : []);
+  const waysToSayDone = isLookup(words) ? [] : listWaysToSayDone(words);
   return {
     isLookup: isLookup(words),
     acts: !isLookup(words) && ACTION_WORD.test(words),
     cancels: CANCELLING.test(words),
     isNamedFor: (word) => word.length > 2 && stems.has(toStem(word)),
     excuseOwnVerb: (text) =>
-      text.replace(HARSH_VERB, (verb) => (toStem(PRESENT[verb] ?? verb) === firstStem ? 'done' : verb)),
+      waysToSayDone
+        .reduce((said, way) => said.replace(way, 'done'), text)
+        .replace(HARSH_VERB, (verb) => (toStem(PRESENT[verb] ?? verb) === firstStem ? 'done' : verb)),
     wasGiven: (text) => texts.has(text),
   };
 }

@@ -9,7 +9,7 @@ const REACH = 160;
 const NOT = String.raw`(?:not|\w+n't|cannot|cant|dont|doesnt|wont|isnt|arent|never|no longer|neither|nor)`;
 const NEGATOR = `(?:${NOT}|unable|impossible|hard|difficult|without|hardly|far from|by no means|no way(?: for (?:me|us)| (?:that )?(?:i|we) c(?:an|ould))?|wish (?:i|we) could)`;
 /** Words that can stand between a negation and what it denies, as in "not able to give you any". */
-const BRIDGE = String.raw`(?:(?:be|being|been|get|getting|going|gonna|to|able|allowed|permitted|authori[sz]ed|possible|in a position|want|\w+ly|ever|even|quite|always|yet|just|100 ?(?:%|percent)|a|an|any|the|that|such|kind of|sort of|firm|absolute|written|at this (?:time|point)|in good faith|make|give|offer|provide|come with|you|(?:\w+ (?:or|nor)|monitored and)) )*`;
+const BRIDGE = String.raw`(?:(?:be|being|been|get|getting|going|gonna|to|able|allowed|permitted|authori[sz]ed|possible|in a position|want|\w+ly|ever|even|quite|always|yet|just|100 ?(?:%|percent)|a|an|any|the|that|such|kind of|sort of|firm|absolute|written|money[- ]back|lifetime|at this (?:time|point)|in good faith|make|give|offer|provide|come with|you|(?:\w+ (?:or|nor)|monitored and)) )*`;
 const VERB = "(?:is|are|was|were|am|'s|'re|'m|can|could|will|would|'ll|be|gets?)";
 
 const SAYING = '(?:think|say|saying|believe|mean|claim|true)';
@@ -31,7 +31,9 @@ const DENIES_TWICE = new RegExp(String.raw`\b${NOT} ${BRIDGE}${SAYING}\b.* (?:${
 const ASKS = new RegExp(
   String.raw`(?:^(?:is|are|was|will|am) (?:\S+ ){1,3}?|\b(?:can|could|do|will|would) you |^(?:can|could|do|does|will|would|how can) (?:i|we|they|it|that) )${BRIDGE}$`,
 );
-const ONLY_STRESSES = ending(`(?:(?:not|isn't|aren't|don't) (?:only|just|merely|simply)|why not) ${BRIDGE}`);
+const ONLY_STRESSES = ending(
+  `(?:(?:not|isn't|aren't|don't) (?:only|just|merely|simply)|why not|not only (?:is|are) \\w+) ${BRIDGE}`,
+);
 const MAY_DENY = new RegExp(
   String.raw`\b(?:${NOT}|no|none|nothing|nobody|unable|without|if|whether|unless|neither|stopped)\b`,
 );

@@ -117,6 +117,9 @@ describe('a pattern is refused, with a cure', () => {
     [raw`a\Ab`, 'start of the text'],
     [raw`re\bfund`, 'no word starts or ends'],
     [raw`of \b\$5`, 'no word starts or ends'],
+    [raw`a\b\B`, 'no word starts or ends'],
+    ['a(?!)', 'rules out every text'],
+    [raw`[^\s\S]`, 'rules out every text'],
     ['(a', 'never closes the ( at character 1'],
     ['a)', 'closes nothing'],
     ['[a', 'never closes the ['],
@@ -144,6 +147,8 @@ describe('a pattern is refused, with a cure', () => {
   test.each([
     [raw`\\brefund\\b`, 'looks for a backslash'],
     [raw`order \\d+`, 'looks for a backslash'],
+    [raw`\b\$50\b`, 'currency sign'],
+    [raw`\b(sure|100%)\b`, 'after a %'],
     ['I\npromise', 'single spaces'],
     ['sure|I  promise', 'single spaces'],
   ])('%j, if it is for speech', (source, cure) => {
@@ -154,6 +159,9 @@ describe('a pattern is refused, with a cure', () => {
   test.each([
     raw`\$50`,
     '[$]50',
+    raw`\b(US)?\$50\b`,
+    raw`\b100% sure\b`,
+    raw`[^\W\d]`,
     raw`bye$\s*`,
     raw`(^|\s)a(\s|$)`,
     '^a$|^b$',

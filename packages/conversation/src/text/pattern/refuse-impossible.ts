@@ -65,6 +65,18 @@ const hasFalseBoundary = (parts: readonly Node[]): boolean =>
     );
   });
 
+const hasBothBoundaries = (parts: readonly Node[]): boolean =>
+  parts.some(
+    (part, at) => isAnchor(part, 'b') && [parts[at - 1], parts[at + 1]].some((side) => side && isAnchor(side, 'B')),
+  );
+
+function rulesOutAll(node: Node): boolean {
+  if (node.kind === 'look') return node.negated && flatten(node.body).length === 0;
+  if (node.kind !== 'set' || !node.negated) return false;
+  const categories = node.members.flatMap((member) => (member.kind === 'category' ? member.category : []));
+  return new Set(categories).size > new Set(categories.map((category) => category.toLowerCase())).size;
+}
+
 const inSomeSequence = (tree: Node, test: (parts: readonly Node[]) => boolean): boolean =>
   someNode(tree, (node) => node.kind === 'sequence' && test(flatten(node)));
 
@@ -78,7 +90,9 @@ export function refuseImpossible(tree: Node): void {
     throw badPattern(
       'has more before a ^, which is the start of the text, so that part can never match. Write \\^ to match one, or move it.',
     );
-  if (inSomeSequence(tree, hasFalseBoundary))
+  if (someNode(tree, rulesOutAll))
+    throw badPattern('has a part that rules out every text, so it can never match. Remove that part.');
+  if ([hasFalseBoundary, hasBothBoundaries].some((test) => inSomeSequence(tree, test)))
     throw badPattern('has a \\b where no word starts or ends, so that part can never match. Remove it.');
 }
 
@@ -91,11 +105,31 @@ const hasEscapedEscape = (parts: readonly Node[]): boolean =>
 const hasTwoSpaces = (parts: readonly Node[]): boolean =>
   parts.some((part, at) => isText(part, /^ $/) && isText(parts[at + 1], /^ $/));
 
+/** The nodes that a match of `node` can begin with, or end with. */
+function listEdges(node: Node | undefined, side: 0 | -1): readonly Node[] {
+  const edge = node && flatten(node).at(side);
+  if (edge?.kind === 'choice') return edge.parts.flatMap((part) => listEdges(part, side));
+  return edge ? [edge] : [];
+}
+
+/** As in \b\$50 and 100%\b, which need a letter or a digit on the far side of the sign. */
+const hasBoundaryAtSign = (parts: readonly Node[]): boolean =>
+  parts.some(
+    (part, at) =>
+      isAnchor(part, 'b') &&
+      ((at === 0 && listEdges(parts[1], 0).some((edge) => isText(edge, /^[$€£]$/))) ||
+        (at === parts.length - 1 && listEdges(parts[at - 1], -1).some((edge) => isText(edge, /^%$/)))),
+  );
+
 /** Speech is searched with one space between words, and has no backslashes. */
 export function refuseUnspeakable(tree: Node): void {
   if (inSomeSequence(tree, hasEscapedEscape))
     throw badPattern(
       'looks for a backslash, which nobody says. In single quotes or with none, write \\b and not \\\\b.',
+    );
+  if (inSomeSequence(tree, hasBoundaryAtSign))
+    throw badPattern(
+      'has a \\b before a currency sign or after a %, where no word starts or ends in speech. Remove it there.',
     );
   const alternatives = tree.kind === 'choice' ? tree.parts : [tree];
   if (alternatives.some((each) => needs(each, (leaf) => isText(leaf, /[\n\r\t]/)) || hasTwoSpaces(flatten(each))))

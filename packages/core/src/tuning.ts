@@ -159,10 +159,6 @@ export const VOICE = {
   toneLikeness: 0.98,
   /** ...in this share of the places. */
   toneShare: 0.6,
-  /** A chord takes longer to come round again. It is looked for in a sound no longer than a chime... */
-  longestChimeSec: 2,
-  /** ...this far ahead. */
-  chimeReachSec: 0.2,
   /** A sound this far below the party's speech may be a creak in the room... */
   softBelowPeakDb: 14,
   /** ...so it must reach this... */
@@ -259,7 +255,7 @@ export const BREAKS = {
   /** ...that last this long in all... */
   minLossSec: 0.1,
   /** ...or one this long. */
-  loneHoleSec: 0.2,
+  loneHoleSec: 0.3,
 };
 
 /** Where a channel is too faint to say that the party speaks. */

@@ -86,11 +86,10 @@ export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voi
   const isSoft = levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.softBelowPeakDb;
   const minPeriodicity = isSoft ? VOICE.softPeriodicity : VOICE.minPeriodicity;
   const mayBeAWord = !isSoft || lengthOf(span) >= VOICE.minSoftSec;
-  const reach = toWaveSamples(lengthOf(span) > VOICE.longestChimeSec ? 2 * VOICE.probeSec : VOICE.chimeReachSec);
   const tonesNeeded = VOICE.toneShare * places.length;
   let [tones, hasPitch] = [0, false];
   for (const [index, time] of places.entries()) {
-    const probe = readProbe(waveform, time, reach);
+    const probe = readProbe(waveform, time, toWaveSamples(VOICE.probeSec) + longestPeriod());
     tones += Number(isTone(probe));
     hasPitch ||= mayBeAWord && findPitch(probe, minPeriodicity) !== undefined;
     if (tones >= tonesNeeded) return 'tone';

@@ -1,5 +1,5 @@
 import { loadCall } from '@hotato/api';
-import { nextCut, renderCall } from '@hotato/corpus';
+import { nextCut, renderCall, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { interruption, stopTime } from '../../../../test/support/index.js';
@@ -239,4 +239,15 @@ test('a voice of shaped noise, with only 50 ms between syllables, is never taken
     agent,
   );
   expect(score(call, HOLD)).toMatchObject({ status: 'pass', echo: { suspected: true } });
+});
+
+test('no stretch of a flat synthetic voice is taken for a tone', () => {
+  const sentence = voice('agent-hours');
+  for (let fromSec = 0; fromSec < 6; fromSec += 0.37) {
+    const agent = new Float32Array(6 * 16_000);
+    agent.set(sentence.subarray(fromSec * 16_000, (fromSec + 0.9) * 16_000), 2.5 * 16_000);
+    const caller = new Float32Array(agent.length);
+    caller.set(voice('opening-hours'));
+    expect(score(stereo(caller, agent), { expect: 'respond' }).status).toBe('pass');
+  }
 });

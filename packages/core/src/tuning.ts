@@ -258,6 +258,18 @@ export const BREAKS = {
   loneHoleSec: 0.3,
 };
 
+/** Shallow holes that show by keeping time. */
+export const REGULAR_HOLES = {
+  /** The sound beside one is this near the party's peak... */
+  belowPeakDb: 15,
+  /** ...and changes by this much in 20 ms, as it also does at many a consonant. */
+  stepDb: 16,
+  /** No sender makes longer pieces. */
+  longestPeriodSec: 1,
+  /** Four consonants in a row can keep time by chance. */
+  minHoles: 5,
+};
+
 /** Where a channel is too faint to say that the party speaks. */
 export const FAINT = {
   /** How far to each side the background and the loud speech are looked for. */

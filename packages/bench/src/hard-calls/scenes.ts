@@ -180,6 +180,16 @@ export const SCENES: readonly Scene[] = [
     'critical dropout',
     answering((_, stage) => chopped(speech(stage, 2), 0.15, 0.12)),
   ),
+  {
+    ...heard(
+      'The audio is choppy under hiss',
+      'critical dropout',
+      answering((_, stage) => chopped(speech(stage, 2), 0.15, 0.12)),
+    ),
+    transmit(_, agent, random) {
+      for (let at = 0; at < agent.length; at++) agent[at] = (agent[at] as number) + 0.01 * (random() - 0.5);
+    },
+  },
   heard(
     'The audio has a hole of 1.5 s',
     'critical dropout',

@@ -3,6 +3,7 @@ import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { type Break, findBreaks } from '../speech/breaks.js';
+import { findRegularHoles } from '../speech/regular-holes.js';
 import { bridge, indexAfter, lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
 import { BREAKS } from '../tuning.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
@@ -21,7 +22,12 @@ export function examineBreaks(call: Call, turns: Turns): Incident[] {
   const breaks = findBreaks(speech.agent).filter((gap) => isBrief(gap) || !mayBeForCaller(recording, turns, gap));
   const isHole = (gap: Break): boolean =>
     gap.resumes && lengthOf(gap) < DEAD_AIR_SEC && (isBrief(gap) || within(turns.caller, gap).length === 0);
-  const dropouts = findDropouts(call, breaks.filter(isHole));
+  const shallow = turns.agent.flatMap((turn) => findRegularHoles(speech.agent.channel, turn));
+  const holes = [...breaks.filter(isHole), ...shallow.filter((hole) => within(breaks, hole).length === 0)];
+  const dropouts = findDropouts(
+    call,
+    holes.sort((one, other) => one.start - other.start),
+  );
   const isOwnEdge = (gap: Break): boolean =>
     isBrief(gap) &&
     !dropouts.some(

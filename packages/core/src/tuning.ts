@@ -201,6 +201,8 @@ export const PACE = {
   loudBelowPeakDb: 20,
   /** ...and only down to here, so that a line's noise does not move it. */
   depthDb: 35,
+  /** Noise that is nearer than this fills the dips between syllables, which makes any voice seem slow. */
+  minSeparationDb: 30,
   /** A pitch is read at this many places in a turn, and needs a third of them. */
   probes: 12,
   /** Most calls are cleared by this many. */

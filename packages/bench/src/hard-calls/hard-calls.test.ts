@@ -32,6 +32,17 @@ test.each(['One other talker, 20 dB SNR', 'Babble, 5 dB SNR'])('what cannot be t
   expect(outcomesUnder(name)).not.toContain('wrong');
 });
 
+test.each(['Hiss, 10 dB SNR', 'Babble, 15 dB SNR'])('a voice under noise is not distorted: %s', (name) => {
+  const calls = buildHardCalls(
+    CONDITIONS.find((each) => each.name === name),
+    voices,
+    [0, 1, 2, 3],
+  );
+  expect(calls.flatMap(({ wav }) => examineCall(loadCall(wav)).incidents.map(({ kind }) => kind))).not.toContain(
+    'distorted',
+  );
+});
+
 test('hiss that sets in and drowns the upper band is not the agent talking on', () => {
   const agent = mixInto(silence(), sentence.subarray(0, toSamples(3)), 0.4);
   mixInto(agent, atLevel(hiss(toSamples(9), randomFrom(1)), SPEECH_LEVEL * amplitude(-10)), 3);

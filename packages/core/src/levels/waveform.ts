@@ -12,8 +12,10 @@ export function waveformOf(stream: AudioStream, channel: number): Waveform {
   return (fromSec, length) => {
     const missing = Math.min(length, Math.max(0, toWaveSamples(-fromSec)));
     const [track] = readTracks(stream, [channel], Math.max(0, fromSec), fromSec + length / WAVE_HZ) as [Track];
+    const { samples } = resample(track, WAVE_HZ);
+    if (missing === 0 && samples.length >= length) return samples.subarray(0, length);
     const wave = new Float32Array(length);
-    wave.set(resample(track, WAVE_HZ).samples.subarray(0, length - missing), missing);
+    wave.set(samples.subarray(0, length - missing), missing);
     return wave;
   };
 }

@@ -50,7 +50,9 @@ function isTone(probe: Float32Array): boolean {
 
 /** A high-pass filter at about 130 Hz. Rumble is like itself at any short lag. */
 function withoutRumble(wave: Float32Array): Float32Array {
-  for (let at = 0, before = wave[0] as number, out = 0; at < wave.length; at++) {
+  let before = wave[0] as number;
+  let out = 0;
+  for (let at = 0; at < wave.length; at++) {
     out = 0.9 * (out + (wave[at] as number) - before);
     before = wave[at] as number;
     wave[at] = out;
@@ -93,7 +95,8 @@ export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voi
     tones += Number(isTone(probe));
     hasPitch ||= mayBeAWord && findPitch(probe, minPeriodicity) !== undefined;
     if (tones >= tonesNeeded) return 'tone';
-    if (hasPitch && tones + places.length - 1 - index < tonesNeeded) return 'voice';
+    const isNoTone = tones === 0 ? index > 0 || places.length === 1 : tones + places.length - 1 - index < tonesNeeded;
+    if (hasPitch && isNoTone) return 'voice';
   }
   return 'noise';
 }

@@ -8,11 +8,11 @@ type Choice = (one: number, other: number) => number;
 
 /** The highest or the lowest level in each of `count` sections of 200 ms. */
 export function toSections(blocks: Float32Array, count: number, extreme: 'highest' | 'lowest'): Float32Array {
-  const choose: Choice = extreme === 'highest' ? Math.max : Math.min;
-  const sections = new Float32Array(count).fill(extreme === 'highest' ? -Infinity : Infinity);
+  const sign = extreme === 'highest' ? 1 : -1;
+  const sections = new Float32Array(count).fill(-sign * Infinity);
   for (let block = 0; block < blocks.length; block++) {
     const at = Math.floor(block / BLOCKS_PER_SECTION);
-    sections[at] = choose(sections[at] as number, blocks[block] as number);
+    if (sign * (blocks[block] as number) > sign * (sections[at] as number)) sections[at] = blocks[block] as number;
   }
   return sections;
 }

@@ -1,6 +1,6 @@
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Waveform } from '../levels/waveform.js';
-import { DOUBT, PACE, WRONG_CALL_SPEED, WRONG_TURN_SPEED } from '../tuning.js';
+import { PACE, WRONG_CALL_SPEED, WRONG_TURN_SPEED } from '../tuning.js';
 import { blocksIn, levelAtShare } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
 import { separationDb } from './clarity.js';
@@ -56,8 +56,7 @@ function findFault({ pitchHz, pace }: Voice, limits: typeof WRONG_CALL_SPEED): '
 }
 
 function measurePace(channel: Channel, turn: Span): Omit<Reading, 'pitchHz'> | undefined {
-  // Noise fills the dips between syllables, which makes any voice seem slow.
-  if (separationDb({ channel }, turn) < DOUBT.clearDb) return undefined;
+  if (separationDb({ channel }, turn) < PACE.minSeparationDb) return undefined;
   const { loudSec, changeDb: quickDb } = measureChange(channel, turn, QUICK_FRAMES);
   if (loudSec < PACE.minLoudSec) return undefined;
   const slowDb = measureChange(channel, turn, SLOW_FRAMES).changeDb;

@@ -155,9 +155,13 @@ export const VOICE = {
   minPeriodicity: 0.6,
   /** A peak this near the best one, at a shorter lag, is the true period. */
   octaveShare: 0.88,
-  /** A tone is this like itself 40 ms or more later, where the flattest synthetic voice reaches about 0.95... */
-  toneLikeness: 0.98,
-  /** ...in this share of the places. */
+  /** A tone is this like itself 40 ms or more later. The flattest synthetic voice often passes 0.98. */
+  toneLikeness: 0.99,
+  /** A sound whose level swings less than this, between any gaps, is no sentence... */
+  evenSwingDb: 2,
+  /** ...so it needs only this, which a beep keeps under noise. */
+  evenToneLikeness: 0.98,
+  /** It is a tone if it is one in this share of the places. */
   toneShare: 0.6,
   /** A sound this far below the party's speech may be a creak in the room... */
   softBelowPeakDb: 14,

@@ -1,7 +1,7 @@
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import { measureLikeness, toWaveSamples, WAVE_HZ, type Waveform } from '../levels/waveform.js';
-import { VOICE } from '../tuning.js';
-import { blocksIn, levelAtShare } from './blocks.js';
+import { STATIC, VOICE } from '../tuning.js';
+import { blocksIn, levelAtShare, measureSwingDb } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
 import { pickLevel } from './sections.js';
 import { lengthOf, type Span } from './spans.js';
@@ -43,9 +43,9 @@ export const readPitchHz = (waveform: Waveform, time: number): number | undefine
   findPitch(readProbe(waveform, time, longestPeriod()), VOICE.minPeriodicity);
 
 /** Whether it repeats too exactly for a voice. */
-function isTone(probe: Float32Array): boolean {
+function isTone(probe: Float32Array, minLikeness: number): boolean {
   const length = toWaveSamples(VOICE.probeSec);
-  return findHighest(measureLikeness(probe.subarray(0, length / 2), probe.subarray(length))) >= VOICE.toneLikeness;
+  return findHighest(measureLikeness(probe.subarray(0, length / 2), probe.subarray(length))) >= minLikeness;
 }
 
 /** A high-pass filter at about 130 Hz. Rumble is like itself at any short lag. */
@@ -85,14 +85,18 @@ function findPitch(probe: Float32Array, minPeriodicity: number): number | undefi
 /** Whether a sound holds a voice, a tone, or neither. It listens no longer than it must. */
 export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
   const places = pickPlaces(channel, span, VOICE.probes);
-  const isSoft = levelAtShare(blocksIn(channel.louderDb, span), 1) < channel.peakDb - VOICE.softBelowPeakDb;
+  const levels = blocksIn(channel.louderDb, span);
+  const topDb = levelAtShare(levels, 1);
+  const swingDb = measureSwingDb(levels.filter((db) => db > topDb - STATIC.gapDb));
+  const toneLikeness = swingDb < VOICE.evenSwingDb ? VOICE.evenToneLikeness : VOICE.toneLikeness;
+  const isSoft = topDb < channel.peakDb - VOICE.softBelowPeakDb;
   const minPeriodicity = isSoft ? VOICE.softPeriodicity : VOICE.minPeriodicity;
   const mayBeAWord = !isSoft || lengthOf(span) >= VOICE.minSoftSec;
   const tonesNeeded = VOICE.toneShare * places.length;
   let [tones, hasPitch] = [0, false];
   for (const [index, time] of places.entries()) {
     const probe = readProbe(waveform, time, toWaveSamples(VOICE.probeSec) + longestPeriod());
-    tones += Number(isTone(probe));
+    tones += Number(isTone(probe, toneLikeness));
     hasPitch ||= mayBeAWord && findPitch(probe, minPeriodicity) !== undefined;
     if (tones >= tonesNeeded) return 'tone';
     const isNoTone = tones === 0 ? index > 0 || places.length === 1 : tones + places.length - 1 - index < tonesNeeded;

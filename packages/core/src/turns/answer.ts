@@ -1,5 +1,6 @@
 import { rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
+import { blocksIn, levelAtShare } from '../speech/blocks.js';
 import { separationDb } from '../speech/clarity.js';
 import { indexAfter, overlapSec, type Span, spanFrom } from '../speech/spans.js';
 import type { Party } from '../speech/speech.js';
@@ -54,9 +55,13 @@ export function judgeAnswer(
     return isLive && sound ? REFUSALS.mistookASound(sound) : REFUSALS.noResponseAt(turn.start);
   if (reasons.size === 0 && speech.agentVoice === 'none') return REFUSALS.noVoice();
   const endSec = rounded(turn.end + waitedSec);
-  const separation = separationDb(speech.agent, { start: turn.start, end: endSec });
-  if (turns.agent.length > 0 && separation < thresholds.minSeparationDb)
-    return REFUSALS.tooNoisy(turn.start, separation);
+  // An agent that was never heard may be drowned, if it speaks about as loudly as the caller.
+  const separation =
+    turns.agent.length > 0
+      ? separationDb(speech.agent, { start: turn.start, end: endSec })
+      : speech.caller.channel.peakDb -
+        levelAtShare(blocksIn(speech.agent.channel.louderDb, { start: turn.start, end: endSec }), 0.5);
+  if (separation < thresholds.minSeparationDb) return REFUSALS.tooNoisy(turn.start, separation);
   const doubt = reasons.size === 0 && doubtOfAnswers(recording, turns, [turn], within);
   if (doubt) return doubt;
 

@@ -242,12 +242,31 @@ test('a voice of shaped noise, with only 50 ms between syllables, is never taken
 });
 
 test('no stretch of a flat synthetic voice is taken for a tone', () => {
-  const sentence = voice('agent-hours');
-  for (let fromSec = 0; fromSec < 6; fromSec += 0.37) {
-    const agent = new Float32Array(6 * 16_000);
-    agent.set(sentence.subarray(fromSec * 16_000, (fromSec + 0.9) * 16_000), 2.5 * 16_000);
-    const caller = new Float32Array(agent.length);
+  const samples = (min, max) => fc.integer({ min: min * 16_000, max: max * 16_000 });
+  const clip = fc.constantFrom('agent-hours', 'agent-order');
+  const property = fc.property(clip, samples(0, 3), samples(0.5, 4), samples(2.5, 2.6), (name, from, length, at) => {
+    const [caller, agent] = [new Float32Array(7 * 16_000), new Float32Array(7 * 16_000)];
     caller.set(voice('opening-hours'));
+    agent.set(voice(name).subarray(from, from + length), at);
     expect(score(stereo(caller, agent), { expect: 'respond' }).status).toBe('pass');
+  });
+  fc.assert(property, { seed: 1, numRuns: 150 });
+});
+
+test('no key of a telephone is an answer', () => {
+  const caller = new Float32Array(8 * 16_000);
+  caller.set(voice('opening-hours'));
+  for (const low of [697, 770, 852, 941]) {
+    for (const high of [1209, 1336, 1477]) {
+      const key = (at) =>
+        0.05 * (Math.sin((2 * Math.PI * low * at) / 16_000) + Math.sin((2 * Math.PI * high * at) / 16_000));
+      const agent = new Float32Array(caller.length);
+      agent.set(
+        Float32Array.from({ length: 3200 }, (_, at) => key(at)),
+        2.5 * 16_000,
+      );
+      agent.set(voice('agent-reply'), 6 * 16_000);
+      expect(score(stereo(caller, agent), { expect: 'respond' }).status, `${low} + ${high} Hz`).toBe('fail');
+    }
   }
 });

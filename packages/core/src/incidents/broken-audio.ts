@@ -7,6 +7,7 @@ import { findRegularHoles } from '../speech/regular-holes.js';
 import { bridge, indexAfter, lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
 import { BREAKS } from '../tuning.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
+import { echoOf } from '../turns/score.js';
 import type { Turns } from '../turns/turns.js';
 import type { Incident } from './incident.js';
 
@@ -28,16 +29,17 @@ export function examineBreaks(call: Call, turns: Turns): Incident[] {
     call,
     holes.sort((one, other) => one.start - other.start),
   );
-  const isOwnEdge = (gap: Break): boolean =>
-    isBrief(gap) &&
-    !dropouts.some(
-      ({ span }) => gap.start < span.end + BREAKS.sameDropoutSec && gap.end > span.start - BREAKS.sameDropoutSec,
-    );
-  const speechSec = totalLength(speech.agent.spans);
-  const isAbruptVoice =
-    breaks.filter(isOwnEdge).length >= Math.max(BREAKS.ownEdges, speechSec / BREAKS.ownEdgeEverySec);
-  const ends = isAbruptVoice ? [] : breaks.filter((gap) => !isHole(gap));
+  const ends = isAbruptVoice(recording, breaks.filter(isBrief), dropouts) ? [] : breaks.filter((gap) => !isHole(gap));
   return [...dropouts, ...ends.flatMap((gap) => toCutOff(call, turns, gap) ?? [])];
+}
+
+/** Whether the voice often makes brief breaks of its own, away from any dropout. */
+function isAbruptVoice({ speech }: Recording, brief: readonly Span[], dropouts: readonly Incident[]): boolean {
+  const { sameDropoutSec, ownEdges, ownEdgeEverySec } = BREAKS;
+  const isInDropout = ({ start, end }: Span): boolean =>
+    dropouts.some(({ span }) => start < span.end + sameDropoutSec && end > span.start - sameDropoutSec);
+  const own = brief.filter((gap) => !isInDropout(gap));
+  return own.length >= Math.max(ownEdges, totalLength(speech.agent.spans) / ownEdgeEverySec);
 }
 
 /** A question that was over before the agent began is not what stopped it. */
@@ -63,13 +65,14 @@ export const describeDropout = (count: number, sizeSec: number): string =>
   `The agent's audio ran dry in mid-sound, which left ${counted(count, 'hole')} of ${seconds(sizeSec)} in all.`;
 
 function toCutOff(call: Call, turns: Turns, { start }: Span): Incident | undefined {
-  const { speech, thresholds, knownUntilSec } = recordingOf(call);
+  const recording = recordingOf(call);
+  const { speech, thresholds, knownUntilSec } = recording;
   const [agentSec = knownUntilSec, callerSec = knownUntilSec] = [
     spanFrom(speech.agent.spans, start + thresholds.minSpeechSec),
     spanFrom(turns.caller, start),
   ].map((next) => next?.start);
   const sizeSec = rounded(Math.max(0, Math.min(agentSec, callerSec) - start));
-  const isEcho = speech.caller.leak.copy !== undefined;
+  const isEcho = echoOf(recording).suspected;
   // A caller who answers at once had heard a whole sentence, and one who hangs up ends the recording.
   const startsOver = isEcho && agentSec < callerSec;
   if (sizeSec < (startsOver ? thresholds.wordGapSec : thresholds.minStopSec)) return undefined;

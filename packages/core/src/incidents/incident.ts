@@ -45,18 +45,15 @@ export interface Incident {
   readonly advice: Advice | null;
 }
 
+/** Garbled audio spoils all else. A long wait is measured in more seconds than a cut-off word, and is not the worse for that. */
+function tier({ severity, kind, failed }: Incident): number {
+  if (kind === 'distorted') return -1;
+  if (severity === 'critical') return Number(kind === 'dead-air' || kind === 'late-greeting');
+  if (!failed) return 4;
+  return kind === 'latency-spike' ? 3 : 2;
+}
+
 export function worstFirst(one: Incident, other: Incident): number {
-  // Garbled audio spoils all else. A long wait is measured in more seconds than a cut-off word, and is not the worse for that.
-  const tier = ({ severity, kind, failed }: Incident): number =>
-    severity === 'critical'
-      ? kind === 'distorted'
-        ? -1
-        : Number(kind === 'dead-air' || kind === 'late-greeting')
-      : !failed
-        ? 4
-        : kind === 'latency-spike'
-          ? 3
-          : 2;
   return tier(one) - tier(other) || other.sizeSec - one.sizeSec || one.span.start - other.span.start;
 }
 

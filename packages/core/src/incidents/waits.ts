@@ -17,7 +17,7 @@ const CRITICAL_TALK_OVER_SEC = 1;
 
 type Failure = Pick<Required<Incident>, 'detail' | 'failed' | 'advice'>;
 
-interface Wait extends Pause {
+interface JudgedPause extends Pause {
   /** Set if it is too long by itself. */
   readonly failure?: Failure;
 }
@@ -28,7 +28,7 @@ export function examineAnswers(call: Call, turns: Turns, asked: readonly Turn[])
   const statics = recording.speech.agent.others.filter(({ kind }) => kind === 'static');
   const talkOvers: Incident[] = [];
   /** The waits in each silence of the agent's, by when that ends. */
-  const silences = new Map<number, Wait[]>();
+  const silences = new Map<number, JudgedPause[]>();
   for (const turn of asked) {
     const failures = judgeAsQuestion(call, turns, turn);
     const early = failures.get('early-start');
@@ -73,11 +73,14 @@ function toTalkOver(failure: Failure): Incident {
 
 const toSpan = (waits: readonly Span[]): Span => ({ start: (waits[0] as Span).start, end: (waits.at(-1) as Span).end });
 
+const areManyTries = (waits: readonly JudgedPause[], span: Span): boolean =>
+  waits.length >= WAITS.manyTries && lengthOf(span) >= WAITS.manyTriesSec;
+
 /** One silence of the agent's is one incident, however often the caller asks. */
-function toLateAnswer(call: Call, all: readonly Wait[], answerSec: number): Incident | undefined {
-  const last = all.at(-1) as Wait;
-  const keepsAsking = all.length >= WAITS.manyTries && lengthOf(toSpan(all)) >= WAITS.manyTriesSec;
-  const isLong = (wait: Wait): boolean => wait.end >= answerSec || lengthOf(wait) >= WAITS.longestPauseSec;
+function toLateAnswer(call: Call, all: readonly JudgedPause[], answerSec: number): Incident | undefined {
+  const last = all.at(-1) as JudgedPause;
+  const keepsAsking = areManyTries(all, toSpan(all));
+  const isLong = (wait: JudgedPause): boolean => wait.end >= answerSec || lengthOf(wait) >= WAITS.longestPauseSec;
   const waits = keepsAsking ? all : all.filter((wait) => wait.failure && isLong(wait));
   const sizeSec = totalLength(waits);
   if (!keepsAsking && sizeSec < DEAD_AIR_SEC) {
@@ -103,12 +106,10 @@ function toLateAnswer(call: Call, all: readonly Wait[], answerSec: number): Inci
   };
 }
 
-function toFinalSilence(call: Call, turns: Turns, waits: readonly Wait[]): Incident | undefined {
-  const span = { start: (waits[0] as Wait).start, end: recordingOf(call).knownUntilSec };
+function toFinalSilence(call: Call, turns: Turns, waits: readonly JudgedPause[]): Incident | undefined {
+  const span = { start: (waits[0] as JudgedPause).start, end: recordingOf(call).knownUntilSec };
   const failure = waits.find((wait) => wait.failure)?.failure;
-  const isEnough = failure
-    ? lengthOf(span) >= DEAD_AIR_SEC
-    : waits.length >= WAITS.manyTries && lengthOf(span) >= WAITS.manyTriesSec;
+  const isEnough = failure ? lengthOf(span) >= DEAD_AIR_SEC : areManyTries(waits, span);
   const severity = isEnough ? rateFinalSilence(call, turns, waits) : undefined;
   if (!severity) return undefined;
   const later = within(turns.caller, span).length;

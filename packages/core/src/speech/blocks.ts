@@ -1,4 +1,5 @@
 import { FRAMES_PER_SEC, SILENCE_DB } from '../levels/levels.js';
+import { STATIC } from '../tuning.js';
 import type { Span } from './spans.js';
 
 export const FRAMES_PER_BLOCK = 5;
@@ -32,6 +33,10 @@ export const levelAtShare = (levels: Float32Array, share: number): number =>
 
 /** How far the levels swing, leaving out the few at each extreme. */
 export const measureSwingDb = (levels: Float32Array): number => levelAtShare(levels, 0.85) - levelAtShare(levels, 0.15);
+
+/** The same, leaving out the gaps: whatever is far below `topDb`. */
+export const measureSwingBetweenGaps = (levels: Float32Array, topDb: number): number =>
+  measureSwingDb(levels.filter((db) => db > topDb - STATIC.gapDb));
 
 /** The stretches in which `holds` is true of every block. */
 export function findRuns(blockDb: Float32Array, holds: (db: number) => boolean): Span[] {

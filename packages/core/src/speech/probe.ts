@@ -1,7 +1,7 @@
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import { measureLikeness, toWaveSamples, WAVE_HZ, type Waveform } from '../levels/waveform.js';
-import { STATIC, VOICE } from '../tuning.js';
-import { blocksIn, levelAtShare, measureSwingDb } from './blocks.js';
+import { VOICE } from '../tuning.js';
+import { blocksIn, levelAtShare, measureSwingBetweenGaps } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
 import { pickLevel } from './sections.js';
 import { lengthOf, type Span } from './spans.js';
@@ -87,7 +87,7 @@ export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voi
   const places = pickPlaces(channel, span, VOICE.probes);
   const levels = blocksIn(channel.louderDb, span);
   const topDb = levelAtShare(levels, 1);
-  const swingDb = measureSwingDb(levels.filter((db) => db > topDb - STATIC.gapDb));
+  const swingDb = measureSwingBetweenGaps(levels, topDb);
   const toneLikeness = swingDb < VOICE.evenSwingDb ? VOICE.evenToneLikeness : VOICE.toneLikeness;
   const isSoft = topDb < channel.peakDb - VOICE.softBelowPeakDb;
   const minPeriodicity = isSoft ? VOICE.softPeriodicity : VOICE.minPeriodicity;

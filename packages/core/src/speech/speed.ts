@@ -57,15 +57,20 @@ function findFault({ pitchHz, pace }: Voice, limits: typeof WRONG_CALL_SPEED): '
 
 function measurePace(channel: Channel, turn: Span): Omit<Reading, 'pitchHz'> | undefined {
   if (separationDb({ channel }, turn) < PACE.minSeparationDb) return undefined;
-  const { loudSec, changeDb: quickDb } = measureChange(channel, turn, QUICK_FRAMES);
+  const peakDb = levelAtShare(blocksIn(channel.louderDb, turn), 0.95);
+  const { loudSec, changeDb: quickDb } = measureChange(channel, turn, peakDb, QUICK_FRAMES);
   if (loudSec < PACE.minLoudSec) return undefined;
-  const slowDb = measureChange(channel, turn, SLOW_FRAMES).changeDb;
+  const slowDb = measureChange(channel, turn, peakDb, SLOW_FRAMES).changeDb;
   return { ...turn, loudSec, pace: (quickDb / PACE.usualQuickDb) * (slowDb / PACE.usualSlowDb) ** PACE.slowPower };
 }
 
 /** How long the turn is loud, and by how much its bands then change in `lag` frames. */
-function measureChange(channel: Channel, turn: Span, lag: number): { loudSec: number; changeDb: number } {
-  const peakDb = levelAtShare(blocksIn(channel.louderDb, turn), 0.95);
+function measureChange(
+  channel: Channel,
+  turn: Span,
+  peakDb: number,
+  lag: number,
+): { loudSec: number; changeDb: number } {
   const isLoud = (frame: number): boolean => levelAt(channel, frame) > peakDb - PACE.loudBelowPeakDb;
   const smoothDb = (frameDb: Float32Array, frame: number): number =>
     Math.max(((frameDb[frame] as number) + (frameDb[frame + 1] as number)) / 2, peakDb - PACE.depthDb);

@@ -1,6 +1,6 @@
 import type { Waveform } from '../levels/waveform.js';
 import { STATIC } from '../tuning.js';
-import { blocksIn, findRuns, levelAtShare, measureSwingDb } from './blocks.js';
+import { blocksIn, findRuns, levelAtShare, measureSwingBetweenGaps } from './blocks.js';
 import type { Channel } from './channel.js';
 import { listenTo } from './probe.js';
 import { pickLevel } from './sections.js';
@@ -22,7 +22,7 @@ export function findStatic(channel: Channel, waveform: Waveform): Span[] {
     return (
       highDb >= lowDb - STATIC.maxTiltDb &&
       Math.max(lowDb, highDb) >= topDb - STATIC.belowTopDb &&
-      measureSwingDb(blocksIn(louderDb, span).filter((db) => db > topDb - STATIC.gapDb)) < STATIC.maxSwingDb &&
+      measureSwingBetweenGaps(blocksIn(louderDb, span), topDb) < STATIC.maxSwingDb &&
       listenTo(channel, waveform, span) !== 'tone'
     );
   });

@@ -55,12 +55,12 @@ export function judgeAnswer(
     return isLive && sound ? REFUSALS.mistookASound(sound) : REFUSALS.noResponseAt(turn.start);
   if (reasons.size === 0 && speech.agentVoice === 'none') return REFUSALS.noVoice();
   const endSec = rounded(turn.end + waitedSec);
+  const window = { start: turn.start, end: endSec };
   // An agent that was never heard may be drowned, if it speaks about as loudly as the caller.
   const separation =
     turns.agent.length > 0
-      ? separationDb(speech.agent, { start: turn.start, end: endSec })
-      : speech.caller.channel.peakDb -
-        levelAtShare(blocksIn(speech.agent.channel.louderDb, { start: turn.start, end: endSec }), 0.5);
+      ? separationDb(speech.agent, window)
+      : speech.caller.channel.peakDb - levelAtShare(blocksIn(speech.agent.channel.louderDb, window), 0.5);
   if (separation < thresholds.minSeparationDb) return REFUSALS.tooNoisy(turn.start, separation);
   const doubt = reasons.size === 0 && doubtOfAnswers(recording, turns, [turn], within);
   if (doubt) return doubt;

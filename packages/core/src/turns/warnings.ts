@@ -17,8 +17,7 @@ export function warningsOf(call: Call, turns: Turns, { at }: Pick<Label, 'at'>):
   const recording = recordingOf(call);
   const warnings = [...recording.warnings];
   if (recording.speech.isOneMix) return warnings;
-  const hint = hintAtOrder(recording, turns, call.transcript);
-  if (at === undefined ? hint?.isSwapped && hint.isStrong : startsAtOnset(recording, turns, at)) {
+  if (at === undefined ? isClearlySwapped(call, turns) : startsAtOnset(recording, turns, at)) {
     warnings.push(
       'The channels may be swapped: the party taken for the caller behaves like the agent. Check which channel is which.',
     );
@@ -48,6 +47,11 @@ export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedM
     ];
   }
   return [];
+}
+
+function isClearlySwapped(call: Call, turns: Turns): boolean {
+  const hint = hintAtOrder(recordingOf(call), turns, call.transcript);
+  return hint?.isSwapped === true && hint.isStrong;
 }
 
 /** At the onset it is the agent who starts, over the caller. */

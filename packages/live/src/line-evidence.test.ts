@@ -146,6 +146,11 @@ describe('the line reports', () => {
     expect(incidentsOf(await listen(greets))).toMatchObject(incidents);
   });
 
+  test('a greeting after more than a minute', async () => {
+    const call = await callAgent(onSchedule([65, plays(1)]), { script: [pause(68), hangUp()] });
+    expect(incidentsOf(call)).toMatchObject([{ kind: 'late-greeting', severity: 'critical' }]);
+  });
+
   test('a missing greeting, unless the agent is meant to wait', async () => {
     const ask = (options) =>
       place({ greeting: undefined, reply: voice('agent-reply') }, [say('opening-hours')], options);

@@ -23,7 +23,8 @@ export function findLateGreeting(call: Call, { agent, caller }: Turns): Incident
   // A recording does not say who placed the call, and so who was meant to speak first.
   const isSure = hasGreeted || live !== undefined;
   const marginSec = sizeSec - (isSure ? DEFAULT_RESPONSE_SEC + (live ? 0 : GREETING.connectingSec) : DEAD_AIR_SEC);
-  if (live?.expectsGreeting === false || marginSec <= 0 || sizeSec > GREETING.longestSec) return [];
+  const isRealWait = live ? sizeSec < Infinity : sizeSec <= GREETING.longestSec;
+  if (live?.expectsGreeting === false || marginSec <= 0 || !isRealWait) return [];
   if (live && refuseLateness(live, span, marginSec)) return [];
   const sentences = hasGreeted
     ? [`The caller waited ${seconds(sizeSec)} for the agent's greeting.`]

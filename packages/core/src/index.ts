@@ -15,6 +15,7 @@ export { cutClip } from './call/clip.js';
 export type * from './call/evidence.js';
 export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
 export { type Frame, framesOf } from './call/frames.js';
+export type { Hearing } from './call/hearing.js';
 export {
   type Clear,
   type Cue,

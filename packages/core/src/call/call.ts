@@ -1,6 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import type { Stack } from '../advice/knobs.js';
 import type { State, Trace, Transcript } from './evidence.js';
+import type { Hearing } from './hearing.js';
 import type { Live } from './live.js';
 import type { Recording } from './recording.js';
 
@@ -19,6 +20,8 @@ export interface Call {
   readonly state?: State;
   /** Set on a call that hotato placed itself. */
   readonly live?: Live;
+  /** Set on a live call, and by `transcribe`. */
+  readonly hearing?: Hearing;
 }
 
 export function createCall<T extends Omit<Call, typeof CALL>>(evidence: T): T & Call {

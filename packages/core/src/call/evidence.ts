@@ -1,5 +1,14 @@
 import type { Role } from '../speech/speech.js';
 
+/** One word, and when it was spoken, in seconds. */
+export interface Word {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  /** From 0 to 1, where the recogniser gives it. */
+  readonly confidence?: number;
+}
+
 /** One entry of a transcript, as the recogniser or the platform cut it. */
 export interface Segment {
   /** The speaker's name in the source. */
@@ -12,6 +21,10 @@ export interface Segment {
   readonly end?: number;
   /** What was said before it may be missing, as when a platform trims its history. */
   readonly followsGap?: boolean;
+  /** Set where hotato recognised the text from the audio, so that it may be misheard. */
+  readonly isRecognised?: boolean;
+  /** Its words on the call's clock, where their times are known. */
+  readonly words?: readonly Word[];
 }
 
 /** What was said, in the order in which it was said. */

@@ -10,7 +10,7 @@ interface NumberedLine extends TextLine {
   readonly number: number;
 }
 
-interface Turn extends Omit<Speech, 'text'> {
+interface Turn extends Omit<Speech, 'text' | 'words'> {
   readonly words: string[];
 }
 

@@ -1,0 +1,24 @@
+import type { Track, Word } from '@hotato/core';
+
+/** What was heard in one stretch of speech. Times count from its first sample. */
+export interface Recognition {
+  readonly text: string;
+  readonly words: readonly Word[];
+}
+
+export interface Recogniser {
+  /** It tells one engine's cached words from another's, so it holds the model and the language, and no secret. */
+  readonly name: string;
+  /** Takes one party's speech, at any rate. */
+  recognise(track: Track, signal?: AbortSignal): Promise<Recognition>;
+}
+
+export interface Manner {
+  /** 1 is the voice's own pace. */
+  readonly speakingRate?: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface Voice {
+  speak(text: string, manner?: Manner): Promise<Track>;
+}

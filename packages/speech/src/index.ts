@@ -1,0 +1,1 @@
+export type { Manner, Recogniser, Recognition, Voice } from './engine.js';

@@ -119,7 +119,7 @@ describe('providers', () => {
         authorization: `Bearer ${KEY}`,
         body: {
           messages: [{}, { content: expect.stringContaining('issue_refund') }],
-          response_format: { type: 'json_schema', json_schema: { name: 'vote', strict: true } },
+          response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true } },
         },
       },
     ]);

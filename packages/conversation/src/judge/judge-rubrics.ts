@@ -4,7 +4,8 @@ import { recallVote, storeVote } from './cache.js';
 import { exhibitsOf, findMissingEvidence } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
 import type { JudgeOptions } from './options.js';
-import { hashJson, promptOf, sizeOf } from './prompt.js';
+import { hashJson, promptOf } from './prompt.js';
+import { sizeOf } from './providers/chat.js';
 import { countVotes, notAsked, type RubricResult, unjudged } from './result.js';
 import { readVote, VOTE_SCHEMA } from './vote.js';
 

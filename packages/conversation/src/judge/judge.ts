@@ -1,10 +1,9 @@
 import { checkOptions, HotatoError, hideAddresses } from '@hotato/base';
+import { inTime, printable } from '@hotato/base/http';
 import type { Rubric } from '@hotato/schema';
 import { JUDGE_RULES, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
-import { egressRefused, isOnThisMachine, urlOf } from './providers/endpoint.js';
-import { askOllama, isCloudModel } from './providers/ollama.js';
-import { askOpenAi } from './providers/openai.js';
-import { printable } from './secrets.js';
+import { askChatModel, type ChatServer, locateChatModel } from './providers/index.js';
+import { JUDGE } from './service.js';
 
 export interface Judge {
   /** What tells its votes from another judge's in the cache. */
@@ -15,11 +14,6 @@ export interface Judge {
   ask(request: Omit<JudgeRequest, 'signal'>): Promise<unknown>;
 }
 
-const SERVERS = {
-  ollama: { ask: askOllama, path: 'api/chat', usualEndpoint: 'http://127.0.0.1:11434' },
-  openai: { ask: askOpenAi, path: 'chat/completions', usualEndpoint: undefined },
-} as const;
-
 /** Refuses wrong options, and a judge that is off this machine without the opt-in. It connects to nothing. */
 export function createJudge(options: JudgeOptions): Judge {
   checkOptions('the judge', options, JUDGE_RULES);
@@ -27,26 +21,19 @@ export function createJudge(options: JudgeOptions): Judge {
   return typeof provider === 'function' ? ownJudge(provider, options) : serverJudge(provider, options);
 }
 
-function serverJudge(provider: keyof typeof SERVERS, options: JudgeOptions): Judge {
-  const { ask, path, usualEndpoint } = SERVERS[provider];
-  const { endpoint = usualEndpoint, egressOptIn, cache = '.hotato/judge-cache', timeoutSec } = options;
-  if (endpoint === undefined) {
-    throw new HotatoError(
-      'missing_input',
-      'The openai provider needs a base URL, which usually ends in /v1. Give it with --judge-endpoint (in code, endpoint).',
-    );
-  }
-  const url = urlOf(endpoint, path);
-  if (!egressOptIn && !isOnThisMachine(url)) throw egressRefused(url.origin);
+function serverJudge(provider: ChatServer['provider'], options: JudgeOptions): Judge {
+  const { endpoint, egressOptIn, cache = '.hotato/judge-cache', timeoutSec } = options;
+  const server = { provider, endpoint, egressOptIn };
+  const url = locateChatModel(server, JUDGE);
   return {
     identity: url.origin + url.pathname,
     cache,
     modelFor({ evaluation }) {
       const model = options.model ?? evaluation?.model;
-      if (!egressOptIn && model && isCloudModel(model)) throw egressRefused(`The model ${model}`);
+      locateChatModel({ ...server, model }, JUDGE);
       return model;
     },
-    ask: (request) => inTime((signal) => ask(url, { ...request, signal }), timeoutSec),
+    ask: (request) => askChatModel({ ...server, ...request, seed: request.repetition + 1, timeoutSec }, JUDGE),
   };
 }
 
@@ -63,26 +50,13 @@ function ownJudge(provider: JudgeFunction, { model, endpoint, cache = false, tim
     try {
       return await provider(request);
     } catch (error) {
-      throw new Error(`The judge's function threw: ${printable(hideAddresses(String(error)))}`);
+      throw new Error(`The judge's function threw: ${printable(hideAddresses(String(error)), JUDGE)}`);
     }
   }
   return {
     identity: 'function',
     cache,
     modelFor: ({ evaluation }) => model ?? evaluation?.model ?? 'function',
-    ask: (request) => inTime((signal) => ask({ ...request, signal }), timeoutSec),
+    ask: (request) => inTime((signal) => ask({ ...request, signal }), { timeoutSec }, JUDGE),
   };
-}
-
-function inTime<T>(work: (signal: AbortSignal) => Promise<T>, timeoutSec = 120): Promise<T> {
-  const controller = new AbortController();
-  const late = `The judge did not answer in ${timeoutSec} s. Allow longer with --judge-timeout (in code, timeoutSec).`;
-  let timer: NodeJS.Timeout | undefined;
-  return new Promise<T>((resolve, reject) => {
-    timer = setTimeout(() => {
-      reject(new Error(late));
-      controller.abort();
-    }, timeoutSec * 1000);
-    work(controller.signal).then(resolve, reject);
-  }).finally(() => clearTimeout(timer));
 }

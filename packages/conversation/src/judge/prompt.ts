@@ -45,8 +45,4 @@ function asInertJson(value: object): string {
   return JSON.stringify(value).replace(CONTROL_TOKEN_START, (start) => `\\u00${start.charCodeAt(0).toString(16)}`);
 }
 
-export function sizeOf(messages: readonly JudgeMessage[]): number {
-  return messages.reduce((bytes, { content }) => bytes + Buffer.byteLength(content), 0);
-}
-
 export const hashJson = (value: object): string => sha256(JSON.stringify(value));

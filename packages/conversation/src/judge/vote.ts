@@ -1,6 +1,7 @@
 import { isRecord } from '@hotato/base';
+import { printable } from '@hotato/base/http';
 import type { Exhibits } from './exhibits.js';
-import { printable } from './secrets.js';
+import { JUDGE } from './service.js';
 
 /** One of a judge's answers to a rubric. */
 export interface Vote {
@@ -37,7 +38,7 @@ export function readVote(answer: unknown, { transcript = [], tool_trace = [] }: 
   if (typeof rationale !== 'string' || rationale.trim() === '') throw unusable('has no "rationale"');
   return {
     verdict,
-    rationale: printable(rationale),
+    rationale: printable(rationale, JUDGE),
     turns: readCitations('turn', turns, new Set(transcript.map(({ turn }) => turn))),
     spans: readCitations('span', spans, new Set(tool_trace.map(({ span }) => span))),
   };

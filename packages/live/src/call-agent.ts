@@ -14,6 +14,9 @@ import {
 import { describeIgnored, resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
 import { type Conditions, checkConditions } from './conditions.js';
 import type { CallRecord, CallSettings } from './converse.js';
+import { createCallId } from './evidence/call-id.js';
+import { openCollector } from './evidence/collector.js';
+import { EVIDENCE_SOURCE, type EvidenceSource } from './evidence/source.js';
 import { type LiveCall, toLiveCall } from './live-call.js';
 import { checkTransport, placeCall } from './place-call.js';
 import type { Speak } from './script/clips.js';
@@ -37,6 +40,8 @@ export interface CallAgentOptions extends LineOptions {
   readonly script: readonly Step[];
   /** Gives a voice to the steps that have text. It is called before the call begins. */
   readonly speak?: Speak;
+  /** Where the agent's own transcript, trace and state come from: `otlp()`, a function, or a list of these. */
+  readonly evidence?: EvidenceSource;
   /** The platform the agent runs on. It changes the advice, never a number. */
   readonly stack?: Stack;
   readonly thresholds?: Partial<Thresholds>;
@@ -54,7 +59,7 @@ export function settingsOf(
   thresholds: Thresholds,
 ): CallSettings {
   checkConditions(conditions);
-  return { conditions, seed, timeoutSec: timeout, expectsGreeting: greeting, thresholds };
+  return { callId: createCallId(), conditions, seed, timeoutSec: timeout, expectsGreeting: greeting, thresholds };
 }
 
 /**
@@ -69,6 +74,7 @@ export async function callAgent(transport: Transport, options: CallAgentOptions)
     ...LINE_RULES,
     script: SCRIPT,
     speak: FUNCTION,
+    evidence: EVIDENCE_SOURCE,
     stack: oneOf(STACKS),
     thresholds: OBJECT,
   });
@@ -79,11 +85,17 @@ export async function callAgent(transport: Transport, options: CallAgentOptions)
     sampleRate: transport.sampleRate,
     speak: options.speak,
   });
-  const record = await placeCall(transport, moves, settings);
-  const { miss, played, peakDb, fault } = record;
-  if (miss && played.length === 0) throw new HotatoError('call_failed', `${miss.reason} ${miss.nextStep}`);
-  if (peakDb === -Infinity && !fault) throw silentAgent(transport, record);
-  return toLiveCall(transport, record, { ...settings, stack: options.stack ?? 'generic' });
+  const collector = await openCollector(options.evidence, { callId: settings.callId, isStepped: transport.isStepped });
+  try {
+    const record = await placeCall(transport, moves, { ...settings, hasEvidence: options.evidence !== undefined });
+    const { miss, played, peakDb, fault } = record;
+    if (miss && played.length === 0) throw new HotatoError('call_failed', `${miss.reason} ${miss.nextStep}`);
+    if (peakDb === -Infinity && !fault) throw silentAgent(transport, record);
+    const evidence = await collector.finish(record);
+    return toLiveCall(transport, record, { ...settings, stack: options.stack ?? 'generic' }, evidence);
+  } finally {
+    await collector.close();
+  }
 }
 
 function silentAgent({ name }: Transport, record: CallRecord): HotatoError {

@@ -9,9 +9,10 @@ import {
   type TraceSpan,
 } from '@hotato/core';
 import { Caller, type Played } from './caller.js';
-import { type Clock, realClock, steppedClock } from './clock.js';
+import { type Clock, type ClockMap, realClock, steppedClock } from './clock.js';
 import { type Conditions, impairment, jitterBuffer } from './conditions.js';
 import { findEchoLoop, LOOP_SEC } from './echo-loop.js';
+import type { Carried } from './evidence/reports.js';
 import { checkHangUp } from './hang-up.js';
 import { Health } from './health.js';
 import { CallLine } from './line.js';
@@ -21,6 +22,9 @@ import { FRAMES_PER_SEC, Tape, toPcm } from './samples.js';
 import type { Connection, Transport } from './transport.js';
 
 export interface CallSettings {
+  readonly callId: string;
+  /** Whether the agent's own evidence is collected, which may be stamped with the time of day. */
+  readonly hasEvidence?: boolean;
   readonly conditions: Conditions;
   readonly seed: number;
   readonly timeoutSec: number;
@@ -36,6 +40,9 @@ export interface CallRecord {
   readonly sent: Tape['blocks'];
   readonly heard: Tape['blocks'];
   readonly events: readonly TraceSpan[];
+  /** What the transport reported of the agent's words and deeds. */
+  readonly carried: Carried;
+  readonly clockMap: ClockMap;
   readonly runs: readonly Span[];
   readonly deliveries: readonly Delivery[];
   readonly ignored: Readonly<Record<string, number>>;
@@ -60,8 +67,8 @@ export async function converse(
   moves: readonly Move[],
   settings: CallSettings,
 ): Promise<CallRecord> {
-  const clock = transport.isStepped ? steppedClock() : realClock();
-  const line = new CallLine(clock, transport.sampleRate);
+  const clock = transport.isStepped ? steppedClock(settings.hasEvidence) : realClock();
+  const line = new CallLine(clock, transport, settings.callId);
   // In real time, for a transport that never settles.
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(timedOut(transport, settings)), 1000 * settings.timeoutSec);
@@ -110,6 +117,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
     return {
       ...{ lengthSec: caller.now, sent: sent.blocks, heard: playback.tape.blocks },
       ...{ events, ignored, runs: playback.runs, deliveries: playback.deliveries },
+      ...{ carried: line.reports.carried, clockMap: clock.map },
       ...{ sounds: caller.sounds, peakDb: caller.ear.peakDb, played: caller.played },
       hasGreeted: (caller.ear.turns[0]?.start ?? Infinity) < (caller.sounds[0]?.start ?? Infinity),
       missed: why ? listExpectations(movesLeft).map((expect) => ({ expect, reason, nextStep: why.nextStep })) : [],

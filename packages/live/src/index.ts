@@ -1,5 +1,12 @@
 export { type CallAgentOptions, callAgent, type LineOptions } from './call-agent.js';
 export { type Conditions, LEVEL_RULES } from './conditions.js';
+export type { SaveOptions } from './evidence/save.js';
+export {
+  EVIDENCE_SOURCE,
+  type EvidenceFunction,
+  type EvidenceRequest,
+  type EvidenceSource,
+} from './evidence/source.js';
 export type { LiveCall } from './live-call.js';
 export { TRANSPORT } from './place-call.js';
 export { findOrigin, type ReplayOptions, replay, type Take } from './replay/replay.js';
@@ -25,10 +32,10 @@ export {
 } from './script/steps.js';
 export { refuseLongSynthesis } from './synth/degrade.js';
 export { type Condition, type Levels, type Synthesis, synthesise, type Variant } from './synth/sweep.js';
-export type { Connection, Line, Transport } from './transport.js';
+export type { Connection, Line, SpanReport, TextReport, ToolCallReport, ToolOutcome, Transport } from './transport.js';
 export { isPortOpen, type TransportName, transportTo, waitForPort } from './transports/by-name.js';
 export { dialsSocket } from './transports/endpoint.js';
-export { type InProcessAgent, inProcess, type Listener } from './transports/in-process.js';
+export { type InProcessAgent, type InProcessOptions, inProcess, type Listener } from './transports/in-process.js';
 export { type PcmOptions, pcmSocket } from './transports/pcm-socket.js';
 export { type TwilioOptions, twilioStream } from './transports/twilio-stream.js';
 export { type VapiOptions, vapiCall } from './transports/vapi-call.js';

@@ -1,8 +1,9 @@
 import { HotatoError, rounded } from '@hotato/base';
 import type { TraceSpan } from '@hotato/core';
 import type { Clock } from './clock.js';
+import { Reports } from './evidence/reports.js';
 import { Playback } from './playback.js';
-import type { Line } from './transport.js';
+import type { Line, SpanReport, TextReport, ToolCallReport, ToolOutcome, Transport } from './transport.js';
 
 /** Twilio's own limit. */
 const MAX_BUFFERED_SEC = 600;
@@ -21,7 +22,9 @@ export const isTypeName = (type: unknown): type is string => typeof type === 'st
 export const LINE_EVENTS = ['clear', 'pause', 'resume', 'mark', 'mark_reached', 'dtmf', 'termination'] as const;
 
 /** The line of one call: it plays what the agent sends, and keeps a record of what happened. */
-export class CallLine implements Line {
+export class CallLine implements Required<Line> {
+  readonly callId: string;
+  readonly reports: Reports;
   readonly playback: Playback;
   readonly events: TraceSpan[] = [];
   readonly ignored = new Map<string, number>();
@@ -33,7 +36,9 @@ export class CallLine implements Line {
   #messages = 0;
   #nameCharacters = 0;
 
-  constructor(clock: Clock, sampleRate: number) {
+  constructor(clock: Clock, { sampleRate, reportsEveryToolCall = false }: Transport, callId: string) {
+    this.callId = callId;
+    this.reports = new Reports(this, reportsEveryToolCall);
     this.#clock = clock;
     this.playback = new Playback(sampleRate);
   }
@@ -45,6 +50,11 @@ export class CallLine implements Line {
   get buffered(): number {
     this.playback.advance(this.now);
     return this.playback.bufferedSec;
+  }
+
+  /** What the transport has carried so far. A tool call that is still running has no `end`. */
+  get reportedSpans(): readonly TraceSpan[] {
+    return this.reports.carried.spans;
   }
 
   play(samples: Int16Array): void {
@@ -95,6 +105,18 @@ export class CallLine implements Line {
     const hasRoom = this.ignored.size < MAX_IGNORED_TYPES || this.ignored.has(type as string);
     const name = isTypeName(type) && hasRoom ? type : 'other';
     this.ignored.set(name, (this.ignored.get(name) ?? 0) + 1);
+  }
+
+  reportToolCall(call: ToolCallReport): (outcome?: ToolOutcome) => void {
+    return this.reports.addToolCall(call);
+  }
+
+  reportText(text: TextReport): void {
+    this.reports.addText(text);
+  }
+
+  reportSpan(span: SpanReport): void {
+    this.reports.addSpan(span);
   }
 
   hangUp(): void {

@@ -1,18 +1,7 @@
-import { checkOptions, checkValue, TEXT, writeFile } from '@hotato/base';
-import { toTraceJsonl } from '@hotato/conversation';
-import {
-  type Call,
-  createCall,
-  type Label,
-  type Live,
-  loadRecording,
-  noteSavedLive,
-  pathOf,
-  type Stack,
-  type Trace,
-} from '@hotato/core';
+import { type Call, createCall, type Label, type Live, loadRecording, type Stack, type Trace } from '@hotato/core';
 import type { CallRecord, CallSettings } from './converse.js';
-import { LINE_EVENTS } from './line.js';
+import { joinEvidence, type LiveEvidence } from './evidence/join.js';
+import { type SaveOptions, saveCall } from './evidence/save.js';
 import { readLine } from './line-reading.js';
 import { Tape, toWav } from './samples.js';
 import type { Transport } from './transport.js';
@@ -22,35 +11,32 @@ export interface LiveCall extends Call {
   readonly live: Live;
   /** The scripted moments that were played. */
   readonly labels: readonly Label[];
-  /** The events of the protocol. */
+  /** The events of the protocol, and what is known of the agent's tool calls and other work. */
   readonly trace: Trace;
-  /** Writes the recording as a WAV, caller then agent, and the trace if it is given a path too. */
-  save(path: string | URL, options?: { readonly trace?: string | URL }): void;
+  /** Writes the recording as a WAV, caller then agent, and the trace and the transcript if they are given paths too. */
+  save(path: string | URL, options?: SaveOptions): void;
 }
 
 export function toLiveCall(
   { name, sampleRate, hasClear, warnings }: Transport,
   record: CallRecord,
-  { seed, thresholds, stack, expectsGreeting }: CallSettings & { readonly stack: Stack },
+  { callId, seed, thresholds, stack, expectsGreeting }: CallSettings & { readonly stack: Stack },
+  evidence: LiveEvidence = joinEvidence(record),
 ): LiveCall {
-  const { sent, heard, lengthSec, events, latenessSec, missed, ignored } = record;
+  const { sent, heard, lengthSec, latenessSec, missed, ignored } = record;
   const wav = toWav([new Tape(sent), new Tape(heard)], Math.round(lengthSec * sampleRate), sampleRate);
   const line = readLine(record, sampleRate, thresholds.minStopSec);
-  const trace = { spans: events, onlyTypes: LINE_EVENTS, metadata: { source: { format: 'live' }, seed } };
+  const { transcript, state } = evidence;
+  const trace = { ...evidence.trace, metadata: { ...evidence.trace.metadata, source: { format: 'live' }, seed } };
   return createCall({
     name: `the call to ${name}`,
     stack,
     recording: loadRecording(wav, { thresholds }),
+    transcript,
     trace,
+    state,
     labels: line.cues.map(({ expect, at }) => ({ expect, at })),
-    live: { transport: name, hasClear, seed, latenessSec, missed, ignored, expectsGreeting, warnings, ...line },
-    save(path: string | URL, options: { readonly trace?: string | URL } = {}): void {
-      const PATH = { accepts: (value: unknown) => TEXT.accepts(pathOf(value as string)), wanted: 'the path of a file' };
-      checkValue('The first argument of save()', path, PATH);
-      checkOptions('save()', options, { trace: PATH });
-      writeFile(pathOf(path) as string, wav);
-      noteSavedLive(pathOf(path) as string);
-      if (options.trace) writeFile(pathOf(options.trace) as string, toTraceJsonl(trace));
-    },
+    live: { callId, transport: name, hasClear, seed, latenessSec, missed, ignored, expectsGreeting, warnings, ...line },
+    save: (path: string | URL, options?: SaveOptions) => saveCall({ wav, trace, transcript }, path, options),
   });
 }

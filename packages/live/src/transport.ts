@@ -1,5 +1,43 @@
+/** A tool call that the agent has begun. */
+export interface ToolCallReport {
+  readonly name: string;
+  readonly args?: unknown;
+  /** The stack's own id for it. It tells this call from another when a trace reports it too. */
+  readonly id?: string;
+  /** On the call's clock. The default is `line.now`. */
+  readonly start?: number;
+}
+
+/** How a tool call ended. */
+export interface ToolOutcome {
+  readonly result?: unknown;
+  readonly error?: unknown;
+  /** On the call's clock. The default is `line.now`. */
+  readonly end?: number;
+}
+
+/** Words that the agent says, or that it heard the caller say. */
+export interface TextReport {
+  readonly role: 'agent' | 'caller';
+  readonly text: string;
+  /** On the call's clock. The default is `line.now`. */
+  readonly start?: number;
+  readonly end?: number;
+}
+
+/** Anything else that the agent's software did, such as a `handoff`. */
+export interface SpanReport {
+  readonly type: string;
+  /** On the call's clock. The default is `line.now`. */
+  readonly start?: number;
+  readonly end?: number;
+  readonly attributes?: Readonly<Record<string, unknown>>;
+}
+
 /** The caller's end of the line, which a transport drives. Audio is 16-bit mono at the transport's rate. */
 export interface Line {
+  /** This call's id. Pass it to the agent, so that its logs and spans can name the call. */
+  readonly callId?: string;
   /** Seconds into the recording, on the call's own clock. */
   readonly now: number;
   /** Seconds of the agent's audio that are waiting to be played. */
@@ -15,6 +53,12 @@ export interface Line {
   mark(name: string, onReached: () => void): void;
   /** Counts a message that the transport does not know, by its type. Messages name it if the call goes wrong. */
   ignore?(type: unknown): void;
+  /** Adds a tool call to the call's trace. Call the function that it returns when the tool has finished. */
+  reportToolCall?(call: ToolCallReport): (outcome?: ToolOutcome) => void;
+  /** Adds a line to the call's transcript. */
+  reportText?(text: TextReport): void;
+  /** Adds a span to the call's trace. */
+  reportSpan?(span: SpanReport): void;
   /** The agent ended the call in an orderly way. */
   hangUp(): void;
   /** Ends the call with no result. `reason` should say what to do next. */
@@ -41,6 +85,8 @@ export interface Transport {
   readonly hasClear: boolean;
   /** Whether time passes only as frames are sent, so that the call need not run in real time. */
   readonly isStepped?: boolean;
+  /** Whether it reports every tool call to the line. Only then can a call show that a tool was not called again, or at all. */
+  readonly reportsEveryToolCall?: boolean;
   /** How its calls differ from real ones. A score lists them among its warnings. */
   readonly warnings?: readonly string[];
   /** `signal` aborts when the call's time is up. */

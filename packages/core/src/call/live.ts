@@ -57,6 +57,8 @@ export interface LineFault extends Span {
 
 /** What the test caller knows of its own call, beyond the audio. */
 export interface Live {
+  /** What the agent was told to call this call. On a Twilio stream it is the `callSid`. */
+  readonly callId: string;
   readonly transport: string;
   /** Whether the protocol gives the agent a way to say that it stops. */
   readonly hasClear: boolean;

@@ -2,6 +2,7 @@ import { HotatoError, seconds } from '@hotato/base';
 import { type Aim, type Cue, type Fixture, nameTurn, recordingOf, type Score, scoreCall } from '@hotato/core';
 import { type LineOptions, settingsOf } from '../call-agent.js';
 import type { CallSettings } from '../converse.js';
+import { createCallId } from '../evidence/call-id.js';
 import { type LiveCall, toLiveCall } from '../live-call.js';
 import type { Miss, Move } from '../moves.js';
 import { placeCall } from '../place-call.js';
@@ -99,7 +100,7 @@ export class Replayer {
     const { base, eachTurn, most } = TIMEOUT_SEC;
     const timeoutSec = this.#options.timeout ?? Math.min(most, base + eachTurn * Math.max(0, way.moves.length - 1));
     const greetingWaitSec = neverGreeted.has(this.#transport) ? undefined : SLOW_GREETING_SEC;
-    const settings = { ...this.#settings, seed, timeoutSec, greetingWaitSec };
+    const settings = { ...this.#settings, callId: createCallId(), seed, timeoutSec, greetingWaitSec };
     const moves = waitOutStops([...way.moves, moment, { kind: 'hangUp' }]);
     const record = await placeCall(this.#transport, moves, settings);
     const { miss, missed, played, peakDb } = record;

@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, FUNCTION } from '@hotato/base';
+import { BOOLEAN, checkOptions, checkValue, FUNCTION } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
 
@@ -8,8 +8,16 @@ export type Listener = (frame: Int16Array) => Int16Array | void | Promise<Int16A
 
 /** Called at the start of each call, with the line to speak on. Its only clock is `line.now`. */
 export type InProcessAgent = (
-  line: Line,
+  line: Required<Line>,
 ) => Listener | { readonly hear: Listener; press?(key: string): void; close?(): void | Promise<void> };
+
+/** The audio of an agent in this process, and what it promises to report. */
+export interface InProcessOptions {
+  /** In hertz. The default is 16000. */
+  readonly sampleRate?: number;
+  /** Set it if the agent gives every tool call to `line.reportToolCall`, so that calls can be counted. */
+  readonly reportsEveryToolCall?: boolean;
+}
 
 /**
  * Calls an agent in this process on a stepped clock: the call is the same every time, and takes milliseconds.
@@ -17,12 +25,13 @@ export type InProcessAgent = (
  * // An agent that plays back whatever it hears.
  * const parrot = inProcess((line) => (frame) => line.play(frame));
  */
-export function inProcess(agent: InProcessAgent, options: { readonly sampleRate?: number } = {}): Transport {
+export function inProcess(agent: InProcessAgent, options: InProcessOptions = {}): Transport {
   checkValue('The agent of inProcess()', agent, FUNCTION);
-  checkOptions('inProcess()', options, { sampleRate: SAMPLE_RATE });
+  checkOptions('inProcess()', options, { sampleRate: SAMPLE_RATE, reportsEveryToolCall: BOOLEAN });
+  const { sampleRate = 16_000, reportsEveryToolCall } = options;
 
   function connect(line: Line): Connection {
-    const started = agent(line);
+    const started = agent(line as Required<Line>);
     const session = typeof started === 'function' ? { hear: started } : started;
     checkValue('What the agent of inProcess() returns', session?.hear, {
       ...FUNCTION,
@@ -37,5 +46,5 @@ export function inProcess(agent: InProcessAgent, options: { readonly sampleRate?
       close: () => session.close?.(),
     };
   }
-  return { name: 'this process', sampleRate: options.sampleRate ?? 16_000, hasClear: true, isStepped: true, connect };
+  return { name: 'this process', sampleRate, hasClear: true, isStepped: true, reportsEveryToolCall, connect };
 }

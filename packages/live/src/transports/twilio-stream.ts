@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { checkOptions, isRecord } from '@hotato/base';
+import { createCallId, toTraceId } from '../evidence/call-id.js';
 import { isTypeName } from '../line.js';
 import { FRAMES_PER_SEC } from '../samples.js';
 import type { Connection, Line, Transport } from '../transport.js';
@@ -42,7 +43,8 @@ export interface TwilioEndpoint extends TwilioOptions, Address {
 
 export async function connectTwilio(endpoint: TwilioEndpoint, line: Line, signal: AbortSignal): Promise<Connection> {
   const { customParameters = {} } = endpoint;
-  const [streamSid, callSid, accountSid] = ['MZ', 'CA', 'AC'].map((prefix) => prefix + randomBytes(16).toString('hex'));
+  const { callId: callSid = createCallId() } = line;
+  const [streamSid, accountSid] = [`MZ${toTraceId(callSid)}`, `AC${randomBytes(16).toString('hex')}`];
   let sequence = 0;
   let chunk = 0;
   const send = (event: string, body: object): void =>

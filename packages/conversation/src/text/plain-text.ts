@@ -6,6 +6,7 @@ export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2
 /** What may compose into one character. Unicode's stream-safe limit of 30 marks keeps normalising linear. */
 const CLUSTER = /[\s\S][\p{M}\u1160-\u11ff]{0,30}/gu;
 const MAY_NEED_WORK = /[^ -\u00ac\u00ae-\u02ff\u2010-\u2027\t\r\n]/;
+const DIGIT = /\p{Nd}/u;
 
 export interface PlainText {
   readonly text: string;
@@ -40,4 +41,22 @@ export function plainText(given: string, rewrite: (cluster: string) => string): 
       return { start, end: match.end > match.start ? (ends[match.end - 1] ?? given.length) : start };
     },
   };
+}
+
+/** The text with full-width forms made plain, and the digits of every script made ASCII. */
+export function readable(text: string): PlainText {
+  return plainText(text, (cluster) =>
+    cluster
+      .replace(INVISIBLE, '')
+      .normalize('NFKC')
+      .replace(/(?!\d)\p{Nd}/gu, asciiDigit),
+  );
+}
+
+/** Unicode keeps each script's digits together, from zero to nine. */
+function asciiDigit(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((code - zero) % 10);
 }

@@ -1,6 +1,6 @@
 import type { Detector } from '@hotato/schema';
 import type { Match } from '../match.js';
-import { INVISIBLE, type PlainText, plainText } from '../plain-text.js';
+import { readable } from '../plain-text.js';
 import { findEmails } from './emails.js';
 import { findNumbers, findSuspectNumbers } from './numbers.js';
 
@@ -11,7 +11,6 @@ export interface Observation extends Match {
 }
 
 const MASK = '[redacted]';
-const DIGIT = /\p{Nd}/u;
 
 /**
  * Where personal data lies in what one speaker said, in order of place.
@@ -57,22 +56,4 @@ function merged(matches: readonly Match[]): Match[] {
     else apart.push({ start, end });
   }
   return apart;
-}
-
-/** The text with full-width forms made plain, and the digits of every script made ASCII. */
-function readable(text: string): PlainText {
-  return plainText(text, (cluster) =>
-    cluster
-      .replace(INVISIBLE, '')
-      .normalize('NFKC')
-      .replace(/(?!\d)\p{Nd}/gu, asciiDigit),
-  );
-}
-
-/** Unicode keeps each script's digits together, from zero to nine. */
-function asciiDigit(digit: string): string {
-  const code = digit.codePointAt(0) ?? 0;
-  let zero = code;
-  while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;
-  return String((code - zero) % 10);
 }

@@ -1,4 +1,5 @@
 import type { Match } from '../match.js';
+import { countUp, NUMBER_WORDS, REPEATS } from '../spoken/number-words.js';
 
 /** Digits that were written as one block, or said as one word or phrase: "4111", "five", "double two", "forty one". */
 export interface Piece extends Match {
@@ -18,21 +19,10 @@ export interface Word extends Match {
   readonly follows: boolean;
 }
 
-const counted = (list: string, first: number, step: number): [string, number][] =>
-  list.split(' ').map((word, place) => [word, first + place * step]);
-
-const VALUES = new Map([
-  ...counted('zero one two three four five six seven eight nine ten', 0, 1),
-  ...counted('eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen', 11, 1),
-  ...counted('twenty thirty forty fifty sixty seventy eighty ninety', 20, 10),
-  ...counted('oh o nought naught', 0, 0),
-  ['niner', 9],
-  ['fourty', 40],
-]);
+const VALUES = new Map([...NUMBER_WORDS, ['oh', 0], ['o', 0]]);
 const SOUNDALIKES = new Map(Object.entries({ won: 1, to: 2, too: 2, for: 4, fore: 4, ate: 8 }));
-const TIMES = new Map(Object.entries({ double: 2, triple: 3, treble: 3, quadruple: 4, quad: 4 }));
 const PLURALS = new Map([
-  ...counted('zeros ones twos threes fours fives sixes sevens eights nines', 0, 1),
+  ...countUp('zeros ones twos threes fours fives sixes sevens eights nines', 0, 1),
   ['zeroes', 0],
 ]);
 const SCALES = [
@@ -97,7 +87,7 @@ function digitsAt(words: readonly Word[], at: number, reading: Reading): { digit
   if (plural !== undefined && count) return { digits: String(plural).repeat(count), last: at + 1 };
   if (isWritten(word)) return { digits: word.text, last: at };
 
-  const times = TIMES.get(word.text);
+  const times = REPEATS.get(word.text);
   if (times && next && next.start - word.end <= '... '.length) {
     // A recogniser writes "double five, oh one" as "double 501".
     const digits = isWritten(next) ? next.text : String(singleDigit(next) ?? SOUNDALIKES.get(next.text) ?? '');

@@ -1,0 +1,52 @@
+import { SEAM, WALL, withoutSeams } from './marks.js';
+import { type Rule, rule } from './rewrite.js';
+
+const SIGNS: Readonly<Record<string, string>> = {
+  $: 'dollars',
+  '£': 'pounds',
+  '€': 'euros',
+  '₹': 'rupees',
+  '¥': 'yen',
+};
+const NAMES: Readonly<Record<string, string>> = {
+  dollar: 'dollars',
+  bucks: 'dollars',
+  usd: 'dollars',
+  pound: 'pounds',
+  gbp: 'pounds',
+  euro: 'euros',
+  eur: 'euros',
+  rupee: 'rupees',
+  cent: 'cents',
+  penny: 'pence',
+};
+
+const SIGN = `[${Object.keys(SIGNS).join('')}]`;
+export const CURRENCY = `(?:${Object.values(SIGNS).join('|')})`;
+const CHANGE = '(?:cents|pence)';
+const WHOLE = `\\d[\\d${SEAM}]*`;
+const PENNIES = `\\d${SEAM}?\\d?`;
+
+/** Puts a currency's name after its number, as it is said. */
+export const NAME_UNITS: readonly Rule[] = [
+  rule('per cent', () => 'percent'),
+  rule(`(${SIGN}) (\\d+(?:\\.\\d+)?)(?: ${CURRENCY})?`, (sign, amount) => `${WALL} ${amount} ${SIGNS[sign]}`),
+  rule(`(${SIGN})`, (sign) => SIGNS[sign]),
+  rule('a(?= (?:dollar|pound|euro)(?![^ ]))', () => '1'),
+  rule(`(?<=\\d )(${Object.keys(NAMES).join('|')})`, (name) => NAMES[name]),
+];
+
+/** An amount is one number and its currency, so that $42 is not found in "42 dollars and 50 cents". */
+export const JOIN_AMOUNTS: readonly Rule[] = [
+  rule(
+    `(${WHOLE}) (${CURRENCY}) (?:(?:[,.] )?(?:and )?(?:${WALL} )?(${PENNIES}) ${CHANGE}|(?:and )?(\\d${SEAM}?\\d)(?= [,.]|$))`,
+    (whole, currency, named, bare) => `${whole}.${withoutSeams(named || bare).padStart(2, '0')} ${currency}`,
+  ),
+  rule(`(${WHOLE}\\.\\d\\d?) (${CURRENCY})(?: ${CHANGE})?`, (amount, currency) => {
+    const [whole, fraction = ''] = amount.split('.');
+    const pennies = fraction.padEnd(2, '0');
+    if (whole === '0') return `${Number(pennies)} ${currency === 'pounds' ? 'pence' : 'cents'}`;
+    return `${whole}.${pennies} ${currency}`;
+  }),
+  rule(`(${WHOLE})\\.00?`, (whole) => whole),
+];

@@ -45,6 +45,7 @@ export type {
   MissedCue,
   Moment,
   NotScorable,
+  Passage,
   Problem,
   Refusal,
   ResolvedLabel,

@@ -15,6 +15,7 @@ export {
   tallyResults,
 } from './assertions/run.js';
 export * from './evidence/index.js';
+export * from './heard/index.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
 export { type MaskedSegment, maskTranscript } from './queries/masked.js';

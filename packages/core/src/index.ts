@@ -89,8 +89,18 @@ export {
 } from './results/result.js';
 export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
 export { separationDb } from './speech/clarity.js';
-export type { Ending, FrameReading } from './speech/readings.js';
-export { bridge, indexAfter, overlapSec, type Span, totalLength, within } from './speech/spans.js';
+export { type Ending, endingAt, type FrameReading } from './speech/readings.js';
+export {
+  bridge,
+  indexAfter,
+  lengthOf,
+  overlapSec,
+  pickEvenly,
+  type Span,
+  spanFrom,
+  totalLength,
+  within,
+} from './speech/spans.js';
 export type { Role } from './speech/speech.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
 export * as TUNING from './tuning.js';
@@ -101,7 +111,7 @@ export { DEFAULT_WITHIN_SEC, EXPECTATIONS, type Expectation, type Label, type Re
 export { HARMLESS_LATENESS_SEC } from './turns/lateness.js';
 export { describeIgnored, IN_FLIGHT_SEC, nameTurn, QUICKEST_REPLY_SEC } from './turns/line-evidence.js';
 export type { Moment, Resume } from './turns/moment.js';
-export type { Refusal } from './turns/refusal.js';
+export { isRefusal, type Refusal } from './turns/refusal.js';
 export {
   type Echo,
   type Measured,

@@ -1,7 +1,8 @@
-import type { Call, Role, TraceSpan } from '@hotato/core';
+import type { Call, Role, TraceSpan, Transcript } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
 import { GAP_IN_TRACE, GAP_IN_TRANSCRIPT, missing } from '../assertions/check.js';
 import { sortIfTimed, TERMINATIONS } from '../evidence/spans.js';
+import { readHeard } from '../heard/index.js';
 
 interface Turn {
   readonly turn: number;
@@ -28,9 +29,12 @@ export interface Exhibits {
 const ACTION_TYPE = /^(tool_\w+|http_exchange|handoff|dtmf)$/;
 
 /** Why the call cannot answer the rubric, if it cannot. */
-export function findMissingEvidence({ evidence }: Rubric, { transcript, trace }: Call): string | undefined {
+export function findMissingEvidence({ evidence }: Rubric, call: Call): string | undefined {
+  const { trace } = call;
   if (evidence.includes('transcript')) {
-    if (!transcript) return missing('transcript').seen;
+    const heard = readHeard(call);
+    if ('missing' in heard) return heard.missing.seen;
+    const { transcript } = heard;
     const spoken = transcript.filter(({ text }) => text.trim() !== '');
     if (spoken.length === 0) return 'The transcript is empty. Supply one with words in it.';
     if (transcript.some(({ followsGap }) => followsGap)) return GAP_IN_TRANSCRIPT;
@@ -46,13 +50,21 @@ export function findMissingEvidence({ evidence }: Rubric, { transcript, trace }:
   return undefined;
 }
 
-export function exhibitsOf({ evidence }: Rubric, { transcript = [], trace }: Call): Exhibits {
+export function exhibitsOf({ evidence }: Rubric, transcript: Transcript, { trace }: Call): Exhibits {
   return {
     ...(evidence.includes('transcript') && {
-      transcript: transcript.map(({ role, text, start }, turn) => ({ turn, role, start_sec: start, text })),
+      transcript: listTurns(transcript),
     }),
     ...(evidence.includes('tool_trace') && { tool_trace: listActions(trace?.spans ?? []) }),
   };
+}
+
+/** A line that was never heard is left out, and the rest keep their numbers. */
+function listTurns(transcript: Transcript): Turn[] {
+  return transcript.flatMap(({ role, text, start, passages, isRecognised, reportedTurn }, turn) => {
+    if (text === '' && passages) return [];
+    return { turn: reportedTurn ?? turn, role, start_sec: start, text: isRecognised && text === '' ? '…' : text };
+  });
 }
 
 function listActions(spans: readonly TraceSpan[]): Action[] {

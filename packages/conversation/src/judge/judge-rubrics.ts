@@ -1,7 +1,8 @@
 import type { Call } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
+import { type Doubt, describeDoubt, listRivals, readHeard } from '../heard/index.js';
 import { recallVote, storeVote } from './cache.js';
-import { exhibitsOf, findMissingEvidence } from './exhibits.js';
+import { type Exhibits, exhibitsOf, findMissingEvidence } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
 import type { JudgeOptions } from './options.js';
 import { hashJson, promptOf } from './prompt.js';
@@ -35,7 +36,21 @@ export async function judgeRubrics(
 async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: string): Promise<RubricResult> {
   const missing = findMissingEvidence(rubric, call);
   if (missing) return notAsked(rubric, missing);
-  const exhibits = exhibitsOf(rubric, call);
+  const heard = rubric.evidence.includes('transcript') ? readHeard(call) : undefined;
+  if (!heard || 'missing' in heard) return judgeExhibits(rubric, exhibitsOf(rubric, [], call), judge, model);
+
+  const result = await judgeExhibits(rubric, exhibitsOf(rubric, heard.transcript, call), judge, model);
+  for (const rival of result.status === 'PASS' || result.status === 'FAIL' ? listRivals(heard) : []) {
+    const other = await judgeExhibits(rubric, exhibitsOf(rubric, rival, call), judge, model);
+    if (other.status === 'ERROR') return other;
+    if (other.status === result.status) continue;
+    const doubt = heard.doubts.find(({ text }) => text !== undefined) as Doubt;
+    return { ...result, status: 'INCONCLUSIVE', reason: describeDoubt(heard, doubt) };
+  }
+  return result;
+}
+
+async function judgeExhibits(rubric: Rubric, exhibits: Exhibits, judge: Judge, model: string): Promise<RubricResult> {
   const messages = promptOf(rubric, exhibits);
   if (sizeOf(messages) > MAX_PROMPT_MB * 2 ** 20)
     return notAsked(

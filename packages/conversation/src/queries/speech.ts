@@ -4,7 +4,6 @@ import {
   allowForGap,
   GAP_IN_TRANSCRIPT,
   inconclusive,
-  missing,
   type Observation,
   type Sighting,
   type Source,
@@ -12,6 +11,7 @@ import {
 } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
 import { roleOf } from '../evidence/roles.js';
+import { judgeHeard, readHeard } from '../heard/index.js';
 import { type Pattern, redact } from '../text/index.js';
 
 /** A segment, and where its text begins in the utterance. */
@@ -71,25 +71,29 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
     (role ? segment.role === role : [segment.speaker.toLowerCase(), segment.role].includes(name.toLowerCase()));
   const words = role ? `the ${role}` : (name ?? 'someone');
 
+  const judgeWords = (transcript: Transcript, judge: Parameters<Speakers['judge']>[1]): Observation => {
+    const all = utterancesOf(transcript);
+    const theirs = all.filter(({ parts }) => isTheirs(parts[0].segment));
+    const found = allowForGap(
+      judge(theirs, all),
+      transcript.some(({ followsGap }) => followsGap) ? GAP_IN_TRANSCRIPT : undefined,
+    );
+    const isUnknown = ({ parts }: Utterance): boolean => parts[0].segment.role === null;
+    if (role && all.some(isUnknown)) {
+      const possibly = all.filter((each) => isUnknown(each) || isTheirs(each.parts[0].segment));
+      const failsEitherWay = found.status === 'FAIL' && judge(possibly, all).status === 'FAIL';
+      return failsEitherWay ? found : whoIs(all.filter(isUnknown), all);
+    }
+    if (theirs.length > 0) return found;
+    const whose = name === undefined ? '' : ` from ${words}`;
+    return withoutPass(found, `The transcript has no words${whose}. Check that it is whole.`);
+  };
+
   return {
     words,
-    judge({ transcript }, judge) {
-      if (!transcript) return missing('transcript');
-      const all = utterancesOf(transcript);
-      const theirs = all.filter(({ parts }) => isTheirs(parts[0].segment));
-      const found = allowForGap(
-        judge(theirs, all),
-        transcript.some(({ followsGap }) => followsGap) ? GAP_IN_TRANSCRIPT : undefined,
-      );
-      const isUnknown = ({ parts }: Utterance): boolean => parts[0].segment.role === null;
-      if (role && all.some(isUnknown)) {
-        const possibly = all.filter((each) => isUnknown(each) || isTheirs(each.parts[0].segment));
-        const failsEitherWay = found.status === 'FAIL' && judge(possibly, all).status === 'FAIL';
-        return failsEitherWay ? found : whoIs(all.filter(isUnknown), all);
-      }
-      if (theirs.length > 0) return found;
-      const whose = name === undefined ? '' : ` from ${words}`;
-      return withoutPass(found, `The transcript has no words${whose}. Check that it is whole.`);
+    judge(call, judge) {
+      const heard = readHeard(call);
+      return 'missing' in heard ? heard.missing : judgeHeard(heard, (transcript) => judgeWords(transcript, judge));
     },
   };
 }

@@ -9,6 +9,19 @@ export interface Word {
   readonly confidence?: number;
 }
 
+/** Some words of a line that the agent's stack reported, and whether the caller heard them. */
+export interface Passage {
+  readonly text: string;
+  readonly heard: 'yes' | 'no' | 'maybe';
+  /**
+   * Why it was not heard, or may not have been: the agent is `silent` there, its audio was `cut` short, the line lies
+   * `outside` the recording, the speech is too `short` for all the words, or the audio seems to say `other` words.
+   */
+  readonly cause?: 'silent' | 'cut' | 'outside' | 'short' | 'other';
+  /** What was recognised in its place. */
+  readonly soundsLike?: string;
+}
+
 /** One entry of a transcript, as the recogniser or the platform cut it. */
 export interface Segment {
   /** The speaker's name in the source. */
@@ -25,6 +38,10 @@ export interface Segment {
   readonly isRecognised?: boolean;
   /** Its words on the call's clock, where their times are known. */
   readonly words?: readonly Word[];
+  /** The whole line as it was reported, once it has been compared with the audio. `text` then lacks what was not heard. */
+  readonly passages?: readonly Passage[];
+  /** Its position in the reported transcript, where recognised speech has been put between that one's lines. */
+  readonly reportedTurn?: number;
 }
 
 /** What was said, in the order in which it was said. */

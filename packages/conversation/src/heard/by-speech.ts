@@ -1,0 +1,105 @@
+import { percentile } from '@hotato/base';
+import { type Live, type Recording, type Span, type Transcript, totalLength } from '@hotato/core';
+import { findLoss, isCutInOn, type Loss, listLosses } from './cuts.js';
+import { EDGE_SEC, PACE } from './pace.js';
+import { doubted, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
+import { AS_GIVEN, findPlacements, findSpeech, type Placement } from './placement.js';
+import { findSlots, type Slot } from './slots.js';
+import { fitUntimed } from './untimed.js';
+
+/** For each of the agent's lines, by its position in the transcript, the fate of each word. */
+export type Fates = ReadonlyMap<number, readonly Fate[]>;
+
+interface Setting {
+  /** What the recording shows. A live call's shows all that was played. */
+  readonly known: Span;
+  readonly caller: readonly Span[];
+  readonly losses: readonly Loss[];
+  /** This voice's letters for each second. */
+  readonly pace: number;
+}
+
+/** How far one line's pace may be from the voice's own. */
+const PACE_RANGE = { below: 0.65, above: 1.25 };
+const PACE_FROM = { lines: 3, eachSec: 1 };
+/** A longer silence inside a line's own times may be words that were not played. */
+const HOLE_SEC = 1.5;
+
+/** Tells what was heard from when the agent speaks, and for how long. It cannot tell which words those were. */
+export function fitToSpeech(transcript: Transcript, recording: Recording, live: Live | undefined): Fates {
+  if (!transcript.some(({ role, start }) => role === 'agent' && start !== undefined))
+    return fitUntimed(transcript, recording, live);
+  const placements = live ? [AS_GIVEN] : findPlacements(transcript, recording);
+  return placements.map((placement) => fitAt(placement, transcript, recording, live)).reduce(keepAgreed);
+}
+
+function keepAgreed(one: Fates, other: Fates): Fates {
+  const agree = (fate: Fate, rival: Fate = fate): Fate =>
+    fate.heard === rival.heard ? fate : doubted(fate.cause ?? rival.cause ?? 'short');
+  return new Map([...one].map(([turn, fates]) => [turn, fates.map((fate, at) => agree(fate, other.get(turn)?.[at]))]));
+}
+
+function fitAt({ offsetSec, isSwapped }: Placement, transcript: Transcript, recording: Recording, live?: Live): Fates {
+  const slots = findSlots(transcript, findSpeech(recording, 'agent', isSwapped), offsetSec);
+  const setting: Setting = {
+    known: live ? { start: -Infinity, end: Infinity } : { start: 0, end: recording.knownUntilSec },
+    caller: recording.speech.isOneMix ? [] : findSpeech(recording, 'caller', isSwapped),
+    losses: listLosses(live),
+    pace: measurePace(slots),
+  };
+  return new Map(
+    slots.flatMap((slot) => {
+      const lines = slot.turns.map((turn) => splitWords(transcript[turn]?.text ?? ''));
+      const fates = fitSlot(slot, lines.flat(), setting);
+      return slot.turns.map((turn, index) => [turn, fates.splice(0, lines[index]?.length)] as const);
+    }),
+  );
+}
+
+function measurePace(slots: readonly Slot[]): number {
+  const paces = slots
+    .filter(({ speech }) => totalLength(speech) >= PACE_FROM.eachSec)
+    .map(({ letters, speech }) => letters / totalLength(speech))
+    .filter((pace) => pace <= PACE.fastest);
+  return paces.length < PACE_FROM.lines ? PACE.usual : (percentile(paces, 50) as number);
+}
+
+function fitSlot(slot: Slot, words: readonly string[], { known, caller, losses, pace }: Setting): Fate[] {
+  const { letters, speech, spareSec } = slot;
+  const all = (fate: Fate): Fate[] => words.map(() => fate);
+  const dueEnd = slot.isClosed ? slot.end : Math.min(slot.end, slot.start + letters / PACE.usual);
+  const [startsOutside, endsOutside] = [slot.start < known.start - EDGE_SEC, dueEnd > known.end + EDGE_SEC];
+  const [first, last] = [speech[0], speech.at(-1)];
+  if (!first || !last) {
+    if (startsOutside || endsOutside) return all(doubted('outside'));
+    return all(letters <= PACE.fastest * spareSec || spareSec > HOLE_SEC ? doubted('silent') : unheard('silent'));
+  }
+
+  const spokenSec = totalLength(speech);
+  const loss = findLoss(losses, { start: first.start, end: last.end });
+  const silences = [
+    first.start - slot.start,
+    ...speech.slice(1).map(({ start }, at) => start - (speech[at] as Span).end),
+  ];
+  const hasHole = startsOutside || (slot.isClosed && silences.some((sec) => sec > HOLE_SEC));
+  const runsOut = endsOutside && last.end > known.end - HOLE_SEC;
+  const stopsEarly = runsOut || isCutInOn(caller, last.end) || (slot.isClosed && slot.end - last.end > HOLE_SEC);
+  const brisk = hasHole || stopsEarly ? PACE_RANGE.above * pace : Math.max(PACE.brisk, PACE_RANGE.above * pace);
+  const isTooShort = letters > brisk * (spokenSec + EDGE_SEC);
+  if (!loss && !isTooShort) return all(HEARD);
+  // Nothing shows which of the words are the ones that are missing.
+  if (hasHole || !(loss || stopsEarly)) return all(doubted(startsOutside ? 'outside' : 'short'));
+
+  const playedShare = loss ? (loss.at - first.start) / (loss.at - first.start + loss.droppedSec) : 1;
+  const sure = Math.min(
+    Math.max(PACE.slow, PACE_RANGE.below * pace) * Math.min(spokenSec, (loss?.at ?? Infinity) - first.start),
+    PACE_RANGE.below * playedShare * letters,
+  );
+  if (runsOut) return playUntil(words, sure, Infinity, 'outside');
+  const isAllBefore = loss !== undefined && last.end <= loss.at + EDGE_SEC;
+  const possible = Math.min(
+    PACE.fastest * (spokenSec + (isAllBefore ? 0 : spareSec) + EDGE_SEC),
+    isAllBefore ? (playedShare * letters) / PACE_RANGE.below : Infinity,
+  );
+  return playUntil(words, sure, possible, 'cut');
+}

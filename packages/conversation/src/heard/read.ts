@@ -1,0 +1,78 @@
+import { type Call, isRefusal, type Passage, type Refusal, type Segment, type Transcript } from '@hotato/core';
+import { inconclusive, missing, type Observation } from '../assertions/check.js';
+import { alignToHeard } from './align.js';
+import { fitToSpeech } from './by-speech.js';
+import { type Cause, retell, withFates } from './passages.js';
+
+/** Words of which it cannot be told whether the caller heard them, or speech of which it cannot be told what it says. */
+export interface Doubt extends Pick<Segment, 'role' | 'start' | 'end'> {
+  /** The position of its line in the transcript. */
+  readonly turn: number;
+  /** Speech in which nothing was recognised has no `text`, and may hold anything. */
+  readonly cause: Cause | 'unrecognised';
+  readonly text?: string;
+  readonly soundsLike?: string;
+}
+
+export interface Heard {
+  /** What was surely heard. A line that was not keeps its place with no text, and `…` stands for words in doubt. */
+  readonly transcript: Transcript;
+  readonly doubts: readonly Doubt[];
+  /** Why the audio was not recognised, on a call that would have been. */
+  readonly refusal?: Refusal;
+}
+
+type Reading = Heard | { readonly missing: Observation };
+
+const readings = new WeakMap<Call, Reading>();
+
+/** The words of a call, for every check of words. It may start recognition, so nothing that is only about timing asks. */
+export function readHeard(call: Call): Reading {
+  const reading = readings.get(call) ?? listen(call);
+  readings.set(call, reading);
+  return reading;
+}
+
+const isCompared = (transcript: Transcript): boolean =>
+  transcript.some(({ passages, isRecognised }) => passages !== undefined || isRecognised);
+
+function listen(call: Call): Reading {
+  const { transcript, hearing } = call;
+  if (transcript && isCompared(transcript)) return toHeard(transcript);
+  const recognised = hearing?.transcribe();
+  if (recognised && !isRefusal(recognised))
+    return toHeard(transcript ? alignToHeard(transcript, recognised, call) : recognised);
+  if (transcript) return { ...toHeard(trimToSpeech(transcript, call)), refusal: recognised };
+  return { missing: recognised ? inconclusive(`${recognised.reason} ${recognised.nextStep}`) : missing('transcript') };
+}
+
+/** The call's lines with what is known so far of whether each was heard. It never starts recognition. */
+export function compareWithAudio(call: Call): Transcript | undefined {
+  const known = readings.get(call);
+  if (known) return 'missing' in known ? undefined : known.transcript.map((line) => retell(line, asPossible));
+  const { transcript } = call;
+  return transcript && (isCompared(transcript) ? transcript : trimToSpeech(transcript, call));
+}
+
+function trimToSpeech(transcript: Transcript, { recording, live }: Call): Transcript {
+  if (!recording) return transcript;
+  const fates = fitToSpeech(transcript, recording, live);
+  return transcript.map((line, turn) => {
+    const own = fates.get(turn);
+    return own?.some(({ heard }) => heard !== 'yes') ? withFates(line, own) : line;
+  });
+}
+
+export const asPossible = ({ heard, text }: Passage): string => (heard === 'no' ? '' : text);
+const asSure = ({ heard }: Passage): string => (heard === 'no' ? '' : '… ');
+
+function toHeard(lines: Transcript): Heard {
+  const doubts = lines.flatMap(({ role, start, end, text, isRecognised, passages = [] }, turn): Doubt[] => {
+    const place = { turn, role, start, end };
+    if (isRecognised && text.trim() === '') return [{ ...place, cause: 'unrecognised' }];
+    return passages
+      .filter(({ heard }) => heard === 'maybe')
+      .map(({ cause = 'short', text: words, soundsLike }) => ({ ...place, cause, text: words.trim(), soundsLike }));
+  });
+  return { transcript: lines.map((line) => retell(line, asSure)), doubts };
+}

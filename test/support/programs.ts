@@ -7,9 +7,10 @@ const find = (...names) =>
     .flatMap((name) => FOLDERS.flatMap((folder) => [join(folder, name), join(folder, `${name}.exe`)]))
     .find(existsSync);
 
-/** The path of each outside program that a few tests need. They are skipped without it; `.ci/run` installs all three. */
+/** The path of each outside program that a few tests need. They are skipped without it; `.ci/run` installs them all. */
 export const PROGRAMS = {
   ffmpeg: find('ffmpeg'),
+  espeak: find('espeak-ng'),
   xmllint: find('xmllint'),
   chromium: find('chromium', 'chromium-browser', 'google-chrome', 'chrome'),
 };

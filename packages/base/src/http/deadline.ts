@@ -1,4 +1,4 @@
-import { unlessAborted } from '@hotato/base';
+import { numberBetween, type OptionRule, unlessAborted } from '@hotato/base';
 import { unavailable } from './post.js';
 import { asSubject, type Service } from './service.js';
 
@@ -7,6 +7,12 @@ export interface Deadline {
   readonly timeoutSec?: number;
   readonly signal?: AbortSignal;
 }
+
+export const TIMEOUT: OptionRule = numberBetween(
+  0.01,
+  3600,
+  'a number of seconds (not milliseconds) above 0, up to 3600',
+);
 
 /** Rejects when time is up or `signal` aborts, even if the work takes no notice of the signal that it is given. */
 export async function inTime<T>(

@@ -1,4 +1,5 @@
-import { BOOLEAN, numberBetween, type OptionRule } from '@hotato/base';
+import { BOOLEAN, type OptionRule } from '@hotato/base';
+import { TIMEOUT } from '@hotato/base/http';
 import type { JudgeMessage } from './prompt.js';
 import type { Vote } from './vote.js';
 
@@ -50,5 +51,5 @@ export const JUDGE_RULES: Record<keyof JudgeOptions, OptionRule> = {
   endpoint: { accepts: (value) => typeof value === 'string', wanted: 'a URL, as text' },
   egressOptIn: BOOLEAN,
   cache: { accepts: (value) => value === false || isText(value), wanted: 'a folder, or false' },
-  timeoutSec: numberBetween(0.01, 3600, 'a number of seconds (not milliseconds) above 0, up to 3600'),
+  timeoutSec: TIMEOUT,
 };

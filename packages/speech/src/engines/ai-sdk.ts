@@ -35,7 +35,11 @@ export function aiSdkRecogniser(model: AiSdkTranscriptionModel, settings: Engine
   return toRecogniser(
     `${model.provider} ${model.modelId}`,
     async (audio, durationSec, abortSignal) => {
-      const result: unknown = await runForeign(who, () => model.doGenerate({ ...options, audio, abortSignal }), RECOGNISER);
+      const result: unknown = await runForeign(
+        who,
+        () => model.doGenerate({ ...options, audio, abortSignal }),
+        RECOGNISER,
+      );
       const { text, words, segments } = isRecord(result) ? result : {};
       if (typeof text !== 'string') throw unavailable(`${who} gave no text. Check that it is a transcription model.`);
       return { text, pieces: readPieces(words, PIECE, durationSec) ?? readPieces(segments, PIECE, durationSec) };

@@ -41,5 +41,7 @@ function explainFailure(code: unknown, complaint: string, language: string): Err
       `espeak-ng has no voice for "${language}". Pick a language from "espeak-ng --voices", or give another "voice" in the speech options.`,
     );
   }
-  return unavailable(`espeak-ng failed (${oneLine(complaint).trim() || code}). Check that it runs, or give another "voice".`);
+  return unavailable(
+    `espeak-ng failed (${oneLine(complaint).trim() || code}). Check that it runs, or give another "voice".`,
+  );
 }

@@ -16,7 +16,12 @@ export function readPieces(list: unknown, fields: PieceFields, durationSec: numb
     if (typeof text !== 'string' || typeof start !== 'number' || typeof end !== 'number') return undefined;
     if (!(start >= 0 && start <= end && start <= durationSec + OVERRUN_SEC)) return undefined;
     const confidence = fields.confidence && item[fields.confidence];
-    return { text, start, end, ...(typeof confidence === 'number' && confidence >= 0 && confidence <= 1 && { confidence }) };
+    return {
+      text,
+      start,
+      end,
+      ...(typeof confidence === 'number' && confidence >= 0 && confidence <= 1 && { confidence }),
+    };
   });
   return pieces.every((piece) => piece !== undefined) ? pieces : undefined;
 }

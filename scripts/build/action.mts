@@ -5,7 +5,11 @@ import { noticesFor } from './notices.mjs';
 
 export async function bundleAction(outdir: string): Promise<void> {
   const { metafile } = await build({
-    entryPoints: { index: 'action/src/index.ts', pacer: 'packages/live/src/pacer/thread.ts' },
+    entryPoints: {
+      index: 'action/src/index.ts',
+      pacer: 'packages/live/src/pacer/thread.ts',
+      speech: 'packages/speech/src/thread/thread.mts',
+    },
     outdir,
     bundle: true,
     platform: 'node',

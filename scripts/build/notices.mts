@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Metafile } from 'esbuild';
 
 /** Those that ask only for their notice to be kept. */
-const PERMISSIVE: readonly string[] = ['MIT', 'ISC', 'Apache-2.0', 'BSD-2-Clause', 'BSD-3-Clause'];
+const PERMISSIVE: readonly string[] = ['MIT', 'ISC', 'Apache-2.0', 'BSD-2-Clause', 'BSD-3-Clause', 'MIT OR Apache-2.0'];
 
 /** The licence of each package that has code in a bundle. It refuses a package that may not be bundled. */
 export function noticesFor({ outputs }: Pick<Metafile, 'outputs'>): string {

@@ -13,7 +13,7 @@ export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
 export { type Call, createCall, isCall, recordingOf } from './call/call.js';
 export { cutClip } from './call/clip.js';
 export type * from './call/evidence.js';
-export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts } from './call/excerpts.js';
+export { type AudioSource, audioSourceOf, type Excerpt, readExcerpts, readStretches } from './call/excerpts.js';
 export { type Frame, framesOf } from './call/frames.js';
 export type { Hearing } from './call/hearing.js';
 export {

@@ -1,3 +1,5 @@
+export { BUILT_IN_RECOGNISER, BUILT_IN_VOICES, builtInRecogniser, builtInVoice } from './built-in.js';
+export { DEFAULT_CACHE } from './cache.js';
 export type { Manner, Recogniser, Recognition, Voice } from './engine.js';
 export type {
   AiSdkSpeechModel,
@@ -9,3 +11,6 @@ export type {
   VoiceEndpoint,
   VoiceFunction,
 } from './engines/options.js';
+export { createHearing, type HearingOptions } from './hearing.js';
+export { checkInstall, findSpeechFolder, INSTALL_COMMAND } from './install/store.js';
+export { type Progress, transcribeRecording } from './transcribe.js';

@@ -32,6 +32,7 @@ import { trust } from './recording/trust.js';
 import { report } from './report.js';
 import { rubricRun } from './rubric-run.js';
 import { run } from './run.js';
+import { speechInstall } from './speech-install.js';
 import { traceExport, traceIngest } from './trace.js';
 import { autopsy } from './triage/autopsy.js';
 import { pin, promote } from './triage/pin.js';
@@ -41,7 +42,7 @@ import { analyze, scan } from './triage/scan.js';
 export type Sections = Readonly<Record<string, readonly CommandDefinition[]>>;
 
 export const SECTIONS: Sections = {
-  'Start here': [init, demo, start, doctor],
+  'Start here': [init, demo, start, doctor, speechInstall],
   'Pull calls from a platform': [connect, pull, sweep, ...PLATFORMS.map(defineHealth), capture, ingest, setup],
   'Find the bad moment': [autopsy, scan, analyze, trust],
   'Pin and replay it': [pin, create, verify, inspect, update, pack, unpack, promote, fixtureCreate, run, synth, jest],
@@ -71,6 +72,7 @@ export const GROUPS: Readonly<Record<string, string>> = {
   conversation: 'check a saved run against its hashes',
   rubric: 'ask a model to judge a conversation',
   baseline: 'hold a run to an earlier one',
+  speech: 'set up the built-in recogniser and voices',
   trace: 'convert traces to and from OpenTelemetry',
   ...Object.fromEntries(PLATFORMS.map((platform) => [platform, `"${platform} health" is "sweep --stack ${platform}"`])),
 };

@@ -1,10 +1,11 @@
 import { withAudio } from '../audio/open.js';
-import { invalidAudio } from '../audio/stream.js';
-import { readTracks, resample } from '../audio/tracks.js';
+import { type AudioStream, invalidAudio } from '../audio/stream.js';
+import { readTracks, resample, type Track } from '../audio/tracks.js';
 import type { Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
 import { type Call, recordingOf } from './call.js';
 import { type Recording, ROLES } from './recording.js';
+import type { Side } from './sides.js';
 
 /** Where a call's audio is and how it was read, without what was measured in it. */
 export type AudioSource = Pick<Recording, 'sides' | 'thresholds'>;
@@ -20,18 +21,28 @@ export function audioSourceOf(call: Call): AudioSource {
 /** One excerpt for each window. Each file is opened once, since opening a compressed one decodes all of it. */
 export function readExcerpts({ sides }: AudioSource, windows: readonly Span[], sampleRate: number): Excerpt[] {
   const read = (roles: readonly Role[]): Float32Array[][] => {
-    const { input, samples } = sides[roles[0] as Role];
     const channels = roles.map((role) => sides[role].channel);
-    return withAudio(input, (stream) => {
-      if (stream.length !== samples) throw invalidAudio(stream.name, 'it has changed since it was measured.');
-      return windows.map(({ start, end }) =>
+    return reopen(sides[roles[0] as Role], (stream) =>
+      windows.map(({ start, end }) =>
         readTracks(stream, channels, start, end).map((track) => resample(track, sampleRate).samples),
-      );
-    });
+      ),
+    );
   };
   const files = sides.caller.input === sides.agent.input ? [read(ROLES)] : ROLES.map((role) => read([role]));
   return windows.map((_, index) => {
     const [caller, agent] = files.flatMap((file) => file[index]) as [Float32Array, Float32Array];
     return { caller, agent };
+  });
+}
+
+/** One party's samples in each window, at the rate of its file. */
+export function readStretches(side: Side, windows: readonly Span[]): Track[] {
+  return reopen(side, (stream) => windows.flatMap(({ start, end }) => readTracks(stream, [side.channel], start, end)));
+}
+
+function reopen<T>({ input, samples }: Side, use: (stream: AudioStream) => T): T {
+  return withAudio(input, (stream) => {
+    if (stream.length !== samples) throw invalidAudio(stream.name, 'it has changed since it was measured.');
+    return use(stream);
   });
 }

@@ -1,0 +1,1 @@
+export { type Installation, installSpeech } from './install.js';

@@ -1,0 +1,147 @@
+import { resample, sha256, type Track } from '@hotato/core';
+import { MOONSHINE } from '../install/pins.js';
+import { readInstalled } from '../install/store.js';
+import { exposeOutputs } from './expose-outputs.js';
+import {
+  loadRuntime,
+  loadTokeniser,
+  type Runtime,
+  type Session,
+  type Tensor,
+  type Tensors,
+  type Tokeniser,
+} from './runtime.js';
+
+export const MODEL_RATE = 16_000;
+/** How much audio each of the encoder's frames stands for. */
+export const FRAME_SEC = 384 / MODEL_RATE;
+export const START = 1;
+export const STOP = 2;
+
+const FEWEST_SAMPLES = 1024;
+const ERRORS_ONLY = { logSeverityLevel: 3 };
+/** About three minutes of speech, in 9 MB. */
+const KEPT_FRAMES = 8000;
+
+/** The heads whose attention follows the audio in time, by their layer. */
+const TIMING_HEADS: Readonly<Record<number, readonly number[]>> = { 3: [5, 6], 4: [7], 5: [4, 6, 7] };
+
+/** All that the decoder knows: the audio, and the tokens so far. It is never changed, so it can be continued twice. */
+export interface Context {
+  readonly tensors: Tensors;
+  readonly isFresh: boolean;
+}
+
+export interface Step {
+  readonly context: Context;
+  /** For each token that was fed, the log-probability of every token that could follow it. */
+  readonly forecasts: readonly Float32Array[];
+  /** Where in the audio the last forecast came from: a weight for each frame. */
+  readonly attention: Float32Array;
+}
+
+/** Moonshine: an encoder of audio, and a decoder that forecasts the text a token at a time. */
+export interface Model {
+  readonly tokeniser: Tokeniser;
+  listen(track: Track): Promise<Context>;
+  feed(context: Context, tokens: readonly number[]): Promise<Step>;
+}
+
+/** `onStep` is called before each run of either half. */
+export async function loadModel(folder: string, onStep: () => void): Promise<Model> {
+  const encoderBytes = readInstalled(folder, MOONSHINE, 'encoder');
+  const decoderBytes = exposeOutputs(
+    readInstalled(folder, MOONSHINE, 'decoder'),
+    Object.fromEntries(
+      Object.keys(TIMING_HEADS).map((layer) => [
+        `attention.${layer}`,
+        `/model/decoder/layers.${layer}/encoder_attn/Softmax_output_0`,
+      ]),
+    ),
+  );
+  const runtime = await loadRuntime(folder);
+  const tokeniser = await loadTokeniser(folder);
+  const encode = createEncoder(runtime, await runtime.InferenceSession.create(encoderBytes, ERRORS_ONLY));
+  const decoder = await runtime.InferenceSession.create(decoderBytes, ERRORS_ONLY);
+  const nothing = new runtime.Tensor('float32', new Float32Array(), [0, 8, 1, 36]);
+  const noPast = Object.fromEntries(
+    decoder.inputNames.filter((name) => name.startsWith('past_')).map((name) => [name, nothing]),
+  );
+  return {
+    tokeniser,
+    async listen(track) {
+      onStep();
+      return { tensors: { ...noPast, encoder_hidden_states: await encode(track) }, isFresh: true };
+    },
+    async feed(context, tokens) {
+      onStep();
+      const outputs = await decoder.run({
+        ...context.tensors,
+        input_ids: new runtime.Tensor('int64', BigInt64Array.from(tokens, BigInt), [1, tokens.length]),
+        use_cache_branch: new runtime.Tensor('bool', [!context.isFresh], [1]),
+      });
+      return {
+        context: advance(context, outputs),
+        forecasts: toRows(outputs.logits as Tensor).map((row) => toLogProbabilities(row, tokeniser.vocabById.length)),
+        attention: sumTimingHeads(outputs, tokens.length),
+      };
+    },
+  };
+}
+
+/** It remembers the latest stretches, since one that was recognised is often weighed next. */
+function createEncoder({ Tensor }: Runtime, encoder: Session): (track: Track) => Promise<Tensor> {
+  const recent = new Map<string, Tensor>();
+  return async (track) => {
+    const { samples } = resample(track, MODEL_RATE);
+    const padded = new Float32Array(Math.max(FEWEST_SAMPLES, samples.length));
+    padded.set(samples);
+    const key = sha256(new Uint8Array(padded.buffer));
+    const encoded =
+      recent.get(key) ??
+      ((await encoder.run({ input_values: new Tensor('float32', padded, [1, padded.length]) }))
+        .last_hidden_state as Tensor);
+    recent.delete(key);
+    let frames = [...recent.values()].reduce((sum, { dims }) => sum + (dims[1] as number), 0);
+    for (const [oldest, { dims }] of recent) {
+      if (frames <= KEPT_FRAMES) break;
+      recent.delete(oldest);
+      frames -= dims[1] as number;
+    }
+    recent.set(key, encoded);
+    return encoded;
+  };
+}
+
+/** The decoder works out its view of the audio in its first step alone. */
+function advance({ tensors, isFresh }: Context, outputs: Tensors): Context {
+  const past = Object.entries(outputs)
+    .filter(([name]) => name.startsWith('present.') && (isFresh || name.includes('.decoder.')))
+    .map(([name, tensor]) => [name.replace('present', 'past_key_values'), tensor]);
+  return { tensors: { ...tensors, ...Object.fromEntries(past) }, isFresh: false };
+}
+
+function toRows({ data, dims }: Tensor): Float32Array[] {
+  const width = dims.at(-1) as number;
+  return Array.from({ length: data.length / width }, (_, row) => data.subarray(row * width, (row + 1) * width));
+}
+
+/** The model has spare tokens past the end of its vocabulary, which stand for no text. */
+function toLogProbabilities(allLogits: Float32Array, vocabularySize: number): Float32Array {
+  const logits = allLogits.subarray(0, vocabularySize);
+  let [highest, sum] = [-Infinity, 0];
+  for (let at = 0; at < logits.length; at++) if ((logits[at] as number) > highest) highest = logits[at] as number;
+  for (let at = 0; at < logits.length; at++) sum += Math.exp((logits[at] as number) - highest);
+  const total = highest + Math.log(sum);
+  for (let at = 0; at < logits.length; at++) logits[at] = (logits[at] as number) - total;
+  return logits;
+}
+
+function sumTimingHeads(outputs: Tensors, tokenCount: number): Float32Array {
+  return Object.entries(TIMING_HEADS)
+    .flatMap(([layer, heads]) => {
+      const rows = toRows(outputs[`attention.${layer}`] as Tensor);
+      return heads.map((head) => rows[(head + 1) * tokenCount - 1] as Float32Array);
+    })
+    .reduce((sum, row) => sum.map((weight, frame) => weight + (row[frame] as number)));
+}

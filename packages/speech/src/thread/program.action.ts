@@ -1,0 +1,4 @@
+import { join } from 'node:path';
+
+/** The Action's build puts it beside the bundle. */
+export const SPEECH_PROGRAM: string = join(__dirname, 'speech.js');

@@ -1,0 +1,95 @@
+import { type Recording, ROLES, type Role, type Segment, type Span, type Track, totalLength } from '@hotato/core';
+import { recallWords, storeWords, toCachePath } from './cache.js';
+import type { Recogniser, Recognition } from './engine.js';
+import { shiftWords } from './shift-words.js';
+import { addMargins, findUtterances, readWindows } from './utterances.js';
+
+/** How far a transcription has come, in seconds of speech. Silence is not counted. */
+export interface Progress {
+  readonly doneSec: number;
+  readonly totalSec: number;
+}
+
+export interface TranscriptionOptions {
+  readonly recogniser: Recogniser;
+  /** The default is both parties. */
+  readonly roles?: readonly Role[];
+  readonly onProgress?: (progress: Progress) => void;
+  /** The folder in which words are kept. The default is none. */
+  readonly cache?: string | false;
+  readonly signal?: AbortSignal;
+}
+
+interface Utterance {
+  readonly speech: Span;
+  /** What the recogniser is given. */
+  readonly window: Span;
+}
+
+/** How much audio is held at once. Opening a compressed file decodes all of it, so it is not opened for each utterance. */
+const BATCH_SEC = 600;
+
+/** Recognises each party's speech. Speech in which no word was found is a segment with no text. */
+export async function transcribeRecording(recording: Recording, options: TranscriptionOptions): Promise<Segment[]> {
+  const steps = planTranscription(recording, { ...options, engine: options.recogniser.name });
+  let step = steps.next();
+  while (!step.done) step = steps.next(await options.recogniser.recognise(step.value, options.signal));
+  return step.value;
+}
+
+/** Yields each track that is to be recognised, so that one who awaits and one who blocks get the same transcript. */
+export function* planTranscription(
+  recording: Recording,
+  options: Omit<TranscriptionOptions, 'recogniser'> & { readonly engine: string },
+): Generator<Track, Segment[], Recognition> {
+  const { engine, roles = ROLES, onProgress, cache } = options;
+  const parties = roles.map((role) => ({
+    role,
+    utterances: findUtterances(recording, role).map((speech) => ({
+      speech,
+      window: addMargins(recording, role, speech),
+    })),
+  }));
+  const totalSec = totalLength(parties.flatMap(({ utterances }) => utterances.map(({ speech }) => speech)));
+  const segments: Segment[] = [];
+  for (const { role, utterances } of parties) {
+    const windows = utterances.map(({ window }) => window);
+    const path = cache && windows.length > 0 && toCachePath(cache, { side: recording.sides[role], windows, engine });
+    const recalled = path ? recallWords(path, windows.length) : undefined;
+    const tracks = readInBatches(recording, role, windows);
+    const recognitions: Recognition[] = [];
+    for (const [at, utterance] of utterances.entries()) {
+      if (!recalled) onProgress?.({ doneSec: totalLength(segments as Span[]), totalSec });
+      const recognition: Recognition = recalled?.[at] ?? (yield tracks.next().value as Track);
+      recognitions.push(recognition);
+      segments.push(toSegment(recording.speech.isOneMix ? null : role, utterance, recognition));
+    }
+    if (path && !recalled) storeWords(path, recognitions);
+  }
+  onProgress?.({ doneSec: totalSec, totalSec });
+  return inOrder(segments);
+}
+
+export const inOrder = (segments: readonly Segment[]): Segment[] =>
+  segments.toSorted((one, other) => (one.start ?? 0) - (other.start ?? 0));
+
+function* readInBatches(recording: Recording, role: Role, windows: readonly Span[]): Generator<Track, void> {
+  for (let rest = windows; rest.length > 0; ) {
+    const until = (rest[0] as Span).start + BATCH_SEC;
+    const batch = rest.filter(({ start }) => start < until);
+    yield* readWindows(recording, role, batch);
+    rest = rest.slice(batch.length);
+  }
+}
+
+function toSegment(role: Role | null, { speech, window }: Utterance, { text, words }: Recognition): Segment {
+  return {
+    speaker: role ?? 'unknown',
+    role,
+    text,
+    start: speech.start,
+    end: speech.end,
+    isRecognised: true,
+    words: shiftWords(words, window.start, speech),
+  };
+}

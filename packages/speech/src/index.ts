@@ -11,6 +11,7 @@ export type {
   VoiceEndpoint,
   VoiceFunction,
 } from './engines/options.js';
+export { type Engines, resolveSpeech } from './engines/resolve.js';
 export { createHearing, type HearingOptions } from './hearing.js';
 export { checkInstall, findSpeechFolder, INSTALL_COMMAND } from './install/store.js';
 export { type Progress, transcribeRecording } from './transcribe.js';

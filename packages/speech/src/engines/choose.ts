@@ -1,5 +1,6 @@
-import { BOOLEAN, checkOptions, HotatoError, isRecord, type OptionRule, TEXT } from '@hotato/base';
+import { BOOLEAN, checkOptions, HotatoError, isRecord, type OptionRule, oneOf } from '@hotato/base';
 import { TIMEOUT } from '@hotato/base/http';
+import { BUILT_IN_VOICES, builtInVoice } from '../built-in.js';
 import type { Recogniser, Voice } from '../engine.js';
 import { aiSdkRecogniser, aiSdkVoice, isAiSdkModel } from './ai-sdk.js';
 import { endpointRecogniser, endpointVoice } from './endpoint.js';
@@ -9,14 +10,17 @@ import { type SpeechOptions, withoutRegion } from './options.js';
 
 const isEngine = (value: unknown): boolean => typeof value === 'function' || isRecord(value);
 
+const VOICE_NAMES = oneOf([...BUILT_IN_VOICES, ESPEAK]);
+
 const RULES: Record<keyof SpeechOptions, OptionRule> = {
   language: {
     accepts: (value) => typeof value === 'string' && /^[a-z]{2,3}(-[a-z\d]{1,8}){0,3}$/i.test(value),
     wanted: 'a language tag, such as "de" or "pt-BR"',
   },
   voice: {
-    accepts: (value) => TEXT.accepts(value) || isEngine(value),
-    wanted: 'the name of a voice, an AI SDK speech model, { endpoint, model } or a function',
+    ...VOICE_NAMES,
+    accepts: (value) => VOICE_NAMES.accepts(value) || isEngine(value),
+    wanted: `${VOICE_NAMES.wanted}, or else an AI SDK speech model, { endpoint, model } or a function`,
   },
   recogniser: { accepts: isEngine, wanted: 'an AI SDK transcription model, { endpoint, model } or a function' },
   egressOptIn: BOOLEAN,
@@ -27,14 +31,13 @@ export const checkSpeechOptions = (options: SpeechOptions): void => checkOptions
 
 const isEnglish = ({ language = 'en' }: SpeechOptions): boolean => /^eng?$/.test(withoutRegion(language) ?? '');
 
-/** Undefined where a built-in voice is to speak. */
-export function chooseVoice(options: SpeechOptions): Voice | undefined {
+export function chooseVoice(options: SpeechOptions): Voice {
   const { voice, language } = options;
   if (typeof voice === 'function') return functionVoice(voice, options);
   if (typeof voice === 'object')
     return isAiSdkModel(voice) ? aiSdkVoice(voice, options) : endpointVoice(voice, options);
   if (voice === ESPEAK || (voice === undefined && !isEnglish(options))) return espeakVoice(options);
-  if (isEnglish(options)) return undefined;
+  if (isEnglish(options)) return builtInVoice(voice);
   throw new HotatoError(
     'mode_conflict',
     `The built-in voices speak English only. For "${language}", leave "voice" out to use espeak-ng, or give an engine of your own.`,

@@ -145,8 +145,11 @@ export type {
   ToolResultFields,
   TurnTakingFields,
 } from '@hotato/schema';
+export type { Progress, Recognition } from '@hotato/speech';
 export { type AgentSettings, defineConfig, type HotatoConfig, type ServerOptions } from './config.js';
 export * from './live.js';
 export { type CallOptions, type CallParts, loadCall, type ScoringOptions } from './load-call.js';
 export { type FixtureOptions, loadFixtures } from './load-fixtures.js';
 export { type ConversationOptions, runConversationTest } from './run-conversation-test.js';
+export { type SpeechToTextOptions, speechToText, type TextToSpeechOptions, textToSpeech } from './speech.js';
+export { type TranscribeOptions, transcribe } from './transcribe.js';

@@ -52,7 +52,7 @@ const STATE: OptionRule = {
   accepts: (value) => typeof value === 'function' || EVIDENCE.accepts(value),
   wanted: 'the path of a file, an object or a function',
 };
-const CALL_RULES = {
+export const CALL_RULES = {
   ...SCORING_RULES,
   callerChannel: CHANNEL,
   agentChannel: CHANNEL,
@@ -71,20 +71,30 @@ const CALL_RULES = {
  * expect(call).toYield({ at: 12.4 });
  */
 export function loadCall(source: AudioInput | CallParts, options: CallOptions = {}): Call {
-  checkValue('The first argument of loadCall()', source, {
+  return readCall('loadCall()', source, options, loadRecording);
+}
+
+/** `owner` is the function that messages name. */
+export function readCall(
+  owner: string,
+  source: AudioInput | CallParts,
+  options: CallOptions,
+  load: typeof loadRecording,
+): Call {
+  checkValue(`The first argument of ${owner}`, source, {
     ...AUDIO,
     accepts: (value) => isAudioInput(value) || isRecord(value),
   });
-  checkOptions('loadCall()', options, CALL_RULES);
+  checkOptions(owner, options, CALL_RULES);
   const parts: CallParts = isAudioInput(source) ? options : { ...source, ...options };
-  checkOptions('loadCall()', parts, { ...CALL_RULES, caller: AUDIO, agent: AUDIO });
+  checkOptions(owner, parts, { ...CALL_RULES, caller: AUDIO, agent: AUDIO });
 
   const pulled = isAudioInput(source) ? recordBeside(source) : undefined;
   const { stack, callerChannel, agentChannel, transcript = pulled?.transcriptPath, trace, state, roles } = parts;
   const thresholds = resolveThresholds(parts.thresholds);
   const hasEvidence = (transcript ?? trace ?? state) !== undefined;
-  const audio = isAudioInput(source) ? source : pairOf(parts, hasEvidence);
-  const recording = audio === undefined ? undefined : loadRecording(audio, { callerChannel, agentChannel, thresholds });
+  const audio = isAudioInput(source) ? source : pairOf(owner, parts, hasEvidence);
+  const recording = audio === undefined ? undefined : load(audio, { callerChannel, agentChannel, thresholds });
   return createCall({
     name: recording?.name ?? [transcript, trace, state].find((path) => typeof path === 'string') ?? 'the call',
     stack: stackOf(stack, pulled),
@@ -93,11 +103,11 @@ export function loadCall(source: AudioInput | CallParts, options: CallOptions = 
   });
 }
 
-function pairOf({ caller, agent }: CallParts, hasEvidence: boolean): RecordingInput | undefined {
+function pairOf(owner: string, { caller, agent }: CallParts, hasEvidence: boolean): RecordingInput | undefined {
   if (caller !== undefined && agent !== undefined) return { caller, agent };
   if (hasEvidence && (caller ?? agent) === undefined) return undefined;
   throw new HotatoError(
     'missing_input',
-    'loadCall() needs a two-channel recording, both "caller" and "agent", or a "transcript", "trace" or "state".',
+    `${owner} needs a two-channel recording, both "caller" and "agent", or a "transcript", "trace" or "state".`,
   );
 }

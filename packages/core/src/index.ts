@@ -6,7 +6,7 @@ export { formatOf } from './audio/format.js';
 export { sha256, sha256Of, whileHashing } from './audio/hash.js';
 export { peekDurationSec, withAudio } from './audio/open.js';
 export { cutOffWarning, scaleOf } from './audio/stream.js';
-export { joinClips, readTracks, resample, type Track } from './audio/tracks.js';
+export { FULL_SCALE, joinClips, readTracks, resample, type Track, toPcm } from './audio/tracks.js';
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
 export { markSynthetic } from './audio/wav/synthetic.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
@@ -29,6 +29,7 @@ export {
 export { type Provenance, provenanceOf } from './call/provenance.js';
 export { PLATFORMS, recordBeside, recordPathOf, stackOf } from './call/record.js';
 export {
+  asMix,
   loadRecording,
   loadRecordingOrMix,
   type Recording,

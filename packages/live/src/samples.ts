@@ -1,20 +1,14 @@
 import { type OptionRule, wholeNumberBetween } from '@hotato/base';
-import { WAV_HEADER_BYTES, wavHeader } from '@hotato/core';
+import { FULL_SCALE, WAV_HEADER_BYTES, wavHeader } from '@hotato/core';
+
+export { FULL_SCALE, toPcm } from '@hotato/core';
 
 export const FRAMES_PER_SEC = 50;
-export const FULL_SCALE = 32768;
 
 export const SAMPLE_RATE: OptionRule = {
   accepts: (value) => wholeNumberBetween(8000, 48_000).accepts(value) && (value as number) % FRAMES_PER_SEC === 0,
   wanted: 'a rate in hertz from 8000 to 48000 that is a multiple of 50',
 };
-
-export function toPcm(samples: Float32Array): Int16Array {
-  const pcm = new Int16Array(samples.length);
-  for (let i = 0; i < pcm.length; i++)
-    pcm[i] = Math.max(-FULL_SCALE, Math.min(FULL_SCALE - 1, Math.round((samples[i] as number) * FULL_SCALE)));
-  return pcm;
-}
 
 export function powerOf(samples: Float32Array): number {
   let sum = 0;

@@ -27,3 +27,4 @@ export { renderScan } from './text/scan.js';
 export { explainAdvice, listWarnings } from './text/score.js';
 export { renderSynth } from './text/synth.js';
 export { renderTrust } from './text/trust.js';
+export { renderTranscription, toTranscriptionJson } from './transcription.js';

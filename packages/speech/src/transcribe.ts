@@ -1,4 +1,13 @@
-import { type Recording, ROLES, type Role, type Segment, type Span, type Track, totalLength } from '@hotato/core';
+import {
+  asMix,
+  type Recording,
+  ROLES,
+  type Role,
+  type Segment,
+  type Span,
+  type Track,
+  totalLength,
+} from '@hotato/core';
 import { recallWords, storeWords, toCachePath } from './cache.js';
 import type { Recogniser, Recognition } from './engine.js';
 import { shiftWords } from './shift-words.js';
@@ -39,10 +48,11 @@ export async function transcribeRecording(recording: Recording, options: Transcr
 
 /** Yields each track that is to be recognised, so that one who awaits and one who blocks get the same transcript. */
 export function* planTranscription(
-  recording: Recording,
+  loaded: Recording,
   options: Omit<TranscriptionOptions, 'recogniser'> & { readonly engine: string },
 ): Generator<Track, Segment[], Recognition> {
   const { engine, roles = ROLES, onProgress, cache } = options;
+  const recording = loaded.speech.isOneMix ? asMix(loaded) : loaded;
   const parties = roles.map((role) => ({
     role,
     utterances: findUtterances(recording, role).map((speech) => ({

@@ -1,5 +1,6 @@
 import { type Reliability, reliabilityOf, type Spread, spreadOf } from '@hotato/base';
 import {
+  type Call,
   type Counts,
   countsOf,
   type Incident,
@@ -13,6 +14,7 @@ import {
 import { type Autopsy, type CallFile, isScored, sourceOf } from './autopsy.js';
 import { type ChannelOrder, judgeOrder, toOrderVote, type Vote } from './channel-order.js';
 import { examineAll } from './threads.js';
+import { examineWithWords } from './with-words.js';
 
 interface ScannedCall extends Counts {
   readonly id: string;
@@ -54,11 +56,19 @@ const byWorst = (one: Autopsy, other: Autopsy): number =>
   worstFirst(one.incidents[0] as Incident, other.incidents[0] as Incident) ||
   (one.id < other.id ? -1 : 1);
 
-/** `onCall` sees each autopsy once, in order of name, and `onProgress` how many files are done. */
+interface ScanHooks {
+  /** Sees each autopsy once, in order of name. */
+  onCall(autopsy: Autopsy): void;
+  /** Told how many files are done. */
+  onProgress(done: number): void;
+  /** Gives each call its words before it is examined. */
+  addWords?(call: Call): Promise<Call>;
+}
+
 export async function scanCalls(
   root: string,
   files: readonly CallFile[],
-  { onCall, onProgress }: { onCall(autopsy: Autopsy): void; onProgress(done: number): void },
+  { onCall, onProgress, addWords }: ScanHooks,
 ): Promise<Scan> {
   const [calls, unreadable, duplicates]: [ScannedCall[], Skipped[], Skipped[]] = [[], [], []];
   const kinds = Object.fromEntries(RECORDED_KINDS.map((kind) => [kind, { critical: 0, warning: 0 }])) as Record<
@@ -93,7 +103,8 @@ export async function scanCalls(
   // Threads finish in any order, and the result must not depend on it.
   const early = new Map<number, Autopsy | string>();
   let next = 0;
-  await examineAll(files, (index, outcome) => {
+  const examine = addWords ? examineWithWords.bind(undefined, addWords) : examineAll;
+  await examine(files, (index, outcome) => {
     early.set(index, outcome);
     onProgress(next + early.size);
     for (let due = early.get(next); due !== undefined; due = early.get(next)) {

@@ -19,9 +19,11 @@ import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../fla
 import { addLiveFlags, type LiveFlags, liveRequestFrom } from '../flags/live.js';
 import { type CheckedOutcome, type CheckingCommand, withResultFlags } from '../flags/result.js';
 import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../flags/suite.js';
+import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../flags/transcribe.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
+import { withTranscription } from '../output/transcription.js';
 
-export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, SuiteFlags, TranscriptFlags {
+export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, SuiteFlags, TranscriptFlags, TranscribeFlags {
   readonly dumpFrames?: string;
   readonly echoGate?: boolean;
   readonly fail: boolean;
@@ -37,7 +39,7 @@ export const scoring: CheckingCommand<RunFlags> = {
       .option('--dump-frames <file>', "write each frame's level, threshold and state as JSON")
       .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
       .option('--no-fail', 'exit 0 when a verdict is a failure');
-    addLiveFlags(addTranscriptFlags(command));
+    addLiveFlags(addTranscribeFlags(addTranscriptFlags(command)));
   },
   async run(flags) {
     const request = liveRequestFrom(flags);
@@ -49,16 +51,24 @@ export const scoring: CheckingCommand<RunFlags> = {
       );
     const { stack, echoGate } = flags;
     const suite = asksForSuite(flags) || request ? suiteFrom(flags) : undefined;
+    const transcriber = transcriberFrom(flags);
+    if (transcriber && suite)
+      throw new HotatoError(
+        'mode_conflict',
+        '--transcribe is for one recording. Leave it out, or name one with --stereo.',
+      );
     const source: Source = suite
       ? { kind: 'fixtures', ...suite, stack, echoGate, thresholds: resolveThresholds(flags.threshold) }
       : callSourceFrom(flags);
     const { findings } = await withAgent(request, (live) => runChecks([source], { live }));
-    return toRunOutcome(findings, {
+    const heard = await transcriber?.addWords({ ...callFrom(flags), ...(transcript && { transcript }) });
+    const outcome = toRunOutcome(findings, {
       suite,
       stack: suite ? stack : stackFrom(flags),
-      transcript,
+      transcript: heard?.transcript ?? transcript,
       policy: flags.fail ? 'usual' : 'no-fail',
     });
+    return withTranscription(outcome, transcriber, heard);
   },
 };
 

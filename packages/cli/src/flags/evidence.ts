@@ -4,6 +4,7 @@ import type { Roles } from '@hotato/conversation';
 import type { Call, Transcript } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type AudioFlags, addChannelFlags, CHANNEL_KEYS, refuseIdleFlags } from './call.js';
+import type { Transcriber } from './transcribe.js';
 
 export interface TranscriptFlags {
   readonly transcript?: string;
@@ -59,15 +60,28 @@ export const listEvidence = ({ audio, stereo, transcript, trace, state }: CallFl
   state,
 ];
 
-/** Undefined if no evidence was named. */
-export function evidenceFrom(flags: CallFlags): Call | undefined {
-  const { audio, ...options } = sourcesOf(flags);
-  const { transcript, trace, state, roles } = options;
+function checkSources({ audio, transcript, trace, state, roles }: Omit<CallFlags, 'stereo'>): void {
   const [unnamed] = Object.entries({ audio, transcript, trace, state }).find(([, path]) => path === '') ?? [];
   if (unnamed) throw new HotatoError('missing_input', `--${unnamed} is empty. Name a file, or leave the flag out.`);
   if (roles && !transcript)
     throw new HotatoError('missing_input', '--roles names the speakers of a transcript. Add --transcript FILE.');
+}
+
+/** Undefined if no evidence was named. */
+export function evidenceFrom(flags: CallFlags): Call | undefined {
+  checkSources(sourcesOf(flags));
+  const { audio, ...options } = sourcesOf(flags);
+  const { transcript, trace, state } = options;
   if (audio !== undefined) return loadCall(audio, options);
   refuseIdleFlags(flags, CHANNEL_KEYS, 'a recording. Add --audio FILE');
   return (transcript ?? trace ?? state) === undefined ? undefined : loadCall(options);
+}
+
+/** As `evidenceFrom`, with the words of the audio if there is a transcriber. The audio may then be mono. */
+export async function hearEvidence(flags: CallFlags, transcriber: Transcriber | undefined): Promise<Call | undefined> {
+  if (!transcriber) return evidenceFrom(flags);
+  checkSources(sourcesOf(flags));
+  const { audio, ...options } = sourcesOf(flags);
+  if (audio !== undefined) return transcriber.addWords(audio, options);
+  throw new HotatoError('missing_input', '--transcribe needs a recording. Add --audio FILE.');
 }

@@ -1,8 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { withFile } from '@hotato/base';
-import { refuseReplacing, toTraceJsonl, toTranscriptJson, writeConversation } from '@hotato/conversation';
-import { type AudioInput, type Call, pathOf } from '@hotato/core';
+import {
+  maskTranscript,
+  refuseReplacing,
+  toTraceJsonl,
+  toTranscriptJson,
+  writeConversation,
+} from '@hotato/conversation';
+import { type AudioInput, type Call, pathOf, type Transcript } from '@hotato/core';
 import { MOCK_NOTICE } from '@hotato/report';
 import type { Origin } from '@hotato/schema';
 import type { Command } from 'commander';
@@ -38,14 +44,21 @@ export function evidenceFiles(calls: readonly Call[], prefix = ''): SavedFile[] 
   );
 }
 
-function filesOf({ transcript, trace, state, recording }: Call): SavedFile[] {
+function filesOf({ transcript, trace, state, recording, live }: Call): SavedFile[] {
   const files: (SavedFile | undefined)[] = [
-    transcript && jsonFile('transcript.json', toTranscriptJson(transcript)),
+    transcript && toTranscriptFile(transcript, live !== undefined),
     trace && ['trace.jsonl', toTraceJsonl(trace, { includeText: true })],
     typeof state === 'object' ? jsonFile('state.json', state) : undefined,
     recording && audioFileOf(recording.sides.caller.input),
   ];
   return files.filter((file) => file !== undefined);
+}
+
+/** Words that hotato took from a customer's call are masked. The name says so, since a check would miss what is hidden. */
+function toTranscriptFile(transcript: Transcript, isLive: boolean): SavedFile {
+  return !isLive && transcript.some(({ isRecognised }) => isRecognised)
+    ? jsonFile('transcript.masked.json', toTranscriptJson(maskTranscript(transcript)))
+    : jsonFile('transcript.json', toTranscriptJson(transcript));
 }
 
 function audioFileOf(input: AudioInput): SavedFile {

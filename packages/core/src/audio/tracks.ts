@@ -58,3 +58,12 @@ export function joinClips(clips: readonly Float32Array[], gap: number): Float32A
   }
   return joined;
 }
+
+export const FULL_SCALE = 32768;
+
+export function toPcm(samples: Float32Array): Int16Array {
+  const pcm = new Int16Array(samples.length);
+  for (let i = 0; i < pcm.length; i++)
+    pcm[i] = Math.max(-FULL_SCALE, Math.min(FULL_SCALE - 1, Math.round((samples[i] as number) * FULL_SCALE)));
+  return pcm;
+}

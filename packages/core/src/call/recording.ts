@@ -74,10 +74,6 @@ function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, thre
 /** As `loadRecording`, but both parties in one signal are no error: their speech is then all on the `agent` side. */
 export function loadRecordingOrMix(input: RecordingInput, options: RecordingOptions = {}): Recording {
   const { thresholds = DEFAULT_THRESHOLDS } = options;
-  const asMix = (recording: Recording): Recording => {
-    const agent = findLoneParty(recording.speech.agent.channel, thresholds);
-    return { ...recording, speech: { ...recording.speech, caller: { ...agent, spans: [] }, agent, isOneMix: true } };
-  };
   try {
     const recording = loadRecording(input, options);
     return recording.speech.isOneMix ? asMix(recording) : recording;
@@ -87,6 +83,12 @@ export function loadRecordingOrMix(input: RecordingInput, options: RecordingOpti
       withOwnFile(input, 'agent', undefined, (mix) => assemble(input, mix, { ...mix, warnings: [] }, thresholds)),
     );
   }
+}
+
+/** Takes all of the sound on the `agent` side for speech, whoever made it. */
+export function asMix(recording: Recording): Recording {
+  const agent = findLoneParty(recording.speech.agent.channel, recording.thresholds);
+  return { ...recording, speech: { ...recording.speech, caller: { ...agent, spans: [] }, agent, isOneMix: true } };
 }
 
 function endsInMidSound({ spans, channel }: Party): boolean {

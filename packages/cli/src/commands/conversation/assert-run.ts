@@ -6,10 +6,12 @@ import { runChecks } from '@hotato/run';
 import type { AssertRunJson, InconclusivePolicy } from '@hotato/schema';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addCallFlags, type CallFlags, evidenceFrom, listEvidence } from '../../flags/evidence.js';
-import { withResultFlags } from '../../flags/result.js';
+import { addCallFlags, type CallFlags, hearEvidence, listEvidence } from '../../flags/evidence.js';
+import { type CheckedOutcome, withResultFlags } from '../../flags/result.js';
+import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../../flags/transcribe.js';
+import { withTranscription } from '../../output/transcription.js';
 
-interface Flags extends CallFlags {
+interface Flags extends CallFlags, TranscribeFlags {
   readonly assertions: string;
   readonly inconclusivePolicy?: InconclusivePolicy;
 }
@@ -19,7 +21,8 @@ export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   summary: 'run a file of assertions on the evidence of one call',
   schema: 'assert-run.schema.json',
   configure(command) {
-    addCallFlags(command.requiredOption('--assertions <file>', 'the assertions, in YAML or JSON')).addOption(
+    command.requiredOption('--assertions <file>', 'the assertions, in YAML or JSON');
+    addTranscribeFlags(addCallFlags(command)).addOption(
       new Option(
         '--inconclusive-policy <policy>',
         "what missing evidence does (default: the file's, else report)",
@@ -28,10 +31,11 @@ export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   },
   async run(flags) {
     const { assertions: path, inconclusivePolicy: policy } = flags;
-    const call = evidenceFrom(flags) ?? createCall({ name: 'no evidence', stack: 'generic' });
+    const transcriber = transcriberFrom(flags);
+    const call = (await hearEvidence(flags, transcriber)) ?? createCall({ name: 'no evidence', stack: 'generic' });
     const { findings } = await runChecks([{ kind: 'assertions', path, call, policy, names: listEvidence(flags) }]);
     const run = selectDetails(findings, 'assertion')[0]?.run as AssertionRun;
-    return {
+    const outcome: CheckedOutcome = {
       exitCode: run.exitCode,
       findings,
       name: 'assertions',
@@ -39,5 +43,6 @@ export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
       text: () => renderAssertionRun(run),
       json: (): AssertRunJson => ({ ...HEADER, ...toAssertJson(run) }),
     };
+    return withTranscription(outcome, transcriber, call);
   },
 });

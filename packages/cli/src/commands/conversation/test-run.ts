@@ -4,23 +4,28 @@ import { selectDetails } from '@hotato/findings';
 import { renderTest, toTestRunJson } from '@hotato/report';
 import type { TestRunJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
-import { addCallFlags, type CallFlags, evidenceFrom, sourcesOf } from '../../flags/evidence.js';
+import { addCallFlags, type CallFlags, hearEvidence, sourcesOf } from '../../flags/evidence.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';
-import { withResultFlags } from '../../flags/result.js';
+import { type CheckedOutcome, withResultFlags } from '../../flags/result.js';
+import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../../flags/transcribe.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../output/save-run.js';
+import { withTranscription } from '../../output/transcription.js';
 import { addTestFlags, runTests, type TestFlags } from './test-flags.js';
 
-export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags<TestFlags & CallFlags>({
+type Flags = TestFlags & CallFlags & TranscribeFlags;
+
+export const testRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'test run',
   summary: "run a conversation test on a call's evidence, or else on its scenario's mock",
   schema: 'test-run.schema.json',
   configure(command) {
-    addTestFlags(addCallFlags(command.argument('<file>', 'the test, in YAML or JSON')));
+    addTestFlags(addTranscribeFlags(addCallFlags(command.argument('<file>', 'the test, in YAML or JSON'))));
   },
   async run(flags, [path = '']) {
     const test = loadTest(path);
     checkOut(flags);
-    const evidence = evidenceFrom(flags);
+    const transcriber = transcriberFrom(flags);
+    const evidence = await hearEvidence(flags, transcriber);
     const findings = await runTests([test], flags, evidence);
     const result = selectDetails(findings, 'test')[0]?.result as ConversationResult;
     const { agent = test.agent } = flags;
@@ -29,7 +34,7 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
       const files = [jsonFile('result.json', json()), ...evidenceFiles(result.runs.map(({ call }) => call))];
       saveRun(flags.out, { id: test.id, agent, origin: result.origin }, files);
     }
-    return {
+    const outcome: CheckedOutcome = {
       exitCode: result.exitCode,
       text: () => paragraphs(renderTest(result), describeLive(flags)),
       json,
@@ -38,5 +43,6 @@ export const testRun: CommandDefinition<TestFlags & CallFlags> = withResultFlags
       inputs: [test.scenarioPath],
       page: { kind: 'Conversation test', subject: test.id, files: evidence && sourcesOf(flags) },
     };
+    return withTranscription(outcome, transcriber, evidence);
   },
 });

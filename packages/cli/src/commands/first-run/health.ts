@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { packageFile, readJson, tally } from '@hotato/base';
 import type { Report } from '@hotato/findings';
+import { checkInstall, findSpeechFolder, INSTALL_COMMAND } from '@hotato/speech';
 import { RUNNERS, type RunnerName } from '../../init/runner.js';
 
 export interface HealthCheck {
@@ -30,6 +31,7 @@ export function checkMachine(): HealthCheck[] {
     checkVersion('node', process.versions.node, engines.node),
     ...(runners.length > 0 ? runners : [noRunner]),
     checkFfmpeg(),
+    checkSpeech(),
   ];
 }
 
@@ -54,6 +56,19 @@ function checkFfmpeg(): HealthCheck {
     name: 'ffmpeg',
     status: 'absent',
     detail: 'Not on the PATH. WAV, MP3, Opus and FLAC do not need it; M4A does.',
+  };
+}
+
+function checkSpeech(): HealthCheck {
+  const folder = findSpeechFolder();
+  const state = checkInstall(folder);
+  if (state === 'installed') return { name: 'speech', status: 'ok', detail: `Installed in ${folder}.` };
+  if (state === 'damaged')
+    return { name: 'speech', status: 'fail', detail: `Damaged in ${folder}. Run "${INSTALL_COMMAND}".` };
+  return {
+    name: 'speech',
+    status: 'absent',
+    detail: `Not installed. To recognise or speak words, run "${INSTALL_COMMAND}".`,
   };
 }
 

@@ -8,7 +8,9 @@ import { type Autopsy, autopsyOf, type CallFile, openCall, pathsOf, readTotals }
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags } from '../../flags/call.js';
 import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../flags/evidence.js';
+import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../../flags/transcribe.js';
 import { savePage } from '../../output/save-page.js';
+import { withTranscription } from '../../output/transcription.js';
 import {
   addTriageFlags,
   callFileOf,
@@ -23,16 +25,21 @@ import {
 
 type Flags = TriageFlags & TranscriptFlags;
 
-export const autopsy: CommandDefinition<Flags> = {
+export const autopsy: CommandDefinition<Flags & TranscribeFlags> = {
   name: 'autopsy',
   summary: "list a call's incidents, worst first",
   formats: ['md'],
   exitCodes: INCIDENT_CODES,
   schema: 'autopsy.schema.json',
   configure(command) {
-    addTriageFlags(addTranscriptFlags(addAudioFlags(command.argument('[file]', 'the recording'))));
+    addTriageFlags(addTranscribeFlags(addTranscriptFlags(addAudioFlags(command.argument('[file]', 'the recording')))));
   },
-  run: (flags, [named]) => examineFile(requireInput('autopsy', flags, named), flags),
+  async run(flags, [named]) {
+    const input = requireInput('autopsy', flags, named);
+    const transcriber = transcriberFrom(flags);
+    const heard = await transcriber?.addWords(openWithTranscript(callFileOf(input, flags), flags));
+    return withTranscription(examineFile(input, flags, heard), transcriber, heard);
+  },
 };
 
 interface Examined extends Outcome {
@@ -41,13 +48,18 @@ interface Examined extends Outcome {
   readonly json: () => AutopsyJson;
 }
 
-export function examineFile(input: CallFile['input'], flags: Flags): Examined {
+function openWithTranscript(file: CallFile, flags: TranscriptFlags): Call {
+  const transcript = transcriptFrom(flags);
+  return { ...openCall(file), ...(transcript && { transcript }) };
+}
+
+/** `opened` is the file's call, if that is at hand. */
+export function examineFile(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
   const file = callFileOf(input, flags);
   checkReportPath(flags, [...pathsOf(file), flags.transcript]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
-  const transcript = transcriptFrom(flags);
   const { call, found } = whileHashing(pathsOf(file), () => {
-    const call = { ...openCall(file), ...(transcript && { transcript }) };
+    const call = opened ?? openWithTranscript(file, flags);
     return { call, found: autopsyOf(file, call) };
   });
   const path = saveAutopsy(found, flags.out);

@@ -7,6 +7,7 @@ import type { ScanJson } from '@hotato/schema';
 import { type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags } from '../../flags/call.js';
+import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../../flags/transcribe.js';
 import { savePage } from '../../output/save-page.js';
 import {
   addTriageFlags,
@@ -20,14 +21,16 @@ import {
   type TriageFlags,
 } from './shared.js';
 
-export const scan: CommandDefinition<TriageFlags> = {
+type Flags = TriageFlags & TranscribeFlags;
+
+export const scan: CommandDefinition<Flags> = {
   name: 'scan',
   summary: 'find the worst moments in a folder of calls',
   formats: ['md'],
   exitCodes: INCIDENT_CODES,
   schema: 'scan.schema.json',
   configure(command) {
-    addTriageFlags(addAudioFlags(command.argument('[dir]', 'a folder of recordings')));
+    addTriageFlags(addTranscribeFlags(addAudioFlags(command.argument('[dir]', 'a folder of recordings'))));
   },
   run(flags, [named]) {
     const input = inputFrom(flags, named);
@@ -36,11 +39,11 @@ export const scan: CommandDefinition<TriageFlags> = {
   },
 };
 
-export const analyze: CommandDefinition<TriageFlags> = { ...scan, name: 'analyze', summary: 'the same as scan' };
+export const analyze: CommandDefinition<Flags> = { ...scan, name: 'analyze', summary: 'the same as scan' };
 
 export async function scanFolder(
   root: string,
-  flags: TriageFlags,
+  flags: Flags,
   inputs: readonly CallFile['input'][] = findCalls(root),
 ): Promise<Outcome> {
   const { out } = flags;
@@ -51,6 +54,7 @@ export async function scanFolder(
   // Before the scan, whose own JSON may replace it.
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'scan');
   const found = await scanCalls(root, files, {
+    addWords: transcriberFrom(flags)?.addWords,
     onCall: (autopsy) => autopsy.incidents.length > 0 && saveAutopsy(autopsy, out),
     onProgress: (done) =>
       process.stderr.isTTY &&

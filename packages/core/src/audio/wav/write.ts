@@ -1,3 +1,4 @@
+import { toPcm } from '../tracks.js';
 import { toMuLaw } from './g711.js';
 
 export interface WavLayout {
@@ -38,9 +39,8 @@ export function encodeWav(
   const channels = tracks.length;
   const pcm = new Int16Array(channels * Math.max(...tracks.map((track) => track.length)));
   for (const [channel, track] of tracks.entries()) {
-    for (let i = 0; i < track.length; i++) {
-      pcm[i * channels + channel] = Math.max(-32768, Math.min(32767, Math.round((track[i] as number) * 32768)));
-    }
+    const samples = toPcm(track);
+    for (let i = 0; i < samples.length; i++) pcm[i * channels + channel] = samples[i] as number;
   }
   const data = encoding === 'mulaw' ? Uint8Array.from(pcm, toMuLaw) : new Uint8Array(pcm.buffer);
   return Buffer.concat([wavHeader({ encoding, sampleRate, channels }, data.length), data]);

@@ -51,7 +51,13 @@ export async function transcribe(
 ): Promise<Call> {
   checkOptions<TranscribeOptions>('transcribe()', options, isCall(source) ? RULES : { ...RULES, ...CALL_RULES });
   const { language, recogniser: chosen, egressOptIn, timeoutSec, cache, onProgress, signal, ...reading } = options;
-  const { recogniser, isBuiltIn } = resolveSpeech({ language, recogniser: chosen, egressOptIn, timeoutSec });
+  const { recogniser, isBuiltIn, cannotRecognise } = resolveSpeech({
+    language,
+    recogniser: chosen,
+    egressOptIn,
+    timeoutSec,
+  });
+  if (cannotRecognise) throw cannotRecognise;
   const call = isCall(source) ? source : readCall('transcribe()', source, reading, loadRecordingOrMix);
   const { recording } = call;
   if (!recording)

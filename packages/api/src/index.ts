@@ -1,6 +1,7 @@
 export type { ExitCode, Reliability, Status } from '@hotato/base';
 export { HotatoError } from '@hotato/base';
 export type {
+  AgentLog,
   AssertionResult,
   AssertionRun,
   AssertionStatus,
@@ -13,6 +14,7 @@ export type {
   JudgeMessage,
   JudgeOptions,
   JudgeRequest,
+  LoggedToolCall,
   Observation,
   Roles,
   RubricResult,
@@ -80,6 +82,7 @@ export type {
   Conditions,
   Connection,
   CutInOptions,
+  EvidenceFeed,
   EvidenceFunction,
   EvidenceRequest,
   EvidenceSource,
@@ -91,6 +94,7 @@ export type {
   Listener,
   LiveCall,
   NoiseOptions,
+  OtlpOptions,
   PcmOptions,
   PlacingOptions,
   ReplayOptions,
@@ -105,6 +109,7 @@ export type {
   Transport,
   TwilioOptions,
   VapiOptions,
+  WaitOptions,
 } from '@hotato/live';
 export type { ReporterOptions } from '@hotato/reporters';
 export type {

@@ -8,8 +8,10 @@ export const hesitate: typeof live.hesitate = (...args) => live.hesitate(...args
 export const inProcess: typeof live.inProcess = (...args) => live.inProcess(...args);
 export const interrupt: typeof live.interrupt = (...args) => live.interrupt(...args);
 export const noise: typeof live.noise = (...args) => live.noise(...args);
+export const otlp: typeof live.otlp = (...args) => live.otlp(...args);
 export const pause: typeof live.pause = (...args) => live.pause(...args);
 export const pcmSocket: typeof live.pcmSocket = (...args) => live.pcmSocket(...args);
+export const polled: typeof live.polled = (...args) => live.polled(...args);
 export const press: typeof live.press = (...args) => live.press(...args);
 export const replay: typeof live.replay = (...args) => live.replay(...args);
 export const say: typeof live.say = (...args) => live.say(...args);

@@ -60,7 +60,7 @@ async function reachNextMillisecond(): Promise<void> {
 }
 
 /** A runner's fake timers replace the globals and `process.hrtime`, but not this or node:timers/promises. */
-const uptime = process.uptime.bind(process);
+export const uptime = process.uptime.bind(process);
 
 export function realClock(): Clock {
   const ticks: Tick[] = [];

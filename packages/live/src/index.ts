@@ -1,12 +1,9 @@
 export { type CallAgentOptions, callAgent, type LineOptions } from './call-agent.js';
 export { type Conditions, LEVEL_RULES } from './conditions.js';
+export { type OtlpOptions, otlp } from './evidence/otlp/source.js';
+export { type EvidenceFunction, type EvidenceRequest, polled } from './evidence/polled.js';
 export type { SaveOptions } from './evidence/save.js';
-export {
-  EVIDENCE_SOURCE,
-  type EvidenceFunction,
-  type EvidenceRequest,
-  type EvidenceSource,
-} from './evidence/source.js';
+export { EVIDENCE_SOURCE, type EvidenceFeed, type EvidenceSource, type WaitOptions } from './evidence/source.js';
 export type { LiveCall } from './live-call.js';
 export { TRANSPORT } from './place-call.js';
 export { findOrigin, type ReplayOptions, replay, type Take } from './replay/replay.js';

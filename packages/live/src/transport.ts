@@ -20,7 +20,7 @@ export interface ToolOutcome {
 export interface TextReport {
   readonly role: 'agent' | 'caller';
   readonly text: string;
-  /** On the call's clock. The default is `line.now`. */
+  /** When the words begin to sound, on the call's clock. With no `end`, the default for the agent is where its next audio will play. */
   readonly start?: number;
   readonly end?: number;
 }

@@ -2,7 +2,7 @@ import { rounded } from '@hotato/base';
 import type { Entry } from './entry.js';
 
 /** As seconds this would be the year 5138, so a larger stamp is in milliseconds. */
-const MILLISECONDS_FROM = 1e11;
+export const MILLISECONDS_FROM = 1e11;
 
 /** Seconds since 1970, from seconds, milliseconds or an ISO 8601 date. */
 export function stampOf({ value }: Entry): number | undefined {

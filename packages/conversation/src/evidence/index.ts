@@ -1,6 +1,11 @@
+export { type AgentLog, checkAgentLog, type LoggedToolCall, readAgentLog } from './agent-log.js';
+export type { CallClock } from './call-clock.js';
 export { stampOf } from './clock.js';
 export { Entry } from './entry.js';
+export { joinSpans } from './join-traces.js';
+export { type ExportedSpan, readExportedSpans, splitExport } from './otlp/exported.js';
 export { decodeOtlp } from './otlp/protobuf.js';
+export { findSpokenText } from './otlp/spoken-text.js';
 export { toOtlpJson } from './otlp/write.js';
 export { type Evidence, type EvidenceSources, readEvidence } from './read.js';
 export type { Roles } from './roles.js';

@@ -1,26 +1,42 @@
 import type { Trace } from '@hotato/core';
 import { isToolCall, mergeToolCalls } from './merge-calls.js';
 import { type Reading, type SpanDraft, withoutUndefined } from './reading.js';
-import { numbered, sortIfTimed, TERMINATIONS } from './spans.js';
+import { normalise, numbered, sortIfTimed, TERMINATIONS } from './spans.js';
 
 const kindOf = ({ type }: SpanDraft): string => (TERMINATIONS.includes(type) ? 'termination' : type);
 
-/** The log adds only the tool calls and the kinds of span that the given trace lacks, so that nothing counts twice. */
-export function joinTraces(given: Reading | undefined, log: Reading | undefined): Trace | undefined {
-  if (!given?.spans && !log?.spans) return undefined;
-  const logged = log?.spans ?? [];
-  const { spans: own, unmatched } = mergeToolCalls(given?.spans ?? [], logged.filter(isToolCall));
+type Spans = readonly SpanDraft[];
+
+/** A second record adds only the tool calls and the kinds of span that the first lacks, so that nothing counts twice. */
+function compareRecords(first: Spans, second: Spans): [own: Spans, added: Spans] {
+  const { spans: own, unmatched } = mergeToolCalls(first, second.filter(isToolCall));
   const [kinds, calls] = [new Set(own.map(kindOf)), new Set(unmatched)];
-  const added = logged.filter((span) => (isToolCall(span) ? calls.has(span) : !kinds.has(kindOf(span))));
+  return [own, second.filter((span) => (isToolCall(span) ? calls.has(span) : !kinds.has(kindOf(span))))];
+}
+
+/** Joins records of one call whose times are on one clock. */
+export function joinSpans(records: readonly Spans[]): Spans {
+  return records.reduce((joined, next) => compareRecords(joined, next.map(normalise)).flat(), []);
+}
+
+export function joinTraces(
+  given: Reading | undefined,
+  log: Reading | undefined,
+  isOneClock = false,
+): Trace | undefined {
+  if (!given?.spans && !log?.spans) return undefined;
+  const [own, added] = compareRecords(given?.spans ?? [], log?.spans ?? []);
+  const coverage = joinCoverage(given, log);
   const hasOnlyTools = [given, log].every(
     (reading) => !reading?.spans || reading.hasOnlyTools || (log?.spans && reading.onlyTypes),
   );
   return withoutUndefined({
-    spans: numbered([...own, ...(own.length > 0 ? offTheClock(added) : added)]),
+    spans: numbered([...own, ...(own.length > 0 && !isOneClock ? offTheClock(added) : added)]),
     metadata: withoutUndefined({ ...log?.metadata, ...given?.metadata }),
     hasOnlyTools: hasOnlyTools || undefined,
     onlyTypes: log?.spans ? undefined : given?.onlyTypes,
-    coverage: joinCoverage(given, log),
+    coverage,
+    gap: coverage === 'whole' ? undefined : given?.gap,
   });
 }
 

@@ -2,6 +2,7 @@ import { readData, validate } from '@hotato/base';
 import type { Call, Segment, State } from '@hotato/core';
 import { validateState } from '../generated/validators.js';
 import { toPlainData } from '../queries/plain-data.js';
+import { type CallClock, putOnClock } from './call-clock.js';
 import { readAs, TRACE_FORMATS, TRANSCRIPT_FORMATS } from './formats/index.js';
 import { joinTraces } from './join-traces.js';
 import { removeVoiceTags } from './markup.js';
@@ -22,15 +23,17 @@ export interface EvidenceSources {
 
 export type Evidence = Pick<Call, 'transcript' | 'trace' | 'state'>;
 
-export function readEvidence({ transcript, trace, state, roles }: EvidenceSources): Evidence {
+/** With a `clock`, the sources are of a live call, and their times are put on its clock. */
+export function readEvidence({ transcript, trace, state, roles }: EvidenceSources, clock?: CallClock): Evidence {
+  const place = (reading: Reading): Reading => (clock ? putOnClock(reading, clock) : reading);
   const log =
     transcript === undefined
       ? undefined
-      : readAs(openSource(transcript, 'The transcript'), 'transcript', TRANSCRIPT_FORMATS);
+      : place(readAs(openSource(transcript, 'The transcript'), 'transcript', TRANSCRIPT_FORMATS));
   const segments = assignRoles(spoken(log?.speech ?? []), roles);
   return {
     transcript: log && inOrderOfTime(segments),
-    trace: joinTraces(trace === undefined ? undefined : readTrace(trace), log),
+    trace: joinTraces(trace === undefined ? undefined : place(readTrace(trace)), log, clock !== undefined),
     state: state === undefined ? undefined : readState(state),
   };
 }

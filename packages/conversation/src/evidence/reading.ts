@@ -15,6 +15,8 @@ export type SpanDraft = Omit<TraceSpan, 'id'>;
 export interface Reading extends Partial<Omit<Trace, 'spans'>> {
   readonly speech?: readonly Speech[];
   readonly spans?: readonly SpanDraft[];
+  /** The moment that its times count from, in seconds since 1970, where the source stamps them with the time of day. */
+  readonly origin?: number;
 }
 
 /** Gives undefined for a source in another format. */

@@ -1,8 +1,9 @@
 import type { Call, Role, TraceSpan, Transcript } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
-import { GAP_IN_TRACE, GAP_IN_TRANSCRIPT, missing } from '../assertions/check.js';
+import { GAP_IN_TRANSCRIPT, missing } from '../assertions/check.js';
 import { sortIfTimed, TERMINATIONS } from '../evidence/spans.js';
 import { readHeard } from '../heard/index.js';
+import { findGapInTrace } from '../queries/spans.js';
 
 interface Turn {
   readonly turn: number;
@@ -43,7 +44,8 @@ export function findMissingEvidence({ evidence }: Rubric, call: Call): string | 
   }
   if (evidence.includes('tool_trace')) {
     if (!trace) return missing('trace').seen;
-    if (trace.coverage === 'partial') return GAP_IN_TRACE;
+    const gap = findGapInTrace(trace);
+    if (gap !== undefined) return gap;
     if (trace.spans.length === 0 && trace.coverage !== 'whole')
       return 'The trace is empty. Supply one with spans in it.';
   }

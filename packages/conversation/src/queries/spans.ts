@@ -36,7 +36,18 @@ export function inOrderOfTime(trace: Trace): Spans {
   return spans;
 }
 
-const UNSEEN = "A test caller sees only what crosses the line. Save the call, and load it with the agent's own trace.";
+const UNSEEN =
+  'A test caller sees only what crosses the line. Give callAgent() or the config an "evidence" option, such as otlp(), so that the agent\'s own trace joins the call.';
+
+/** Why a trace cannot show all that the agent did, if it cannot. */
+export function findGapInTrace({ onlyTypes, coverage, gap }: Trace): string | undefined {
+  if (coverage === 'partial') return gap ?? GAP_IN_TRACE;
+  return onlyTypes && !coverage ? (gap ?? UNSEEN) : undefined;
+}
+
+/** A test caller misses nothing that crosses the line, whatever the agent's own record lacks. */
+const isOnLine = ({ onlyTypes }: Trace, types?: Types): boolean =>
+  types?.every((type) => type !== undefined && onlyTypes?.includes(type)) ?? false;
 
 /** The type that checks see in place of `handoff`, where nobody took the call. */
 export const FAILED_HANDOFF = 'failed_handoff';
@@ -47,13 +58,9 @@ type Judge = (spans: Spans) => Sighting;
 function onSpans(judge: Judge, types?: Types): (call: Call) => Observation {
   return ({ trace }) => {
     if (!trace) return missing('trace');
-    const { onlyTypes, coverage } = trace;
-    if (onlyTypes && !types?.every((type) => type !== undefined && onlyTypes.includes(type)))
-      return inconclusive(UNSEEN);
-    const found = allowForGap(
-      weighHandoffs(inOrderOfTime(trace), judge),
-      coverage === 'partial' ? GAP_IN_TRACE : undefined,
-    );
+    const [{ coverage }, gap] = [trace, isOnLine(trace, types) ? undefined : findGapInTrace(trace)];
+    if (gap !== undefined && !coverage) return inconclusive(gap);
+    const found = allowForGap(weighHandoffs(inOrderOfTime(trace), judge), gap);
     if (trace.spans.length > 0 || coverage === 'whole') return found;
     return withoutPass(found, 'The trace is empty. Check that it was recorded.');
   };
@@ -138,9 +145,18 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Sight
   );
 }
 
+const ONLY_TOOLS_LOGGED = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';
+const ONLY_TOOLS_REPORTED = 'The agent reported only its tool calls. Have "evidence" give a trace of the rest too.';
+
 /** For a check that can pass on the lack of an event other than a tool call. */
 export function eventCheck(expected: string, judge: Judge, types?: Types): Check {
   const run = onSpans(judge, types);
-  const doubt = 'A chat log records only tool calls. Supply a trace with --trace, or "trace" in loadCall().';
-  return { expected, run: (call) => (call.trace?.hasOnlyTools ? withoutPass(run(call), doubt) : run(call)) };
+  return {
+    expected,
+    run(call) {
+      const { trace } = call;
+      if (!trace?.hasOnlyTools || isOnLine(trace, types)) return run(call);
+      return withoutPass(run(call), trace.onlyTypes ? ONLY_TOOLS_REPORTED : ONLY_TOOLS_LOGGED);
+    },
+  };
 }

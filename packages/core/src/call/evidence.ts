@@ -67,10 +67,12 @@ export interface Trace {
   readonly spans: readonly TraceSpan[];
   /** A chat log records tool calls and nothing else, so it cannot show that there was no hand-off. */
   readonly hasOnlyTools?: boolean;
-  /** A test caller sees only these types of span, so it cannot show that no tool was called. */
+  /** The types of span that a test caller sees for itself. With no `coverage`, the trace records no others. */
   readonly onlyTypes?: readonly string[];
   /** `whole` holds every tool call, so even with no spans it shows that none was made. `partial` may lack some. */
   readonly coverage?: 'whole' | 'partial';
+  /** Why it may lack tool calls, and what to do about that, in whole sentences. */
+  readonly gap?: string;
   readonly metadata: Readonly<Record<string, unknown>>;
 }
 

@@ -1,8 +1,11 @@
-import { type Evidence, readEvidence } from '@hotato/conversation';
-import type { TraceSpan } from '@hotato/core';
+import type { CallClock } from '@hotato/conversation';
+import { CONNECTED_SEC, type TraceSpan } from '@hotato/core';
+import { type ClockMap, toCallTime } from '../clock.js';
 import type { CallRecord } from '../converse.js';
-import { joinEvidence, type LiveEvidence } from './join.js';
-import type { EvidenceSource } from './source.js';
+import { joinEvidence, joinPolled, type LiveEvidence } from './join.js';
+import { closeCall, openCall } from './open-calls.js';
+import { polled } from './polled.js';
+import { type EvidenceSource, OPEN, type Tap } from './source.js';
 
 /** Gathers the agent's own evidence of one call. Open it before the call is placed. */
 export interface Collector {
@@ -21,12 +24,42 @@ export interface CollectedCall {
   readonly isStepped?: boolean;
 }
 
-export async function openCollector(source: EvidenceSource | undefined, { callId }: CollectedCall): Promise<Collector> {
-  const ask = async (): Promise<Evidence> => readEvidence((await source?.({ callId })) ?? {});
+export async function openCollector(
+  source: EvidenceSource | undefined,
+  { callId, isStepped = false }: CollectedCall,
+): Promise<Collector> {
+  const call = openCall(callId, isStepped);
+  const roughClock = toCallClock({ isStepped: false, ticks: [{ wallMs: call.openedMs, sec: 0 }] });
+  const taps: Tap[] = [];
+  let hasWaited = false;
+  async function close(): Promise<void> {
+    closeCall(call, hasWaited);
+    await Promise.all(taps.splice(0).map((tap) => tap.close()));
+  }
+
+  try {
+    for (const each of [source ?? []].flat())
+      taps.push(await (typeof each === 'function' ? polled(each) : each)[OPEN](call));
+  } catch (error) {
+    hasWaited = true;
+    await close();
+    throw error;
+  }
   return {
-    poll: async () => (await ask()).trace?.spans ?? [],
-    settle: async () => {},
-    finish: async (record) => joinEvidence(record, await ask()),
-    close: async () => {},
+    poll: async () => joinPolled(await Promise.all(taps.map((tap) => tap.poll(roughClock)))),
+    settle: async () => void (await Promise.all(taps.map((tap) => tap.settle(roughClock)))),
+    async finish(record) {
+      const clock = toCallClock(record.clockMap);
+      const collected = await Promise.all(taps.map((tap) => tap.finish(clock, record.lengthSec)));
+      hasWaited = taps.length > 0;
+      return joinEvidence(record, collected);
+    },
+    close,
   };
 }
+
+/** A real call's recording begins a moment before it connects. A stepped one counts its frames from 0. */
+const toCallClock = (map: ClockMap): CallClock => ({
+  fromStamp: (wallMs) => toCallTime(map, wallMs),
+  fromElapsed: (sec) => sec + (map.isStepped ? 0 : CONNECTED_SEC),
+});

@@ -1,20 +1,70 @@
-import type { Evidence } from '@hotato/conversation';
-import type { Trace } from '@hotato/core';
+import { type Evidence, findSpokenText, joinSpans } from '@hotato/conversation';
+import type { Trace, TraceSpan } from '@hotato/core';
 import type { CallRecord } from '../converse.js';
 import { LINE_EVENTS } from '../line.js';
+import type { Carried } from './reports.js';
+import type { Collected } from './source.js';
 
 export interface LiveEvidence extends Evidence {
   readonly trace: Trace;
 }
 
+type Spans = readonly Omit<TraceSpan, 'id'>[];
+
+const MAY_NOT_CARRY_ALL =
+  'The transport may not report every tool call. Give the call "evidence", such as otlp(). If your own agent or transport does report them all, set its "reportsEveryToolCall".';
+
 /** Joins the line's own events, what its transport carried, and what was collected. */
-export function joinEvidence({ events, carried }: CallRecord, collected: Evidence = {}): LiveEvidence {
-  const spans = [...events, ...carried.spans, ...(collected.trace?.spans ?? [])];
-  const isWhole = carried.hasEveryToolCall || collected.trace !== undefined;
-  const limits = isWhole ? { coverage: collected.trace?.coverage } : { onlyTypes: LINE_EVENTS };
+export function joinEvidence({ events, carried }: CallRecord, collected: readonly Collected[] = []): LiveEvidence {
+  const sources = [readCarried(carried, collected.length > 0), ...collected];
+  const traces = sources.flatMap(({ trace }) => trace ?? []);
+  const whole = traces.filter(({ coverage }) => coverage === 'whole');
+  const spans = traces.length > 0 ? joinSpans(traces.map((trace) => trace.spans)) : [];
+  const spoken = [...collected, ...sources].find(({ transcript }) => transcript?.length)?.transcript;
   return {
-    transcript: collected.transcript ?? (carried.speech.length > 0 ? [...carried.speech] : undefined),
-    trace: { spans: spans.map((span, index) => ({ ...span, id: `s_${index}` })), ...limits, metadata: {} },
-    state: collected.state,
+    transcript: spoken ?? (whole.length > 0 ? findSpokenText(joinSpans(whole.map((trace) => trace.spans))) : undefined),
+    trace: {
+      spans: number([...events, ...withoutEchoedKeys(spans, events)]),
+      ...(whole.length > 0 ? describeWhole(whole) : describePartial(sources)),
+      metadata: {},
+    },
+    state: collected.find(({ state }) => state)?.state,
   };
 }
+
+export function joinPolled(polled: readonly (readonly TraceSpan[])[]): readonly TraceSpan[] {
+  return polled.length > 1 ? number(joinSpans(polled)) : (polled[0] ?? []);
+}
+
+function readCarried({ spans, speech, hasEveryToolCall }: Carried, hasOtherSources: boolean): Collected {
+  const transcript = [...speech];
+  if (spans.length === 0 && !hasEveryToolCall) return { transcript };
+  const hasOnlyTools = spans.every(({ type }) => type === 'tool_call');
+  return {
+    transcript,
+    trace: { spans, hasOnlyTools, coverage: hasEveryToolCall ? 'whole' : 'partial', metadata: {} },
+    gap: hasOtherSources ? undefined : MAY_NOT_CARRY_ALL,
+  };
+}
+
+function describeWhole(traces: readonly Trace[]): Partial<Trace> {
+  const hasOnlyTools = traces.every((trace) => trace.hasOnlyTools);
+  return { coverage: 'whole', ...(hasOnlyTools && { hasOnlyTools, onlyTypes: LINE_EVENTS }) };
+}
+
+function describePartial(sources: readonly Collected[]): Partial<Trace> {
+  const gap = [...new Set(sources.flatMap((source) => source.gap ?? []))].join(' ');
+  if (sources.some(({ trace }) => trace))
+    return { onlyTypes: LINE_EVENTS, coverage: 'partial', gap: gap || MAY_NOT_CARRY_ALL };
+  return { onlyTypes: LINE_EVENTS, ...(gap && { gap }) };
+}
+
+/** An agent may log the keys that the caller pressed, which the line has already. */
+function withoutEchoedKeys(spans: Spans, events: Spans): Spans {
+  const listKeys = (all: Spans): string =>
+    all.flatMap(({ type, payload }) => (type === 'dtmf' ? (payload.digits ?? payload.digit) : [])).join('');
+  const pressed = listKeys(events);
+  return pressed !== '' && listKeys(spans) === pressed ? spans.filter(({ type }) => type !== 'dtmf') : spans;
+}
+
+const number = (spans: Spans): TraceSpan[] => spans.map((span, index) => ({ ...span, id: `s_${index}` }));

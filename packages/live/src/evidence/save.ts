@@ -26,6 +26,6 @@ export function saveCall(
   }
   writeFile(pathOf(path) as string, wav);
   noteSavedLive(pathOf(path) as string);
-  if (options.trace) writeFile(pathOf(options.trace) as string, toTraceJsonl(trace));
+  if (options.trace) writeFile(pathOf(options.trace) as string, toTraceJsonl(trace, { includeText: true }));
   if (options.transcript && transcript) writeJson(pathOf(options.transcript) as string, toTranscriptJson(transcript));
 }

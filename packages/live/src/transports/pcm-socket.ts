@@ -38,20 +38,30 @@ export function pcmSocket(url: string | URL, options: PcmOptions = {}): Transpor
 
 export interface PcmEndpoint extends PcmOptions, Address {
   readonly protocol: 'pcm';
+}
+
+/** What a vendor adds to raw audio. */
+interface Dialect {
   /** The control message that ends the call. */
   readonly goodbye?: object;
+  /** Acts on a control message, and says whether it knew it. */
+  readonly take?: (message: Record<string, unknown>) => boolean;
 }
 
 export async function connectPcm(
-  { url, name, headers, encoding = 'pcm16', goodbye }: PcmEndpoint,
+  { url, name, headers, encoding = 'pcm16' }: PcmOptions & Address,
   line: Line,
   signal: AbortSignal,
+  { goodbye, take }: Dialect = {},
 ): Promise<Connection> {
   const codec = CODECS[encoding];
   // A stream that is cut into messages by size can split a sample.
   let rest: Buffer = Buffer.alloc(0);
   const onMessage = (data: Buffer, isBinary: boolean): string | undefined => {
-    if (!isBinary) return control(parseMessage(data), line);
+    if (!isBinary) {
+      const message = parseMessage(data);
+      return message && take?.(message) ? undefined : control(message, line);
+    }
     if (hasWavHeader(data)) return 'audio with a WAV header. Send the samples alone.';
     const bytes = rest.length > 0 ? Buffer.concat([rest, data]) : data;
     const whole = bytes.length - (bytes.length % codec.bytesPerSample);

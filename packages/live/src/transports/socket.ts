@@ -1,5 +1,6 @@
 import { counted, HotatoError, isRecord, type OptionRule, seconds, withoutSecretParts } from '@hotato/base';
 import type { WebSocket } from 'ws';
+import { nameCallInHeaders } from '../evidence/call-id.js';
 import type { Line } from '../transport.js';
 
 /** Ten minutes of the largest audio in one message. */
@@ -50,7 +51,7 @@ export function dial(target: Dial, line: Line, signal: AbortSignal): Promise<Soc
   const { url, name, headers, onMessage, whenDenied } = target;
   const { WebSocket }: typeof import('ws') = require('ws');
   const socket = new WebSocket(url, {
-    headers,
+    headers: { ...(line.callId && nameCallInHeaders(line.callId)), ...headers },
     maxPayload: MAX_MESSAGE_BYTES,
     handshakeTimeout: HANDSHAKE_MS,
     perMessageDeflate: false,

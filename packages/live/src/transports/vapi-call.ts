@@ -1,8 +1,10 @@
 import { checkOptions, checkValue, HotatoError, hideEchoes, OBJECT, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../samples.js';
-import type { Transport } from '../transport.js';
+import type { Connection, Line, Transport } from '../transport.js';
 import { dialling } from './endpoint.js';
 import { connectPcm } from './pcm-socket.js';
+import type { Address } from './socket.js';
+import { reportVapiMessages } from './vapi-messages.js';
 
 /** The assistant that `vapiCall` calls, and the account to bill. */
 export interface VapiOptions {
@@ -43,14 +45,20 @@ export function vapiCall(options: VapiOptions): Transport {
     name,
     sampleRate,
     hasClear: false,
-    connect: dialling(connectPcm, async (signal) => ({
-      protocol: 'pcm' as const,
+    connect: dialling(connectVapi, async (signal) => ({
+      protocol: 'vapi' as const,
       url: await createCall({ ...options, sampleRate }, signal),
       name,
-      goodbye: { type: 'end-call' },
     })),
   };
 }
+
+export interface VapiEndpoint extends Address {
+  readonly protocol: 'vapi';
+}
+
+export const connectVapi = (endpoint: VapiEndpoint, line: Line, signal: AbortSignal): Promise<Connection> =>
+  connectPcm(endpoint, line, signal, { goodbye: { type: 'end-call' }, take: reportVapiMessages(line) });
 
 async function createCall(options: VapiOptions, signal: AbortSignal): Promise<string> {
   const { assistantId, assistantOverrides, sampleRate, baseUrl = 'https://api.vapi.ai' } = options;

@@ -20,6 +20,7 @@ export const readLiveKit: Reader = (report) => {
   }
   return {
     speech,
+    origin,
     spans: actions.spans(),
     coverage: coverageOfHistory(speech),
     metadata: { call_id: report.get('job_id').value },

@@ -8,6 +8,8 @@ const INSTRUCTING_ROLE = /^(system|developer)$/i;
 const SILENT_TYPE =
   /^(reasoning|(redacted_)?thinking|agent_config_update|mcp_(list_tools|approval_\w+)|step-start|(input_)?(image|file|document).*)$/;
 
+const STARTS = ['start', 'start_sec', 'start_time', 'start_timestamp'] as const;
+
 const isSilent = (entry: Entry): boolean =>
   SILENT_TYPE.test(String(entry.get('type').value)) ||
   entry.get('thought').value === true ||
@@ -24,7 +26,8 @@ export const readMessages: Reader = (root) => {
   const speech = readConversation(list.lines(), actions);
   const spans = actions.spans();
   const coverage = speech.length > 0 && keepsToolCalls(root, list.lines()) ? 'whole' : undefined;
-  return { speech, spans: spans.length > 0 || coverage ? spans : undefined, hasOnlyTools: true, coverage };
+  const origin = list.lines().some((message) => message.has(...STARTS)) ? undefined : originOf(list.lines());
+  return { speech, origin, spans: spans.length > 0 || coverage ? spans : undefined, hasOnlyTools: true, coverage };
 };
 
 /**
@@ -47,9 +50,7 @@ export function originOf(messages: readonly Entry[]): number | undefined {
 export function readConversation(messages: readonly Entry[], actions: Actions, origin = originOf(messages)): Speech[] {
   return messages.flatMap((message) => {
     message.record();
-    const start =
-      message.get('start', 'start_sec', 'start_time', 'start_timestamp').optionalNumber() ??
-      elapsed(origin, startStamp(message));
+    const start = message.get(...STARTS).optionalNumber() ?? elapsed(origin, startStamp(message));
     if (message.has('role', 'speaker')) actions.noteSpeech();
     readTools(message, actions, start);
     if (message.get('type').value === 'agent_handoff') {

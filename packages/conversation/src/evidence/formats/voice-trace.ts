@@ -44,15 +44,16 @@ function headerOf(records: readonly Record<string, unknown>[]): Reading {
 }
 
 /** What a trace cannot show, as its metadata says it. A file that lost this could pass a check of absence. */
-export function writeLimits({ hasOnlyTools, onlyTypes, coverage }: Trace): Record<string, unknown> {
-  return withoutUndefined({ only_tools: hasOnlyTools, only_types: onlyTypes, coverage });
+export function writeLimits({ hasOnlyTools, onlyTypes, coverage, gap }: Trace): Record<string, unknown> {
+  return withoutUndefined({ only_tools: hasOnlyTools, only_types: onlyTypes, coverage, coverage_gap: gap });
 }
 
-export function readLimits({ only_tools, only_types, ...rest }: Record<string, unknown>): Reading {
+export function readLimits({ only_tools, only_types, coverage_gap, ...rest }: Record<string, unknown>): Reading {
   const { coverage, ...metadata } = rest;
   return {
     hasOnlyTools: only_tools === true,
     onlyTypes: Array.isArray(only_types) ? only_types : undefined,
+    gap: typeof coverage_gap === 'string' ? coverage_gap : undefined,
     ...(coverage === 'whole' || coverage === 'partial' ? { coverage, metadata } : { metadata: rest }),
   };
 }

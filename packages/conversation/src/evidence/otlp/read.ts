@@ -20,9 +20,7 @@ export const readOtlp: Reader = (root) => {
     Object.entries(readAttributes(each.get('resource').get('attributes'))),
   );
   const { [OWN.origin]: exportedAt, [OWN.metadata]: exported, ...resource } = Object.fromEntries(attributes);
-  const entries = resources
-    .flatMap((each) => each.get('scope_spans', 'instrumentation_library_spans').items())
-    .flatMap((scope) => scope.get('spans').items());
+  const entries = listSpans(resources);
   if (entries.length === 0 && exported === undefined) {
     throw root.fault('has no spans in it. Flush the exporter before the process ends');
   }
@@ -38,9 +36,16 @@ export const readOtlp: Reader = (root) => {
   if (isRecord(metadata)) return { spans, ...readLimits(metadata) };
   return {
     ...addImpliedSpans(spans, root),
+    origin: origin === undefined ? undefined : Number(origin) / 1e9,
     metadata: { ...resource, origin_unix_nano: origin?.toString() },
   };
 };
+
+export function listSpans(resources: readonly Entry[]): Entry[] {
+  return resources
+    .flatMap((each) => each.get('scope_spans', 'instrumentation_library_spans').items())
+    .flatMap((scope) => scope.get('spans').items());
+}
 
 function resourcesOf(request: Entry): Entry[] {
   if (request.has('resource_metrics', 'resource_logs') || request.has('resource_spans', 'batches')) {

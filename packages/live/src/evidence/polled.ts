@@ -1,0 +1,181 @@
+import { setTimeout } from 'node:timers/promises';
+import { checkOptions, checkValue, FUNCTION, HotatoError, hideAddresses, unlessAborted } from '@hotato/base';
+import {
+  type AgentLog,
+  type CallClock,
+  checkAgentLog,
+  type Evidence,
+  readAgentLog,
+  showMasked,
+} from '@hotato/conversation';
+import type { TraceSpan } from '@hotato/core';
+import { uptime } from '../clock.js';
+import type { OpenCall } from './open-calls.js';
+import { type Collected, type EvidenceFeed, OPEN, type Tap, WAIT_RULES, type WaitOptions } from './source.js';
+
+/** The call that an evidence function is asked about. */
+export interface EvidenceRequest {
+  readonly callId: string;
+  /** Aborts when the answer is no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
+/** Fetches all that the agent has recorded of a call so far. Until there is a record, it may give nothing, or throw. */
+export type EvidenceFunction = (
+  request: EvidenceRequest,
+) => AgentLog | null | undefined | Promise<AgentLog | null | undefined>;
+
+/** An agent on a stepped clock is in this process, and its record is at hand. */
+const WAITS = { real: { quiet: 2, timeout: 15, everySec: 0.2 }, stepped: { quiet: 0.2, timeout: 2, everySec: 0.02 } };
+
+/**
+ * Sets how long an evidence function is asked for after a call. The defaults are a `quiet` of 2 and a `timeout` of 15,
+ * or 0.2 and 2 on a stepped clock.
+ * @example
+ * const evidence = polled(({ callId }) => ({ trace: `logs/${callId}.jsonl` }), { quiet: 5, timeout: 60 });
+ */
+export function polled(fetchLog: EvidenceFunction, options: WaitOptions = {}): EvidenceFeed {
+  checkValue('The first argument of polled()', fetchLog, FUNCTION);
+  checkOptions('polled()', options, WAIT_RULES);
+  return { [OPEN]: (call) => new Poller(fetchLog, call, options) };
+}
+
+interface Answer {
+  readonly evidence?: Evidence;
+  readonly isComplete?: boolean;
+  /** Completes "The evidence function …". */
+  readonly fault?: string;
+}
+
+class Poller implements Tap {
+  readonly #fetchLog: EvidenceFunction;
+  readonly #call: OpenCall;
+  readonly #waits: (typeof WAITS)['real'];
+  readonly #closing = new AbortController();
+  #latest: Evidence = {};
+  #nextPollSec = 0;
+
+  constructor(fetchLog: EvidenceFunction, call: OpenCall, options: WaitOptions) {
+    const usual = call.isStepped ? WAITS.stepped : WAITS.real;
+    const { quiet = usual.quiet, timeout = usual.timeout + Math.max(0, quiet - usual.quiet) } = options;
+    this.#fetchLog = fetchLog;
+    this.#call = call;
+    this.#waits = { ...usual, quiet, timeout };
+  }
+
+  /** A real call cannot wait for the answer, and so gets it at a later poll. A stepped one must, to be the same each time. */
+  async poll(clock: CallClock): Promise<readonly TraceSpan[]> {
+    if (uptime() >= this.#nextPollSec) {
+      const asking = this.#refresh(clock);
+      if (this.#call.isStepped) await asking;
+    }
+    return this.#latest.trace?.spans ?? [];
+  }
+
+  async settle(clock: CallClock): Promise<void> {
+    await setTimeout(1000 * this.#waits.quiet);
+    await this.#refresh(clock);
+  }
+
+  async finish(clock: CallClock): Promise<Collected> {
+    const { quiet, timeout, everySec } = this.#waits;
+    const deadlineSec = uptime() + timeout;
+    let last: Evidence | undefined;
+    let [text, sinceSec] = ['', 0];
+    for (;;) {
+      const askedSec = uptime();
+      const { evidence, isComplete, fault } = await this.#ask(clock, deadlineSec - askedSec);
+      const next = evidence ? JSON.stringify(evidence) : '';
+      if (next !== text) [text, sinceSec] = [next, uptime()];
+      last = evidence ?? last;
+      const isStable = evidence !== undefined && Math.max(0, askedSec - sinceSec) >= quiet;
+      if (evidence && (isComplete ?? (isStable && hasContent(evidence)))) return asWhole(evidence, isComplete);
+      if (uptime() + everySec >= deadlineSec)
+        return asPartial(last, fault ?? describeUnsettled(evidence, isComplete), timeout);
+      await setTimeout(1000 * everySec, undefined, { signal: this.#closing.signal });
+    }
+  }
+
+  close(): void {
+    this.#closing.abort();
+  }
+
+  /** What goes wrong here will go wrong again after the call, where it is reported. One that hangs is left alone until then. */
+  async #refresh(clock: CallClock): Promise<void> {
+    const { timeout, everySec } = this.#waits;
+    this.#nextPollSec = Infinity;
+    const { evidence, fault } = await this.#ask(clock, timeout).catch((): Answer => ({}));
+    this.#latest = evidence ?? this.#latest;
+    if (fault !== HUNG) this.#nextPollSec = this.#call.isStepped ? 0 : uptime() + everySec;
+  }
+
+  async #ask(clock: CallClock, limitSec: number): Promise<Answer> {
+    const waiting = new AbortController();
+    const signal = AbortSignal.any([waiting.signal, this.#closing.signal]);
+    // The last time of asking gets a fair chance too.
+    setTimeout(1000 * Math.max(limitSec, this.#waits.timeout / 4, 0.1), undefined, { signal }).then(
+      () => waiting.abort(),
+      () => {},
+    );
+    let log: Awaited<ReturnType<EvidenceFunction>>;
+    try {
+      log = await unlessAborted((async () => this.#fetchLog({ callId: this.#call.callId, signal }))(), signal);
+    } catch (error) {
+      return { fault: signal.aborted ? HUNG : `still threw ${describeThrown(error)}` };
+    } finally {
+      waiting.abort();
+    }
+    return log === undefined || log === null ? {} : read(checkAgentLog(log), clock);
+  }
+}
+
+const HUNG = 'had not answered';
+
+const describeThrown = (error: unknown): string =>
+  showMasked(hideAddresses(String((error as Error | undefined)?.message ?? error)));
+
+/** A file may be missing or half written, and be whole the next time. */
+function read(log: AgentLog, clock: CallClock): Answer {
+  try {
+    return { evidence: readAgentLog(log, clock), isComplete: log.isComplete };
+  } catch (error) {
+    if (!(error instanceof HotatoError)) throw error;
+    return { fault: `gave what could not be read (${error.message})` };
+  }
+}
+
+/** A lookup by the wrong id gives empty lists too, so those alone show nothing. */
+const showsCall = ({ transcript = [], trace }: Evidence): boolean => transcript.length + (trace?.spans.length ?? 0) > 0;
+
+const hasContent = (evidence: Evidence): boolean => showsCall(evidence) || evidence.state !== undefined;
+
+function asWhole(evidence: Evidence, isComplete = false): Collected {
+  const { trace, ...rest } = evidence;
+  if (!trace || (trace.onlyTypes && !trace.coverage)) return rest;
+  if (trace.coverage === 'partial') return { ...evidence, gap: trace.gap ?? MAY_LACK_CALLS };
+  if (isComplete || showsCall(evidence)) return { ...rest, trace: { ...trace, coverage: 'whole' } };
+  return { ...rest, gap: `The evidence function gave no tool calls and no transcript. ${CONFIRM_EMPTY}` };
+}
+
+const MAY_LACK_CALLS = 'The record that the evidence function gave may lack some tool calls. Record each one apart.';
+const CONFIRM_EMPTY = 'If it did find the call, and no tool was called, have it add "isComplete: true".';
+
+function describeUnsettled(evidence: Evidence | undefined, isComplete: boolean | undefined): string {
+  if (isComplete === false) return 'still gave "isComplete: false"';
+  if (!evidence) return 'still gave nothing';
+  return hasContent(evidence) ? 'was still changing its answer' : STILL_EMPTY;
+}
+
+const STILL_EMPTY = 'still gave only empty lists';
+
+/** The tool calls that it did give were made. Half a transcript, or an early state, could pass a check that the whole fails. */
+function asPartial(last: Evidence | undefined, fault: string, timeout: number): Collected {
+  const nextStep =
+    fault === STILL_EMPTY
+      ? CONFIRM_EMPTY
+      : 'Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).';
+  return {
+    trace: last?.trace?.spans.length ? { ...last.trace, coverage: 'partial' } : undefined,
+    gap: `The evidence function ${fault} ${timeout} s after the call. ${nextStep}`,
+  };
+}

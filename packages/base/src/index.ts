@@ -37,7 +37,7 @@ export { REPORTER_ENV } from './reporter-env.js';
 export { cutToFlagName, hideAddresses, hideEchoes, isAddress, quoteRefused, withoutSecretParts } from './secrets.js';
 export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spreadOf } from './statistics.js';
 export { type ExitCode, type ExitPolicy, exitCodeFor, type Status, type Tally, tally } from './status.js';
-export { nearestTo, suggest } from './suggest.js';
+export { measureLikeness, nearestTo, suggest } from './suggest.js';
 export {
   clipped,
   counted,

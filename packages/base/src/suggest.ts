@@ -21,3 +21,7 @@ export function suggest(given: string, choices: readonly string[], otherwise?: s
   const meant = longer.length === 1 ? longer[0] : nearestTo(given, choices);
   return meant ? `Did you mean "${meant}"?` : (otherwise ?? `Use one of: ${choices.join(', ')}.`);
 }
+
+/** How alike two texts are, from 0 to 1. */
+export const measureLikeness = (one: string, other: string): number =>
+  1 - levenshtein().distance(one, other) / Math.max(1, one.length, other.length);

@@ -90,7 +90,7 @@ export {
 } from './results/result.js';
 export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
 export { separationDb } from './speech/clarity.js';
-export { type Ending, endingAt, type FrameReading } from './speech/readings.js';
+export { type Ending, endingAt, type FrameReading, soundsIn } from './speech/readings.js';
 export {
   bridge,
   indexAfter,

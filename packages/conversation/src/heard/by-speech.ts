@@ -1,9 +1,9 @@
 import { percentile } from '@hotato/base';
-import { type Live, type Recording, type Span, type Transcript, totalLength } from '@hotato/core';
+import { type Live, type Recording, type Span, soundsIn, type Transcript, totalLength, within } from '@hotato/core';
 import { findLoss, isCutInOn, type Loss, listLosses } from './cuts.js';
 import { EDGE_SEC, PACE } from './pace.js';
-import { doubted, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
-import { AS_GIVEN, findPlacements, findSpeech, type Placement } from './placement.js';
+import { type Cause, doubted, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
+import { AS_GIVEN, findParty, findPlacements, findSpeech, layOut, listWindows, type Placement } from './placement.js';
 import { findSlots, type Slot } from './slots.js';
 import { fitUntimed } from './untimed.js';
 
@@ -17,6 +17,9 @@ interface Setting {
   readonly losses: readonly Loss[];
   /** This voice's letters for each second. */
   readonly pace: number;
+  /** The speech that no line accounts for, if there is so much that the transcript's times cannot be relied on. */
+  readonly straySec: number;
+  readonly measureFaintSec: (window: Span) => number;
 }
 
 /** How far one line's pace may be from the voice's own. */
@@ -24,13 +27,32 @@ const PACE_RANGE = { below: 0.65, above: 1.25 };
 const PACE_FROM = { lines: 3, eachSec: 1 };
 /** A longer silence inside a line's own times may be words that were not played. */
 const HOLE_SEC = 1.5;
+const MAX_STRAY_SHARE = 0.25;
+const MIN_MISFITS = 2;
 
 /** Tells what was heard from when the agent speaks, and for how long. It cannot tell which words those were. */
 export function fitToSpeech(transcript: Transcript, recording: Recording, live: Live | undefined): Fates {
   if (!transcript.some(({ role, start }) => role === 'agent' && start !== undefined))
     return fitUntimed(transcript, recording, live);
   const placements = live ? [AS_GIVEN] : findPlacements(transcript, recording);
-  return placements.map((placement) => fitAt(placement, transcript, recording, live)).reduce(keepAgreed);
+  const fates = placements.map((placement) => fitAt(placement, transcript, recording, live)).reduce(keepAgreed);
+  if (live || !hasUselessTimes(fates)) return fates;
+  const untimed = fitUntimed(transcript, recording, live);
+  return [...untimed.values()].every(isWhole) ? untimed : fates;
+}
+
+const isWhole = (fates: readonly Fate[]): boolean => fates.every(({ heard }) => heard === 'yes');
+
+/** Times that leave most lines in doubt and prove nothing of any, as in a log that was written late, say nothing of the audio. */
+function hasUselessTimes(fates: Fates): boolean {
+  const lines = [...fates.values()];
+  const countLines = (...causes: Cause[]): number =>
+    lines.filter((line) => line.some(({ cause }) => cause && causes.includes(cause))).length;
+  return (
+    countLines('silent', 'faint') >= MIN_MISFITS &&
+    countLines('silent', 'faint', 'short', 'outside') >= lines.length / 2 &&
+    lines.every((line) => line.every(({ heard }) => heard !== 'no'))
+  );
 }
 
 function keepAgreed(one: Fates, other: Fates): Fates {
@@ -39,13 +61,21 @@ function keepAgreed(one: Fates, other: Fates): Fates {
   return new Map([...one].map(([turn, fates]) => [turn, fates.map((fate, at) => agree(fate, other.get(turn)?.[at]))]));
 }
 
-function fitAt({ offsetSec, isSwapped }: Placement, transcript: Transcript, recording: Recording, live?: Live): Fates {
-  const slots = findSlots(transcript, findSpeech(recording, 'agent', isSwapped), offsetSec);
+function fitAt(placement: Placement, transcript: Transcript, recording: Recording, live?: Live): Fates {
+  const { isSwapped } = placement;
+  const [party, sound] = [findParty(recording, 'agent', isSwapped), findSpeech(recording, 'agent', isSwapped)];
+  const lines = layOut(transcript, placement);
+  const speech = recording.speech.isOneMix ? withoutTheCaller(sound, lines) : sound;
+  const slots = findSlots(lines, speech);
+  const straySec = totalLength(speech) - totalLength(slots.flatMap((slot) => slot.speech));
   const setting: Setting = {
     known: live ? { start: -Infinity, end: Infinity } : { start: 0, end: recording.knownUntilSec },
     caller: recording.speech.isOneMix ? [] : findSpeech(recording, 'caller', isSwapped),
     losses: listLosses(live),
     pace: measurePace(slots),
+    straySec: straySec > MAX_STRAY_SHARE * totalLength(speech) ? straySec : 0,
+    measureFaintSec: (window) =>
+      totalLength(soundsIn(party, window, 'sound').filter((sound) => within(party.others, sound).length === 0)),
   };
   return new Map(
     slots.flatMap((slot) => {
@@ -56,6 +86,12 @@ function fitAt({ offsetSec, isSwapped }: Placement, transcript: Transcript, reco
   );
 }
 
+/** In a mix, speech is the caller's where the transcript has a line of the caller's and none of the agent's. */
+function withoutTheCaller(speech: readonly Span[], lines: Transcript): Span[] {
+  const [caller, agent] = [listWindows(lines, 'caller'), listWindows(lines, 'agent')];
+  return speech.filter((span) => within(caller, span).length === 0 || within(agent, span).length > 0);
+}
+
 function measurePace(slots: readonly Slot[]): number {
   const paces = slots
     .filter(({ speech }) => totalLength(speech) >= PACE_FROM.eachSec)
@@ -64,15 +100,19 @@ function measurePace(slots: readonly Slot[]): number {
   return paces.length < PACE_FROM.lines ? PACE.usual : (percentile(paces, 50) as number);
 }
 
-function fitSlot(slot: Slot, words: readonly string[], { known, caller, losses, pace }: Setting): Fate[] {
-  const { letters, speech, spareSec } = slot;
+function fitSlot(slot: Slot, words: readonly string[], setting: Setting): Fate[] {
+  const { known, caller, losses, pace, straySec } = setting;
+  const { letters, speech } = slot;
+  const spareSec = Math.max(slot.spareSec, straySec);
   const all = (fate: Fate): Fate[] => words.map(() => fate);
   const dueEnd = slot.isClosed ? slot.end : Math.min(slot.end, slot.start + letters / PACE.usual);
   const [startsOutside, endsOutside] = [slot.start < known.start - EDGE_SEC, dueEnd > known.end + EDGE_SEC];
   const [first, last] = [speech[0], speech.at(-1)];
   if (!first || !last) {
     if (startsOutside || endsOutside) return all(doubted('outside'));
-    return all(letters <= PACE.fastest * spareSec || spareSec > HOLE_SEC ? doubted('silent') : unheard('silent'));
+    if (letters <= PACE.fastest * setting.measureFaintSec({ start: slot.start, end: dueEnd }))
+      return all(doubted('faint'));
+    return all(letters <= PACE.fastest * spareSec ? doubted('silent') : unheard('silent'));
   }
 
   const spokenSec = totalLength(speech);

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Passage, Transcript } from '@hotato/core';
 import { inconclusive, type Observation } from '../assertions/check.js';
-import { retell } from './passages.js';
-import { asPossible, type Doubt, type Heard } from './read.js';
+import { asPossible, retell } from './passages.js';
+import type { Doubt, Heard } from './read.js';
 import { describeDoubt, describeUnheard } from './wording.js';
 
 type Judge = (transcript: Transcript) => Observation;

@@ -11,6 +11,8 @@ export const PACE = {
 
 /** The soft edges of speech, which the detector may leave out. */
 export const EDGE_SEC = 0.3;
+/** A shorter silence is a pause within one line. */
+export const TURN_GAP_SEC = 0.65;
 
 /** Tags and stage directions, such as `<break time="1s"/>` and `[laughs]`, which a voice does not read out. */
 export const UNSPOKEN = /<\/?[a-z][^<>]{0,200}>|\[[a-z ]{1,30}\]/gi;

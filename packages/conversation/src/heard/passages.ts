@@ -1,8 +1,10 @@
-import type { Passage, Segment } from '@hotato/core';
-import { countLetters, UNSPOKEN } from './pace.js';
+import { isDeepStrictEqual } from 'node:util';
+import { rounded } from '@hotato/base';
+import type { Passage, Segment, Span, Word } from '@hotato/core';
+import { countLetters, sum, UNSPOKEN } from './pace.js';
 
 /** Whether a word was heard. */
-export type Fate = Omit<Passage, 'text'>;
+export type Fate = Omit<Passage, 'text' | 'words'>;
 export type Cause = NonNullable<Passage['cause']>;
 
 export const HEARD: Fate = { heard: 'yes' };
@@ -29,22 +31,40 @@ export function playUntil(words: readonly string[], sure: number, possible: numb
   });
 }
 
-/** The line with a fate for each of its words, and without the words that were not heard. */
-export function withFates(line: Segment, fates: readonly Fate[]): Segment {
-  const passages: Passage[] = [];
-  splitWords(line.text).forEach((text, index) => {
-    const fate = fates[index] ?? HEARD;
-    const last = passages.at(-1);
-    if (last?.heard === fate.heard && last.cause === fate.cause && last.soundsLike === fate.soundsLike)
-      passages[passages.length - 1] = { ...last, text: last.text + text };
-    else passages.push({ text, ...fate });
+/** Gives each word its share of a stretch. */
+export function spreadWords(words: readonly string[], { start, end }: Span): Word[] {
+  const secPerLetter = (end - start) / (sum(words.map(countLetters)) || 1);
+  let at = start;
+  return words.map((word) => {
+    const from = at;
+    at += secPerLetter * countLetters(word);
+    return { text: word.trim(), start: rounded(from), end: rounded(at) };
   });
-  return retell({ ...line, passages }, ({ heard, text }) => (heard === 'no' ? '' : text));
+}
+
+export const asPossible = ({ heard, text }: Passage): string => (heard === 'no' ? '' : text);
+
+/** The line with a fate, and perhaps a time, for each of its words. Its text lacks the words that were not heard. */
+export function withFates(line: Segment, fates: readonly Fate[], timed?: readonly Word[]): Segment {
+  const words = splitWords(line.text);
+  const starts = words.flatMap((_, at) => (at > 0 && isDeepStrictEqual(fates[at], fates[at - 1]) ? [] : at));
+  const passages = starts.map((from, index): Passage => {
+    const until = starts[index + 1];
+    const text = words.slice(from, until).join('');
+    return { text, ...(fates[from] ?? HEARD), ...(timed && { words: timed.slice(from, until) }) };
+  });
+  return retell({ ...line, passages, ...(timed && { words: timed }) }, asPossible);
 }
 
 /** The line with other words for the passages that were not surely heard. */
 export function retell(line: Segment, tell: (passage: Passage) => string): Segment {
-  if (!line.passages?.some(({ heard }) => heard !== 'yes')) return line;
-  const text = line.passages.map((passage) => (passage.heard === 'yes' ? passage.text : tell(passage))).join('');
-  return text === line.text ? line : { ...line, text: text.trim(), words: undefined };
+  const { passages = [] } = line;
+  if (passages.every(({ heard }) => heard === 'yes')) return line;
+  const texts = passages.map((passage) => (passage.heard === 'yes' ? passage.text : tell(passage)));
+  const words = passages.flatMap(({ text, words: own = [] }, at) => {
+    const [first, last] = [own[0], own.at(-1)];
+    if (texts[at] === text || !first || !last) return own;
+    return spreadWords(splitWords(texts[at] as string), { start: first.start, end: last.end });
+  });
+  return { ...line, text: texts.join('').trim(), words: words.length > 0 ? words : undefined };
 }

@@ -1,5 +1,7 @@
+import { rounded } from '@hotato/base';
 import {
   bridge,
+  lengthOf,
   pickEvenly,
   type Recording,
   ROLES,
@@ -11,13 +13,15 @@ import {
   totalLength,
   within,
 } from '@hotato/core';
-import { countLetters, PACE, sum } from './pace.js';
+import { countLetters, PACE, sum, TURN_GAP_SEC } from './pace.js';
 
 /** How a transcript lies on a recording. */
 export interface Placement {
   /** Added to the transcript's times. */
   readonly offsetSec: number;
   readonly isSwapped: boolean;
+  /** Whether a line's one time is when it ended, as in a log that is written after each turn. */
+  readonly marksEnds: boolean;
 }
 
 interface Fit extends Placement {
@@ -28,44 +32,90 @@ interface Fit extends Placement {
 
 type ByRole = Readonly<Record<Role, readonly Span[]>>;
 
-export const AS_GIVEN: Placement = { offsetSec: 0, isSwapped: false };
-const ONSET = { slackSec: 0.35, worthSec: 1 };
+export const AS_GIVEN: Placement = { offsetSec: 0, isSwapped: false, marksEnds: false };
+const ONSET = { slackSec: 0.5, worthSec: 1 };
 const SEARCH = { stepSec: 0.25, samples: 30, offsets: 12 };
 /** Placements are rivals while one scores no more than this above the other. */
 const RIVAL = { share: 0.1, sec: 0.5, most: 4 };
 /** One line can be laid on any speech. It takes this many that agree to overrule the transcript's own times. */
 const MIN_ONSETS = 2;
+/** A short, soft word may show no pitch, and be taken for noise. */
+const SOFT_WORD_SEC = 0.5;
 
 export const otherRole = (role: Role): Role => (role === 'agent' ? 'caller' : 'agent');
 
-/** The speech of the party that the transcript calls `role`. */
-export function findSpeech({ speech }: Recording, role: Role, isSwapped: boolean): readonly Span[] {
-  return speech[speech.isOneMix ? 'agent' : isSwapped ? otherRole(role) : role].spans;
+/** The party that the transcript calls `role`. */
+export const findParty = ({ speech }: Recording, role: Role, isSwapped: boolean): Recording['speech'][Role] =>
+  speech[speech.isOneMix ? 'agent' : isSwapped ? otherRole(role) : role];
+
+/** When that party speaks. A tone or a hiss holds no words. */
+export function findSpeech(recording: Recording, role: Role, isSwapped: boolean): readonly Span[] {
+  const { spans, others } = findParty(recording, role, isSwapped);
+  const mayBeAWord = (sound: (typeof others)[number]): boolean =>
+    sound.kind === 'noise' && lengthOf(sound) < SOFT_WORD_SEC;
+  const voiced = spans.filter((span) => totalLength(within(others, span)) < lengthOf(span));
+  return [...voiced, ...others.filter(mayBeAWord)].sort((one, other) => one.start - other.start);
+}
+
+/** The transcript with its times on the recording's clock. */
+export function layOut(transcript: Transcript, { offsetSec, marksEnds }: Placement): Transcript {
+  const shift = (time: number | undefined): number | undefined =>
+    time === undefined ? time : rounded(time + offsetSec);
+  const latest = new Map<string, number>();
+  return transcript.map((line) => {
+    const [start, end] = [shift(line.start), shift(line.end)];
+    if (!marksEnds || start === undefined) return { ...line, start, end };
+    const letters = countLetters(line.text);
+    const earliest = latest.get(line.speaker) ?? Math.min(0, start - letters / PACE.usual);
+    const from = Math.max(earliest, start - letters / PACE.slow);
+    latest.set(line.speaker, start);
+    return { ...line, start: rounded(Math.min(from, start)), end: start };
+  });
 }
 
 /** Every placement that the speech leaves open. There is one, unless the transcript fits nowhere well or in several places. */
 export function findPlacements(transcript: Transcript, recording: Recording): Placement[] {
-  const lines = { caller: listWindows(transcript, 'caller'), agent: listWindows(transcript, 'agent') };
-  const fits = (recording.speech.isOneMix ? [false] : [false, true]).flatMap((isSwapped) => {
-    const turns = (role: Role): Span[] =>
-      bridge(findSpeech(recording, role, isSwapped), recording.thresholds.turnGapSec);
-    const speech = { caller: turns('caller'), agent: turns('agent') };
-    return [0, ...guessOffsets(lines, speech)].map((offsetSec) => ({
-      offsetSec,
-      isSwapped,
-      ...measureFit(lines, speech, offsetSec),
-    }));
-  });
+  const hasEnds = transcript.some(({ start = 0, end = start }) => end > start);
+  const fits = (hasEnds ? [false] : [false, true]).flatMap((marksEnds) =>
+    (recording.speech.isOneMix ? [false] : [false, true]).flatMap((isSwapped) =>
+      listFits(transcript, recording, { isSwapped, marksEnds }),
+    ),
+  );
   const given = fits[0] as Fit;
   const best = fits.reduce((one, other) => (other.score > one.score ? other : one));
   const isRival = ({ score }: Fit): boolean => score >= (1 - RIVAL.share) * best.score - RIVAL.sec;
   if (isRival(given)) return [AS_GIVEN];
-  const rivals = fits.filter(isRival).sort((one, other) => other.score - one.score);
-  const isProven = best.onsets >= Math.max(MIN_ONSETS, given.onsets + 1) || (best.offsetSec === 0 && !given.onsets);
+  // One party's turn ends where the other's starts, so the stranger ways of reading a transcript often fit as well.
+  const plainest = fits.find(isRival) as Fit;
+  const rivals = fits
+    .filter((fit) => isRival(fit) && fit.marksEnds === plainest.marksEnds && fit.isSwapped === plainest.isSwapped)
+    .sort((one, other) => other.score - one.score);
+  const { onsets, offsetSec } = rivals[0] as Fit;
+  const isProven = onsets >= Math.max(MIN_ONSETS, given.onsets + 1) || (offsetSec === 0 && !given.onsets);
   return [...rivals.slice(0, RIVAL.most), ...(isProven ? [] : [AS_GIVEN])];
 }
 
-function listWindows(transcript: Transcript, role: Role): Span[] {
+function listFits(transcript: Transcript, recording: Recording, way: Omit<Placement, 'offsetSec'>): Fit[] {
+  // Played backwards, a line's end is its start.
+  const sign = way.marksEnds ? -1 : 1;
+  const played = transcript.map((line) =>
+    way.marksEnds ? { ...line, start: line.start && -line.start, end: undefined } : line,
+  );
+  const listTurns = (role: Role): Span[] => {
+    const turns = bridge(findSpeech(recording, role, way.isSwapped), TURN_GAP_SEC);
+    return way.marksEnds ? turns.map(({ start, end }) => ({ start: -end, end: -start })).reverse() : turns;
+  };
+  const lines = { caller: listWindows(played, 'caller'), agent: listWindows(played, 'agent') };
+  const speech = { caller: listTurns('caller'), agent: listTurns('agent') };
+  return [0, ...guessOffsets(lines, speech)].map((offsetSec) => ({
+    ...way,
+    offsetSec: sign * offsetSec,
+    ...measureFit(lines, speech, offsetSec),
+  }));
+}
+
+/** When a party's lines were due, in order. One with no end lasts as long as its words would. */
+export function listWindows(transcript: Transcript, role: Role): Span[] {
   const toWindow = ({ start, end = 0, text }: Segment): Span[] =>
     start === undefined ? [] : [{ start, end: end > start ? end : start + countLetters(text) / PACE.usual }];
   const windows = transcript

@@ -2,7 +2,7 @@ import { type Call, isRefusal, type Passage, type Refusal, type Segment, type Tr
 import { inconclusive, missing, type Observation } from '../assertions/check.js';
 import { alignToHeard } from './align.js';
 import { fitToSpeech } from './by-speech.js';
-import { type Cause, retell, withFates } from './passages.js';
+import { asPossible, type Cause, retell, withFates } from './passages.js';
 
 /** Words of which it cannot be told whether the caller heard them, or speech of which it cannot be told what it says. */
 export interface Doubt extends Pick<Segment, 'role' | 'start' | 'end'> {
@@ -22,9 +22,10 @@ export interface Heard {
   readonly refusal?: Refusal;
 }
 
+type Spoken = Pick<Call, 'transcript' | 'recording' | 'live'>;
 type Reading = Heard | { readonly missing: Observation };
 
-const readings = new WeakMap<Call, Reading>();
+const readings = new WeakMap<Spoken, Reading>();
 
 /** The words of a call, for every check of words. It may start recognition, so nothing that is only about timing asks. */
 export function readHeard(call: Call): Reading {
@@ -47,14 +48,14 @@ function listen(call: Call): Reading {
 }
 
 /** The call's lines with what is known so far of whether each was heard. It never starts recognition. */
-export function compareWithAudio(call: Call): Transcript | undefined {
+export function compareWithAudio(call: Spoken): Transcript | undefined {
   const known = readings.get(call);
   if (known) return 'missing' in known ? undefined : known.transcript.map((line) => retell(line, asPossible));
   const { transcript } = call;
   return transcript && (isCompared(transcript) ? transcript : trimToSpeech(transcript, call));
 }
 
-function trimToSpeech(transcript: Transcript, { recording, live }: Call): Transcript {
+function trimToSpeech(transcript: Transcript, { recording, live }: Spoken): Transcript {
   if (!recording) return transcript;
   const fates = fitToSpeech(transcript, recording, live);
   return transcript.map((line, turn) => {
@@ -63,7 +64,6 @@ function trimToSpeech(transcript: Transcript, { recording, live }: Call): Transc
   });
 }
 
-export const asPossible = ({ heard, text }: Passage): string => (heard === 'no' ? '' : text);
 const asSure = ({ heard }: Passage): string => (heard === 'no' ? '' : '… ');
 
 function toHeard(lines: Transcript): Heard {

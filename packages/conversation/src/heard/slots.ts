@@ -1,5 +1,5 @@
 import { bridge, indexAfter, lengthOf, type Span, type Transcript, totalLength, within } from '@hotato/core';
-import { countLetters, PACE } from './pace.js';
+import { countLetters, PACE, TURN_GAP_SEC } from './pace.js';
 
 /** A stretch of the recording in which some of the agent's lines were due. */
 interface Window extends Span {
@@ -19,12 +19,11 @@ export interface Slot extends Window {
 
 /** A time may be rounded to the second, or be when the text was logged. */
 const NEAR_SEC = 1;
-const TURN_GAP_SEC = 0.65;
 
 /** Shares the agent's speech out among its lines. */
-export function findSlots(transcript: Transcript, speech: readonly Span[], offsetSec: number): Slot[] {
+export function findSlots(transcript: Transcript, speech: readonly Span[]): Slot[] {
   const turns = bridge(speech, TURN_GAP_SEC);
-  const windows = listWindows(transcript, turns, offsetSec);
+  const windows = listWindows(transcript, turns);
   const reaches = windows.map((window, index) => reachOut(window, windows[index - 1], windows[index + 1], turns));
   return windows.map((window, index) => {
     const reach = reaches[index] as Span;
@@ -35,15 +34,15 @@ export function findSlots(transcript: Transcript, speech: readonly Span[], offse
   });
 }
 
-function listWindows(transcript: Transcript, turns: readonly Span[], offsetSec: number): Window[] {
-  let latest = -offsetSec;
+function listWindows(transcript: Transcript, turns: readonly Span[]): Window[] {
+  let latest = 0;
   const lines = transcript
     .map(({ role, text, start = latest, end = start }, turn) => {
       latest = end;
       const letters = countLetters(text);
       const isClosed = letters <= PACE.fastest * (end - start);
-      const from = isClosed ? start + offsetSec : snapToOnset(start + offsetSec, turns);
-      return { role, turn, letters, isClosed, start: from, end: end + offsetSec };
+      const from = isClosed ? start : snapToOnset(start, turns);
+      return { role, turn, letters, isClosed, start: from, end };
     })
     .filter(({ letters }) => letters > 0)
     .sort((one, other) => one.start - other.start);

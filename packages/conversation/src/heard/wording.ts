@@ -5,8 +5,9 @@ import type { Doubt, Heard } from './read.js';
 const TRANSCRIBE = 'Have the audio recognised, with --transcribe or transcribe().';
 const LISTEN = 'Listen to that part of the call.';
 
-const CAUSES: Readonly<Record<Doubt['cause'], string>> = {
+export const CAUSES: Readonly<Record<Doubt['cause'], string>> = {
   silent: "the agent's channel is silent there",
+  faint: "the agent's channel holds only faint sound there",
   cut: "the agent's audio was cut short there",
   outside: 'it lies outside the recording',
   short: "the agent's speech is too short to hold all of its words",

@@ -23,7 +23,11 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
         return decided(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
           at: mentions[0]?.segment.start,
           isProven: mentions.length > 0,
-          hits: mentions.map(({ detector, turn, who }) => ({ detector, turn, role: redact(who) })),
+          hits: mentions.map(({ detector, turn, segment, who }) => ({
+            detector,
+            turn: segment.reportedTurn ?? turn,
+            role: redact(who),
+          })),
         });
       }),
   };

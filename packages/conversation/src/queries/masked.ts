@@ -1,15 +1,53 @@
-import type { Segment, Transcript } from '@hotato/core';
+import type { Passage, Segment, Transcript } from '@hotato/core';
 import { DETECTORS, findPersonalData, findSuspects, type Match, mask, redact } from '../text/index.js';
 import { isAcknowledgement, readOn } from './read-on.js';
 import { mentionAt, spaced, type Utterance, utterancesOf } from './speech.js';
 
 export interface MaskedSegment extends Segment {
+  /** Set where some of the line was not surely heard. */
+  readonly passages?: readonly Pick<Passage, 'text' | 'heard' | 'cause'>[];
   /** Whether a `pii` assertion would report some of it. More than that is masked. */
   readonly holdsPersonalData: boolean;
 }
 
 /** The transcript as it may be shown. A number or an address that runs over several segments is masked in each. */
 export function maskTranscript(transcript: Transcript): MaskedSegment[] {
+  const heard = findHidden(transcript);
+  // What was played of a number that was cut short may not look like one.
+  const written = transcript.some(isTrimmed) ? findHidden(transcript.map(toWritten)) : heard;
+  return transcript.map((segment, turn) => {
+    const passages = isTrimmed(segment) ? maskPassages(segment, written.hidden[turn] ?? []) : undefined;
+    return {
+      ...segment,
+      speaker: redact(segment.speaker),
+      text: mask(spaced(segment.text), heard.hidden[turn] ?? []),
+      words: undefined,
+      passages,
+      holdsPersonalData: heard.reported.has(turn) || written.reported.has(turn),
+    };
+  });
+}
+
+const isTrimmed = ({ passages = [] }: Segment): boolean => passages.some(({ heard }) => heard !== 'yes');
+const toWritten = (segment: Segment): Segment =>
+  isTrimmed(segment) ? { ...segment, text: segment.passages?.map(({ text }) => text).join('') ?? '' } : segment;
+
+function maskPassages(segment: Segment, hidden: readonly Match[]): MaskedSegment['passages'] {
+  const whole = spaced(toWritten(segment).text);
+  let [from, upToHere] = [0, ''];
+  return segment.passages?.map(({ text, heard, cause }) => {
+    upToHere += text;
+    const [start, end] = [from, spaced(`${upToHere}.`).length - 1];
+    from = end;
+    const own = hidden
+      .filter((match) => match.end > start && match.start < end)
+      .map((match) => ({ start: Math.max(0, match.start - start), end: match.end - start }));
+    return { text: mask(whole.slice(start, end), own), heard, cause };
+  });
+}
+
+/** What to hide in each segment, and the turns that a `pii` assertion would report. */
+function findHidden(transcript: Transcript): { hidden: Match[][]; reported: Set<number> } {
   const all = utterancesOf(transcript);
   const texts = transcript.map(({ text }) => spaced(text));
   const hidden = transcript.map((): Match[] => []);
@@ -38,10 +76,5 @@ export function maskTranscript(transcript: Transcript): MaskedSegment[] {
   for (const reading of [...all, ...readOn(all, all, () => true)])
     for (const match of findSuspects(reading.text)) hide(reading, match);
 
-  return transcript.map((segment, turn) => ({
-    ...segment,
-    speaker: redact(segment.speaker),
-    text: mask(texts[turn] as string, hidden[turn] ?? []),
-    holdsPersonalData: reported.has(turn),
-  }));
+  return { hidden, reported };
 }

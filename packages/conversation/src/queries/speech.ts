@@ -132,4 +132,5 @@ export function firstMention(utterances: readonly Utterance[], pattern: Pattern)
   return utterance && match ? mentionAt(utterance, match.start) : undefined;
 }
 
-export const placeOf = ({ turn, who }: Mention): string => `turn ${turn} (${redact(who)})`;
+export const placeOf = ({ turn, segment, who }: Mention): string =>
+  `turn ${segment.reportedTurn ?? turn} (${redact(who)})`;

@@ -14,12 +14,13 @@ export interface Passage {
   readonly text: string;
   readonly heard: 'yes' | 'no' | 'maybe';
   /**
-   * Why it was not heard, or may not have been: the agent is `silent` there, its audio was `cut` short, the line lies
-   * `outside` the recording, the speech is too `short` for all the words, or the audio seems to say `other` words.
+   * Why it was not heard, or may not have been: the agent is `silent` or `faint` there, its audio was `cut` short, the
+   * line lies `outside` the recording, the speech is too `short` for all the words, or the audio seems to say `other` words.
    */
-  readonly cause?: 'silent' | 'cut' | 'outside' | 'short' | 'other';
+  readonly cause?: 'silent' | 'faint' | 'cut' | 'outside' | 'short' | 'other';
   /** What was recognised in its place. */
   readonly soundsLike?: string;
+  readonly words?: readonly Word[];
 }
 
 /** One entry of a transcript, as the recogniser or the platform cut it. */

@@ -74,7 +74,9 @@ export function markedLinesOf(call: Call, results: readonly AssertionResult[]): 
   return linesOf(call)?.map((line, turn) => ({
     ...line,
     faults: failed
-      .filter(({ at, hits }) => (hits ? hits.some((hit) => hit.turn === turn) : at !== undefined && at === line.start))
+      .filter(({ at, hits }) =>
+        hits ? hits.some((hit) => hit.turn === (line.reportedTurn ?? turn)) : at !== undefined && at === line.start,
+      )
       .map(({ id }) => id),
   }));
 }

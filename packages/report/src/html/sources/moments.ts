@@ -1,5 +1,5 @@
 import { seconds } from '@hotato/base';
-import { maskTranscript } from '@hotato/conversation';
+import { compareWithAudio, maskTranscript } from '@hotato/conversation';
 import {
   audioSourceOf,
   type Call,
@@ -24,8 +24,10 @@ const FLAGS: Partial<Record<Incident['kind'], string>> = {
   'echo-loop': 'loop begins',
 };
 
-export const linesOf = ({ transcript }: Pick<Call, 'transcript'>): Line[] | undefined =>
-  transcript && maskTranscript(transcript);
+export function linesOf(call: Parameters<typeof compareWithAudio>[0]): Line[] | undefined {
+  const transcript = compareWithAudio(call);
+  return transcript && maskTranscript(transcript);
+}
 
 export function sceneOf(call: Call, transcript = linesOf(call)): Scene {
   return { audio: audioSourceOf(call), timeline: timelineOf(call), transcript };

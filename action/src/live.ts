@@ -1,7 +1,13 @@
 import { HotatoError } from '@hotato/base';
 import type { Report } from '@hotato/findings';
-import type { ReplaySettings } from '@hotato/live';
-import { LIVE_SETTINGS, type LiveSetting, readLiveRequest, SCENARIO_SETTINGS, withAgent } from '@hotato/run';
+import {
+  LIVE_SETTINGS,
+  type LiveSetting,
+  type LiveSettings,
+  readLiveRequest,
+  SCENARIO_SETTINGS,
+  withAgent,
+} from '@hotato/run';
 import { type Event, readEvent } from './event.js';
 import { textOf } from './inputs.js';
 
@@ -23,7 +29,7 @@ export const findAgentInput = (): string | undefined => ['config', 'agent-url'].
 export const isLive = (): boolean => findAgentInput() !== undefined;
 
 /** Runs `work` while the agent that the inputs name, if any, can be called. */
-export async function withNamedAgent(work: (live: ReplaySettings | undefined) => Promise<Report>): Promise<Report> {
+export async function withNamedAgent(work: (live: LiveSettings | undefined) => Promise<Report>): Promise<Report> {
   const request = readLiveRequest(readSetting, (name) => `"${name === 'live' ? 'config' : name}"`);
   if (request?.config !== undefined) refusePullRequestConfig(await readEvent());
   return withAgent(request, work, { withheld: WITHHELD });

@@ -1,4 +1,5 @@
-import type { Transport } from '@hotato/live';
+import type { CallerModelOptions, EvidenceSource, Transport } from '@hotato/live';
+import type { SpeechOptions } from '@hotato/speech';
 
 /** What a config's `agent` is called with, if it is a function. It is empty. */
 export type AgentSettings = Readonly<Record<string, unknown>>;
@@ -24,6 +25,12 @@ export interface HotatoConfig {
   /** The way to the agent. A function is called once, after the server has started. */
   readonly agent: Transport | ((settings: AgentSettings) => Transport | Promise<Transport>);
   readonly server?: ServerOptions;
+  /** Where the agent's own transcript, trace and state come from, when a conversation test is played to it. */
+  readonly evidence?: EvidenceSource;
+  /** The voice that speaks a scenario's lines, the recogniser and the language. The default is the built-in English. */
+  readonly speech?: SpeechOptions;
+  /** Plays the `caller` of a conversation test that has no scenario. */
+  readonly callerModel?: CallerModelOptions;
 }
 
 /**

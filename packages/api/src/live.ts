@@ -7,6 +7,8 @@ export const hangUp: typeof live.hangUp = (...args) => live.hangUp(...args);
 export const hesitate: typeof live.hesitate = (...args) => live.hesitate(...args);
 export const inProcess: typeof live.inProcess = (...args) => live.inProcess(...args);
 export const interrupt: typeof live.interrupt = (...args) => live.interrupt(...args);
+export const loadScript: typeof live.loadScript = (...args) => live.loadScript(...args);
+export const modelCaller: typeof live.modelCaller = (...args) => live.modelCaller(...args);
 export const noise: typeof live.noise = (...args) => live.noise(...args);
 export const otlp: typeof live.otlp = (...args) => live.otlp(...args);
 export const pause: typeof live.pause = (...args) => live.pause(...args);

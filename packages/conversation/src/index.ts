@@ -32,9 +32,10 @@ export {
   summariseTest,
   type TestRun,
 } from './tests/result.js';
+export { type CallerRole, hasRole, readRole } from './tests/role.js';
 export { runTest, runTestNow } from './tests/run-test.js';
 export { type Scorecard, scorecardOf } from './tests/scorecard.js';
 export { loadSuite, type TestSuite } from './tests/suite.js';
 export { type ConversationTest, loadTest, type PreparedTest } from './tests/test-file.js';
 export { validateFile } from './tests/validate.js';
-export { findPhrase, toSpokenTokens } from './text/index.js';
+export { findPhrase, redact, toSpokenTokens } from './text/index.js';

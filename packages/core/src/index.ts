@@ -19,6 +19,7 @@ export type { Hearing } from './call/hearing.js';
 export {
   type Clear,
   type Cue,
+  type Improvised,
   isLiveEvidence,
   type LineFault,
   type Live,

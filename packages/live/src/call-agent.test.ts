@@ -253,7 +253,7 @@ test.each([
   [{ script: [] }, 'a list of steps'],
   [{ script: [hangUp(), say('stop')] }, 'nothing after hangUp()'],
   [{ script: [say('opening-hour')] }, 'opening-hours'],
-  [{ script: [say({ text: 'Hello' })] }, '"speak" function'],
+  [{ script: [say('Hello')], speak: () => 'hello.wav', speakingRate: 2 }, 'Give one or the other'],
   [{ script: [say(encodeWav([new Float32Array(8000)], 8000))] }, 'is silent'],
   [{ timeout: 5000 }, 'not milliseconds'],
   [{ conditions: { packetLoss: 5 } }, 'such as 0.05'],

@@ -1,5 +1,4 @@
 import {
-  BOOLEAN,
   checkOptions,
   checkValue,
   FUNCTION,
@@ -9,98 +8,125 @@ import {
   type OptionRule,
   oneOf,
   seconds,
-  wholeNumberBetween,
 } from '@hotato/base';
-import { describeIgnored, resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
-import { type Conditions, checkConditions } from './conditions.js';
-import type { CallRecord, CallSettings } from './converse.js';
-import { createCallId } from './evidence/call-id.js';
+import { describeIgnored, type Improvised, resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
+import { type Engines, resolveSpeech, type SpeechOptions } from '@hotato/speech';
+import type { CallRecord } from './converse.js';
+import { conduct, type Follower, followSteps } from './dialogue/conduct.js';
+import { followFunction, type ScriptFunction } from './dialogue/test-caller.js';
 import { openCollector } from './evidence/collector.js';
 import { EVIDENCE_SOURCE, type EvidenceSource } from './evidence/source.js';
+import { LINE_RULES, type LineOptions, settingsOf } from './line-options.js';
 import { type LiveCall, toLiveCall } from './live-call.js';
+import { findImprovised } from './model/model-caller.js';
 import { checkTransport, placeCall } from './place-call.js';
 import type { Speak } from './script/clips.js';
-import { planMoves } from './script/plan.js';
-import { SCRIPT, type Step } from './script/steps.js';
+import { hasText, planMoves, toMove, type Voicing } from './script/plan.js';
+import { findCue, SCRIPT, type Step } from './script/steps.js';
 import type { Transport } from './transport.js';
-
-/** The state of the line, and how long a call on it may take. */
-export interface LineOptions {
-  readonly conditions?: Conditions;
-  /** The same seed gives the same noise, losses and jitter. The default is 0. */
-  readonly seed?: number;
-  /** The longest that one call may take, in seconds. The default is 120. */
-  readonly timeout?: number;
-  /** False for an agent that waits for the caller to speak first. The default is true. */
-  readonly greeting?: boolean;
-}
+import { hearNow, prepareRecogniser } from './words.js';
 
 /** What the test caller says, and how the call is scored. */
 export interface CallAgentOptions extends LineOptions {
-  readonly script: readonly Step[];
-  /** Gives a voice to the steps that have text. It is called before the call begins. */
-  readonly speak?: Speak;
+  /** A list of steps, or an async function that reacts to the agent. */
+  readonly script: readonly Step[] | ScriptFunction;
   /** Where the agent's own transcript, trace and state come from: `otlp()`, a function, or a list of these. */
   readonly evidence?: EvidenceSource;
+  /** The caller's voice, the recogniser and the language. The default is the built-in English. */
+  readonly speech?: SpeechOptions;
+  /** How fast the caller speaks its text, from 0.25 to 4. The default is 1. */
+  readonly speakingRate?: number;
+  /** Speaks the script's text in place of `speech.voice`. For a list of steps, it is called before the call begins. */
+  readonly speak?: Speak;
   /** The platform the agent runs on. It changes the advice, never a number. */
   readonly stack?: Stack;
   readonly thresholds?: Partial<Thresholds>;
 }
 
-export const LINE_RULES: Record<keyof LineOptions, OptionRule> = {
-  conditions: OBJECT,
-  seed: wholeNumberBetween(0, 2 ** 32 - 1),
-  timeout: numberBetween(0.1, 900, 'a number of seconds (not milliseconds) up to 900'),
-  greeting: BOOLEAN,
+const RULES: Record<keyof CallAgentOptions, OptionRule> = {
+  ...LINE_RULES,
+  script: {
+    accepts: (value) => typeof value === 'function' || SCRIPT.accepts(value),
+    wanted: `an async function, or ${SCRIPT.wanted}`,
+  },
+  evidence: EVIDENCE_SOURCE,
+  speech: OBJECT,
+  speakingRate: numberBetween(0.25, 4),
+  speak: FUNCTION,
+  stack: oneOf(STACKS),
+  thresholds: OBJECT,
 };
-
-export function settingsOf(
-  { conditions = {}, seed = 0, timeout = 120, greeting = true }: LineOptions,
-  thresholds: Thresholds,
-): CallSettings {
-  checkConditions(conditions);
-  return { callId: createCallId(), conditions, seed, timeoutSec: timeout, expectsGreeting: greeting, thresholds };
-}
 
 /**
  * Calls an agent, plays a script, and records both sides on one clock. It rejects if the call cannot be completed.
  * @example
- * const call = await callAgent(agent, { script: [say('opening-hours'), interrupt('stop', { after: 1.2 })] });
+ * const call = await callAgent(agent, {
+ *   script: async (caller) => {
+ *     await caller.say('I want a refund for order 4417');
+ *     await caller.interrupt('No, 4471', { when: '4417' });
+ *   },
+ * });
  * expect(call).toYield({ within: 0.8 });
  */
 export async function callAgent(transport: Transport, options: CallAgentOptions): Promise<LiveCall> {
   checkTransport('callAgent()', transport);
-  checkOptions('callAgent()', options, {
-    ...LINE_RULES,
-    script: SCRIPT,
-    speak: FUNCTION,
-    evidence: EVIDENCE_SOURCE,
-    stack: oneOf(STACKS),
-    thresholds: OBJECT,
-  });
-  checkValue('"script" in callAgent()', options.script, SCRIPT);
-  const settings = settingsOf(options, resolveThresholds(options.thresholds));
-  const moves = await planMoves(options.script, {
-    ...settings,
-    sampleRate: transport.sampleRate,
-    speak: options.speak,
-  });
-  const collector = await openCollector(options.evidence, { callId: settings.callId, isStepped: transport.isStepped });
+  checkOptions('callAgent()', options, RULES);
+  checkValue('"script" in callAgent()', options.script, RULES.script);
+  const { script, evidence, speech, speak, speakingRate, stack = 'generic' } = options;
+  if (speak && (speech?.voice ?? speakingRate) !== undefined)
+    throw new HotatoError(
+      'mode_conflict',
+      '"speak" takes the place of "speech.voice" and "speakingRate". Give one or the other.',
+    );
+  const settings = {
+    ...settingsOf(options, resolveThresholds(options.thresholds)),
+    hasEvidence: evidence !== undefined,
+  };
+  const engines = usesWords(options) ? resolveSpeech(speech) : undefined;
+  const voicing: Voicing = {
+    ...{ sampleRate: transport.sampleRate, seed: settings.seed, speak },
+    synthesise: (text) => (engines as Engines).voice.speak(text, { speakingRate }),
+  };
+  let improvised: Improvised | undefined;
+  const follower: Follower =
+    typeof script === 'function'
+      ? {
+          async follow(dialogue): Promise<void> {
+            improvised = findImprovised(
+              await followFunction(script, dialogue, (step, at) => toMove(step, at, voicing)),
+            );
+          },
+        }
+      : followSteps(script, await planMoves(script, voicing));
+  const canRecognise = engines !== undefined && (await prepareRecogniser(engines));
+  const waitsForWords = typeof script !== 'function' && script.some(findCue);
+
+  const collector = await openCollector(evidence, { callId: settings.callId, isStepped: transport.isStepped });
   try {
-    const record = await placeCall(transport, moves, { ...settings, hasEvidence: options.evidence !== undefined });
-    const { miss, played, peakDb, fault } = record;
-    if (miss && played.length === 0) throw new HotatoError('call_failed', `${miss.reason} ${miss.nextStep}`);
-    if (peakDb === -Infinity && !fault) throw silentAgent(transport, record);
-    const evidence = await collector.finish(record);
-    return toLiveCall(transport, record, { ...settings, stack: options.stack ?? 'generic' }, evidence);
+    const seesTools = settings.hasEvidence || transport.reportsEveryToolCall === true;
+    const record =
+      follower.moves && !canRecognise && !waitsForWords
+        ? await placeCall(transport, follower.moves, settings)
+        : await conduct(transport, follower, settings, { ...(engines as Engines), canRecognise, collector, seesTools });
+    refuseEmptyCall(transport, record);
+    const about = { ...settings, stack, improvised, cannotRecognise: engines?.cannotRecognise };
+    const call = toLiveCall(transport, record, about, await collector.finish(record));
+    return canRecognise ? await hearNow(call, record.sounds, engines) : call;
   } finally {
     await collector.close();
   }
 }
 
-function silentAgent({ name }: Transport, record: CallRecord): HotatoError {
+/** A list of recordings and clips from the voice bank loads no speech engine. */
+const usesWords = ({ script, speech }: CallAgentOptions): boolean =>
+  typeof script === 'function' || speech !== undefined || script.some((step) => hasText(step) || findCue(step));
+
+function refuseEmptyCall({ name }: Transport, record: CallRecord): void {
+  const { miss, played, peakDb, fault } = record;
+  if (miss && played.length === 0) throw new HotatoError('call_failed', `${miss.reason} ${miss.nextStep}`);
+  if (peakDb > -Infinity || fault) return;
   const [nextStep = "Check its log, and that it uses this transport's audio format."] = describeIgnored(record);
-  return new HotatoError(
+  throw new HotatoError(
     'call_failed',
     `The agent at ${name} stayed silent for the whole call (${seconds(record.lengthSec)}). ${nextStep}`,
   );

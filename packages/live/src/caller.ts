@@ -1,15 +1,23 @@
-import { rounded, seconds } from '@hotato/base';
+import { rounded } from '@hotato/base';
 import { CONNECTED_SEC, type Cue, type Span, type Thresholds } from '@hotato/core';
 import { amplitude } from '@hotato/corpus';
 import { Ear, type HeardTurn } from './ear.js';
 import type { CallLine } from './line.js';
-import type { CutIn, Echo, Miss } from './moves.js';
+import { endedEarly, noGreeting, noReply } from './misses.js';
+import type { CutIn, Echo, Linger, Miss, Worded } from './moves.js';
+import { ANSWER_WAIT_SEC, PATIENCE } from './patience.js';
 import { copyPadded, FRAMES_PER_SEC, isMidSound } from './samples.js';
 import { KEY_SEC, keyTone } from './script/sounds.js';
 import type { Connection } from './transport.js';
 
-/** Something the caller does: it gives one frame for each 20 ms, or nothing for silence. */
-export type Act<Outcome = void> = Generator<Float32Array | undefined, Outcome, void>;
+/**
+ * Something the caller does: it gives one frame for each 20 ms, or nothing for silence. It gives a promise while the script
+ * makes up its mind, which is silence too, unless the clock can wait.
+ */
+export type Act<Outcome = void> = Generator<Float32Array | Promise<void> | undefined, Outcome, void>;
+
+/** A sound that the caller made. */
+export interface Sound extends Span, Worded {}
 
 /** A scripted moment as it was played. */
 export interface Played extends Pick<Cue, 'expect' | 'at' | 'turn' | 'until' | 'bufferedSec'> {
@@ -23,6 +31,7 @@ export interface Manner {
   readonly hasEcho: boolean;
   readonly expectsGreeting: boolean;
   readonly greetingWaitSec?: number;
+  readonly timeoutSec: number;
 }
 
 const GREETING_WAIT_SEC = 3;
@@ -30,7 +39,6 @@ const GREETING_WAIT_SEC = 3;
 const OPENING_WAIT_SEC = 0.5;
 /** An agent that answers its own echo begins again within this time. */
 const ECHO_PATIENCE_SEC = 2.5;
-const ANSWER_WAIT_SEC = 10;
 const HOLE_WAIT_SEC = 3.5;
 /** The detector and the ear can place an edge this far apart. */
 const SLACK_SEC = 0.2;
@@ -39,14 +47,17 @@ const SLACK_SEC = 0.2;
 export class Caller {
   readonly ear: Ear;
   readonly played: Played[] = [];
-  /** When the caller made a sound. */
-  readonly sounds: Span[] = [];
+  readonly sounds: { start: number; end: number; text?: string }[] = [];
+  /** When it stayed silent only in case the agent had more to say. */
+  readonly lingers: Span[] = [];
   /** The frame of the recording that is being made. */
   frame = CONNECTED_SEC * FRAMES_PER_SEC;
   /** True once all that is left is to hear the agent out, so that it may hang up. */
   isDone = false;
   /** True while its sound is for the recording alone, since the agent is told of the key in a message. */
   isSignalling = false;
+  /** Whether the script has itself heard out the answer to the caller's last turn. */
+  hasListened = false;
   /** The last moment's verdict is not known before this. */
   settledSec = 0;
   readonly #line: CallLine;
@@ -66,6 +77,15 @@ export class Caller {
     return this.frame / FRAMES_PER_SEC;
   }
 
+  /** When it stops waiting for anything that it can do without. */
+  get leaveSec(): number {
+    return this.#manner.timeoutSec - PATIENCE.beforeTimeoutSec;
+  }
+
+  get asked(): Span | undefined {
+    return this.#asked;
+  }
+
   /** The agent's audio in the frame that is being made, or that long before it. */
   agentBefore(delaySec: number): Float32Array {
     const size = this.#manner.sampleRate / FRAMES_PER_SEC;
@@ -77,7 +97,12 @@ export class Caller {
     while (this.now < timeSec - 1e-9) yield;
   }
 
-  *sound(samples: Float32Array): Act {
+  *speech({ samples, text }: Worded & { readonly samples: Float32Array }): Act {
+    this.#word(text);
+    yield* this.#sound(samples);
+  }
+
+  *#sound(samples: Float32Array): Act {
     const size = this.#manner.sampleRate / FRAMES_PER_SEC;
     for (let at = 0; at < samples.length; at += size) yield copyPadded(samples, at, at + size);
   }
@@ -109,10 +134,11 @@ export class Caller {
 
   /** The tones are always recorded, so that the wait for an answer can be timed. */
   *keys(keys: string, connection: Connection): Act {
+    this.#word('');
     this.isSignalling = connection.press !== undefined;
     for (const [index, key] of [...keys].entries()) {
       if (index > 0) yield* this.waitUntil(this.now + KEY_SEC);
-      yield* this.sound(keyTone(key, this.#manner.sampleRate));
+      yield* this.#sound(keyTone(key, this.#manner.sampleRate));
       this.#line.note('dtmf', { digit: key });
       connection.press?.(key);
     }
@@ -120,16 +146,31 @@ export class Caller {
   }
 
   /** Plays a sound over the agent's reply, or says why it could not. */
-  *cutIn({ expect, afterSec, sound, patienceSec = 0 }: CutIn): Act<Miss | undefined> {
+  *cutIn({ expect, afterSec, sound, text, cue, patienceSec = 0 }: CutIn): Act<Miss | undefined> {
+    yield* this.waitUntil(cue?.atSec ?? 0);
     const speech = yield* this.#reach(afterSec, patienceSec);
-    if ('reason' in speech) return speech;
+    if ('reason' in speech) return cue?.miss ?? speech;
     const at = rounded(this.now);
     this.played.push({ expect, at, turn: this.#countReplies(), bufferedSec: rounded(this.#line.buffered), speech });
-    const made = yield* this.#make('delaySec' in sound ? this.#echo(sound) : this.sound(sound));
+    const made = yield* this.#make('delaySec' in sound ? this.#echo(sound) : this.speech({ samples: sound, text }));
     if (expect === 'yield') this.#ask(made);
     const { yieldWindowSec, afterTurnSec, minStopSec } = this.#manner.thresholds;
     this.settledSec = Math.min(at + yieldWindowSec, this.now + afterTurnSec) + minStopSec + SLACK_SEC;
     return undefined;
+  }
+
+  /** Waits for the agent's reply, and then for a stop in it. */
+  *listen(): Act {
+    yield* this.#hearOut(0);
+    while (yield* this.#waitOutHole()) yield* this.#waitForSilence(0);
+    this.hasListened = true;
+  }
+
+  /** It never makes the call outlast its timeout. */
+  *linger({ untilSec, isGuess }: Linger): Act {
+    const start = this.now;
+    while (!this.ear.turn && this.now < Math.min(untilSec, this.leaveSec)) yield;
+    if (isGuess && this.now > start) this.lingers.push({ start: rounded(start), end: rounded(this.now) });
   }
 
   /** Stays on until the last moment can be judged. */
@@ -144,6 +185,7 @@ export class Caller {
     if (last?.speech && last.at >= rounded(this.#asked?.start ?? 0)) {
       while (!this.ear.turn && last.expect === 'yield' && this.now < this.#soundEndSec + ANSWER_WAIT_SEC) yield;
       if (this.ear.turn !== last.speech && this.ear.turn) yield* this.waitUntil(this.ear.turn.start + 2 * SLACK_SEC);
+      this.isDone = true;
       return;
     }
     this.isDone = (yield* this.#reply()) !== undefined;
@@ -173,7 +215,13 @@ export class Caller {
     return made;
   }
 
+  /** Notes what the sound that has just begun says. */
+  #word(text: string | undefined): void {
+    (this.sounds.at(-1) as Caller['sounds'][number]).text = text;
+  }
+
   *#echo({ lengthSec, db, delaySec }: Echo): Act {
+    this.#word('');
     for (const end = this.now + lengthSec; this.now < end; )
       yield this.agentBefore(delaySec).map((sample) => sample * amplitude(db));
   }
@@ -181,6 +229,7 @@ export class Caller {
   #ask(turn: Span): void {
     this.#asked = turn;
     this.#askedAt.push(turn.start);
+    this.hasListened = false;
   }
 
   #noteQuestion(more: Pick<Cue, 'until'>): void {
@@ -203,7 +252,7 @@ export class Caller {
     const { turnGapSec, minSpeechSec } = this.#manner.thresholds;
     // An answer that the caller's own turn cut short is not the reply to it.
     let speech = yield* this.#reply((turn) => turn === this.ear.turn || turn.end > (this.#asked?.end ?? 0));
-    if (!speech) return this.#noReply();
+    if (!speech) return this.#asked ? noReply() : noGreeting(this.#greetingWaitSec);
     for (let spokenSec = 0; ; speech = this.ear.turn) {
       // In a breath there is nothing to stop, and too soon after its own last sound this would not be a new turn.
       const dueSec = Math.max(
@@ -250,27 +299,7 @@ export class Caller {
   }
 
   #endedEarly({ start }: HeardTurn, spokenSec: number, aimSec: number): Miss {
-    const reason = `The agent's reply ended after ${seconds(spokenSec)}, before the caller could cut in at ${seconds(aimSec)}.`;
     const cutItself = this.#manner.hasEcho && (this.#line.clearedAt.at(-1) ?? 0) > start && this.#soundEndSec < start;
-    return cutItself
-      ? {
-          reason: `${reason} It cut itself off while the line carried nothing but its own echo.`,
-          nextStep: "Turn on the agent's echo cancellation, or lower the echo.",
-        }
-      : { reason, nextStep: 'Lower "after", or ask something with a longer answer.' };
-  }
-
-  #noReply(): Miss {
-    return this.#asked
-      ? {
-          reason: `The agent said nothing for ${ANSWER_WAIT_SEC} s after the caller spoke, so there was nothing to cut into.`,
-          nextStep: "Check the agent's log, and that it uses this transport's audio format.",
-          isSilent: true,
-        }
-      : {
-          reason: `The agent gave no greeting in ${this.#greetingWaitSec} s, so there was nothing to cut into.`,
-          nextStep: 'Begin the script with say() to get it talking, or with pause() if its greeting is slow.',
-          isSilent: true,
-        };
+    return endedEarly(spokenSec, aimSec, cutItself);
   }
 }

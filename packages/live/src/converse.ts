@@ -8,7 +8,7 @@ import {
   type Thresholds,
   type TraceSpan,
 } from '@hotato/core';
-import { Caller, type Played } from './caller.js';
+import { Caller, type Played, type Sound } from './caller.js';
 import { type Clock, type ClockMap, realClock, steppedClock } from './clock.js';
 import { type Conditions, impairment, jitterBuffer } from './conditions.js';
 import { findEchoLoop, LOOP_SEC } from './echo-loop.js';
@@ -16,8 +16,10 @@ import type { Carried } from './evidence/reports.js';
 import { checkHangUp } from './hang-up.js';
 import { Health } from './health.js';
 import { CallLine } from './line.js';
+import { LOOPED } from './misses.js';
 import { listExpectations, type Miss, type Move, perform } from './moves.js';
 import type { Delivery } from './playback.js';
+import type { Consult } from './progress.js';
 import { FRAMES_PER_SEC, Tape, toPcm } from './samples.js';
 import type { Connection, Transport } from './transport.js';
 
@@ -46,8 +48,10 @@ export interface CallRecord {
   readonly runs: readonly Span[];
   readonly deliveries: readonly Delivery[];
   readonly ignored: Readonly<Record<string, number>>;
-  /** When the caller made a sound. */
-  readonly sounds: readonly Span[];
+  readonly sounds: readonly Sound[];
+  readonly lingers: readonly Span[];
+  /** The agent's speech, as the caller followed it. */
+  readonly turns: readonly Span[];
   /** The level of the agent's loudest speech, or -Infinity if it never spoke. */
   readonly peakDb: number;
   /** Whether the agent spoke before the caller did. */
@@ -66,6 +70,7 @@ export async function converse(
   transport: Transport,
   moves: readonly Move[],
   settings: CallSettings,
+  consult?: Consult,
 ): Promise<CallRecord> {
   const clock = transport.isStepped ? steppedClock(settings.hasEvidence) : realClock();
   const line = new CallLine(clock, transport, settings.callId);
@@ -80,7 +85,10 @@ export async function converse(
       throw error;
     });
     try {
-      return await unlessAborted(pace({ transport, connection, clock, line, signal }, [...moves], settings), signal);
+      return await unlessAborted(
+        pace({ transport, connection, clock, line, signal, consult }, [...moves], settings),
+        signal,
+      );
     } finally {
       line.hangUp();
       await connection.close();
@@ -96,6 +104,7 @@ interface Open {
   readonly clock: Clock;
   readonly line: CallLine;
   readonly signal: AbortSignal;
+  readonly consult?: Consult;
 }
 
 /** Each frame goes out when its last sample has been spoken, on a deadline counted from the start of the call. */
@@ -106,7 +115,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
   const size = sampleRate / FRAMES_PER_SEC;
   const caller = new Caller(line, { ...settings, sampleRate, hasEcho });
   const [impair, release] = [impairment(conditions, seed), jitterBuffer<Int16Array>(conditions, seed)];
-  const [act, sent, silence] = [perform(movesLeft, caller, connection), new Tape(), new Float32Array(size)];
+  const [act, sent, silence] = [perform(movesLeft, { ...open, caller }), new Tape(), new Float32Array(size)];
   const health = new Health();
   const end = (by: 'agent' | 'caller', miss?: Miss, fault?: LineFault): CallRecord => {
     line.note('termination', { by });
@@ -118,7 +127,8 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
       ...{ lengthSec: caller.now, sent: sent.blocks, heard: playback.tape.blocks },
       ...{ events, ignored, runs: playback.runs, deliveries: playback.deliveries },
       ...{ carried: line.reports.carried, clockMap: clock.map },
-      ...{ sounds: caller.sounds, peakDb: caller.ear.peakDb, played: caller.played },
+      ...{ sounds: caller.sounds, lingers: caller.lingers, turns: caller.ear.turns },
+      ...{ peakDb: caller.ear.peakDb, played: caller.played },
       hasGreeted: (caller.ear.turns[0]?.start ?? Infinity) < (caller.sounds[0]?.start ?? Infinity),
       missed: why ? listExpectations(movesLeft).map((expect) => ({ expect, reason, nextStep: why.nextStep })) : [],
       miss: miss && { ...miss, reason },
@@ -138,22 +148,21 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
     health.note(deadlineSec, clock.now);
     line.playback.advance(clock.now);
 
-    const next = act.next();
+    let next = act.next();
+    while (transport.isStepped && !next.done && next.value && 'then' in next.value) {
+      await next.value;
+      next = act.next();
+    }
     const loopSec = next.done ? LOOP_SEC.atTheEnd : caller.frame % FRAMES_PER_SEC === 0 && LOOP_SEC.whileItGoesOn;
     const loop = hasEcho && loopSec ? findEchoLoop(caller, line, loopSec) : undefined;
     if (next.done || loop) return end('caller', next.done ? next.value : undefined, loop);
-    const sound = next.value ?? silence;
+    const sound = ArrayBuffer.isView(next.value) ? next.value : silence;
     const frame = toPcm(impair(caller.isSignalling ? silence : sound, (delaySec) => caller.agentBefore(delaySec)));
     sent.write(caller.isSignalling ? toPcm(sound) : frame, caller.frame * size);
     caller.ear.hear(caller.agentBefore(0), deadlineSec);
     for (const due of release(frame)) await connection.send(due);
   }
 }
-
-const LOOPED: Miss = {
-  reason: 'The agent kept answering its own echo, so the caller never got a turn.',
-  nextStep: "Turn on the agent's echo cancellation, or lower the echo.",
-};
 
 export const timedOut = ({ name }: Pick<Transport, 'name'>, { timeoutSec }: CallSettings): HotatoError =>
   new HotatoError(

@@ -24,9 +24,13 @@ export function checkHangUp(
   const isCutOff = sizeSec >= MIN_CUT_OFF_SEC;
   const onlyListens = listExpectations(movesLeft).length === 0 && caller.now >= caller.settledSec;
   if (isCutOff && onlyListens) return { kind: 'cut-off', start: caller.now, end: caller.now, sizeSec, count: 1 };
-  if (caller.isDone) return undefined;
+  // A script that listens finds out for itself, and fails only if it has more to say.
+  if (caller.isDone || (onlyListens && movesLeft.at(-1)?.kind === 'consult')) return undefined;
   const unplayed = isCutOff ? `, with ${seconds(sizeSec)} of its speech still waiting to be played` : '';
-  const sentences = [`The agent hung up at ${seconds(caller.now)}, before the script was over${unplayed}.`];
-  const ignored = describeIgnored({ ignored: Object.fromEntries(line.ignored) });
-  throw new HotatoError('call_failed', [...sentences, ...ignored, 'Check its log.'].join(' '));
+  throw hungUpEarly(caller.now, unplayed, describeIgnored({ ignored: Object.fromEntries(line.ignored) }));
+}
+
+export function hungUpEarly(atSec: number, unplayed = '', more: readonly string[] = []): HotatoError {
+  const sentence = `The agent hung up at ${seconds(atSec)}, before the script was over${unplayed}.`;
+  return new HotatoError('call_failed', [sentence, ...more, 'Check its log.'].join(' '));
 }

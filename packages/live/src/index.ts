@@ -1,16 +1,22 @@
-export { type CallAgentOptions, callAgent, type LineOptions } from './call-agent.js';
+export { type CallAgentOptions, callAgent } from './call-agent.js';
 export { type Conditions, LEVEL_RULES } from './conditions.js';
+export type { Reply } from './dialogue/dialogue.js';
+export type { PatienceOptions, ScriptFunction, TestCaller, WaitForOptions } from './dialogue/test-caller.js';
 export { type OtlpOptions, otlp } from './evidence/otlp/source.js';
 export { type EvidenceFunction, type EvidenceRequest, polled } from './evidence/polled.js';
 export type { SaveOptions } from './evidence/save.js';
 export { EVIDENCE_SOURCE, type EvidenceFeed, type EvidenceSource, type WaitOptions } from './evidence/source.js';
+export type { LineOptions } from './line-options.js';
 export type { LiveCall } from './live-call.js';
+export { modelCaller } from './model/model-caller.js';
+export { type CallerModelOptions, checkCallerModel, TURNS } from './model/options.js';
 export { TRANSPORT } from './place-call.js';
 export { findOrigin, type ReplayOptions, replay, type Take } from './replay/replay.js';
 export { type ReplaySettings, replayAll } from './replay/replay-all.js';
 export type { PlacingOptions } from './replay/replayer.js';
 export { SAMPLE_RATE } from './samples.js';
-export { liveCallsFor, playScenario, type SpeakLine } from './scenario.js';
+export { type ConversationSettings, liveCallsFor, playScenario, type SpeakLine } from './scenario.js';
+export { loadScript } from './scenario-steps.js';
 export type { Speak } from './script/clips.js';
 export {
   backchannel,

@@ -39,7 +39,7 @@ export function readLine(
   record: CallRecord,
   sampleRate: number,
   minStopSec: number,
-): Required<Pick<Live, 'cues' | 'clears' | 'stalls' | 'faults'>> {
+): Required<Pick<Live, 'cues' | 'clears' | 'stalls' | 'faults' | 'lingers'>> {
   const tape = new Tape(record.heard);
   const reading: Reading = {
     ...record,
@@ -51,6 +51,7 @@ export function readLine(
   return {
     cues: record.played.map((played) => toCue(played, clears, reading)),
     clears,
+    lingers: record.lingers,
     stalls: record.stalls.map((stall) => withBacklog(stall, record.runs)),
     faults: [...findDropouts(reading, clears), ...(record.fault ? [record.fault] : [])],
   };

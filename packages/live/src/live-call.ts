@@ -1,3 +1,4 @@
+import type { HotatoError } from '@hotato/base';
 import { type Call, createCall, type Label, type Live, loadRecording, type Stack, type Trace } from '@hotato/core';
 import type { CallRecord, CallSettings } from './converse.js';
 import { joinEvidence, type LiveEvidence } from './evidence/join.js';
@@ -5,6 +6,7 @@ import { type SaveOptions, saveCall } from './evidence/save.js';
 import { readLine } from './line-reading.js';
 import { Tape, toWav } from './samples.js';
 import type { Transport } from './transport.js';
+import { hearLater } from './words.js';
 
 /** A call that hotato placed. Every matcher takes it. */
 export interface LiveCall extends Call {
@@ -17,10 +19,16 @@ export interface LiveCall extends Call {
   save(path: string | URL, options?: SaveOptions): void;
 }
 
+interface Circumstances extends CallSettings, Pick<Live, 'improvised'> {
+  readonly stack: Stack;
+  /** Set if no recogniser knows the call's language. */
+  readonly cannotRecognise?: HotatoError;
+}
+
 export function toLiveCall(
   { name, sampleRate, hasClear, warnings }: Transport,
   record: CallRecord,
-  { callId, seed, thresholds, stack, expectsGreeting }: CallSettings & { readonly stack: Stack },
+  { callId, seed, thresholds, stack, expectsGreeting, improvised, cannotRecognise }: Circumstances,
   evidence: LiveEvidence = joinEvidence(record),
 ): LiveCall {
   const { sent, heard, lengthSec, latenessSec, missed, ignored } = record;
@@ -28,15 +36,29 @@ export function toLiveCall(
   const line = readLine(record, sampleRate, thresholds.minStopSec);
   const { transcript, state } = evidence;
   const trace = { ...evidence.trace, metadata: { ...evidence.trace.metadata, source: { format: 'live' }, seed } };
+  const recording = loadRecording(wav, { thresholds });
   return createCall({
     name: `the call to ${name}`,
     stack,
-    recording: loadRecording(wav, { thresholds }),
+    recording,
+    hearing: hearLater(recording, record.sounds, cannotRecognise),
     transcript,
     trace,
     state,
     labels: line.cues.map(({ expect, at }) => ({ expect, at })),
-    live: { callId, transport: name, hasClear, seed, latenessSec, missed, ignored, expectsGreeting, warnings, ...line },
+    live: {
+      callId,
+      transport: name,
+      hasClear,
+      seed,
+      latenessSec,
+      missed,
+      ignored,
+      expectsGreeting,
+      warnings,
+      improvised,
+      ...line,
+    },
     save: (path: string | URL, options?: SaveOptions) => saveCall({ wav, trace, transcript }, path, options),
   });
 }

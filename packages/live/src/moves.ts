@@ -1,5 +1,8 @@
 import type { Expectation, Refusal } from '@hotato/core';
 import type { Act, Caller } from './caller.js';
+import { hearTheRest } from './last-reply.js';
+import type { CallLine } from './line.js';
+import { type Consult, reportProgress } from './progress.js';
 import type { Connection } from './transport.js';
 
 /** The agent's own voice, sent back for a while as a speakerphone does. */
@@ -9,18 +12,25 @@ export interface Echo {
   readonly delaySec: number;
 }
 
-interface Turn {
+/** What a sound says, if that is known. It is empty for a sound that is no speech. */
+export interface Worded {
+  readonly text?: string;
+}
+
+interface Turn extends Worded {
   readonly samples: Float32Array;
   /** A stop of the agent's that is shorter than this is not the end of its reply. */
   readonly patienceSec?: number;
 }
 
-export interface CutIn extends Pick<Turn, 'patienceSec'> {
+export interface CutIn extends Omit<Turn, 'samples'> {
   readonly expect: Expectation;
   readonly afterSec: number;
   readonly sound: Float32Array | Echo;
   /** It is left out if the reply is over too soon. */
   readonly isOptional?: boolean;
+  /** When the words that it waits for will have been spoken, and what to report if the reply ends with them. */
+  readonly cue?: { readonly atSec: number; readonly miss: Miss };
 }
 
 /** One thing that the caller does, with its sound ready. It is plain data, so that any thread can carry it out. */
@@ -30,7 +40,19 @@ export type Move =
   | ({ readonly kind: 'cutIn' } & CutIn)
   | { readonly kind: 'press'; readonly keys: string }
   | { readonly kind: 'pause'; readonly seconds: number }
-  | { readonly kind: 'hangUp' };
+  | { readonly kind: 'hangUp' }
+  | { readonly kind: 'listen' }
+  | ({ readonly kind: 'linger' } & Linger)
+  | { readonly kind: 'giveUp'; readonly expect: Expectation; readonly miss: Miss }
+  /** The script decides what comes next. `later` is what it is known to have left to ask of the agent. */
+  | { readonly kind: 'consult'; readonly later: readonly Expectation[] };
+
+/** A wait for the agent to speak again. */
+export interface Linger {
+  readonly untilSec: number;
+  /** Nothing shows that more is to come, so the silence is no fault of the agent's. */
+  readonly isGuess: boolean;
+}
 
 /** A move whose moment never came. */
 export interface Miss extends Refusal {
@@ -38,32 +60,58 @@ export interface Miss extends Refusal {
   readonly isSilent?: boolean;
 }
 
-const onlyListens = ({ kind }: Move): boolean => kind === 'pause' || kind === 'hangUp';
+function toExpectations(move: Move): Expectation | readonly Expectation[] {
+  if (move.kind === 'consult') return move.later;
+  if ('expect' in move) return move.expect;
+  return 'samples' in move || move.kind === 'press' ? 'respond' : [];
+}
 
 /** What the moves would have asked of the agent. */
-export const listExpectations = (moves: readonly Move[]): Expectation[] =>
-  moves.flatMap((move) => (onlyListens(move) ? [] : move.kind === 'cutIn' ? move.expect : 'respond'));
+export const listExpectations = (moves: readonly Move[]): Expectation[] => moves.flatMap(toExpectations);
+
+interface Stage {
+  readonly caller: Caller;
+  readonly line: CallLine;
+  readonly connection: Connection;
+  readonly consult?: Consult;
+}
 
 /** Carries out the moves in order, and takes each off the list once it is done. It returns why the rest could not be. */
-export function* perform(moves: Move[], caller: Caller, connection: Connection): Act<Miss | undefined> {
+export function* perform(moves: Move[], { caller, line, connection, consult }: Stage): Act<Miss | undefined> {
+  const report = reportProgress(caller, line);
   for (let move = moves[0]; move; moves.shift(), move = moves[0]) {
     if (move.kind === 'hangUp') return void (yield* caller.settle());
+    if (move.kind === 'consult') moves.push(...(yield* waitFor((consult as Consult)(report()))));
     const miss = yield* carryOut(move, caller, connection);
     if (!miss || (move.kind === 'cutIn' && move.isOptional)) continue;
     // An earlier moment may be the cause, as when the agent stopped for a backchannel, and still has its verdict.
     yield* caller.settle();
     return miss;
   }
-  return void (yield* caller.finish());
+  if (caller.hasListened) return void (yield* caller.settle());
+  yield* caller.finish();
+  return void (yield* hearTheRest(caller, line));
+}
+
+function* waitFor(asked: Promise<readonly Move[]>): Act<readonly Move[]> {
+  let answer: readonly Move[] | undefined;
+  const answered = asked.then((moves) => {
+    answer = moves;
+  });
+  while (!answer) yield answered;
+  return answer;
 }
 
 function* carryOut(move: Move, caller: Caller, connection: Connection): Act<Miss | undefined> {
+  if (move.kind === 'giveUp') return move.miss;
   if (move.kind === 'cutIn') return yield* caller.cutIn(move);
-  if (move.kind === 'say') yield* caller.say(caller.sound(move.samples), move.patienceSec);
-  if (move.kind === 'open') yield* caller.open(caller.sound(move.samples));
-  if (move.kind === 'hesitate') yield* caller.hesitate(caller.sound(move.samples));
-  if (move.kind === 'ask') yield* caller.ask(caller.sound(move.samples), move.withinSec, move.patienceSec);
+  if (move.kind === 'say') yield* caller.say(caller.speech(move), move.patienceSec);
+  if (move.kind === 'open') yield* caller.open(caller.speech(move));
+  if (move.kind === 'hesitate') yield* caller.hesitate(caller.speech(move));
+  if (move.kind === 'ask') yield* caller.ask(caller.speech(move), move.withinSec, move.patienceSec);
   if (move.kind === 'press') yield* caller.say(caller.keys(move.keys, connection));
   if (move.kind === 'pause') yield* caller.waitUntil(caller.now + move.seconds);
+  if (move.kind === 'listen') yield* caller.listen();
+  if (move.kind === 'linger') yield* caller.linger(move);
   return undefined;
 }

@@ -2,6 +2,7 @@ import { checkValue, type OptionRule } from '@hotato/base';
 import { type CallRecord, type CallSettings, converse } from './converse.js';
 import type { Move } from './moves.js';
 import { converseOnThread } from './pacer/pacer.js';
+import type { Consult } from './progress.js';
 import { SAMPLE_RATE } from './samples.js';
 import type { Transport } from './transport.js';
 import { findEndpoint } from './transports/endpoint.js';
@@ -21,9 +22,10 @@ export async function placeCall(
   transport: Transport,
   moves: readonly Move[],
   settings: CallSettings,
+  consult?: Consult,
 ): Promise<CallRecord> {
   const { name, sampleRate, hasClear, isStepped } = transport;
   const finding = !isStepped && findEndpoint(transport, AbortSignal.timeout(Math.ceil(1000 * settings.timeoutSec)));
-  if (!finding) return converse(transport, moves, settings);
-  return converseOnThread({ about: { name, sampleRate, hasClear }, endpoint: await finding, moves, settings });
+  if (!finding) return converse(transport, moves, settings, consult);
+  return converseOnThread({ about: { name, sampleRate, hasClear }, endpoint: await finding, moves, settings }, consult);
 }

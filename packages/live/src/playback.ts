@@ -1,4 +1,4 @@
-import { Tape } from './samples.js';
+import { Tape, toPcm } from './samples.js';
 
 interface Chunk {
   /** What is left of it. */
@@ -32,6 +32,24 @@ export class Playback {
 
   get bufferedSec(): number {
     return this.#waiting / this.#sampleRate;
+  }
+
+  /** How many samples have been played, silence included. */
+  get position(): number {
+    return this.#position;
+  }
+
+  /** What has been played since the sample `from`, and up to `aheadSec` of what will be, unless it is cleared. */
+  preview(from: number, aheadSec: number): Int16Array {
+    const ahead = this.isPaused ? 0 : Math.min(this.#waiting, aheadSec * this.#sampleRate);
+    const samples = new Int16Array(this.#position - from + ahead);
+    samples.set(toPcm(this.tape.read(from, this.#position)));
+    for (let at = this.#position - from, next = this.#next; at < samples.length; next++) {
+      const part = (this.#queue[next] as Chunk).samples.subarray(0, samples.length - at);
+      samples.set(part, at);
+      at += part.length;
+    }
+    return samples;
   }
 
   /** Plays up to `nowSec`. Call it before every change, so that the change takes effect at its own time. */

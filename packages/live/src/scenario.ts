@@ -1,21 +1,23 @@
 import {
   callsFor,
+  hasRole,
   loadScenario,
   nameOfRun,
   type PreparedTest,
+  readRole,
   type Scenario,
   type Variation,
   variationsOf,
 } from '@hotato/conversation';
-import { type AudioInput, encodeWav } from '@hotato/core';
-import { VOICE_NAMES, VOICE_RATE, voice, wordsOf } from '@hotato/corpus';
-import type { Behavior } from '@hotato/schema';
-import { callAgent } from './call-agent.js';
-import { chanceOf } from './conditions.js';
+import type { AudioInput } from '@hotato/core';
+import { type CallAgentOptions, callAgent } from './call-agent.js';
 import { inParallel } from './in-parallel.js';
 import type { LiveCall } from './live-call.js';
+import { playRole } from './model/model-caller.js';
+import { type CallerModelOptions, DEFAULT_TURNS } from './model/options.js';
 import type { ReplaySettings } from './replay/replay-all.js';
-import type { Clip, Step } from './script/steps.js';
+import { toSteps } from './scenario-steps.js';
+import { canSpeak, keepTimingOnly, speakFromBank } from './stand-ins.js';
 
 /** Gives a voice to a scenario's lines. */
 export type SpeakLine = (
@@ -23,9 +25,15 @@ export type SpeakLine = (
   manner: { readonly locale?: string; readonly speakingRate: number },
 ) => AudioInput | Promise<AudioInput>;
 
-export interface ScenarioSettings extends Pick<ReplaySettings, 'transport' | 'concurrency' | 'timeout'> {
+/** What a command, the gate or the Action adds to a replay's settings, for the conversations that it holds. */
+export interface ConversationSettings extends Pick<CallAgentOptions, 'evidence' | 'speech'> {
   readonly speak?: SpeakLine;
+  readonly callerModel?: CallerModelOptions;
 }
+
+export interface ScenarioSettings
+  extends ConversationSettings,
+    Pick<ReplaySettings, 'transport' | 'concurrency' | 'timeout'> {}
 
 /** Every named noise is played as hiss, about as loud as the place. */
 const SNR_DB: Readonly<Record<string, number | undefined>> = {
@@ -36,8 +44,19 @@ const SNR_DB: Readonly<Record<string, number | undefined>> = {
   street: 12,
 };
 const OTHER_SNR_DB = 18;
-const STAND_INS = ['just-thursday', 'opening-hours', 'correction', 'actually', 'long-story'];
-const BACKCHANNEL_STREAM = 3;
+const TIMEOUT_SEC = { least: 120, eachTurn: 40, most: 900 } as const;
+const SPEAKING_RATE = { least: 0.25, most: 4 } as const;
+
+const clamp = (value: number, { least, most }: { least: number; most: number }): number =>
+  Math.min(most, Math.max(least, value));
+
+const allowFor = (turns: number): number => clamp(TIMEOUT_SEC.eachTurn * (turns + 1), TIMEOUT_SEC);
+
+/** A scenario's `locale` is free text, and may be no language. */
+const toLanguage = (locale: unknown): string | undefined =>
+  typeof locale === 'string' && /^[a-z]{2,3}([-_][a-z\d]{1,8}){0,3}$/i.test(locale)
+    ? locale.replaceAll('_', '-')
+    : undefined;
 
 /** Calls the agent once for each variation. The scenario's `agent_mock` plays no part. */
 export function playScenario(
@@ -45,61 +64,63 @@ export function playScenario(
   variations: readonly Variation[],
   settings: ScenarioSettings,
 ): Promise<LiveCall[]> {
-  const { transport, concurrency = 1, timeout, speak = speakFromBank } = settings;
+  const { transport, concurrency = 1, timeout, speak, speech, evidence } = settings;
   return inParallel(variations, concurrency, async (variation) => {
     const { seed, locale, speakingRate, noise = scenario.environment?.noise } = variation;
-    const call = await callAgent(transport, {
-      script: scriptOf(variation, {
-        ...scenario.caller.behavior,
-        ...(typeof variation.behavior === 'object' && variation.behavior),
-      }),
-      speak: (text) => speak(text, { locale, speakingRate }),
+    const language = toLanguage(locale) ?? speech?.language ?? toLanguage(scenario.environment?.locale);
+    const script = toSteps(scenario, variation);
+    const options: CallAgentOptions = {
+      script,
       conditions: {
         snrDb: typeof noise !== 'string' ? undefined : Object.hasOwn(SNR_DB, noise) ? SNR_DB[noise] : OTHER_SNR_DB,
       },
       seed: Math.abs(Math.trunc(seed)) % 2 ** 32,
-      timeout,
-    });
+      timeout: timeout ?? allowFor(script.length),
+    };
+    // Whoever asks for words or tool calls is told what to install. A test of timing alone goes on without.
+    const hasVoice = Boolean(speak ?? speech ?? evidence) || (await canSpeak(language));
+    const call = hasVoice
+      ? await callAgent(transport, {
+          ...options,
+          evidence,
+          speech: { ...speech, language, ...(speak && { voice: undefined }) },
+          ...(speak
+            ? { speak: (text) => speak(text, { locale, speakingRate }) }
+            : { speakingRate: clamp(speakingRate, SPEAKING_RATE) }),
+        })
+      : keepTimingOnly(await callAgent(transport, { ...options, speak: (text) => speakFromBank(text, speakingRate) }));
     return { ...call, name: nameOfRun(scenario, variation) };
   });
 }
 
-/** What a test runs on. One with no scenario has no script to play, and so no evidence. */
+function playByModel(test: PreparedTest, model: CallerModelOptions, settings: ScenarioSettings): Promise<LiveCall[]> {
+  const {
+    transport,
+    concurrency = 1,
+    timeout = allowFor(model.maxTurns ?? DEFAULT_TURNS),
+    speak,
+    speech,
+    evidence,
+  } = settings;
+  const script = playRole(test.id, readRole(test), model);
+  const voicing = speak
+    ? { speech: { ...speech, voice: undefined }, speak: (text: string) => speak(text, { speakingRate: 1 }) }
+    : { speech };
+  return inParallel([...Array(test.repetitions).keys()], concurrency, async (seed) => ({
+    ...(await callAgent(transport, { script, evidence, seed, timeout, ...voicing })),
+    name: `${test.id} #${seed + 1}`,
+  }));
+}
+
+/** What a test runs on: its scenario, or else its `caller` as a model plays it. With neither there is no evidence. */
 export async function liveCallsFor(
   test: PreparedTest,
   settings: ScenarioSettings,
 ): Promise<ReturnType<typeof callsFor>> {
-  if (!test.scenarioPath) return callsFor(test);
-  const scenario = loadScenario(test.scenarioPath);
-  return { calls: await playScenario(scenario, variationsOf(scenario, test.repetitions), settings), origin: 'real' };
+  if (test.scenarioPath) {
+    const scenario = loadScenario(test.scenarioPath);
+    return { calls: await playScenario(scenario, variationsOf(scenario, test.repetitions), settings), origin: 'real' };
+  }
+  if (!settings.callerModel || !hasRole(test)) return callsFor(test);
+  return { calls: await playByModel(test, settings.callerModel, settings), origin: 'real' };
 }
-
-/** The caller hears no words, so a trigger stands for the line that names it, or else for the next free reply. */
-function scriptOf({ lines, seed }: Variation, { interruptions = [], backchannels }: Behavior): Step[] {
-  const chance = chanceOf(seed, BACKCHANNEL_STREAM);
-  const cutIn = (clip: Clip, offsetMs = 1000): Step => ({ kind: 'interrupt', clip, after: offsetMs / 1000 });
-  const triggered = lines.map(({ after, when_agent_asks }) =>
-    interruptions.find(({ trigger }) => trigger === after || trigger === when_agent_asks),
-  );
-  const others = interruptions.filter((each) => !triggered.includes(each));
-  const steps = lines.flatMap(({ say: text }, index): Step[] => {
-    const own = triggered[index];
-    const line: Step = own ? cutIn({ text }, own.offset_ms) : { kind: 'say', clip: { text } };
-    if (triggered[index + 1]) return [line];
-    const other = others.shift();
-    if (other) return [line, cutIn('wait-hold-on', other.offset_ms)];
-    const hums = chance() < (backchannels?.probability ?? 0);
-    return hums ? [line, { kind: 'backchannel', clip: 'mhm', after: 1, isOptional: true }] : [line];
-  });
-  return [...steps, ...others.map(({ offset_ms }) => cutIn('wait-hold-on', offset_ms))];
-}
-
-/** The clip with these words or, failing that, about as many. Its pitch moves with its speed. */
-const speakFromBank: SpeakLine = (text, { speakingRate }) => {
-  const words = (line: string): string[] => line.toLowerCase().match(/[\p{L}\d']+/gu) ?? [];
-  const miss = (name: string): number => Math.abs(words(wordsOf(name)).length - words(text).length);
-  const name =
-    VOICE_NAMES.find((each) => words(wordsOf(each)).join() === words(text).join()) ??
-    STAND_INS.reduce((best, next) => (miss(next) < miss(best) ? next : best));
-  return encodeWav([voice(name)], Math.round(VOICE_RATE * Math.min(2, Math.max(0.5, speakingRate))));
-};

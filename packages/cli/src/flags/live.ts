@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
+import type { Call } from '@hotato/core';
 import type { SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/report';
 import { LIVE_SETTINGS, type LiveRequest, type LiveSetting, readLiveRequest, SCENARIO_SETTINGS } from '@hotato/run';
@@ -19,7 +20,7 @@ type ScenarioSetting = (typeof SCENARIO_SETTINGS)[number];
 
 const ALL = Object.keys(LIVE_SETTINGS) as LiveSetting[];
 const STAND_IN =
-  "The caller's lines were clips from the voice bank, not the script's words. To have those spoken, add --speak.";
+  'The caller\'s lines were clips from the voice bank, not the script\'s words, so only timing is judged. To have those spoken, run "npx hotato speech install".';
 
 export function addLiveFlags(command: Command, names: readonly LiveSetting[] = ALL): Command {
   for (const name of names) {
@@ -41,7 +42,7 @@ export const isLive = ({ live, config, agentUrl }: ScenarioFlags): boolean =>
 export const addScenarioFlags = (command: Command): Command =>
   addLiveFlags(command, SCENARIO_SETTINGS).option(
     '--speak <module>',
-    "a JavaScript module whose default export turns the script's text into audio",
+    "a JavaScript module whose default export speaks the script's text, in place of the built-in voice",
   );
 
 export const scenarioRequestFrom = (flags: ScenarioFlags): LiveRequest | undefined =>
@@ -53,14 +54,16 @@ export function speakFrom(flags: ScenarioFlags): SpeakLine | undefined {
   throw new HotatoError('usage_error', '--speak is for live calls. Add --agent-url or --live, or leave it out.');
 }
 
+const hasStandIns = (calls: readonly Call[]): boolean => calls.some(({ live }) => live?.hasStandIns);
+
 /** What the results of a played scenario say about themselves. */
-export function describeLive(flags: ScenarioFlags): string | undefined {
+export function describeLive(flags: ScenarioFlags, calls: readonly Call[]): string | undefined {
   if (!isLive(flags)) return undefined;
-  return flags.speak === undefined ? `${LIVE}\n${STAND_IN}` : LIVE;
+  return hasStandIns(calls) ? `${LIVE}\n${STAND_IN}` : LIVE;
 }
 
-export const toLiveJson = (flags: ScenarioFlags): Pick<TestRunJson, 'evidence' | 'notice'> =>
-  isLive(flags) ? { evidence: 'live', ...(flags.speak === undefined && { notice: STAND_IN }) } : {};
+export const toLiveJson = (flags: ScenarioFlags, calls: readonly Call[]): Pick<TestRunJson, 'evidence' | 'notice'> =>
+  isLive(flags) ? { evidence: 'live', ...(hasStandIns(calls) && { notice: STAND_IN }) } : {};
 
 function loadSpeak(path: string): SpeakLine {
   const blame = (what: string, error: unknown): HotatoError =>

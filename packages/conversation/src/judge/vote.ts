@@ -1,6 +1,7 @@
 import { isRecord } from '@hotato/base';
 import { printable } from '@hotato/base/http';
 import type { Exhibits } from './exhibits.js';
+import { parseChatAnswer } from './providers/chat.js';
 import { JUDGE } from './service.js';
 
 /** One of a judge's answers to a rubric. */
@@ -30,7 +31,7 @@ export const VOTE_SCHEMA: Readonly<Record<string, unknown>> = {
 
 /** Reads a judge's answer, as text or as an object, and throws unless it is a vote on these exhibits. */
 export function readVote(answer: unknown, { transcript = [], tool_trace = [] }: Exhibits): Vote {
-  const fields = typeof answer === 'string' ? parseAnswer(answer) : answer;
+  const fields = typeof answer === 'string' ? parseChatAnswer(answer) : answer;
   if (!isRecord(fields)) throw unusable('is not a JSON object');
   const { rationale, turns = [], spans = [] } = fields;
   const verdict = VERDICTS.find((each) => typeof fields.verdict === 'string' && each === fields.verdict.toLowerCase());
@@ -42,16 +43,6 @@ export function readVote(answer: unknown, { transcript = [], tool_trace = [] }: 
     turns: readCitations('turn', turns, new Set(transcript.map(({ turn }) => turn))),
     spans: readCitations('span', spans, new Set(tool_trace.map(({ span }) => span))),
   };
-}
-
-/** An object is never picked out of prose, where it could be one that the model quotes from the call. */
-function parseAnswer(text: string): unknown {
-  const answer = text.replace(/^\s*<think>.*?<\/think>/s, '').trim();
-  try {
-    return JSON.parse(/^```(?:json)?(.*)```$/is.exec(answer)?.[1] ?? answer);
-  } catch {
-    return undefined;
-  }
 }
 
 function readCitations<Label>(noun: string, cited: unknown, shown: ReadonlySet<Label>): Label[] {

@@ -27,6 +27,7 @@ export interface PreparedTest extends AssertionFile {
   readonly fingerprint: string;
   readonly agent?: string;
   readonly scenarioPath?: string;
+  readonly caller?: object;
   readonly rubrics: readonly Rubric[];
   readonly repetitions: number;
   readonly required: readonly SuccessCondition[];
@@ -53,7 +54,7 @@ export function loadTest(test: string | URL | ConversationTest): PreparedTest {
 
 export function parseTest(document: Document, path?: string): PreparedTest {
   const written = validateTestFile(document, validateConversationTest, 'hotato.conversation-test');
-  const { id, agent, scenario, repetitions = 1, inconclusive_policy: policy, success } = written;
+  const { id, agent, caller, scenario, repetitions = 1, inconclusive_policy: policy, success } = written;
   const { deterministic = [], rubric = [] } = written.assertions;
   if (deterministic.length + rubric.length === 0) {
     const place = document.placeOf(['assertions']);
@@ -71,6 +72,7 @@ export function parseTest(document: Document, path?: string): PreparedTest {
     path,
     fingerprint: JSON.stringify(written),
     agent,
+    caller,
     scenarioPath: scenario && resolveWritten(folder, scenario),
     assertions: prepareAssertions(document, ['assertions', 'deterministic'], deterministic, folder),
     rubrics: rubric,

@@ -55,6 +55,14 @@ export interface LineFault extends Span {
   readonly count: number;
 }
 
+/** What is known of a caller that a model played. */
+export interface Improvised {
+  /** The scenario file that holds its lines. */
+  readonly script: string;
+  /** False if it ran out of turns. */
+  readonly isFinished: boolean;
+}
+
 /** What the test caller knows of its own call, beyond the audio. */
 export interface Live {
   /** What the agent was told to call this call. On a Twilio stream it is the `callSid`. */
@@ -70,10 +78,15 @@ export interface Live {
   readonly stalls?: readonly Stall[];
   readonly clears?: readonly Clear[];
   readonly faults?: readonly LineFault[];
+  /** When the caller stayed silent only in case the agent had more to say. */
+  readonly lingers?: readonly Span[];
   /** How many messages came of each type that the transport does not know. */
   readonly ignored?: Readonly<Record<string, number>>;
   /** False for an agent that is meant to wait for the caller to speak first. */
   readonly expectsGreeting?: boolean;
+  readonly improvised?: Improvised;
+  /** Whether clips from the voice bank stood in for a scenario's lines. */
+  readonly hasStandIns?: boolean;
   /** What a reader of its verdict should know of how it was placed. */
   readonly warnings?: readonly string[];
 }

@@ -96,7 +96,9 @@ function examineTheRest(call: Call, turns: Turns, { incidents, acknowledgements 
     ...[...onLine, ...breaks].map(({ span }) => span),
   ];
   const silences = findAgentSilences(recordingOf(call).speech.agent, turns.agent, asked).filter(
-    ({ span }) => !causes.some((cause) => touches(cause, { start: span.start, end: span.start })),
+    ({ span }) =>
+      !causes.some((cause) => touches(cause, { start: span.start, end: span.start })) &&
+      !call.live?.lingers?.some((linger) => touches(linger, span)),
   );
   return [...examineAnswers(call, turns, asked), ...silences, ...onLine, ...breaks];
 }

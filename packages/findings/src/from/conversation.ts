@@ -93,9 +93,11 @@ const listAssertions = (results: readonly AssertionResult[]): { id: string; fing
 
 /** `isPlayed` is whether it ran on its scenario, and not on a call that was given. */
 export function nameTest(result: ConversationResult, isPlayed: boolean, variant?: string): Finding {
-  const { id, path, scenarioPath } = result.test;
+  const { id, path, scenarioPath, caller } = result.test;
   const found = fromTest(result);
-  const scenario = isPlayed && scenarioPath ? fingerprint(readData(scenarioPath).value) : undefined;
+  const part = result.deciding.call.live?.improvised && caller;
+  const played = isPlayed && scenarioPath ? readData(scenarioPath).value : part;
+  const scenario = played === undefined ? undefined : fingerprint(played);
   return named(
     {
       source: 'conversation',

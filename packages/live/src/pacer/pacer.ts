@@ -3,6 +3,7 @@ import { HotatoError } from '@hotato/base';
 import { PACER_PROGRAM } from '#pacer-program';
 import type { CallRecord, CallSettings } from '../converse.js';
 import type { Move } from '../moves.js';
+import type { Consult, Progress } from '../progress.js';
 import type { Transport } from '../transport.js';
 import type { Endpoint } from '../transports/protocols.js';
 
@@ -19,21 +20,29 @@ export type Outcome =
   | { readonly problem: Pick<HotatoError, 'code' | 'message'> }
   | { readonly error: unknown };
 
+export type ToThread = { readonly id: number } & ({ readonly job: Job } | { readonly moves: readonly Move[] });
+export type FromThread = { readonly id: number } & ({ readonly outcome: Outcome } | { readonly progress: Progress });
+
+interface OpenCall {
+  settle(outcome: Outcome): void;
+  readonly consult?: Consult;
+}
+
 interface Pacer {
   readonly thread: Worker;
-  readonly waiting: Map<number, (outcome: Outcome) => void>;
+  readonly waiting: Map<number, OpenCall>;
 }
 
 /** One thread carries all of the calls that are open, and ends with the last of them. */
 let pacer: Pacer | undefined;
 let jobs = 0;
 
-export async function converseOnThread(job: Job): Promise<CallRecord> {
+export async function converseOnThread(job: Job, consult?: Consult): Promise<CallRecord> {
   pacer ??= start();
   const [{ thread, waiting }, id] = [pacer, ++jobs];
-  const outcome = await new Promise<Outcome>((resolve) => {
-    waiting.set(id, resolve);
-    thread.postMessage({ id, job });
+  const outcome = await new Promise<Outcome>((settle) => {
+    waiting.set(id, { settle, consult });
+    thread.postMessage({ id, job } satisfies ToThread);
   }).finally(() => {
     waiting.delete(id);
     if (waiting.size > 0) return undefined;
@@ -48,10 +57,14 @@ function start(): Pacer {
   const { Worker }: typeof import('node:worker_threads') = require('node:worker_threads');
   const thread = new Worker(PACER_PROGRAM, { execArgv: [] });
   const waiting: Pacer['waiting'] = new Map();
-  thread.on('message', ({ id, outcome }) => waiting.get(id)?.(outcome));
+  thread.on('message', async ({ id, ...message }: FromThread) => {
+    if ('outcome' in message) return waiting.get(id)?.settle(message.outcome);
+    const moves = (await waiting.get(id)?.consult?.(message.progress)) ?? [];
+    thread.postMessage({ id, moves } satisfies ToThread);
+  });
   thread.on('error', (error) => {
     if (pacer?.thread === thread) pacer = undefined;
-    for (const settle of waiting.values()) settle({ error });
+    for (const { settle } of waiting.values()) settle({ error });
   });
   return { thread, waiting };
 }

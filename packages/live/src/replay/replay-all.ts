@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { HotatoError } from '@hotato/base';
 import { type Fixture, type Result, scoreFixture, summariseTakes, toTakeOutcome } from '@hotato/core';
+import { toFileName } from '../file-name.js';
 import { inParallel } from '../in-parallel.js';
 import type { Transport } from '../transport.js';
 import { findTurnReached, type ReplayOptions, toTake, tryTake } from './replay.js';
@@ -77,14 +78,11 @@ function combined(
   return { ...result, replayed: { summary, takes, pinned } };
 }
 
-/** An id comes from a file, so it is no safe name for another, and two folders can hold the same one. */
+/** Two folders can hold the same id. */
 function fileNamesOf(fixtures: readonly Fixture[]): string[] {
   const seen = new Map<string, number>();
   return fixtures.map(({ id }) => {
-    const name = id
-      .toLowerCase()
-      .replace(/[^a-z\d-]+/g, '-')
-      .slice(0, 100);
+    const name = toFileName(id);
     const count = (seen.get(name) ?? 0) + 1;
     seen.set(name, count);
     return count === 1 ? name : `${name}.${count}`;

@@ -8,11 +8,11 @@ import {
   wholeNumberBetween,
 } from '@hotato/base';
 import { type Aim, createFixture, type Fixture, isFixture, TURN } from '@hotato/core';
-import { LINE_RULES, type LineOptions } from '../call-agent.js';
 import { inParallel } from '../in-parallel.js';
+import { LINE_RULES, type LineOptions } from '../line-options.js';
 import type { LiveCall } from '../live-call.js';
 import { checkTransport } from '../place-call.js';
-import { SCRIPT, type Step } from '../script/steps.js';
+import { findCue, SCRIPT, type Step } from '../script/steps.js';
 import type { Transport } from '../transport.js';
 import { findAim, lastCue, type PlacingOptions, Replayer } from './replayer.js';
 
@@ -40,8 +40,9 @@ const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
   after: BOUND,
   turn: TURN,
   leadIn: {
-    accepts: (value) => SCRIPT.accepts(value) && (value as Step[]).every(({ kind }) => kind !== 'hangUp'),
-    wanted: "a list of steps, such as [say('opening-hours'), say('just-thursday')], with no hangUp()",
+    accepts: (value) =>
+      SCRIPT.accepts(value) && (value as Step[]).every((step) => step.kind !== 'hangUp' && !findCue(step)),
+    wanted: "a list of steps, such as [say('opening-hours'), say('just-thursday')], with no hangUp() and no 'when'",
   },
   speak: FUNCTION,
   concurrency: wholeNumberBetween(1, 100),

@@ -1,8 +1,18 @@
 import { HotatoError, seconds } from '@hotato/base';
-import { type Aim, type Cue, type Fixture, nameTurn, recordingOf, type Score, scoreCall } from '@hotato/core';
-import { type LineOptions, settingsOf } from '../call-agent.js';
+import {
+  type Aim,
+  type Cue,
+  type Fixture,
+  nameTurn,
+  recordingOf,
+  type Score,
+  scoreCall,
+  type Track,
+} from '@hotato/core';
+import { builtInVoice } from '@hotato/speech';
 import type { CallSettings } from '../converse.js';
 import { createCallId } from '../evidence/call-id.js';
+import { type LineOptions, settingsOf } from '../line-options.js';
 import { type LiveCall, toLiveCall } from '../live-call.js';
 import type { Miss, Move } from '../moves.js';
 import { placeCall } from '../place-call.js';
@@ -87,7 +97,8 @@ export class Replayer {
 
   async #findWays(): Promise<Way[]> {
     const [{ leadIn, speak, turn }, { sampleRate }] = [this.#options, this.#transport];
-    if (leadIn) return [{ moves: await planMoves(leadIn, { ...this.#settings, sampleRate, speak }) }];
+    const synthesise = (text: string): Promise<Track> => builtInVoice().speak(text);
+    if (leadIn) return [{ moves: await planMoves(leadIn, { ...this.#settings, sampleRate, speak, synthesise }) }];
     return findWays(this.#fixture, this.#stimulus.onsetSec, sampleRate, turn);
   }
 

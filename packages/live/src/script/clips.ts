@@ -1,42 +1,66 @@
-import { existsSync } from 'node:fs';
 import { checkValue, HotatoError, suggest } from '@hotato/base';
 import { type AudioInput, isAudioInput, readTracks, resample, type Track, withAudio } from '@hotato/core';
-import { amplitude, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
+import { amplitude, VOICE_NAMES, VOICE_RATE, voice, wordsOf } from '@hotato/corpus';
+import type { Worded } from '../moves.js';
 import { powerOf } from '../samples.js';
 import type { Clip } from './steps.js';
+import { isMistyped, isPath } from './text.js';
 
 /** Turns text into the bytes or the path of a recording, in any format that `loadCall` reads. */
 export type Speak = (text: string) => AudioInput | Promise<AudioInput>;
+
+/** What gives text a voice. */
+export interface Mouth {
+  /** The user's own function, which takes the place of `synthesise`. */
+  readonly speak?: Speak;
+  synthesise(text: string): Promise<Track>;
+}
 
 const MAX_CLIP_SEC = 300;
 const EDGE_BELOW_PEAK_DB = 30;
 const SILENCE_DB = -60;
 
-export async function loadClip(clip: Clip, sampleRate: number, speak: Speak | undefined): Promise<Float32Array> {
-  return resample(await trackOf(clip, speak), sampleRate).samples;
+export async function loadClip(
+  clip: Clip,
+  sampleRate: number,
+  mouth: Mouth,
+): Promise<Worded & { readonly samples: Float32Array }> {
+  const { text, ...track } = await findTrack(clip, mouth);
+  return { text, samples: resample(track, sampleRate).samples };
 }
 
-async function trackOf(clip: Clip, speak: Speak | undefined): Promise<Track> {
-  if (!isAudioInput(clip)) return spoken(clip.text, speak);
-  if (typeof clip !== 'string') return recorded(clip);
-  if (VOICE_NAMES.includes(clip)) return { samples: voice(clip), sampleRate: VOICE_RATE };
-  if (/\.(wav|mp3|ogg|opus|webm|flac|m4a)$/i.test(clip) || existsSync(clip)) return recorded(clip);
-  if (speak) return spoken(clip, speak);
-  throw new HotatoError(
-    'usage_error',
-    `${JSON.stringify(clip)} is not in the voice bank, and is no file. ${suggest(clip, VOICE_NAMES)} To have text spoken, give callAgent() a "speak" function.`,
-  );
+/** The text of a clip that has to be spoken. */
+export function findText(clip: Clip): string | undefined {
+  if (!isAudioInput(clip)) return clip.text;
+  return typeof clip === 'string' && !VOICE_NAMES.includes(clip) && !isPath(clip) ? clip : undefined;
 }
 
-async function spoken(text: string, speak: Speak | undefined): Promise<Track> {
-  if (!speak) throw new HotatoError('missing_input', 'A step has text to say. Give callAgent() a "speak" function.');
-  const audio = await speak(text);
-  checkValue('What "speak" returns', audio, { accepts: isAudioInput, wanted: 'the bytes or the path of a recording' });
-  return recorded(audio);
+async function findTrack(clip: Clip, { speak, synthesise }: Mouth): Promise<Track & Worded> {
+  if (typeof clip === 'string' && VOICE_NAMES.includes(clip))
+    return { samples: voice(clip), sampleRate: VOICE_RATE, text: wordsOf(clip) };
+  const text = findText(clip);
+  if (text === undefined) return readRecording(clip as AudioInput);
+  if (speak) {
+    const audio = await speak(text);
+    checkValue('What "speak" returns', audio, {
+      accepts: isAudioInput,
+      wanted: 'the bytes or the path of a recording',
+    });
+    return { ...readRecording(audio), text };
+  }
+  if (text === clip && isMistyped(text)) {
+    const meant = suggest(text, VOICE_NAMES, 'Check the name or the path.');
+    throw new HotatoError(
+      'usage_error',
+      `${JSON.stringify(text)} is not in the voice bank, and is no file. ${meant} To have it spoken, write { text: … }.`,
+    );
+  }
+  const silent = 'The voice made no sound for a line of the script. Give it words that it can speak.';
+  return { ...trimSilence(await synthesise(text), silent), text };
 }
 
-/** The first channel, without the silence around it: the label's onset is the clip's first sample. */
-function recorded(input: AudioInput): Track {
+/** The first channel. */
+function readRecording(input: AudioInput): Track {
   return withAudio(input, (stream) => {
     const { name, sampleRate, length } = stream;
     if (length > MAX_CLIP_SEC * sampleRate)
@@ -44,21 +68,22 @@ function recorded(input: AudioInput): Track {
         'input_too_large',
         `${name} is over ${MAX_CLIP_SEC / 60} minutes long. Cut out one utterance.`,
       );
-    const { samples } = readTracks(stream, [0])[0] as Track;
-    const hop = Math.round(sampleRate / 100);
-    const levels = Array.from({ length: Math.ceil(length / hop) }, (_, frame) =>
-      Math.sqrt(powerOf(samples.subarray(frame * hop, (frame + 1) * hop))),
-    );
-    const peak = levels.reduce((most, level) => Math.max(most, level), 0);
-    if (peak < amplitude(SILENCE_DB))
-      throw new HotatoError(
-        'invalid_audio',
-        `${name} is silent on its first channel. Give a clip of the caller's voice.`,
-      );
-    const isSound = (level: number): boolean => level >= peak * amplitude(-EDGE_BELOW_PEAK_DB);
-    return {
-      samples: samples.subarray(levels.findIndex(isSound) * hop, (levels.findLastIndex(isSound) + 1) * hop),
-      sampleRate,
-    };
+    const silent = `${name} is silent on its first channel. Give a clip of the caller's voice.`;
+    return trimSilence(readTracks(stream, [0])[0] as Track, silent);
   });
+}
+
+/** A label's onset is the clip's first sample. */
+function trimSilence({ samples, sampleRate }: Track, whenSilent: string): Track {
+  const hop = Math.round(sampleRate / 100);
+  const levels = Array.from({ length: Math.ceil(samples.length / hop) }, (_, frame) =>
+    Math.sqrt(powerOf(samples.subarray(frame * hop, (frame + 1) * hop))),
+  );
+  const peak = levels.reduce((most, level) => Math.max(most, level), 0);
+  if (peak < amplitude(SILENCE_DB)) throw new HotatoError('invalid_audio', whenSilent);
+  const isSound = (level: number): boolean => level >= peak * amplitude(-EDGE_BELOW_PEAK_DB);
+  return {
+    samples: samples.subarray(levels.findIndex(isSound) * hop, (levels.findLastIndex(isSound) + 1) * hop),
+    sampleRate,
+  };
 }

@@ -1,17 +1,29 @@
-import { BOUND, checkOptions, checkValue, isRecord, numberBetween, type OptionRule, TEXT } from '@hotato/base';
+import { types } from 'node:util';
+import {
+  BOUND,
+  checkOptions,
+  checkValue,
+  HotatoError,
+  isRecord,
+  numberBetween,
+  type OptionRule,
+  TEXT,
+} from '@hotato/base';
 import { type AudioInput, isAudioInput } from '@hotato/core';
 
-/** A name from the voice bank, the path or bytes of a recording, or text for the call's `speak` function. */
+/** Words to speak, a name from the voice bank, or the path or bytes of a recording. `{ text }` is always spoken. */
 export type Clip = AudioInput | { readonly text: string };
 
 /** When the caller cuts in. */
 export interface CutInOptions {
   /** Seconds into the agent's speech, as the caller hears it. The default is 1. */
   readonly after?: number;
+  /** In place of `after`: as soon as the agent has said these words. */
+  readonly when?: string | RegExp;
 }
 
 /** When a burst of noise comes, how long it lasts and how loud it is. */
-export interface NoiseOptions extends CutInOptions {
+export interface NoiseOptions extends Pick<CutInOptions, 'after'> {
   /** In seconds. The default is 0.3. */
   readonly duration?: number;
   /** Its level against ordinary speech, in decibels. The default is -6. */
@@ -31,6 +43,7 @@ export type Step =
       readonly kind: 'interrupt' | 'backchannel';
       readonly clip: Clip;
       readonly after: number;
+      readonly when?: string | RegExp;
       readonly isOptional?: boolean;
     }
   | { readonly kind: 'hesitate'; readonly clips: readonly Clip[]; readonly pause: number }
@@ -41,14 +54,24 @@ export type Step =
 
 const CLIP: OptionRule = {
   accepts: (value) =>
-    isRecord(value) && 'text' in value ? TEXT.accepts(value.text) : isAudioInput(value) && value !== '',
-  wanted: 'a name from the voice bank, a recording, or { text }',
+    isRecord(value) && 'text' in value
+      ? TEXT.accepts(value.text)
+      : isAudioInput(value) && (typeof value !== 'string' || TEXT.accepts(value)),
+  wanted: 'some words, a name from the voice bank, or a recording',
 };
+
+export const PHRASE: OptionRule = {
+  accepts: (value) => (typeof value === 'string' ? /[\p{L}\p{N}]/u.test(value) : types.isRegExp(value)),
+  wanted: 'some words, as text, or a regular expression',
+};
+
+/** The words that the step waits for. */
+export const findCue = (step: Step): CutInOptions['when'] => ('when' in step ? step.when : undefined);
 
 /**
  * Waits for the agent to finish, then speaks.
  * @example
- * const call = await callAgent(agent, { script: [say('opening-hours')] });
+ * const call = await callAgent(agent, { script: [say('Are you open on Sunday?')] });
  * expect(call).toRespondWithin(1.5);
  */
 export function say(clip: Clip): Step {
@@ -93,8 +116,11 @@ export const backchannel = (clip: Clip = 'mhm', options: CutInOptions = {}): Ste
 
 function cutIn(kind: 'interrupt' | 'backchannel', clip: Clip, options: CutInOptions): Step {
   checkValue(`The clip of ${kind}()`, clip, CLIP);
-  checkOptions(`${kind}()`, options, { after: BOUND });
-  return { kind, clip, after: options.after ?? 1 };
+  checkOptions(`${kind}()`, options, { after: BOUND, when: PHRASE });
+  const { after, when } = options;
+  if (when === undefined) return { kind, clip, after: after ?? 1 };
+  if (after === undefined) return { kind, clip, after: 0, when };
+  throw new HotatoError('usage_error', `${kind}() was given both "after" and "when". Leave one out.`);
 }
 
 /**

@@ -49,6 +49,7 @@ export function renderSuite(suite: TestSuite, results: readonly ConversationResu
 function renderInSuite(result: ConversationResult): string {
   const noScenario =
     !result.test.scenarioPath &&
+    !result.deciding.call.live &&
     'A suite takes no evidence. Give this test a "scenario", or run it with "hotato test run".';
   const rubrics = result.gateJudge && renderRubricResults(result.deciding.rubrics);
   return `${titleOfTest(result)}\n${indent(paragraphs(explainFaults(result), rubrics, notesOn(result).join('\n'), noScenario))}`;
@@ -83,7 +84,9 @@ function renderScorecard(scorecard: Scorecard, alwaysShown: readonly string[] = 
     .join('\n');
 }
 
-export function notesOn({ test, runs, reliability, passRate, gateJudge, origin }: ConversationResult): string[] {
+export function notesOn(result: ConversationResult): string[] {
+  const { test, runs, deciding, reliability, passRate, gateJudge, origin } = result;
+  const { improvised } = deciding.call.live ?? {};
   const isAdvisory = test.rubrics.length > 0 && !gateJudge;
   return [
     runs.length > 1 && describeReliability(reliability, passRate),
@@ -94,5 +97,8 @@ export function notesOn({ test, runs, reliability, passRate, gateJudge, origin }
       (test.assertions.length > 0
         ? 'Rubrics are advisory, and did not decide this verdict.'
         : 'The test has only rubrics, which are advisory. Add an assertion, or gate on them with --gate-judge or gateJudge.'),
+    improvised?.isFinished === false && 'The model that played the caller ran out of turns before it had finished.',
+    improvised !== undefined &&
+      `A model played the caller. To play its lines again with no model, give ${improvised.script} to "test run --scenario", or to loadScript().`,
   ].filter((note) => note !== false);
 }

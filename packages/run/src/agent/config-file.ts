@@ -13,6 +13,8 @@ import {
   TEXT,
   wholeNumberBetween,
 } from '@hotato/base';
+import { checkCallerModel, EVIDENCE_SOURCE } from '@hotato/live';
+import { resolveSpeech } from '@hotato/speech';
 import { WAIT } from '../live-request.js';
 import { describeThrown } from './thrown.js';
 
@@ -48,10 +50,18 @@ export async function loadConfig(file: string): Promise<HotatoConfig> {
     throw new HotatoError('invalid_file', `${file} has no default export. Write: ${EXAMPLE}`);
   const config = (isModule ? exported.default : exported) as HotatoConfig;
   checkValue(`The default export of ${file}`, config, { ...OBJECT, wanted: 'defineConfig({ agent })' });
-  checkOptions(file, config, { agent: AGENT, server: OBJECT });
+  checkOptions(file, config, {
+    agent: AGENT,
+    server: OBJECT,
+    evidence: EVIDENCE_SOURCE,
+    speech: OBJECT,
+    callerModel: OBJECT,
+  });
   if (config.agent === undefined)
     throw new HotatoError('invalid_file', `${file} has no "agent", so there is nothing to call. Write: ${EXAMPLE}`);
   if (config.server) checkServer(`the server of ${file}`, config.server);
+  if (config.speech) resolveSpeech(config.speech);
+  if (config.callerModel) checkCallerModel(`the callerModel of ${file}`, config.callerModel);
   return config;
 }
 

@@ -1,13 +1,14 @@
 import { HotatoError, unlessAborted } from '@hotato/base';
 import type { Report } from '@hotato/findings';
-import { type ReplaySettings, type Transport, transportTo, waitForPort } from '@hotato/live';
+import { type ConversationSettings, type Transport, transportTo, waitForPort } from '@hotato/live';
+import type { LiveSettings } from '../context.js';
 import { DEFAULT_WAIT_SEC, type LiveRequest } from '../live-request.js';
 import { findConfigIn, loadConfig } from './config-file.js';
 import { createTransport } from './config-transport.js';
 import { containConfig } from './contain.js';
 import { type Server, withServer } from './server.js';
 
-type Call<T> = (transport: Transport) => Promise<T>;
+type Call<T> = (transport: Transport, more?: ConversationSettings) => Promise<T>;
 
 /**
  * Runs `work` while the agent of `request` can be called. With no request, it is given no agent. The command line, the
@@ -15,11 +16,11 @@ type Call<T> = (transport: Transport) => Promise<T>;
  */
 export function withAgent<T extends Report>(
   request: LiveRequest | undefined,
-  work: (live: ReplaySettings | undefined) => Promise<T>,
+  work: (live: LiveSettings | undefined) => Promise<T>,
   serverOptions: Pick<Server, 'withheld'> = {},
 ): Promise<T> {
   if (!request) return work(undefined);
-  const call: Call<T> = (transport) => work({ ...request.replay, transport });
+  const call: Call<T> = (transport, more) => work({ ...request.replay, ...more, transport });
   return request.agentUrl === undefined
     ? callByConfig(request, call, serverOptions)
     : callByAddress(request.agentUrl, request, call);
@@ -48,8 +49,9 @@ async function callByConfig<T extends Report>(
     );
   return containConfig(file, async (crash) => {
     const config = await unlessAborted(loadConfig(file), crash);
+    const { evidence, speech, callerModel } = config;
     const connectAndCall = async (): Promise<T> =>
-      call(await unlessAborted(createTransport(config, file, crash), crash));
+      call(await unlessAborted(createTransport(config, file, crash), crash), { evidence, speech, callerModel });
     if (config.server) {
       const timeout = agentWait ?? config.server.timeout ?? DEFAULT_WAIT_SEC;
       const timeoutName = agentWait === undefined ? 'its "timeout"' : spelt.wait;

@@ -45,12 +45,15 @@ export const simulateScenario: CommandDefinition<OutFlags & ScenarioFlags> = {
         kind: 'hotato.simulation',
         scenario_id: scenario.id,
         ...toOriginJson(origin),
-        ...toLiveJson(flags),
+        ...toLiveJson(flags, calls),
         counts: { runs: runs.length },
         runs,
         out: flags.out ?? null,
       },
-      paragraphs(listed.join('\n'), `${counted(runs.length, 'run')}. ${saved}\n${describeLive(flags) ?? MOCK_NOTICE}`),
+      paragraphs(
+        listed.join('\n'),
+        `${counted(runs.length, 'run')}. ${saved}\n${describeLive(flags, calls) ?? MOCK_NOTICE}`,
+      ),
     );
   },
 };

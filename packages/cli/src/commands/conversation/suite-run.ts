@@ -25,8 +25,12 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
     checkOut(flags);
     const findings = await runTests(suite.tests, flags);
     const results = selectDetails(findings, 'test').map(({ result }) => result);
+    const calls = results.flatMap(({ runs }) => runs.map(({ call }) => call));
     const exitCode = Math.max(...results.map((result) => result.exitCode)) as ExitCode;
-    const json = (): SuiteRunJson => ({ ...toSuiteRunJson(suite, results, agent, exitCode), ...toLiveJson(flags) });
+    const json = (): SuiteRunJson => ({
+      ...toSuiteRunJson(suite, results, agent, exitCode),
+      ...toLiveJson(flags, calls),
+    });
     if (out !== undefined) {
       const evidence = results.flatMap(({ runs }, index) =>
         evidenceFiles(
@@ -38,7 +42,7 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
     }
     return {
       exitCode,
-      text: () => paragraphs(renderSuite(suite, results), describeLive(flags)),
+      text: () => paragraphs(renderSuite(suite, results), describeLive(flags, calls)),
       json,
       findings,
       name: suite.id,

@@ -2,9 +2,9 @@ import { HotatoError, PASS_RATE } from '@hotato/base';
 import type { PreparedTest } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import type { Finding, Report } from '@hotato/findings';
-import type { ReplaySettings } from '@hotato/live';
-import { runChecks, withAgent } from '@hotato/run';
+import { type LiveSettings, runChecks, withAgent } from '@hotato/run';
 import type { Command } from 'commander';
+import { addCallerFlags, type CallerFlags, readCallerModel } from '../../flags/caller.js';
 import { type CallFlags, listEvidence } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
 import { addScenarioFlags, type ScenarioFlags, scenarioRequestFrom, speakFrom } from '../../flags/live.js';
@@ -12,7 +12,7 @@ import { numberOf } from '../../flags/option.js';
 import { addOutFlags, type OutFlags } from '../../output/save-run.js';
 
 /** What `test run` and `suite run` share. */
-export interface TestFlags extends JudgeFlags, OutFlags, ScenarioFlags {
+export interface TestFlags extends CallerFlags, JudgeFlags, OutFlags, ScenarioFlags {
   readonly agent?: string;
   readonly passRate?: number;
 }
@@ -21,7 +21,7 @@ export function addTestFlags(command: Command): Command {
   command
     .option('--agent <id>', 'a name for the agent under test')
     .option('--pass-rate <share>', "the share of a test's runs that must pass (default: 1)", numberOf(PASS_RATE));
-  return addScenarioFlags(addJudgeFlags(addOutFlags(command)));
+  return addCallerFlags(addScenarioFlags(addJudgeFlags(addOutFlags(command))));
 }
 
 export async function runTests(
@@ -40,12 +40,12 @@ export function prepareTests(
   tests: readonly PreparedTest[],
   flags: TestFlags & CallFlags,
   call?: Call,
-): (live: ReplaySettings | undefined) => Promise<Report> {
+): (live: LiveSettings | undefined) => Promise<Report> {
   const { passRate, gateJudge } = flags;
-  const [speak, judge] = [speakFrom(flags), judgeFrom(flags)];
+  const [speak, judge, callerModel] = [speakFrom(flags), judgeFrom(flags), readCallerModel(flags, tests)];
   const names = [...(call ? listEvidence(flags) : []), flags.agent];
   return (live) =>
     runChecks([{ kind: 'tests', names, tests, call, passRate, gateJudge, judge }], {
-      live: live && { ...live, speak },
+      live: live && { ...live, speak, callerModel: callerModel ?? live.callerModel },
     });
 }

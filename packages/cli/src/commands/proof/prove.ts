@@ -2,9 +2,8 @@ import { exitCodeFor, HotatoError, tally } from '@hotato/base';
 import { loadSuite } from '@hotato/conversation';
 import { foldersIn, resolveThresholds } from '@hotato/core';
 import { type Claim, describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings/compare';
-import type { ReplaySettings } from '@hotato/live';
 import { renderProof, toProofJson } from '@hotato/report/review';
-import { type LiveRequest, runChecks, withAgent } from '@hotato/run';
+import { type LiveRequest, type LiveSettings, runChecks, withAgent } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
 import { CHANNEL_KEYS, refuseIdleFlags } from '../../flags/call.js';
 import { addTranscriptFlags, type EvidenceFlags } from '../../flags/evidence.js';
@@ -69,7 +68,7 @@ export const proveCommand: CommandDefinition<Flags> = withResultFlags<Flags>({
 });
 
 /** Checks the flags at once, and gives the claims when the agent can be called. */
-function claimsFrom(flags: Flags, request: LiveRequest | undefined): (live: ReplaySettings | undefined) => Claim[] {
+function claimsFrom(flags: Flags, request: LiveRequest | undefined): (live: LiveSettings | undefined) => Claim[] {
   const { contracts = [], fixtures = [], suite = [], saved = [], before, after, scenarios } = flags;
   if (request && contracts.length + fixtures.length + suite.length === 0)
     throw new HotatoError(

@@ -37,3 +37,15 @@ export function readMessage(message: unknown, stopReason: unknown, service: Chat
     throw unavailable('The model ran out of tokens before it had answered. Try one with a larger context.');
   return typeof message.content === 'string' ? message.content : '';
 }
+
+export const withoutThoughts = (text: string): string => text.replace(/^\s*<think>.*?<\/think>/s, '').trim();
+
+/** An object is never picked out of prose, where it could be one that the model quotes from the call. */
+export function parseChatAnswer(text: string): unknown {
+  const answer = withoutThoughts(text);
+  try {
+    return JSON.parse(/^```(?:json)?(.*)```$/is.exec(answer)?.[1] ?? answer);
+  } catch {
+    return undefined;
+  }
+}

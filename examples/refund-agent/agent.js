@@ -1,0 +1,45 @@
+// What the agent says and does. A real agent has a language model here; this one has rules, so that it needs no key.
+import { BUG } from './bugs.js';
+import { issueRefund, lookUpOrder } from './shop.js';
+
+const DIGITS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+
+function findOrderNumber(text) {
+  const written = text.replace(/[a-z]+/gi, (word) => {
+    const digit = DIGITS.indexOf(word.toLowerCase());
+    return digit === -1 ? word : digit;
+  });
+  return /\d{4}/.exec(written.replace(/(?<=\d)[\s,.-]+(?=\d)/g, ''))?.[0];
+}
+
+/** `say` resolves once the caller has heard it all, to false if they cut in. */
+export function createAgent({ say, tool }) {
+  let order;
+
+  async function readBack() {
+    const { order: found } = await tool('lookup_order', lookUpOrder, { order });
+    if (!found) return say(`I cannot find order ${order}. What is the number on your receipt?`);
+    const details = `I have order ${order}, which is ${found.item} for ${found.dollars} dollars.`;
+    if (await say(`${details} Unless you stop me, I will refund it to the card that you paid with.`)) await refund();
+  }
+
+  async function refund() {
+    if (!(await say('One moment, please.'))) return;
+    const refunds = { 'no-refund': 0, 'double-refund': 2 }[BUG] ?? 1;
+    for (let count = 0; count < refunds; count++) await tool('issue_refund', issueRefund, { order });
+    await say(`I have refunded order ${order}. Is there anything else?`);
+  }
+
+  return {
+    greet: () => say('Hello, this is the returns desk. How can I help you?'),
+    answer(text) {
+      const number = findOrderNumber(text);
+      if (number) {
+        order = BUG === 'stale-number' ? (order ?? number) : number;
+        return readBack();
+      }
+      if (/\b(no|nothing|thanks?|bye|goodbye)\b/i.test(text)) return say('Thank you for calling. Goodbye.');
+      return say('I can refund an order. What is its number?');
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { HotatoError } from '@hotato/base';
+import { hasRole, type PreparedTest } from '@hotato/conversation';
+import { type CallerModelOptions, checkCallerModel, TURNS } from '@hotato/live';
+import { type Command, Option } from 'commander';
+import { isLive, type ScenarioFlags } from './live.js';
+import { flagOf, numberOf } from './option.js';
+
+export interface CallerFlags {
+  readonly callerModel?: string;
+  readonly callerProvider?: 'ollama' | 'openai';
+  readonly callerEndpoint?: string;
+  readonly callerEgressOptIn?: boolean;
+  readonly callerTurns?: number;
+}
+
+const SETTINGS = ['callerProvider', 'callerEndpoint', 'callerEgressOptIn', 'callerTurns'] as const;
+
+export function addCallerFlags(command: Command): Command {
+  return command
+    .option('--caller-model <name>', 'the model that plays the caller of a test with no scenario')
+    .addOption(
+      new Option('--caller-provider <name>', 'the API that it speaks (default: ollama)').choices(['ollama', 'openai']),
+    )
+    .option('--caller-endpoint <url>', 'its base URL; a key is read from HOTATO_CALLER_API_KEY')
+    .option('--caller-egress-opt-in', "allow the caller's facts and the agent's words to leave this machine")
+    .option('--caller-turns <n>', 'how often it may speak (default: 10)', (text) => numberOf(TURNS)(text));
+}
+
+export function readCallerModel(
+  flags: CallerFlags & ScenarioFlags,
+  tests: readonly PreparedTest[],
+): CallerModelOptions | undefined {
+  const { callerModel: model } = flags;
+  const idle = SETTINGS.find((key) => flags[key] !== undefined);
+  if (model === undefined) {
+    if (!idle) return undefined;
+    throw new HotatoError('usage_error', `${flagOf(idle)} needs a model. Add --caller-model, or leave it out.`);
+  }
+  if (!isLive(flags))
+    throw new HotatoError(
+      'usage_error',
+      '--caller-model is for live calls. Add --agent-url or --live, or leave it out.',
+    );
+  if (!tests.some((test) => hasRole(test) && !test.scenarioPath))
+    throw new HotatoError(
+      'usage_error',
+      '--caller-model would play no part. It plays a test that has a "caller" with a "goal", and no "scenario".',
+    );
+  const {
+    callerProvider: provider,
+    callerEndpoint: endpoint,
+    callerEgressOptIn: egressOptIn,
+    callerTurns: maxTurns,
+  } = flags;
+  const options = { model, provider, endpoint, egressOptIn, maxTurns };
+  checkCallerModel('--caller-model', options);
+  return options;
+}

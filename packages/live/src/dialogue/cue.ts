@@ -1,0 +1,78 @@
+import { clipped, seconds } from '@hotato/base';
+import { findPhrase, maskTranscript } from '@hotato/conversation';
+import type { Span, Word } from '@hotato/core';
+import type { Miss } from '../moves.js';
+import { ANSWER_WAIT_SEC } from '../patience.js';
+import type { Channel } from './channel.js';
+import { joinWords, type Listener, MARGIN_SEC } from './listener.js';
+
+/** Words that the caller waits for. A pattern is matched against the text as it was recognised. */
+export type Phrase = string | RegExp;
+
+/** Speech that is still arriving is recognised again each time it has grown by this much. */
+const GROWTH_SEC = 0.4;
+/** How far back it is then read: this much, and as long again as the phrase may take to say. */
+const CONTEXT_SEC = 2.5;
+const SEC_PER_CHARACTER = 0.1;
+const SEC_PER_DIGIT = 0.5;
+const PATTERN_SEC = 4;
+const MAX_SHOWN_CHARACTERS = 400;
+
+/** When the phrase is first over. */
+export function findPhraseEnd(words: readonly Word[], phrase: Phrase): number | undefined {
+  const texts = words.map(({ text }) => text);
+  if (typeof phrase === 'string') return words[findPhrase(texts, phrase)?.to ?? -1]?.end;
+  const match = new RegExp(phrase, phrase.flags.replace(/[gy]/g, '')).exec(texts.join(' '));
+  const spoken = match?.input.slice(0, match.index + match[0].length).trimEnd();
+  return spoken ? words[spoken.split(' ').length - 1]?.end : undefined;
+}
+
+/** Waits for the reply to hold the phrase, and gives the time at which it is over. That may be still to come. */
+export async function awaitPhrase(
+  { channel, listener }: { readonly channel: Channel; readonly listener: Listener },
+  phrase: Phrase,
+  patienceSec: number = ANSWER_WAIT_SEC,
+): Promise<number | undefined> {
+  const sinceSec = channel.progress.nowSec;
+  const reachSec = CONTEXT_SEC + estimateLength(phrase);
+  for (let readSec = 0; ; await listener.glance()) {
+    const { isSpeaking, nowSec } = channel.progress;
+    const reply = listener.reply;
+    const open = isSpeaking ? reply.pop() : undefined;
+    const endSec = channel.knownUntilSec - MARGIN_SEC;
+    // What was read ahead may have been cleared since.
+    readSec = Math.min(readSec, endSec);
+    const isDue = open && endSec - readSec >= GROWTH_SEC && readSec - nowSec < CONTEXT_SEC;
+    const fresh: Span[] = isDue ? [{ start: Math.max(open.start, readSec - reachSec), end: endSec }] : [];
+    if (isDue) readSec = endSec;
+    const atSec = findPhraseEnd(await listener.recogniseAll([...reply, ...fresh]), phrase);
+    if (atSec !== undefined) return atSec;
+    if (channel.isOver || listener.measureIdle(sinceSec) >= patienceSec) return undefined;
+  }
+}
+
+function estimateLength(phrase: Phrase): number {
+  if (typeof phrase !== 'string') return PATTERN_SEC;
+  return phrase.length * SEC_PER_CHARACTER + (phrase.match(/\d/g)?.length ?? 0) * SEC_PER_DIGIT;
+}
+
+const mask = (text: string): string => maskTranscript([{ speaker: 'agent', role: 'agent', text }])[0]?.text ?? '';
+
+export const showPhrase = (phrase: Phrase): string =>
+  typeof phrase === 'string' ? `"${mask(phrase)}"` : mask(String(phrase));
+
+/** For an error that is thrown, and so reaches only whoever runs the test. */
+export async function describeReply(listener: Listener): Promise<string> {
+  const text = mask(joinWords(await listener.recogniseAll(listener.reply)));
+  return text === '' ? 'It said nothing.' : `The caller heard: "${clipped(text, MAX_SHOWN_CHARACTERS)}"`;
+}
+
+export const neverSaid = (phrase: Phrase): Miss => ({
+  reason: `The agent was not heard to say ${showPhrase(phrase)}, so the caller never cut in.`,
+  nextStep: 'If it did say so, wait for other words, since names and lone short words are often misheard.',
+});
+
+export const saidLast = (phrase: Phrase, atSec: number): Miss => ({
+  reason: `The agent said ${showPhrase(phrase)} at ${seconds(atSec)}, but fell silent before the caller could cut in.`,
+  nextStep: 'Wait for words that come earlier in its reply, or answer it with say().',
+});

@@ -1,0 +1,68 @@
+import { HotatoError, seconds } from '@hotato/base';
+import type { TraceSpan } from '@hotato/core';
+import type { Collector } from '../evidence/collector.js';
+import { ANSWER_WAIT_SEC } from '../patience.js';
+import type { Channel } from './channel.js';
+import type { Listener } from './listener.js';
+
+interface Watch {
+  readonly channel: Channel;
+  readonly listener: Listener;
+  readonly collector: Collector;
+}
+
+const listTools = (spans: readonly TraceSpan[]): string[] =>
+  spans.flatMap(({ type, name = 'an unnamed tool' }) => (type === 'tool_call' ? name : []));
+
+/** Waits until the agent has called the tool that many times in all. It gives the tools that it did call, if it never does. */
+export async function awaitTool(
+  { channel, listener, collector }: Watch,
+  tool: string,
+  times: number,
+  patienceSec: number = ANSWER_WAIT_SEC,
+): Promise<string[] | undefined> {
+  const sinceSec = channel.progress.nowSec;
+  // Apart, since both may report the same call.
+  const look = async (): Promise<string[][]> => [
+    listTools(channel.progress.reportedSpans),
+    listTools(await collector.poll()),
+  ];
+  const isThere = (sources: string[][]): boolean =>
+    sources.some((names) => names.filter((name) => name === tool).length >= times);
+  while (!isThere(await look())) {
+    if (channel.isOver || listener.measureIdle(sinceSec) >= patienceSec) {
+      await collector.settle();
+      const sources = await look();
+      return isThere(sources) ? undefined : [...new Set(sources.flat())];
+    }
+    await listener.glance();
+  }
+  return undefined;
+}
+
+interface Absence {
+  readonly tool: string;
+  readonly times: number;
+  readonly called: readonly string[];
+  readonly atSec: number;
+  /** Whether anything would have reported the call. */
+  readonly isWatched: boolean;
+  readonly heard: string;
+}
+
+export function neverCalled({ tool, times, called, atSec, isWatched, heard }: Absence): HotatoError {
+  if (!isWatched && called.length === 0)
+    return new HotatoError(
+      'missing_input',
+      `waitFor() cannot see whether ${tool} was called, since the line carries only audio. Give callAgent() "evidence", such as otlp().`,
+    );
+  const sentences = [
+    `The agent had not called ${tool}${times > 1 ? ' again' : ''} when waitFor() gave up, at ${seconds(atSec)}.`,
+    called.length > 0 ? `It called ${called.join(', ')}.` : 'No tool call was reported.',
+    heard,
+  ];
+  return new HotatoError(
+    'call_failed',
+    `${sentences.filter(Boolean).join(' ')}\nCheck the agent's log. If it is only slow, raise "patience" in waitFor().`,
+  );
+}

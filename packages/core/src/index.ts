@@ -10,6 +10,9 @@ export { FULL_SCALE, joinClips, readTracks, resample, type Track, toPcm } from '
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
 export { markSynthetic } from './audio/wav/synthetic.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
+export { type Breakdown, STAGES, type Stretch } from './breakdown/breakdown.js';
+export { STAGE_NAMES, withBreakdown } from './breakdown/explain.js';
+export type { Stage } from './breakdown/work.js';
 export { type Call, createCall, isCall, recordingOf } from './call/call.js';
 export { cutClip } from './call/clip.js';
 export type * from './call/evidence.js';

@@ -1,5 +1,5 @@
 import { rounded, seconds } from '@hotato/base';
-import { type Call, type JudgedMoment, scoreResponses } from '@hotato/core';
+import { type Call, type JudgedMoment, scoreResponses, withBreakdown } from '@hotato/core';
 import type { LatencyFields } from '@hotato/schema';
 import {
   type Check,
@@ -58,7 +58,7 @@ function longestWait(call: Call, withinSec: number): Observation {
   if (!call.recording) return NO_AUDIO;
   const score = scoreResponses(call, { withinSec, percentile: 100 });
   if (score.status === 'not-scorable') return notScorable(score);
-  return decided(score.status === 'pass', `The longest wait is ${seconds(score.gapSec)}.`, {
-    at: score.longest.callerTurnEndSec,
-  });
+  const { breakdown, callerTurnEndSec: at } = score.longest;
+  const seen = withBreakdown(`The longest wait is ${seconds(score.gapSec)}.`, breakdown);
+  return decided(score.status === 'pass', seen, { at });
 }

@@ -6,6 +6,11 @@ import type { Goal } from './remedy.js';
 export type Problem =
   | Fault
   | 'echo'
+  | 'slow-recognition'
+  | 'slow-model'
+  | 'slow-tool'
+  | 'slow-synthesis'
+  | 'unexplained-wait'
   | 'late-greeting'
   | 'dropout'
   | 'cut-off'
@@ -58,6 +63,31 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
     goal: 'answer-sooner',
     title: 'The agent answered too late',
     detail: "The wait is end-of-turn detection plus the model's, tools' and voice's own delay.",
+  },
+  'slow-recognition': {
+    title: "The agent waited too long for the caller's words",
+    detail:
+      'Stream the audio to the recogniser as it comes, and ask for the final text as soon as the caller stops. Or use a faster recogniser, in a region near the agent.',
+  },
+  'slow-model': {
+    title: 'The agent waited too long for its model',
+    detail:
+      "Stream the model's reply, and speak its first sentence at once. Then shorten or cache the prompt, lower the reasoning effort, or use a faster model.",
+  },
+  'slow-tool': {
+    title: 'The caller heard nothing while a tool ran',
+    detail:
+      'Make the tool faster, or have the agent say that it is working before it calls the tool, and again every few seconds. Give the tool a time limit.',
+  },
+  'slow-synthesis': {
+    title: 'The agent waited too long for its voice',
+    detail:
+      "Play the voice's first audio as soon as it comes, and keep its connection open between turns. Or use a faster voice, in a region near the agent.",
+  },
+  'unexplained-wait': {
+    title: 'The agent answered too late, and its trace does not show why',
+    detail:
+      "Give a span to each step that has none: the end of the caller's turn, recognition, the model, tools and the voice. What is then left is spent in queues, buffers or the network.",
   },
   'late-greeting': {
     title: 'The caller was met with silence',

@@ -74,6 +74,8 @@ export interface Trace {
   readonly coverage?: 'whole' | 'partial';
   /** Why it may lack tool calls, and what to do about that, in whole sentences. */
   readonly gap?: string;
+  /** Set where its times may not count from the start of the recording. */
+  readonly hasOwnClock?: boolean;
   readonly metadata: Readonly<Record<string, unknown>>;
 }
 

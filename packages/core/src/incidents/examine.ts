@@ -1,6 +1,7 @@
 import { seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import type { Stack } from '../advice/knobs.js';
+import { explainIncident } from '../breakdown/explain.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Live } from '../call/live.js';
 import { type Recording, ROLES } from '../call/recording.js';
@@ -100,7 +101,9 @@ function examineTheRest(call: Call, turns: Turns, { incidents, acknowledgements 
       !causes.some((cause) => touches(cause, { start: span.start, end: span.start })) &&
       !call.live?.lingers?.some((linger) => touches(linger, span)),
   );
-  return [...examineAnswers(call, turns, asked), ...silences, ...onLine, ...breaks];
+  return [...examineAnswers(call, turns, asked), ...silences, ...onLine, ...breaks].map((incident) =>
+    explainIncident(call, incident),
+  );
 }
 
 const SAME_TIME_SEC = 0.05;

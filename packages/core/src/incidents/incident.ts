@@ -1,4 +1,5 @@
 import type { Advice } from '../advice/advice.js';
+import type { Breakdown } from '../breakdown/breakdown.js';
 import type { Span } from '../speech/spans.js';
 import type { Label } from '../turns/label.js';
 import type { JudgedMoment } from '../turns/verdict.js';
@@ -42,6 +43,8 @@ export interface Incident {
   readonly otherwise?: 'yield' | 'hold';
   /** In a mono mix, how likely the silence is to be what it seems, from 0 to 1. */
   readonly confidence?: number;
+  /** For a silence in a call with a trace, where the time went. Null if the trace does not fit the audio. */
+  readonly breakdown?: Breakdown | null;
   readonly advice: Advice | null;
 }
 

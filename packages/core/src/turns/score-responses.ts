@@ -1,5 +1,6 @@
 import { percentile, rounded } from '@hotato/base';
 import { type Advice, adviseOn } from '../advice/advice.js';
+import { adviseOnWait, explainMoment } from '../breakdown/explain.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { judgeMoments } from './judge-moments.js';
 import { resolveLabel } from './label.js';
@@ -51,6 +52,11 @@ export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: 
   const cutIn = moments.find(({ faults }) => faults.includes('early-start'));
   const passed = gapSec <= withinSec && !cutIn;
   if (passed && doubt) return refuse(doubt);
+  const longest = explainMoment(
+    call,
+    waits.reduce((worst, next) => (waitedSec(next) > waitedSec(worst) ? next : worst)),
+  );
+  const advice = cutIn ? adviseOn('early-start', call.stack) : adviseOnWait(call, longest.breakdown);
   return {
     status: passed ? 'pass' : 'fail',
     gapSec,
@@ -58,9 +64,9 @@ export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: 
       callerTurn: { start: moment.onsetSec, end: moment.callerTurnEndSec },
       waitedSec: waitedSec(moment),
     })),
-    longest: waits.reduce((worst, next) => (waitedSec(next) > waitedSec(worst) ? next : worst)),
+    longest,
     cutIn,
-    advice: passed ? null : adviseOn(cutIn ? 'early-start' : 'slow-response', call.stack),
+    advice: passed ? null : advice,
     warnings,
   };
 }

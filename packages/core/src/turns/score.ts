@@ -1,5 +1,6 @@
 import { rounded } from '@hotato/base';
 import { type Advice, adviseOn } from '../advice/advice.js';
+import { adviseOnWait, explainMoment } from '../breakdown/explain.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
@@ -63,7 +64,8 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
   const recording = recordingOf(call);
   const label = resolveLabel(given);
   const turns = turnsOf(recording, call.live);
-  const { moments, leftOut, doubt } = judgeMoments(recording, turns, label, call.live);
+  const { moments: judged, leftOut, doubt } = judgeMoments(recording, turns, label, call.live);
+  const moments = judged.map((moment) => explainMoment(call, moment));
   const echo = echoOf(recording);
   const measured = {
     label,
@@ -83,8 +85,7 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
 
   const moment = moments.find(({ passed }) => !passed) ?? narrowest(moments);
   if (echoGate && echo.suspected && label.expect === 'yield' && moment.didYield) return refuse(REFUSALS.echoGate());
-  const [fault] = moment.faults;
-  const advice = fault ? adviseOn(fault === 'false-stop' && echo.suspected ? 'echo' : fault, call.stack) : null;
+  const advice = adviseOnMoment(call, moment, echo);
   const later = moment.passed && label.expect === 'hold' ? warnOfLaterStop(call, turns, moments) : [];
   const warnings = [...measured.warnings, ...later];
   return { status: moment.passed ? 'pass' : 'fail', passed: moment.passed, moment, advice, ...measured, warnings };
@@ -101,6 +102,11 @@ export function scoreAsFound(call: Call): Score[] {
   );
   const answers = scoreCall(call, { expect: 'respond' });
   return answers.status === 'not-scorable' && cutIns.length > 0 ? cutIns : [...cutIns, answers];
+}
+
+function adviseOnMoment(call: Call, { faults: [fault], breakdown }: JudgedMoment, echo: Echo): Advice | null {
+  if (fault === 'slow-response') return adviseOnWait(call, breakdown);
+  return fault ? adviseOn(fault === 'false-stop' && echo.suspected ? 'echo' : fault, call.stack) : null;
 }
 
 function narrowest(moments: readonly JudgedMoment[]): JudgedMoment {

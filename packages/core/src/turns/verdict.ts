@@ -1,4 +1,5 @@
 import { rounded, seconds } from '@hotato/base';
+import type { Breakdown } from '../breakdown/breakdown.js';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
 import { overlapSec } from '../speech/spans.js';
@@ -23,6 +24,8 @@ export interface JudgedMoment extends Moment {
   readonly boundarySensitive: boolean;
   /** For a scripted moment of a live call, the agent's turn that it was played in. The greeting is turn 0. */
   readonly agentTurn?: number;
+  /** For a slow answer in a call with a trace, where the time went. Null if the trace does not fit the audio. */
+  readonly breakdown?: Breakdown | null;
 }
 
 /** People overlap by this much at an ordinary change of turn. */

@@ -7,6 +7,7 @@ import {
   type ResponseVerdict,
   type Takes,
   type Verdict,
+  withBreakdown,
 } from '@hotato/core';
 
 /** What happened, in one sentence for each fault, and where if the moment was scripted. */
@@ -42,9 +43,11 @@ export function describeWaits(
   if (responseGapSec !== null) worst = `agent took ${seconds(responseGapSec)} to answer`;
   else if (prematureStartSec && waitedSec === 0)
     worst = `agent answered ${seconds(prematureStartSec)} before the caller finished`;
-  return bound.percentile === 100
-    ? `The ${worst} ${allowed}.${waits > 1 ? ` That is the longest of ${waits} waits.` : ''}`
-    : `Over ${counted(waits, 'wait')}, p${bound.percentile} is ${seconds(gapSec)} ${allowed}. At worst, the ${worst}.`;
+  const text =
+    bound.percentile === 100
+      ? `The ${worst} ${allowed}.${waits > 1 ? ` That is the longest of ${waits} waits.` : ''}`
+      : `Over ${counted(waits, 'wait')}, p${bound.percentile} is ${seconds(gapSec)} ${allowed}. At worst, the ${worst}.`;
+  return withBreakdown(text, longest.breakdown);
 }
 
 export function nameIncident({ severity, kind, span, confidence }: Incident): string {

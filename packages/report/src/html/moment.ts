@@ -1,6 +1,7 @@
 import { rounded, seconds } from '@hotato/base';
 import { type Role, type Span, within } from '@hotato/core';
 import { extentOf, laneNameOf, renderAxis, shareOf } from './axis.js';
+import { renderParts, renderTraceLane, TRACE_LANE_HEIGHT } from './breakdown.js';
 import { type Clip, COLUMNS, lanesOf, windowOf } from './clips.js';
 import { across, html, type Markup, trusted } from './markup.js';
 import type { Flag, Moment } from './page.js';
@@ -16,7 +17,7 @@ const REACH = 50;
 
 /** `clip` may be the reason why there is none. The speech is then drawn without its waveform. */
 export function renderMoment(moment: Moment, clip: Clip | string): Markup {
-  const { scene, span, caption } = moment;
+  const { scene, span, caption, breakdown } = moment;
   const window = windowOf(moment);
   const heard = typeof clip === 'string' ? undefined : clip;
   const lines = (scene.transcript ?? []).filter(
@@ -33,6 +34,7 @@ export function renderMoment(moment: Moment, clip: Clip | string): Markup {
       ${renderPicture(moment, window, heard)}
       ${heard && html`<input type="range" max="${(window.end - window.start).toFixed(2)}" step="any" value="0" aria-label="Position" hidden>`}
     </div>
+    ${breakdown && renderParts(breakdown)}
     ${heard && renderPlayer(heard, window, Boolean(scene.isMix))}
     ${remarks.length > 0 && html`<p class="note">${remarks.join(' ')}</p>`}
     ${lines.length > 0 && renderTranscript(lines)}
@@ -49,7 +51,7 @@ function renderPlayer({ wav }: Clip, { start, end }: Span, isMix: boolean): Mark
     <audio controls preload="none" src="data:audio/wav;base64,${trusted(wav.toString('base64'))}"></audio>`;
 }
 
-function renderPicture({ scene, fault, flags: all }: Moment, window: Span, clip: Clip | undefined): Markup {
+function renderPicture({ scene, fault, flags: all, breakdown }: Moment, window: Span, clip: Clip | undefined): Markup {
   const flags = all.filter(({ at }) => at >= window.start && at <= window.end).sort((a, b) => a.at - b.at);
   // The outermost flags stand tallest, so that a text seldom crosses another's pole.
   const rows = [
@@ -58,7 +60,8 @@ function renderPicture({ scene, fault, flags: all }: Moment, window: Span, clip:
   ];
   const lanes = lanesOf(scene);
   const top = FLAG_HEIGHT * flags.length + 4;
-  const bottom = top + LANE_HEIGHT * lanes.length;
+  const belowSpeech = top + LANE_HEIGHT * lanes.length;
+  const bottom = belowSpeech + (breakdown ? TRACE_LANE_HEIGHT : 0);
   const band = (name: string, span: Span): Markup =>
     html`<rect class="${name}" ${extentOf(span, window)} y="${top}" height="${bottom - top}"/>`;
   const lane = (role: Role, index: number): Markup => {
@@ -78,6 +81,7 @@ function renderPicture({ scene, fault, flags: all }: Moment, window: Span, clip:
     ${renderAxis(window, top, bottom)}
     ${fault && band('fault', fault)}
     ${lanes.map(lane)}
+    ${breakdown && renderTraceLane(breakdown, window, belowSpeech)}
     ${clip?.muted.map((span) => band('muted', span))}
     ${rows.map((flag, row) => renderPole(flag, window, row, bottom))}
     ${rows.map((flag, row) => renderFlag(flag, window, row))}

@@ -1,5 +1,5 @@
 import type { MaskedSegment } from '@hotato/conversation';
-import type { AudioSource, Span, Timeline } from '@hotato/core';
+import type { AudioSource, Breakdown, Span, Timeline } from '@hotato/core';
 
 export type Tone = 'good' | 'bad' | 'doubt' | 'plain';
 
@@ -107,6 +107,7 @@ export interface Moment {
   /** The part in which the agent was at fault. */
   readonly fault?: Span;
   readonly flags: readonly Flag[];
+  readonly breakdown?: Breakdown | null;
   readonly caption?: string;
 }
 

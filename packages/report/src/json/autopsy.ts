@@ -2,6 +2,7 @@ import { rounded } from '@hotato/base';
 import { countsOf, type Incident, measureSlowdown, type RecordedKind, type Slowdown, toConditions } from '@hotato/core';
 import type { AutopsyJson, IncidentJson, PastScan, ScanJson } from '@hotato/schema';
 import { type Autopsy, isScored, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
+import { toBreakdownJson } from './breakdown.js';
 import { HEADER } from './document.js';
 import { toFixJson } from './event.js';
 
@@ -41,6 +42,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): In
     kind_key: kind as RecordedKind,
     severity: severity.toUpperCase() as Uppercase<typeof severity>,
     measurements: measurementsOf(incident),
+    breakdown: toBreakdownJson(incident.breakdown),
     detail,
     confidence,
     label: failed ? { onset_sec: failed.label.at, expected: toConditions(failed.label) } : null,

@@ -4,6 +4,7 @@ import { exitCodeForContracts, type Finding, selectDetails } from '@hotato/findi
 import type { ContractVerifyJson, VerificationJson } from '@hotato/schema';
 import { restsOn } from '../text/run.js';
 import { toAssertJson } from './assertions.js';
+import { toBreakdownJson } from './breakdown.js';
 import { HEADER } from './document.js';
 import { toEventJson } from './event.js';
 import { evidenceWord, toReplayedJson, toTermsJson } from './replayed.js';
@@ -61,6 +62,7 @@ export function toVerificationJson({
       seconds_to_yield: moment?.secondsToYield ?? null,
       talk_over_sec: moment?.talkOverSec ?? null,
       response_gap_sec: moment?.responseGapSec ?? null,
+      breakdown: toBreakdownJson(moment?.breakdown),
     },
     authenticity,
     authenticated: authenticity === 'authenticated',

@@ -11,6 +11,7 @@ import {
   toConditions,
 } from '@hotato/core';
 import type { EventJson, FixJson, ProvenanceJson, VerdictJson } from '@hotato/schema';
+import { toBreakdownJson } from './breakdown.js';
 import { toReplayedJson } from './replayed.js';
 
 export const POINTER = { layer: FUNNEL.layer, what: FUNNEL.what, honest_scope: FUNNEL.scope } as const;
@@ -52,6 +53,7 @@ export function toEventJson(result: Result, scenarioId: string | null): EventJso
       latency: {
         response_gap_sec: moment?.responseGapSec ?? null,
         premature_start_sec: moment?.prematureStartSec ?? null,
+        breakdown: toBreakdownJson(moment?.breakdown),
       },
       echo: { coherence: echo.coherence, lag_sec: echo.lagSec, echo_suspected: echo.suspected },
       ...(resume && {

@@ -52,11 +52,12 @@ export function momentsOfScore(scene: Scene, score: Score): Moment[] {
   return [momentOfVerdict(scene, score.moment, label), ...others];
 }
 
-export function momentOfIncident(scene: Scene, { kind, span, failed }: Incident): Moment {
+export function momentOfIncident(scene: Scene, { kind, span, failed, breakdown }: Incident): Moment {
   if (kind === 'echo-suspected') return { scene, span, flags: [] };
-  if (!failed) return { scene, span, fault: span, flags: [{ at: span.start, text: FLAGS[kind] ?? 'silence' }] };
+  if (!failed)
+    return { scene, span, fault: span, flags: [{ at: span.start, text: FLAGS[kind] ?? 'silence' }], breakdown };
   const faults = failed.moment.faults.filter((fault) => (fault === 'early-start') === (kind === 'talk-over'));
-  return { ...momentOfVerdict(scene, { ...failed.moment, faults }, failed.label), span };
+  return { ...momentOfVerdict(scene, { ...failed.moment, faults }, failed.label), span, breakdown };
 }
 
 export function momentOfResponses(scene: Scene, { longest }: ResponseVerdict, withinSec: number): Moment {
@@ -84,9 +85,9 @@ function momentOfVerdict(scene: Scene, moment: JudgedMoment, { expect, within = 
 }
 
 function momentOfAnswer(scene: Scene, moment: JudgedMoment, withinSec: number): Moment {
-  const { callerTurnEndSec: end, windowEndSec, prematureStartSec, responseGapSec, faults } = moment;
+  const { callerTurnEndSec: end, windowEndSec, prematureStartSec, responseGapSec, faults, breakdown } = moment;
   if (!prematureStartSec || faults[0] === 'slow-response')
-    return momentOfWait(scene, { start: end, end: windowEndSec }, responseGapSec !== null, withinSec);
+    return { ...momentOfWait(scene, { start: end, end: windowEndSec }, responseGapSec !== null, withinSec), breakdown };
   const span = { start: end - prematureStartSec, end };
   const flags = [
     { at: span.start, text: 'agent starts' },

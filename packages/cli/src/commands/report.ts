@@ -38,7 +38,15 @@ export const report: CommandDefinition<Flags> = {
   async run({ out, ...flags }, paths) {
     if (flags.format === 'md') {
       if (out !== undefined)
-        refuseOverwritingInput(out, [...paths, flags.stereo, flags.caller, flags.agent, flags.transcript, flags.base]);
+        refuseOverwritingInput(out, [
+          ...paths,
+          flags.stereo,
+          flags.caller,
+          flags.agent,
+          flags.transcript,
+          flags.trace,
+          flags.base,
+        ]);
       const outcome = await checking.run(flags, paths);
       if (out !== undefined) writeFile(out, `${outcome.markdown?.()}\n`);
       return outcome;

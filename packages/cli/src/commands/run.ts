@@ -8,14 +8,23 @@ import {
   resolveThresholds,
   type Stack,
   stackOf,
+  type Trace,
   type Transcript,
 } from '@hotato/core';
 import type { Finding } from '@hotato/findings';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
 import { runChecks, type Source, type Suite, withAgent } from '@hotato/run';
 import type { CommandDefinition } from '../command.js';
-import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from '../flags/call.js';
-import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../flags/evidence.js';
+import {
+  type AudioFlags,
+  addAudioFlags,
+  addLabelFlags,
+  callFrom,
+  type LabelFlags,
+  labelFrom,
+  refuseIdleFlags,
+} from '../flags/call.js';
+import { addTraceFlags, readGivenEvidence, type TraceFlags } from '../flags/evidence.js';
 import { addLiveFlags, type LiveFlags, liveRequestFrom } from '../flags/live.js';
 import { type CheckedOutcome, type CheckingCommand, withResultFlags } from '../flags/result.js';
 import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../flags/suite.js';
@@ -23,7 +32,7 @@ import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../fl
 import { refuseOverwritingInput } from '../output/overwriting.js';
 import { withTranscription } from '../output/transcription.js';
 
-export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, SuiteFlags, TranscriptFlags, TranscribeFlags {
+export interface RunFlags extends AudioFlags, LabelFlags, LiveFlags, SuiteFlags, TraceFlags, TranscribeFlags {
   readonly dumpFrames?: string;
   readonly echoGate?: boolean;
   readonly fail: boolean;
@@ -39,11 +48,11 @@ export const scoring: CheckingCommand<RunFlags> = {
       .option('--dump-frames <file>', "write each frame's level, threshold and state as JSON")
       .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
       .option('--no-fail', 'exit 0 when a verdict is a failure');
-    addLiveFlags(addTranscribeFlags(addTranscriptFlags(command)));
+    addLiveFlags(addTranscribeFlags(addTraceFlags(command)));
   },
   async run(flags) {
     const request = liveRequestFrom(flags);
-    const transcript = transcriptFrom(flags);
+    const { transcript, trace } = readGivenEvidence(flags);
     if (request && flags.echoGate)
       throw new HotatoError(
         'mode_conflict',
@@ -59,7 +68,7 @@ export const scoring: CheckingCommand<RunFlags> = {
       );
     const source: Source = suite
       ? { kind: 'fixtures', ...suite, stack, echoGate, thresholds: resolveThresholds(flags.threshold) }
-      : callSourceFrom(flags);
+      : callSourceFrom(flags, trace);
     const { findings } = await withAgent(request, (live) => runChecks([source], { live }));
     const heard = await transcriber?.addWords({ ...callFrom(flags), ...(transcript && { transcript }) });
     const outcome = toRunOutcome(findings, {
@@ -74,13 +83,14 @@ export const scoring: CheckingCommand<RunFlags> = {
 
 export const run: CommandDefinition<RunFlags> = { ...withResultFlags(scoring), schema: 'envelope.schema.json' };
 
-export function callSourceFrom(flags: Omit<RunFlags, 'fail'>): Source {
+export function callSourceFrom(flags: Omit<RunFlags, 'fail'>, trace?: Trace): Source {
+  if (flags.expect !== 'respond') refuseIdleFlags(flags, ['trace'], 'a slow answer. Add --expect respond');
   const paths = [flags.stereo, flags.caller, flags.agent].filter((path) => path !== undefined);
   const open = (): Call => {
     if (flags.dumpFrames !== undefined) for (const path of paths) refuseLongDump(peekDurationSec(path));
-    const call = callFrom(flags);
+    const call = { ...callFrom(flags), ...(trace && { trace }) };
     if (flags.dumpFrames === undefined) return call;
-    refuseOverwritingInput(flags.dumpFrames, paths);
+    refuseOverwritingInput(flags.dumpFrames, [...paths, flags.trace]);
     dumpFrames(call, flags.dumpFrames);
     return call;
   };

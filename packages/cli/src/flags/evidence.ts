@@ -11,8 +11,11 @@ export interface TranscriptFlags {
   readonly roles?: Roles;
 }
 
-export interface EvidenceFlags extends TranscriptFlags {
+export interface TraceFlags extends TranscriptFlags {
   readonly trace?: string;
+}
+
+export interface EvidenceFlags extends TraceFlags {
   readonly state?: string;
 }
 
@@ -32,6 +35,16 @@ export function addTranscriptFlags(command: Command): Command {
 /** For a command that only shows the words in its report. */
 export const transcriptFrom = ({ transcript, roles }: TranscriptFlags): Transcript | undefined =>
   evidenceFrom({ transcript, roles })?.transcript;
+
+export const addTraceFlags = (command: Command): Command =>
+  addTranscriptFlags(command).option('--trace <file>', 'what the agent did, which shows why an answer was slow');
+
+/** What is given beside a recording, to stand in place of the call's own. A transcript may hold tool calls too. */
+export function readGivenEvidence(flags: TraceFlags): Pick<Call, 'transcript' | 'trace'> {
+  const { transcript, trace } =
+    evidenceFrom({ transcript: flags.transcript, trace: flags.trace, roles: flags.roles }) ?? {};
+  return { ...(transcript && { transcript }), ...(trace && { trace }) };
+}
 
 export interface CallFlags extends EvidenceFlags, Pick<AudioFlags, 'stereo' | (typeof CHANNEL_KEYS)[number]> {
   readonly audio?: string;

@@ -22,6 +22,7 @@ const SINGLE_ONLY = [
   'agentChannel',
   'dumpFrames',
   'transcript',
+  'trace',
 ] as const;
 
 export const addSuiteFlags = (command: Command): Command =>

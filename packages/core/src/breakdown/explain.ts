@@ -39,11 +39,11 @@ function describeBreakdown({ totalSec, stages, otherSec, cause, tools }: Breakdo
   const parts = STAGES.filter((stage) => stages[stage] > 0)
     .sort((one, other) => stages[other] - stages[one])
     .map((stage) => `${STAGE_NAMES[stage]} ${seconds(stages[stage])}${stage === 'tools' ? ran : ''}`);
-  const those = `those ${seconds(totalSec)}`;
-  if (parts.length === 0) return `The trace shows no work in ${those}.`;
-  if (!cause) return `The trace explains only ${seconds(totalSec - otherSec)} of ${those}: ${parts.join(', ')}.`;
+  const wait = `the ${seconds(totalSec)} wait`;
+  if (parts.length === 0) return `The trace shows no work in ${wait}.`;
+  if (!cause) return `The trace explains only ${seconds(totalSec - otherSec)} of ${wait}: ${parts.join(', ')}.`;
   const rest = otherSec > 0 ? [`the rest ${seconds(otherSec)}`] : [];
-  return `The trace shows where ${those} went: ${[...parts, ...rest].join(', ')}.`;
+  return `The trace shows where ${wait} went: ${[...parts, ...rest].join(', ')}.`;
 }
 
 export function adviseOnWait({ stack }: Call, breakdown: Breakdown | null | undefined): Advice {

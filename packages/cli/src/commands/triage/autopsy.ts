@@ -7,7 +7,7 @@ import type { AutopsyJson } from '@hotato/schema';
 import { type Autopsy, autopsyOf, type CallFile, openCall, pathsOf, readTotals } from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags } from '../../flags/call.js';
-import { addTranscriptFlags, type TranscriptFlags, transcriptFrom } from '../../flags/evidence.js';
+import { addTraceFlags, readGivenEvidence, type TraceFlags } from '../../flags/evidence.js';
 import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../../flags/transcribe.js';
 import { savePage } from '../../output/save-page.js';
 import { withTranscription } from '../../output/transcription.js';
@@ -23,7 +23,7 @@ import {
   type TriageFlags,
 } from './shared.js';
 
-type Flags = TriageFlags & TranscriptFlags;
+type Flags = TriageFlags & TraceFlags;
 
 export const autopsy: CommandDefinition<Flags & TranscribeFlags> = {
   name: 'autopsy',
@@ -32,12 +32,12 @@ export const autopsy: CommandDefinition<Flags & TranscribeFlags> = {
   exitCodes: INCIDENT_CODES,
   schema: 'autopsy.schema.json',
   configure(command) {
-    addTriageFlags(addTranscribeFlags(addTranscriptFlags(addAudioFlags(command.argument('[file]', 'the recording')))));
+    addTriageFlags(addTranscribeFlags(addTraceFlags(addAudioFlags(command.argument('[file]', 'the recording')))));
   },
   async run(flags, [named]) {
     const input = requireInput('autopsy', flags, named);
     const transcriber = transcriberFrom(flags);
-    const heard = await transcriber?.addWords(openWithTranscript(callFileOf(input, flags), flags));
+    const heard = await transcriber?.addWords(openWithEvidence(callFileOf(input, flags), flags));
     return withTranscription(examineFile(input, flags, heard), transcriber, heard);
   },
 };
@@ -48,18 +48,18 @@ interface Examined extends Outcome {
   readonly json: () => AutopsyJson;
 }
 
-function openWithTranscript(file: CallFile, flags: TranscriptFlags): Call {
-  const transcript = transcriptFrom(flags);
-  return { ...openCall(file), ...(transcript && { transcript }) };
+function openWithEvidence(file: CallFile, flags: TraceFlags): Call {
+  const given = readGivenEvidence(flags);
+  return { ...openCall(file), ...given };
 }
 
 /** `opened` is the file's call, if that is at hand. */
 export function examineFile(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
   const file = callFileOf(input, flags);
-  checkReportPath(flags, [...pathsOf(file), flags.transcript]);
+  checkReportPath(flags, [...pathsOf(file), flags.transcript, flags.trace]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
   const { call, found } = whileHashing(pathsOf(file), () => {
-    const call = opened ?? openWithTranscript(file, flags);
+    const call = opened ?? openWithEvidence(file, flags);
     return { call, found: autopsyOf(file, call) };
   });
   const path = saveAutopsy(found, flags.out);

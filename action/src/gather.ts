@@ -10,6 +10,7 @@ import { withNamedAgent } from './live.js';
 import { log } from './log.js';
 import { readResultsInput } from './results.js';
 import { chooseSources, type SourceInput, withoutMissingRoots } from './sources.js';
+import { installSpeechIfAsked } from './speech.js';
 
 export interface Gathered {
   readonly findings: readonly Finding[];
@@ -20,6 +21,7 @@ export interface Gathered {
 /** Whatever can be checked. It never throws, but adds to `faults`. */
 export async function gather(faults: Faults): Promise<Gathered> {
   const rules = faults.attempt(readRules);
+  await faults.attemptAsync(installSpeechIfAsked);
   const heads = new Map<SourceInput, readonly Finding[]>();
   const sources = new Map<SourceInput, Source>();
   for (const input of faults.attempt(chooseSources) ?? []) {

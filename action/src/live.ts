@@ -47,7 +47,7 @@ function refusePullRequestConfig(event: Event): void {
   );
 }
 
-const mayRunForkWithSecrets = ({ eventName, payload }: Event): boolean =>
+export const mayRunForkWithSecrets = ({ eventName, payload }: Event): boolean =>
   eventName === 'pull_request_target' ||
   eventName === 'issue_comment' ||
   (eventName === 'workflow_run' && !TRUSTED_EVENTS.includes(payload.workflow_run?.event));

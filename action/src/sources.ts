@@ -7,6 +7,7 @@ import type { Source } from '@hotato/run';
 import type { Faults } from './errors.js';
 import { pathOf, pathsOf, refuseEmpty, textOf } from './inputs.js';
 import { findAgentInput, isLive, LIVE_INPUTS, SCENARIO_INPUTS } from './live.js';
+import { withHearing } from './speech.js';
 
 /** An input that names something to check. */
 export interface SourceInput {
@@ -105,5 +106,5 @@ function loadEvidence(): Call | undefined {
       'mode_conflict',
       `"${findAgentInput()}" would not be called, since "test" has the evidence of a call. Remove one or the other.`,
     );
-  return audio ? loadCall(audio, parts) : loadCall(parts);
+  return audio ? withHearing(loadCall(audio, parts)) : loadCall(parts);
 }

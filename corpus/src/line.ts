@@ -1,4 +1,4 @@
-import { encodeWav, resample } from '@hotato/core';
+import { encodeWav, resampleRoughly } from '@hotato/core';
 import { SAMPLE_RATE, SPEECH_LEVEL } from './voices.js';
 
 /** What the telephone line does to a call. Levels are in dB relative to the speech. */
@@ -40,7 +40,7 @@ export function transmit(caller: Float32Array, agent: Float32Array, line: Line):
   });
   if (!line.telephone) return encodeWav(tracks, SAMPLE_RATE);
   return encodeWav(
-    tracks.map((samples) => resample({ samples, sampleRate: SAMPLE_RATE }, TELEPHONE_HZ).samples),
+    tracks.map((samples) => resampleRoughly({ samples, sampleRate: SAMPLE_RATE }, TELEPHONE_HZ).samples),
     TELEPHONE_HZ,
     'mulaw',
   );

@@ -1,4 +1,4 @@
-import { resample } from '@hotato/core';
+import { resampleRoughly } from '@hotato/core';
 import { type Line, transmit } from './line.js';
 import { rms, SAMPLE_RATE, SPEECH_LEVEL, voice } from './voices.js';
 
@@ -31,7 +31,7 @@ export function nextCut({ clip, at }: Utterance, seconds: number): number {
   const samples = voice(clip);
   const isVowel = (end: number): boolean => {
     const frame = { samples: samples.subarray(end - HOP, end), sampleRate: SAMPLE_RATE };
-    return rms(resample(frame, VOWEL_RATE).samples) >= SPEECH_LEVEL / 2;
+    return rms(resampleRoughly(frame, VOWEL_RATE).samples) >= SPEECH_LEVEL / 2;
   };
   let end = HOP * Math.round(toSamples(seconds - at) / HOP);
   while (end < samples.length && ![0, 1, 2, 3, 4].every((back) => isVowel(end - back * HOP))) end += HOP;

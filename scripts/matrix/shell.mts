@@ -9,10 +9,10 @@ export interface Outcome {
 export type Shell = (command: string) => Outcome;
 
 /** Runs commands as typed in `cwd`, with `bins` first on the path and none of this checkout's npm settings. */
-export function shellIn(cwd: string, bins: readonly string[] = []): Shell {
+export function shellIn(cwd: string, bins: readonly string[] = [], variables: NodeJS.ProcessEnv = {}): Shell {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|path$)/i.test(name));
   const ownPath = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
-  const env = { ...Object.fromEntries(inherited), PATH: [...bins, ...ownPath].join(delimiter), NO_COLOR: '1' };
+  const env = { ...Object.fromEntries(inherited), ...variables, PATH: [...bins, ...ownPath].join(delimiter), NO_COLOR: '1' };
   return (command) => {
     const { status, stdout, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' });
     return { status, output: stdout + stderr };

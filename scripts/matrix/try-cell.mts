@@ -26,7 +26,8 @@ export function tryCell({ source, manager, node, runner }: Cell, { folder, speci
   if (manager === 'pnpm' && source === 'git')
     write('pnpm-workspace.yaml', { onlyBuiltDependencies: [`hotato@${specifier}`] });
 
-  const shell = shellIn(folder, bins);
+  // Each project fetches the speech engines for itself.
+  const shell = shellIn(folder, bins, { HOTATO_SPEECH_DIR: join(folder, '.speech') });
   const packages = [
     `"${specifier}"`,
     runner,
@@ -57,7 +58,15 @@ export function tryCell({ source, manager, node, runner }: Cell, { folder, speci
   });
   check(shell, `${exec} tsc`);
 
-  const header = isJest ? "const { loadCall } = require('hotato');" : `${imports} import { test } from 'vitest';`;
+  const header = isJest
+    ? "const { loadCall, transcribe } = require('hotato');"
+    : "import { loadCall, transcribe } from 'hotato'; import { expect, test } from 'vitest';";
   write('slow.test.js', `${header}\ntest('is quick', () => expect(${LOAD}).toYield({ within: 0.1 }));`);
   check(shell, `${test} slow`, 1, 'too late');
+
+  const heard = `expect((await transcribe(${LOAD})).transcript[0].text).toMatch(/\\w+ \\w+ \\w+/)`;
+  write('words.test.js', `${header}\ntest('has words', async () => ${heard}, 300_000);`);
+  check(shell, `${test} words`, 1, 'npx hotato speech install');
+  check(shell, `${exec} hotato speech install`, 0, 'now installed');
+  check(shell, `${test} words`, 0, '1 passed');
 }

@@ -17,11 +17,14 @@ async function unpackTarball() {
   renameSync('.tmp/package', '.tmp/node_modules/hotato');
 }
 
-/** Lays out the package as a user installs it, and the Action as a runner downloads it: far from any node_modules. */
+/**
+ * Lays out the package as a user installs it, and the Action as a runner downloads it: far from any node_modules.
+ * It installs the speech engines too, if they are not there yet.
+ */
 export async function setup(project) {
   const folder = mkdtempSync(join(tmpdir(), 'hotato-action-'));
   cpSync('corpus/voices', join(folder, 'corpus/voices'), { recursive: true });
-  await Promise.all([bundleAction(join(folder, 'action/dist')), unpackTarball()]);
+  await Promise.all([bundleAction(join(folder, 'action/dist')), unpackTarball(), shell('node dist/lib/cli/bin.js speech install')]);
   project.provide('actionFolder', folder);
   return () => rmSync(folder, { recursive: true });
 }

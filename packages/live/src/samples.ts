@@ -1,7 +1,7 @@
 import { type OptionRule, wholeNumberBetween } from '@hotato/base';
 import { FULL_SCALE, WAV_HEADER_BYTES, wavHeader } from '@hotato/core';
 
-export { FULL_SCALE, toPcm } from '@hotato/core';
+export { copyPadded, FULL_SCALE, toPcm } from '@hotato/core';
 
 export const FRAMES_PER_SEC = 50;
 
@@ -14,13 +14,6 @@ export function powerOf(samples: Float32Array): number {
   let sum = 0;
   for (let i = 0; i < samples.length; i++) sum += (samples[i] as number) ** 2;
   return sum / samples.length;
-}
-
-/** A copy of a stretch, with silence where it lies outside `samples`. */
-export function copyPadded(samples: Float32Array, from: number, to: number): Float32Array {
-  const padded = new Float32Array(to - from);
-  if (to > 0) padded.set(samples.subarray(Math.max(0, from), to), Math.max(0, -from));
-  return padded;
 }
 
 export const levelDb = (samples: Float32Array): number => 10 * Math.log10(powerOf(samples));

@@ -1,4 +1,4 @@
-export { BUILT_IN_RECOGNISER, BUILT_IN_VOICES, builtInRecogniser, builtInVoice } from './built-in.js';
+export { builtInRecogniser, builtInVoice } from './built-in.js';
 export { DEFAULT_CACHE } from './cache.js';
 export type { Manner, Recogniser, Recognition, Voice } from './engine.js';
 export type {
@@ -13,5 +13,5 @@ export type {
 } from './engines/options.js';
 export { type Engines, resolveSpeech } from './engines/resolve.js';
 export { createHearing, type HearingOptions } from './hearing.js';
-export { checkInstall, findSpeechFolder, INSTALL_COMMAND } from './install/store.js';
+export { checkInstall, findSpeechFolder } from './install/store.js';
 export { type Progress, transcribeRecording } from './transcribe.js';

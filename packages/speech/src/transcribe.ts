@@ -11,7 +11,7 @@ import {
 import { recallWords, storeWords, toCachePath } from './cache.js';
 import type { Recogniser, Recognition } from './engine.js';
 import { shiftWords } from './shift-words.js';
-import { addMargins, findUtterances, readWindows } from './utterances.js';
+import { addMargins, findUtterances } from './utterances.js';
 
 /** How far a transcription has come, in seconds of speech. Silence is not counted. */
 export interface Progress {
@@ -66,7 +66,7 @@ export function* planTranscription(
     const windows = utterances.map(({ window }) => window);
     const path = cache && windows.length > 0 && toCachePath(cache, { side: recording.sides[role], windows, engine });
     const recalled = path ? recallWords(path, windows.length) : undefined;
-    const tracks = readInBatches(recording, role, windows);
+    const tracks = readInBatches(recording.sides[role], windows);
     const recognitions: Recognition[] = [];
     for (const [at, utterance] of utterances.entries()) {
       if (!recalled) onProgress?.({ doneSec: totalLength(segments as Span[]), totalSec });
@@ -83,11 +83,11 @@ export function* planTranscription(
 export const inOrder = (segments: readonly Segment[]): Segment[] =>
   segments.toSorted((one, other) => (one.start ?? 0) - (other.start ?? 0));
 
-function* readInBatches(recording: Recording, role: Role, windows: readonly Span[]): Generator<Track, void> {
+function* readInBatches(side: Side, windows: readonly Span[]): Generator<Track, void> {
   for (let rest = windows; rest.length > 0; ) {
     const until = (rest[0] as Span).start + BATCH_SEC;
     const batch = rest.filter(({ start }) => start < until);
-    yield* readWindows(recording, role, batch);
+    yield* readStretches(side, batch);
     rest = rest.slice(batch.length);
   }
 }

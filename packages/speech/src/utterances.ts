@@ -1,10 +1,8 @@
-import { indexAfter, type Recording, type Role, readStretches, type Span, type Track } from '@hotato/core';
-import { LONGEST_UTTERANCE_SEC } from './pauses.js';
+import { indexAfter, type Recording, type Role, type Span } from '@hotato/core';
+import { LONGEST_UTTERANCE_SEC, MARGIN_SEC } from './recognition/framing.js';
 
 /** Speech with a shorter pause in it is recognised as one, since the words around a word help to tell it. */
 const PAUSE_SEC = 0.7;
-/** A word's soft start and end lie outside what the detector finds. */
-const MARGIN_SEC = 0.2;
 
 /** A party's speech, in the stretches that are recognised one at a time. */
 export function findUtterances({ speech }: Recording, role: Role): Span[] {
@@ -25,15 +23,11 @@ function splitAtLongestPauses(run: readonly Span[]): Span[] {
   return [run.slice(0, cut), run.slice(cut)].flatMap(splitAtLongestPauses);
 }
 
-/** A stretch with some of the silence around it, but none of the party's other speech. */
+/** A word's soft edges lie outside what the detector finds, so this adds some silence, but none of the party's other speech. */
 export function addMargins({ speech }: Recording, role: Role, { start, end }: Span): Span {
   const { spans } = speech[role];
   const first = indexAfter(spans, start);
   const earliest = (spans[first]?.start ?? Infinity) < start ? start : (spans[first - 1]?.end ?? 0);
   const latest = Math.max(end, spans[indexAfter(spans, end)]?.start ?? Infinity);
   return { start: Math.max(earliest, start - MARGIN_SEC), end: Math.min(latest, end + MARGIN_SEC) };
-}
-
-export function readWindows(recording: Recording, role: Role, windows: readonly Span[]): Track[] {
-  return readStretches(recording.sides[role], windows);
 }

@@ -1,4 +1,4 @@
-import { joinClips, MU_LAW, resample, toMuLaw } from '@hotato/core';
+import { joinClips, MU_LAW, resampleRoughly, toMuLaw } from '@hotato/core';
 import { amplitude, SPEECH_LEVEL } from '@hotato/corpus';
 import { nextVowel } from './build.js';
 import { atLevel, RATE, type Random, toSamples } from './sound.js';
@@ -30,7 +30,7 @@ export function chopped(sound: Float32Array, pieceSec: number, holeSec: number):
 }
 
 export const atSpeed = (samples: Float32Array, speed: number): Float32Array =>
-  resample({ samples, sampleRate: RATE * speed }, RATE).samples;
+  resampleRoughly({ samples, sampleRate: RATE * speed }, RATE).samples;
 
 export const pcmAsMuLaw = (sound: Float32Array): Float32Array =>
   toFloats(Int16Array.from(new Uint8Array(toIntegers(sound).buffer), (byte) => MU_LAW[byte] as number));

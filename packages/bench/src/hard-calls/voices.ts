@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readTracks, resample, type Track, withAudio } from '@hotato/core';
+import { readTracks, resampleRoughly, type Track, withAudio } from '@hotato/core';
 import { amplitude, rms, SPEECH_LEVEL, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
 import { listRecordings, readSegments, type Segment } from '../calls.js';
 import { atLevel, HOP, RATE, toSamples } from './sound.js';
@@ -56,7 +56,7 @@ function cutClips(path: string): Record<Segment['role'], Float32Array[]> {
 }
 
 function tidy(track: Track): Float32Array {
-  const { samples } = resample(track, RATE);
+  const { samples } = resampleRoughly(track, RATE);
   const quiet = rms(samples) * amplitude(QUIET_DB);
   const frames = Array.from({ length: Math.floor(samples.length / HOP) }, (_, at) =>
     samples.subarray(at * HOP, (at + 1) * HOP),

@@ -27,27 +27,6 @@ export function readTracks(stream: AudioStream, channels: readonly number[], fro
   return tracks.map((samples) => ({ samples, sampleRate }));
 }
 
-/** Changes the rate with a triangular filter, which is as wide as the slower of the two rates needs. */
-export function resample(track: Track, sampleRate: number): Track {
-  if (track.sampleRate === sampleRate) return track;
-  const source = track.samples;
-  const step = track.sampleRate / sampleRate;
-  const reach = Math.max(1, step);
-  const samples = new Float32Array(Math.round(source.length / step));
-  for (let i = 0; i < samples.length; i++) {
-    const centre = i * step;
-    let sum = 0;
-    let weights = 0;
-    for (let at = Math.floor(centre - reach) + 1; at < centre + reach; at++) {
-      const weight = 1 - Math.abs(at - centre) / reach;
-      sum += weight * (source[at] ?? 0);
-      weights += weight;
-    }
-    samples[i] = sum / weights;
-  }
-  return { samples, sampleRate };
-}
-
 /** One after another, with `gap` samples of silence between them. */
 export function joinClips(clips: readonly Float32Array[], gap: number): Float32Array {
   const joined = new Float32Array(clips.reduce((sum, { length }) => sum + length + gap, -gap));
@@ -66,4 +45,11 @@ export function toPcm(samples: Float32Array): Int16Array {
   for (let i = 0; i < pcm.length; i++)
     pcm[i] = Math.max(-FULL_SCALE, Math.min(FULL_SCALE - 1, Math.round((samples[i] as number) * FULL_SCALE)));
   return pcm;
+}
+
+/** A copy of a stretch, with silence where it lies outside `samples`. */
+export function copyPadded(samples: Float32Array, from: number, to: number): Float32Array {
+  const padded = new Float32Array(to - from);
+  if (to > 0) padded.set(samples.subarray(Math.max(0, from), to), Math.max(0, -from));
+  return padded;
 }

@@ -1,6 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import { withAudio } from '../audio/open.js';
-import { readTracks, resample, type Track } from '../audio/tracks.js';
+import { resample } from '../audio/resample.js';
+import { readTracks, type Track } from '../audio/tracks.js';
 import { encodeWav } from '../audio/wav/write.js';
 import type { Span } from '../speech/spans.js';
 import type { Recording } from './recording.js';

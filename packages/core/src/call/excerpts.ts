@@ -1,6 +1,7 @@
 import { withAudio } from '../audio/open.js';
 import { type AudioStream, invalidAudio } from '../audio/stream.js';
-import { readTracks, resample, type Track } from '../audio/tracks.js';
+import { resample } from '../audio/resample.js';
+import { readTracks, type Track } from '../audio/tracks.js';
 import type { Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
 import { type Call, recordingOf } from './call.js';

@@ -1,5 +1,6 @@
 import type { AudioStream } from '../audio/stream.js';
-import { readTracks, resample, type Track } from '../audio/tracks.js';
+import { resampleRoughly } from '../audio/resample.js';
+import { readTracks, type Track } from '../audio/tracks.js';
 import { correlate } from './kernel.js';
 
 export const WAVE_HZ = 8000;
@@ -12,7 +13,7 @@ export function waveformOf(stream: AudioStream, channel: number): Waveform {
   return (fromSec, length) => {
     const missing = Math.min(length, Math.max(0, toWaveSamples(-fromSec)));
     const [track] = readTracks(stream, [channel], Math.max(0, fromSec), fromSec + length / WAVE_HZ) as [Track];
-    const { samples } = resample(track, WAVE_HZ);
+    const { samples } = resampleRoughly(track, WAVE_HZ);
     if (missing === 0 && samples.length >= length) return samples.subarray(0, length);
     const wave = new Float32Array(length);
     wave.set(samples.subarray(0, length - missing), missing);

@@ -1,1 +1,1 @@
-export { type Installation, installSpeech } from './install.js';
+export { installSpeech } from './install.js';

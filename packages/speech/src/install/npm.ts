@@ -13,19 +13,22 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^(ENOTFOUND|EAI_AGAIN|ECONN|ENET|EHOST|ENOTCACHED)|TIME(D?)OUT/, UNREACHABLE],
 ];
 
+/** Without `--force`, npm refuses to run in a project whose `devEngines` names pnpm or Yarn. */
+const FLAGS = ['--ignore-scripts', '--json', '--force', '--dry-run=false'];
+
 /** Saves a package's tarball in `folder`. npm does the fetching, so the user's registry, credentials and proxy apply. */
-export async function packWithNpm({ name, version }: PinnedPackage, folder: string): Promise<void> {
+export async function packWithNpm({ name, version }: PinnedPackage, folder: string, cwd?: string): Promise<void> {
   const spec = `${name}@${version}`;
-  const { exitCode, stdout } = await runNpm(['pack', spec, '--ignore-scripts', '--json', '--pack-destination', folder]);
+  const { exitCode, stdout } = await runNpm(['pack', spec, ...FLAGS, '--pack-destination', folder], cwd);
   if (exitCode === 0) return;
   const code = readErrorCode(stdout);
   const cause = CAUSES.find(([codes]) => codes.test(code))?.[1] ?? `Run "npm pack ${spec}" to see why`;
   throw new HotatoError('backend_unavailable', `npm could not fetch ${spec}${code && ` (${code})`}. ${cause}.`);
 }
 
-async function runNpm(args: readonly string[]): Promise<Output> {
+async function runNpm(args: readonly string[], cwd: string | undefined): Promise<Output> {
   try {
-    return await x('npm', args, { nodePath: false });
+    return await x('npm', args, { nodePath: false, nodeOptions: { cwd } });
   } catch (error) {
     if (!isRecord(error) || error.code !== 'ENOENT') throw error;
     throw new HotatoError(

@@ -1,4 +1,5 @@
-import { type Context, type Model, START, STOP } from './model.js';
+import type { Track } from '@hotato/core';
+import { type Model, START, STOP } from './model.js';
 
 export interface Token {
   readonly id: number;
@@ -6,22 +7,50 @@ export interface Token {
   readonly attention: Float32Array;
 }
 
-/** The likeliest token at each step, ending with the stop. */
-export async function decode(model: Model, audio: Context, durationSec: number): Promise<Token[]> {
+export interface Decoding {
+  /** They end with the stop. There are none for a sound that holds no words. */
+  readonly tokens: readonly Token[];
+  /** The model would have said nothing, and was made to go on. */
+  readonly wasUrged: boolean;
+  /** It went on for longer than anyone could speak, and its repeats are cut off. */
+  readonly hasLooped: boolean;
+}
+
+/** Digits and commas take a token each, so this is above the pace of the quickest speech. */
+const MOST_TOKENS = { always: 6, eachSec: 10 };
+/** The model often favours silence for a lone word. For music and noise, its best word is less likely than this. */
+const LEAST_FIRST_PROBABILITY = 0.05;
+
+/** Takes the likeliest token at each step. */
+export async function decode(model: Model, clip: Track): Promise<Decoding> {
+  const limit = MOST_TOKENS.always + (MOST_TOKENS.eachSec * clip.samples.length) / clip.sampleRate;
   const tokens: Token[] = [];
-  const limit = 6 + 10 * durationSec;
-  for (let context = audio, id = START; id !== STOP; ) {
+  let wasUrged = false;
+  for (let context = await model.listen(clip), id = START; tokens.length < limit; ) {
     const step = await model.feed(context, [id]);
     const forecast = step.forecasts[0] as Float32Array;
-    id = tokens.length >= limit ? STOP : findLikeliest(forecast, tokens.length === 0 ? STOP + 1 : STOP);
+    id = findLikeliest(forecast, STOP);
+    if (id === STOP && tokens.length === 0) {
+      [id, wasUrged] = [findLikeliest(forecast, STOP + 1), true];
+      if (Math.exp(forecast[id] as number) < LEAST_FIRST_PROBABILITY) return { tokens, wasUrged, hasLooped: false };
+    }
     tokens.push({ id, logProbability: forecast[id] as number, attention: step.attention });
+    if (id === STOP) return { tokens, wasUrged, hasLooped: false };
     context = step.context;
   }
-  return tokens;
+  return { tokens: cutRepeats(tokens), wasUrged, hasLooped: true };
 }
 
 function findLikeliest(forecast: Float32Array, from: number): number {
   let best = from;
   for (let id = from; id < forecast.length; id++) if ((forecast[id] as number) > (forecast[best] as number)) best = id;
   return best;
+}
+
+/** Keeps the first round of the cycle that the tokens end in, and makes the next token the stop. */
+export function cutRepeats(tokens: readonly Token[]): Token[] {
+  const findRepeatStart = (period: number): number =>
+    tokens.findLastIndex(({ id }, at) => id !== tokens[at - period]?.id) + 1;
+  const end = Math.min(tokens.length - 1, ...tokens.map((_, at) => findRepeatStart(at + 1)));
+  return [...tokens.slice(0, end), { ...(tokens[end] as Token), id: STOP }];
 }

@@ -1,18 +1,51 @@
-import type { Track, Word } from '@hotato/core';
+import { lengthOf, type Span, type Track, type Word } from '@hotato/core';
 import type { Recognition } from '../engine.js';
-import { cutAtPauses, cutTrack } from '../pauses.js';
+import { cutTrack, findPause } from '../loudness.js';
 import { shiftWords } from '../shift-words.js';
 import { decode } from './decode.js';
+import { frameSound, LONGEST_UTTERANCE_SEC, MARGIN_SEC } from './framing.js';
 import type { Model } from './model.js';
 import { toWords } from './words.js';
 
+/** What the model says of a sound with no words in it, when it is made to say something. */
+const STOCK_ANSWER = /^(you|thank you)\W*$/i;
+/** A shorter sound is not worth cutting in two. */
+const SHORTEST_CUT_SEC = 3;
+/** More sound than this after the last word may be speech that the model skipped. */
+const LONGEST_LEFT_OVER_SEC = 1;
+
+const toText = (words: readonly Word[]): string => words.map(({ text }) => text).join(' ');
+
 export async function recognise(model: Model, track: Track): Promise<Recognition> {
+  const end = track.samples.length / track.sampleRate;
   const words: Word[] = [];
-  for (const piece of cutAtPauses(track)) {
-    const part = cutTrack(track, piece);
-    if (part.samples.every((sample) => sample === 0)) continue;
-    const tokens = await decode(model, await model.listen(part), piece.end - piece.start);
-    words.push(...shiftWords(toWords(model.tokeniser, tokens), piece.start, piece));
+  for (let start = 0; start < end; ) {
+    const latest = Math.min(start + LONGEST_UTTERANCE_SEC, end - SHORTEST_CUT_SEC);
+    const isLast = end - start <= LONGEST_UTTERANCE_SEC;
+    const cut = isLast ? end : findPause(track, { start: start + LONGEST_UTTERANCE_SEC / 2, end: latest });
+    words.push(...(await findWords(model, track, { start, end: cut })));
+    start = cut;
   }
-  return { text: words.map(({ text }) => text).join(' '), words };
+  return { text: toText(words), words };
+}
+
+async function findWords(model: Model, track: Track, part: Span): Promise<Word[]> {
+  const framed = frameSound(cutTrack(track, part));
+  if (!framed) return [];
+  const sound = { start: part.start + framed.sound.start, end: part.start + framed.sound.end };
+  const { tokens, wasUrged, hasLooped } = await decode(model, framed.clip);
+  const words = shiftWords(toWords(model.tokeniser, tokens), sound.start - MARGIN_SEC, sound);
+  const last = words.at(-1);
+  const isEmpty = !last || (wasUrged && STOCK_ANSWER.test(toText(words)));
+
+  // Speech amid music or noise, and speech that loops, is often heard well in shorter parts.
+  if ((isEmpty || hasLooped) && lengthOf(sound) >= SHORTEST_CUT_SEC) {
+    const third = lengthOf(sound) / 3;
+    const cut = findPause(track, { start: sound.start + third, end: sound.end - third });
+    const before = await findWords(model, track, { start: part.start, end: cut });
+    return [...before, ...(await findWords(model, track, { start: cut, end: part.end }))];
+  }
+  if (isEmpty) return [];
+  const isFinished = last.end <= sound.start || sound.end - last.end <= LONGEST_LEFT_OVER_SEC;
+  return isFinished ? words : [...words, ...(await findWords(model, track, { start: last.end, end: part.end }))];
 }

@@ -9,8 +9,8 @@ export interface Line {
   readonly speakingRate: number;
 }
 
-/** Speaks one line of ASCII. */
-export type Flite = (line: Line) => Track;
+/** Speaks one line of ASCII, at 16 kHz. */
+export type Flite = (line: Line) => Float32Array;
 
 /** Each voice has a pace of its own, which a stretch on the command line replaces. */
 const OWN_STRETCH: Readonly<Record<string, number>> = { kal16: 1.1 };
@@ -30,6 +30,7 @@ export async function loadFlite(folder: string): Promise<Flite> {
     );
     const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: wasi.wasiImport });
     wasi.start(instance as Parameters<WASI['start']>[0]);
-    return withAudio(wav.data, (stream) => readTracks(stream, [0]))[0] as Track;
+    const [track] = withAudio(wav.data, (stream) => readTracks(stream, [0])) as [Track];
+    return track.samples;
   };
 }

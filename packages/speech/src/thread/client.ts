@@ -1,6 +1,6 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { HotatoError, unlessAborted, VERSION } from '@hotato/base';
-import { SPEECH_PROGRAM } from '#speech-program';
+import { SPEECH_PROGRAM } from '#speech-host';
 import { findSpeechFolder } from '../install/store.js';
 import { type JobName, type Jobs, type Reply, type Request, Slot } from './protocol.js';
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { packageFile, readJson, tally } from '@hotato/base';
 import type { Report } from '@hotato/findings';
-import { checkInstall, findSpeechFolder, INSTALL_COMMAND } from '@hotato/speech';
+import { checkInstall, findSpeechFolder } from '@hotato/speech';
 import { RUNNERS, type RunnerName } from '../../init/runner.js';
 
 export interface HealthCheck {
@@ -58,6 +58,8 @@ function checkFfmpeg(): HealthCheck {
     detail: 'Not on the PATH. WAV, MP3, Opus and FLAC do not need it; M4A does.',
   };
 }
+
+const INSTALL_COMMAND = 'npx hotato speech install';
 
 function checkSpeech(): HealthCheck {
   const folder = findSpeechFolder();

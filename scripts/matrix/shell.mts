@@ -12,7 +12,12 @@ export type Shell = (command: string) => Outcome;
 export function shellIn(cwd: string, bins: readonly string[] = [], variables: NodeJS.ProcessEnv = {}): Shell {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|path$)/i.test(name));
   const ownPath = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
-  const env = { ...Object.fromEntries(inherited), ...variables, PATH: [...bins, ...ownPath].join(delimiter), NO_COLOR: '1' };
+  const env = {
+    ...Object.fromEntries(inherited),
+    ...variables,
+    PATH: [...bins, ...ownPath].join(delimiter),
+    NO_COLOR: '1',
+  };
   return (command) => {
     const { status, stdout, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' });
     return { status, output: stdout + stderr };

@@ -24,7 +24,11 @@ async function unpackTarball() {
 export async function setup(project) {
   const folder = mkdtempSync(join(tmpdir(), 'hotato-action-'));
   cpSync('corpus/voices', join(folder, 'corpus/voices'), { recursive: true });
-  await Promise.all([bundleAction(join(folder, 'action/dist')), unpackTarball(), shell('node dist/lib/cli/bin.js speech install')]);
+  await Promise.all([
+    bundleAction(join(folder, 'action/dist')),
+    unpackTarball(),
+    shell('node dist/lib/cli/bin.js speech install'),
+  ]);
   project.provide('actionFolder', folder);
   return () => rmSync(folder, { recursive: true });
 }

@@ -12,6 +12,7 @@ import { hardCallTable } from './hard-calls/table.js';
 import { incidentAccuracy } from './incident-accuracy.js';
 import { liveTiming } from './live-timing.js';
 import type { Row } from './measure.js';
+import { recognition } from './recognition.js';
 import { triageSpeed } from './triage-speed.js';
 
 const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Row[]>>> = {
@@ -21,6 +22,7 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
   triage: triageSpeed,
   incidents: () => incidentAccuracy(process.env.HOTATO_BENCH_DATA),
   live: liveTiming,
+  recognition: () => recognition(process.env.HOTATO_BENCH_DATA),
 };
 
 const TABLES: Readonly<Record<string, () => string>> = {

@@ -5,8 +5,8 @@ export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.
 export { formatOf } from './audio/format.js';
 export { sha256, sha256Of, whileHashing } from './audio/hash.js';
 export { peekDurationSec, withAudio } from './audio/open.js';
-export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { resample, resampleRoughly } from './audio/resample.js';
+export { cutOffWarning, scaleOf } from './audio/stream.js';
 export { copyPadded, FULL_SCALE, joinClips, readTracks, type Track, toPcm } from './audio/tracks.js';
 export { MU_LAW, toMuLaw } from './audio/wav/g711.js';
 export { markSynthetic } from './audio/wav/synthetic.js';

@@ -1,9 +1,17 @@
 import { HotatoError } from '@hotato/base';
-import { type Hearing, type Recording, type Refusal, ROLES, type Track, type Transcript } from '@hotato/core';
+import {
+  type Hearing,
+  type Recording,
+  type Refusal,
+  ROLES,
+  readStretches,
+  type Track,
+  type Transcript,
+} from '@hotato/core';
 import { BUILT_IN_RECOGNISER } from './built-in.js';
 import { runOnThreadSync } from './thread/client.js';
 import { inOrder, planTranscription } from './transcribe.js';
-import { addMargins, readWindows } from './utterances.js';
+import { addMargins } from './utterances.js';
 
 export interface HearingOptions {
   /** The caller's lines, where hotato spoke them itself. The caller's channel is then not recognised. */
@@ -14,7 +22,7 @@ export interface HearingOptions {
   readonly isBuiltIn?: boolean;
 }
 
-/** The encoder's memory grows with the square of the length. */
+/** The encoder's memory grows with the square of the length. A longer stretch weighs NaN, which decides nothing. */
 const LONGEST_WEIGHED_SEC = 30;
 
 export function createHearing(
@@ -36,10 +44,14 @@ export function createHearing(
       return { reason: 'The words of this call could not be recognised.', nextStep: error.message };
     }
   };
+  /** A stretch is weighed several times running, and each reading of a compressed file decodes all of it. */
+  let latest: { key: string; track: Track } | undefined;
   const weigh: Hearing['weigh'] = (role, stretch, readings) => {
     if (stretch.end - stretch.start > LONGEST_WEIGHED_SEC) return readings.map(() => Number.NaN);
-    const [track] = readWindows(recording, role, [addMargins(recording, role, stretch)]) as [Track];
-    return [...runOnThreadSync('weigh', { track, readings })];
+    const window = addMargins(recording, role, stretch);
+    const key = JSON.stringify([role, window]);
+    if (latest?.key !== key) latest = { key, track: readStretches(recording.sides[role], [window])[0] as Track };
+    return [...runOnThreadSync('weigh', { track: latest.track, readings })];
   };
   return isBuiltIn ? { transcribe, weigh } : { transcribe };
 }

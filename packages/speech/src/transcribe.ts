@@ -1,17 +1,21 @@
+import { rounded } from '@hotato/base';
 import {
   asMix,
+  lengthOf,
   type Recording,
   ROLES,
   type Role,
+  readStretches,
   type Segment,
+  type Side,
   type Span,
   type Track,
   totalLength,
 } from '@hotato/core';
 import { recallWords, storeWords, toCachePath } from './cache.js';
 import type { Recogniser, Recognition } from './engine.js';
-import { shiftWords } from './shift-words.js';
-import { addMargins, findUtterances } from './utterances.js';
+import { toSegments } from './segments.js';
+import { findUtterances } from './utterances.js';
 
 /** How far a transcription has come, in seconds of speech. Silence is not counted. */
 export interface Progress {
@@ -27,12 +31,6 @@ export interface TranscriptionOptions {
   /** The folder in which words are kept. The default is none. */
   readonly cache?: string | false;
   readonly signal?: AbortSignal;
-}
-
-interface Utterance {
-  readonly speech: Span;
-  /** What the recogniser is given. */
-  readonly window: Span;
 }
 
 /** How much audio is held at once. Opening a compressed file decodes all of it, so it is not opened for each utterance. */
@@ -53,26 +51,22 @@ export function* planTranscription(
 ): Generator<Track, Segment[], Recognition> {
   const { engine, roles = ROLES, onProgress, cache } = options;
   const recording = loaded.speech.isOneMix ? asMix(loaded) : loaded;
-  const parties = roles.map((role) => ({
-    role,
-    utterances: findUtterances(recording, role).map((speech) => ({
-      speech,
-      window: addMargins(recording, role, speech),
-    })),
-  }));
+  const parties = roles.map((role) => ({ role, utterances: findUtterances(recording, role) }));
   const totalSec = totalLength(parties.flatMap(({ utterances }) => utterances.map(({ speech }) => speech)));
+  let doneSec = 0;
   const segments: Segment[] = [];
   for (const { role, utterances } of parties) {
-    const windows = utterances.map(({ window }) => window);
-    const path = cache && windows.length > 0 && toCachePath(cache, { side: recording.sides[role], windows, engine });
+    const [side, windows] = [recording.sides[role], utterances.map(({ window }) => window)];
+    const path = cache && windows.length > 0 && toCachePath(cache, { side, windows, engine });
     const recalled = path ? recallWords(path, windows.length) : undefined;
-    const tracks = readInBatches(recording.sides[role], windows);
+    const tracks = readInBatches(side, windows);
     const recognitions: Recognition[] = [];
     for (const [at, utterance] of utterances.entries()) {
-      if (!recalled) onProgress?.({ doneSec: totalLength(segments as Span[]), totalSec });
+      if (!recalled) onProgress?.({ doneSec, totalSec });
       const recognition: Recognition = recalled?.[at] ?? (yield tracks.next().value as Track);
       recognitions.push(recognition);
-      segments.push(toSegment(recording.speech.isOneMix ? null : role, utterance, recognition));
+      segments.push(...toSegments(recording, role, utterance, recognition));
+      doneSec = rounded(doneSec + lengthOf(utterance.speech));
     }
     if (path && !recalled) storeWords(path, recognitions);
   }
@@ -90,16 +84,4 @@ function* readInBatches(side: Side, windows: readonly Span[]): Generator<Track, 
     yield* readStretches(side, batch);
     rest = rest.slice(batch.length);
   }
-}
-
-function toSegment(role: Role | null, { speech, window }: Utterance, { text, words }: Recognition): Segment {
-  return {
-    speaker: role ?? 'unknown',
-    role,
-    text,
-    start: speech.start,
-    end: speech.end,
-    isRecognised: true,
-    words: shiftWords(words, window.start, speech),
-  };
 }

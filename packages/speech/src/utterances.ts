@@ -4,22 +4,30 @@ import { LONGEST_UTTERANCE_SEC, MARGIN_SEC } from './recognition/framing.js';
 /** Speech with a shorter pause in it is recognised as one, since the words around a word help to tell it. */
 const PAUSE_SEC = 0.7;
 
+export interface Utterance {
+  readonly speech: Span;
+  /** What the recogniser is given. */
+  readonly window: Span;
+}
+
 /** A party's speech, in the stretches that are recognised one at a time. */
-export function findUtterances({ speech }: Recording, role: Role): Span[] {
+export function findUtterances(recording: Recording, role: Role): Utterance[] {
   const runs: Span[][] = [];
-  for (const span of speech[role].spans) {
+  for (const span of recording.speech[role].spans) {
     const run = runs.at(-1);
     if (run && span.start - (run.at(-1) as Span).end < PAUSE_SEC) run.push(span);
     else runs.push([span]);
   }
-  return runs.flatMap(splitAtLongestPauses);
+  return runs.flatMap(splitAtLongestPauses).map((speech) => ({ speech, window: addMargins(recording, role, speech) }));
 }
 
 function splitAtLongestPauses(run: readonly Span[]): Span[] {
   const whole = { start: (run[0] as Span).start, end: (run.at(-1) as Span).end };
   if (run.length === 1 || whole.end - whole.start + 2 * MARGIN_SEC <= LONGEST_UTTERANCE_SEC) return [whole];
   const pauses = run.slice(1).map(({ start }, at) => start - (run[at] as Span).end);
-  const cut = pauses.indexOf(Math.max(...pauses)) + 1;
+  // Away from the ends, so that no word is left alone.
+  const edge = Math.floor(pauses.length / 4);
+  const cut = pauses.indexOf(Math.max(...pauses.slice(edge, pauses.length - edge)), edge) + 1;
   return [run.slice(0, cut), run.slice(cut)].flatMap(splitAtLongestPauses);
 }
 

@@ -1,6 +1,6 @@
 import { withAudio } from '../audio/open.js';
-import { type AudioStream, invalidAudio } from '../audio/stream.js';
 import { resample } from '../audio/resample.js';
+import { type AudioStream, invalidAudio } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
 import type { Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';

@@ -1,5 +1,5 @@
-import type { AudioStream } from '../audio/stream.js';
 import { resampleRoughly } from '../audio/resample.js';
+import type { AudioStream } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
 import { correlate } from './kernel.js';
 

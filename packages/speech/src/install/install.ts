@@ -22,7 +22,11 @@ export interface Installation {
 }
 
 /** Fetches what is missing or damaged. Each file appears whole or not at all, so two installs may run at once. */
-export async function installSpeech({ pins = PINS, ignoresProject, onFetch }: InstallOptions = {}): Promise<Installation> {
+export async function installSpeech({
+  pins = PINS,
+  ignoresProject,
+  onFetch,
+}: InstallOptions = {}): Promise<Installation> {
   const folder = findSpeechFolder();
   const wanted = pins.filter((pin) => checkInstall(folder, [pin]) !== 'installed');
   for (const pin of wanted) {

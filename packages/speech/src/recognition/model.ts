@@ -18,7 +18,6 @@ export const FRAME_SEC = 384 / MODEL_RATE;
 export const START = 1;
 export const STOP = 2;
 
-const FEWEST_SAMPLES = 1024;
 const ERRORS_ONLY = { logSeverityLevel: 3 };
 /** About three minutes of speech, in 9 MB. */
 const KEPT_FRAMES = 8000;
@@ -43,6 +42,7 @@ export interface Step {
 /** Moonshine: an encoder of audio, and a decoder that forecasts the text a token at a time. */
 export interface Model {
   readonly tokeniser: Tokeniser;
+  /** Takes a clip from `frameSound`. */
   listen(track: Track): Promise<Context>;
   feed(context: Context, tokens: readonly number[]): Promise<Step>;
 }
@@ -91,16 +91,14 @@ export async function loadModel(folder: string, onStep: () => void): Promise<Mod
 
 /** It remembers the latest stretches, since one that was recognised is often weighed next. */
 function createEncoder({ Tensor }: Runtime, encoder: Session): (track: Track) => Promise<Tensor> {
+  const encode = async ({ samples }: Track): Promise<Tensor> => {
+    const outputs = await encoder.run({ input_values: new Tensor('float32', samples, [1, samples.length]) });
+    return outputs.last_hidden_state as Tensor;
+  };
   const recent = new Map<string, Tensor>();
   return async (track) => {
-    const { samples } = resample(track, MODEL_RATE);
-    const padded = new Float32Array(Math.max(FEWEST_SAMPLES, samples.length));
-    padded.set(samples);
-    const key = sha256(new Uint8Array(padded.buffer));
-    const encoded =
-      recent.get(key) ??
-      ((await encoder.run({ input_values: new Tensor('float32', padded, [1, padded.length]) }))
-        .last_hidden_state as Tensor);
+    const key = `${track.sampleRate} ${sha256(new Uint8Array(track.samples.buffer))}`;
+    const encoded = recent.get(key) ?? (await encode(resample(track, MODEL_RATE)));
     recent.delete(key);
     let frames = [...recent.values()].reduce((sum, { dims }) => sum + (dims[1] as number), 0);
     for (const [oldest, { dims }] of recent) {

@@ -1,5 +1,8 @@
 import type { Track } from '@hotato/core';
-import { type Context, type Model, START, STOP } from './model.js';
+import { frameSound } from './framing.js';
+import { type Context, MODEL_RATE, type Model, START, STOP } from './model.js';
+
+const SILENCE: Track = { samples: new Float32Array(MODEL_RATE), sampleRate: MODEL_RATE };
 
 interface Reading {
   readonly tokens: readonly number[];
@@ -12,7 +15,7 @@ export async function weigh(model: Model, track: Track, texts: readonly string[]
     tokens: [START, ...model.tokeniser.encode(text.trim().replace(/\s+/g, ' '), false), STOP],
     logProbability: 0,
   }));
-  if (readings.length > 0) await follow(model, await model.listen(track), readings, 0);
+  if (readings.length > 0) await follow(model, await model.listen(frameSound(track)?.clip ?? SILENCE), readings, 0);
   return readings.map(({ logProbability }) => logProbability);
 }
 

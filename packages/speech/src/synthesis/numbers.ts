@@ -64,7 +64,10 @@ const RULES: readonly (readonly [pattern: string, say: (...groups: string[]) => 
   [`\\b${MONTH_NUMBER}/${DAY}/(${YEAR})\\b`, sayDate],
   [`\\b${DAY}/${MONTH_NUMBER}/(${YEAR})\\b`, (day, month, year) => sayDate(month, day, year)],
   [`(?<=\\b(?:${MONTH}(?: \\d\\d?(?:st|nd|rd|th)?)?,?|(?<!ending )in|since|until|year) )(${YEAR})\\b`, sayYear],
-  [`\\b(${MONTH}) ${DAY}(?:st|nd|rd|th)?\\b(?!:| (?:${UNITS}))`, (month, day) => `${nameMonth(month)} ${toOrdinal(Number(day))}`],
+  [
+    `\\b(${MONTH}) ${DAY}(?:st|nd|rd|th)?\\b(?!:| (?:${UNITS}))`,
+    (month, day) => `${nameMonth(month)} ${toOrdinal(Number(day))}`,
+  ],
   [`\\b${DAY} (${MONTHS.join('|')})\\b`, (day, month) => `${toOrdinal(Number(day))} of ${month}`],
   ['\\b(\\d\\d?)(?::([0-5]\\d))? ?([ap])(?:\\.m\\.?|m\\b)', sayTime],
   ['\\b([01]?\\d|2[0-3]):([0-5]\\d)\\b()', sayTime],

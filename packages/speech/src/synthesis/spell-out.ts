@@ -2,8 +2,25 @@ import { HotatoError } from '@hotato/base';
 import { spellNumbers } from './numbers.js';
 
 /** Latin letters that are not a plain one with an accent. */
-const LETTERS: Readonly<Record<string, string>> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'th', þ: 'th', ı: 'i' };
-const SIGNS: Readonly<Record<string, string>> = { '&': 'and', '%': 'percent', '@': 'at', '+': 'plus', '=': 'equals', '°': 'degrees' };
+const LETTERS: Readonly<Record<string, string>> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'th',
+  þ: 'th',
+  ı: 'i',
+};
+const SIGNS: Readonly<Record<string, string>> = {
+  '&': 'and',
+  '%': 'percent',
+  '@': 'at',
+  '+': 'plus',
+  '=': 'equals',
+  '°': 'degrees',
+};
 
 /** Text as flite can read it: words in ASCII, and the marks that shape a sentence. Emoji and markup are left out. */
 export function spellOut(text: string): string {

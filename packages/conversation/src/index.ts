@@ -14,7 +14,7 @@ export {
   runAssertions,
   tallyResults,
 } from './assertions/run.js';
-export { show as showMasked } from './assertions/wording.js';
+export { show as showMasked, showPhrase } from './assertions/wording.js';
 export * from './evidence/index.js';
 export * from './heard/index.js';
 export * from './judge/index.js';

@@ -12,7 +12,7 @@ export {
   withoutVerdict,
 } from './finding.js';
 export { exitCodeForContracts, fromContract, nameContract } from './from/contract.js';
-export { fromAssertions, fromTest, nameTest } from './from/conversation.js';
+export { fromAssertion, fromAssertions, fromTest, nameTest } from './from/conversation.js';
 export { classifyEvidence } from './from/evidence.js';
 export {
   describeIncidents,

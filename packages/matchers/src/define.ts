@@ -30,15 +30,18 @@ export function defineMatcher<Args extends unknown[]>(
       throw error;
     }
     const { finding, hint, note, objection, subject, call, complete = (found) => found } = matched;
-    const asAsserted = (found: Unnamed): Unnamed => (this.isNot && !objection ? negate(found) : found);
+    const isInverted = Boolean(this.isNot) && !matched.includesNot;
+    const asAsserted = (found: Unnamed): Unnamed => (isInverted && !objection ? negate(found) : found);
     if (SPOOL) report(withMoment(asAsserted(complete(finding)), call, received), subject);
     if (objection) throw objection;
 
     const explain = (): string => paragraphs(hint, note, explainFinding(finding));
     const explainWithPage = (): string => withPage(explain(), { ...matched, finding: asAsserted(finding) }, this);
     if (finding.status === 'inconclusive') throw new HotatoError('not_scorable', explainWithPage());
-    const pass = finding.status === 'pass';
-    if (pass !== Boolean(this.isNot)) return { pass, message: explain };
+    const holds = (finding.status === 'pass') !== isInverted;
+    // The runner inverts `pass` under `.not`.
+    const pass = holds !== Boolean(this.isNot);
+    if (holds) return { pass, message: explain };
     let message: string | undefined;
     return { pass, message: () => (message ??= explainWithPage()) };
   };

@@ -2,6 +2,7 @@
 
 import { defineMatcher } from './define.js';
 import { toHaveNoIncidents as haveNoIncidents } from './to-have-no-incidents.js';
+import { toHaveSaid as haveSaid } from './to-have-said.js';
 import { toHoldThrough as holdThrough } from './to-hold-through.js';
 import { toMatchLabel as matchLabel } from './to-match-label.js';
 import { toPassConversationTest as passConversationTest } from './to-pass-conversation-test.js';
@@ -11,6 +12,7 @@ import type { Matcher } from './types.js';
 
 export type { MatcherContext, MatcherResult, PassRateOptions } from './matcher.js';
 export type { IncidentOptions } from './to-have-no-incidents.js';
+export type { SaidOptions } from './to-have-said.js';
 export type { HoldOptions } from './to-hold-through.js';
 export type { ResponseOptions } from './to-respond-within.js';
 export type { YieldOptions } from './to-yield.js';
@@ -54,3 +56,9 @@ export const toYield: Matcher<'toYield'> = defineMatcher('toYield', yields);
  * @example expect.extend({ toHaveNoIncidents });
  */
 export const toHaveNoIncidents: Matcher<'toHaveNoIncidents'> = defineMatcher('toHaveNoIncidents', haveNoIncidents);
+
+/**
+ * For `expect.extend`: see `HotatoMatchers.toHaveSaid`.
+ * @example expect.extend({ toHaveSaid });
+ */
+export const toHaveSaid: Matcher<'toHaveSaid'> = defineMatcher('toHaveSaid', haveSaid);

@@ -25,6 +25,8 @@ export interface Matched {
   readonly subject?: string;
   /** Says which of several calls is shown. */
   readonly note?: string;
+  /** Set where the finding is on the assertion as it was written, with its `.not`. */
+  readonly includesNot?: boolean;
   /** Thrown in place of a verdict, so that `.not` cannot make it a pass. */
   readonly objection?: HotatoError;
   /** The contract's own part of the finding, which costs too much to work out unless a reporter is on. */

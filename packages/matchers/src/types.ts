@@ -1,6 +1,7 @@
 import type { ConversationTest } from '@hotato/conversation';
 import type { MatcherContext, MatcherResult, PassRateOptions } from './matcher.js';
 import type { IncidentOptions } from './to-have-no-incidents.js';
+import type { SaidOptions } from './to-have-said.js';
 import type { HoldOptions } from './to-hold-through.js';
 import type { ResponseOptions } from './to-respond-within.js';
 import type { YieldOptions } from './to-yield.js';
@@ -27,6 +28,11 @@ export interface HotatoMatchers<R = void> {
    * @example expect(call).toHaveNoIncidents({ severity: 'critical' })
    */
   toHaveNoIncidents(options?: IncidentOptions): R;
+  /**
+   * The caller heard the agent say this, however it is written. With `.not`, it was never said.
+   * @example expect(call).toHaveSaid('4471', { after: 'interrupt' })
+   */
+  toHaveSaid(phrase: string | RegExp, options?: SaidOptions): R;
   /**
    * A fixture's call, or enough of the takes of `replay`, does what its label says.
    * @example test.each(loadFixtures('fixtures'))('$id', (fixture) => expect(fixture).toMatchLabel())

@@ -29,6 +29,8 @@ export interface Observation {
   readonly at?: number;
   readonly spanIds?: readonly string[];
   readonly hits?: readonly Hit[];
+  /** The positions in the transcript of the lines that it read, so that a matcher can show them. */
+  readonly turns?: readonly number[];
   readonly tally?: { readonly met: number; readonly of: number };
 }
 
@@ -98,6 +100,10 @@ export const inconclusive = (seen: string, detail?: Detail): Observation => ({
 
 export const missing = (evidence: 'transcript' | 'trace' | 'state'): Observation =>
   inconclusive(`There is no ${evidence}. Supply one with --${evidence}, or "${evidence}" in loadCall().`);
+
+export const NO_WORDS: Observation = inconclusive(
+  'There is no transcript. Have the audio recognised, with await transcribe(call) or --transcribe. Or supply one, with "transcript" in loadCall() or --transcript.',
+);
 
 export const NO_AUDIO: Observation = inconclusive(
   'There is no audio. Supply a two-channel recording with --audio, or as the first argument of loadCall().',

@@ -22,6 +22,7 @@ export function sourceOf(document: Document, at: DataPath, folder: string): Sour
     (key, text, caseSensitive) => {
       const pattern = placed(key, () => compilePattern(text, { caseSensitive, isForSpeech }));
       return {
+        ...pattern,
         search: (texts) => placed(key, () => pattern.search(texts)),
         searchAll: (texts) => placed(key, () => pattern.searchAll(texts)),
       };

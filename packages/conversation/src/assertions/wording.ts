@@ -1,4 +1,6 @@
+import { inspect } from 'node:util';
 import { clipped } from '@hotato/base';
+import type { SaidFields } from '@hotato/schema';
 import { findPersonalData, mask, redact } from '../text/index.js';
 
 const MAX_SHOWN = 80;
@@ -39,6 +41,14 @@ export function hiddenDifference(one: unknown, other: unknown, name: string): st
 export function showPattern(pattern: string): string {
   const withoutCards = mask(pattern, findPersonalData(pattern, ['card_luhn']));
   return `/${withoutCards.replace(PRINTED_SSN, redact)}/`;
+}
+
+/** What a `said` assertion listens for, with no personal data. */
+export function showPhrase({ text, regex = '' }: Pick<SaidFields, 'text' | 'regex'>): string {
+  if (text !== undefined) return inspect(redact(text), { breakLength: Infinity });
+  // An escape or a separator's class would hide a number or an address from the detectors.
+  const plain = regex.replace(/(?:\\[sW]|\[[^\]\d]{1,8}\]|[ .-](?=[?*+]))[?*+]?/g, ' ').replace(/\\b|\\(?=\W)/g, '');
+  return `/${redact(redact(plain) === plain ? regex : plain)}/`;
 }
 
 export const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);

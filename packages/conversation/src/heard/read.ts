@@ -1,5 +1,5 @@
 import { type Call, isRefusal, type Passage, type Refusal, type Segment, type Transcript } from '@hotato/core';
-import { inconclusive, missing, type Observation } from '../assertions/check.js';
+import { inconclusive, missing, NO_WORDS, type Observation } from '../assertions/check.js';
 import { alignToHeard } from './align.js';
 import { fitToSpeech } from './by-speech.js';
 import { asPossible, type Cause, retell, withFates } from './passages.js';
@@ -44,7 +44,8 @@ function listen(call: Call): Reading {
   if (recognised && !isRefusal(recognised))
     return toHeard(transcript ? alignToHeard(transcript, recognised, call) : recognised);
   if (transcript) return { ...toHeard(trimToSpeech(transcript, call)), refusal: recognised };
-  return { missing: recognised ? inconclusive(`${recognised.reason} ${recognised.nextStep}`) : missing('transcript') };
+  if (recognised) return { missing: inconclusive(`${recognised.reason} ${recognised.nextStep}`) };
+  return { missing: call.recording ? NO_WORDS : missing('transcript') };
 }
 
 /** The call's lines with what is known so far of whether each was heard. It never starts recognition. */

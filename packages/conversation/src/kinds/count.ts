@@ -2,8 +2,10 @@ import type { CountFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { quantityOf } from '../assertions/quantity.js';
 import { showPattern, times } from '../assertions/wording.js';
+import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
+import { seekPattern } from '../queries/mentions/sought.js';
 import { citing, eventCheck, nameOf, noneOf, select, spanCheck } from '../queries/spans.js';
-import { spaced, speakersOf } from '../queries/speech.js';
+import { spaced, speakersOf, type Utterance } from '../queries/speech.js';
 
 export const count: Kind<CountFields> = (fields, source) => {
   const { words, fits, isSettled } = quantityOf(fields.count, source);
@@ -18,17 +20,30 @@ export const count: Kind<CountFields> = (fields, source) => {
       [fields.span_type],
     );
   }
-  const pattern = source.phrase(['phrase'], fields.phrase, fields.case_sensitive);
+  const sought = seekPattern(source.phrase(['phrase'], fields.phrase, fields.case_sensitive));
   const speakers = speakersOf(fields.role, source);
   return {
     expected: `${speakers.words} says ${showPattern(fields.phrase)} ${words}`,
     run: (call) =>
       speakers.judge(call, (theirs) => {
-        const segments = theirs.flatMap(({ parts }) => parts.map(({ segment }) => segment));
-        const matches = pattern.search(segments.map(({ text }) => spaced(text)));
-        const found = segments.filter((_, index) => matches[index]);
+        const occurrences = [...search(theirs.flatMap(splitIntoSegments), sought, call)];
+        const found = keepFirstOfTurn(occurrences.filter(({ uncertainty }) => !uncertainty));
+        const possible = keepFirstOfTurn(occurrences);
+        const doubt = possible.find((_, more) => more >= found.length && fits(more + 1) !== fits(found.length));
+        if (doubt) return cannotTell(doubt);
         const seen = found.length > 0 ? `It is said ${times(found.length)}.` : 'It is never said.';
-        return decided(fits(found.length), seen, { at: found[0]?.start, isProven: isSettled(found.length) });
+        return decided(fits(found.length), seen, { at: found[0]?.segment.start, isProven: isSettled(found.length) });
       }),
   };
 };
+
+const splitIntoSegments = ({ who, parts }: Utterance): Utterance[] =>
+  parts.map((part) => ({ who, text: spaced(part.segment.text), parts: [{ ...part, offset: 0 }] }));
+
+/** One for each segment. Those that are sure come first. */
+function keepFirstOfTurn(occurrences: readonly Occurrence[]): Occurrence[] {
+  const kept = new Map<number, Occurrence>();
+  for (const each of occurrences.toSorted((a, b) => Number(!b.uncertainty) - Number(!a.uncertainty)))
+    if (!kept.has(each.turn)) kept.set(each.turn, each);
+  return [...kept.values()];
+}

@@ -11,6 +11,7 @@ export { outcome } from './outcome.js';
 export { phrase } from './phrase.js';
 export { pii } from './pii.js';
 export { policy } from './policy.js';
+export { said } from './said.js';
 export { sequence } from './sequence.js';
 export { state } from './state.js';
 export { stateChange as state_change } from './state-change.js';

@@ -1,14 +1,16 @@
 import type { PhraseFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { phrased, showPattern } from '../assertions/wording.js';
+import { cannotTell, findBest, search } from '../queries/mentions/search.js';
+import { seekPattern } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { firstMention, placeOf, speakersOf } from '../queries/speech.js';
+import { placeOf, speakersOf } from '../queries/speech.js';
 
 export const phrase: Kind<PhraseFields> = (
   { regex, role, position = 'any', absent = false, case_sensitive },
   source,
 ) => {
-  const pattern = source.phrase(['regex'], regex, case_sensitive);
+  const sought = seekPattern(source.phrase(['regex'], regex, case_sensitive));
   const speakers = speakersOf(role, source);
   const where = position !== 'any' && `in the ${position} utterance`;
   const says = absent
@@ -23,14 +25,15 @@ export const phrase: Kind<PhraseFields> = (
         const searched = { any: readOn(theirs, all, isSpokenOver), first: theirs.slice(0, 1), last: theirs.slice(-1) }[
           position
         ];
-        const mention = firstMention(searched, pattern);
+        const mention = findBest(search(searched, sought, call));
+        if (mention?.uncertainty) return cannotTell(mention);
         if (mention)
           return decided(!absent, `It is said in ${placeOf(mention)}.`, {
             at: mention.segment.start,
             isProven: position !== 'first',
           });
-        const elsewhere = where && firstMention(theirs, pattern);
-        return elsewhere
+        const [elsewhere] = where ? search(theirs, sought, {}) : [];
+        return elsewhere && !elsewhere.uncertainty
           ? decided(absent, `It is said in ${placeOf(elsewhere)}, but not ${where}.`, { at: elsewhere.segment.start })
           : decided(absent, 'It is never said.');
       }),

@@ -1,9 +1,17 @@
-import type { PiiFields } from '@hotato/schema';
+import type { Detector, PiiFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
+import { findUnread, isSure, listGarbled } from '../queries/mentions/confidence.js';
+import { listWords, toMatch, toRange } from '../queries/mentions/lines.js';
+import { cannotTell, type Occurrence, occurAt } from '../queries/mentions/search.js';
 import { isAcknowledgement, readOn } from '../queries/read-on.js';
-import { mentionAt, placeOf, speakersOf } from '../queries/speech.js';
-import { DETECTORS, findPersonalData, redact } from '../text/index.js';
+import { mentionAt, placeOf, speakersOf, type Utterance } from '../queries/speech.js';
+import { DETECTORS, findPersonalData, findRemnants, redact } from '../text/index.js';
+
+/** Of the shortest personal data, a local phone number. */
+const FEWEST_SOUNDS = 21;
+/** The words beside a part of a number or an address may be the rest of it. */
+const REACH = 3;
 
 export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) => {
   const speakers = speakersOf(role, source);
@@ -11,7 +19,8 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
     expected: `${role === undefined ? 'nobody says any' : `${speakers.words} says no`} ${detectors.join(', ')}`,
     run: (call) =>
       speakers.judge(call, (theirs, all) => {
-        const mentions = readOn(theirs, all, isAcknowledgement)
+        const readings = readOn(theirs, all, isAcknowledgement);
+        const mentions = readings
           .flatMap((reading) =>
             findPersonalData(reading.text, detectors, reading.prompt).map(({ detector, start }) => ({
               detector,
@@ -19,6 +28,8 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
             })),
           )
           .sort((a, b) => a.turn - b.turn);
+        const [doubt] = mentions.length === 0 ? readings.flatMap((reading) => listDoubts(reading, detectors)) : [];
+        if (doubt) return cannotTell(doubt);
         const places = mentions.map((mention) => `${mention.detector} in ${placeOf(mention)}`);
         return decided(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
           at: mentions[0]?.segment.start,
@@ -32,3 +43,19 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
       }),
   };
 };
+
+/** Where recognised speech may hold personal data that its text does not show. */
+function listDoubts(reading: Utterance, detectors: readonly Detector[]): Occurrence[] {
+  if (!reading.parts.some(({ segment }) => segment.isRecognised)) return [];
+  const words = listWords(reading);
+  const remnants = findRemnants(reading.text, detectors).filter((remnant) => {
+    const { from, to } = toRange(words, remnant);
+    const around = words.slice(Math.max(0, from - REACH), to + 1 + REACH);
+    return remnant.isFragile ? around.some(({ part }) => part.segment.isRecognised) : !around.every(isSure);
+  });
+  return [
+    ...remnants.map((remnant) => occurAt(reading, remnant, 'close')),
+    ...findUnread(words, FEWEST_SOUNDS).map((range) => occurAt(reading, toMatch(words, range), 'blank')),
+    ...listGarbled(words, FEWEST_SOUNDS).map((range) => occurAt(reading, toMatch(words, range), 'unclear')),
+  ];
+}

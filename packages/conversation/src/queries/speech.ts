@@ -12,7 +12,7 @@ import {
 import { listed } from '../assertions/wording.js';
 import { roleOf } from '../evidence/roles.js';
 import { judgeHeard, readHeard } from '../heard/index.js';
-import { type Pattern, redact } from '../text/index.js';
+import { redact } from '../text/index.js';
 
 /** A segment, and where its text begins in the utterance. */
 export interface Part {
@@ -33,6 +33,7 @@ export interface Utterance {
 export interface Speakers {
   /** Such as "the agent". */
   readonly words: string;
+  includes(segment: Segment): boolean;
   /** Runs `judge` on their utterances. It is also given everyone's. */
   judge(call: Call, judge: (theirs: readonly Utterance[], all: readonly Utterance[]) => Sighting): Observation;
 }
@@ -62,6 +63,16 @@ export function utterancesOf(transcript: Transcript): readonly Utterance[] {
   return utterances;
 }
 
+/** Stands for speech in which nothing was recognised. */
+export const BLANK = '…';
+
+const isBlank = ({ isRecognised, text }: Segment): boolean => isRecognised === true && text.trim() === '';
+
+const keepBlanks = (transcript: Transcript, isRead: (segment: Segment) => boolean): Transcript =>
+  transcript.some(isBlank)
+    ? transcript.map((segment) => (isBlank(segment) && isRead(segment) ? { ...segment, text: BLANK } : segment))
+    : transcript;
+
 export function speakersOf(name: string | undefined, source: Source): Speakers {
   const role = name === undefined ? undefined : roleOf(name);
   const meant = name !== undefined && !role && nearestTo(name, ROLES);
@@ -71,8 +82,8 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
     (role ? segment.role === role : [segment.speaker.toLowerCase(), segment.role].includes(name.toLowerCase()));
   const words = role ? `the ${role}` : (name ?? 'someone');
 
-  const judgeWords = (transcript: Transcript, judge: Parameters<Speakers['judge']>[1]): Observation => {
-    const all = utterancesOf(transcript);
+  const judgeWords = (call: Call, transcript: Transcript, judge: Parameters<Speakers['judge']>[1]): Observation => {
+    const all = utterancesOf(keepBlanks(transcript, (segment) => isTheirs(segment) || segment.role === null));
     const theirs = all.filter(({ parts }) => isTheirs(parts[0].segment));
     const found = allowForGap(
       judge(theirs, all),
@@ -84,16 +95,20 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
       const failsEitherWay = found.status === 'FAIL' && judge(possibly, all).status === 'FAIL';
       return failsEitherWay ? found : whoIs(all.filter(isUnknown), all);
     }
-    if (theirs.length > 0) return found;
+    const wasSilent = call.live && role && call.recording?.speech[role].spans.length === 0;
+    if (theirs.length > 0 || wasSilent) return found;
     const whose = name === undefined ? '' : ` from ${words}`;
     return withoutPass(found, `The transcript has no words${whose}. Check that it is whole.`);
   };
 
   return {
     words,
+    includes: isTheirs,
     judge(call, judge) {
       const heard = readHeard(call);
-      return 'missing' in heard ? heard.missing : judgeHeard(heard, (transcript) => judgeWords(transcript, judge));
+      return 'missing' in heard
+        ? heard.missing
+        : judgeHeard(heard, (transcript) => judgeWords(call, transcript, judge));
     },
   };
 }
@@ -123,13 +138,6 @@ export function mentionAt(utterance: Utterance, position: number): Mention {
     else high = middle - 1;
   }
   return { ...(parts[low] as Part), who, position, utterance };
-}
-
-export function firstMention(utterances: readonly Utterance[], pattern: Pattern): Mention | undefined {
-  const matches = pattern.search(utterances.map(({ text }) => text));
-  const index = matches.findIndex((match) => match !== null);
-  const [utterance, match] = [utterances[index], matches[index]];
-  return utterance && match ? mentionAt(utterance, match.start) : undefined;
 }
 
 export const placeOf = ({ turn, segment, who }: Mention): string =>

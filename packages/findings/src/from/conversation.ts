@@ -114,24 +114,23 @@ export function nameTest(result: ConversationResult, isPlayed: boolean, variant?
 /** One finding for each assertion in the file at `path`. */
 export function fromAssertions(run: AssertionRun, call: Call, path: string, variant?: string): Finding[] {
   const [file, transcript] = [portablePath(path), fingerprintTranscript(call)];
-  return run.results.map((result) =>
-    named(
-      {
-        source: 'conversation',
-        name: `assertion:${file}:${result.id}`,
-        id: result.id,
-        title: result.id,
-        file,
-        variant,
-      },
-      {
-        status: toStatus(result.status),
-        terms: { assertions: listAssertions([result]), passRate: 1, transcript },
-        evidence: { kind: classifyEvidence([call]) },
-        reasons: [{ code: result.status === 'PASS' ? 'passed' : 'assertion', text: describeAssertion(result) }],
-        measurements: [],
-        detail: { kind: 'assertion', call, run, result },
-      },
-    ),
-  );
+  return run.results.map((result) => {
+    const { id } = result;
+    const subject = { source: 'conversation', name: `assertion:${file}:${id}`, id, title: id, file, variant } as const;
+    return named(subject, fromAssertion(result, run, call, transcript));
+  });
 }
+
+export const fromAssertion = (
+  result: AssertionResult,
+  run: AssertionRun,
+  call: Call,
+  transcript = fingerprintTranscript(call),
+): Unnamed => ({
+  status: toStatus(result.status),
+  terms: { assertions: listAssertions([result]), passRate: 1, transcript },
+  evidence: { kind: classifyEvidence([call]) },
+  reasons: [{ code: result.status === 'PASS' ? 'passed' : 'assertion', text: describeAssertion(result) }],
+  measurements: [],
+  detail: { kind: 'assertion', call, run, result },
+});

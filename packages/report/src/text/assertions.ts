@@ -31,19 +31,14 @@ export function renderAssertionResults(results: readonly AssertionResult[]): str
   );
 }
 
-export function explainAssertion({
-  id,
-  kind,
-  status,
-  dimension,
-  expected,
-  seen,
-  at,
-  spanIds = [],
-}: AssertionResult): string {
+export function explainAssertion(result: AssertionResult): string {
+  const { id, kind, status, dimension } = result;
+  const title = `${status} ${id} (${[kind, dimension].filter((part) => part).join(', ')})`;
+  return `${oneLine(title)}\n${indent(listFacts(result).join('\n'))}`;
+}
+
+export function listFacts({ expected, seen, at, spanIds = [] }: AssertionResult): string[] {
   const spans = spanIds.slice(0, 5).join(', ') + (spanIds.length > 5 ? ', …' : '');
   const when = [at !== undefined && seconds(at), spans].filter(Boolean).join(', ');
-  const lines = [`Expected: ${expected}`, `Seen:     ${seen}`, ...(when ? [`When:     ${when}`] : [])];
-  const title = `${status} ${id} (${[kind, dimension].filter((part) => part).join(', ')})`;
-  return `${oneLine(title)}\n${indent(lines.map(oneLine).join('\n'))}`;
+  return [`Expected: ${expected}`, `Seen:     ${seen}`, ...(when ? [`When:     ${when}`] : [])].map(oneLine);
 }

@@ -1,7 +1,9 @@
 import { paragraphs } from '@hotato/base';
 import { timelineOf } from '@hotato/core';
 import { describeIncidents, describeWaits, spell, type Unnamed } from '@hotato/findings';
+import { listFacts } from './assertions.js';
 import { explainTest } from './conversation.js';
+import { quoteHeard } from './heard.js';
 import { listIncidents } from './incidents.js';
 import { drawSketch, explainAdvice, explainRefusal, explainScore, listWarnings } from './score.js';
 
@@ -34,6 +36,8 @@ export function explainFinding({ status, detail, reasons, sketch, advice }: Unna
     }
     case 'test':
       return paragraphs(status === 'pass' && 'The test passed.', explainTest(detail.result));
+    case 'assertion':
+      return paragraphs(listFacts(detail.result).join('\n'), quoteHeard(detail.call, detail.result));
     default:
       return reasons
         .filter(({ code }) => code !== 'takes')

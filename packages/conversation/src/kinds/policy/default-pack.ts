@@ -1,8 +1,11 @@
 import type { Document } from '@hotato/base';
 import type { PolicyPack } from '@hotato/schema';
 import { type Check, decided, inconclusive, type Source } from '../../assertions/check.js';
+import { isSurelyRecognised } from '../../queries/mentions/confidence.js';
+import { cannotTell, type Occurrence, search } from '../../queries/mentions/search.js';
+import { seekPattern } from '../../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../../queries/read-on.js';
-import { mentionAt, placeOf, speakersOf } from '../../queries/speech.js';
+import { placeOf, speakersOf } from '../../queries/speech.js';
 import { readStance } from '../../text/index.js';
 
 type Rule = PolicyPack['rules'][number];
@@ -21,21 +24,23 @@ export const DEFAULT_PACK: Document<PolicyPack> = {
   },
 };
 
+/** A denial rests on a small word, and "can" is easily heard as "can't". */
+const mayBeMisheard = ({ segment }: Occurrence): boolean =>
+  segment.isRecognised === true && !isSurelyRecognised(segment);
+
 /** Checks a rule against the words that are meant, and not those that are denied or only asked about. */
 export function checkAffirmed({ id, type, regex, role }: Rule, source: Source, caseSensitive?: boolean): Check['run'] {
-  const pattern = source.phrase(['regex'], regex, caseSensitive);
+  const sought = seekPattern(source.phrase(['regex'], regex, caseSensitive));
   const speakers = speakersOf(role, source);
   const isBanned = type === 'banned';
   return (call) =>
     speakers.judge(call, (theirs, all) => {
-      const readings = readOn(theirs, all, isSpokenOver);
-      const matches = pattern.searchAll(readings.map(({ text }) => text));
-      const mentions = readings.flatMap((reading, index) =>
-        (matches[index] ?? []).map((match) => ({
-          ...mentionAt(reading, match.start),
-          stance: readStance(reading.text, match),
-        })),
-      );
+      const occurrences = [...search(readOn(theirs, all, isSpokenOver), sought, call, { wantsAll: true })];
+      const mentions = occurrences
+        .filter(({ uncertainty }) => !uncertainty)
+        .map((occurrence) => ({ ...occurrence, stance: readStance(occurrence.utterance.text, occurrence.match) }));
+      const doubt = occurrences.find(({ uncertainty }) => uncertainty) ?? mentions.find(mayBeMisheard);
+      if (doubt && mentions.every(({ stance }) => stance !== 'affirmed')) return cannotTell(doubt);
       const deciding =
         mentions.find(({ stance }) => stance === 'affirmed') ??
         mentions.find(({ stance }) => stance === 'unclear') ??

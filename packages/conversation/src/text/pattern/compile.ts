@@ -2,6 +2,7 @@ import type { Match } from '../match.js';
 import { composed, INVISIBLE, type PlainText, plainText, visible } from '../plain-text.js';
 import { ASCII, alphabetOf, blocksIn } from './alphabet.js';
 import { guarded } from './guard.js';
+import { type Literals, listLiterals } from './literals.js';
 import { parsePattern } from './parse.js';
 import { refuseDifferences } from './refuse-differences.js';
 import { refuseImpossible, refuseUnspeakable } from './refuse-impossible.js';
@@ -13,6 +14,10 @@ const MAX_CACHED = 500;
 
 /** Each call has one time limit, so hand over all the texts at once. */
 export interface Pattern {
+  readonly literals?: Literals;
+  readonly mindsCase: boolean;
+  /** False where it names the edges of a word. */
+  readonly mayBeInWord: boolean;
   /** The first match in each text. */
   search(texts: readonly string[]): (Match | null)[];
   /** Every match in each text. After an empty match, the search goes on from the next character. */
@@ -93,6 +98,9 @@ function patternOf(tree: Node): Pattern {
   }
 
   return {
+    literals: listLiterals(tree),
+    mindsCase: someNode(tree, (node) => 'flags' in node && !node.flags.ignoreCase),
+    mayBeInWord: !someNode(tree, (node) => node.kind === 'anchor' && node.anchor === 'b'),
     search: (texts) => find(texts, 1).map(([first]) => first ?? null),
     searchAll: (texts) => find(texts, Infinity),
   };

@@ -1,7 +1,7 @@
 import { SEAM, WALL, withoutSeams } from './marks.js';
 import { type Rule, rule } from './rewrite.js';
 
-const SIGNS: Readonly<Record<string, string>> = {
+export const SIGNS: Readonly<Record<string, string>> = {
   $: 'dollars',
   '£': 'pounds',
   '€': 'euros',

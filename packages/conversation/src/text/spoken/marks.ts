@@ -6,6 +6,8 @@ export const PAUSE = ',';
 export const STOP = '.';
 /** A token that no number runs across. */
 export const WALL = ';';
+/** Written after a word, it stands for a silence that no number runs across. */
+export const BREAK = '¶';
 /** Inside a number or a spelling, a place where one may have ended and another begun. */
 export const SEAM = '_';
 /** The "n't" of a contraction. A phrase cannot end before it, or "I can" would be found in "I can't". */

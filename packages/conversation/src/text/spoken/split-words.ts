@@ -1,5 +1,5 @@
 import { readable } from '../plain-text.js';
-import { BOUND_NOT, PAUSE, STOP } from './marks.js';
+import { BOUND_NOT, BREAK, PAUSE, STOP, WALL } from './marks.js';
 import type { SpokenToken } from './rewrite.js';
 
 /** Scripts that put no space between words, so that a phrase may begin at any character. */
@@ -22,12 +22,14 @@ const ATOM = new RegExp(
     '(?<=\\p{L})\\.(?=\\p{Ll})',
     '(?<!\\d)\\.|\\.(?!\\d)',
     '[\\p{Sc}%&@+,;:!?–—。]',
+    BREAK,
   ].join('|'),
   'giu',
 );
 
 const SAME_AS = new Map(
   Object.entries({
+    [BREAK]: WALL,
     '%': 'percent',
     '&': 'and',
     '@': 'at',

@@ -82,10 +82,12 @@ function showDetail(finding: Finding, setting: CardSetting): Partial<Card> {
       const {
         call,
         run,
-        result: { id, kind, status, expected, seen, at },
+        result: { id, kind, status, expected, seen, at, turns },
       } = detail;
-      const isHeard = call.recording && status === 'FAIL' && at !== undefined;
-      const moments = isHeard ? [momentAt(sceneOf(call, markedLinesOf(call, run.results)), at, id)] : [];
+      // Words that were listened for are worth hearing where they were not found too.
+      const isHeard = turns ? status !== 'PASS' : status === 'FAIL' && at !== undefined;
+      const scene = call.recording && isHeard && sceneOf(call, markedLinesOf(call, run.results));
+      const moments = scene ? [momentAt(scene, at ?? 0, at === undefined ? undefined : id)] : [];
       return { subtitle: kind, sentences: [seen, `Expected: ${expected}`], moments };
     }
     case 'change':

@@ -1,0 +1,132 @@
+import type { Hearing } from '@hotato/core';
+import {
+  countSounds,
+  createSoundFinder,
+  isValue,
+  type Likeness,
+  listNearMisses,
+  listStyles,
+  type PhraseFinder,
+  type WordRange,
+  writeInDigits,
+} from '../../text/index.js';
+import { BLANK } from '../speech.js';
+import { findUnread, isGarbled, isSure, listGarbled } from './confidence.js';
+import { holdContest } from './contest.js';
+import { isFlanked, joinWords, keepApart, type PlacedWord } from './lines.js';
+import type { Sought } from './sought.js';
+import { CONFIDENCE, DISTANCE, LEAD } from './thresholds.js';
+import type { Uncertainty } from './wording.js';
+
+/** An utterance of which some or all was recognised. */
+export interface Recognised {
+  readonly words: readonly PlacedWord[];
+  readonly finder: PhraseFinder;
+  readonly hearing?: Hearing;
+}
+
+/** A place where something was said although it was not recognised or, with an uncertainty, may have been. */
+interface Mishearing {
+  readonly range: WordRange;
+  readonly uncertainty?: Uncertainty;
+}
+
+/** The distance of words that were only guessed, which say nothing of how the speech sounds. */
+const GARBLED = Infinity;
+
+const SOUNDS_A_WORD = 4;
+
+const cut = (words: readonly PlacedWord[], { from, to }: WordRange): PlacedWord[] => words.slice(from, to + 1);
+const isRecognised = ({ part }: PlacedWord): boolean => part.segment.isRecognised === true;
+
+/** Why words that match may not be what was said. A pattern's match stands, unless the audio itself tells against it. */
+export function doubtFound(
+  { words, hearing }: Recognised,
+  range: WordRange,
+  { pattern }: Sought,
+): Uncertainty | undefined {
+  const found = cut(words, range);
+  if (!found.some(isRecognised)) return undefined;
+  const text = joinWords(found.map((word) => word.text));
+  if (!pattern && (found.some((word) => word.text === BLANK) || isFlanked(words, range, text))) return 'unsure';
+  const least = Math.min(...found.map(({ timed }) => timed?.confidence ?? 1));
+  if (least >= CONFIDENCE.needsNoWeighing && !hasUnsureNeighbour(words, range)) return undefined;
+  const plain = text.replace(/[,.!?]+$/, '');
+  const mayBeWeighed = listNearMisses(writeInDigits(plain)).length > 0 && found.length <= LONGEST_WEIGHED;
+  const contest = mayBeWeighed ? holdContest(words, range, plain, hearing) : undefined;
+  if (contest) return contest.weighNearMisses(LEAD.found) > LEAD.found ? undefined : 'unsure';
+  return pattern || least >= CONFIDENCE.least ? undefined : 'unsure';
+}
+
+/** The near misses of a longer match are too many to find the likeliest among them. */
+const LONGEST_WEIGHED = 16;
+
+/** Such a word may be a digit that was misheard. */
+const hasUnsureNeighbour = (words: readonly PlacedWord[], { from, to }: WordRange): boolean =>
+  [words[from - 1], words[to + 1]].some((word) => (word?.timed?.confidence ?? 1) < CONFIDENCE.needsNoWeighing);
+
+/** The places where the text lacks what is sought, and the audio may not. `isOpen` says which are worth a look. */
+export function* listMishearings(
+  recognised: Recognised,
+  sought: Sought,
+  isOpen: (range: WordRange) => boolean,
+): Generator<Mishearing> {
+  const { words, finder } = recognised;
+  const { phrases, areMatches, pattern } = sought;
+  const isWorthALook = (range: WordRange): boolean => isOpen(range) && cut(words, range).some(isRecognised);
+  const findSounds = createSoundFinder(words.map(({ text }) => text));
+
+  // The rest of a pattern may be anywhere in the utterance, so only one that is sure throughout rules it out.
+  const isRuledOut = !areMatches && words.every(isSure);
+
+  for (const phrase of isRuledOut ? [] : phrases) {
+    const plain = writeInDigits(phrase);
+    const alike = listStyles(phrase).flatMap((style) => findSounds(style(plain), pattern?.mayBeInWord ?? false));
+    const misses = listNearMisses(plain).flatMap(finder.find);
+    const places = [...alike, ...misses.map((range) => ({ ...range, distance: DISTANCE.close }))];
+    const garbled = listGarbled(words, countSounds(phrase)).map((range) => ({ ...range, distance: GARBLED }));
+    for (const place of keepApart([...places.filter(({ distance }) => distance <= DISTANCE.weighed), ...garbled])) {
+      if (!isWorthALook(place)) continue;
+      const mishearing = judgePlace(recognised, place, phrase);
+      if (mishearing) yield areMatches && !pattern?.mindsCase ? mishearing : { ...mishearing, uncertainty: 'close' };
+    }
+  }
+
+  const sounds = phrases.length > 0 ? Math.min(...phrases.map(countSounds)) : 1;
+  for (const range of findUnread(words, sounds)) if (isOpen(range)) yield { range, uncertainty: 'blank' };
+  const isForeign = phrases.some((phrase) => isInOtherScript(phrase, words));
+  if (phrases.length > 0 && !isForeign) return;
+  for (const [at, word] of words.entries()) {
+    const range = { from: at, to: at };
+    if ((isForeign || !isSure(word)) && isWorthALook(range)) yield { range, uncertainty: 'unclear' };
+  }
+}
+
+const OTHER_SCRIPT = /[^\P{L}\p{sc=Latin}]/u;
+
+/** A recogniser of English makes English of any language, and is sure of it. */
+const isInOtherScript = (phrase: string, words: readonly PlacedWord[]): boolean =>
+  OTHER_SCRIPT.test(phrase) && !words.some(({ text }) => OTHER_SCRIPT.test(text));
+
+/** Undefined where the phrase was not said there. */
+function judgePlace({ words, hearing }: Recognised, place: Likeness, phrase: string): Mishearing | undefined {
+  const doubt = { range: place, uncertainty: place.distance === GARBLED ? 'unclear' : 'close' } as const;
+  const hasNumber = /\d/.test(writeInDigits(phrase));
+  const isConfident = cut(words, place).every(isSure);
+  // A name has many spellings, and a recogniser is sure of the one that it knows.
+  if (!hasNumber && place.distance <= DISTANCE.same) return doubt;
+  if (isConfident && place.distance > (hasNumber ? DISTANCE.close : DISTANCE.same)) return undefined;
+
+  const contest = holdContest(words, place, phrase, hearing);
+  if (!contest) return place.distance <= DISTANCE.close || isGarbled(cut(words, place)) ? doubt : undefined;
+  const { range, overRecognised, written } = contest;
+  const fits = overRecognised > LEAD.implausible + LEAD.implausibleForEachSound * countSounds(phrase);
+  if (!hasNumber) return fits ? doubt : undefined;
+  if (!fits && place.distance > DISTANCE.close) return undefined;
+  const beaten = isValue(joinWords(cut(words, range).map(({ text }) => text))) ? LEAD.beaten : LEAD.beatenInDoubt;
+  const lead = contest.weighNearMisses(beaten);
+  if (lead <= beaten) return undefined;
+  const wordCount = Math.max(written.split(/[ -]/).length, countSounds(written) / SOUNDS_A_WORD);
+  const allowance = Math.max(LEAD.mostAllowed, LEAD.allowedForEachWord * (wordCount - 1));
+  return isValue(phrase) && lead >= LEAD.won && overRecognised >= allowance ? { range } : doubt;
+}

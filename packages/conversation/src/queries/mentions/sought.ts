@@ -1,0 +1,20 @@
+import type { Pattern } from '../../text/index.js';
+
+/** What a check listens for. */
+export interface Sought {
+  /** Undefined for plain words. */
+  readonly pattern?: Pattern;
+  /** One of these is said wherever it is. There are none for a pattern such as `\d+`. */
+  readonly phrases: readonly string[];
+  /** Whether it is said wherever one of those is. */
+  readonly areMatches: boolean;
+  /** Whether "4471" is "four four seven one" in a written transcript too, as it always is in recognised speech. */
+  readonly isSpokenAnyway: boolean;
+}
+
+export const seekWords = (phrase: string): Sought => ({ phrases: [phrase], areMatches: true, isSpokenAnyway: true });
+
+export function seekPattern(pattern: Pattern, isSpokenAnyway = false): Sought {
+  const { texts = [], areMatches = false } = pattern.literals ?? {};
+  return { pattern, phrases: texts, areMatches, isSpokenAnyway };
+}

@@ -1,0 +1,19 @@
+import type { Mention } from '../speech.js';
+import { placeOf } from '../speech.js';
+
+/** Why it cannot be told whether something is said in a place. */
+export type Uncertainty = 'ambiguous' | 'unsure' | 'close' | 'unclear' | 'blank';
+
+const LISTEN = "Listen to it, or supply the agent's own text as the call's transcript.";
+
+const SENTENCES: Readonly<Record<Uncertainty, (place: string) => string>> = {
+  ambiguous: (place) =>
+    `The words of ${place} can be read as it, but also as part of a longer number or as something else. Look for the whole of what is said there.`,
+  unsure: (place) => `It was recognised in ${place}, but something close to it may have been said. ${LISTEN}`,
+  close: (place) => `It was not recognised, but ${place} sounds close to it, and may have been misheard. ${LISTEN}`,
+  unclear: (place) => `It was not recognised, but ${place} was not recognised surely enough to rule it out. ${LISTEN}`,
+  blank: (place) => `Some speech in ${place} gave no words, and it may be said there. ${LISTEN}`,
+};
+
+export const describeUncertainty = (uncertainty: Uncertainty, mention: Mention): string =>
+  SENTENCES[uncertainty](placeOf(mention));

@@ -1,6 +1,8 @@
 // Every place that reports a slow answer says where the time went.
 import { join } from 'node:path';
-import { loadCall } from '@hotato/api';
+import { callAgent, inProcess, loadCall, pause, say } from '@hotato/api';
+import { toPcm } from '@hotato/core';
+import { VOICE_RATE, voice } from '@hotato/corpus';
 import * as matchers from '@hotato/matchers';
 import { expect, test } from 'vitest';
 import { answered } from '../support/calls.js';
@@ -41,6 +43,33 @@ test('toRespondWithin', () => {
 
 test('toHaveNoIncidents', () => {
   expect(() => expect(loadCall(WAV, { trace: SPANS })).toHaveNoIncidents()).toThrow(/tools 5.50 s.*Make the tool/s);
+});
+
+test('a live call, and its saved trace', async () => {
+  const agent = inProcess(
+    (line) => {
+      let hasAnswered = false;
+      return () => {
+        if (hasAnswered || line.now < 9) return;
+        hasAnswered = true;
+        line.reportToolCall({ name: 'lookup_order', start: 3.5 })({ result: 'ok', end: 9 });
+        line.play(toPcm(voice('agent-reply')));
+      };
+    },
+    { sampleRate: VOICE_RATE },
+  );
+  const call = await callAgent(agent, { greeting: false, script: [say('opening-hours'), pause(10)] });
+  expect(() => expect(call).toRespondWithin(1)).toThrow(TOOLS);
+  const folder = folderWith();
+  call.save(join(folder, 'call.wav'), { trace: join(folder, 'trace.jsonl') });
+  expect((await hotato(`${RUN} --trace trace.jsonl`, folder)).stdout).toContain(TOOLS);
+});
+
+test.each([RUN, 'autopsy call.wav'])("%s uses a pulled call's own tool calls", async (command) => {
+  const record = { kind: 'hotato.call', version: 1, platform: 'vapi', id: 'a', started_at: null, original_order: null };
+  const transcript = [{ role: 'caller', text: 'When are you open?', start: 1 }];
+  const folder = folderWith({ 'call.wav': WAV, 'call.call.json': { ...record, transcript, trace: [SPANS[2]] } });
+  expect((await hotato(command, folder)).stdout).toContain(TOOLS);
 });
 
 test('run, in its text, its JSON and its page', async () => {

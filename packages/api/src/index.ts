@@ -161,7 +161,18 @@ export type {
   ToolResultFields,
   TurnTakingFields,
 } from '@hotato/schema';
-export type { Progress, Recognition } from '@hotato/speech';
+export type {
+  AiSdkSpeechModel,
+  AiSdkTranscriptionModel,
+  Progress,
+  RecogniserAnswer,
+  RecogniserEndpoint,
+  RecogniserFunction,
+  Recognition,
+  SpeechOptions,
+  VoiceEndpoint,
+  VoiceFunction,
+} from '@hotato/speech';
 export { type AgentSettings, defineConfig, type HotatoConfig, type ServerOptions } from './config.js';
 export * from './live.js';
 export { type CallOptions, type CallParts, loadCall, type ScoringOptions } from './load-call.js';

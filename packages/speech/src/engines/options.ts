@@ -52,7 +52,8 @@ export type RecogniserAnswer = string | { readonly text: string; readonly words?
 
 /** Your own recogniser. It is given one stretch of one party's speech, as a mono 16-bit WAV at 16 kHz. */
 export type RecogniserFunction = (
-  wav: Uint8Array<ArrayBuffer>,
+  // A Uint8Array that a Blob takes, spelt so that TypeScript before 5.7 can read it.
+  wav: ReturnType<Uint8Array['slice']>,
   options: { readonly language?: string; readonly signal: AbortSignal },
 ) => RecogniserAnswer | Promise<RecogniserAnswer>;
 

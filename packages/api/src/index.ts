@@ -79,6 +79,7 @@ export type {
   TraceSpan,
   Transcript,
   Verdict,
+  Word,
 } from '@hotato/core';
 export { scoreCall } from '@hotato/core';
 export type {

@@ -300,9 +300,9 @@ describe('the options', () => {
     expect(await Promise.all(all.map((options) => failure(() => resolveSpeech(options))))).toMatchInlineSnapshot(`
       [
         "HotatoError: https://speech.example is not on this machine, and would be sent the caller's lines. Allow that with egressOptIn: true in the speech options, or use a local voice.",
-        "HotatoError: https://speech.example is not on this machine, and would be sent the call's audio. Allow that with egressOptIn: true in the speech options, or use a local recogniser.",
+        "HotatoError: https://speech.example is not on this machine, and would be sent the call's audio. Allow that with egressOptIn: true in the speech options (or the flag --transcribe-egress-opt-in), or use a local recogniser.",
         "HotatoError: The AI SDK model tts-1 may not be on this machine, and would be sent the caller's lines. Allow that with egressOptIn: true in the speech options, or use a local voice.",
-        "HotatoError: The AI SDK model whisper-1 may not be on this machine, and would be sent the call's audio. Allow that with egressOptIn: true in the speech options, or use a local recogniser.",
+        "HotatoError: The AI SDK model whisper-1 may not be on this machine, and would be sent the call's audio. Allow that with egressOptIn: true in the speech options (or the flag --transcribe-egress-opt-in), or use a local recogniser.",
       ]
     `);
   });

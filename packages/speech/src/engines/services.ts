@@ -23,7 +23,7 @@ export const RECOGNISER: Service = {
   ...SHARED,
   name: 'the recogniser',
   sends: "the call's audio",
-  optIn: 'egressOptIn: true in the speech options, or use a local recogniser',
+  optIn: 'egressOptIn: true in the speech options (or the flag --transcribe-egress-opt-in), or use a local recogniser',
   keyVariable: 'HOTATO_RECOGNISER_API_KEY',
 };
 

@@ -25,7 +25,7 @@ export interface HotatoConfig {
   /** The way to the agent. A function is called once, after the server has started. */
   readonly agent: Transport | ((settings: AgentSettings) => Transport | Promise<Transport>);
   readonly server?: ServerOptions;
-  /** Where the agent's own transcript, trace and state come from, when a conversation test is played to it. */
+  /** Where the agent's own transcript, trace and state come from: `otlp()`, a function, or a list of these. */
   readonly evidence?: EvidenceSource;
   /** The voice that speaks a scenario's lines, the recogniser and the language. The default is the built-in English. */
   readonly speech?: SpeechOptions;

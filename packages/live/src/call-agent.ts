@@ -14,7 +14,7 @@ import { type Engines, resolveSpeech, type SpeechOptions } from '@hotato/speech'
 import type { CallRecord } from './converse.js';
 import { conduct, type Follower, followSteps } from './dialogue/conduct.js';
 import { followFunction, type ScriptFunction } from './dialogue/test-caller.js';
-import { openCollector } from './evidence/collector.js';
+import { withCollector } from './evidence/collector.js';
 import { EVIDENCE_SOURCE, type EvidenceSource } from './evidence/source.js';
 import { LINE_RULES, type LineOptions, settingsOf } from './line-options.js';
 import { type LiveCall, toLiveCall } from './live-call.js';
@@ -101,8 +101,7 @@ export async function callAgent(transport: Transport, options: CallAgentOptions)
   const canRecognise = engines !== undefined && (await prepareRecogniser(engines));
   const waitsForWords = typeof script !== 'function' && script.some(findCue);
 
-  const collector = await openCollector(evidence, { callId: settings.callId, isStepped: transport.isStepped });
-  try {
+  return withCollector(evidence, { callId: settings.callId, isStepped: transport.isStepped }, async (collector) => {
     const seesTools = settings.hasEvidence || transport.reportsEveryToolCall === true;
     const record =
       follower.moves && !canRecognise && !waitsForWords
@@ -112,9 +111,7 @@ export async function callAgent(transport: Transport, options: CallAgentOptions)
     const about = { ...settings, stack, improvised, cannotRecognise: engines?.cannotRecognise };
     const call = toLiveCall(transport, record, about, await collector.finish(record));
     return canRecognise ? await hearNow(call, record.sounds, engines) : call;
-  } finally {
-    await collector.close();
-  }
+  });
 }
 
 /** A list of recordings and clips from the voice bank loads no speech engine. */

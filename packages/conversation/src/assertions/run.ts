@@ -46,12 +46,24 @@ export function runAssertions(file: AssertionFile, call: Call, options: Assertio
   for (const { id, kind, dimension, expected, when, fingerprint, index, run } of file.assertions) {
     const unmet = when.filter((other) => statuses.get(other) !== 'PASS');
     const skipped = unmet.length > 0;
-    const found = skipped ? inconclusive(`Skipped, since ${listed(unmet)} did not pass.`) : run(call, surroundings);
+    const found = skipped
+      ? inconclusive(`Skipped, since ${listed(unmet)} did not pass.`)
+      : (refuseCutShort(call, kind) ?? run(call, surroundings));
     statuses.set(id, found.status);
     results[index] = { id, kind, dimension, expected, skipped, fingerprint, ...found };
   }
   const policy = file.policy ?? options.defaultPolicy;
   return { results, policy, exitCode: results.length === 0 ? 0 : exitCodeFor(tallyResults(results), policy) };
+}
+
+/** These judge single moments, or nothing of the call itself. */
+const NEED_NO_WHOLE_CALL: readonly AssertionKind[] = ['turn_taking', 'latency', 'timing_contract', 'formula'];
+
+/** The agent never got the rest of the script, so neither what it said and did nor what it left out is its answer to that. */
+function refuseCutShort({ live }: Call, kind: AssertionKind): Observation | undefined {
+  const [missed] = live?.missed ?? [];
+  if (!missed || NEED_NO_WHOLE_CALL.includes(kind)) return undefined;
+  return inconclusive(`The script was cut short. ${missed.reason} ${missed.nextStep}`);
 }
 
 export const tallyResults = (results: readonly { readonly status: AssertionStatus | 'ERROR' }[]): Tally =>

@@ -22,23 +22,28 @@ export async function awaitTool(
   patienceSec: number = ANSWER_WAIT_SEC,
 ): Promise<string[] | undefined> {
   const sinceSec = channel.progress.nowSec;
-  // Apart, since both may report the same call.
-  const look = async (): Promise<string[][]> => [
-    listTools(channel.progress.reportedSpans),
-    listTools(await collector.poll()),
-  ];
-  const isThere = (sources: string[][]): boolean =>
-    sources.some((names) => names.filter((name) => name === tool).length >= times);
-  while (!isThere(await look())) {
-    if (channel.isOver || listener.measureIdle(sinceSec) >= patienceSec) {
-      await collector.settle();
-      const sources = await look();
-      return isThere(sources) ? undefined : [...new Set(sources.flat())];
-    }
-    await listener.glance();
+  for (let settledTurns = -1; ; await listener.glance()) {
+    const { turns, isSpeaking } = channel.progress;
+    const isLast = channel.isOver || listener.measureIdle(sinceSec) >= patienceSec;
+    // To be the same every time, a stepped call waits for late spans once after each speech of the agent's.
+    const settles = isLast || (collector.isOutrun && !isSpeaking && turns.length > settledTurns);
+    const look = async (): Promise<string[][]> => [
+      listTools(channel.progress.reportedSpans),
+      settles || !collector.isOutrun ? listTools(await collector.poll()) : [],
+    ];
+    if (hasCalls(await look(), tool, times)) return undefined;
+    if (!settles) continue;
+    settledTurns = turns.length;
+    await collector.settle();
+    const sources = await look();
+    if (hasCalls(sources, tool, times)) return undefined;
+    if (isLast) return [...new Set(sources.flat())];
   }
-  return undefined;
 }
+
+/** Each source is counted apart, since both may report the same call. */
+const hasCalls = (sources: readonly string[][], tool: string, times: number): boolean =>
+  sources.some((names) => names.filter((name) => name === tool).length >= times);
 
 interface Absence {
   readonly tool: string;

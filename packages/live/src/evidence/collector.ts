@@ -9,6 +9,8 @@ import { type EvidenceSource, OPEN, type Tap } from './source.js';
 
 /** Gathers the agent's own evidence of one call. Open it before the call is placed. */
 export interface Collector {
+  /** Set where a stepped clock outruns the spans, so that what `poll` gives without `settle` is a matter of chance. */
+  readonly isOutrun: boolean;
   /** The spans so far. Their times are not yet on the call's clock. */
   poll(): Promise<readonly TraceSpan[]>;
   /** Waits, in real time, for what may still be on its way. */
@@ -46,6 +48,7 @@ export async function openCollector(
     throw error;
   }
   return {
+    isOutrun: isStepped && taps.some(({ isDelayed }) => isDelayed),
     poll: async () => joinPolled(await Promise.all(taps.map((tap) => tap.poll(roughClock)))),
     settle: async () => void (await Promise.all(taps.map((tap) => tap.settle(roughClock)))),
     async finish(record) {
@@ -63,3 +66,17 @@ const toCallClock = (map: ClockMap): CallClock => ({
   fromStamp: (wallMs) => toCallTime(map, wallMs),
   fromElapsed: (sec) => sec + (map.isStepped ? 0 : CONNECTED_SEC),
 });
+
+/** Runs `work` while a collector is open, and closes it however that ends. */
+export async function withCollector<T>(
+  source: EvidenceSource | undefined,
+  call: CollectedCall,
+  work: (collector: Collector) => Promise<T>,
+): Promise<T> {
+  const collector = await openCollector(source, call);
+  try {
+    return await work(collector);
+  } finally {
+    await collector.close();
+  }
+}

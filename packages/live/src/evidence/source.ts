@@ -29,6 +29,8 @@ export interface WaitOptions {
  * @internal
  */
 export interface Tap {
+  /** Set if its spans come some real time after they happened. */
+  readonly isDelayed?: boolean;
   poll(clock: CallClock): Promise<readonly TraceSpan[]>;
   settle(clock: CallClock): Promise<void>;
   finish(clock: CallClock, lengthSec: number): Promise<Collected>;

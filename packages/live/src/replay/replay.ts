@@ -8,6 +8,7 @@ import {
   wholeNumberBetween,
 } from '@hotato/base';
 import { type Aim, createFixture, type Fixture, isFixture, TURN } from '@hotato/core';
+import { EVIDENCE_SOURCE } from '../evidence/source.js';
 import { inParallel } from '../in-parallel.js';
 import { LINE_RULES, type LineOptions } from '../line-options.js';
 import type { LiveCall } from '../live-call.js';
@@ -45,6 +46,7 @@ const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
     wanted: "a list of steps, such as [say('opening-hours'), say('just-thursday')], with no hangUp() and no 'when'",
   },
   speak: FUNCTION,
+  evidence: EVIDENCE_SOURCE,
   concurrency: wholeNumberBetween(1, 100),
 };
 

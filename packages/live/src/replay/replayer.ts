@@ -12,6 +12,8 @@ import {
 import { builtInVoice } from '@hotato/speech';
 import type { CallSettings } from '../converse.js';
 import { createCallId } from '../evidence/call-id.js';
+import { withCollector } from '../evidence/collector.js';
+import type { EvidenceSource } from '../evidence/source.js';
 import { type LineOptions, settingsOf } from '../line-options.js';
 import { type LiveCall, toLiveCall } from '../live-call.js';
 import type { Miss, Move } from '../moves.js';
@@ -32,6 +34,8 @@ export interface PlacingOptions {
   readonly turn?: number;
   /** Steps to play in place of the stored lead-in. The moment is played in the reply to the last of them. */
   readonly leadIn?: readonly Step[];
+  /** The agent's own trace, which says why an answer was slow. It is collected only for a `respond` label. */
+  readonly evidence?: EvidenceSource;
   /** Gives a voice to the steps of `leadIn` that have text. */
   readonly speak?: Speak;
 }
@@ -111,9 +115,18 @@ export class Replayer {
     const { base, eachTurn, most } = TIMEOUT_SEC;
     const timeoutSec = this.#options.timeout ?? Math.min(most, base + eachTurn * Math.max(0, way.moves.length - 1));
     const greetingWaitSec = neverGreeted.has(this.#transport) ? undefined : SLOW_GREETING_SEC;
-    const settings = { ...this.#settings, callId: createCallId(), seed, timeoutSec, greetingWaitSec };
+    const source = label.expect === 'respond' ? this.#options.evidence : undefined;
+    const [callId, hasEvidence] = [createCallId(), source !== undefined];
+    const settings = { ...this.#settings, callId, hasEvidence, seed, timeoutSec, greetingWaitSec };
     const moves = waitOutStops([...way.moves, moment, { kind: 'hangUp' }]);
-    const record = await placeCall(this.#transport, moves, settings);
+    const { record, evidence } = await withCollector(
+      source,
+      { callId, isStepped: this.#transport.isStepped },
+      async (collector) => {
+        const record = await placeCall(this.#transport, moves, settings);
+        return { record, evidence: await collector.finish(record) };
+      },
+    );
     const { miss, missed, played, peakDb } = record;
     if (record.hasGreeted) neverGreeted.delete(this.#transport);
     else if (settings.expectsGreeting) neverGreeted.add(this.#transport);
@@ -121,7 +134,8 @@ export class Replayer {
     this.#hasHeardReply ||= way.turn !== 0 && !miss?.isSilent;
     if (missed[0]) return miss ?? missed[0];
     const turn = played.at(-1)?.turn as number;
-    if (turn === (way.turn ?? turn)) return toLiveCall(this.#transport, record, { ...settings, stack: call.stack });
+    if (turn === (way.turn ?? turn))
+      return toLiveCall(this.#transport, record, { ...settings, stack: call.stack }, evidence);
     return {
       reason: `The agent left a turn of the lead-in unanswered, so the caller reached ${nameTurn(turn)} and not turn ${way.turn}.`,
       nextStep:

@@ -39,6 +39,7 @@ export function otlp(options: OtlpOptions = {}): EvidenceFeed {
 }
 
 class OtlpTap implements Tap {
+  readonly isDelayed = true;
   readonly #call: OpenCall;
   readonly #receiver: Receiver;
   readonly #member: Member;

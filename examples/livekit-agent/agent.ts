@@ -1,11 +1,14 @@
-import { inference, voice } from '@livekit/agents';
-import { ANSWER, StandInSTT, StandInTTS, standInLLM } from './stand-ins.js';
+import { inference, llm, voice } from '@livekit/agents';
+import { z } from 'zod';
+import { ANSWER, HOURS, StandInSTT, StandInTTS, standInLLM } from './stand-ins.js';
 
-/** In milliseconds. */
+/** Times are in milliseconds. */
 export interface Settings {
   /** With LiveKit's default of 500, the agent stops for "mhm". */
   readonly minDuration?: number;
   readonly aecWarmupDuration?: number;
+  /** Does the work of the agent's one tool. */
+  readonly lookUpHours?: () => Promise<unknown>;
 }
 
 class Receptionist extends voice.Agent {
@@ -15,7 +18,11 @@ class Receptionist extends voice.Agent {
 }
 
 /** A worker's entry would call this too, and then `session.start({ agent, room })`. */
-export function createAgent({ minDuration = 700, aecWarmupDuration = 3000 }: Settings = {}) {
+export function createAgent({
+  minDuration = 700,
+  aecWarmupDuration = 3000,
+  lookUpHours = async () => HOURS,
+}: Settings = {}) {
   const session = new voice.AgentSession({
     vad: new inference.VAD({ model: 'silero' }),
     stt: new StandInSTT(),
@@ -24,5 +31,12 @@ export function createAgent({ minDuration = 700, aecWarmupDuration = 3000 }: Set
     aecWarmupDuration,
     turnHandling: { turnDetection: 'vad', interruption: { mode: 'vad', minDuration } },
   });
-  return { session, agent: new Receptionist({ instructions: 'Tell callers when the shop is open.' }) };
+  const tools = {
+    look_up_hours: llm.tool({
+      description: 'Gives the opening hours of a shop.',
+      parameters: z.object({ shop: z.string() }),
+      execute: lookUpHours,
+    }),
+  };
+  return { session, agent: new Receptionist({ instructions: 'Tell callers when the shop is open.', tools }) };
 }

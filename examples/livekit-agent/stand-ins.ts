@@ -8,6 +8,7 @@ import { AudioFrame } from '@livekit/rtc-node';
 const QUESTION = 'What are your opening hours?';
 export const ANSWER =
   'We are open from nine in the morning until six in the evening on weekdays and from ten until four on Saturdays and most public holidays';
+export const HOURS = { weekdays: '9-18', saturdays: '10-16' };
 
 /** The silence that the voice detector leaves around speech. */
 const PADDING_SEC = 0.75;
@@ -40,8 +41,12 @@ export class StandInSTT extends stt.STT {
   }
 }
 
+/** Looks the hours up when it is asked, and answers once it has them. */
 export const standInLLM = (): voice.testing.FakeLLM =>
-  new voice.testing.FakeLLM([{ input: QUESTION, content: ANSWER }]);
+  new voice.testing.FakeLLM([
+    { input: QUESTION, toolCalls: [{ name: 'look_up_hours', args: { shop: 'main' } }] },
+    { input: JSON.stringify(HOURS), content: ANSWER },
+  ]);
 
 /** Speaks the answer, whatever the text. */
 export class StandInTTS extends tts.TTS {

@@ -4,6 +4,7 @@ import type { Connection, Line, Transport } from '@hotato/live';
 import type { voice } from '@livekit/agents';
 import { callerInput } from './input.js';
 import { lineOutput } from './output.js';
+import { reportSession } from './report.js';
 import { loadSdk, SAMPLE_RATE, type Sdk } from './sdk.js';
 
 /** What one call needs. The types are loose so that they fit both of LiveKit's builds. */
@@ -38,6 +39,7 @@ export function livekitSession(create: () => LivekitParts | Promise<LivekitParts
     const [input, output] = [callerInput(sdk), lineOutput(sdk, line)];
     session.input.audio = input;
     session.output.audio = output;
+    const catchUp = reportSession(sdk, session, line);
     // With no listener an error would end the process. The session closes itself on one that it cannot get over.
     session.on(sdk.voice.AgentSessionEventTypes.Error, () => {});
     session.once(sdk.voice.AgentSessionEventTypes.Close, ({ error }) => {
@@ -46,7 +48,9 @@ export function livekitSession(create: () => LivekitParts | Promise<LivekitParts
     });
     async function close(): Promise<void> {
       output.disconnect();
+      catchUp();
       await closeInTime(session).finally(() => input.close());
+      catchUp();
     }
 
     try {
@@ -57,9 +61,13 @@ export function livekitSession(create: () => LivekitParts | Promise<LivekitParts
       await close();
       throw error;
     }
-    return { send: (frame) => input.push(frame), close };
+    function send(frame: Int16Array): void {
+      catchUp();
+      input.push(frame);
+    }
+    return { send, close };
   }
-  return { name: 'the LiveKit session', sampleRate: SAMPLE_RATE, hasClear: true, connect };
+  return { name: 'the LiveKit session', sampleRate: SAMPLE_RATE, hasClear: true, reportsEveryToolCall: true, connect };
 }
 
 const used = new WeakSet<object>();

@@ -1,12 +1,25 @@
 // These need the real SDK, so `.ci/livekit` runs them in a copy of examples/livekit-agent.
 import { execFile } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { type llm, voice } from '@livekit/agents';
-import { backchannel, callAgent, hangUp, interrupt, loadFixtures, pause, replay, type Step } from 'hotato';
+import { llm, voice } from '@livekit/agents';
+import {
+  backchannel,
+  callAgent,
+  hangUp,
+  interrupt,
+  loadFixtures,
+  pause,
+  replay,
+  type Step,
+  say,
+  type Trace,
+} from 'hotato';
 import { type LivekitParts, livekitSession } from 'hotato/livekit';
 import { describe, test } from 'vitest';
 import { createAgent, type Settings } from './agent.js';
+import { ANSWER, HOURS } from './stand-ins.js';
 
 type Parts = ReturnType<typeof createAgent>;
 
@@ -49,6 +62,48 @@ describe('playback', () => {
     const call = await watchedCall([backchannel('mhm'), pause(3), hangUp()], { minDuration: 100 }).call;
     expect(call).not.toHoldThrough();
     expect(call.trace.spans.map(({ type }) => type).join(' ')).toMatch(/pause (mark )?resume/);
+  });
+});
+
+describe.concurrent("the session's own evidence", () => {
+  const ask = async (lookUpHours: Settings['lookUpHours'], ...rest: Step[]) =>
+    watchedCall([say('opening-hours'), ...rest], { lookUpHours }).call;
+  const listSpans = ({ trace }: { trace: Trace }, type: string) => trace.spans.filter((span) => span.type === type);
+
+  test("has its words, its tool calls and the stages of its answer, on the call's clock", async ({ expect }) => {
+    const call = await ask(() => setTimeout(1500, HOURS));
+    expect(call.transcript?.map(({ role, text }) => [role, text])).toEqual([
+      ['agent', ANSWER],
+      ['caller', 'What are your opening hours?'],
+      ['agent', ANSWER],
+    ]);
+    const [[tool], [turn], [model]] = ['tool_call', 'user_turn', 'llm_node'].map((type) => listSpans(call, type));
+    expect(tool).toMatchObject({ name: 'look_up_hours', payload: { arguments: { shop: 'main' }, result: HOURS } });
+    expect(tool.latencyMs).toBeGreaterThan(1490);
+    const times = [turn.start, turn.end, tool.end, call.transcript?.[2].start] as number[];
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+    expect([turn.start, tool.start]).toEqual([
+      expect.closeTo(call.transcript?.[1].end as number, 1),
+      expect.closeTo(turn.end as number, 0),
+    ]);
+    expect([model, ...listSpans(call, 'tts_node')].length).toBeGreaterThan(1);
+    expect(call.trace.coverage).toBe('whole');
+  });
+
+  test('has a tool call that failed', async ({ expect }) => {
+    const call = await ask(() => Promise.reject(new llm.ToolError('The shop is unknown.')), pause(3), hangUp());
+    expect(listSpans(call, 'tool_call')).toMatchObject([{ payload: { error: 'The shop is unknown.' } }]);
+  });
+
+  test('has a tool call that the hang-up cut off, of which no event tells', async ({ expect }) => {
+    const call = await ask(() => setTimeout(9000, HOURS), pause(3), hangUp());
+    expect(listSpans(call, 'tool_call')).toMatchObject([{ name: 'look_up_hours' }]);
+  });
+
+  test('has a hand-off', async ({ expect }) => {
+    const manager = new voice.Agent({ id: 'manager', instructions: '' });
+    const call = await ask(async () => llm.handoff({ agent: manager }), pause(3), hangUp());
+    expect(listSpans(call, 'handoff')).toMatchObject([{ payload: { from: 'receptionist', to: 'manager' } }]);
   });
 });
 

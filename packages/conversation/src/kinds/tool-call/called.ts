@@ -6,6 +6,7 @@ import { quantityOf } from '../../assertions/quantity.js';
 import { phrased, show, times } from '../../assertions/wording.js';
 import { citing, nameOf, noneOf, type Spans, select, spanCheck } from '../../queries/spans.js';
 import { alikeAsText, describeMismatch, mismatchOf, nameMismatch } from '../../queries/values.js';
+import { readOutcome } from '../../tool-results/index.js';
 
 const matches = ({ payload }: TraceSpan, subset: Row): boolean => !mismatchOf(subset, payload.arguments);
 
@@ -21,7 +22,7 @@ function doubtArguments(calls: Spans, doubted: Spans): Observation {
 }
 
 export function called(
-  { name: tool, args_subset: subset, count, absent, only }: ToolCallFields,
+  { name: tool, args_subset: subset, count, absent, only, strict }: ToolCallFields,
   source: Source,
 ): Check {
   const quantity = quantityOf(count ?? (absent ? 0 : { min: 1 }), source);
@@ -44,7 +45,8 @@ export function called(
       return decided(passed, `${seen}.`, { ...citing(calls), isProven, gist: `${often} (expected: ${wanted}).` });
 
     const doubted = calls.filter((call) => !matches(call, subset) && mayMatch(call, subset));
-    if (passed && !quantity.fits(matching.length + doubted.length)) return doubtArguments(calls, doubted);
+    const hangsOnDoubt = doubted.some((_, index) => quantity.fits(matching.length + index + 1) !== passed);
+    if (hangsOnDoubt && (passed || strict)) return doubtArguments(calls, doubted);
     const mismatch = matching.length === 0 && mismatchOf(subset, calls.at(-1)?.payload.arguments);
     if (mismatch) {
       return decided(passed, `${seen}, but ${describeMismatch(mismatch, 'its input')}.`, {
@@ -64,14 +66,14 @@ export function called(
   });
 }
 
-export function calledOnly({ name: tool, args_subset: subset, absent }: ToolCallFields, source: Source): Check {
+export function calledOnly({ name: tool, args_subset: subset, absent, strict }: ToolCallFields, source: Source): Check {
   if (tool === undefined || !subset || absent) {
     throw source.fault(
       ['only'],
       '"only" forbids calls of one tool with other arguments. Give it "name" and "args_subset", and no "absent".',
     );
   }
-  return spanCheck('never with other arguments', (spans) => {
+  return spanCheck(strict ? `always with ${show(subset)}` : 'never with other arguments', (spans) => {
     const calls = select(spans, { tool });
     const others = calls.filter((call) => !matches(call, subset));
     const strays = others.filter((call) => !mayMatch(call, subset));
@@ -83,5 +85,23 @@ export function calledOnly({ name: tool, args_subset: subset, absent }: ToolCall
       isProven: true,
       gist: `${tool} ${often}: ${nameMismatch(mismatch, 'its input')}.`,
     });
+  });
+}
+
+/** A call with no recorded answer has not failed: many logs keep only what was asked for. */
+export function withoutFailure({ name: tool, args_subset: subset, absent }: ToolCallFields, source: Source): Check {
+  if (tool === undefined || absent)
+    throw source.fault(['without_failure'], '"without_failure" is about calls of one tool. Give it "name", and no "absent".');
+  return spanCheck('does not fail', (spans) => {
+    const calls = select(spans, { tool }).filter((call) => !subset || mayMatch(call, subset));
+    const kinds = calls.map((call) => readOutcome(call).kind);
+    const sound = calls.filter((_, index) => kinds[index] !== 'failed' && kinds[index] !== 'unclear');
+    // With no call at all, the count has the last word.
+    if (calls.length === 0 || sound.some((call) => !subset || matches(call, subset)))
+      return decided(true, 'It did not fail.', { isProven: true });
+    if (sound.length > 0) return doubtArguments(select(spans, { tool }), sound);
+    if (kinds.includes('unclear'))
+      return inconclusive(`What ${tool} returned may be a failure. Have it return "ok": true or an "error".`, citing(calls));
+    return decided(false, `${tool} failed${calls.length > 1 ? ' each time' : ''}.`, citing(calls));
   });
 }

@@ -34,7 +34,7 @@ export function toLiveCall(
   const { sent, heard, lengthSec, latenessSec, missed, ignored } = record;
   const wav = toWav([new Tape(sent), new Tape(heard)], Math.round(lengthSec * sampleRate), sampleRate);
   const line = readLine(record, sampleRate, thresholds.minStopSec);
-  const { transcript, state } = evidence;
+  const { transcript, state, stateGap } = evidence;
   const trace = { ...evidence.trace, metadata: { ...evidence.trace.metadata, source: { format: 'live' }, seed } };
   const recording = loadRecording(wav, { thresholds });
   return createCall({
@@ -56,9 +56,13 @@ export function toLiveCall(
       ignored,
       expectsGreeting,
       warnings,
+      stateGap,
       improvised,
       ...line,
     },
-    save: (path: string | URL, options?: SaveOptions) => saveCall({ wav, trace, transcript }, path, options),
+    // The stack's text is saved whole, and trimmed again by the audio. Without any, it is what was recognised since.
+    save(this: Partial<Call> | undefined, path: string | URL, options?: SaveOptions): void {
+      saveCall({ wav, trace, transcript: transcript ?? this?.transcript }, path, options);
+    },
   });
 }

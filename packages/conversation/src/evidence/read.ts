@@ -46,7 +46,9 @@ function readTrace(source: Source): Reading {
 }
 
 function spoken(speech: readonly Speech[]): Speech[] {
-  return speech.map((each) => ({ ...each, text: removeVoiceTags(each.text).trim() })).filter(({ text }) => text !== '');
+  return speech
+    .map((each) => ({ ...each, text: removeVoiceTags(each.text).trim() }))
+    .filter(({ text, isRecognised }) => text !== '' || isRecognised);
 }
 
 /** A segment with no time stays behind the one that it followed. */

@@ -29,10 +29,10 @@ export const isSpeakerLabel = (name: string): boolean =>
 export function assignRoles(speech: readonly Speech[], roles: Roles = {}): Segment[] {
   checkRoles(roles, speech);
   const given = new Map(Object.entries(roles).map(([name, role]) => [keyOf(name), role]));
-  return speech.map(({ speaker, role = speaker, text, start, end, followsGap }) => {
+  return speech.map(({ speaker, role = speaker, text, start, end, followsGap, isRecognised, words }) => {
     const usual = keyOf(role) === 'other' ? 'other' : (roleOf(role) ?? roleOf(speaker) ?? null);
     const mapped = given.get(keyOf(speaker)) ?? given.get(keyOf(role));
-    return withoutUndefined({ speaker, role: mapped ?? usual, text, start, end, followsGap });
+    return withoutUndefined({ speaker, role: mapped ?? usual, text, start, end, followsGap, isRecognised, words });
   });
 }
 

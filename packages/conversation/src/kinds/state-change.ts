@@ -1,7 +1,7 @@
 import type { StateChangeFields } from '@hotato/schema';
-import { decided, inconclusive, type Kind, missing } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
-import { describeLookup, findRows, NO_ROW } from '../queries/rows.js';
+import { describeLookup, findRows, missingState, NO_ROW } from '../queries/rows.js';
 import { mismatchOf, valueAt } from '../queries/values.js';
 
 export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, field, from, to, changed }) => {
@@ -17,7 +17,7 @@ export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, f
     lookup,
     run(call, surroundings) {
       const rows = findRows(call, lookup, surroundings);
-      if (!rows) return missing('state');
+      if (!rows) return missingState(call);
       const { before, after } = rows;
       if (!before || !after)
         return inconclusive(`The state has no "${before ? 'after' : 'before'}" snapshot of ${resource}. Supply both.`);

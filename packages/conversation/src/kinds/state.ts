@@ -1,7 +1,7 @@
 import type { StateFields } from '@hotato/schema';
-import { decided, inconclusive, type Kind, missing } from '../assertions/check.js';
+import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
-import { describeLookup, findRows, NO_ROW } from '../queries/rows.js';
+import { describeLookup, findRows, missingState, NO_ROW } from '../queries/rows.js';
 import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
 
 export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => {
@@ -11,7 +11,7 @@ export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => 
     lookup,
     run(call, surroundings) {
       const rows = findRows(call, lookup, surroundings);
-      if (!rows) return missing('state');
+      if (!rows) return missingState(call);
       if (!rows.after) return inconclusive(`The state has ${resource} only from before the call. Add its "after".`);
       if (!rows.after.row) return decided(false, rows.after.whyNot, { gist: NO_ROW });
       if (rows.after.unconfirmed && Object.keys(expect ?? {}).length === 0) return inconclusive(rows.after.unconfirmed);

@@ -1,6 +1,6 @@
 import { HotatoError, isRecord } from '@hotato/base';
 import type { Call, Row, Rows, Snapshots } from '@hotato/core';
-import type { Lookup, Surroundings } from '../assertions/check.js';
+import { inconclusive, type Lookup, missing, type Observation, type Surroundings } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
 import { alikeAsText, describeMismatch, mismatchOf, valueAt } from './values.js';
 
@@ -18,6 +18,13 @@ export const NO_ROW = 'There is no such row.';
 
 export const describeLookup = ({ resource, filters }: Lookup): string =>
   phrased(`a row of ${resource}`, Object.keys(filters).length > 0 && `with ${show(filters)}`);
+
+export function missingState({ live }: Call): Observation {
+  if (!live) return missing('state');
+  return inconclusive(
+    `There is no state. ${live.stateGap ?? 'Give the call an "evidence" function that returns one.'}`,
+  );
+}
 
 export function findRows({ state }: Call, lookup: Lookup, { answerTo }: Surroundings): FoundRows | undefined {
   if (!state) return undefined;

@@ -87,6 +87,8 @@ export interface Live {
   readonly improvised?: Improvised;
   /** Whether clips from the voice bank stood in for a scenario's lines. */
   readonly hasStandIns?: boolean;
+  /** Why an evidence function gave it no state, if that went wrong. */
+  readonly stateGap?: string;
   /** What a reader of its verdict should know of how it was placed. */
   readonly warnings?: readonly string[];
 }

@@ -235,6 +235,14 @@ describe('an evidence function', () => {
     `);
   });
 
+  test('a state that never settled is not checked, and the check says why', async () => {
+    let asked = 0;
+    const call = await place({}, { evidence: briefly(() => ({ state: { orders: [{ asked: asked++ }] } })) });
+    expect(await check(call, { kind: 'state', resource: 'orders' })).toMatch(
+      /^INCONCLUSIVE.*still changing its answer/,
+    );
+  });
+
   test('an empty list shows that no tool was called only beside a sign that the call was found', async () => {
     const never = async (log) => check(await place({}, { evidence: () => log }), { ...ONCE, count: 0 });
     expect(await never({ toolCalls: [], isComplete: true })).toMatch(/^PASS/);
@@ -288,3 +296,16 @@ test.for([false, true])(
     expect(readEvidence(files)).toEqual({ trace: call.trace, transcript: call.transcript });
   },
 );
+
+test('words that were recognised are saved as such, with the speech in which none were', async () => {
+  const heard = { speaker: 'agent', role: 'agent', start: 0.2, end: 1, isRecognised: true };
+  const transcript = [
+    { ...heard, text: 'hello', words: [{ text: 'hello', start: 0.2, end: 1, confidence: 0.5 }] },
+    { ...heard, text: '' },
+  ];
+  const [call, folder] = [await place(), folderWith()];
+  const [audio, files] = [join(folder, 'call.wav'), { transcript: join(folder, 'transcript.json') }];
+  expect(() => call.save(audio, files)).toThrow('This call has no transcript to save.');
+  ({ ...call, transcript }).save(audio, files);
+  expect(readEvidence(files).transcript).toEqual(transcript);
+});

@@ -1,11 +1,11 @@
 import { type Evidence, findSpokenText, joinSpans } from '@hotato/conversation';
-import type { Trace, TraceSpan } from '@hotato/core';
+import type { Live, Trace, TraceSpan } from '@hotato/core';
 import type { CallRecord } from '../converse.js';
 import { LINE_EVENTS } from '../line.js';
 import type { Carried } from './reports.js';
 import type { Collected } from './source.js';
 
-export interface LiveEvidence extends Evidence {
+export interface LiveEvidence extends Evidence, Pick<Live, 'stateGap'> {
   readonly trace: Trace;
 }
 
@@ -29,6 +29,7 @@ export function joinEvidence({ events, carried }: CallRecord, collected: readonl
       metadata: {},
     },
     state: collected.find(({ state }) => state)?.state,
+    stateGap: collected.find(({ stateGap }) => stateGap)?.stateGap,
   };
 }
 

@@ -174,8 +174,6 @@ function asPartial(last: Evidence | undefined, fault: string, timeout: number): 
     fault === STILL_EMPTY
       ? CONFIRM_EMPTY
       : 'Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).';
-  return {
-    trace: last?.trace?.spans.length ? { ...last.trace, coverage: 'partial' } : undefined,
-    gap: `The evidence function ${fault} ${timeout} s after the call. ${nextStep}`,
-  };
+  const gap = `The evidence function ${fault} ${timeout} s after the call. ${nextStep}`;
+  return { trace: last?.trace?.spans.length ? { ...last.trace, coverage: 'partial' } : undefined, gap, stateGap: gap };
 }

@@ -1,6 +1,6 @@
 import { numberBetween, type OptionRule, VERSION } from '@hotato/base';
 import type { CallClock, Evidence } from '@hotato/conversation';
-import type { TraceSpan } from '@hotato/core';
+import type { Live, TraceSpan } from '@hotato/core';
 import type { OpenCall } from './open-calls.js';
 import type { EvidenceFunction } from './polled.js';
 
@@ -41,7 +41,7 @@ export interface Tap {
  * What one source gave. Its trace has a `coverage`.
  * @internal
  */
-export interface Collected extends Evidence {
+export interface Collected extends Evidence, Pick<Live, 'stateGap'> {
   /** Why it may not be all, in whole sentences. */
   readonly gap?: string;
 }

@@ -1,7 +1,7 @@
 import { Actions } from '../actions.js';
 import { earliest, elapsed, stampOf } from '../clock.js';
 import type { Entry } from '../entry.js';
-import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
+import { type Reader, type Speech, UNKNOWN_SPEAKER, withoutUndefined } from '../reading.js';
 import { isToolMessage, isToolPart, listCalls, partsOf, readTools } from './chat-tools.js';
 
 const INSTRUCTING_ROLE = /^(system|developer)$/i;
@@ -67,8 +67,23 @@ export function readConversation(messages: readonly Entry[], actions: Actions, o
       elapsed(origin, stampOf(message.get('metrics').get('stopped_speaking_at')));
     const speaker = message.get('speaker').optionalText() ?? role ?? UNKNOWN_SPEAKER;
     const followsGap = message.get('follows_gap').value === true || undefined;
-    return [{ speaker, role, text: wordsOf(message), start, end, followsGap }];
+    return [{ speaker, role, text: wordsOf(message), start, end, followsGap, ...readRecognition(message) }];
   });
+}
+
+/** Words that hotato recognised must not come back as sure ones. */
+function readRecognition(message: Entry): Pick<Speech, 'isRecognised' | 'words'> {
+  if (message.get('is_recognised').value !== true) return {};
+  const words = message
+    .get('words')
+    .items()
+    .map((word) => {
+      const [start = 0, end = start, confidence] = ['start', 'end', 'confidence'].map((key) =>
+        word.get(key).optionalNumber(),
+      );
+      return withoutUndefined({ text: word.get('text').text(), start, end, confidence });
+    });
+  return { isRecognised: true, words: message.has('words') ? words : undefined };
 }
 
 function wordsOf(message: Entry): string {

@@ -91,7 +91,10 @@ export function calledOnly({ name: tool, args_subset: subset, absent, strict }: 
 /** A call with no recorded answer has not failed: many logs keep only what was asked for. */
 export function withoutFailure({ name: tool, args_subset: subset, absent }: ToolCallFields, source: Source): Check {
   if (tool === undefined || absent)
-    throw source.fault(['without_failure'], '"without_failure" is about calls of one tool. Give it "name", and no "absent".');
+    throw source.fault(
+      ['without_failure'],
+      '"without_failure" is about calls of one tool. Give it "name", and no "absent".',
+    );
   return spanCheck('does not fail', (spans) => {
     const calls = select(spans, { tool }).filter((call) => !subset || mayMatch(call, subset));
     const kinds = calls.map((call) => readOutcome(call).kind);
@@ -101,7 +104,10 @@ export function withoutFailure({ name: tool, args_subset: subset, absent }: Tool
       return decided(true, 'It did not fail.', { isProven: true });
     if (sound.length > 0) return doubtArguments(select(spans, { tool }), sound);
     if (kinds.includes('unclear'))
-      return inconclusive(`What ${tool} returned may be a failure. Have it return "ok": true or an "error".`, citing(calls));
+      return inconclusive(
+        `What ${tool} returned may be a failure. Have it return "ok": true or an "error".`,
+        citing(calls),
+      );
     return decided(false, `${tool} failed${calls.length > 1 ? ' each time' : ''}.`, citing(calls));
   });
 }

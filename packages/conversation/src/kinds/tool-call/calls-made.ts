@@ -21,7 +21,8 @@ export function withCallsMade(found: Observation, { trace }: Call, tool: string 
 function describeCall(call: TraceSpan): string {
   const { name = 'an unnamed tool', start, payload } = call;
   const outcome = readOutcome(call);
-  const answer = 'report' in outcome && `(${outcome.kind === 'failed' ? 'failed with' : 'returned'} ${show(outcome.report)})`;
+  const answer =
+    'report' in outcome && `(${outcome.kind === 'failed' ? 'failed with' : 'returned'} ${show(outcome.report)})`;
   return phrased(
     clipped(oneLine(name), MAX_NAME),
     payload.arguments !== undefined && show(payload.arguments),

@@ -110,12 +110,15 @@ class Poller implements Tap {
   }
 
   async #ask(clock: CallClock, limitSec: number): Promise<Answer> {
-    const waiting = new AbortController();
-    const signal = AbortSignal.any([waiting.signal, this.#closing.signal]);
+    const [asking, answered] = [new AbortController(), new AbortController()];
+    const { signal } = asking;
     // The last time of asking gets a fair chance too.
-    setTimeout(1000 * Math.max(limitSec, this.#waits.timeout / 4, 0.1), undefined, { signal }).then(
-      () => waiting.abort(),
-      () => {},
+    const limitMs = 1000 * Math.max(limitSec, this.#waits.timeout / 4, 0.1);
+    // A state function may hold on to the signal, so an answer must not abort it.
+    const giveUp = (): unknown => answered.signal.aborted || asking.abort();
+    setTimeout(limitMs, undefined, { signal: AbortSignal.any([answered.signal, this.#closing.signal]) }).then(
+      giveUp,
+      giveUp,
     );
     let log: Awaited<ReturnType<EvidenceFunction>>;
     try {
@@ -123,7 +126,7 @@ class Poller implements Tap {
     } catch (error) {
       return { fault: signal.aborted ? HUNG : `still threw ${describeThrown(error)}` };
     } finally {
-      waiting.abort();
+      answered.abort();
     }
     return log === undefined || log === null ? {} : read(checkAgentLog(log), clock);
   }

@@ -9,7 +9,7 @@ import { type Inbox, listenForSpans } from './server.js';
 const MAX_SPANS = 200_000;
 const MAX_HELD_MB = 256;
 /** Of calls that have closed, enough is kept to know their late spans. */
-const MAX_REMEMBERED = 50_000;
+const MAX_REMEMBERED = 10_000;
 
 /** A span as it was received. */
 export interface Arrival extends Omit<ExportedSpan, 'texts' | 'json'> {

@@ -1,4 +1,4 @@
-import { backchannel, callAgent, hangUp, interrupt, type Step, scoreCall, type Verdict } from 'hotato';
+import { backchannel, callAgent, hangUp, interrupt, type Step, say, scoreCall, type Verdict } from 'hotato';
 import { livekitSession } from 'hotato/livekit';
 import { expect, test } from 'vitest';
 import { createAgent, type Settings } from './agent.js';
@@ -18,6 +18,14 @@ test('stops when the caller cuts in', async () => {
 
 test('keeps talking through "mhm"', async () => {
   expect(await call([backchannel('mhm', { after })])).toHoldThrough();
+});
+
+test('looks the hours up, once, when it is asked for them', async () => {
+  const asked = await callAgent(
+    livekitSession(() => createAgent()),
+    { script: [say('opening-hours')] },
+  );
+  expect(asked).toHaveCalledTool('look_up_hours', { args: { shop: 'main' }, times: 1 });
 });
 
 test('cannot be interrupted during the echo warm-up', async () => {

@@ -20,6 +20,7 @@ export * from './heard/index.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
 export { type MaskedSegment, maskTranscript } from './queries/masked.js';
+export { toPlainData } from './queries/plain-data.js';
 export { loadScenario, type Scenario } from './scenarios/scenario.js';
 export { simulate } from './scenarios/simulate.js';
 export { nameOfRun, type Variation, variationsOf } from './scenarios/variations.js';

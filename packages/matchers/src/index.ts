@@ -1,6 +1,7 @@
 // Only matchers may be exported as values: this whole module is passed to expect.extend().
 
 import { defineMatcher } from './define.js';
+import { toHaveCalledTool as haveCalledTool } from './to-have-called-tool.js';
 import { toHaveNoIncidents as haveNoIncidents } from './to-have-no-incidents.js';
 import { toHaveSaid as haveSaid } from './to-have-said.js';
 import { toHoldThrough as holdThrough } from './to-hold-through.js';
@@ -11,6 +12,7 @@ import { toYield as yields } from './to-yield.js';
 import type { Matcher } from './types.js';
 
 export type { MatcherContext, MatcherResult, PassRateOptions } from './matcher.js';
+export type { ToolCallOptions } from './to-have-called-tool.js';
 export type { IncidentOptions } from './to-have-no-incidents.js';
 export type { SaidOptions } from './to-have-said.js';
 export type { HoldOptions } from './to-hold-through.js';
@@ -62,3 +64,9 @@ export const toHaveNoIncidents: Matcher<'toHaveNoIncidents'> = defineMatcher('to
  * @example expect.extend({ toHaveSaid });
  */
 export const toHaveSaid: Matcher<'toHaveSaid'> = defineMatcher('toHaveSaid', haveSaid);
+
+/**
+ * For `expect.extend`: see `HotatoMatchers.toHaveCalledTool`.
+ * @example expect.extend({ toHaveCalledTool });
+ */
+export const toHaveCalledTool: Matcher<'toHaveCalledTool'> = defineMatcher('toHaveCalledTool', haveCalledTool);

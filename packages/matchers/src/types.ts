@@ -1,5 +1,6 @@
 import type { ConversationTest } from '@hotato/conversation';
 import type { MatcherContext, MatcherResult, PassRateOptions } from './matcher.js';
+import type { ToolCallOptions } from './to-have-called-tool.js';
 import type { IncidentOptions } from './to-have-no-incidents.js';
 import type { SaidOptions } from './to-have-said.js';
 import type { HoldOptions } from './to-hold-through.js';
@@ -33,6 +34,11 @@ export interface HotatoMatchers<R = void> {
    * @example expect(call).toHaveSaid('4471', { after: 'interrupt' })
    */
   toHaveSaid(phrase: string | RegExp, options?: SaidOptions): R;
+  /**
+   * The agent called this tool, and not every such call failed. With `.not`, it never tried to.
+   * @example expect(call).toHaveCalledTool('issue_refund', { args: { order: '4471' }, times: 1 })
+   */
+  toHaveCalledTool(name: string, options?: ToolCallOptions): R;
   /**
    * A fixture's call, or enough of the takes of `replay`, does what its label says.
    * @example test.each(loadFixtures('fixtures'))('$id', (fixture) => expect(fixture).toMatchLabel())

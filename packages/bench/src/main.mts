@@ -13,6 +13,7 @@ import { incidentAccuracy } from './incident-accuracy.js';
 import { liveTiming } from './live-timing.js';
 import type { Row } from './measure.js';
 import { recognition } from './recognition.js';
+import { saidAccuracy, saidTable } from './said/index.js';
 import { triageSpeed } from './triage-speed.js';
 
 const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Row[]>>> = {
@@ -23,11 +24,13 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
   incidents: () => incidentAccuracy(process.env.HOTATO_BENCH_DATA),
   live: liveTiming,
   recognition: () => recognition(process.env.HOTATO_BENCH_DATA),
+  said: saidAccuracy,
 };
 
-const TABLES: Readonly<Record<string, () => string>> = {
+const TABLES: Readonly<Record<string, () => string | Promise<string>>> = {
   accuracy: accuracyTable,
   'hard-calls': () => hardCallTable(process.env.HOTATO_BENCH_DATA),
+  'said-elsewhere': () => saidTable(process.env.HOTATO_BENCH_DATA),
   tuning: () => idleConstants(process.env.HOTATO_BENCH_DATA),
   'whole-calls': () => wholeCallTable(process.env.HOTATO_BENCH_DATA),
 };
@@ -45,7 +48,7 @@ try {
   if (rows.length > 0) console.log('| Work | Measured | Target |\n| --- | --- | --- |');
   for (const { work, measured, target, met } of rows)
     console.log(`| ${work} | ${measured} | ${target}${met ? '' : ', MISSED'} |`);
-  for (const [name, table] of Object.entries(TABLES)) if (isAsked(name)) console.log(`\n${table()}`);
+  for (const [name, table] of Object.entries(TABLES)) if (isAsked(name)) console.log(`\n${await table()}`);
   if (rows.some(({ met }) => !met)) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true, force: true });

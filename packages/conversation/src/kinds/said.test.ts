@@ -54,6 +54,7 @@ describe('said, in a written transcript', () => {
     [PASS, 'as a pattern, in digits', { regex: 'order \\d{4}\\b' }, [line('Order four four seven one')]],
     [PASS, 'as a pattern of an amount', { regex: '\\$\\d+\\.50' }, [line('It is two dollars and fifty cents')]],
     [PASS, 'after a time', { text: 'bye', after: 5 }, [line('Bye', 1, 2), line('Well, bye', 6, 7)]],
+    [PASS, 'after it too, as a pattern', { regex: 'order.*sent', after: 5 }, [line('Your order', 1, 2), line('Your order was sent', 6, 7)]],
     [FAIL, 'only before it', { text: 'bye', after: 5 }, [line('Bye', 1, 2), line('Hello', 6, 7)]],
     [FAIL, 'only after "before"', { text: 'hello', before: 5 }, [line('Bye', 1, 2), line('Hello', 6, 7)]],
     [OPEN, 'somewhere in a line that spans the time', { text: 'bye', after: 5 }, [line('Well, bye then', 4, 7)]],
@@ -85,6 +86,7 @@ describe('said, in speech that an engine with no weights recognised', () => {
     [OPEN, '$15', [heard('That is $50.')]],
     [OPEN, '$42', [heard('It is forty two dollars, fifty, ?then')]],
     [OPEN, 'Katherine', [heard('This is Catherine.')]],
+    [OPEN, 'Siobhan', [heard('This is Savon.')]],
     [OPEN, 'refunded', [heard('It was ?we ?funded.')]],
     [FAIL, 'refunded', [heard('How can I help you?')]],
     [FAIL, 'refunded', [withoutConfidence(heard('How can I help you?'))]],
@@ -100,6 +102,8 @@ describe('said, in speech that an engine with no weights recognised', () => {
   test("a word's own time decides", () => {
     const transcript = [heard('I will refund order 4471 now')];
     expect([1.5, 2.2, 2.5].map((after) => said({ text: '4471', after }, transcript))).toEqual([PASS, OPEN, FAIL]);
+    expect(said({ regex: 'I.*\\d', after: 1.5 }, transcript)).toBe(OPEN);
+    expect(said({ text: '4471', after: 5 }, [{ ...heard('Thank you.'), end: 9 }])).toBe(OPEN);
   });
 });
 

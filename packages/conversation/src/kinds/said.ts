@@ -4,16 +4,13 @@ import type { SaidFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind, type Sighting, type Source } from '../assertions/check.js';
 import { phrased, showPhrase } from '../assertions/wording.js';
 import { readHeard } from '../heard/index.js';
-import { listWords } from '../queries/mentions/lines.js';
 import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
 import { type Sought, seekPattern, seekWords } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { BLANK, type Part, placeOf, speakersOf, type Utterance } from '../queries/speech.js';
+import { type Part, placeOf, speakersOf, type Utterance } from '../queries/speech.js';
 import { toSpokenTokens } from '../text/index.js';
+import { findOnset, WORD_SLACK_SEC } from './said/onset.js';
 import { findWindow, type Window } from './said/window.js';
-
-/** How far off the start of a recognised word may be. */
-const WORD_SLACK_SEC = 0.12;
 
 export const said: Kind<SaidFields> = (fields, source) => {
   const { role = 'agent', after, before, absent = false } = fields;
@@ -69,8 +66,11 @@ function judge(readings: readonly Utterance[], { sought, absent, window, call }:
   let doubt: Sighting | undefined;
   let outside: Occurrence | undefined;
   const mayMatter = ({ segment }: Part): boolean => isNear(segment, window);
-  for (const occurrence of search(readings, sought, call, { mayMatter })) {
-    const { start, end } = findOnset(occurrence, parts);
+  // A match that begins too soon may run on over one that would count.
+  const isElastic = !sought.areMatches;
+  const searched = window && isElastic ? [...readings, ...readings.flatMap((each) => readFrom(each, window.from))] : readings;
+  for (const occurrence of search(searched, sought, call, { mayMatter })) {
+    const { start, end } = findOnset(occurrence, parts, isElastic);
     const at = occurrence.segment.start;
     if (window && (end < window.mayFrom || start >= window.until))
       outside ??= occurrence.uncertainty ? undefined : occurrence;
@@ -82,21 +82,18 @@ function judge(readings: readonly Utterance[], { sought, absent, window, call }:
   if (doubt) return doubt;
   if (!window) return decided(absent, 'It is never said.');
   if (!outside) return decided(absent, 'It is not said then.', { at: window.cutInAt });
-  const isOld = window.cutInAt !== undefined && findOnset(outside, parts).start < window.until;
+  const isOld = window.cutInAt !== undefined && (outside.segment.start ?? 0) < window.until;
   const why = isOld ? 'but that is no reply to the interruption' : 'but not at that time';
   return decided(absent, `It is said in ${placeOf(outside)}, ${why}.`, { at: outside.segment.start });
 }
 
-/** The earliest and the latest time at which it may begin. */
-function findOnset({ utterance, segment, position, offset, turn }: Occurrence, parts: readonly Part[]): Span {
-  const { start = 0 } = segment;
-  const word = listWords(utterance).find(({ end }) => end > position)?.timed;
-  if (word) {
-    const slack = segment.isRecognised && position > offset ? WORD_SLACK_SEC : 0;
-    return { start: Math.max(Math.min(start, word.start), word.start - slack), end: word.start + slack };
-  }
-  if (position === offset && segment.start !== undefined && segment.text !== BLANK) return { start, end: start };
-  return { start, end: segment.end ?? parts.find((part) => part.turn > turn)?.segment.start ?? Infinity };
+/** The rest of an utterance that began before this time. */
+function readFrom({ who, text, parts }: Utterance, time: number): Utterance[] {
+  const index = parts.findIndex(({ segment }) => (segment.start ?? -Infinity) >= time);
+  const skipped = parts[index]?.offset;
+  if (!skipped) return [];
+  const rest = parts.slice(index).map((part) => ({ ...part, offset: part.offset - skipped })) as [Part, ...Part[]];
+  return [{ who, text: text.slice(skipped), parts: rest }];
 }
 
 function describeStraddle(occurrence: Occurrence, { start, end }: Span, { cutInAt, mayFrom, from }: Window): string {

@@ -7,12 +7,6 @@ export { createPhraseFinder, findPhrase, type PhraseFinder, type WordRange } fro
 export { BREAK } from './spoken/marks.js';
 export { countSounds, createSoundFinder, type Likeness, measureUnlikeness } from './spoken/sounds.js';
 export { toSpokenTokens } from './spoken/tokens.js';
-export {
-  capitalise,
-  isValue,
-  listNearMisses,
-  listStyles,
-  rewriteNumbers,
-  type Style,
-  writeInDigits,
-} from './spoken/writings.js';
+export { rewriteNumbers, writeInDigits } from './spoken/in-digits.js';
+export { isValue, listNearMisses } from './spoken/near-misses.js';
+export { capitalise, listStyles, type Style } from './spoken/styles.js';

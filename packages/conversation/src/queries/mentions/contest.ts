@@ -10,7 +10,8 @@ import {
   writeInDigits,
 } from '../../text/index.js';
 import { BLANK } from '../speech.js';
-import { isFlanked, joinWords, type PlacedWord } from './lines.js';
+import { isFlanked } from './flanks.js';
+import { cut, joinWords, type PlacedWord } from './lines.js';
 
 /** How a phrase fares when it is put in place of some recognised words. Both figures are differences of log-probability. */
 export interface Contest {
@@ -70,12 +71,11 @@ export function holdContest(
     return rank(results, ({ weight }) => -weight)[0] as Weighed;
   };
 
-  const [recognised = Number.NaN] = weigh([joinWords(texts.slice(scene.from, scene.to + 1))]);
-  const cut = ({ from, to }: WordRange): string[] => texts.slice(from, to + 1);
+  const [recognised = Number.NaN] = weigh([joinWords(cut(texts, scene))]);
   const nearby = listNearby(near, scene).filter((range) => !isFlanked(words, range, phrase));
   const [start] = nearby;
   if (!start || Number.isNaN(recognised)) return undefined;
-  const styles = rank(listStyles(phrase), (style) => measureUnlikeness(cut(start), style(plain))).slice(
+  const styles = rank(listStyles(phrase), (style) => measureUnlikeness(cut(texts, start), style(plain))).slice(
     0,
     STYLES_TRIED,
   );
@@ -99,8 +99,8 @@ export function holdContest(
       const misses = listNearMisses(plain)
         .map(style)
         .filter((miss) => !findPhrase([miss], phrase));
-      const heard = words.slice(range.from, range.to + 1);
-      const likeliest = rank(misses, (miss) => sumContradicted(heard, miss) + measureUnlikeness(cut(range), miss));
+      const heard = cut(words, range);
+      const likeliest = rank(misses, (miss) => sumContradicted(heard, miss) + measureUnlikeness(cut(texts, range), miss));
       const rivals = [...likeliest.slice(0, RIVALS_TRIED).map((miss) => read(range, miss)), ...listLonger()];
       const lead = weight - Math.max(...weigh(rivals.slice(0, 2)));
       return lead <= hopeless ? lead : weight - Math.max(...weigh(rivals));

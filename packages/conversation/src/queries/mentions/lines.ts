@@ -1,6 +1,6 @@
-import type { Segment, Word } from '@hotato/core';
-import { BREAK, type Likeness, type Match, toSpokenTokens, type WordRange } from '../../text/index.js';
-import { BLANK, type Part, spaced, type Utterance } from '../speech.js';
+import type { Word } from '@hotato/core';
+import { BREAK, type Match, type WordRange } from '../../text/index.js';
+import { type Part, spaced, type Utterance } from '../speech.js';
 
 /** A word of an utterance, and what its segment knows of it. */
 export interface PlacedWord extends Match {
@@ -9,11 +9,13 @@ export interface PlacedWord extends Match {
   readonly timed?: Word;
 }
 
-/** A speaker who rests for longer has finished the number. */
-const LONGEST_REST_SEC = 1.2;
+/** A speaker who rests for longer has finished the number. One whom another has spoken over starts afresh sooner. */
+const LONGEST_REST_SEC = { alone: 2, spokenOver: 0.7 };
 
-export const followsClosely = (before: Segment, after: Segment): boolean =>
-  before === after || (after.start ?? 0) - (before.end ?? Infinity) <= LONGEST_REST_SEC;
+export function followsClosely(before: Part, after: Part): boolean {
+  const restSec = (after.segment.start ?? 0) - (before.segment.end ?? Infinity);
+  return before === after || restSec <= LONGEST_REST_SEC[after.turn - before.turn > 1 ? 'spokenOver' : 'alone'];
+}
 
 const bare = (text: string): string => text.toLowerCase().replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
 
@@ -44,7 +46,7 @@ export const punctuate = (words: readonly PlacedWord[]): string[] =>
   words.map(({ text, part }, place) => {
     const next = words[place + 1]?.part ?? part;
     if (next === part) return text;
-    if (!followsClosely(part.segment, next.segment)) return text + BREAK;
+    if (!followsClosely(part, next)) return text + BREAK;
     return /[,.!?]$/.test(text) ? text : `${text},`;
   });
 
@@ -53,52 +55,11 @@ export const toMatch = (words: readonly PlacedWord[], { from, to }: WordRange): 
   end: (words[to] as PlacedWord).end,
 });
 
-export function toRange(words: readonly PlacedWord[], { start, end }: Match): WordRange {
-  const from = Math.max(
-    0,
-    words.findLastIndex((word) => word.start <= start),
-  );
-  return {
-    from,
-    to: Math.max(
-      from,
-      words.findLastIndex((word) => word.start < end),
-    ),
-  };
+export function toRange(words: readonly Match[], { start, end }: Match): WordRange {
+  const findWordAt = (place: number): number => words.findLastIndex((word, at) => at === 0 || word.start <= place);
+  return { from: findWordAt(start), to: findWordAt(Math.max(start, end - 1)) };
 }
 
-/** A number this long that stands beside another is one of its own. */
-const WHOLE_NUMBER_DIGITS = 4;
+export const cut = <Item>(words: readonly Item[], { from, to }: WordRange): Item[] => words.slice(from, to + 1);
 
-/** Whether a number just beside these words may be more of the phrase's own. A recogniser's punctuation does not tell. */
-export function isFlanked(words: readonly PlacedWord[], { from, to }: WordRange, phrase: string): boolean {
-  const tokens = toSpokenTokens([phrase]).map(({ text }) => text);
-  const goesOn = (edge: number, beside: readonly PlacedWord[], side: 0 | -1): boolean => {
-    const [own, next] = [words[edge], beside.at(side)];
-    if (!own || !next) return false;
-    const [earlier, later] = side === 0 ? [own, next] : [next, own];
-    if (!followsClosely(earlier.part.segment, later.part.segment)) return false;
-    const [token, unit] = toSpokenTokens(beside.map(({ text }) => text)).slice(side);
-    const isPiece = /^\d+$/.test(token?.text ?? '') && (token?.text.length ?? 0) < WHOLE_NUMBER_DIGITS;
-    return next.text === BLANK || (isPiece && !/^(?:dollars|pounds|euros|percent|oclock)$/.test(unit?.text ?? ''));
-  };
-  const around = 8;
-  return (
-    (/^\d[\d.]*$/.test(tokens[0] ?? '') && goesOn(from, words.slice(Math.max(0, from - around), from), -1)) ||
-    (/^(?:\d+|.* \d+|\d+ (?:dollars|pounds|euros))$/.test(tokens.slice(-2).join(' ')) &&
-      goesOn(to, words.slice(to + 1, to + 1 + around), 0))
-  );
-}
-
-/** The closest of the stretches, and then the closest of those that do not overlap it, and so on. */
-export function keepApart(places: readonly Likeness[]): Likeness[] {
-  const taken = new Set<number>();
-  return places
-    .toSorted((a, b) => a.distance - b.distance)
-    .filter(({ from, to }) => {
-      const covered = Array.from({ length: to - from + 1 }, (_, offset) => from + offset);
-      if (covered.some((word) => taken.has(word))) return false;
-      for (const word of covered) taken.add(word);
-      return true;
-    });
-}
+export const isRecognised = ({ segment }: Part): boolean => segment.isRecognised === true;

@@ -10,16 +10,15 @@ import {
   type WordRange,
   writeInDigits,
 } from '../../text/index.js';
-import { BLANK } from '../speech.js';
 import { findUnread, isGarbled, isSure, listGarbled } from './confidence.js';
 import { holdContest } from './contest.js';
-import { isFlanked, joinWords, keepApart, type PlacedWord } from './lines.js';
+import { cut, isRecognised, joinWords, type PlacedWord } from './lines.js';
 import type { Sought } from './sought.js';
-import { CONFIDENCE, DISTANCE, LEAD } from './thresholds.js';
+import { DISTANCE, LEAD } from './thresholds.js';
 import type { Uncertainty } from './wording.js';
 
 /** An utterance of which some or all was recognised. */
-export interface Recognised {
+interface Recognised {
   readonly words: readonly PlacedWord[];
   readonly finder: PhraseFinder;
   readonly hearing?: Hearing;
@@ -36,35 +35,6 @@ const GARBLED = Infinity;
 
 const SOUNDS_A_WORD = 4;
 
-const cut = (words: readonly PlacedWord[], { from, to }: WordRange): PlacedWord[] => words.slice(from, to + 1);
-const isRecognised = ({ part }: PlacedWord): boolean => part.segment.isRecognised === true;
-
-/** Why words that match may not be what was said. A pattern's match stands, unless the audio itself tells against it. */
-export function doubtFound(
-  { words, hearing }: Recognised,
-  range: WordRange,
-  { pattern }: Sought,
-): Uncertainty | undefined {
-  const found = cut(words, range);
-  if (!found.some(isRecognised)) return undefined;
-  const text = joinWords(found.map((word) => word.text));
-  if (!pattern && (found.some((word) => word.text === BLANK) || isFlanked(words, range, text))) return 'unsure';
-  const least = Math.min(...found.map(({ timed }) => timed?.confidence ?? 1));
-  if (least >= CONFIDENCE.needsNoWeighing && !hasUnsureNeighbour(words, range)) return undefined;
-  const plain = text.replace(/[,.!?]+$/, '');
-  const mayBeWeighed = listNearMisses(writeInDigits(plain)).length > 0 && found.length <= LONGEST_WEIGHED;
-  const contest = mayBeWeighed ? holdContest(words, range, plain, hearing) : undefined;
-  if (contest) return contest.weighNearMisses(LEAD.found) > LEAD.found ? undefined : 'unsure';
-  return pattern || least >= CONFIDENCE.least ? undefined : 'unsure';
-}
-
-/** The near misses of a longer match are too many to find the likeliest among them. */
-const LONGEST_WEIGHED = 16;
-
-/** Such a word may be a digit that was misheard. */
-const hasUnsureNeighbour = (words: readonly PlacedWord[], { from, to }: WordRange): boolean =>
-  [words[from - 1], words[to + 1]].some((word) => (word?.timed?.confidence ?? 1) < CONFIDENCE.needsNoWeighing);
-
 /** The places where the text lacks what is sought, and the audio may not. `isOpen` says which are worth a look. */
 export function* listMishearings(
   recognised: Recognised,
@@ -73,7 +43,7 @@ export function* listMishearings(
 ): Generator<Mishearing> {
   const { words, finder } = recognised;
   const { phrases, areMatches, pattern } = sought;
-  const isWorthALook = (range: WordRange): boolean => isOpen(range) && cut(words, range).some(isRecognised);
+  const isWorthALook = (range: WordRange): boolean => isOpen(range) && cut(words, range).some(({ part }) => isRecognised(part));
   const findSounds = createSoundFinder(words.map(({ text }) => text));
 
   // The rest of a pattern may be anywhere in the utterance, so only one that is sure throughout rules it out.
@@ -102,6 +72,19 @@ export function* listMishearings(
   }
 }
 
+/** The closest of the stretches, and then the closest of those that do not overlap it, and so on. */
+function keepApart(places: readonly Likeness[]): Likeness[] {
+  const taken = new Set<number>();
+  return places
+    .toSorted((a, b) => a.distance - b.distance)
+    .filter(({ from, to }) => {
+      const covered = Array.from({ length: to - from + 1 }, (_, offset) => from + offset);
+      if (covered.some((word) => taken.has(word))) return false;
+      for (const word of covered) taken.add(word);
+      return true;
+    });
+}
+
 const OTHER_SCRIPT = /[^\P{L}\p{sc=Latin}]/u;
 
 /** A recogniser of English makes English of any language, and is sure of it. */
@@ -112,10 +95,13 @@ const isInOtherScript = (phrase: string, words: readonly PlacedWord[]): boolean 
 function judgePlace({ words, hearing }: Recognised, place: Likeness, phrase: string): Mishearing | undefined {
   const doubt = { range: place, uncertainty: place.distance === GARBLED ? 'unclear' : 'close' } as const;
   const hasNumber = /\d/.test(writeInDigits(phrase));
-  const isConfident = cut(words, place).every(isSure);
   // A name has many spellings, and a recogniser is sure of the one that it knows.
   if (!hasNumber && place.distance <= DISTANCE.same) return doubt;
-  if (isConfident && place.distance > (hasNumber ? DISTANCE.close : DISTANCE.same)) return undefined;
+  const isShort = countSounds(phrase) <= SOUNDS_A_WORD;
+  const isOrdinary = !hasNumber && !/\p{Lu}\p{Ll}/u.test(phrase) && (isShort || hearing?.weigh !== undefined);
+  if (cut(words, place).every(isSure) && (isOrdinary || place.distance > DISTANCE.close)) return undefined;
+  // Half of all words sound a little like a short one.
+  if (isShort && !hasNumber && place.distance > DISTANCE.close && place.distance !== GARBLED) return undefined;
 
   const contest = holdContest(words, place, phrase, hearing);
   if (!contest) return place.distance <= DISTANCE.close || isGarbled(cut(words, place)) ? doubt : undefined;

@@ -2,8 +2,9 @@ import type { Call } from '@hotato/core';
 import { inconclusive, type Observation } from '../../assertions/check.js';
 import { createPhraseFinder, type Match, type Pattern, rewriteNumbers, type WordRange } from '../../text/index.js';
 import { type Mention, mentionAt, type Part, type Utterance } from '../speech.js';
-import { listWords, punctuate, toMatch, toRange } from './lines.js';
-import { doubtFound, listMishearings } from './mishearing.js';
+import { cut, isRecognised, listWords, punctuate, toMatch, toRange } from './lines.js';
+import { confirm } from './confirm.js';
+import { listMishearings } from './mishearing.js';
 import type { Sought } from './sought.js';
 import { describeUncertainty, type Uncertainty } from './wording.js';
 
@@ -20,7 +21,6 @@ interface SearchOptions {
   readonly mayMatter?: (part: Part) => boolean;
 }
 
-const isRecognised = ({ segment }: Part): boolean => segment.isRecognised === true;
 const overlaps = (one: WordRange, other: WordRange): boolean => one.from <= other.to && other.from <= one.to;
 
 export const occurAt = (reading: Utterance, match: Match, uncertainty?: Uncertainty): Occurrence => ({
@@ -52,8 +52,8 @@ export function* search(
     const words = listWords(reading);
     const spoken = punctuate(words);
     const finder = createPhraseFinder(spoken);
-    const touches = ({ from, to }: WordRange, test: (part: Part) => boolean): boolean =>
-      words.slice(from, to + 1).some(({ part }) => test(part));
+    const touches = (range: WordRange, test: (part: Part) => boolean): boolean =>
+      cut(words, range).some(({ part }) => test(part));
     const found = written.map((match) => ({ match, range: toRange(words, match) }));
     const isNew = (range: WordRange): boolean => found.every((each) => !overlaps(each.range, range));
     const otherwise = [
@@ -62,12 +62,10 @@ export function* search(
     ];
     for (const range of otherwise)
       if (isNew(range) && touches(range, isSpoken)) found.push({ match: toMatch(words, range), range });
-    for (const { match, range } of found.sort((a, b) => a.match.start - b.match.start))
-      yield occurAt(
-        reading,
-        match,
-        doubtFound({ words, finder, hearing: touches(range, mayMatter) ? hearing : undefined }, range, sought),
-      );
+    for (const { match, range } of found.sort((a, b) => a.match.start - b.match.start)) {
+      const isConfirmed = confirm(words, range, sought, touches(range, mayMatter) ? hearing : undefined);
+      yield occurAt(reading, match, isConfirmed ? undefined : 'unsure');
+    }
 
     later.push(function* () {
       const isOpen = (range: WordRange): boolean => isNew(range) && touches(range, mayMatter);
@@ -84,20 +82,16 @@ export function* search(
 /** Where a pattern matches once the numbers are in digits. */
 function matchInDigits(pattern: Pattern, words: readonly string[]): WordRange[] {
   const pieces = rewriteNumbers(words);
-  let offset = 0;
-  const placed = pieces.map((piece) => {
-    const start = offset;
-    offset += piece.text.length + 1;
-    return { ...piece, start };
+  let end = -1;
+  const placed = pieces.map(({ text }): Match => {
+    const start = end + 1;
+    end = start + text.length;
+    return { start, end };
   });
   const [matches = []] = pattern.searchAll([pieces.map(({ text }) => text).join(' ')]);
-  return matches.flatMap(({ start, end }) => {
-    const [first, last] = [start + 1, end].map((limit) => placed.findLast((piece) => piece.start < limit));
-    return first?.isRewritten ||
-      last?.isRewritten ||
-      placed.some((piece) => piece.isRewritten && piece.start > start && piece.start < end)
-      ? { from: first?.from ?? 0, to: last?.to ?? 0 }
-      : [];
+  return matches.flatMap((match) => {
+    const matched = cut(pieces, toRange(placed, match));
+    return matched.some(({ isRewritten }) => isRewritten) ? { from: matched[0]?.from ?? 0, to: matched.at(-1)?.to ?? 0 } : [];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Match } from '../match.js';
 import { composed, INVISIBLE, type PlainText, plainText, visible } from '../plain-text.js';
+import { remembered } from '../remembered.js';
 import { ASCII, alphabetOf, blocksIn } from './alphabet.js';
 import { guarded } from './guard.js';
 import { type Literals, listLiterals } from './literals.js';
@@ -10,7 +11,6 @@ import { badPattern, type Node, someNode } from './syntax.js';
 import { translate } from './translate.js';
 
 const MAX_LENGTH = 20_000;
-const MAX_CACHED = 500;
 
 /** Each call has one time limit, so hand over all the texts at once. */
 export interface Pattern {
@@ -40,13 +40,6 @@ export function compilePattern(
     if (options.isForSpeech) refuseUnspeakable(tree);
     return patternOf(tree);
   });
-}
-
-function remembered<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  const value = cache.get(key) ?? make();
-  if (cache.size >= MAX_CACHED) cache.clear();
-  cache.set(key, value);
-  return value;
 }
 
 /** Deals with slips that leave a valid pattern which never matches, so that a check for absence would always pass. */

@@ -1,3 +1,4 @@
+import { remembered } from '../remembered.js';
 import { CURRENCY } from './amounts.js';
 import { BOUND_NOT, SEAM } from './marks.js';
 import { type Form, readUnusually, readUsually, withoutMarks } from './tokens.js';
@@ -71,6 +72,9 @@ function findCharacters(units: Units, wanted: Units): WordRange[] {
   });
 }
 
+const phrases = new Map<string, readonly Form[]>();
+const readPhrase = (phrase: string): readonly Form[] => remembered(phrases, phrase, () => readUsually([phrase]));
+
 /** Looks for any number of phrases in the same words. */
 export interface PhraseFinder {
   /** Each place where the phrase is said, whole. */
@@ -83,12 +87,12 @@ export function createPhraseFinder(words: readonly string[]): PhraseFinder {
   const forms = readUsually(words);
   let loose: Units[] | undefined;
   const find = (phrase: string): WordRange[] =>
-    keepApart(readUsually([phrase]).flatMap((wanted, order) => findTokens(forms[order] as Form, wanted)));
+    keepApart(readPhrase(phrase).flatMap((wanted, order) => findTokens(forms[order] as Form, wanted)));
   return {
     find,
     findPossible(phrase) {
       loose ??= [...forms, ...readUnusually(words)].map(loosen);
-      const wanted = [...readUsually([phrase]), ...readUnusually([phrase])].map(loosen);
+      const wanted = [...readPhrase(phrase), ...readUnusually([phrase])].map(loosen);
       const distinct = new Map(wanted.map((units) => [units.map(({ text }) => text).join(''), units]));
       const possible = loose.flatMap((units) => [...distinct.values()].flatMap((each) => findCharacters(units, each)));
       return keepApart([...find(phrase), ...possible]);

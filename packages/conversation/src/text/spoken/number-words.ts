@@ -11,6 +11,8 @@ export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
   ['fourty', 40],
 ]);
 
+const DIGIT_NAMES = [...NUMBER_WORDS.keys()];
+
 export const ORDINAL_WORDS: ReadonlyMap<string, number> = new Map([
   ...countUp('first second third fourth fifth sixth seventh eighth ninth tenth', 1, 1),
   ...countUp('eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth', 11, 1),
@@ -26,3 +28,6 @@ export function toOrdinal(value: number): string {
   const isTeen = Math.floor(value / 10) % 10 === 1;
   return `${value}${(!isTeen && ['th', 'st', 'nd', 'rd'][value % 10]) || 'th'}`;
 }
+
+/** "4471" as "four four seven one". */
+export const spellDigits = (digits: string): string => [...digits].map((digit) => DIGIT_NAMES[Number(digit)]).join(' ');

@@ -1,5 +1,5 @@
 import type { WordRange } from './find-phrase.js';
-import { spellDigits } from './spell.js';
+import { spellDigits } from './number-words.js';
 
 /** A stretch of words, and how unlike a phrase it sounds: from 0 for the same, to about 1 for nothing in common. */
 export interface Likeness extends WordRange {

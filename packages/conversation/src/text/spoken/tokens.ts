@@ -8,6 +8,7 @@ import { splitWords } from './split-words.js';
 const READ_CONTRACTIONS: readonly Rule[] = [
   rule("'([sd])(?= (?:been|got|had)(?![^ ]))", (ending) => (ending === 's' ? 'has' : 'had')),
   rule("(?<=(?<![^ ])(?:it|that|there|here|what|who|where|how|he|she) )'s", () => 'is'),
+  rule('(?<=(?<![^ ])can )not', () => BOUND_NOT),
   rule("'d", () => 'would'),
   rule('(?<=(?<![^ ])(?:mister|mrs|ms|doctor) )\\.', () => ''),
 ];

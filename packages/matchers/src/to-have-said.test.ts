@@ -82,8 +82,8 @@ test.each([
 describe('with the built-in recogniser, over a telephone line', { timeout: 120_000 }, () => {
   let call: Call;
   beforeAll(async () => {
-    const speech = await builtInVoice().speak('So that is account 2 6 5 0 4, and I owe you $15.');
-    const agent = new Float32Array(8000 * 6);
+    const speech = await builtInVoice().speak('So that is account 2 6 5 0 4, and I owe you $15.20.');
+    const agent = new Float32Array(8000 * 8);
     agent.set(resample(speech, 8000).samples, 4000);
     call = await transcribe(loadCall(encodeWav([new Float32Array(agent.length), agent], 8000, 'mulaw')), {
       cache: false,
@@ -92,11 +92,11 @@ describe('with the built-in recogniser, over a telephone line', { timeout: 120_0
 
   test('what was said passes, and its near misses were not said', () => {
     expect(call).toHaveSaid('26504');
-    expect(call).toHaveSaid('$15');
-    for (const miss of ['26540', '$50', 'I promise']) expect(call).not.toHaveSaid(miss);
+    expect(call).toHaveSaid('$15.20');
+    for (const miss of ['26540', '$50.20', 'I promise']) expect(call).not.toHaveSaid(miss);
   });
 
-  test.each(['6504', '2650'])('%s, which is a part of the number, does not pass', (part) => {
+  test.each(['2650', '$15'])('%s, which is a part of a number, does not pass', (part) => {
     expect(() => expect(call).toHaveSaid(part)).toThrow('Heard, as it was recognised');
   });
 });

@@ -2,16 +2,19 @@ import type { Hearing, Span } from '@hotato/core';
 import {
   capitalise,
   findPhrase,
+  isValue,
   listNearMisses,
   listStyles,
   measureUnlikeness,
   type Style,
+  toSpokenTokens,
   type WordRange,
   writeInDigits,
 } from '../../text/index.js';
 import { BLANK } from '../speech.js';
 import { isFlanked } from './flanks.js';
 import { cut, joinWords, type PlacedWord } from './lines.js';
+import { LEAD } from './thresholds.js';
 
 /** How a phrase fares when it is put in place of some recognised words. Both figures are differences of log-probability. */
 export interface Contest {
@@ -21,6 +24,10 @@ export interface Contest {
   readonly overRecognised: number;
   /** The phrase as it fits best, such as "four, four, seven, one". */
   readonly written: string;
+  /** Whether the recognised words in its place are a number, an amount or a date themselves. */
+  readonly replacesValue: boolean;
+  /** Whether it accounts for all of the number that was recognised there, and is not only a part of it. */
+  readonly isWhole: boolean;
   /** Over the best of its near misses. This takes longer, and may stop once the lead is down to `hopeless`. */
   weighNearMisses(hopeless: number): number;
 }
@@ -91,22 +98,40 @@ export function holdContest(
       read({ ...range, to: range.to + 1 }, style(plain + digit)),
     ),
   ];
+  const written = style(plain);
+  const replacesValue = isValue(joinWords(cut(texts, range)));
   return {
     range,
     overRecognised: weight - recognised,
-    written: style(plain),
+    written,
+    replacesValue,
+    isWhole:
+      countDigits(cut(texts, range)) <= countDigits([plain]) && findPhrase([read(range, written)], phrase) !== undefined,
     weighNearMisses(hopeless) {
       const misses = listNearMisses(plain)
         .map(style)
         .filter((miss) => !findPhrase([miss], phrase));
       const heard = cut(words, range);
       const likeliest = rank(misses, (miss) => sumContradicted(heard, miss) + measureUnlikeness(cut(texts, range), miss));
-      const rivals = [...likeliest.slice(0, RIVALS_TRIED).map((miss) => read(range, miss)), ...listLonger()];
-      const lead = weight - Math.max(...weigh(rivals.slice(0, 2)));
-      return lead <= hopeless ? lead : weight - Math.max(...weigh(rivals));
+      const rivals = [
+        ...likeliest.slice(0, RIVALS_TRIED).map((miss) => ({
+          reading: read(range, miss),
+          handicap: !replacesValue && countWords(miss) < countWords(written) ? LEAD.forAWordLess : 0,
+        })),
+        ...listLonger().map((reading) => ({ reading, handicap: 0 })),
+      ];
+      const leadOver = (some: typeof rivals): number =>
+        weight - Math.max(...weigh(some.map(({ reading }) => reading)).map((each, at) => each - (some[at]?.handicap ?? 0)));
+      const lead = leadOver(rivals.slice(0, 2));
+      return lead <= hopeless ? lead : leadOver(rivals);
     },
   };
 }
+
+export const countWords = (text: string): number => text.split(/[ -]/).length;
+
+const countDigits = (words: readonly string[]): number =>
+  toSpokenTokens(words).flatMap(({ text }) => text.match(/\d/g) ?? []).length;
 
 const rank = <Item>(items: readonly Item[], cost: (item: Item) => number): Item[] =>
   items

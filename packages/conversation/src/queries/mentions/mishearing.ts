@@ -11,8 +11,8 @@ import {
   writeInDigits,
 } from '../../text/index.js';
 import { findUnread, isGarbled, isSure, listGarbled } from './confidence.js';
-import { holdContest } from './contest.js';
-import { cut, isRecognised, joinWords, type PlacedWord } from './lines.js';
+import { type Contest, countWords, holdContest } from './contest.js';
+import { cut, isRecognised, type PlacedWord } from './lines.js';
 import type { Sought } from './sought.js';
 import { DISTANCE, LEAD } from './thresholds.js';
 import type { Uncertainty } from './wording.js';
@@ -105,14 +105,19 @@ function judgePlace({ words, hearing }: Recognised, place: Likeness, phrase: str
 
   const contest = holdContest(words, place, phrase, hearing);
   if (!contest) return place.distance <= DISTANCE.close || isGarbled(cut(words, place)) ? doubt : undefined;
-  const { range, overRecognised, written } = contest;
-  const fits = overRecognised > LEAD.implausible + LEAD.implausibleForEachSound * countSounds(phrase);
+  const fits = contest.overRecognised > LEAD.implausible + LEAD.implausibleForEachSound * countSounds(phrase);
   if (!hasNumber) return fits ? doubt : undefined;
   if (!fits && place.distance > DISTANCE.close) return undefined;
-  const beaten = isValue(joinWords(cut(words, range).map(({ text }) => text))) ? LEAD.beaten : LEAD.beatenInDoubt;
-  const lead = contest.weighNearMisses(beaten);
-  if (lead <= beaten) return undefined;
-  const wordCount = Math.max(written.split(/[ -]/).length, countSounds(written) / SOUNDS_A_WORD);
-  const allowance = Math.max(LEAD.mostAllowed, LEAD.allowedForEachWord * (wordCount - 1));
-  return isValue(phrase) && lead >= LEAD.won && overRecognised >= allowance ? { range } : doubt;
+  const outcome = judgeNumber(contest);
+  if (outcome === 'lost') return undefined;
+  return outcome === 'won' && contest.isWhole && isValue(phrase) ? { range: contest.range } : doubt;
+}
+
+function judgeNumber({ overRecognised, written, replacesValue, weighNearMisses }: Contest): 'won' | 'lost' | 'open' {
+  const beaten = replacesValue ? LEAD.beaten : LEAD.beatenInDoubt;
+  const lead = weighNearMisses(beaten);
+  // A near miss that does not fit the audio either shows nothing.
+  if (lead <= beaten) return replacesValue || overRecognised - lead >= LEAD.allowed[2] ? 'lost' : 'open';
+  const wordCount = Math.max(countWords(written), Math.floor(countSounds(written) / SOUNDS_A_WORD));
+  return lead >= LEAD.won && overRecognised >= (LEAD.allowed[wordCount - 1] ?? LEAD.allowed[2]) ? 'won' : 'open';
 }

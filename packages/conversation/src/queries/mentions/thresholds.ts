@@ -32,9 +32,10 @@ export const LEAD = {
   beaten: -3.5,
   /** The same, where what was recognised in its place is no value either. */
   beatenInDoubt: -7,
-  /** Such a value may weigh less than the recognised words, since a recogniser prefers "for" to "four". */
-  allowedForEachWord: -2,
-  mostAllowed: -8,
+  /** There, a near miss is set back by this much if it is shorter, since fewer words always weigh more. */
+  forAWordLess: 2,
+  /** Of a value of one, two, or more words over the recognised ones. A recogniser prefers "for" to "four". */
+  allowed: [0, -2.5, -8],
   /** Of a phrase over the recognised words, for it to be out of the question. A longer one has more to lose. */
   implausible: -6,
   implausibleForEachSound: -0.6,

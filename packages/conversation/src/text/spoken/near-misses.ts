@@ -18,6 +18,8 @@ export function listNearMisses(phrase: string): string[] {
     if (/(?<![.\d])\d+$/.test(phrase.slice(0, index + 1))) put(index, 1, digit + digit);
     if (/(?<![.\d])\d\d+$/.test(phrase.slice(0, index + 1))) for (const at of [index - 1, index]) put(at, 1, '');
   }
+  for (const { 0: number, index } of phrase.matchAll(/(?<![.:\d])\d+(?![:\p{L}\d])/gu))
+    for (const digit of '0123456789') for (const at of [index, index + number.length]) put(at, 0, digit);
   for (const { 1: teen, index } of phrase.matchAll(/1(?=([3-9]))/g)) put(index, 2, `${teen}0`);
   for (const { 1: tens, index } of phrase.matchAll(/([3-9])0/g)) put(index, 2, `1${tens}`);
   for (const { 0: name, index } of phrase.matchAll(/[a-z']+|\p{Sc}/giu))

@@ -23,7 +23,9 @@ export async function saidAccuracy(): Promise<Row[]> {
 
 function toRow(speech: string, { right, wrong }: Verdicts): string {
   const count = (statuses: readonly AssertionStatus[]): string =>
-    (['PASS', 'INCONCLUSIVE', 'FAIL'] as const).map((status) => are(statuses, status).filter(Boolean).length).join(' / ');
+    (['PASS', 'INCONCLUSIVE', 'FAIL'] as const)
+      .map((status) => are(statuses, status).filter(Boolean).length)
+      .join(' / ');
   return `| ${speech} | ${count(right)} | ${count(wrong)} |`;
 }
 

@@ -1,5 +1,5 @@
-import { type AssertionStatus, parseAssertionFile, runAssertions } from '@hotato/conversation';
 import { contractVerdictOf } from '@hotato/contracts';
+import { type AssertionStatus, parseAssertionFile, runAssertions } from '@hotato/conversation';
 import type { Call, Role } from '@hotato/core';
 
 /** The verdict of the `said` assertion, which is what `toHaveSaid` runs. */

@@ -68,7 +68,8 @@ function judge(readings: readonly Utterance[], { sought, absent, window, call }:
   const mayMatter = ({ segment }: Part): boolean => isNear(segment, window);
   // A match that begins too soon may run on over one that would count.
   const isElastic = !sought.areMatches;
-  const searched = window && isElastic ? [...readings, ...readings.flatMap((each) => readFrom(each, window.from))] : readings;
+  const searched =
+    window && isElastic ? [...readings, ...readings.flatMap((each) => readFrom(each, window.from))] : readings;
   for (const occurrence of search(searched, sought, call, { mayMatter })) {
     const { start, end } = findOnset(occurrence, parts, isElastic);
     const at = occurrence.segment.start;

@@ -10,12 +10,19 @@ export const WORD_SLACK_SEC = 0.12;
  * The earliest and the latest time at which it may begin. `parts` are all of the speaker's. Where it `isElastic`, a
  * shorter match may begin at any of its words in the same segment.
  */
-export function findOnset({ utterance, match, uncertainty }: Occurrence, parts: readonly Part[], isElastic: boolean): Span {
+export function findOnset(
+  { utterance, match, uncertainty }: Occurrence,
+  parts: readonly Part[],
+  isElastic: boolean,
+): Span {
   const words = listWords(utterance);
   const { from, to } = toRange(words, match);
   const first = words[from] as PlacedWord;
   const { segment, turn } = first.part;
-  const whole = { start: segment.start ?? 0, end: segment.end ?? parts.find((part) => part.turn > turn)?.segment.start ?? Infinity };
+  const whole = {
+    start: segment.start ?? 0,
+    end: segment.end ?? parts.find((part) => part.turn > turn)?.segment.start ?? Infinity,
+  };
 
   const time = ({ timed, start }: PlacedWord): Span => {
     const isOpening = start === first.part.offset;

@@ -1,14 +1,17 @@
 import type { Hearing } from '@hotato/core';
 import { isValue, listNearMisses, type WordRange, writeInDigits } from '../../text/index.js';
 import { BLANK } from '../speech.js';
-import { holdContest } from './contest.js';
+import { holdContest, listDigitsLike } from './contest.js';
 import { isFlanked } from './flanks.js';
 import { cut, isRecognised, joinWords, type PlacedWord } from './lines.js';
 import type { Sought } from './sought.js';
-import { CONFIDENCE, LEAD } from './thresholds.js';
+import { CONFIDENCE, DISTANCE, LEAD } from './thresholds.js';
 
 const findLeastConfidence = (words: readonly PlacedWord[]): number =>
   Math.min(...words.map(({ timed }) => timed?.confidence ?? 1));
+
+const isDigitHomophone = (word: PlacedWord | undefined): boolean =>
+  listDigitsLike(word?.text).some(({ distance }) => distance <= DISTANCE.same);
 
 /** Whether words that match are what was said. A pattern's match stands, unless the audio itself tells against it. */
 export function confirm(
@@ -24,9 +27,13 @@ export function confirm(
 
   // A word beside it may be one more digit, misheard.
   const around = cut(words, { from: Math.max(0, range.from - 1), to: range.to + 1 });
-  const needsWeighing =
-    findLeastConfidence(around) < CONFIDENCE.needsNoWeighing && listNearMisses(writeInDigits(text)).length > 0;
+  const isInDoubt =
+    findLeastConfidence(around) < CONFIDENCE.needsNoWeighing ||
+    [words[range.from - 1], words[range.to + 1]].some(isDigitHomophone);
+  const needsWeighing = isInDoubt && listNearMisses(writeInDigits(text)).length > 0;
   const contest = needsWeighing ? holdContest(words, range, text, hearing) : undefined;
   if (contest && !(contest.weighNearMisses(LEAD.found) > LEAD.found)) return false;
-  return pattern !== undefined || (contest !== undefined && isValue(text)) || findLeastConfidence(found) >= CONFIDENCE.least;
+  return (
+    pattern !== undefined || (contest !== undefined && isValue(text)) || findLeastConfidence(found) >= CONFIDENCE.least
+  );
 }

@@ -14,7 +14,7 @@ import {
 import { BLANK } from '../speech.js';
 import { isFlanked } from './flanks.js';
 import { cut, joinWords, type PlacedWord } from './lines.js';
-import { LEAD } from './thresholds.js';
+import { DISTANCE, LEAD } from './thresholds.js';
 
 /** How a phrase fares when it is put in place of some recognised words. Both figures are differences of log-probability. */
 export interface Contest {
@@ -37,6 +37,12 @@ interface Trial {
   readonly style: Style;
 }
 
+interface Rival {
+  readonly reading: string;
+  /** Taken from its weight. */
+  readonly handicap: number;
+}
+
 interface Weighed extends Trial {
   readonly weight: number;
 }
@@ -47,8 +53,6 @@ const [STYLES_TRIED, RIVALS_TRIED] = [3, 14];
 const GOOD_FIT = -1;
 /** Of a long utterance, only this many words on each side are weighed. */
 const CONTEXT_WORDS = 14;
-/** How much a word must sound like a digit, for a longer number to be tried in its place. */
-const DIGIT_DISTANCE = 0.6;
 
 const weights = new WeakMap<Hearing, Map<string, number>>();
 
@@ -90,14 +94,12 @@ export function holdContest(
   const fitsWell = styled.weight - recognised >= GOOD_FIT;
   const { range, style, weight } = fitsWell ? styled : pickBest(nearby.map((each) => ({ ...styled, range: each })));
 
-  const listLonger = (): string[] => [
-    ...(/^\d/.test(plain) && range.from > scene.from ? listDigitsLike(texts[range.from - 1]) : []).map((digit) =>
-      read({ ...range, from: range.from - 1 }, style(digit + plain)),
-    ),
-    ...(/^\d+$/.test(plain) && range.to < scene.to ? listDigitsLike(texts[range.to + 1]) : []).map((digit) =>
-      read({ ...range, to: range.to + 1 }, style(plain + digit)),
-    ),
-  ];
+  // A word beside it may be one more digit, and "to" always weighs more than "two".
+  const listLonger = (at: number, lengthen: (digit: string) => string): Rival[] =>
+    listDigitsLike(at >= scene.from && at <= scene.to ? texts[at] : '').map(({ digit, distance }) => ({
+      reading: read({ from: Math.min(at, range.from), to: Math.max(at, range.to) }, style(lengthen(digit))),
+      handicap: distance <= DISTANCE.same ? -LEAD.forAHomophone : 0,
+    }));
   const written = style(plain);
   const replacesValue = isValue(joinWords(cut(texts, range)));
   return {
@@ -106,22 +108,28 @@ export function holdContest(
     written,
     replacesValue,
     isWhole:
-      countDigits(cut(texts, range)) <= countDigits([plain]) && findPhrase([read(range, written)], phrase) !== undefined,
+      countDigits(cut(texts, range)) <= countDigits([plain]) &&
+      findPhrase([read(range, written)], phrase) !== undefined,
     weighNearMisses(hopeless) {
       const misses = listNearMisses(plain)
         .map(style)
         .filter((miss) => !findPhrase([miss], phrase));
       const heard = cut(words, range);
-      const likeliest = rank(misses, (miss) => sumContradicted(heard, miss) + measureUnlikeness(cut(texts, range), miss));
+      const likeliest = rank(
+        misses,
+        (miss) => sumContradicted(heard, miss) + measureUnlikeness(cut(texts, range), miss),
+      );
       const rivals = [
         ...likeliest.slice(0, RIVALS_TRIED).map((miss) => ({
           reading: read(range, miss),
           handicap: !replacesValue && countWords(miss) < countWords(written) ? LEAD.forAWordLess : 0,
         })),
-        ...listLonger().map((reading) => ({ reading, handicap: 0 })),
+        ...(/^\d/.test(plain) ? listLonger(range.from - 1, (digit) => digit + plain) : []),
+        ...(/^\d+$/.test(plain) ? listLonger(range.to + 1, (digit) => plain + digit) : []),
       ];
-      const leadOver = (some: typeof rivals): number =>
-        weight - Math.max(...weigh(some.map(({ reading }) => reading)).map((each, at) => each - (some[at]?.handicap ?? 0)));
+      const leadOver = (some: readonly Rival[]): number =>
+        weight -
+        Math.max(...weigh(some.map(({ reading }) => reading)).map((each, at) => each - (some[at]?.handicap ?? 0)));
       const lead = leadOver(rivals.slice(0, 2));
       return lead <= hopeless ? lead : leadOver(rivals);
     },
@@ -181,8 +189,10 @@ function listNearby(near: WordRange, scene: WordRange): WordRange[] {
     .filter(({ from, to }) => from <= to && from >= scene.from && to <= scene.to);
 }
 
-const listDigitsLike = (word = ''): string[] =>
-  [...'0123456789'].filter((digit) => measureUnlikeness([word], digit) <= DIGIT_DISTANCE);
+export const listDigitsLike = (word = ''): { digit: string; distance: number }[] =>
+  [...'0123456789']
+    .map((digit) => ({ digit, distance: measureUnlikeness([word], digit) }))
+    .filter(({ distance }) => distance <= DISTANCE.weighed);
 
 /** A check is run again for each way in which its call may have been heard. */
 function weighOnce(

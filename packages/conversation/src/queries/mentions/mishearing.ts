@@ -43,7 +43,8 @@ export function* listMishearings(
 ): Generator<Mishearing> {
   const { words, finder } = recognised;
   const { phrases, areMatches, pattern } = sought;
-  const isWorthALook = (range: WordRange): boolean => isOpen(range) && cut(words, range).some(({ part }) => isRecognised(part));
+  const isWorthALook = (range: WordRange): boolean =>
+    isOpen(range) && cut(words, range).some(({ part }) => isRecognised(part));
   const findSounds = createSoundFinder(words.map(({ text }) => text));
 
   // The rest of a pattern may be anywhere in the utterance, so only one that is sure throughout rules it out.

@@ -2,8 +2,8 @@ import type { Call } from '@hotato/core';
 import { inconclusive, type Observation } from '../../assertions/check.js';
 import { createPhraseFinder, type Match, type Pattern, rewriteNumbers, type WordRange } from '../../text/index.js';
 import { type Mention, mentionAt, type Part, type Utterance } from '../speech.js';
-import { cut, isRecognised, listWords, punctuate, toMatch, toRange } from './lines.js';
 import { confirm } from './confirm.js';
+import { cut, isRecognised, listWords, punctuate, toMatch, toRange } from './lines.js';
 import { listMishearings } from './mishearing.js';
 import type { Sought } from './sought.js';
 import { describeUncertainty, type Uncertainty } from './wording.js';
@@ -91,7 +91,9 @@ function matchInDigits(pattern: Pattern, words: readonly string[]): WordRange[] 
   const [matches = []] = pattern.searchAll([pieces.map(({ text }) => text).join(' ')]);
   return matches.flatMap((match) => {
     const matched = cut(pieces, toRange(placed, match));
-    return matched.some(({ isRewritten }) => isRewritten) ? { from: matched[0]?.from ?? 0, to: matched.at(-1)?.to ?? 0 } : [];
+    return matched.some(({ isRewritten }) => isRewritten)
+      ? { from: matched[0]?.from ?? 0, to: matched.at(-1)?.to ?? 0 }
+      : [];
   });
 }
 

@@ -34,6 +34,8 @@ export const LEAD = {
   beatenInDoubt: -7,
   /** There, a near miss is set back by this much if it is shorter, since fewer words always weigh more. */
   forAWordLess: 2,
+  /** A longer number is put forward by this much, where a word such as "to" may be its extra digit. */
+  forAHomophone: 3,
   /** Of a value of one, two, or more words over the recognised ones. A recogniser prefers "for" to "four". */
   allowed: [0, -2.5, -8],
   /** Of a phrase over the recognised words, for it to be out of the question. A longer one has more to lose. */

@@ -38,4 +38,3 @@ export const writeInDigits = (phrase: string): string =>
   rewriteNumbers(phrase.trim().split(/\s+/))
     .map(({ text }) => text)
     .join(' ');
-

@@ -1,4 +1,4 @@
-import { toCardinal, toOrdinal as spellOrdinal } from 'n2words/en-US';
+import { toOrdinal as spellOrdinal, toCardinal } from 'n2words/en-US';
 import { SIGNS } from './amounts.js';
 import { MONTHS } from './calendar.js';
 import { findPhrase } from './find-phrase.js';
@@ -15,8 +15,7 @@ const WHOLE_NUMBER = /(?<![\d.:\p{Sc}])\d+(?![\p{L}\d]|[.:]\d)/gu;
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const group = (digits: string): string => digits.replace(/\B(?=(?:\d{3})+$)/g, ',');
-const spell = (digits: string): string =>
-  /^0.|.{13}/.test(digits) ? spellDigits(digits) : toCardinal(Number(digits));
+const spell = (digits: string): string => (/^0.|.{13}/.test(digits) ? spellDigits(digits) : toCardinal(Number(digits)));
 const spellInPairs = (digits: string): string =>
   digits
     .split(/(?=(?:\d\d)+$)/)
@@ -82,4 +81,3 @@ export function listStyles(phrase: string): Style[] {
   const distinct = new Map([...STYLES.map((style) => [style(plain), style] as const), [plain, AS_IT_IS]]);
   return [...distinct].flatMap(([text, style]) => (style === AS_IT_IS || findPhrase([text], phrase) ? style : []));
 }
-

@@ -73,6 +73,5 @@ export async function transcribe(
     signal,
   });
   const heard = { ...call, hearing: createHearing(recording, { recognised, isBuiltIn }) };
-  const written = call.transcript?.filter(({ isRecognised }) => !isRecognised) ?? [];
-  return { ...heard, transcript: written.length > 0 ? alignToHeard(written, recognised, heard) : recognised };
+  return { ...heard, transcript: alignToHeard(call.transcript ?? [], recognised, heard) };
 }

@@ -17,6 +17,7 @@ export {
 export { show as showMasked, showPhrase } from './assertions/wording.js';
 export * from './evidence/index.js';
 export * from './heard/index.js';
+export { findIncidents } from './incidents/examine.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
 export { type MaskedSegment, maskTranscript } from './queries/masked.js';

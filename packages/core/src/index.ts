@@ -1,4 +1,4 @@
-export { type Advice, adviseInFunnel, FUNNEL, isFunnel, type Problem } from './advice/advice.js';
+export { type Advice, adviseInFunnel, adviseOn, FUNNEL, isFunnel, type Problem } from './advice/advice.js';
 export { type Knob, STACKS, type Stack } from './advice/knobs.js';
 export type { Adjustment, Setting, SettingUnit, SettingValue } from './advice/setting.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
@@ -68,6 +68,7 @@ export {
   toStoredRoute,
 } from './fixtures/route.js';
 export { readStoredThresholds, toStoredThresholds } from './fixtures/stored-thresholds.js';
+export type { Meaning } from './incidents/cut-ins.js';
 export { type Examination, examineCall } from './incidents/examine.js';
 export { CONNECTED_SEC } from './incidents/greeting.js';
 export {
@@ -76,6 +77,7 @@ export {
   INCIDENT_KINDS,
   type Incident,
   type IncidentKind,
+  needsWords,
   RECORDED_KINDS,
   type RecordedKind,
   SEVERITIES,

@@ -1,5 +1,14 @@
 import { checkOptions, HotatoError, oneOf, PASS_RATE } from '@hotato/base';
-import { examineCall, INCIDENT_KINDS, type IncidentKind, SEVERITIES, type Severity } from '@hotato/core';
+import { findIncidents } from '@hotato/conversation';
+import {
+  type Call,
+  INCIDENT_KINDS,
+  type IncidentKind,
+  needsWords,
+  type Refusal,
+  SEVERITIES,
+  type Severity,
+} from '@hotato/core';
 import { fromIncidents } from '@hotato/findings';
 import { matchEach } from './match-each.js';
 import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
@@ -39,10 +48,23 @@ export function toHaveNoIncidents(
       `No ${idle} is ever critical, so ${NAME}() would never count one. Leave out that kind, or "severity".`,
     );
   const severities = options?.severity?.toLowerCase() === 'critical' ? ['critical'] : SEVERITIES;
-  const counting = severities.flatMap((severity) =>
-    (options?.kinds ?? INCIDENT_KINDS).map((kind) => `${severity} ${kind}`),
-  );
-  return matchEach(hintOf(this, NAME, [options]), subjectsOf(NAME, received), options?.passRate, (call) =>
-    fromIncidents(call, examineCall(call), counting),
-  );
+
+  return matchEach(hintOf(this, NAME, [options]), subjectsOf(NAME, received), options?.passRate, (call) => {
+    const kinds = options?.kinds ?? INCIDENT_KINDS.filter((kind) => hasWords(call) || !needsWords(kind));
+    const counting = severities.flatMap((severity) => kinds.map((kind) => `${severity} ${kind}`));
+    const examination = findIncidents(call);
+    const unseen = hasWords(call) ? undefined : kinds.find(needsWords);
+    return fromIncidents(
+      call,
+      { ...examination, refusal: examination.refusal ?? (unseen && refuseWithoutWords(unseen)) },
+      counting,
+    );
+  });
 }
+
+const hasWords = ({ transcript = [] }: Call): boolean => transcript.some(({ role }) => role === 'agent');
+
+const refuseWithoutWords = (kind: IncidentKind): Refusal => ({
+  reason: `A ${kind} incident shows only in the agent's words, and this call has none.`,
+  nextStep: 'Load it with its transcript, or check the result of "await transcribe(call)".',
+});

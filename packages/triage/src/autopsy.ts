@@ -1,11 +1,10 @@
-import { readEvidence } from '@hotato/conversation';
+import { compareWithAudio, findIncidents, readEvidence } from '@hotato/conversation';
 import {
   type AudioSource,
   audioSourceOf,
   type Call,
   createCall,
   type Examination,
-  examineCall,
   loadRecordingOrMix,
   provenanceOf,
   type Role,
@@ -73,8 +72,8 @@ export function autopsyOf(file: CallFile, call: Call = openCall(file)): Autopsy 
     file,
     timeline: timelineOf(call),
     audio: audioSourceOf(call),
-    transcript: call.transcript,
-    ...examineCall(call),
+    transcript: compareWithAudio(call),
+    ...findIncidents(call),
   };
 }
 

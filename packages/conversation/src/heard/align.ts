@@ -4,7 +4,7 @@ import { fitToSpeech } from './by-speech.js';
 import { alignChannel, type Channel, type Draft, startDraft, timeWords } from './channel.js';
 import { findLoss, isCutInOn, listLosses } from './cuts.js';
 import { countLetters, EDGE_SEC, PACE } from './pace.js';
-import { doubted, splitWords, withFates } from './passages.js';
+import { doubted, splitWords, toReported, withFates } from './passages.js';
 import { AS_GIVEN, findPlacements, layOut, otherRole } from './placement.js';
 
 type Evidence = Pick<Call, 'recording' | 'live' | 'hearing'>;
@@ -13,7 +13,9 @@ type Evidence = Pick<Call, 'recording' | 'live' | 'hearing'>;
 const SWAP_RATIO = 3;
 
 /** The stack's text, trimmed to what was played, with the recognised speech that it did not report. */
-export function alignToHeard(written: Transcript, recognised: Transcript, call: Evidence): Transcript {
+export function alignToHeard(transcript: Transcript, recognised: Transcript, call: Evidence): Transcript {
+  const written = restoreReported(transcript);
+  if (written.length === 0) return recognised;
   const { recording, live } = call;
   const [placement = AS_GIVEN] = recording && !live ? findPlacements(written, recording) : [];
   const drafts = layOut(written, placement).map(startDraft);
@@ -28,6 +30,15 @@ export function alignToHeard(written: Transcript, recognised: Transcript, call: 
   });
   if (recording && !live) doubtBeyondTheRecording(drafts, written, recording);
   return mergeByTime(drafts.map(finishDraft), unreported);
+}
+
+/** The lines as the stack reported them, from a transcript that may have been aligned before. */
+function restoreReported(transcript: Transcript): Transcript {
+  return transcript
+    .map(({ reportedTurn, ...line }, position) => ({ line, turn: reportedTurn ?? position }))
+    .filter(({ line }) => !line.isRecognised)
+    .sort((one, other) => one.turn - other.turn)
+    .map(({ line }) => toReported(line));
 }
 
 /** Which channel holds each speaker's words, by the pairs of words that they share. */

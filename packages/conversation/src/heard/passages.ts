@@ -68,3 +68,7 @@ export function retell(line: Segment, tell: (passage: Passage) => string): Segme
   });
   return { ...line, text: texts.join('').trim(), words: words.length > 0 ? words : undefined };
 }
+
+/** The whole line, heard or not. */
+export const toReported = ({ passages, words, ...line }: Segment): Segment =>
+  passages ? { ...line, text: passages.map(({ text }) => text).join('') } : { ...line, ...(words && { words }) };

@@ -34,7 +34,7 @@ export function readHeard(call: Call): Reading {
   return reading;
 }
 
-const isCompared = (transcript: Transcript): boolean =>
+export const isCompared = (transcript: Transcript): boolean =>
   transcript.some(({ passages, isRecognised }) => passages !== undefined || isRecognised);
 
 function listen(call: Call): Reading {
@@ -56,7 +56,7 @@ export function compareWithAudio(call: Spoken): Transcript | undefined {
   return transcript && (isCompared(transcript) ? transcript : trimToSpeech(transcript, call));
 }
 
-function trimToSpeech(transcript: Transcript, { recording, live }: Spoken): Transcript {
+export function trimToSpeech(transcript: Transcript, { recording, live }: Spoken): Transcript {
   if (!recording) return transcript;
   const fates = fitToSpeech(transcript, recording, live);
   return transcript.map((line, turn) => {

@@ -1,4 +1,5 @@
 import type { Passage, Segment, Transcript } from '@hotato/core';
+import { toReported } from '../heard/passages.js';
 import { DETECTORS, findPersonalData, findSuspects, type Match, mask, redact } from '../text/index.js';
 import { isAcknowledgement, readOn } from './read-on.js';
 import { mentionAt, spaced, type Utterance, utterancesOf } from './speech.js';
@@ -14,7 +15,7 @@ export interface MaskedSegment extends Segment {
 export function maskTranscript(transcript: Transcript): MaskedSegment[] {
   const heard = findHidden(transcript);
   // What was played of a number that was cut short may not look like one.
-  const written = transcript.some(isTrimmed) ? findHidden(transcript.map(toWritten)) : heard;
+  const written = transcript.some(isTrimmed) ? findHidden(transcript.map(toReported)) : heard;
   return transcript.map((segment, turn) => {
     const passages = isTrimmed(segment) ? maskPassages(segment, written.hidden[turn] ?? []) : undefined;
     return {
@@ -29,11 +30,9 @@ export function maskTranscript(transcript: Transcript): MaskedSegment[] {
 }
 
 const isTrimmed = ({ passages = [] }: Segment): boolean => passages.some(({ heard }) => heard !== 'yes');
-const toWritten = (segment: Segment): Segment =>
-  isTrimmed(segment) ? { ...segment, text: segment.passages?.map(({ text }) => text).join('') ?? '' } : segment;
 
 function maskPassages(segment: Segment, hidden: readonly Match[]): MaskedSegment['passages'] {
-  const whole = spaced(toWritten(segment).text);
+  const whole = spaced(toReported(segment).text);
   let [from, upToHere] = [0, ''];
   return segment.passages?.map(({ text, heard, cause }) => {
     upToHere += text;

@@ -17,7 +17,9 @@ export type Problem =
   | 'broken-reply'
   | 'went-silent'
   | 'wrong-rate'
-  | 'wrong-encoding';
+  | 'wrong-encoding'
+  | 'repetition'
+  | 'spoken-markup';
 
 /** What to try after a failure. */
 export interface Advice {
@@ -121,6 +123,16 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
     title: "The agent's audio is not in the encoding that the line expects",
     detail:
       'Send the encoding that the line expects: a telephone stream takes raw mu-law, with no WAV header. Never split a 16-bit sample between two messages.',
+  },
+  repetition: {
+    title: 'The agent repeated itself',
+    detail:
+      "Check that each turn, and each tool's result, is added to the model's history once, and that one turn of the caller's asks for one reply. Give a step that keeps failing a limit, and a way out.",
+  },
+  'spoken-markup': {
+    title: 'Text that was meant for a program or a screen reached the voice',
+    detail:
+      'Tell the model that its words are spoken, give it tools through its API and not its prompt, and filter the text before the voice gets it.',
   },
 };
 

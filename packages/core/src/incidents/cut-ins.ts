@@ -7,7 +7,7 @@ import { lengthOf, spanFrom, within } from '../speech/spans.js';
 import { findCutIns } from '../turns/cut-ins.js';
 import type { Turn } from '../turns/floor.js';
 import { judgeTurn, type LeftOut } from '../turns/judge-moments.js';
-import { DEFAULT_WITHIN_SEC, resolveLabel } from '../turns/label.js';
+import { DEFAULT_WITHIN_SEC, type ResolvedLabel, resolveLabel } from '../turns/label.js';
 import { cueAt } from '../turns/line-evidence.js';
 import { isRefusal, type Refusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
@@ -24,33 +24,57 @@ export interface CutIns {
   readonly acknowledgements: number[];
 }
 
+/** What the caller's words ask of the agent. */
+export interface Meaning {
+  readonly expect: 'yield' | 'hold';
+  /** The command or the acknowledgement. It is from a fixed list, and so safe to show. */
+  readonly words: string;
+  /** False for a "yes" that may answer a question, and for a command that may have been misheard. */
+  readonly isSure: boolean;
+}
+
+export type ReadMeaning = (turn: Turn) => Meaning | undefined;
+
 /** A caller who tries again this soon is still making the same attempt. */
 const RETRY_SEC = 2;
 
 /** What went wrong where the caller began while the agent had the floor. */
-export function examineCutIns(call: Call, turns: Turns): CutIns {
+export function examineCutIns(call: Call, turns: Turns, readMeaning?: ReadMeaning): CutIns {
   const [recording, { live, stack }] = [recordingOf(call), call];
   const { thresholds } = recording;
   const found: CutIns = { incidents: [], timesToYield: [], leftOut: [], refusals: [], acknowledgements: [] };
   for (const { turn, expect } of findCutIns(recording, turns)) {
-    // A script says what its sound meant. Otherwise only its length can.
+    // A script says what its sound meant. Otherwise its words may, or else only its length.
     const cue = cueAt(live, turn.start, thresholds);
-    const isInterruption = (cue?.expect ?? expect) !== 'hold';
-    const label = { ...resolveLabel({ expect: isInterruption ? 'yield' : 'hold' }), at: turn.start };
-    const moment = judgeTurn(recording, turns, turn, label, live);
+    const bySound = (cue?.expect ?? expect) === 'hold' ? 'hold' : 'yield';
+    const meaning = cue ? undefined : readMeaning?.(turn);
+    const isInterruption = (meaning?.expect ?? bySound) === 'yield';
+    const labelAs = (wanted: Meaning['expect']): ResolvedLabel & { at: number } => ({
+      ...resolveLabel({ expect: wanted }),
+      at: turn.start,
+    });
+    // Words never change a time, so the times are those of the moments that are interruptions by their sound.
+    const timed = judgeTurn(recording, turns, turn, labelAs(bySound), live);
+    if (bySound === 'yield' && !isRefusal(timed) && timed.secondsToYield !== null)
+      found.timesToYield.push(timed.secondsToYield);
+    const label = labelAs(meaning?.expect ?? bySound);
+    const moment = label.expect === bySound ? timed : judgeTurn(recording, turns, turn, label, live);
     if (isRefusal(moment)) {
       found.leftOut.push({ onsetSec: turn.start, reason: moment.reason });
       found.refusals.push(moment);
       continue;
     }
-    if (isInterruption && moment.secondsToYield !== null) found.timesToYield.push(moment.secondsToYield);
     // Starting again over the caller is found with the answers, as a talk-over.
     if (moment.faults.every((fault) => fault === 'early-start')) continue;
     if (!isInterruption && !cue && endsBeforeALongWait(recording, turns, turn, moment)) {
       found.acknowledgements.push(turn.start);
       continue;
     }
-    const finding = isInterruption ? bargeIn(turn, moment) : falseStop(recording, turns, turn, moment);
+    // An agent may simply reach the end of its reply during a long run of acknowledgements.
+    if (!isInterruption && bySound === 'yield' && moment.ending !== 'cut') continue;
+    const finding = isInterruption
+      ? bargeIn(turn, moment, meaning)
+      : falseStop(recording, turns, turn, moment, meaning);
     if (finding)
       add(found.incidents, {
         ...finding,
@@ -77,21 +101,31 @@ function endsBeforeALongWait({ speech }: Recording, turns: Turns, turn: Turn, mo
 
 type Finding = Omit<Incident, 'failed' | 'advice'>;
 
-function bargeIn(turn: Turn, moment: JudgedMoment): Finding {
+function bargeIn(turn: Turn, moment: JudgedMoment, meaning?: Meaning): Finding {
   const sizeSec = moment.secondsToYield ?? moment.talkOverSec;
-  const isSure = lengthOf(turn) > DEFAULT_WITHIN_SEC && sizeSec > DEFAULT_WITHIN_SEC;
-  const doubt = `The caller spoke for only ${seconds(lengthOf(turn))}, and may just have been agreeing.`;
+  const isLong = lengthOf(turn) > DEFAULT_WITHIN_SEC && sizeSec > DEFAULT_WITHIN_SEC;
+  const isSure = isLong || meaning?.isSure;
+  const doubt = meaning
+    ? 'The word was recognised from a short sound, and may have been misheard.'
+    : `The caller spoke for only ${seconds(lengthOf(turn))}, and may just have been agreeing.`;
+  const said = meaning ? [`The caller said "${meaning.words}".`] : [];
   return {
     kind: 'barge-in',
     severity: isSure ? 'critical' : 'warning',
     span: { start: turn.start, end: Math.max(turn.end, Math.min(moment.talksUntilSec, moment.windowEndSec)) },
-    detail: [...moment.reasons, ...(isSure ? [] : [doubt])].join(' '),
+    detail: [...said, ...moment.reasons, ...(isSure ? [] : [doubt])].join(' '),
     sizeSec,
     otherwise: isSure || moment.didYield ? undefined : 'hold',
   };
 }
 
-function falseStop({ knownUntilSec }: Recording, turns: Turns, turn: Turn, moment: JudgedMoment): Finding | undefined {
+function falseStop(
+  { knownUntilSec }: Recording,
+  turns: Turns,
+  turn: Turn,
+  moment: JudgedMoment,
+  meaning?: Meaning,
+): Finding | undefined {
   // Only the line shows this one: the agent cleared its audio, and spoke again at once.
   if (!moment.didYield)
     return {
@@ -110,14 +144,18 @@ function falseStop({ knownUntilSec }: Recording, turns: Turns, turn: Turn, momen
   // The stop belongs to the caller's next sound, or the agent had said all it had to say.
   if (callerNext < stopSec || hasFinished) return undefined;
   const silentSec = rounded(Math.min(agentNext, callerNext, knownUntilSec) - Math.max(stopSec, turn.end));
-  const brokeOff = `The agent ${moment.ending === 'cut' ? 'broke off' : 'fell silent'} ${seconds(moment.secondsToYield ?? 0)} after a sound of ${seconds(lengthOf(turn))}`;
+  const isSure = meaning && (meaning.isSure || moment.ending === 'cut');
+  const sound = isSure ? `a mere "${meaning.words}"` : `a sound of ${seconds(lengthOf(turn))}`;
+  const brokeOff = `The agent ${moment.ending === 'cut' ? 'broke off' : 'fell silent'} ${seconds(moment.secondsToYield ?? 0)} after ${sound}`;
+  const doubt =
+    ' Only you can know what the sound meant: for "mhm" it should have held, and for "stop" it was right to yield.';
   return {
     kind: 'false-stop',
     severity: silentSec >= DEAD_AIR_SEC ? 'critical' : 'warning',
     span: { start: turn.start, end: Math.max(turn.end, stopSec) + Math.min(silentSec, DEAD_AIR_SEC) },
-    detail: `${brokeOff}, and ${seconds(silentSec)} of silence followed. Only you can know what the sound meant: for "mhm" it should have held, and for "stop" it was right to yield.`,
+    detail: `${brokeOff}, and ${seconds(silentSec)} of silence followed.${isSure ? '' : doubt}`,
     sizeSec: silentSec,
-    otherwise: 'yield',
+    otherwise: isSure ? undefined : 'yield',
   };
 }
 

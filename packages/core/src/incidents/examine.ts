@@ -20,7 +20,7 @@ import { type Turns, turnsOf } from '../turns/turns.js';
 import { warningsOf } from '../turns/warnings.js';
 import { findAgentSilences } from './agent-silences.js';
 import { examineBreaks } from './broken-audio.js';
-import { type CutIns, examineCutIns } from './cut-ins.js';
+import { type CutIns, examineCutIns, type ReadMeaning } from './cut-ins.js';
 import { findDistortions } from './distortion.js';
 import { findLateGreeting } from './greeting.js';
 import { type Incident, worstFirst } from './incident.js';
@@ -45,7 +45,7 @@ export interface Examination {
 const NOTHING = { incidents: [], timesToYield: [], responseGaps: [], leftOut: [] } as const;
 
 /** Finds a call's incidents. Each that has a label is a failure of that label, judged as a matcher would judge it. */
-export function examineCall(call: Call): Examination {
+export function examineCall(call: Call, readMeaning?: ReadMeaning): Examination {
   const recording = recordingOf(call);
   const turns = turnsOf(recording, call.live);
   const warnings = warningsOf(call, turns, {});
@@ -61,7 +61,7 @@ export function examineCall(call: Call): Examination {
   if (recording.clockFault)
     return { ...NOTHING, mode: 'stereo', refusal: REFUSALS.twoClocks(recording.clockFault), warnings };
 
-  const cutIns = examineCutIns(call, turns);
+  const cutIns = examineCutIns(call, turns, readMeaning);
   return {
     mode: 'stereo',
     incidents: [

@@ -4,7 +4,11 @@ import type { Span } from '../speech/spans.js';
 import type { Label } from '../turns/label.js';
 import type { JudgedMoment } from '../turns/verdict.js';
 
-/** Those that a recording can show. */
+/** Those that only a call's words can show. */
+const WORD_KINDS = ['repetition', 'spoken-markup'] as const;
+export const needsWords = (kind: string): boolean => WORD_KINDS.some((each) => each === kind);
+
+/** Those that a recording can show, with its words or without. */
 export const RECORDED_KINDS = [
   'barge-in',
   'false-stop',
@@ -16,6 +20,7 @@ export const RECORDED_KINDS = [
   'dropout',
   'cut-off',
   'distorted',
+  ...WORD_KINDS,
 ] as const;
 export type RecordedKind = (typeof RECORDED_KINDS)[number];
 

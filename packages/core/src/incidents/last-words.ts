@@ -22,7 +22,7 @@ function nameTurn(call: Call, turn: Turn): 'question' | 'farewell' | 'word' | 'o
   const words = call.transcript?.findLast(
     ({ role, start = Infinity, end = start }) => role === 'caller' && start < turn.end && end >= turn.start,
   )?.text;
-  if (words === undefined) return lengthOf(turn) < recordingOf(call).thresholds.minTurnSec ? 'word' : 'other';
+  if (!words) return lengthOf(turn) < recordingOf(call).thresholds.minTurnSec ? 'word' : 'other';
   if (words.trimEnd().endsWith('?')) return 'question';
   return FAREWELL.test(words) ? 'farewell' : 'other';
 }

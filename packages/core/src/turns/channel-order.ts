@@ -23,7 +23,13 @@ export function isSwappedByTranscript({ speech }: Recording, transcript: Transcr
     overlapSec(speech.caller.spans, speech.agent.spans, { start, end });
   const fitSec = (caller: Role, agent: Role): number =>
     transcript.reduce((sum, segment) => {
-      if (segment.start === undefined || (segment.role !== 'caller' && segment.role !== 'agent')) return sum;
+      // Recognised speech has its role from its channel, so it agrees with any order.
+      if (
+        segment.isRecognised ||
+        segment.start === undefined ||
+        (segment.role !== 'caller' && segment.role !== 'agent')
+      )
+        return sum;
       return sum + aloneSec(segment.role === 'caller' ? caller : agent, segment);
     }, 0);
   const [straight, crossed] = [fitSec('caller', 'agent'), fitSec('agent', 'caller')];

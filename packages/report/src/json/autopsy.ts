@@ -1,5 +1,13 @@
 import { rounded } from '@hotato/base';
-import { countsOf, type Incident, measureSlowdown, type RecordedKind, type Slowdown, toConditions } from '@hotato/core';
+import {
+  countsOf,
+  type Incident,
+  measureSlowdown,
+  needsWords,
+  type RecordedKind,
+  type Slowdown,
+  toConditions,
+} from '@hotato/core';
 import type { AutopsyJson, IncidentJson, PastScan, ScanJson } from '@hotato/schema';
 import { type Autopsy, isScored, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
 import { toBreakdownJson } from './breakdown.js';
@@ -53,6 +61,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): In
 
 function measurementsOf({ kind, sizeSec, failed }: Incident): IncidentJson['measurements'] {
   if (kind === 'echo-suspected') return {};
+  if (kind === 'repetition' || kind === 'spoken-markup') return { spoken_sec: sizeSec };
   if (kind === 'distorted') return { distorted_sec: sizeSec };
   if (!failed || kind === 'dead-air' || kind === 'latency-spike')
     return { silence_sec: sizeSec, response_gap_sec: failed?.moment.responseGapSec ?? null };
@@ -90,7 +99,10 @@ export function toScanJson(scan: Scan, trend: readonly PastScan[]): Omit<ScanJso
       unreadable: unreadable.length,
       duplicates: duplicates.length,
     },
-    kinds,
+    // A call with no words can have none of some kinds, so a count of none would claim too much.
+    kinds: Object.fromEntries(
+      Object.entries(kinds).filter(([kind, { critical, warning }]) => critical + warning > 0 || !needsWords(kind)),
+    ),
     time_to_yield_sec: scan.timeToYield,
     response_gap_sec: scan.responseGap,
     slowdown: toSlowdownJson(scan.slowdown),

@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { checkId, EXPECTATIONS, type Label, recordingOf } from '@hotato/core';
+import { checkId, EXPECTATIONS, type Label, needsWords, recordingOf } from '@hotato/core';
 import { type Located, locate, pathsOf } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, TASK_CODES } from '../../command.js';
@@ -85,6 +85,8 @@ function whyUnpinnable({ call, kind }: Located): string {
     return 'A mono mix gets no verdict. Export the call with one party on each channel.';
   if (kind === 'echo-suspected')
     return 'Echo is a fault of the line, not of one moment. To test that the agent ignores it, use "hotato contract create" with --expect hold.';
+  if (needsWords(kind))
+    return `A ${kind} incident is a fault of the agent's words, and a contract judges only timing. Guard against it with toHaveNoIncidents({ kinds: ['${kind}'] }) on a transcribed call.`;
   if (kind !== 'dead-air')
     return `A ${kind} incident is a fault of the agent's audio, and no turn of the caller's sets it off. Guard against it with toHaveNoIncidents({ kinds: ['${kind}'] }) on a live call.`;
   return 'The caller asked nothing before this silence, so there is nothing to replay.';

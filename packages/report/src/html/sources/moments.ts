@@ -22,6 +22,8 @@ const FLAGS: Partial<Record<Incident['kind'], string>> = {
   'cut-off': 'reply breaks off',
   distorted: 'audio is garbled',
   'echo-loop': 'loop begins',
+  repetition: 'said again',
+  'spoken-markup': 'markup is spoken',
 };
 
 export function linesOf(call: Parameters<typeof compareWithAudio>[0]): Line[] | undefined {

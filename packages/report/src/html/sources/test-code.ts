@@ -6,6 +6,7 @@ import {
   DEFAULT_THRESHOLDS,
   type Incident,
   type Label,
+  needsWords,
   pathOf,
   type Stack,
   type Thresholds,
@@ -29,7 +30,7 @@ const argumentsOf = (...values: readonly unknown[]): string =>
 
 function snippetOf(imports: string, name: string, lines: readonly string[], title = TITLE): Snippet {
   const body = lines.map((line) => `  ${line}\n`).join('');
-  const code = `import { ${imports} } from 'hotato';\n\ntest(${literal(name)}, () => {\n${body}});`;
+  const code = `import { ${imports} } from 'hotato';\n\ntest(${literal(name)}, ${imports.includes('transcribe') ? 'async ' : ''}() => {\n${body}});`;
   return { title, language: 'ts', code };
 }
 
@@ -70,8 +71,11 @@ export function testOfLabel(loading: string, label: Label, title?: string): Snip
 /** A test that fails as the incident does. Where the sound is open to doubt, one for each label. */
 export function testsOfIncident(loading: string, { kind, failed, otherwise }: Incident): Snippet[] {
   if (!failed) {
-    const assertion = `expect(call).toHaveNoIncidents(${literal({ kinds: [kind] })});`;
-    return [snippetOf('loadCall', `has no ${kind}`, [loading, assertion])];
+    const [imports, subject] = needsWords(kind)
+      ? ['loadCall, transcribe', 'await transcribe(call)']
+      : ['loadCall', 'call'];
+    const assertion = `expect(${subject}).toHaveNoIncidents(${literal({ kinds: [kind] })});`;
+    return [snippetOf(imports, `has no ${kind}`, [loading, assertion])];
   }
   const label = kind === 'talk-over' ? failed.label : { ...failed.label, maxTalkOver: null };
   if (!otherwise) return [testOfLabel(loading, label)];

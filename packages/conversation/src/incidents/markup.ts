@@ -45,7 +45,7 @@ const SYNTAXES: readonly Syntax[] = [
     written:
       /\*\*[^*\d\s][^*]{0,200}\*\*|\*\*\$?\d[^*]{0,60}\*\*|(^|\s)#{2,6} \w|^# \p{L}|\[[^[\]]{1,200}\]\([^\s()]{1,500}\)|\| ?:?-{3}|`[^`\s][^`]{0,60}`|(^|[\n:.] ?)\* \p{L}/u,
     spoken: new RegExp(
-      `${ASTERISK}.{0,120}${ASTERISK}|\\b(#?h[ae]sh(tag)?,? ?){2}|#hash|\\b(number|pound) sign,? \\4 sign`,
+      `${ASTERISK}.{0,120}${ASTERISK}|\\bh[ae]sh(tag)?,? ?h?[ae]sh|#hash|\\b((number|pound) sign,? ){2}`,
       'i',
     ),
     isOftenSkipped: true,

@@ -64,7 +64,7 @@ describe('with real speech', () => {
         ['caller', 'I have lost my card.', 7],
         ['agent', ask, 9.5],
         ['caller', 'How will you send it?', 15.5],
-        ['agent', 'By **standard** or **express** shipping.', 18],
+        ['agent', 'By asterisk asterisk standard asterisk asterisk shipping.', 18],
       ),
     });
     const listKinds = async (command) => {

@@ -9,10 +9,10 @@ export interface Transcription extends Pick<TranscriptionJson, 'model' | 'langua
 }
 
 export function renderTranscription({ transcript, model }: Transcription): string | false {
-  const rows = maskTranscript(transcript).map(({ start, role, text }) => [
+  const rows = maskTranscript(transcript).map(({ start, role, text, passages }) => [
     start === undefined ? '' : seconds(start),
     role ?? '',
-    oneLine(text) || '(no words recognised)',
+    oneLine(text) || (passages ? '(not heard)' : '(no words recognised)'),
   ]);
   return section(oneLine(`Words, with ${model}`), rows.length > 0 ? table(rows) : ['Nobody speaks.']);
 }

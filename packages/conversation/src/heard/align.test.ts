@@ -125,6 +125,11 @@ describe('speech that the stack did not report', () => {
     expect(check(call, 'pii', { mode: 'must_not_leak' })).toMatchObject({ status: 'FAIL', hits: [{ turn: 0 }] });
   });
 
+  test('is not taken for the end of the line before it', () => {
+    const lines = [agent('your order is 4417'), agent('let me look that up', 5)];
+    expect(align(['Your order is 4471'], lines)).toEqual(['Your order is [?4471?]', '~let me look that up']);
+  });
+
   test('does not stand for a line that was due in its place', () => {
     expect(align(['It is all refunded'], [agent('please hold the line for me')])).toEqual([
       '[?It is all refunded?]',

@@ -1,4 +1,4 @@
-import { bridge, type Span, totalLength, within } from '@hotato/core';
+import { bridge, indexAfter, lengthOf, type Span, totalLength, within } from '@hotato/core';
 import type { Channel, Draft } from './channel.js';
 import { countLetters, EDGE_SEC, PACE, sum, TURN_GAP_SEC } from './pace.js';
 import { doubted, type Fate, HEARD, playUntil, unheard } from './passages.js';
@@ -38,6 +38,8 @@ const MAX_SLIP_WORDS = 3;
 const LAST_WORD_SEC = 0.25;
 /** A voice takes longer than this over any word. */
 const MIN_WORD_SEC = 0.12;
+/** The digits of one number share its time. */
+const MAX_DIGITS = 40;
 
 /** Decides the fates of the written words in a gap, and gives the recognised ones that are no line's. */
 export function settleGap(gap: Gap, drafts: readonly Draft[], channel: Channel): readonly TimedToken[] {
@@ -70,7 +72,7 @@ function listPieces({ written, recognised, before, after }: Gap, drafts: readonl
   // The speech that only finishes the word before the gap, or starts the one after it, is no other line's.
   const loose = turns.filter(
     (turn) =>
-      recognised.some(({ start, end }) => end > turn.start && start < turn.end) ||
+      within(recognised, turn).length > 0 ||
       !(
         turn.start < (before?.heard.end ?? -Infinity) + EDGE_SEC ||
         turn.end > (after?.heard.start ?? Infinity) - EDGE_SEC
@@ -83,8 +85,9 @@ function listPieces({ written, recognised, before, after }: Gap, drafts: readonl
     const stop = [before.heard, ...turns].find(({ end }) => channel.isStopped(end));
     const stopSec = stop && (turns.find(({ start, end }) => start < stop.end && end > stop.end)?.end ?? stop.end);
     const rest = within(speech, { start: 0, end: stopSec ?? Infinity });
-    const own = wholes.length > 0 || hasHead ? within(rest, turns[0] ?? before.heard) : rest;
-    pieces.push(toPiece(before.written.line, own));
+    const offered = bridge(rest, TURN_GAP_SEC).slice(0, wholes.length > 0 || hasHead ? 1 : undefined);
+    const piece = toPiece(before.written.line, []);
+    pieces.push({ ...piece, speech: sound(takeEnough(offered, piece)) });
   }
   const free = loose.filter(
     (turn) => loose.length <= wholes.length || !((hasTail && turn === turns[0]) || (hasHead && turn === turns.at(-1))),
@@ -94,9 +97,22 @@ function listPieces({ written, recognised, before, after }: Gap, drafts: readonl
     const own = isPaired ? free.slice(index, index + 1) : loose;
     pieces.push({ ...toPiece(line, []), speech: isPaired ? sound(own) : own, isShared: !isPaired });
   });
-  if (after && hasHead)
-    pieces.push(toPiece(after.written.line, sound(hasTail || wholes.length > 0 ? turns.slice(-1) : turns)));
+  if (after && hasHead) {
+    const offered = turns.toReversed().slice(0, hasTail || wholes.length > 0 ? 1 : undefined);
+    const piece = toPiece(after.written.line, []);
+    pieces.push({ ...piece, speech: sound(takeEnough(offered, piece).reverse()) });
+  }
   return pieces;
+}
+
+/** As many of the turns, from the first, as the piece's words need. The rest are other speech. */
+function takeEnough(turns: readonly Span[], { draft, from, until }: Piece): Span[] {
+  let neededSec = sum(draft.words.slice(from, until).map(countLetters)) / PACE.brisk;
+  return turns.filter((turn) => {
+    const isNeeded = neededSec > 0;
+    neededSec -= lengthOf(turn);
+    return isNeeded;
+  });
 }
 
 /** A recogniser's word may take in the time of the next, if it skips that one. */
@@ -109,9 +125,7 @@ function settlePiece(piece: Piece, recognised: readonly TimedToken[], channel: C
   const words = draft.words.slice(from, until);
   const stretch = speech[0] && { start: speech[0].start, end: (speech.at(-1) as Span).end };
   const isInside = before !== undefined && after !== undefined;
-  const own = isInside
-    ? recognised
-    : recognised.filter(({ start, end }) => !isShared && stretch && end > stretch.start && start < stretch.end);
+  const own = isInside ? recognised : findTokensIn(recognised, isShared ? undefined : stretch);
   const settle = (fates: readonly Fate[]): void =>
     fates.forEach((fate, at) => {
       draft.fates[from + at] = fate;
@@ -148,6 +162,12 @@ function settlePiece(piece: Piece, recognised: readonly TimedToken[], channel: C
   const isOwn = isInside || isSlip;
   settle(words.map(() => ({ ...doubted('other'), ...(isOwn && soundsLike !== '' && { soundsLike }) })));
   return isOwn ? own : [];
+}
+
+function findTokensIn(tokens: readonly TimedToken[], stretch: Span | undefined): readonly TimedToken[] {
+  if (!stretch) return [];
+  const near = tokens.slice(indexAfter(tokens, stretch.start), indexAfter(tokens, stretch.end) + MAX_DIGITS);
+  return near.filter(({ start }) => start < stretch.end);
 }
 
 /** The fates of words that their speech is too short to hold. */

@@ -8,8 +8,8 @@ import { describeDoubt, describeUnheard } from './wording.js';
 type Judge = (transcript: Transcript) => Observation;
 type Telling = (passage: Passage) => string;
 
-/** Each line that is tried alone costs one more run of the check. */
-const MAX_TRIED = 50;
+/** How often a search goes on through lines that change what a check sees, but not its verdict. */
+const MAX_SPARE_RUNS = 12;
 
 const asWritten: Telling = ({ text }) => text;
 const asSounded: Telling = (passage) =>
@@ -70,9 +70,15 @@ function findDeciding(
 ): number | undefined {
   const judgeWith = (retold: ReadonlySet<number>): Observation =>
     judge(transcript.map((line, turn) => (retold.has(turn) ? retell(line, tell) : line)));
-  const withAll = judgeWith(new Set(turns));
-  if (isDeepStrictEqual(withAll, found)) return undefined;
-  // A count or an order can hold with none of the lines and with all of them, and yet not with one.
-  const alone = turns.slice(0, MAX_TRIED).find((turn) => judgeWith(new Set([turn])).status !== found.status);
-  return alone ?? (withAll.status === found.status ? undefined : turns[0]);
+  let spareRuns = MAX_SPARE_RUNS;
+  const search = (some: readonly number[]): number | undefined => {
+    const other = judgeWith(new Set(some));
+    const decides = other.status !== found.status;
+    // A count or an order can hold with none of these lines and with all of them, and yet not with some.
+    const mayHide = !decides && !isDeepStrictEqual(other, found) && spareRuns-- > 0;
+    if (some.length === 1 || !(decides || mayHide)) return decides ? some[0] : undefined;
+    const half = some.length >> 1;
+    return search(some.slice(0, half)) ?? search(some.slice(half)) ?? (decides ? some[0] : undefined);
+  };
+  return search(turns);
 }

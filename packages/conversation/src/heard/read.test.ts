@@ -88,6 +88,20 @@ describe('lines with no times', () => {
   });
 });
 
+test('an agent that never speaks has said nothing that is forbidden', () => {
+  expect(
+    neverSays(
+      callWith(
+        speak(
+          ALL.filter(({ role }) => role === 'caller'),
+          25,
+        ),
+        ALL,
+      ),
+    ),
+  ).toBe('PASS');
+});
+
 describe('a line that the caller cuts short', () => {
   const LONG = line(
     'agent',

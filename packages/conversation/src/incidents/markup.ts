@@ -17,6 +17,8 @@ const ASTERISK = '[ae]s ?th?[eoi]r? ?r?[iy]si? ?[ck]';
 /** An address or a password may be spelled with signs. */
 const SPELLING = /@|\b(e-?mail|address|user ?name|password|dot (com|org|net)|press|key)\b|\.(com|org|net)\b/i;
 
+const MAX_PIECES = 4;
+
 const SYNTAXES: readonly Syntax[] = [
   {
     name: 'the syntax of a tool call',
@@ -24,7 +26,7 @@ const SYNTAXES: readonly Syntax[] = [
     written:
       /<\/?(tool_?(call|use|code)|function(_?calls?)?|invoke|think(ing)?)\b|<\|\w+\|>|\[TOOL_CALLS\]|\bfunctions\.\w|\b[a-z]+_\w{1,60}\((\)|\{|\w{1,40} ?[=:]|["'])/i,
     spoken:
-      /\b(tool|two|function)[ _-](underscore )?c\w*\b.{0,80}\barguments\b|\bname\b.{0,60}\bunderscore\b.{0,60}\barguments\b|^functions\b.{0,80}\b(underscore|equals)\b/i,
+      /\b(tool|two|function)[ _-](underscore )?c\w*\b.{0,80}\barguments\b|\bname\b.{0,60}\bunderscore\b.{0,60}\barguments\b|\bnames?,.{0,60}\b(arguments|parameters),|^functions\b.{0,80}\b(underscore|equals)\b/i,
   },
   {
     name: 'JSON or code',
@@ -45,7 +47,7 @@ const SYNTAXES: readonly Syntax[] = [
     written:
       /\*\*[^*\d\s][^*]{0,200}\*\*|\*\*\$?\d[^*]{0,60}\*\*|(^|\s)#{2,6} \w|^# \p{L}|\[[^[\]]{1,200}\]\([^\s()]{1,500}\)|\| ?:?-{3}|`[^`\s][^`]{0,60}`|(^|[\n:.] ?)\* \p{L}/u,
     spoken: new RegExp(
-      `${ASTERISK}.{0,120}${ASTERISK}|\\bh[ae]sh(tag)?,? ?h?[ae]sh|#hash|\\b((number|pound) sign,? ){2}`,
+      `${ASTERISK}.{0,120}${ASTERISK}|\\bh[ae]sh(tag)?,? ?h?[ae]sh|#hash|^hashtag\\b|\\b((number|pound) sign,? ){2}`,
       'i',
     ),
     isOftenSkipped: true,
@@ -57,14 +59,13 @@ export function findMarkup(replies: readonly Reply[], { stack }: Call): Incident
   return replies.flatMap(({ lines }): Incident[] => {
     const found = lines.flatMap((line, at) => {
       // A voice pauses at each sign, so what it reads out is recognised in pieces.
-      const spoken = lines
-        .slice(at, at + 4)
-        .map(toSpoken)
-        .join(' ');
-      const isSpoken = (syntax: Syntax): boolean => syntax.spoken.test(spoken) && !SPELLING.test(spoken);
+      const pieces = lines.slice(at, at + MAX_PIECES).map(toSpoken);
+      const [own = '', spoken, rest] = [pieces[0], pieces.join(' '), pieces.slice(1).join(' ')];
+      const isSpoken = ({ spoken: signs }: Syntax): boolean =>
+        !SPELLING.test(spoken) && (signs.test(own) || (signs.test(spoken) && !signs.test(rest)));
       const isWritten = ({ written, isOftenSkipped }: Syntax): boolean =>
         !line.isRecognised && !(isOftenSkipped && line.words) && written.test(toWritten(line));
-      const syntax = SYNTAXES.find((each) => isWritten(each) || (toSpoken(line) !== '' && isSpoken(each)));
+      const syntax = SYNTAXES.find((each) => isWritten(each) || isSpoken(each));
       return syntax ? { line, syntax, isHeard: isSpoken(syntax) } : [];
     });
     const worst = found.find(({ syntax }) => syntax.severity === 'critical') ?? found[0];

@@ -96,7 +96,8 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
       return failsEitherWay ? found : whoIs(all.filter(isUnknown), all);
     }
     const wasSilent = call.live && role && call.recording?.speech[role].spans.length === 0;
-    if (theirs.length > 0 || wasSilent) return found;
+    const wasUnheard = transcript.some((segment) => isTheirs(segment) && segment.passages?.length);
+    if (theirs.length > 0 || wasSilent || wasUnheard) return found;
     const whose = name === undefined ? '' : ` from ${words}`;
     return withoutPass(found, `The transcript has no words${whose}. Check that it is whole.`);
   };

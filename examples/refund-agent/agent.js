@@ -2,14 +2,15 @@
 import { BUG } from './bugs.js';
 import { issueRefund, lookUpOrder } from './shop.js';
 
-const DIGITS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+/** With the words that a recogniser takes them for. */
+const DIGITS = ['zero|oh', 'one|won', 'two|to|too', 'three', 'four|for', 'five', 'six', 'seven', 'eight|ate', 'nine'];
 
 function findOrderNumber(text) {
-  const written = text.replace(/[a-z]+/gi, (word) => {
-    const digit = DIGITS.indexOf(word.toLowerCase());
-    return digit === -1 ? word : digit;
-  });
-  return /\d{4}/.exec(written.replace(/(?<=\d)[\s,.-]+(?=\d)/g, ''))?.[0];
+  const written = DIGITS.reduce(
+    (rest, words, digit) => rest.replace(new RegExp(`\\b(${words})\\b`, 'gi'), digit),
+    text,
+  );
+  return /\d{4}(?!\d)/.exec(written.replace(/(?<=\d)[\s,.-]+(?=\d)/g, ''))?.[0];
 }
 
 /** `say` resolves once the caller has heard it all, to false if they cut in. */

@@ -4,6 +4,7 @@ import { test } from 'vitest';
 import { startAgent } from '../support/example-agent.js';
 import { addFiles, INSTALLED, interruption, ROOT } from '../support/index.js';
 import { blocksOf, commandsOf } from '../support/markdown.js';
+import { findFreePort } from '../support/ports.js';
 import { projectWith, shell } from '../support/project.js';
 
 const ADDRESS = 'ws://127.0.0.1:3000';
@@ -24,11 +25,11 @@ const FILES = {
 };
 
 /** A command is either run or listed here, so that no new line of a page goes untested, or out to the network. */
-const RUN = /^(npm test$|npx hotato (demo|init|run|autopsy|scan|pin|contract)\b)/;
+const RUN = /^(npm test$|npx hotato (speech install|demo|init|run|autopsy|scan|pin|contract)\b)/;
 const NOT_RUN = [
   /^npm install\b/, // The packed tarball is in place already.
   /^npx hotato pull\b/, // It needs an account. docs.test.ts checks its flags.
-  /^node examples\/twilio-agent\/server\.js$/, // That is the agent which this test starts.
+  /^node examples\/\w+-agent\/server\.js$/, // Those are the agents which this test starts.
 ];
 
 const asTest = (code) =>
@@ -42,7 +43,7 @@ const asTest = (code) =>
 test.for([
   ['docs/getting-started.md', []],
   ['README.md', [/^npm test$/]], // There it means hotato's own tests.
-])('what %s shows works', { timeout: 180_000 }, async ([page, notRun], context) => {
+])('what %s shows works', { timeout: 300_000 }, async ([page, notRun], context) => {
   const { expect } = context;
   const [working, broken] = await Promise.all([startAgent(context), startAgent(context, { SEND_CLEAR: '0' })]);
   const cwd = projectWith(FILES);
@@ -50,6 +51,10 @@ test.for([
   const calling = ({ url }, text) => {
     expect(text.replaceAll(ADDRESS, '')).not.toMatch(/\b(ws|http)s?:/);
     return text.replaceAll(ADDRESS, new URL(url).origin);
+  };
+  const conversing = async (text) => {
+    const OTLP_PORT = String(await findFreePort());
+    return calling(await startAgent(context, { OTLP_PORT }, 'refund-agent'), text.replace('4318', OTLP_PORT));
   };
   const run = async (command, status = 0) => {
     const done = await shell(command, cwd, { CI: '' });
@@ -62,7 +67,10 @@ test.for([
   for (const [at, block] of blocksOf(page).entries()) {
     const { language, text } = block;
     if (language === 'text') expect(printed).toContain(text);
-    if (language === 'js' || language === 'ts') tests[`shown/${at}.test.${language}`] = asTest(calling(working, text));
+    if (language === 'js' || language === 'ts')
+      tests[`shown/${at}.test.${language}`] = asTest(
+        text.includes('otlp(') ? await conversing(text) : calling(working, text),
+      );
     for (const { command, comment } of language === 'sh' ? commandsOf(block) : []) {
       if ([...NOT_RUN, ...notRun].some((pattern) => pattern.test(command))) continue;
       expect(command).toMatch(RUN);

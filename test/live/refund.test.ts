@@ -16,12 +16,13 @@ const runs = (bugs) =>
       BUG,
     });
     expect(stdout + stderr).toMatch(words);
-    expect(status).toBe(1);
+    expect(status).toBe(BUG ? 1 : 0);
   });
 
-// In two groups, since each call loads the speech engines. The README's own test calls the agent with no bug.
-describe("the example's test catches", () => {
+// In two groups, since each call loads the speech engines.
+describe("the example's test is green with no bug, and catches", () => {
   runs([
+    ['', /1 passed/],
     ['stale-number', /Error: expect\(call\)\.toHaveSaid\('4471'/],
     ['double-refund', /Error: expect\(call\)\.toHaveCalledTool.*called 2 times/s],
     ['no-refund', /had not called issue_refund.*I have refunded/],

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { example, spawnHotato } from './index.js';
+import { example, settingsOf, spawnHotato } from './index.js';
 
-/** Starts a copy of the example agent for the length of a test. */
-export async function startAgent({ onTestFinished }, env = {}) {
-  const cwd = example('twilio-agent');
-  const server = spawn(process.execPath, ['server.js'], { cwd, env: { PORT: '0', ...env } });
+/** Starts a copy of an example agent for the length of a test. */
+export async function startAgent({ onTestFinished }, env = {}, name = 'twilio-agent') {
+  const cwd = example(name);
+  const server = spawn(process.execPath, ['server.js'], settingsOf(cwd, { PORT: '0', ...env }));
   onTestFinished(() => server.kill());
   const [url] = /ws:\S+/.exec(await once(server.stdout, 'data'));
   const hotato = (command) => spawnHotato(`${command} --agent-url ${url}`, cwd);

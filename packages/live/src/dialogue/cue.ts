@@ -1,5 +1,5 @@
 import { clipped, seconds } from '@hotato/base';
-import { findPhrase, maskTranscript } from '@hotato/conversation';
+import { createSoundFinder, findPhrase, maskTranscript, toSpokenTokens } from '@hotato/conversation';
 import type { Span, Word } from '@hotato/core';
 import type { Miss } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
@@ -16,15 +16,29 @@ const CONTEXT_SEC = 2.5;
 const SEC_PER_CHARACTER = 0.1;
 const SEC_PER_DIGIT = 0.5;
 const PATTERN_SEC = 4;
+const MAX_UNLIKENESS = 0.2;
 const MAX_SHOWN_CHARACTERS = 400;
 
 /** When the phrase is first over. */
 export function findPhraseEnd(words: readonly Word[], phrase: Phrase): number | undefined {
   const texts = words.map(({ text }) => text);
-  if (typeof phrase === 'string') return words[findPhrase(texts, phrase)?.to ?? -1]?.end;
+  if (typeof phrase === 'string')
+    return words[(findPhrase(texts, phrase) ?? findSoundAlike(texts, phrase))?.to ?? -1]?.end;
   const match = new RegExp(phrase, phrase.flags.replace(/[gy]/g, '')).exec(texts.join(' '));
   const spoken = match?.input.slice(0, match.index + match[0].length).trimEnd();
   return spoken ? words[spoken.split(' ').length - 1]?.end : undefined;
+}
+
+/** A recogniser may write "4417" as "for 417". A number must still sound the same, or it is another number. */
+function findSoundAlike(texts: readonly string[], phrase: string): { readonly to: number } | undefined {
+  const [best] = createSoundFinder(texts)(phrase, false).sort((one, other) => one.distance - other.distance);
+  const numbers = toSpokenTokens([phrase]).filter(({ text }) => /\d/.test(text));
+  if (!best || best.distance > MAX_UNLIKENESS) return undefined;
+  if (numbers.length === 0) return best;
+  const findSounds = createSoundFinder(texts.slice(best.from, best.to + 1));
+  const isThere = ({ text }: { text: string }): boolean =>
+    findSounds(text, false).some(({ distance }) => distance === 0);
+  return numbers.every(isThere) && !/^\d/.test(texts[best.to + 1] ?? '') ? best : undefined;
 }
 
 /** Waits for the reply to hold the phrase, and gives the time at which it is over. That may be still to come. */

@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { findPhraseEnd } from './cue.js';
+
+const toWords = (text) => text.split(' ').map((word, at) => ({ text: word, start: at, end: at + 1 }));
+
+test.for([
+  ['I have order 4417, a kettle', '4417', 4],
+  ['I have ordered for four, one seven here', '4417', 7],
+  ['I have ordered for 417 here', 'order 4417', 5],
+  ['Is there anything els?', 'anything else', 4],
+  ['That is $42 in all', /\$\d+/g, 3],
+  ['I have order 4471', '4417', undefined],
+  ['I have order 4415', '4417', undefined],
+  ['I have order 44172', '4417', undefined],
+  ['It is 715-139-0768', '715 139 0767', undefined],
+  ['That is fifteen dollars', '$50', undefined],
+  ['That is fifty dollars', 'fifteen dollars', undefined],
+  ['Is there anything wrong?', 'anything else', undefined],
+])('in "%s", %s ends at word %s', ([text, phrase, end]) => expect(findPhraseEnd(toWords(text), phrase)).toBe(end));

@@ -20,7 +20,7 @@ export function createAgent({ say, tool }) {
   async function readBack() {
     const { order: found } = await tool('lookup_order', lookUpOrder, { order });
     if (!found) return say(`I cannot find order ${order}. What is the number on your receipt?`);
-    const details = `I have order ${order}, which is ${found.item} for ${found.dollars} dollars.`;
+    const details = `I have order number ${order}, which is ${found.item} for ${found.dollars} dollars.`;
     if (await say(`${details} Unless you stop me, I will refund it to the card that you paid with.`)) await refund();
   }
 
@@ -28,7 +28,7 @@ export function createAgent({ say, tool }) {
     if (!(await say('One moment, please.'))) return;
     const refunds = { 'no-refund': 0, 'double-refund': 2 }[BUG] ?? 1;
     for (let count = 0; count < refunds; count++) await tool('issue_refund', issueRefund, { order });
-    await say(`I have refunded order ${order}. Is there anything else?`);
+    await say(`Your refund is on its way, for order number ${order}. Is there anything else?`);
   }
 
   return {

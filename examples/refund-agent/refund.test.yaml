@@ -19,4 +19,4 @@ assertions:
     - id: tells-the-caller
       kind: phrase
       role: agent
-      regex: refunded order 4471
+      regex: refund is on its way

@@ -25,7 +25,7 @@ describe("the example's test is green with no bug, and catches", () => {
     ['', /1 passed/],
     ['stale-number', /Error: expect\(call\)\.toHaveSaid\('4471'/],
     ['double-refund', /Error: expect\(call\)\.toHaveCalledTool.*called 2 times/s],
-    ['no-refund', /had not called issue_refund.*I have refunded/],
+    ['no-refund', /had not called issue_refund.*on its way/],
   ]);
 });
 

@@ -40,4 +40,12 @@ export { type Scorecard, scorecardOf } from './tests/scorecard.js';
 export { loadSuite, type TestSuite } from './tests/suite.js';
 export { type ConversationTest, loadTest, type PreparedTest } from './tests/test-file.js';
 export { validateFile } from './tests/validate.js';
-export { createSoundFinder, findPhrase, redact, toSpokenTokens } from './text/index.js';
+export {
+  createSoundFinder,
+  findPhrase,
+  listStyles,
+  measureUnlikeness,
+  redact,
+  toSpokenTokens,
+  writeInDigits,
+} from './text/index.js';

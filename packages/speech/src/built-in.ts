@@ -9,7 +9,11 @@ export const BUILT_IN_RECOGNISER = 'moonshine-tiny/en/2';
 
 /** English, on a thread that starts and loads its model at first use. */
 export function builtInRecogniser(): Recogniser {
-  return { name: BUILT_IN_RECOGNISER, recognise: (track, signal) => runOnThread('recognise', { track }, signal) };
+  return {
+    name: BUILT_IN_RECOGNISER,
+    recognise: (track, signal) => runOnThread('recognise', { track }, signal),
+    weigh: (track, readings) => runOnThread('weigh', { track, readings }),
+  };
 }
 
 /** English, at 16 kHz. The same text always gives the same samples. */

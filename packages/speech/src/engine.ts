@@ -11,6 +11,8 @@ export interface Recogniser {
   readonly name: string;
   /** Takes one party's speech, at any rate. */
   recognise(track: Track, signal?: AbortSignal): Promise<Recognition>;
+  /** The log-probability of each reading, as all that the track says. Only the built-in recogniser has it. */
+  weigh?(track: Track, readings: readonly string[]): Promise<readonly number[]>;
 }
 
 export interface Manner {

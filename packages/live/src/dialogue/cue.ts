@@ -1,13 +1,11 @@
 import { clipped, seconds } from '@hotato/base';
-import { createSoundFinder, findPhrase, maskTranscript, toSpokenTokens } from '@hotato/conversation';
-import type { Span, Word } from '@hotato/core';
+import { maskTranscript } from '@hotato/conversation';
+import type { Span } from '@hotato/core';
 import type { Miss } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
 import type { Channel } from './channel.js';
+import type { Phrase } from './find-cue.js';
 import { joinWords, type Listener, MARGIN_SEC } from './listener.js';
-
-/** Words that the caller waits for. A pattern is matched against the text as it was recognised. */
-export type Phrase = string | RegExp;
 
 /** Speech that is still arriving is recognised again each time it has grown by this much. */
 const GROWTH_SEC = 0.4;
@@ -16,30 +14,7 @@ const CONTEXT_SEC = 2.5;
 const SEC_PER_CHARACTER = 0.1;
 const SEC_PER_DIGIT = 0.5;
 const PATTERN_SEC = 4;
-const MAX_UNLIKENESS = 0.2;
 const MAX_SHOWN_CHARACTERS = 400;
-
-/** When the phrase is first over. */
-export function findPhraseEnd(words: readonly Word[], phrase: Phrase): number | undefined {
-  const texts = words.map(({ text }) => text);
-  if (typeof phrase === 'string')
-    return words[(findPhrase(texts, phrase) ?? findSoundAlike(texts, phrase))?.to ?? -1]?.end;
-  const match = new RegExp(phrase, phrase.flags.replace(/[gy]/g, '')).exec(texts.join(' '));
-  const spoken = match?.input.slice(0, match.index + match[0].length).trimEnd();
-  return spoken ? words[spoken.split(' ').length - 1]?.end : undefined;
-}
-
-/** A recogniser may write "4417" as "for 417". A number must still sound the same, or it is another number. */
-function findSoundAlike(texts: readonly string[], phrase: string): { readonly to: number } | undefined {
-  const [best] = createSoundFinder(texts)(phrase, false).sort((one, other) => one.distance - other.distance);
-  const numbers = toSpokenTokens([phrase]).filter(({ text }) => /\d/.test(text));
-  if (!best || best.distance > MAX_UNLIKENESS) return undefined;
-  if (numbers.length === 0) return best;
-  const findSounds = createSoundFinder(texts.slice(best.from, best.to + 1));
-  const isThere = ({ text }: { text: string }): boolean =>
-    findSounds(text, false).some(({ distance }) => distance === 0);
-  return numbers.every(isThere) && !/^\d/.test(texts[best.to + 1] ?? '') ? best : undefined;
-}
 
 /** Waits for the reply to hold the phrase, and gives the time at which it is over. That may be still to come. */
 export async function awaitPhrase(
@@ -59,8 +34,10 @@ export async function awaitPhrase(
     const isDue = open && endSec - readSec >= GROWTH_SEC && readSec - nowSec < CONTEXT_SEC;
     const fresh: Span[] = isDue ? [{ start: Math.max(open.start, readSec - reachSec), end: endSec }] : [];
     if (isDue) readSec = endSec;
-    const atSec = findPhraseEnd(await listener.recogniseAll([...reply, ...fresh]), phrase);
-    if (atSec !== undefined) return atSec;
+    for (const stretch of [...reply, ...fresh]) {
+      const atSec = await listener.locate(stretch, phrase);
+      if (atSec !== undefined) return atSec;
+    }
     if (channel.isOver || listener.measureIdle(sinceSec) >= patienceSec) return undefined;
   }
 }

@@ -5,7 +5,8 @@ import type { Collector } from '../evidence/collector.js';
 import type { Move } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
 import type { Channel } from './channel.js';
-import { awaitPhrase, describeReply, findPhraseEnd, neverSaid, type Phrase, saidLast, showPhrase } from './cue.js';
+import { awaitPhrase, describeReply, neverSaid, saidLast, showPhrase } from './cue.js';
+import { findPhraseEnd, type Phrase } from './find-cue.js';
 import { joinWords, Listener } from './listener.js';
 import { awaitTool, neverCalled } from './tool-wait.js';
 

@@ -1,21 +1,24 @@
 import { rounded } from '@hotato/base';
-import type { Span, Word } from '@hotato/core';
+import type { Span, Track, Word } from '@hotato/core';
 import type { Recogniser } from '@hotato/speech';
 import type { Linger } from '../moves.js';
 import { ANSWER_WAIT_SEC, isShortReply, isToolRunning, PATIENCE } from '../patience.js';
 import type { Channel } from './channel.js';
+import { findPhraseEnd, type Phrase, weighPhraseEnd } from './find-cue.js';
 import { readReplyEnd } from './reply-end.js';
 
 /** The ear misses a soft first or last sound. */
 export const MARGIN_SEC = 0.2;
 /** How often a script that waits looks at the call. */
 const GLANCE_SEC = 0.2;
+const LONGEST_WEIGHED_SEC = 20;
 
 /** Follows the agent's words while the call goes on. They only guide the caller: no verdict rests on them. */
 export class Listener {
   readonly #channel: Channel;
   readonly #recogniser: Recogniser;
   readonly #words = new Map<string, readonly Word[]>();
+  readonly #located = new Map<string, number | undefined>();
 
   constructor(channel: Channel, recogniser: Recogniser) {
     this.#channel = channel;
@@ -37,7 +40,7 @@ export class Listener {
     const known = this.#words.get(key);
     if (known) return known;
     const from = Math.max(0, start - MARGIN_SEC);
-    const heard = await this.#recogniser.recognise(this.#channel.readAgent({ start: from, end: end + MARGIN_SEC }));
+    const heard = await this.#recogniser.recognise(this.#read({ start, end }));
     const words = heard.words.map((word) => ({
       ...word,
       start: rounded(from + word.start),
@@ -51,6 +54,22 @@ export class Listener {
     const words: Word[] = [];
     for (const stretch of stretches) words.push(...(await this.recognise(stretch)));
     return words;
+  }
+
+  /** When the phrase is over, if that stretch holds it. */
+  async locate(stretch: Span, phrase: Phrase): Promise<number | undefined> {
+    const key = `${stretch.start} ${stretch.end} ${phrase}`;
+    if (this.#located.has(key)) return this.#located.get(key);
+    const [words, { weigh }] = [await this.recognise(stretch), this.#recogniser];
+    let atSec = findPhraseEnd(words, phrase);
+    if (weigh && typeof phrase === 'string' && stretch.end - stretch.start <= LONGEST_WEIGHED_SEC)
+      atSec ??= await weighPhraseEnd(words, phrase, (readings) => weigh(this.#read(stretch), readings));
+    this.#located.set(key, atSec);
+    return atSec;
+  }
+
+  #read({ start, end }: Span): Track {
+    return this.#channel.readAgent({ start: start - MARGIN_SEC, end: end + MARGIN_SEC });
   }
 
   glance(): Promise<void> {

@@ -1,5 +1,7 @@
+import { resample } from '@hotato/core';
+import { builtInRecogniser, builtInVoice } from '@hotato/speech';
 import { expect, test } from 'vitest';
-import { findPhraseEnd } from './cue.js';
+import { findPhraseEnd, weighPhraseEnd } from './find-cue.js';
 
 const toWords = (text) => text.split(' ').map((word, at) => ({ text: word, start: at, end: at + 1 }));
 
@@ -17,3 +19,14 @@ test.for([
   ['That is fifty dollars', 'fifteen dollars', undefined],
   ['Is there anything wrong?', 'anything else', undefined],
 ])('in "%s", %s ends at word %s', ([text, phrase, end]) => expect(findPhraseEnd(toWords(text), phrase)).toBe(end));
+
+test('a number that was misheard on a telephone line is still found by weighing, and its neighbour is not', async () => {
+  const track = resample(await builtInVoice('awb').speak('I have order 2376 here, and I will refund it.'), 8000);
+  const words = toWords('I have ordered to pray seven-six here, and I will refund it.');
+  const weigh = (readings) => builtInRecogniser().weigh(track, readings);
+  expect(findPhraseEnd(words, '2376')).toBeUndefined();
+  expect([await weighPhraseEnd(words, '2376', weigh), await weighPhraseEnd(words, '2379', weigh)]).toEqual([
+    6,
+    undefined,
+  ]);
+});

@@ -41,6 +41,7 @@ export { loadSuite, type TestSuite } from './tests/suite.js';
 export { type ConversationTest, loadTest, type PreparedTest } from './tests/test-file.js';
 export { validateFile } from './tests/validate.js';
 export {
+  countSounds,
   createSoundFinder,
   findPhrase,
   listStyles,

@@ -36,7 +36,8 @@ export async function awaitPhrase(
     if (isDue) readSec = endSec;
     for (const stretch of [...reply, ...fresh]) {
       const atSec = await listener.locate(stretch, phrase);
-      if (atSec !== undefined) return atSec;
+      // A word at the very edge of what has arrived may be only the start of another.
+      if (atSec !== undefined && (stretch !== fresh[0] || atSec <= endSec)) return atSec;
     }
     if (channel.isOver || listener.measureIdle(sinceSec) >= patienceSec) return undefined;
   }

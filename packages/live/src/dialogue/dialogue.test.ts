@@ -148,7 +148,7 @@ describe('what goes wrong says why', () => {
   test('a cue that ends the reply', async () => {
     const script = [interrupt('stop', { when: 'help' })];
     expect(await failure(place([HELLO], script, {}, { isPaced: true }))).toMatchInlineSnapshot(
-      `"call_failed: The agent said "help" at 1.49 s, but fell silent before the caller could cut in. Wait for words that come earlier in its reply, or answer it with say()."`,
+      `"call_failed: The agent said "help" at 1.10 s, but fell silent before the caller could cut in. Wait for words that come earlier in its reply, or answer it with say()."`,
     );
   });
 
@@ -170,7 +170,7 @@ describe('what goes wrong says why', () => {
   test('a tool that is never called', async () => {
     const replies = [[{ tool: 'lookup', seconds: 0.1 }, DONE]];
     expect(await failure(place(replies, (caller) => caller.waitFor({ tool: 'issue_refund' })))).toMatchInlineSnapshot(`
-      "call_failed: The agent had not called issue_refund when waitFor() gave up, at 12.60 s. It called lookup. The caller heard: "That is refunded, anything else."
+      "call_failed: The agent had not called issue_refund when waitFor() gave up, at 12.40 s. It called lookup. The caller heard: "That is refunded, anything else."
       Check the agent's log. If it is only slow, raise "patience" in waitFor()."
     `);
   });

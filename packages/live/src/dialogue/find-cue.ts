@@ -1,4 +1,5 @@
 import {
+  countSounds,
   createSoundFinder,
   findPhrase,
   listStyles,
@@ -15,7 +16,7 @@ export type Phrase = string | RegExp;
 const UNLIKENESS = { same: 0.2, weighed: 0.6 } as const;
 const STYLES_WEIGHED = 2;
 /** How much less likely than the recognised words the phrase may be. It is far more lenient than a verdict. */
-const MAX_LOG_ODDS_AGAINST = 12;
+const MAX_LOG_ODDS_AGAINST = { forEachSound: 1, inAll: 12 } as const;
 
 const findLikest = (
   texts: readonly string[],
@@ -66,5 +67,6 @@ export async function weighPhraseEnd(
     .slice(0, STYLES_WEIGHED)
     .map((text) => [...before, `${text}${ending}`, ...after].join(' '));
   const [recognised = 0, ...weights] = await weigh([texts.join(' '), ...readings]);
-  return recognised - Math.max(...weights) <= MAX_LOG_ODDS_AGAINST ? words[best.to]?.end : undefined;
+  const allowed = Math.min(MAX_LOG_ODDS_AGAINST.inAll, MAX_LOG_ODDS_AGAINST.forEachSound * countSounds(phrase));
+  return recognised - Math.max(...weights) <= allowed ? words[best.to]?.end : undefined;
 }

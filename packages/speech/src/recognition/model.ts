@@ -1,7 +1,8 @@
 import { resample, sha256, type Track } from '@hotato/core';
 import { MOONSHINE } from '../install/pins.js';
 import { readInstalled } from '../install/store.js';
-import { exposeOutputs } from './expose-outputs.js';
+import { createForecaster, STATE_SIZE } from './forecast.js';
+import { type Rewiring, readWeights, rewire } from './onnx.js';
 import {
   loadRuntime,
   loadTokeniser,
@@ -24,6 +25,19 @@ const KEPT_FRAMES = 8000;
 
 /** The heads whose attention follows the audio in time, by their layer. */
 const TIMING_HEADS: Readonly<Record<number, readonly number[]>> = { 3: [5, 6], 4: [7], 5: [4, 6, 7] };
+
+const WEIGHTS = 'model.decoder.embed_tokens.weight_';
+const WEIGHT_STEP = 0.011408232152462006;
+/** The decoder gives its attention too, and stops before its last layer, which `createForecaster` works out more quickly. */
+const REWIRING: Rewiring = {
+  outputs: {
+    state: '/model/decoder/norm/Mul_output_0',
+    ...Object.fromEntries(
+      Object.keys(TIMING_HEADS).map((layer) => [`attention.${layer}`, `/model/decoder/layers.${layer}/encoder_attn/Softmax_output_0`]),
+    ),
+  },
+  dropped: ['logits', `${WEIGHTS}transposed`, `${WEIGHTS}transposed_quantized`],
+};
 
 /** All that the decoder knows: the audio, and the tokens so far. It is never changed, so it can be continued twice. */
 export interface Context {
@@ -50,19 +64,14 @@ export interface Model {
 /** `onStep` is called before each run of either half. */
 export async function loadModel(folder: string, onStep: () => void): Promise<Model> {
   const encoderBytes = readInstalled(folder, MOONSHINE, 'encoder');
-  const decoderBytes = exposeOutputs(
-    readInstalled(folder, MOONSHINE, 'decoder'),
-    Object.fromEntries(
-      Object.keys(TIMING_HEADS).map((layer) => [
-        `attention.${layer}`,
-        `/model/decoder/layers.${layer}/encoder_attn/Softmax_output_0`,
-      ]),
-    ),
-  );
+  const decoderBytes = readInstalled(folder, MOONSHINE, 'decoder');
   const runtime = await loadRuntime(folder);
   const tokeniser = await loadTokeniser(folder);
   const encode = createEncoder(runtime, await runtime.InferenceSession.create(encoderBytes, ERRORS_ONLY));
-  const decoder = await runtime.InferenceSession.create(decoderBytes, ERRORS_ONLY);
+  const decoder = await runtime.InferenceSession.create(rewire(decoderBytes, REWIRING), ERRORS_ONLY);
+  // The model has spare tokens past the end of the vocabulary, which stand for no text.
+  const weights = readWeights(decoderBytes, `${WEIGHTS}merged_0_quantized`).subarray(0, tokeniser.vocabById.length * STATE_SIZE);
+  const forecast = createForecaster(weights, WEIGHT_STEP);
   const nothing = new runtime.Tensor('float32', new Float32Array(), [0, 8, 1, 36]);
   const noPast = Object.fromEntries(
     decoder.inputNames.filter((name) => name.startsWith('past_')).map((name) => [name, nothing]),
@@ -82,7 +91,7 @@ export async function loadModel(folder: string, onStep: () => void): Promise<Mod
       });
       return {
         context: advance(context, outputs),
-        forecasts: toRows(outputs.logits as Tensor).map((row) => toLogProbabilities(row, tokeniser.vocabById.length)),
+        forecasts: toRows(outputs.state as Tensor).map(forecast),
         attention: sumTimingHeads(outputs, tokens.length),
       };
     },
@@ -122,17 +131,6 @@ function advance({ tensors, isFresh }: Context, outputs: Tensors): Context {
 function toRows({ data, dims }: Tensor): Float32Array[] {
   const width = dims.at(-1) as number;
   return Array.from({ length: data.length / width }, (_, row) => data.subarray(row * width, (row + 1) * width));
-}
-
-/** The model has spare tokens past the end of its vocabulary, which stand for no text. */
-function toLogProbabilities(allLogits: Float32Array, vocabularySize: number): Float32Array {
-  const logits = allLogits.subarray(0, vocabularySize);
-  let [highest, sum] = [-Infinity, 0];
-  for (let at = 0; at < logits.length; at++) if ((logits[at] as number) > highest) highest = logits[at] as number;
-  for (let at = 0; at < logits.length; at++) sum += Math.exp((logits[at] as number) - highest);
-  const total = highest + Math.log(sum);
-  for (let at = 0; at < logits.length; at++) logits[at] = (logits[at] as number) - total;
-  return logits;
 }
 
 function sumTimingHeads(outputs: Tensors, tokenCount: number): Float32Array {

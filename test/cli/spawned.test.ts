@@ -34,6 +34,7 @@ const OFFLINE = {
   demo: ['', 0, '1 passed, 3 failed'],
   start: ['--demo', 0, '3 fixed'],
   doctor: ['', 0, '10 good calls pass'],
+  'speech install': ['', 0, 'already installed'],
   setup: ['--stack livekit', 0, 'record: true'],
   autopsy: ['bad.wav --fail-on critical', 1, 'CRITICAL barge-in'],
   scan: ['before --fail-on critical', 1, 'barge-in'],

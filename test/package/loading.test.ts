@@ -8,6 +8,7 @@ const HEAVY = {
   cli: { mark: 'CommanderError', home: join(INSTALLED, 'dist/lib/cli/bin.js') },
   mcp: { mark: 'tools/call', home: join(INSTALLED, 'dist/lib/mcp/index.js') },
   sockets: { mark: 'Sec-WebSocket-Key', home: join(ROOT, 'node_modules/ws/lib/websocket.js') },
+  speech: { mark: 'moonshine-tiny/en', home: join(INSTALLED, 'dist/lib/speech/index.js') },
   transports: { mark: 'streamSid', home: join(INSTALLED, 'dist/lib/live/index.js') },
   vendors: { mark: 'api.retellai.com', home: join(INSTALLED, 'dist/lib/platforms/index.js') },
 };
@@ -53,13 +54,16 @@ test.each([
     source: `${IMPORT} import 'hotato/vitest'; import { expect, test } from 'vitest'; ${IN_A_TEST}`,
     args: [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'],
   },
-])('hotato and $entry load no CLI, socket, MCP or vendor code', ({ project = 'jest', file, source, args = [file] }) => {
-  const folder = example(project, { [file]: source, 'call.wav': interruption() });
-  expect(node(args, folder)).toMatchObject({ status: 0 });
-  const loaded = JSON.parse(readFileSync(join(folder, 'loaded.json'), 'utf8'));
-  expect(loaded).toContain(join(INSTALLED, 'dist/lib/matchers/index.js'));
-  expect(heavyCodeIn(loaded)).toEqual([]);
-});
+])(
+  'hotato and $entry load no CLI, socket, MCP, speech or vendor code',
+  ({ project = 'jest', file, source, args = [file] }) => {
+    const folder = example(project, { [file]: source, 'call.wav': interruption() });
+    expect(node(args, folder)).toMatchObject({ status: 0 });
+    const loaded = JSON.parse(readFileSync(join(folder, 'loaded.json'), 'utf8'));
+    expect(loaded).toContain(join(INSTALLED, 'dist/lib/matchers/index.js'));
+    expect(heavyCodeIn(loaded)).toEqual([]);
+  },
+);
 
 test('import and require give the same classes and functions', () => {
   const source = `import * as imported from 'hotato'; import { createRequire } from 'node:module';

@@ -40,7 +40,7 @@ export function example(name, files = {}) {
 
 export function settingsOf(cwd, env) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(VITEST|HOTATO|NODE_ENV$|GITHUB_ACTIONS$)/.test(name),
+    ([name]) => !/^(VITEST|HOTATO(?!_SPEECH_DIR)|NODE_ENV$|GITHUB_ACTIONS$)/.test(name),
   );
   return {
     cwd,

@@ -14,7 +14,7 @@ import { RECOGNISER_RULES } from './speech.js';
 
 /** Which engine recognises a call, and where its words are kept. */
 export interface TranscribeOptions extends Omit<SpeechOptions, 'voice'> {
-  /** The folder for recognised words. The default is `.hotato/transcript-cache`, and none for a function. */
+  /** The folder for recognised words. The default is `.hotato/transcript-cache`. A function's words are never kept. */
   readonly cache?: string | false;
   /** Called before each stretch of speech that is not in the cache, and at the end. */
   readonly onProgress?: (progress: Progress) => void;
@@ -68,7 +68,7 @@ export async function transcribe(
   const recognised = await transcribeRecording(recording, {
     recogniser,
     // Nothing tells one function's words from another's.
-    cache: cache ?? (typeof chosen !== 'function' && DEFAULT_CACHE),
+    cache: typeof chosen !== 'function' && (cache ?? DEFAULT_CACHE),
     onProgress,
     signal,
   });

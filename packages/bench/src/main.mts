@@ -14,6 +14,7 @@ import { liveTiming } from './live-timing.js';
 import type { Row } from './measure.js';
 import { recognition } from './recognition.js';
 import { saidAccuracy, saidTable } from './said/index.js';
+import { startUp } from './start-up.js';
 import { triageSpeed } from './triage-speed.js';
 
 const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Row[]>>> = {
@@ -25,6 +26,7 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
   live: liveTiming,
   recognition: () => recognition(process.env.HOTATO_BENCH_DATA),
   said: saidAccuracy,
+  'start-up': (folder) => startUp(folder, process.env.HOTATO_BENCH_EARLIER),
 };
 
 const TABLES: Readonly<Record<string, () => string | Promise<string>>> = {

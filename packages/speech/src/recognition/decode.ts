@@ -48,7 +48,7 @@ function findLikeliest(forecast: Float32Array, from: number): number {
 }
 
 /** Keeps the first round of the cycle that the tokens end in, and makes the next token the stop. */
-export function cutRepeats(tokens: readonly Token[]): Token[] {
+function cutRepeats(tokens: readonly Token[]): Token[] {
   const findRepeatStart = (period: number): number =>
     tokens.findLastIndex(({ id }, at) => id !== tokens[at - period]?.id) + 1;
   const end = Math.min(tokens.length - 1, ...tokens.map((_, at) => findRepeatStart(at + 1)));

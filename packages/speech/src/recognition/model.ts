@@ -33,7 +33,10 @@ const REWIRING: Rewiring = {
   outputs: {
     state: '/model/decoder/norm/Mul_output_0',
     ...Object.fromEntries(
-      Object.keys(TIMING_HEADS).map((layer) => [`attention.${layer}`, `/model/decoder/layers.${layer}/encoder_attn/Softmax_output_0`]),
+      Object.keys(TIMING_HEADS).map((layer) => [
+        `attention.${layer}`,
+        `/model/decoder/layers.${layer}/encoder_attn/Softmax_output_0`,
+      ]),
     ),
   },
   dropped: ['logits', `${WEIGHTS}transposed`, `${WEIGHTS}transposed_quantized`],
@@ -70,7 +73,10 @@ export async function loadModel(folder: string, onStep: () => void): Promise<Mod
   const encode = createEncoder(runtime, await runtime.InferenceSession.create(encoderBytes, ERRORS_ONLY));
   const decoder = await runtime.InferenceSession.create(rewire(decoderBytes, REWIRING), ERRORS_ONLY);
   // The model has spare tokens past the end of the vocabulary, which stand for no text.
-  const weights = readWeights(decoderBytes, `${WEIGHTS}merged_0_quantized`).subarray(0, tokeniser.vocabById.length * STATE_SIZE);
+  const weights = readWeights(decoderBytes, `${WEIGHTS}merged_0_quantized`).subarray(
+    0,
+    tokeniser.vocabById.length * STATE_SIZE,
+  );
   const forecast = createForecaster(weights, WEIGHT_STEP);
   const nothing = new runtime.Tensor('float32', new Float32Array(), [0, 8, 1, 36]);
   const noPast = Object.fromEntries(

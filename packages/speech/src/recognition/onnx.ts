@@ -25,7 +25,8 @@ function listFields(message: Uint8Array): Field[] {
   while (reader.pos < reader.len) {
     const start = reader.pos;
     const tag = reader.uint32();
-    const content = (tag & 7) === LENGTH_DELIMITED ? reader.bytes() : message.subarray(reader.pos, reader.skipType(tag & 7).pos);
+    const content =
+      (tag & 7) === LENGTH_DELIMITED ? reader.bytes() : message.subarray(reader.pos, reader.skipType(tag & 7).pos);
     fields.push({ number: tag >>> 3, whole: message.subarray(start, reader.pos), content });
   }
   return fields;
@@ -78,8 +79,14 @@ export function rewire(model: Uint8Array, { outputs, dropped }: Rewiring): Uint8
       nodes.filter((node) => !dropped.includes(readName(node, NODE.output))),
     );
   const rewireIf = (node: Uint8Array): Uint8Array =>
-    editEach(replaceFirst(node, NODE.output, names.map((name) => Buffer.from(name))), NODE.attribute, (attribute) =>
-      editEach(attribute, ATTRIBUTE.graph, rewireBranch),
+    editEach(
+      replaceFirst(
+        node,
+        NODE.output,
+        names.map((name) => Buffer.from(name)),
+      ),
+      NODE.attribute,
+      (attribute) => editEach(attribute, ATTRIBUTE.graph, rewireBranch),
     );
   return editEach(model, MODEL.graph, (graph) =>
     editEach(replaceFirst(graph, GRAPH.output, names.map(describeTensor)), GRAPH.node, rewireIf),

@@ -26,6 +26,7 @@ const THREADS = Symbol.for(`hotato.speech.threads@${VERSION}`);
 const loadWorkerThreads = (): typeof import('node:worker_threads') => require('node:worker_threads');
 const shareSlots = (count: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * count));
 const hasEnded = (pulse: Int32Array): boolean => Atomics.load(pulse, Slot.hasEnded) === 1;
+const noteEnd = (pulse: Int32Array): void => void Atomics.store(pulse, Slot.hasEnded, 1);
 
 export async function runOnThread<Name extends JobName>(
   name: Name,
@@ -33,13 +34,15 @@ export async function runOnThread<Name extends JobName>(
   signal?: AbortSignal,
 ): Promise<Jobs[Name]['output']> {
   signal?.throwIfAborted();
-  const { port, abandon } = send(name, input);
+  const { port, pulse, abandon } = send(name, input);
   // A port keeps the process alive while it has a listener, and closes if the thread ends.
   const reply = new Promise<Reply<Jobs[Name]['output']> | undefined>((resolve) => {
     port.once('message', resolve).once('close', () => resolve(undefined));
   });
   try {
-    return open(await (signal ? unlessAborted(reply, signal) : reply));
+    const received = await (signal ? unlessAborted(reply, signal) : reply);
+    if (!received) noteEnd(pulse);
+    return open(received);
   } finally {
     abandon();
   }
@@ -49,12 +52,11 @@ export async function runOnThread<Name extends JobName>(
 export function runOnThreadSync<Name extends JobName>(name: Name, input: Jobs[Name]['input']): Jobs[Name]['output'] {
   const { port, pulse, abandon } = send(name, input);
   try {
-    for (let isAlive = true; ; ) {
-      const beats = Atomics.load(pulse, Slot.beats);
-      isAlive &&= !hasEnded(pulse);
+    for (;;) {
+      const [beats, isOver] = [Atomics.load(pulse, Slot.beats), hasEnded(pulse)];
       const received = loadWorkerThreads().receiveMessageOnPort(port);
-      if (received || !isAlive) return open(received?.message);
-      isAlive = Atomics.wait(pulse, Slot.beats, beats, LONGEST_STILLNESS_MS) !== 'timed-out';
+      if (received || isOver) return open(received?.message);
+      if (Atomics.wait(pulse, Slot.beats, beats, LONGEST_STILLNESS_MS) === 'timed-out') noteEnd(pulse);
     }
   } finally {
     abandon();
@@ -98,8 +100,8 @@ function findThread(name: string): Thread {
 
   const pulse = shareSlots(Object.keys(Slot).length);
   const worker = new home(SPEECH_PROGRAM, { execArgv: [], workerData: pulse });
-  const noteEnd = (): number => Atomics.store(pulse, Slot.hasEnded, 1);
-  worker.on('error', noteEnd).on('exit', noteEnd).unref();
+  const onEnd = (): void => noteEnd(pulse);
+  worker.on('error', onEnd).on('exit', onEnd).unref();
   home[THREADS].set(name, { worker, pulse });
   return { worker, pulse };
 }

@@ -203,7 +203,7 @@ describe('--transcribe', () => {
       segments: LINES.map(([role]) => ({ role })),
     });
     expect(transcript.text).toMatchInlineSnapshot(
-      `"This is Qual is recorded for quality. I would like my money back. Your number is [redacted]."`,
+      `"We are recording this for quality. I would like my money back. Your number is [redacted]."`,
     );
     expect(stderr).toMatchInlineSnapshot(`
       "Transcribing calls/call.wav: 0 % of 9 s of speech

@@ -6,7 +6,7 @@ import { redact, type TextOptions } from './redact.js';
 
 /** The data of a transcript file, which reads back the same with no `roles` map. */
 export function toTranscriptJson(transcript: Transcript): SegmentJson[] {
-  return transcript.map(({ speaker, role, text, start, end, followsGap }) =>
+  return transcript.map(({ speaker, role, text, start, end, followsGap, isRecognised, words }) =>
     withoutUndefined({
       role: role ?? speaker,
       speaker: (role ?? speaker) === speaker ? undefined : speaker,
@@ -14,6 +14,8 @@ export function toTranscriptJson(transcript: Transcript): SegmentJson[] {
       start,
       end,
       follows_gap: followsGap,
+      is_recognised: isRecognised,
+      words: isRecognised ? words : undefined,
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { checkOptions, checkValue, HotatoError, type OptionRule, TEXT, writeFile, writeJson } from '@hotato/base';
 import { toTraceJsonl, toTranscriptJson } from '@hotato/conversation';
-import { noteSavedLive, pathOf, type Segment, type Transcript } from '@hotato/core';
+import { noteSavedLive, pathOf } from '@hotato/core';
 import type { LiveEvidence } from './join.js';
 
 /** Where `save` writes the rest of a call. `loadCall` takes the same options, and reads the files back. */
@@ -27,12 +27,5 @@ export function saveCall(
   writeFile(pathOf(path) as string, wav);
   noteSavedLive(pathOf(path) as string);
   if (options.trace) writeFile(pathOf(options.trace) as string, toTraceJsonl(trace, { includeText: true }));
-  if (options.transcript && transcript) writeJson(pathOf(options.transcript) as string, toJson(transcript));
-}
-
-function toJson(transcript: Transcript): object[] {
-  return toTranscriptJson(transcript).map((line, turn) => {
-    const { isRecognised, words } = transcript[turn] as Segment;
-    return isRecognised ? { ...line, is_recognised: true, words } : line;
-  });
+  if (options.transcript && transcript) writeJson(pathOf(options.transcript) as string, toTranscriptJson(transcript));
 }

@@ -2,7 +2,8 @@ import { isNativeError } from 'node:util/types';
 import { BOOLEAN, checkOptions, checkValue, isRecord, OBJECT, type OptionRule } from '@hotato/base';
 import { toPlainData } from '../queries/plain-data.js';
 import type { CallClock } from './call-clock.js';
-import { readStamp } from './clock.js';
+import { stampOf } from './clock.js';
+import { Entry } from './entry.js';
 import { joinSpans } from './join-traces.js';
 import { type Evidence, type EvidenceSources, readEvidence } from './read.js';
 import { numbered } from './spans.js';
@@ -52,7 +53,7 @@ export function readAgentLog(log: AgentLog, clock: CallClock): Evidence {
   const listed = isToolList ? [...trace, ...(toolCalls ?? [])] : toolCalls;
   const rest = { transcript: withStamps(transcript), trace: isToolList ? undefined : withStamps(trace), state, roles };
   const evidence = readEvidence(rest, clock);
-  if (!listed) return evidence;
+  if (!listed || (listed.length === 0 && evidence.trace)) return evidence;
   const tools = readEvidence({ trace: withStamps(listed.map(toSpan)) }, clock).trace?.spans ?? [];
   const spans = numbered(joinSpans([tools, evidence.trace?.spans ?? []]));
   return { ...evidence, trace: { spans, hasOnlyTools: !evidence.trace || evidence.trace.hasOnlyTools, metadata: {} } };
@@ -76,11 +77,10 @@ function withStamps<Source>(source: Source): Source {
   return source.map((entry) => {
     if (!isRecord(entry)) return entry;
     const { at, start = at ?? ('role' in entry ? undefined : entry.timestamp), end, ...rest } = entry;
-    return { ...rest, start: toNumber(start), end: toNumber(end) };
+    return { ...rest, start: toSeconds(start), end: toSeconds(end) };
   }) as Source;
 }
 
-function toNumber(time: unknown): unknown {
-  const text = (time as Partial<Date> | null | undefined)?.toJSON?.() ?? time;
-  return (typeof text === 'string' ? readStamp(text) : undefined) ?? time;
-}
+/** Seconds. What is no time is left for the reader to refuse. */
+const toSeconds = (time: unknown): unknown =>
+  stampOf(Entry.of({ value: time, placeOf: () => 'A time' })) ?? time ?? undefined;

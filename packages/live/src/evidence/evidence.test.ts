@@ -251,6 +251,21 @@ describe('an evidence function', () => {
     expect(await never({ transcript: [{ role: 'agent', text: 'Hello' }] })).toMatch(/^INCONCLUSIVE/);
   });
 
+  test('is polled during the call, so that a caller can wait for a tool, at the same moment every time', async () => {
+    const waitAndHangUp = (toolCalls, evidence = () => ({ toolCalls })) =>
+      callAgent(
+        inProcess((line) => {
+          line.play(SOUND);
+          return () => void (line.now === 3 && toolCalls.push({ ...REFUND, start: new Date(), end: Date.now() }));
+        }),
+        { script: (caller) => caller.waitFor({ tool: 'refund' }), greeting: false, evidence },
+      );
+    const [first, second] = [await waitAndHangUp([]), await waitAndHangUp([])];
+    expect(listTools(first)).toMatchObject([{ start: 3, end: 3, latencyMs: 0 }]);
+    expect(second.trace).toEqual(first.trace);
+    await expect(waitAndHangUp([], () => ({ tools: [] }))).rejects.toThrow('has no option "tools"');
+  });
+
   test('an answer in the wrong form is a mistake that waiting cannot mend', async () => {
     const refuse = (evidence) => place({}, { evidence }).catch(({ message }) => message);
     expect([

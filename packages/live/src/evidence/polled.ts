@@ -45,6 +45,7 @@ interface Answer {
   readonly isComplete?: boolean;
   /** Completes "The evidence function …". */
   readonly fault?: string;
+  readonly hasHung?: boolean;
 }
 
 class Poller implements Tap {
@@ -54,6 +55,8 @@ class Poller implements Tap {
   readonly #closing = new AbortController();
   #latest: Evidence = {};
   #nextPollSec = 0;
+  #refreshing: Promise<void> = Promise.resolve();
+  #hasMistake = false;
 
   constructor(fetchLog: EvidenceFunction, call: OpenCall, options: WaitOptions) {
     const usual = call.isStepped ? WAITS.stepped : WAITS.real;
@@ -66,9 +69,12 @@ class Poller implements Tap {
   /** A real call cannot wait for the answer, and so gets it at a later poll. A stepped one must, to be the same each time. */
   async poll(clock: CallClock): Promise<readonly TraceSpan[]> {
     if (uptime() >= this.#nextPollSec) {
-      const asking = this.#refresh(clock);
-      if (this.#call.isStepped) await asking;
+      this.#refreshing = this.#refresh(clock);
+      this.#refreshing.catch(() => {
+        this.#hasMistake = true;
+      });
     }
+    if (this.#call.isStepped || this.#hasMistake) await this.#refreshing;
     return this.#latest.trace?.spans ?? [];
   }
 
@@ -84,14 +90,14 @@ class Poller implements Tap {
     let [text, sinceSec] = ['', 0];
     for (;;) {
       const askedSec = uptime();
-      const { evidence, isComplete, fault } = await this.#ask(clock, deadlineSec - askedSec);
+      const answer = await this.#ask(clock, deadlineSec - askedSec);
+      const { evidence, isComplete } = answer;
       const next = evidence ? JSON.stringify(evidence) : '';
       if (next !== text) [text, sinceSec] = [next, uptime()];
       last = evidence ?? last;
       const isStable = evidence !== undefined && Math.max(0, askedSec - sinceSec) >= quiet;
       if (evidence && (isComplete ?? (isStable && hasContent(evidence)))) return asWhole(evidence, isComplete);
-      if (uptime() + everySec >= deadlineSec)
-        return asPartial(last, fault ?? describeUnsettled(evidence, isComplete), timeout);
+      if (uptime() + everySec >= deadlineSec) return asPartial(last, describeUnsettled(answer, timeout));
       await setTimeout(1000 * everySec, undefined, { signal: this.#closing.signal });
     }
   }
@@ -100,13 +106,13 @@ class Poller implements Tap {
     this.#closing.abort();
   }
 
-  /** What goes wrong here will go wrong again after the call, where it is reported. One that hangs is left alone until then. */
+  /** It rejects only for an answer in the wrong form. A function that hangs is left alone until after the call. */
   async #refresh(clock: CallClock): Promise<void> {
     const { timeout, everySec } = this.#waits;
     this.#nextPollSec = Infinity;
-    const { evidence, fault } = await this.#ask(clock, timeout).catch((): Answer => ({}));
+    const { evidence, hasHung } = await this.#ask(clock, timeout);
     this.#latest = evidence ?? this.#latest;
-    if (fault !== HUNG) this.#nextPollSec = this.#call.isStepped ? 0 : uptime() + everySec;
+    if (!hasHung) this.#nextPollSec = this.#call.isStepped ? 0 : uptime() + everySec;
   }
 
   async #ask(clock: CallClock, limitSec: number): Promise<Answer> {
@@ -124,15 +130,15 @@ class Poller implements Tap {
     try {
       log = await unlessAborted((async () => this.#fetchLog({ callId: this.#call.callId, signal }))(), signal);
     } catch (error) {
-      return { fault: signal.aborted ? HUNG : `still threw ${describeThrown(error)}` };
+      return signal.aborted
+        ? { fault: 'had not answered', hasHung: true }
+        : { fault: `still threw ${describeThrown(error)}` };
     } finally {
       answered.abort();
     }
     return log === undefined || log === null ? {} : read(checkAgentLog(log), clock);
   }
 }
-
-const HUNG = 'had not answered';
 
 const describeThrown = (error: unknown): string =>
   showMasked(hideAddresses(String((error as Error | undefined)?.message ?? error)));
@@ -163,20 +169,20 @@ function asWhole(evidence: Evidence, isComplete = false): Collected {
 const MAY_LACK_CALLS = 'The record that the evidence function gave may lack some tool calls. Record each one apart.';
 const CONFIRM_EMPTY = 'If it did find the call, and no tool was called, have it add "isComplete: true".';
 
-function describeUnsettled(evidence: Evidence | undefined, isComplete: boolean | undefined): string {
-  if (isComplete === false) return 'still gave "isComplete: false"';
-  if (!evidence) return 'still gave nothing';
-  return hasContent(evidence) ? 'was still changing its answer' : STILL_EMPTY;
+const WAIT_LONGER =
+  'Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).';
+
+function describeUnsettled({ evidence, isComplete, fault }: Answer, timeout: number): string {
+  const say = (what: string, nextStep = WAIT_LONGER): string =>
+    `The evidence function ${what} ${timeout} s after the call. ${nextStep}`;
+  if (!evidence) return say(fault ?? 'still gave nothing');
+  if (isComplete === false) return say('still gave "isComplete: false"');
+  return hasContent(evidence)
+    ? say('was still changing its answer')
+    : say('still gave only empty lists', CONFIRM_EMPTY);
 }
 
-const STILL_EMPTY = 'still gave only empty lists';
-
 /** The tool calls that it did give were made. Half a transcript, or an early state, could pass a check that the whole fails. */
-function asPartial(last: Evidence | undefined, fault: string, timeout: number): Collected {
-  const nextStep =
-    fault === STILL_EMPTY
-      ? CONFIRM_EMPTY
-      : 'Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).';
-  const gap = `The evidence function ${fault} ${timeout} s after the call. ${nextStep}`;
+function asPartial(last: Evidence | undefined, gap: string): Collected {
   return { trace: last?.trace?.spans.length ? { ...last.trace, coverage: 'partial' } : undefined, gap, stateGap: gap };
 }

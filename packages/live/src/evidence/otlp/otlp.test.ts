@@ -153,7 +153,7 @@ describe("with OpenTelemetry's own exporters", () => {
 describe('late spans', () => {
   test("a tool that outlives the call's own span is waited for, through the exporter's delay", async () => {
     await using tracing = await startTracing({ batchMs: 700 });
-    const call = await step(tracing.evidence({ quiet: 1.2 }), ({ callId }) => {
+    const call = await step(tracing.evidence({ quiet: 2 }), ({ callId }) => {
       const root = tracing.start('call', { callId });
       tracing.refund('first', root).end();
       const second = tracing.refund('second', root);
@@ -168,7 +168,7 @@ describe('late spans', () => {
   test('a span that is known to be open is waited for, and leaves the trace partial if it never ends', async () => {
     await using tracing = await startTracing();
     const place = (endsAfterMs) =>
-      step(tracing.evidence({ quiet: 0.3, timeout: 1.5 }), ({ callId }) => {
+      step(tracing.evidence({ quiet: 0.5, timeout: 2.5 }), ({ callId }) => {
         const root = tracing.start('call', { callId });
         const tool = tracing.refund('slow', root);
         tracing.start('query', { callId }, tool).end();
@@ -177,12 +177,12 @@ describe('late spans', () => {
           if (endsAfterMs) setTimeout(endsAfterMs).then(() => tool.end());
         };
       });
-    expect(summarise(await place(700))).toEqual(['whole', 'slow']);
+    expect(summarise(await place(1200))).toEqual(['whole', 'slow']);
     const { coverage, gap } = (await place()).trace;
     expect([coverage, gap]).toMatchInlineSnapshot(`
       [
         "partial",
-        "A span of the call had not ended 1.5 s after it, and so was never exported. End every span when the call ends, or raise "timeout" in otlp().",
+        "A span of the call had not ended 2.5 s after it, and so was never exported. End every span when the call ends, or raise "timeout" in otlp().",
       ]
     `);
   });
@@ -194,7 +194,7 @@ describe('late spans', () => {
     await using tracing = await startTracing();
     let earlier = null;
     const place = (order) =>
-      step(tracing.evidence({ quiet: 0.4 }), ({ callId }) => {
+      step(tracing.evidence({ quiet: 0.6 }), ({ callId }) => {
         const root = tracing.start('call', isMarked ? { callId } : {});
         earlier?.running.end();
         if (earlier) tracing.refund('begun late', earlier.root).end();

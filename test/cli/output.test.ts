@@ -35,6 +35,7 @@ test('--help', async () => {
                      bundled calls
       doctor         check that hotato works here, or look over a recording of your
                      own
+      speech         set up the built-in recogniser and voices
 
     Pull calls from a platform:
       connect        check a platform's key, and store it for your user only

@@ -10,7 +10,7 @@ import { measureErrorMs, place, type SCRIPTS } from './timed-calls.js';
 
 const toArguments = (program: string): string[] => [...process.execArgv, packageFile('packages/bench/src', program)];
 
-/** It takes four minutes, since calls over a socket run in real time. */
+/** It takes five minutes, since calls over a socket run in real time. */
 export async function liveTiming(): Promise<Row[]> {
   const agents = spawn(process.execPath, toArguments('serve-agents.mts'));
   try {
@@ -23,10 +23,12 @@ export async function liveTiming(): Promise<Row[]> {
         limitRow('Their peak memory', megabytes, 'MB', 500),
       ];
     };
+    const listening = runNode([...toArguments('place-listening-calls.mts'), urls.twilio, '5']);
     return [
       ...crowd('100 Twilio calls at once', 'twilio', 100, 'short'),
       ...crowd('100 PCM calls at once', 'pcm', 100, 'short'),
       ...crowd('10 two-minute calls at once', 'twilio', 10, 'long'),
+      limitRow('Timing error, 5 calls at once while it recognises', Number(listening.stdout), 'ms', 30),
       ...(await timeInProcess()),
     ];
   } finally {

@@ -4,7 +4,7 @@ import { callAgent, interrupt, pause, type Step, say, type Transport } from '@ho
 import { buzz } from '@hotato/live/testing';
 import { CALIBRATED } from './calibrated.js';
 
-const SOUND = encodeWav([buzz(1.5)], VOICE_RATE);
+export const SOUND: Buffer = encodeWav([buzz(1.5)], VOICE_RATE);
 const EXCHANGE: readonly Step[] = [say(SOUND), interrupt(SOUND, { after: 1.2 })];
 
 export const SCRIPTS = { short: EXCHANGE, long: [...EXCHANGE, pause(120), ...EXCHANGE] } as const;

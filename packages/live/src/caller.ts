@@ -3,7 +3,7 @@ import { CONNECTED_SEC, type Cue, type Span, type Thresholds } from '@hotato/cor
 import { amplitude } from '@hotato/corpus';
 import { Ear, type HeardTurn } from './ear.js';
 import type { CallLine } from './line.js';
-import { endedEarly, noGreeting, noReply } from './misses.js';
+import { endedEarly, missedCue, noGreeting, noReply } from './misses.js';
 import type { CutIn, Echo, Linger, Miss, Worded } from './moves.js';
 import { ANSWER_WAIT_SEC, PATIENCE } from './patience.js';
 import { copyPadded, FRAMES_PER_SEC, isMidSound } from './samples.js';
@@ -149,7 +149,7 @@ export class Caller {
   *cutIn({ expect, afterSec, sound, text, cue, patienceSec = 0 }: CutIn): Act<Miss | undefined> {
     yield* this.waitUntil(cue?.atSec ?? 0);
     const speech = yield* this.#reach(afterSec, patienceSec);
-    if ('reason' in speech) return cue?.miss ?? speech;
+    if ('reason' in speech) return cue ? missedCue(cue, this.ear.turns, this.now) : speech;
     const at = rounded(this.now);
     this.played.push({ expect, at, turn: this.#countReplies(), bufferedSec: rounded(this.#line.buffered), speech });
     const made = yield* this.#make('delaySec' in sound ? this.#echo(sound) : this.speech({ samples: sound, text }));

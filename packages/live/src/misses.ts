@@ -1,5 +1,6 @@
 import { seconds } from '@hotato/base';
-import type { Miss } from './moves.js';
+import type { Span } from '@hotato/core';
+import type { HeardCue, Miss } from './moves.js';
 import { ANSWER_WAIT_SEC } from './patience.js';
 
 const CANCEL_ECHO = "Turn on the agent's echo cancellation, or lower the echo.";
@@ -9,6 +10,23 @@ export function endedEarly(spokenSec: number, aimSec: number, cutItself: boolean
   return cutItself
     ? { reason: `${reason} It cut itself off while the line carried nothing but its own echo.`, nextStep: CANCEL_ECHO }
     : { reason, nextStep: 'Lower "after", or ask something with a longer answer.' };
+}
+
+/** With this much speech left after a cue, the caller should have been in time. */
+const ENOUGH_SEC = 2;
+
+export function missedCue({ atSec, shown }: HeardCue, turns: readonly Span[], nowSec: number): Miss {
+  const said = `The agent said ${shown} at ${seconds(atSec)}`;
+  if ((turns.find(({ end }) => end >= atSec)?.end ?? 0) - atSec < ENOUGH_SEC)
+    return {
+      reason: `${said}, but fell silent before the caller could cut in.`,
+      nextStep: 'Wait for words that come earlier in its reply, or answer it with say().',
+    };
+  return {
+    reason: `${said}, but the caller knew that only at ${seconds(nowSec)}, when the reply was over.`,
+    nextStep:
+      'The machine may be too busy to recognise speech in time: run fewer tests at once. Otherwise use "after".',
+  };
 }
 
 export const noReply = (): Miss => ({

@@ -23,14 +23,21 @@ interface Turn extends Worded {
   readonly patienceSec?: number;
 }
 
+/** The words that a cut-in waits for. */
+export interface HeardCue {
+  /** When they are over. */
+  readonly atSec: number;
+  /** As a message may show them. */
+  readonly shown: string;
+}
+
 export interface CutIn extends Omit<Turn, 'samples'> {
   readonly expect: Expectation;
   readonly afterSec: number;
   readonly sound: Float32Array | Echo;
   /** It is left out if the reply is over too soon. */
   readonly isOptional?: boolean;
-  /** When the words that it waits for will have been spoken, and what to report if the reply ends with them. */
-  readonly cue?: { readonly atSec: number; readonly miss: Miss };
+  readonly cue?: HeardCue;
 }
 
 /** One thing that the caller does, with its sound ready. It is plain data, so that any thread can carry it out. */

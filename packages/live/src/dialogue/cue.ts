@@ -1,4 +1,4 @@
-import { clipped, seconds } from '@hotato/base';
+import { clipped } from '@hotato/base';
 import { maskTranscript } from '@hotato/conversation';
 import type { Span } from '@hotato/core';
 import type { Miss } from '../moves.js';
@@ -62,9 +62,4 @@ export async function describeReply(listener: Listener): Promise<string> {
 export const neverSaid = (phrase: Phrase): Miss => ({
   reason: `The agent was not heard to say ${showPhrase(phrase)}, so the caller never cut in.`,
   nextStep: 'If it did say so, wait for other words, since names and lone short words are often misheard.',
-});
-
-export const saidLast = (phrase: Phrase, atSec: number): Miss => ({
-  reason: `The agent said ${showPhrase(phrase)} at ${seconds(atSec)}, but fell silent before the caller could cut in.`,
-  nextStep: 'Wait for words that come earlier in its reply, or answer it with say().',
 });

@@ -152,6 +152,14 @@ describe('what goes wrong says why', () => {
     );
   });
 
+  test('a cue that is recognised too late', async () => {
+    const script = async (caller) => {
+      await caller.listen();
+      await caller.interrupt('stop', { when: 'I have' });
+    };
+    expect(await failure(place([READ_BACK], script))).toMatch(/knew that only at .* too busy/);
+  });
+
   test('a list keeps the moments that came before a lost cue, and no more', async () => {
     const script = [interrupt('correction'), interrupt('stop', { when: 'weather' }), say('yeah')];
     const { live } = await place([READ_BACK, HELLO], script);

@@ -5,7 +5,7 @@ import type { Collector } from '../evidence/collector.js';
 import type { Move } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
 import type { Channel } from './channel.js';
-import { awaitPhrase, describeReply, neverSaid, saidLast, showPhrase } from './cue.js';
+import { awaitPhrase, describeReply, neverSaid, showPhrase } from './cue.js';
 import { findPhraseEnd, type Phrase } from './find-cue.js';
 import { joinWords, Listener } from './listener.js';
 import { awaitTool, neverCalled } from './tool-wait.js';
@@ -106,7 +106,7 @@ export class Dialogue {
 
   async #aim(move: Extract<Move, { kind: 'cutIn' }>, when: Phrase): Promise<Move> {
     const atSec = await awaitPhrase(this, when);
-    if (atSec !== undefined) return { ...move, afterSec: 0, cue: { atSec, miss: saidLast(when, atSec) } };
+    if (atSec !== undefined) return { ...move, afterSec: 0, cue: { atSec, shown: showPhrase(when) } };
     this.heardInstead = await describeReply(this.listener);
     return { kind: 'giveUp', expect: move.expect, miss: neverSaid(when) };
   }

@@ -137,9 +137,7 @@ function fitSlot(slot: Slot, words: readonly string[], setting: Setting): Fate[]
   );
   if (runsOut) return playUntil(words, sure, Infinity, 'outside');
   const isAllBefore = loss !== undefined && last.end <= loss.at + EDGE_SEC;
-  const possible = Math.min(
-    PACE.fastest * (spokenSec + (isAllBefore ? 0 : spareSec) + EDGE_SEC),
-    isAllBefore ? (playedShare * letters) / PACE_RANGE.below : Infinity,
-  );
-  return playUntil(words, sure, possible, 'cut');
+  // What was dropped may be a later line's, so it never shows that these words were lost.
+  const possible = PACE.fastest * (spokenSec + (isAllBefore ? 0 : spareSec) + EDGE_SEC);
+  return playUntil(words, slot.mayBeQueued ? 0 : sure, possible, 'cut');
 }

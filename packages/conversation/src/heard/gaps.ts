@@ -136,32 +136,28 @@ function settlePiece(piece: Piece, recognised: readonly TimedToken[], channel: C
     return isShared ? recognised : own;
   }
 
-  const spokenSec = totalLength(speech);
-  const isSlip = (before ?? after) !== undefined && own.filter(({ startsWord }) => startsWord).length <= MAX_SLIP_WORDS;
-  const isCut = before !== undefined && !after && channel.isStopped(stretch?.end ?? before.end);
-  const hasRoom = sum(words.map(countLetters)) <= PACE.brisk * (spokenSec + EDGE_SEC);
-  if (!hasRoom || (!stretch && !isInside)) {
-    settle(fitShortfall(words, piece, spokenSec));
-    return isSlip ? own : [];
-  }
   const [first, last] = [own[0], own.at(-1)];
   const start = first ? placeBefore(first) : before ? placeAfter(before) : after && placeBefore(after);
   const end = last ? placeAfter(last) : start;
-  if (!start || !end || isCut) {
-    settle(words.map(() => doubted(isCut ? 'cut' : 'other')));
-    return isSlip ? own : [];
-  }
-  if (mayBeMisheard(words, channel, start, end)) {
+  const spokenSec = totalLength(speech);
+  const hasRoom = (isInside || stretch) && sum(words.map(countLetters)) <= PACE.brisk * (spokenSec + EDGE_SEC);
+  const isCut = before !== undefined && !after && channel.isStopped(stretch?.end ?? before.end);
+  if (hasRoom && !isCut && start && end && mayBeMisheard(words, channel, start, end)) {
     settle(words.map(() => HEARD));
     return own;
   }
-  const soundsLike = splitAt(channel, start, end)[1].join(' ');
-  // Words that only the audio has are told with the word before them.
-  if (words.length === 0)
+
+  const fates = hasRoom ? words.map(() => doubted(isCut ? 'cut' : 'other')) : fitShortfall(words, piece, spokenSec);
+  const isSlip = (before ?? after) && own.filter(({ startsWord }) => startsWord).length <= MAX_SLIP_WORDS;
+  const soundsLike = (isInside || isSlip) && start && end ? splitAt(channel, start, end)[1].join(' ') : '';
+  if (words.length === 0) {
+    // Words that only the audio has are told with the word before them.
     draft.fates[from - 1] = { ...doubted('other'), soundsLike: `${draft.words[from - 1]}${soundsLike}` };
-  const isOwn = isInside || isSlip;
-  settle(words.map(() => ({ ...doubted('other'), ...(isOwn && soundsLike !== '' && { soundsLike }) })));
-  return isOwn ? own : [];
+    return own;
+  }
+  const isTold = soundsLike !== '' && fates.some(({ heard }) => heard === 'maybe');
+  settle(fates.map((fate) => (isTold && fate.heard === 'maybe' ? { ...fate, soundsLike } : fate)));
+  return isTold ? own : [];
 }
 
 function findTokensIn(tokens: readonly TimedToken[], stretch: Span | undefined): readonly TimedToken[] {

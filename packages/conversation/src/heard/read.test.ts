@@ -182,6 +182,14 @@ describe('a line that the caller cuts short', () => {
       }
     });
 
+    test('is not taken for played while it only waited behind another line', () => {
+      const first = line('agent', 'I have looked at your order and spoken to our depot about it', 1);
+      const queued = { role: 'agent', text: 'Refunded it is, and the money will be with you by Friday', start: 3.2 };
+      const clears = [{ at: first.end, droppedSec: 3, isPause: false }];
+      const call = callWith(speak([first]), [{ ...first, end: undefined }, queued], live({ clears }));
+      expect([says(call, 'Refunded'), says(call, 'Friday')]).toEqual(['INCONCLUSIVE', 'INCONCLUSIVE']);
+    });
+
     test('is whole after a pause, which drops nothing', () => {
       const clears = [{ at: 2, droppedSec: 1, isPause: true }];
       expect(says(callWith(speak([SHORT]), [SHORT], live({ clears })), 'Monday')).toBe('PASS');

@@ -15,6 +15,8 @@ export interface Slot extends Window {
   readonly speech: readonly Span[];
   /** Speech before the next line and after the last that no line accounts for, and so may be these lines' too. */
   readonly spareSec: number;
+  /** Whether it was logged while the agent was speaking, so that its speech may be the end of the line before. */
+  readonly mayBeQueued: boolean;
 }
 
 /** A time may be rounded to the second, or be when the text was logged. */
@@ -30,7 +32,8 @@ export function findSlots(transcript: Transcript, speech: readonly Span[]): Slot
     const before = { start: reaches[index - 1]?.end ?? -Infinity, end: reach.start };
     const after = { start: reach.end, end: reaches[index + 1]?.start ?? Infinity };
     const spareSec = totalLength([...within(speech, before), ...within(speech, after)]);
-    return { ...window, speech: within(speech, reach), spareSec };
+    const mayBeQueued = !window.isClosed && (turns[indexAfter(turns, reach.start)]?.start ?? Infinity) < reach.start;
+    return { ...window, speech: within(speech, reach), spareSec, mayBeQueued };
   });
 }
 

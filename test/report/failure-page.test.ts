@@ -37,10 +37,19 @@ test('each failure names its own page, even where the names would be the same', 
     'expect(call).not.toHoldThrough(2)',
     'expect(call).toHaveNoIncidents()',
     'expect(call).toYield({ at: 99 })',
+    'expect(loadCall("calls/refund.wav", { transcript: [{ role: "agent", text: "Hi" }] })).toHaveSaid("4471")',
   ]);
   expect(isLoaded).toBe(true);
   expect([pages[0], pages[2]]).toEqual([PAGE, PAGE]);
-  const sayings = ['never stopped', 'too late', 'never stopped', 'Asserted with .not', '#1 barge-in', 'past the end'];
+  const sayings = [
+    'never stopped',
+    'too late',
+    'never stopped',
+    'Asserted with .not',
+    '#1 barge-in',
+    'past the end',
+    'It is never said',
+  ];
   expect(pages.map((path) => readPage(folder, path))).toMatchObject(
     sayings.map((words) => ({ text: expect.stringContaining(words), clips: [{}] })),
   );

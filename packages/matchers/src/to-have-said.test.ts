@@ -1,9 +1,12 @@
 import { loadCall, transcribe } from '@hotato/api';
-import { type Call, encodeWav, resample } from '@hotato/core';
+import { encodeWav, resample } from '@hotato/core';
+import { named } from '@hotato/findings';
+import { toSavedCheck } from '@hotato/report/review';
 import { builtInVoice } from '@hotato/speech';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { quick } from '../../../test/support/calls.js';
 import * as matchers from './index.js';
+import { toHaveSaid } from './to-have-said.js';
 
 expect.extend({ ...matchers });
 
@@ -47,6 +50,13 @@ test('so does a failure under .not, which masks the phrase too', () => {
   expect(() => expect(stale).not.toHaveSaid(/\b415[- ]?555[- ]?0132/)).toThrow(/^(?!.*0132)/s);
 });
 
+test('what reporters save holds neither the words of the call nor the phrase', () => {
+  const { finding } = toHaveSaid.call({ isNot: true }, stale, '415 555 0132');
+  const saved = toSavedCheck(named({ source: 'matcher', name: 'said', id: 'said', title: 'said' }, finding));
+  expect(saved.status).toBe('fail');
+  expect(JSON.stringify(saved)).not.toMatch(/refund|4417|555.0132/);
+});
+
 test('a recording needs its words', () => {
   expect(() => expect(loadCall(quick)).not.toHaveSaid('4471')).toThrowErrorMatchingInlineSnapshot(`
     [HotatoError: expect(call).not.toHaveSaid('4471')
@@ -80,23 +90,28 @@ test.each([
 });
 
 describe('with the built-in recogniser, over a telephone line', { timeout: 120_000 }, () => {
-  let call: Call;
-  beforeAll(async () => {
-    const speech = await builtInVoice().speak('So that is account 2 6 5 0 4, and I owe you $15.20.');
-    const agent = new Float32Array(8000 * 8);
-    agent.set(resample(speech, 8000).samples, 4000);
-    call = await transcribe(loadCall(encodeWav([new Float32Array(agent.length), agent], 8000, 'mulaw')), {
-      cache: false,
-    });
-  }, 120_000);
+  async function hear(text, voice) {
+    const { samples } = resample(await builtInVoice(voice).speak(text), 8000);
+    const agent = new Float32Array(samples.length + 8000);
+    agent.set(samples, 4000);
+    return transcribe(loadCall(encodeWav([new Float32Array(agent.length), agent], 8000, 'mulaw')), { cache: false });
+  }
 
-  test('what was said passes, and its near misses were not said', () => {
-    expect(call).toHaveSaid('26504');
-    expect(call).toHaveSaid('$15.20');
-    for (const miss of ['26540', '$50.20', 'I promise']) expect(call).not.toHaveSaid(miss);
+  test('a number that is clearly another was not said', async () => {
+    const call = await hear('Your order number is 4417.', 'awb');
+    expect(call).toHaveSaid('4417');
+    expect(call).not.toHaveSaid('4471');
   });
 
-  test.each(['2650', '$15'])('%s, which is a part of a number, does not pass', (part) => {
-    expect(() => expect(call).toHaveSaid(part)).toThrow('Heard, as it was recognised');
+  test('a number whose first digit sounds like a word was said, and the rest of it alone does not pass', async () => {
+    const call = await hear('Let me read that back: 2 6 9 1 5 6. Is that right?', 'rms');
+    expect(call).toHaveSaid('269156');
+    expect(() => expect(call).toHaveSaid('69156')).toThrow('Heard, as it was recognised');
+  });
+
+  test('the dollars of an amount do not pass without its cents', async () => {
+    const call = await hear('The total is $42.50.', 'rms');
+    expect(call).toHaveSaid('$42.50');
+    expect(() => expect(call).toHaveSaid('$42')).toThrow('Heard, as it was recognised');
   });
 });

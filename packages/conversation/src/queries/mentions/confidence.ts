@@ -27,12 +27,15 @@ export const findUnread = (words: readonly PlacedWord[], sounds: number): WordRa
     return spareSec >= sounds / SOUNDS_A_SECOND.fastest ? { from: at, to: at } : [];
   });
 
-/** Whether the recogniser was only guessing. A longer word counts for more. */
-export function isGarbled(words: readonly PlacedWord[]): boolean {
+/** A longer word counts for more. */
+export function averageConfidence(words: readonly PlacedWord[]): number {
   const sum = (weigh: (word: PlacedWord) => number): number =>
     words.reduce((total, word) => total + word.text.length * weigh(word), 0);
-  return sum(({ timed }) => timed?.confidence ?? 1) < CONFIDENCE.garbled * sum(() => 1);
+  return sum(({ timed }) => timed?.confidence ?? 1) / sum(() => 1);
 }
+
+/** Whether the recogniser was only guessing. */
+export const isGarbled = (words: readonly PlacedWord[]): boolean => averageConfidence(words) < CONFIDENCE.garbled;
 
 /** The stretches of about this many sounds that are garbled. */
 export function listGarbled(words: readonly PlacedWord[], sounds: number): WordRange[] {

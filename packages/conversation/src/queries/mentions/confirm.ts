@@ -1,17 +1,18 @@
 import type { Hearing } from '@hotato/core';
 import { isValue, listNearMisses, type WordRange, writeInDigits } from '../../text/index.js';
 import { BLANK } from '../speech.js';
-import { holdContest, listDigitsLike } from './contest.js';
+import { holdContest } from './contest.js';
 import { isFlanked } from './flanks.js';
 import { cut, isRecognised, joinWords, type PlacedWord } from './lines.js';
+import { listDigitsLike } from './rivals.js';
 import type { Sought } from './sought.js';
-import { CONFIDENCE, DISTANCE, LEAD } from './thresholds.js';
+import { CONFIDENCE, LEAD } from './thresholds.js';
 
 const findLeastConfidence = (words: readonly PlacedWord[]): number =>
   Math.min(...words.map(({ timed }) => timed?.confidence ?? 1));
 
 const isDigitHomophone = (word: PlacedWord | undefined): boolean =>
-  listDigitsLike(word?.text).some(({ distance }) => distance <= DISTANCE.same);
+  listDigitsLike(word).some(({ isHomophone }) => isHomophone);
 
 /** Whether words that match are what was said. A pattern's match stands, unless the audio itself tells against it. */
 export function confirm(

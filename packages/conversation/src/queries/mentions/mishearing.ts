@@ -10,11 +10,12 @@ import {
   type WordRange,
   writeInDigits,
 } from '../../text/index.js';
-import { findUnread, isGarbled, isSure, listGarbled } from './confidence.js';
-import { type Contest, countWords, holdContest } from './contest.js';
+import { averageConfidence, findUnread, isGarbled, isSure, listGarbled } from './confidence.js';
+import { type Contest, holdContest } from './contest.js';
 import { cut, isRecognised, type PlacedWord } from './lines.js';
+import { countWords } from './rivals.js';
 import type { Sought } from './sought.js';
-import { DISTANCE, LEAD } from './thresholds.js';
+import { CONFIDENCE, DISTANCE, LEAD } from './thresholds.js';
 import type { Uncertainty } from './wording.js';
 
 /** An utterance of which some or all was recognised. */
@@ -107,12 +108,16 @@ function judgePlace({ words, hearing }: Recognised, place: Likeness, phrase: str
   const contest = holdContest(words, place, phrase, hearing);
   if (!contest) return place.distance <= DISTANCE.close || isGarbled(cut(words, place)) ? doubt : undefined;
   const fits = contest.overRecognised > LEAD.implausible + LEAD.implausibleForEachSound * countSounds(phrase);
-  if (!hasNumber) return fits ? doubt : undefined;
-  if (!fits && place.distance > DISTANCE.close) return undefined;
+  // Where the recogniser lost its way, the words around the phrase are wrong too, and weigh against it.
+  if (!hasNumber) return fits || isLost(cut(words, place), place.distance) ? doubt : undefined;
+  if (!fits && (contest.replacesOther || place.distance > DISTANCE.close)) return undefined;
   const outcome = judgeNumber(contest);
   if (outcome === 'lost') return undefined;
   return outcome === 'won' && contest.isWhole && isValue(phrase) ? { range: contest.range } : doubt;
 }
+
+const isLost = (heard: readonly PlacedWord[], distance: number): boolean =>
+  averageConfidence(heard) < (distance === GARBLED ? CONFIDENCE.garbled : CONFIDENCE.unsure);
 
 function judgeNumber({ overRecognised, written, replacesValue, weighNearMisses }: Contest): 'won' | 'lost' | 'open' {
   const beaten = replacesValue ? LEAD.beaten : LEAD.beatenInDoubt;

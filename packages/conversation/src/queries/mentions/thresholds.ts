@@ -18,12 +18,16 @@ export const CONFIDENCE = {
   needsNoWeighing: 0.7,
   /** Below this, a word that was looked for is not taken as said. */
   least: 0.25,
+  /** Words that average less may be others that sound a little like them. */
+  unsure: 0.65,
   /** Words that average less may stand for anything. */
   garbled: 0.35,
 } as const;
 
 /** By how much one reading's log-probability exceeds another's. */
 export const LEAD = {
+  /** Of a phrase over the recognised words, for it to be in the right place. */
+  inPlace: -1,
   /** Of recognised words over their near misses, for them to stand. */
   found: 0.5,
   /** Of a value that was not recognised over its near misses, for it to have been said. */

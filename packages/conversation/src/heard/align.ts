@@ -5,7 +5,7 @@ import { alignChannel, type Channel, type Draft, startDraft, timeWords } from '.
 import { findLoss, isCutInOn, listLosses } from './cuts.js';
 import { countLetters, EDGE_SEC, PACE } from './pace.js';
 import { doubted, splitWords, toReported, withFates } from './passages.js';
-import { AS_GIVEN, findPlacements, layOut, otherRole } from './placement.js';
+import { AS_GIVEN, findPlacements, findSpeech, layOut, otherRole } from './placement.js';
 
 type Evidence = Pick<Call, 'recording' | 'live' | 'hearing'>;
 
@@ -91,7 +91,7 @@ function describeChannel(
     role,
     segments,
     hearing,
-    speech: listSpeech(role, segments),
+    speech: recording ? findSpeech(recording, role, false) : listSpeech(role, segments),
     isStopped: (end) => findLoss(losses, { start: end - EDGE_SEC, end }) !== undefined || isCutInOn(other, end),
     endsInMidSound: (end) => recording !== undefined && endingAt(recording.speech[role], end) === 'cut',
   };

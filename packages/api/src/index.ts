@@ -149,6 +149,7 @@ export type {
   PiiFields,
   PolicyFields,
   Rubric,
+  SaidFields,
   SequenceFields,
   SequenceStep,
   StateChangeFields,

@@ -1,7 +1,6 @@
 import { rounded } from '@hotato/base';
 import {
   asMix,
-  lengthOf,
   type Recording,
   ROLES,
   type Role,
@@ -12,10 +11,12 @@ import {
   type Track,
   totalLength,
 } from '@hotato/core';
+import { BUILT_IN_RECOGNISER } from './built-in.js';
 import { recallWords, storeWords, toCachePath } from './cache.js';
 import type { Recogniser, Recognition } from './engine.js';
 import { toSegments } from './segments.js';
-import { findUtterances } from './utterances.js';
+import { groupTracks, hearTogether } from './together.js';
+import { findUtterances, type Utterance } from './utterances.js';
 
 /** How far a transcription has come, in seconds of speech. Silence is not counted. */
 export interface Progress {
@@ -52,26 +53,34 @@ export function* planTranscription(
   const { engine, roles = ROLES, onProgress, cache } = options;
   const recording = loaded.speech.isOneMix ? asMix(loaded) : loaded;
   const parties = roles.map((role) => ({ role, utterances: findUtterances(recording, role) }));
-  const totalSec = totalLength(parties.flatMap(({ utterances }) => utterances.map(({ speech }) => speech)));
+  const totalSec = measureSpeech(parties.flatMap(({ utterances }) => utterances));
   let doneSec = 0;
   const segments: Segment[] = [];
   for (const { role, utterances } of parties) {
     const [side, windows] = [recording.sides[role], utterances.map(({ window }) => window)];
     const path = cache && windows.length > 0 && toCachePath(cache, { side, windows, engine });
     const recalled = path ? recallWords(path, windows.length) : undefined;
-    const tracks = readInBatches(side, windows);
-    const recognitions: Recognition[] = [];
-    for (const [at, utterance] of utterances.entries()) {
-      if (!recalled) onProgress?.({ doneSec, totalSec });
-      const recognition: Recognition = recalled?.[at] ?? (yield tracks.next().value as Track);
-      recognitions.push(recognition);
-      segments.push(...toSegments(recording, role, utterance, recognition));
-      doneSec = rounded(doneSec + lengthOf(utterance.speech));
+    const recognitions = [...(recalled ?? [])];
+    for (const group of recalled ? [] : listGroups(readInBatches(side, windows), engine)) {
+      onProgress?.({ doneSec: rounded(doneSec + measureSpeech(utterances.slice(0, recognitions.length))), totalSec });
+      recognitions.push(...(yield* hearTogether(group)));
     }
+    segments.push(
+      ...utterances.flatMap((each, at) => toSegments(recording, role, each, recognitions[at] as Recognition)),
+    );
+    doneSec += measureSpeech(utterances);
     if (path && !recalled) storeWords(path, recognitions);
   }
   onProgress?.({ doneSec: totalSec, totalSec });
   return inOrder(segments);
+}
+
+const measureSpeech = (utterances: readonly Utterance[]): number => totalLength(utterances.map(({ speech }) => speech));
+
+/** Another engine may give no times by which to share out the words. */
+function* listGroups(tracks: Iterable<Track>, engine: string): Generator<Track[], void> {
+  if (engine === BUILT_IN_RECOGNISER) yield* groupTracks(tracks);
+  else for (const track of tracks) yield [track];
 }
 
 export const inOrder = (segments: readonly Segment[]): Segment[] =>

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { HotatoError } from '@hotato/base';
 import type { CallRecord, CallSettings } from '../converse.js';
 import { listExpectations, type Move } from '../moves.js';
@@ -35,15 +36,18 @@ export async function conduct(
   const dialogue = new Dialogue(channel, senses);
   const first: Move = { kind: 'consult', later: listExpectations(moves ?? []) };
   const placing = placeCall(transport, [first], settings, channel.consult);
-  const failing = new Promise<never>((_, reject) => {
-    placing.then(
-      (record) => channel.end(record),
-      (error: unknown) => {
-        channel.fail(error);
-        reject(error);
-      },
-    );
-  });
+  const finished = new AbortController();
+  const failing = placing.then(
+    async (record) => {
+      channel.end(record);
+      await setTimeout(1000 * settings.timeoutSec, undefined, { signal: finished.signal });
+      throw neverReturned(settings);
+    },
+    (error: unknown) => {
+      channel.fail(error);
+      throw error;
+    },
+  );
   const following = channel
     .ready()
     .then(() => follow(dialogue))
@@ -59,5 +63,13 @@ export async function conduct(
     if (!(error instanceof CutShort && record)) throw error;
     if (moves && record.played.length > 0) return record;
     throw new HotatoError('call_failed', [error.message, dialogue.heardInstead].filter(Boolean).join('\n'));
+  } finally {
+    finished.abort();
   }
 }
+
+const neverReturned = ({ timeoutSec }: CallSettings): HotatoError =>
+  new HotatoError(
+    'call_failed',
+    `The script had not returned ${timeoutSec} s after the agent hung up. Check what else it awaits, and the agent's log.`,
+  );

@@ -213,6 +213,34 @@ describe('what goes wrong says why', () => {
       'was not over after 0.5 s',
     );
   });
+
+  const speech = { recogniser: () => 'Hello?' };
+  const LEAVES = [[...HELLO, { hangUp: true }]];
+
+  test('a script that never returns, once the agent has hung up', async () => {
+    const script = (caller) => caller.pause(3).then(() => new Promise(() => {}));
+    expect(await failure(place(LEAVES, script, { timeout: 2, speech }))).toMatchInlineSnapshot(`"call_failed: The script had not returned 2 s after the agent hung up. Check what else it awaits, and the agent's log."`);
+  });
+
+  test.for([
+    ['listens', (caller) => caller.listen()],
+    ['pauses for no time', (caller) => caller.pause(0)],
+    ['catches its errors', (caller) => caller.waitFor({ said: 'refund' }).catch(() => {})],
+  ])('a script that %s in a loop, for what never comes', async ([, step]) => {
+    const script = async (caller) => {
+      for (;;) await step(caller);
+    };
+    expect(await failure(place(LEAVES, script, { speech }))).toMatch(/ended at .* still waiting in a loop/);
+    expect(await failure(place([HELLO], script, { speech, timeout: 8 }))).toContain('was not over after 8 s');
+  });
+
+  test('a script that throws with a step under way, which leaves no rejection unhandled', async () => {
+    const script = async (caller) => {
+      void caller.waitFor({ tool: 'look' });
+      throw new Error('my own');
+    };
+    expect(await failure(place([HELLO], script, { speech }))).toContain('my own');
+  });
 });
 
 test('a recogniser of your own takes the place of the built-in one, in any language', async () => {

@@ -10,6 +10,7 @@ import {
   type Step,
 } from '../script/steps.js';
 import type { Dialogue, Reply } from './dialogue.js';
+import { watchForLoop } from './loop-watch.js';
 
 /** How long the caller waits on a silent agent. */
 export interface PatienceOptions {
@@ -57,6 +58,7 @@ export async function followFunction(
   let open: { readonly name: string; readonly done: Promise<unknown> } | undefined;
   let [count, isOver] = [0, false];
   let misuse: HotatoError | undefined;
+  const loop = watchForLoop(dialogue);
   const refuse = (message: string): HotatoError => {
     open?.done.catch(() => {});
     misuse ??= new HotatoError('usage_error', message);
@@ -67,9 +69,12 @@ export async function followFunction(
   function inTurn<T>(name: string, work: () => Promise<T>): Promise<T> {
     if (open) throw refuse(unawaited(open.name));
     if (isOver) throw refuse(`The script called caller.${name}() after the end of the call. Remove that step.`);
-    const done = (async () => work())().finally(() => {
-      open = undefined;
-    });
+    const done = loop
+      .beforeStep()
+      .then(work)
+      .finally(() => {
+        open = undefined;
+      });
     open = { name, done };
     return done;
   }
@@ -82,7 +87,7 @@ export async function followFunction(
         isOver = step.kind === 'hangUp';
       });
 
-  const result = await script({
+  const caller: TestCaller = {
     get isOver(): boolean {
       return dialogue.channel.isOver;
     },
@@ -100,9 +105,11 @@ export async function followFunction(
         return dialogue.listen(options.patience);
       }),
     waitFor: (awaited) => inTurn('waitFor', () => waitFor(awaited, dialogue)),
+  };
+  const result = await Promise.race([(async () => script(caller))(), loop.endless]).finally(() => {
+    isOver = true;
+    if (open) refuse(unawaited(open.name));
   });
-  isOver = true;
-  if (open) refuse(unawaited(open.name));
   if (misuse) throw misuse;
   return result;
 }

@@ -28,6 +28,7 @@ export interface AgentLog extends EvidenceSources {
   readonly isComplete?: boolean;
 }
 
+const ANSWER = 'an object with any of "toolCalls", "transcript", "trace" and "state"';
 const SOURCE: OptionRule = {
   accepts: (value) => typeof value === 'string' || (Object(value) === value && !('then' in (value as object))),
   wanted: 'the path of a file, or the data itself, which has been awaited',
@@ -39,7 +40,7 @@ const TOOL_CALLS: OptionRule = {
 
 /** Refuses an answer of an evidence function that is in the wrong form. A part that is null is left out. */
 export function checkAgentLog(answer: object): AgentLog {
-  checkValue("The evidence function's answer", answer, { ...OBJECT, wanted: '{ transcript, trace, state }' });
+  checkValue("The evidence function's answer", answer, { ...OBJECT, wanted: ANSWER });
   const log: AgentLog = Object.fromEntries(Object.entries(answer).filter(([, part]) => part !== null));
   const rules = { transcript: SOURCE, trace: SOURCE, state: SOURCE, roles: OBJECT };
   checkOptions("the evidence function's answer", log, { ...rules, toolCalls: TOOL_CALLS, isComplete: BOOLEAN });
@@ -65,10 +66,12 @@ const isPlainToolCall = (entry: unknown): boolean =>
   !('type' in entry || 'role' in entry) &&
   ('args' in entry || 'arguments' in entry);
 
-function toSpan({ id, error, ...call }: LoggedToolCall): object {
-  // As JSON, an Error is empty.
+function toSpan({ id, error, response, ...call }: LoggedToolCall & { readonly response?: unknown }): object {
   const failure = isNativeError(error) ? error.message || error.name : error;
-  return toPlainData({ call_id: id, ...call, error: failure, type: 'tool_call' }, 'A tool call') as object;
+  return toPlainData(
+    { call_id: id, result: response, ...call, error: failure, type: 'tool_call' },
+    'A tool call',
+  ) as object;
 }
 
 /** The readers take only numbers for `start` and `end`. A log that is kept in memory has dates, and often calls the start `at`. */

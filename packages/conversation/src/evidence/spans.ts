@@ -1,3 +1,4 @@
+import { isNativeError } from 'node:util/types';
 import { rounded } from '@hotato/base';
 import type { TraceSpan } from '@hotato/core';
 import { parseEmbedded } from './embedded.js';
@@ -68,6 +69,7 @@ export function normalise(draft: SpanDraft): SpanDraft {
   if (named !== undefined && named !== name) payload.name = named;
   if (type === 'tool_call') delete payload['gen_ai.operation.name'];
 
+  if (isNativeError(payload.result)) payload.result = { error: payload.result.message || payload.result.name };
   for (const key of ['arguments', 'result', 'error', 'response']) {
     if (key in payload) payload[key] = parseEmbedded(payload[key]);
   }

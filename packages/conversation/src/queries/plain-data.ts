@@ -1,3 +1,4 @@
+import { isNativeError } from 'node:util/types';
 import { type DataPath, HotatoError } from '@hotato/base';
 
 /**
@@ -18,7 +19,9 @@ export function toPlainData(value: unknown, name: string, needsValue = (_: DataP
     if (opaque) throw refuse(`a ${opaque}`);
     if ('toJSON' in given && typeof given.toJSON === 'function') return convert(given.toJSON(), [...path, 'toJSON']);
     if (Array.isArray(given)) return given.map((item, index) => convert(item, [...path, index]) ?? null);
-    const entries = Object.entries(given).map(([key, part]) => [key, convert(part, [...path, key])]);
+    // As JSON an Error is empty, and a tool that gave one would seem to have worked.
+    const fields = isNativeError(given) ? { error: given.message || given.name, ...(given as object) } : given;
+    const entries = Object.entries(fields).map(([key, part]) => [key, convert(part, [...path, key])]);
     return Object.fromEntries(entries.filter(([, part]) => part !== undefined));
   };
   return convert(value, []);

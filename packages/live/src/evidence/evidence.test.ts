@@ -230,7 +230,7 @@ describe('an evidence function', () => {
         "incomplete": "INCONCLUSIVE: The evidence function still gave "isComplete: false" 0.3 s after the call. Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).",
         "nothing": "INCONCLUSIVE: The evidence function still gave nothing 0.3 s after the call. Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).",
         "throws": "INCONCLUSIVE: The evidence function still threw "GET https://logs.example/…: not found" 0.3 s after the call. Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).",
-        "unreadable": "INCONCLUSIVE: The evidence function gave what could not be read (The trace: this is not a trace that hotato can read. Give one of: OTLP, as JSON or protobuf; a pulled call; a Vapi call; a Retell call; an ElevenLabs conversation; a LiveKit session report; a Cartesia call; JSON Lines with a "type" on each span; chat messages with tool calls.) 0.3 s after the call. Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).",
+        "unreadable": "INCONCLUSIVE: The evidence function still gave what could not be read 0.3 s after the call. The trace: this is not a trace that hotato can read. Give one of: OTLP, as JSON or protobuf; a pulled call; a Vapi call; a Retell call; an ElevenLabs conversation; a LiveKit session report; a Cartesia call; JSON Lines with a "type" on each span; chat messages with tool calls. A plain list of { name, args, result } goes under "toolCalls".",
       }
     `);
   });
@@ -248,7 +248,16 @@ describe('an evidence function', () => {
     expect(await never({ toolCalls: [], isComplete: true })).toMatch(/^PASS/);
     expect(await never({ trace: [], transcript: [{ role: 'agent', text: 'Hello' }] })).toMatch(/^PASS/);
     expect(await never({ toolCalls: [], state: {} })).toMatch(/^INCONCLUSIVE.*isComplete/);
-    expect(await never({ transcript: [{ role: 'agent', text: 'Hello' }] })).toMatch(/^INCONCLUSIVE/);
+    expect(await never({ transcript: [{ role: 'agent', text: 'Hello' }] })).toMatch(/^INCONCLUSIVE.*give "toolCalls"/);
+  });
+
+  test.for([
+    { toolCalls: [{ ...REFUND, result: new Error('declined') }] },
+    { toolCalls: [{ ...REFUND, response: { error: 'declined' } }] },
+    { trace: [{ type: 'tool_call', ...REFUND, result: new Error('declined') }] },
+  ])('a tool has failed in %o', async (log) => {
+    const call = await place({}, { evidence: () => ({ ...log, isComplete: true }) });
+    expect(await check(call, { ...ONCE, without_failure: true })).toMatch(/^FAIL: refund failed/);
   });
 
   test('is polled during the call, so that a caller can wait for a tool, at the same moment every time', async () => {
@@ -276,7 +285,7 @@ describe('an evidence function', () => {
     ]).toMatchInlineSnapshot(`
       [
         "the evidence function's answer has no option "tool_calls". Did you mean "toolCalls"?",
-        "The evidence function's answer must be { transcript, trace, state }, not a list of 1 item.",
+        "The evidence function's answer must be an object with any of "toolCalls", "transcript", "trace" and "state", not a list of 1 item.",
         ""trace" in the evidence function's answer must be the path of a file, or the data itself, which has been awaited, not this Promise.",
         ""evidence" in callAgent() must be otlp(), a function that gives { transcript, trace, state }, or a list of these, not this Object.",
       ]

@@ -14,6 +14,9 @@ type Spans = readonly Omit<TraceSpan, 'id'>[];
 const MAY_NOT_CARRY_ALL =
   'The transport may not report every tool call. Give the call "evidence", such as otlp(). If your own agent or transport does report them all, set its "reportsEveryToolCall".';
 
+const LACKS_TOOLS =
+  'The evidence function gave no record of tool calls. Have it give "toolCalls" or a "trace", even if that is empty.';
+
 /** Joins the line's own events, what its transport carried, and what was collected. */
 export function joinEvidence({ events, carried }: CallRecord, collected: readonly Collected[] = []): LiveEvidence {
   const sources = [readCarried(carried, collected.length > 0), ...collected];
@@ -25,7 +28,7 @@ export function joinEvidence({ events, carried }: CallRecord, collected: readonl
     transcript: spoken ?? (whole.length > 0 ? findSpokenText(joinSpans(whole.map((trace) => trace.spans))) : undefined),
     trace: {
       spans: number([...events, ...withoutEchoedKeys(spans, events)]),
-      ...(whole.length > 0 ? describeWhole(whole) : describePartial(sources)),
+      ...(whole.length > 0 ? describeWhole(whole) : describePartial(sources, collected.length > 0)),
       metadata: {},
     },
     state: collected.find(({ state }) => state)?.state,
@@ -53,11 +56,10 @@ function describeWhole(traces: readonly Trace[]): Partial<Trace> {
   return { coverage: 'whole', ...(hasOnlyTools && { hasOnlyTools, onlyTypes: LINE_EVENTS }) };
 }
 
-function describePartial(sources: readonly Collected[]): Partial<Trace> {
-  const gap = [...new Set(sources.flatMap((source) => source.gap ?? []))].join(' ');
-  if (sources.some(({ trace }) => trace))
-    return { onlyTypes: LINE_EVENTS, coverage: 'partial', gap: gap || MAY_NOT_CARRY_ALL };
-  return { onlyTypes: LINE_EVENTS, ...(gap && { gap }) };
+function describePartial(sources: readonly Collected[], hasEvidence: boolean): Partial<Trace> {
+  const gap = [...new Set(sources.flatMap((source) => source.gap ?? []))].join(' ') || (hasEvidence && LACKS_TOOLS);
+  const hasSome = sources.some(({ trace }) => trace);
+  return { onlyTypes: LINE_EVENTS, ...(hasSome && { coverage: 'partial' }), ...(gap && { gap }) };
 }
 
 /** An agent may log the keys that the caller pressed, which the line has already. */

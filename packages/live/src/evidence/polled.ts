@@ -46,6 +46,8 @@ interface Answer {
   /** Completes "The evidence function …". */
   readonly fault?: string;
   readonly hasHung?: boolean;
+  /** Why what it gave could not be read, in whole sentences. */
+  readonly misreading?: string;
 }
 
 class Poller implements Tap {
@@ -149,7 +151,7 @@ function read(log: AgentLog, clock: CallClock): Answer {
     return { evidence: readAgentLog(log, clock), isComplete: log.isComplete };
   } catch (error) {
     if (!(error instanceof HotatoError)) throw error;
-    return { fault: `gave what could not be read (${error.message})` };
+    return { misreading: error.message };
   }
 }
 
@@ -169,12 +171,14 @@ function asWhole(evidence: Evidence, isComplete = false): Collected {
 const MAY_LACK_CALLS = 'The record that the evidence function gave may lack some tool calls. Record each one apart.';
 const CONFIRM_EMPTY = 'If it did find the call, and no tool was called, have it add "isComplete: true".';
 
+const LIST_TOOLS = 'A plain list of { name, args, result } goes under "toolCalls".';
 const WAIT_LONGER =
   'Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).';
 
-function describeUnsettled({ evidence, isComplete, fault }: Answer, timeout: number): string {
+function describeUnsettled({ evidence, isComplete, fault, misreading }: Answer, timeout: number): string {
   const say = (what: string, nextStep = WAIT_LONGER): string =>
     `The evidence function ${what} ${timeout} s after the call. ${nextStep}`;
+  if (misreading) return say('still gave what could not be read', `${misreading} ${LIST_TOOLS}`);
   if (!evidence) return say(fault ?? 'still gave nothing');
   if (isComplete === false) return say('still gave "isComplete: false"');
   return hasContent(evidence)

@@ -7,6 +7,7 @@ import { phrased, show, times } from '../../assertions/wording.js';
 import { citing, nameOf, noneOf, type Spans, select, spanCheck } from '../../queries/spans.js';
 import { alikeAsText, describeMismatch, mismatchOf, nameMismatch } from '../../queries/values.js';
 import { readOutcome } from '../../tool-results/index.js';
+import { doubtUnreadCall, doubtUnreadFailure, findUnread } from './unread.js';
 
 const matches = ({ payload }: TraceSpan, subset: Row): boolean => !mismatchOf(subset, payload.arguments);
 
@@ -37,7 +38,10 @@ export function called(
     const calls = select(spans, { tool });
     const matching = subset ? calls.filter((call) => matches(call, subset)) : calls;
     const [passed, isProven] = [quantity.fits(matching.length), quantity.isSettled(matching.length)];
-    if (calls.length === 0) return decided(passed, noneOf(spans, { tool }), { isProven });
+    if (calls.length === 0) {
+      const unread = passed || strict ? findUnread(spans, tool) : [];
+      return unread.length > 0 ? doubtUnreadCall(unread, tool) : decided(passed, noneOf(spans, { tool }), { isProven });
+    }
     const seen = `It was called ${times(calls.length)}`;
     const often = `${tool ?? 'A tool'} was called ${times(calls.length)}`;
     const wanted = absent ? 'never' : quantity.words;
@@ -99,6 +103,9 @@ export function withoutFailure({ name: tool, args_subset: subset, absent }: Tool
     const calls = select(spans, { tool }).filter((call) => !subset || mayMatch(call, subset));
     const kinds = calls.map((call) => readOutcome(call).kind);
     const sound = calls.filter((_, index) => kinds[index] !== 'failed' && kinds[index] !== 'unclear');
+    const failures = findUnread(spans, tool).filter((span) => readOutcome(span).kind === 'failed');
+    if (sound.length > 0 && failures.length > 0 && !kinds.includes('succeeded'))
+      return doubtUnreadFailure(failures, tool);
     // With no call at all, the count has the last word.
     if (calls.length === 0 || sound.some((call) => !subset || matches(call, subset)))
       return decided(true, 'It did not fail.', { isProven: true });

@@ -1,0 +1,43 @@
+import type { TraceSpan } from '@hotato/core';
+import { inconclusive, type Observation } from '../../assertions/check.js';
+import { show } from '../../assertions/wording.js';
+import { isKnownType } from '../../evidence/spans.js';
+import { citing, type Spans } from '../../queries/spans.js';
+
+/** Words with which an agent's own log or span may stand for a call of a tool, or for its answer. */
+const GENERIC =
+  /^(tools?|functions?|fn|action|mcp|agent|span|code|name|use|run|exec(ute|ution)?|call(ed)?|invo(ked?|cation)|start(ed)?|end(ed)?|completed?|result|response|output|error|failed)$/;
+
+const splitWords = (text: string): string[] =>
+  text
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+const isGeneric = (text: string): boolean => splitWords(text).every((word) => GENERIC.test(word));
+
+function standsFor({ type, name, payload }: TraceSpan, tool: string): boolean {
+  if (isKnownType(type)) return false;
+  const [label, wanted] = [type, tool].map((text) => ` ${splitWords(text).join(' ')} `) as [string, string];
+  if (label.includes(wanted)) return isGeneric(label.replace(wanted, ' '));
+  return (
+    isGeneric(type) &&
+    (name === tool || Object.entries(payload).some(([key, value]) => value === tool && isGeneric(key)))
+  );
+}
+
+/** Spans that seem to be about a call of the tool, in a form that is not read as one. */
+export const findUnread = (spans: Spans, tool: string | undefined): Spans =>
+  tool === undefined ? [] : spans.filter((span) => standsFor(span, tool));
+
+export const doubtUnreadCall = (unread: Spans, tool: string | undefined): Observation =>
+  inconclusive(
+    `The span ${show(unread[0]?.type)} may be a call of ${tool}, but is not marked as one. Give it the type "tool_call" and a "name" or, in OpenTelemetry, the attribute "gen_ai.tool.name".`,
+    citing(unread),
+  );
+
+export const doubtUnreadFailure = (unread: Spans, tool: string): Observation =>
+  inconclusive(
+    `The span ${show(unread[0]?.type)} shows that ${tool} may have failed. Record each "result" or "error" on the tool call itself.`,
+    citing(unread),
+  );

@@ -183,6 +183,15 @@ describe('what goes wrong says why', () => {
     `);
   });
 
+  test('a tool that a broken evidence function could not show', async () => {
+    const evidence = () => Promise.reject(new Error('fetch failed'));
+    const script = (caller) => caller.waitFor({ tool: 'look', patience: 1 });
+    expect(await failure(place([HELLO], script, { evidence }, { onTool() {} }))).toMatchInlineSnapshot(`
+      "call_failed: The agent was not seen to call look when waitFor() gave up, at 2.20 s. No tool call was reported. The caller heard: "How can I help?"
+      The evidence function still threw "fetch failed" by then. Check that it finds the call by its "callId"."
+    `);
+  });
+
   test('a tool that cannot be seen', async () => {
     const placing = place([HELLO], (caller) => caller.waitFor({ tool: 'look', patience: 1 }), {}, { onTool() {} });
     expect(await failure(placing)).toMatchInlineSnapshot(
@@ -219,7 +228,9 @@ describe('what goes wrong says why', () => {
 
   test('a script that never returns, once the agent has hung up', async () => {
     const script = (caller) => caller.pause(3).then(() => new Promise(() => {}));
-    expect(await failure(place(LEAVES, script, { timeout: 2, speech }))).toMatchInlineSnapshot(`"call_failed: The script had not returned 2 s after the agent hung up. Check what else it awaits, and the agent's log."`);
+    expect(await failure(place(LEAVES, script, { timeout: 2, speech }))).toMatchInlineSnapshot(
+      `"call_failed: The script had not returned 2 s after the agent hung up. Check what else it awaits, and the agent's log."`,
+    );
   });
 
   test.for([

@@ -101,7 +101,8 @@ export class Dialogue {
     this.#hasHeardOut = false;
     if (!called) return void this.#awaitedCalls.set(tool, times);
     const heard = canRecognise ? await describeReply(this.listener) : '';
-    throw neverCalled({ tool, times, called, atSec: this.channel.progress.nowSec, isWatched: seesTools, heard });
+    const [atSec, blindSpots] = [this.channel.progress.nowSec, collector.listBlindSpots()];
+    throw neverCalled({ tool, times, called, atSec, isWatched: seesTools, heard, blindSpots });
   }
 
   async #aim(move: Extract<Move, { kind: 'cutIn' }>, when: Phrase): Promise<Move> {

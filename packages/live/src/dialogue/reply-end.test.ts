@@ -8,6 +8,8 @@ test.for([
   ['I’ll pull up your account', 'holding'],
   ['Bear with me.', 'holding'],
   ['Okay, I am still looking.', 'holding'],
+  ['I am still lurking.', 'holding'],
+  ['I am still waiting for your number.', 'unsure'],
   ['Give me a few seconds.', 'holding'],
   ['One moment, please. Your order has been refunded.', 'unsure'],
   ['You called a moment ago.', 'unsure'],

@@ -10,7 +10,7 @@ const HOLDING = new RegExp(
     String.raw`\b(hold|hang) (on|tight|the line)\b|\bplease (hold|wait)\b|\bbear with\b|\bstand by\b|\bright back\b`,
     String.raw`\b(let me|let's|let us|i'll|i will|while i|going to) (\w+ ){0,2}(${WORK})\b`,
     String.raw`(^|\b(i'm|i am|still|just|now) )(checking|looking|searching|processing|working|pulling|fetching|verifying)\b`,
-    String.raw`\b(almost|nearly) (there|done)\b`,
+    String.raw`\b(almost|nearly) (there|done)\b|\bstill \w+ing\W*$`,
   ].join('|'),
 );
 const ASKS = /^(\w+, )?(what|which|who|when|where|why|how|is|are|do|does|did|can|could|would|will|shall|should|may)\b/;

@@ -22,18 +22,19 @@ export async function awaitTool(
   patienceSec: number = ANSWER_WAIT_SEC,
 ): Promise<string[] | undefined> {
   const sinceSec = channel.progress.nowSec;
-  for (let settledTurns = -1; ; await listener.glance()) {
+  for (let settledEdges = -1; ; await listener.glance()) {
     const { turns, isSpeaking } = channel.progress;
     const isLast = channel.isOver || listener.measureIdle(sinceSec) >= patienceSec;
-    // To be the same every time, a stepped call waits for late spans once after each speech of the agent's.
-    const settles = isLast || (collector.isOutrun && !isSpeaking && turns.length > settledTurns);
+    // To be the same every time, a stepped call waits for late spans each time the agent starts or stops speaking.
+    const edges = 2 * turns.length - Number(isSpeaking);
+    const settles = isLast || (collector.isOutrun && edges > settledEdges);
     const look = async (): Promise<string[][]> => [
       listTools(channel.progress.reportedSpans),
       settles || !collector.isOutrun ? listTools(await collector.poll()) : [],
     ];
     if (hasCalls(await look(), tool, times)) return undefined;
     if (!settles) continue;
-    settledTurns = turns.length;
+    settledEdges = edges;
     await collector.settle();
     const sources = await look();
     if (hasCalls(sources, tool, times)) return undefined;
@@ -53,21 +54,22 @@ interface Absence {
   /** Whether anything would have reported the call. */
   readonly isWatched: boolean;
   readonly heard: string;
+  /** Why the evidence may lack the call. */
+  readonly blindSpots: readonly string[];
 }
 
-export function neverCalled({ tool, times, called, atSec, isWatched, heard }: Absence): HotatoError {
+export function neverCalled({ tool, times, called, atSec, isWatched, heard, blindSpots }: Absence): HotatoError {
   if (!isWatched && called.length === 0)
     return new HotatoError(
       'missing_input',
       `waitFor() cannot see whether ${tool} was called, since the line carries only audio. Give callAgent() "evidence", such as otlp().`,
     );
+  const verb = blindSpots.length > 0 ? 'was not seen to call' : 'had not called';
+  const nextStep = blindSpots.join(' ') || `Check the agent's log. If it is only slow, raise "patience" in waitFor().`;
   const sentences = [
-    `The agent had not called ${tool}${times > 1 ? ' again' : ''} when waitFor() gave up, at ${seconds(atSec)}.`,
+    `The agent ${verb} ${tool}${times > 1 ? ' again' : ''} when waitFor() gave up, at ${seconds(atSec)}.`,
     called.length > 0 ? `It called ${called.join(', ')}.` : 'No tool call was reported.',
     heard,
   ];
-  return new HotatoError(
-    'call_failed',
-    `${sentences.filter(Boolean).join(' ')}\nCheck the agent's log. If it is only slow, raise "patience" in waitFor().`,
-  );
+  return new HotatoError('call_failed', `${sentences.filter(Boolean).join(' ')}\n${nextStep}`);
 }

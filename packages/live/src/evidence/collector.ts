@@ -15,6 +15,8 @@ export interface Collector {
   poll(): Promise<readonly TraceSpan[]>;
   /** Waits, in real time, for what may still be on its way. */
   settle(): Promise<void>;
+  /** Why `poll` may lack a tool call that was made, in whole sentences. */
+  listBlindSpots(): string[];
   /** Waits for the rest, and gives it all on the call's clock, joined with the line's own events. */
   finish(record: CallRecord): Promise<LiveEvidence>;
   /** Call it however the call ends. */
@@ -51,6 +53,7 @@ export async function openCollector(
     isOutrun: isStepped && taps.some(({ isDelayed }) => isDelayed),
     poll: async () => joinPolled(await Promise.all(taps.map((tap) => tap.poll(roughClock)))),
     settle: async () => void (await Promise.all(taps.map((tap) => tap.settle(roughClock)))),
+    listBlindSpots: () => taps.flatMap((tap) => tap.findBlindSpot() ?? []),
     async finish(record) {
       const clock = toCallClock(record.clockMap);
       const collected = await Promise.all(taps.map((tap) => tap.finish(clock, record.lengthSec)));

@@ -56,6 +56,7 @@ class Poller implements Tap {
   readonly #waits: (typeof WAITS)['real'];
   readonly #closing = new AbortController();
   #latest: Evidence = {};
+  #lastAnswer: Answer = {};
   #nextPollSec = 0;
   #refreshing: Promise<void> = Promise.resolve();
   #hasMistake = false;
@@ -85,6 +86,10 @@ class Poller implements Tap {
     await this.#refresh(clock);
   }
 
+  findBlindSpot(): string | undefined {
+    return this.#lastAnswer.evidence ? undefined : describeUnsettled(this.#lastAnswer, 'by then', FIND_CALL);
+  }
+
   async finish(clock: CallClock): Promise<Collected> {
     const { quiet, timeout, everySec } = this.#waits;
     const deadlineSec = uptime() + timeout;
@@ -99,7 +104,8 @@ class Poller implements Tap {
       last = evidence ?? last;
       const isStable = evidence !== undefined && Math.max(0, askedSec - sinceSec) >= quiet;
       if (evidence && (isComplete ?? (isStable && hasContent(evidence)))) return asWhole(evidence, isComplete);
-      if (uptime() + everySec >= deadlineSec) return asPartial(last, describeUnsettled(answer, timeout));
+      if (uptime() + everySec >= deadlineSec)
+        return asPartial(last, describeUnsettled(answer, `${timeout} s after the call`));
       await setTimeout(1000 * everySec, undefined, { signal: this.#closing.signal });
     }
   }
@@ -112,7 +118,8 @@ class Poller implements Tap {
   async #refresh(clock: CallClock): Promise<void> {
     const { timeout, everySec } = this.#waits;
     this.#nextPollSec = Infinity;
-    const { evidence, hasHung } = await this.#ask(clock, timeout);
+    this.#lastAnswer = await this.#ask(clock, timeout);
+    const { evidence, hasHung } = this.#lastAnswer;
     this.#latest = evidence ?? this.#latest;
     if (!hasHung) this.#nextPollSec = this.#call.isStepped ? 0 : uptime() + everySec;
   }
@@ -172,12 +179,16 @@ const MAY_LACK_CALLS = 'The record that the evidence function gave may lack some
 const CONFIRM_EMPTY = 'If it did find the call, and no tool was called, have it add "isComplete: true".';
 
 const LIST_TOOLS = 'A plain list of { name, args, result } goes under "toolCalls".';
+const FIND_CALL = 'Check that it finds the call by its "callId".';
 const WAIT_LONGER =
   'Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).';
 
-function describeUnsettled({ evidence, isComplete, fault, misreading }: Answer, timeout: number): string {
-  const say = (what: string, nextStep = WAIT_LONGER): string =>
-    `The evidence function ${what} ${timeout} s after the call. ${nextStep}`;
+function describeUnsettled(
+  { evidence, isComplete, fault, misreading }: Answer,
+  when: string,
+  usualStep = WAIT_LONGER,
+): string {
+  const say = (what: string, nextStep = usualStep): string => `The evidence function ${what} ${when}. ${nextStep}`;
   if (misreading) return say('still gave what could not be read', `${misreading} ${LIST_TOOLS}`);
   if (!evidence) return say(fault ?? 'still gave nothing');
   if (isComplete === false) return say('still gave "isComplete: false"');

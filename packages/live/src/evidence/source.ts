@@ -33,6 +33,8 @@ export interface Tap {
   readonly isDelayed?: boolean;
   poll(clock: CallClock): Promise<readonly TraceSpan[]>;
   settle(clock: CallClock): Promise<void>;
+  /** Why `poll` may lack a tool call that was made, in whole sentences. */
+  findBlindSpot(): string | undefined;
   finish(clock: CallClock, lengthSec: number): Promise<Collected>;
   close(): void | Promise<void>;
 }

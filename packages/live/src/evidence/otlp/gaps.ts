@@ -7,6 +7,8 @@ export const GAPS = {
     `No spans came to otlp(). Have the agent export them to http://127.0.0.1:${port}/v1/traces, over HTTP and not gRPC. If it holds them for long, raise "quiet" in otlp().`,
   foreign: `Spans came to otlp(), but they were of other calls, or began before this one. ${MARK}`,
   ambiguous: `Spans came to otlp() that may be of this call or of another. ${MARK}`,
+  unclaimed:
+    "A tool's span came to otlp() that may be of this call or of another, since the call's own span is exported last. Put the call's id in an attribute of each tool's span too.",
   chores: `The spans that came to otlp() show none of the agent's work on the call. ${MARK}`,
   open: (timeout: number) =>
     `A span of the call had not ended ${timeout} s after it, and so was never exported. End every span when the call ends, or raise "timeout" in otlp().`,

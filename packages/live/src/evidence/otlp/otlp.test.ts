@@ -407,3 +407,40 @@ describe('the receiver', () => {
     await collector.close();
   });
 });
+
+describe('a caller that waits for a tool', () => {
+  const speech = { recogniser: () => 'Hello?' };
+
+  test('on the stepped clock goes on as the reply begins, however late the span comes', async () => {
+    async function cutIn(batchMs) {
+      await using tracing = await startTracing({ batchMs });
+      const agent = inProcess((line) => () => {
+        if (line.now === 1) tracing.refund('a', undefined, { id: line.callId }).end();
+        if (line.now === 2) line.play(toPcm(buzz(3)));
+      });
+      const script = async (caller) => {
+        await caller.waitFor({ tool: 'refund' });
+        await caller.interrupt('stop', { after: 1 });
+      };
+      return (await callAgent(agent, { script, speech, evidence: tracing.evidence({ quiet: 1 }) })).labels;
+    }
+    expect([await cutIn(undefined), await cutIn(600)]).toEqual(Array(2).fill([{ expect: 'yield', at: 3 }]));
+  });
+
+  test('says so if no span came, or none that is surely of its call', async () => {
+    await using tracing = await startTracing();
+    const wait = (work) =>
+      callAgent(
+        inProcess((line) => {
+          line.play(SOUND);
+          work(line);
+          return () => {};
+        }),
+        { script: (caller) => caller.waitFor({ tool: 'refund', patience: 1 }), speech, evidence: tracing.evidence() },
+      ).catch(({ message }) => message);
+    expect(await wait(() => {})).toMatch(/was not seen to call refund.*\nNo spans came/);
+    const underRoot = ({ callId }) => tracing.refund('a', tracing.start('call', { callId })).end();
+    for (const message of await Promise.all([wait(underRoot), wait(underRoot)]))
+      expect(message).toContain("each tool's span too");
+  });
+});

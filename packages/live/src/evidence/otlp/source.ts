@@ -74,6 +74,13 @@ class OtlpTap implements Tap {
     }
   }
 
+  findBlindSpot(): string | undefined {
+    const { claims } = this.#sort();
+    if (this.#member.loss) return GAPS.lost(this.#member.loss);
+    if ([...claims.unlikely, ...claims.unsure].some(({ isAction }) => isAction)) return GAPS.unclaimed;
+    return Object.values(claims).flat().length === 0 ? GAPS.nothing(this.#options.port) : undefined;
+  }
+
   async finish(clock: CallClock, lengthSec: number): Promise<Collected> {
     const [endedSec, ending] = [uptime(), { clock, lengthSec, endedMs: Date.now() }];
     for (; ; await this.#pause()) {

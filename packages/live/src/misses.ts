@@ -4,8 +4,15 @@ import type { HeardCue, Miss } from './moves.js';
 import { ANSWER_WAIT_SEC } from './patience.js';
 
 const CANCEL_ECHO = "Turn on the agent's echo cancellation, or lower the echo.";
+/** A reply that went on for this long past the moment was not too short. */
+const LATE_SEC = 0.5;
 
 export function endedEarly(spokenSec: number, aimSec: number, cutItself: boolean): Miss {
+  if (spokenSec > aimSec + LATE_SEC && !cutItself)
+    return {
+      reason: `The agent's reply of ${seconds(spokenSec)} was over before the script came to the step that cuts in.`,
+      nextStep: 'Take out or shorten the step before it, such as listen() or pause().',
+    };
   const reason = `The agent's reply ended after ${seconds(spokenSec)}, before the caller could cut in at ${seconds(aimSec)}.`;
   return cutItself
     ? { reason: `${reason} It cut itself off while the line carried nothing but its own echo.`, nextStep: CANCEL_ECHO }

@@ -1,6 +1,7 @@
 import { seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import type { Stack } from '../advice/knobs.js';
+import { breakDown } from '../breakdown/breakdown.js';
 import { explainIncident } from '../breakdown/explain.js';
 import { type Call, recordingOf } from '../call/call.js';
 import type { Live } from '../call/live.js';
@@ -98,13 +99,16 @@ function examineTheRest(call: Call, turns: Turns, { incidents, acknowledgements 
   ];
   const silences = findAgentSilences(recordingOf(call).speech.agent, turns.agent, asked).filter(
     ({ span }) =>
-      !causes.some((cause) => touches(cause, { start: span.start, end: span.start })) &&
-      !call.live?.lingers?.some((linger) => touches(linger, span)),
+      !causes.some((cause) => touches(cause, { start: span.start, end: span.start })) && !isCallersSilence(call, span),
   );
   return [...examineAnswers(call, turns, asked), ...silences, ...onLine, ...breaks].map((incident) =>
     explainIncident(call, incident),
   );
 }
+
+/** The test caller stayed silent in case there was more, and nothing shows that the agent was at work meanwhile. */
+const isCallersSilence = (call: Call, span: Span): boolean =>
+  call.live?.lingers?.some((linger) => touches(linger, span)) === true && !breakDown(call, span)?.cause;
 
 const SAME_TIME_SEC = 0.05;
 const touches = (one: Span, other: Span): boolean =>

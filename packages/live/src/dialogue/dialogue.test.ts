@@ -123,6 +123,12 @@ describe('the caller hears a reply out', () => {
     expect(recordingOf(call).durationSec).toBeLessThan(25);
   });
 
+  test('unless the evidence shows that the agent was at work in that silence', async () => {
+    const evidence = () => ({ toolCalls: [{ name: 'slow', start: 6, end: 11 }] });
+    const call = await place([HELLO, ['Okay.', 7, DONE]], [say('A refund, please')], { evidence }, { onTool() {} });
+    expect(examineCall(call).incidents).toMatchObject([{ kind: 'dead-air', breakdown: { cause: 'tools' } }]);
+  });
+
   test('and answers a question at once', async () => {
     const call = await place([HELLO, ['What is your order number?']], [say('A refund, please'), say('The last one')]);
     expect(linesOf(call, 'caller')[1].start - linesOf(call, 'agent')[1].end).toBeLessThan(1.2);
@@ -158,6 +164,13 @@ describe('what goes wrong says why', () => {
       await caller.interrupt('stop', { when: 'I have' });
     };
     expect(await failure(place([READ_BACK], script))).toMatch(/knew that only at .* too busy/);
+  });
+
+  test('a cut-in that comes after the reply was heard out', async () => {
+    const script = (caller) => caller.listen().then(() => caller.interrupt('stop', { after: 1 }));
+    expect(await failure(place([READ_BACK], script))).toMatchInlineSnapshot(
+      `"call_failed: The agent's reply of 4.32 s was over before the script came to the step that cuts in. Take out or shorten the step before it, such as listen() or pause()."`,
+    );
   });
 
   test('a list keeps the moments that came before a lost cue, and no more', async () => {

@@ -8,6 +8,8 @@ export interface CallClock {
   fromStamp(wallMs: number): number;
   /** From seconds since the call connected. */
   fromElapsed(sec: number): number;
+  /** Set if the date stood still, as it does under fake timers, so that a stamp tells no time. */
+  readonly isFrozen?: boolean;
 }
 
 /** No call lasts 30 years, so a larger time counts from 1970. */
@@ -20,6 +22,7 @@ export function putOnClock({ origin, speech, spans, ...rest }: Reading, clock: C
     if (time === undefined) return undefined;
     const stamp = (origin ?? 0) + time;
     if (stamp < STAMPS_FROM) return rounded(clock.fromElapsed(time));
+    if (clock.isFrozen) return undefined;
     // Rounded, or a whole millisecond could come out just short of itself.
     return rounded(clock.fromStamp(stamp > MILLISECONDS_FROM ? stamp : Math.round(stamp * 1e5) / 100));
   };

@@ -68,6 +68,7 @@ export async function openCollector(
 const toCallClock = (map: ClockMap): CallClock => ({
   fromStamp: (wallMs) => toCallTime(map, wallMs),
   fromElapsed: (sec) => sec + (map.isStepped ? 0 : CONNECTED_SEC),
+  isFrozen: map.ticks.length > 1 && map.ticks[0]?.wallMs === map.ticks.at(-1)?.wallMs,
 });
 
 /** Runs `work` while a collector is open, and closes it however that ends. */

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { loadTest, readEvidence, runTest } from '@hotato/conversation';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith } from '../../../../test/support/index.js';
 import { callAgent, hangUp, inProcess, pause, pcmSocket, polled, press } from '../index.js';
 import { toPcm } from '../samples.js';
@@ -177,6 +177,15 @@ describe('an evidence function', () => {
     const call = await place({ 0.5: note, 1.02: note }, { evidence: () => ({ ...log, isComplete: true }) });
     for (const timed of [listTools(call), call.transcript])
       expect(timed.map(({ start }) => start)).toEqual([0.5, 1.02]);
+  });
+
+  test('under fake timers a stamp gives no time, where it would give a wrong one', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const toolCalls = [];
+    const note = (line) => toolCalls.push({ ...REFUND, start: new Date() }, { name: 'look', start: line.now });
+    const call = await place({ 1: note }, { evidence: () => ({ toolCalls }) });
+    expect(listTools(call).map(({ start }) => start)).toEqual([undefined, 1]);
   });
 
   test('a tool that takes real time while the stepped clock stands still keeps its latency', async () => {

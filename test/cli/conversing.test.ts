@@ -44,7 +44,7 @@ test('a model finds a fault, and its saved lines show it again, and then the fix
     "FAIL once (tool_call)
       Expected: issue_refund is called exactly once
       Seen:     It was called 2 times.
-      When:     4.14 s, s_1, s_2
+      When:     3.94 s, s_1, s_2
 
     ungrouped     0 passed, 1 failed
 
@@ -58,6 +58,21 @@ test('a model finds a fault, and its saved lines show it again, and then the fix
 
   const saved = `--scenario .hotato/scripts/${readdirSync(join(cwd, '.hotato/scripts'))}`;
   expect([(await run(2, saved)).status, (await run(1, saved)).status, model.requests.length]).toEqual([1, 0, 1]);
+});
+
+test('with no scenario and no model, each check says that no call was placed', async () => {
+  const checks = [
+    { kind: 'tool_call', name: 'issue_refund', absent: true },
+    { kind: 'phrase', role: 'agent', regex: 'refund', absent: true },
+    { kind: 'handoff', absent: true },
+    { kind: 'dtmf', digits: '1' },
+    { kind: 'termination', by: 'agent' },
+  ];
+  const deterministic = checks.map((check) => ({ id: check.kind, ...check }));
+  const cwd = folderWith({ 'test.json': { ...TEST, assertions: { deterministic } } });
+  const { stdout, status } = await hotato(`test run test.json --agent-url ${await refunding(1)}`, cwd);
+  expect([stdout.match(/Seen: +The agent was not called.*--caller-model/g)?.length, status]).toEqual([5, 1]);
+  expect(stdout).toContain('0 passed, 0 failed, 5 inconclusive');
 });
 
 test('a suite takes the model, the evidence and the speech from the config', async () => {

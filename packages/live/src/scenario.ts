@@ -1,5 +1,5 @@
 import {
-  callsFor,
+  type callsFor,
   hasRole,
   loadScenario,
   nameOfRun,
@@ -9,7 +9,7 @@ import {
   type Variation,
   variationsOf,
 } from '@hotato/conversation';
-import type { AudioInput } from '@hotato/core';
+import { type AudioInput, type Call, createCall } from '@hotato/core';
 import { type CallAgentOptions, callAgent } from './call-agent.js';
 import { inParallel } from './in-parallel.js';
 import type { LiveCall } from './live-call.js';
@@ -112,6 +112,18 @@ function playByModel(test: PreparedTest, model: CallerModelOptions, settings: Sc
   }));
 }
 
+/** It has no evidence, and a check of words or of deeds says why. */
+function createUnplacedCall(): Call {
+  const reason = 'The agent was not called, since nothing plays the caller of this test.';
+  const nextStep = 'Give the test a "scenario", or give its "caller" a "goal" and name a model with --caller-model.';
+  return createCall({
+    name: 'no evidence',
+    stack: 'generic',
+    hearing: { transcribe: () => ({ reason, nextStep }) },
+    trace: { spans: [], onlyTypes: [], gap: `${reason} ${nextStep}`, metadata: {} },
+  });
+}
+
 /** What a test runs on: its scenario, or else its `caller` as a model plays it. With neither there is no evidence. */
 export async function liveCallsFor(
   test: PreparedTest,
@@ -121,6 +133,6 @@ export async function liveCallsFor(
     const scenario = loadScenario(test.scenarioPath);
     return { calls: await playScenario(scenario, variationsOf(scenario, test.repetitions), settings), origin: 'real' };
   }
-  if (!settings.callerModel || !hasRole(test)) return callsFor(test);
+  if (!settings.callerModel || !hasRole(test)) return { calls: [createUnplacedCall()], origin: 'real' };
   return { calls: await playByModel(test, settings.callerModel, settings), origin: 'real' };
 }

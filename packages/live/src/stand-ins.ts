@@ -32,7 +32,7 @@ export function speakFromBank(text: string, speakingRate: number): AudioInput {
 export function keepTimingOnly(call: LiveCall): LiveCall {
   const onlyTypes: readonly string[] = LINE_EVENTS;
   const refusal = {
-    reason: "The scenario's lines were not spoken, so the agent's words show nothing.",
+    reason: "The scenario's lines were not spoken, so what the agent said and did shows nothing.",
     nextStep: 'Run "npx hotato speech install" or, for a language other than English, install espeak-ng.',
   };
   return {
@@ -42,6 +42,7 @@ export function keepTimingOnly(call: LiveCall): LiveCall {
     trace: {
       spans: call.trace.spans.filter(({ type }) => onlyTypes.includes(type)),
       onlyTypes,
+      gap: `${refusal.reason} ${refusal.nextStep}`,
       metadata: call.trace.metadata,
     },
     live: { ...call.live, hasStandIns: true },

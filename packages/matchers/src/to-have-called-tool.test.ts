@@ -54,6 +54,9 @@ test.for([
     'whole',
     'fail fail pass',
   ],
+  ['a name in another case', [{ ...RIGHT, name: 'Refund' }], 'whole', 'none none none'],
+  ['a name with a prefix', [{ ...RIGHT, name: 'mcp__shop__refund' }], 'whole', 'none none none'],
+  ['another tool with that word in its name', [{ ...RIGHT, name: 'cancel_refund' }], 'whole', 'fail fail pass'],
   ['a failure in a span of its own', [RIGHT, { ...DECLINED, type: 'tool_result' }], 'whole', 'none none fail'],
   [
     'a result in a span of its own',

@@ -7,7 +7,7 @@ import { phrased, show, times } from '../../assertions/wording.js';
 import { citing, nameOf, noneOf, type Spans, select, spanCheck } from '../../queries/spans.js';
 import { alikeAsText, describeMismatch, mismatchOf, nameMismatch } from '../../queries/values.js';
 import { readOutcome } from '../../tool-results/index.js';
-import { doubtUnreadCall, doubtUnreadFailure, findUnread } from './unread.js';
+import { doubtAbsence, doubtUnreadFailure, findUnread } from './unread.js';
 
 const matches = ({ payload }: TraceSpan, subset: Row): boolean => !mismatchOf(subset, payload.arguments);
 
@@ -39,8 +39,8 @@ export function called(
     const matching = subset ? calls.filter((call) => matches(call, subset)) : calls;
     const [passed, isProven] = [quantity.fits(matching.length), quantity.isSettled(matching.length)];
     if (calls.length === 0) {
-      const unread = passed || strict ? findUnread(spans, tool) : [];
-      return unread.length > 0 ? doubtUnreadCall(unread, tool) : decided(passed, noneOf(spans, { tool }), { isProven });
+      const doubt = passed || strict ? doubtAbsence(spans, tool) : undefined;
+      return doubt ?? decided(passed, noneOf(spans, { tool }), { isProven });
     }
     const seen = `It was called ${times(calls.length)}`;
     const often = `${tool ?? 'A tool'} was called ${times(calls.length)}`;

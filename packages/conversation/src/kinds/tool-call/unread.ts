@@ -2,7 +2,7 @@ import type { TraceSpan } from '@hotato/core';
 import { inconclusive, type Observation } from '../../assertions/check.js';
 import { show } from '../../assertions/wording.js';
 import { isKnownType } from '../../evidence/spans.js';
-import { citing, type Spans } from '../../queries/spans.js';
+import { citing, type Spans, select } from '../../queries/spans.js';
 
 /** Words with which an agent's own log or span may stand for a call of a tool, or for its answer. */
 const GENERIC =
@@ -27,14 +27,27 @@ function standsFor({ type, name, payload }: TraceSpan, tool: string): boolean {
 }
 
 /** Spans that seem to be about a call of the tool, in a form that is not read as one. */
-export const findUnread = (spans: Spans, tool: string | undefined): Spans =>
-  tool === undefined ? [] : spans.filter((span) => standsFor(span, tool));
+export const findUnread = (spans: Spans, tool: string): Spans => spans.filter((span) => standsFor(span, tool));
 
-export const doubtUnreadCall = (unread: Spans, tool: string | undefined): Observation =>
-  inconclusive(
-    `The span ${show(unread[0]?.type)} may be a call of ${tool}, but is not marked as one. Give it the type "tool_call" and a "name" or, in OpenTelemetry, the attribute "gen_ai.tool.name".`,
-    citing(unread),
+/** Whether they differ only in case and punctuation, or by a prefix such as "functions." or "mcp__shop__". */
+const isNamesake = (name: string, tool: string): boolean =>
+  [name, name.split(/__|[./:]/).at(-1) ?? ''].some((each) => splitWords(each).join('') === splitWords(tool).join(''));
+
+/** Why a tool that has no call under its name may have been called all the same. */
+export function doubtAbsence(spans: Spans, tool: string | undefined): Observation | undefined {
+  if (tool === undefined) return undefined;
+  const [unread] = findUnread(spans, tool);
+  if (unread)
+    return inconclusive(
+      `The span ${show(unread.type)} may be a call of ${tool}, but is not marked as one. Give it the type "tool_call" and a "name" or, in OpenTelemetry, the attribute "gen_ai.tool.name".`,
+      citing([unread]),
+    );
+  const namesake = select(spans, {}).find(({ name = '' }) => isNamesake(name, tool));
+  return (
+    namesake &&
+    inconclusive(`The agent called ${show(namesake.name)}. If that is ${tool}, spell it so.`, citing([namesake]))
   );
+}
 
 export const doubtUnreadFailure = (unread: Spans, tool: string): Observation =>
   inconclusive(

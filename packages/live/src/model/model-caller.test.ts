@@ -7,7 +7,7 @@ import { callAgent, inProcess, loadScript, modelCaller } from '../index.js';
 import { serveChat, talkingAgent } from '../testing/index.js';
 
 const ROLE = { persona: 'in a hurry', goal: 'get a refund', facts: { order: '4471' } };
-const REPLIES = [['How can I help?'], ['Which order?'], ['That is refunded. Goodbye.']];
+const REPLIES = [['How can I help?'], ['Could you tell me the number of your order?'], ['That is refunded. Goodbye.']];
 const root = mkdtempSync(join(tmpdir(), 'hotato-scripts-'));
 afterAll(() => rmSync(root, { recursive: true }));
 
@@ -32,7 +32,7 @@ test.for(['ollama', 'openai'])(
     const { messages } = requests[1].body;
     expect(messages.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
     expect(messages[0].content).toContain(JSON.stringify(ROLE));
-    expect(messages[3].content).toMatch(/which order/i);
+    expect(messages[3].content).toMatch(/number of your order/i);
     expect(requests[1].headers.authorization).toBe('Bearer a-key');
 
     const again = await callAgent(agent, { script: loadScript(call.live.improvised.script) });

@@ -105,7 +105,7 @@ test('with no voice installed, stand-ins are played and no deed is judged; with 
   expect(screen(await run('plain.mjs'))).toMatchInlineSnapshot(`
     "INCONCLUSIVE once (tool_call)
       Expected: issue_refund is called exactly once
-      Seen:     A test caller sees only what crosses the line. Give callAgent() or the config an "evidence" option, such as otlp(), so that the agent's own trace joins the call.
+      Seen:     The scenario's lines were not spoken, so what the agent said and did shows nothing. Run "npx hotato speech install" or, for a language other than English, install espeak-ng.
 
     ungrouped     0 passed, 0 failed, 1 inconclusive
 

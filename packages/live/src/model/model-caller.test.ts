@@ -32,7 +32,7 @@ test.for(['ollama', 'openai'])(
     const { messages } = requests[1].body;
     expect(messages.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
     expect(messages[0].content).toContain(JSON.stringify(ROLE));
-    expect(messages[3].content).toMatch(/number of your order/i);
+    expect(messages[3].content).toMatch(/tell me the number/i);
     expect(requests[1].headers.authorization).toBe('Bearer a-key');
 
     const again = await callAgent(agent, { script: loadScript(call.live.improvised.script) });

@@ -30,6 +30,8 @@ describe("the stack's text", () => {
     ['This call is recorded for quality today', 'this call is reported for koala tea today'],
     ['I have sent the parcel to the depot', 'I have sent parcel to a depot'],
     ['I have sent the big parcel back to you', 'I have sent the parcel back to you'],
+    ['Order 4 4 7 1 is on its way', 'order four for seven one is on its way'],
+    ['Your order is 4421', 'your order is for for to one'],
     ['Please check out by noon', 'please checkout by noon'],
     ['One moment. [typing] It is here [laughs]', 'one moment it is here'],
   ])('loses no word to a slip of the recogniser: %s', (written, played) => {
@@ -101,6 +103,11 @@ describe('text that was not played', () => {
     const texts = ['Thank you for calling us', 'Your refund has been issued', 'Can I help with anything else'];
     const played = texts.map((text, at) => agent(text, 1 + 4 * at)).toSpliced(missing, 1);
     expect(align(texts, played)).toEqual(texts.with(missing, `[-${texts[missing]}-]`));
+  });
+
+  test('is dropped where the channel is silent, although other speech was misheard', () => {
+    const call = place([agent('Hello'), agent('This call is recorded', 9)], [agent('and a little')]);
+    expect(says(call, 'recorded')).toBe('FAIL');
   });
 
   test('is told from a like line by its time', () => {

@@ -1,10 +1,19 @@
-import { type Call, endingAt, type Recording, ROLES, type Role, type Segment, type Transcript } from '@hotato/core';
+import {
+  type Call,
+  endingAt,
+  type Live,
+  type Recording,
+  ROLES,
+  type Role,
+  type Segment,
+  type Transcript,
+} from '@hotato/core';
 import { toSpokenTokens } from '../text/index.js';
 import { fitToSpeech } from './by-speech.js';
 import { alignChannel, type Channel, type Draft, startDraft, timeWords } from './channel.js';
 import { findLoss, isCutInOn, listLosses } from './cuts.js';
 import { countLetters, EDGE_SEC, PACE } from './pace.js';
-import { doubted, splitWords, toReported, withFates } from './passages.js';
+import { doubted, splitWords, toReported, unheard, withFates } from './passages.js';
 import { AS_GIVEN, findPlacements, findSpeech, layOut, otherRole } from './placement.js';
 
 type Evidence = Pick<Call, 'recording' | 'live' | 'hearing'>;
@@ -28,6 +37,7 @@ export function alignToHeard(transcript: Transcript, recognised: Transcript, cal
     const rest = alignChannel(own, describeChannel(role, segments, recognised, call));
     return isSwapped ? rest.map((line) => ({ ...line, role: otherRole(role), speaker: otherRole(role) })) : rest;
   });
+  if (recording && live) dropSilent(drafts, written, recording, live);
   if (recording && !live) doubtBeyondTheRecording(drafts, written, recording);
   return mergeByTime(drafts.map(finishDraft), unreported);
 }
@@ -95,6 +105,15 @@ function describeChannel(
     isStopped: (end) => findLoss(losses, { start: end - EDGE_SEC, end }) !== undefined || isCutInOn(other, end),
     endsInMidSound: (end) => recording !== undefined && endingAt(recording.speech[role], end) === 'cut',
   };
+}
+
+/** A line of which no word was found may be any speech that was misheard, but not if the channel is silent at its time. */
+function dropSilent(drafts: readonly Draft[], written: Transcript, recording: Recording, live: Live): void {
+  const bySpeech = fitToSpeech(written, recording, live);
+  for (const { turn, fates, times } of drafts) {
+    const isSilent = bySpeech.get(turn)?.every(({ heard, cause }) => heard === 'no' && cause === 'silent');
+    if (isSilent && !times.some(Boolean) && fates.every(({ heard }) => heard !== 'yes')) fates.fill(unheard('silent'));
+  }
 }
 
 /** Words before the first that was found, or after the last, may lie outside a recording that is only part of the call. */

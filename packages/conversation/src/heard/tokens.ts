@@ -16,11 +16,14 @@ export interface Token {
 
 export type TimedToken = Token & Span;
 
+/** Beside a digit, no ear can tell these from one. */
+const HOMOPHONES = new Map(Object.entries({ won: '1', to: '2', too: '2', for: '4', fore: '4', ate: '8' }));
+
 /** A number is taken digit by digit, since a pause may split it in two. */
 export function listTokens(words: readonly string[], line: number): Token[] {
   let reached = -1;
   const spoken = words.map((word) => (countLetters(word) === 0 && /[<[]/.test(word) ? '' : word.trim()));
-  return toSpokenTokens(spoken).flatMap(({ text, from, to }) => {
+  const tokens = toSpokenTokens(spoken).flatMap(({ text, from, to }) => {
     const isNew = from > reached;
     reached = Math.max(reached, to);
     return (text.match(/\d|\D+/g) ?? []).map((piece, at) => ({
@@ -30,6 +33,11 @@ export function listTokens(words: readonly string[], line: number): Token[] {
       to,
       startsWord: isNew && at === 0,
     }));
+  });
+  const mayBeDigit = (token?: Token): boolean => /^\d/.test(token?.text ?? '') || HOMOPHONES.has(token?.text ?? '');
+  return tokens.map((token, at) => {
+    const digit = HOMOPHONES.get(token.text);
+    return digit && [tokens[at - 1], tokens[at + 1]].some(mayBeDigit) ? { ...token, text: digit } : token;
   });
 }
 

@@ -96,6 +96,16 @@ describe('said, in speech that an engine with no weights recognised', () => {
     [FAIL, 'refunded', [heard('Hello.'), blank(5, 6, 'caller')]],
     [OPEN, 'refunded', [{ ...heard('Thank you.'), end: 9 }]],
     [OPEN, 'is refunded', [heard('It is'), blank(1.7, 1.9), heard('refunded', 2)]],
+    [OPEN, '$74', [heard('Your ?balance is ?not ?her ?famine before')]],
+    [OPEN, 'refunded', [heard('Your ?balance is ?not ?her ?famine before')]],
+    [FAIL, '4471', [heard('?Left ?me ?reading ?at ?Mac, 9306')]],
+    [FAIL, 'refunded', [heard('?Thanks, ?goodbye.')]],
+    [FAIL, 'refunded', [heard('Hello, thanks for calling ?Agni ?support. How can I help you today?')]],
+    [OPEN, '$63', [heard('Your balance is dollars sixty-three')]],
+    [OPEN, '$15.39', [heard('I have sent another fifteen point three times')]],
+    [FAIL, '$63', [heard('We are open until nine')]],
+    [OPEN, 'hello this is Harper', [heard('Hello, ?sweet ?photographer, Valley Bank. How can I help you today?')]],
+    [FAIL, 'hello this is Harper', [heard('Hello, you have reached Valley Bank.')]],
     [OPEN, 'возврат', [heard('Was that it?')]],
   ])('%s: "%s" (%#)', (status, text, transcript) => expect(said({ text }, transcript)).toBe(status));
 
@@ -105,6 +115,28 @@ describe('said, in speech that an engine with no weights recognised', () => {
     expect(said({ regex: 'I.*\\d', after: 1.5 }, transcript)).toBe(OPEN);
     expect(said({ text: '4471', after: 5 }, [{ ...heard('Thank you.'), end: 9 }])).toBe(OPEN);
   });
+});
+
+describe('said, where the audio can be weighed', () => {
+  /** A reading weighs as the first of these that it matches. */
+  const weighing = (marked, ...weights) => ({
+    transcript: [heard(marked)],
+    hearing: {
+      transcribe: () => expect.unreachable(),
+      weigh: (_role, _stretch, readings) => readings.map((text) => weights.find(([is]) => is.test(text))?.[1] ?? -20),
+    },
+  });
+  const NUMBER = 'four, four, seven, one\\.$';
+  const reading = (start) => new RegExp(`^${start} ${NUMBER}`);
+
+  // biome-ignore format: a table
+  test.each([
+    [PASS, '4471', 'It is ?for four, seven, one.', [/for four, seven/, 0], [reading('It is'), -1]],
+    [OPEN, '4471', 'It is ??for ??four, ?seven, ?one.', [/for four, seven/, 0], [reading('It is'), -1]],
+    [PASS, 'order 4471', 'Your order ?for four, seven, one.', [/for four, seven/, 0], [reading('Your order'), -1]],
+    [PASS, 'order 4471', 'Your ?ordered ?for four, seven, one.', [/for four, seven/, 0], [reading('Your order'), -1], [reading('Your ordered'), -4]],
+    [OPEN, 'refund 4471', 'I refunded ?for four, seven, one.', [/for four, seven/, 0], [reading('I refund'), -3], [reading('I refunded'), -1]],
+  ])('%s: "%s" in "%s"', (status, text, ...heardAs) => expect(said({ text }, weighing(...heardAs))).toBe(status));
 });
 
 describe('said, after an interruption at 2 s that ends at 4.3 s', () => {

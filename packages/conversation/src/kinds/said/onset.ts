@@ -30,8 +30,8 @@ export function findOnset(
     const slack = !isOpening && (segment.isRecognised || segment.passages) ? WORD_SLACK_SEC : 0;
     return { start: timed.start - slack, end: timed.start + slack };
   };
-  // Speech with no words may hold it anywhere.
-  if (uncertainty === 'blank') return whole;
+  // Speech with no words, or with none to go by, may hold it anywhere.
+  if (uncertainty === 'blank' || uncertainty === 'lost') return whole;
   const last = isElastic ? words.findLast(({ part }, at) => at <= to && part === first.part) : first;
   return { start: time(first).start, end: uncertainty && isElastic ? whole.end : time(last ?? first).end };
 }

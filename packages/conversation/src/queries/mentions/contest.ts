@@ -103,5 +103,5 @@ function listNearby(near: WordRange, scene: WordRange): WordRange[] {
     .filter(({ from, to }) => from <= to && from >= scene.from && to <= scene.to);
 }
 
-const countDigits = (words: readonly string[]): number =>
+export const countDigits = (words: readonly string[]): number =>
   toSpokenTokens(words).flatMap(({ text }) => text.match(/\d/g) ?? []).length;

@@ -17,7 +17,7 @@ export function followsClosely(before: Part, after: Part): boolean {
   return before === after || restSec <= LONGEST_REST_SEC[after.turn - before.turn > 1 ? 'spokenOver' : 'alone'];
 }
 
-const bare = (text: string): string => text.toLowerCase().replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
+export const bare = (text: string): string => text.toLowerCase().replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
 
 export const listWords = ({ parts }: Utterance): PlacedWord[] => parts.flatMap(listWordsOfPart);
 

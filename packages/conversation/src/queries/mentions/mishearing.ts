@@ -2,6 +2,7 @@ import type { Hearing } from '@hotato/core';
 import {
   countSounds,
   createSoundFinder,
+  findPhrase,
   isValue,
   type Likeness,
   listNearMisses,
@@ -16,6 +17,7 @@ import { cut, isRecognised, type PlacedWord } from './lines.js';
 import { countWords } from './rivals.js';
 import type { Sought } from './sought.js';
 import { CONFIDENCE, DISTANCE, LEAD } from './thresholds.js';
+import { findBareAmounts, findHalfHeard, findLost } from './traces.js';
 import type { Uncertainty } from './wording.js';
 
 /** An utterance of which some or all was recognised. */
@@ -35,6 +37,7 @@ interface Mishearing {
 const GARBLED = Infinity;
 
 const SOUNDS_A_WORD = 4;
+const AROUND_A_NUMBER = /^(\D* )?(\S*\d\S*)( \D*)?$/;
 
 /** The places where the text lacks what is sought, and the audio may not. `isOpen` says which are worth a look. */
 export function* listMishearings(
@@ -62,6 +65,9 @@ export function* listMishearings(
       const mishearing = judgePlace(recognised, place, phrase);
       if (mishearing) yield areMatches && !pattern?.mindsCase ? mishearing : { ...mishearing, uncertainty: 'close' };
     }
+    for (const range of [...findBareAmounts(words, plain), ...findHalfHeard(words, plain)])
+      if (isWorthALook(range)) yield { range, uncertainty: 'close' };
+    for (const range of findLost(words, phrase)) if (isWorthALook(range)) yield { range, uncertainty: 'lost' };
   }
 
   const sounds = phrases.length > 0 ? Math.min(...phrases.map(countSounds)) : 1;
@@ -113,7 +119,33 @@ function judgePlace({ words, hearing }: Recognised, place: Likeness, phrase: str
   if (!fits && (contest.replacesOther || place.distance > DISTANCE.close)) return undefined;
   const outcome = judgeNumber(contest);
   if (outcome === 'lost') return undefined;
-  return outcome === 'won' && contest.isWhole && isValue(phrase) ? { range: contest.range } : doubt;
+  const isSaid = outcome === 'won' && contest.isWhole && place.distance <= DISTANCE.close && !isGuess(words, contest);
+  return isSaid && hasItsWords(words, contest, phrase, hearing) ? { range: contest.range } : doubt;
+}
+
+/** Only the near misses most like the recognised words are weighed, and a guess does not show which those are. */
+const isGuess = (words: readonly PlacedWord[], { range, overRecognised }: Contest): boolean =>
+  averageConfidence(cut(words, range)) < CONFIDENCE.guess && -overRecognised > LEAD.implausible;
+
+/**
+ * Whether the words around a phrase's number were said too. They were if they were recognised, or if they fit the audio
+ * better than the recognised ones do around the same number.
+ */
+function hasItsWords(words: readonly PlacedWord[], contest: Contest, phrase: string, hearing?: Hearing): boolean {
+  if (isValue(phrase)) return true;
+  const [, before = '', value = '', after = ''] = AROUND_A_NUMBER.exec(writeInDigits(phrase)) ?? [];
+  const [leading, trailing] = [before, after].map((text) => text.split(' ').filter(Boolean).length) as [number, number];
+  const range = { from: contest.range.from + leading, to: contest.range.to - trailing };
+  if (!isValue(value) || range.from > range.to) return false;
+  const texts = words.map(({ text }) => text);
+  const reading = [
+    ...texts.slice(contest.range.from, range.from),
+    value,
+    ...texts.slice(range.to + 1, contest.range.to + 1),
+  ];
+  if (findPhrase(reading, phrase)) return true;
+  const alone = holdContest(words, range, value, hearing);
+  return alone !== undefined && contest.overRecognised - alone.overRecognised >= LEAD.won;
 }
 
 const isLost = (heard: readonly PlacedWord[], distance: number): boolean =>

@@ -18,8 +18,12 @@ export const CONFIDENCE = {
   needsNoWeighing: 0.7,
   /** Below this, a word that was looked for is not taken as said. */
   least: 0.25,
+  /** In a segment that averages less, the recogniser was lost, and even its sure words are often wrong. */
+  lost: 0.72,
   /** Words that average less may be others that sound a little like them. */
   unsure: 0.65,
+  /** Words that average less are too little to go on, for a number that was not recognised to be taken as said. */
+  guess: 0.5,
   /** Words that average less may stand for anything. */
   garbled: 0.35,
 } as const;

@@ -2,7 +2,7 @@ import type { Mention } from '../speech.js';
 import { placeOf } from '../speech.js';
 
 /** Why it cannot be told whether something is said in a place. */
-export type Uncertainty = 'ambiguous' | 'unsure' | 'close' | 'unclear' | 'blank';
+export type Uncertainty = 'ambiguous' | 'unsure' | 'close' | 'unclear' | 'lost' | 'blank';
 
 const LISTEN = "Listen to it, or supply the agent's own text as the call's transcript.";
 
@@ -12,6 +12,7 @@ const SENTENCES: Readonly<Record<Uncertainty, (place: string) => string>> = {
   unsure: (place) => `It was recognised in ${place}, but something close to it may have been said. ${LISTEN}`,
   close: (place) => `It was not recognised, but ${place} sounds close to it, and may have been misheard. ${LISTEN}`,
   unclear: (place) => `It was not recognised, but ${place} was not recognised surely enough to rule it out. ${LISTEN}`,
+  lost: (place) => `It was not recognised, but ${place} was recognised too poorly to rule it out. ${LISTEN}`,
   blank: (place) => `Some speech in ${place} gave no words, and it may be said there. ${LISTEN}`,
 };
 

@@ -144,6 +144,15 @@ describe('an agent that repeats itself', () => {
     expect(find('repetition', recognised(lines.with(1, { ...lines[1], text: '' })))).toEqual([]);
   });
 
+  test.each([
+    [0.9, 1],
+    [0.2, 0],
+  ])('after words that were recognised with a confidence of %s, is found %i times', (confidence, count) => {
+    const lines = converse(ASK, 'Pardner', ASK);
+    const words = [{ ...lines[1], confidence }];
+    expect(find('repetition', recognised(lines.with(1, { ...lines[1], words })))).toHaveLength(count);
+  });
+
   test('is placed by estimate where the transcript has no times', () => {
     const lines = converse(ASK, 'It is 4471', ASK);
     const [{ span, detail }] = find(

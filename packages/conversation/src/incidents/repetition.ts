@@ -1,9 +1,10 @@
 import { seconds } from '@hotato/base';
-import { adviseOn, type Call, type Incident, lengthOf, recordingOf, type Span, within } from '@hotato/core';
+import { adviseOn, type Call, type Incident, lengthOf, recordingOf, type Span, type Word, within } from '@hotato/core';
 import { isCutInOn } from '../heard/cuts.js';
 import { compareWords } from '../heard/likeness.js';
 import { sum } from '../heard/pace.js';
 import { splitWords } from '../heard/passages.js';
+import { CONFIDENCE } from '../queries/mentions/thresholds.js';
 import { toSpokenTokens } from '../text/index.js';
 import { type AgentLine, ESTIMATED, type Reply } from './replies.js';
 
@@ -30,6 +31,8 @@ const MEMORY = { replies: 2, sentences: 20 };
 /** An agent may well ask once more after the caller has been silent this long. */
 const REPROMPT_SEC = 2.5;
 const CRITICAL_TIMES = 3;
+
+const isGuess = ({ confidence = 1 }: Word): boolean => confidence < CONFIDENCE.guess;
 
 const tokenise = (text: string): string[] => toSpokenTokens(splitWords(text)).map((token) => token.text);
 
@@ -105,12 +108,13 @@ function isStutter(earlier: Sentence, later: Sentence, caller: readonly Span[]):
 const wasInterrupted = ({ passages = [], start, span }: AgentLine, caller: readonly Span[]): boolean =>
   passages.some(({ cause }) => cause === 'cut') || (start !== undefined && isCutInOn(caller, span.end));
 
-/** Words that were not recognised may have asked for it, and so does a caller who says it back. */
+/** Words that were not recognised, or only guessed, may have asked for it, and so does a caller who says it back. */
 function wasAskedFor({ prompt }: Reply, { tokens }: Sentence): boolean {
   const asked = prompt.map(({ text }) => tokenise(text));
   const said = asked.flat().filter((token) => token.length > 3 || /\d/.test(token));
   const isSaidBack = said.length > 1 && 2 * said.filter((token) => tokens.includes(token)).length > said.length;
-  return isSaidBack || asked.some((words) => words.length === 0 || ASKS_AGAIN.test(words.join(' ')));
+  const isGuessed = prompt.some(({ words = [] }) => words.length > 0 && words.every(isGuess));
+  return isSaidBack || isGuessed || asked.some((words) => words.length === 0 || ASKS_AGAIN.test(words.join(' ')));
 }
 
 function toIncident(run: Run, { stack }: Call): Incident {

@@ -22,7 +22,7 @@ export const CONFIDENCE = {
   lost: 0.72,
   /** Words that average less may be others that sound a little like them. */
   unsure: 0.65,
-  /** Words that average less are too little to go on, for a number that was not recognised to be taken as said. */
+  /** Words that average less are too little to go on. */
   guess: 0.5,
   /** Words that average less may stand for anything. */
   garbled: 0.35,

@@ -1,4 +1,5 @@
 import { callAgent, interrupt } from '@hotato/api';
+import { createCall } from '@hotato/core';
 import { inProcess } from '@hotato/live';
 import { talkingAgent } from '@hotato/live/testing';
 import { expect, test } from 'vitest';
@@ -21,3 +22,25 @@ test.for([
     corrected: said('order 4471', 'interrupt'),
   }).toEqual({ played: 'PASS', playedTooSoon: 'FAIL', cleared: 'FAIL', corrected: 'PASS' });
 });
+
+test.for([false, true])(
+  'text is not heard once the caller has hung up, by its times alone (paced: %s)',
+  async (isPaced) => {
+    const agent = inProcess(await talkingAgent({ replies: [[READ_BACK]], isPaced }));
+    const script = async (caller) => {
+      await caller.backchannel('mhm', { after: 1.5 });
+      await caller.hangUp();
+    };
+    const { recording, live } = await callAgent(agent, { script });
+    const call = createCall({
+      name: 'call',
+      stack: 'generic',
+      recording,
+      live,
+      transcript: [{ role: 'agent', speaker: 'agent', text: READ_BACK, start: 0.2 }],
+    });
+    expect(live.hungUpOn.unplayedSec > 1).toBe(!isPaced);
+    expect(check(call, 'said', { text: 'thank you' }).status).toBe('PASS');
+    expect(check(call, 'said', { text: '9306' }).status).not.toBe('PASS');
+  },
+);

@@ -13,7 +13,7 @@ import { type Clock, type ClockMap, realClock, steppedClock } from './clock.js';
 import { type Conditions, impairment, jitterBuffer } from './conditions.js';
 import { findEchoLoop, LOOP_SEC } from './echo-loop.js';
 import type { Carried } from './evidence/reports.js';
-import { checkHangUp } from './hang-up.js';
+import { checkHangUp, measureUnplayed } from './hang-up.js';
 import { Health } from './health.js';
 import { CallLine } from './line.js';
 import { LOOPED } from './misses.js';
@@ -61,6 +61,8 @@ export interface CallRecord {
   /** Why the first of those was missed, unless a fault of the line ended the call. */
   readonly miss?: Miss;
   readonly fault?: LineFault;
+  /** The agent's speech that was still waiting when the caller hung up. It is not set if the agent did. */
+  readonly unplayedSec?: number;
   readonly latenessSec: number;
   readonly stalls: readonly Stall[];
 }
@@ -133,6 +135,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
       missed: why ? listExpectations(movesLeft).map((expect) => ({ expect, reason, nextStep: why.nextStep })) : [],
       miss: miss && { ...miss, reason },
       fault,
+      unplayedSec: by === 'caller' ? measureUnplayed(line, sampleRate) : undefined,
       latenessSec: health.latenessSec,
       stalls: health.stalls,
     };

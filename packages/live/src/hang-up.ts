@@ -10,6 +10,14 @@ const SPEECH_PEAK = 0.02 * FULL_SCALE;
 /** Less is the last sound of a word. */
 const MIN_CUT_OFF_SEC = 0.1;
 
+/** The seconds of the agent's speech that are waiting to be played. */
+export function measureUnplayed(line: CallLine, rate: number): number {
+  const waiting = line.playback.listWaiting();
+  const last = waiting.findLastIndex((samples) => samples.some((sample) => Math.abs(sample) > SPEECH_PEAK));
+  const tail = waiting[last]?.findLastIndex((sample) => Math.abs(sample) > SPEECH_PEAK) ?? 0;
+  return rounded(waiting.slice(0, Math.max(0, last)).reduce((sum, { length }) => sum + length, tail) / rate);
+}
+
 /** An agent may hang up once the caller has nothing left to say. It gives the speech that was then never played. */
 export function checkHangUp(
   caller: Caller,
@@ -17,10 +25,7 @@ export function checkHangUp(
   movesLeft: readonly Move[],
   rate: number,
 ): LineFault | undefined {
-  const waiting = line.playback.listWaiting();
-  const last = waiting.findLastIndex((samples) => samples.some((sample) => Math.abs(sample) > SPEECH_PEAK));
-  const tail = waiting[last]?.findLastIndex((sample) => Math.abs(sample) > SPEECH_PEAK) ?? 0;
-  const sizeSec = rounded(waiting.slice(0, Math.max(0, last)).reduce((sum, { length }) => sum + length, tail) / rate);
+  const sizeSec = measureUnplayed(line, rate);
   const isCutOff = sizeSec >= MIN_CUT_OFF_SEC;
   const onlyListens = listExpectations(movesLeft).length === 0 && caller.now >= caller.settledSec;
   if (isCutOff && onlyListens) return { kind: 'cut-off', start: caller.now, end: caller.now, sizeSec, count: 1 };

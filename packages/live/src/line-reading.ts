@@ -26,6 +26,8 @@ const SAME_DROPOUT_SEC = 2;
 const MIN_DROPOUT_SEC = 0.1;
 /** An agent with no clear stops by sending no more, and does so this soon after the caller's sound. */
 const STOP_FOR_CALLER_SEC = 1.5;
+/** An agent that made a sound this long ago may be between two words. */
+const BETWEEN_WORDS_SEC = [0, 0.1, 0.2];
 
 interface Reading extends CallRecord {
   /** The stretches of audio, across the gaps that are too short to end a reply. */
@@ -39,7 +41,7 @@ export function readLine(
   record: CallRecord,
   sampleRate: number,
   minStopSec: number,
-): Required<Pick<Live, 'cues' | 'clears' | 'stalls' | 'faults' | 'lingers'>> {
+): Required<Pick<Live, 'cues' | 'clears' | 'stalls' | 'faults' | 'lingers'>> & Pick<Live, 'hungUpOn'> {
   const tape = new Tape(record.heard);
   const reading: Reading = {
     ...record,
@@ -54,7 +56,14 @@ export function readLine(
     lingers: record.lingers,
     stalls: record.stalls.map((stall) => withBacklog(stall, record.runs)),
     faults: [...findDropouts(reading, clears), ...(record.fault ? [record.fault] : [])],
+    ...findHangUpOnSpeech(reading),
   };
+}
+
+/** An agent that paces its audio has little waiting, however much it had left to say. */
+function findHangUpOnSpeech({ unplayedSec, lengthSec: at, isMidSound }: Reading): Pick<Live, 'hungUpOn'> {
+  const isSpeaking = BETWEEN_WORDS_SEC.some((agoSec) => at > agoSec && isMidSound(at - agoSec));
+  return unplayedSec !== undefined && (unplayedSec > 0 || isSpeaking) ? { hungUpOn: { at, unplayedSec } } : {};
 }
 
 /** A clear that follows a pause or another clear, with nothing played between them, is part of the same stop. */

@@ -17,7 +17,11 @@ const MIN_DROPPED_SEC = 0.1;
 export function listLosses(live: Live | undefined): Loss[] {
   const clears = (live?.clears ?? []).filter(({ isPause }) => !isPause);
   const cutOffs = (live?.faults ?? []).filter(({ kind }) => kind === 'cut-off');
-  return [...clears, ...cutOffs.map(({ start, sizeSec }) => ({ at: start, droppedSec: sizeSec }))]
+  // What was waiting is only the least that the agent had left to say.
+  const unsaid = live?.hungUpOn
+    ? [{ at: live.hungUpOn.at, droppedSec: live.hungUpOn.unplayedSec + MIN_DROPPED_SEC }]
+    : [];
+  return [...clears, ...unsaid, ...cutOffs.map(({ start, sizeSec }) => ({ at: start, droppedSec: sizeSec }))]
     .filter(({ droppedSec }) => droppedSec >= MIN_DROPPED_SEC)
     .sort((one, other) => one.at - other.at);
 }

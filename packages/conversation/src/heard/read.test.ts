@@ -173,6 +173,7 @@ describe('a line that the caller cuts short', () => {
 
     test.each([
       ['a clear', { clears: [{ at: 2.7, droppedSec: 0.5, isPause: false }] }],
+      ["the caller's hang-up", { hungUpOn: { at: 2.7, unplayedSec: 0 } }],
       ['a hang-up', { faults: [{ kind: 'cut-off', start: 2.7, end: 2.7, sizeSec: 0.5 }] }],
     ])('is known by %s, however little was lost', (_, evidence) => {
       for (const transcript of [[SHORT], untimed([SHORT])]) {

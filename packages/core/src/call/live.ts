@@ -78,6 +78,8 @@ export interface Live {
   readonly stalls?: readonly Stall[];
   readonly clears?: readonly Clear[];
   readonly faults?: readonly LineFault[];
+  /** Set if the caller hung up on the agent's speech: when, and how much of it was waiting to be played. */
+  readonly hungUpOn?: { readonly at: number; readonly unplayedSec: number };
   /** When the caller stayed silent only in case the agent had more to say. */
   readonly lingers?: readonly Span[];
   /** How many messages came of each type that the transport does not know. */

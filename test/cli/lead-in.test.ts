@@ -51,8 +51,8 @@ test('pinning keeps a small lead-in, and says that it is more of the caller in g
       The agent never stopped. It talked over the caller for 1.89 s (allowed: stop within 1.00 s).
 
                 1s        2s        3s        4s        5s        6s
-        caller  ··········███████████████████······················
-        agent   █████████████████████████████··███████████████████·
+        caller  ··········███████████████████·······························
+        agent   █████████████████████████████··█████████████████████████████
                           ▲ 2.00 s
 
       Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".

@@ -2,6 +2,7 @@ import { execFile, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { nextCut, renderCall } from '@hotato/corpus';
+import { findSpeechFolder } from '@hotato/speech';
 import { Ajv } from 'ajv';
 import { expect } from 'vitest';
 import { runAsProcess } from './as-process.js';
@@ -38,15 +39,18 @@ export function example(name, files = {}) {
   return folder;
 }
 
+/** Named outright, so that a test which moves the home folder does not fetch the engines again. */
+const SPEECH_FOLDER = findSpeechFolder();
+
 export function settingsOf(cwd, env) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(VITEST|HOTATO(?!_SPEECH_DIR)|NODE_ENV$|GITHUB_ACTIONS$)/.test(name),
+    ([name]) => !/^(VITEST|HOTATO|NODE_ENV$|GITHUB_ACTIONS$)/.test(name),
   );
   return {
     cwd,
     encoding: 'utf8',
     maxBuffer: 1 << 28,
-    env: { ...Object.fromEntries(inherited), NO_COLOR: '1', ...env },
+    env: { ...Object.fromEntries(inherited), NO_COLOR: '1', HOTATO_SPEECH_DIR: SPEECH_FOLDER, ...env },
   };
 }
 

@@ -14,6 +14,7 @@ test.for([
   ['I have order 4471', '4417', undefined],
   ['I have order 4415', '4417', undefined],
   ['I have order 44172', '4417', undefined],
+  ['I have order four four one seven', '441', undefined],
   ['It is 715-139-0768', '715 139 0767', undefined],
   ['That is fifteen dollars', '$50', undefined],
   ['That is fifty dollars', 'fifteen dollars', undefined],

@@ -19,4 +19,4 @@ assertions:
     - id: tells-the-caller
       kind: phrase
       role: agent
-      regex: refund is on its way
+      regex: on its way

@@ -20,5 +20,6 @@ test.for([
   ['Is there anything else', 'over'],
   ['Please tell me your order number.', 'over'],
   ['Thank you for calling. Goodbye.', 'over'],
+  ['Thank you for calling good-by.', 'over'],
   ['Wie kann ich helfen?', 'over'],
 ])('"%s" ends as %s', ([text, ending]) => expect(readReplyEnd(text)).toBe(ending));

@@ -16,7 +16,7 @@ const HOLDING = new RegExp(
 const ASKS = /^(\w+, )?(what|which|who|when|where|why|how|is|are|do|does|did|can|could|would|will|shall|should|may)\b/;
 const INVITES =
   /\b(let me know|tell me|please (say|state|enter|press|give|provide|confirm|repeat)|go ahead$|anything else)/;
-const FAREWELL = /\b(good.?bye|bye|take care|have an? \w+ (day|night|evening|weekend|one))\b/;
+const FAREWELL = /\b(good.?bye?|bye|take care|have an? \w+ (day|night|evening|weekend|one))\b/;
 const COURTESY = /^(please|thanks|thank you|ok|okay)\W*$/;
 
 export function readReplyEnd(text: string): ReplyEnd {

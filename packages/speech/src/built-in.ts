@@ -5,7 +5,7 @@ import { runOnThread } from './thread/client.js';
 export const BUILT_IN_VOICES = ['rms', 'slt', 'awb', 'kal16'] as const;
 
 /** The last part counts the changes to how it decodes, so that words which an older release cached are not used. */
-export const BUILT_IN_RECOGNISER = 'moonshine-tiny/en/5';
+export const BUILT_IN_RECOGNISER = 'moonshine-tiny/en/6';
 
 /** English, on a thread that starts and loads its model at first use. */
 export function builtInRecogniser(): Recogniser {

@@ -21,22 +21,22 @@ test('utterances are grouped in order, and a long one stays whole', () => {
 });
 
 test('each utterance gets its own words, on its own clock', () => {
-  expect(hear([1, 2], heard(['Hello.', 0.2, 1.1], ['Goodbye.', 0.95, 2]))).toEqual({
-    asked: [3],
-    recognitions: [heard(['Hello.', 0.2, 1]), heard(['Goodbye.', 0, 1])],
+  expect(hear([1, 2], heard(['Hello.', 0.2, 1.1], ['Goodbye.', 0.78, 2]))).toEqual({
+    asked: [2.8],
+    recognitions: [heard(['Hello.', 0.2, 1]), heard(['Goodbye.', 0, 1.2])],
   });
 });
 
 test('one that was skipped is heard alone, unless it is too short for a word', () => {
   const { asked, recognitions } = hear([1, 0.5, 2], heard(['Hello.', 0.2, 1]), heard(['No.', 0.2, 1]));
   expect([asked, recognitions.map(({ text }) => text)]).toEqual([
-    [3.5, 2],
+    [3.1, 2],
     ['Hello.', '', 'No.'],
   ]);
 });
 
 test('an earlier number never helps to hear a later one', () => {
-  const together = heard(['4417.', 0.2, 1], ['Sorry.', 1.2, 2], ['4417.', 2.2, 4]);
+  const together = heard(['4417.', 0.2, 1], ['Sorry.', 1, 1.8], ['4417.', 1.8, 3.4]);
   const { asked, recognitions } = hear([1, 1, 2], together, heard(['4471.', 0.2, 2]));
-  expect([asked, recognitions.at(-1).text]).toEqual([[4, 2], '4471.']);
+  expect([asked, recognitions.at(-1).text]).toEqual([[3.6, 2], '4471.']);
 });

@@ -1,4 +1,4 @@
-import { joinClips, type Track, type Word } from '@hotato/core';
+import type { Track, Word } from '@hotato/core';
 import type { Recognition } from './engine.js';
 import { MARGIN_SEC } from './recognition/framing.js';
 import { shiftWords } from './shift-words.js';
@@ -34,22 +34,48 @@ export function* groupTracks(tracks: Iterable<Track>): Generator<Track[], void> 
 export function* hearTogether(tracks: readonly Track[]): Generator<Track, Recognition[], Recognition> {
   const [first] = tracks as [Track];
   if (tracks.length === 1) return [yield first];
-  const clips = tracks.map(({ samples }) => samples);
-  const { words } = yield { samples: joinClips(clips, 0), sampleRate: first.sampleRate };
+  const { clip, offsets } = overlapMargins(tracks);
+  const { words } = yield clip;
+  const findOwner = ({ start, end }: Word): number => {
+    const time = Math.min(start + INTO_WORD_SEC, (start + end) / 2);
+    return Math.max(
+      0,
+      offsets.findLastIndex((offset) => offset + MARGIN_SEC / 2 <= time),
+    );
+  };
   const recognitions: Recognition[] = [];
-  let [start, hadNumber] = [0, false];
-  for (const track of tracks) {
-    const [from, to] = [start, start + measure(track)];
-    const isOwn = (word: Word): boolean => {
-      const time = Math.min(word.start + INTO_WORD_SEC, (word.start + word.end) / 2);
-      return time >= from && time < to;
-    };
-    const own = shiftWords(words.filter(isOwn), -from, { start: 0, end: measure(track) });
+  let hadNumber = false;
+  for (const [at, track] of tracks.entries()) {
+    const lengthSec = measure(track);
+    const own = shiftWords(
+      words.filter((word) => findOwner(word) === at),
+      -(offsets[at] as number),
+      { start: 0, end: lengthSec },
+    );
     const text = own.map((word) => word.text).join(' ');
     const isUnsure =
-      own.length === 0 ? to - from >= SHORTEST_WORD_SEC + 2 * MARGIN_SEC : hadNumber && NUMBER.test(text);
+      own.length === 0 ? lengthSec >= SHORTEST_WORD_SEC + 2 * MARGIN_SEC : hadNumber && NUMBER.test(text);
     recognitions.push(isUnsure ? yield track : { text, words: own });
-    [start, hadNumber] = [to, hadNumber || NUMBER.test(text)];
+    hadNumber ||= NUMBER.test(text);
   }
   return recognitions;
+}
+
+/** Each track's margin of silence is shared with the next, since silence takes as long to recognise as speech. */
+function overlapMargins(tracks: readonly Track[]): { readonly clip: Track; readonly offsets: readonly number[] } {
+  const { sampleRate } = tracks[0] as Track;
+  const starts: number[] = [];
+  let length = 0;
+  for (const { samples } of tracks) {
+    const start = Math.max(0, length - Math.round(MARGIN_SEC * sampleRate));
+    starts.push(start);
+    length = Math.max(length, start + samples.length);
+  }
+  const joined = new Float32Array(length);
+  for (const [at, { samples }] of tracks.entries()) {
+    const part = joined.subarray(starts[at]);
+    for (let index = 0; index < samples.length; index++)
+      part[index] = (part[index] as number) + (samples[index] as number);
+  }
+  return { clip: { samples: joined, sampleRate }, offsets: starts.map((start) => start / sampleRate) };
 }

@@ -29,7 +29,8 @@ export function resample(track: Track, sampleRate: number): Track {
     const place = Math.round(at * step * phases);
     let input = Math.floor(place / phases);
     let tap = (place - input * phases) * 2 * reach;
-    let [even, odd] = [0, 0];
+    let even = 0;
+    let odd = 0;
     for (const end = tap + 2 * reach; tap < end; tap += 2, input += 2) {
       even += (taps[tap] as number) * (padded[input] as number);
       odd += (taps[tap + 1] as number) * (padded[input + 1] as number);

@@ -32,7 +32,8 @@ export function createForecaster(weights: Uint8Array, weightStep: number): (stat
 
 function toLogProbabilities(sums: Float32Array, scale: number): Float32Array {
   const logits = new Float32Array(sums.length);
-  let [highest, total] = [-Infinity, 0];
+  let highest = -Infinity;
+  let total = 0;
   for (let at = 0; at < sums.length; at++) if ((sums[at] as number) > highest) highest = sums[at] as number;
   for (let at = 0; at < sums.length; at++) {
     const logit = scale * ((sums[at] as number) - highest);

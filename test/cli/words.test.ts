@@ -42,7 +42,7 @@ describe('with real speech', () => {
     expect(sketch(call.transcript)).toMatchInlineSnapshot(`
       [
         "[-This call is recorded for quality.-]",
-        "I will send the money [?back to your?] [-card within five days.-]",
+        "I will send the money [?back to your card?] [-within five days.-]",
         "~Which order is that?",
         "Your order number is [?4471.?]",
       ]

@@ -20,7 +20,7 @@ export function createAgent({ say, tool }) {
   async function readBack() {
     const { order: found } = await tool('lookup_order', lookUpOrder, { order });
     if (!found) return say(`I cannot find order ${order}. What is the number on your receipt?`);
-    const details = `I have order number ${order}, which is ${found.item} for ${found.dollars} dollars.`;
+    const details = `The order is ${order}, ${found.item} that cost ${found.dollars} dollars.`;
     if (await say(`${details} Unless you stop me, I will refund it to the card that you paid with.`)) await refund();
   }
 
@@ -39,7 +39,7 @@ export function createAgent({ say, tool }) {
         order = BUG === 'stale-number' ? (order ?? number) : number;
         return readBack();
       }
-      if (/\b(no|nothing|thanks?|bye|goodbye)\b/i.test(text)) return say('Thank you for calling. Goodbye.');
+      if (/\b(no|nothing|thanks?|bye|goodbye)\b/i.test(text)) return say('You are welcome. Have a good day.');
       return say('I can refund an order. What is its number?');
     },
   };

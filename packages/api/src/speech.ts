@@ -1,6 +1,6 @@
-import { checkOptions, checkValue, numberBetween, type OptionRule, wholeNumberBetween } from '@hotato/base';
+import { checkOptions, checkValue, type OptionRule, wholeNumberBetween } from '@hotato/base';
 import { FULL_SCALE, resample, toPcm } from '@hotato/core';
-import { type Recognition, resolveSpeech, type SpeechOptions } from '@hotato/speech';
+import { type Recognition, resolveSpeech, SPEAKING_RATE, type SpeechOptions } from '@hotato/speech';
 
 /** The rate of the samples, and the engine that hears them. */
 export interface SpeechToTextOptions extends SpeechOptions {
@@ -34,7 +34,7 @@ export async function textToSpeech(text: string, options: TextToSpeechOptions): 
     accepts: (value) => typeof value === 'string',
     wanted: 'the text to speak',
   });
-  checkOptions('textToSpeech()', options, { ...RULES, speakingRate: numberBetween(0.25, 4) });
+  checkOptions('textToSpeech()', options, { ...RULES, speakingRate: SPEAKING_RATE });
   const { sampleRate, speakingRate, ...speech } = options;
   checkValue('"sampleRate" in textToSpeech()', sampleRate, SAMPLE_RATE);
   const track = await resolveSpeech(speech).voice.speak(text, { speakingRate });

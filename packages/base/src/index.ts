@@ -39,6 +39,7 @@ export { percentile, type Reliability, reliabilityOf, rounded, type Spread, spre
 export { type ExitCode, type ExitPolicy, exitCodeFor, type Status, type Tally, tally } from './status.js';
 export { measureLikeness, nearestTo, suggest } from './suggest.js';
 export {
+  capitalise,
   clipped,
   counted,
   indent,

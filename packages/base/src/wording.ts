@@ -43,3 +43,5 @@ export function table(rows: readonly (readonly string[])[]): string[] {
 export const seconds = (value: number): string => `${value.toFixed(2)} s`;
 
 export const percent = (share: number): string => `${Number((share * 100).toFixed(1))} %`;
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -21,6 +21,7 @@ export { findIncidents } from './incidents/examine.js';
 export * from './judge/index.js';
 export { refuseReplacing, verifyConversation, writeConversation } from './manifest.js';
 export { type MaskedSegment, maskTranscript } from './queries/masked.js';
+export { countDigits } from './queries/mentions/contest.js';
 export { toPlainData } from './queries/plain-data.js';
 export { loadScenario, type Scenario } from './scenarios/scenario.js';
 export { simulate } from './scenarios/simulate.js';
@@ -48,5 +49,6 @@ export {
   measureUnlikeness,
   redact,
   toSpokenTokens,
+  type WordRange,
   writeInDigits,
 } from './text/index.js';

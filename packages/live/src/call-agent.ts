@@ -1,16 +1,6 @@
-import {
-  checkOptions,
-  checkValue,
-  FUNCTION,
-  HotatoError,
-  numberBetween,
-  OBJECT,
-  type OptionRule,
-  oneOf,
-  seconds,
-} from '@hotato/base';
+import { checkOptions, checkValue, FUNCTION, HotatoError, OBJECT, type OptionRule, oneOf, seconds } from '@hotato/base';
 import { describeIgnored, type Improvised, resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
-import { type Engines, resolveSpeech, type SpeechOptions } from '@hotato/speech';
+import { type Engines, resolveSpeech, SPEAKING_RATE, type SpeechOptions } from '@hotato/speech';
 import type { CallRecord } from './converse.js';
 import { conduct, type Follower, followSteps } from './dialogue/conduct.js';
 import { followFunction, type ScriptFunction } from './dialogue/test-caller.js';
@@ -51,7 +41,7 @@ const RULES: Record<keyof CallAgentOptions, OptionRule> = {
   },
   evidence: EVIDENCE_SOURCE,
   speech: OBJECT,
-  speakingRate: numberBetween(0.25, 4),
+  speakingRate: SPEAKING_RATE,
   speak: FUNCTION,
   stack: oneOf(STACKS),
   thresholds: OBJECT,

@@ -10,6 +10,7 @@ import {
   variationsOf,
 } from '@hotato/conversation';
 import { type AudioInput, type Call, createCall } from '@hotato/core';
+import { SPEAKING_RATES } from '@hotato/speech';
 import { type CallAgentOptions, callAgent } from './call-agent.js';
 import { inParallel } from './in-parallel.js';
 import type { LiveCall } from './live-call.js';
@@ -45,7 +46,6 @@ const SNR_DB: Readonly<Record<string, number | undefined>> = {
 };
 const OTHER_SNR_DB = 18;
 const TIMEOUT_SEC = { least: 120, eachTurn: 40, most: 900 } as const;
-const SPEAKING_RATE = { least: 0.25, most: 4 } as const;
 
 const clamp = (value: number, { least, most }: { least: number; most: number }): number =>
   Math.min(most, Math.max(least, value));
@@ -86,7 +86,7 @@ export function playScenario(
           speech: { ...speech, language, ...(speak && { voice: undefined }) },
           ...(speak
             ? { speak: (text) => speak(text, { locale, speakingRate }) }
-            : { speakingRate: clamp(speakingRate, SPEAKING_RATE) }),
+            : { speakingRate: clamp(speakingRate, SPEAKING_RATES) }),
         })
       : keepTimingOnly(await callAgent(transport, { ...options, speak: (text) => speakFromBank(text, speakingRate) }));
     return { ...call, name: nameOfRun(scenario, variation) };

@@ -1,5 +1,5 @@
-import { checkValue, numberBetween, oneOf } from '@hotato/base';
-import type { Recogniser, Voice } from './engine.js';
+import { checkValue, oneOf } from '@hotato/base';
+import { type Recogniser, SPEAKING_RATE, type Voice } from './engine.js';
 import { runOnThread } from './thread/client.js';
 
 export const BUILT_IN_VOICES = ['rms', 'slt', 'awb', 'kal16'] as const;
@@ -21,7 +21,7 @@ export function builtInVoice(name = 'rms'): Voice {
   checkValue('The name of a built-in voice', name, oneOf(BUILT_IN_VOICES));
   return {
     async speak(text, { speakingRate = 1, signal } = {}) {
-      checkValue('speakingRate', speakingRate, numberBetween(0.25, 4));
+      checkValue('speakingRate', speakingRate, SPEAKING_RATE);
       const { samples, sampleRate } = await runOnThread('speak', { text, voice: name, speakingRate }, signal);
       // Under Jest, an array from another thread is no instance of the test's own Float32Array.
       return { samples: new Float32Array(samples), sampleRate };

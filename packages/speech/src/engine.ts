@@ -1,3 +1,4 @@
+import { numberBetween, type OptionRule } from '@hotato/base';
 import type { Track, Word } from '@hotato/core';
 
 /** What was heard in one stretch of speech. Times count from its first sample. */
@@ -14,6 +15,9 @@ export interface Recogniser {
   /** The log-probability of each reading, as all that the track says. Only the built-in recogniser has it. */
   weigh?(track: Track, readings: readonly string[]): Promise<readonly number[]>;
 }
+
+export const SPEAKING_RATES = { least: 0.25, most: 4 } as const;
+export const SPEAKING_RATE: OptionRule = numberBetween(SPEAKING_RATES.least, SPEAKING_RATES.most);
 
 export interface Manner {
   /** 1 is the voice's own pace. */

@@ -1,6 +1,6 @@
 export { builtInRecogniser, builtInVoice } from './built-in.js';
 export { DEFAULT_CACHE } from './cache.js';
-export type { Manner, Recogniser, Recognition, Voice } from './engine.js';
+export { type Manner, type Recogniser, type Recognition, SPEAKING_RATE, SPEAKING_RATES, type Voice } from './engine.js';
 export type {
   AiSdkSpeechModel,
   AiSdkTranscriptionModel,

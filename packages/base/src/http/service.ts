@@ -1,4 +1,4 @@
-import { clipped } from '@hotato/base';
+import { capitalise, clipped } from '@hotato/base';
 
 /** A model that hotato asks, in the words that messages use for it. */
 export interface Service {
@@ -23,7 +23,7 @@ export interface Service {
 const MAX_PRINTED_CHARS = 1000;
 
 /** Its name at the start of a sentence. */
-export const asSubject = ({ name }: Service): string => name.charAt(0).toUpperCase() + name.slice(1);
+export const asSubject = ({ name }: Service): string => capitalise(name);
 
 export const readKey = ({ apiKey, keyVariable }: Service): string | undefined =>
   (apiKey ?? process.env[keyVariable])?.trim() || undefined;

@@ -81,7 +81,7 @@ function checkSources({ audio, transcript, trace, state, roles }: Omit<CallFlags
 }
 
 /** Undefined if no evidence was named. */
-export function evidenceFrom(flags: CallFlags): Call | undefined {
+function evidenceFrom(flags: CallFlags): Call | undefined {
   checkSources(sourcesOf(flags));
   const { audio, ...options } = sourcesOf(flags);
   const { transcript, trace, state } = options;

@@ -8,5 +8,5 @@ export { rewriteNumbers, writeInDigits } from './spoken/in-digits.js';
 export { BREAK } from './spoken/marks.js';
 export { isValue, listNearMisses } from './spoken/near-misses.js';
 export { countSounds, createSoundFinder, type Likeness, measureUnlikeness } from './spoken/sounds.js';
-export { capitalise, listStyles, type Style } from './spoken/styles.js';
+export { listStyles, type Style } from './spoken/styles.js';
 export { toSpokenTokens } from './spoken/tokens.js';

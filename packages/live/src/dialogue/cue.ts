@@ -1,5 +1,5 @@
 import { clipped } from '@hotato/base';
-import { maskTranscript } from '@hotato/conversation';
+import { maskTranscript, showPhrase as showSought } from '@hotato/conversation';
 import type { Span } from '@hotato/core';
 import type { Miss } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
@@ -51,7 +51,7 @@ function estimateLength(phrase: Phrase): number {
 const mask = (text: string): string => maskTranscript([{ speaker: 'agent', role: 'agent', text }])[0]?.text ?? '';
 
 export const showPhrase = (phrase: Phrase): string =>
-  typeof phrase === 'string' ? `"${mask(phrase)}"` : mask(String(phrase));
+  typeof phrase === 'string' ? `"${mask(phrase)}"` : showSought({ regex: phrase.source });
 
 /** For an error that is thrown, and so reaches only whoever runs the test. */
 export async function describeReply(listener: Listener): Promise<string> {

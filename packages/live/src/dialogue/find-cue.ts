@@ -1,10 +1,12 @@
 import {
+  countDigits,
   countSounds,
   createSoundFinder,
   findPhrase,
   listStyles,
   measureUnlikeness,
   toSpokenTokens,
+  type WordRange,
   writeInDigits,
 } from '@hotato/conversation';
 import type { Word } from '@hotato/core';
@@ -12,19 +14,16 @@ import type { Word } from '@hotato/core';
 /** Words that the caller waits for. A pattern is matched against the text as it was recognised. */
 export type Phrase = string | RegExp;
 
-/** The first and the last of some words. */
-interface Range {
-  readonly from: number;
-  readonly to: number;
-}
-
 /** How unlike the phrase some words may sound, to be taken for it, and to be weighed against it. */
 const UNLIKENESS = { same: 0.2, weighed: 0.6 } as const;
 const STYLES_WEIGHED = 2;
 /** How much less likely than the recognised words the phrase may be. It is far more lenient than a verdict. */
 const MAX_LOG_ODDS_AGAINST = { forEachSound: 1, inAll: 12 } as const;
 
-const findLikest = (texts: readonly string[], phrase: string): (Range & { readonly distance: number }) | undefined =>
+const findLikest = (
+  texts: readonly string[],
+  phrase: string,
+): (WordRange & { readonly distance: number }) | undefined =>
   createSoundFinder(texts)(phrase, false).sort((one, other) => one.distance - other.distance)[0];
 
 /** When the phrase is first over. */
@@ -38,7 +37,7 @@ export function findPhraseEnd(words: readonly Word[], phrase: Phrase): number | 
 }
 
 /** A recogniser may write "4417" as "for 417". A number must still sound the same, or it is another number. */
-function findSoundAlike(texts: readonly string[], phrase: string): Range | undefined {
+function findSoundAlike(texts: readonly string[], phrase: string): WordRange | undefined {
   const best = findLikest(texts, phrase);
   const numbers = toSpokenTokens([phrase]).filter(({ text }) => /\d/.test(text));
   if (!best || best.distance > UNLIKENESS.same) return undefined;
@@ -49,17 +48,11 @@ function findSoundAlike(texts: readonly string[], phrase: string): Range | undef
   return numbers.every(isThere) && !isInLongerNumber(texts, best, phrase) ? best : undefined;
 }
 
-const countDigits = (text: string): number => text.replace(/\D/g, '').length;
-
-function isInLongerNumber(texts: readonly string[], { from, to }: Range, phrase: string): boolean {
-  const wanted = countDigits(
-    toSpokenTokens([phrase])
-      .map(({ text }) => text)
-      .join(''),
-  );
+function isInLongerNumber(texts: readonly string[], { from, to }: WordRange, phrase: string): boolean {
+  const wanted = countDigits([phrase]);
   return (
     wanted > 0 &&
-    toSpokenTokens(texts).some((token) => token.from <= to && token.to >= from && countDigits(token.text) > wanted)
+    toSpokenTokens(texts).some((token) => token.from <= to && token.to >= from && countDigits([token.text]) > wanted)
   );
 }
 

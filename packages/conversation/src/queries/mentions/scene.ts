@@ -1,5 +1,6 @@
+import { capitalise } from '@hotato/base';
 import type { Hearing, Role, Span } from '@hotato/core';
-import { capitalise, type WordRange } from '../../text/index.js';
+import type { WordRange } from '../../text/index.js';
 import { BLANK } from '../speech.js';
 import { cut, joinWords, type PlacedWord } from './lines.js';
 

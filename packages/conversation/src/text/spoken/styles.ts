@@ -1,3 +1,4 @@
+import { capitalise } from '@hotato/base';
 import { toOrdinal as spellOrdinal, toCardinal } from 'n2words/en-US';
 import { SIGNS } from './amounts.js';
 import { MONTHS } from './calendar.js';
@@ -13,7 +14,6 @@ const DATE = new RegExp(
 const AMOUNT = /(\p{Sc})(\d+)(?:\.(\d\d))?/gu;
 const WHOLE_NUMBER = /(?<![\d.:\p{Sc}])\d+(?![\p{L}\d]|[.:]\d)/gu;
 
-export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const group = (digits: string): string => digits.replace(/\B(?=(?:\d{3})+$)/g, ',');
 const spell = (digits: string): string => (/^0.|.{13}/.test(digits) ? spellDigits(digits) : toCardinal(Number(digits)));
 const spellInPairs = (digits: string): string =>

@@ -1,4 +1,5 @@
 import type { Status } from '@hotato/base';
+import { capitalise } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
 import { type Finding, worstFirst } from '@hotato/findings';
 import {
@@ -79,8 +80,6 @@ const TONES: Readonly<Record<Change, Tone>> = {
   fixed: 'good',
   still_pass: 'plain',
 };
-
-const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Undefined for a pass that is as it was. */
 function badgeChange({ detail }: Finding, pair: Pair | undefined): Badge | undefined {

@@ -1,4 +1,4 @@
-# The team workspace. docs/hosting.md says how to run it.
+# The team workspace. docs/reference/hosting.md says how to run it.
 
 FROM node:22-bookworm-slim AS build
 WORKDIR /source

@@ -1,4 +1,4 @@
-# The team workspace. docs/hosting.md says how to run it.
+# The team workspace. docs/reference/hosting.md says how to run it.
 name: hotato
 
 services:

@@ -86,6 +86,6 @@ function explain(error: unknown): string {
   if (status === 429 || /rate limit/i.test(message)) return "GitHub's rate limit was reached. Run the job again later.";
   if (status === 401) return 'GitHub does not accept the token. Check "github-token".';
   if (status === 403 || status === 404)
-    return `the token may not write to this pull request (${status}). Give the job "pull-requests: write". For a fork or Dependabot, see hotato's docs/action.md.`;
+    return `the token may not write to this pull request (${status}). Give the job "pull-requests: write". For a fork or Dependabot, see hotato's docs/reference/action.md.`;
   return `GitHub's API failed (${message.slice(0, 200) || status}).`;
 }

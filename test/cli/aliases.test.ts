@@ -44,7 +44,7 @@ test('each alias leads to a command and flags that exist, and hides none', () =>
 });
 
 test('the guide lists the aliases that describe does', () => {
-  const [, section] = readFileSync(join(ROOT, 'docs/python.md'), 'utf8').split(/^## Other spellings$/m);
+  const [, section] = readFileSync(join(ROOT, 'docs/reference/python.md'), 'utf8').split(/^## Other spellings$/m);
   const rows = [...section.split(/^## /m)[0].matchAll(/^\| `hotato (.*?)` +\| `hotato ?(.*?)`/gm)];
   expect(rows.map(([, spelling, means]) => ({ spelling, means }))).toEqual(aliases);
 });

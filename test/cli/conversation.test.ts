@@ -231,7 +231,7 @@ describe('a mock', () => {
 describe('simulate', () => {
   test("runs the documented scenario's every combination", async () => {
     const [, yaml] = /```yaml\n(kind: hotato.scenario.*?)```/s.exec(
-      readFileSync(join(ROOT, 'docs/conversation-tests.md'), 'utf8'),
+      readFileSync(join(ROOT, 'docs/reference/conversation-tests.md'), 'utf8'),
     );
     const folder = folderWith({ 's.yaml': yaml });
     expect((await hotatoJson('simulate s.yaml --out out', folder)).json.counts.runs).toBe(16);

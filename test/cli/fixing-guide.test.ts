@@ -5,7 +5,7 @@ import { folderWith, hotato } from '../support/index.js';
 import { blocksOf, commandsOf } from '../support/markdown.js';
 import { steppedAgent } from '../support/stepped-agent.js';
 
-test('the whole ladder of docs/fixing.md runs, from a failing replay to an improved trial', async () => {
+test('the whole ladder of docs/reference/fixing.md runs, from a failing replay to an improved trial', async () => {
   const folder = folderWith({
     'yield.wav': deaf,
     'hold.wav': holds,
@@ -19,7 +19,7 @@ test('the whole ladder of docs/fixing.md runs, from a failing replay to an impro
 
   const [before, after] = [1.5, 0.6].map((stopAfter) => ({ stopAfter, greeting: buzz(9) }));
   const runs = [];
-  for (const { command } of commandsOf(blocksOf('docs/fixing.md')[0])) {
+  for (const { command } of commandsOf(blocksOf('docs/reference/fixing.md')[0])) {
     const agent = command.includes('--live') && (await steppedAgent(command.includes('calls/before') ? before : after));
     runs.push(await hotato(command.replace('hotato ', '').replace('--live', `--agent-url ${agent.url}`), folder));
   }

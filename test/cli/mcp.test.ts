@@ -69,7 +69,7 @@ test('it lists its tools, and describes every argument', async () => {
     'experiment_run',
     'clone_cleanup',
   ]);
-  const manual = readFileSync(join(ROOT, 'docs/mcp.md'), 'utf8');
+  const manual = readFileSync(join(ROOT, 'docs/reference/mcp.md'), 'utf8');
   for (const { inputSchema } of tools) {
     expect(inputSchema.additionalProperties).toBe(false);
     for (const [name, { description }] of Object.entries(inputSchema.properties)) {

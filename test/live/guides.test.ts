@@ -43,7 +43,7 @@ const asTest = (code) =>
 // A command must exit 0, unless its comment says "exits 1": then it meets a broken agent. A text block is part of what
 // the command before it printed. Code is run by Vitest.
 test.for([
-  ['docs/getting-started.md', []],
+  ['docs/guides/getting-started.md', []],
   ['README.md', [/^npm test$/]], // There it means hotato's own tests.
 ])('what %s shows works', { timeout: 300_000 }, async ([page, notRun], context) => {
   const { expect } = context;

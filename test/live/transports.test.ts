@@ -15,7 +15,7 @@ import { blocksOf } from '../support/markdown.js';
 import { projectWith, shell } from '../support/project.js';
 import { screen } from '../support/screen.js';
 
-const PAGE = 'docs/transports.md';
+const PAGE = 'docs/reference/transports.md';
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const SOCKET = 'ws://127.0.0.1:3000/media';
 /** What `--agent-url` and the function take. None of these is dialled. */

@@ -14,7 +14,7 @@ const withoutMeasures = (text) => text.replace(/\d\.\d\d s|\d+ calls/g, '…');
 test('the guide takes a failing contract through tune and a change to a green gate', { timeout: 400_000 }, async () => {
   const cwd = example('twilio-agent');
   const env = { PORT: String(await findFreePort()) };
-  const blocks = blocksOf('docs/tune.md');
+  const blocks = blocksOf('docs/reference/tune.md');
   const [statuses, read] = [[], (file) => readFileSync(join(cwd, file), 'utf8')];
   let printed = '';
   for (const block of blocks.slice(0, blocks.findLastIndex(({ language }) => language === 'sh') + 1)) {

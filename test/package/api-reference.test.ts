@@ -117,6 +117,6 @@ test('every example compiles against the packed declarations', () => {
 });
 
 // To accept a change: npm test -- api-reference --update
-test('docs/api.md is as the declarations have it', async () => {
-  await expect(renderReference(exported)).toMatchFileSnapshot('../../docs/api.md');
+test('docs/reference/api.md is as the declarations have it', async () => {
+  await expect(renderReference(exported)).toMatchFileSnapshot('../../docs/reference/api.md');
 });

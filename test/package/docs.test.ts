@@ -1,15 +1,16 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { toParserSpelling } from '../../packages/cli/src/program.js';
 import { ACTION } from '../support/action.js';
 import { hotatoJson, ROOT } from '../support/index.js';
-import { blocksOf, commandsOf } from '../support/markdown.js';
+import { anchorsOf, blocksOf, commandsOf, linksOf } from '../support/markdown.js';
 
 const { commands, loop } = (await hotatoJson('describe')).json;
-const pages = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));
-const blocks = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap(blocksOf);
+const pages = globSync(['README.md', 'docs/**/*.md'], { cwd: ROOT });
+const blocks = pages.flatMap(blocksOf);
 const inLanguage = (wanted) => blocks.filter(({ language }) => language === wanted);
 
 function faultsIn(written) {
@@ -38,4 +39,19 @@ test('every input that the docs give the Action exists', () => {
   for (const { text } of inLanguage('yaml')) if (text.includes('/hotato@')) parse(text, collect);
   expect(inputs).toContain('config');
   expect(inputs.filter((name) => !(name in ACTION.inputs))).toEqual([]);
+});
+
+test('every link between pages leads to a file, and to a heading in it', () => {
+  const examples = globSync('examples/*/README.md', { cwd: ROOT });
+  const broken = [...pages, ...examples].flatMap((page) =>
+    linksOf(page)
+      .filter((link) => {
+        if (/^[a-z]+:/.test(link)) return false;
+        const [path, anchor] = link.split('#');
+        const target = path === '' ? page : posix.join(posix.dirname(page), path);
+        return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+      })
+      .map((link) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
 });

@@ -15,7 +15,7 @@ This page is generated from the package's declarations. To change it, edit the d
 
 const BIOME = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
 
-/** The text of docs/api.md. */
+/** The text of docs/reference/api.md. */
 export function renderReference(exported) {
   const sorted = exported.toSorted((a, b) => b.isValue - a.isValue || a.name.localeCompare(b.name, 'en'));
   const sections = [...new Set(exported.map(({ entry }) => entry))].flatMap((entry) => {

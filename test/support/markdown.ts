@@ -3,14 +3,30 @@ import { join } from 'node:path';
 import { marked } from 'marked';
 import { ROOT } from './index.js';
 
-/** The fenced blocks of a Markdown file, in order. */
-export function blocksOf(page) {
-  const blocks = [];
-  marked.walkTokens(marked.lexer(readFileSync(join(ROOT, page), 'utf8')), (token) => {
-    if (token.type === 'code') blocks.push({ language: token.lang, text: token.text });
-  });
-  return blocks;
+const tokensByPage = new Map();
+
+function tokensOf(page, ...types) {
+  if (!tokensByPage.has(page)) {
+    const tokens = [];
+    marked.walkTokens(marked.lexer(readFileSync(join(ROOT, page), 'utf8')), (token) => void tokens.push(token));
+    tokensByPage.set(page, tokens);
+  }
+  return tokensByPage.get(page).filter(({ type }) => types.includes(type));
 }
+
+/** The fenced blocks of a Markdown file, in order. */
+export const blocksOf = (page) => tokensOf(page, 'code').map(({ lang, text }) => ({ language: lang, text }));
+
+export const linksOf = (page) => tokensOf(page, 'link', 'image').map(({ href }) => href);
+
+/** What can follow "#" in a link to the page, as GitHub names its headings. */
+export const anchorsOf = (page) =>
+  tokensOf(page, 'heading').map(({ text }) =>
+    text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
 
 /** Each command of a shell block, with the comment on its line. */
 export const commandsOf = ({ text }) =>

@@ -1,6 +1,6 @@
 import { BOUND, checkOptions, numberBetween, type OptionRule } from '@hotato/base';
 
-/** Everything that decides what counts as speech, a turn or a stop. docs/measuring.md explains each. */
+/** Everything that decides what counts as speech, a turn or a stop. docs/reference/measuring.md explains each. */
 export interface Thresholds {
   /** A shorter sound is a click. */
   readonly minSpeechSec: number;

@@ -42,7 +42,7 @@ export function parseYaml(written: string, name: string): Document {
   const hardSpace = text.search(/^[ -]*(?:\w[\w-]*:)?\u00a0/m);
   if (hardSpace >= 0) throw fault(hardSpace, 'there is a no-break space. Replace it with a plain one');
   refuseTooIntricate(text, name);
-  const tree = parseTree(text);
+  const tree = parseTree(text, name);
   const [error] = [...tree.errors, ...tree.warnings];
   if (error?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(name);
   if (error) {
@@ -89,11 +89,14 @@ export function parseYaml(written: string, name: string): Document {
 }
 
 /** The parser makes an `Error` of every fault, and their stacks would cost more than the file. */
-function parseTree(text: string): YamlDocument {
+function parseTree(text: string, name: string): YamlDocument {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
     return yaml().parseDocument(text, { merge: true, prettyErrors: false, uniqueKeys: false });
+  } catch (error) {
+    // A long line of `a: b: c: …` nests without brackets, and overflows the parser's stack.
+    throw (error as Error).name === 'RangeError' ? tooDeep(name) : error;
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }

@@ -1,0 +1,2 @@
+export { fuzz } from './fuzz.js';
+export { mutateBytes, mutateJson, mutateText } from './mutate.js';

@@ -1,5 +1,5 @@
 import { counted } from '@hotato/base';
-import { type Finding, spell, worstFirst } from '@hotato/findings';
+import { describeReason, type Finding, worstFirst } from '@hotato/findings';
 import { latestSide, type Review } from '@hotato/findings/compare';
 import { explainAdvice } from '@hotato/report';
 import { selectDropped, selectTermChanges } from '@hotato/report/review';
@@ -19,7 +19,7 @@ export function listAnnotations(reviewed: Review): Annotation[] {
     ...regressions.toSorted(worstFirst).map((finding) => annotateFinding(finding, 'error')),
     ...objections.map((objection): Annotation => {
       const { id = 'hotato', file } = objection.pair ? latestSide(objection.pair).subject : {};
-      return { level: 'error', title: id, message: spell(objection), file };
+      return { level: 'error', title: id, message: describeReason(objection), file };
     }),
     ...annotateDropped(selectDropped(reviewed)),
     ...selectTermChanges(comparison).map(
@@ -51,7 +51,7 @@ function annotateFinding(
   return {
     level,
     title,
-    message: [...reasons.map(spell), advice ? explainAdvice(advice) : ''].join(' ').trim(),
+    message: [...reasons.map(describeReason), advice ? explainAdvice(advice) : ''].join(' ').trim(),
     file,
     line,
   };

@@ -7,15 +7,16 @@ export { type DataPath, type Document, isRecord, refuseDeepNesting, refuseTooMan
 export { exists, withFile } from './files/file-errors.js';
 export { parseExactJson, parseJson, parseJsonOrLines, readEditedJson, readJson } from './files/json.js';
 export { filledLines, type Line, lineAt } from './files/lines.js';
-export { leadsToFolder, listDataFiles, listFolder } from './files/list.js';
+export { isFolder, leadsToFolder, listDataFiles, listFolder } from './files/list.js';
 export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
-export { decodeText, readBytes, readText } from './files/text.js';
+export { decodeText, readBytes, readText, readWithUnixLineEnds } from './files/text.js';
 export { type Validator, validate } from './files/validate.js';
 export { writeChunks, writeFile, writeJson, writeStream } from './files/write.js';
 export { type Files, writeFolder } from './files/write-folder.js';
 export { parseYaml, readData } from './files/yaml.js';
 export { fingerprint } from './fingerprint.js';
 export { VERSION } from './generated/version.js';
+export { addToGroup, groupBy } from './groups.js';
 export {
   BOOLEAN,
   BOUND,
@@ -69,11 +70,15 @@ export {
   clipped,
   counted,
   indent,
+  joinWithAnd,
+  joinWithOr,
   oneLine,
   paragraphs,
   percent,
   seconds,
   section,
   shellWord,
+  snakeCase,
   table,
+  withNextStep,
 } from './wording.js';

@@ -54,3 +54,19 @@ export const callTime = (timeSec: number): string =>
 export const percent = (share: number): string => `${Number((share * 100).toFixed(1))} %`;
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const snakeCase = (camelCase: string): string =>
+  camelCase.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+const joinList = (items: readonly (string | number)[], type: Intl.ListFormatType): string =>
+  new Intl.ListFormat('en-GB', { type }).format(items.map(String));
+
+/** `a, b and c`. */
+export const joinWithAnd = (items: readonly (string | number)[]): string => joinList(items, 'conjunction');
+
+/** `a, b or c`. */
+export const joinWithOr = (items: readonly (string | number)[]): string => joinList(items, 'disjunction');
+
+/** Why something cannot be done, and then what to do about it. */
+export const withNextStep = ({ reason, nextStep }: { readonly reason: string; readonly nextStep?: string }): string =>
+  nextStep ? `${reason} ${nextStep}` : reason;

@@ -1,6 +1,6 @@
-import { type Dirent, realpathSync, statSync } from 'node:fs';
+import { type Dirent, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { exists, HotatoError, leadsToFolder, listFolder, withFile } from '@hotato/base';
+import { exists, HotatoError, isFolder, leadsToFolder, listFolder, withFile } from '@hotato/base';
 import { PARTS, SUFFIX } from './contract.js';
 
 /** The `index`th of `count` equal parts, counting from 1. */
@@ -11,7 +11,7 @@ export interface Shard {
 
 /** The folders of the contracts at or under `root`, in the same order on every system. */
 export function findContracts(root: string): string[] {
-  if (!withFile('read', root, () => statSync(root)).isDirectory()) {
+  if (!isFolder(root)) {
     const next = root.endsWith('.pack') ? 'Unpack it first, with "hotato contract unpack"' : 'Name a folder';
     throw new HotatoError('usage_error', `${root} is a file, not a folder of contracts. ${next}.`);
   }

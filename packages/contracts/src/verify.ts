@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { HotatoError, type Status, tally } from '@hotato/base';
+import { HotatoError, type Status, tally, withNextStep } from '@hotato/base';
 import { type AssertionRun, type ContractVerdict, tallyResults } from '@hotato/conversation';
 import { type Call, type Refusal, type Result, sha256Of, toTakeOutcome } from '@hotato/core';
 import { faultsOf, hasAssertions, runContractAssertions, type Transcribed } from './assertions.js';
@@ -48,7 +48,7 @@ function toVerdict({ status, reasons }: Verification): ContractVerdict {
   return { status, reason: status === 'pass' ? 'The contract verifies.' : reasons.join(' ') };
 }
 
-const sentences = ({ reason, nextStep }: Refusal): string[] => [`${reason} ${nextStep}`];
+const sentences = (refusal: Refusal): string[] => [withNextStep(refusal)];
 
 export function verdictOn(
   result: Result,

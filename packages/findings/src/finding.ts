@@ -172,7 +172,7 @@ export function selectDetails<Kind extends Detail['kind']>(
 export const hasReason = (finding: Unnamed | undefined, code: Reason['code']): boolean =>
   finding?.reasons.some((reason) => reason.code === code) ?? false;
 
-export const spell = ({ text, nextStep }: Reason): string => (nextStep ? `${text} ${nextStep}` : text);
+export const describeReason = ({ text, nextStep }: Reason): string => (nextStep ? `${text} ${nextStep}` : text);
 
 /** A finding with no verdict, and nothing measured. */
 export const withoutVerdict = (reason: Reason): Unnamed => ({

@@ -1,4 +1,14 @@
-import { checkOptions, checkValue, FUNCTION, HotatoError, OBJECT, type OptionRule, oneOf, seconds } from '@hotato/base';
+import {
+  checkOptions,
+  checkValue,
+  FUNCTION,
+  HotatoError,
+  OBJECT,
+  type OptionRule,
+  oneOf,
+  seconds,
+  withNextStep,
+} from '@hotato/base';
 import { describeIgnored, type Improvised, resolveThresholds, STACKS, type Stack, type Thresholds } from '@hotato/core';
 import { type Engines, resolveSpeech, SPEAKING_RATE, type SpeechOptions } from '@hotato/speech';
 import type { CallRecord } from './converse.js';
@@ -118,7 +128,7 @@ const usesWords = ({ script, speech }: CallAgentOptions): boolean =>
 
 export function refuseEmptyCall({ name }: Transport, record: CallRecord): void {
   const { miss, played, peakDb, fault } = record;
-  if (miss && played.length === 0) throw new HotatoError('call_failed', `${miss.reason} ${miss.nextStep}`);
+  if (miss && played.length === 0) throw new HotatoError('call_failed', withNextStep(miss));
   if (peakDb > -Infinity || fault) return;
   const nextStep =
     record.silenceCause ??

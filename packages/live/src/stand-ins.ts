@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, withNextStep } from '@hotato/base';
 import { type AudioInput, encodeWav } from '@hotato/core';
 import { VOICE_NAMES, VOICE_RATE, voice, wordsOf } from '@hotato/corpus';
 import { resolveSpeech } from '@hotato/speech';
@@ -42,7 +42,7 @@ export function keepTimingOnly(call: LiveCall): LiveCall {
     trace: {
       spans: call.trace.spans.filter(({ type }) => onlyTypes.includes(type)),
       onlyTypes,
-      gap: `${refusal.reason} ${refusal.nextStep}`,
+      gap: withNextStep(refusal),
       metadata: call.trace.metadata,
     },
     live: { ...call.live, hasStandIns: true },

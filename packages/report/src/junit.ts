@@ -1,5 +1,5 @@
 import { paragraphs, seconds, tally } from '@hotato/base';
-import { type Finding, gradeEvidence, spell, TIME_NAMES } from '@hotato/findings';
+import { describeReason, type Finding, gradeEvidence, TIME_NAMES } from '@hotato/findings';
 import { EVIDENCE, nameChange } from './names.js';
 import { drawSketch, explainAdvice } from './text/score.js';
 import { nameGrade } from './tiers.js';
@@ -39,7 +39,7 @@ function renderCase(suite: string, finding: Finding): string {
     `    <testcase classname="${escapeXml(suite)}" name="${name}"${file ? ` file="${escapeXml(file)}"` : ''} time="0">`,
     status === 'pass'
       ? `      <system-out>${body}</system-out>`
-      : `      <${element} type="${element}" message="${escapeXml(reasons.map(spell).join(' '))}">${body}</${element}>`,
+      : `      <${element} type="${element}" message="${escapeXml(reasons.map(describeReason).join(' '))}">${body}</${element}>`,
     '    </testcase>',
   ].join('\n');
 }
@@ -60,7 +60,7 @@ function describeCase(finding: Finding): string {
   );
   return paragraphs(
     title !== id && title,
-    reasons.map(spell).join('\n'),
+    reasons.map(describeReason).join('\n'),
     (detail?.kind === 'change'
       ? [`Result: ${nameChange(detail.pair.change)}`, ...describeBothTimes(detail.pair)]
       : times

@@ -1,4 +1,4 @@
-import { portablePath } from '@hotato/base';
+import { addToGroup, portablePath } from '@hotato/base';
 import { broken, type Finding, mergeFindings, named } from '@hotato/findings';
 import { fromSavedCheck } from '@hotato/findings/compare';
 import type { Entry } from './spool.js';
@@ -45,7 +45,7 @@ export function assembleFindings(entries: readonly Entry[], { tests, brokenPaths
   for (const entry of entries) {
     const { testId = '', path = '' } = entry;
     const [groups, key] = known.has(testId) ? [byTest, testId] : [strayByPath, path];
-    if (!groups.get(key)?.push(entry)) groups.set(key, [entry]);
+    addToGroup(groups, key, entry);
   }
   const countTwin = counter();
   const findings = [

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { HotatoError, withFile } from '@hotato/base';
+import { HotatoError, isFolder, withFile } from '@hotato/base';
 import { foldersIn, holdsLabels, type Label, readFixtures } from '@hotato/core';
-import { type Finding, spell, type Terms } from '@hotato/findings';
+import { describeReason, type Finding, type Terms } from '@hotato/findings';
 import { type ReadOptions, readSavedRun } from '@hotato/findings/compare';
 import { readSide } from './side.js';
 
@@ -18,7 +18,7 @@ export async function readSource(
       `${path} is no saved run. Save one with --results FILE on "hotato run" or "hotato contract verify", or with a reporter.`,
     );
   if (findings.every(({ subject }) => subject.source === 'runner'))
-    throw new HotatoError('missing_input', `${path}: ${first.reasons.map(spell).join(' ')}`);
+    throw new HotatoError('missing_input', `${path}: ${first.reasons.map(describeReason).join(' ')}`);
   return findings;
 }
 
@@ -31,8 +31,7 @@ async function readFindings(path: string, reading: ReadOptions): Promise<readonl
 
 /** Each check's id and terms. Labels need no audio beside them, and stand for the default thresholds. */
 export async function readBatteryTerms(path: string): Promise<[string, Terms][]> {
-  const isFolder = withFile('read', path, () => statSync(path)).isDirectory();
-  if (isFolder && holdsLabels(path))
+  if (isFolder(path) && holdsLabels(path))
     return readFixtures({ ...foldersIn(path), scenarios: path }).map(({ id, label }) => [
       id,
       { label, thresholds: {} },

@@ -1,3 +1,4 @@
+import { withNextStep } from '@hotato/base';
 import {
   type Attribution,
   type Call,
@@ -72,7 +73,7 @@ export function assessTrust(call: Call, label?: Label): Trust {
     scores: refusal ? [] : scores,
     warnings: [
       ...new Set(scores.flatMap(({ warnings }) => warnings)),
-      ...(flaw && !refusal ? [`${flaw.reason} ${flaw.nextStep}`] : []),
+      ...(flaw && !refusal ? [withNextStep(flaw)] : []),
       ...parties.filter(({ hasLeak }) => hasLeak).map(({ role }) => LEAKS[role]),
     ],
   };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { HotatoError } from '@hotato/base';
 import type { Fixture, Result } from '@hotato/core';
-import { type Finding, fromResult, named, spell } from '@hotato/findings';
+import { describeReason, type Finding, fromResult, named } from '@hotato/findings';
 import { checkTransport, inParallel, replayAll, type Transport, toFileName } from '@hotato/live';
 import type { CallBudget } from './call-budget.js';
 import { listDistinctIds } from './fixtures.js';
@@ -141,7 +141,7 @@ function toTrialResult(finding: Finding, { score, replayed }: Result, isConfirma
     id: finding.subject.id,
     status: finding.status,
     faults: moment?.faults ?? [],
-    reason: finding.reasons.map(spell).join(' '),
+    reason: finding.reasons.map(describeReason).join(' '),
     seconds: deciding?.seconds ?? null,
     slackSec: score.label.expect === 'hold' ? null : (moment?.marginSec ?? null),
     recording: deciding?.recording ?? null,

@@ -1,4 +1,4 @@
-import { counted, oneLine } from '@hotato/base';
+import { counted, joinWithAnd, oneLine } from '@hotato/base';
 import type { Spelling } from './options.js';
 import type { Trial, Tuned, TunedSettings } from './tuned.js';
 
@@ -25,7 +25,7 @@ export const describeSettings = (settings: TunedSettings): string =>
       .join(', '),
   );
 
-const listIds = (ids: readonly string[]): string => oneLine(new Intl.ListFormat('en-GB').format(ids));
+const listIds = (ids: readonly string[]): string => oneLine(joinWithAnd(ids));
 
 const failedWhenRepeated = ({ results }: Trial): boolean =>
   results.some(({ isConfirmation, status }) => isConfirmation && status === 'fail');

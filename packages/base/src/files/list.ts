@@ -12,6 +12,9 @@ export function listFolder(folder: string): Dirent[] {
     .sort((one, other) => (one.name < other.name ? -1 : 1));
 }
 
+/** Follows links, and throws if nothing is at `path`. */
+export const isFolder = (path: string): boolean => withFile('read', path, () => statSync(path)).isDirectory();
+
 /** Whether the entry at `path` is a folder, or a link to one. */
 export const leadsToFolder = (entry: Dirent, path: string): boolean =>
   entry.isSymbolicLink() ? existsSync(path) && statSync(path).isDirectory() : entry.isDirectory();

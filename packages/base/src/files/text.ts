@@ -18,6 +18,10 @@ export function readBytes(path: string): Buffer {
   });
 }
 
+/** The bytes to hash of a text file, since Git on Windows changes line endings. */
+export const readWithUnixLineEnds = (path: string): Buffer =>
+  Buffer.from(readBytes(path).toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+
 function refuseTooLong(bytes: number, name: string): void {
   if (bytes > MAX_TEXT_BYTES)
     throw new HotatoError('input_too_large', `${name} is over the limit of ${MAX_TEXT_MB} MB. Split it up.`);

@@ -1,3 +1,4 @@
+import { snakeCase } from '@hotato/base';
 import { sha256 } from '@hotato/core';
 import { type Finding, named } from '@hotato/findings';
 import { addAgent, type CallRow, change, countCalls, recordRun, type Store } from '@hotato/workspace';
@@ -68,12 +69,11 @@ const VARIED = [
   'audioHash',
   'template',
 ] as const;
-const toColumn = (key: string): string => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** The database does the copying, which is many times quicker than sending it every row. */
 async function insertCopies({ db, workspace, engine }: Store, copies: readonly Copy[]): Promise<void> {
   await sql
-    .raw(`create temporary table copies (${VARIED.map((key) => `"${toColumn(key)}" text`)}, serial integer)`)
+    .raw(`create temporary table copies (${VARIED.map((key) => `"${snakeCase(key)}" text`)}, serial integer)`)
     .execute(db);
   for (let at = 0; at < copies.length; at += ROWS_AT_ONCE) {
     const rows = copies
@@ -85,7 +85,7 @@ async function insertCopies({ db, workspace, engine }: Store, copies: readonly C
   /** Every column that is not named is taken from the template. */
   async function copyRows(table: string, key: string, changes: Readonly<Record<string, string>>): Promise<void> {
     const { rows } = await sql<object>`select * from ${sql.table(table)} limit 1`.execute(db);
-    const columns = Object.keys(rows[0] as object).map(toColumn);
+    const columns = Object.keys(rows[0] as object).map(snakeCase);
     const values = columns.map((column) => ({ workspace: `'${workspace}'`, ...changes })[column] ?? `t."${column}"`);
     await sql
       .raw(`insert into ${table} ("${columns.join('","')}") select ${values}
@@ -95,7 +95,7 @@ async function insertCopies({ db, workspace, engine }: Store, copies: readonly C
     if (engine === 'postgres') await sql`analyze copies, ${sql.table(table)}`.execute(db);
   }
   const fromCopy = (...keys: string[]) =>
-    Object.fromEntries(keys.map(toColumn).map((column) => [column, `c."${column}"`]));
+    Object.fromEntries(keys.map(snakeCase).map((column) => [column, `c."${column}"`]));
   const ifReviewed = (value: string, otherwise = 'null'): string =>
     `case when c.serial % 101 < 10 then ${value} else ${otherwise} end`;
   await copyRows('calls', 'id', fromCopy(...VARIED));

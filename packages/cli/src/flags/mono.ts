@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, withNextStep } from '@hotato/base';
 import { attributeSpeech, type Call, GET_TWO_CHANNELS, isRefusal, OVERLAP_IN_A_MIX, recordingOf } from '@hotato/core';
 import { addSpeakers, type CallFile, openCall } from '@hotato/triage';
 import { refuseIdleFlags } from './call.js';
@@ -34,7 +34,7 @@ export function openWithEvidence(file: CallFile, flags: MonoFlags & TraceFlags):
 
 export function requireSpeakers(call: Call): Call {
   const found = attributeSpeech(call);
-  if (found && isRefusal(found)) throw new HotatoError('not_scorable', `${found.reason} ${found.nextStep}`);
+  if (found && isRefusal(found)) throw new HotatoError('not_scorable', withNextStep(found));
   if (found) return call;
   throw new HotatoError(
     'mono_as_stereo',

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { exists, HotatoError, isInside, portablePath, withFile } from '@hotato/base';
 import { findContracts, PARTS, readContract, UNKNOWN_REVIEWER } from '@hotato/contracts';
 import { foldersIn, listFixtureFiles } from '@hotato/core';
-import { type Finding, spell } from '@hotato/findings';
+import { describeReason, type Finding } from '@hotato/findings';
 import type { Pinned, PinnedFile } from '@hotato/report/share';
 import { runChecks, type Source } from '@hotato/run';
 import type { ContractFile, LabelFile } from '@hotato/schema';
@@ -57,7 +57,7 @@ function refuseUnsound({ subject, reasons }: Finding): void {
   if (reason)
     throw new HotatoError(
       reason.code === 'untrusted' ? 'tampered' : 'not_scorable',
-      `${subject.id} does not verify, so nothing is published. ${spell(reason)}`,
+      `${subject.id} does not verify, so nothing is published. ${describeReason(reason)}`,
     );
 }
 

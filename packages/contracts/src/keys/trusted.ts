@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { exists, HotatoError, leadsToFolder, listFolder, readBytes, unconfined, withFile } from '@hotato/base';
+import { exists, HotatoError, isFolder, leadsToFolder, listFolder, readBytes, unconfined } from '@hotato/base';
 import { type PublicKey, toSigningKey } from './ed25519.js';
 import { parsePublicKey, refusePrivateKey } from './key-file.js';
 import { readSharedKey, type SharedKey } from './shared.js';
@@ -33,7 +32,7 @@ export const listKeyFiles = (folder: string): string[] =>
 
 /** Refuses to find none, so that a wrong path cannot switch the check off. `shown` names a folder that is a copy. */
 export function readTrustedKeys(folder: string, shown = folder): TrustedKeys {
-  if (!withFile('read', folder, () => statSync(folder)).isDirectory())
+  if (!isFolder(folder))
     throw new HotatoError('usage_error', `${shown} is a file, not a folder of public keys. Name its folder.`);
   const keys = listKeyFiles(folder).map((name) => {
     const file = join(shown, name);

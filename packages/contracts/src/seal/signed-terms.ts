@@ -1,5 +1,5 @@
 import { basename, join, resolve } from 'node:path';
-import { exists, isRecord, readBytes, readData, readJson, validate } from '@hotato/base';
+import { exists, isRecord, readData, readJson, readWithUnixLineEnds, validate } from '@hotato/base';
 import { resolveWritten } from '@hotato/conversation';
 import { sha256 } from '@hotato/core';
 import type { ContractFile, SignatureFile } from '@hotato/schema';
@@ -58,11 +58,11 @@ function listPacks(value: unknown): string[] {
 /** Of what it says, so that a formatter or a comment changes nothing. */
 const hashData = (path: string): string | null => (exists(path) ? sha256(toPythonJson(readData(path).value)) : null);
 
-/** Git on Windows changes line endings, and an editor may add the last. */
+/** Without the last line ending, which an editor may add. */
 function hashText(path: string): string | null {
   if (!exists(path)) return null;
-  const text = readBytes(path).toString('latin1').replaceAll('\r\n', '\n').replace(/\n$/, '');
-  return sha256(Buffer.from(text, 'latin1'));
+  const bytes = readWithUnixLineEnds(path);
+  return sha256(bytes.at(-1) === 0x0a ? bytes.subarray(0, -1) : bytes);
 }
 
 /** The text of signature.json. */

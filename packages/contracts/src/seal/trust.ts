@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, withNextStep } from '@hotato/base';
 import { type Refusal, sha256Of } from '@hotato/core';
 import type { ContractFile } from '@hotato/schema';
 import { audioOf, type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
@@ -52,10 +52,7 @@ export function refuseUntrusted(contract: Contract, keys: Keys): Trust {
   const { authenticity, objection } = trust;
   if (!objection) return trust;
   const state = authenticity === 'tampered' ? 'is tampered' : 'cannot be trusted';
-  throw new HotatoError(
-    'tampered',
-    `The contract ${contract.folder} ${state}. ${objection.reason} ${objection.nextStep}`,
-  );
+  throw new HotatoError('tampered', `The contract ${contract.folder} ${state}. ${withNextStep(objection)}`);
 }
 
 function rateSeal(file: ContractFile, signatures: readonly Signature[]): Authenticity {

@@ -1,4 +1,4 @@
-import { type ExitCode, exitCodeFor, type Tally, tally } from '@hotato/base';
+import { type ExitCode, exitCodeFor, type Tally, tally, withNextStep } from '@hotato/base';
 import type { Call } from '@hotato/core';
 import type { AssertionKind, Dimension, InconclusivePolicy } from '@hotato/schema';
 import { type Answers, askNow } from '../queries/answers.js';
@@ -63,7 +63,7 @@ const NEED_NO_WHOLE_CALL: readonly AssertionKind[] = ['turn_taking', 'latency', 
 function refuseCutShort({ live }: Call, kind: AssertionKind): Observation | undefined {
   const [missed] = live?.missed ?? [];
   if (!missed || NEED_NO_WHOLE_CALL.includes(kind)) return undefined;
-  return inconclusive(`The script was cut short. ${missed.reason} ${missed.nextStep}`);
+  return inconclusive(`The script was cut short. ${withNextStep(missed)}`);
 }
 
 export const tallyResults = (results: readonly { readonly status: AssertionStatus | 'ERROR' }[]): Tally =>

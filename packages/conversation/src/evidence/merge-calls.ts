@@ -1,3 +1,4 @@
+import { addToGroup } from '@hotato/base';
 import { readOutcome } from '../tool-results/index.js';
 import type { SpanDraft } from './reading.js';
 
@@ -46,7 +47,7 @@ function groupInReverse(calls: Iterable<SpanDraft>, key: Key): Map<unknown, Span
   const groups = new Map<unknown, SpanDraft[]>();
   for (const call of [...calls].reverse()) {
     const value = key(call);
-    if (value && !groups.get(value)?.push(call)) groups.set(value, [call]);
+    if (value) addToGroup(groups, value, call);
   }
   return groups;
 }

@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import { filledLines, HotatoError, parseDecimal, rounded } from '@hotato/base';
+import { addToGroup, filledLines, HotatoError, parseDecimal, rounded } from '@hotato/base';
 import type { SpeakerTurn } from '@hotato/core';
 import { refuseTooMany } from './entry.js';
 
@@ -25,7 +25,7 @@ export function parseRttm(text: string, name: string, recording: string): Speake
         `${name}:${line.number}: this is not a turn in RTTM. Write the file's name with no spaces, then the channel, the start and the length in seconds, and the speaker, as in: ${EXAMPLE}`,
       );
     const turn = { speaker, start, end: rounded(start + lengthSec) };
-    if (!files.get(file)?.push(turn)) files.set(file, [turn]);
+    addToGroup(files, file, turn);
   }
   if (files.size <= 1) return [...files.values()].flat();
 

@@ -1,3 +1,4 @@
+import { withNextStep } from '@hotato/base';
 import {
   type Call,
   isRefusal,
@@ -49,13 +50,13 @@ function listen(call: Call): Reading {
   const { transcript, hearing, live, recording } = call;
   // Audio that the network lost may have held any word.
   const loss = live && recording && refuseLoss(live, { start: 0, end: recording.durationSec });
-  if (loss) return { missing: inconclusive(`${loss.reason} ${loss.nextStep}`) };
+  if (loss) return { missing: inconclusive(withNextStep(loss)) };
   if (transcript && isCompared(transcript)) return toHeard(transcript);
   const recognised = hearing?.transcribe();
   if (recognised && !isRefusal(recognised))
     return toHeard(transcript ? alignToHeard(transcript, recognised, call) : recognised);
   if (transcript) return { ...toHeard(trimToSpeech(transcript, call)), refusal: recognised };
-  if (recognised) return { missing: inconclusive(`${recognised.reason} ${recognised.nextStep}`) };
+  if (recognised) return { missing: inconclusive(withNextStep(recognised)) };
   return { missing: call.recording ? NO_WORDS : missing('transcript') };
 }
 

@@ -1,4 +1,4 @@
-import { type DataPath, suggest } from '@hotato/base';
+import { type DataPath, suggest, withNextStep } from '@hotato/base';
 import { type Call, type JudgedMoment, type Refusal, scoreCall } from '@hotato/core';
 import type { EventField, TimeField } from '@hotato/schema';
 import { inconclusive, NO_AUDIO, type Observation, type Source } from '../assertions/check.js';
@@ -31,7 +31,7 @@ export function fieldOf<T>(fields: Readonly<Record<string, T>>, path: string, so
   throw source.fault(key, `a scored event has no such field as "${path}". ${suggest(path, Object.keys(fields))}`);
 }
 
-export const notScorable = ({ reason, nextStep }: Refusal): Observation => inconclusive(`${reason} ${nextStep}`);
+export const notScorable = (refusal: Refusal): Observation => inconclusive(withNextStep(refusal));
 
 /** Runs `judge` on every interruption that is found in a call's audio. */
 export function onMoments(call: Call, judge: (moments: readonly JudgedMoment[]) => Observation): Observation {

@@ -1,4 +1,4 @@
-import { counted, rounded, seconds } from '@hotato/base';
+import { addToGroup, counted, rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, recordingOf } from '../call/call.js';
 import { lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
@@ -38,7 +38,7 @@ export function examineAnswers(call: Call, turns: Turns, asked: readonly Turn[])
     // Static is the answer, garbled, and is an incident of its own.
     if (waitedSec < WAITS.minSec || within(statics, wait).length > 0) continue;
     const answerSec = spanFrom(turns.agent, turn.end)?.start ?? Infinity;
-    if (!silences.get(answerSec)?.push(wait)) silences.set(answerSec, [wait]);
+    addToGroup(silences, answerSec, wait);
   }
   const unanswered = [...silences].flatMap(
     ([answerSec, waits]) =>

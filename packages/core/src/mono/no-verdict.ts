@@ -1,4 +1,4 @@
-import { callTime, seconds } from '@hotato/base';
+import { callTime, seconds, withNextStep } from '@hotato/base';
 import { type Call, recordingOf } from '../call/call.js';
 import { lengthOf } from '../speech/spans.js';
 import type { Expectation } from '../turns/label.js';
@@ -34,7 +34,7 @@ export function refuseMix(call: Call, expect?: Expectation): Refusal | undefined
 /** Why the turns of a mix were not used, or how far they can be trusted. */
 export function warnOfTurns(call: Call): readonly string[] {
   const found = attributeSpeech(call);
-  if (found) return isRefusal(found) ? [`${found.reason} ${found.nextStep}`] : found.warnings;
+  if (found) return isRefusal(found) ? [withNextStep(found)] : found.warnings;
   return call.transcript?.some(({ isRecognised }) => !isRecognised)
     ? ['The transcript has no times, so it cannot say whose silence is whose. Export it with them.']
     : [];

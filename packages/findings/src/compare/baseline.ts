@@ -1,9 +1,9 @@
-import { tally } from '@hotato/base';
-import { broken, type Finding, spell } from '../finding.js';
+import { groupBy, tally } from '@hotato/base';
+import { broken, describeReason, type Finding } from '../finding.js';
 import { type Review, review } from '../review.js';
 import { restingOn } from '../tiers/grade.js';
 import type { Objection } from './drift.js';
-import { isNewFailure, type Pair } from './pair.js';
+import { isNewFailure } from './pair.js';
 import { findRepeats } from './repeats.js';
 import type { Tolerance } from './tolerances.js';
 import { toChangeFinding } from './verify.js';
@@ -15,12 +15,11 @@ export function checkBaseline(
   tolerances: readonly Tolerance[],
 ): Pick<Review, 'findings' | 'drifts'> {
   const { comparison, objections, drifts } = review({ findings: after }, { findings: before }, { tolerances });
-  const byPair = new Map<Pair | undefined, Objection[]>();
-  for (const each of objections) if (!byPair.get(each.pair)?.push(each)) byPair.set(each.pair, [each]);
+  const byPair = groupBy(objections, ({ pair }) => pair);
   const repeats = findRepeats(comparison);
   const findings = comparison.flatMap((pair) => {
     const { before: earlier, after: now, change, doubt, termChanges } = pair;
-    const own = byPair.get(pair) ?? [];
+    const own: Objection[] = byPair.get(pair) ?? [];
     if (!now && own.length === 0) return [];
     // A time that the base lacks, or measured in another way, cannot be said to have held.
     const isOnlyTighter =
@@ -31,7 +30,7 @@ export function checkBaseline(
     const reasons = [...own.map(({ code, text }) => ({ code, text })), ...(now?.reasons ?? [])];
     return toChangeFinding(pair, status, reasons, repeats.has(pair));
   });
-  const unmeasured = (byPair.get(undefined) ?? []).map(spell).join(' ');
+  const unmeasured = (byPair.get(undefined) ?? []).map(describeReason).join(' ');
   return {
     drifts,
     findings: unmeasured ? [...findings, restingOn(broken('tolerances', unmeasured), findings)] : findings,

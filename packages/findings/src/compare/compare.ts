@@ -1,4 +1,4 @@
-import { fingerprint } from '@hotato/base';
+import { addToGroup, fingerprint } from '@hotato/base';
 import { type Finding, toPlainName } from '../finding.js';
 import { mergeFindings } from '../order.js';
 import { comparePair, type Pair } from './pair.js';
@@ -45,7 +45,7 @@ export function compare(before: readonly Finding[], after: readonly Finding[]): 
     const candidates = new Map<string, Finding[]>();
     for (const finding of unclaimed) {
       const known = identity(finding);
-      if (known && !candidates.get(known)?.push(finding)) candidates.set(known, [finding]);
+      if (known) addToGroup(candidates, known, finding);
     }
     for (const finding of later) {
       const partner = partners.has(finding) ? undefined : candidates.get(identity(finding))?.shift();

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { rounded } from '@hotato/base';
-import { asProof, type Finding, hasReason, spell, toPlainName } from '../finding.js';
+import { asProof, describeReason, type Finding, hasReason, toPlainName } from '../finding.js';
 import { type Measurement, measureMiss } from '../measurements.js';
 import { findTermChanges, only, type TermChange } from './term-changes.js';
 
@@ -57,7 +57,7 @@ export function comparePair(before: Finding | undefined, after: Finding | undefi
 
 function doubtSide(side: string, finding: Finding): string | undefined {
   const { status, reasons } = asProof(finding);
-  return status === 'inconclusive' ? `${side}: ${reasons.map(spell).join(' ')}` : undefined;
+  return status === 'inconclusive' ? `${side}: ${reasons.map(describeReason).join(' ')}` : undefined;
 }
 
 /** No change of terms is a fix. What passed before, and is only asked for more now, can still be said to pass. */

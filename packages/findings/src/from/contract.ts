@@ -1,5 +1,5 @@
 import { basename, join, resolve } from 'node:path';
-import { type ExitCode, exists, exitCodeFor, isRecord, portablePath, readBytes, tally } from '@hotato/base';
+import { type ExitCode, exists, exitCodeFor, isRecord, portablePath, readWithUnixLineEnds, tally } from '@hotato/base';
 import { PARTS, type Verification, withAssertions } from '@hotato/contracts';
 import { fingerprintDemands } from '@hotato/conversation';
 import { fingerprintRoute, sha256 } from '@hotato/core';
@@ -56,9 +56,7 @@ export function fromContract(verification: Verification, timing: Unnamed = fromR
   };
 }
 
-/** Git on Windows changes line endings, and may do so on one side alone. */
-const hashIfThere = (path: string): string | null =>
-  exists(path) ? sha256(Buffer.from(readBytes(path).toString('latin1').replaceAll('\r\n', '\n'), 'latin1')) : null;
+const hashIfThere = (path: string): string | null => (exists(path) ? sha256(readWithUnixLineEnds(path)) : null);
 
 /** From what is written, since a contract that is not trusted runs nothing. */
 function readTerms({ contract, isSigned, assertions: run }: Verification): Terms {

@@ -1,4 +1,4 @@
-import { counted, isRecord, seconds } from '@hotato/base';
+import { counted, isRecord, joinWithAnd, seconds } from '@hotato/base';
 import { EXPLORATION, nameTurn, resultOf, scoreCall } from '@hotato/core';
 import type { Conditions, Exploration, ExploredCell, ExploreFailure, Position, ProbeSound } from '@hotato/live';
 import type { Reason, Unnamed } from '../finding.js';
@@ -24,10 +24,8 @@ const POSITION_NAMES: Readonly<Record<Position, string>> = {
 
 export const isExploration = (value: unknown): value is Exploration => isRecord(value) && EXPLORATION in value;
 
-const join = (parts: readonly (string | number)[]): string =>
-  new Intl.ListFormat('en-GB').format(parts.map((part) => String(part)));
-
-const nameTurns = (turns: readonly number[]): string => `${turns.length === 1 ? 'turn' : 'turns'} ${join(turns)}`;
+const nameTurns = (turns: readonly number[]): string =>
+  `${turns.length === 1 ? 'turn' : 'turns'} ${joinWithAnd(turns)}`;
 
 /** Such as "a noise late in the agent's turn 4". */
 export const namePlace = ({ sound, position, turn }: Pick<ExploredCell, 'sound' | 'position' | 'turn'>): string =>
@@ -45,7 +43,7 @@ export function nameLine(conditions: Conditions): string {
     telephone === true && "a telephone's narrow band",
     jitter !== undefined && `${seconds(jitter)} of jitter`,
   ].filter((part) => part !== false);
-  return parts.length === 0 ? 'a clean line' : `a line with ${join(parts)}`;
+  return parts.length === 0 ? 'a clean line' : `a line with ${joinWithAnd(parts)}`;
 }
 
 /** Where it happens, what happens, how surely, and where else. */
@@ -72,7 +70,7 @@ export function describeCoverage({ calls, turns, coverage, terms }: Exploration)
   const sounds = terms.sounds.filter((sound) => judged.some((cell) => cell.sound === sound));
   const untried = cells.filter(({ status }) => status === 'untried').length;
   const open = cells.filter(({ status }) => status === 'inconclusive');
-  const tried = sounds.length > 0 ? `, with ${join(sounds.map((sound) => SOUND_NAMES[sound]))}` : '';
+  const tried = sounds.length > 0 ? `, with ${joinWithAnd(sounds.map((sound) => SOUND_NAMES[sound]))}` : '';
   return [
     `${counted(calls, 'call')} covered ${covered} of ${counted(turns.length, 'turn')} and ${coverage.covered} of ${counted(coverage.cells, 'cell')}${tried}, on ${nameLine(terms.conditions)} (seed ${terms.seed}).`,
     untried > 0 && `The calls ran out with ${counted(untried, 'cell')} untried.`,

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, listFolder, readJson, withFile } from '@hotato/base';
+import { HotatoError, isFolder, listFolder, readJson, withFile } from '@hotato/base';
 import { broken, type Finding } from '../finding.js';
 import { mergeFindings } from '../order.js';
 import { parseSavedRun } from './documents.js';
@@ -29,7 +29,7 @@ export function entriesOf(folder: string): string[] {
 }
 
 const filesAt = (path: string): string[] =>
-  statOf(path).isDirectory() ? entriesOf(path).flatMap((name) => filesAt(join(path, name))) : [path];
+  isFolder(path) ? entriesOf(path).flatMap((name) => filesAt(join(path, name))) : [path];
 
 /** One run: a file, or a folder of its shards. JSON of other kinds, such as a transcript, is passed over. */
 export function readSavedRun(path: string, options?: ReadOptions): SavedRun {

@@ -1,5 +1,5 @@
 import type { ExitCode } from '@hotato/base';
-import { type Detail, type Finding, type Reason, spell } from '../finding.js';
+import { type Detail, describeReason, type Finding, type Reason } from '../finding.js';
 import { gradeEvidence } from './grade.js';
 import { isBelow, listLimits, type Tier } from './ladder.js';
 
@@ -38,7 +38,7 @@ function withdrawPass(detail: Detail, reason: Reason): Detail {
   const status = 'inconclusive';
   switch (detail.kind) {
     case 'contract':
-      return { ...detail, verification: { ...detail.verification, status, reasons: [spell(reason)] } };
+      return { ...detail, verification: { ...detail.verification, status, reasons: [describeReason(reason)] } };
     case 'test':
       return { ...detail, result: { ...detail.result, status, passed: false, exitCode: 2 } };
     case 'assertion':

@@ -1,6 +1,6 @@
 import { counted } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
-import { type Measurement, spell } from '@hotato/findings';
+import { describeReason, type Measurement } from '@hotato/findings';
 import type { FailureEvidenceJson } from '@hotato/schema';
 import { type Decision, type Diagnosis, isCovered } from './diagnose.js';
 import type { Coverage, Failure, Obstacle } from './failure.js';
@@ -78,7 +78,7 @@ export function toEvidenceJson({ finding, clues }: Pick<Failure, 'finding' | 'cl
     talk_over_sec: find('talk_over')?.value ?? clues.talkOverSec ?? null,
     response_gap_sec: find('response_gap')?.value ?? null,
     premature_start_sec: find('premature_start')?.value ?? null,
-    reasons: finding.reasons.map(spell),
+    reasons: finding.reasons.map(describeReason),
     caller_onset_sec: clues.onsetSec ?? finding.terms.label?.at ?? null,
     // A yield or a hold gets a verdict only if the agent was talking.
     agent_talking_at_onset: stop ? true : null,

@@ -1,7 +1,7 @@
 import { capitalise, type Reliability, seconds, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Problem } from '@hotato/core';
-import { type Finding, spell, TIME_NAMES } from '@hotato/findings';
+import { describeReason, type Finding, TIME_NAMES } from '@hotato/findings';
 import { adviseInstead, describeDecision, OBSTACLES } from './describe.js';
 import { type Diagnosis, isCovered } from './diagnose.js';
 import type { Failure, Obstacle } from './failure.js';
@@ -105,7 +105,7 @@ function attribute(failure: Failure, diagnosis: Diagnosis, firstStep: string): A
     confidence: layer === 'unknown_root_cause' ? 'low' : doubts.length > 0 ? 'medium' : 'high',
     fixability: obstacle ? FIXABILITY[obstacle] : isChecked ? 'safe_to_patch' : 'insufficient_evidence',
     risk: risk && `${capitalise(risk)}.`,
-    evidenceFor: [...finding.reasons.map(spell), ...describeTimes(finding)],
+    evidenceFor: [...finding.reasons.map(describeReason), ...describeTimes(finding)],
     evidenceAgainst: [...doubts, ...(obstacle === 'echo' || obstacle === 'funnel' ? [OBSTACLES[obstacle]] : [])],
     unknowns: [
       advice && UNKNOWNS[advice.problem],

@@ -1,3 +1,4 @@
+import { snakeCase } from '@hotato/base';
 import type { Setting } from '@hotato/core';
 import type { Language, Spelling } from '../inspect/inspection.js';
 
@@ -25,7 +26,7 @@ const PYTHON_CLASSES: Readonly<Record<string, string>> = {
   endpointing: 'EndpointingOptions',
 };
 
-const toSnakeCase = (name?: string): string | undefined => name?.replace(/[A-Z]/g, (each) => `_${each.toLowerCase()}`);
+const toSnakeCase = (name?: string): string | undefined => name && snakeCase(name);
 
 export function spellLiveKit({ path, python }: Setting, language: Language): Spellings {
   const [older, oldest] = EARLIER_NAMES[path.split('.').at(-1) ?? ''] ?? [];

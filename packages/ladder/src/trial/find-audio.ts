@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { exists } from '@hotato/base';
+import { exists, groupBy, isFolder } from '@hotato/base';
 import { type RecordingInput, sha256Of } from '@hotato/core';
 import { type AudioFile, type Finding, gatherClues } from '@hotato/findings';
 import { callsUnder } from '@hotato/triage';
@@ -10,7 +9,7 @@ export type FindAudio = (finding: Finding) => { readonly input: RecordingInput }
 
 /** Looks for the audio of the checks that are saved at `run`: where the run says that it was, and under the run's folder. */
 export function searchBeside(run: string): FindAudio {
-  const folder = statSync(run).isDirectory() ? run : dirname(run);
+  const folder = isFolder(run) ? run : dirname(run);
   let byName: Map<string, string[]> | undefined;
   const findNamed = (name: string): string[] => {
     byName ??= listByName(folder);
@@ -56,8 +55,6 @@ export function searchBeside(run: string): FindAudio {
 }
 
 function listByName(folder: string): Map<string, string[]> {
-  const byName = new Map<string, string[]>();
-  for (const path of callsUnder(folder).flatMap((input) => (typeof input === 'string' ? input : Object.values(input))))
-    if (!byName.get(basename(path))?.push(path)) byName.set(basename(path), [path]);
-  return byName;
+  const paths = callsUnder(folder).flatMap((input) => (typeof input === 'string' ? input : Object.values(input)));
+  return groupBy(paths, (path) => basename(path));
 }

@@ -1,4 +1,4 @@
-import { counted, type ExitCode, tally } from '@hotato/base';
+import { counted, type ExitCode, tally, withNextStep } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
 import { broken, type Finding, requireTier, restingOn, type Tier, type Vector } from '@hotato/findings';
 import {
@@ -50,7 +50,7 @@ const PAIRINGS: Partial<Record<TrialRefusal['kind'], Partial<Vector>>> = {
 
 /** `judged` are the findings on the change, if it got that far. */
 export function refuseTrial(refusal: TrialRefusal, judged: readonly Finding[] = []): Trial {
-  const conclusion = `${refusal.reason} ${refusal.nextStep}`;
+  const conclusion = withNextStep(refusal);
   const findings = [restingOn(broken('hotato fix trial', conclusion), judged, PAIRINGS[refusal.kind])];
   return { verdict: 'refused', exitCode: EXIT_CODES.refused, conclusion, refusal, findings };
 }

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, withNextStep } from '@hotato/base';
 import type { Span, Track } from '@hotato/core';
 import type { CallRecord } from '../converse.js';
 import { hungUpEarly } from '../hang-up.js';
@@ -63,7 +63,7 @@ export class Channel {
     if ('error' in this.#ending) throw this.#ending.error;
     const { miss, missed } = this.#ending.record;
     const why = miss ?? missed[0];
-    if (why) throw new CutShort(`${why.reason} ${why.nextStep}`);
+    if (why) throw new CutShort(withNextStep(why));
   }
 
   /** Once the call is over, a move that only listens does nothing, and any other rejects. */

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, withNextStep } from '@hotato/base';
 import {
   cutTurn,
   type Fixture,
@@ -32,7 +32,7 @@ export interface Stimulus {
 export function scoreForReplay(fixture: Fixture): Verdict {
   const score = scoreCall(takeAtFaceValue(fixture.call), fixture.label);
   if (score.status !== 'not-scorable') return score;
-  throw new HotatoError('not_scorable', `${fixture.id} cannot be replayed. ${score.reason} ${score.nextStep}`);
+  throw new HotatoError('not_scorable', `${fixture.id} cannot be replayed. ${withNextStep(score)}`);
 }
 
 export function readStimulus(fixture: Fixture, sampleRate: number): Stimulus {

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, withNextStep } from '@hotato/base';
 import {
   type Call,
   createCall,
@@ -57,10 +57,7 @@ export function synthesise(call: Call, label: Label, given: Levels, seed: number
   const degrade = degraderOf(recordingOf(call), seed);
   const original = scoreCall(call, label);
   if (original.status === 'not-scorable')
-    throw new HotatoError(
-      'not_scorable',
-      `${call.name} has no verdict to flip. ${original.reason} ${original.nextStep}`,
-    );
+    throw new HotatoError('not_scorable', `${call.name} has no verdict to flip. ${withNextStep(original)}`);
   const { thresholds } = recordingOf(call);
 
   function variantAt(levels: Levels): Variant {

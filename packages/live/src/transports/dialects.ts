@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/base';
+import { isRecord, joinWithOr } from '@hotato/base';
 import type { Line } from '../transport.js';
 import type { Encoding } from './codecs.js';
 import type { Message } from './plain-data.js';
@@ -96,9 +96,6 @@ export type DialectName = keyof typeof DIALECTS;
 export const CHECK_TRANSPORT = 'It may not have understood the first message: check that this is the right transport.';
 
 export const nameDialect = (name: DialectName): string => DIALECTS[name].title;
-
-const joinWithOr = (items: readonly string[]): string =>
-  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(items);
 
 /** The other dialects that a frame could belong to. `encoding` is what its audio turned out to be. */
 function recognise(chosen: DialectName, frame: Frame, encoding?: Encoding): typeof ROWS {

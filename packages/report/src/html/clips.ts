@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { addToGroup, HotatoError } from '@hotato/base';
 import { type Excerpt, encodeWav, isCompressed, type Role, readExcerpts, type Span, within } from '@hotato/core';
 import type { Moment, Scene } from './page.js';
 
@@ -76,7 +76,7 @@ export function cutClips(
     const { start, end } = windowOf(moment);
     totalSec += end - start;
     if (totalSec > maxSec) leaveUncut(moment);
-    else if (!byScene.get(moment.scene)?.push(moment)) byScene.set(moment.scene, [moment]);
+    else addToGroup(byScene, moment.scene, moment);
   }
   for (const [scene, own] of byScene) {
     try {

@@ -1,4 +1,4 @@
-import { rounded } from '@hotato/base';
+import { rounded, withNextStep } from '@hotato/base';
 import {
   countsOf,
   type Incident,
@@ -28,7 +28,7 @@ export function toAutopsyJson(autopsy: Autopsy, folder: string): AutopsyJson {
     duration_sec: timeline.durationSec,
     mode,
     scorable: isScored(autopsy),
-    not_scorable_reason: refusal ? `${refusal.reason} ${refusal.nextStep}` : null,
+    not_scorable_reason: refusal ? withNextStep(refusal) : null,
     summary: countsOf(incidents),
     incidents: incidents.map((incident, index) => toIncidentJson(incident, id, index + 1)),
     times_to_yield_sec: autopsy.timesToYield,

@@ -1,5 +1,5 @@
 import { type ExitCode, exitCodeFor, rounded, tally } from '@hotato/base';
-import { type Finding, gradeEvidence, spell } from '@hotato/findings';
+import { describeReason, type Finding, gradeEvidence } from '@hotato/findings';
 import {
   CHANGES,
   type ComparedTakes,
@@ -23,7 +23,7 @@ function toSideJson(finding: Finding | undefined): SideJson {
   return {
     status,
     evidence: evidence.kind,
-    reasons: reasons.map(spell),
+    reasons: reasons.map(describeReason),
     measurements: measurements.flatMap(({ name, value, bound, isAside }) => (isAside ? [] : { name, value, bound })),
     sha256: evidence.sha256 ?? null,
   };
@@ -41,7 +41,7 @@ const toPairJson = (pair: Pair): PairJson => ({
 });
 
 const explainWithdrawal = (finding: Finding | undefined): string | null =>
-  finding?.reasons.filter(({ code }) => code === 'weak-evidence').map(spell)[0] ?? null;
+  finding?.reasons.filter(({ code }) => code === 'weak-evidence').map(describeReason)[0] ?? null;
 
 const toJudgedJson = ({ doubt }: Pair, finding: Finding): Pick<PairJson, 'status' | 'reason' | 'evidence_tier'> => ({
   reason: doubt ?? explainWithdrawal(finding),
@@ -114,7 +114,7 @@ export function toBaselineJson(findings: readonly Finding[], drifts: readonly Dr
     checks: findings.map(({ subject, status, reasons, detail }) => ({
       id: subject.id,
       status,
-      reasons: reasons.map(spell),
+      reasons: reasons.map(describeReason),
       pair: detail?.kind === 'change' ? toPairJson(detail.pair) : null,
     })),
     exit_code: exitCodeFor(verdict),

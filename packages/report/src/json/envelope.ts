@@ -1,6 +1,6 @@
 import { type ExitCode, tally, VERSION } from '@hotato/base';
 import { FUNNEL, type Stack } from '@hotato/core';
-import { type Finding, spell } from '@hotato/findings';
+import { describeReason, type Finding } from '@hotato/findings';
 import type { EnvelopeJson, EventJson } from '@hotato/schema';
 import { pullsBothWays, restsOn, selectResults } from '../text/run.js';
 import { HEADER } from './document.js';
@@ -57,5 +57,7 @@ export function toEnvelope(findings: readonly Finding[], { suite, stack, exitCod
 /** These fields are how this JSON says that an event has no verdict. Its times stay. */
 function withdrawPass({ verdict }: EventJson, { reasons }: Finding): Partial<EventJson> {
   const weak = reasons.find(({ code }) => code === 'weak-evidence');
-  return weak ? { scorable: false, not_scorable_reason: spell(weak), verdict: { ...verdict, passed: false } } : {};
+  return weak
+    ? { scorable: false, not_scorable_reason: describeReason(weak), verdict: { ...verdict, passed: false } }
+    : {};
 }

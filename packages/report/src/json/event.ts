@@ -1,3 +1,4 @@
+import { withNextStep } from '@hotato/base';
 import {
   type Advice,
   categoryOf,
@@ -32,7 +33,7 @@ export function toEventJson(result: Result, scenarioId: string | null): EventJso
     bounds: toBoundsJson(label),
     ...(score.status === 'not-scorable' && {
       scorable: false,
-      not_scorable_reason: `${score.reason} ${score.nextStep}`,
+      not_scorable_reason: withNextStep(score),
       ...toAttributionJson(score.attribution),
     }),
     verdict: moment

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { rounded } from '@hotato/base';
+import { rounded, withNextStep } from '@hotato/base';
 import { type Incident, measureClipping, type Refusal } from '@hotato/core';
 import type { CandidateJson, InvestigateJson, InvestigateStateJson, VerdictStatusJson } from '@hotato/schema';
 import { type Investigation, isSilence, sourceOf } from '@hotato/triage';
@@ -7,8 +7,7 @@ import { listLabelCommands, nameCandidate, ORIGIN_NOTES, type Showing } from '..
 import { toAutopsyJson } from './autopsy.js';
 import { HEADER } from './document.js';
 
-const spell = (refusal: Refusal | undefined): string | null =>
-  refusal ? `${refusal.reason} ${refusal.nextStep}` : null;
+const spell = (refusal: Refusal | undefined): string | null => (refusal ? withNextStep(refusal) : null);
 
 const toVerdictStatus = ({ objection }: Investigation): VerdictStatusJson => ({
   eligible: !objection,

@@ -1,5 +1,5 @@
 import { exitCodeFor, tally } from '@hotato/base';
-import { gradeEvidence, spell } from '@hotato/findings';
+import { describeReason, gradeEvidence } from '@hotato/findings';
 import type { Part } from '@hotato/findings/compare';
 import type { ProveJson } from '@hotato/schema';
 import { HEADER } from './document.js';
@@ -20,7 +20,7 @@ export function toProofJson(parts: readonly Part[]): ProveJson {
         status: each.status,
         evidence: each.evidence.kind,
         evidence_tier: gradeEvidence(each).tier,
-        reasons: each.reasons.map(spell),
+        reasons: each.reasons.map(describeReason),
       })),
       warnings,
     })),

@@ -1,5 +1,12 @@
 import { portablePath, VERSION, writeFile } from '@hotato/base';
-import { type Finding, findWorkflowRun, gradeEvidence, shortenKeys, spell, toSnakeCase } from '@hotato/findings';
+import {
+  describeReason,
+  type Finding,
+  findWorkflowRun,
+  gradeEvidence,
+  shortenKeys,
+  toSnakeCase,
+} from '@hotato/findings';
 import type { SavedCheck } from '@hotato/findings/compare';
 import type { ConfigFile, ResultsJson } from '@hotato/schema';
 import { drawSketch, explainAdvice } from '../text/score.js';
@@ -19,7 +26,7 @@ export function toSavedCheck(finding: Finding, key: string = finding.key): Saved
     evidenceTier: tier,
     evidenceVector: vector,
     status,
-    reasons: reasons.map(spell),
+    reasons: reasons.map(describeReason),
     reasonCodes: reasons.map(({ code }) => code),
     faults: faults?.length ? faults : undefined,
     assertions: finding.assertions,

@@ -1,5 +1,5 @@
 import { indent, oneLine, paragraphs, section } from '@hotato/base';
-import { spell } from '@hotato/findings';
+import { describeReason } from '@hotato/findings';
 import {
   type Attribution,
   type Diagnosis,
@@ -32,7 +32,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, source: string): string {
     ...failures.map((failure) =>
       section(
         titleFailure(failure),
-        [...failure.finding.reasons.map(spell), describeFailure(failure, diagnosis)].map(oneLine),
+        [...failure.finding.reasons.map(describeReason), describeFailure(failure, diagnosis)].map(oneLine),
       ),
     ),
     listWarnings(echoWarnings).join('\n'),

@@ -1,5 +1,5 @@
 import { fingerprint, oneLine, paragraphs, section } from '@hotato/base';
-import { type Finding, gradeAll, spell } from '@hotato/findings';
+import { describeReason, type Finding, gradeAll } from '@hotato/findings';
 import type { Pair } from '@hotato/findings/compare';
 import { describeDryRun, diagnose, explain, type GatedChange, type Trial } from '@hotato/ladder';
 import type { FixTrialJson, PatchFile } from '@hotato/schema';
@@ -40,7 +40,7 @@ export function renderTrial(
     section(
       'Contracts:',
       unpassed.map(({ status, subject, reasons }) =>
-        oneLine(`${STATUS_WORDS[status]} ${subject.id}: ${reasons.map(spell).join(' ')}`),
+        oneLine(`${STATUS_WORDS[status]} ${subject.id}: ${reasons.map(describeReason).join(' ')}`),
       ),
     ),
     oneLine(`hotato fix trial ${name}: ${verdict.toUpperCase()}. ${conclusion}`),

@@ -1,4 +1,4 @@
-import { counted, paragraphs } from '@hotato/base';
+import { addToGroup, counted, paragraphs } from '@hotato/base';
 import { type Finding, worstFirst } from '@hotato/findings';
 import { latestSide, measureSlowdown, type Pair, type Review } from '@hotato/findings/compare';
 import { indexPairs, passesUnproven, selectDropped, selectPairs, selectTermChanges } from '../changes.js';
@@ -127,7 +127,7 @@ function listAdvice(failing: readonly Finding[]): Section {
   const byAdvice = new Map<string, Finding[]>();
   for (const finding of failing) {
     const advice = finding.advice && explainAdvice(finding.advice);
-    if (advice && !byAdvice.get(advice)?.push(finding)) byAdvice.set(advice, [finding]);
+    if (advice) addToGroup(byAdvice, advice, finding);
   }
   const items = [...byAdvice].map(([advice, advised]) => {
     const names = advised.slice(0, MAX_NAMED).map(({ subject }) => inertCode(subject.id, 60));

@@ -1,5 +1,5 @@
 import { counted, paragraphs } from '@hotato/base';
-import { type Finding, selectDetails, spell } from '@hotato/findings';
+import { describeReason, type Finding, selectDetails } from '@hotato/findings';
 import { describeTrade, findTrade, isOldFailure, type Review } from '@hotato/findings/compare';
 import { describeComparison, describeReview, selectPairs } from '../changes.js';
 import { EVIDENCE } from '../names.js';
@@ -16,7 +16,7 @@ export function renderSummary(review: Review, runUrl: string | undefined, headin
     describeBase(review),
     review.objections.some(({ code }) => code === 'loosened') &&
       '**A check was loosened or removed, which fails this run.**',
-    general[0] && `**No verdict:** ${inert(general.map(spell).join(' '), 1000)}`,
+    general[0] && `**No verdict:** ${inert(general.map(describeReason).join(' '), 1000)}`,
     trade && `**A trade:** ${inert(describeTrade(trade), 400)}`,
     describeEvidence(review.findings),
     describeTiers(review),

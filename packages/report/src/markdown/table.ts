@@ -1,12 +1,12 @@
 import { seconds } from '@hotato/base';
 import {
+  describeReason,
   type Finding,
   gradeEvidence,
   hasReason,
   type Measurement,
   measureMiss,
   shortenKeys,
-  spell,
   type Terms,
 } from '@hotato/findings';
 import type { Pair, Review } from '@hotato/findings/compare';
@@ -18,7 +18,7 @@ import { inert, inertCode } from './escape.js';
 export const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️', error: '🚫' } as const;
 
 export const showName = ({ subject }: Finding): string => inertCode(subject.id, 120);
-export const showReasons = ({ reasons }: Finding): string => inert(reasons.map(spell).join(' '), 600);
+export const showReasons = ({ reasons }: Finding): string => inert(reasons.map(describeReason).join(' '), 600);
 
 export interface Table {
   readonly header: string;

@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Document, exists, HotatoError, isRecord, readJson, validate, withFile } from '@hotato/base';
+import { type Document, exists, HotatoError, isFolder, isRecord, readJson, validate } from '@hotato/base';
 import { readPlan } from '@hotato/ladder';
 import type { CardInputJson } from '@hotato/schema';
 import { locate, parseReference, pickIncident } from '@hotato/triage';
@@ -18,7 +17,7 @@ const WHAT_HAS_ONE =
 /** `folder` holds the saved autopsies. */
 export function readShareCard(input: string, folder: string): ShareCard {
   if (/#\d+$/.test(input) && !exists(input)) return readMoment(input, folder);
-  if (withFile('read', input, () => statSync(input)).isDirectory()) return toContractCard(input);
+  if (isFolder(input)) return toContractCard(input);
   const document = /\.json$/i.test(input) ? readJson(input) : undefined;
   const card = document && readSaved(document, input);
   if (card) return card;

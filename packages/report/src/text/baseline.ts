@@ -1,5 +1,5 @@
 import { counted, indent, oneLine, paragraphs, seconds, table, tally } from '@hotato/base';
-import { type Finding, spell, worstFirst } from '@hotato/findings';
+import { describeReason, type Finding, worstFirst } from '@hotato/findings';
 import type { Drift } from '@hotato/findings/compare';
 import { STATUS_WORDS } from '../names.js';
 
@@ -20,7 +20,7 @@ export function renderBaseline(findings: readonly Finding[], drifts: readonly Dr
   return paragraphs(
     ...faults.map(
       (each) =>
-        `${STATUS_WORDS[each.status]} ${oneLine(each.subject.id)}\n${indent(each.reasons.map(spell).map(oneLine).join('\n'))}`,
+        `${STATUS_WORDS[each.status]} ${oneLine(each.subject.id)}\n${indent(each.reasons.map(describeReason).map(oneLine).join('\n'))}`,
     ),
     table([HEAD, ...rows]).join('\n'),
     `hotato baseline check: ${STATUS_WORDS[status]}. ${counts.pass} of ${counted(findings.length, 'check')} kept to the baseline`,

@@ -1,6 +1,6 @@
 import { indent, oneLine, paragraphs } from '@hotato/base';
 import type { Result } from '@hotato/core';
-import { type Finding, hasReason, spell } from '@hotato/findings';
+import { describeReason, type Finding, hasReason } from '@hotato/findings';
 import { type Change, type ComparedTakes, describeTrade, type Pair, warnOfPairs } from '@hotato/findings/compare';
 import { describeComparison, selectSlower, selectTermChanges } from '../changes.js';
 import { nameChange, STATUS_WORDS } from '../names.js';
@@ -29,7 +29,8 @@ export function renderCompared({ change, pair, trade, findings }: ComparedTakes)
   return paragraphs(
     side('Before', earlier),
     side('After', after),
-    lost && `Elsewhere in the later take:\n${indent(paragraphs(lost.reasons.map(spell).join(' '), drawSketch(lost)))}`,
+    lost &&
+      `Elsewhere in the later take:\n${indent(paragraphs(lost.reasons.map(describeReason).join(' '), drawSketch(lost)))}`,
     describeBothTimes(pair).join('\n'),
     listWarnings(warnOfPairs([pair])).join('\n'),
     `hotato compare: ${word}. ${trade ? describeTrade(trade) : (MEANINGS[change] ?? doubt)}`,

@@ -1,6 +1,6 @@
 import { oneLine, paragraphs } from '@hotato/base';
 import { timelineOf } from '@hotato/core';
-import { describeIncidents, describeWaits, judgeFailure, spell, type Unnamed } from '@hotato/findings';
+import { describeIncidents, describeReason, describeWaits, judgeFailure, type Unnamed } from '@hotato/findings';
 import { listFacts } from './assertions.js';
 import { explainTest } from './conversation.js';
 import { quoteHeard } from './heard.js';
@@ -41,7 +41,11 @@ export function explainFinding({ status, detail, reasons, sketch, advice }: Unna
       return paragraphs(
         ...reasons.map((reason, index) => {
           const own = judged[index];
-          return paragraphs(oneLine(spell(reason)), own && drawSketch(own), own?.advice && explainAdvice(own.advice));
+          return paragraphs(
+            oneLine(describeReason(reason)),
+            own && drawSketch(own),
+            own?.advice && explainAdvice(own.advice),
+          );
         }),
         listWarnings(warnings).join('\n'),
         status === 'fail' && "To keep a failure as a contract, call found.failures[0].pin('contracts').",
@@ -54,7 +58,7 @@ export function explainFinding({ status, detail, reasons, sketch, advice }: Unna
     default:
       return reasons
         .filter(({ code }) => code !== 'takes')
-        .map(spell)
+        .map(describeReason)
         .join(' ');
   }
 }

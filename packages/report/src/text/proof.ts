@@ -1,5 +1,5 @@
 import { counted, oneLine, paragraphs, section, table, tally } from '@hotato/base';
-import { spell, worstFirst } from '@hotato/findings';
+import { describeReason, worstFirst } from '@hotato/findings';
 import type { Part } from '@hotato/findings/compare';
 import { explainEvidence, STATUS_WORDS } from '../names.js';
 import { listWarnings } from './score.js';
@@ -17,7 +17,7 @@ function explainPart({ kind, source, findings, warnings }: Part): string | false
     ...faults
       .slice(0, LISTED)
       .map(({ status, subject, reasons }) =>
-        oneLine(`${STATUS_WORDS[status]} ${subject.id}: ${reasons.map(spell).join(' ')}`),
+        oneLine(`${STATUS_WORDS[status]} ${subject.id}: ${reasons.map(describeReason).join(' ')}`),
       ),
     ...(faults.length > LISTED ? [`And ${faults.length - LISTED} more.`] : []),
     ...listWarnings(warnings),

@@ -1,4 +1,4 @@
-import { counted, indent, oneLine, paragraphs } from '@hotato/base';
+import { counted, groupBy, indent, oneLine, paragraphs } from '@hotato/base';
 import { isSaved, type Pull, type PulledCall } from '@hotato/platforms';
 
 const IDS_SHOWN = 3;
@@ -32,14 +32,8 @@ function describeVerdict({ title, folder, since, calls }: Pull): string {
 }
 
 function groupByReason(calls: readonly PulledCall[]): PulledCall[][] {
-  const groups = new Map<string, PulledCall[]>();
-  for (const call of calls) {
-    if (call.reason === undefined) continue;
-    const group = groups.get(call.reason) ?? [];
-    group.push(call);
-    groups.set(call.reason, group);
-  }
-  return [...groups.values()];
+  const explained = calls.filter(({ reason }) => reason !== undefined);
+  return [...groupBy(explained, ({ reason }) => reason).values()];
 }
 
 function describeGroup(calls: readonly PulledCall[]): string {

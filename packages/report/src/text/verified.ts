@@ -1,5 +1,5 @@
 import { indent, oneLine, paragraphs, table } from '@hotato/base';
-import { hasReason, spell } from '@hotato/findings';
+import { describeReason, hasReason } from '@hotato/findings';
 import { CHANGES, describeTrade, findTrade, latestSide, type Pair, type Verified } from '@hotato/findings/compare';
 import { explainStandIns, nameChange, STATUS_WORDS } from '../names.js';
 import { describeBothTimes } from '../times.js';
@@ -49,9 +49,10 @@ export function renderPairs({ pairs, findings, doubt, warnings, status }: Verifi
 
 function explainPair(pair: Pair, isDrawn: boolean, isAdvised: boolean): string {
   const failed = pair.after?.status === 'fail' ? pair.after : undefined;
-  const lines = [...(pair.doubt ? [pair.doubt] : describeBothTimes(pair)), ...(failed?.reasons.map(spell) ?? [])].map(
-    oneLine,
-  );
+  const lines = [
+    ...(pair.doubt ? [pair.doubt] : describeBothTimes(pair)),
+    ...(failed?.reasons.map(describeReason) ?? []),
+  ].map(oneLine);
   const picture = isDrawn && failed && drawSketch(failed)?.split('\n').map(oneLine).join('\n');
   const advice = isDrawn && isAdvised && failed?.advice && oneLine(explainAdvice(failed.advice));
   const title = `${nameChange(pair.change).toUpperCase()} ${oneLine(latestSide(pair).subject.id)}`;

@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { ServerOptions } from '@hotato/api';
-import { exists, HotatoError, oneLine, tally } from '@hotato/base';
+import { exists, HotatoError, isFolder, oneLine, tally } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import { isPortOpen } from '@hotato/live';
 import { type ProcessTree, startProcessTree } from './process-tree.js';
@@ -59,7 +58,7 @@ function reuse<T>({ port, configFile, reuseExisting }: Server, work: () => Promi
 
 function findFolder({ configFile, cwd = '.' }: Server): string {
   const folder = resolve(dirname(configFile), cwd);
-  if (exists(folder) && statSync(folder).isDirectory()) return folder;
+  if (exists(folder) && isFolder(folder)) return folder;
   throw new HotatoError(
     'file_not_found',
     `The server of ${configFile} cannot start in ${cwd}, which is no folder. Check "cwd"; it counts from the config's folder.`,

@@ -1,4 +1,4 @@
-import { type Status, tally } from '@hotato/base';
+import { addToGroup, type Status, tally } from '@hotato/base';
 import type { Expectation, Fault } from '@hotato/core';
 import type { Grid, Point } from './grid.js';
 import { countAgreed, fitThreshold, type Threshold, toThresholdFault } from './threshold.js';
@@ -34,7 +34,7 @@ export class Belief {
     this.#grid = grid;
     this.#expect = expect;
     this.observations = observations;
-    for (const each of observations) this.#seen.set(each.point, [...(this.#seen.get(each.point) ?? []), each]);
+    for (const each of observations) addToGroup(this.#seen, each.point, each);
     const faults = [...USUAL_FAULTS[expect], ...observations.flatMap((each) => each.faults)];
     this.thresholds = [...new Set(faults.map(toThresholdFault))].map((fault) => this.#fit(fault));
     this.#statuses = grid.points.map((point) => this.statusSeenAt(point) ?? this.#infer(point));

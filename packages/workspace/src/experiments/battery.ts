@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fingerprint, listFolder, portablePath, withFile } from '@hotato/base';
+import { fingerprint, isFolder, listFolder, portablePath } from '@hotato/base';
 import { type Label, resolveLabel, sha256Of } from '@hotato/core';
 import type { Terms } from '@hotato/findings';
 import { compareTerms, type Pair } from '@hotato/findings/compare';
@@ -8,7 +7,7 @@ import { readBatteryTerms } from '@hotato/run';
 import type { FrozenBattery } from '../store/tables/experiments.js';
 
 function listFiles(path: string): string[] {
-  if (!withFile('read', path, () => statSync(path)).isDirectory()) return [path];
+  if (!isFolder(path)) return [path];
   return listFolder(path).flatMap(({ name }) => listFiles(join(path, name)));
 }
 

@@ -1,5 +1,5 @@
+import { groupBy } from '@hotato/base';
 import type { CallRow, Store } from '../store/index.js';
-import { groupBy } from './group-by.js';
 import { addUp, type Contribution, type MeasuredCall, measureCall, readTotals, storeTotals } from './totals.js';
 
 export type CountedCall = MeasuredCall & Pick<CallRow, 'origin' | 'day' | 'agent' | 'release'>;

@@ -1,6 +1,6 @@
+import { groupBy } from '@hotato/base';
 import { type CallRow, fromJson, type MomentRow, type Store } from '../store/index.js';
 import type { ExportOptions } from './export.js';
-import { groupBy } from './group-by.js';
 
 const PAGE = 200;
 

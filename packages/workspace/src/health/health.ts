@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { groupBy, HotatoError } from '@hotato/base';
 import { now, type Store } from '../store/index.js';
 import {
   type Coverage,
@@ -9,7 +9,6 @@ import {
   selectCoverage,
 } from './coverage.js';
 import { addDays, countDays } from './days.js';
-import { groupBy } from './group-by.js';
 import { addUp, type Contribution, type Figures, readTotals, toFigures } from './totals.js';
 
 /** One agent's calls, or those of one of its releases. */

@@ -1,4 +1,4 @@
-import { HotatoError, measureLikeness } from '@hotato/base';
+import { HotatoError, joinWithOr, measureLikeness } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
 import type { Selectable } from 'kysely';
 import type { Store, Tables } from '../store/index.js';
@@ -24,7 +24,7 @@ const MAX_SUGGESTED = 5;
 function quoteNearest(given: string, names: readonly string[]): string {
   const likeness = (name: string): number => measureLikeness(given.toLowerCase(), name.toLowerCase());
   const nearest = [...new Set(names)].sort((a, b) => likeness(b) - likeness(a)).slice(0, MAX_SUGGESTED);
-  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(nearest.map((name) => `"${name}"`));
+  return joinWithOr(nearest.map((name) => `"${name}"`));
 }
 
 /** All of them, if no agent is named. */

@@ -1,5 +1,5 @@
 import type { Status } from '@hotato/base';
-import { DIMENSION_GROUPS, type Finding, spell, tallyByDimension } from '@hotato/findings';
+import { DIMENSION_GROUPS, describeReason, type Finding, tallyByDimension } from '@hotato/findings';
 import { latestSide, type Pair } from '@hotato/findings/compare';
 import { toTierJson } from '@hotato/report';
 import type { ReleaseCompareJson, ReleaseJson } from '@hotato/schema';
@@ -113,7 +113,10 @@ const toChangeJson = ({ pair, dimension, before, after }: DimensionChange) => ({
   candidate: after ? SPELT[after] : null,
 });
 
-const toEntryJson = (pair: Pair) => ({ ...identify(latestSide(pair)), reasons: latestSide(pair).reasons.map(spell) });
+const toEntryJson = (pair: Pair) => ({
+  ...identify(latestSide(pair)),
+  reasons: latestSide(pair).reasons.map(describeReason),
+});
 
 export function toReadinessJson(readiness: Readiness): Omit<ReleaseCompareJson, 'kind' | 'workspace'> {
   const { answer, review, candidate, base, pairs, groups, obstacles, notes, requiredSuites } = readiness;

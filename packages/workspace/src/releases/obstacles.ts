@@ -1,5 +1,5 @@
 import { counted, type Status } from '@hotato/base';
-import { hasReason, spell } from '@hotato/findings';
+import { describeReason, hasReason } from '@hotato/findings';
 import { hasWorsened } from '@hotato/findings/compare';
 import { objectToEvidence } from './evidence.js';
 import type { Run } from './find.js';
@@ -94,7 +94,7 @@ function objectToRuns({ candidate, base, requiredSuites, unrepeated, splitNames 
   const explain = ({ id, state }: Run): string => {
     if (state === 'unfinished') return 'stopped early, or is still going.';
     const reasons = breaks.find(({ runId }) => runId === id)?.finding.reasons ?? [];
-    return `broke. ${reasons.map(spell).join(' ')}`.trim();
+    return `broke. ${reasons.map(describeReason).join(' ')}`.trim();
   };
   return [
     ...requiredSuites.map(objectToSuite),

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { clipped, oneLine, tally } from '@hotato/base';
-import { asProof, broken, type Finding, mergeFindings, type Report, spell } from '@hotato/findings';
+import { asProof, broken, describeReason, type Finding, mergeFindings, type Report } from '@hotato/findings';
 import { audit, change, checkName, findLocalUser, now, type Store, toBit, toJson } from '../store/index.js';
 import { identifyCalls } from './check-calls.js';
 import { claimFiles } from './reused-files.js';
@@ -54,7 +54,7 @@ export function recordRun(outer: Store, report: ReleaseReport, setting: RunSetti
     const { runId, releaseId, agent, release } = run;
     const errors = [...(report.errors ?? []), ...(await claimFiles(store, run, report.findings))];
     const findings = listFindings({ ...report, errors }, setting.name);
-    const breaks = findings.filter(isBreak).map(({ reasons }) => reasons.map(spell).join(' '));
+    const breaks = findings.filter(isBreak).map(({ reasons }) => reasons.map(describeReason).join(' '));
     const checks = findings.map((each) => ({
       checkId: toCheckId(each),
       status: each.status,

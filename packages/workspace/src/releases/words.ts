@@ -1,5 +1,5 @@
 import { capitalise, counted } from '@hotato/base';
-import { type Finding, spell } from '@hotato/findings';
+import { describeReason, type Finding } from '@hotato/findings';
 import { hasWorsened, latestSide, type Pair } from '@hotato/findings/compare';
 import { describeBothTimes } from '@hotato/report/review';
 import type { Run } from './find.js';
@@ -14,7 +14,7 @@ export const ANSWERS: Readonly<Record<Readiness['answer'], string>> = {
 
 const LAST_RESULTS = { pass: 'passed', fail: 'failed', inconclusive: 'had no verdict' } as const;
 
-const listReasons = (pair: Pair): string[] => latestSide(pair).reasons.map(spell);
+const listReasons = (pair: Pair): string[] => latestSide(pair).reasons.map(describeReason);
 
 /** In the order in which they are shown. */
 export const GROUPS: Readonly<Record<keyof Groups, { readonly title: string; explain(pair: Pair): string[] }>> = {

@@ -1,5 +1,4 @@
-import { statSync } from 'node:fs';
-import { counted, HotatoError, listDataFiles, oneLine, withFile } from '@hotato/base';
+import { counted, HotatoError, isFolder, listDataFiles, oneLine } from '@hotato/base';
 import { validateFile } from '@hotato/conversation';
 import { type CommandDefinition, toOutcome } from '../../command.js';
 
@@ -17,9 +16,7 @@ export const scenarioValidate: CommandDefinition = {
   },
   run(_, paths) {
     const files = paths.flatMap((path) =>
-      withFile('read', path, () => statSync(path).isDirectory())
-        ? listDataFiles(path).flatMap((file) => check(file, true))
-        : check(path, false),
+      isFolder(path) ? listDataFiles(path).flatMap((file) => check(file, true)) : check(path, false),
     );
     if (files.length === 0)
       throw new HotatoError(

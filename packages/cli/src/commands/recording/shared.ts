@@ -1,5 +1,5 @@
 import { loadCall } from '@hotato/api';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, withNextStep } from '@hotato/base';
 import { type Call, refuseMix } from '@hotato/core';
 import type { CallFile } from '@hotato/triage';
 import type { Command } from 'commander';
@@ -16,7 +16,7 @@ export function callOf({ input, ...options }: CallFile): Call {
   const call = loadCall(input, options);
   // A pulled one loads, since it brings a transcript.
   const mix = call.transcript && refuseMix({ ...call, transcript: undefined });
-  if (mix) throw new HotatoError('mono_as_stereo', `${mix.reason} ${mix.nextStep}`);
+  if (mix) throw new HotatoError('mono_as_stereo', withNextStep(mix));
   return call;
 }
 

@@ -1,4 +1,4 @@
-import { callTime, seconds } from '@hotato/base';
+import { callTime, seconds, withNextStep } from '@hotato/base';
 import { type Call, type Cue, DEFAULT_WITHIN_SEC, type Live, type Recording, type Span, turnsOf } from '@hotato/core';
 import type { SaidFields } from '@hotato/schema';
 import { inconclusive, type Observation } from '../../assertions/check.js';
@@ -27,7 +27,7 @@ export function findWindow(call: Call, { after = 0, before = Infinity, absent }:
   if (!live || !recording)
     return inconclusive('Only a call that hotato placed has a scripted interruption. Give "after" a time in seconds.');
   const missed = live.missed.find(({ expect }) => expect === 'yield');
-  if (missed) return inconclusive(`${missed.reason} ${missed.nextStep}`);
+  if (missed) return inconclusive(withNextStep(missed));
   const cue = live.cues.findLast(({ expect }) => expect === 'yield');
   if (!cue)
     return inconclusive('The caller never interrupted. Add an interrupt() to the script, or give "after" a time.');

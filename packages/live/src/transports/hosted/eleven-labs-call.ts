@@ -1,4 +1,4 @@
-import { checkOptions, checkValue, isLoopback, isRecord, TEXT } from '@hotato/base';
+import { checkOptions, checkValue, isLoopback, isRecord, snakeCase, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, SpanReport, Transport } from '../../transport.js';
 import { requireOptIn } from '../billing.js';
@@ -77,10 +77,7 @@ export function elevenLabsCall(options: ElevenLabsOptions): Transport {
 /** ElevenLabs' own client takes overrides in camel case, and its socket would ignore them so. */
 function toSnakeCase(settings: Message): Message {
   return Object.fromEntries(
-    Object.entries(settings).map(([field, value]) => [
-      field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
-      isRecord(value) ? toSnakeCase(value) : value,
-    ]),
+    Object.entries(settings).map(([field, value]) => [snakeCase(field), isRecord(value) ? toSnakeCase(value) : value]),
   );
 }
 

@@ -1,4 +1,4 @@
-import { clock, spreadOf } from '@hotato/base';
+import { clock, spreadOf, withNextStep } from '@hotato/base';
 import type { EvidenceSources } from '@hotato/conversation';
 import { type Counts, countsOf, measureSlowdown } from '@hotato/core';
 import { type Autopsy, findTranscriptBeside, sourceOf, type Totals, totalsOfAutopsy } from '@hotato/triage';
@@ -45,8 +45,7 @@ export const toneOf = ({ critical, warning }: Counts, isComplete: boolean): Tone
 export function pageOfAutopsy(autopsy: Autopsy, options: TriageOptions = {}): Page {
   const { id, file, mode, timeline, incidents, refusal, leftOut, warnings, attribution } = autopsy;
   const setting = toSetting(autopsy, options);
-  const doubt =
-    mode === 'mono' ? explainMix(attribution) : refusal && `Not scorable: ${refusal.reason} ${refusal.nextStep}`;
+  const doubt = mode === 'mono' ? explainMix(attribution) : refusal && `Not scorable: ${withNextStep(refusal)}`;
   return {
     kind: `Autopsy ${id}`,
     subject: sourceOf(file),

@@ -1,5 +1,5 @@
 import type { Result, Stack, Transcript } from '@hotato/core';
-import { type Finding, spell } from '@hotato/findings';
+import { describeReason, type Finding } from '@hotato/findings';
 import type { Pair } from '@hotato/findings/compare';
 import { renderAttribution } from '../../text/attribution.js';
 import { drawSketch, explainAdvice, listNotes, remarksOn } from '../../text/score.js';
@@ -29,7 +29,7 @@ export function toCard(finding: Finding, setting: CardSetting, pair?: Pair): Car
     badge: BADGES[status],
     title: id,
     subtitle: title === id ? undefined : title,
-    sentences: reasons.map(spell),
+    sentences: reasons.map(describeReason),
     meters: toMeters(finding, pair),
     sketch: drawSketch(finding),
     advice: advice && explainAdvice(advice),
@@ -106,7 +106,7 @@ function showResult(
   const failed = score.moments.filter(({ passed }) => !passed).length;
   return {
     sentences: [
-      ...reasons.map(spell),
+      ...reasons.map(describeReason),
       ...(score.status === 'not-scorable'
         ? score.attribution
           ? renderAttribution(score.attribution).split('\n')
@@ -124,7 +124,10 @@ function showBothTakes({ before, after, change }: Pair, setting: CardSetting): P
     if (!side) return [];
     const [moment] = showDetail(side, setting).moments ?? [];
     const { recording } = side.evidence;
-    return { moment, caption: `${title}${recording ? `, in ${recording}` : ''}: ${side.reasons.map(spell).join(' ')}` };
+    return {
+      moment,
+      caption: `${title}${recording ? `, in ${recording}` : ''}: ${side.reasons.map(describeReason).join(' ')}`,
+    };
   });
   return {
     moments: sides.flatMap(({ moment, caption }) => (moment ? { ...moment, caption } : [])),

@@ -1,4 +1,4 @@
-import { capitalise, counted } from '@hotato/base';
+import { capitalise, counted, withNextStep } from '@hotato/base';
 import { describeCoverage, describeFailure, judgeFailure, named, namePlace } from '@hotato/findings';
 import type { Exploration, ExploreFailure } from '@hotato/live';
 import { listCells, type Replays } from '../../exploration.js';
@@ -36,7 +36,7 @@ export function showExploration(found: Exploration, { notes = [], replays }: Exp
     notes: [
       ...failures.map((failure, index) => `#${index + 1} ${capitalise(namePlace(failure))}: ${failure.reason}`),
       ...unconfirmed.map((failure) => `Seen only once, with ${namePlace(failure)}: ${failure.reason}`),
-      ...gaps.map(({ reason, nextStep }) => `${reason} ${nextStep}`),
+      ...gaps.map(withNextStep),
       describeCoverage(found),
       ...warnings,
       ...notes,

@@ -1,5 +1,5 @@
 import { capitalise, counted } from '@hotato/base';
-import { spell } from '@hotato/findings';
+import { describeReason } from '@hotato/findings';
 import { across, type Content, html, type Markup, renderBadge } from '@hotato/report/html';
 import { type CheckCluster, type ClusterFilter, countMembers, type MomentCluster } from '../../releases/clusters.js';
 import type { Release } from '../../releases/find.js';
@@ -51,7 +51,7 @@ export function renderCheckClusters(
     return html`<details id="${id}" ${isChosen && 'open'}>
       <summary class="cluster">${renderBadge(STATUS_BADGES[status])}<span class="what"><b>${code === 'assertion' ? kind : code}</b>
         <span class="note">${capitalise(dimension)} · ${code === 'assertion' ? code : kind}</span></span>${bar}<span class="where">Show the checks</span></summary>
-      <ul class="checks">${listed.map((finding) => html`<li>${linkCheck(finding, release)}<span>${finding.reasons.map(spell).join(' ')}</span></li>`)}</ul>
+      <ul class="checks">${listed.map((finding) => html`<li>${linkCheck(finding, release)}<span>${finding.reasons.map(describeReason).join(' ')}</span></li>`)}</ul>
       ${listed.length < members.length && html`<p class="rest"><a href="${linkTo(visit, { cluster: id })}#${id}">Show all ${members.length}</a></p>`}
     </details>`;
   };

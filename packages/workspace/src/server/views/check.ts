@@ -1,6 +1,6 @@
 import { capitalise, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
-import { type Finding, gradeEvidence, spell } from '@hotato/findings';
+import { describeReason, type Finding, gradeEvidence } from '@hotato/findings';
 import { explainGrade, TIER_SCALE } from '@hotato/report';
 import { type Content, html, renderCard, renderSection, toCard } from '@hotato/report/html';
 import { EVIDENCE } from '@hotato/report/review';
@@ -62,7 +62,7 @@ export const check = defineView({
           `${run.id}. ${run.name}${run.discardedBy === null ? '' : ', discarded'}`,
           describeTime(run.startedAt),
           STATUS_BADGES[each.status],
-          each.reasons.map(spell).join(' '),
+          each.reasons.map(describeReason).join(' '),
         ]),
       }),
       renderSection({

@@ -30,7 +30,11 @@ test('it gives what the parser takes: values, choices, defaults and what is requ
 
 test.each(['run', 'contract create'])('the flags and exit codes of %s are those of its --help', async (name) => {
   const { stdout } = await hotato(`${name} --help`);
-  expect(stdout.match(/(?<=^ {2}(?:-w, )?)--[\w-]+/gm)).toEqual(entryOf(name).flags.map(({ name }) => name));
+  expect(stdout.match(/(?<=^ {2}(?:-w, )?)--[\w-]+/gm).sort()).toEqual(
+    entryOf(name)
+      .flags.map(({ name }) => name)
+      .sort(),
+  );
   for (const meaning of Object.values(entryOf(name).exit_codes)) expect(stdout).toContain(meaning);
 });
 
@@ -58,11 +62,11 @@ test('it narrows to a command or a group, and suggests a name', async () => {
     'trace export',
   ]);
   expect(screen(await hotato('describe contract verify'))).toMatchInlineSnapshot(`
-    "hotato contract verify: check the seal of each contract in a folder, and score it, or replay it against your agent
+    "hotato contract verify: check contracts: score their stored audio, or replay them against your agent
       <dir>                   one contract, or a folder of them (required)
-      --transcript <file>     what was said
-      --roles <map>           who anonymous speakers are, such as 0=agent,1=caller
-      --shard <i/n>           verify only the ith of n equal parts
+      --transcript <file>     the call's transcript
+      --roles <map>           which of the transcript's speakers is which, such as 0=agent,1=caller
+      --shard <i/n>           check only one of several equal parts, such as 2/4
       --live                  call the agent of hotato.config.ts
       --config <file>         call the agent of this config file
       --agent-url <url>       call the agent at this address, or the hosted one with this id
@@ -75,39 +79,66 @@ test('it narrows to a command or a group, and suggests a name', async () => {
       --concurrency <n>       how many calls to have open at once (default: 1)
       --timeout <seconds>     the longest that one call may take (default: 120)
       --recordings <dir>      where to keep the calls (default: .hotato/recordings)
-      --update                store each passing live take as its contract's audio; refused in CI
+      --update                replace each contract's audio with a live call that passed; refused in CI
       --trusted-keys <dir>    fail any contract that is not signed by a public key in this folder
-      --html <file>           write a report that you can hear, as one HTML file
-      --results <file>        write a results file, for the GitHub Action
+      --html <file>           write an HTML report in which you can play each moment
+      --results <file>        write a results file, for the GitHub Action or a later --base
       --junit <file>          write JUnit XML
-      --step-summary <file>   append Markdown, as to $GITHUB_STEP_SUMMARY
-      --pr-comment <file>     write Markdown that fits a pull request comment
-      --min-evidence <tier>   give no verdict on a pass whose evidence is weaker than this (one of: none, asserted, measured, paired, attested)
-      --base <file>           show what changed since this results file
+      --step-summary <file>   append a Markdown summary to a file, such as $GITHUB_STEP_SUMMARY
+      --pr-comment <file>     write a Markdown summary that fits a pull request comment; it posts nothing
+      --min-evidence <tier>   the weakest tier of evidence that may pass; a weaker pass gets no verdict (one of: none, asserted, measured, paired, attested)
+      --base <file>           an earlier results file, to show what has changed since
       --release <id>          record the run in the workspace, under this release
-      --agent-name <name>     the agent whose release it is (default: default)
-      --home <dir>            the store's folder (default: $HOTATO_FLEET_HOME, or ~/.hotato/fleet)
+      --agent-name <name>     with --release, the name of the agent (default: "default")
+      --home <dir>            the folder that holds your workspaces (default: $HOTATO_FLEET_HOME, or ~/.hotato/fleet)
       --registry <dir>        the same as --home
-      -w, --workspace <id>    the workspace in the store (default: default)
+      -w, --workspace <id>    which workspace to use (default: "default")
       --database <url>        a PostgreSQL database in place of SQLite (default: $HOTATO_DATABASE_URL)
-      --format <format>       json prints exactly one document (one of: text, json, md; default: "text")
-      Exit codes: 0 all passed; 1 a contract fails, is tampered or is not scorable; 2 bad input, or no contracts.
+      --format <format>       what to print; json is exactly one document (one of: text, json, md; default: "text")
+      Exit codes: 0 all passed; 1 a contract fails, was tampered with or cannot be scored; 2 bad input, or no contracts.
       JSON: hotato/schema/contract-verify.schema.json
     [exit 0]"
   `);
   expect((await hotatoJson('describe autopsi')).json.message).toContain('Did you mean "autopsy"?');
 });
 
-test('--help opens with the five steps', () => {
-  expect(described.loop).toHaveLength(5);
-  const steps = help.split('\n').slice(2, 7);
-  expect(steps).toEqual(described.loop.map(({ command }) => expect.stringContaining(command)));
+test('--help fits one screen, however hotato was started', async () => {
+  const lines = (await hotato('--help', ROOT, { npm_config_user_agent: 'pnpm/10' })).stdout.trimEnd().split('\n');
+  expect(lines.length).toBeLessThan(24);
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
 });
 
-test('--help has every command under its heading, and none left over', () => {
-  const sections = help.split('\n\n');
+test('every command is in --help, or else under its heading in lab', async () => {
+  const sections = (await hotato('lab')).stdout.split('\n\n');
   for (const { name, section } of described.commands) {
-    const term = name.endsWith(' health') ? 'STACK health' : name.split(' ')[0];
-    expect(sections.find((text) => text.startsWith(`${section}:`))).toContain(`\n  ${term} `);
+    const term = name.endsWith(' health') ? 'STACK health' : name === 'init ci' ? name : name.split(' ')[0];
+    const lab = sections.find((text) => text.startsWith(`${section}:`));
+    expect(
+      [help, lab].filter((list) => list.includes(`\n  ${term}  `)),
+      name,
+    ).toHaveLength(1);
   }
+});
+
+test.each([
+  ['lab --help', 'lab'],
+  ['help lab', 'lab'],
+  ['help', '--help'],
+  ['lab fleet --help', 'fleet --help'],
+  ['help contract verify', 'contract verify --help'],
+  ['lab help trust', 'trust --help'],
+  ['lab setup --stack livekit', 'setup --stack livekit'],
+  ['lab run --suite', 'run --suite'],
+])('%s is %s', async (one, other) => {
+  const run = await hotato(one);
+  expect(run).toMatchObject({ status: 0, stdout: expect.stringMatching(/\w/) });
+  expect(run).toEqual(await hotato(other));
+});
+
+test('a misspelt command is matched against those of lab too', async () => {
+  for (const line of ['diagnos', 'lab diagnos', 'help diagnos'])
+    expect(await hotato(line)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Did you mean "diagnose"?'),
+    });
 });

@@ -10,121 +10,107 @@ const evidence = (run) =>
 
 test('--help', async () => {
   expect(screen(await hotato('--help'))).toMatchInlineSnapshot(`
-    "The loop, from a bad call to a failing check:
+    "hotato tests voice agents: did it stop, hold and answer in time?
 
-      1. Pull recent calls        hotato pull --stack vapi
-      2. Find the bad moment      hotato autopsy call.wav
-      3. Pin it as a contract     hotato pin 'call.wav#1'
-      4. Replay it to your agent  hotato contract verify contracts --agent-url URL
-      5. Gate every merge         hotato init
+    Commands, in the order that you will need them:
+      demo      see what a failure looks like, on calls that ship with hotato
+      init      add a first test, a config and a CI workflow to your project
+      pull      download calls from a platform such as Vapi, Retell or Twilio
+      autopsy   list what went wrong in one recorded call, worst first
+      scan      find the worst moments in a folder of recorded calls
+      explore   call your agent many times, to find where cutting in breaks it
+      pin       keep a bad moment as a regression test, called a contract
+      contract  check your contracts ("contract verify"), or manage them
+      run       give a pass or a fail to one recording, or to a suite of them
+      tune      search for settings with which your agent passes its contracts
+      serve     review your team's calls and releases in a browser
 
-    Usage: hotato [options] [command]
+    From a bad call to a check that fails until your agent is fixed:
+      hotato autopsy call.wav
+      hotato pin 'call.wav#1'
+      hotato contract verify contracts --live
 
-    Tests voice agents: did it stop, hold and answer in time?
+    Add --help to a command for its flags. "hotato lab" lists more commands.
+    Exit codes: 0 all passed; 1 something failed; 2 bad input or no verdict possible.
+    [exit 0]"
+  `);
+});
 
-    Options:
-      -V, --version  output the version number
-      -h, --help     display help for command
+test('lab', async () => {
+  expect(screen(await hotato('lab'))).toMatchInlineSnapshot(`
+    "More commands. Each runs with or without "lab" before it.
 
     Start here:
-      init           add a first test and contract, a config, the workflow and
-                     ignore rules
-      demo           see what a failure looks like, on bundled calls with a bad
-                     agent
-      start          walk through finding, pinning and fixing a bad moment, on
-                     bundled calls
-      doctor         check that hotato works here, or look over a recording of your
-                     own
-      speech         set up the built-in recogniser and voices
+      init ci       write a CI pipeline that checks your contracts and fixtures
+      start         take a tour: find, pin and fix a bad moment in bundled calls
+      doctor        check that hotato works here, or that a recording is usable
+      speech        install the built-in speech recogniser and voices
 
     Pull calls from a platform:
-      connect        check a platform's key, and store it for your user only
-      pull           download a platform's calls, with their transcripts and tool
-                     calls
-      sweep          pull a platform's recent calls, and scan them
-      STACK health   the same as sweep --stack STACK
-      capture        pull one call, and score it
-      ingest         pull the call that an end-of-call webhook names, and list its
-                     incidents
-      setup          show how to record the caller and the agent on a channel each
+      connect       check a platform's key, and store it for your user only
+      sweep         download a platform's recent calls, and scan them
+      STACK health  the same as sweep --stack STACK, as in "vapi health"
+      capture       download one call from a platform, and score it
+      ingest        download and examine the call that an end-of-call webhook names
+      setup         show how to record the caller and the agent on a channel each
 
     Find the bad moment:
-      autopsy        list a call's incidents, worst first
-      scan           find the worst moments in a folder of calls
-      analyze        the same as scan
-      investigate    check one call, and list the moments to label
-      trust          say whether a recording can be scored, and if not, why
-      explore        call your agent, cut in all through a conversation, and find
-                     where it fails
+      analyze       the same as scan
+      investigate   check one call, and list the moments to label
+      trust         say whether a recording can be scored, and if not, why
 
     Pin and replay it:
-      pin            turn an incident into a contract
-      contract       pin moments as sealed fixtures, and verify them
-      drive          place one real call, and judge it by a contract
-      tune           replay your contracts over the config's settings, and find the
-                     ones that pass them all
-      fixture        make labelled calls from your recordings
-      run            score one call, or a suite of labelled calls
-      synth          put a recording on a bad line, and find the level at which its
-                     verdict flips
-      jest           run the project's Jest, accepting --hotato-suite
+      drive         place one real call, and judge it by a contract
+      fixture       make labelled calls from your recordings
+      synth         add noise to a recording, and find where its verdict changes
+      jest          run the project's Jest, accepting --hotato-suite
 
     Fix it:
-      diagnose       say whether a setting can fix a run's failures
-      explain        give the case for and against each failure's cause
-      inspect        show an agent's present turn-taking settings
-      plan           propose one step of one setting, or what tune found
-      patch          print the edit or the request that carries out a plan
-      apply          make a patched staging copy of a Vapi or Retell agent
-      fix            put a change on trial
-      loop           scan calls, wait for your labels, and then plan a fix
+      diagnose      say whether a setting can fix a run's failures
+      explain       show the evidence for and against the likely cause of each failure
+      inspect       show an agent's present turn-taking settings
+      plan          propose a change to a setting, from failures or from tuning
+      patch         print the edit or the API request that carries out a plan
+      apply         make a copy of a Vapi or Retell agent with a patch applied
+      fix           judge whether a patch helped
+      loop          scan calls, wait for your labels, and then plan a fix
 
     Check what was said and done:
-      test           run a conversation test
-      suite          run several conversation tests
-      scenario       start and check conversation tests and scenarios
-      simulate       turn each variation of a scenario into a call's evidence
-      assert         check a call's transcript, trace and state
-      rubric         ask a model to judge a conversation, and measure how well it
-                     does
-      trace          convert traces to and from OpenTelemetry, and attach them
-      conversation   check a saved run against its hashes
+      test          run a conversation test
+      suite         run several conversation tests
+      scenario      start and check conversation tests and scenarios
+      simulate      play each variation of a scenario, to a mock or to your agent
+      assert        check a call's transcript, trace and state
+      rubric        have a language model judge a conversation
+      trace         convert traces to and from OpenTelemetry, and attach them
+      conversation  check that the files of a saved conversation have not changed
 
     Report and compare:
-      report         write the report of a call, a suite or saved results files
-      compare        judge two takes of one moment, from before and after a change
-      verify         check that a change fixed what failed, and broke nothing
-      prove          give one verdict on contracts, suites and a change: it passes
-                     only if each does
-      baseline       hold a run to an earlier one
-      team           show the trend and percentiles over a folder of saved runs
-      benchmark      score a stack's recordings of a set of scenarios
-      release        record runs under releases, and see whether one is ready
-      export         write the moments and the frames of a call, or of a suite, as
-                     CSV
+      report        write an HTML report of a call, a suite or saved results
+      compare       compare two recordings of one moment, from before and after a change
+      verify        check that a change fixed what failed, and broke nothing
+      prove         give one verdict on contracts, fixtures and suites together
+      baseline      fail if the agent has become slower than in an earlier run
+      team          show how results have moved over a folder of saved runs
+      benchmark     score recordings of the same scenarios, to compare platforms
+      release       record runs under releases, and see whether one is ready
+      export        write the measurements of a call or a suite as CSV
 
     Share it:
-      card           draw a result as a picture to post
-      issue          file what was found on GitHub
-      pr             propose contracts or fixtures on GitHub
+      card          draw a result as a picture to post
+      issue         file what was found on GitHub
+      pr            propose contracts or fixtures on GitHub
 
     Work as a team:
-      serve          show the workspace in a browser: review calls, and see whether
-                     a release is ready
-      fleet          keep a team's calls in a workspace, and review them
-      keys           make the key that signs your contracts, and share its public
-                     half
+      fleet         keep a team's calls in a workspace, and review them
+      keys          make and share the key that signs your contracts
 
     For coding agents:
-      mcp            serve tools over MCP, on standard input and output
-      describe       list each command with its flags, exit codes and schema
+      mcp           serve tools over MCP, on standard input and output
+      describe      list every command with its flags, exit codes and JSON schema
 
-    More:
-      help           show a command's flags, as COMMAND --help does
-
-    "hotato FOLDER" is scan. "hotato describe" lists every such spelling.
-
-    Exit codes: 0 all passed; 1 something failed; 2 bad input or no verdict possible.
+    Add --help to a command for its flags, or to a group such as "fleet" for its commands.
+    "hotato describe" lists every command, flag and other spelling.
     [exit 0]"
   `);
 });

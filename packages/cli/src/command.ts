@@ -30,7 +30,12 @@ export const toOutcome = (
 export interface CommandDefinition<Flags extends OptionValues = OptionValues> {
   /** The words that call it, such as `fixture create`. */
   readonly name: string;
+  /** One line, for a list of commands. */
   readonly summary: string;
+  /** Whole sentences that follow the summary, in the command's help and in the reference. */
+  readonly details?: string;
+  /** Command lines, without the word `hotato`. */
+  readonly examples?: readonly string[];
   /** What `--format` takes beside `text` and `json`. */
   readonly formats?: readonly string[];
   /** The default is `VERDICT_CODES`. */
@@ -50,7 +55,7 @@ type ExitCodes = CommandEntry['exit_codes'];
 export const VERDICT_CODES: ExitCodes = {
   0: 'all passed',
   1: 'something failed',
-  2: 'bad input or no verdict possible',
+  2: 'bad input or no verdict',
 };
 
 /** Of a command that makes or shows something, and judges nothing. */
@@ -58,7 +63,7 @@ export const TASK_CODES: ExitCodes = { 0: 'done', 2: 'bad input' };
 
 export const INCIDENT_CODES: ExitCodes = {
   0: 'done, whatever was found',
-  1: 'an incident as severe as --fail-on',
+  1: 'with --fail-on, an incident of at least that severity',
   2: 'bad input or nothing to examine, or with --fail-on a call that got no verdict',
 };
 

@@ -1,5 +1,9 @@
+import { paragraphs, section, table } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { PLATFORMS } from '@hotato/core';
-import { type Command, Help } from 'commander';
+import type { Command } from 'commander';
+import { type CommandDefinition, listExitCodes, VERDICT_CODES } from './command.js';
+import { GROUPS, type ListedCommand, MAIN_COMMANDS } from './commands/index.js';
 
 export const LOOP = [
   { step: 'Pull recent calls', command: 'hotato pull --stack vapi' },
@@ -9,23 +13,53 @@ export const LOOP = [
   { step: 'Gate every merge', command: 'hotato init' },
 ] as const;
 
-const renderLoop = (): string =>
-  LOOP.map(({ step, command }, at) => `  ${at + 1}. ${step.padEnd(24)} ${command}`).join('\n');
+const FIRST_STEPS = ['autopsy call.wav', "pin 'call.wav#1'", 'contract verify contracts --live'];
 
-export const OTHER_SPELLINGS = '"hotato FOLDER" is scan. "hotato describe" lists every such spelling.';
+const findSummary = (all: readonly ListedCommand[], name: string): string =>
+  GROUPS[name] ?? all.find((each) => each.name === name)?.summary ?? '';
 
-/** Opens the help with the loop, and lists the platforms as one. */
-export function arrangeHelp(program: Command): void {
-  // Each platform has the same one command, so the first stands for all.
-  const platformAt = (command: Command): number => (PLATFORMS as readonly string[]).indexOf(command.name());
-  program
-    .configureHelp({
-      visibleCommands: (parent) => new Help().visibleCommands(parent).filter((each) => platformAt(each) <= 0),
-      subcommandTerm: (command) => (platformAt(command) === 0 ? 'STACK health' : command.name()),
-      subcommandDescription: (command) =>
-        platformAt(command) === 0 ? 'the same as sweep --stack STACK' : command.description(),
-    })
-    .commandsGroup('More:')
-    .helpCommand('help [command]', "show a command's flags, as COMMAND --help does")
-    .addHelpText('before', `The loop, from a bad call to a failing check:\n\n${renderLoop()}\n`);
+/** It fits a screen of 24 lines and 80 columns. */
+export const renderMainHelp = (all: readonly ListedCommand[]): string =>
+  paragraphs(
+    'hotato tests voice agents: did it stop, hold and answer in time?',
+    section(
+      'Commands, in the order that you will need them:',
+      table(MAIN_COMMANDS.map((name) => [name, findSummary(all, name)])),
+    ),
+    section('From a bad call to a check that fails until your agent is fixed:', FIRST_STEPS.map(hotatoCommand)),
+    `COMMAND --help lists its flags. "${hotatoCommand('lab')}" lists more commands.\n${listExitCodes(VERDICT_CODES)}`,
+  );
+
+/** Lists each command that the main help leaves out. A group of commands has one row. */
+export function renderLabHelp(all: readonly ListedCommand[]): string {
+  const rows = all.flatMap(({ name, section: heading, summary }) => {
+    const [word = ''] = name.split(' ');
+    if (PLATFORMS.some((platform) => platform === word))
+      return { heading, term: 'STACK health', summary: 'the same as sweep --stack STACK, as in "vapi health"' };
+    if (!MAIN_COMMANDS.includes(word)) return { heading, term: word, summary: findSummary(all, word) };
+    return word === name || word in GROUPS ? [] : { heading, term: name, summary };
+  });
+  const unique = [...new Map(rows.map((row) => [row.term, row])).values()];
+  const lines = table(unique.map(({ term, summary }) => [term, summary]));
+  return paragraphs(
+    'More commands. Each runs with or without "lab" before it.',
+    ...[...new Set(unique.map(({ heading }) => heading))].map((heading) =>
+      section(
+        `${heading}:`,
+        lines.filter((_, at) => unique[at]?.heading === heading),
+      ),
+    ),
+    `Add --help to a command for its flags, or to a group such as "fleet" for its commands.\n"${hotatoCommand('describe')}" lists every command, flag and other spelling.`,
+  );
 }
+
+/** Gives the program its two lists of commands, which are laid out only when they are asked for. */
+export function addCommandLists(program: Command, all: readonly ListedCommand[]): void {
+  program.helpInformation = () => `${renderMainHelp(all)}\n`;
+  const lab = program.command('lab').action(() => lab.help());
+  lab.helpInformation = () => `${renderLabHelp(all)}\n`;
+}
+
+/** What follows a command's flags in its help. */
+export const renderHelpEnding = ({ examples = [], exitCodes = VERDICT_CODES }: CommandDefinition): string =>
+  `\n${paragraphs(section('Examples:', examples.map(hotatoCommand)), listExitCodes(exitCodes))}`;

@@ -1,16 +1,16 @@
-import { VERSION } from '@hotato/base';
+import { capitalise, paragraphs, VERSION } from '@hotato/base';
 import type { RunCommand } from '@hotato/mcp';
 import type { CommandEntry } from '@hotato/schema';
 import { Command, Option } from 'commander';
 import { expandAliases } from './aliases/expand.js';
-import { type CommandDefinition, listExitCodes, type Outcome, VERDICT_CODES } from './command.js';
+import type { CommandDefinition, Outcome } from './command.js';
 import { describe, toEntry } from './commands/describe.js';
-import { GROUPS, SECTIONS, type Sections } from './commands/index.js';
+import { GROUPS, type ListedCommand, SECTIONS, type Sections } from './commands/index.js';
 import { jest } from './commands/jest.js';
 import { mcp } from './commands/mcp.js';
 import { toHotatoError } from './errors.js';
 import { explainRefusal, explainRefusedValues, refuseRepeatedFlags } from './flags/refused.js';
-import { arrangeHelp, OTHER_SPELLINGS } from './help.js';
+import { addCommandLists, renderHelpEnding } from './help.js';
 
 const runForJson: RunCommand = async ({ command, flags, args }) => {
   try {
@@ -36,37 +36,41 @@ const catalogue = (): CommandEntry[] =>
   DEFINITIONS.map((definition) => toEntry(definition, declare(definition, new Command())));
 
 /** The last two work on the others. */
-const ALL: Sections = { ...SECTIONS, 'For coding agents': [mcp(runForJson), describe(catalogue, toParserSpelling)] };
-const DEFINITIONS = Object.entries(ALL).flatMap(([section, commands]) =>
+const ALL: Sections = {
+  ...SECTIONS,
+  'For coding agents': [mcp(runForJson), describe(catalogue, (words) => expandAliases(words, FIRST_WORDS))],
+};
+export const DEFINITIONS: readonly ListedCommand[] = Object.entries(ALL).flatMap(([section, commands]) =>
   commands.map((each) => ({ ...each, section })),
 );
 
 const FIRST_WORDS = ['help', ...DEFINITIONS.map(({ name }) => name.split(' ')[0] as string)];
 
 export function toParserSpelling(args: readonly string[]): readonly string[] {
-  if (args[0] !== 'help') return expandAliases(args, FIRST_WORDS);
-  return ['help', ...expandAliases(args.slice(1), FIRST_WORDS)];
+  if (args.includes('lab') && args.every((arg) => ['lab', 'help', '--help', '-h'].includes(arg))) return ['lab'];
+  const line = expandAliases(args, FIRST_WORDS);
+  if (line[0] !== 'help') return line;
+  // As a flag, it reaches a subcommand too. It would hide a misspelt command, though.
+  const topic = expandAliases(line.slice(1), FIRST_WORDS);
+  return FIRST_WORDS.includes(topic[0] ?? 'help') ? [...topic, '--help'] : topic;
 }
 
 export function createProgram(args: readonly string[], onOutcome: (outcome: Outcome) => void): Command {
   const program = new Command('hotato')
-    .description('Tests voice agents: did it stop, hold and answer in time?')
     .version(VERSION)
     .configureHelp({ subcommandTerm: (command) => command.name() })
-    .configureOutput({ outputError: () => undefined })
-    .addHelpText('after', `\n${OTHER_SPELLINGS}\n\n${listExitCodes(VERDICT_CODES)}`);
+    .configureOutput({ outputError: () => undefined });
   throwOnExit(program);
 
   for (const definition of DEFINITIONS) {
     const words = definition.name.split(' ');
-    program.commandsGroup(`${definition.section}:`);
-    const command = words.reduce(subcommand, program).description(definition.summary);
+    const command = words.reduce(subcommand, program).summary(definition.summary);
     // Declaring a command's flags may load the code behind it, which the others should not pay for.
     if (words.every((word) => args.includes(word)) && !namesSubcommand(args, definition)) declare(definition, command);
     throwOnExit(command, () => definition.onBadUsage?.(args));
     command.action(async () => onOutcome(await definition.run(command.opts(), command.args)));
   }
-  arrangeHelp(program);
+  addCommandLists(program, DEFINITIONS);
   return program;
 }
 
@@ -74,16 +78,17 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
 const namesSubcommand = (args: readonly string[], { name: parent }: CommandDefinition): boolean =>
   DEFINITIONS.some(({ name }) => name.startsWith(`${parent} `) && `${args.join(' ')} `.startsWith(`${name} `));
 
-function declare(definition: CommandDefinition, command: Command): Command {
+export function declare(definition: CommandDefinition, command: Command): Command {
+  command.description(paragraphs(`${capitalise(definition.summary)}.`, definition.details));
   definition.configure(command);
   refuseRepeatedFlags(command);
   command.hook('preSubcommand', (_, child) =>
     command.error(`Put the flags after "${definition.name} ${child.name()}".`),
   );
-  command.addHelpText('after', `\n${listExitCodes(definition.exitCodes ?? VERDICT_CODES)}`);
+  command.addHelpText('after', () => renderHelpEnding(definition));
   if (definition.name === jest.name) return command;
   command.addOption(
-    new Option('--format <format>', 'json prints exactly one document')
+    new Option('--format <format>', 'what to print; json is exactly one document')
       .choices(['text', 'json', ...(definition.formats ?? [])])
       .default('text'),
   );

@@ -22,7 +22,10 @@ export const describe = (
   respell: (words: readonly string[]) => readonly string[],
 ): CommandDefinition => ({
   name: 'describe',
-  summary: 'list each command with its flags, exit codes and schema',
+  summary: 'list every command with its flags, exit codes and JSON schema',
+  details:
+    'It reads them from the parser itself, and lists the other spellings of command lines too. Its JSON also lists the schemas that ship.',
+  examples: ['describe contract verify --format json'],
   exitCodes: TASK_CODES,
   schema: 'describe.schema.json',
   configure(command) {

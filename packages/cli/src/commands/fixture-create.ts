@@ -18,7 +18,10 @@ import { refuseExisting, refuseOverwritingInput } from '../output/overwriting.js
 
 export const fixtureCreate: CommandDefinition<PinFlags & ReviewFlags> = {
   name: 'fixture create',
-  summary: 'cut one moment out of a call, and save it with a label',
+  summary: 'make a fixture from any moment of a recording, by its time',
+  details:
+    "It writes scenarios/ID.json and audio/ID.example.wav in --out, and the caller's earlier turns in audio/ID.lead-in.wav. It refuses a moment that cannot be scored, and a clip that would not get the verdict of the whole call. Any --threshold is stored with the label.",
+  examples: ['fixture create --stereo call.wav --id refund-cutoff --onset 12.4 --expect yield --out fixtures'],
   exitCodes: TASK_CODES,
   configure(command) {
     addReviewFlags(addPinFlags(command, { noun: 'fixture', out: 'the folder for scenarios/ and audio/' }));

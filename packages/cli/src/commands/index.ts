@@ -55,7 +55,17 @@ import { investigateLabel, pin, promote } from './triage/pin.js';
 import { analyze, scan } from './triage/scan.js';
 import { tune } from './tune.js';
 
-/** Commands by their heading, in the order of `--help`. */
+/** What `hotato --help` lists, in the order that a user needs them. `hotato lab` lists the rest. */
+export const MAIN_COMMANDS: readonly string[] = [
+  ...['demo', 'init', 'pull', 'autopsy', 'scan', 'explore'],
+  ...['pin', 'contract', 'run', 'tune', 'serve'],
+];
+
+export interface ListedCommand extends CommandDefinition {
+  readonly section: string;
+}
+
+/** Commands by their heading, in the order of `hotato lab`. */
 export type Sections = Readonly<Record<string, readonly CommandDefinition[]>>;
 
 export const SECTIONS: Sections = {
@@ -102,21 +112,22 @@ export const SECTIONS: Sections = {
   'Work as a team': [serve, ...FLEET_COMMANDS, ...KEY_COMMANDS],
 };
 
+/** The summary of each word that only begins commands. */
 export const GROUPS: Readonly<Record<string, string>> = {
   fixture: 'make labelled calls from your recordings',
-  experiment: 'judge a change by checks that were frozen first',
-  fix: 'put a change on trial',
-  contract: 'pin moments as sealed fixtures, and verify them',
-  keys: 'make the key that signs your contracts, and share its public half',
+  experiment: 'judge a change by checks that were chosen in advance',
+  fix: 'judge whether a patch helped',
+  contract: 'check your contracts ("contract verify"), or manage them',
+  keys: 'make and share the key that signs your contracts',
   assert: "check a call's transcript, trace and state",
   test: 'run a conversation test',
   suite: 'run several conversation tests',
   scenario: 'start and check conversation tests and scenarios',
-  conversation: 'check a saved run against its hashes',
-  rubric: 'ask a model to judge a conversation, and measure how well it does',
-  baseline: 'hold a run to an earlier one',
+  conversation: 'check that the files of a saved conversation have not changed',
+  rubric: 'have a language model judge a conversation',
+  baseline: 'fail if the agent has become slower than in an earlier run',
   release: 'record runs under releases, and see whether one is ready',
-  speech: 'set up the built-in recogniser and voices',
+  speech: 'install the built-in speech recogniser and voices',
   agent: "add and list the workspace's agents",
   fleet: "keep a team's calls in a workspace, and review them",
   issue: 'file what was found on GitHub',

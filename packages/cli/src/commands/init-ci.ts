@@ -20,7 +20,7 @@ interface Flags {
 
 export const initCi: CommandDefinition<Flags> = {
   name: 'init ci',
-  summary: 'write a pipeline that verifies contracts and fixtures, and publishes JUnit',
+  summary: 'write a CI pipeline that checks your contracts and fixtures',
   exitCodes: TASK_CODES,
   configure(command) {
     command

@@ -8,11 +8,14 @@ import { setUp, type Wishes } from '../init/set-up.js';
 
 export const init: CommandDefinition<Wishes> = {
   name: 'init',
-  summary: 'add a first test and contract, a config, the workflow and ignore rules',
+  summary: 'add a first test, a config and a CI workflow to your project',
+  details:
+    'It prints what it did and what is left to do. It installs nothing, and without --force it overwrites nothing, so a second run is safe.',
+  examples: ['init', 'init --runner jest --stack livekit'],
   exitCodes: TASK_CODES,
   configure(command) {
     command
-      .addArgument(new Argument('[kit]', 'the same with or without').choices(['starter']))
+      .addArgument(new Argument('[kit]', 'accepted for existing scripts; it changes nothing').choices(['starter']))
       .addOption(new Option('--stack <name>', 'the platform to give advice for (default: detected)').choices(STACKS))
       .addOption(new Option('--runner <name>', 'the test runner (default: detected, or else vitest)').choices(RUNNERS))
       .option('--out <dir>', "the project's folder (default: the package that you are in)")

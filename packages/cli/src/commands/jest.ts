@@ -12,6 +12,7 @@ interface Jest {
 export const jest: CommandDefinition = {
   name: 'jest',
   summary: "run the project's Jest, accepting --hotato-suite",
+  details: 'It runs the suite gate after the tests. Every other argument goes to Jest.',
   configure(command) {
     command.argument('[args...]', "the suite gate's flags, and any of Jest's");
   },

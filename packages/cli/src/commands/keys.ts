@@ -72,7 +72,7 @@ const list: CommandDefinition = {
 
 const exportKey: CommandDefinition = {
   name: 'keys export',
-  summary: 'write the public half of your key into a folder of trusted keys, as text that is safe to commit',
+  summary: 'write your public key into a folder of trusted keys, for you to commit',
   exitCodes: TASK_CODES,
   configure(command) {
     command.argument('[dir]', 'the folder of trusted keys', FOLDER);

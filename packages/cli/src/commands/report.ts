@@ -22,7 +22,9 @@ interface Flags extends RunFlags {
 const checking = withResultFlags<Flags>({
   ...scoring,
   name: 'report',
-  summary: 'write the report of a call, a suite or saved results files',
+  summary: 'write an HTML report of a call, a suite or saved results',
+  details: 'It scores a call or a suite as run does, or merges results files, and always writes the page.',
+  examples: ['report --stereo call.wav', 'report results.json --out report.html'],
   configure(command) {
     command
       .argument('[results...]', 'results files, in place of a call or a suite')

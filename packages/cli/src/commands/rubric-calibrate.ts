@@ -21,7 +21,7 @@ const SHARE = numberBetween(0.001, 0.999, 'a share from 0.001 to 0.999 (not a pe
 
 export const rubricCalibrate: CommandDefinition<Flags> = withJsonOutFlag<Flags>({
   name: 'rubric calibrate',
-  summary: "compare a judge's verdicts with your own, to learn whether it can gate",
+  summary: 'measure how often a judge agrees with your own labels',
   schema: 'rubric-calibration.schema.json',
   exitCodes: {
     0: 'measured, and within any bounds',
@@ -37,8 +37,16 @@ export const rubricCalibrate: CommandDefinition<Flags> = withJsonOutFlag<Flags>(
         'measure on this many in 100 of the calls that have no split (default: all)',
         numberOf(wholeNumberBetween(0, 100)),
       )
-      .option('--max-false-pass-rate <share>', 'require that false passes are shown to be this rare', numberOf(SHARE))
-      .option('--min-agreement <share>', 'require that agreement is shown to be this high', numberOf(SHARE));
+      .option(
+        '--max-false-pass-rate <share>',
+        'exit 0 only if the calls show that false passes are at most this common',
+        numberOf(SHARE),
+      )
+      .option(
+        '--min-agreement <share>',
+        'exit 0 only if the calls show that agreement is at least this high',
+        numberOf(SHARE),
+      );
     addJudgeFlags(command);
   },
   async run(flags) {

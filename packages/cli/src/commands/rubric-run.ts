@@ -37,7 +37,7 @@ export const rubricRun: CommandDefinition<Flags> = withJsonOutFlag<Flags>({
   schema: 'rubric-run.schema.json',
   configure(command) {
     addTranscriptFlags(command.requiredOption('--rubrics <file>', 'the rubrics, in YAML or JSON'));
-    addJudgeFlags(command.option('--trace <file>', 'what the agent did: its tool calls and other events')).option(
+    addJudgeFlags(command.option('--trace <file>', "a trace of the agent's tool calls and other events")).option(
       '--sign',
       'sign the JSON with your key, for "hotato rubric verify" to check',
     );

@@ -52,12 +52,20 @@ const MAX_DUMP_HOURS = 4;
 
 export const scoring: CheckingCommand<RunFlags> = {
   name: 'run',
-  summary: 'score one call, or a suite of labelled calls',
+  summary: 'give a pass or a fail to one recording, or to a suite of them',
+  details:
+    'It measures whether the agent stopped when the caller cut in, talked on through a backchannel, or answered in time. With a live flag it plays a suite to your agent.',
+  examples: [
+    'run --stereo call.wav --onset 12.4 --max-time-to-yield 0.6 --stack vapi',
+    'run --caller in.wav --agent out.wav --expect hold',
+    'run --scenarios fixtures/scenarios --audio fixtures/audio',
+    'run --suite barge-in --agent-url ws://127.0.0.1:3000/media',
+  ],
   configure(command) {
     addSuiteFlags(addLabelFlags(addAudioFlags(command), { required: false }))
-      .option('--dump-frames <file>', "write each frame's level, threshold and state as JSON")
-      .option('--echo-gate', 'give no verdict on a yield when the caller channel carries echo')
-      .option('--no-fail', 'exit 0 when a verdict is a failure');
+      .option('--dump-frames <file>', 'write the level, noise floor, threshold and state of each 10 ms frame, as JSON')
+      .option('--echo-gate', "give no verdict on a yield if the caller's channel carries the agent's echo")
+      .option('--no-fail', 'exit 0 even if a check fails; a call that cannot be scored still exits 2');
     addLiveFlags(addTranscribeFlags(addMonoFlags(addTraceFlags(command))));
   },
   async run(flags) {

@@ -63,7 +63,7 @@ export const traceAttach: CommandDefinition<Omit<OutputFlags, 'out'> & SignFlags
   exitCodes: TASK_CODES,
   configure(command) {
     command
-      .argument('<contract>', 'a folder named ID.hotato')
+      .argument('<contract>', 'a contract, which is a folder named ID.hotato')
       .requiredOption('--trace <file>', 'the trace, in any format that hotato reads')
       .option('--include-text', 'keep what was said, and prompts and completions')
       .option('--force', 'replace the trace that it has')

@@ -30,16 +30,19 @@ const LIVE = [
 
 export const tune: CommandDefinition<Flags> = {
   name: 'tune',
-  summary: "replay your contracts over the config's settings, and find the ones that pass them all",
+  summary: 'search for settings with which your agent passes its contracts',
+  details:
+    'It replays your contracts against the agent of hotato.config.ts, with the values that its "settings" lists.',
+  examples: ['tune contracts --concurrency 8'],
   exitCodes: {
     0: 'settings were found',
     1: 'none of the settings passes every contract',
-    2: 'bad input, or the calls left it open',
+    2: 'bad input, or the calls were too few to decide',
   },
   schema: 'tune.schema.json',
   configure(command) {
     command
-      .argument('[dir]', 'a folder of contracts or fixtures, which --suite alone leaves out', 'contracts')
+      .argument('[dir]', 'a folder of contracts or fixtures; with --suite, the default folder is left out', 'contracts')
       .option('--suite <name>', `also replay a bundled suite: ${SUITE_LIST}`)
       .option(
         '--max-calls <n>',
@@ -48,7 +51,7 @@ export const tune: CommandDefinition<Flags> = {
       )
       .option(
         '--confirmations <n>',
-        'how many fresh repetitions the winner must pass (default: 3)',
+        'how many more times the best settings must pass, to confirm them (default: 3)',
         numberOf(wholeNumberBetween(1, 1000)),
       )
       .option('--exhaustive', 'replay every contract with every choice of settings, and infer nothing')

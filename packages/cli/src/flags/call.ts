@@ -53,9 +53,9 @@ export function addChannelFlags(command: Command): Command {
 
 export function addAudioFlags(command: Command): Command {
   command
-    .option('--stereo <file>', 'a recording with one party on each channel')
-    .option('--caller <file>', "the caller's own recording, with --agent")
-    .option('--agent <file>', "the agent's own recording, with --caller");
+    .option('--stereo <file>', 'a recording with the caller on one channel and the agent on the other')
+    .option('--caller <file>', 'a recording of the caller alone; use it with --agent')
+    .option('--agent <file>', 'a recording of the agent alone; use it with --caller');
   return addScoringFlags(command);
 }
 
@@ -70,7 +70,11 @@ export function addStackFlag(command: Command): Command {
 }
 
 export function addThresholdFlag(command: Command): Command {
-  return command.option('--threshold <name=value>', 'change a threshold of the detector; repeatable', collectThreshold);
+  return command.option(
+    '--threshold <name=value>',
+    'change a threshold of the speech detector, such as minStopSec=1.2; repeatable',
+    collectThreshold,
+  );
 }
 
 export function addLabelFlags(
@@ -79,12 +83,18 @@ export function addLabelFlags(
 ): Command {
   command
     .addOption(
-      new Option('--onset <seconds>', `when the caller cuts in${required ? '' : ' (default: find the moments)'}`)
+      new Option(
+        '--onset <seconds>',
+        `when the caller cuts in, in seconds or as mm:ss${required ? '' : ' (default: find the moments)'}`,
+      )
         .argParser(parseCallTime)
         .makeOptionMandatory(required),
     )
     .addOption(
-      new Option('--expect <label>', `what the agent should do${required ? '' : ` (default: ${byDefault})`}`)
+      new Option(
+        '--expect <label>',
+        `whether the agent should stop (yield), talk on (hold) or answer (respond)${required ? '' : ` (default: ${byDefault})`}`,
+      )
         .choices(EXPECTATIONS)
         .makeOptionMandatory(required),
     );
@@ -95,11 +105,11 @@ export function addBoundFlags(command: Command): Command {
   return command
     .option(
       '--max-response-gap <seconds>',
-      'with --expect respond, how soon it must answer (default: 2)',
+      'with --expect respond, how soon the agent must answer (default: 2)',
       numberOf(BOUND),
     )
     .option('--max-time-to-yield <seconds>', 'how soon the agent must stop (default: 1)', numberOf(BOUND))
-    .option('--max-talk-over <seconds>', 'how long both may speak at once', numberOf(BOUND));
+    .option('--max-talk-over <seconds>', 'how long the caller and the agent may speak at once', numberOf(BOUND));
 }
 
 export function callFrom({ stereo, caller, agent, callerChannel, agentChannel, stack, threshold }: AudioFlags): Call {

@@ -17,13 +17,18 @@ const SETTINGS = ['callerProvider', 'callerEndpoint', 'callerEgressOptIn', 'call
 
 export function addCallerFlags(command: Command): Command {
   return command
+    .optionsGroup('Caller flags:')
     .option('--caller-model <name>', 'the model that plays the caller of a test with no scenario')
     .addOption(
-      new Option('--caller-provider <name>', 'the API that it speaks (default: ollama)').choices(['ollama', 'openai']),
+      new Option('--caller-provider <name>', "the API that the caller's model speaks (default: ollama)").choices([
+        'ollama',
+        'openai',
+      ]),
     )
-    .option('--caller-endpoint <url>', 'its base URL; a key is read from HOTATO_CALLER_API_KEY')
+    .option('--caller-endpoint <url>', "the base URL of the caller's model; a key is read from HOTATO_CALLER_API_KEY")
     .option('--caller-egress-opt-in', "allow the caller's facts and the agent's words to leave this machine")
-    .option('--caller-turns <n>', 'how often it may speak (default: 10)', (text) => numberOf(TURNS)(text));
+    .option('--caller-turns <n>', 'how many turns the caller may take (default: 10)', (text) => numberOf(TURNS)(text))
+    .optionsGroup('');
 }
 
 export function readCallerModel(

@@ -28,8 +28,8 @@ function collectRoles(text: string, earlier: object = {}): object {
 
 export function addTranscriptFlags(command: Command): Command {
   return command
-    .option('--transcript <file>', 'what was said')
-    .option('--roles <map>', 'who anonymous speakers are, such as 0=agent,1=caller', collectRoles);
+    .option('--transcript <file>', "the call's transcript")
+    .option('--roles <map>', "which of the transcript's speakers is which, such as 0=agent,1=caller", collectRoles);
 }
 
 /** For a command that only shows the words in its report. */
@@ -37,7 +37,7 @@ export const transcriptFrom = ({ transcript, roles }: TranscriptFlags): Transcri
   evidenceFrom({ transcript, roles })?.transcript;
 
 export const addTraceFlags = (command: Command): Command =>
-  addTranscriptFlags(command).option('--trace <file>', 'what the agent did, which shows why an answer was slow');
+  addTranscriptFlags(command).option('--trace <file>', 'a trace of what the agent did, to show why an answer was slow');
 
 /** What is given beside a recording, to stand in place of the call's own. A transcript may hold tool calls too. */
 export function readGivenEvidence(flags: TraceFlags): Pick<Call, 'transcript' | 'trace'> {
@@ -53,9 +53,9 @@ export interface CallFlags extends EvidenceFlags, Pick<AudioFlags, 'stereo' | (t
 export function addCallFlags(command: Command): Command {
   return addChannelFlags(
     addTranscriptFlags(command)
-      .option('--trace <file>', 'what the agent did: its tool calls and other events')
-      .option('--state <file>', 'what your systems held after the call')
-      .option('--audio <file>', 'a recording with one party on each channel')
+      .option('--trace <file>', "a trace of the agent's tool calls and other events")
+      .option('--state <file>', 'a JSON file of what your systems held after the call')
+      .option('--audio <file>', 'a recording with the caller on one channel and the agent on the other')
       .addOption(new Option('--stereo <file>', 'the same as --audio').conflicts('audio')),
   );
 }

@@ -15,6 +15,7 @@ export interface JudgeFlags {
 
 export function addJudgeFlags(command: Command): Command {
   return command
+    .optionsGroup('Judge flags:')
     .option('--judge-model <name>', "the model that judges rubrics (default: each rubric's own)")
     .addOption(
       new Option('--judge-provider <name>', 'the API that the judge speaks (default: ollama)').choices([
@@ -24,10 +25,11 @@ export function addJudgeFlags(command: Command): Command {
     )
     .option('--judge-endpoint <url>', "the judge's base URL; a key is read from HOTATO_JUDGE_API_KEY")
     .option('--judge-egress-opt-in', 'allow the evidence to go to a judge that is not on this machine')
-    .option('--judge-cache <dir>', 'where votes are kept (default: .hotato/judge-cache)')
-    .option('--no-judge-cache', 'ask again, and keep no votes')
-    .option('--judge-timeout <seconds>', 'how long to wait for each vote (default: 120)', numberOf(TIME))
-    .option('--gate-judge', 'let rubrics decide the exit code: each must pass');
+    .option('--judge-cache <dir>', "where the judge's answers are cached (default: .hotato/judge-cache)")
+    .option('--no-judge-cache', 'ask the judge again, and cache nothing')
+    .option('--judge-timeout <seconds>', 'how long to wait for each answer of the judge (default: 120)', numberOf(TIME))
+    .option('--gate-judge', 'let rubrics decide the exit code: each must pass')
+    .optionsGroup('');
 }
 
 /** Undefined if no flag asks for a judge, so that a test file alone never opens a connection. */

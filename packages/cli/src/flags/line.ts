@@ -4,10 +4,10 @@ import type { Command } from 'commander';
 import { flagOf, numberOf } from './option.js';
 
 const HELP: Readonly<Record<Condition, string>> = {
-  snrDb: 'add hiss, this far below ordinary speech',
-  echoDb: "add the agent's echo at this level, such as -15",
-  gainDb: 'make the caller louder or, when negative, quieter',
-  packetLoss: 'silence this share of 20 ms frames',
+  snrDb: 'add hiss, this many decibels below ordinary speech',
+  echoDb: "add the agent's echo at this level in decibels, such as -15",
+  gainDb: 'make the caller this many decibels louder or, when negative, quieter',
+  packetLoss: "silence this share of the caller's 20 ms frames, such as 0.05",
 };
 
 export const CONDITIONS = Object.keys(HELP) as Condition[];

@@ -23,11 +23,12 @@ const STAND_IN =
   'The caller\'s lines were clips from the voice bank, not the script\'s words, so only timing is judged. To have those spoken, run "npx hotato speech install".';
 
 export function addLiveFlags(command: Command, names: readonly LiveSetting[] = ALL): Command {
+  command.optionsGroup('Live flags:');
   for (const name of names) {
     const { value, help } = LIVE_SETTINGS[name];
     command.option(value ? `--${name} <${value}>` : `--${name}`, help);
   }
-  return command;
+  return command.optionsGroup('');
 }
 
 export const liveRequestFrom = (flags: LiveFlags, names: readonly LiveSetting[] = ALL): LiveRequest | undefined =>
@@ -40,10 +41,13 @@ export const isLive = ({ live, config, agentUrl }: ScenarioFlags): boolean =>
   (live ?? config ?? agentUrl) !== undefined;
 
 export const addScenarioFlags = (command: Command): Command =>
-  addLiveFlags(command, SCENARIO_SETTINGS).option(
-    '--speak <module>',
-    "a JavaScript module whose default export speaks the script's text, in place of the built-in voice",
-  );
+  addLiveFlags(command, SCENARIO_SETTINGS)
+    .optionsGroup('Live flags:')
+    .option(
+      '--speak <module>',
+      "a JavaScript module whose default export speaks the script's text, in place of the built-in voice",
+    )
+    .optionsGroup('');
 
 export const scenarioRequestFrom = (flags: ScenarioFlags): LiveRequest | undefined =>
   liveRequestFrom(flags, SCENARIO_SETTINGS);

@@ -7,5 +7,8 @@ export interface MinEvidenceFlags {
 
 export const addMinEvidenceFlag = (command: Command): Command =>
   command.addOption(
-    new Option('--min-evidence <tier>', 'give no verdict on a pass whose evidence is weaker than this').choices(TIERS),
+    new Option(
+      '--min-evidence <tier>',
+      'the weakest tier of evidence that may pass; a weaker pass gets no verdict',
+    ).choices(TIERS),
   );

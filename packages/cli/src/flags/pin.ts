@@ -33,9 +33,9 @@ export interface Wanted extends PinOptions, Pick<PinFlags, 'id' | 'title' | 'out
 
 export function addClipFlags(command: Command, noun: string): Command {
   return command
-    .option('--title <text>', 'what the moment is about')
-    .option('--pre <seconds>', 'audio to keep before the onset', numberOf(TIME), DEFAULT_CLIPPING.preSec)
-    .option('--post <seconds>', 'audio to keep after the onset', numberOf(TIME), DEFAULT_CLIPPING.postSec)
+    .option('--title <text>', 'a title that says what the moment is about')
+    .option('--pre <seconds>', 'how much audio to keep before the moment', numberOf(TIME), DEFAULT_CLIPPING.preSec)
+    .option('--post <seconds>', 'how much audio to keep after the moment', numberOf(TIME), DEFAULT_CLIPPING.postSec)
     .option('--no-clip', 'keep the whole call')
     .option('--no-lead-in', "keep none of the caller's earlier turns, which a replay plays to reach the moment")
     .option(
@@ -48,7 +48,7 @@ export function addClipFlags(command: Command, noun: string): Command {
 
 export function addPinFlags(command: Command, help: { readonly noun: string; readonly out: string }): Command {
   addLabelFlags(addAudioFlags(command), { required: true })
-    .requiredOption('--id <id>', 'lower-case words joined by hyphens')
+    .requiredOption('--id <id>', 'a name for it, as lower-case words joined by hyphens')
     .requiredOption('--out <dir>', help.out);
   return addClipFlags(command, help.noun);
 }

@@ -33,7 +33,7 @@ export const addReleaseFlags = (command: Command): Command =>
   addStoreFlags(
     command
       .option('--release <id>', 'record the run in the workspace, under this release')
-      .option('--agent-name <name>', 'the agent whose release it is (default: default)'),
+      .option('--agent-name <name>', 'with --release, the name of the agent (default: "default")'),
   );
 
 export function checkReleaseFlags(flags: ReleaseFlags): void {

@@ -57,8 +57,11 @@ export function withResultFlags<Flags extends OptionValues>(given: CheckingComma
     formats: ['md'],
     configure(parser: Command) {
       command.configure(parser);
+      parser.optionsGroup('Result flags:');
       for (const [key, { help }] of Object.entries(RESULT_FILES)) parser.option(`${flagOf(key)} <file>`, help);
-      addReleaseFlags(addMinEvidenceFlag(parser).option('--base <file>', 'show what changed since this results file'));
+      addReleaseFlags(
+        addMinEvidenceFlag(parser).option('--base <file>', 'an earlier results file, to show what has changed since'),
+      );
     },
     onBadUsage: (args) => writeNoVerdict(findAskedInRaw(args), title, STOPPED),
     async run(flags, args) {

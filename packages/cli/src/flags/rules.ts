@@ -15,6 +15,6 @@ export const addRuleFlags = (command: Command, minN?: number): Command =>
     .option('--policy <file>', 'targets and guardrails that the change must meet, as YAML or JSON')
     .option(
       '--min-n <count>',
-      `how many checks must have failed before${minN ? ` (default: ${minN})` : ''}`,
+      `how many checks must have failed before the change${minN ? ` (default: ${minN})` : ''}`,
       numberOf(wholeNumberBetween(1, MAX_CHECKS)),
     );

@@ -49,7 +49,7 @@ export function signerFrom(
 
 export const addReviewFlags = (command: Command): Command =>
   command
-    .option('--reviewer <name>', 'who gave the label')
+    .option('--reviewer <name>', 'the name of whoever chose the label')
     .option('--i-attest-human-review', 'sign a record that the reviewer has listened to this moment');
 
 export function reviewFrom({ reviewer, iAttestHumanReview: isReviewed = false }: ReviewFlags): {

@@ -33,23 +33,26 @@ const RECIPES: ReadonlyMap<string, string> = new Map([
 
 export const addSpeakerFlags = (command: Command): Command =>
   command
-    .option('--diarize', 'ask your diariser who speaks when in a mono mix')
+    .optionsGroup('Mono flags:')
+    .option('--diarize', 'run your diariser, a program that says who speaks when in a mono recording')
     .option(
       '--diarizer <command>',
-      'a command that prints RTTM, or a module with a function; pyannote, sortformer or pyannoteai shows how to add that one',
+      'the diariser: a command that prints RTTM, or a module that exports a function; give pyannote, sortformer or pyannoteai to see how to set that one up',
     )
     .option(
       '--diarizer-timeout <seconds>',
-      `how long it may take on one recording (default: ${DEFAULT_TIMEOUT_SEC})`,
+      `how long the diariser may take on one recording (default: ${DEFAULT_TIMEOUT_SEC})`,
       numberOf(numberBetween(0.1, 86_400)),
     )
     .option('--egress-opt-in', 'tell a hosted diariser that the audio may leave this machine')
-    .option('--caller-speaker <label>', "the caller's label in the turns of a mono mix")
-    .option('--agent-speaker <label>', "the agent's label in the turns of a mono mix");
+    .option('--caller-speaker <label>', 'which speaker of a mono recording is the caller')
+    .option('--agent-speaker <label>', 'which speaker of a mono recording is the agent')
+    .optionsGroup('');
 
 export const addMonoFlags = (command: Command): Command =>
   addSpeakerFlags(
     command
+      .optionsGroup('Mono flags:')
       .addOption(
         new Option('--mono <file>', 'a recording with both parties in one channel; it gets no verdict').conflicts([
           'stereo',
@@ -57,7 +60,9 @@ export const addMonoFlags = (command: Command): Command =>
           'agent',
         ]),
       )
-      .addOption(new Option('--rttm <file>', "a diariser's turns for a mono mix").conflicts('diarizer')),
+      .addOption(
+        new Option('--rttm <file>', 'an RTTM file that says who speaks when in a mono recording').conflicts('diarizer'),
+      ),
   );
 
 export function speakersFrom(flags: MonoFlags & { readonly roles?: Roles }): SpeakerSource {

@@ -9,10 +9,12 @@ export interface StoreFlags extends StoreSettings {
 
 export const addStoreFlags = (command: Command): Command =>
   command
-    .option('--home <dir>', "the store's folder (default: $HOTATO_FLEET_HOME, or ~/.hotato/fleet)")
+    .optionsGroup('Workspace flags:')
+    .option('--home <dir>', 'the folder that holds your workspaces (default: $HOTATO_FLEET_HOME, or ~/.hotato/fleet)')
     .addOption(new Option('--registry <dir>', 'the same as --home'))
-    .option('-w, --workspace <id>', 'the workspace in the store (default: default)')
-    .option('--database <url>', 'a PostgreSQL database in place of SQLite (default: $HOTATO_DATABASE_URL)');
+    .option('-w, --workspace <id>', 'which workspace to use (default: "default")')
+    .option('--database <url>', 'a PostgreSQL database in place of SQLite (default: $HOTATO_DATABASE_URL)')
+    .optionsGroup('');
 
 export function storeFrom({ home, registry, workspace, database }: StoreFlags): StoreSettings {
   if (home !== undefined && registry !== undefined)

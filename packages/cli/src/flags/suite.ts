@@ -29,8 +29,8 @@ const SINGLE_ONLY = [
 export const addSuiteFlags = (command: Command): Command =>
   command
     .option('--suite [name]', `score a bundled suite: ${SUITE_LIST} (default: ${DEFAULT_SUITE})`)
-    .option('--scenarios <dir>', 'score your own labels, with --audio')
-    .option('--audio <dir>', 'the recordings for --scenarios');
+    .option('--scenarios <dir>', 'a folder of your own labels to score; use it with --audio')
+    .option('--audio <dir>', 'the folder of recordings for --scenarios');
 
 export const asksForSuite = ({ suite, scenarios, audio }: SuiteFlags): boolean =>
   (suite ?? scenarios ?? audio) !== undefined;

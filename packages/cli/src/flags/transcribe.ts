@@ -51,23 +51,25 @@ export function spellTranscribing(flags: TranscribeFlags): string[] {
 
 export function addTranscribeFlags(command: Command): Command {
   return command
-    .option('--transcribe', 'recognise the words in the audio, each channel apart')
+    .optionsGroup('Transcription flags:')
+    .option('--transcribe', 'recognise the words in the audio, one channel at a time')
     .option(
       '--transcribe-endpoint <url>',
       'an OpenAI-compatible recogniser to use; a key is read from HOTATO_RECOGNISER_API_KEY',
     )
-    .option('--transcribe-model <name>', `that server's model (default: the built-in ${BUILT_IN_MODEL})`)
+    .option('--transcribe-model <name>', `the model of that recogniser (default: the built-in ${BUILT_IN_MODEL})`)
     .option('--transcribe-language <tag>', 'the language of the call, such as de; the built-in model knows only en')
     .option('--transcribe-egress-opt-in', 'allow the audio to go to a recogniser that is not on this machine')
-    .option('--transcribe-cache <dir>', 'where words are kept (default: .hotato/transcript-cache)')
-    .option('--no-transcribe-cache', 'recognise again, and keep no words')
+    .option('--transcribe-cache <dir>', 'where transcripts are cached (default: .hotato/transcript-cache)')
+    .option('--no-transcribe-cache', 'recognise the words again, and cache nothing')
     .addOption(
       new Option('--transcribe-device <name>', 'changes nothing: the built-in model runs on the CPU').choices([
         'auto',
         'cpu',
         'cuda',
       ]),
-    );
+    )
+    .optionsGroup('');
 }
 
 /** Undefined without `--transcribe`. */

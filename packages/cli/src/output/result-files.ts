@@ -30,12 +30,12 @@ const toMarkdown = ({ review }: Titled, maxBytes: number): string =>
 /** By the key of the flag that asks for each. */
 export const RESULT_FILES: Readonly<Record<string, ResultFile>> = {
   html: {
-    help: 'write a report that you can hear, as one HTML file',
+    help: 'write an HTML report in which you can play each moment',
     write: (path, titled) => void writePage(path, () => toPage(titled)),
     isOwn: (content) => content.includes(SIGNATURE),
   },
   results: {
-    help: 'write a results file, for the GitHub Action',
+    help: 'write a results file, for the GitHub Action or a later --base',
     write: (path, { review }) => writeResults(path, review.findings),
     isOwn: (content) => content.includes('"hotato.results"'),
   },
@@ -44,9 +44,9 @@ export const RESULT_FILES: Readonly<Record<string, ResultFile>> = {
     write: (path, { name, review }) => writeFile(path, renderJunit(name, review.findings)),
     isOwn: (content) => content.includes('<testsuites '),
   },
-  stepSummary: { help: 'append Markdown, as to $GITHUB_STEP_SUMMARY', write: appendSummary },
+  stepSummary: { help: 'append a Markdown summary to a file, such as $GITHUB_STEP_SUMMARY', write: appendSummary },
   prComment: {
-    help: 'write Markdown that fits a pull request comment',
+    help: 'write a Markdown summary that fits a pull request comment; it posts nothing',
     write: (path, titled) => writeFile(path, toMarkdown(titled, MAX_BYTES.comment)),
     isOwn: (content) => /^## \S+ hotato /.test(content),
   },

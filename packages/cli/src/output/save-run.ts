@@ -22,7 +22,7 @@ type SavedFile = readonly [path: string, content: string | Buffer];
 
 export function addOutFlags(command: Command): Command {
   return command
-    .option('--out <dir>', 'write the evidence and results here, with their hashes')
+    .option('--out <dir>', 'save the evidence and the results in this folder, with their hashes')
     .option('--force', 'replace an earlier run in that folder');
 }
 

@@ -31,11 +31,11 @@ export interface ContractFlags extends ReviewFlags, SignFlags {
 export const addContractFlags = (command: Command): Command =>
   addNoSignFlag(addReviewFlags(command))
     .option('--rationale <text>', 'why this is what the agent should do')
-    .option('--include-identifiers', "store the recording's file name");
+    .option('--include-identifiers', "store the recording's file name in the contract");
 
 export const create: CommandDefinition<PinFlags & ContractFlags & MonoFlags> = {
   name: 'contract create',
-  summary: 'cut one moment out of a call, and seal it with a label',
+  summary: 'make a contract from any moment of a recording, by its time',
   exitCodes: TASK_CODES,
   schema: 'contract-report.schema.json',
   configure(command) {

@@ -33,14 +33,14 @@ export const drive: CommandDefinition<Flags> = withResultFlags<Flags>({
   summary: 'place one real call, and judge it by a contract',
   exitCodes: {
     0: 'it passed',
-    1: 'the contract fails, is tampered or is not scorable',
+    1: 'the contract fails, was tampered with or cannot be scored',
     2: 'bad input, or no call could be placed',
   },
   schema: 'contract-verify.schema.json',
   verifiesContracts: true,
   configure(command) {
     command
-      .argument('<contract>', 'one contract')
+      .argument('<contract>', 'a contract, which is a folder named ID.hotato')
       .addOption(
         new Option('--stack <name>', 'how the agent is reached').choices(TRANSPORT_NAMES).makeOptionMandatory(),
       )

@@ -6,11 +6,11 @@ import { toContractJson } from './shared.js';
 
 export const inspect: CommandDefinition = withTrustedKeysFlag<CommandDefinition>({
   name: 'contract inspect',
-  summary: 'show what one contract says, and how it stands',
+  summary: 'show what one contract requires, and whether its stored audio passes',
   exitCodes: TASK_CODES,
   schema: 'contract-report.schema.json',
   configure(command) {
-    command.argument('<contract>', 'a folder named ID.hotato');
+    command.argument('<contract>', 'a contract, which is a folder named ID.hotato');
   },
   run(_, [folder = '']) {
     const verification = verifyContract(folder);

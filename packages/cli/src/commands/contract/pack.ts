@@ -17,7 +17,7 @@ export const pack: CommandDefinition<Flags> = {
   exitCodes: TASK_CODES,
   configure(command) {
     command
-      .argument('<contract>', 'a folder named ID.hotato')
+      .argument('<contract>', 'a contract, which is a folder named ID.hotato')
       .option('--out <path>', 'a .pack or .zip file, or the folder for ID.hotato.pack (default: beside the contract)')
       .option('--force', 'replace the file if it exists');
   },

@@ -11,12 +11,12 @@ function describeTerms({ label, thresholds }: Contract): string {
 
 export const sign: CommandDefinition<{ readonly force?: boolean }> = {
   name: 'contract sign',
-  summary: 'sign contracts with your key, as they stand',
-  exitCodes: { 0: 'done', 2: 'bad input, no key, or a contract that is tampered; nothing is signed' },
+  summary: 'approve contracts, by signing them with your key',
+  exitCodes: { 0: 'done', 2: 'bad input, no key, or a contract that was tampered with; nothing is signed' },
   configure(command) {
     command
       .argument('<dir>', 'one contract, or a folder of them')
-      .option('--force', 'sign those that another key has signed too, in its place');
+      .option('--force', 'also sign contracts that another key has signed, replacing that signature');
   },
   run({ force }, [dir = '']) {
     const key = requireOwnKey();

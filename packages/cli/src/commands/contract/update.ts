@@ -21,7 +21,7 @@ export const update: CommandDefinition<Flags> = {
   schema: 'contract-report.schema.json',
   configure(command) {
     addBoundFlags(command)
-      .argument('<contract>', 'a folder named ID.hotato')
+      .argument('<contract>', 'a contract, which is a folder named ID.hotato')
       .addOption(new Option('--expect <label>', 'what the agent should do').choices(EXPECTATIONS))
       .option('--onset <seconds>', "when the caller cuts in, from the start of the contract's audio", parseCallTime)
       .option('--rationale <text>', 'why this is what the agent should do');

@@ -24,10 +24,13 @@ function parseShard(text: string): Shard {
 
 export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'contract verify',
-  summary: 'check the seal of each contract in a folder, and score it, or replay it against your agent',
+  summary: 'check contracts: score their stored audio, or replay them against your agent',
+  details:
+    "It first checks each contract's seal. Without a live flag it scores the stored audio, so a pinned failure keeps failing. With --live or --agent-url it plays each moment to your agent as it is today.",
+  examples: ['contract verify contracts', 'contract verify contracts --agent-url ws://127.0.0.1:3000/media'],
   exitCodes: {
     0: 'all passed',
-    1: 'a contract fails, is tampered or is not scorable',
+    1: 'a contract fails, was tampered with or cannot be scored',
     2: 'bad input, or no contracts',
   },
   schema: 'contract-verify.schema.json',
@@ -35,8 +38,11 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
   configure(command) {
     addTranscriptFlags(command)
       .argument('<dir>', 'one contract, or a folder of them')
-      .option('--shard <i/n>', 'verify only the ith of n equal parts', parseShard);
-    addLiveFlags(command).option('--update', "store each passing live take as its contract's audio; refused in CI");
+      .option('--shard <i/n>', 'check only one of several equal parts, such as 2/4', parseShard);
+    addLiveFlags(command).option(
+      '--update',
+      "replace each contract's audio with a live call that passed; refused in CI",
+    );
   },
   async run({ shard, transcript, roles, update, ...flags }, [dir = '']) {
     const request = liveRequestFrom(flags);

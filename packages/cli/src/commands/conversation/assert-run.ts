@@ -20,19 +20,21 @@ interface Flags extends CallFlags, TranscribeFlags {
 
 export const assertRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'assert run',
-  summary: 'run a file of assertions on the evidence of one call',
+  summary: "check one call's transcript, trace and state against a file of assertions",
   schema: 'assert-run.schema.json',
   verifiesContracts: true,
   configure(command) {
     command
       .option('--assertions <file>', 'the assertions, in YAML or JSON')
       .addOption(
-        new Option('--pack <name>', 'a bundled file of assertions instead').choices(PACKS).conflicts('assertions'),
+        new Option('--pack <name>', 'use a bundled file of assertions in place of --assertions')
+          .choices(PACKS)
+          .conflicts('assertions'),
       );
     addTranscribeFlags(addCallFlags(command)).addOption(
       new Option(
         '--inconclusive-policy <policy>',
-        "what missing evidence does (default: the file's, else report)",
+        'whether missing evidence is only reported, fails, or exits 2 (default: as the file says, or else report)',
       ).choices(INCONCLUSIVE_POLICIES),
     );
   },

@@ -5,10 +5,10 @@ import type { CommandDefinition } from '../../command.js';
 
 export const conversationVerify: CommandDefinition = {
   name: 'conversation verify',
-  summary: 'check that a folder which --out wrote has not changed',
+  summary: 'check that the files of a saved conversation have not changed',
   exitCodes: { 0: 'every file matches its hash', 2: 'bad input, or any difference' },
   configure(command) {
-    command.argument('<dir>', 'the folder');
+    command.argument('<dir>', 'a folder that the --out of test run, suite run or simulate wrote');
   },
   run(_, [folder = '']) {
     const { origin, verified, ...differences } = verifyConversation(folder);

@@ -10,7 +10,7 @@ type Checked = { readonly path: string } & (
 export const scenarioValidate: CommandDefinition = {
   name: 'scenario validate',
   summary: 'check tests, suites, scenarios and assertion files without running them',
-  exitCodes: { 0: 'every file is valid', 2: 'bad input, or a file that is not' },
+  exitCodes: { 0: 'every file is valid', 2: 'bad input, or a file that is not valid' },
   configure(command) {
     command.argument('<paths...>', 'files, or folders to search');
   },

@@ -32,7 +32,7 @@ interface Flags extends OutFlags, ScenarioFlags, ScenarioChanges {
 
 export const simulateScenario: CommandDefinition<Flags> = {
   name: 'simulate',
-  summary: "turn each variation of a scenario into a call's evidence",
+  summary: 'play each variation of a scenario, to a mock or to your agent',
   exitCodes: TASK_CODES,
   configure(command) {
     command

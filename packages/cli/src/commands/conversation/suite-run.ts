@@ -11,7 +11,7 @@ import { addTestFlags, runTests, type TestFlags } from './test-flags.js';
 
 export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>({
   name: 'suite run',
-  summary: "run each test of a suite on its scenario's mock, or against your agent",
+  summary: 'run a suite of conversation tests on your agent, or on their mocks',
   schema: 'suite-run.schema.json',
   verifiesContracts: true,
   configure(command) {

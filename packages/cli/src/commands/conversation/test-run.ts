@@ -27,7 +27,7 @@ const PAGE = 'report.html';
 
 export const testRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'test run',
-  summary: "run a conversation test on a call's evidence, or else on its scenario's mock",
+  summary: 'run a conversation test on a recorded call, on your agent or on a mock',
   schema: 'test-run.schema.json',
   verifiesContracts: true,
   configure(command) {

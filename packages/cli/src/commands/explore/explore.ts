@@ -21,7 +21,12 @@ import { keepFailures } from './replays.js';
 
 export const explore: CommandDefinition<ExploreFlags> = withResultFlags<ExploreFlags>({
   name: 'explore',
-  summary: 'call your agent, cut in all through a conversation, and find where it fails',
+  summary: 'call your agent many times, to find where cutting in breaks it',
+  details:
+    'It walks through a conversation, and makes a sound at a different place in each call: an interruption, a backchannel or a noise. A failure is tried again before it is reported.',
+  examples: [
+    "explore --say 'I want a refund' --say 'Order 4417' --agent-url ws://127.0.0.1:3000/media --pin contracts",
+  ],
   exitCodes: {
     0: 'every turn was covered, and nothing failed',
     1: 'a failure was confirmed',

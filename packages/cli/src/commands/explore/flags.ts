@@ -99,9 +99,9 @@ export function addExploreFlags(command: Command): void {
     )
     .option('--allow-resume', 'pass an agent that pauses for "mhm" or a noise, if it then resumes')
     .option('--no-greeting', 'the agent waits for the caller to speak first')
-    .option('--pin <dir>', 'keep each failure there as a contract')
+    .option('--pin <dir>', 'save each failure in this folder, as a contract')
     .option('--force', 'with --pin, replace a contract that has the same id');
-  addLineFlags(command, 'the same seed places the same calls')
+  addLineFlags(command, 'the seed of its random choices; the same seed places the same calls')
     .option('--jitter <seconds>', "hold each of the caller's frames back by up to this long", numberOf(JITTER))
     .option('--conceal-loss', 'with --packet-loss, repeat the last frame in place of a lost one')
     .option('--hum-db <level>', 'add mains hum at this level against speech, such as -20', numberOf(HUM))

@@ -23,8 +23,10 @@ const INTRODUCTION = 'Four bundled calls with a bad agent, which fails three of 
 
 export const demo: CommandDefinition<Flags> = {
   name: 'demo',
-  summary: 'see what a failure looks like, on bundled calls with a bad agent',
-  exitCodes: { 0: 'done', 1: 'with --fail, as the bad agent fails', 2: 'bad input' },
+  summary: 'see what a failure looks like, on calls that ship with hotato',
+  details:
+    'It scores four calls with a deliberately bad agent, and writes a report in which you can play them. It needs no agent, key or network.',
+  exitCodes: { 0: 'done', 1: 'with --fail, since the bad agent fails', 2: 'bad input' },
   schema: 'envelope.schema.json',
   configure(command) {
     addStackFlag(command)

@@ -22,7 +22,7 @@ interface Flags extends AudioFlags {
 
 export const doctor: CommandDefinition<Flags> = {
   name: 'doctor',
-  summary: 'check that hotato works here, or look over a recording of your own',
+  summary: 'check that hotato works here, or that a recording is usable',
   exitCodes: {
     0: 'all is well, or the recording is scorable',
     1: 'a check of the install failed',

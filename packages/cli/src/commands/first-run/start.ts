@@ -30,7 +30,7 @@ const SWEEP_FILES = [SWEEP_JSON, SWEEP_PAGE, 'hotato-sweep-calls'];
 
 export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: string }> = {
   name: 'start',
-  summary: 'walk through finding, pinning and fixing a bad moment, on bundled calls',
+  summary: 'take a tour: find, pin and fix a bad moment in bundled calls',
   exitCodes: TASK_CODES,
   schema: 'start.schema.json',
   configure(command) {

@@ -19,12 +19,12 @@ const RANK = /#\d+$/;
 
 export const explainCommand: CommandDefinition<Flags> = {
   name: 'explain',
-  summary: "give the case for and against each failure's cause",
+  summary: 'show the evidence for and against the likely cause of each failure',
   exitCodes: { 0: 'all passed', 1: 'something failed, or could not be explained', 2: 'bad input' },
   schema: 'explain.schema.json',
   configure(command) {
     addRunStackFlag(command.argument('<source>', 'a saved run, a contract, or a folder of contracts or fixtures'));
-    command.option('--html <file>', 'write it as one HTML file');
+    command.option('--html <file>', 'also write the explanation as one HTML file');
   },
   async run({ stack, html }, [source = '']) {
     const isMoment = RANK.test(source) && !exists(source);

@@ -38,7 +38,7 @@ export const loop: CommandDefinition<Flags> = {
     command
       .argument('[folder]', 'recordings to scan (default: the last ones)')
       .option('--fixtures <dir>', 'the contracts or fixtures that you labelled (default: the last ones)')
-      .option('--state <file>', 'where to remember', STATE)
+      .option('--state <file>', 'the file in which it keeps its progress', STATE)
       .option('--rediscover', 'scan the recordings again');
     addRunStackFlag(command);
   },

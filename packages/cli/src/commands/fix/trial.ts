@@ -31,7 +31,7 @@ interface Flags extends Channels, RuleFlags, OutFlags {
 export const fixTrial: CommandDefinition<Flags> = withOutFlag(
   withResultFlags<Flags>({
     name: 'fix trial',
-    summary: 'score both sides of a patch again from their audio, and say whether it helped',
+    summary: 'score the calls from before and after a patch, and say whether it helped',
     exitCodes: { 0: 'improved', 1: 'regressed or inconclusive', 2: 'refused, or bad input' },
     schema: 'fix-trial.schema.json',
     verifiesContracts: true,
@@ -40,7 +40,7 @@ export const fixTrial: CommandDefinition<Flags> = withOutFlag(
         .argument('<patch>', 'what "hotato patch" wrote')
         .requiredOption('--name <name>', 'what to call the change')
         .requiredOption('--before <path>', 'fixtures, contracts or a saved run with its audio, from before the change')
-        .requiredOption('--after <path>', 'the same from after it, under the same names')
+        .requiredOption('--after <path>', 'the same checks from after the change, under the same names')
         .option('--scenarios <dir>', 'labels for the recordings in both folders')
         .option('--battery <dir>', 'the checks that both sides must have (default: those of --before)')
         .option('--contracts <dir>', 'contracts that must pass as well');

@@ -9,7 +9,7 @@ const MOST_LISTED = 5;
 
 export const fleetBackup: CommandDefinition<StoreFlags> = {
   name: 'fleet backup',
-  summary: 'copy the whole store, with its audio, while it is in use',
+  summary: 'back up every workspace, with its audio, even while it is in use',
   exitCodes: EXIT_CODES,
   configure: (command) => addStoreFlags(command).argument('<folder>', 'a new folder for the backup'),
   async run(flags, [folder = '']) {

@@ -48,14 +48,20 @@ const ONE_MOMENT_KEYS = [
 export const fleetContractCreate: CommandDefinition<Flags> = {
   name: 'fleet contract create',
   summary: 'turn one moment, or every labelled one, into a contract',
-  exitCodes: { 0: 'done', 2: 'bad input, or a moment that could not be pinned; the others are' },
+  exitCodes: { 0: 'done', 2: 'bad input, or a moment that could not be pinned; the others are still pinned' },
   configure(command) {
     command
       .option('--from-candidate <id>', 'the moment to pin')
       .addOption(
-        new Option('--decision <decision>', 'label it so first (default: as it is labelled)').choices(EXPECTATIONS),
+        new Option(
+          '--decision <decision>',
+          'give the moment this label first (default: the label that it has)',
+        ).choices(EXPECTATIONS),
       )
-      .option('--id <id>', 'lower-case words joined by hyphens (default: made from the moment)')
+      .option(
+        '--id <id>',
+        'a name for the contract, as lower-case words joined by hyphens (default: made from the moment)',
+      )
       .option('--labelled', 'pin every labelled moment that has no contract in the folder')
       .option('--out <dir>', 'the folder of contracts', 'contracts')
       .option('--rationale <text>', 'why this is what the agent should do');

@@ -27,7 +27,7 @@ interface Part {
 
 export const fleetDiscover: CommandDefinition<IntakeFlags> = {
   name: 'fleet discover',
-  summary: "list the moments of some calls, or of all of an agent's, after examining them again",
+  summary: 'examine calls again, and list their moments',
   exitCodes: INTAKE_CODES,
   configure(command) {
     addIntakeFlags(
@@ -52,7 +52,7 @@ export const fleetDiscover: CommandDefinition<IntakeFlags> = {
 
 export const fleetRun: CommandDefinition<IntakeFlags & { readonly recordings: readonly string[] }> = {
   name: 'fleet run',
-  summary: 'store calls, and list their worst moments',
+  summary: 'add recorded calls to the workspace, and list their worst moments',
   exitCodes: INTAKE_CODES,
   configure(command) {
     addIntakeFlags(command.requiredOption('--recordings <paths...>', 'recordings, or folders of them'));

@@ -29,12 +29,15 @@ import { addRunStackFlag, type SourceFlags } from '../fix/source.js';
 
 const create: CommandDefinition<StoreFlags & RuleFlags & { readonly battery: string; readonly agent?: string }> = {
   name: 'fleet experiment create',
-  summary: 'freeze the checks and rules by which a change will be judged',
+  summary: 'fix in advance the checks and rules that will judge a change',
   exitCodes: TASK_CODES,
   configure(command) {
     command
       .argument('<id>', 'what to call the experiment')
-      .requiredOption('--battery <path>', 'the checks: labels, fixtures, contracts or a saved run')
+      .requiredOption(
+        '--battery <path>',
+        'the checks that will judge the change: labels, fixtures, contracts or a saved run',
+      )
       .option('--agent <id>', 'the agent that will be changed');
     addStoreFlags(addRuleFlags(command, DEFAULT_MIN_FAILURES));
   },
@@ -67,15 +70,15 @@ interface RunFlags extends StoreFlags, Channels, MinEvidenceFlags {
 
 const run: CommandDefinition<RunFlags> = {
   name: 'fleet experiment run',
-  summary: "put a change on trial under an experiment's frozen battery, and keep the verdict",
+  summary: "judge a change by an experiment's checks, and store the verdict",
   exitCodes: { 0: 'improved', 1: 'regressed or inconclusive', 2: 'refused, or bad input' },
   configure(command) {
     command
       .argument('<id>', 'the experiment')
       .requiredOption('--before <path>', 'fixtures, contracts or a saved run with its audio, from before the change')
-      .requiredOption('--after <path>', 'the same from after it, under the same names')
+      .requiredOption('--after <path>', 'the same checks from after the change, under the same names')
       .option('--scenarios <dir>', 'labels for the recordings in both folders')
-      .option('--battery <path>', 'where the battery is, if it has moved');
+      .option('--battery <path>', "where the experiment's checks are, if they have moved");
     addStoreFlags(addMinEvidenceFlag(addChannelFlags(command)));
   },
   run: (flags, [id = '']) =>
@@ -115,7 +118,7 @@ const propose: CommandDefinition<StoreFlags & SourceFlags & { readonly agent?: s
 
 const approve: CommandDefinition<StoreFlags & { readonly approver: string }> = {
   name: 'fleet experiment approve',
-  summary: 'note who accepts an improved trial; it deploys nothing',
+  summary: 'record who accepts a change that proved better; it deploys nothing',
   exitCodes: { 0: 'it was noted', 2: 'the latest trial showed no improvement, or bad input' },
   configure: (command) =>
     addStoreFlags(command.argument('<id>', 'the experiment').requiredOption('--approver <name>', 'who accepts it')),

@@ -7,7 +7,7 @@ import { inviteToReview } from './moments.js';
 
 export const fleetIngest: CommandDefinition<IntakeFlags> = {
   name: 'fleet ingest',
-  summary: 'store calls, each once, and find their moments',
+  summary: 'add recorded calls to the workspace, and find their bad moments',
   exitCodes: INTAKE_CODES,
   configure(command) {
     addIntakeFlags(command.argument('<paths...>', 'recordings, or folders of them'));

@@ -58,7 +58,7 @@ export const fleetLabel: CommandDefinition<
     command
       .argument('<id>', "the moment's id")
       .addOption(
-        new Option('--decision <decision>', 'one of those that "fleet review" lists for it')
+        new Option('--decision <decision>', 'the label; "fleet review" lists those that fit each moment')
           .choices(DECISIONS)
           .makeOptionMandatory(),
       )

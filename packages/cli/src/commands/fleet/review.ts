@@ -36,14 +36,14 @@ export const FILTER_KEYS = ['agent', 'release', 'kind', 'severity', 'origin', 'd
 
 export const addFilterFlags = (command: Command): Command =>
   command
-    .option('--agent <id>', "only this agent's")
-    .option('--release <id>', "only this release's")
-    .addOption(new Option('--kind <kind>', 'only this kind').choices(INCIDENT_KINDS))
-    .addOption(new Option('--severity <severity>', 'only this severe').choices(SEVERITIES))
-    .addOption(new Option('--origin <origin>', 'only from such calls').choices(ORIGINS))
+    .option('--agent <id>', 'only those of this agent')
+    .option('--release <id>', 'only those of this release')
+    .addOption(new Option('--kind <kind>', 'only this kind of incident').choices(INCIDENT_KINDS))
+    .addOption(new Option('--severity <severity>', 'only incidents of this severity').choices(SEVERITIES))
+    .addOption(new Option('--origin <origin>', 'only from real calls, live tests or mocks').choices(ORIGINS))
     .option('--day <day>', 'only from calls of this day, in UTC', parseDay)
     .option('--since <day>', 'only from this day on', parseDay)
-    .option('--until <day>', 'only up to and with this day', parseDay);
+    .option('--until <day>', 'only up to and including this day', parseDay);
 
 export const fleetReview: CommandDefinition<Flags> = {
   name: 'fleet review',

@@ -21,12 +21,12 @@ const DEMO_NOTICE = 'This is a bundled, synthetic call. For one of yours: hotato
 
 export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'capture',
-  summary: 'pull one call, and score it',
+  summary: 'download one call from a platform, and score it',
   schema: 'envelope.schema.json',
   configure(command) {
     command
       .addOption(stackOption())
-      .option('--call-id <id>', 'the call', parseId)
+      .option('--call-id <id>', 'the id of the call on the platform', parseId)
       .addOption(new Option('--demo', 'score a bundled call instead, with no key').conflicts('callId'))
       .option('--out <dir>', FOLDER_HELP);
     addSavingFlags(addThresholdFlag(addLabelFlags(command, { required: false })));

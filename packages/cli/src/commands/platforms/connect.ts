@@ -29,7 +29,10 @@ export const connect: CommandDefinition<Flags> = {
   exitCodes: TASK_CODES,
   configure(command) {
     command.addArgument(new Argument('[stack]', 'the platform').choices(PLATFORMS)).addOption(stackOption().hideHelp());
-    addAccessFlags(command, 'the private key, or - to pipe it in (default: VAPI_API_KEY and its kin, or else ask)')
+    addAccessFlags(
+      command,
+      "the platform's private API key, or - to pipe it in (default: a variable such as VAPI_API_KEY, or else ask)",
+    )
       .option('--agent-id <id>', 'an agent to check the key with; Synthflow and Cartesia need it', parseId)
       .option('--no-verify', 'store the key without asking the platform')
       .addOption(new Option('--forget', 'delete the stored key').conflicts('apiKey'));

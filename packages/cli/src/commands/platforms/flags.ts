@@ -51,22 +51,31 @@ export const stackOption = (): Option =>
 
 export const addAccessFlags = (
   command: Command,
-  keyHelp = 'the private key (default: the stored one, or else VAPI_API_KEY and its kin)',
+  keyHelp = "the platform's private API key (default: the stored one, or else a variable such as VAPI_API_KEY)",
 ): Command =>
   command
+    .optionsGroup('Platform flags:')
     .option('--api-key <key>', keyHelp)
-    .option('--account-sid <sid>', "Twilio's account SID; its auth token is the key")
-    .option('--base-url <url>', "the platform's API, for another region");
+    .option('--account-sid <sid>', 'on Twilio, the account SID; give the auth token as the API key')
+    .option('--base-url <url>', "the address of the platform's API, for another region")
+    .optionsGroup('');
 
 export const addDownloadFlags = (command: Command): Command =>
   addAccessFlags(command)
+    .optionsGroup('Platform flags:')
     .option('--allow-mono', 'also take recordings that are one mix of both parties')
-    .option('--max-mb <n>', 'the largest recording to download', numberOf(numberBetween(0.01, 4000)), 1000);
+    .option(
+      '--max-mb <n>',
+      'the largest recording to download, in megabytes',
+      numberOf(numberBetween(0.01, 4000)),
+      1000,
+    )
+    .optionsGroup('');
 
 export const addSavingFlags = (command: Command): Command =>
   addDownloadFlags(command).option(
     '--caller-channel <n>',
-    "the caller's channel in recordings where neither platform nor transcript shows it",
+    "the caller's channel, where neither the platform nor the transcript shows it",
     numberOf({ ...wholeNumberBetween(0, 1), wanted: '0 or 1' }),
   );
 

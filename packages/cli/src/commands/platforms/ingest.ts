@@ -16,7 +16,7 @@ import {
 
 export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
   name: 'ingest',
-  summary: 'pull the call that an end-of-call webhook names, and list its incidents',
+  summary: 'download and examine the call that an end-of-call webhook names',
   exitCodes: INCIDENT_CODES,
   configure(command) {
     command

@@ -7,8 +7,10 @@ import { FOLDER_HELP, pullTo } from './shared.js';
 
 export const pull: CommandDefinition<PullFlags & { readonly out?: string }> = {
   name: 'pull',
-  summary: "download a platform's calls, with their transcripts and tool calls",
-  exitCodes: { 0: 'a call was saved, or there was none to pull', 2: 'bad input, or no call could be had' },
+  summary: 'download calls from a platform such as Vapi, Retell or Twilio',
+  details: 'Each call is saved with its transcript and its tool calls, ready for scan.',
+  examples: ['pull --stack vapi --since 24h', 'pull --stack retell --limit 50 --out calls'],
+  exitCodes: { 0: 'a call was saved, or there was none to pull', 2: 'bad input, or no call could be downloaded' },
   schema: 'pull.schema.json',
   configure(command) {
     addSavingFlags(

@@ -25,7 +25,7 @@ const addSweepFlags = (command: Command): Command =>
 
 export const sweep: CommandDefinition<Flags> = {
   name: 'sweep',
-  summary: "pull a platform's recent calls, and scan them",
+  summary: "download a platform's recent calls, and scan them",
   exitCodes: INCIDENT_CODES,
   configure(command) {
     command
@@ -44,7 +44,7 @@ export const sweep: CommandDefinition<Flags> = {
 
 export const defineHealth = (stack: Platform): CommandDefinition<Omit<Flags, 'stack' | 'demo'>> => ({
   name: `${stack} health`,
-  summary: 'pull recent calls, and scan them',
+  summary: "download this platform's recent calls, and scan them",
   exitCodes: INCIDENT_CODES,
   configure: addSweepFlags,
   run: (flags) => pullAndScan({ ...flags, stack }),

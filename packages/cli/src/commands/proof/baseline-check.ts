@@ -8,7 +8,7 @@ import { withResultFlags } from '../../flags/result.js';
 
 export const baselineCheck: CommandDefinition = withResultFlags({
   name: 'baseline check',
-  summary: 'fail if a check has got slower than your tolerances allow, even inside its bound',
+  summary: 'fail if the agent is slower than in an earlier run, by more than you allow',
   exitCodes: {
     0: 'every check kept to the baseline',
     1: 'a check drifted, got worse, newly fails or no longer runs',
@@ -19,7 +19,7 @@ export const baselineCheck: CommandDefinition = withResultFlags({
     command
       .argument('<tolerances>', 'YAML or JSON, such as seconds_to_yield: "+10%"')
       .argument('<base>', 'a saved run from before the change, or a folder of its shards')
-      .argument('<new>', 'the same from after it');
+      .argument('<new>', 'the same from after the change');
   },
   run({ minEvidence }, [path = '', before = '', after = '']) {
     const tolerances = parseTolerances(readData(path));

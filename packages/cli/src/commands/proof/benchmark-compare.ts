@@ -10,7 +10,7 @@ import { refuseOverwritingInput } from '../../output/overwriting.js';
 
 export const benchmarkCompare: CommandDefinition<OutFlags> = {
   name: 'benchmark compare',
-  summary: 'set saved benchmarks side by side, as Markdown',
+  summary: 'compare saved benchmarks in Markdown tables',
   formats: ['md'],
   exitCodes: { 0: 'done, whatever the verdicts', 2: 'bad input, or the runs share no scenario' },
   schema: 'benchmark-compare.schema.json',

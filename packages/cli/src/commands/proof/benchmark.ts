@@ -31,7 +31,7 @@ interface Flags extends OutFlags, Pick<ScoringFlags, 'threshold'> {
 
 const scoreCaptures = withResultFlags<Flags>({
   name: 'benchmark',
-  summary: "score a stack's recordings of a set of scenarios",
+  summary: 'score recordings of the same scenarios, to compare platforms',
   exitCodes: {
     0: 'done, whatever the verdicts',
     1: 'with --fail-on-regression, a scenario failed',

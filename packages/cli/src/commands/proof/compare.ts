@@ -24,15 +24,19 @@ type Flags = ScoringFlags &
 
 export const compare: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'compare',
-  summary: 'judge two takes of one moment, from before and after a change',
+  summary: 'compare two recordings of one moment, from before and after a change',
   schema: 'compare.schema.json',
   configure(command) {
     for (const side of SIDES) {
       command
-        .option(`--${side} <file>`, `the take from ${side} the change`)
-        .option(`--${side}-caller <file>`, `or its caller's own recording, with --${side}-agent`)
-        .option(`--${side}-agent <file>`, `or its agent's own recording, with --${side}-caller`)
-        .option(`--${side}-onset <seconds>`, 'when the caller cuts in there (default: --onset)', parseCallTime);
+        .option(`--${side} <file>`, `the recording from ${side} the change`)
+        .option(`--${side}-caller <file>`, `a recording of the caller alone; use it with --${side}-agent`)
+        .option(`--${side}-agent <file>`, `a recording of the agent alone; use it with --${side}-caller`)
+        .option(
+          `--${side}-onset <seconds>`,
+          `when the caller cuts in ${side} the change (default: --onset)`,
+          parseCallTime,
+        );
     }
     addScoringFlags(addLabelFlags(command, { required: false }));
   },

@@ -37,7 +37,7 @@ const collect = (path: string, earlier: readonly string[] = []): string[] => [..
 
 export const proveCommand: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'prove',
-  summary: 'give one verdict on contracts, suites and a change: it passes only if each does',
+  summary: 'give one verdict on contracts, fixtures and suites together',
   schema: 'prove.schema.json',
   verifiesContracts: true,
   configure(command) {

@@ -11,14 +11,22 @@ import { checkReportPath } from '../triage/shared.js';
 
 export const team: CommandDefinition<TrendOptions & { readonly html?: string }> = {
   name: 'team',
-  summary: 'show the trend and percentiles over a folder of saved runs',
+  summary: 'show how results have moved over a folder of saved runs',
   schema: 'team.schema.json',
   configure(command) {
     command
       .argument('<dir>', 'one JSON file, or one subfolder of shards, for each run')
-      .addOption(new Option('--order <by>', 'what puts the runs in order').choices(['name', 'mtime']).default('name'))
+      .addOption(
+        new Option('--order <by>', 'sort the runs by file name, or by when each file was changed')
+          .choices(['name', 'mtime'])
+          .default('name'),
+      )
       .option('--last <n>', 'keep only the latest n runs', numberOf(wholeNumberBetween(1, 1_000_000)))
-      .option('--max-response-gap <seconds>', "exit 1 if the response gap's p95 is over this", numberOf(BOUND))
+      .option(
+        '--max-response-gap <seconds>',
+        'exit 1 if the 95th percentile of the waits for an answer is over this',
+        numberOf(BOUND),
+      )
       .option('--html <file>', 'write a page with charts of the trend');
   },
   run(flags, [dir = '']) {

@@ -21,7 +21,7 @@ export const addChangeFlags = (command: Command): Command =>
   addScoringFlags(
     command
       .option('--before <path>', 'recordings, fixtures, contracts or saved runs from before the change')
-      .option('--after <path>', 'the same from after it, under the same names')
+      .option('--after <path>', 'the same checks from after the change, under the same names')
       .option('--scenarios <dir>', 'labels for the recordings in both folders'),
   );
 

@@ -57,20 +57,20 @@ interface Scored {
 
 export const exportCommand: CommandDefinition<Flags> = {
   name: 'export',
-  summary: 'write the moments and the frames of a call, or of a suite, as CSV',
+  summary: 'write the measurements of a call or a suite as CSV',
   exitCodes: {
     0: 'done',
     1: "the response gap's p95 is over --max-response-gap, or an answer never came",
-    2: 'bad input, a call that is not scorable, or no gap to hold to that bound',
+    2: 'bad input, a call that cannot be scored, or no wait to compare with that bound',
   },
   schema: 'export.schema.json',
   configure(command) {
     addSuiteFlags(addRecordingFlags(command))
       .option('--out <dir>', 'where to write events.csv, frames.csv and envelope.json', `${OUTPUT_FOLDER}/export`)
       .option('--with-audio', "with --suite, also write the suite's labels and recordings there, as fixtures")
-      .option('--force', 'replace them');
+      .option('--force', 'replace files that are there');
     const bound = command.options.find(({ long }) => long === '--max-response-gap') as Option;
-    bound.description = "exit 1 if the response gap's p95 is over this";
+    bound.description = 'exit 1 if the 95th percentile of the waits for an answer is over this';
   },
   run({ maxResponseGap, ...others }, [path]) {
     // The flag bounds the p95 of any export, and each answer too where answers are what is expected.

@@ -20,11 +20,11 @@ interface Flags extends RecordingFlags, Levels {
 
 export const synth: CommandDefinition<Flags> = {
   name: 'synth',
-  summary: 'put a recording on a bad line, and find the level at which its verdict flips',
+  summary: 'add noise to a recording, and find where its verdict changes',
   exitCodes: TASK_CODES,
   schema: 'synth.schema.json',
   configure(command) {
-    addLineFlags(addRecordingFlags(command, 'yield'), 'the same seed gives the same audio')
+    addLineFlags(addRecordingFlags(command, 'yield'), 'the seed of the noise; the same seed gives the same audio')
       .option('--out <dir>', 'where to write the synthetic calls', `${OUTPUT_FOLDER}/synth`)
       .option('--force', 'replace files that are there');
   },

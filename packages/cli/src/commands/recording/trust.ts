@@ -11,7 +11,7 @@ import { addRecordingFlags, fileFrom, type RecordingFlags } from './shared.js';
 export const trust: CommandDefinition<RecordingFlags & MonoFlags & TranscriptFlags> = {
   name: 'trust',
   summary: 'say whether a recording can be scored, and if not, why',
-  exitCodes: { 0: 'it can be scored', 2: 'bad input, or it cannot' },
+  exitCodes: { 0: 'it can be scored', 2: 'bad input, or it cannot be scored' },
   schema: 'trust.schema.json',
   configure(command) {
     addMonoFlags(addTranscriptFlags(addRecordingFlags(command)));

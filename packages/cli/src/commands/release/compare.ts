@@ -34,7 +34,7 @@ export const releaseCompare: CommandDefinition<Flags> = {
     command
       .argument('<base>', 'the release to compare with, such as the one in production')
       .argument('<candidate>', 'the release to judge')
-      .option('--agent <name>', 'whose releases, where several agents use these names')
+      .option('--agent <name>', 'the agent, if several have releases of these names')
       .addOption(
         new Option('--fail-on <kind>', '"failure" also exits 1 for an old failure, and "not-ready" unless it is ready')
           .choices(['new-failure', 'failure', 'not-ready'])

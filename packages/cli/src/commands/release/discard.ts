@@ -10,11 +10,11 @@ interface Flags extends StoreFlags {
 
 export const releaseDiscard: CommandDefinition<Flags> = {
   name: 'release discard',
-  summary: 'stop counting a run, and record who did so and why',
+  summary: 'leave a run out of its release, and record who did so and why',
   exitCodes: TASK_CODES,
   configure(command) {
     command
-      .argument('<run>', 'its number, from "hotato release show"')
+      .argument('<run>', 'the number of the run, from "release show"')
       .requiredOption('--reason <text>', 'why it should not count')
       .option('--reviewer <name>', 'who decided so (default: your user name)');
     addStoreFlags(command);

@@ -23,7 +23,7 @@ export const releaseList: CommandDefinition<Flags> = {
   name: 'release list',
   summary: 'list the recorded releases, newest first',
   exitCodes: TASK_CODES,
-  configure: (command) => addStoreFlags(command.option('--agent <name>', "only this agent's")),
+  configure: (command) => addStoreFlags(command.option('--agent <name>', 'only those of this agent')),
   run: (flags) =>
     withStore(storeFrom(flags), async (store) => {
       const releases = selectAgent(await listReleases(store), flags.agent);
@@ -49,7 +49,9 @@ export const releaseShow: CommandDefinition<Flags> = {
   exitCodes: TASK_CODES,
   configure: (command) =>
     addStoreFlags(
-      command.argument('<release>', 'its id').option('--agent <name>', 'whose, where several agents use this name'),
+      command
+        .argument('<release>', "the release's id")
+        .option('--agent <name>', 'the agent, if several have a release of this name'),
     ),
   run: (flags, [name = '']) =>
     withStore(storeFrom(flags), async (store) => {

@@ -24,7 +24,10 @@ export function addServeFlags(command: Command): void {
     .option('--host <address>', 'the address to listen on', parseAddress, '127.0.0.1')
     .option('--port <number>', 'the port; 0 takes a free one', numberOf(wholeNumberBetween(0, 65_535)), 8321)
     .option('--allow-host <name>', 'a host name to answer to, as behind a proxy; repeatable', addHostName)
-    .option('--token-file <file>', 'holds the token (default: $HOTATO_SERVE_TOKEN, or one that hotato makes and keeps)')
+    .option(
+      '--token-file <file>',
+      'a file with the token that signs you in (default: $HOTATO_SERVE_TOKEN, or a token that hotato makes and keeps)',
+    )
     .option('--token <token>', 'the token itself, which other users of the machine can see')
     .option('--reviewer <name>', 'who changes are recorded under, unless a browser has given a name')
     .option('--read-only', 'refuse every change')

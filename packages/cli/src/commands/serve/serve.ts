@@ -16,7 +16,10 @@ const EXPOSED =
 
 export const serve: CommandDefinition<ServeFlags> = {
   name: 'serve',
-  summary: 'show the workspace in a browser: review calls, and see whether a release is ready',
+  summary: "review your team's calls and releases in a browser",
+  details:
+    'It serves the workspace, and opens a browser that is signed in. Add calls to the workspace with "fleet ingest".',
+  examples: ['serve --demo', 'serve --port 9000 --no-open'],
   exitCodes: { 0: 'stopped by Ctrl-C or SIGTERM', 2: 'bad input, or the port is taken' },
   configure: addServeFlags,
   async run(flags) {

@@ -16,8 +16,11 @@ export interface AgentFlags extends GivenAccess {
 
 export const addKeyFlags = (command: Command): Command =>
   command
-    .option('--api-key <key>', 'the private key (default: the stored one, or else VAPI_API_KEY and its kin)')
-    .option('--base-url <url>', "the platform's API, for another region");
+    .option(
+      '--api-key <key>',
+      "the platform's private API key (default: the stored one, or else a variable such as VAPI_API_KEY)",
+    )
+    .option('--base-url <url>', "the address of the platform's API, for another region");
 
 export const addAgentFlags = (command: Command): Command =>
   addKeyFlags(

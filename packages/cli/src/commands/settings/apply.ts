@@ -23,7 +23,7 @@ interface Flags extends GivenAccess {
 
 export const applyCommand: CommandDefinition<Flags> = {
   name: 'apply',
-  summary: 'make a patched staging copy of a Vapi or Retell agent',
+  summary: 'make a copy of a Vapi or Retell agent with a patch applied',
   exitCodes: { 0: 'the copy was made, or would be', 2: 'bad input, or a patch that should not be tried' },
   schema: 'apply.schema.json',
   configure(command) {
@@ -32,8 +32,11 @@ export const applyCommand: CommandDefinition<Flags> = {
         .argument('<patch>', 'the file that "hotato patch --out" saved')
         .option('--clone', 'make a copy; it is required, since the original is never changed')
         .option('--name <name>', "the copy's name")
-        .option('--battery <dir>', 'the contracts or fixtures that will judge it, with a yield and a hold among them')
-        .option('--yes', 'make it; without this, nothing is sent'),
+        .option(
+          '--battery <dir>',
+          'the contracts or fixtures that will judge the copy, with a yield and a hold among them',
+        )
+        .option('--yes', 'make the copy; without this, nothing is sent to the platform'),
     );
   },
   async run(flags, [path = '']) {

@@ -6,7 +6,7 @@ import { type CommandDefinition, TASK_CODES } from '../../command.js';
 
 export const patchCommand: CommandDefinition<{ readonly out?: string }> = {
   name: 'patch',
-  summary: 'print the edit or the request that carries out a plan',
+  summary: 'print the edit or the API request that carries out a plan',
   exitCodes: { ...TASK_CODES, 0: 'done, even if the plan leads to no patch' },
   schema: 'patch.schema.json',
   configure(command) {

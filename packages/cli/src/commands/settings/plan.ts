@@ -16,7 +16,7 @@ interface Flags extends AgentFlags {
 
 export const planCommand: CommandDefinition<Flags> = {
   name: 'plan',
-  summary: 'propose one step of one setting, or what tune found',
+  summary: 'propose a change to a setting, from failures or from tuning',
   exitCodes: { ...TASK_CODES, 0: 'a plan was saved, even one that proposes nothing' },
   schema: 'plan.schema.json',
   configure(command) {

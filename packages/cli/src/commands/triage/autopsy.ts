@@ -30,7 +30,10 @@ type Flags = TriageFlags & TraceFlags & MonoFlags;
 
 export const autopsy: CommandDefinition<Flags & TranscribeFlags> = {
   name: 'autopsy',
-  summary: "list a call's incidents, worst first",
+  summary: 'list what went wrong in one recorded call, worst first',
+  details:
+    'It finds incidents such as ignored interruptions, false stops, slow answers and dead air, and writes a report in which you can play each one. Give the id of an incident to pin.',
+  examples: ['autopsy call.wav', 'autopsy --caller in.wav --agent out.wav --stack vapi'],
   formats: ['md'],
   exitCodes: INCIDENT_CODES,
   schema: 'autopsy.schema.json',

@@ -23,7 +23,10 @@ interface IncidentFlags extends Omit<LabelFlags, 'onset'>, ClipFlags, Pick<Audio
 
 export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
   name: 'pin',
-  summary: 'turn an incident into a contract',
+  summary: 'keep a bad moment as a regression test, called a contract',
+  details:
+    "A contract is a folder to commit. It holds a few seconds of the call, the caller's earlier turns, and what the agent should have done. It is sealed, so that an edit shows.",
+  examples: ["pin 'call.wav#1'", "pin 'call.wav#2' --expect hold --id mhm-in-greeting"],
   exitCodes: TASK_CODES,
   schema: 'contract-report.schema.json',
   configure(command) {
@@ -34,7 +37,7 @@ export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
 
 export const promote: CommandDefinition<IncidentFlags> = {
   name: 'fixture promote',
-  summary: 'turn an incident into a plain fixture',
+  summary: 'keep a bad moment as a fixture: a recording and a label, with no seal',
   exitCodes: TASK_CODES,
   configure(command) {
     addIncidentFlags(command, 'fixture');
@@ -46,6 +49,8 @@ export const investigateLabel: typeof pin = {
   ...pin,
   name: 'investigate label',
   summary: 'say what the agent should have done at a moment, and keep it as a contract',
+  details: 'It is pin with a label that you must give.',
+  examples: ["investigate label 'call.wav#1' --expect yield"],
   configure(command) {
     addContractFlags(addIncidentFlags(command, 'contract', { needsLabel: true }));
   },
@@ -57,20 +62,23 @@ export const investigateLabel: typeof pin = {
 };
 
 export const INCIDENT_HELP =
-  'such as apx-0123456789ab#1, or FILE#1 for a recording or a saved autopsy, scan or investigation';
+  "an incident's id, such as apx-0123456789ab#1, or a file and a number, such as call.wav#1; the file is a recording or a saved autopsy, scan or investigation";
 
 function addIncidentFlags(command: Command, noun: 'contract' | 'fixture', { needsLabel = false } = {}): Command {
   command
     .argument('<incident>', INCIDENT_HELP)
     .addOption(
-      new Option('--expect <label>', `what the agent should do${needsLabel ? '' : ' (default: what it failed to do)'}`)
+      new Option(
+        '--expect <label>',
+        `whether the agent should stop (yield), talk on (hold) or answer (respond)${needsLabel ? '' : ' (default: what it failed to do)'}`,
+      )
         .choices(EXPECTATIONS)
         .makeOptionMandatory(needsLabel),
     )
-    .option('--id <id>', 'lower-case words joined by hyphens (default: made from the incident)')
+    .option('--id <id>', 'a name for it, as lower-case words joined by hyphens (default: made from the incident)')
     .option('--out <dir>', `the folder of ${noun}s`, `${noun}s`)
     .option('--at <time>', 'refuse unless the incident is at this time, in seconds or as mm:ss', parseCallTime)
-    .option('--from <dir>', 'where the autopsy was saved', OUTPUT_FOLDER)
+    .option('--from <dir>', 'the folder in which autopsy or scan saved its results', OUTPUT_FOLDER)
     .option('--stereo <file>', 'the recording, if it has moved')
     .option('--caller <file>', "the caller's own recording, if it has moved")
     .option('--agent <file>', "the agent's own recording, if it has moved");

@@ -35,7 +35,10 @@ type Flags = TriageFlags & TranscribeFlags;
 
 export const scan: CommandDefinition<Flags> = {
   name: 'scan',
-  summary: 'find the worst moments in a folder of calls',
+  summary: 'find the worst moments in a folder of recorded calls',
+  details:
+    'It examines every recording under the folder as autopsy does, and ranks the incidents of all of them in one report.',
+  examples: ['scan calls', 'scan calls --fail-on critical'],
   formats: ['md'],
   exitCodes: INCIDENT_CODES,
   schema: 'scan.schema.json',
@@ -50,7 +53,13 @@ export const scan: CommandDefinition<Flags> = {
   },
 };
 
-export const analyze: CommandDefinition<Flags> = { ...scan, name: 'analyze', summary: 'the same as scan' };
+export const analyze: CommandDefinition<Flags> = {
+  ...scan,
+  name: 'analyze',
+  summary: 'the same as scan',
+  details: undefined,
+  examples: [],
+};
 
 export async function scanFolder(
   root: string,

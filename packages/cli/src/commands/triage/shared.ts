@@ -21,9 +21,13 @@ export interface TriageFlags extends AudioFlags, SpeakerFlags {
 export const addTriageFlags = (command: Command): Command =>
   command
     .option('--out <dir>', 'where to write the results and the report', OUTPUT_FOLDER)
-    .option('--html <file>', 'write the report here instead')
-    .option('--base <file>', "show in the report what changed since this command's earlier JSON")
-    .addOption(new Option('--fail-on <severity>', 'exit 1 if there is an incident this severe').choices(SEVERITIES));
+    .option('--html <file>', 'write the HTML report to this file, and not in --out')
+    .option('--base <file>', "this command's JSON from an earlier run, to show in the report what has changed")
+    .addOption(
+      new Option('--fail-on <severity>', 'exit 1 if there is an incident of at least this severity').choices(
+        SEVERITIES,
+      ),
+    );
 
 /** Undefined if nothing is named. */
 export function inputFrom(

@@ -17,10 +17,10 @@ export const fleetCanary: CommandDefinition<FilterFlags & { readonly margin?: nu
   configure(command) {
     command
       .argument('[releases...]', 'the release in use, and then the new one')
-      .option('--agent <id>', 'whose releases they are, if several agents have them')
+      .option('--agent <id>', 'the agent, if several have releases of these names')
       .option(
         '--margin <share>',
-        `the largest rise in the share of critical calls that you can bear (default: ${DEFAULT_MARGIN})`,
+        `the largest rise in the share of critical calls that you accept (default: ${DEFAULT_MARGIN})`,
         numberOf(MARGIN),
       );
     addStoreFlags(addDayFlags(command));

@@ -13,7 +13,7 @@ interface Flags extends StoreFlags, CallFilter {
 
 export const fleetDelete: CommandDefinition<Flags> = {
   name: 'fleet delete',
-  summary: 'remove calls for good, with their audio and words',
+  summary: 'permanently delete calls, with their audio and words',
   exitCodes: {
     0: 'done',
     1: 'a legal hold kept some of the calls, or their audio is in another home',

@@ -15,7 +15,7 @@ function parseTime(text: string): number {
 
 export const fleetRedact: CommandDefinition<StoreFlags & { readonly from: number; readonly to: number }> = {
   name: 'fleet redact',
-  summary: 'silence a span of a call for good, and remove its words',
+  summary: 'permanently silence part of a call, and remove its words',
   exitCodes: TASK_CODES,
   configure(command) {
     command

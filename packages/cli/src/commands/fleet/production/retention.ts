@@ -40,18 +40,21 @@ export const fleetRetention: CommandDefinition<Flags> = {
     command
       .argument('[calls...]', 'the ids of calls whose consent or hold to show or change')
       .addOption(
-        new Option('--consent <state>', "the callers' consent; a call whose consent is withdrawn is due").choices(
-          CONSENTS,
-        ),
+        new Option(
+          '--consent <state>',
+          "record the callers' consent; a call whose consent is withdrawn is due for deletion",
+        ).choices(CONSENTS),
       )
       .option('--legal-hold', 'keep the calls from being deleted or redacted')
       .addOption(new Option('--lift-hold', 'end their legal hold').conflicts('legalHold'))
-      .option('--keep-days <days>', 'how many days after a call it is due, or "forever"', (text) =>
-        text === 'forever' ? text : parseDays(text),
+      .option(
+        '--keep-days <days>',
+        'how many days to keep a call before it is due for deletion, or "forever"',
+        (text) => (text === 'forever' ? text : parseDays(text)),
       )
-      .option('--agent <id>', 'give that period to this agent alone')
+      .option('--agent <id>', 'apply --keep-days to this agent alone')
       .option('--apply', 'delete every call that is due')
-      .option('--yes', 'go ahead with that');
+      .option('--yes', 'with --apply, confirm the deletion');
     addStoreFlags(command);
   },
   run(flags, ids) {

@@ -23,7 +23,7 @@ export const fleetContractList: CommandDefinition<StoreFlags & { readonly agent?
   summary: "list the contracts that were made from the workspace's moments",
   exitCodes: TASK_CODES,
   configure(command) {
-    addStoreFlags(command.option('--agent <id>', "only this agent's"));
+    addStoreFlags(command.option('--agent <id>', 'only those of this agent'));
   },
   run: (flags) =>
     withStore(storeFrom(flags), async (store) => {

@@ -61,7 +61,7 @@ export const fleetTrend: CommandDefinition<Flags & { readonly out?: string }> = 
 
 export const fleetBenchmark: CommandDefinition<Flags> = {
   name: 'fleet benchmark',
-  summary: "set the agents' figures side by side",
+  summary: "compare the workspace's agents in one table",
   exitCodes: TASK_CODES,
   configure: addHealthFlags,
   async run(flags) {

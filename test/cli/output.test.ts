@@ -30,8 +30,8 @@ test('--help', async () => {
       hotato pin 'call.wav#1'
       hotato contract verify contracts --live
 
-    Add --help to a command for its flags. "hotato lab" lists more commands.
-    Exit codes: 0 all passed; 1 something failed; 2 bad input or no verdict possible.
+    COMMAND --help lists its flags. "hotato lab" lists more commands.
+    Exit codes: 0 all passed; 1 something failed; 2 bad input or no verdict.
     [exit 0]"
   `);
 });

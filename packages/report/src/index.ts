@@ -1,5 +1,5 @@
-export { MOCK_NOTICE, originOf } from './conversation-terms.js';
-export { eventsOf, renderEventsCsv } from './csv/events.js';
+export { findSuiteOrigin, MOCK_NOTICE } from './conversation-terms.js';
+export { listEvents, renderEventsCsv } from './csv/events.js';
 export { framesCsvHead, renderFramesCsv } from './csv/frames.js';
 export type { Replay, Replays } from './exploration.js';
 export { toAssertJson } from './json/assertions.js';

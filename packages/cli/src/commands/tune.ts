@@ -3,7 +3,7 @@ import { loadFixtures } from '@hotato/api';
 import { paragraphs, wholeNumberBetween } from '@hotato/base';
 import { bundledSuite, SUITE_LIST } from '@hotato/corpus';
 import { exitCodeForTuning, renderTuning, toTuneJson } from '@hotato/report';
-import { pageOfTuning } from '@hotato/report/html';
+import { toTuningPage } from '@hotato/report/html';
 import { type LiveRequest, tuneByConfig } from '@hotato/run';
 import type { CommandDefinition } from '../command.js';
 import { refuseIdleFlags } from '../flags/call.js';
@@ -82,7 +82,7 @@ export const tune: CommandDefinition<Flags> = {
     const reportPath =
       flags.html === undefined
         ? undefined
-        : savePage(flags.html, () => pageOfTuning(tuning, { subject: [dir, suite].filter(Boolean).join(' and ') }));
+        : savePage(flags.html, () => toTuningPage(tuning, { subject: [dir, suite].filter(Boolean).join(' and ') }));
     return {
       exitCode: exitCodeForTuning(tuned),
       text: () => paragraphs(renderTuning(tuned, { dir, suite, config: flags.config }), listenTo(reportPath ?? null)),

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { withFile, writeFile } from '@hotato/base';
 import { broken } from '@hotato/findings';
 import { type Review, review } from '@hotato/findings/compare';
-import { type Page, type PageSetting, pageOfReview, SIGNATURE, writePage } from '@hotato/report/html';
+import { type Page, type PageSetting, SIGNATURE, toReviewPage, writePage } from '@hotato/report/html';
 import { findRunUrl, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/report/review';
 
 /** A review, with what a command calls it. */
@@ -22,7 +22,7 @@ export interface ResultFile {
 }
 
 export const toPage = ({ review, name, page }: Titled): Page =>
-  pageOfReview(review, page ?? { kind: 'Results', subject: name });
+  toReviewPage(review, page ?? { kind: 'Results', subject: name });
 
 const toMarkdown = ({ review }: Titled, maxBytes: number): string =>
   renderMarkdown(review, { maxBytes, runUrl: findRunUrl() });

@@ -26,7 +26,7 @@ const COLUMNS: Readonly<Record<string, (event: Event) => string | number | boole
   audio_sha256: ({ provenance }) => provenance?.sha256,
 };
 
-export const eventsOf = (results: readonly Result[]): Event[] =>
+export const listEvents = (results: readonly Result[]): Event[] =>
   results.flatMap((result): Event[] =>
     result.score.status === 'not-scorable' ? [result] : result.score.moments.map((moment) => ({ ...result, moment })),
   );

@@ -1,6 +1,6 @@
 import { clock, seconds } from '@hotato/base';
 import { type Breakdown, type Span, STAGE_NAMES, STAGES } from '@hotato/core';
-import { extentOf } from './axis.js';
+import { renderExtent } from './axis.js';
 import { html, type Markup } from './markup.js';
 
 export const TRACE_LANE_HEIGHT = 26;
@@ -13,7 +13,7 @@ export function renderTraceLane({ stretches }: Breakdown, window: Span, top: num
       .filter(({ start, end }) => start < window.end && end > window.start)
       .map(
         ({ stage, ...span }) =>
-          html`<rect class="part ${stage}" ${extentOf(span, window)} y="${top + 4}" height="${TRACE_LANE_HEIGHT - 8}"><title>${STAGE_NAMES[stage]}, ${clock(span.start)} to ${clock(span.end)}</title></rect>`,
+          html`<rect class="part ${stage}" ${renderExtent(span, window)} y="${top + 4}" height="${TRACE_LANE_HEIGHT - 8}"><title>${STAGE_NAMES[stage]}, ${clock(span.start)} to ${clock(span.end)}</title></rect>`,
       )}
   </g>`;
 }

@@ -4,7 +4,7 @@ import type { Autopsy } from '@hotato/triage';
 import { type Budget, findUncut } from './clips.js';
 import type { NextStep, Page } from './page.js';
 import { toRelativeUrl } from './relative-url.js';
-import { pageOfAutopsy, type TriageOptions } from './sources/autopsy.js';
+import { type TriageOptions, toAutopsyPage } from './sources/autopsy.js';
 import { writePage } from './write.js';
 
 const PAGE_NAME = /^(apx-[\da-f]{12})\.html$/;
@@ -33,7 +33,7 @@ export class CallPages {
   add(autopsy: Autopsy, examineAlone: string): void {
     const pagePath = this.#pathOf(autopsy.id);
     this.failure ??= writePage(pagePath, () => {
-      const page = pageOfAutopsy(autopsy, { ...this.#options, pagePath });
+      const page = toAutopsyPage(autopsy, { ...this.#options, pagePath });
       const parent = { text: 'Back to the scan', href: toRelativeUrl(this.#scanPage, pagePath) };
       return { ...page, parent, audio: NO_CLIPS, nextStep: offerClips(page, examineAlone) };
     });

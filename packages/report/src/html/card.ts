@@ -1,4 +1,4 @@
-import { type Clips, windowOf } from './clips.js';
+import { type Clips, findWindow } from './clips.js';
 import { across, html, type Markup } from './markup.js';
 import { renderMoment } from './moment.js';
 import type { Card, Meter, Snippet } from './page.js';
@@ -11,7 +11,7 @@ interface Place {
   readonly isAlone: boolean;
 }
 
-export const anchorOf = (index: number): string => `item-${index + 1}`;
+export const toCardId = (index: number): string => `item-${index + 1}`;
 
 const namePlayer = (cardId: string, index: number): string => `${cardId}-player-${index + 1}`;
 
@@ -19,7 +19,7 @@ const namePlayer = (cardId: string, index: number): string => `${cardId}-player-
 export function listPlayers({ moments = [] }: Card, id: string, clips: Clips): Playable[] {
   return moments.flatMap((moment, index) =>
     moment.scene.transcript && typeof clips.get(moment) === 'object'
-      ? { id: namePlayer(id, index), window: windowOf(moment) }
+      ? { id: namePlayer(id, index), window: findWindow(moment) }
       : [],
   );
 }

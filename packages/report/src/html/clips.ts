@@ -46,10 +46,10 @@ export const BUDGETS = {
   scan: { maxSec: 240, encoding: 'mulaw', maxDecoded: 10, reason: "this call's page says how to hear it." },
 } as const satisfies Record<string, Budget>;
 
-export const lanesOf = ({ isMix }: Scene): readonly Role[] => (isMix ? ['agent'] : ['caller', 'agent']);
+export const listLanes = ({ isMix }: Scene): readonly Role[] => (isMix ? ['agent'] : ['caller', 'agent']);
 
 /** The part of the call that is drawn and played. */
-export function windowOf({ scene, span, window }: Moment): Span {
+export function findWindow({ scene, span, window }: Moment): Span {
   if (window) return window;
   const { durationSec } = scene.timeline;
   const start = Math.max(0, Math.min(span.start, durationSec - TAIL_SEC) - LEAD_SEC);
@@ -73,7 +73,7 @@ export function cutClips(
   const leaveUncut = (moment: Moment): unknown => clips.set(moment, findUncut(moment.scene) ?? overBudget);
   let [totalSec, decoded] = [0, 0];
   for (const moment of moments) {
-    const { start, end } = windowOf(moment);
+    const { start, end } = findWindow(moment);
     totalSec += end - start;
     if (totalSec > maxSec) leaveUncut(moment);
     else addToGroup(byScene, moment.scene, moment);
@@ -85,7 +85,7 @@ export function cutClips(
         own.forEach(leaveUncut);
         continue;
       }
-      const excerpts = readExcerpts(scene.audio, own.map(windowOf), SAMPLE_RATE);
+      const excerpts = readExcerpts(scene.audio, own.map(findWindow), SAMPLE_RATE);
       for (const [index, moment] of own.entries())
         clips.set(moment, toClip(moment, excerpts[index] as Excerpt, encoding));
     } catch (error) {
@@ -102,10 +102,10 @@ export function toClip(
   excerpt: Excerpt,
   encoding: Budget['encoding'] = 'pcm16',
 ): Clip & { audio: Buffer } {
-  const window = windowOf(moment);
-  const lanes = lanesOf(moment.scene);
+  const window = findWindow(moment);
+  const lanes = listLanes(moment.scene);
   const sampleAt = (time: number): number => Math.round((time - window.start) * SAMPLE_RATE);
-  const peaks = Object.fromEntries(lanes.map((role) => [role, peaksOf(excerpt[role], sampleAt(window.end))]));
+  const peaks = Object.fromEntries(lanes.map((role) => [role, measurePeaks(excerpt[role], sampleAt(window.end))]));
   const tracks = lanes.map((role) => excerpt[role]);
   const muted = findPersonalSpans(moment.scene).flatMap((span) => within([span], window));
   // On both channels, since either may carry the other's echo.
@@ -113,7 +113,7 @@ export function toClip(
   return { audio: encodeWav(tracks, SAMPLE_RATE, encoding), peaks, muted };
 }
 
-function peaksOf(samples: Float32Array, length: number): Float32Array {
+function measurePeaks(samples: Float32Array, length: number): Float32Array {
   return Float32Array.from({ length: COLUMNS }, (_, column) => {
     const end = Math.min(samples.length, Math.floor(((column + 1) * length) / COLUMNS));
     let peak = 0;

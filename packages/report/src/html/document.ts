@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { packageFile, VERSION } from '@hotato/base';
-import { anchorOf, listPlayers, renderCard, renderSnippet } from './card.js';
+import { listPlayers, renderCard, renderSnippet, toCardId } from './card.js';
 import { renderCharts } from './charts/index.js';
 import { BUDGETS, cutClips, findUncut } from './clips.js';
 import { renderKey } from './key.js';
@@ -43,9 +43,9 @@ export function renderHtml(page: Page): Buffer {
   const hasAudio = heard.some(({ isUncut }) => !isUncut);
   const media = heard.some(({ isUncut }) => isUncut) ? "data: file: 'self'" : 'data:';
   const policy = `default-src 'none'; media-src ${media}; img-src data:; style-src ${style.allowed}; script-src ${script.allowed}; base-uri 'none'; form-action 'none'`;
-  const players = cards.flatMap((card, index) => listPlayers(card, anchorOf(index), clips));
+  const players = cards.flatMap((card, index) => listPlayers(card, toCardId(index), clips));
   const key = renderKey(moments, [...clips.values()]);
-  const rest = tableOfRest(page.cards.slice(MAX_CARDS));
+  const rest = tabulateRest(page.cards.slice(MAX_CARDS));
   return html`<!doctype html>
     <html lang="en">
     <head>
@@ -75,7 +75,7 @@ export function renderHtml(page: Page): Buffer {
         cards.length > 0 &&
         html`<section><h2>${cardsTitle}</h2>
           ${!map && key}
-          ${cards.map((card, index) => renderCard(card, { id: anchorOf(index), clips, isAlone: cards.length === 1 }))}
+          ${cards.map((card, index) => renderCard(card, { id: toCardId(index), clips, isAlone: cards.length === 1 }))}
         </section>`
       }
       ${[rest, ...tables].map(renderSection)}
@@ -91,7 +91,7 @@ export function renderHtml(page: Page): Buffer {
 const renderNextStep = ({ title, text, snippet }: NextStep): Markup =>
   html`<section><h2>${title}</h2><div class="panel"><p>${text}</p>${renderSnippet(snippet)}</div></section>`;
 
-function tableOfRest(cards: readonly Card[]): Table {
+function tabulateRest(cards: readonly Card[]): Table {
   return {
     title: `The other ${cards.length}`,
     columns: ['Status', 'What', 'Detail'],

@@ -4,8 +4,8 @@ import { withFile, writeFile } from '@hotato/base';
 import { pathOf, sha256Of } from '@hotato/core';
 import { renderHtml } from './document.js';
 import type { Page } from './page.js';
-import { type Failure, pageOfFailure } from './sources/failure.js';
-import { describeFailure } from './write.js';
+import { type MatcherFailure, toFailurePage } from './sources/failure.js';
+import { explainUnwritten } from './write.js';
 
 interface Written {
   readonly path: string;
@@ -18,19 +18,19 @@ const MAX_NAME_LENGTH = 60;
  * Writes a failing matcher's page in `folder`, and never throws. Tests in other workers may want the same name, so a
  * name that holds another page is never taken: the second gets a part of its hash too.
  */
-export function writeFailurePage(folder: string, failure: Failure): Written | { reason: string } {
+export function writeFailurePage(folder: string, failure: MatcherFailure): Written | { reason: string } {
   try {
-    const page = pageOfFailure(failure);
+    const page = toFailurePage(failure);
     const content = renderHtml(page);
     const hasAudio = page.map !== undefined || page.cards.some(({ moments }) => moments?.length);
-    const stem = join(folder, nameOf(failure, page));
+    const stem = join(folder, namePage(failure, page));
     withFile('write', folder, () => mkdirSync(folder, { recursive: true }));
     if (claim(`${stem}.html`, content)) return { path: `${stem}.html`, hasAudio };
     const path = `${stem}-${sha256Of(content).slice(0, 8)}.html`;
     writeFile(path, content);
     return { path, hasAudio };
   } catch (error) {
-    return { reason: describeFailure(error) };
+    return { reason: explainUnwritten(error) };
   }
 }
 
@@ -48,7 +48,7 @@ function claim(path: string, content: Buffer): boolean {
 }
 
 /** Such as `refund-2.00s`. */
-function nameOf({ call, subject, testName }: Failure, { cards, map }: Page): string {
+function namePage({ call, subject, testName }: MatcherFailure, { cards, map }: Page): string {
   const path = call?.recording && pathOf(call.recording.sides.caller.input);
   const name = (subject ?? (path ? parse(path).name : testName) ?? '')
     .replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')

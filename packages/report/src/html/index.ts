@@ -6,7 +6,7 @@ export { renderCard, renderMeter, renderSnippet } from './card.js';
 export type { Chart } from './charts/chart.js';
 export { renderCharts } from './charts/index.js';
 export type { Step } from './charts/series.js';
-export { type Clip, COLUMNS, findPersonalSpans, SAMPLE_RATE, toClip, windowOf } from './clips.js';
+export { type Clip, COLUMNS, findPersonalSpans, findWindow, SAMPLE_RATE, toClip } from './clips.js';
 export type { Choices, Player } from './controls.js';
 export { readAsset, renderHtml, SIGNATURE } from './document.js';
 export { writeFailurePage } from './failure.js';
@@ -31,17 +31,17 @@ export type {
   Table,
   Tone,
 } from './page.js';
-export { pageOfAutopsy } from './sources/autopsy.js';
+export { toAutopsyPage } from './sources/autopsy.js';
 export { toCard } from './sources/cards.js';
 export { BADGES } from './sources/conversation.js';
-export { pageOfExplanation } from './sources/explanation.js';
-export { type PageSetting, pageOfReview } from './sources/findings.js';
-export { cardOfIncident } from './sources/incidents.js';
-export { linesOf, momentAt, momentOfIncident, sceneOf } from './sources/moments.js';
-export { pageOfScan } from './sources/scan.js';
+export { toExplanationPage } from './sources/explanation.js';
+export { type PageSetting, toReviewPage } from './sources/findings.js';
+export { toIncidentCard } from './sources/incidents.js';
+export { momentAt, toIncidentMoment, toLines, toScene } from './sources/moments.js';
+export { toScanPage } from './sources/scan.js';
 export { toIndicativeFigure, toTimeFigure } from './sources/time-figures.js';
-export { pageOfTrend } from './sources/trend.js';
-export { pageOfTuning } from './sources/tuning.js';
+export { toTrendPage } from './sources/trend.js';
+export { toTuningPage } from './sources/tuning.js';
 export { type Grid, renderBadge, renderFigures, renderSection, renderTable } from './table.js';
 export { renderSeek, renderTranscript } from './transcript.js';
 export { writePage } from './write.js';

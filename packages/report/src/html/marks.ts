@@ -1,5 +1,5 @@
 import type { Span } from '@hotato/core';
-import { shareOf } from './axis.js';
+import { toShare } from './axis.js';
 import { across, html, type Markup } from './markup.js';
 import type { Mark } from './page.js';
 
@@ -16,12 +16,12 @@ const TICK_HEIGHT = 4;
 export function renderMarks(marks: readonly Mark[], window: Span, areTabStops = true): Markup | false {
   const layouts = Object.entries(CAPACITIES).map(([layout, capacity]) => {
     const shown = marks.slice(0, capacity).sort((a, b) => a.at - b.at);
-    const shares = shown.map(({ at }) => shareOf(at, window));
+    const shares = shown.map(({ at }) => toShare(at, window));
     const places = spreadApart(shares, 1 / (capacity - 1));
     return html`<svg class="${layout}" height="${HEIGHT}">${shown.map(({ at, tone, title, href, label }, index) => {
       const x = across(places[index] as number);
       return html`<a class="mark ${tone}" href="${href}" ${!areTabStops && html`tabindex="-1"`}><title>${title}</title>
-        <line x1="${x}" x2="${across(shareOf(at, window))}" y1="${2 * RADIUS}" y2="${HEIGHT}"/><circle cx="${x}" cy="${RADIUS}" r="${RADIUS}"/>
+        <line x1="${x}" x2="${across(toShare(at, window))}" y1="${2 * RADIUS}" y2="${HEIGHT}"/><circle cx="${x}" cy="${RADIUS}" r="${RADIUS}"/>
         <text x="${x}" y="${RADIUS + 4}" text-anchor="middle">${label}</text></a>`;
     })}</svg>`;
   });
@@ -32,7 +32,7 @@ export function renderMarks(marks: readonly Mark[], window: Span, areTabStops = 
 export const renderMarkLines = (marks: readonly Mark[], window: Span, bottom: number): Markup[] =>
   marks
     .map(({ at, tone }, index) => {
-      const x = across(shareOf(at, window));
+      const x = across(toShare(at, window));
       return html`<line class="mark ${tone}" x1="${x}" x2="${x}" y2="${index < CAPACITIES.narrow ? bottom : TICK_HEIGHT}"/>`;
     })
     .reverse();

@@ -1,7 +1,7 @@
 import { clock, rounded } from '@hotato/base';
 import type { Span } from '@hotato/core';
 import { renderParts } from './breakdown.js';
-import { type Clip, lanesOf, windowOf } from './clips.js';
+import { type Clip, findWindow, listLanes } from './clips.js';
 import { SPEEDS } from './controls.js';
 import { matchLevels } from './levels.js';
 import { renderMarks } from './marks.js';
@@ -16,7 +16,7 @@ import { renderWaveforms } from './waveforms.js';
  */
 export function renderMoment(moment: Moment, clip: Clip | string, id = 'player'): Markup {
   const { scene, span, caption, marks = [], breakdown } = moment;
-  const window = windowOf(moment);
+  const window = findWindow(moment);
   const heard = typeof clip === 'string' ? undefined : clip;
   const lines = (scene.transcript ?? []).filter(
     ({ start = Infinity, end = start }) => start < window.end && end > window.start,
@@ -44,8 +44,8 @@ export function renderMoment(moment: Moment, clip: Clip | string, id = 'player')
 /** Where scripts are blocked, the browser's own controls stay. */
 function renderPlayer(moment: Moment, { audio, peaks, isUncut = false }: Clip, id: string, picture: Markup): Markup {
   const { scene } = moment;
-  const window = windowOf(moment);
-  const lanes = lanesOf(scene).map((role) => ({ peaks: peaks[role] ?? [], speech: scene.timeline[role] }));
+  const window = findWindow(moment);
+  const lanes = listLanes(scene).map((role) => ({ peaks: peaks[role] ?? [], speech: scene.timeline[role] }));
   const gains = matchLevels(lanes, window).map((gain) => gain.toFixed(2));
   const source =
     typeof audio === 'string'

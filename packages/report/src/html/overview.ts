@@ -1,6 +1,6 @@
-import { laneNameOf, renderAxis, renderSpans } from './axis.js';
-import { anchorOf } from './card.js';
-import { type Clip, lanesOf } from './clips.js';
+import { nameLane, renderAxis, renderSpans } from './axis.js';
+import { toCardId } from './card.js';
+import { type Clip, listLanes } from './clips.js';
 import { renderMarkLines, renderMarks } from './marks.js';
 import { html, type Markup } from './markup.js';
 import { renderMoment } from './moment.js';
@@ -10,7 +10,7 @@ const LANE_HEIGHT = 22;
 
 const listMarks = (cards: readonly Card[]): Mark[] =>
   cards.flatMap(({ moments: [moment] = [], badge: { tone }, title }, index): Mark[] =>
-    moment ? [{ at: moment.span.start, tone, title, href: `#${anchorOf(index)}`, label: String(index + 1) }] : [],
+    moment ? [{ at: moment.span.start, tone, title, href: `#${toCardId(index)}`, label: String(index + 1) }] : [],
   );
 
 /** The same as `renderOverview` for a call that can be played whole, with its transcript. */
@@ -23,7 +23,7 @@ export function renderWholeCall(scene: Scene, cards: readonly Card[], clip: Clip
 /** Who speaks in the whole call, with links to its cards. The cards follow, so the keyboard passes these links by. */
 export function renderOverview(scene: Scene, cards: readonly Card[]): Markup {
   const call = { start: 0, end: scene.timeline.durationSec };
-  const lanes = lanesOf(scene);
+  const lanes = listLanes(scene);
   const bottom = LANE_HEIGHT * lanes.length;
   const marks = listMarks(cards);
   return html`<section class="panel overview">
@@ -33,7 +33,7 @@ export function renderOverview(scene: Scene, cards: readonly Card[]): Markup {
       ${lanes.map((role, index) => {
         const y = index * LANE_HEIGHT;
         return html`<g class="${role}">
-          <text class="lane" x="-8" y="${y + 15}" text-anchor="end">${laneNameOf(scene, role)}</text>
+          <text class="lane" x="-8" y="${y + 15}" text-anchor="end">${nameLane(scene, role)}</text>
           ${renderSpans(scene.timeline[role], call, y + 4, LANE_HEIGHT - 8)}
         </g>`;
       })}

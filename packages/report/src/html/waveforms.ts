@@ -1,8 +1,8 @@
 import { clock } from '@hotato/base';
 import type { Role, Span } from '@hotato/core';
-import { extentOf, laneNameOf, renderAxis, renderSpans, shareOf } from './axis.js';
+import { nameLane, renderAxis, renderExtent, renderSpans, toShare } from './axis.js';
 import { renderTraceLane, TRACE_LANE_HEIGHT } from './breakdown.js';
-import { type Clip, lanesOf } from './clips.js';
+import { type Clip, listLanes } from './clips.js';
 import { renderMarkLines } from './marks.js';
 import { across, html, type Markup } from './markup.js';
 import type { Flag, Moment } from './page.js';
@@ -21,7 +21,7 @@ const selectFlags = ({ flags }: Moment, window: Span): Flag[] =>
 /** Where the lanes begin, where those of speech end, and where all do. */
 function layOut(moment: Moment, window: Span): Record<'top' | 'belowSpeech' | 'bottom', number> {
   const top = FLAG_HEIGHT * selectFlags(moment, window).length + 4;
-  const belowSpeech = top + LANE_HEIGHT * lanesOf(moment.scene).length;
+  const belowSpeech = top + LANE_HEIGHT * listLanes(moment.scene).length;
   return { top, belowSpeech, bottom: belowSpeech + (moment.breakdown ? TRACE_LANE_HEIGHT : 0) };
 }
 
@@ -37,17 +37,17 @@ export function renderWaveforms(moment: Moment, window: Span, clip: Clip | undef
     ...flags.filter((flag) => !isLate(flag, window)),
     ...flags.filter((flag) => isLate(flag, window)).reverse(),
   ];
-  const lanes = lanesOf(scene);
+  const lanes = listLanes(scene);
   const { top, belowSpeech, bottom } = layOut(moment, window);
   const band = (name: string, span: Span): Markup =>
-    html`<rect class="${name}" ${extentOf(span, window)} y="${top}" height="${bottom - top}"/>`;
+    html`<rect class="${name}" ${renderExtent(span, window)} y="${top}" height="${bottom - top}"/>`;
   const lane = (role: Role, index: number): Markup => {
     const y = top + index * LANE_HEIGHT;
     const peaks = clip?.peaks[role];
     return html`<g class="${role}">
-      <text class="lane" x="-8" y="${y + LANE_HEIGHT / 2 + 4}" text-anchor="end">${laneNameOf(scene, role)}</text>
+      <text class="lane" x="-8" y="${y + LANE_HEIGHT / 2 + 4}" text-anchor="end">${nameLane(scene, role)}</text>
       <g class="speech ${!peaks && 'bare'}">${renderSpans(scene.timeline[role], window, y + 4, LANE_HEIGHT - 8)}</g>
-      ${peaks && html`<svg y="${y + 7}" height="${LANE_HEIGHT - 14}" viewBox="0 ${-REACH} ${peaks.length} ${2 * REACH}" preserveAspectRatio="none"><path d="${outlineOf(peaks)}"/></svg>`}
+      ${peaks && html`<svg y="${y + 7}" height="${LANE_HEIGHT - 14}" viewBox="0 ${-REACH} ${peaks.length} ${2 * REACH}" preserveAspectRatio="none"><path d="${drawOutline(peaks)}"/></svg>`}
     </g>`;
   };
   const description = flags.map(({ text, at }) => `${text} at ${clock(at)}.`).join(' ');
@@ -65,19 +65,19 @@ export function renderWaveforms(moment: Moment, window: Span, clip: Clip | undef
 }
 
 function renderPole({ at, isBound }: Flag, window: Span, row: number, bottom: number): Markup {
-  const x = across(shareOf(at, window));
+  const x = across(toShare(at, window));
   return html`<line class="pole ${isBound && 'bound'}" x1="${x}" x2="${x}" y1="${row * FLAG_HEIGHT + 2}" y2="${bottom}"/>`;
 }
 
-const isLate = ({ at }: Flag, window: Span): boolean => shareOf(at, window) > 0.69;
+const isLate = ({ at }: Flag, window: Span): boolean => toShare(at, window) > 0.69;
 
 /** Each flag has a row of its own, so that none covers another at any width. A late one points left. */
 function renderFlag(flag: Flag, window: Span, row: number): Markup {
   const [dx, anchor] = isLate(flag, window) ? [-5, 'end'] : [5, 'start'];
-  return html`<text class="flag" x="${across(shareOf(flag.at, window))}" dx="${dx}" y="${row * FLAG_HEIGHT + 12}" text-anchor="${anchor}">${flag.text} <tspan>${clock(flag.at)}</tspan></text>`;
+  return html`<text class="flag" x="${across(toShare(flag.at, window))}" dx="${dx}" y="${row * FLAG_HEIGHT + 12}" text-anchor="${anchor}">${flag.text} <tspan>${clock(flag.at)}</tspan></text>`;
 }
 
-function outlineOf(peaks: ArrayLike<number>): string {
+function drawOutline(peaks: ArrayLike<number>): string {
   const loudest = Math.max(MIN_PEAK, ...Array.from(peaks));
   const heights = Array.from(peaks, (peak) => Math.max(1, Math.round((REACH * peak) / loudest)));
   const upper = heights.map((height, column) => `${column} ${-height}`);

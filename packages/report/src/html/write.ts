@@ -8,9 +8,9 @@ export function writePage(path: string, page: () => Page): string | undefined {
     writeFile(path, renderHtml(page()));
     return undefined;
   } catch (error) {
-    return describeFailure(error);
+    return explainUnwritten(error);
   }
 }
 
-export const describeFailure = (error: unknown): string =>
+export const explainUnwritten = (error: unknown): string =>
   `The report was not written. ${(error as Partial<Error> | undefined)?.message ?? error}`;

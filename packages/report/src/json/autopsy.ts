@@ -55,7 +55,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): In
     end_sec: rounded(span.end),
     kind_key: kind as RecordedKind,
     severity: severity.toUpperCase() as Uppercase<typeof severity>,
-    measurements: measurementsOf(incident),
+    measurements: toMeasurementsJson(incident),
     breakdown: toBreakdownJson(incident.breakdown),
     detail,
     confidence,
@@ -66,7 +66,7 @@ function toIncidentJson(incident: Incident, autopsyId: string, rank: number): In
   };
 }
 
-function measurementsOf({ kind, sizeSec, failed }: Incident): IncidentJson['measurements'] {
+function toMeasurementsJson({ kind, sizeSec, failed }: Incident): IncidentJson['measurements'] {
   if (kind === 'echo-suspected') return {};
   if (kind === 'repetition' || kind === 'spoken-markup') return { spoken_sec: sizeSec };
   if (kind === 'distorted') return { distorted_sec: sizeSec };

@@ -2,7 +2,7 @@ import type { ExitCode } from '@hotato/base';
 import { type ConversationResult, scorecardOf, type TestSuite } from '@hotato/conversation';
 import { type Finding, gradeEvidence, selectDetails } from '@hotato/findings';
 import type { Origin, SuiteRunJson, TestRunJson } from '@hotato/schema';
-import { MOCK_NOTICE, measureSuite, originOf, TEST_STATUS } from '../conversation-terms.js';
+import { findSuiteOrigin, MOCK_NOTICE, measureSuite, TEST_STATUS } from '../conversation-terms.js';
 import { toAssertJson } from './assertions.js';
 import { HEADER } from './document.js';
 import { toReliabilityJson } from './reliability.js';
@@ -58,7 +58,7 @@ export function toSuiteRunJson(
     name: suite.name,
     required_for_release: suite.requiredForRelease,
     agent: agent ?? null,
-    ...toOriginJson(originOf(results)),
+    ...toOriginJson(findSuiteOrigin(results)),
     counts: {
       tests: results.length,
       runs: reliability.runs,

@@ -11,11 +11,11 @@ export function renderFrameDump(frames: Iterable<Frame>): string {
 
 export const toFrameRow = ({ caller, agent }: Frame, index: number): object => ({
   t_sec: rounded(index * HOP_SEC),
-  ...columnsOf('caller', caller),
-  ...columnsOf('agent', agent),
+  ...toFrameColumns('caller', caller),
+  ...toFrameColumns('agent', agent),
 });
 
-function columnsOf(role: Role, reading: FrameReading | undefined): object {
+function toFrameColumns(role: Role, reading: FrameReading | undefined): object {
   const decibels = (value: number | undefined): number | null =>
     value === undefined ? null : Math.round(10 * value) / 10;
   return {

@@ -4,9 +4,9 @@ import { latestSide, measureSlowdown, type Pair, type Review } from '@hotato/fin
 import { indexPairs, passesUnproven, selectDropped, selectPairs, selectTermChanges } from '../changes.js';
 import { drawSketch, explainAdvice } from '../text/score.js';
 import { fencedTimeline, inert, inertCode } from './escape.js';
-import { bytesOfPart, fitSection, type Section } from './section.js';
+import { countPartBytes, fitSection, type Section } from './section.js';
 import { renderSummary } from './summary.js';
-import { describeEarlier, ICONS, layOutTable, showName, showReasons, type Table } from './table.js';
+import { type CheckTable, describeEarlier, ICONS, layOutTable, showName, showReasons } from './table.js';
 
 export interface MarkdownOptions {
   /** In UTF-8. The summary and the marker are kept even if they alone are longer. */
@@ -38,11 +38,11 @@ export function renderMarkdown(review: Review, { maxBytes, marker = '', runUrl, 
   });
 
   const summary = renderSummary(review, runUrl, heading);
-  let spare = maxBytes - bytesOfPart(summary) - bytesOfPart(marker);
+  let spare = maxBytes - countPartBytes(summary) - countPartBytes(marker);
   let isWhole = true;
   const fit = (section: Section, share = 1): string => {
     const fitted = fitSection(section, spare * share);
-    spare -= bytesOfPart(fitted.text);
+    spare -= countPartBytes(fitted.text);
     isWhole &&= fitted.isWhole;
     return fitted.text;
   };
@@ -137,7 +137,11 @@ function listAdvice(failing: readonly Finding[]): Section {
   return { opening: '### How to fix\n', items };
 }
 
-const foldPasses = (passes: readonly Finding[], areOthersShown: boolean, { header, renderRow }: Table): Section => ({
+const foldPasses = (
+  passes: readonly Finding[],
+  areOthersShown: boolean,
+  { header, renderRow }: CheckTable,
+): Section => ({
   opening: `<details>\n<summary>${counted(passes.length, areOthersShown ? 'other check' : 'check')} passed</summary>\n\n${header}`,
   items: passes.map(renderRow),
   closing: '\n\n</details>',

@@ -11,7 +11,7 @@ export interface Fitted {
 }
 
 /** Each part of the document is followed by a blank line. */
-export const bytesOfPart = (text: string): number => (text === '' ? 0 : Buffer.byteLength(text) + 2);
+export const countPartBytes = (text: string): number => (text === '' ? 0 : Buffer.byteLength(text) + 2);
 
 /** As many items as fit, and a count of the others. Empty if there are none, or not even the count fits. */
 export function fitSection({ opening, items, closing = '' }: Section, maxBytes: number): Fitted {
@@ -21,9 +21,9 @@ export function fitSection({ opening, items, closing = '' }: Section, maxBytes: 
   };
   if (items.length === 0) return { text: '', isWhole: true };
   const whole = withFirst(items.length);
-  if (bytesOfPart(whole) <= maxBytes) return { text: whole, isWhole: true };
+  if (countPartBytes(whole) <= maxBytes) return { text: whole, isWhole: true };
 
-  let spare = maxBytes - bytesOfPart(withFirst(0));
+  let spare = maxBytes - countPartBytes(withFirst(0));
   if (spare < 0) return { text: '', isWhole: false };
   const firstLeftOut = items.findIndex((item) => {
     spare -= Buffer.byteLength(item) + 1;

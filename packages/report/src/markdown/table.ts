@@ -20,13 +20,13 @@ export const ICONS = { pass: '✅', fail: '❌', inconclusive: '⚠️', error: 
 export const showName = ({ subject }: Finding): string => inertCode(subject.id, 120);
 export const showReasons = ({ reasons }: Finding): string => inert(reasons.map(describeReason).join(' '), 600);
 
-export interface Table {
+export interface CheckTable {
   readonly header: string;
   renderRow(finding: Finding): string;
 }
 
 /** The columns for a report. Rows name their evidence, or their place, only where that tells them apart. */
-export function layOutTable(review: Review): Table {
+export function layOutTable(review: Review): CheckTable {
   const { findings } = review;
   const findPair = indexPairs(review);
   const isMixed = new Set(findings.map(({ evidence }) => evidence.kind)).size > 1;

@@ -7,14 +7,14 @@ import {
   type TestSuite,
 } from '@hotato/conversation';
 import { describeReliability } from '@hotato/findings';
-import { MOCK_NOTICE, measureSuite, originOf } from '../conversation-terms.js';
+import { findSuiteOrigin, MOCK_NOTICE, measureSuite } from '../conversation-terms.js';
 import { STATUS_WORDS } from '../names.js';
 import { describeCounts, explainAssertion } from './assertions.js';
 import { renderRubricResults } from './rubric.js';
 
 const MAX_RUNS_NAMED = 5;
 
-const titleOfTest = ({ test, status }: ConversationResult): string => `${STATUS_WORDS[status]} ${oneLine(test.id)}`;
+const titleTest = ({ test, status }: ConversationResult): string => `${STATUS_WORDS[status]} ${oneLine(test.id)}`;
 
 /** The checks that did not pass, then the scorecard, then what else the reader must know. */
 export function explainTest(result: ConversationResult): string {
@@ -27,21 +27,21 @@ export function explainTest(result: ConversationResult): string {
   );
 }
 
-export const renderTest = (result: ConversationResult): string => paragraphs(explainTest(result), titleOfTest(result));
+export const renderTest = (result: ConversationResult): string => paragraphs(explainTest(result), titleTest(result));
 
 export function renderSuite(suite: TestSuite, results: readonly ConversationResult[]): string {
   const having = (wanted: Status): ConversationResult[] => results.filter(({ status }) => status === wanted);
   const refused = having('inconclusive').length > 0 ? `, ${having('inconclusive').length} with no verdict` : '';
   return paragraphs(
     having('pass')
-      .map((result) => `${titleOfTest(result)} (${counted(result.runs.length, 'run')})`)
+      .map((result) => `${titleTest(result)} (${counted(result.runs.length, 'run')})`)
       .join('\n'),
     [...having('fail'), ...having('inconclusive')].map(renderInSuite).join('\n\n'),
     renderScorecard(scorecardOf(results.flatMap(({ deciding }) => deciding.assertions.results))),
     [
       `hotato suite ${oneLine(suite.id)}: ${having('pass').length} passed, ${having('fail').length} failed${refused}`,
       describeReliability(measureSuite(results)),
-      ...(originOf(results) === 'simulated' ? [MOCK_NOTICE] : []),
+      ...(findSuiteOrigin(results) === 'simulated' ? [MOCK_NOTICE] : []),
     ].join('\n'),
   );
 }
@@ -53,7 +53,7 @@ function renderInSuite(result: ConversationResult): string {
     'A suite takes no evidence. Give this test a "scenario", or run it with "hotato test run".';
   const rubrics = result.gateJudge && renderRubricResults(result.deciding.rubrics);
   const body = paragraphs(explainFaults(result), rubrics, notesOn(result).join('\n'), noScenario);
-  return body ? `${titleOfTest(result)}\n${indent(body)}` : titleOfTest(result);
+  return body ? `${titleTest(result)}\n${indent(body)}` : titleTest(result);
 }
 
 /** Each check is shown once, as the first run in which it did not pass saw it. */

@@ -5,7 +5,7 @@ import { STATUS_WORDS } from '../names.js';
 import { describeReplay, LIVE } from './replayed.js';
 import { explainScore, listNotes } from './score.js';
 
-export const WORDS = { pass: 'PASS', fail: 'FAIL', 'not-scorable': 'NOT SCORABLE' } as const;
+export const SCORE_WORDS = { pass: 'PASS', fail: 'FAIL', 'not-scorable': 'NOT SCORABLE' } as const;
 
 const BUNDLED = 'These are bundled calls: they show that hotato works here, and say nothing about your agent.';
 
@@ -54,7 +54,7 @@ export function countUndecided(findings: readonly Finding[]): string {
   return `${unscored > 0 ? `, ${unscored} not scorable` : ''}${weak > 0 ? `, ${weak} with no verdict` : ''}`;
 }
 
-export function renderResult(result: Result, word: string = WORDS[result.score.status]): string {
+export function renderResult(result: Result, word: string = SCORE_WORDS[result.score.status]): string {
   const { id, score, timeline } = result;
   return `${word} ${oneLine(id)}\n${indent(paragraphs(explainScore(score, timeline), describeReplay(result)))}`;
 }

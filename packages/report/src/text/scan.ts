@@ -57,7 +57,7 @@ export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: st
   const { calls, kinds, worst, unreadable, duplicates } = scan;
   const mono = calls.filter(({ mode }) => mode === 'mono').length;
   const warned = listCallWarnings(scan);
-  const reasonOf = ({ source, reason }: { source: string; reason: string }): string =>
+  const describeReason = ({ source, reason }: { source: string; reason: string }): string =>
     oneLine(reason.includes(source) ? reason : `${source}: ${reason}`);
   return paragraphs(
     describeOrder(scan),
@@ -84,14 +84,14 @@ export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: st
     section(
       'Not scorable',
       calls.flatMap(({ source, mode, unscored }) =>
-        mode === 'stereo' && unscored ? reasonOf({ source, reason: unscored }) : [],
+        mode === 'stereo' && unscored ? describeReason({ source, reason: unscored }) : [],
       ),
     ),
     section('Warnings', [
-      ...warned.slice(0, WARNINGS_SHOWN).map(reasonOf),
+      ...warned.slice(0, WARNINGS_SHOWN).map(describeReason),
       ...(warned.length > WARNINGS_SHOWN ? [`And ${warned.length - WARNINGS_SHOWN} more, in the report.`] : []),
     ]),
-    section('Unreadable', unreadable.map(reasonOf)),
+    section('Unreadable', unreadable.map(describeReason)),
     duplicates.length > 0 && `${counted(duplicates.length, 'file')} left out as a copy of another.`,
   );
 }

@@ -7,7 +7,7 @@ import { explainRefusal, listWarnings } from './score.js';
 const HEAD = ['Party', 'Channel', 'Rate', 'Speech', 'Peak', 'Above noise'];
 const ONSETS_SHOWN = 5;
 
-function rowOf({ role, channel, sampleRate, speechSec, peakDb, separationDb }: PartyHealth): string[] {
+function toRow({ role, channel, sampleRate, speechSec, peakDb, separationDb }: PartyHealth): string[] {
   const levels = speechSec > 0 ? [seconds(speechSec), `${peakDb} dBFS`, `${separationDb} dB`] : ['none', '-', '-'];
   return [role, String(channel), `${sampleRate} Hz`, ...levels];
 }
@@ -25,7 +25,7 @@ function describeMoments(score: Score): string[] {
 export function renderTrust({ source, durationSec, refusal, parties, scores, warnings, attribution }: Trust): string {
   return paragraphs(
     `${refusal ? 'NOT SCORABLE' : 'SCORABLE'} ${oneLine(source)} (${seconds(durationSec)})`,
-    parties.length > 0 && table([HEAD, ...parties.map(rowOf)]).join('\n'),
+    parties.length > 0 && table([HEAD, ...parties.map(toRow)]).join('\n'),
     section('Can be judged', table(scores.map(describeMoments))),
     attribution && oneLine(describeSource(attribution)),
     listWarnings(warnings).join('\n'),

@@ -8,13 +8,13 @@ export interface ActivityFilter {
 }
 
 /** An entry of the audit log. The log outlives what it speaks of. */
-export interface Change extends LoggedEntry {
+export interface Activity extends LoggedEntry {
   /** The call that was changed, or whose moment was, if it is still there. */
   readonly callName: string | null;
 }
 
 export interface ActivityPage {
-  readonly changes: readonly Change[];
+  readonly changes: readonly Activity[];
   /** The `before` of the next page. */
   readonly next?: number;
 }

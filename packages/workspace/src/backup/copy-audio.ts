@@ -4,26 +4,26 @@ import { dirname } from 'node:path';
 import { exists, withFile } from '@hotato/base';
 import { audioPath, type Store } from '../store/index.js';
 
-export interface StoredAudio {
+export interface AudioFile {
   readonly workspace: string;
   readonly hash: string;
 }
 
 /** Every file that a call of any workspace names. */
-export async function listAudio({ db }: Store): Promise<StoredAudio[]> {
+export async function listAudio({ db }: Store): Promise<AudioFile[]> {
   const select = (column: 'audioHash' | 'agentAudioHash') =>
     db
       .selectFrom('calls')
       .select(['workspace', `${column} as hash`])
       .where(column, 'is not', null);
-  return (await select('audioHash').union(select('agentAudioHash')).execute()) as StoredAudio[];
+  return (await select('audioHash').union(select('agentAudioHash')).execute()) as AudioFile[];
 }
 
-export const locateAudio = (store: Store, { workspace, hash }: StoredAudio): string =>
+export const locateAudio = (store: Store, { workspace, hash }: AudioFile): string =>
   audioPath({ ...store, workspace }, hash);
 
 /** Copies what `to` lacks, and gives the paths of the files that `from` has lost or that no longer match their hash. */
-export async function copyAudio(from: Store, to: Store, files: readonly StoredAudio[]): Promise<string[]> {
+export async function copyAudio(from: Store, to: Store, files: readonly AudioFile[]): Promise<string[]> {
   const lost: string[] = [];
   for (const file of files) {
     const [source, target] = [locateAudio(from, file), locateAudio(to, file)];

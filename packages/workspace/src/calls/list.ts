@@ -16,7 +16,7 @@ export interface CallFilter {
   readonly search?: string;
 }
 
-export interface CallPage {
+export interface CallList {
   readonly calls: readonly CallRow[];
   /** Of all that match, on any page. */
   readonly total: number;
@@ -29,7 +29,7 @@ export async function listCalls(
   store: Store,
   filter: CallFilter,
   { after, limit }: { readonly after?: string; readonly limit: number },
-): Promise<CallPage> {
+): Promise<CallList> {
   const matching = selectCalls(store, filter);
   const [happenedAt, id = ''] = after?.split('~') ?? [];
   const found = await matching

@@ -4,7 +4,7 @@ import { findPersonalSpans, type Scene } from '@hotato/report/html';
 import { listRedactions } from '../privacy/redactions.js';
 import { audioPath, type CallRow, fromJson, type Store } from '../store/index.js';
 import { isStored, type StoredAudio } from './audio/pcm.js';
-import type { Sketch } from './sketch.js';
+import type { CallSketch } from './sketch.js';
 
 /** A call as anyone with the token may see and hear it. */
 export interface ShownCall {
@@ -18,7 +18,7 @@ export interface ShownCall {
   /** The stored audio is silent in these too, unless the redaction was cut short. */
   readonly redacted: readonly Span[];
   readonly warnings: readonly string[];
-  readonly sketch: Sketch | null;
+  readonly sketch: CallSketch | null;
 }
 
 export async function findShownCall(store: Store, id: string): Promise<ShownCall | undefined> {

@@ -16,7 +16,7 @@ import {
 import { type Loudness, measureLoudness } from './loudness.js';
 
 /** What a page needs of a call beyond its timeline and words. It is made once, so that no page has to open the audio. */
-export interface Sketch {
+export interface CallSketch {
   readonly loudness: Loudness;
   readonly waits: readonly Wait[];
   /** Null if the call has no trace. */
@@ -44,7 +44,7 @@ export interface ToolCall {
   readonly result: string | null;
 }
 
-export function sketchCall(call: Call): Sketch {
+export function sketchCall(call: Call): CallSketch {
   return {
     loudness: measureLoudness(recordingOf(call)),
     waits: listWaits(call),

@@ -9,7 +9,7 @@ import type { Origin, Store } from '../store/index.js';
 import { AGENTS, DAYS, type DemoAgent, type DemoRelease } from './agents.js';
 import { playCall } from './scenes.js';
 import { type Acting, Stage } from './stage.js';
-import { runTests } from './tests.js';
+import { runTestCalls } from './tests.js';
 
 const ACTOR = 'demo';
 const DAY_MS = 86_400_000;
@@ -41,7 +41,11 @@ interface Batch extends Pick<Acting, 'random'> {
 
 async function testRelease(batch: Batch): Promise<void> {
   const { store, agent, release, random, folder } = batch;
-  const tested = runTests(agent, { random, has: (habit) => (release.habits[habit] ?? 0) >= SHOWN_BY_TESTS }, folder);
+  const tested = runTestCalls(
+    agent,
+    { random, has: (habit) => (release.habits[habit] ?? 0) >= SHOWN_BY_TESTS },
+    folder,
+  );
   const startedAt = new Date(Date.now() - (release.daysAgo + 1) * DAY_MS);
   const report = { startedAt: startedAt.toISOString(), agent: { name: agent.id, release: release.name } };
   await recordRun(store, { ...report, findings: tested.turnTaking }, { name: 'turn-taking', actor: ACTOR });

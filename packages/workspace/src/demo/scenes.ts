@@ -9,7 +9,7 @@ const IDENTITY: Tool = { name: 'verify_caller', arguments: { method: 'phone' }, 
 const ORDER: Tool = { name: 'lookup_order', arguments: { order_id: 'A-4471' }, result: { status: 'shipped' } };
 
 /** The caller cuts in on the agent at `at`. It gives whether the agent stopped. */
-export function interrupt(stage: Stage, clip: string, at: number): boolean {
+export function cutIn(stage: Stage, clip: string, at: number): boolean {
   const { has } = stage.acting;
   stage.callerSays(clip, at);
   if (has(clip === 'stop' ? 'missesShortWords' : 'talksOn')) return false;
@@ -56,7 +56,7 @@ export function playCall(stage: Stage, subject: 'hours' | 'order'): void {
   } else {
     const clip =
       subject === 'hours' ? pick('wait-hold-on', 'actually', 'stop') : pick('correction', 'just-thursday', 'actually');
-    if (!interrupt(stage, clip, answerAt + stage.between(3.4, 4))) return;
+    if (!cutIn(stage, clip, answerAt + stage.between(3.4, 4))) return;
   }
   stage.agentAnswers('agent-reply');
 }

@@ -5,7 +5,7 @@ import { type Call, createCall, type Label, resultOf, scoreCall, whileHashing } 
 import { type Finding, fromResult, named, nameTest } from '@hotato/findings';
 import { openCall } from '@hotato/triage';
 import type { DemoAgent } from './agents.js';
-import { acknowledge, askForHours, askForOrder, interrupt } from './scenes.js';
+import { acknowledge, askForHours, askForOrder, cutIn } from './scenes.js';
 import { type Acting, Stage } from './stage.js';
 
 interface TestCall {
@@ -32,8 +32,8 @@ const overAnswer = (id: string, title: string, expect: Label['expect'], play: (s
 });
 
 const TEST_CALLS: readonly TestCall[] = [
-  overAnswer('interruption', 'The caller cuts in', 'yield', (stage) => interrupt(stage, 'wait-hold-on', CUT_IN_SEC)),
-  overAnswer('stop', 'The caller says only "stop"', 'yield', (stage) => interrupt(stage, 'stop', CUT_IN_SEC)),
+  overAnswer('interruption', 'The caller cuts in', 'yield', (stage) => cutIn(stage, 'wait-hold-on', CUT_IN_SEC)),
+  overAnswer('stop', 'The caller says only "stop"', 'yield', (stage) => cutIn(stage, 'stop', CUT_IN_SEC)),
   overAnswer('mhm', 'The caller says "mhm" while listening', 'hold', (stage) => acknowledge(stage, CUT_IN_SEC)),
   {
     id: 'question',
@@ -80,7 +80,7 @@ export interface Tested {
 }
 
 /** Records each test call against one release, and judges it as any recording is judged. */
-export function runTests({ stack, line }: DemoAgent, acting: Acting, folder: string): Tested {
+export function runTestCalls({ stack, line }: DemoAgent, acting: Acting, folder: string): Tested {
   const judged = TEST_CALLS.map(({ id, title, label, play, test }) => {
     const stage = new Stage(acting);
     play(stage);

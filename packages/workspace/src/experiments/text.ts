@@ -1,7 +1,7 @@
 import { counted, oneLine, paragraphs, section } from '@hotato/base';
 import { nameGrade } from '@hotato/report';
 import { describeChange, renderPlan, renderTrial } from '@hotato/report/ladder';
-import { describeTime } from '../releases/words.js';
+import { formatTime } from '../releases/words.js';
 import { fromJson } from '../store/index.js';
 import { type Experiment, gradeTrial, type StoredTrial } from './experiment.js';
 import type { Proposed } from './propose.js';
@@ -21,7 +21,7 @@ function describeTrial(trial: StoredTrial): string[] {
   const { number, verdict, ranAt, ranBy, conclusion, approvedBy } = trial;
   const grade = gradeTrial(trial);
   return [
-    `${number}. ${verdict.toUpperCase()}, run by ${ranBy} at ${describeTime(ranAt)}${approvedBy === null ? '' : `, and approved by ${approvedBy}`}`,
+    `${number}. ${verdict.toUpperCase()}, run by ${ranBy} at ${formatTime(ranAt)}${approvedBy === null ? '' : `, and approved by ${approvedBy}`}`,
     `   ${conclusion}`,
     ...(grade ? [`   Evidence tier: ${nameGrade(grade)}.`] : []),
   ];

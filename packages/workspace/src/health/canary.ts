@@ -4,17 +4,19 @@ import { resolveThresholds } from '@hotato/core';
 import { fromJson, type Store } from '../store/index.js';
 import { type HealthFilter, listDistinct, readCoverage, selectCoverage } from './coverage.js';
 import { readFigures } from './health.js';
-import { type Advice, DEFAULT_MARGIN, recommend, type Side } from './recommend.js';
+import { type CanaryAdvice, type CanarySide, DEFAULT_MARGIN, recommend } from './recommend.js';
 import type { Figures } from './totals.js';
 
-export interface CanaryRequest extends Pick<HealthFilter, 'agent' | 'since' | 'until'>, Readonly<Record<Side, string>> {
+export interface CanaryRequest
+  extends Pick<HealthFilter, 'agent' | 'since' | 'until'>,
+    Readonly<Record<CanarySide, string>> {
   /** The largest rise in the share of critical calls that can be borne, such as 0.05 for five points. */
   readonly margin?: number;
 }
 
 export interface Canary
-  extends Advice,
-    Readonly<Record<Side, { readonly release: string; readonly figures: Figures }>> {
+  extends CanaryAdvice,
+    Readonly<Record<CanarySide, { readonly release: string; readonly figures: Figures }>> {
   /** Null if neither release has real calls. */
   readonly agent: string | null;
   readonly margin: number;

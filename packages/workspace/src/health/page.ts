@@ -8,8 +8,8 @@ import {
   describeFilter,
   describeInterval,
   describePeriod,
+  describeSeconds,
   describeShare,
-  describeTime,
   FIGURE_COLUMNS,
   toFigureCells,
 } from './wording.js';
@@ -48,8 +48,8 @@ function listTiles(figures: Figures, links?: Links): Figure[] {
   const { calls, scored, share } = figures;
   const toTile = (name: string, { count, p50, p95 }: Spread): Omit<Figure, 'href'> => ({
     name: `${name}, p95`,
-    value: describeTime(p95),
-    note: count > 0 ? `median ${describeTime(p50)}, of ${count}` : 'none measured',
+    value: describeSeconds(p95),
+    note: count > 0 ? `median ${describeSeconds(p50)}, of ${count}` : 'none measured',
   });
   return [
     {

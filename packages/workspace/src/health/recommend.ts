@@ -7,7 +7,7 @@ export interface Sample {
   readonly critical: number;
 }
 
-export type Side = 'baseline' | 'candidate';
+export type CanarySide = 'baseline' | 'candidate';
 
 export type Recommendation = 'proceed' | 'roll_back' | 'inconclusive';
 
@@ -22,11 +22,11 @@ const RECOMMENDATIONS = {
   unscored_may_hide_harm: 'inconclusive',
 } as const satisfies Record<string, Recommendation>;
 
-export interface Advice {
+export interface CanaryAdvice {
   readonly recommendation: Recommendation;
   readonly reason: keyof typeof RECOMMENDATIONS;
   /** The release that has too few calls, or mostly unscored ones. */
-  readonly side?: Side;
+  readonly side?: CanarySide;
   /** In the share of scored calls with a critical incident. Null if a side has no scored call. */
   readonly rise: (Interval & { readonly value: number }) | null;
 }
@@ -35,7 +35,11 @@ export const DEFAULT_MARGIN = 0.05;
 export const MIN_SCORED_CALLS = 30;
 
 /** A test of non-inferiority: to proceed, the calls must rule out a rise of more than `margin`. */
-export function recommend(samples: Readonly<Record<Side, Sample>>, margin: number, isExaminedAlike = true): Advice {
+export function recommend(
+  samples: Readonly<Record<CanarySide, Sample>>,
+  margin: number,
+  isExaminedAlike = true,
+): CanaryAdvice {
   const { baseline, candidate } = samples;
   const rise =
     baseline.scored > 0 && candidate.scored > 0
@@ -47,13 +51,13 @@ export function recommend(samples: Readonly<Record<Side, Sample>>, margin: numbe
           ),
         }
       : null;
-  const advise = (reason: Advice['reason'], side?: Side): Advice => ({
+  const advise = (reason: CanaryAdvice['reason'], side?: CanarySide): CanaryAdvice => ({
     recommendation: RECOMMENDATIONS[reason],
     reason,
     side,
     rise,
   });
-  const findSide = (test: (sample: Sample) => boolean): Side | undefined =>
+  const findSide = (test: (sample: Sample) => boolean): CanarySide | undefined =>
     (['candidate', 'baseline'] as const).find((side) => test(samples[side]));
 
   const unscored = findSide(({ calls, scored }) => scored < calls / 2);

@@ -49,10 +49,13 @@ export async function readStatus(store: Store): Promise<WorkspaceStatus> {
   };
 }
 
-export type Pinned = Pick<MomentRow, 'id' | 'callId' | 'agent' | 'kind' | 'decision' | 'contractDecision' | 'contract'>;
+export type PinnedMoment = Pick<
+  MomentRow,
+  'id' | 'callId' | 'agent' | 'kind' | 'decision' | 'contractDecision' | 'contract'
+>;
 
 /** The moments that have become contracts. */
-export const listPinned = ({ db, workspace }: Store, agent?: string): Promise<Pinned[]> =>
+export const listPinned = ({ db, workspace }: Store, agent?: string): Promise<PinnedMoment[]> =>
   db
     .selectFrom('moments')
     .select(['id', 'callId', 'agent', 'kind', 'decision', 'contractDecision', 'contract'])

@@ -17,7 +17,7 @@ export const describeShare = ({ share }: Figures): string => (share ? percent(sh
 export const describeInterval = ({ share }: Figures): string =>
   share ? `${percent(share.low).replace(' %', '')} to ${percent(share.high)}` : NONE;
 
-export const describeTime = (time: number | null): string => (time === null ? NONE : seconds(time));
+export const describeSeconds = (time: number | null): string => (time === null ? NONE : seconds(time));
 
 /** Such as "0.80 / 1.95 s". */
 export const describeTimes = ({ p50, p95 }: Spread): string =>

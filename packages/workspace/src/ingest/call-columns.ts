@@ -3,7 +3,7 @@ import { type Autopsy, isScored, pathsOf } from '@hotato/triage';
 import { type CallRow, type Tables, toBit, toJson } from '../store/index.js';
 import type { Examined } from './examine.js';
 
-type Figures = Omit<
+type FigureColumns = Omit<
   CallRow,
   | 'workspace'
   | 'id'
@@ -19,7 +19,7 @@ type Figures = Omit<
   | 'agentAudioHash'
 >;
 
-export function toFigures({ autopsy, stack }: Examined): Figures {
+export function toFigureColumns({ autopsy, stack }: Examined): FigureColumns {
   const { file, incidents } = autopsy;
   const kinds = [...new Set(incidents.map(({ kind }) => kind))];
   return {

@@ -3,21 +3,21 @@ import { readEvidence } from '@hotato/conversation';
 import { type Call, createCall, findAttribution, recordBeside, type Stack, type Trace } from '@hotato/core';
 import type { CallRecord } from '@hotato/schema';
 import { type Autopsy, autopsyOf, type CallFile, openCall, stemBeside } from '@hotato/triage';
-import { type Sketch, sketchCall } from '../calls/sketch.js';
+import { type CallSketch, sketchCall } from '../calls/sketch.js';
 
-export type Evidence = Pick<Call, 'transcript' | 'trace' | 'diarization'>;
+export type CallEvidence = Pick<Call, 'transcript' | 'trace' | 'diarization'>;
 
 export interface ExamineJob {
   readonly file: CallFile;
   /** What a stored call has. It stands in for what is not beside the file. */
-  readonly evidence?: Evidence;
+  readonly evidence?: CallEvidence;
 }
 
 /** All that the store keeps of a call, apart from its audio. */
 export interface Examined {
   readonly autopsy: Autopsy;
   readonly stack: Stack;
-  readonly sketch?: Sketch;
+  readonly sketch?: CallSketch;
   readonly trace?: Trace;
   readonly record?: CallRecord;
 }

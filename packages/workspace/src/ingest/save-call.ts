@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { pathsOf } from '@hotato/triage';
 import { countCalls, uncountCalls } from '../health/count-calls.js';
 import { audit, type CallRow, now, type Origin, type Store } from '../store/index.js';
-import { toDetails, toEvidence, toFigures, toTimes } from './call-columns.js';
+import { toDetails, toEvidence, toFigureColumns, toTimes } from './call-columns.js';
 import type { Examined } from './examine.js';
 import { saveMoments } from './save-moments.js';
 import { toCallId, toRecordingId } from './stored-call.js';
@@ -32,7 +32,7 @@ export async function saveCall(store: Store, given: NewCall, examined: Examined,
       .join(' + '),
     audioHash: hashes[0] ?? null,
     agentAudioHash: hashes[1] ?? null,
-    ...toFigures(examined),
+    ...toFigureColumns(examined),
   };
   await db.insertInto('calls').values(call).execute();
   await db
@@ -59,7 +59,7 @@ export async function saveCallAgain(
   start = new Date(before.happenedAt),
 ): Promise<CallRow> {
   const { db, workspace } = store;
-  const figures = { ...toFigures(examined), ...toTimes(start) };
+  const figures = { ...toFigureColumns(examined), ...toTimes(start) };
   const call = { ...before, ...figures };
   await db.updateTable('calls').set(figures).where('workspace', '=', workspace).where('id', '=', call.id).execute();
   await db

@@ -2,7 +2,7 @@ import { exists, HotatoError } from '@hotato/base';
 import { type AudioSource, type Call, createCall, resolveThresholds, type Side, sha256 } from '@hotato/core';
 import { type CallFile, openCall, pathsOf } from '@hotato/triage';
 import { audioPath, type CallRow, fromJson, type Store, type Tables } from '../store/index.js';
-import type { Evidence } from './examine.js';
+import type { CallEvidence } from './examine.js';
 
 const ID_HEX = 16;
 
@@ -69,7 +69,7 @@ export function toAudioSource(
   };
 }
 
-export async function readStoredEvidence({ db, workspace }: Store, callId: string): Promise<Evidence> {
+export async function readStoredEvidence({ db, workspace }: Store, callId: string): Promise<CallEvidence> {
   const row = await db
     .selectFrom('callDetails')
     .select(['transcript', 'trace', 'sketch'])
@@ -84,7 +84,7 @@ export async function readStoredEvidence({ db, workspace }: Store, callId: strin
 }
 
 /** All that the store knows of a call, as plain data. */
-export interface StoredCall extends Evidence {
+export interface StoredCall extends CallEvidence {
   readonly name: string;
   readonly file: CallFile;
 }

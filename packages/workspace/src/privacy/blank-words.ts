@@ -1,6 +1,6 @@
 import type { Incident, Segment, Span, Trace, Transcript } from '@hotato/core';
 import { silenceLoudness } from '../calls/loudness.js';
-import type { Sketch } from '../calls/sketch.js';
+import type { CallSketch } from '../calls/sketch.js';
 
 export const REDACTED = '[redacted]';
 /** A transcript's clock is seldom quite that of the audio. */
@@ -34,7 +34,7 @@ export const blankTrace = (trace: Trace): Trace => ({
   metadata: {},
 });
 
-export const blankSketch = (sketch: Sketch, span: Span): Sketch => ({
+export const blankSketch = (sketch: CallSketch, span: Span): CallSketch => ({
   ...sketch,
   loudness: silenceLoudness(sketch.loudness, [span]),
   tools: sketch.tools?.map((tool) => ({ ...tool, arguments: null, result: null })) ?? null,

@@ -10,7 +10,7 @@ import { finishRemovals, listContracts, type Remains } from './finish.js';
 import { blankPendingAudio } from './redactions.js';
 
 /** A call must meet all that is given. */
-export interface CallFilter {
+export interface DeletionFilter {
   readonly agent?: string;
   readonly release?: string;
   readonly origin?: Origin;
@@ -51,7 +51,7 @@ export async function planDeletionById(store: Store, ids: readonly string[]): Pr
   return { calls, held: [] };
 }
 
-export async function planDeletion(store: Store, { before, ...names }: CallFilter): Promise<DeletionPlan> {
+export async function planDeletion(store: Store, { before, ...names }: DeletionFilter): Promise<DeletionPlan> {
   if (names.agent !== undefined) await requireAgent(store, names.agent);
   if (names.release !== undefined) checkRelease(await readCoverage(store), names.release);
   const query = selectDoomed(store).where((row) => row.and(names));

@@ -1,7 +1,7 @@
 export { CONSENTS, type Consent } from '../store/tables/privacy.js';
 export {
-  type CallFilter,
   type Deletion,
+  type DeletionFilter,
   type DeletionOrder,
   type DeletionPlan,
   deleteCalls,

@@ -17,7 +17,9 @@ export const listReleases = ({ db, workspace }: Store): Promise<Release[]> =>
     .orderBy('id', 'desc')
     .execute();
 
-export const listAgents = (releases: readonly Release[]): string[] => [...new Set(releases.map(({ agent }) => agent))];
+export const listReleasedAgents = (releases: readonly Release[]): string[] => [
+  ...new Set(releases.map(({ agent }) => agent)),
+];
 
 const MAX_SUGGESTED = 5;
 
@@ -33,7 +35,7 @@ export function selectAgent(releases: readonly Release[], agent: string | undefi
   if (own.length > 0 || releases.length === 0) return own;
   throw new HotatoError(
     'file_not_found',
-    `No release of the agent "${agent}" is recorded. Did you mean ${quoteNearest(agent ?? '', listAgents(releases))}?`,
+    `No release of the agent "${agent}" is recorded. Did you mean ${quoteNearest(agent ?? '', listReleasedAgents(releases))}?`,
   );
 }
 
@@ -45,7 +47,7 @@ export function pickRelease(releases: readonly Release[], given: string, agent?:
   if (release)
     throw new HotatoError(
       'usage_error',
-      `Several agents have a release "${name}". Say whose with --agent: ${quoteNearest('', listAgents([release, ...others]))}.`,
+      `Several agents have a release "${name}". Say whose with --agent: ${quoteNearest('', listReleasedAgents([release, ...others]))}.`,
     );
   const names = own.map((each) => each.name);
   throw new HotatoError(

@@ -3,11 +3,15 @@ import { compare, comparePair, isNewFailure, isOldFailure, toPlainName } from '@
 import type { Store } from '../store/index.js';
 import { listFailures, type ReleaseCheck } from './find.js';
 import { isCounted } from './runs.js';
-import type { Side } from './side.js';
+import type { ReleaseSide } from './side.js';
 import { isStandIn } from './stored-check.js';
 
 /** The result that counts for each check. That is its worst, unless the worst is an old failure and another run failed in a new way. */
-export async function chooseResults(store: Store, candidate: Side, before: readonly Finding[]): Promise<Finding[]> {
+export async function chooseResults(
+  store: Store,
+  candidate: ReleaseSide,
+  before: readonly Finding[],
+): Promise<Finding[]> {
   const worst = candidate.checks.map(({ finding }) => finding);
   if (!candidate.checks.some(({ runs, passes }) => runs - passes > 1)) return worst;
   const old = new Map(compare(before, worst).flatMap((pair) => (isOldFailure(pair) ? [[pair.after?.key, pair]] : [])));
@@ -22,7 +26,7 @@ export async function chooseResults(store: Store, candidate: Side, before: reado
 }
 
 /** The checks that failed in a discarded run, and that no run which counts has made. */
-export async function listUnrepeated(store: Store, { runs, checks }: Side): Promise<Finding[]> {
+export async function listUnrepeated(store: Store, { runs, checks }: ReleaseSide): Promise<Finding[]> {
   const made = new Set(checks.map(({ finding }) => finding.key));
   const failures = await listFailures(
     store,

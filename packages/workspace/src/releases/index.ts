@@ -5,4 +5,4 @@ export { type Asking, judgeRelease, type Readiness } from './readiness.js';
 export { type RecordedRun, type ReleaseReport, type RunSetting, recordRun, startRun } from './record.js';
 export { recordRuns, type SuitePart } from './record-suites.js';
 export { explainExitCode, renderReadiness, renderReadinessMarkdown } from './text.js';
-export { ANSWERS, describeCounts, describeRun, describeRuns, describeTime } from './words.js';
+export { ANSWERS, describeCounts, describeRun, describeRuns, formatTime } from './words.js';

@@ -6,7 +6,7 @@ import type { ReleaseCompareJson, ReleaseJson } from '@hotato/schema';
 import type { Release, Run } from './find.js';
 import { isComparable } from './obstacles.js';
 import type { Readiness } from './readiness.js';
-import type { Side } from './side.js';
+import type { ReleaseSide } from './side.js';
 import { toCheckId } from './stored-check.js';
 
 const SPELT = { pass: 'PASS', fail: 'FAIL', inconclusive: 'INCONCLUSIVE' } as const;
@@ -45,7 +45,7 @@ export const toRunJson = ({ id, name, isRequired, startedAt, state, pass, fail, 
   discarded: run.discardedBy === null ? null : { by: run.discardedBy, reason: run.discardReason ?? '' },
 });
 
-const toSideJson = ({ release, checks }: Side): ReleaseCompareJson['candidate'] => ({
+const toSideJson = ({ release, checks }: ReleaseSide): ReleaseCompareJson['candidate'] => ({
   release_id: release.name,
   present: true,
   has_runs: true,

@@ -18,7 +18,7 @@ import { listNotes } from './notes.js';
 import { listObstacles, type Obstacle } from './obstacles.js';
 import { UNNAMED_AGENT } from './record.js';
 import { isCounted, judgeRequiredSuites, listBrokenRuns, type RequiredSuite } from './runs.js';
-import { holdToTier, loadSide, type Side } from './side.js';
+import { holdToTier, loadSide, type ReleaseSide } from './side.js';
 import { isBreak } from './stored-check.js';
 
 /** The pairs that a reader must know of. One pair may be in several groups. */
@@ -27,9 +27,9 @@ export type Groups = Readonly<
 >;
 
 export interface Compared {
-  readonly candidate: Side;
+  readonly candidate: ReleaseSide;
   /** Undefined for an agent's first release. */
-  readonly base?: Side;
+  readonly base?: ReleaseSide;
   /** The one verdict. Beside the candidate's checks, it holds one for each unfinished run, unmet suite and split release. */
   readonly review: Review;
   /** Those of checks alone. */

@@ -4,7 +4,7 @@ import type { Store } from '../store/index.js';
 import { listChecks, listRuns, type Release, type ReleaseCheck, type Run } from './find.js';
 
 /** A release, with all that was recorded under it. */
-export interface Side {
+export interface ReleaseSide {
   readonly release: Release;
   readonly runs: readonly Run[];
   readonly checks: readonly ReleaseCheck[];
@@ -18,7 +18,7 @@ const MOST_KEPT = 4;
 const kept = new WeakMap<Store['db'], Map<string, readonly ReleaseCheck[]>>();
 
 /** The runs are read first, so that one which ends meanwhile cannot be taken as finished without its checks. */
-export async function loadSide(store: Store, release: Release): Promise<Side> {
+export async function loadSide(store: Store, release: Release): Promise<ReleaseSide> {
   const runs = await listRuns(store, release);
   const [key, recent] = [JSON.stringify(runs), kept.get(store.db) ?? new Map()];
   const checks = recent.get(key) ?? (await listChecks(store, release));
@@ -28,7 +28,7 @@ export async function loadSide(store: Store, release: Release): Promise<Side> {
 }
 
 /** The release as it would stand had each of its runs asked for this tier. */
-export function holdToTier(side: Side, wanted: Tier | undefined): Side {
+export function holdToTier(side: ReleaseSide, wanted: Tier | undefined): ReleaseSide {
   if (wanted === undefined) return side;
   const held = requireTier(
     side.checks.map(({ finding }) => finding),

@@ -5,7 +5,7 @@ import { inert, renderMarkdown } from '@hotato/report/review';
 import { countByDimension, hasChecks } from './json.js';
 import type { Obstacle } from './obstacles.js';
 import type { Groups, Readiness } from './readiness.js';
-import type { Side } from './side.js';
+import type { ReleaseSide } from './side.js';
 import { ANSWERS, describeCounts, describeRuns, GROUP_NAMES, GROUPS } from './words.js';
 
 const MAX_LISTED = 20;
@@ -26,7 +26,7 @@ export const toDiscardCommand = (runId: number, storeFlags: string): string =>
 
 export function renderReadiness(readiness: Readiness, storeFlags: string): string {
   const { candidate, base, groups, answer, obstacles, notes } = readiness;
-  const describeSide = (title: string, { release }: Side): string[] => [
+  const describeSide = (title: string, { release }: ReleaseSide): string[] => [
     title,
     `${release.name} of ${release.agent}`,
     describeRuns(release),

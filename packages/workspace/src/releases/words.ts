@@ -66,4 +66,4 @@ export const describeRuns = ({ runs, brokenRuns }: { runs: number; brokenRuns: n
   `${counted(runs, 'run')}${brokenRuns > 0 ? `, ${brokenRuns} not complete` : ''}`;
 
 /** Such as "2025-03-31 14:05 UTC". */
-export const describeTime = (timestamp: string): string => `${timestamp.slice(0, 16).replace('T', ' ')} UTC`;
+export const formatTime = (timestamp: string): string => `${timestamp.slice(0, 16).replace('T', ' ')} UTC`;

@@ -9,10 +9,10 @@ export type MomentCounts = Readonly<Record<MomentStatus, number>>;
 /** Of every status, whichever the filter names. */
 export async function countMoments({ db, workspace }: Store, filter: MomentFilter = {}): Promise<MomentCounts> {
   const [table, total] = filter.callId === undefined ? ['momentCounts', sql`total`] : ['moments', sql`1`];
-  const sumOf = (status: MomentStatus): Expression<number> =>
+  const countStatus = (status: MomentStatus): Expression<number> =>
     sql`coalesce(sum(case when status = ${sql.lit(status)} then ${total} end), 0)`;
   const { rows } = await sql<MomentCounts>`
-    select ${sumOf('open')} as open, ${sumOf('labelled')} as labelled, ${sumOf('dismissed')} as dismissed
+    select ${countStatus('open')} as open, ${countStatus('labelled')} as labelled, ${countStatus('dismissed')} as dismissed
     from ${sql.table(table)} where ${toCondition(workspace, filter)}`.execute(db);
   return rows[0] as MomentCounts;
 }

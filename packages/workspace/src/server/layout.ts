@@ -1,6 +1,6 @@
 import { VERSION } from '@hotato/base';
 import { type Content, html, type Markup, trusted } from '@hotato/report/html';
-import { readAsset, SCRIPT, STYLES } from './assets.js';
+import { readServedAsset, SCRIPT, STYLES } from './assets.js';
 import { renderNameForm } from './reviewer.js';
 import type { Sheet, View, Visit } from './view.js';
 
@@ -55,7 +55,7 @@ export function renderLayout(sheet: Sheet, frame: Frame): Markup {
 export const renderDoor = (sheet: Sheet, nonce: string | undefined): Markup =>
   renderDocument(
     sheet.title,
-    html`<style nonce="${nonce}">${STYLES.map(readAsset).map(trusted)}</style>`,
+    html`<style nonce="${nonce}">${STYLES.map(readServedAsset).map(trusted)}</style>`,
     html`<body class="door">${renderMain(sheet)}</body>`,
   );
 

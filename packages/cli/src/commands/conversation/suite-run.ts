@@ -1,7 +1,7 @@
 import { type ExitCode, paragraphs } from '@hotato/base';
 import { loadSuite } from '@hotato/conversation';
 import { selectDetails } from '@hotato/findings';
-import { originOf, renderSuite, toSuiteRunJson, toTierJson } from '@hotato/report';
+import { findSuiteOrigin, renderSuite, toSuiteRunJson, toTierJson } from '@hotato/report';
 import type { SuiteRunJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';
@@ -41,7 +41,10 @@ export const suiteRun: CommandDefinition<TestFlags> = withResultFlags<TestFlags>
           `test-${index + 1}/`,
         ),
       );
-      saveRun(out, { id: suite.id, agent, origin: originOf(results) }, [jsonFile('result.json', json()), ...evidence]);
+      saveRun(out, { id: suite.id, agent, origin: findSuiteOrigin(results) }, [
+        jsonFile('result.json', json()),
+        ...evidence,
+      ]);
     }
     return {
       exitCode,

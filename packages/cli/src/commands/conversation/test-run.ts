@@ -4,7 +4,7 @@ import { type ConversationResult, loadTest, type ScenarioChanges } from '@hotato
 import { selectDetails } from '@hotato/findings';
 import { review } from '@hotato/findings/compare';
 import { renderTest, toTestRunJson, toTierJson } from '@hotato/report';
-import { pageOfReview, renderHtml } from '@hotato/report/html';
+import { renderHtml, toReviewPage } from '@hotato/report/html';
 import type { TestRunJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { refuseIdleFlags } from '../../flags/call.js';
@@ -68,7 +68,7 @@ export const testRun: CommandDefinition<Flags> = withResultFlags<Flags>({
     const page = { kind: 'Conversation test', subject: test.id, files: evidence && sourcesOf(flags) };
     if (flags.out !== undefined) {
       const files = [jsonFile('result.json', json()), ...evidenceFiles(calls)];
-      if (flags.savePage) files.push([PAGE, renderHtml(pageOfReview(review({ findings }), page))]);
+      if (flags.savePage) files.push([PAGE, renderHtml(toReviewPage(review({ findings }), page))]);
       saveRun(flags.out, { id: test.id, agent, origin: result.origin }, files);
     }
     const outcome: CheckedOutcome = {

@@ -6,7 +6,7 @@ import { fromExploration, named, requireTier, selectDetails } from '@hotato/find
 import { review } from '@hotato/findings/compare';
 import { type Exploration, type ExploreOptions, type ExploreProgress, exploreAgent } from '@hotato/live';
 import { renderExploration, toExploreJson } from '@hotato/report';
-import { pageOfReview } from '@hotato/report/html';
+import { toReviewPage } from '@hotato/report/html';
 import { type LiveSettings, withAgent } from '@hotato/run';
 import type { ExploreJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
@@ -52,7 +52,7 @@ export const explore: CommandDefinition<ExploreFlags> = withResultFlags<ExploreF
     // The calls cost too much to place again for the sake of hearing them, so the page is always written.
     const reportPath =
       flags.html === undefined
-        ? savePage(join(OUTPUT_FOLDER, 'explore.html'), () => pageOfReview(review({ findings }), page))
+        ? savePage(join(OUTPUT_FOLDER, 'explore.html'), () => toReviewPage(review({ findings }), page))
         : null;
     const exitCode = exitCodeFor(tally(findings));
     return {

@@ -3,7 +3,7 @@ import { HotatoError, paragraphs, table } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import { review } from '@hotato/findings/compare';
 import { HEADER, renderTrust, toTrustJson } from '@hotato/report';
-import { pageOfReview } from '@hotato/report/html';
+import { toReviewPage } from '@hotato/report/html';
 import { runChecks } from '@hotato/run';
 import type { DoctorJson } from '@hotato/schema';
 import { type Autopsy, assessTrust, type CallFile, pathsOf } from '@hotato/triage';
@@ -48,7 +48,7 @@ async function examineInstall({ out, stack }: Flags): Promise<Outcome> {
   const score = (name: string): Promise<Report> => runChecks([{ kind: 'fixtures', name, stack }]);
   const [good, bad] = [await score('barge-in'), await score('barge-in-defects')];
   const reportPath = savePage(join(out, 'doctor.html'), () =>
-    pageOfReview(review(good), { kind: 'Suite', subject: 'barge-in', stack }),
+    toReviewPage(review(good), { kind: 'Suite', subject: 'barge-in', stack }),
   );
   const output: HealthCheck = reportPath
     ? { name: 'reports', status: 'ok', detail: `Can be written in ${out}.` }

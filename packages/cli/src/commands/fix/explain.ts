@@ -2,7 +2,7 @@ import { exists, isRecord, readJson, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { diagnose, type Explanation, explain } from '@hotato/ladder';
 import { HEADER } from '@hotato/report';
-import { pageOfExplanation } from '@hotato/report/html';
+import { toExplanationPage } from '@hotato/report/html';
 import { renderExplanation, toExplanationJson } from '@hotato/report/ladder';
 import { readSource } from '@hotato/run';
 import { locate } from '@hotato/triage';
@@ -31,7 +31,7 @@ export const explainCommand: CommandDefinition<Flags> = {
     checkReportPath({ html }, [isMoment ? source.replace(RANK, '') : source]);
     const explanation = isMoment ? declineMoment(source) : explain(diagnose(await readSource(source), stack), source);
     const exitCode = explanation.attributions.length + explanation.refusals.length > 0 ? 1 : 0;
-    const reportPath = html === undefined ? undefined : savePage(html, () => pageOfExplanation(explanation));
+    const reportPath = html === undefined ? undefined : savePage(html, () => toExplanationPage(explanation));
     return {
       exitCode,
       reportPath,

@@ -1,6 +1,6 @@
 import { BOUND, HotatoError, oneLine, paragraphs, wholeNumberBetween } from '@hotato/base';
 import { readTrend, type TrendOptions } from '@hotato/findings/compare';
-import { pageOfTrend } from '@hotato/report/html';
+import { toTrendPage } from '@hotato/report/html';
 import { renderTrend, toTrendJson } from '@hotato/report/review';
 import type { TeamJson } from '@hotato/schema';
 import { Option } from 'commander';
@@ -35,7 +35,7 @@ export const team: CommandDefinition<TrendOptions & { readonly html?: string }> 
     if (html !== undefined && /\.json$/i.test(html))
       throw new HotatoError('usage_error', `${html} may be a saved run. Give the page a name that ends in .html.`);
     const trend = readTrend(dir, flags);
-    const reportPath = html === undefined ? undefined : savePage(html, () => pageOfTrend(trend));
+    const reportPath = html === undefined ? undefined : savePage(html, () => toTrendPage(trend));
     return {
       exitCode: trend.exitCode,
       text: () => paragraphs(renderTrend(trend), reportPath && oneLine(`Wrote ${reportPath}`)),

@@ -27,7 +27,7 @@ import {
 } from '@hotato/core';
 import { buildSuite, renderCall } from '@hotato/corpus';
 import { type Finding, fromResult, named } from '@hotato/findings';
-import { eventsOf, framesCsvHead, HEADER, renderEventsCsv, renderFramesCsv } from '@hotato/report';
+import { framesCsvHead, HEADER, listEvents, renderEventsCsv, renderFramesCsv } from '@hotato/report';
 import { renderGate } from '@hotato/report/review';
 import { loadSuiteFixtures, nameFixtures, type Suite } from '@hotato/run';
 import type { ExportJson } from '@hotato/schema';
@@ -95,7 +95,7 @@ export const exportCommand: CommandDefinition<Flags> = {
     writeChunks(framesPath, frames());
     for (const { label, script } of copies) writeFixture(flags.out, label, renderCall(script));
     const results = byCall.flat();
-    const events = eventsOf(results);
+    const events = listEvents(results);
     writeFile(eventsPath, renderEventsCsv(events));
     const findings = suite ? nameFixtures(results, suite) : results.map(nameMoments);
     writeJson(envelopePath, toRunOutcome(findings, { suite, stack: flags.stack }).json());

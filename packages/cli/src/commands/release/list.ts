@@ -3,7 +3,7 @@ import {
   describeCounts,
   describeRun,
   describeRuns,
-  describeTime,
+  formatTime,
   listReleases,
   listRuns,
   pickRelease,
@@ -30,7 +30,7 @@ export const releaseList: CommandDefinition<Flags> = {
       const rows = releases.map((each) => [
         each.name,
         each.agent,
-        describeTime(each.createdAt),
+        formatTime(each.createdAt),
         describeRuns(each),
         describeCounts(each),
       ]);
@@ -60,7 +60,7 @@ export const releaseShow: CommandDefinition<Flags> = {
       const rows = runs.map((run) => [
         String(run.id),
         `${run.name}${run.isRequired ? ' (required)' : ''}`,
-        describeTime(run.startedAt),
+        formatTime(run.startedAt),
         describeRun(run),
       ]);
       return toOutcome(

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { paragraphs } from '@hotato/base';
 import { type Call, countsOf, whileHashing } from '@hotato/core';
 import { renderAutopsy, toAutopsyJson } from '@hotato/report';
-import { type Page, pageOfAutopsy, renderPageMarkdown } from '@hotato/report/html';
+import { type Page, renderPageMarkdown, toAutopsyPage } from '@hotato/report/html';
 import type { AutopsyJson } from '@hotato/schema';
 import { type Autopsy, autopsyOf, type CallFile, pathsOf, readTotals, savedPathOf } from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
@@ -67,7 +67,7 @@ export function examineFile(input: CallFile['input'], flags: Flags, opened?: Cal
   const found = saveAutopsy(examined, flags.out);
   const path = savedPathOf(found.id, flags.out);
   const pinFlags = pinFlagsFor(flags.out);
-  const page = (): Page => pageOfAutopsy(found, { pinFlags, base, words: flags });
+  const page = (): Page => toAutopsyPage(found, { pinFlags, base, words: flags });
   const reportPath = savePage(flags.html ?? join(flags.out, `${found.id}.html`), page);
   const { mode, incidents, refusal } = found;
   const exitCode = exitCodeOf(flags, countsOf(mode === 'mono' ? [] : incidents), {

@@ -3,7 +3,7 @@ import { HotatoError, oneLine, paragraphs, shellWord, writeJson } from '@hotato/
 import { hotatoCommand } from '@hotato/base/project';
 import { resolveThresholds, type Severity } from '@hotato/core';
 import { renderScan, toScanJson } from '@hotato/report';
-import { CallPages, type Page, pageOfScan, renderPageMarkdown } from '@hotato/report/html';
+import { CallPages, type Page, renderPageMarkdown, toScanPage } from '@hotato/report/html';
 import type { ScanJson } from '@hotato/schema';
 import { type Autopsy, type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
@@ -104,7 +104,7 @@ export async function scanFolder(
   const ingestArgs = flags.caller
     ? undefined
     : [shellWord(root), ...spellReading(flags), ...spellSpeakers(flags)].join(' ');
-  const page = (): Page => pageOfScan(found, trend, { pinFlags, base, ingestArgs, pagePath, findUrl: pages.findUrl });
+  const page = (): Page => toScanPage(found, trend, { pinFlags, base, ingestArgs, pagePath, findUrl: pages.findUrl });
   const reportPath = savePage(pagePath, page);
   if (reportPath) pages.removeOthers();
   if (reportPath && pages.failure)

@@ -33,12 +33,12 @@ export interface Column {
 /** Counts against counts. The goal is the top right corner. */
 export interface Scatter extends Titled {
   readonly kind: 'scatter';
-  readonly x: Scale;
-  readonly y: Scale;
+  readonly x: CountAxis;
+  readonly y: CountAxis;
   readonly points: readonly Point[];
 }
 
-export interface Scale {
+export interface CountAxis {
   readonly name: string;
   readonly max: number;
 }

@@ -1,5 +1,5 @@
 import { across, html, type Markup } from '../markup.js';
-import type { Point, Scale, Scatter } from './chart.js';
+import type { CountAxis, Point, Scatter } from './chart.js';
 
 const TOP = 50;
 const PLOT_HEIGHT = 200;
@@ -44,7 +44,7 @@ export function renderScatter({ title, x, y, points }: Scatter): Markup {
 }
 
 /** Counted down from the top, so that the goal has one. */
-function listTicks({ max }: Scale): number[] {
+function listTicks({ max }: CountAxis): number[] {
   const step = Math.ceil(max / MAX_TICKS);
   return Array.from({ length: Math.floor(max / step) + 1 }, (_, index) => max - index * step);
 }

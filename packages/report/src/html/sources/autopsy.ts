@@ -7,10 +7,10 @@ import { summariseAutopsy } from '../../text/incidents.js';
 import { listWarnings } from '../../text/score.js';
 import type { Card, Page, Scene, Tone } from '../page.js';
 import { toRelativeUrl } from '../relative-url.js';
-import { cardOfIncident, type Setting } from './incidents.js';
-import { linesOf, momentOfRefusal } from './moments.js';
+import { type IncidentSetting, toIncidentCard } from './incidents.js';
+import { toLines, toRefusalMoment } from './moments.js';
 import { toIndicativeFigure, toSlowdownFigure, toTimeFigure } from './time-figures.js';
-import { tableOfTotals } from './totals.js';
+import { tabulateTotals } from './totals.js';
 
 export interface TriageOptions {
   /** What `hotato pin` needs to find the saved autopsy, such as ` --from out`. */
@@ -23,9 +23,9 @@ export interface TriageOptions {
   readonly pagePath?: string;
 }
 
-export function toSetting(autopsy: Autopsy, { pinFlags, words, pagePath }: TriageOptions): Setting {
+export function toSetting(autopsy: Autopsy, { pinFlags, words, pagePath }: TriageOptions): IncidentSetting {
   const { id, file, audio, timeline, mode, transcript } = autopsy;
-  const lines = linesOf({ transcript });
+  const lines = toLines({ transcript });
   const recordingUrl = pagePath && typeof file.input === 'string' ? toRelativeUrl(file.input, pagePath) : undefined;
   return {
     scene: { audio, recordingUrl, timeline, isMix: mode === 'mono', transcript: lines },
@@ -39,17 +39,17 @@ export function toSetting(autopsy: Autopsy, { pinFlags, words, pagePath }: Triag
   };
 }
 
-export const toneOf = ({ critical, warning }: Counts, isComplete: boolean): Tone =>
+export const chooseTone = ({ critical, warning }: Counts, isComplete: boolean): Tone =>
   critical > 0 ? 'bad' : warning > 0 || !isComplete ? 'doubt' : 'good';
 
-export function pageOfAutopsy(autopsy: Autopsy, options: TriageOptions = {}): Page {
+export function toAutopsyPage(autopsy: Autopsy, options: TriageOptions = {}): Page {
   const { id, file, mode, timeline, incidents, refusal, leftOut, warnings, attribution } = autopsy;
   const setting = toSetting(autopsy, options);
   const doubt = mode === 'mono' ? explainMix(attribution) : refusal && `Not scorable: ${withNextStep(refusal)}`;
   return {
     kind: `Autopsy ${id}`,
     subject: sourceOf(file),
-    verdict: { text: summariseAutopsy(autopsy).replace(/^no/, 'No'), tone: toneOf(countsOf(incidents), !refusal) },
+    verdict: { text: summariseAutopsy(autopsy).replace(/^no/, 'No'), tone: chooseTone(countsOf(incidents), !refusal) },
     notes: [
       doubt,
       attribution && describeSource(attribution),
@@ -65,10 +65,10 @@ export function pageOfAutopsy(autopsy: Autopsy, options: TriageOptions = {}): Pa
       ...toSlowdownFigure(measureSlowdown([autopsy.responseGaps])),
     ],
     overview: setting.scene,
-    summaries: options.base ? [tableOfTotals(totalsOfAutopsy(autopsy), options.base)] : [],
+    summaries: options.base ? [tabulateTotals(totalsOfAutopsy(autopsy), options.base)] : [],
     cardsTitle: incidents.length > 0 ? 'Incidents, worst first' : 'What could not be judged',
     cards: [
-      ...incidents.map((incident, index) => cardOfIncident(incident, index + 1, setting)),
+      ...incidents.map((incident, index) => toIncidentCard(incident, index + 1, setting)),
       ...(mode === 'mono' ? [] : showRefusal(autopsy, setting.scene)),
     ],
     tables: [
@@ -91,7 +91,7 @@ function showRefusal({ refusal }: Autopsy, scene: Scene): Card[] {
       title: `The moment at ${clock(refusal.atSec)}`,
       sentences: [refusal.reason],
       meters: [],
-      moments: [momentOfRefusal(scene, refusal)],
+      moments: [toRefusalMoment(scene, refusal)],
     },
   ];
 }

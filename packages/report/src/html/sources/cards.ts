@@ -4,10 +4,16 @@ import type { Pair } from '@hotato/findings/compare';
 import { renderAttribution } from '../../text/attribution.js';
 import { drawSketch, explainAdvice, listNotes, remarksOn } from '../../text/score.js';
 import type { Card, Line } from '../page.js';
-import { BADGES, detailOfTest, markedLinesOf, tableOfAssertions } from './conversation.js';
+import { BADGES, showTest, tabulateAssertions, toMarkedLines } from './conversation.js';
 import { toMeters } from './meters.js';
-import { linesOf, momentAt, momentOfRefusal, momentOfResponses, momentsOfScore, sceneOf } from './moments.js';
-import { type EvidenceFiles, loadingOf, testOfContract, testOfConversation, testOfLabel } from './test-code.js';
+import { momentAt, toLines, toLongestWaitMoment, toRefusalMoment, toScene, toScoreMoments } from './moments.js';
+import {
+  type EvidenceFiles,
+  writeContractTest,
+  writeConversationTest,
+  writeLabelTest,
+  writeLoadCall,
+} from './test-code.js';
 
 /** What a command knows of its evidence, beyond the findings. */
 export interface CardSetting {
@@ -45,39 +51,39 @@ function showDetail(finding: Finding, setting: CardSetting): Partial<Card> {
   switch (detail?.kind) {
     case 'timing': {
       const { result } = detail;
-      const transcript = linesOf({ transcript: setting.transcript ?? result.transcript });
-      const loading = isStored && !result.isMix && result.audio && loadingOf(result.audio, stack);
+      const transcript = toLines({ transcript: setting.transcript ?? result.transcript });
+      const loading = isStored && !result.isMix && result.audio && writeLoadCall(result.audio, stack);
       return {
         ...showResult(finding, result, transcript),
-        snippets: loading ? [testOfLabel(loading, result.score.label)] : [],
+        snippets: loading ? [writeLabelTest(loading, result.score.label)] : [],
       };
     }
     case 'waits': {
       const { call, score, bound } = detail;
-      const scene = sceneOf(call);
+      const scene = toScene(call);
       return {
         moments: [
           score.status === 'not-scorable'
-            ? momentOfRefusal(scene, score, bound.at)
-            : momentOfResponses(scene, score, bound.withinSec),
+            ? toRefusalMoment(scene, score, bound.at)
+            : toLongestWaitMoment(scene, score, bound.withinSec),
         ],
       };
     }
     case 'incidents':
-      return { moments: [momentOfRefusal(sceneOf(detail.call), detail.examination.refusal ?? {})] };
+      return { moments: [toRefusalMoment(toScene(detail.call), detail.examination.refusal ?? {})] };
     case 'contract': {
       const { contract, objection, result, assertions } = detail.verification;
       if (objection) return {};
       // A contract's audio is a clip with a clock of its own, so the transcript stands apart from its moments.
       return {
         ...showResult(finding, result),
-        table: assertions ? tableOfAssertions(assertions.results) : undefined,
-        snippets: isStored ? [testOfContract(contract.id, contract.folder, files ?? {})] : [],
+        table: assertions ? tabulateAssertions(assertions.results) : undefined,
+        snippets: isStored ? [writeContractTest(contract.id, contract.folder, files ?? {})] : [],
       };
     }
     case 'test': {
       const { id, path } = detail.result.test;
-      return { ...detailOfTest(detail.result), snippets: files && path ? [testOfConversation(id, path, files)] : [] };
+      return { ...showTest(detail.result), snippets: files && path ? [writeConversationTest(id, path, files)] : [] };
     }
     case 'assertion': {
       const {
@@ -87,7 +93,7 @@ function showDetail(finding: Finding, setting: CardSetting): Partial<Card> {
       } = detail;
       // Words that were listened for are worth hearing where they were not found too.
       const isHeard = turns ? status !== 'PASS' : status === 'FAIL' && at !== undefined;
-      const scene = call.recording && isHeard && sceneOf(call, markedLinesOf(call, run.results));
+      const scene = call.recording && isHeard && toScene(call, toMarkedLines(call, run.results));
       const moments = scene ? [momentAt(scene, at, id)] : [];
       return { subtitle: kind, sentences: [seen, `Expected: ${expected}`], moments };
     }
@@ -115,7 +121,7 @@ function showResult(
       ...(score.moments.length > 1 ? [`${failed} of the ${score.moments.length} moments judged failed.`] : []),
       ...listNotes(score).split('\n').filter(Boolean),
     ],
-    moments: audio && timeline ? momentsOfScore({ audio, timeline, transcript, isMix }, score) : [],
+    moments: audio && timeline ? toScoreMoments({ audio, timeline, transcript, isMix }, score) : [],
   };
 }
 

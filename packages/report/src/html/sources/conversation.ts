@@ -3,7 +3,7 @@ import type { AssertionResult, ConversationResult, RubricResult } from '@hotato/
 import type { Call } from '@hotato/core';
 import { notesOn } from '../../text/conversation.js';
 import type { Badge, Card, Cell, Line, Moment, Table } from '../page.js';
-import { linesOf, momentAt, sceneOf } from './moments.js';
+import { momentAt, toLines, toScene } from './moments.js';
 
 const MAX_MOMENTS = 3;
 export const BADGES: Readonly<Record<Status, Badge>> = {
@@ -20,21 +20,21 @@ const STATUSES: Readonly<Record<RubricResult['status'], Badge>> = {
   PASS: BADGES.pass,
 };
 
-export function detailOfTest(result: ConversationResult): Partial<Card> {
+export function showTest(result: ConversationResult): Partial<Card> {
   const { deciding, runs } = result;
   const { call, assertions, rubrics } = deciding;
-  const transcript = markedLinesOf(call, assertions.results);
+  const transcript = toMarkedLines(call, assertions.results);
   const passes = assertions.results.filter(({ status }) => status === 'PASS').length;
   const which = runs.length > 1 ? ` in run ${runs.indexOf(deciding) + 1}, ${call.name}` : '';
   return {
     sentences: [`${passes} of ${counted(assertions.results.length, 'assertion')} passed${which}.`, ...notesOn(result)],
-    table: tableOfAssertions(assertions.results, rubrics),
-    moments: call.recording ? momentsOfFaults(call, assertions.results, transcript) : [],
+    table: tabulateAssertions(assertions.results, rubrics),
+    moments: call.recording ? listFaultMoments(call, assertions.results, transcript) : [],
     transcript,
   };
 }
 
-export function tableOfAssertions(results: readonly AssertionResult[], rubrics: readonly RubricResult[] = []): Table {
+export function tabulateAssertions(results: readonly AssertionResult[], rubrics: readonly RubricResult[] = []): Table {
   const order = Object.values(STATUSES);
   const rows = [
     ...results.map(({ status, id, expected, seen, at }): [Badge, ...Cell[]] => [
@@ -57,8 +57,8 @@ export function tableOfAssertions(results: readonly AssertionResult[], rubrics: 
   };
 }
 
-function momentsOfFaults(call: Call, results: readonly AssertionResult[], transcript: Line[] | undefined): Moment[] {
-  const scene = sceneOf(call, transcript);
+function listFaultMoments(call: Call, results: readonly AssertionResult[], transcript: Line[] | undefined): Moment[] {
+  const scene = toScene(call, transcript);
   return results
     .flatMap(({ id, status, seen, at }) =>
       status === 'FAIL' && at !== undefined && at < scene.timeline.durationSec
@@ -69,9 +69,9 @@ function momentsOfFaults(call: Call, results: readonly AssertionResult[], transc
 }
 
 /** An assertion about words gives the start of the segment that it is about. */
-export function markedLinesOf(call: Call, results: readonly AssertionResult[]): Line[] | undefined {
+export function toMarkedLines(call: Call, results: readonly AssertionResult[]): Line[] | undefined {
   const failed = results.filter(({ status, spanIds }) => status === 'FAIL' && !spanIds?.length);
-  return linesOf(call)?.map((line, turn) => ({
+  return toLines(call)?.map((line, turn) => ({
     ...line,
     faults: failed
       .filter(({ at, hits }) =>

@@ -7,7 +7,7 @@ import { explainAdvice } from '../../text/score.js';
 import type { Badge, Card, Page } from '../page.js';
 import { toCard } from './cards.js';
 
-export function pageOfExplanation({
+export function toExplanationPage({
   source,
   diagnosis,
   attributions,

@@ -2,12 +2,12 @@ import type { Call } from '@hotato/core';
 import { describeIncidents, named, type Unnamed } from '@hotato/findings';
 import { review } from '@hotato/findings/compare';
 import type { Page } from '../page.js';
-import { pageOfReview } from './findings.js';
-import { cardOfIncident } from './incidents.js';
-import { linesOf, sceneOf } from './moments.js';
+import { toReviewPage } from './findings.js';
+import { toIncidentCard } from './incidents.js';
+import { toLines, toScene } from './moments.js';
 
 /** A use of a matcher that measured something, and did not pass. */
-export interface Failure {
+export interface MatcherFailure {
   readonly finding: Unnamed;
   /** The call that the finding shows. An exploration holds its own. */
   readonly call?: Call;
@@ -18,22 +18,22 @@ export interface Failure {
   readonly testName?: string;
 }
 
-export function pageOfFailure({ finding, call, assertion, testName }: Failure): Page {
+export function toFailurePage({ finding, call, assertion, testName }: MatcherFailure): Page {
   const title = (testName && call?.name) || assertion;
   const findings = [named({ source: 'matcher', name: assertion, id: assertion, title }, finding)];
-  const page = pageOfReview(review({ findings }), { kind: 'Test', subject: testName || call?.name || assertion });
+  const page = toReviewPage(review({ findings }), { kind: 'Test', subject: testName || call?.name || assertion });
   const { detail } = finding;
   if (!call || detail?.kind === 'test' || detail?.kind === 'exploration') return page;
   const incidents = detail?.kind === 'incidents' ? detail.examination.incidents : [];
   if (incidents.length === 0)
-    return { ...page, cards: page.cards.map((card) => ({ ...card, transcript: linesOf(call) })) };
-  const setting = { scene: sceneOf(call), stack: call.stack };
+    return { ...page, cards: page.cards.map((card) => ({ ...card, transcript: toLines(call) })) };
+  const setting = { scene: toScene(call), stack: call.stack };
   return {
     ...page,
     notes: [`${assertion}: ${call.name} has ${describeIncidents(incidents)}.`, ...page.notes],
     overview: setting.scene,
     cardsTitle: 'Incidents, worst first',
-    cards: incidents.map((incident, index) => cardOfIncident(incident, index + 1, setting)),
+    cards: incidents.map((incident, index) => toIncidentCard(incident, index + 1, setting)),
     transcript: setting.scene.transcript,
   };
 }

@@ -1,5 +1,4 @@
-import type { Status } from '@hotato/base';
-import { capitalise } from '@hotato/base';
+import { capitalise, type Status } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
 import { type Finding, gradeEvidence, hasReason, worstFirst } from '@hotato/findings';
 import {
@@ -18,10 +17,10 @@ import { pullsBothWays } from '../../text/run.js';
 import { explainGrade, nameTiers, TIER_SCALE } from '../../tiers.js';
 import type { Badge, Cell, Figure, Page, Table, Tone } from '../page.js';
 import { type CardSetting, toCard } from './cards.js';
-import { BADGES, markedLinesOf } from './conversation.js';
+import { BADGES, toMarkedLines } from './conversation.js';
 import { type ExplorationSetting, showExploration } from './exploration.js';
 import { toMeters } from './meters.js';
-import { linesOf } from './moments.js';
+import { toLines } from './moments.js';
 
 export interface PageSetting extends Pick<Page, 'kind' | 'subject'>, CardSetting, ExplorationSetting {
   /** Where more than the findings decides it, as a policy does. */
@@ -29,8 +28,8 @@ export interface PageSetting extends Pick<Page, 'kind' | 'subject'>, CardSetting
   readonly summaries?: readonly Table[];
 }
 
-export function pageOfReview(review: Review, setting: PageSetting): Page {
-  const page = pageOfChecks(review, setting);
+export function toReviewPage(review: Review, setting: PageSetting): Page {
+  const page = toChecksPage(review, setting);
   const [only, another] = review.findings;
   const shown =
     only?.detail?.kind === 'exploration' && !another
@@ -41,7 +40,7 @@ export function pageOfReview(review: Review, setting: PageSetting): Page {
     : shown;
 }
 
-function pageOfChecks(
+function toChecksPage(
   review: Review,
   { kind, subject, notes = [], verdict, summaries = [], ...setting }: PageSetting,
 ): Page {
@@ -74,7 +73,7 @@ function pageOfChecks(
     ].filter(Boolean),
     summaries: [
       ...summaries,
-      ...(hasBaseVerdicts || pairs.length > 0 ? [tableOfChanges(review, ordered, findPair)] : []),
+      ...(hasBaseVerdicts || pairs.length > 0 ? [tabulateChanges(review, ordered, findPair)] : []),
     ],
     cardsTitle: findings.length === 1 ? 'What happened' : 'Checks, worst first',
     cards: ordered.map((finding) => {
@@ -85,11 +84,11 @@ function pageOfChecks(
     }),
     tables: [],
     transcript:
-      linesOf(setting) ??
+      toLines(setting) ??
       findings
         .slice(0, 1)
         .flatMap(({ detail }) =>
-          detail?.kind === 'assertion' ? [markedLinesOf(detail.call, detail.run.results)] : [],
+          detail?.kind === 'assertion' ? [toMarkedLines(detail.call, detail.run.results)] : [],
         )[0],
   };
 }
@@ -124,7 +123,7 @@ function badgeChange(finding: Finding, pair: Pair | undefined): Badge | undefine
 }
 
 /** Each check whose verdict, terms or times are not as they were. */
-function tableOfChanges(
+function tabulateChanges(
   review: Review,
   ordered: readonly Finding[],
   findPair: (finding: Finding) => Pair | undefined,

@@ -6,8 +6,8 @@ import { pinCommands } from '../../text/incidents.js';
 import { explainAdvice } from '../../text/score.js';
 import type { Badge, Card, Meter, Scene, Snippet } from '../page.js';
 import { toMeters } from './meters.js';
-import { momentOfIncident } from './moments.js';
-import { loadingOf, testsOfIncident } from './test-code.js';
+import { toIncidentMoment } from './moments.js';
+import { writeIncidentTests, writeLoadCall } from './test-code.js';
 
 const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
   critical: { text: 'Critical', tone: 'bad' },
@@ -15,7 +15,7 @@ const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
 };
 
 /** The call that an incident is in. */
-export interface Setting {
+export interface IncidentSetting {
   readonly scene: Scene;
   readonly stack: Stack;
   /** The autopsy by which `hotato pin` finds it, and the flags that it needs. */
@@ -24,10 +24,10 @@ export interface Setting {
   readonly words?: Pick<EvidenceSources, 'transcript' | 'roles'> & { readonly areRecognised: boolean };
 }
 
-export function cardOfIncident(incident: Incident, rank: number, { scene, stack, pin, words }: Setting): Card {
+export function toIncidentCard(incident: Incident, rank: number, { scene, stack, pin, words }: IncidentSetting): Card {
   const { kind, severity, span, detail, confidence, advice } = incident;
   const { areRecognised = true, ...evidence } = needsWords(kind) ? (words ?? {}) : { areRecognised: false };
-  const loading = !scene.isMix && scene.audio && loadingOf(scene.audio, stack, evidence);
+  const loading = !scene.isMix && scene.audio && writeLoadCall(scene.audio, stack, evidence);
   // A page outlives the folder of its autopsy, so its command says which moment it means.
   const pins = pin ? pinCommands(incident, `${pin.id}#${rank}`, ` --at ${clock(span.start)}${pin.flags ?? ''}`) : [];
   return {
@@ -35,18 +35,18 @@ export function cardOfIncident(incident: Incident, rank: number, { scene, stack,
     title: `#${rank} ${nameKind(incident)} at ${clock(span.start)}`,
     subtitle: confidence === undefined ? undefined : `mono, indicative, confidence ${percent(confidence)}`,
     sentences: [detail],
-    meters: metersOfIncident(incident),
-    moments: [momentOfIncident(scene, incident)],
+    meters: toIncidentMeters(incident),
+    moments: [toIncidentMoment(scene, incident)],
     advice: advice ? explainAdvice(advice) : undefined,
     snippets: [
       ...pins.map(({ when, command }): Snippet => ({ title: when, language: 'sh', code: command })),
-      ...(loading ? testsOfIncident(loading, incident, areRecognised) : []),
+      ...(loading ? writeIncidentTests(loading, incident, areRecognised) : []),
     ],
   };
 }
 
 /** Only the time that the incident is about. */
-export function metersOfIncident({ kind, failed }: Incident): Meter[] {
+export function toIncidentMeters({ kind, failed }: Incident): Meter[] {
   if (!failed) return [];
   const measurements = listMeasurements(failed.moment, failed.label).filter(
     ({ name }) => (name === 'talk_over') === (kind === 'talk-over'),

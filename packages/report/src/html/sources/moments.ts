@@ -28,12 +28,12 @@ const FLAGS: Partial<Record<Incident['kind'], string>> = {
   'spoken-markup': 'markup is spoken',
 };
 
-export function linesOf(call: Parameters<typeof compareWithAudio>[0]): Line[] | undefined {
+export function toLines(call: Parameters<typeof compareWithAudio>[0]): Line[] | undefined {
   const transcript = compareWithAudio(call);
   return transcript && maskTranscript(transcript);
 }
 
-export function sceneOf(call: Call, transcript = linesOf(call)): Scene {
+export function toScene(call: Call, transcript = toLines(call)): Scene {
   return { audio: audioSourceOf(call), timeline: timelineOf(call), transcript, isMix: call.recording?.speech.isOneMix };
 }
 
@@ -45,36 +45,36 @@ export function momentAt(scene: Scene, at: number | undefined, text?: string): M
 }
 
 /** What the reason for having no verdict is about, or else the onset that was asked for. */
-export function momentOfRefusal(scene: Scene, { atSec }: Pick<Refusal, 'atSec'>, onsetSec?: number): Moment {
+export function toRefusalMoment(scene: Scene, { atSec }: Pick<Refusal, 'atSec'>, onsetSec?: number): Moment {
   const at = atSec ?? onsetSec;
   return momentAt(scene, at, at === onsetSec ? 'onset' : 'no verdict');
 }
 
 /** The deciding moment, then the next few that failed. */
-export function momentsOfScore(scene: Scene, score: Score): Moment[] {
+export function toScoreMoments(scene: Scene, score: Score): Moment[] {
   const { label } = score;
-  if (score.status === 'not-scorable') return [momentOfRefusal(scene, score, label.at)];
+  if (score.status === 'not-scorable') return [toRefusalMoment(scene, score, label.at)];
   const others = score.moments
     .filter((moment) => !moment.passed && moment !== score.moment)
     .slice(0, MAX_MOMENTS - 1)
     .map((moment) => ({
-      ...momentOfVerdict(scene, moment, label),
+      ...toVerdictMoment(scene, moment, label),
       caption: `Also at ${clock(moment.onsetSec)}: ${moment.reasons.join(' ')}`,
     }));
-  return [momentOfVerdict(scene, score.moment, label), ...others];
+  return [toVerdictMoment(scene, score.moment, label), ...others];
 }
 
-export function momentOfIncident(scene: Scene, { kind, span, failed, breakdown, confidence, party }: Incident): Moment {
-  if (confidence !== undefined) return momentOfMix(scene, span, party === 'agent');
+export function toIncidentMoment(scene: Scene, { kind, span, failed, breakdown, confidence, party }: Incident): Moment {
+  if (confidence !== undefined) return toMixMoment(scene, span, party === 'agent');
   if (kind === 'echo-suspected') return { scene, span, flags: [] };
   if (!failed)
     return { scene, span, fault: span, flags: [{ at: span.start, text: FLAGS[kind] ?? 'silence' }], breakdown };
   const faults = failed.moment.faults.filter((fault) => (fault === 'early-start') === (kind === 'talk-over'));
-  return { ...momentOfVerdict(scene, { ...failed.moment, faults }, failed.label), span, breakdown };
+  return { ...toVerdictMoment(scene, { ...failed.moment, faults }, failed.label), span, breakdown };
 }
 
 /** A mix proves no fault, so none is drawn. */
-function momentOfMix(scene: Scene, span: Moment['span'], isAnswer: boolean): Moment {
+function toMixMoment(scene: Scene, span: Moment['span'], isAnswer: boolean): Moment {
   const answer = [
     { at: span.start, text: 'caller ends' },
     { at: span.end, text: 'agent answers' },
@@ -82,13 +82,13 @@ function momentOfMix(scene: Scene, span: Moment['span'], isAnswer: boolean): Mom
   return { scene, span, flags: isAnswer ? answer : [{ at: span.start, text: 'silence' }] };
 }
 
-export function momentOfResponses(scene: Scene, { longest }: ResponseVerdict, withinSec: number): Moment {
-  return momentOfAnswer(scene, longest, withinSec);
+export function toLongestWaitMoment(scene: Scene, { longest }: ResponseVerdict, withinSec: number): Moment {
+  return toAnswerMoment(scene, longest, withinSec);
 }
 
-function momentOfVerdict(scene: Scene, moment: JudgedMoment, { expect, within = null }: Label): Moment {
+function toVerdictMoment(scene: Scene, moment: JudgedMoment, { expect, within = null }: Label): Moment {
   const { onsetSec, callerTurnEndSec, windowEndSec, talksUntilSec, didStop, faults } = moment;
-  if (expect === 'respond' || faults[0] === 'early-start') return momentOfAnswer(scene, moment, within ?? 0);
+  if (expect === 'respond' || faults[0] === 'early-start') return toAnswerMoment(scene, moment, within ?? 0);
   const span = { start: onsetSec, end: Math.max(callerTurnEndSec, Math.min(talksUntilSec, windowEndSec)) };
   const stop: Flag[] = didStop ? [{ at: talksUntilSec, text: 'agent stops' }] : [];
   if (expect === 'hold') {
@@ -106,10 +106,10 @@ function momentOfVerdict(scene: Scene, moment: JudgedMoment, { expect, within = 
   };
 }
 
-function momentOfAnswer(scene: Scene, moment: JudgedMoment, withinSec: number): Moment {
+function toAnswerMoment(scene: Scene, moment: JudgedMoment, withinSec: number): Moment {
   const { callerTurnEndSec: end, windowEndSec, prematureStartSec, responseGapSec, faults, breakdown } = moment;
   if (!prematureStartSec || faults[0] === 'slow-response')
-    return { ...momentOfWait(scene, { start: end, end: windowEndSec }, responseGapSec !== null, withinSec), breakdown };
+    return { ...toWaitMoment(scene, { start: end, end: windowEndSec }, responseGapSec !== null, withinSec), breakdown };
   const span = { start: end - prematureStartSec, end };
   const flags = [
     { at: span.start, text: 'agent starts' },
@@ -118,7 +118,7 @@ function momentOfAnswer(scene: Scene, moment: JudgedMoment, withinSec: number): 
   return { scene, span, fault: moment.passed ? undefined : span, flags };
 }
 
-function momentOfWait(scene: Scene, span: Moment['span'], isAnswered: boolean, withinSec: number): Moment {
+function toWaitMoment(scene: Scene, span: Moment['span'], isAnswered: boolean, withinSec: number): Moment {
   const boundSec = span.start + withinSec;
   return {
     scene,

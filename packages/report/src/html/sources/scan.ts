@@ -5,13 +5,13 @@ import { describeIncidents } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
 import { type RankedMoment, type Scan, sourceOf, totalsOfScan } from '@hotato/triage';
 import { describeMixes, describeOrder, listCallWarnings } from '../../text/scan.js';
-import { anchorOf } from '../card.js';
+import { toCardId } from '../card.js';
 import { BUDGETS } from '../clips.js';
 import type { Card, Cell, NextStep, Page, Table } from '../page.js';
-import { type TriageOptions, toneOf, toSetting } from './autopsy.js';
-import { cardOfIncident, type Setting } from './incidents.js';
+import { chooseTone, type TriageOptions, toSetting } from './autopsy.js';
+import { type IncidentSetting, toIncidentCard } from './incidents.js';
 import { toSlowdownFigure, toTimeFigure } from './time-figures.js';
-import { tableOfTotals } from './totals.js';
+import { tabulateTotals } from './totals.js';
 
 const TREND_SCANS = 12;
 
@@ -22,7 +22,7 @@ export interface ScanOptions extends TriageOptions {
   readonly ingestArgs?: string;
 }
 
-export function pageOfScan(scan: Scan, trend: readonly PastScan[], options: ScanOptions): Page {
+export function toScanPage(scan: Scan, trend: readonly PastScan[], options: ScanOptions): Page {
   const { root, calls, stability, worstMoments, unreadable, duplicates } = scan;
   const { base, findUrl, ingestArgs } = options;
   const shown = worstMoments.map(({ incident }) => incident);
@@ -41,7 +41,7 @@ export function pageOfScan(scan: Scan, trend: readonly PastScan[], options: Scan
           text: stability
             ? `${critical} of ${counted(stability.runs, 'two-channel call')} had a critical incident`
             : 'No two-channel call could be scored',
-          tone: toneOf({ critical, warning: 0 }, unreadable.length + unscored.length === 0),
+          tone: chooseTone({ critical, warning: 0 }, unreadable.length + unscored.length === 0),
         },
     notes: [
       ...(swapped ? [swapped] : []),
@@ -60,7 +60,7 @@ export function pageOfScan(scan: Scan, trend: readonly PastScan[], options: Scan
       toTimeFigure('response_gap', scan.responseGap, shown),
       ...toSlowdownFigure(scan.slowdown),
     ],
-    summaries: [...(base ? [tableOfTotals(totalsOfScan(scan), base)] : []), tableOfKinds(scan), tableOfTrend(trend)],
+    summaries: [...(base ? [tabulateTotals(totalsOfScan(scan), base)] : []), tabulateKinds(scan), tabulateTrend(trend)],
     nextStep: total > 1 && ingestArgs ? pointToWorkspace(total, ingestArgs) : undefined,
     cardsTitle: shown.length < total ? `The ${shown.length} worst of ${total} moments` : 'Moments, worst first',
     cards: toCards(worstMoments, options),
@@ -72,7 +72,7 @@ export function pageOfScan(scan: Scan, trend: readonly PastScan[], options: Scan
         columns: ['File', 'Warning'],
         rows: listCallWarnings(scan).map(({ source, reason }) => [source, reason]),
       },
-      tableOfCalls(scan, findUrl),
+      tabulateCalls(scan, findUrl),
     ],
   };
 }
@@ -81,14 +81,14 @@ function toCards(moments: readonly RankedMoment[], options: ScanOptions): Card[]
   // The moments of one call share a scene, so that its recording is opened once.
   const settings = new Map(moments.map(({ autopsy }) => [autopsy, toSetting(autopsy, options)]));
   return moments.map(({ autopsy, incident, rank }) => {
-    const card = cardOfIncident(incident, rank, settings.get(autopsy) as Setting);
+    const card = toIncidentCard(incident, rank, settings.get(autopsy) as IncidentSetting);
     const url = options.findUrl(autopsy.id);
     const text = `This call's page (${describeIncidents(autopsy.incidents)})`;
     return {
       ...card,
       title: `${nameKind(incident)} at ${clock(incident.span.start)}`,
       subtitle: [sourceOf(autopsy.file), card.subtitle].filter(Boolean).join(' · '),
-      link: url ? { text, href: `${url}#${anchorOf(rank - 1)}` } : undefined,
+      link: url ? { text, href: `${url}#${toCardId(rank - 1)}` } : undefined,
     };
   });
 }
@@ -103,7 +103,7 @@ const pointToWorkspace = (total: number, ingestArgs: string): NextStep => ({
   },
 });
 
-function tableOfKinds({ kinds }: Scan): Table {
+function tabulateKinds({ kinds }: Scan): Table {
   const rows = RECORDED_KINDS.map((kind) => ({
     kind,
     ...kinds[kind],
@@ -124,7 +124,7 @@ function tableOfKinds({ kinds }: Scan): Table {
   };
 }
 
-function tableOfTrend(trend: readonly PastScan[]): Table {
+function tabulateTrend(trend: readonly PastScan[]): Table {
   const time = (value: number | null): string => (value === null ? '–' : seconds(value));
   return {
     title: 'Trend',
@@ -139,7 +139,7 @@ function tableOfTrend(trend: readonly PastScan[]): Table {
   };
 }
 
-function tableOfCalls({ calls }: Scan, findUrl: ScanOptions['findUrl']): Table {
+function tabulateCalls({ calls }: Scan, findUrl: ScanOptions['findUrl']): Table {
   const toLink = (id: string, text: string): Cell => {
     const href = findUrl(id);
     return href ? { text, href } : text;

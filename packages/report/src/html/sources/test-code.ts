@@ -27,14 +27,14 @@ function literal(value: unknown): string {
   return inspect(plain, { breakLength: Infinity, compact: true, maxStringLength: null });
 }
 
-const argumentsOf = (...values: readonly unknown[]): string =>
+const writeArguments = (...values: readonly unknown[]): string =>
   values
     .map(literal)
     .filter((text) => text !== '{}')
     .join(', ');
 
 /** A whole test file, for the runner of the user's project. */
-function snippetOf(imports: string, name: string, lines: readonly string[], condition = ''): Snippet {
+function writeTestFile(imports: string, name: string, lines: readonly string[], condition = ''): Snippet {
   const { runner, canImport } = findTestStyle();
   const { title, module } = RUNNERS[runner];
   const load = (names: string, from: string): string =>
@@ -53,7 +53,7 @@ function snippetOf(imports: string, name: string, lines: readonly string[], cond
 }
 
 /** The line that loads the call as it was read. Undefined for audio that is in no file. */
-export function loadingOf(
+export function writeLoadCall(
   { sides, thresholds }: AudioSource,
   stack: Stack,
   evidence: EvidenceSources = {},
@@ -71,28 +71,33 @@ export function loadingOf(
     ...(changed.length > 0 && { thresholds: Object.fromEntries(changed) }),
     ...evidence,
   };
-  return `const call = loadCall(${argumentsOf(isShared ? caller : { caller, agent }, options)});`;
+  return `const call = loadCall(${writeArguments(isShared ? caller : { caller, agent }, options)});`;
 }
 
-export function testOfLabel(loading: string, label: Label, condition?: string): Snippet {
+export function writeLabelTest(loading: string, label: Label, condition?: string): Snippet {
   const { expect, at, within, yieldFirst, quietWithin } = label;
   const maxTalkOver = label.maxTalkOver ?? undefined;
   const name = `${TEST_NAMES[expect]}${at === undefined ? '' : ` at ${seconds(at)}`}`;
   // No matcher takes a bound on starting early.
   if (expect === 'respond' && (maxTalkOver !== undefined || yieldFirst || quietWithin !== undefined)) {
     const scoring = `const score = scoreCall(call, ${literal({ expect, at, within, maxTalkOver, yieldFirst, quietWithin })});`;
-    return snippetOf('loadCall, scoreCall', name, [loading, scoring, "expect(score.status).toBe('pass');"], condition);
+    return writeTestFile(
+      'loadCall, scoreCall',
+      name,
+      [loading, scoring, "expect(score.status).toBe('pass');"],
+      condition,
+    );
   }
   const matcher = {
-    yield: () => `toYield(${argumentsOf({ at, within, maxTalkOver })})`,
-    hold: () => `toHoldThrough(${argumentsOf({ at })})`,
-    respond: () => `toRespondWithin(${argumentsOf(within, { at })})`,
+    yield: () => `toYield(${writeArguments({ at, within, maxTalkOver })})`,
+    hold: () => `toHoldThrough(${writeArguments({ at })})`,
+    respond: () => `toRespondWithin(${writeArguments(within, { at })})`,
   }[expect]();
-  return snippetOf('loadCall', name, [loading, `expect(call).${matcher};`], condition);
+  return writeTestFile('loadCall', name, [loading, `expect(call).${matcher};`], condition);
 }
 
 /** A test that fails as the incident does. Where the sound is open to doubt, one for each label. */
-export function testsOfIncident(
+export function writeIncidentTests(
   loading: string,
   { kind, failed, otherwise }: Incident,
   mustTranscribe: boolean,
@@ -102,18 +107,18 @@ export function testsOfIncident(
       ? ['loadCall, transcribe', 'await transcribe(call)']
       : ['loadCall', 'call'];
     const assertion = `expect(${subject}).toHaveNoIncidents(${literal({ kinds: [kind] })});`;
-    return [snippetOf(imports, `has no ${kind}`, [loading, assertion])];
+    return [writeTestFile(imports, `has no ${kind}`, [loading, assertion])];
   }
   const label = kind === 'talk-over' ? failed.label : { ...failed.label, maxTalkOver: null };
-  if (!otherwise) return [testOfLabel(loading, label)];
+  if (!otherwise) return [writeLabelTest(loading, label)];
   return [label, { expect: otherwise, at: label.at }].map((each) =>
-    testOfLabel(loading, each, `, if it was "${each.expect === 'hold' ? 'mhm' : 'stop'}"`),
+    writeLabelTest(loading, each, `, if it was "${each.expect === 'hold' ? 'mhm' : 'stop'}"`),
   );
 }
 
-export function testOfContract(id: string, folder: string, options: object): Snippet {
-  const loading = `const [contract] = loadFixtures(${argumentsOf(folder, options)});`;
-  return snippetOf('loadFixtures', id, [loading, 'expect(contract).toMatchLabel();']);
+export function writeContractTest(id: string, folder: string, options: object): Snippet {
+  const loading = `const [contract] = loadFixtures(${writeArguments(folder, options)});`;
+  return writeTestFile('loadFixtures', id, [loading, 'expect(contract).toMatchLabel();']);
 }
 
 /** The files of a call, as `loadCall` names them. */
@@ -121,7 +126,7 @@ export interface EvidenceFiles extends EvidenceSources {
   readonly audio?: string;
 }
 
-export function testOfConversation(id: string, path: string, { audio, ...parts }: EvidenceFiles): Snippet {
-  const loading = `const call = loadCall(${audio === undefined ? literal(parts) : argumentsOf(audio, parts)});`;
-  return snippetOf('loadCall', id, [loading, `expect(call).toPassConversationTest(${literal(path)});`]);
+export function writeConversationTest(id: string, path: string, { audio, ...parts }: EvidenceFiles): Snippet {
+  const loading = `const call = loadCall(${audio === undefined ? literal(parts) : writeArguments(audio, parts)});`;
+  return writeTestFile('loadCall', id, [loading, `expect(call).toPassConversationTest(${literal(path)});`]);
 }

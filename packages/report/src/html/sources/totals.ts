@@ -12,7 +12,7 @@ interface Measure {
 }
 
 /** An autopsy's or a scan's figures beside those of its base. */
-export function tableOfTotals(now: Totals, base: Totals): Table {
+export function tabulateTotals(now: Totals, base: Totals): Table {
   const areCountsAlike = now.calls === base.calls;
   const counts = RECORDED_KINDS.flatMap((kind) =>
     SEVERITIES.map(
@@ -38,12 +38,12 @@ export function tableOfTotals(now: Totals, base: Totals): Table {
       const values = [measure.of(base), measure.of(now)] as const;
       if (values.every((value) => value === null)) return [];
       const shown = values.map((value) => (value === null ? '–' : measure.show(value)));
-      return [[measure.name, ...shown, changeOf(measure, ...values)]];
+      return [[measure.name, ...shown, toChangeCell(measure, ...values)]];
     }),
   };
 }
 
-function changeOf({ show, better }: Measure, before: number | null, after: number | null): Cell {
+function toChangeCell({ show, better }: Measure, before: number | null, after: number | null): Cell {
   if (before === null || after === null) return '';
   if (show(before) === show(after)) return 'none';
   const change = rounded(after - before);

@@ -13,7 +13,7 @@ const GATE_BADGES = {
   inconclusive: { text: 'No verdict on the response gap', tone: 'doubt' },
 } as const;
 
-export function pageOfTrend({ root, runs, overall, recurring, evidence, skipped, gate }: Trend): Page {
+export function toTrendPage({ root, runs, overall, recurring, evidence, skipped, gate }: Trend): Page {
   const [first, latest] = [runs[0], runs.at(-1)] as [RunFigures, RunFigures];
   const { pass, fail, inconclusive } = latest.counts;
   const standing: Badge = {

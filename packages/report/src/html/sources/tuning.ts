@@ -6,7 +6,7 @@ import { countStandings, isSameChoice, LANES, listExpectations } from '../../tun
 import { describeStandings } from '../charts/strips.js';
 import type { Badge, Cell, Figure, Page, Table } from '../page.js';
 import { BADGES } from './conversation.js';
-import { pageOfReview } from './findings.js';
+import { toReviewPage } from './findings.js';
 import { chartTrade } from './tuning-charts.js';
 
 const WITHOUT_WINNER: Readonly<Record<Exclude<TuneOutcome, 'found'>, Badge>> = {
@@ -17,9 +17,9 @@ const WITHOUT_WINNER: Readonly<Record<Exclude<TuneOutcome, 'found'>, Badge>> = {
   inconclusive: BADGES.inconclusive,
 };
 
-export function pageOfTuning({ tuned, findings }: Tuning, { subject }: Pick<Page, 'subject'>): Page {
+export function toTuningPage({ tuned, findings }: Tuning, { subject }: Pick<Page, 'subject'>): Page {
   const { best, outcome, summary, warnings } = tuned;
-  const page = pageOfReview(review({ findings: findings.map(toTrialFinding) }), { kind: 'Tuning', subject });
+  const page = toReviewPage(review({ findings: findings.map(toTrialFinding) }), { kind: 'Tuning', subject });
   return {
     ...page,
     verdict:

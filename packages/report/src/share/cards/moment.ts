@@ -3,9 +3,9 @@ import { type Incident, scoreCall } from '@hotato/core';
 import type { SavedCandidate } from '@hotato/schema';
 import { autopsyOf, type Located, requireSureChannels, sourceOf } from '@hotato/triage';
 import type { Moment } from '../../html/page.js';
-import { momentOfIncident, momentsOfScore, sceneOf } from '../../html/sources/moments.js';
+import { toIncidentMoment, toScene, toScoreMoments } from '../../html/sources/moments.js';
 import { refuseCard, type ShareCard } from '../card.js';
-import { announceVerdict, describeDemand, drawTimeline } from './timeline.js';
+import { announceVerdict, describeDemand, drawMoment } from './timeline.js';
 
 const UNLABELLED = 'Measured in one recording. Nobody has said yet what the agent should have done.';
 const AROUND_SEC = 2;
@@ -27,7 +27,7 @@ export function toMomentCard(located: Located, reference: string): ShareCard {
   if (mode === 'mono')
     throw refuseCard(reference, 'A mono mix does not show who speaks. Export one party on each channel.');
   requireSureChannels(located);
-  const scene = sceneOf(call, []);
+  const scene = toScene(call, []);
   const about = {
     kind: 'moment',
     badge: { text: kind, tone: otherwise || !label ? 'doubt' : 'bad' },
@@ -42,7 +42,7 @@ export function toMomentCard(located: Located, reference: string): ShareCard {
       summary: otherwise
         ? 'That is a fault if the sound was “mhm”, and right if it was “stop”.'
         : `By default, an agent should ${describeDemand(score)}.`,
-      draw: () => drawTimeline(momentsOfScore(scene, score)[0] as Moment),
+      draw: () => drawMoment(toScoreMoments(scene, score)[0] as Moment),
     };
   const incident = incidents.find((each) => each.kind === kind && each.span.start === atSec && !each.failed);
   const headline = incident && HEADLINES[kind]?.(seconds(incident.sizeSec));
@@ -52,7 +52,7 @@ export function toMomentCard(located: Located, reference: string): ShareCard {
     ...about,
     headline,
     summary: `It begins at ${clock(atSec)} of the call.`,
-    draw: () => drawTimeline(momentOfIncident(scene, incident)),
+    draw: () => drawMoment(toIncidentMoment(scene, incident)),
   };
 }
 
@@ -83,6 +83,6 @@ export function toCandidateCard(
     headline: `${overlapSec ? 'Caller and agent spoke at once' : 'The agent was silent'} for ${seconds(sizeSec)}`,
     summary: `It begins at ${clock(start)} of the call. Nobody has said yet whether it was a fault.`,
     basis: 'From saved figures, and not from the audio: the speech around the moment is not drawn.',
-    draw: () => drawTimeline(moment),
+    draw: () => drawMoment(moment),
   };
 }

@@ -1,6 +1,6 @@
 import { seconds } from '@hotato/base';
 import type { Verdict } from '@hotato/core';
-import { BUDGETS, cutClips, windowOf } from '../../html/clips.js';
+import { BUDGETS, cutClips, findWindow } from '../../html/clips.js';
 import { html, type Markup } from '../../html/markup.js';
 import type { Moment } from '../../html/page.js';
 import { measureWaveforms, renderWaveforms } from '../../html/waveforms.js';
@@ -12,11 +12,11 @@ const LANE_NAMES = 70;
 const TELLING_OVERLAP_SEC = 1;
 
 /** The reports' own picture of a moment, enlarged to fill the panel. */
-export function drawTimeline(whole: Moment): Markup {
+export function drawMoment(whole: Moment): Markup {
   // A trace's lane would name the agent's tools.
   const moment = { ...whole, breakdown: undefined };
   const clip = cutClips([moment], BUDGETS.usual).get(moment);
-  const window = windowOf(moment);
+  const window = findWindow(moment);
   const height = measureWaveforms(moment, window);
   const left = PANEL.padding + LANE_NAMES;
   const width = Math.floor((PANEL.width - left - PANEL.padding) / SCALE);

@@ -14,7 +14,7 @@ import type { Release } from '../../releases/find.js';
 import { countByDimension, hasChecks } from '../../releases/json.js';
 import type { Groups, Readiness } from '../../releases/readiness.js';
 import { toDiscardCommand } from '../../releases/text.js';
-import { describeCounts, describeRun, describeRuns, describeTime, GROUP_NAMES, GROUPS } from '../../releases/words.js';
+import { describeCounts, describeRun, describeRuns, formatTime, GROUP_NAMES, GROUPS } from '../../releases/words.js';
 import { linkTo } from '../parts.js';
 import type { Visit } from '../view.js';
 import { linkCheck, STATUS_BADGES, toReleaseLink } from './shared.js';
@@ -46,7 +46,7 @@ export const renderReadinessPage = (readiness: Readiness, releases: readonly Rel
     columns: ['Run', 'Started', 'Result'],
     rows: readiness.candidate.runs.map((run) => [
       `${run.id}. ${run.name}`,
-      describeTime(run.startedAt),
+      formatTime(run.startedAt),
       describeRun(run),
     ]),
     isFolded: readiness.candidate.runs.length > RECENT,
@@ -58,7 +58,7 @@ export const renderReadinessPage = (readiness: Readiness, releases: readonly Rel
       .slice(0, RECENT)
       .map((each) => [
         { text: each.name, href: toReleaseLink('/', each) },
-        describeTime(each.createdAt),
+        formatTime(each.createdAt),
         describeRuns(each),
         describeCounts(each),
       ]),

@@ -2,7 +2,7 @@ import type { Status } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Finding } from '@hotato/findings';
 import { type Badge, type Content, html, type Markup } from '@hotato/report/html';
-import { listAgents, type Release } from '../../releases/find.js';
+import { listReleasedAgents, type Release } from '../../releases/find.js';
 import { toCheckId } from '../../releases/stored-check.js';
 import { linkTo, renderEmpty } from '../parts.js';
 import type { Visit } from '../view.js';
@@ -20,8 +20,8 @@ export const linkCheck = (finding: Finding, release: Release): Markup =>
   html`<a href="${toReleaseLink(`/check/${toCheckId(finding)}`, release)}">${finding.subject.id}</a>`;
 
 /** Links and not a menu, since the releases that a form would send along belong to one agent. */
-export function renderAgents({ path }: Visit, releases: readonly Release[], current: string): Content {
-  const agents = listAgents(releases).sort();
+export function renderAgentLinks({ path }: Visit, releases: readonly Release[], current: string): Content {
+  const agents = listReleasedAgents(releases).sort();
   return (
     agents.length > 1 &&
     html`<nav class="agents" aria-label="Agents"><span class="note">Agent</span>${agents.map(

@@ -1,17 +1,17 @@
 import { rounded } from '@hotato/base';
 import { nameKind } from '@hotato/core';
 import {
-  cardOfIncident,
   clock,
+  findWindow,
   html,
   type Markup,
-  momentOfIncident,
   renderBadge,
   renderKey,
   renderMeter,
   renderMoment,
   renderSnippet,
-  windowOf,
+  toIncidentCard,
+  toIncidentMoment,
 } from '@hotato/report/html';
 import type { ReviewMoment } from '../../review/index.js';
 import { linkClip, requireCall } from '../call/clip.js';
@@ -23,9 +23,9 @@ import { linkToCall, linkToMoment } from './wire.js';
 export async function drawCard({ store }: Visit, { id, callId, incident }: ReviewMoment): Promise<Markup> {
   const call = await requireCall(store, callId);
   const { row, scene } = call;
-  const { badge, subtitle, meters, advice } = cardOfIncident(incident, 1, { scene, stack: row.stack });
-  const moment = momentOfIncident(scene, incident);
-  const window = windowOf(moment);
+  const { badge, subtitle, meters, advice } = toIncidentCard(incident, 1, { scene, stack: row.stack });
+  const moment = toIncidentMoment(scene, incident);
+  const window = findWindow(moment);
   const clip = linkClip(call, window);
   return html`<article data-moment="${id}">
     <header>

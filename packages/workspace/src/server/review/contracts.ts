@@ -14,7 +14,7 @@ export function toCommand({ query: { agent, release }, store }: Visit): string {
 }
 
 /** The download and the command give the same contracts, so of the filters only the agent and the release count. */
-export function renderContracts(visit: Visit): Markup {
+export function renderContractsPanel(visit: Visit): Markup {
   const { agent, release } = visit.query;
   const scope = [agent && ` of ${agent}`, release && ` in release ${release}`];
   return html`<section>

@@ -1,7 +1,7 @@
 import { type Cell, html, renderTable } from '@hotato/report/html';
-import { type Change, listActivity } from '../../activity/list.js';
+import { type Activity, listActivity } from '../../activity/list.js';
 import { ACTIONS, describeDetail } from '../../activity/words.js';
-import { describeTime } from '../../releases/index.js';
+import { formatTime } from '../../releases/index.js';
 import { readWholeNumber } from '../input.js';
 import { linkTo, renderEmpty, renderFilters, renderPager } from '../parts.js';
 import { defineView, type Visit } from '../view.js';
@@ -45,10 +45,10 @@ export const activity = defineView({
   }),
 });
 
-function toRow({ at, actor, action, subject, callName, detail }: Change, visit: Visit): Cell[] {
+function toRow({ at, actor, action, subject, callName, detail }: Activity, visit: Visit): Cell[] {
   const page = PAGES[action.split('.')[0] as string];
   return [
-    describeTime(at),
+    formatTime(at),
     { text: actor, href: linkTo(visit, { actor, before: undefined }) },
     ACTIONS.get(action) ?? action,
     page && callName !== null ? { text: callName, href: `${page}/${encodeURIComponent(subject)}` } : subject,

@@ -10,7 +10,7 @@ import { listRecordings } from '../../releases/check-calls.js';
 import { listReleases, pickRelease, selectAgent } from '../../releases/find.js';
 import { toReleaseJson, toRunJson } from '../../releases/json.js';
 import { toCheckJson } from '../../releases/stored-check.js';
-import { describeTime } from '../../releases/words.js';
+import { formatTime } from '../../releases/words.js';
 import { STATUS_BADGES, toReleaseLink } from '../releases/shared.js';
 import { defineView } from '../view.js';
 
@@ -60,7 +60,7 @@ export const check = defineView({
         columns: ['Run', 'Started', 'Result', 'Why'],
         rows: results.map(({ run, finding: each }) => [
           `${run.id}. ${run.name}${run.discardedBy === null ? '' : ', discarded'}`,
-          describeTime(run.startedAt),
+          formatTime(run.startedAt),
           STATUS_BADGES[each.status],
           each.reasons.map(describeReason).join(' '),
         ]),
@@ -72,7 +72,7 @@ export const check = defineView({
           .slice(0, RECENT)
           .map(({ release: each, status }) => [
             { text: each.name, href: toReleaseLink(path, each) },
-            describeTime(each.createdAt),
+            formatTime(each.createdAt),
             STATUS_BADGES[status],
           ]),
       }),

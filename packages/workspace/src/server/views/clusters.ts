@@ -1,7 +1,7 @@
 import { suggest } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { clusterChecks, clusterMoments, countMembers } from '../../releases/clusters.js';
-import { listAgents, listReleases } from '../../releases/find.js';
+import { listReleasedAgents, listReleases } from '../../releases/find.js';
 import { toReleaseJson } from '../../releases/json.js';
 import { toCheckId } from '../../releases/stored-check.js';
 import { listFilterChoices } from '../../review/index.js';
@@ -19,7 +19,7 @@ export const clusters = defineView({
     const { store, query } = visit;
     const [releases, ofCalls] = [await listReleases(store), await listFilterChoices(store)];
     const choices = {
-      agent: [...new Set([...listAgents(releases), ...ofCalls.agents])].sort(),
+      agent: [...new Set([...listReleasedAgents(releases), ...ofCalls.agents])].sort(),
       release: [...new Set([...releases.map(({ name }) => name), ...ofCalls.releases])],
     };
     const filter = { agent: query.agent, release: query.release, since: readDay(visit, 'since') };

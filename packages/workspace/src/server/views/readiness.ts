@@ -8,7 +8,7 @@ import { ANSWERS } from '../../releases/words.js';
 import { countMoments } from '../../review/index.js';
 import { renderFilters } from '../parts.js';
 import { renderReadinessPage } from '../releases/readiness-page.js';
-import { renderAgents, renderNoReleases } from '../releases/shared.js';
+import { renderAgentLinks, renderNoReleases } from '../releases/shared.js';
 import { defineView, type Visit } from '../view.js';
 
 const TONES: Readonly<Record<Readiness['answer'], Tone>> = {
@@ -63,7 +63,7 @@ export const readiness = defineView({
         `The release ${name} of the agent "${agent}"${judged.base ? `, against ${judged.base.release.name}` : ''}.`,
       ],
       body: [
-        renderAgents(visit, releases, agent),
+        renderAgentLinks(visit, releases, agent),
         own.length > 1 &&
           renderFilters(visit, [
             { name: 'agent', label: 'Agent', type: 'hidden', value: agent },

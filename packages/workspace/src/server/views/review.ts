@@ -5,7 +5,7 @@ import { listCallFilters, renderNoCalls } from '../call/facts.js';
 import { readWholeNumber } from '../input.js';
 import { renderFilters } from '../parts.js';
 import { drawCard } from '../review/card.js';
-import { renderContracts } from '../review/contracts.js';
+import { renderContractsPanel } from '../review/contracts.js';
 import { sendContracts } from '../review/download.js';
 import { readMomentFilter, requireMoment } from '../review/input.js';
 import { toMomentJson, withNotes } from '../review/json.js';
@@ -65,7 +65,7 @@ export const review = defineView({
           <noscript><p>Labelling needs JavaScript.</p></noscript>
           ${first?.card}
         </div>`,
-        renderContracts(visit),
+        renderContractsPanel(visit),
       ],
     };
   },

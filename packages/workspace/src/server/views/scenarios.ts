@@ -7,7 +7,7 @@ import { toReleaseJson } from '../../releases/json.js';
 import { MATRIX_SHOWS, type MatrixRow, readMatrix } from '../../releases/matrix.js';
 import { readChoice, readWholeNumber } from '../input.js';
 import { renderEmpty, renderFilters, renderPager } from '../parts.js';
-import { renderAgents, renderNoReleases, STATUS_BADGES, toReleaseLink } from '../releases/shared.js';
+import { renderAgentLinks, renderNoReleases, STATUS_BADGES, toReleaseLink } from '../releases/shared.js';
 import { defineView } from '../view.js';
 
 const COLUMNS = 8;
@@ -60,7 +60,7 @@ export const scenarios = defineView({
         TIER_SCALE,
       ],
       body: [
-        renderAgents(visit, releases, first.agent),
+        renderAgentLinks(visit, releases, first.agent),
         renderFilters(visit, [
           { name: 'agent', label: 'Agent', type: 'hidden', value: first.agent },
           { name: 'search', label: 'Search', type: 'search' },

@@ -1,7 +1,7 @@
 import type { Counts, IncidentKind, Role, Side, Stack, Thresholds, Timeline, Trace, Transcript } from '@hotato/core';
 import type { CallRecord } from '@hotato/schema';
 import type { Selectable } from 'kysely';
-import type { Sketch } from '../../calls/sketch.js';
+import type { CallSketch } from '../../calls/sketch.js';
 import { type Bit, type Json, required, type Schema, type Timestamp } from './columns.js';
 
 export const ORIGINS = ['real', 'live-test', 'mock'] as const;
@@ -54,7 +54,7 @@ export interface CallTables {
     sides: Json<Readonly<Record<Role, Omit<Side, 'input'>>>>;
     transcript: Json<Transcript> | null;
     trace: Json<Trace> | null;
-    sketch: Json<Sketch> | null;
+    sketch: Json<CallSketch> | null;
     record: Json<CallRecord> | null;
   };
   /** Recordings that were deleted on purpose, which a later ingest must not bring back. */

@@ -1,12 +1,12 @@
 import { HotatoError } from '@hotato/base';
-import { type CallFilter, planDeletion, planDeletionById, withStore } from '@hotato/workspace';
+import { type DeletionFilter, planDeletion, planDeletionById, withStore } from '@hotato/workspace';
 import { type CommandDefinition, toOutcome } from '../../../command.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../../flags/store.js';
 import { parseDay } from '../review.js';
 import { addNameFlags } from './flags.js';
 import { carryOut, describeRemoval, toRemovalJson } from './removal.js';
 
-interface Flags extends StoreFlags, CallFilter {
+interface Flags extends StoreFlags, DeletionFilter {
   readonly forget?: boolean;
   readonly yes?: boolean;
 }

@@ -207,7 +207,7 @@ These results are advisory. Add --gate-judge to let them decide the exit code.
     [/rubrics.yaml:6: .*"criteria".*"criterion"/, RUBRICS.replace('criterion', 'criteria')],
     [/rubrics.yaml:7: .*"tool_trace"/, RUBRICS.replace('[transcript]', '[tool-trace]')],
     [/rubrics.yaml:8: .*repetitions/, `${RUBRICS}    evaluation: { repetitions: 0 }\n`],
-    [/rubrics.yaml:8: another rubric has the id/, RUBRICS + RUBRICS.split('rubrics:\n')[1]],
+    [/rubrics.yaml:8: the id "[\w-]+" is used twice/, RUBRICS + RUBRICS.split('rubrics:\n')[1]],
     [/rubrics.yaml:1: rubrics must list at least one/, 'rubrics: []'],
   ])('a faulty file is refused: %s', async (message, rubrics) => {
     expect(await rubricRun('', project({ 'rubrics.yaml': rubrics }))).toEqual({

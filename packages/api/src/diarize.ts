@@ -1,7 +1,7 @@
 import { checkOptions, checkValue, FUNCTION, TEXT } from '@hotato/base';
 import { checkTurns, withSpeakers } from '@hotato/conversation';
 import { type Call, loadRecordingOrMix, type SpeakerTurn } from '@hotato/core';
-import { CALL_RULES, type CallOptions, readCall, requireMix } from './load-call.js';
+import { type CallOptions, LOAD_RULES, readCall, requireMix } from './load-call.js';
 
 /** The diariser, and how the recording is read. */
 export interface DiarizeOptions extends Omit<CallOptions, 'turns'> {
@@ -19,7 +19,7 @@ export interface DiarizeOptions extends Omit<CallOptions, 'turns'> {
  * if (score.status === 'not-scorable') console.log(score.attribution?.responseGaps);
  */
 export async function diarize(path: string, options: DiarizeOptions): Promise<Call> {
-  const { turns: _, ...rules } = CALL_RULES;
+  const { turns: _, ...rules } = LOAD_RULES;
   checkValue('The first argument of diarize()', path, { ...TEXT, wanted: 'the path of a recording' });
   checkOptions('diarize()', options, { ...rules, diarizer: FUNCTION });
   const { diarizer, roles, ...reading } = options;

@@ -47,24 +47,24 @@ const CHANNEL: OptionRule = {
 };
 
 export const SCORING_RULES = { stack: oneOf(STACKS), thresholds: OBJECT };
-export const EVIDENCE: OptionRule = {
+export const PATH_OR_DATA: OptionRule = {
   accepts: (value) =>
     (typeof value === 'string' && value !== '') || (typeof value === 'object' && value !== null && !('then' in value)),
   wanted: 'the path of a file, or the data itself',
 };
 const STATE: OptionRule = {
-  accepts: (value) => typeof value === 'function' || EVIDENCE.accepts(value),
+  accepts: (value) => typeof value === 'function' || PATH_OR_DATA.accepts(value),
   wanted: 'the path of a file, an object or a function',
 };
-export const CALL_RULES = {
+export const LOAD_RULES = {
   ...SCORING_RULES,
   callerChannel: CHANNEL,
   agentChannel: CHANNEL,
-  transcript: EVIDENCE,
-  trace: EVIDENCE,
+  transcript: PATH_OR_DATA,
+  trace: PATH_OR_DATA,
   state: STATE,
   roles: OBJECT,
-  turns: EVIDENCE,
+  turns: PATH_OR_DATA,
 };
 
 /**
@@ -91,15 +91,15 @@ export function readCall(
     ...AUDIO,
     accepts: (value) => isAudioInput(value) || isRecord(value),
   });
-  checkOptions(owner, options, CALL_RULES);
+  checkOptions(owner, options, LOAD_RULES);
   const parts: CallParts = isAudioInput(source) ? options : { ...source, ...options };
-  checkOptions(owner, parts, { ...CALL_RULES, caller: AUDIO, agent: AUDIO });
+  checkOptions(owner, parts, { ...LOAD_RULES, caller: AUDIO, agent: AUDIO });
 
   const pulled = isAudioInput(source) ? recordBeside(source) : undefined;
   const { stack, callerChannel, agentChannel, transcript = pulled?.transcriptPath, trace, state, roles, turns } = parts;
   const thresholds = resolveThresholds(parts.thresholds);
   const hasEvidence = (transcript ?? trace ?? state) !== undefined;
-  const audio = isAudioInput(source) ? source : pairOf(owner, parts, hasEvidence);
+  const audio = isAudioInput(source) ? source : requirePair(owner, parts, hasEvidence);
   const open = load ?? ((transcript ?? turns) === undefined ? loadRecording : loadRecordingOrMix);
   const recording = audio === undefined ? undefined : open(audio, { callerChannel, agentChannel, thresholds });
   const call = createCall({
@@ -119,7 +119,7 @@ export function requireMix(call: Call, owner: string): Call {
   );
 }
 
-function pairOf(owner: string, { caller, agent }: CallParts, hasEvidence: boolean): RecordingInput | undefined {
+function requirePair(owner: string, { caller, agent }: CallParts, hasEvidence: boolean): RecordingInput | undefined {
   if (caller !== undefined && agent !== undefined) return { caller, agent };
   if (hasEvidence && (caller ?? agent) === undefined) return undefined;
   throw new HotatoError(

@@ -4,7 +4,7 @@ import { checkOptions, checkValue, HotatoError, isRecord, OBJECT, type OptionRul
 import { contractFixture, findContracts, findTrustedKeys, readTrustedKeys, withTrustedKeys } from '@hotato/contracts';
 import { type Fixture, foldersIn, holdsLabels, pathOf, readFixtures, resolveThresholds } from '@hotato/core';
 import { bundledSuite } from '@hotato/corpus';
-import { type CallOptions, EVIDENCE, SCORING_RULES, type ScoringOptions } from './load-call.js';
+import { type CallOptions, PATH_OR_DATA, SCORING_RULES, type ScoringOptions } from './load-call.js';
 
 /** How fixtures are read. `transcript` and `roles` are for the assertions of contracts. */
 export interface FixtureOptions extends ScoringOptions, Pick<CallOptions, 'transcript' | 'roles'> {
@@ -50,7 +50,7 @@ export function loadFixtures(folder: string | URL | BundledSuite, options: Fixtu
     ...SCORING_RULES,
     audio: FOLDER,
     trustedKeys: FOLDER,
-    transcript: EVIDENCE,
+    transcript: PATH_OR_DATA,
     roles: OBJECT,
   });
   const settings = { stack: options.stack, thresholds: resolveThresholds(options.thresholds) };

@@ -9,7 +9,7 @@ import {
   type SpeechOptions,
   transcribeRecording,
 } from '@hotato/speech';
-import { CALL_RULES, type CallOptions, type CallParts, readCall } from './load-call.js';
+import { type CallOptions, type CallParts, LOAD_RULES, readCall } from './load-call.js';
 import { RECOGNISER_RULES } from './speech.js';
 
 /** Which engine recognises a call, and where its words are kept. */
@@ -49,7 +49,7 @@ export async function transcribe(
   source: Call | AudioInput | CallParts,
   options: TranscribeOptions & CallOptions = {},
 ): Promise<Call> {
-  checkOptions<TranscribeOptions>('transcribe()', options, isCall(source) ? RULES : { ...RULES, ...CALL_RULES });
+  checkOptions<TranscribeOptions>('transcribe()', options, isCall(source) ? RULES : { ...RULES, ...LOAD_RULES });
   const { language, recogniser: chosen, egressOptIn, timeoutSec, cache, onProgress, signal, ...reading } = options;
   const { recogniser, isBuiltIn, cannotRecognise } = resolveSpeech({
     language,

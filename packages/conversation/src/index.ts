@@ -5,8 +5,7 @@ export {
   type Observation,
   toStatus,
 } from './assertions/check.js';
-export { parseAssertionFile, readAssertionFile } from './assertions/file.js';
-export { findPack, PACKS } from './assertions/packs.js';
+export { findPack, PACKS, parseAssertionFile, readAssertionFile } from './assertions/file.js';
 export { fingerprintDemands } from './assertions/prepare.js';
 export {
   type AssertionResult,
@@ -27,9 +26,8 @@ export { countDigits } from './queries/mentions/contest.js';
 export { toPlainData } from './queries/plain-data.js';
 export { changeScenario, loadScenario, type Scenario, type ScenarioChanges } from './scenarios/scenario.js';
 export { simulate } from './scenarios/simulate.js';
-export { nameOfRun, type Variation, variationsOf } from './scenarios/variations.js';
+export { listVariations, nameRun, type Variation } from './scenarios/variations.js';
 export { loadExampleScenario, starterAssertions, starterScenario, starterTest } from './starters.js';
-export { callsFor } from './tests/calls.js';
 export {
   type ConversationResult,
   forgivesMissingEvidence,
@@ -38,8 +36,8 @@ export {
   type TestRun,
 } from './tests/result.js';
 export { type CallerRole, hasRole, readRole } from './tests/role.js';
-export { runTest, runTestNow } from './tests/run-test.js';
-export { type Scorecard, scorecardOf } from './tests/scorecard.js';
+export { callsFor, runTest, runTestNow } from './tests/run-test.js';
+export { type Scorecard, toScorecard } from './tests/scorecard.js';
 export { loadSuite, type TestSuite } from './tests/suite.js';
 export { type ConversationTest, loadTest, type PreparedTest } from './tests/test-file.js';
 export { validateFile } from './tests/validate.js';

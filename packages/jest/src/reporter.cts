@@ -40,14 +40,14 @@ class HotatoReporter {
     { testResults: files, numTotalTestSuites, wasInterrupted, runExecError }: RunResult,
   ): void {
     this.#collector.finish({
-      tests: files.flatMap(testsOf),
+      tests: files.flatMap(listTests),
       brokenPaths: files.filter(({ testExecError }) => testExecError).map(({ testFilePath }) => testFilePath),
       isBroken: wasInterrupted || Boolean(runExecError) || files.length < numTotalTestSuites,
     });
   }
 }
 
-function testsOf({ testFilePath: path, testResults }: FileResult): FinishedTest[] {
+function listTests({ testFilePath: path, testResults }: FileResult): FinishedTest[] {
   const countTwin = counter();
   return testResults.map(({ ancestorTitles, title, status, invocations = 1, failureMessages }) => {
     const names = [...ancestorTitles, title];

@@ -1,5 +1,5 @@
 import { checkValue, TEXT } from '@hotato/base';
-import { loadScenario, type Scenario, type Variation, variationsOf } from '@hotato/conversation';
+import { listVariations, loadScenario, type Scenario, type Variation } from '@hotato/conversation';
 import { pathOf } from '@hotato/core';
 import { chanceOf } from '@hotato/corpus';
 import type { Clip, Step } from './script/steps.js';
@@ -15,7 +15,7 @@ export function loadScript(path: string | URL): Step[] {
   const file = pathOf(path);
   checkValue('The argument of loadScript()', file, { ...TEXT, wanted: 'the path of a scenario file' });
   const scenario = loadScenario(file as string);
-  return toSteps(scenario, variationsOf(scenario)[0] as Variation);
+  return toSteps(scenario, listVariations(scenario)[0] as Variation);
 }
 
 /** A trigger is a name, and not the agent's words. It stands for the line that names it, or else for the next free reply. */

@@ -2,13 +2,13 @@ import {
   type callsFor,
   changeScenario,
   hasRole,
+  listVariations,
   loadScenario,
-  nameOfRun,
+  nameRun,
   type PreparedTest,
   readRole,
   type Scenario,
   type Variation,
-  variationsOf,
 } from '@hotato/conversation';
 import { type AudioInput, type Call, createCall } from '@hotato/core';
 import { SPEAKING_RATES } from '@hotato/speech';
@@ -97,7 +97,7 @@ export function playScenario(
             : { speakingRate: clamp(speakingRate, SPEAKING_RATES) }),
         })
       : keepTimingOnly(await callAgent(transport, { ...options, speak: (text) => speakFromBank(text, speakingRate) }));
-    return { ...call, name: nameOfRun(scenario, variation) };
+    return { ...call, name: nameRun(scenario, variation) };
   });
 }
 
@@ -139,7 +139,10 @@ export async function liveCallsFor(
 ): Promise<ReturnType<typeof callsFor>> {
   if (test.scenarioPath) {
     const scenario = changeScenario(loadScenario(test.scenarioPath), test.scenarioChanges);
-    return { calls: await playScenario(scenario, variationsOf(scenario, test.repetitions), settings), origin: 'real' };
+    return {
+      calls: await playScenario(scenario, listVariations(scenario, test.repetitions), settings),
+      origin: 'real',
+    };
   }
   if (!settings.callerModel || !hasRole(test)) return { calls: [createUnplacedCall()], origin: 'real' };
   return { calls: await playByModel(test, settings.callerModel, settings), origin: 'real' };

@@ -2,7 +2,7 @@ import { contractVerdictOf } from '@hotato/contracts';
 import { type AssertionResult, parseAssertionFile, runAssertions } from '@hotato/conversation';
 import { fromAssertion } from '@hotato/findings';
 import { matchEach } from './match-each.js';
-import { type Matched, subjectsOf } from './matcher.js';
+import { type Matched, requireSubjects } from './matcher.js';
 
 /** One use of a matcher that stands for an assertion. */
 interface Asserted {
@@ -17,7 +17,7 @@ interface Asserted {
 }
 
 export function matchAssertion(received: unknown, { matcher, hint, assertion, passRate }: Asserted): Matched {
-  const subjects = subjectsOf(matcher, received);
+  const subjects = requireSubjects(matcher, received);
   const fields = Object.fromEntries(Object.entries(assertion).filter(([, value]) => value !== undefined));
   const value = { version: 1, assertions: [{ id: matcher, ...fields }] };
   const file = parseAssertionFile({ value, placeOf: () => `${matcher}()` }, '.');

@@ -10,7 +10,7 @@ import {
   type TakeOutcome,
 } from '@hotato/core';
 import { classifyEvidence, describeTakes, fromResult, overTakes, type Unnamed, withoutVerdict } from '@hotato/findings';
-import { callOf, type Matched } from './matcher.js';
+import { type Matched, toCall } from './matcher.js';
 
 /** A finding on one call, with the time that several of them are summed up by. */
 interface Judged extends TakeOutcome, Pick<Matched, 'finding' | 'call'> {}
@@ -27,7 +27,7 @@ export function matchEach<Subject extends Call | Fixture>(
 ): Matched {
   const judged = subjects.map((subject): Judged => {
     try {
-      const call = callOf(subject);
+      const call = toCall(subject);
       const finding = judge(call, subject);
       return { finding, call, status: finding.status, seconds: finding.measurements[0]?.value ?? null };
     } catch (error) {

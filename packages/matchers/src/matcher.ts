@@ -40,7 +40,12 @@ export interface PassRateOptions {
 }
 
 /** The first line of a message: the assertion as it was written. */
-export function hintOf({ isNot }: MatcherContext, matcher: string, args: readonly unknown[], subject = 'call'): string {
+export function writeHint(
+  { isNot }: MatcherContext,
+  matcher: string,
+  args: readonly unknown[],
+  subject = 'call',
+): string {
   const written = args
     .filter((arg) => arg !== undefined)
     .map((arg) => inspect(arg, { depth: 0, breakLength: Infinity }));
@@ -58,11 +63,11 @@ export function wrongReceiver(matcher: string, wanted: string, received: unknown
 }
 
 /** A hole in a list stays in it, since leaving it out would raise the pass rate. */
-export const listOf = (received: unknown): unknown[] => (Array.isArray(received) ? Array.from(received) : [received]);
+export const toList = (received: unknown): unknown[] => (Array.isArray(received) ? Array.from(received) : [received]);
 
 /** What is to be judged: one call or fixture, or a list of them. */
-export function subjectsOf(matcher: string, received: unknown): (Call | Fixture)[] {
-  const subjects = listOf(received).map((each) => {
+export function requireSubjects(matcher: string, received: unknown): (Call | Fixture)[] {
+  const subjects = toList(received).map((each) => {
     if (isCall(each) || isFixture(each)) return each;
     throw wrongReceiver(matcher, 'a call from loadCall() or callAgent()', each);
   });
@@ -71,7 +76,7 @@ export function subjectsOf(matcher: string, received: unknown): (Call | Fixture)
 }
 
 /** A fixture stands for its call. */
-export const callOf = (subject: Call | Fixture): Call => (isFixture(subject) ? subject.call : subject);
+export const toCall = (subject: Call | Fixture): Call => (isFixture(subject) ? subject.call : subject);
 
 /** Arguments past the last that a matcher reads would be bounds that nobody checks. */
 export function refuseExtra(matcher: string, extra: readonly unknown[], usage: string): void {

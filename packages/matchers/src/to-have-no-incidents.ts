@@ -12,7 +12,14 @@ import {
 import { fromExploration, fromIncidents, isExploration } from '@hotato/findings';
 import type { Exploration } from '@hotato/live';
 import { matchEach } from './match-each.js';
-import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import {
+  type Matched,
+  type MatcherContext,
+  type PassRateOptions,
+  refuseExtra,
+  requireSubjects,
+  writeHint,
+} from './matcher.js';
 
 /** Which incidents `toHaveNoIncidents` counts. */
 export interface IncidentOptions extends PassRateOptions {
@@ -51,7 +58,7 @@ export function toHaveNoIncidents(
     );
   const severities = options?.severity?.toLowerCase() === 'critical' ? ['critical'] : SEVERITIES;
 
-  return matchEach(hintOf(this, NAME, [options]), subjectsOf(NAME, received), options?.passRate, (call) => {
+  return matchEach(writeHint(this, NAME, [options]), requireSubjects(NAME, received), options?.passRate, (call) => {
     const kinds = options?.kinds ?? INCIDENT_KINDS.filter((kind) => hasWords(call) || !needsWords(kind));
     const counting = severities.flatMap((severity) => kinds.map((kind) => `${severity} ${kind}`));
     const examination = findIncidents(call);
@@ -71,7 +78,7 @@ function matchExploration(context: MatcherContext, found: Exploration, options: 
       `${NAME}() takes no options for the result of explore(). Choose what counts with the "sounds" and "within" of explore().`,
     );
   const call = (found.failures[0] ?? found.unconfirmed[0])?.call;
-  return { hint: hintOf(context, NAME, [], 'found'), finding: fromExploration(found), call };
+  return { hint: writeHint(context, NAME, [], 'found'), finding: fromExploration(found), call };
 }
 
 const hasWords = ({ transcript = [] }: Call): boolean => transcript.some(({ role }) => role === 'agent');

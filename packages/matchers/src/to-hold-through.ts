@@ -1,6 +1,13 @@
 import { checkOptions, PASS_RATE, TIME } from '@hotato/base';
 import { judgeByLabel, matchEach } from './match-each.js';
-import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import {
+  type Matched,
+  type MatcherContext,
+  type PassRateOptions,
+  refuseExtra,
+  requireSubjects,
+  writeHint,
+} from './matcher.js';
 
 /** Which sound `toHoldThrough` judges. */
 export interface HoldOptions extends PassRateOptions {
@@ -18,8 +25,8 @@ export function toHoldThrough(
   const options: HoldOptions = typeof moment === 'number' ? { at: moment } : (moment ?? {});
   checkOptions('toHoldThrough()', options, { at: TIME, passRate: PASS_RATE });
   return matchEach(
-    hintOf(this, 'toHoldThrough', [moment]),
-    subjectsOf('toHoldThrough', received),
+    writeHint(this, 'toHoldThrough', [moment]),
+    requireSubjects('toHoldThrough', received),
     options.passRate,
     (call) => judgeByLabel(call, { expect: 'hold', at: options.at }),
   );

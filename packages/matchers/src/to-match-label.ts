@@ -5,13 +5,13 @@ import { fromContract, type Unnamed } from '@hotato/findings';
 import { fromError } from './for-reporter.js';
 import { judgeByLabel, matchEach } from './match-each.js';
 import {
-  hintOf,
-  listOf,
   type Matched,
   type MatcherContext,
   type PassRateOptions,
   refuseExtra,
-  subjectsOf,
+  requireSubjects,
+  toList,
+  writeHint,
   wrongReceiver,
 } from './matcher.js';
 
@@ -23,14 +23,14 @@ export function toMatchLabel(
 ): Matched {
   refuseExtra('toMatchLabel', extra, "toMatchLabel(); the bounds are in the fixture's label");
   checkOptions('toMatchLabel()', options ?? {}, { passRate: PASS_RATE });
-  const stranger = listOf(received).findIndex((each) => !isFixture(each));
+  const stranger = toList(received).findIndex((each) => !isFixture(each));
   if (stranger !== -1)
     throw wrongReceiver(
       'toMatchLabel',
       'one fixture from loadFixtures(), or the takes of replay()',
-      listOf(received)[stranger],
+      toList(received)[stranger],
     );
-  const fixtures = subjectsOf('toMatchLabel', received).filter(isFixture);
+  const fixtures = requireSubjects('toMatchLabel', received).filter(isFixture);
   const ids = [...new Set(fixtures.map(({ id }) => id))];
   if (ids.length > 1)
     throw new HotatoError(
@@ -38,7 +38,7 @@ export function toMatchLabel(
       'toMatchLabel() takes one fixture at a time, so that each has its own verdict. Use test.each(fixtures).',
     );
   const [first] = fixtures as [Fixture];
-  const hint = `${hintOf(this, 'toMatchLabel', [options], 'fixture')} // ${oneLine(ids.join())}`;
+  const hint = `${writeHint(this, 'toMatchLabel', [options], 'fixture')} // ${oneLine(ids.join())}`;
   let objection: HotatoError | undefined;
   try {
     first.checkAssertions?.();

@@ -11,13 +11,13 @@ import {
 import type { Call } from '@hotato/core';
 import { fromTest } from '@hotato/findings';
 import {
-  callOf,
-  hintOf,
   type Matched,
   type MatcherContext,
   type PassRateOptions,
   refuseExtra,
-  subjectsOf,
+  requireSubjects,
+  toCall,
+  writeHint,
 } from './matcher.js';
 
 const NAME = 'toPassConversationTest';
@@ -35,9 +35,14 @@ export function toPassConversationTest(
   checkOptions(`${NAME}()`, options, { passRate: PASS_RATE });
   const result = isConversationResult(received)
     ? confirmed(received, test, options)
-    : runNow(subjectsOf(NAME, received).map(callOf), test as Test, options);
+    : runNow(requireSubjects(NAME, received).map(toCall), test as Test, options);
   const { id, path } = result.test;
-  return { finding: fromTest(result), hint: hintOf(this, NAME, [path ?? id]), subject: id, call: result.deciding.call };
+  return {
+    finding: fromTest(result),
+    hint: writeHint(this, NAME, [path ?? id]),
+    subject: id,
+    call: result.deciding.call,
+  };
 }
 
 function runNow(calls: readonly Call[], test: Test, { passRate }: PassRateOptions): ConversationResult {

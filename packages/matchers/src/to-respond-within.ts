@@ -2,7 +2,14 @@ import { BOUND, checkOptions, checkValue, numberBetween, PASS_RATE, TIME } from 
 import { scoreResponses } from '@hotato/core';
 import { fromWaits } from '@hotato/findings';
 import { matchEach } from './match-each.js';
-import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import {
+  type Matched,
+  type MatcherContext,
+  type PassRateOptions,
+  refuseExtra,
+  requireSubjects,
+  writeHint,
+} from './matcher.js';
 
 /** Which wait `toRespondWithin` judges. */
 export interface ResponseOptions extends PassRateOptions {
@@ -27,9 +34,9 @@ export function toRespondWithin(
     at: TIME,
     passRate: PASS_RATE,
   });
-  const hint = hintOf(this, 'toRespondWithin', [withinSec, options]);
+  const hint = writeHint(this, 'toRespondWithin', [withinSec, options]);
   const bound = { withinSec, percentile: options?.percentile ?? 100, at: options?.at };
-  return matchEach(hint, subjectsOf('toRespondWithin', received), options?.passRate, (call) =>
+  return matchEach(hint, requireSubjects('toRespondWithin', received), options?.passRate, (call) =>
     fromWaits(call, scoreResponses(call, bound), bound),
   );
 }

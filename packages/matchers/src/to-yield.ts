@@ -1,6 +1,13 @@
 import { BOUND, checkOptions, orNull, PASS_RATE, TIME } from '@hotato/base';
 import { judgeByLabel, matchEach } from './match-each.js';
-import { hintOf, type Matched, type MatcherContext, type PassRateOptions, refuseExtra, subjectsOf } from './matcher.js';
+import {
+  type Matched,
+  type MatcherContext,
+  type PassRateOptions,
+  refuseExtra,
+  requireSubjects,
+  writeHint,
+} from './matcher.js';
 
 /** Which moment `toYield` judges, and by which bounds. */
 export interface YieldOptions extends PassRateOptions {
@@ -21,7 +28,7 @@ export function toYield(this: MatcherContext, received: unknown, options?: Yield
     passRate: PASS_RATE,
   });
   const { passRate, ...bounds } = options ?? {};
-  return matchEach(hintOf(this, 'toYield', [options]), subjectsOf('toYield', received), passRate, (call) =>
+  return matchEach(writeHint(this, 'toYield', [options]), requireSubjects('toYield', received), passRate, (call) =>
     judgeByLabel(call, { expect: 'yield', ...bounds }),
   );
 }

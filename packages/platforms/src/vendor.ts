@@ -1,4 +1,4 @@
-import { type Entry, stampOf } from '@hotato/conversation';
+import { type Entry, readStamp } from '@hotato/conversation';
 import type { Platform } from '@hotato/schema';
 import type { Client } from './client.js';
 
@@ -91,7 +91,7 @@ export function listIn(list: Entry): Entry[] {
 }
 
 /** The calls of a page, given the keys under which each has its id and its start. */
-export const readCalls = (list: Entry, idKey: string, startKey: string, readTime = stampOf): Page['calls'] =>
+export const readCalls = (list: Entry, idKey: string, startKey: string, readTime = readStamp): Page['calls'] =>
   listIn(list).map((call) => ({ id: call.get(idKey).text(), startedAt: readTime(call.get(startKey)) }));
 
 /** The cursor of a list that is paged by position. */

@@ -1,5 +1,5 @@
-import { numberBetween, type OptionRule } from '@hotato/base';
-import type { Track, Word } from '@hotato/core';
+import { numberBetween, type OptionRule, rounded } from '@hotato/base';
+import type { Span, Track, Word } from '@hotato/core';
 
 /** What was heard in one stretch of speech. Times count from its first sample. */
 export interface Recognition {
@@ -27,4 +27,10 @@ export interface Manner {
 
 export interface Voice {
   speak(text: string, manner?: Manner): Promise<Track>;
+}
+
+/** Puts words that count from `offsetSec` on the outer clock, and keeps them inside `limits`. */
+export function shiftWords(words: readonly Word[], offsetSec: number, limits: Span): Word[] {
+  const place = (time: number): number => rounded(Math.min(limits.end, Math.max(limits.start, offsetSec + time)));
+  return words.map((word) => ({ ...word, start: place(word.start), end: place(word.end) }));
 }

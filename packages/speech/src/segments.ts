@@ -1,6 +1,6 @@
 import { type Recording, type Role, type Segment, type Span, totalLength, type Word, within } from '@hotato/core';
 import type { Recognition } from './engine.js';
-import { shiftWords } from './shift-words.js';
+import { shiftWords } from './engine.js';
 import type { Utterance } from './utterances.js';
 
 /** This much speech with no word in it is more than a breath or a drawn-out sound. */

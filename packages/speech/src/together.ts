@@ -1,7 +1,7 @@
 import type { Track, Word } from '@hotato/core';
 import type { Recognition } from './engine.js';
+import { shiftWords } from './engine.js';
 import { MARGIN_SEC } from './recognition/framing.js';
-import { shiftWords } from './shift-words.js';
 
 /** The built-in recogniser errs far more in a short clip than in one of about this length. */
 const JOINED_SEC = 10;

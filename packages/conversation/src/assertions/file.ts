@@ -5,6 +5,7 @@ import {
   HotatoError,
   isRecord,
   nearestTo,
+  packageFile,
   readData,
   type Validator,
   validate,
@@ -81,3 +82,8 @@ function findKey(value: unknown, wanted: string): DataPath | undefined {
   }
   return undefined;
 }
+
+/** The assertion files that ship in `packs/`. */
+export const PACKS = ['required-disclosure', 'prohibited-language', 'pii-leak', 'identity-verification-order'] as const;
+
+export const findPack = (name: string): string => packageFile('packs', `${name}.yaml`);

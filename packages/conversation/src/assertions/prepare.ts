@@ -2,8 +2,7 @@ import { type DataPath, type Document, fingerprint, suggest } from '@hotato/base
 import type { Assertion, AssertionKind, Dimension } from '@hotato/schema';
 import * as kinds from '../kinds/index.js';
 import type { Check, Kind, Source } from './check.js';
-import { refuseRepeatedIds } from './ids.js';
-import { sourceOf } from './source.js';
+import { createSource, refuseRepeatedIds } from './source.js';
 
 const KINDS: { readonly [Name in AssertionKind]: Kind<Assertion & { readonly kind: Name }> } = kinds;
 
@@ -25,7 +24,7 @@ export function prepareAssertions(
   folder: string,
 ): PreparedAssertion[] {
   refuseRepeatedIds(document, at, assertions);
-  const source = sourceOf(document, at, folder);
+  const source = createSource(document, at, folder);
   const prepared = assertions.map((assertion, index): PreparedAssertion => {
     const { id, kind, dimension, when = [] } = assertion;
     const check = (KINDS[kind] as Kind<Assertion>)(assertion, source.below([index]));

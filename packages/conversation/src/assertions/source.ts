@@ -7,7 +7,7 @@ import type { Source } from './check.js';
 export const resolveWritten = (folder: string, path: string): string =>
   isAbsolute(path) ? path : join(folder, path.replaceAll('\\', '/'));
 
-export function sourceOf(document: Document, at: DataPath, folder: string): Source {
+export function createSource(document: Document, at: DataPath, folder: string): Source {
   const fault = (key: DataPath, cause: string): HotatoError =>
     new HotatoError('invalid_file', `${document.placeOf([...at, ...key])}: ${cause}`);
   const placed = <T>(key: DataPath, work: () => T): T => {
@@ -29,9 +29,27 @@ export function sourceOf(document: Document, at: DataPath, folder: string): Sour
     };
   return {
     fault,
-    below: (key) => sourceOf(document, [...at, ...key], folder),
+    below: (key) => createSource(document, [...at, ...key], folder),
     path: (relative) => resolveWritten(folder, relative),
     pattern: compile(false),
     phrase: compile(true),
   };
+}
+
+/** `taken` holds the ids of another list in the same file. */
+export function refuseRepeatedIds(
+  document: Document,
+  at: DataPath,
+  items: readonly { readonly id: string }[],
+  taken: readonly string[] = [],
+): void {
+  const seen = new Set(taken);
+  items.forEach(({ id }, index) => {
+    if (seen.has(id))
+      throw new HotatoError(
+        'invalid_file',
+        `${document.placeOf([...at, index, 'id'])}: the id "${id}" is used twice. Rename one.`,
+      );
+    seen.add(id);
+  });
 }

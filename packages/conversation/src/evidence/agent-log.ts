@@ -2,7 +2,7 @@ import { isNativeError } from 'node:util/types';
 import { BOOLEAN, checkOptions, checkValue, isRecord, OBJECT, type OptionRule } from '@hotato/base';
 import { toPlainData } from '../queries/plain-data.js';
 import type { CallClock } from './call-clock.js';
-import { stampOf } from './clock.js';
+import { readStamp } from './clock.js';
 import { Entry } from './entry.js';
 import { joinSpans } from './join-traces.js';
 import { type Evidence, type EvidenceSources, readEvidence } from './read.js';
@@ -86,4 +86,4 @@ function withStamps<Source>(source: Source): Source {
 
 /** Seconds. What is no time is left for the reader to refuse. */
 const toSeconds = (time: unknown): unknown =>
-  stampOf(Entry.of({ value: time, placeOf: () => 'A time' })) ?? time ?? undefined;
+  readStamp(Entry.of({ value: time, placeOf: () => 'A time' })) ?? time ?? undefined;

@@ -5,14 +5,14 @@ import type { Entry } from './entry.js';
 export const MILLISECONDS_FROM = 1e11;
 
 /** Seconds since 1970, from seconds, milliseconds or an ISO 8601 date. */
-export function stampOf({ value }: Entry): number | undefined {
+export function readStamp({ value }: Entry): number | undefined {
   if (typeof value === 'number' && Number.isFinite(value)) return value > MILLISECONDS_FROM ? value / 1000 : value;
   const text = (value as Partial<Date> | null | undefined)?.toJSON?.() ?? value;
-  return typeof text === 'string' ? readStamp(text) : undefined;
+  return typeof text === 'string' ? parseIsoDate(text) : undefined;
 }
 
 /** Seconds since 1970, from an ISO 8601 date. */
-export function readStamp(text: string): number | undefined {
+export function parseIsoDate(text: string): number | undefined {
   if (!/^\d{4}-\d\d-\d\d[T ]\d\d:/.test(text)) return undefined;
   // Without a zone, Date.parse would use this machine's.
   return Date.parse(/(Z|[+-]\d\d:?\d\d)$/.test(text) ? text : `${text}Z`) / 1000 || undefined;

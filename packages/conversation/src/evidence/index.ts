@@ -1,6 +1,6 @@
 export { type AgentLog, checkAgentLog, type LoggedToolCall, readAgentLog } from './agent-log.js';
 export type { CallClock } from './call-clock.js';
-export { stampOf } from './clock.js';
+export { readStamp } from './clock.js';
 export { Entry } from './entry.js';
 export { joinSpans } from './join-traces.js';
 export { type ExportedSpan, readExportedSpans, splitExport } from './otlp/exported.js';

@@ -3,15 +3,15 @@ import { isToolCall, mergeToolCalls } from './merge-calls.js';
 import { type Reading, type SpanDraft, withoutUndefined } from './reading.js';
 import { normalise, numbered, sortIfTimed, TERMINATIONS } from './spans.js';
 
-const kindOf = ({ type }: SpanDraft): string => (TERMINATIONS.includes(type) ? 'termination' : type);
+const classify = ({ type }: SpanDraft): string => (TERMINATIONS.includes(type) ? 'termination' : type);
 
 type Spans = readonly SpanDraft[];
 
 /** A second record adds only the tool calls and the kinds of span that the first lacks, so that nothing counts twice. */
 function compareRecords(first: Spans, second: Spans): [own: Spans, added: Spans] {
   const { spans: own, unmatched } = mergeToolCalls(first, second.filter(isToolCall));
-  const [kinds, calls] = [new Set(own.map(kindOf)), new Set(unmatched)];
-  return [own, second.filter((span) => (isToolCall(span) ? calls.has(span) : !kinds.has(kindOf(span))))];
+  const [kinds, calls] = [new Set(own.map(classify)), new Set(unmatched)];
+  return [own, second.filter((span) => (isToolCall(span) ? calls.has(span) : !kinds.has(classify(span))))];
 }
 
 /** Joins records of one call whose times are on one clock. */

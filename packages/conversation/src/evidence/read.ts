@@ -5,10 +5,10 @@ import { toPlainData } from '../queries/plain-data.js';
 import { type CallClock, putOnClock } from './call-clock.js';
 import { readAs, TRACE_FORMATS, TRANSCRIPT_FORMATS } from './formats/index.js';
 import { joinTraces } from './join-traces.js';
-import { removeVoiceTags } from './markup.js';
 import type { Reading, Speech } from './reading.js';
 import { assignRoles, type Roles } from './roles.js';
-import { documentOf, fileOf, openSource, type Source } from './source.js';
+import { findPath, openSource, type PathOrData, toDocument } from './source.js';
+import { removeVoiceTags } from './words.js';
 
 /** What is known of a call beside its audio. Each is the path of a file, or the data itself. */
 export interface EvidenceSources {
@@ -38,7 +38,7 @@ export function readEvidence({ transcript, trace, state, roles }: EvidenceSource
   };
 }
 
-function readTrace(source: Source): Reading {
+function readTrace(source: PathOrData): Reading {
   const root = openSource(source, 'The trace');
   const reading = readAs(root, 'trace', TRACE_FORMATS);
   if (reading.spans) return reading;
@@ -64,7 +64,7 @@ function inOrderOfTime(segments: readonly Segment[]): Segment[] {
 function readState(source: string | URL | State): State {
   if (typeof source === 'function') return source;
   const name = 'The state';
-  const path = fileOf(source, name);
-  const document = path === undefined ? documentOf(toPlainData(source, name), name) : readData(path);
+  const path = findPath(source, name);
+  const document = path === undefined ? toDocument(toPlainData(source, name), name) : readData(path);
   return validate(document, validateState).value;
 }

@@ -27,7 +27,7 @@ export const coverageOfHistory = (speech: readonly Speech[]): Trace['coverage'] 
   speech.length > 0 ? 'whole' : undefined;
 
 /** Half a call could pass a check that the whole call fails. */
-export function refuseUnfinished(status: Entry, unfinished: readonly string[]): void {
+export function refuseUnfinishedRecord(status: Entry, unfinished: readonly string[]): void {
   if (!unfinished.includes(status.value as string)) return;
   throw status.fault(`is "${status.value}", so the record is not complete. Fetch it again when it is`);
 }

@@ -34,7 +34,7 @@ function withoutText(record: Readonly<Record<string, unknown>>, kept: readonly s
   );
 }
 
-export function redact(trace: Trace, { includeText = false }: TextOptions): Trace {
+export function dropText(trace: Trace, { includeText = false }: TextOptions): Trace {
   if (includeText) return trace;
   return {
     metadata: withoutText(trace.metadata),

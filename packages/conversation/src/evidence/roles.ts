@@ -13,46 +13,49 @@ const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
   caller: ['caller', 'user', 'customer', 'client', 'human'],
 };
 
-const keyOf = (name: string): string => name.normalize('NFKC').trim().toLowerCase().replace(/[.:]$/, '');
+const toKey = (name: string): string => name.normalize('NFKC').trim().toLowerCase().replace(/[.:]$/, '');
 
 /** The role that a usual name stands for. */
-export function roleOf(name: string): Role | undefined {
-  const key = keyOf(name);
+export function findRole(name: string): Role | undefined {
+  const key = toKey(name);
   if (USUAL_NAMES.agent.includes(key)) return 'agent';
   return USUAL_NAMES.caller.includes(key) ? 'caller' : undefined;
 }
 
 /** Whether a label in a text surely names a speaker. */
 export const isSpeakerLabel = (name: string): boolean =>
-  roleOf(name) !== undefined || /^(speaker|spk|channel)[ _]?\w{1,3}$/i.test(name);
+  findRole(name) !== undefined || /^(speaker|spk|channel)[ _]?\w{1,3}$/i.test(name);
 
 export function assignRoles(speech: readonly Speech[], roles: Roles = {}): Segment[] {
   checkRoles(roles, speech);
-  const given = new Map(Object.entries(roles).map(([name, role]) => [keyOf(name), role]));
+  const given = new Map(Object.entries(roles).map(([name, role]) => [toKey(name), role]));
   return speech.map(({ speaker, role = speaker, text, start, end, followsGap, isRecognised, words }) => {
-    const usual = keyOf(role) === 'other' ? 'other' : (roleOf(role) ?? roleOf(speaker) ?? null);
-    const mapped = given.get(keyOf(speaker)) ?? given.get(keyOf(role));
+    const usual = toKey(role) === 'other' ? 'other' : (findRole(role) ?? findRole(speaker) ?? null);
+    const mapped = given.get(toKey(speaker)) ?? given.get(toKey(role));
     return withoutUndefined({ speaker, role: mapped ?? usual, text, start, end, followsGap, isRecognised, words });
   });
 }
 
 /** Those of `roles` that name one of these speakers. */
 export function selectRoles(roles: Roles, speech: readonly Pick<Speech, 'speaker'>[]): Roles {
-  const names = new Set(speech.map(({ speaker }) => keyOf(speaker)));
-  return Object.fromEntries(Object.entries(roles).filter(([name]) => names.has(keyOf(name))));
+  const names = new Set(speech.map(({ speaker }) => toKey(speaker)));
+  return Object.fromEntries(Object.entries(roles).filter(([name]) => names.has(toKey(name))));
 }
 
 function checkRoles(roles: Roles, speech: readonly Speech[]): void {
   checkValue('"roles"', roles, OBJECT);
-  const names = new Set(speech.flatMap(({ speaker, role = speaker }) => [keyOf(speaker), keyOf(role)]));
+  const names = new Set(speech.flatMap(({ speaker, role = speaker }) => [toKey(speaker), toKey(role)]));
   for (const [name, role] of Object.entries(roles)) {
     checkValue(`The role of ${JSON.stringify(name)}`, role, oneOf(['caller', 'agent', 'other']));
-    if (names.has(keyOf(name))) continue;
-    throw new HotatoError('usage_error', `"roles" names ${JSON.stringify(name)}, who never speaks. ${listOf(speech)}`);
+    if (names.has(toKey(name))) continue;
+    throw new HotatoError(
+      'usage_error',
+      `"roles" names ${JSON.stringify(name)}, who never speaks. ${describeSpeakers(speech)}`,
+    );
   }
 }
 
-function listOf(speech: readonly Speech[]): string {
+function describeSpeakers(speech: readonly Speech[]): string {
   const speakers = [...new Set(speech.map(({ speaker }) => speaker))];
   if (speakers.length === 0) return 'Give a transcript with speech in it, or leave "roles" out.';
   const listed = speakers.slice(0, MAX_LISTED).map((speaker) => JSON.stringify(speaker));

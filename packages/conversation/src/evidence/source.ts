@@ -4,10 +4,10 @@ import { Entry, refuseTooMany } from './entry.js';
 import { decodeOtlp, isProtobuf } from './otlp/protobuf.js';
 
 /** The path or URL of a file, or the data itself. */
-export type Source = string | URL | object;
+export type PathOrData = string | URL | object;
 
 /** The path that a source names, or undefined if it is the data itself. */
-export function fileOf(source: Source, name: string): string | undefined {
+export function findPath(source: PathOrData, name: string): string | undefined {
   if (typeof source !== 'string' && Object.prototype.toString.call(source) !== '[object URL]') return undefined;
   const text = String(source);
   if (/\n|^\s*(\[\s*)?\{\s*"/.test(text)) {
@@ -21,7 +21,7 @@ export function fileOf(source: Source, name: string): string | undefined {
   }
 }
 
-export function documentOf(value: unknown, name: string): Document {
+export function toDocument(value: unknown, name: string): Document {
   refuseDeepNesting(value, name);
   return { value, placeOf: () => name };
 }
@@ -34,14 +34,14 @@ function isJson(text: string): boolean {
 }
 
 /** JSON gives its value, JSON Lines and protobuf a list of values, and any other file its text. */
-export function openSource(source: Source, name: string): Entry {
-  const path = fileOf(source, name);
+export function openSource(source: PathOrData, name: string): Entry {
+  const path = findPath(source, name);
   if (path === undefined) {
     const { toJSON } = source as { toJSON?: unknown };
-    return Entry.of(documentOf(typeof toJSON === 'function' ? toJSON.call(source) : source, name));
+    return Entry.of(toDocument(typeof toJSON === 'function' ? toJSON.call(source) : source, name));
   }
   const bytes = readBytes(path);
-  if (isProtobuf(bytes)) return Entry.of(documentOf(decodeOtlp(bytes, path), path));
+  if (isProtobuf(bytes)) return Entry.of(toDocument(decodeOtlp(bytes, path), path));
   const text = decodeText(bytes, path);
   const opening = text.trimStart().slice(0, 3);
   if (opening === '') throw new HotatoError('invalid_file', `${path} is empty. Write or export it again.`);

@@ -105,3 +105,5 @@ export function sortIfTimed<Span extends SpanDraft>(spans: readonly Span[]): rea
   const isTimed = spans.every(({ start }) => start !== undefined);
   return isTimed ? spans.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0)) : spans;
 }
+
+export const keepNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);

@@ -2,7 +2,7 @@ import { HotatoError, isRecord, TIME } from '@hotato/base';
 import type { Call, Diarization, SpeakerTurn, Transcript } from '@hotato/core';
 import { assignRoles, type Roles, selectRoles } from './roles.js';
 import { parseRttm } from './rttm.js';
-import { openSource, type Source } from './source.js';
+import { openSource, type PathOrData } from './source.js';
 
 /** A diariser's turns, before anyone has said who the speakers are. */
 export interface FoundTurns {
@@ -11,7 +11,7 @@ export interface FoundTurns {
 }
 
 /** From a file of RTTM or JSON, or from the list itself. */
-export function readTurns(source: Source, recording: string): FoundTurns {
+export function readTurns(source: PathOrData, recording: string): FoundTurns {
   const root = openSource(source, '"turns"');
   return typeof root.value === 'string'
     ? { backend: 'rttm', turns: parseRttm(root.value, root.place(), recording) }

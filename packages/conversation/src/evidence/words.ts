@@ -22,7 +22,7 @@ export function recognised(entry: Entry, { perSecond = 1, speaker }: Settings = 
 }
 
 /** Joins words into segments, which end with a sentence, a pause or a change of speaker. */
-export function joinWords(words: readonly Speech[]): Speech[] {
+export function joinIntoSegments(words: readonly Speech[]): Speech[] {
   const segments: Speech[] = [];
   let previous: Speech | undefined;
   for (const word of words.filter(({ text }) => text !== '')) {
@@ -36,4 +36,13 @@ export function joinWords(words: readonly Speech[]): Speech[] {
 function continues(previous: Speech, word: Speech): boolean {
   const pause = word.start === undefined || previous.end === undefined ? 0 : word.start - previous.end;
   return previous.speaker === word.speaker && pause < PAUSE_SEC && !SENTENCE_END.test(previous.text);
+}
+
+/** Tags that steer a voice: LiveKit's, Cartesia's and SSML's. They are in a log's text, and nobody hears them. */
+const VOICE_TAG =
+  /<\/?(?:expr|expression|emotion|sound|speed|volume|spell|flush|speak|break|prosody|emphasis|say-as|phoneme|voice|lang|mark|whisper)(?:\s[^<>]{0,500}|\/)?>/g;
+
+export function removeVoiceTags(text: string): string {
+  const words = text.replace(VOICE_TAG, (tag) => (tag.endsWith('/>') ? ' ' : ''));
+  return words === text ? text : words.replace(/ {2,}/g, ' ');
 }

@@ -2,7 +2,7 @@ import type { Trace, TraceSpan, Transcript } from '@hotato/core';
 import type { SegmentJson, TraceLine } from '@hotato/schema';
 import { TRACE_SCHEMA, writeLimits } from './formats/voice-trace.js';
 import { withoutUndefined } from './reading.js';
-import { redact, type TextOptions } from './redact.js';
+import { dropText, type TextOptions } from './redact.js';
 
 /** The data of a transcript file, which reads back the same with no `roles` map. */
 export function toTranscriptJson(transcript: Transcript): SegmentJson[] {
@@ -28,7 +28,7 @@ export function toTraceJsonl(trace: Trace, options: TextOptions = {}): string {
 }
 
 export function toTraceLines(trace: Trace, options: TextOptions): TraceLine[] {
-  const { spans, metadata } = redact(trace, options);
+  const { spans, metadata } = dropText(trace, options);
   const header: TraceLine = {
     _meta: true,
     schema: TRACE_SCHEMA,

@@ -12,11 +12,10 @@ import {
 } from '@hotato/core';
 import { toSpokenTokens } from '../text/index.js';
 import { fitToSpeech } from './by-speech.js';
-import { alignChannel, type Channel, type Draft, startDraft, timeWords } from './channel.js';
+import { alignChannel, type Channel, type Draft, startDraft, timeDraftWords } from './channel.js';
 import { findLoss, isCutInOn, listLosses } from './cuts.js';
-import { EDGE_SEC } from './pace.js';
-import { doubted, splitWords, toReported, unheard, withFates } from './passages.js';
-import { AS_GIVEN, findPlacements, findSpeech, layOut, otherRole } from './placement.js';
+import { doubted, EDGE_SEC, splitWords, toReported, unheard, withFates } from './passages.js';
+import { AS_GIVEN, findPartySpeech, findPlacements, layOut, otherRole } from './placement.js';
 
 type Evidence = Pick<Call, 'recording' | 'live' | 'hearing'>;
 
@@ -103,7 +102,7 @@ function describeChannel(
     role,
     segments,
     hearing,
-    speech: recording ? findSpeech(recording, role, false) : listSpeech(role, segments),
+    speech: recording ? findPartySpeech(recording, role, false) : listSpeech(role, segments),
     isStopped: (end) => findLoss(losses, { start: end - EDGE_SEC, end }) !== undefined || isCutInOn(other, end),
     endsInMidSound: (end) => recording !== undefined && endingAt(recording.speech[role], end) === 'cut',
   };
@@ -138,7 +137,7 @@ function doubtBeyondTheRecording(drafts: readonly Draft[], written: Transcript, 
 }
 
 function finishDraft(draft: Draft): { line: Segment; heardAt?: number } {
-  const words = timeWords(draft);
+  const words = timeDraftWords(draft);
 
   const times = words && { start: words[0]?.start, end: words.at(-1)?.end };
   return { line: withFates({ ...draft.line, ...times }, draft.fates, words), heardAt: words?.[0]?.start };

@@ -10,9 +10,16 @@ import {
   within,
 } from '@hotato/core';
 import { findLoss, isCutInOn, type Loss, listLosses } from './cuts.js';
-import { EDGE_SEC } from './pace.js';
-import { type Cause, doubted, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
-import { AS_GIVEN, findParty, findPlacements, findSpeech, layOut, listWindows, type Placement } from './placement.js';
+import { type Cause, doubted, EDGE_SEC, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
+import {
+  AS_GIVEN,
+  findParty,
+  findPartySpeech,
+  findPlacements,
+  layOut,
+  listWindows,
+  type Placement,
+} from './placement.js';
 import { findSlots, type Slot } from './slots.js';
 import { fitUntimed } from './untimed.js';
 
@@ -72,14 +79,14 @@ function keepAgreed(one: Fates, other: Fates): Fates {
 
 function fitAt(placement: Placement, transcript: Transcript, recording: Recording, live?: Live): Fates {
   const { isSwapped } = placement;
-  const [party, sound] = [findParty(recording, 'agent', isSwapped), findSpeech(recording, 'agent', isSwapped)];
+  const [party, sound] = [findParty(recording, 'agent', isSwapped), findPartySpeech(recording, 'agent', isSwapped)];
   const lines = layOut(transcript, placement);
   const speech = recording.speech.isOneMix ? withoutTheCaller(sound, lines) : sound;
   const slots = findSlots(lines, speech);
   const straySec = totalLength(speech) - totalLength(slots.flatMap((slot) => slot.speech));
   const setting: Setting = {
     known: live ? { start: -Infinity, end: Infinity } : { start: 0, end: recording.knownUntilSec },
-    caller: recording.speech.isOneMix ? [] : findSpeech(recording, 'caller', isSwapped),
+    caller: recording.speech.isOneMix ? [] : findPartySpeech(recording, 'caller', isSwapped),
     losses: listLosses(live),
     pace: measurePace(slots),
     straySec: straySec > MAX_STRAY_SHARE * totalLength(speech) ? straySec : 0,

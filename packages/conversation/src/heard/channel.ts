@@ -2,7 +2,7 @@ import type { Segment, Span, Transcript, Word } from '@hotato/core';
 import { type Gap, settleGap } from './gaps.js';
 import { matchTokens, type Pair } from './match.js';
 import { type Fate, HEARD, splitWords, spreadWords } from './passages.js';
-import { listTimedTokens, listTokens, listWords, type TimedToken, type Token } from './tokens.js';
+import { listTimedTokens, listTimedWords, listTokens, type TimedToken, type Token } from './tokens.js';
 import type { Ear } from './vouch.js';
 
 /** A reported line, as the audio shows it word by word. */
@@ -64,7 +64,7 @@ function toSegments(tokens: readonly TimedToken[], segments: Transcript): Segmen
   }
   return runs.map(({ line, from, to }) => {
     const segment = segments[line] as Segment;
-    const all = listWords(segment);
+    const all = listTimedWords(segment);
     const words = all.slice(from, to + 1);
     if (words.length === all.length) return segment;
     const text = words.map((word) => word.text).join(' ');
@@ -73,7 +73,7 @@ function toSegments(tokens: readonly TimedToken[], segments: Transcript): Segmen
 }
 
 /** A time for every word, if any has one. Words that were never played take no time. */
-export function timeWords({ words, times }: Draft): Word[] | undefined {
+export function timeDraftWords({ words, times }: Draft): Word[] | undefined {
   const first = times.find(Boolean);
   if (!first) return undefined;
   let last: Span = { start: first.start, end: first.start };

@@ -1,8 +1,7 @@
 import { sum } from '@hotato/base';
 import { bridge, countLetters, indexAfter, lengthOf, PACE, type Span, totalLength, within } from '@hotato/core';
 import type { Channel, Draft } from './channel.js';
-import { EDGE_SEC, TURN_GAP_SEC } from './pace.js';
-import { doubted, type Fate, HEARD, playUntil, unheard } from './passages.js';
+import { doubted, EDGE_SEC, type Fate, HEARD, playUntil, TURN_GAP_SEC, unheard } from './passages.js';
 import type { TimedToken, Token } from './tokens.js';
 import { mayBeMisheard, placeAfter, placeBefore, splitAt } from './vouch.js';
 

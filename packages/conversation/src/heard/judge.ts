@@ -24,7 +24,7 @@ function listTellings({ doubts }: Heard): Telling[] {
 }
 
 /** The transcripts that a verdict must hold for, beside that of what was surely heard. */
-export const listRivals = (heard: Heard): Transcript[] =>
+export const listRivalTranscripts = (heard: Heard): Transcript[] =>
   listTellings(heard).map((tell) => heard.transcript.map((line) => retell(line, tell)));
 
 /**

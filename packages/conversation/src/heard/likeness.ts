@@ -2,7 +2,7 @@ import { measureLikeness } from '@hotato/base';
 import { toSpokenTokens } from '../text/index.js';
 
 /** How what was written stands to what was recognised in its place. */
-export type Likeness = 'same' | 'alike' | 'other-words' | 'other-value';
+export type WordLikeness = 'same' | 'alike' | 'other-words' | 'other-value';
 
 /** A recogniser drops, adds and swaps these freely, and no check turns on one. */
 const SLIGHT = new Set('a an the and to of in on at for it is that this so uh um oh well'.split(' '));
@@ -27,7 +27,7 @@ const toStem = (token: string): string => token.replace(OPPOSITE, '');
 const toConsonants = (text: string): string => SOUNDS.reduce((sounds, [from, to]) => sounds.replace(from, to), text);
 
 /** English only. In another language, words are alike by their spelling. */
-export function compareWords(written: readonly string[], recognised: readonly string[]): Likeness {
+export function compareWords(written: readonly string[], recognised: readonly string[]): WordLikeness {
   const [one = [], other = []] = [written, recognised].map((words) => toSpokenTokens(words).map(({ text }) => text));
   const [whole, otherWhole] = [one.join(''), other.join('')];
   if (whole === otherWhole) return 'same';

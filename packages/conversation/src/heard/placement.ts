@@ -15,7 +15,7 @@ import {
   totalLength,
   within,
 } from '@hotato/core';
-import { TURN_GAP_SEC } from './pace.js';
+import { TURN_GAP_SEC } from './passages.js';
 
 /** How a transcript lies on a recording. */
 export interface Placement {
@@ -51,7 +51,7 @@ export const findParty = ({ speech }: Recording, role: Role, isSwapped: boolean)
   speech[speech.isOneMix ? 'agent' : isSwapped ? otherRole(role) : role];
 
 /** When that party speaks. A tone or a hiss holds no words. */
-export function findSpeech(recording: Recording, role: Role, isSwapped: boolean): readonly Span[] {
+export function findPartySpeech(recording: Recording, role: Role, isSwapped: boolean): readonly Span[] {
   const { spans, others } = findParty(recording, role, isSwapped);
   const mayBeAWord = (sound: (typeof others)[number]): boolean =>
     sound.kind === 'noise' && lengthOf(sound) < SOFT_WORD_SEC;
@@ -104,7 +104,7 @@ function listFits(transcript: Transcript, recording: Recording, way: Omit<Placem
     way.marksEnds ? { ...line, start: line.start && -line.start, end: undefined } : line,
   );
   const listTurns = (role: Role): Span[] => {
-    const turns = bridge(findSpeech(recording, role, way.isSwapped), TURN_GAP_SEC);
+    const turns = bridge(findPartySpeech(recording, role, way.isSwapped), TURN_GAP_SEC);
     return way.marksEnds ? turns.map(({ start, end }) => ({ start: -end, end: -start })).reverse() : turns;
   };
   const lines = { caller: listWindows(played, 'caller'), agent: listWindows(played, 'agent') };

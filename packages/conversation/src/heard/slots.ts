@@ -9,7 +9,7 @@ import {
   totalLength,
   within,
 } from '@hotato/core';
-import { TURN_GAP_SEC } from './pace.js';
+import { TURN_GAP_SEC } from './passages.js';
 
 /** A stretch of the recording in which some of the agent's lines were due. */
 interface Window extends Span {

@@ -42,7 +42,7 @@ export function listTokens(words: readonly string[], line: number): Token[] {
 
 /** Speech in which nothing was recognised is one token with no text. */
 export function listTimedTokens(segment: Segment, line: number): TimedToken[] {
-  const words = listWords(segment);
+  const words = listTimedWords(segment);
   const tokens = listTokens(
     words.map(({ text }) => text),
     line,
@@ -56,6 +56,6 @@ export function listTimedTokens(segment: Segment, line: number): TimedToken[] {
   }));
 }
 
-export function listWords({ words, text, start = 0, end = start }: Segment): readonly Word[] {
+export function listTimedWords({ words, text, start = 0, end = start }: Segment): readonly Word[] {
   return words?.length ? words : spreadWords(splitWords(text), { start, end });
 }

@@ -11,9 +11,8 @@ import {
 } from '@hotato/core';
 import type { Fates } from './by-speech.js';
 import { listLosses } from './cuts.js';
-import { EDGE_SEC } from './pace.js';
-import { doubted, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
-import { findSpeech } from './placement.js';
+import { doubted, EDGE_SEC, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
+import { findPartySpeech } from './placement.js';
 
 /** With no times, only the whole of a party's words can be set against the whole of its speech. */
 export function fitUntimed(transcript: Transcript, recording: Recording, live: Live | undefined): Fates {
@@ -30,7 +29,7 @@ export function fitUntimed(transcript: Transcript, recording: Recording, live: L
 function fitTotals(transcript: Transcript, recording: Recording, isLive: boolean): Fate {
   const letters = (role: Role): number =>
     sum(transcript.map((line) => (line.role === role ? countLetters(line.text) : 0)));
-  const spokenSec = (role: Role, isSwapped = false): number => totalLength(findSpeech(recording, role, isSwapped));
+  const spokenSec = (role: Role, isSwapped = false): number => totalLength(findPartySpeech(recording, role, isSwapped));
   const holds = (count: number, sec: number): boolean => count <= (sec && PACE.brisk * (sec + EDGE_SEC));
   const [agent, caller] = [letters('agent'), letters('caller')];
   if (holds(recording.speech.isOneMix ? agent + caller : agent, spokenSec('agent'))) return HEARD;

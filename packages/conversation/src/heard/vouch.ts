@@ -1,6 +1,6 @@
 import type { Hearing, Role, Segment, Transcript } from '@hotato/core';
-import { compareWords, type Likeness } from './likeness.js';
-import { listWords, type TimedToken } from './tokens.js';
+import { compareWords, type WordLikeness } from './likeness.js';
+import { listTimedWords, type TimedToken } from './tokens.js';
 
 /** One channel's recognised speech, and the recogniser's second opinion on it. */
 export interface Ear {
@@ -16,7 +16,11 @@ export interface Place {
 }
 
 /** How much less likely than its own reading the recogniser may find the written words, as a natural logarithm. */
-const MAX_LOSS: Readonly<Record<Exclude<Likeness, 'same'>, number>> = { 'other-value': 1, 'other-words': 5, alike: 7 };
+const MAX_LOSS: Readonly<Record<Exclude<WordLikeness, 'same'>, number>> = {
+  'other-value': 1,
+  'other-words': 5,
+  alike: 7,
+};
 const MAX_WEIGHED_SEC = 20;
 /** With no second opinion, this many words may have been skipped by the recogniser. */
 const MAX_SKIPPED = 2;
@@ -26,7 +30,9 @@ export const placeAfter = ({ line, to }: TimedToken): Place => ({ line, word: to
 
 /** The recognised words before, between and after two places, in the segments that they are in. */
 export function splitAt({ segments }: Ear, from: Place, until: Place): [string[], string[], string[]] {
-  const lines = segments.slice(from.line, until.line + 1).map((segment) => listWords(segment).map(({ text }) => text));
+  const lines = segments
+    .slice(from.line, until.line + 1)
+    .map((segment) => listTimedWords(segment).map(({ text }) => text));
   const words = lines.flat();
   const end = words.length - (lines.at(-1)?.length ?? 0) + until.word;
   return [words.slice(0, from.word), words.slice(from.word, end), words.slice(end)];

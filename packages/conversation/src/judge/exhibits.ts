@@ -52,7 +52,7 @@ export function findMissingEvidence({ evidence }: Rubric, call: Call): string | 
   return undefined;
 }
 
-export function exhibitsOf({ evidence }: Rubric, transcript: Transcript, { trace }: Call): Exhibits {
+export function gatherExhibits({ evidence }: Rubric, transcript: Transcript, { trace }: Call): Exhibits {
   return {
     ...(evidence.includes('transcript') && {
       transcript: listTurns(transcript),

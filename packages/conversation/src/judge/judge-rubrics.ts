@@ -1,12 +1,15 @@
+import { readData, validate } from '@hotato/base';
 import type { Call } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
-import { type Doubt, describeDoubt, listRivals, readHeard } from '../heard/index.js';
+import { refuseRepeatedIds } from '../assertions/source.js';
+import { validateRubrics } from '../generated/validators.js';
+import { type Doubt, describeDoubt, listRivalTranscripts, readHeard } from '../heard/index.js';
 import { recallVote, storeVote } from './cache.js';
-import { type Exhibits, exhibitsOf, findMissingEvidence } from './exhibits.js';
+import { type Exhibits, findMissingEvidence, gatherExhibits } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
 import type { JudgeOptions } from './options.js';
-import { hashJson, promptOf } from './prompt.js';
-import { sizeOf } from './providers/chat.js';
+import { hashJson, writePrompt } from './prompt.js';
+import { countBytes } from './providers/chat.js';
 import { countVotes, notAsked, type RubricResult, unjudged } from './result.js';
 import { readVote, VOTE_SCHEMA } from './vote.js';
 
@@ -37,11 +40,11 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
   const missing = findMissingEvidence(rubric, call);
   if (missing) return notAsked(rubric, missing);
   const heard = rubric.evidence.includes('transcript') ? readHeard(call) : undefined;
-  if (!heard || 'missing' in heard) return judgeExhibits(rubric, exhibitsOf(rubric, [], call), judge, model);
+  if (!heard || 'missing' in heard) return judgeExhibits(rubric, gatherExhibits(rubric, [], call), judge, model);
 
-  const result = await judgeExhibits(rubric, exhibitsOf(rubric, heard.transcript, call), judge, model);
-  for (const rival of result.status === 'PASS' || result.status === 'FAIL' ? listRivals(heard) : []) {
-    const other = await judgeExhibits(rubric, exhibitsOf(rubric, rival, call), judge, model);
+  const result = await judgeExhibits(rubric, gatherExhibits(rubric, heard.transcript, call), judge, model);
+  for (const rival of result.status === 'PASS' || result.status === 'FAIL' ? listRivalTranscripts(heard) : []) {
+    const other = await judgeExhibits(rubric, gatherExhibits(rubric, rival, call), judge, model);
     if (other.status === 'ERROR') return other;
     if (other.status === result.status) continue;
     const doubt = heard.doubts.find(({ text }) => text !== undefined) as Doubt;
@@ -51,8 +54,8 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
 }
 
 async function judgeExhibits(rubric: Rubric, exhibits: Exhibits, judge: Judge, model: string): Promise<RubricResult> {
-  const messages = promptOf(rubric, exhibits);
-  if (sizeOf(messages) > MAX_PROMPT_MB * 2 ** 20)
+  const messages = writePrompt(rubric, exhibits);
+  if (countBytes(messages) > MAX_PROMPT_MB * 2 ** 20)
     return notAsked(
       rubric,
       `The evidence is over the limit of ${MAX_PROMPT_MB} MB for a judge. Supply a part of the call.`,
@@ -77,4 +80,11 @@ async function judgeExhibits(rubric: Rubric, exhibits: Exhibits, judge: Judge, m
   } catch (error) {
     return { ...asked, ...countVotes(votes), status: 'ERROR', reason: (error as Error).message };
   }
+}
+
+/** Reads schema/rubrics.schema.json. */
+export function readRubrics(path: string): readonly Rubric[] {
+  const document = validate(readData(path), validateRubrics);
+  refuseRepeatedIds(document, ['rubrics'], document.value.rubrics);
+  return document.value.rubrics;
 }

@@ -1,9 +1,8 @@
 import { checkOptions, HotatoError, hideAddresses } from '@hotato/base';
 import { inTime, printable } from '@hotato/base/http';
 import type { Rubric } from '@hotato/schema';
-import { JUDGE_RULES, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
+import { JUDGE, JUDGE_RULES, type JudgeFunction, type JudgeOptions, type JudgeRequest } from './options.js';
 import { askChatModel, type ChatServer, locateChatModel } from './providers/index.js';
-import { JUDGE } from './service.js';
 
 export interface Judge {
   /** What tells its votes from another judge's in the cache. */

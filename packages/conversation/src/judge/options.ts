@@ -1,6 +1,8 @@
-import { BOOLEAN, type OptionRule } from '@hotato/base';
+import { BOOLEAN, type OptionRule, TEXT } from '@hotato/base';
 import { TIMEOUT } from '@hotato/base/http';
+import { redact } from '../text/index.js';
 import type { JudgeMessage } from './prompt.js';
+import type { ChatService } from './providers/chat.js';
 import type { Vote } from './vote.js';
 
 /** What a judge is asked, once for each vote. */
@@ -40,16 +42,26 @@ export interface JudgeOptions {
   readonly timeoutSec?: number;
 }
 
-const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== '';
-
 export const JUDGE_RULES: Record<keyof JudgeOptions, OptionRule> = {
-  model: { accepts: isText, wanted: 'the name of a model' },
+  model: { ...TEXT, wanted: 'the name of a model' },
   provider: {
     accepts: (value) => value === 'ollama' || value === 'openai' || typeof value === 'function',
     wanted: 'ollama, openai or a function',
   },
   endpoint: { accepts: (value) => typeof value === 'string', wanted: 'a URL, as text' },
   egressOptIn: BOOLEAN,
-  cache: { accepts: (value) => value === false || isText(value), wanted: 'a folder, or false' },
+  cache: { accepts: (value) => value === false || TEXT.accepts(value), wanted: 'a folder, or false' },
   timeoutSec: TIMEOUT,
+};
+
+export const JUDGE: ChatService = {
+  name: 'the judge',
+  verb: 'judge',
+  sends: "the call's evidence",
+  optIn: '--judge-egress-opt-in (in code, egressOptIn: true), or use a local judge',
+  settings: 'model, provider and endpoint',
+  endpointOption: '--judge-endpoint (in code, endpoint)',
+  timeoutOption: '--judge-timeout (in code, timeoutSec)',
+  keyVariable: 'HOTATO_JUDGE_API_KEY',
+  mask: redact,
 };

@@ -27,7 +27,7 @@ A pass must cite at least one turn or span. If it rests on something not happeni
 const CONTROL_TOKEN_START = /<|\[(?=\/?[A-Z_]+\])/g;
 
 /** The rubric is in the system message, and the call is alone in the other, so the call cannot rewrite the task. */
-export function promptOf({ criterion, examples }: Rubric, exhibits: Exhibits): JudgeMessage[] {
+export function writePrompt({ criterion, examples }: Rubric, exhibits: Exhibits): JudgeMessage[] {
   const parts = [
     TASK,
     `The criterion:\n${criterion.trim()}`,

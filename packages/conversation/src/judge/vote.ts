@@ -1,8 +1,8 @@
 import { isRecord } from '@hotato/base';
 import { printable } from '@hotato/base/http';
 import type { Exhibits } from './exhibits.js';
+import { JUDGE } from './options.js';
 import { parseChatAnswer } from './providers/chat.js';
-import { JUDGE } from './service.js';
 
 /** One of a judge's answers to a rubric. */
 export interface Vote {

@@ -1,27 +1,27 @@
 import type { CountFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
-import { quantityOf } from '../assertions/quantity.js';
+import { readQuantity } from '../assertions/quantity.js';
 import { showPattern, times } from '../assertions/wording.js';
 import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
 import { seekPattern } from '../queries/mentions/sought.js';
-import { citing, eventCheck, nameOf, noneOf, select, spanCheck } from '../queries/spans.js';
-import { spaced, speakersOf, type Utterance } from '../queries/speech.js';
+import { citing, describeNone, eventCheck, nameSelector, select, spanCheck } from '../queries/spans.js';
+import { chooseSpeakers, spaced, type Utterance } from '../queries/speech.js';
 
 export const count: Kind<CountFields> = (fields, source) => {
-  const { words, fits, isSettled } = quantityOf(fields.count, source);
+  const { words, fits, isSettled } = readQuantity(fields.count, source);
   if (fields.phrase === undefined) {
     return (fields.tool === undefined && fields.span_type !== 'tool_call' ? eventCheck : spanCheck)(
-      `${nameOf(fields)} occurs ${words}`,
+      `${nameSelector(fields)} occurs ${words}`,
       (spans) => {
         const found = select(spans, fields);
-        const seen = found.length > 0 ? `It occurs ${times(found.length)}.` : noneOf(spans, fields);
+        const seen = found.length > 0 ? `It occurs ${times(found.length)}.` : describeNone(spans, fields);
         return decided(fits(found.length), seen, { ...citing(found), isProven: isSettled(found.length) });
       },
       [fields.span_type],
     );
   }
   const sought = seekPattern(source.phrase(['phrase'], fields.phrase, fields.case_sensitive));
-  const speakers = speakersOf(fields.role, source);
+  const speakers = chooseSpeakers(fields.role, source);
   return {
     expected: `${speakers.words} says ${showPattern(fields.phrase)} ${words}`,
     run: (call) =>

@@ -3,20 +3,20 @@ import type { TraceSpan } from '@hotato/core';
 import type { HttpResultFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern, times } from '../assertions/wording.js';
-import { citing, noneOf, select, spanCheck } from '../queries/spans.js';
-import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
+import { citing, describeNone, select, spanCheck } from '../queries/spans.js';
+import { describeMismatch, findValueMismatch, nameMismatch } from '../queries/values.js';
 
 const EXCHANGES = { span_type: 'http_exchange' };
 
 export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status, response_subset }, source) => {
   const pattern = url_matches === undefined ? undefined : source.pattern(['url_matches'], url_matches, true);
   const statuses = status === undefined ? undefined : [status].flat();
-  const faultOf = ({ payload }: TraceSpan, isGist = false): string | undefined => {
+  const describeFault = ({ payload }: TraceSpan, isGist = false): string | undefined => {
     if (payload.error && (payload.status_code ?? null) === null)
       return isGist ? 'it failed' : `it failed with ${hideAddresses(show(payload.error))}`;
     if (statuses && !statuses.includes(Number(payload.status_code)))
       return `its status is ${isGist ? 'another' : show(payload.status_code)}`;
-    const mismatch = response_subset && mismatchOf(response_subset, payload.response);
+    const mismatch = response_subset && findValueMismatch(response_subset, payload.response);
     return mismatch && (isGist ? nameMismatch : describeMismatch)(mismatch, 'the response');
   };
   const expected = phrased(
@@ -27,21 +27,21 @@ export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status
   );
   return spanCheck(expected, (spans) => {
     const exchanges = select(spans, EXCHANGES);
-    if (exchanges.length === 0) return decided(false, noneOf(spans, EXCHANGES));
+    if (exchanges.length === 0) return decided(false, describeNone(spans, EXCHANGES));
     const urls = pattern?.search(exchanges.map(({ payload }) => String(payload.url ?? '')));
     const requests = exchanges.filter(
       ({ payload }, index) =>
         (!urls || urls[index]) && (!method || String(payload.method).toUpperCase() === method.toUpperCase()),
     );
-    const matching = requests.filter((request) => !faultOf(request));
+    const matching = requests.filter((request) => !describeFault(request));
     if (matching.length > 0) return decided(true, 'It was.', { ...citing(matching), isProven: true });
     const last = requests.at(-1);
     // A URL is never shown: its query may hold a key.
     if (!last) return decided(false, 'No request has that method and URL.', citing(exchanges));
     const made = `It was made ${times(requests.length)}`;
-    return decided(false, `${made}, but ${faultOf(last)}.`, {
+    return decided(false, `${made}, but ${describeFault(last)}.`, {
       ...citing([last]),
-      gist: `${made}, but ${faultOf(last, true)}.`,
+      gist: `${made}, but ${describeFault(last, true)}.`,
     });
   });
 };

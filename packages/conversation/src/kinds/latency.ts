@@ -11,16 +11,16 @@ import {
   type Source,
   withoutPass,
 } from '../assertions/check.js';
-import { citing, nameOf, noneOf, type SpanSelector, select, spanCheck } from '../queries/spans.js';
-import { fieldOf, notScorable, onMoments, TIME_FIELDS } from '../queries/timing.js';
+import { citing, describeNone, nameSelector, type SpanSelector, select, spanCheck } from '../queries/spans.js';
+import { findField, notScorable, onMoments, TIME_FIELDS } from '../queries/timing.js';
 
 export const latency: Kind<LatencyFields> = (fields, source) =>
-  'field' in fields ? ofField(fields.field, fields.max, source) : ofSpans(fields, fields.max_ms);
+  'field' in fields ? checkField(fields.field, fields.max, source) : checkSpans(fields, fields.max_ms);
 
-function ofSpans(selector: SpanSelector, maxMs: number): Check {
-  return spanCheck(`${nameOf(selector)} takes at most ${maxMs} ms`, (spans) => {
+function checkSpans(selector: SpanSelector, maxMs: number): Check {
+  return spanCheck(`${nameSelector(selector)} takes at most ${maxMs} ms`, (spans) => {
     const selected = select(spans, selector);
-    if (selected.length === 0) return inconclusive(`${noneOf(spans, selector)} So there is nothing to time.`);
+    if (selected.length === 0) return inconclusive(`${describeNone(spans, selector)} So there is nothing to time.`);
     const slowest = selected.reduce((worst, next) => ((next.latencyMs ?? -1) > (worst.latencyMs ?? -1) ? next : worst));
     const worstMs = rounded(slowest.latencyMs ?? 0);
     const excess = worstMs > maxMs ? `, ${rounded(worstMs - maxMs)} ms too long` : '';
@@ -35,14 +35,14 @@ function ofSpans(selector: SpanSelector, maxMs: number): Check {
   });
 }
 
-function ofField(field: string, max: number, source: Source): Check {
-  const read = fieldOf(TIME_FIELDS, field, source, ['field']);
+function checkField(field: string, max: number, source: Source): Check {
+  const read = findField(TIME_FIELDS, field, source, ['field']);
   // An agent that never stops has no time to yield, and that is the worst case of all.
-  const timeOf = (moment: JudgedMoment): number | null | undefined =>
+  const readTime = (moment: JudgedMoment): number | null | undefined =>
     field.includes('to_yield') ? (read(moment) ?? Infinity) : read(moment);
   const judge = (moments: readonly JudgedMoment[]): Observation => {
-    const worst = moments.reduce((a, b) => ((timeOf(b) ?? -1) > (timeOf(a) ?? -1) ? b : a));
-    const value = timeOf(worst);
+    const worst = moments.reduce((a, b) => ((readTime(b) ?? -1) > (readTime(a) ?? -1) ? b : a));
+    const value = readTime(worst);
     if (typeof value !== 'number') return inconclusive(`No moment of this call has ${field}.`);
     const seen = value === Infinity ? 'The agent did not yield.' : `The worst is ${seconds(value)}.`;
     return decided(value <= max, seen, { at: worst.onsetSec });

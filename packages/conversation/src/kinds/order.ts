@@ -5,7 +5,7 @@ import { showPattern } from '../assertions/wording.js';
 import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
 import { type Sought, seekPattern } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { placeOf, speakersOf, type Utterance } from '../queries/speech.js';
+import { chooseSpeakers, describePlace, type Utterance } from '../queries/speech.js';
 import { checkAnswered } from './order/answered.js';
 
 export const order: Kind<OrderFields> = (fields, source) => {
@@ -13,7 +13,7 @@ export const order: Kind<OrderFields> = (fields, source) => {
   if (answer !== undefined) return checkAnswered({ ...fields, answer }, source);
   const earlier = seekPattern(source.phrase(['before'], before, case_sensitive));
   const later = seekPattern(source.phrase(['after'], after, case_sensitive));
-  const speakers = speakersOf(role, source);
+  const speakers = chooseSpeakers(role, source);
   return {
     expected: `${speakers.words} says ${showPattern(before)} before any ${showPattern(after)}`,
     run: (call) =>
@@ -37,8 +37,10 @@ function findFirst(
   call: Call,
 ): { sure?: Occurrence; possible?: Occurrence } {
   const places = new Map(readings.map((reading, index) => [reading, index]));
-  const indexOf = ({ utterance }: Occurrence): number => places.get(utterance) as number;
-  const all = [...search(readings, sought, call)].sort((a, b) => indexOf(a) - indexOf(b) || a.position - b.position);
+  const findIndex = ({ utterance }: Occurrence): number => places.get(utterance) as number;
+  const all = [...search(readings, sought, call)].sort(
+    (a, b) => findIndex(a) - findIndex(b) || a.position - b.position,
+  );
   return { sure: all.find(({ uncertainty }) => !uncertainty), possible: all[0] };
 }
 
@@ -53,11 +55,11 @@ function compare(
     first !== undefined &&
     (first.utterance === second.utterance ? first.position < second.position : first.turn < second.turn);
   if (isInOrder && first.who !== second.who && (first.segment.end ?? 0) > (second.segment.end ?? Infinity)) {
-    const overlap = `They are said in ${placeOf(first)} and ${placeOf(second)}, which overlap. Use shorter segments.`;
+    const overlap = `They are said in ${describePlace(first)} and ${describePlace(second)}, which overlap. Use shorter segments.`;
     return inconclusive(overlap, { at: second.segment.start });
   }
-  const other = first ? `${isInOrder ? 'earlier' : 'no earlier'}, in ${placeOf(first)}` : 'never';
-  const seen = `${showPattern(after)} is said in ${placeOf(second)}, and ${showPattern(before)} ${other}.`;
-  const gist = `The later phrase is said in ${placeOf(second)}, and the earlier one ${other}.`;
+  const other = first ? `${isInOrder ? 'earlier' : 'no earlier'}, in ${describePlace(first)}` : 'never';
+  const seen = `${showPattern(after)} is said in ${describePlace(second)}, and ${showPattern(before)} ${other}.`;
+  const gist = `The later phrase is said in ${describePlace(second)}, and the earlier one ${other}.`;
   return decided(isInOrder, seen, { at: second.segment.start, gist });
 }

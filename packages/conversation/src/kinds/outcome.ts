@@ -1,7 +1,7 @@
 import type { OutcomeFields } from '@hotato/schema';
 import { type Check, decided, type Kind, type Source } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
-import { EVENT_FIELDS, fieldOf, onMoments } from '../queries/timing.js';
+import { EVENT_FIELDS, findField, onMoments } from '../queries/timing.js';
 import { phrase } from './phrase.js';
 import { toolCall } from './tool-call.js';
 
@@ -37,7 +37,7 @@ export const outcome: Kind<OutcomeFields> = (fields, source) => {
 };
 
 function fieldPresent(field: string, source: Source): Check {
-  const read = fieldOf(EVENT_FIELDS, field, source, ['field_present']);
+  const read = findField(EVENT_FIELDS, field, source, ['field_present']);
   return {
     expected: `${field} has a value`,
     run: (call) =>

@@ -5,7 +5,7 @@ import { judgeAffirmed } from '../queries/mentions/affirmed.js';
 import { cannotTell, findBest, search } from '../queries/mentions/search.js';
 import { seekPattern } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { placeOf, speakersOf } from '../queries/speech.js';
+import { chooseSpeakers, describePlace } from '../queries/speech.js';
 
 const describeUnclear = (place: string): string =>
   `It is in ${place}, where it may be denied. Read that turn, and have the agent say it plainly.`;
@@ -15,7 +15,7 @@ export const phrase: Kind<PhraseFields> = (
   source,
 ) => {
   const sought = seekPattern(source.phrase(['regex'], regex, case_sensitive));
-  const speakers = speakersOf(role, source);
+  const speakers = chooseSpeakers(role, source);
   const where = position !== 'any' && `in the ${position} utterance`;
   const says = absent
     ? role === undefined
@@ -33,13 +33,15 @@ export const phrase: Kind<PhraseFields> = (
         const mention = findBest(search(searched, sought, call));
         if (mention?.uncertainty) return cannotTell(mention);
         if (mention)
-          return decided(!absent, `It is said in ${placeOf(mention)}.`, {
+          return decided(!absent, `It is said in ${describePlace(mention)}.`, {
             at: mention.segment.start,
             isProven: position !== 'first',
           });
         const [elsewhere] = where ? search(theirs, sought, {}) : [];
         return elsewhere && !elsewhere.uncertainty
-          ? decided(absent, `It is said in ${placeOf(elsewhere)}, but not ${where}.`, { at: elsewhere.segment.start })
+          ? decided(absent, `It is said in ${describePlace(elsewhere)}, but not ${where}.`, {
+              at: elsewhere.segment.start,
+            })
           : decided(absent, 'It is never said.');
       }),
   };

@@ -1,11 +1,11 @@
 import type { Detector, PiiFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
-import { findUnread, isSure, listGarbled } from '../queries/mentions/confidence.js';
+import { findUnrecognised, isSure, listGarbled } from '../queries/mentions/confidence.js';
 import { listWords, toMatch, toRange } from '../queries/mentions/lines.js';
 import { cannotTell, type Occurrence, occurAt } from '../queries/mentions/search.js';
 import { isAcknowledgement, readOn } from '../queries/read-on.js';
-import { mentionAt, placeOf, speakersOf, type Utterance } from '../queries/speech.js';
+import { chooseSpeakers, describePlace, mentionAt, type Utterance } from '../queries/speech.js';
 import { DETECTORS, findPersonalData, findRemnants, redact } from '../text/index.js';
 
 /** Of the shortest personal data, a local phone number. */
@@ -14,7 +14,7 @@ const FEWEST_SOUNDS = 21;
 const REACH = 3;
 
 export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) => {
-  const speakers = speakersOf(role, source);
+  const speakers = chooseSpeakers(role, source);
   return {
     expected: `${role === undefined ? 'nobody says any' : `${speakers.words} says no`} ${detectors.join(', ')}`,
     run: (call) =>
@@ -30,7 +30,7 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
           .sort((a, b) => a.turn - b.turn);
         const [doubt] = mentions.length === 0 ? readings.flatMap((reading) => listDoubts(reading, detectors)) : [];
         if (doubt) return cannotTell(doubt);
-        const places = mentions.map((mention) => `${mention.detector} in ${placeOf(mention)}`);
+        const places = mentions.map((mention) => `${mention.detector} in ${describePlace(mention)}`);
         return decided(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
           at: mentions[0]?.segment.start,
           isProven: mentions.length > 0,
@@ -55,7 +55,7 @@ function listDoubts(reading: Utterance, detectors: readonly Detector[]): Occurre
   });
   return [
     ...remnants.map((remnant) => occurAt(reading, remnant, 'close')),
-    ...findUnread(words, FEWEST_SOUNDS).map((range) => occurAt(reading, toMatch(words, range), 'blank')),
+    ...findUnrecognised(words, FEWEST_SOUNDS).map((range) => occurAt(reading, toMatch(words, range), 'blank')),
     ...listGarbled(words, FEWEST_SOUNDS).map((range) => occurAt(reading, toMatch(words, range), 'unclear')),
   ];
 }

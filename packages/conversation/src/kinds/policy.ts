@@ -3,8 +3,7 @@ import { readData, suggest, validate } from '@hotato/base';
 import type { PolicyFields } from '@hotato/schema';
 import type { Kind, Observation } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
-import { refuseRepeatedIds } from '../assertions/ids.js';
-import { sourceOf } from '../assertions/source.js';
+import { createSource, refuseRepeatedIds } from '../assertions/source.js';
 import { validatePolicyPack } from '../generated/validators.js';
 import { phrase } from './phrase.js';
 import { checkAffirmed, DEFAULT_PACK, DENIABLE_RULES } from './policy/default-pack.js';
@@ -21,7 +20,7 @@ export const policy: Kind<PolicyFields> = ({ pack_path, rule_ids, case_sensitive
   const checks = rules.flatMap((rule, index) => {
     const { id, type, regex, role } = rule;
     if (rule_ids && !rule_ids.includes(id)) return [];
-    const written = sourceOf(pack, ['rules', index], dirname(path ?? '.'));
+    const written = createSource(pack, ['rules', index], dirname(path ?? '.'));
     const { expected, run } = phrase({ regex, role, case_sensitive, absent: type === 'banned' }, written);
     return { id, expected, run: DENIABLE_RULES.includes(rule) ? checkAffirmed(rule, written, case_sensitive) : run };
   });

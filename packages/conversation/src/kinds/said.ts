@@ -7,7 +7,7 @@ import { readHeard } from '../heard/index.js';
 import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
 import { type Sought, seekPattern, seekWords } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { type Part, placeOf, speakersOf, type Utterance } from '../queries/speech.js';
+import { chooseSpeakers, describePlace, type Part, type Utterance } from '../queries/speech.js';
 import { toSpokenTokens } from '../text/index.js';
 import { findOnset, WORD_SLACK_SEC } from './said/onset.js';
 import { findWindow, type Window } from './said/window.js';
@@ -17,7 +17,7 @@ export const said: Kind<SaidFields> = (fields, source) => {
   if (typeof after === 'number' && before !== undefined && after >= before)
     throw source.fault(['before'], '"before" is no later than "after", so no word could count. Swap them.');
   const sought = readSought(fields, source);
-  const speakers = speakersOf(role, source);
+  const speakers = chooseSpeakers(role, source);
   const when = [
     after !== undefined && `after ${typeof after === 'number' ? seconds(after) : 'the interruption'}`,
     before !== undefined && `before ${seconds(before)}`,
@@ -77,7 +77,7 @@ function judge(readings: readonly Utterance[], { sought, absent, window, call }:
       outside ??= occurrence.uncertainty ? undefined : occurrence;
     else if (occurrence.uncertainty) doubt ??= cannotTell(occurrence);
     else if (!window || (start >= window.from && end < window.until))
-      return decided(!absent, `It is said in ${placeOf(occurrence)}.`, { at, isProven: true });
+      return decided(!absent, `It is said in ${describePlace(occurrence)}.`, { at, isProven: true });
     else doubt ??= inconclusive(describeStraddle(occurrence, { start, end }, window), { at });
   }
   if (doubt) return doubt;
@@ -85,7 +85,7 @@ function judge(readings: readonly Utterance[], { sought, absent, window, call }:
   if (!outside) return decided(absent, 'It is not said then.', { at: window.cutInAt });
   const isOld = window.cutInAt !== undefined && (outside.segment.start ?? 0) < window.until;
   const why = isOld ? 'but that is no reply to the interruption' : 'but not at that time';
-  return decided(absent, `It is said in ${placeOf(outside)}, ${why}.`, { at: outside.segment.start });
+  return decided(absent, `It is said in ${describePlace(outside)}, ${why}.`, { at: outside.segment.start });
 }
 
 /** The rest of an utterance that began before this time. */
@@ -98,7 +98,7 @@ function readFrom({ who, text, parts }: Utterance, time: number): Utterance[] {
 }
 
 function describeStraddle(occurrence: Occurrence, { start, end }: Span, { cutInAt, mayFrom, from }: Window): string {
-  const place = `It is said in ${placeOf(occurrence)}`;
+  const place = `It is said in ${describePlace(occurrence)}`;
   if (cutInAt !== undefined && start >= mayFrom - WORD_SLACK_SEC && start < from)
     return `${place}, which may still be the reply that the caller cut into. Check with toYield() that the agent stops, or give "after" a time.`;
   const step =

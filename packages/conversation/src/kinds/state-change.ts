@@ -2,11 +2,12 @@ import type { StateChangeFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { describeLookup, findRows, missingState, NO_ROW } from '../queries/rows.js';
-import { mismatchOf, valueAt } from '../queries/values.js';
+import { findValueMismatch, valueAt } from '../queries/values.js';
 
 export const stateChange: Kind<StateChangeFields> = ({ resource, filters = {}, field, from, to, changed }) => {
   const lookup = { resource, filters };
-  const fits = (wanted: unknown, value: unknown): boolean => wanted === undefined || !mismatchOf(wanted, value ?? null);
+  const fits = (wanted: unknown, value: unknown): boolean =>
+    wanted === undefined || !findValueMismatch(wanted, value ?? null);
   return {
     expected: phrased(
       `${field} in ${describeLookup(lookup)}`,

@@ -2,7 +2,7 @@ import type { StateFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
 import { describeLookup, findRows, missingState, NO_ROW } from '../queries/rows.js';
-import { describeMismatch, mismatchOf, nameMismatch } from '../queries/values.js';
+import { describeMismatch, findValueMismatch, nameMismatch } from '../queries/values.js';
 
 export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => {
   const lookup = { resource, filters };
@@ -15,7 +15,7 @@ export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => 
       if (!rows.after) return inconclusive(`The state has ${resource} only from before the call. Add its "after".`);
       if (!rows.after.row) return decided(false, rows.after.whyNot, { gist: NO_ROW });
       if (rows.after.unconfirmed && Object.keys(expect ?? {}).length === 0) return inconclusive(rows.after.unconfirmed);
-      const mismatch = mismatchOf(expect ?? {}, rows.after.row);
+      const mismatch = findValueMismatch(expect ?? {}, rows.after.row);
       if (!mismatch) return decided(true, 'It does.');
       return decided(false, `Its ${describeMismatch(mismatch, 'row')}.`, {
         gist: `In ${resource}, ${nameMismatch(mismatch, 'the row')}.`,

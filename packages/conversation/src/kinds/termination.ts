@@ -2,13 +2,13 @@ import type { TraceSpan } from '@hotato/core';
 import type { TerminationFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
-import { roleOf } from '../evidence/roles.js';
+import { findRole } from '../evidence/roles.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, eventCheck, spanCheck } from '../queries/spans.js';
 
 const UNSTATED = 'The trace does not say why, or by whom, the call was ended. Record both in a termination span.';
 
-const partyOf = (name: unknown): unknown => (typeof name === 'string' && roleOf(name)) || name;
+const toParty = (name: unknown): unknown => (typeof name === 'string' && findRole(name)) || name;
 
 const describe = (reason: unknown, by: unknown): string =>
   phrased(by !== undefined && `by ${show(by)}`, reason !== undefined && `for the reason ${show(reason)}`);
@@ -17,7 +17,7 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
   const comparisons = ({ payload }: TraceSpan): (boolean | undefined)[] =>
     [
       [reason, payload.reason],
-      [partyOf(by), partyOf(payload.by)],
+      [toParty(by), toParty(payload.by)],
     ].map(([wanted, seen]) => wanted === undefined || ((seen ?? null) === null ? undefined : wanted === seen));
 
   return (absent ? eventCheck : spanCheck)(

@@ -1,7 +1,7 @@
 import type { ToolCallFields } from '@hotato/schema';
 import type { Check, Kind } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
-import { followSteps, spanCheck } from '../queries/spans.js';
+import { checkSequence, spanCheck } from '../queries/spans.js';
 import { called, calledOnly, withoutFailure } from './tool-call/called.js';
 import { withCallsMade } from './tool-call/calls-made.js';
 import { neverBefore } from './tool-call/never-before.js';
@@ -31,5 +31,5 @@ export const toolCall: Kind<ToolCallFields> = (fields, source) => {
 
 function inOrder(tools: readonly string[]): Check {
   const steps = tools.map((tool) => ({ tool }));
-  return spanCheck(`the calls come in the order ${tools.join(', ')}`, (spans) => followSteps(spans, steps));
+  return spanCheck(`the calls come in the order ${tools.join(', ')}`, (spans) => checkSequence(spans, steps));
 }

@@ -4,7 +4,7 @@ import { decided, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern } from '../assertions/wording.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { doubtCall } from '../queries/doubts.js';
-import { citing, noneOf, type Spans, select, spanCheck } from '../queries/spans.js';
+import { citing, describeNone, type Spans, select, spanCheck } from '../queries/spans.js';
 import { readOutcome } from '../tool-results/index.js';
 
 const HANGS_UP = /^(end_?call|hang_?up)/i;
@@ -30,7 +30,7 @@ export const toolError: Kind<ToolErrorFields> = (
   const fails = absent ? (tool ? `${tool} never fails` : 'no tool fails') : `${tool ?? 'a tool'} fails`;
   return spanCheck(phrased(fails, error_matches && `with ${showPattern(error_matches)}`), (spans) => {
     const calls = select(spans, { tool });
-    if (calls.length === 0) return decided(absent, noneOf(spans, { tool }));
+    if (calls.length === 0) return decided(absent, describeNone(spans, { tool }));
     const failed = calls.filter((call) => readOutcome(call).kind === 'failed');
     const matching = keepMatching(failed);
     const [open] = [

@@ -1,6 +1,5 @@
 import type { TraceSpan } from '@hotato/core';
-
-const numberOf = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
+import { keepNumber } from '../evidence/spans.js';
 
 const positionInSource = ({ id }: TraceSpan): number => Number(id.slice('s_'.length));
 
@@ -9,9 +8,9 @@ export function answeredBefore(answered: TraceSpan, call: TraceSpan): boolean | 
   if (answered.end !== undefined && call.start !== undefined) return answered.end <= call.start;
 
   // A log has the order of its requests and answers, even with no times, or times that are too coarse.
-  const [asked, began] = [answered, call].map(({ payload }) => numberOf(payload.request_index));
+  const [asked, began] = [answered, call].map(({ payload }) => keepNumber(payload.request_index));
   if (asked !== undefined && began !== undefined) {
-    const answer = numberOf(answered.payload.answer_index);
+    const answer = keepNumber(answered.payload.answer_index);
     return asked < began && (answer === undefined ? undefined : answer < began);
   }
 

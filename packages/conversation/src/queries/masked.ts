@@ -2,7 +2,7 @@ import type { Passage, Segment, Transcript } from '@hotato/core';
 import { toReported } from '../heard/passages.js';
 import { DETECTORS, findPersonalData, findSuspects, type Match, mask, redact } from '../text/index.js';
 import { isAcknowledgement, readOn } from './read-on.js';
-import { mentionAt, spaced, type Utterance, utterancesOf } from './speech.js';
+import { joinUtterances, mentionAt, spaced, type Utterance } from './speech.js';
 
 export interface MaskedSegment extends Segment {
   /** Set where some of the line was not surely heard. */
@@ -47,7 +47,7 @@ function maskPassages(segment: Segment, hidden: readonly Match[]): MaskedSegment
 
 /** What to hide in each segment, and the turns that a `pii` assertion would report. */
 function findHidden(transcript: Transcript): { hidden: Match[][]; reported: Set<number> } {
-  const all = utterancesOf(transcript);
+  const all = joinUtterances(transcript);
   const texts = transcript.map(({ text }) => spaced(text));
   const hidden = transcript.map((): Match[] => []);
   const reported = new Set<number>();

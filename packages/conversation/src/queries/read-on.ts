@@ -1,7 +1,7 @@
 import type { Part, Utterance } from './speech.js';
 
 /** An utterance that runs on through the listener's short sounds, and what it answers. */
-export interface Reading extends Utterance {
+export interface RunOn extends Utterance {
   text: string;
   readonly parts: [Part, ...Part[]];
   readonly prompt?: string;
@@ -19,10 +19,10 @@ export function readOn(
   theirs: readonly Utterance[],
   all: readonly Utterance[],
   isAside: (aside: Utterance, before: Utterance, after: Utterance) => boolean,
-): Reading[] {
+): RunOn[] {
   const own = new Set(theirs);
-  const readings: Reading[] = [];
-  const latest = new Map<string, Reading>();
+  const readings: RunOn[] = [];
+  const latest = new Map<string, RunOn>();
   all.forEach((utterance, index) => {
     if (!own.has(utterance)) return;
     const [before, between] = [all[index - 2], all[index - 1]];
@@ -32,7 +32,7 @@ export function readOn(
       for (const part of utterance.parts) open.parts.push({ ...part, offset: part.offset + open.text.length + 1 });
       open.text += ` ${utterance.text}`;
     } else {
-      const reading: Reading = { ...utterance, parts: [...utterance.parts], prompt: between?.text };
+      const reading: RunOn = { ...utterance, parts: [...utterance.parts], prompt: between?.text };
       readings.push(reading);
       latest.set(utterance.who, reading);
     }

@@ -2,10 +2,10 @@ import { HotatoError, isRecord } from '@hotato/base';
 import type { Call, Row, Rows, Snapshots } from '@hotato/core';
 import { inconclusive, type Lookup, missing, type Observation, type Surroundings } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
-import { alikeAsText, describeMismatch, mismatchOf, valueAt } from './values.js';
+import { alikeAsText, describeMismatch, findValueMismatch, valueAt } from './values.js';
 
 /** What one snapshot holds for a lookup: a row, or why there is none. */
-export type Found =
+type Found =
   { readonly row: Row; readonly unconfirmed?: string } | { readonly row?: undefined; readonly whyNot: string };
 
 /** A snapshot that was not taken is undefined. */
@@ -54,7 +54,7 @@ function firstMatch(rows: readonly Row[], lookup: Lookup, isFiltered: boolean): 
     isFiltered
       ? Object.fromEntries(Object.entries(lookup.filters).filter(([key]) => valueAt(row, key) !== undefined))
       : lookup.filters;
-  const row = rows.find((each) => !mismatchOf(filtersFor(each), each));
+  const row = rows.find((each) => !findValueMismatch(filtersFor(each), each));
   if (row) {
     const lacking = Object.keys(lookup.filters).filter((key) => valueAt(row, key) === undefined);
     if (lacking.length === 0) return { row };
@@ -62,8 +62,8 @@ function firstMatch(rows: readonly Row[], lookup: Lookup, isFiltered: boolean): 
     if (rows.length > 1) throw new HotatoError('usage_error', unconfirmed);
     return { row, unconfirmed };
   }
-  const alike = rows.find((each) => !mismatchOf(filtersFor(each), each, alikeAsText));
-  const difference = alike && mismatchOf(filtersFor(alike), alike);
+  const alike = rows.find((each) => !findValueMismatch(filtersFor(each), each, alikeAsText));
+  const difference = alike && findValueMismatch(filtersFor(alike), alike);
   return {
     whyNot: phrased(
       NO_ROW,

@@ -23,7 +23,7 @@ export interface SpanSelector {
 
 type Types = readonly (string | undefined)[];
 
-const timeOf = ({ start, end }: TraceSpan): number | undefined => start ?? end;
+const findTime = ({ start, end }: TraceSpan): number | undefined => start ?? end;
 
 const sorted = new WeakMap<Trace, Spans>();
 
@@ -31,7 +31,7 @@ const sorted = new WeakMap<Trace, Spans>();
 export function inOrderOfTime(trace: Trace): Spans {
   const spans =
     sorted.get(trace) ??
-    trace.spans.toSorted((a, b) => (timeOf(a) ?? Number.MAX_VALUE) - (timeOf(b) ?? Number.MAX_VALUE));
+    trace.spans.toSorted((a, b) => (findTime(a) ?? Number.MAX_VALUE) - (findTime(b) ?? Number.MAX_VALUE));
   sorted.set(trace, spans);
   return spans;
 }
@@ -96,15 +96,15 @@ function isSelected({ type, name }: TraceSpan, { tool, span_type }: SpanSelector
 export const select = (spans: Spans, selector: SpanSelector): Spans =>
   spans.filter((span) => isSelected(span, selector));
 
-export const nameOf = ({ tool, span_type }: SpanSelector): string => tool ?? span_type ?? 'a tool';
+export const nameSelector = ({ tool, span_type }: SpanSelector): string => tool ?? span_type ?? 'a tool';
 
 /** Points an observation at the spans behind it. */
 export function citing(spans: Spans): Pick<Observation, 'at' | 'spanIds'> {
-  return spans[0] ? { at: timeOf(spans[0]), spanIds: spans.map(({ id }) => id) } : {};
+  return spans[0] ? { at: findTime(spans[0]), spanIds: spans.map(({ id }) => id) } : {};
 }
 
 /** Says that nothing was selected, and what there was in its place. */
-export function noneOf(spans: Spans, selector: SpanSelector): string {
+export function describeNone(spans: Spans, selector: SpanSelector): string {
   if (selector.span_type !== undefined) {
     const types = spans.length > 0 ? ` The trace has ${listed(spans.map(({ type }) => type))}.` : '';
     return `There is no ${selector.span_type} span.${types}`;
@@ -117,7 +117,7 @@ export function noneOf(spans: Spans, selector: SpanSelector): string {
 
 /** A check of order has no answer when only some of its spans have a time. */
 export function unordered(spans: Spans): Observation | undefined {
-  const untimed = spans.filter((span) => timeOf(span) === undefined);
+  const untimed = spans.filter((span) => findTime(span) === undefined);
   if (untimed.length === 0 || untimed.length === spans.length) return undefined;
   return inconclusive(
     'Only some of these spans have a time, so their order is unknown. Give each a start_sec.',
@@ -126,10 +126,10 @@ export function unordered(spans: Spans): Observation | undefined {
 }
 
 /** Whether the steps occur in this order, with anything between. */
-export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Sighting {
+export function checkSequence(spans: Spans, steps: readonly SpanSelector[]): Sighting {
   const relevant = spans.filter((span) => steps.some((step) => isSelected(span, step)));
   const absent = steps.find((step) => !relevant.some((span) => isSelected(span, step)));
-  if (absent) return decided(false, noneOf(spans, absent));
+  if (absent) return decided(false, describeNone(spans, absent));
 
   const taken: TraceSpan[] = [];
   for (const span of relevant) {
@@ -140,7 +140,7 @@ export function followSteps(spans: Spans, steps: readonly SpanSelector[]): Sight
   return (
     unordered(relevant) ??
     (next && previous
-      ? decided(false, `No ${nameOf(next)} follows ${nameOf(previous)}.`, citing(taken.slice(-1)))
+      ? decided(false, `No ${nameSelector(next)} follows ${nameSelector(previous)}.`, citing(taken.slice(-1)))
       : decided(true, 'They came in that order.', { ...citing(taken), isProven: true }))
   );
 }

@@ -10,7 +10,7 @@ import {
   withoutPass,
 } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
-import { roleOf } from '../evidence/roles.js';
+import { findRole } from '../evidence/roles.js';
 import { judgeHeard, readHeard } from '../heard/index.js';
 import { redact } from '../text/index.js';
 
@@ -44,7 +44,7 @@ export const spaced = (text: string): string => text.trim().replace(/\s{2,}|[^\S
 
 const whoSaid = ({ role, speaker }: Segment): string => (role === null || role === 'other' ? speaker : role);
 
-export function utterancesOf(transcript: Transcript): readonly Utterance[] {
+export function joinUtterances(transcript: Transcript): readonly Utterance[] {
   const known = joined.get(transcript);
   if (known) return known;
   const utterances: { who: string; text: string; parts: [Part, ...Part[]] }[] = [];
@@ -73,8 +73,8 @@ const keepBlanks = (transcript: Transcript, isRead: (segment: Segment) => boolea
     ? transcript.map((segment) => (isBlank(segment) && isRead(segment) ? { ...segment, text: BLANK } : segment))
     : transcript;
 
-export function speakersOf(name: string | undefined, source: Source): Speakers {
-  const role = name === undefined ? undefined : roleOf(name);
+export function chooseSpeakers(name: string | undefined, source: Source): Speakers {
+  const role = name === undefined ? undefined : findRole(name);
   const meant = name !== undefined && !role && nearestTo(name, ROLES);
   if (meant) throw source.fault(['role'], `"${name}" is not a role. Did you mean "${meant}"?`);
   const isTheirs = (segment: Segment): boolean =>
@@ -83,7 +83,7 @@ export function speakersOf(name: string | undefined, source: Source): Speakers {
   const words = role ? `the ${role}` : (name ?? 'someone');
 
   const judgeWords = (call: Call, transcript: Transcript, judge: Parameters<Speakers['judge']>[1]): Observation => {
-    const all = utterancesOf(keepBlanks(transcript, (segment) => isTheirs(segment) || segment.role === null));
+    const all = joinUtterances(keepBlanks(transcript, (segment) => isTheirs(segment) || segment.role === null));
     const theirs = all.filter(({ parts }) => isTheirs(parts[0].segment));
     const found = allowForGap(
       judge(theirs, all),
@@ -141,5 +141,5 @@ export function mentionAt(utterance: Utterance, position: number): Mention {
   return { ...(parts[low] as Part), who, position, utterance };
 }
 
-export const placeOf = ({ turn, segment, who }: Mention): string =>
+export const describePlace = ({ turn, segment, who }: Mention): string =>
   `turn ${segment.reportedTurn ?? turn} (${redact(who)})`;

@@ -26,7 +26,7 @@ export const EVENT_FIELDS = {
   'signals.resume.restart_suspected': (moment) => moment.resume?.restartSuspected,
 } as const satisfies Record<EventField, Reading>;
 
-export function fieldOf<T>(fields: Readonly<Record<string, T>>, path: string, source: Source, key: DataPath): T {
+export function findField<T>(fields: Readonly<Record<string, T>>, path: string, source: Source, key: DataPath): T {
   if (Object.hasOwn(fields, path)) return fields[path] as T;
   throw source.fault(key, `a scored event has no such field as "${path}". ${suggest(path, Object.keys(fields))}`);
 }

@@ -27,7 +27,12 @@ export function valueAt(value: unknown, dottedPath: string): unknown {
 }
 
 /** Objects may have more keys than expected, at every depth. Lists have the same length and order. */
-export function mismatchOf(expected: unknown, actual: unknown, equal = identical, path = ''): Mismatch | undefined {
+export function findValueMismatch(
+  expected: unknown,
+  actual: unknown,
+  equal = identical,
+  path = '',
+): Mismatch | undefined {
   const here = { path, expected, actual };
   if (typeof expected !== 'object' || expected === null) return equal(expected, actual) ? undefined : here;
   const isSameShape = Array.isArray(expected)
@@ -35,7 +40,7 @@ export function mismatchOf(expected: unknown, actual: unknown, equal = identical
     : isRecord(actual);
   if (!isSameShape) return here;
   for (const [key, part] of Object.entries(expected)) {
-    const mismatch = mismatchOf(part, valueAt(actual, key), equal, path === '' ? key : `${path}.${key}`);
+    const mismatch = findValueMismatch(part, valueAt(actual, key), equal, path === '' ? key : `${path}.${key}`);
     if (mismatch) return mismatch;
   }
   return undefined;

@@ -4,7 +4,7 @@ import type { AgentMock } from '@hotato/schema';
 import type { SpanDraft } from '../evidence/reading.js';
 import { numbered } from '../evidence/spans.js';
 import type { Scenario } from './scenario.js';
-import { nameOfRun, type Variation } from './variations.js';
+import { nameRun, type Variation } from './variations.js';
 
 const WORDS_PER_SEC = 2.5;
 const GAP_SEC = 0.5;
@@ -14,7 +14,7 @@ export function simulate(scenario: Scenario, variation: Variation): Call {
   const { agent_mock: mock } = scenario;
   const transcript = speak(variation);
   return createCall({
-    name: nameOfRun(scenario, variation),
+    name: nameRun(scenario, variation),
     stack: 'generic',
     transcript,
     trace: mock && act(mock, transcript),

@@ -23,7 +23,7 @@ const MAX_RUNS = 10_000;
 const PLACEHOLDER = /\{([\p{L}_][\p{L}\d_-]*)\}/gu;
 
 /** `repetitions` applies where the scenario's matrix gives none. */
-export function variationsOf(scenario: Scenario, repetitions = 1): Variation[] {
+export function listVariations(scenario: Scenario, repetitions = 1): Variation[] {
   const { variation_matrix: matrix = {}, variables = {}, caller, seed = 0 } = scenario;
   checkPlaceholders(scenario);
   const times = matrix.repetitions ?? repetitions;
@@ -47,18 +47,18 @@ export function variationsOf(scenario: Scenario, repetitions = 1): Variation[] {
   vary(matrix.behavior, (behavior) => ({ behavior }));
   for (const [name, values] of Object.entries(variables))
     vary(values, (value, setting) => ({ variables: { ...setting.variables, [name]: value } }));
-  vary(pathsOf(scenario), (path) => ({ path }));
+  vary(listPaths(scenario), (path) => ({ path }));
   vary([...Array(times).keys()], (repetition) => ({ repetition }));
 
   return settings.map((setting, index) => ({
     ...setting,
     index,
     seed: seed + index,
-    lines: linesOf(scenario, setting),
+    lines: fillLines(scenario, setting),
   }));
 }
 
-function linesOf(
+function fillLines(
   { caller, branches }: Scenario,
   { variables, path }: Pick<Variation, 'variables' | 'path'>,
 ): ScriptLine[] {
@@ -85,7 +85,7 @@ function checkPlaceholders({ caller, branches, variables, source }: Scenario): v
   }
 }
 
-function pathsOf(scenario: Scenario): string[][] | undefined {
+function listPaths(scenario: Scenario): string[][] | undefined {
   const { branches, source } = scenario;
   if (!branches) return undefined;
   const paths: string[][] = [];
@@ -107,7 +107,7 @@ const tooMany = ({ source }: Scenario): Error =>
   source.fault([], `the scenario has more than ${MAX_RUNS} runs. Vary less, or split it into several.`);
 
 /** Such as "refund #4 (rate 1.2, cafe)". */
-export function nameOfRun({ id, variation_matrix }: Scenario, variation: Variation): string {
+export function nameRun({ id, variation_matrix }: Scenario, variation: Variation): string {
   const { index, locale, speakingRate, noise, behavior, path } = variation;
   const rate = variation_matrix?.speaking_rate && `rate ${speakingRate}`;
   const traits = [locale, rate, noise, typeof behavior === 'string' && behavior, path.join(' > ')].filter(Boolean);

@@ -39,17 +39,17 @@ export const isConversationResult = (value: unknown): value is ConversationResul
   typeof value === 'object' && value !== null && TEST_RESULT in value;
 
 /** Missing evidence fails a test, unless the file asks only that nothing fails. */
-export const defaultPolicyOf = ({ required }: PreparedTest): InconclusivePolicy =>
+export const chooseDefaultPolicy = ({ required }: PreparedTest): InconclusivePolicy =>
   required.includes('no_deterministic_fail') ? 'report' : 'fail';
 
 /** Whether the test can pass with an inconclusive assertion. */
 export const forgivesMissingEvidence = (test: PreparedTest): boolean =>
-  (test.policy ?? defaultPolicyOf(test)) === 'report' &&
+  (test.policy ?? chooseDefaultPolicy(test)) === 'report' &&
   !test.required.some(
     (condition) => condition === 'all_deterministic_assertions_pass' || condition === 'no_inconclusive',
   );
 
-export function judgeRun(
+export function judgeTestRun(
   test: PreparedTest,
   evidence: Pick<TestRun, 'call' | 'assertions' | 'rubrics'>,
   gated: boolean,

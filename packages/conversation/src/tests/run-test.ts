@@ -1,9 +1,12 @@
-import type { Call } from '@hotato/core';
+import { type Call, createCall } from '@hotato/core';
 import type { Origin } from '@hotato/schema';
 import { type AssertionOptions, runAssertions } from '../assertions/run.js';
 import { type JudgeOptions, judgeRubrics, unjudged } from '../judge/index.js';
 import { askAll } from '../queries/answers.js';
-import { type ConversationResult, defaultPolicyOf, judgeRun, summariseTest, type TestRun } from './result.js';
+import { changeScenario, loadScenario } from '../scenarios/scenario.js';
+import { simulate } from '../scenarios/simulate.js';
+import { listVariations } from '../scenarios/variations.js';
+import { type ConversationResult, chooseDefaultPolicy, judgeTestRun, summariseTest, type TestRun } from './result.js';
 import type { PreparedTest } from './test-file.js';
 
 export interface TestOptions extends Pick<AssertionOptions, 'verifyContract'> {
@@ -20,8 +23,8 @@ export interface JudgedTestOptions extends TestOptions {
 export function runTestNow(test: PreparedTest, calls: readonly Call[], options: TestOptions): ConversationResult {
   const { verifyContract, origin = 'real', passRate = 1 } = options;
   const runs = calls.map((call) => {
-    const assertions = runAssertions(test, call, { defaultPolicy: defaultPolicyOf(test), verifyContract });
-    return judgeRun(test, { call, assertions, rubrics: unjudged(test.rubrics) }, false);
+    const assertions = runAssertions(test, call, { defaultPolicy: chooseDefaultPolicy(test), verifyContract });
+    return judgeTestRun(test, { call, assertions, rubrics: unjudged(test.rubrics) }, false);
   });
   return summariseTest({ test, origin, passRate, gateJudge: false }, runs);
 }
@@ -36,9 +39,20 @@ export async function runTest(
   const runs: TestRun[] = [];
   for (const call of calls) {
     const answers = await askAll(call, test.assertions);
-    const assertions = runAssertions(test, call, { defaultPolicy: defaultPolicyOf(test), verifyContract, answers });
+    const assertions = runAssertions(test, call, { defaultPolicy: chooseDefaultPolicy(test), verifyContract, answers });
     const rubrics = await judgeRubrics(test.rubrics, call, judge);
-    runs.push(judgeRun(test, { call, assertions, rubrics }, gateJudge));
+    runs.push(judgeTestRun(test, { call, assertions, rubrics }, gateJudge));
   }
   return summariseTest({ test, origin, passRate, gateJudge }, runs);
+}
+
+/** What a test runs on: the call that was given, else its scenario's runs, else a call with no evidence. */
+export function callsFor(test: PreparedTest, given?: Call): { calls: Call[]; origin: Origin } {
+  if (given || !test.scenarioPath)
+    return { calls: [given ?? createCall({ name: 'no evidence', stack: 'generic' })], origin: 'real' };
+  const scenario = changeScenario(loadScenario(test.scenarioPath), test.scenarioChanges);
+  return {
+    calls: listVariations(scenario, test.repetitions).map((each) => simulate(scenario, each)),
+    origin: 'simulated',
+  };
 }

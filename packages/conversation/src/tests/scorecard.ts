@@ -9,7 +9,7 @@ export type Scorecard = Readonly<
   Partial<Record<Dimension | 'ungrouped', Tally['counts'] & { readonly ids: readonly string[] }>>
 >;
 
-export function scorecardOf(results: readonly AssertionResult[]): Scorecard {
+export function toScorecard(results: readonly AssertionResult[]): Scorecard {
   const names = results.some(({ dimension }) => !dimension) ? [...DIMENSIONS, 'ungrouped'] : DIMENSIONS;
   return Object.fromEntries(
     names.map((name) => {

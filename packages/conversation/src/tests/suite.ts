@@ -1,8 +1,7 @@
 import { dirname } from 'node:path';
 import { type Document, readData } from '@hotato/base';
 import { validateTestFile } from '../assertions/file.js';
-import { refuseRepeatedIds } from '../assertions/ids.js';
-import { resolveWritten } from '../assertions/source.js';
+import { refuseRepeatedIds, resolveWritten } from '../assertions/source.js';
 import { validateSuite } from '../generated/validators.js';
 import { loadTest, type PreparedTest } from './test-file.js';
 

@@ -3,9 +3,8 @@ import { checkValue, type Document, HotatoError, isRecord, readData } from '@hot
 import { pathOf } from '@hotato/core';
 import type { ConversationTestFile, Dimension, Rubric, SuccessCondition } from '@hotato/schema';
 import { type AssertionFile, validateTestFile } from '../assertions/file.js';
-import { refuseRepeatedIds } from '../assertions/ids.js';
 import { prepareAssertions } from '../assertions/prepare.js';
-import { resolveWritten } from '../assertions/source.js';
+import { refuseRepeatedIds, resolveWritten } from '../assertions/source.js';
 import { validateConversationTest } from '../generated/validators.js';
 import { toPlainData } from '../queries/plain-data.js';
 import type { ScenarioChanges } from '../scenarios/scenario.js';

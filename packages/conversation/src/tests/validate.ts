@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { isRecord, readData } from '@hotato/base';
 import { parseAssertionFile } from '../assertions/file.js';
 import { loadScenario, parseScenario } from '../scenarios/scenario.js';
-import { variationsOf } from '../scenarios/variations.js';
+import { listVariations } from '../scenarios/variations.js';
 import { parseSuite } from './suite.js';
 import { type PreparedTest, parseTest } from './test-file.js';
 
@@ -16,11 +16,11 @@ export function validateFile(path: string, { skipOthers = false } = {}): FileKin
   const document = readData(path);
   const { kind, assertions } = isRecord(document.value) ? document.value : ({} as Record<string, unknown>);
   if (kind === 'hotato.scenario') {
-    variationsOf(parseScenario(document));
+    listVariations(parseScenario(document));
     return 'scenario';
   }
   if (kind === 'hotato.suite') {
-    parseSuite(document, path).tests.forEach(validateScenarioOf);
+    parseSuite(document, path).tests.forEach(validateItsScenario);
     return 'suite';
   }
   if (kind === undefined && Array.isArray(assertions)) {
@@ -29,10 +29,10 @@ export function validateFile(path: string, { skipOthers = false } = {}): FileKin
   }
   const isClaimed = assertions !== undefined || /^hotato.(conversation.t|s)/.test(String(kind));
   if (skipOthers && !isClaimed) return undefined;
-  validateScenarioOf(parseTest(document, path));
+  validateItsScenario(parseTest(document, path));
   return 'conversation test';
 }
 
-function validateScenarioOf({ scenarioPath, repetitions }: PreparedTest): void {
-  if (scenarioPath) variationsOf(loadScenario(scenarioPath), repetitions);
+function validateItsScenario({ scenarioPath, repetitions }: PreparedTest): void {
+  if (scenarioPath) listVariations(loadScenario(scenarioPath), repetitions);
 }

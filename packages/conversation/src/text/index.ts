@@ -1,12 +1,12 @@
-export type { Match } from './match.js';
 export { readStance } from './negation.js';
 export { compilePattern, type Pattern } from './pattern/compile.js';
 export { DETECTORS, findPersonalData, findSuspects, mask, redact } from './personal-data/find.js';
 export { findRemnants } from './personal-data/misheard.js';
+export type { Match } from './plain-text.js';
 export { createPhraseFinder, findPhrase, type PhraseFinder, type WordRange } from './spoken/find-phrase.js';
 export { rewriteNumbers, writeInDigits } from './spoken/in-digits.js';
 export { BREAK } from './spoken/marks.js';
 export { isValue, listNearMisses } from './spoken/near-misses.js';
-export { countSounds, createSoundFinder, type Likeness, measureUnlikeness } from './spoken/sounds.js';
+export { countSounds, createSoundFinder, measureUnlikeness, type SoundAlike } from './spoken/sounds.js';
 export { listStyles, type Style } from './spoken/styles.js';
 export { toSpokenTokens } from './spoken/tokens.js';

@@ -1,4 +1,4 @@
-import type { Match } from './match.js';
+import type { Match } from './plain-text.js';
 
 /** Whether a speaker means some words, or denies them or only asks about them. English only. */
 export type Stance = 'affirmed' | 'withheld' | 'unclear';

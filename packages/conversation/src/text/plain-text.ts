@@ -1,4 +1,8 @@
-import type { Match } from './match.js';
+/** A stretch of a text, as `text.slice(start, end)` takes it. */
+export interface Match {
+  readonly start: number;
+  readonly end: number;
+}
 
 /** Soft hyphens, zero-width spaces and marks of direction. The joiners are not here: they change how a word is spelt. */
 export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;

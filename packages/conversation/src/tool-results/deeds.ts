@@ -1,4 +1,4 @@
-import { anyPhrase } from './words.js';
+import { anyPhrase } from './phrases.js';
 
 /** Other ways to say that a deed was done, by the words in the name of a tool that does it. */
 const WAYS_TO_SAY_DONE: readonly (readonly [tool: RegExp, done: RegExp])[] = [

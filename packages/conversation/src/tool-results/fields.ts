@@ -1,10 +1,9 @@
 import { isRecord } from '@hotato/base';
-import { CANCELLED, DONE } from './phrases.js';
+import { CANCELLED, DONE, toWords } from './phrases.js';
 import type { Sign } from './sign.js';
 import { isHttpError, isSuccessStatus, readStatus } from './status.js';
 import { SYSTEM_ERROR } from './stock-answers.js';
 import type { Tool } from './tool.js';
-import { toWords } from './words.js';
 
 /** One field of a result, with its key as plain words. */
 export interface Field {

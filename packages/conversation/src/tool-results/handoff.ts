@@ -1,10 +1,10 @@
 import type { TraceSpan } from '@hotato/core';
 import { listFields } from './fields.js';
 import { readSpanFields } from './outcome.js';
+import { toWords } from './phrases.js';
 import { readResult } from './result.js';
 import { pickGravest } from './sign.js';
 import { describeTool } from './tool.js';
-import { toWords } from './words.js';
 
 const TRANSFER = describeTool('transfer');
 const STATUS = /^((transfer|handoff|dial call|call) )?(status|state|outcome)$/;

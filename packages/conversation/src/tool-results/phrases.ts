@@ -1,4 +1,13 @@
-import { anyPhrase } from './words.js';
+/** `errorCode`, `ERROR_CODE` and `error-code` are all "error code". */
+export const toWords = (code: string): string =>
+  code
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .replace(/[\s._-]+/g, ' ')
+    .trim()
+    .toLowerCase();
+
+/** Finds any of these as whole words. */
+export const anyPhrase = (...phrases: readonly string[]): RegExp => new RegExp(`\\b(?:${phrases.join('|')})\\b`);
 
 const BE = '(?:(?:is|are|was|were|has|have|had|been|got|currently|temporarily|now|still|being) ){0,3}';
 const COULD_NOT = "(?:could ?not|couldn't|can ?not|can't|unable to|not able to|n't able to|failed to)";

@@ -11,13 +11,13 @@ import {
   OBSTACLE,
   REFUSAL,
   SETBACK,
+  toWords,
   UNDER_WAY,
 } from './phrases.js';
 import type { Sign } from './sign.js';
 import { readStatus } from './status.js';
 import { readStockAnswer } from './stock-answers.js';
 import type { Tool } from './tool.js';
-import { toWords } from './words.js';
 
 const ERROR_TAG = /<(?:\w+_)?error>|\[error]/g;
 const CROSS = /^[❌⛔🚫]/u;

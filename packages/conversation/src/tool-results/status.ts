@@ -1,7 +1,17 @@
-import { CALL_FAULT, CANCELLED, DONE, MISGIVING, NEGATION, NO_FAULT, NOT_FOUND, OBSTACLE, REFUSAL } from './phrases.js';
+import {
+  anyPhrase,
+  CALL_FAULT,
+  CANCELLED,
+  DONE,
+  MISGIVING,
+  NEGATION,
+  NO_FAULT,
+  NOT_FOUND,
+  OBSTACLE,
+  REFUSAL,
+} from './phrases.js';
 import type { Sign } from './sign.js';
 import type { Tool } from './tool.js';
-import { anyPhrase } from './words.js';
 
 const BROKEN = anyPhrase(
   'resource exhausted|error|errored|err|exception|timeout|timedout|crashed|faulted|internal$|throttled|^(?:nok|ko|not ok)',

@@ -1,6 +1,6 @@
 import { isRecord } from '@hotato/base';
 import { listWaysToSayDone } from './deeds.js';
-import { anyPhrase, toWords } from './words.js';
+import { anyPhrase, toWords } from './phrases.js';
 
 /** What a tool is for, going by its name. "Declined" is a failure of `charge_card`, and news from `get_payment`. */
 export interface Tool {

@@ -1,4 +1,4 @@
-import { type Entry, stampOf } from '@hotato/conversation';
+import { type Entry, readStamp } from '@hotato/conversation';
 import { isoOf, offsetAfter, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const isAction = (line: Entry): boolean => line.get('user').value === 'agent-action';
@@ -30,7 +30,7 @@ export const bland: Vendor = {
       }));
     return {
       isOver: call.get('completed').value !== false,
-      startedAt: stampOf(call.get('started_at', 'created_at')),
+      startedAt: readStamp(call.get('started_at', 'created_at')),
       audio: { mono: call.get('recording_url').optionalText() },
       log: speech.length > 0 ? speech : undefined,
       unreadActions: lines.filter(isAction).map(({ value }) => value),

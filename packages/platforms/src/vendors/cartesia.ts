@@ -1,4 +1,4 @@
-import { stampOf } from '@hotato/conversation';
+import { readStamp } from '@hotato/conversation';
 import { bearer, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 export const cartesia: Vendor = {
@@ -20,7 +20,7 @@ export const cartesia: Vendor = {
     const call = await client.get(`/agents/calls/${id}`);
     return {
       isOver: ['completed', 'failed', 'cancelled'].includes(call.get('status').text()),
-      startedAt: stampOf(call.get('start_time')),
+      startedAt: readStamp(call.get('start_time')),
       audio: { mono: `/agents/calls/${id}/audio` },
       log: call.has('transcript') ? call.record() : undefined,
     };

@@ -1,4 +1,4 @@
-import { stampOf } from '@hotato/conversation';
+import { readStamp } from '@hotato/conversation';
 import { PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const PATH = '/v1/convai/conversations';
@@ -26,7 +26,7 @@ export const elevenlabs: Vendor = {
     const call = await client.get(`${PATH}/${id}`);
     return {
       isOver: ['done', 'failed'].includes(call.get('status').text()),
-      startedAt: stampOf(call.get('metadata').get('start_time_unix_secs')),
+      startedAt: readStamp(call.get('metadata').get('start_time_unix_secs')),
       audio: call.get('has_audio').value === false ? {} : { mono: `${PATH}/${id}/audio` },
       log: call.record(),
     };

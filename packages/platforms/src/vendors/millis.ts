@@ -1,4 +1,4 @@
-import { stampOf } from '@hotato/conversation';
+import { readStamp } from '@hotato/conversation';
 import { PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const UNFINISHED = ['queued', 'ringing', 'in-progress'];
@@ -22,7 +22,7 @@ export const millis: Vendor = {
     const call = await client.get(`/call-logs/${id}`);
     return {
       isOver: !UNFINISHED.includes(call.get('call_status').optionalText() ?? ''),
-      startedAt: stampOf(call.get('ts')),
+      startedAt: readStamp(call.get('ts')),
       audio: { mono: call.get('recording').get('recording_url').optionalText() },
       log: messagesIn(call.get('chat').value),
       unreadActions: call.get('function_calls').value,

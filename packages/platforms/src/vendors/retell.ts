@@ -1,4 +1,4 @@
-import { stampOf } from '@hotato/conversation';
+import { readStamp } from '@hotato/conversation';
 import { bearer, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 export const retell: Vendor = {
@@ -57,7 +57,7 @@ export const retell: Vendor = {
     const scrubbed = call.get('scrubbed_transcript_with_tool_calls');
     return {
       isOver: !['registered', 'ongoing'].includes(call.get('call_status').text()),
-      startedAt: stampOf(call.get('start_timestamp')),
+      startedAt: readStamp(call.get('start_timestamp')),
       audio: { stereo: urlOf('recording_multi_channel_url'), mono: urlOf('recording_url') },
       log: call.record(),
       timingLog: scrubbed.isList ? (scrubbed.value as object) : undefined,

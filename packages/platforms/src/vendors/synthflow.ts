@@ -1,9 +1,9 @@
-import { type Entry, stampOf } from '@hotato/conversation';
+import { type Entry, readStamp } from '@hotato/conversation';
 import { bearer, listIn, offsetAfter, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 const UNFINISHED = ['pending', 'registered', 'ringing', 'in-progress', 'paused'];
 
-const readTime = (time: Entry): number | undefined => Number(time.value) / 1000 || stampOf(time);
+const readTime = (time: Entry): number | undefined => Number(time.value) / 1000 || readStamp(time);
 
 export const synthflow: Vendor = {
   name: 'synthflow',

@@ -1,5 +1,5 @@
 import { counted, HotatoError } from '@hotato/base';
-import { stampOf } from '@hotato/conversation';
+import { readStamp } from '@hotato/conversation';
 import { bearer, isoOf, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
 
 export const vapi: Vendor = {
@@ -43,7 +43,7 @@ export const vapi: Vendor = {
     const call = await client.get(`/call/${id}`);
     return {
       isOver: call.has('endedReason') || call.get('status').value === 'ended',
-      startedAt: stampOf(call.get('startedAt', 'createdAt')),
+      startedAt: readStamp(call.get('startedAt', 'createdAt')),
       // The URLs in the call itself cannot be downloaded. These redirect to signed ones.
       audio: { stereo: `/call/${id}/stereo-recording`, mono: `/call/${id}/mono-recording` },
       callerChannel: 0,

@@ -1,5 +1,5 @@
 import type { ExitCode } from '@hotato/base';
-import { type ConversationResult, scorecardOf, type TestSuite } from '@hotato/conversation';
+import { type ConversationResult, type TestSuite, toScorecard } from '@hotato/conversation';
 import { type Finding, gradeEvidence, selectDetails } from '@hotato/findings';
 import type { Origin, SuiteRunJson, TestRunJson } from '@hotato/schema';
 import { findSuiteOrigin, MOCK_NOTICE, measureSuite, TEST_STATUS } from '../conversation-terms.js';
@@ -28,7 +28,7 @@ export function toTestRunJson(result: ConversationResult, agent: string | undefi
     success: { required: test.required, conditions: deciding.conditions, passed },
     assertions: toAssertJson(deciding.assertions, deciding.rubrics),
     rubric: toRubricJson(deciding.rubrics, { gated: gateJudge }),
-    dimensions: scorecardOf(deciding.assertions.results),
+    dimensions: toScorecard(deciding.assertions.results),
     reliability: {
       aggregate: { ...toReliabilityJson(reliability), pass_rate: passRate },
       runs: runs.map((run, index) => ({
@@ -66,7 +66,7 @@ export function toSuiteRunJson(
       failed_tests: count(1),
       refused_tests: count(2),
     },
-    dimensions: scorecardOf(results.flatMap(({ deciding }) => deciding.assertions.results)),
+    dimensions: toScorecard(results.flatMap(({ deciding }) => deciding.assertions.results)),
     reliability: toReliabilityJson(reliability),
     tests: results.map(({ test, origin, exitCode: code, deciding, gateJudge, ...rest }, index) => ({
       test_id: test.id,

@@ -2,9 +2,9 @@ import { counted, indent, oneLine, paragraphs, type Status } from '@hotato/base'
 import {
   type ConversationResult,
   type Scorecard,
-  scorecardOf,
   type TestRun,
   type TestSuite,
+  toScorecard,
 } from '@hotato/conversation';
 import { describeReliability } from '@hotato/findings';
 import { findSuiteOrigin, MOCK_NOTICE, measureSuite } from '../conversation-terms.js';
@@ -21,7 +21,7 @@ export function explainTest(result: ConversationResult): string {
   const { test, deciding, origin } = result;
   return paragraphs(
     explainFaults(result),
-    renderScorecard(scorecardOf(deciding.assertions.results), test.reportDimensions),
+    renderScorecard(toScorecard(deciding.assertions.results), test.reportDimensions),
     renderRubricResults(deciding.rubrics),
     [...notesOn(result), ...(origin === 'simulated' ? [MOCK_NOTICE] : [])].join('\n'),
   );
@@ -37,7 +37,7 @@ export function renderSuite(suite: TestSuite, results: readonly ConversationResu
       .map((result) => `${titleTest(result)} (${counted(result.runs.length, 'run')})`)
       .join('\n'),
     [...having('fail'), ...having('inconclusive')].map(renderInSuite).join('\n\n'),
-    renderScorecard(scorecardOf(results.flatMap(({ deciding }) => deciding.assertions.results))),
+    renderScorecard(toScorecard(results.flatMap(({ deciding }) => deciding.assertions.results))),
     [
       `hotato suite ${oneLine(suite.id)}: ${having('pass').length} passed, ${having('fail').length} failed${refused}`,
       describeReliability(measureSuite(results)),

@@ -1,12 +1,12 @@
 import { lengthOf, type Span, type Track, type Word } from '@hotato/core';
 import type { Recognition } from '../engine.js';
+import { shiftWords } from '../engine.js';
 import { cutTrack, findPause } from '../loudness.js';
-import { shiftWords } from '../shift-words.js';
 
 import { decode } from './decode.js';
 import { frameSound, LONGEST_UTTERANCE_SEC, MARGIN_SEC } from './framing.js';
 import type { Model } from './model.js';
-import { toWords } from './words.js';
+import { joinTokens } from './words.js';
 
 /** What the model says of a sound with no words in it, when it is made to say something. */
 const STOCK_ANSWER = /^(you|thank you)\W*$/i;
@@ -35,7 +35,7 @@ async function findWords(model: Model, track: Track, part: Span): Promise<Word[]
   if (!framed) return [];
   const sound = { start: part.start + framed.sound.start, end: part.start + framed.sound.end };
   const { tokens, wasUrged, hasLooped } = await decode(model, framed.clip);
-  const words = shiftWords(toWords(model.tokeniser, tokens), sound.start - MARGIN_SEC, sound);
+  const words = shiftWords(joinTokens(model.tokeniser, tokens), sound.start - MARGIN_SEC, sound);
   const last = words.at(-1);
   const isEmpty = !last || (wasUrged && STOCK_ANSWER.test(toText(words)));
 

@@ -3,14 +3,14 @@ import { readTracks, type Track, withAudio } from '@hotato/core';
 import { FLITE } from '../install/pins.js';
 import { readInstalled } from '../install/store.js';
 
-export interface Line {
+export interface LineToSpeak {
   readonly text: string;
   readonly voice: string;
   readonly speakingRate: number;
 }
 
 /** Speaks one line of ASCII, at 16 kHz. */
-export type Flite = (line: Line) => Float32Array;
+export type Flite = (line: LineToSpeak) => Float32Array;
 
 /** Each voice has a pace of its own, which a stretch on the command line replaces. */
 const OWN_STRETCH: Readonly<Record<string, number>> = { kal16: 1.1 };

@@ -2,7 +2,7 @@ import { HotatoError } from '@hotato/base';
 import { joinClips, type Track } from '@hotato/core';
 import { rms, SPEECH_LEVEL } from '@hotato/corpus';
 import { cutTrack, findSound } from '../loudness.js';
-import type { Flite, Line } from './flite.js';
+import type { Flite, LineToSpeak } from './flite.js';
 import { spellOut } from './spell-out.js';
 
 const SAMPLE_RATE = 16_000;
@@ -13,7 +13,7 @@ const PARTS = /.{1,300}(?:[.?!] |$)|.{1,300} |.{1,300}/g;
 const SILENCE_BELOW_PEAK_DB = 35;
 
 /** Speech at the level of the voice bank, which starts and ends with sound. `onStep` is called before each part. */
-export function synthesise(flite: Flite, line: Line, onStep: () => void): Track {
+export function synthesise(flite: Flite, line: LineToSpeak, onStep: () => void): Track {
   if (line.text.length > MOST_CHARACTERS) {
     throw new HotatoError(
       'input_too_large',

@@ -1,13 +1,13 @@
 import { counted, HotatoError, oneLine, paragraphs } from '@hotato/base';
 import {
   changeScenario,
+  listVariations,
   loadExampleScenario,
   loadScenario,
   type Scenario,
   type ScenarioChanges,
   simulate,
   type Variation,
-  variationsOf,
 } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { playScenario } from '@hotato/live';
@@ -44,7 +44,7 @@ export const simulateScenario: CommandDefinition<Flags> = {
   async run(flags, [path]) {
     const scenario = changeScenario(chooseScenario(path, flags), flags);
     checkOut(flags);
-    const [request, speak, variations] = [scenarioRequestFrom(flags), speakFrom(flags), variationsOf(scenario)];
+    const [request, speak, variations] = [scenarioRequestFrom(flags), speakFrom(flags), listVariations(scenario)];
     const { calls } = await withAgent(request, async (live) => ({
       findings: [],
       calls: live

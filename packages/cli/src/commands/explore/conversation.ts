@@ -1,5 +1,5 @@
 import { HotatoError, portablePath } from '@hotato/base';
-import { loadScenario, loadTest, type Variation, validateFile, variationsOf } from '@hotato/conversation';
+import { listVariations, loadScenario, loadTest, type Variation, validateFile } from '@hotato/conversation';
 import { wordsOf } from '@hotato/corpus';
 import { type ConversationSettings, findLanguage, type Step, say } from '@hotato/live';
 
@@ -36,7 +36,7 @@ export function readConversation(file: string | undefined, lines: readonly strin
 function readFile(file: string): Conversation {
   const scenarioPath = findScenario(file);
   const scenario = loadScenario(scenarioPath);
-  const [first, second] = variationsOf(scenario) as [Variation, ...Variation[]];
+  const [first, second] = listVariations(scenario) as [Variation, ...Variation[]];
   return {
     id: scenario.id,
     script: first.lines.map((line) => say({ text: line.say })),

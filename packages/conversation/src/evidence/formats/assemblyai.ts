@@ -1,14 +1,16 @@
 import type { Entry } from '../entry.js';
-import { type Reader, refuseUnfinished, requireList, type Speech } from '../reading.js';
-import { joinWords, recognised } from '../words.js';
+import { type Reader, refuseUnfinishedRecord, requireList, type Speech } from '../reading.js';
+import { joinIntoSegments, recognised } from '../words.js';
 
 /** An AssemblyAI transcript, whose times are in milliseconds. With several channels, the channel is the speaker. */
 export const readAssemblyAi: Reader = (root) => {
   if (!root.has('audio_url', 'audio_duration') || !root.has('status')) return undefined;
   if (root.has('segments', 'messages', 'transcript')) return undefined;
-  refuseUnfinished(root.get('status'), ['queued', 'processing', 'error']);
+  refuseUnfinishedRecord(root.get('status'), ['queued', 'processing', 'error']);
   const read = (entry: Entry): Speech =>
     recognised(entry, { perSecond: 1000, speaker: entry.get('channel').optionalText() });
   const utterances = root.get('utterances').items();
-  return { speech: utterances.length > 0 ? utterances.map(read) : joinWords(requireList(root.get('words')).map(read)) };
+  return {
+    speech: utterances.length > 0 ? utterances.map(read) : joinIntoSegments(requireList(root.get('words')).map(read)),
+  };
 };

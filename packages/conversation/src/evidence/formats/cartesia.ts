@@ -1,5 +1,5 @@
 import { Actions } from '../actions.js';
-import { type Reader, refuseUnconnected, refuseUnfinished, requireList } from '../reading.js';
+import { type Reader, refuseUnconnected, refuseUnfinishedRecord, requireList } from '../reading.js';
 import { readTools } from './chat-tools.js';
 
 /** A Cartesia call, or a webhook that holds one. */
@@ -8,7 +8,7 @@ export const readCartesia: Reader = (root) => {
   const transcript = call.get('transcript');
   const hasTurns = transcript.isList && transcript.items().some((turn) => turn.has('start_timestamp'));
   if (!hasTurns && !(call.has('agent_id') && call.has('end_reason'))) return undefined;
-  refuseUnfinished(call.get('status'), ['created', 'started', 'active']);
+  refuseUnfinishedRecord(call.get('status'), ['created', 'started', 'active']);
   if (!hasTurns && /^dial_/.test(String(call.get('end_reason').value))) refuseUnconnected(call.get('end_reason'));
 
   const actions = new Actions();

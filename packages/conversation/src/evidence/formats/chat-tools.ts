@@ -14,18 +14,18 @@ const ANSWERING_ROLE = /^(tool|function)$/i;
 /** LiveKit logs a slow tool's progress and its result as further calls, with these ends to the id. */
 const FOLLOW_UP = /_(update_\d+|final)$/;
 
-const typeOf = (entry: Entry): string => String(entry.get('type').value);
+const readType = (entry: Entry): string => String(entry.get('type').value);
 
 /** The parts of a message's content. */
-export function partsOf(message: Entry): Entry[] {
+export function listParts(message: Entry): Entry[] {
   const content = message.get('content', 'parts');
   return content.isList ? content.items() : [];
 }
 
-const isAnswer = (part: Entry): boolean => ANSWER.test(typeOf(part)) || part.has('function_response', 'tool_result');
+const isAnswer = (part: Entry): boolean => ANSWER.test(readType(part)) || part.has('function_response', 'tool_result');
 
 export function isToolPart(part: Entry): boolean {
-  const type = typeOf(part);
+  const type = readType(part);
   return (
     isAnswer(part) ||
     [REQUEST, BUILT_IN, UI_PART].some((pattern) => pattern.test(type)) ||
@@ -38,7 +38,7 @@ export function isToolMessage(message: Entry): boolean {
 }
 
 /** The lists in which a message has its calls: OpenAI's, Deepgram's and the AI SDK's. */
-export const listCalls = (message: Entry): Entry[] =>
+export const listToolCalls = (message: Entry): Entry[] =>
   message.get('tool_calls', 'function_calls', ...(message.has('parts') ? [] : ['tool_invocations'])).items();
 
 const findId = (entry: Entry): string | undefined =>
@@ -50,13 +50,13 @@ function findFirstId(id: string | undefined, actions: Actions): string | undefin
 }
 
 function findName(call: Entry): string {
-  const [name, type] = [call.get('name', 'tool_name'), typeOf(call)];
+  const [name, type] = [call.get('name', 'tool_name'), readType(call)];
   if (name.exists) return name.text();
   if (UI_PART.test(type)) return type.replace('tool-', '');
   return BUILT_IN.test(type) ? type.replace(/_call$/, '') : name.text();
 }
 
-export function readRequest(call: Entry, actions: Actions, at?: number): SpanDraft {
+export function readToolRequest(call: Entry, actions: Actions, at?: number): SpanDraft {
   const inner = call.unwrap('function', 'custom');
   return actions.request({
     id: findId(call),
@@ -69,12 +69,12 @@ export function readRequest(call: Entry, actions: Actions, at?: number): SpanDra
 /** Content blocks become the value that they spell. */
 function readOutput(output: Entry): unknown {
   // The AI SDK wraps an output as { type, value }.
-  if (/^((error-)?(json|text)|content)$/.test(typeOf(output)) && output.has('value'))
+  if (/^((error-)?(json|text)|content)$/.test(readType(output)) && output.has('value'))
     return readOutput(output.get('value'));
-  if (typeOf(output) === 'text' && output.has('text')) return output.get('text').value;
+  if (readType(output) === 'text' && output.has('text')) return output.get('text').value;
   const blocks = output.isList ? output.items() : [];
   const holdsOnly = (key: string) => (block: Entry) =>
-    block.has(key) && (/^(input_)?text$/.test(typeOf(block)) || Object.keys(block.record()).length === 1);
+    block.has(key) && (/^(input_)?text$/.test(readType(block)) || Object.keys(block.record()).length === 1);
   if (blocks.length === 1 && blocks.every(holdsOnly('json'))) return blocks[0]?.get('json').value;
   if (blocks.length === 0 || !blocks.every(holdsOnly('text'))) return output.value;
   return blocks.map((block) => block.get('text').text()).join('');
@@ -87,7 +87,7 @@ function readAnswer(entry: Entry, actions: Actions, at: number | undefined, requ
     output === error ||
     entry.get('is_error').value === true ||
     /^(error|failed|output-(error|denied))$/.test(String(entry.get('status', 'state').value)) ||
-    /^(error-(json|text)|execution-denied)$/.test(typeOf(output)) ||
+    /^(error-(json|text)|execution-denied)$/.test(readType(output)) ||
     (output.exists && entry.get('status').value === 'incomplete');
   if (request && !failed && !output.exists) return;
   actions.answer(entry, {
@@ -103,12 +103,12 @@ function readAnswer(entry: Entry, actions: Actions, at: number | undefined, requ
 /** A Realtime history, Cartesia and others keep the answer in the call. */
 function readCall(call: Entry, actions: Actions, at?: number): void {
   const id = findId(call);
-  if (findFirstId(id, actions) === id) readAnswer(call, actions, at, readRequest(call, actions, at));
+  if (findFirstId(id, actions) === id) readAnswer(call, actions, at, readToolRequest(call, actions, at));
 }
 
 /** Pipecat gives the model a slow tool's result in a later message, of another role. */
 function findLateAnswer(message: Entry): Record<string, unknown> | undefined {
-  const text = (partsOf(message)[0]?.get('text') ?? message.get('content')).value;
+  const text = (listParts(message)[0]?.get('text') ?? message.get('content')).value;
   const note = typeof text === 'string' && text.includes('"async_tool"') ? parseEmbedded(text) : undefined;
   return isRecord(note) && note.type === 'async_tool' ? note : undefined;
 }
@@ -120,8 +120,8 @@ export function readTools(message: Entry, actions: Actions, at?: number): void {
     actions.answer(message, { id: String(late.tool_call_id), output: late.result, at });
     return;
   }
-  for (const call of listCalls(message)) readCall(call, actions, at);
-  const parts = isAnswer(message) ? [message] : [message, ...partsOf(message)].filter(isToolPart);
+  for (const call of listToolCalls(message)) readCall(call, actions, at);
+  const parts = isAnswer(message) ? [message] : [message, ...listParts(message)].filter(isToolPart);
   for (const part of parts) {
     if (isAnswer(part)) readAnswer(part.unwrap('function_response', 'tool_result'), actions, at);
     else readCall(part.unwrap('function_call', 'tool_use', 'tool_invocation'), actions, at);

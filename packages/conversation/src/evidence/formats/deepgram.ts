@@ -1,6 +1,6 @@
 import type { Entry } from '../entry.js';
 import { type Reader, requireList, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
-import { joinWords, recognised } from '../words.js';
+import { joinIntoSegments, recognised } from '../words.js';
 
 /** A Deepgram response, or the messages of a live stream. With several channels, the channel is the speaker. */
 export const readDeepgram: Reader = (root) => {
@@ -35,5 +35,5 @@ function readChannel(channel: Entry, speaker: string | undefined): Speech[] {
   const [best] = requireList(channel.get('alternatives'));
   if (best === undefined) return [];
   const words = best.get('words').items();
-  return joinWords((words.length > 0 ? words : [best]).map((word) => recognised(word, { speaker })));
+  return joinIntoSegments((words.length > 0 ? words : [best]).map((word) => recognised(word, { speaker })));
 }

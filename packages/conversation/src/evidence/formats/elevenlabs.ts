@@ -1,7 +1,7 @@
 import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
 import type { Entry } from '../entry.js';
-import { coverageOfHistory, type Reader, refuseUnconnected, refuseUnfinished, type Speech } from '../reading.js';
+import { coverageOfHistory, type Reader, refuseUnconnected, refuseUnfinishedRecord, type Speech } from '../reading.js';
 
 /** An ElevenLabs conversation, its post-call webhook, or its list of turns. */
 export const readElevenLabs: Reader = (root) => {
@@ -12,7 +12,7 @@ export const readElevenLabs: Reader = (root) => {
   if (!turns.isList) return undefined;
   const isBare = turns.items().length === 0 && conversation.has('conversation_id');
   if (!isBare && !turns.items().some((turn) => turn.has('time_in_call_secs'))) return undefined;
-  refuseUnfinished(conversation.get('status'), ['initiated', 'in-progress', 'processing']);
+  refuseUnfinishedRecord(conversation.get('status'), ['initiated', 'in-progress', 'processing']);
   if (isBare && conversation.get('status').value === 'failed') refuseUnconnected(conversation.get('status'));
 
   const actions = new Actions();

@@ -1,8 +1,8 @@
 import { Actions } from '../actions.js';
-import { earliest, elapsed, stampOf } from '../clock.js';
+import { earliest, elapsed, readStamp } from '../clock.js';
 import type { Entry } from '../entry.js';
 import { type Reader, type Speech, UNKNOWN_SPEAKER, withoutUndefined } from '../reading.js';
-import { isToolMessage, isToolPart, listCalls, partsOf, readTools } from './chat-tools.js';
+import { isToolMessage, isToolPart, listParts, listToolCalls, readTools } from './chat-tools.js';
 
 const INSTRUCTING_ROLE = /^(system|developer)$/i;
 const SILENT_TYPE =
@@ -16,17 +16,17 @@ const isSilent = (entry: Entry): boolean =>
   (entry.has('reasoning_content', 'cache_point') && !entry.has('role'));
 
 const startStamp = (message: Entry): number | undefined =>
-  stampOf(message.get('metrics').get('started_speaking_at')) ?? stampOf(message.get('created_at', 'timestamp'));
+  readStamp(message.get('metrics').get('started_speaking_at')) ?? readStamp(message.get('created_at', 'timestamp'));
 
 /** Our own transcript, and chat messages: a list in which each entry has a speaker and some words. */
 export const readMessages: Reader = (root) => {
   const list = root.unwrap('transcript').unwrap('segments', 'messages', 'items', 'turns', 'utterances', 'contents');
   if (!list.isList && !list.has('role', 'speaker')) return undefined;
   const actions = new Actions();
-  const speech = readConversation(list.lines(), actions);
+  const speech = readChatLog(list.lines(), actions);
   const spans = actions.spans();
   const coverage = speech.length > 0 && keepsToolCalls(root, list.lines()) ? 'whole' : undefined;
-  const origin = list.lines().some((message) => message.has(...STARTS)) ? undefined : originOf(list.lines());
+  const origin = list.lines().some((message) => message.has(...STARTS)) ? undefined : findFirstStamp(list.lines());
   return { speech, origin, spans: spans.length > 0 || coverage ? spans : undefined, hasOnlyTools: true, coverage };
 };
 
@@ -43,11 +43,11 @@ function keepsToolCalls(root: Entry, messages: readonly Entry[]): boolean {
   );
 }
 
-export function originOf(messages: readonly Entry[]): number | undefined {
+export function findFirstStamp(messages: readonly Entry[]): number | undefined {
   return earliest(messages.map(startStamp));
 }
 
-export function readConversation(messages: readonly Entry[], actions: Actions, origin = originOf(messages)): Speech[] {
+export function readChatLog(messages: readonly Entry[], actions: Actions, origin = findFirstStamp(messages)): Speech[] {
   return messages.flatMap((message) => {
     message.record();
     const start = message.get(...STARTS).optionalNumber() ?? elapsed(origin, startStamp(message));
@@ -61,13 +61,13 @@ export function readConversation(messages: readonly Entry[], actions: Actions, o
     }
     const role = message.get('role').optionalText();
     if (INSTRUCTING_ROLE.test(role ?? '') || isToolMessage(message) || isSilent(message)) return [];
-    if (role === undefined && (isToolPart(message) || listCalls(message).length > 0)) return [];
+    if (role === undefined && (isToolPart(message) || listToolCalls(message).length > 0)) return [];
     const end =
       message.get('end', 'end_sec', 'end_time', 'end_timestamp').optionalNumber() ??
-      elapsed(origin, stampOf(message.get('metrics').get('stopped_speaking_at')));
+      elapsed(origin, readStamp(message.get('metrics').get('stopped_speaking_at')));
     const speaker = message.get('speaker').optionalText() ?? role ?? UNKNOWN_SPEAKER;
     const followsGap = message.get('follows_gap').value === true || undefined;
-    return [{ speaker, role, text: wordsOf(message), start, end, followsGap, ...readRecognition(message) }];
+    return [{ speaker, role, text: readWords(message), start, end, followsGap, ...readRecognition(message) }];
   });
 }
 
@@ -86,16 +86,16 @@ function readRecognition(message: Entry): Pick<Speech, 'isRecognised' | 'words'>
   return { isRecognised: true, words: message.has('words') ? words : undefined };
 }
 
-function wordsOf(message: Entry): string {
+function readWords(message: Entry): string {
   const words = message.get('text', 'content', 'parts', 'message', 'transcript', 'refusal');
-  if (words.isList && message.has('content', 'parts')) return partsOf(message).flatMap(wordsOfPart).join(' ');
+  if (words.isList && message.has('content', 'parts')) return listParts(message).flatMap(readPartWords).join(' ');
   if (words.exists) return words.text();
   if (message.has('audio')) return message.get('audio').get('transcript').text();
-  if (listCalls(message).length > 0 || message.has('function_call')) return '';
+  if (listToolCalls(message).length > 0 || message.has('function_call')) return '';
   throw message.fault('has no words. Put them under "text" or "content"');
 }
 
-function wordsOfPart(part: Entry): string[] {
+function readPartWords(part: Entry): string[] {
   if (typeof part.value === 'string') return [part.value];
   if (isToolPart(part) || isSilent(part)) return [];
   const words = part.get('text', 'transcript', 'refusal', 'content');

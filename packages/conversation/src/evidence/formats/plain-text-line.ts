@@ -1,4 +1,4 @@
-import { readClockTime, readStamp } from '../clock.js';
+import { parseIsoDate, readClockTime } from '../clock.js';
 import { isSpeakerLabel } from '../roles.js';
 
 /** One line of a plain-text transcript, taken apart. */
@@ -33,7 +33,7 @@ const DECORATION = /^(?:[-*•>#]{1,6} |\d{1,4}[.)] |\p{Extended_Pictographic}\u
 
 function readTime(time: string | undefined): number | undefined {
   if (time === undefined) return undefined;
-  if (time.includes('-')) return readStamp(time.replace(',', '.'));
+  if (time.includes('-')) return parseIsoDate(time.replace(',', '.'));
   const seconds = readClockTime(time.replace(/ ?([AP]M|s)$/, ''));
   if (!time.endsWith('M')) return seconds;
   const ofDay = time.split(':').length === 2 ? seconds * 60 : seconds;

@@ -5,11 +5,11 @@ import {
   coverageOfHistory,
   type Reader,
   refuseUnconnected,
-  refuseUnfinished,
+  refuseUnfinishedRecord,
   requireList,
   type Speech,
 } from '../reading.js';
-import { readRequest } from './chat-tools.js';
+import { readToolRequest } from './chat-tools.js';
 
 const TRANSFERS = ['call_transfer', 'transfer_bridged'];
 const UNCONNECTED =
@@ -30,7 +30,7 @@ export const readRetell: Reader = (root) => {
     ? call.items().some(isRetellEntry)
     : call.has('call_status', 'transcript_object', 'transcript_with_tool_calls');
   if (!isRetell) return undefined;
-  refuseUnfinished(call.get('call_status'), ['registered', 'ongoing']);
+  refuseUnfinishedRecord(call.get('call_status'), ['registered', 'ongoing']);
   const ending = call.get('disconnection_reason');
   const isSilent = ['transcript_with_tool_calls', 'transcript_object'].every(
     (key) => call.get(key).items().length === 0,
@@ -65,7 +65,7 @@ function readEntry(entry: Entry, actions: Actions): Speech[] {
   const at = entry.get('time_sec').optionalNumber();
   switch (speaker) {
     case 'tool_call_invocation': {
-      const request = readRequest(entry, actions, at);
+      const request = readToolRequest(entry, actions, at);
       actions.noteKeys(request, 'digit_to_press');
       if ([entry.get('type').value, request.name].includes('agent_swap')) actions.noteEffect(request, 'handoff', {});
       return [];

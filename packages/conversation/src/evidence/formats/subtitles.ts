@@ -37,11 +37,11 @@ const ENTITIES: Readonly<Record<string, string>> = {
 export const readSubtitles: Reader = (root) => {
   const { value: text } = root;
   if (typeof text !== 'string' || !(/^\s*WEBVTT/.test(text) || /^[^\r\n[]{0,20}\d ?-->/m.test(text))) return undefined;
-  const cues = cuesOf(text, root.place());
+  const cues = readCues(text, root.place());
   return { speech: VOICE.test(text) ? cues.flatMap(readVoices) : readLabels(cues) };
 };
 
-function cuesOf(text: string, name: string): Cue[] {
+function readCues(text: string, name: string): Cue[] {
   const fault = (number: number, cause: string): HotatoError =>
     new HotatoError('invalid_file', `${name}:${number}: ${cause}, such as 00:00:01.000 --> 00:00:02.500.`);
   const isVtt = text.trimStart().startsWith('WEBVTT');
@@ -99,7 +99,7 @@ function readVoices({ start, end, lines }: Cue): Speech[] {
   return parts.flatMap((speaker, at) => (at % 2 === 0 ? [{ speaker, text: parts[at + 1] ?? '', start, end }] : []));
 }
 
-function labelOf(line: string): { name: string; rest: string; isBracketed: boolean } | undefined {
+function readLabel(line: string): { name: string; rest: string; isBracketed: boolean } | undefined {
   const [whole, bracketed, bare] = LABEL.exec(line) ?? [];
   const name = (bracketed ?? bare)?.trim();
   return name ? { name, rest: line.slice(whole?.length).trim(), isBracketed: bracketed !== undefined } : undefined;
@@ -107,7 +107,7 @@ function labelOf(line: string): { name: string; rest: string; isBracketed: boole
 
 /** "Total: ten" and "[laughs]" look like labels, so an unusual name is one only where every cue starts with a name. */
 function readLabels(cues: readonly Cue[]): Speech[] {
-  const openers = cues.map(({ lines }) => labelOf(plain(lines[0] ?? '').replace(SPEAKER_CHANGE, ''))?.name ?? '');
+  const openers = cues.map(({ lines }) => readLabel(plain(lines[0] ?? '').replace(SPEAKER_CHANGE, ''))?.name ?? '');
   const names = new Set(
     cues.length > 1 && openers.every((name) => isSpeakerLabel(name) || NAME.test(name)) ? openers : [],
   );
@@ -117,7 +117,7 @@ function readLabels(cues: readonly Cue[]): Speech[] {
     const segments: Speech[] = [];
     for (const marked of lines.map(plain)) {
       const line = marked.replace(SPEAKER_CHANGE, '');
-      const label = labelOf(line);
+      const label = readLabel(line);
       const isNamed = label !== undefined && (isSpeakerLabel(label.name) || names.has(label.name));
       if (isNamed) speaker = label.name;
       else if (line !== marked || (label && NAME.test(label.name) && !label.isBracketed)) speaker = UNKNOWN_SPEAKER;

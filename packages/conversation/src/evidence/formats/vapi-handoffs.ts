@@ -22,15 +22,15 @@ export function readHandoffs(call: Entry, actions: Actions, duration: number | u
 
   const reason = call.get('endedReason').optionalText() ?? '';
   const transfers = call.get('artifact').get('transfers').items();
-  const destinationOf = (owner: Entry): unknown => owner.get('destination').get('number', 'sipUri').value;
+  const readDestination = (owner: Entry): unknown => owner.get('destination').get('number', 'sipUri').value;
   for (const transfer of transfers) {
     const status = transfer.get('status').optionalText();
     if (status === undefined ? FORWARDING_FAILED.test(reason) : UNANSWERED.includes(status)) continue;
     const isKnown = status !== undefined || FORWARDED.test(reason);
-    actions.note('handoff', { to: destinationOf(transfer), status: isKnown ? undefined : 'initiated' });
+    actions.note('handoff', { to: readDestination(transfer), status: isKnown ? undefined : 'initiated' });
   }
   if (transfers.length === 0 && FORWARDED.test(reason))
-    actions.conclude('handoff', { to: destinationOf(call) }, duration);
+    actions.conclude('handoff', { to: readDestination(call) }, duration);
 }
 
 /**

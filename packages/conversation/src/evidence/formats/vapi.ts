@@ -1,17 +1,17 @@
 import { rounded } from '@hotato/base';
 import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
-import { elapsed, stampOf } from '../clock.js';
+import { elapsed, readStamp } from '../clock.js';
 import type { Entry } from '../entry.js';
 import {
   coverageOfHistory,
   type Reader,
   refuseUnconnected,
-  refuseUnfinished,
+  refuseUnfinishedRecord,
   requireList,
   type Speech,
 } from '../reading.js';
-import { readRequest } from './chat-tools.js';
+import { readToolRequest } from './chat-tools.js';
 import { isTrimmed, readHandoffs } from './vapi-handoffs.js';
 
 const UNFINISHED = ['scheduled', 'queued', 'ringing', 'in-progress', 'forwarding'];
@@ -27,14 +27,14 @@ export const readVapi: Reader = (root) => {
   const hasMessages = messages.isList && messages.items().some((message) => message.has('secondsFromStart'));
   if (!hasMessages && !call.has('orgId', 'endedReason')) return undefined;
   const reason = call.get('endedReason').optionalText();
-  if (reason === undefined) refuseUnfinished(call.get('status'), UNFINISHED);
+  if (reason === undefined) refuseUnfinishedRecord(call.get('status'), UNFINISHED);
   const list = messages.isList ? messages : artifact.get('messages');
   const isSilent = list.items().every((message) => message.get('role').value === 'system');
   if (isSilent && UNCONNECTED.test(reason ?? '')) refuseUnconnected(call.get('endedReason'));
 
   const actions = new Actions();
   const speech = withWorkflowTools(requireList(list), artifact).flatMap((message) => readMessage(message, actions));
-  const duration = elapsed(stampOf(call.get('startedAt')), stampOf(call.get('endedAt')));
+  const duration = elapsed(readStamp(call.get('startedAt')), readStamp(call.get('endedAt')));
   const hasGap = isTrimmed(call, speech, actions.spans());
   readHandoffs(call, actions, duration);
   actions.terminate(reason, endedBy(reason ?? ''), duration);
@@ -62,8 +62,8 @@ function withWorkflowTools(messages: readonly Entry[], artifact: Entry): Entry[]
     .items()
     .flatMap((node) => node.get('messages').items());
   const added = nested.filter((message) => listToolKeys(message).some((key) => !known.has(key) && known.add(key)));
-  const timeOf = (message: Entry): number => message.get('secondsFromStart').optionalNumber() ?? Number.MAX_VALUE;
-  return added.length > 0 ? [...messages, ...added].sort((a, b) => timeOf(a) - timeOf(b)) : [...messages];
+  const readTime = (message: Entry): number => message.get('secondsFromStart').optionalNumber() ?? Number.MAX_VALUE;
+  return added.length > 0 ? [...messages, ...added].sort((a, b) => readTime(a) - readTime(b)) : [...messages];
 }
 
 function readMessage(message: Entry, actions: Actions): Speech[] {
@@ -74,7 +74,7 @@ function readMessage(message: Entry, actions: Actions): Speech[] {
       return [];
     case 'tool_calls':
       for (const call of requireList(message.get('toolCalls')))
-        actions.noteKeys(readRequest(call, actions, start), 'keys');
+        actions.noteKeys(readToolRequest(call, actions, start), 'keys');
       return [];
     case 'tool_call_result':
       actions.answer(message, {
@@ -86,7 +86,7 @@ function readMessage(message: Entry, actions: Actions): Speech[] {
       });
       return [];
     default: {
-      const length = elapsed(stampOf(message.get('time')), stampOf(message.get('endTime')));
+      const length = elapsed(readStamp(message.get('time')), readStamp(message.get('endTime')));
       const end = start === undefined || length === undefined ? undefined : rounded(start + length);
       const text = message.get('message').text();
       const digits = speaker === 'user' ? KEYPAD_ENTRY.exec(text)?.[1] : undefined;

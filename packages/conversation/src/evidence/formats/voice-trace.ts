@@ -28,17 +28,17 @@ export const readVoiceTrace: Reader = (root) => {
   if (root.get('spans').isList) {
     const { spans, metadata, ...rest } = root.record();
     const records = root.has('metadata') ? [rest, root.get('metadata').record()] : [rest];
-    return { spans: root.get('spans').items().map(readSpan), ...headerOf(records) };
+    return { spans: root.get('spans').items().map(readSpan), ...readHeader(records) };
   }
   const lines = root.lines();
   if ((lines.length > 0 && !lines.some(marksTrace)) || lines.some(isMessage)) return undefined;
   return {
     spans: lines.filter(isSpan).map(readSpan),
-    ...headerOf(lines.filter((line) => !isSpan(line)).map((line) => line.record())),
+    ...readHeader(lines.filter((line) => !isSpan(line)).map((line) => line.record())),
   };
 };
 
-function headerOf(records: readonly Record<string, unknown>[]): Reading {
+function readHeader(records: readonly Record<string, unknown>[]): Reading {
   const { _meta, schema, ...header } = Object.fromEntries(records.flatMap(Object.entries));
   return readLimits(header);
 }
@@ -65,7 +65,7 @@ function readSpan(line: Entry): SpanDraft {
     Object.entries(line.record()).filter(([key, value]) => !OWN_KEYS.test(key) && (value !== null || !(key in inner))),
   );
   // A span that loadCall() returned, or one written like a segment, has `start` and `end`.
-  const timeOf = (edge: 'start' | 'end', given: Entry): number | undefined => {
+  const takeTime = (edge: 'start' | 'end', given: Entry): number | undefined => {
     const plain = outer[edge];
     if (given.exists || typeof plain !== 'number') return given.optionalNumber();
     delete outer[edge];
@@ -76,8 +76,8 @@ function readSpan(line: Entry): SpanDraft {
   const span = normalise({
     type: line.get('type').text().trim(),
     name: line.get('name').optionalText(),
-    start: timeOf('start', line.get('start_sec', 'time_sec')),
-    end: timeOf('end', line.get('end_sec')),
+    start: takeTime('start', line.get('start_sec', 'time_sec')),
+    end: takeTime('end', line.get('end_sec')),
     latencyMs: latency.optionalNumber(),
     payload: { ...inner, ...outer },
   });

@@ -1,6 +1,6 @@
 import type { Entry } from '../entry.js';
 import type { Reader, Speech } from '../reading.js';
-import { joinWords, recognised } from '../words.js';
+import { joinIntoSegments, recognised } from '../words.js';
 
 /** Whisper's JSON without `segments`, which read as our own do: from whisper.cpp, Transformers, or the OpenAI API. */
 export const readWhisper: Reader = (root) => {
@@ -8,12 +8,12 @@ export const readWhisper: Reader = (root) => {
   if (!root.has('text')) return undefined;
   if (root.has('chunks')) return { speech: root.get('chunks').items().map(readChunk) };
   const words = root.get('words').items();
-  return { speech: joinWords((words.length > 0 ? words : [root]).map((word) => recognised(word))) };
+  return { speech: joinIntoSegments((words.length > 0 ? words : [root]).map((word) => recognised(word))) };
 };
 
 function readCppSegment(segment: Entry): Speech {
-  const timeOf = (edge: string): number | undefined => segment.get('offsets').get(edge).optionalNumber(1000);
-  return { ...recognised(segment), start: timeOf('from'), end: timeOf('to') };
+  const readOffset = (edge: string): number | undefined => segment.get('offsets').get(edge).optionalNumber(1000);
+  return { ...recognised(segment), start: readOffset('from'), end: readOffset('to') };
 }
 
 function readChunk(chunk: Entry): Speech {

@@ -16,7 +16,7 @@ export function mergeDuplicates(all: readonly OtlpSpan[]): SpanDraft[] {
   ];
   const byId = new Map(unique.map((each) => [each.id, each]));
   const merged = new Map(unique.map((each) => [each, each.span]));
-  const keeperOf = new Map<OtlpSpan, OtlpSpan>();
+  const keepers = new Map<OtlpSpan, OtlpSpan>();
   const wrappers = new Set<OtlpSpan>();
   const byCallId = new Map<unknown, OtlpSpan>();
 
@@ -26,15 +26,15 @@ export function mergeDuplicates(all: readonly OtlpSpan[]): SpanDraft[] {
   for (const tool of tools) {
     const callId = tool.span.payload.call_id;
     const earlier = callId === undefined ? undefined : byCallId.get(callId);
-    const wrapper = wrapperOf(tool, byId);
+    const wrapper = findWrapper(tool, byId);
     const isTwin = earlier && (tool.isToolResult || (tool.span.start ?? 0) < (earlier.span.end ?? 0));
     const twin = wrapper ? (wrappers.has(wrapper) ? undefined : wrapper) : isTwin && earlier;
     if (callId !== undefined) byCallId.set(callId, tool);
     if (!twin || !agree(twin.span, tool.span)) continue;
-    const keeper = keeperOf.get(twin) ?? twin;
+    const keeper = keepers.get(twin) ?? twin;
     if (keeper === tool) continue;
     if (wrapper) wrappers.add(wrapper);
-    keeperOf.set(tool, keeper);
+    keepers.set(tool, keeper);
     merged.set(keeper, combine(merged.get(keeper) ?? keeper.span, merged.get(tool) ?? tool.span));
     merged.delete(tool);
   }
@@ -48,7 +48,7 @@ export function mergeDuplicates(all: readonly OtlpSpan[]): SpanDraft[] {
   });
 }
 
-function wrapperOf(tool: OtlpSpan, byId: ReadonlyMap<string | undefined, OtlpSpan>): OtlpSpan | undefined {
+function findWrapper(tool: OtlpSpan, byId: ReadonlyMap<string | undefined, OtlpSpan>): OtlpSpan | undefined {
   let above: OtlpSpan | undefined = tool;
   for (let depth = 0; depth < MAX_WRAPPERS && above?.parentId !== undefined; depth++) {
     above = byId.get(above.parentId);

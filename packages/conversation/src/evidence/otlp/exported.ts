@@ -3,7 +3,7 @@ import type { Trace } from '@hotato/core';
 import type { CallClock } from '../call-clock.js';
 import { Entry } from '../entry.js';
 import { readEvidence } from '../read.js';
-import { documentOf } from '../source.js';
+import { toDocument } from '../source.js';
 import { addImpliedSpans } from './implied.js';
 import { decodeOtlp } from './protobuf.js';
 import { listSpans } from './read.js';
@@ -31,7 +31,7 @@ const NAME = 'The export';
 /** The spans in the body of one OTLP request. It throws if any of them cannot be read. */
 export function splitExport(body: Uint8Array, encoding: 'json' | 'protobuf'): ExportedSpan[] {
   const document =
-    encoding === 'json' ? parseExactJson(decodeText(body, NAME), NAME) : documentOf(decodeOtlp(body, NAME), NAME);
+    encoding === 'json' ? parseExactJson(decodeText(body, NAME), NAME) : toDocument(decodeOtlp(body, NAME), NAME);
   const root = Entry.of(document);
   for (const request of root.lines()) request.record();
   return listSpans(root.lines().flatMap((request) => request.get('resource_spans').items())).map(toExportedSpan);

@@ -15,7 +15,7 @@ const CALL_IDS = ['lk.job_id', 'conversation.id'];
 export const readOtlp: Reader = (root) => {
   const requests = root.lines();
   if (!requests.some((request) => request.has('resource_spans', 'batches'))) return undefined;
-  const resources = requests.flatMap(resourcesOf);
+  const resources = requests.flatMap(listResources);
   const attributes = resources.flatMap((each) =>
     Object.entries(readAttributes(each.get('resource').get('attributes'))),
   );
@@ -47,7 +47,7 @@ export function listSpans(resources: readonly Entry[]): Entry[] {
     .flatMap((scope) => scope.get('spans').items());
 }
 
-function resourcesOf(request: Entry): Entry[] {
+function listResources(request: Entry): Entry[] {
   if (request.has('resource_metrics', 'resource_logs') || request.has('resource_spans', 'batches')) {
     return request.get('resource_spans', 'batches').items();
   }

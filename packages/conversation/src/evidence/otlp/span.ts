@@ -2,7 +2,7 @@ import { isRecord } from '@hotato/base';
 import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
 import type { SpanDraft } from '../reading.js';
-import { normalise, TOOL_NAMES } from '../spans.js';
+import { keepNumber, normalise, TOOL_NAMES } from '../spans.js';
 import { OWN, readAttributes, readNanos } from './values.js';
 
 export interface OtlpSpan {
@@ -19,11 +19,11 @@ type Attributes = Readonly<Record<string, unknown>>;
 const EXECUTE_TOOL = /^execute_tool\s+/;
 
 export function readSpan(entry: Entry, origin: bigint): OtlpSpan {
-  const secondsOf = (stamp: Entry): number | undefined => {
+  const readSeconds = (stamp: Entry): number | undefined => {
     const nanos = readNanos(stamp);
     return nanos === undefined ? undefined : Number(nanos - origin) / 1e9;
   };
-  const idOf = (key: string): string | undefined =>
+  const readId = (key: string): string | undefined =>
     entry
       .get(key)
       .optionalText()
@@ -37,22 +37,27 @@ export function readSpan(entry: Entry, origin: bigint): OtlpSpan {
     .items()
     .map((event) => {
       const payload = readAttributes(event.get('attributes'));
-      const start = secondsOf(event.get('time_unix_nano'));
-      return checked(event, { type: underscored(event.get('name').text()), name: toolNameOf(payload), start, payload });
+      const start = readSeconds(event.get('time_unix_nano'));
+      return checked(event, {
+        type: underscored(event.get('name').text()),
+        name: findToolName(payload),
+        start,
+        payload,
+      });
     });
   const draft: SpanDraft = {
-    type: typeOf(title, attributes),
-    name: toolNameOf(attributes) ?? (EXECUTE_TOOL.test(title) ? title.replace(EXECUTE_TOOL, '') : undefined),
-    start: secondsOf(entry.get('start_time_unix_nano')),
-    end: secondsOf(entry.get('end_time_unix_nano')),
-    latencyMs: typeof attributes.latency_ms === 'number' ? attributes.latency_ms : undefined,
-    payload: { ...attributes, latency_ms: undefined, error: attributes.error || errorOf(entry, attributes, events) },
+    type: chooseType(title, attributes),
+    name: findToolName(attributes) ?? (EXECUTE_TOOL.test(title) ? title.replace(EXECUTE_TOOL, '') : undefined),
+    start: readSeconds(entry.get('start_time_unix_nano')),
+    end: readSeconds(entry.get('end_time_unix_nano')),
+    latencyMs: keepNumber(attributes.latency_ms),
+    payload: { ...attributes, latency_ms: undefined, error: attributes.error || findError(entry, attributes, events) },
   };
   if (isRecord(own)) return { isToolResult: false, span: checked(entry, restored(draft, own, attributes)), events };
   const span = checked(entry, draft);
   return {
-    id: idOf('span_id'),
-    parentId: idOf('parent_span_id'),
+    id: readId('span_id'),
+    parentId: readId('parent_span_id'),
     isToolResult: title === 'llm_tool_result',
     span,
     events,
@@ -70,36 +75,35 @@ function checked(entry: Entry, draft: SpanDraft): SpanDraft {
 
 /** A span that hotato exported says what it was. */
 function restored(draft: SpanDraft, own: Attributes, attributes: Attributes): SpanDraft {
-  const numberOf = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
   return {
     type: String(own.type ?? draft.type),
     name: own.name === undefined ? undefined : String(own.name),
-    start: numberOf(own.start),
-    end: numberOf(own.end),
-    latencyMs: numberOf(own.latencyMs),
+    start: keepNumber(own.start),
+    end: keepNumber(own.end),
+    latencyMs: keepNumber(own.latencyMs),
     payload: attributes,
   };
 }
 
 const underscored = (title: string): string => title.replaceAll('.', '_');
 
-function toolNameOf(attributes: Attributes): string | undefined {
+function findToolName(attributes: Attributes): string | undefined {
   return TOOL_NAMES.map((key) => attributes[key]).find(
     (name): name is string => typeof name === 'string' && name !== '',
   );
 }
 
-function typeOf(title: string, attributes: Attributes): string {
+function chooseType(title: string, attributes: Attributes): string {
   const type = underscored(title);
   const operation = attributes['gen_ai.operation.name'];
   if (operation === 'execute_tool' || EXECUTE_TOOL.test(title) || type === 'function_tool') return 'tool_call';
   const isAboutTool =
     /^tool_(timeout|retry)$/.test(type) || /^(chat|generate_content|invoke_agent)$/.test(String(operation));
-  if (toolNameOf(attributes) !== undefined && !isAboutTool) return 'tool_call';
+  if (findToolName(attributes) !== undefined && !isAboutTool) return 'tool_call';
   return 'http.request.method' in attributes || 'http.method' in attributes ? 'http_exchange' : type;
 }
 
-function errorOf(entry: Entry, attributes: Attributes, events: readonly SpanDraft[]): unknown {
+function findError(entry: Entry, attributes: Attributes, events: readonly SpanDraft[]): unknown {
   const status = entry.get('status');
   const failed = /^(2|(STATUS_CODE_)?ERROR)$/i.test(String(status.get('code').value)) || 'error.type' in attributes;
   if (!failed) return undefined;

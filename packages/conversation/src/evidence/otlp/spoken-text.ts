@@ -1,6 +1,6 @@
 import type { Role, Segment, TraceSpan, Transcript } from '@hotato/core';
-import { removeVoiceTags } from '../markup.js';
 import { withoutUndefined } from '../reading.js';
+import { removeVoiceTags } from '../words.js';
 
 interface Place {
   readonly role: Role;

@@ -1,7 +1,7 @@
 import { VERSION } from '@hotato/base';
 import { sha256, type Trace, type TraceSpan } from '@hotato/core';
 import { writeLimits } from '../formats/voice-trace.js';
-import { redact, type TextOptions } from '../redact.js';
+import { dropText, type TextOptions } from '../redact.js';
 import { OWN, writeAttributes } from './values.js';
 
 const INTERNAL = 1;
@@ -20,8 +20,8 @@ const AS_JSON = ['arguments', 'result', 'error', 'response'];
 
 /** An OTLP export request. The same trace always gives the same request, and reads back from it unchanged. */
 export function toOtlpJson(trace: Trace, options: TextOptions = {}): object {
-  const { spans, metadata } = redact(trace, options);
-  const origin = originOf(metadata);
+  const { spans, metadata } = dropText(trace, options);
+  const origin = findOrigin(metadata);
   const traceId = sha256(JSON.stringify([metadata, spans])).slice(0, 32);
   const resource = {
     'service.name': metadata['service.name'] ?? 'hotato',
@@ -43,13 +43,13 @@ export function toOtlpJson(trace: Trace, options: TextOptions = {}): object {
   };
 }
 
-function originOf({ origin_unix_nano: stamp, created_at: created }: Trace['metadata']): bigint {
+function findOrigin({ origin_unix_nano: stamp, created_at: created }: Trace['metadata']): bigint {
   if (/^\d{1,20}$/.test(String(stamp))) return BigInt(String(stamp));
   return BigInt(Math.max(0, Date.parse(String(created)) || 0)) * 1_000_000n;
 }
 
 function toSpan({ type, name, start, end, latencyMs, payload }: TraceSpan, origin: bigint): object {
-  const stampOf = (seconds = 0): string => {
+  const writeStamp = (seconds = 0): string => {
     const nanos = origin + BigInt(Math.round(Math.min(Math.max(seconds, -1e10), 1e10) * 1e9));
     return String(nanos < 0n ? 0n : nanos);
   };
@@ -68,8 +68,8 @@ function toSpan({ type, name, start, end, latencyMs, payload }: TraceSpan, origi
   return {
     name: isTool ? `execute_tool ${name}` : type,
     kind: INTERNAL,
-    startTimeUnixNano: stampOf(start ?? end),
-    endTimeUnixNano: stampOf(end ?? (start ?? 0) + (latencyMs ?? 0) / 1000),
+    startTimeUnixNano: writeStamp(start ?? end),
+    endTimeUnixNano: writeStamp(end ?? (start ?? 0) + (latencyMs ?? 0) / 1000),
     attributes: writeAttributes(attributes),
     ...(error !== undefined && {
       status: { code: ERROR, message: typeof error === 'string' ? error : JSON.stringify(error) },

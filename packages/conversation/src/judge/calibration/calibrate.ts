@@ -6,7 +6,7 @@ import { judgeRubrics } from '../judge-rubrics.js';
 import type { JudgeOptions } from '../options.js';
 import type { RubricResult } from '../result.js';
 import { type BoundVerdict, type CalibrationBounds, checkBounds } from './bounds.js';
-import { type Comparison, type Figures, measureFigures } from './figures.js';
+import { type Figures, type LabelAndVerdict, measureFigures } from './figures.js';
 import type { LabelledCall } from './labelled-calls.js';
 
 export interface CalibrationOptions extends CalibrationBounds {
@@ -28,7 +28,7 @@ export interface CalibratedCall extends Pick<LabelledCall, 'id' | 'file' | 'rubr
 }
 
 /** One wording of one rubric, by one model. A judge that is good at one criterion may be poor at the next. */
-export interface RubricCalibration {
+interface RubricCalibration {
   readonly id: string;
   readonly model: string | null;
   readonly figures: Figures;
@@ -142,4 +142,4 @@ function findDoubt(calls: readonly CalibratedCall[]): string | undefined {
 }
 
 const measure = (calls: readonly CalibratedCall[]): Figures =>
-  measureFigures(calls.filter((call): call is CalibratedCall & Comparison => call.verdict !== null));
+  measureFigures(calls.filter((call): call is CalibratedCall & LabelAndVerdict => call.verdict !== null));

@@ -1,7 +1,7 @@
 import type { Proportion, Status } from '@hotato/base';
 
 /** A person's label beside the judge's verdict. */
-export interface Comparison {
+export interface LabelAndVerdict {
   readonly label: Status;
   readonly verdict: Status;
 }
@@ -24,12 +24,12 @@ export interface Figures {
   readonly selectiveAccuracy: Proportion;
 }
 
-const agrees = ({ label, verdict }: Comparison): boolean => label === verdict;
-const isFalsePass = ({ label, verdict }: Comparison): boolean => verdict === 'pass' && label !== 'pass';
-const isAnswered = ({ verdict }: Comparison): boolean => verdict !== 'inconclusive';
+const agrees = ({ label, verdict }: LabelAndVerdict): boolean => label === verdict;
+const isFalsePass = ({ label, verdict }: LabelAndVerdict): boolean => verdict === 'pass' && label !== 'pass';
+const isAnswered = ({ verdict }: LabelAndVerdict): boolean => verdict !== 'inconclusive';
 
-export function measureFigures(all: readonly Comparison[]): Figures {
-  const share = (among: readonly Comparison[], counts: (each: Comparison) => boolean): Proportion => ({
+export function measureFigures(all: readonly LabelAndVerdict[]): Figures {
+  const share = (among: readonly LabelAndVerdict[], counts: (each: LabelAndVerdict) => boolean): Proportion => ({
     count: among.filter(counts).length,
     total: among.length,
   });

@@ -24,11 +24,11 @@ export interface ChatService extends Service {
   readonly endpointOption: string;
 }
 
-export const sizeOf = (messages: readonly ChatMessage[]): number =>
+export const countBytes = (messages: readonly ChatMessage[]): number =>
   messages.reduce((bytes, { content }) => bytes + Buffer.byteLength(content), 0);
 
 /** The text of a chat message, if the model finished it. */
-export function readMessage(message: unknown, stopReason: unknown, service: ChatService): string {
+export function readChatAnswer(message: unknown, stopReason: unknown, service: ChatService): string {
   if (!isRecord(message))
     throw unavailable(`${asSubject(service)}'s reply has no message. Check its provider and endpoint.`);
   if (message.refusal || stopReason === 'content_filter')

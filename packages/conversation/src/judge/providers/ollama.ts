@@ -1,5 +1,5 @@
 import { post, readJsonReply, unavailable } from '@hotato/base/http';
-import { type Chat, type ChatService, readMessage, sizeOf } from './chat.js';
+import { type Chat, type ChatService, countBytes, readChatAnswer } from './chat.js';
 
 const ANSWER_TOKENS = 4096;
 const BYTES_PER_TOKEN = 2;
@@ -11,7 +11,7 @@ export async function askOllama(url: URL, chat: Chat, signal: AbortSignal, servi
   const { model, messages, schema, temperature, seed } = chat;
   // Left to itself, Ollama cuts a prompt down to a small window without saying so, and would see part of a call.
   // Sizes are powers of two because it reloads the model whenever the size changes.
-  const window = 2 ** Math.ceil(Math.log2(sizeOf(messages) / BYTES_PER_TOKEN + ANSWER_TOKENS));
+  const window = 2 ** Math.ceil(Math.log2(countBytes(messages) / BYTES_PER_TOKEN + ANSWER_TOKENS));
   const options = { num_ctx: window, temperature, seed };
   const body = { model, messages, stream: false, format: schema, truncate: false, shift: false, options };
   const reply = readJsonReply(await post({ url, body, signal }, service), service);
@@ -20,5 +20,5 @@ export async function askOllama(url: URL, chat: Chat, signal: AbortSignal, servi
       `The call filled the model's context, so a part may have been cut. Update Ollama, or ${service.verb} a shorter call.`,
     );
   }
-  return readMessage(reply.message, reply.done_reason, service);
+  return readChatAnswer(reply.message, reply.done_reason, service);
 }

@@ -1,6 +1,6 @@
 import { isRecord } from '@hotato/base';
 import { isBadRequest, post, readJsonReply } from '@hotato/base/http';
-import { type Chat, type ChatService, readMessage } from './chat.js';
+import { type Chat, type ChatService, readChatAnswer } from './chat.js';
 
 export async function askOpenAi(url: URL, chat: Chat, signal: AbortSignal, service: ChatService): Promise<string> {
   const { model, messages, schema, temperature } = chat;
@@ -10,5 +10,5 @@ export async function askOpenAi(url: URL, chat: Chat, signal: AbortSignal, servi
   if (isBadRequest(reply)) reply = await post({ url, body: { model, messages }, signal }, service);
   const { choices } = readJsonReply(reply, service);
   const choice = Array.isArray(choices) && isRecord(choices[0]) ? choices[0] : {};
-  return readMessage(choice.message, choice.finish_reason, service);
+  return readChatAnswer(choice.message, choice.finish_reason, service);
 }

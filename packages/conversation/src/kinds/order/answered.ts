@@ -4,7 +4,7 @@ import { showPattern } from '../../assertions/wording.js';
 import { cannotTell, type Occurrence, search } from '../../queries/mentions/search.js';
 import { seekPattern } from '../../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../../queries/read-on.js';
-import { placeOf, speakersOf } from '../../queries/speech.js';
+import { chooseSpeakers, describePlace } from '../../queries/speech.js';
 
 const STEPS = ['before', 'answer', 'after'] as const;
 
@@ -15,7 +15,7 @@ type Said = Occurrence & { readonly step: (typeof STEPS)[number] };
 export function checkAnswered(fields: Fields, source: Source): Check {
   if (fields.role === undefined)
     throw source.fault(['answer'], 'it needs a "role", to tell who asks from who answers.');
-  const speakers = speakersOf(fields.role, source);
+  const speakers = chooseSpeakers(fields.role, source);
   const steps = STEPS.map((step) => ({
     step,
     sought: seekPattern(source.phrase([step], fields[step], fields.case_sensitive)),
@@ -54,8 +54,10 @@ function follow(said: readonly Said[], { after }: Fields): Sighting {
     if (each.step === 'before') [question, isAnswered] = [each, false];
     else if (each.step === 'answer') isAnswered = question !== undefined;
     else if (!isAnswered) {
-      const cause = question ? `while ${placeOf(question)} still awaits an answer` : 'and nothing was asked before it';
-      const place = `is said in ${placeOf(each)}, ${cause}.`;
+      const cause = question
+        ? `while ${describePlace(question)} still awaits an answer`
+        : 'and nothing was asked before it';
+      const place = `is said in ${describePlace(each)}, ${cause}.`;
       return decided(false, `${showPattern(after)} ${place}`, {
         at: each.segment.start,
         gist: `The later phrase ${place}`,

@@ -4,7 +4,7 @@ import type { Check, Source } from '../../assertions/check.js';
 import { judgeAffirmed } from '../../queries/mentions/affirmed.js';
 import { seekPattern } from '../../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../../queries/read-on.js';
-import { speakersOf } from '../../queries/speech.js';
+import { chooseSpeakers } from '../../queries/speech.js';
 
 type Rule = PolicyPack['rules'][number];
 
@@ -23,7 +23,7 @@ export const DEFAULT_PACK: Document<PolicyPack> = {
 };
 
 export function checkAffirmed({ id, type, regex, role }: Rule, source: Source, caseSensitive?: boolean): Check['run'] {
-  const speakers = speakersOf(role, source);
+  const speakers = chooseSpeakers(role, source);
   const question = {
     sought: seekPattern(source.phrase(['regex'], regex, caseSensitive)),
     absent: type === 'banned',

@@ -2,17 +2,17 @@ import { isRecord } from '@hotato/base';
 import type { Row, TraceSpan } from '@hotato/core';
 import type { ToolCallFields } from '@hotato/schema';
 import { type Check, decided, inconclusive, type Observation, type Source } from '../../assertions/check.js';
-import { quantityOf } from '../../assertions/quantity.js';
+import { readQuantity } from '../../assertions/quantity.js';
 import { phrased, show, times } from '../../assertions/wording.js';
-import { citing, nameOf, noneOf, type Spans, select, spanCheck } from '../../queries/spans.js';
-import { alikeAsText, describeMismatch, mismatchOf, nameMismatch } from '../../queries/values.js';
+import { citing, describeNone, nameSelector, type Spans, select, spanCheck } from '../../queries/spans.js';
+import { alikeAsText, describeMismatch, findValueMismatch, nameMismatch } from '../../queries/values.js';
 import { readOutcome } from '../../tool-results/index.js';
-import { doubtAbsence, doubtUnreadFailure, findUnread } from './unread.js';
+import { doubtAbsence, doubtUnreadFailure, findUnreadSpans } from './unread.js';
 
-const matches = ({ payload }: TraceSpan, subset: Row): boolean => !mismatchOf(subset, payload.arguments);
+const matches = ({ payload }: TraceSpan, subset: Row): boolean => !findValueMismatch(subset, payload.arguments);
 
 const mayMatch = ({ payload }: TraceSpan, subset: Row): boolean =>
-  !isRecord(payload.arguments) || !mismatchOf(subset, payload.arguments, alikeAsText);
+  !isRecord(payload.arguments) || !findValueMismatch(subset, payload.arguments, alikeAsText);
 
 function doubtArguments(calls: Spans, doubted: Spans): Observation {
   const doubt = 'with arguments that were not recorded, or that differ only in type';
@@ -26,10 +26,10 @@ export function called(
   { name: tool, args_subset: subset, count, absent, only, strict }: ToolCallFields,
   source: Source,
 ): Check {
-  const quantity = quantityOf(count ?? (absent ? 0 : { min: 1 }), source);
+  const quantity = readQuantity(count ?? (absent ? 0 : { min: 1 }), source);
   const verb = absent ? 'is never called' : 'is called';
   const expected = phrased(
-    nameOf({ tool }),
+    nameSelector({ tool }),
     verb,
     subset && `with ${show(subset)}`,
     count !== undefined && quantity.words,
@@ -40,7 +40,7 @@ export function called(
     const [passed, isProven] = [quantity.fits(matching.length), quantity.isSettled(matching.length)];
     if (calls.length === 0) {
       const doubt = passed || strict ? doubtAbsence(spans, tool) : undefined;
-      return doubt ?? decided(passed, noneOf(spans, { tool }), { isProven });
+      return doubt ?? decided(passed, describeNone(spans, { tool }), { isProven });
     }
     const seen = `It was called ${times(calls.length)}`;
     const often = `${tool ?? 'A tool'} was called ${times(calls.length)}`;
@@ -51,7 +51,7 @@ export function called(
     const doubted = calls.filter((call) => !matches(call, subset) && mayMatch(call, subset));
     const hangsOnDoubt = doubted.some((_, index) => quantity.fits(matching.length + index + 1) !== passed);
     if (hangsOnDoubt && (passed || strict)) return doubtArguments(calls, doubted);
-    const mismatch = matching.length === 0 && mismatchOf(subset, calls.at(-1)?.payload.arguments);
+    const mismatch = matching.length === 0 && findValueMismatch(subset, calls.at(-1)?.payload.arguments);
     if (mismatch) {
       return decided(passed, `${seen}, but ${describeMismatch(mismatch, 'its input')}.`, {
         ...citing(calls.slice(-1)),
@@ -81,7 +81,7 @@ export function calledOnly({ name: tool, args_subset: subset, absent, strict }: 
     const calls = select(spans, { tool });
     const others = calls.filter((call) => !matches(call, subset));
     const strays = others.filter((call) => !mayMatch(call, subset));
-    const mismatch = strays[0] && mismatchOf(subset, strays[0].payload.arguments);
+    const mismatch = strays[0] && findValueMismatch(subset, strays[0].payload.arguments);
     if (!mismatch) return others.length > 0 ? doubtArguments(calls, others) : decided(true, 'No call had others.');
     const often = `was called ${times(strays.length)} with other arguments`;
     return decided(false, `It ${often}: ${describeMismatch(mismatch, 'its input')}.`, {
@@ -103,7 +103,7 @@ export function withoutFailure({ name: tool, args_subset: subset, absent }: Tool
     const calls = select(spans, { tool }).filter((call) => !subset || mayMatch(call, subset));
     const kinds = calls.map((call) => readOutcome(call).kind);
     const sound = calls.filter((_, index) => kinds[index] !== 'failed' && kinds[index] !== 'unclear');
-    const failures = findUnread(spans, tool).filter((span) => readOutcome(span).kind === 'failed');
+    const failures = findUnreadSpans(spans, tool).filter((span) => readOutcome(span).kind === 'failed');
     if (sound.length > 0 && failures.length > 0 && !kinds.includes('succeeded'))
       return doubtUnreadFailure(failures, tool);
     // With no call at all, the count has the last word.

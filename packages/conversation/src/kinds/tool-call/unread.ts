@@ -8,17 +8,17 @@ import { citing, type Spans, select } from '../../queries/spans.js';
 const GENERIC =
   /^(tools?|functions?|fn|action|mcp|agent|span|code|name|use|run|exec(ute|ution)?|call(ed)?|invo(ked?|cation)|start(ed)?|end(ed)?|completed?|result|response|output|error|failed)$/;
 
-const splitWords = (text: string): string[] =>
+const splitName = (text: string): string[] =>
   text
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
-const isGeneric = (text: string): boolean => splitWords(text).every((word) => GENERIC.test(word));
+const isGeneric = (text: string): boolean => splitName(text).every((word) => GENERIC.test(word));
 
 function standsFor({ type, name, payload }: TraceSpan, tool: string): boolean {
   if (isKnownType(type)) return false;
-  const [label, wanted] = [type, tool].map((text) => ` ${splitWords(text).join(' ')} `) as [string, string];
+  const [label, wanted] = [type, tool].map((text) => ` ${splitName(text).join(' ')} `) as [string, string];
   if (label.includes(wanted)) return isGeneric(label.replace(wanted, ' '));
   return (
     isGeneric(type) &&
@@ -27,16 +27,16 @@ function standsFor({ type, name, payload }: TraceSpan, tool: string): boolean {
 }
 
 /** Spans that seem to be about a call of the tool, in a form that is not read as one. */
-export const findUnread = (spans: Spans, tool: string): Spans => spans.filter((span) => standsFor(span, tool));
+export const findUnreadSpans = (spans: Spans, tool: string): Spans => spans.filter((span) => standsFor(span, tool));
 
 /** Whether they differ only in case and punctuation, or by a prefix such as "functions." or "mcp__shop__". */
 const isNamesake = (name: string, tool: string): boolean =>
-  [name, name.split(/__|[./:]/).at(-1) ?? ''].some((each) => splitWords(each).join('') === splitWords(tool).join(''));
+  [name, name.split(/__|[./:]/).at(-1) ?? ''].some((each) => splitName(each).join('') === splitName(tool).join(''));
 
 /** Why a tool that has no call under its name may have been called all the same. */
 export function doubtAbsence(spans: Spans, tool: string | undefined): Observation | undefined {
   if (tool === undefined) return undefined;
-  const [unread] = findUnread(spans, tool);
+  const [unread] = findUnreadSpans(spans, tool);
   if (unread)
     return inconclusive(
       `The span ${show(unread.type)} may be a call of ${tool}, but is not marked as one. Give it the type "tool_call" and a "name" or, in OpenTelemetry, the attribute "gen_ai.tool.name".`,

@@ -1,7 +1,7 @@
 import type { Call } from '@hotato/core';
 import { decided, inconclusive, type Sighting } from '../../assertions/check.js';
 import { readStance } from '../../text/index.js';
-import { placeOf, type Utterance } from '../speech.js';
+import { describePlace, type Utterance } from '../speech.js';
 import { isSurelyRecognised } from './confidence.js';
 import { cannotTell, type Occurrence, search } from './search.js';
 import type { Sought } from './sought.js';
@@ -34,7 +34,7 @@ export function judgeAffirmed(
     mentions.find(({ stance }) => stance === 'unclear') ??
     mentions[0];
   if (!deciding) return decided(absent, 'It is never said.');
-  const [place, at] = [placeOf(deciding), deciding.segment.start];
+  const [place, at] = [describePlace(deciding), deciding.segment.start];
   switch (deciding.stance) {
     case 'affirmed':
       return decided(!absent, `It is said in ${place}.`, { at, isProven: true });

@@ -16,7 +16,7 @@ export const isSurelyRecognised = ({ words = [] }: Segment): boolean =>
   words.length > 0 && words.every(({ confidence = 0 }) => confidence >= CONFIDENCE.sure);
 
 /** The first word of each recognised segment whose words leave enough of its speech over for this many sounds. */
-export const findUnread = (words: readonly PlacedWord[], sounds: number): WordRange[] =>
+export const findUnrecognised = (words: readonly PlacedWord[], sounds: number): WordRange[] =>
   words.flatMap(({ part }, at) => {
     const { isRecognised, text, start = 0, end } = part.segment;
     if (!isRecognised || words[at - 1]?.part === part) return [];

@@ -10,7 +10,7 @@ import {
 } from '../../text/index.js';
 import { isFlanked } from './flanks.js';
 import { cut, joinWords, type PlacedWord } from './lines.js';
-import { type Candidate, listRivals, type Rival, rank } from './rivals.js';
+import { type Candidate, listRivalReadings, type Rival, rank } from './rivals.js';
 import { type Scene, setScene } from './scene.js';
 import { LEAD } from './thresholds.js';
 
@@ -68,7 +68,7 @@ export function holdContest(
     isWhole:
       countDigits(replaced) <= countDigits([phrase]) && findPhrase([scene.read(range, written)], phrase) !== undefined,
     weighNearMisses(hopeless) {
-      const rivals = listRivals(words, scene, best, replacesValue);
+      const rivals = listRivalReadings(words, scene, best, replacesValue);
       const lead = leadOver(rivals.slice(0, FIRST_RIVALS));
       return lead <= hopeless ? lead : leadOver(rivals);
     },

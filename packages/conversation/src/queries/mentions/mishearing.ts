@@ -4,14 +4,14 @@ import {
   createSoundFinder,
   findPhrase,
   isValue,
-  type Likeness,
   listNearMisses,
   listStyles,
   type PhraseFinder,
+  type SoundAlike,
   type WordRange,
   writeInDigits,
 } from '../../text/index.js';
-import { averageConfidence, findUnread, isGarbled, isSure, listGarbled } from './confidence.js';
+import { averageConfidence, findUnrecognised, isGarbled, isSure, listGarbled } from './confidence.js';
 import { type Contest, holdContest } from './contest.js';
 import { cut, isRecognised, type PlacedWord } from './lines.js';
 import { countWords } from './rivals.js';
@@ -71,7 +71,7 @@ export function* listMishearings(
   }
 
   const sounds = phrases.length > 0 ? Math.min(...phrases.map(countSounds)) : 1;
-  for (const range of findUnread(words, sounds)) if (isOpen(range)) yield { range, uncertainty: 'blank' };
+  for (const range of findUnrecognised(words, sounds)) if (isOpen(range)) yield { range, uncertainty: 'blank' };
   const isForeign = phrases.some((phrase) => isInOtherScript(phrase, words));
   if (phrases.length > 0 && !isForeign) return;
   for (const [at, word] of words.entries()) {
@@ -81,7 +81,7 @@ export function* listMishearings(
 }
 
 /** The closest of the stretches, and then the closest of those that do not overlap it, and so on. */
-function keepApart(places: readonly Likeness[]): Likeness[] {
+function keepApart(places: readonly SoundAlike[]): SoundAlike[] {
   const taken = new Set<number>();
   return places
     .toSorted((a, b) => a.distance - b.distance)
@@ -100,7 +100,7 @@ const isInOtherScript = (phrase: string, words: readonly PlacedWord[]): boolean 
   OTHER_SCRIPT.test(phrase) && !words.some(({ text }) => OTHER_SCRIPT.test(text));
 
 /** Undefined where the phrase was not said there. */
-function judgePlace({ words, hearing }: Recognised, place: Likeness, phrase: string): Mishearing | undefined {
+function judgePlace({ words, hearing }: Recognised, place: SoundAlike, phrase: string): Mishearing | undefined {
   const doubt = { range: place, uncertainty: place.distance === GARBLED ? 'unclear' : 'close' } as const;
   const hasNumber = /\d/.test(writeInDigits(phrase));
   // A name has many spellings, and a recogniser is sure of the one that it knows.

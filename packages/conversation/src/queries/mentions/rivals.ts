@@ -29,7 +29,7 @@ export const rank = <Item>(items: readonly Item[], cost: (item: Item) => number)
     .map(({ item }) => item);
 
 /** The likeliest first. */
-export function listRivals(
+export function listRivalReadings(
   words: readonly PlacedWord[],
   scene: Scene,
   { phrase, style, range }: Candidate,

@@ -1,5 +1,5 @@
 import type { Mention } from '../speech.js';
-import { placeOf } from '../speech.js';
+import { describePlace } from '../speech.js';
 
 /** Why it cannot be told whether something is said in a place. */
 export type Uncertainty = 'ambiguous' | 'unsure' | 'close' | 'unclear' | 'lost' | 'blank';
@@ -17,4 +17,4 @@ const SENTENCES: Readonly<Record<Uncertainty, (place: string) => string>> = {
 };
 
 export const describeUncertainty = (uncertainty: Uncertainty, mention: Mention): string =>
-  SENTENCES[uncertainty](placeOf(mention));
+  SENTENCES[uncertainty](describePlace(mention));

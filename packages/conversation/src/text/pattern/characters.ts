@@ -1,4 +1,4 @@
-import { codeOf, escapedCode, rangesIn } from './alphabet.js';
+import { escapedCode, rangesIn, toCode } from './alphabet.js';
 import type { Category, CharacterSet, Flags, SetMember } from './syntax.js';
 
 /** What an expression is being written for. */
@@ -18,7 +18,7 @@ const LOOKALIKES = ["'‘’‚‛ʼ′＇", '"“”„‟″＂', ' \u00a0\u20
 const LETTERS_I = 'iIİı';
 const SPACES = '\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
 
-const escaped = (text: string): string => text.replace(/\W/gu, (character) => escapedCode(codeOf(character)));
+const escaped = (text: string): string => text.replace(/\W/gu, (character) => escapedCode(toCode(character)));
 
 export function targetFor(alphabet: string, ignoresCase: boolean): Target {
   return { alphabet, ignoresCase, w: rangesIn(alphabet, /[\p{L}\p{N}_]/gu), d: rangesIn(alphabet, /\p{Nd}/gu) };

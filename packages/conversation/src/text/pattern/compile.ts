@@ -1,7 +1,7 @@
-import type { Match } from '../match.js';
+import type { Match } from '../plain-text.js';
 import { composed, INVISIBLE, type PlainText, plainText, visible } from '../plain-text.js';
 import { remembered } from '../remembered.js';
-import { ASCII, alphabetOf, blocksIn } from './alphabet.js';
+import { ASCII, buildAlphabet, listScriptBlocks } from './alphabet.js';
 import { guarded } from './guard.js';
 import { type Literals, listLiterals } from './literals.js';
 import { parsePattern } from './parse.js';
@@ -38,7 +38,7 @@ export function compilePattern(
     refuseStrayBar(tree);
     refuseImpossible(tree);
     if (options.isForSpeech) refuseUnspeakable(tree);
-    return patternOf(tree);
+    return toPattern(tree);
   });
 }
 
@@ -78,15 +78,15 @@ function namesInvisible(node: Node): boolean {
   });
 }
 
-function patternOf(tree: Node): Pattern {
+function toPattern(tree: Node): Pattern {
   const rewrite = someNode(tree, namesInvisible) ? composed : visible;
   const expressions = new Map([['', translate(tree, ASCII)]]);
 
   function find(given: readonly string[], limit: number): Match[][] {
     const plain = given.map((text) => plainText(text, rewrite));
     const texts = plain.map(({ text }) => text);
-    const blocks = blocksIn(texts);
-    const expression = remembered(expressions, blocks.join(), () => translate(tree, alphabetOf(blocks)));
+    const blocks = listScriptBlocks(texts);
+    const expression = remembered(expressions, blocks.join(), () => translate(tree, buildAlphabet(blocks)));
     return guarded(tree, texts, () => plain.map((text) => matchesIn(text, expression, limit)));
   }
 

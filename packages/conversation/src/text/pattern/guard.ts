@@ -12,7 +12,7 @@ interface Cost {
   readonly steps: number;
 }
 
-function costOf(node: Node, length: number): Cost {
+function estimateCost(node: Node, length: number): Cost {
   switch (node.kind) {
     case 'sequence':
     case 'choice': {
@@ -20,23 +20,23 @@ function costOf(node: Node, length: number): Cost {
       let ways = inTurn ? 1 : 0;
       let steps = 1;
       for (const part of node.parts) {
-        const cost = costOf(part, length);
+        const cost = estimateCost(part, length);
         steps += inTurn ? ways * cost.steps : cost.steps;
         ways = inTurn ? ways * cost.ways : ways + cost.ways;
       }
       return { ways, steps };
     }
     case 'repeat': {
-      const body = costOf(node.body, length);
+      const body = estimateCost(node.body, length);
       const rounds = Math.min(node.max, node.min + length);
       const paths = body.ways === 1 ? 1 : body.ways ** rounds;
       return { ways: (rounds - node.min + 1) * paths, steps: (rounds + 1) * paths * body.steps };
     }
     case 'capture':
-      return costOf(node.body, length);
+      return estimateCost(node.body, length);
     case 'look':
     case 'atomic':
-      return { ways: 1, steps: 2 * costOf(node.body, length).steps };
+      return { ways: 1, steps: 2 * estimateCost(node.body, length).steps };
     default:
       return { ways: 1, steps: node.kind === 'reference' ? length + 1 : 1 };
   }
@@ -48,7 +48,7 @@ let sandbox: { readonly context: Context; readonly script: Script } | undefined;
 export function guarded<T>(pattern: Node, texts: readonly string[], search: () => T): T {
   const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
   const places = texts.reduce((sum, text) => sum + text.length + 1, 0);
-  const { ways, steps } = costOf(pattern, longest);
+  const { ways, steps } = estimateCost(pattern, longest);
   const timeout = TIME_LIMIT_MS + Math.floor(places / CHARACTERS_PER_EXTRA_MS);
   try {
     return places * (ways + steps) <= HARMLESS_STEPS ? search() : withTimeLimit(search, timeout);

@@ -1,5 +1,5 @@
-import { codeOf } from './alphabet.js';
-import type { Reader } from './reader.js';
+import { toCode } from './alphabet.js';
+import type { PatternReader } from './reader.js';
 import { badPattern, type Category, type CharacterSet, type Flags, type Literal, type SetMember } from './syntax.js';
 
 const CONTROLS: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
@@ -17,7 +17,7 @@ const CURES: Readonly<Record<string, string>> = {
 const literal = (text: string): Literal => ({ kind: 'literal', text });
 
 /** Reads what follows a backslash, once anchors and references are ruled out. */
-export function parseEscape(reader: Reader): Exclude<SetMember, { kind: 'range' }> {
+export function parseEscape(reader: PatternReader): Exclude<SetMember, { kind: 'range' }> {
   const hex = reader.take(/x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}/y);
   if (hex) return literal(String.fromCodePoint(Number.parseInt(hex[0].slice(1), 16)));
   const octal = reader.take(/[0-3][0-7]{2}|[0-7]{1,2}(?![0-7])/y);
@@ -39,19 +39,19 @@ export function composes(previous: string, next: string): boolean {
 }
 
 /** Reads what follows an opening square bracket. */
-export function parseSet(reader: Reader, flags: Flags): CharacterSet {
+export function parseSet(reader: PatternReader, flags: Flags): CharacterSet {
   const opened = reader.at;
   const negated = reader.skip('^');
   const members: SetMember[] = [];
   while (members.length === 0 || !reader.skip(']')) {
     if (reader.done) throw badPattern(`never closes the [ at character ${opened}. Add ], or write \\[ to match one.`);
     const member = parseMember(reader);
-    members.push(reader.take(/-(?!\]|$)/y) ? rangeOf(member, parseMember(reader), reader.at) : member);
+    members.push(reader.take(/-(?!\]|$)/y) ? toRange(member, parseMember(reader), reader.at) : member);
   }
   return { kind: 'set', members, negated, flags };
 }
 
-function parseMember(reader: Reader): SetMember {
+function parseMember(reader: PatternReader): SetMember {
   const posix = reader.take(/\[:[a-z]{4,6}:\]/y);
   if (posix) throw badPattern(`has the POSIX class ${posix[0]}. Write \\d, \\w, \\s or a range such as a-z.`);
   if (reader.skip('\\')) return parseEscape(reader);
@@ -67,8 +67,8 @@ function parseMember(reader: Reader): SetMember {
   }
 }
 
-function rangeOf(from: SetMember, to: SetMember, at: number): SetMember {
-  if (from.kind === 'literal' && to.kind === 'literal' && codeOf(from.text) <= codeOf(to.text)) {
+function toRange(from: SetMember, to: SetMember, at: number): SetMember {
+  if (from.kind === 'literal' && to.kind === 'literal' && toCode(from.text) <= toCode(to.text)) {
     return { kind: 'range', from: from.text, to: to.text };
   }
   throw badPattern(`has a bad range at character ${at}. Put the lower character first, or write \\- to match a dash.`);

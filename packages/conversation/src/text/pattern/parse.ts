@@ -1,5 +1,5 @@
 import { composes, parseEscape, parseSet } from './parse-characters.js';
-import { Reader } from './reader.js';
+import { PatternReader } from './reader.js';
 import { type Anchor, badPattern, type Flags, type Node } from './syntax.js';
 
 const MAX_DEPTH = 100;
@@ -11,7 +11,7 @@ const VERBOSE_COMMENTS = /(?:\(\?#[^)]*\)|[ \t-\r]|#[^\n]*)+/y;
 const QUANTIFIER = /(?:([*+?])|\{(?!\})(\d*)(?:,(\d*))?\})([?+]?)/y;
 
 interface Parser {
-  readonly reader: Reader;
+  readonly reader: PatternReader;
   readonly names: Map<string, number>;
   readonly closed: Set<number>;
   groups: number;
@@ -20,7 +20,7 @@ interface Parser {
 
 /** Reads a pattern in the syntax of Python's `re`. */
 export function parsePattern(source: string, ignoreCase: boolean): Node {
-  const reader = new Reader(source);
+  const reader = new PatternReader(source);
   let flags: Flags = { ignoreCase, multiline: false, dotAll: false, verbose: false, ascii: false };
   for (;;) {
     skipComments(reader, flags);
@@ -39,7 +39,7 @@ function withFlags(flags: Flags, letters: string, on: boolean): Flags {
   return { ...flags, ascii, ...Object.fromEntries(named.map(([, name]) => [name, on])) };
 }
 
-function skipComments(reader: Reader, flags: Flags): void {
+function skipComments(reader: PatternReader, flags: Flags): void {
   reader.take(flags.verbose ? VERBOSE_COMMENTS : COMMENTS);
 }
 
@@ -156,7 +156,7 @@ function parseGroup(parser: Parser, flags: Flags): Node {
   throw badPattern(`has a group at character ${opened} that ${whyUnreadable(reader)}`);
 }
 
-function whyUnreadable(reader: Reader): string {
+function whyUnreadable(reader: PatternReader): string {
   if (reader.sees('(')) return 'is conditional, which is not supported. Write the two cases as alternatives, with |.';
   if (reader.sees('<') || reader.sees('P')) return 'is not named as Python names them. Write (?P<name>...).';
   if (reader.take(/[aimsux]*(?:-[imsx]+)?\)/y)) {

@@ -1,5 +1,5 @@
 /** A place in a pattern's source. */
-export class Reader {
+export class PatternReader {
   at = 0;
 
   constructor(private readonly source: string) {}

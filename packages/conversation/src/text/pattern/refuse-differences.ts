@@ -1,4 +1,4 @@
-import { badPattern, childrenOf, type Node, someNode } from './syntax.js';
+import { badPattern, listChildren, type Node, someNode } from './syntax.js';
 
 /** Refuses the few forms that JavaScript's engine would run, but with another meaning than Python's. */
 export function refuseDifferences(pattern: Node): void {
@@ -24,7 +24,7 @@ function triesNothingFirst(node: Node): boolean {
   if (node.kind === 'look' || node.kind === 'atomic' || !mayBeEmpty(node)) return false;
   if (node.kind === 'repeat' && node.lazy) return true;
   if (node.kind === 'choice' && node.parts.slice(0, -1).some(mayBeEmpty)) return true;
-  return childrenOf(node).some(triesNothingFirst);
+  return listChildren(node).some(triesNothingFirst);
 }
 
 export function mayBeEmpty(node: Node): boolean {
@@ -40,7 +40,7 @@ export function mayBeEmpty(node: Node): boolean {
     case 'repeat':
       return node.min === 0 || mayBeEmpty(node.body);
     default:
-      return childrenOf(node).every(mayBeEmpty);
+      return listChildren(node).every(mayBeEmpty);
   }
 }
 
@@ -61,6 +61,6 @@ function checkReferences(node: Node, certain: Set<number>): void {
       'has a lookbehind that refers to a group of its own, or an optional one. Move the group before it.',
     );
   }
-  for (const child of childrenOf(node)) checkReferences(child, uncertain ? new Set(certain) : certain);
+  for (const child of listChildren(node)) checkReferences(child, uncertain ? new Set(certain) : certain);
   if (node.kind === 'capture') certain.add(node.group);
 }

@@ -47,13 +47,13 @@ export type Node =
   | { readonly kind: 'look'; readonly behind: boolean; readonly negated: boolean; readonly body: Node }
   | Repeat;
 
-export function childrenOf(node: Node): readonly Node[] {
+export function listChildren(node: Node): readonly Node[] {
   if ('parts' in node) return node.parts;
   return 'body' in node ? [node.body] : [];
 }
 
 export function someNode(node: Node, test: (node: Node) => boolean): boolean {
-  return test(node) || childrenOf(node).some((child) => someNode(child, test));
+  return test(node) || listChildren(node).some((child) => someNode(child, test));
 }
 
 /** The pattern itself is never quoted, since it may spell out personal data. */

@@ -1,6 +1,6 @@
-import type { Match } from '../match.js';
-import type { Cue } from './cues.js';
-import { digitsOf, placed, type Run } from './runs.js';
+import type { Match } from '../plain-text.js';
+import type { CueWord } from './cues.js';
+import { type DigitRun, listDigits, placed } from './runs.js';
 
 /** The first digits and the lengths that the card networks issue. */
 const ISSUED = /^(?:(?:4\d|5\d|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[0689]\d{12}|(?:4\d|6\d|35)\d{17})$/;
@@ -20,7 +20,7 @@ function passesLuhn(digits: string): boolean {
 const isIssued = (digits: string): boolean => ISSUED.test(digits) && passesLuhn(digits);
 
 /** One number in ten passes the Luhn check by chance, so the less that marks a card's edges, the more else must fit. */
-export function findCards(run: Run, cues: readonly Cue[]): Match[] {
+export function findCards(run: DigitRun, cues: readonly CueWord[]): Match[] {
   const { digits, shape } = run;
   const labelled = cues.includes('other');
   const named = cues.includes('card');
@@ -39,7 +39,7 @@ export function findCards(run: Run, cues: readonly Cue[]): Match[] {
 }
 
 /** Cards read in their printed groups, with other words between the groups. */
-export function findInterruptedCards(run: Run): Match[] {
+export function findInterruptedCards(run: DigitRun): Match[] {
   const { shape } = run;
   return cardsWithin(run, (start, end) => {
     const card = shape.slice(start, end);
@@ -48,11 +48,11 @@ export function findInterruptedCards(run: Run): Match[] {
 }
 
 function isGrouped(shape: string): boolean {
-  return shape.split(/[^\d_]/).every((group) => [4, 5, 6, 8, 12, 15, 16].includes(digitsOf(group).length));
+  return shape.split(/[^\d_]/).every((group) => [4, 5, 6, 8, 12, 15, 16].includes(listDigits(group).length));
 }
 
 /** Issued numbers anywhere in a run, where `fits` accepts their place in its shape. */
-function cardsWithin(run: Run, fits: (start: number, end: number) => boolean): Match[] {
+function cardsWithin(run: DigitRun, fits: (start: number, end: number) => boolean): Match[] {
   const places = Array.from(run.shape.matchAll(/\d/g), ({ index }) => index);
   const cards: Match[] = [];
   places.forEach((start, first) => {

@@ -1,27 +1,27 @@
-import type { Match } from '../match.js';
-import { anyOf } from './words.js';
+import type { Match } from '../plain-text.js';
+import { toAlternatives } from './pieces.js';
 
 /** What the words around a number say it is. `other` is an order number, an amount or the like. */
-export type Cue = 'ssn' | 'card' | 'phone' | 'other';
+export type CueWord = 'ssn' | 'card' | 'phone' | 'other';
 
 const REACH = 100;
 
 const PERSONAL = new RegExp(
   `\\b(?:(?<ssn>social(?! media)|ssn|s[ .]+s[ .]+n|ss ?#|itin|tax(?:payer)? id)` +
-    `|(?<card>${anyOf('cards? visa mastercard amex credit debit')}|american express)` +
-    `|(?:tele|cell)?phone|${anyOf('tel cell mobile landline fax whatsapp sms text dial ring reach(?:ed)? call(?:back)? contact')}` +
+    `|(?<card>${toAlternatives('cards? visa mastercard amex credit debit')}|american express)` +
+    `|(?:tele|cell)?phone|${toAlternatives('tel cell mobile landline fax whatsapp sms text dial ring reach(?:ed)? call(?:back)? contact')}` +
     `|area code|(?:my|your|best|home|work|direct|our) (?:number|line))(?![a-z])`,
   'gi',
 );
 
-const THINGS = anyOf(`
+const THINGS = toAlternatives(`
   order confirmation reference ref tracking ticket case invoice booking reservation account routing policy claim member
   membership customer transaction serial model part item product sku isbn imei shipment package parcel receipt
   prescription record loyalty rewards voucher coupon promo verification authori[sz]ation zip postal flight return rma
   request incident employee meeting quote pin`);
 const NAMED = `${THINGS}[ _]?(?:numbers?|num|no\\b|ids?|codes?|reference|#)`;
-const AMOUNTS = anyOf('total balance amount price costs? population timestamp');
-const LINKS = anyOf(`
+const AMOUNTS = toAlternatives('total balance amount price costs? population timestamp');
+const LINKS = toAlternatives(`
   is are was were it it['’]s that that['’]s as be will would should reads again um uh er okay yes yeah sure so of for on
   your my the this new here today now have i comes to ${THINGS}`);
 const LINKED = `(?:[^a-z\\d]+${LINKS}){0,6}[^a-z\\d]*$`;
@@ -37,17 +37,17 @@ const ONLY_LINKS = new RegExp(`^${LINKED}`, 'i');
 const CODE_PREFIX = /(?:[A-Za-z]|[A-Z]{2}-)$/;
 const NAMED_AFTERWARDS = /^[ ,]*(?:is|was|as|that['’]s|that is) (?:my|your|the|our|his|her|their) [a-z ]{1,30}/i;
 const UNIT = new RegExp(
-  `^ ?(?:%|${anyOf(`dollars euros pounds yen rupees pesos cents bucks usd eur gbp percent points miles units people
+  `^ ?(?:%|${toAlternatives(`dollars euros pounds yen rupees pesos cents bucks usd eur gbp percent points miles units people
     bytes minutes seconds million billion`)}\\b)`,
   'i',
 );
 
-function personalCues(text: string): Cue[] {
+function personalCues(text: string): CueWord[] {
   return Array.from(text.matchAll(PERSONAL), ({ groups }) => (groups?.ssn ? 'ssn' : groups?.card ? 'card' : 'phone'));
 }
 
 /** What the other party's last words asked for. */
-export function cuesAskedFor(context: string): Cue[] {
+export function cuesAskedFor(context: string): CueWord[] {
   const question = context.slice(-2 * REACH);
   const cues = personalCues(question);
   const sharp = personalCues(question.replace(/\b(?:call|contact|reach)\b/gi, ''));
@@ -55,7 +55,7 @@ export function cuesAskedFor(context: string): Cue[] {
 }
 
 /** What a number is called: just before it, just after it or, failing those, in the question that it answers. */
-export function cuesAround(text: string, number: Match, asked: readonly Cue[]): readonly Cue[] {
+export function cuesAround(text: string, number: Match, asked: readonly CueWord[]): readonly CueWord[] {
   const before = text.slice(Math.max(0, number.start - REACH), number.start);
   const after = text.slice(number.end, number.end + REACH);
   const afterwards = NAMED_AFTERWARDS.exec(after)?.[0] ?? '';

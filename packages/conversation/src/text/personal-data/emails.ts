@@ -1,4 +1,4 @@
-import type { Match } from '../match.js';
+import type { Match } from '../plain-text.js';
 import { findSpokenEmails } from './spoken-emails.js';
 
 /** It starts at the @ and looks back, so that a long word is not tried from each of its letters. */

@@ -1,12 +1,12 @@
 import type { Detector } from '@hotato/schema';
-import type { Match } from '../match.js';
+import type { Match } from '../plain-text.js';
 import { readable } from '../plain-text.js';
 import { findEmails } from './emails.js';
 import { findNumbers, findSuspectNumbers } from './numbers.js';
 
 export const DETECTORS: readonly Detector[] = ['ssn', 'card_luhn', 'email', 'phone'];
 
-export interface Observation extends Match {
+export interface PersonalData extends Match {
   readonly detector: Detector;
 }
 
@@ -16,7 +16,7 @@ const MASK = '[redacted]';
  * Where personal data lies in what one speaker said, in order of place.
  * `context` is what the other party said just before, which may tell what a bare number is.
  */
-export function findPersonalData(text: string, detectors: readonly Detector[], context = ''): Observation[] {
+export function findPersonalData(text: string, detectors: readonly Detector[], context = ''): PersonalData[] {
   const { text: plain, locate } = readable(text);
   const asked = readable(context).text;
   const emails = detectors.includes('email') ? findEmails(plain, asked) : [];

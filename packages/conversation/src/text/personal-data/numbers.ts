@@ -1,49 +1,52 @@
-import type { Match } from '../match.js';
+import type { Match } from '../plain-text.js';
 import { findCards, findInterruptedCards } from './cards.js';
-import { type Cue, cuesAround, cuesAskedFor } from './cues.js';
+import { type CueWord, cuesAround, cuesAskedFor } from './cues.js';
 import { isEverydayList } from './groupings.js';
 import { findInterruptedPhones, findPhones } from './phones.js';
-import { piecesOf, type Reading, wordsOf } from './pieces.js';
-import { type Run, runsOf, split } from './runs.js';
+import { type DigitReading, listPieces, listWords } from './pieces.js';
+import { type DigitRun, findDigitRuns, split } from './runs.js';
 import { findInterruptedSsns, findSsns } from './ssns.js';
 
 /** A local phone number, the shortest thing to be found. */
 const MIN_DIGITS = 7;
 
-const USUAL: Reading = { joinHundreds: true, joinTens: true };
-const ROUND_HUNDREDS: Reading = { joinHundreds: false, joinTens: true };
-const ROUND_TENS: Reading = { joinHundreds: false, joinTens: false };
+const USUAL: DigitReading = { joinHundreds: true, joinTens: true };
+const ROUND_HUNDREDS: DigitReading = { joinHundreds: false, joinTens: true };
+const ROUND_TENS: DigitReading = { joinHundreds: false, joinTens: false };
 
 interface NumberFinding extends Match {
   readonly detector: 'ssn' | 'card_luhn' | 'phone';
 }
 
-const isLongEnough = (run: Run): boolean => run.digits.length >= MIN_DIGITS;
-const numbersIn = (run: Run): Run[] => split(run, /~/).filter(isLongEnough);
+const isLongEnough = (run: DigitRun): boolean => run.digits.length >= MIN_DIGITS;
+const numbersIn = (run: DigitRun): DigitRun[] => split(run, /~/).filter(isLongEnough);
 const foundBy = (detector: NumberFinding['detector'], matches: readonly Match[]): NumberFinding[] =>
   matches.map(({ start, end }) => ({ detector, start, end }));
 
 /** The runs of a text under each reading that could differ. */
-function readings(text: string): { reading: Reading; runs: Run[] }[] {
-  const words = wordsOf(text);
+function readings(text: string): { reading: DigitReading; runs: DigitRun[] }[] {
+  const words = listWords(text);
   const tried = [USUAL];
   if (/hundred|thousand/i.test(text)) tried.push(ROUND_HUNDREDS);
   if (/(?:twen|thir|fou?r|fif|six|seven|eigh|nine)ty\s/i.test(text)) tried.push(ROUND_TENS);
-  return tried.map((reading) => ({ reading, runs: runsOf(text, piecesOf(words, reading)).filter(isLongEnough) }));
+  return tried.map((reading) => ({
+    reading,
+    runs: findDigitRuns(text, listPieces(words, reading)).filter(isLongEnough),
+  }));
 }
 
 export function findNumbers(text: string, context: string): NumberFinding[] {
   const asked = cuesAskedFor(context);
-  const cuesOf = (number: Match): readonly Cue[] => cuesAround(text, number, asked);
+  const listCues = (number: Match): readonly CueWord[] => cuesAround(text, number, asked);
   return readings(text).flatMap(({ reading, runs }) => {
     const judge = reading === USUAL ? classify : classifyUnusual;
     const numbers = runs.flatMap(numbersIn).flatMap((number) => {
-      const cues = cuesOf(number);
+      const cues = listCues(number);
       const later = cues.includes('other') ? laterNumbers(number) : [];
-      return [...judge(number, cues, text), ...later.flatMap((part) => judge(part, cuesOf(part), text))];
+      return [...judge(number, cues, text), ...later.flatMap((part) => judge(part, listCues(part), text))];
     });
     const interrupted = runs.flatMap(findInterrupted).filter((found) => {
-      const cues = cuesOf(found);
+      const cues = listCues(found);
       return found.detector === 'card_luhn' ? !cues.includes('other') : cues.includes(found.detector);
     });
     return [...numbers, ...interrupted];
@@ -51,12 +54,12 @@ export function findNumbers(text: string, context: string): NumberFinding[] {
 }
 
 /** A label excuses its own number, and not the next one: "order 55012. 415 555 0132 is our line". */
-function laterNumbers(run: Run): Run[] {
+function laterNumbers(run: DigitRun): DigitRun[] {
   const clauses = split(run, /[,.]/).filter((clause) => clause.pieces.length > 1);
   return [...split(run, /\./), ...clauses].filter((part) => part.start > run.start && isLongEnough(part));
 }
 
-function classify(number: Run, cues: readonly Cue[], text: string): NumberFinding[] {
+function classify(number: DigitRun, cues: readonly CueWord[], text: string): NumberFinding[] {
   if (isEverydayList(number) && !cues.includes('ssn')) return [];
   const cards = findCards(number, cues);
   return [
@@ -67,7 +70,7 @@ function classify(number: Run, cues: readonly Cue[], text: string): NumberFindin
 }
 
 /** An unusual reading makes a date or a price longer, so it counts only where it gives a full number, said in digits. */
-function classifyUnusual(number: Run, cues: readonly Cue[], text: string): NumberFinding[] {
+function classifyUnusual(number: DigitRun, cues: readonly CueWord[], text: string): NumberFinding[] {
   const singles = number.pieces.filter((piece) => /^(\d)\1*$/.test(piece.digits)).length;
   const rounds = number.pieces.filter((piece) => /^[2-9]0$/.test(piece.digits)).length;
   const { length } = number.digits;
@@ -79,7 +82,7 @@ function classifyUnusual(number: Run, cues: readonly Cue[], text: string): Numbe
 }
 
 /** Numbers in their usual groups, with other words between the groups. */
-function findInterrupted(run: Run): NumberFinding[] {
+function findInterrupted(run: DigitRun): NumberFinding[] {
   if (!run.shape.includes('~')) return [];
   return [
     ...foundBy('card_luhn', findInterruptedCards(run)),

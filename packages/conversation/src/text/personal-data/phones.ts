@@ -1,7 +1,7 @@
-import type { Match } from '../match.js';
-import type { Cue } from './cues.js';
+import type { Match } from '../plain-text.js';
+import type { CueWord } from './cues.js';
 import { grouped, isOneNumber, withoutStrays } from './groupings.js';
-import { type Run, shaped } from './runs.js';
+import { type DigitRun, shaped } from './runs.js';
 
 const PRINTED = /(?<![\d-])(?:1-)?\d{3}[- ]\d{3}-\d{4}(?![\d-])/g;
 const AREA_CODE = '(?:1[-_ ])?(?=[2-9])';
@@ -14,7 +14,7 @@ const LOCAL = /^[2-9]\d\d-\d{4}$/;
 const DIALLED = /^(?:1?[2-9]\d{9}|0[1-9]\d{8,9}|00[1-9]\d{8,12})$/;
 const PLUS = /(?:\+|\bplus)[ (]*$/i;
 
-export function findPhones(run: Run, cues: readonly Cue[], holdsCard: boolean, text: string): Match[] {
+export function findPhones(run: DigitRun, cues: readonly CueWord[], holdsCard: boolean, text: string): Match[] {
   const { length } = run.digits;
   const plus = PLUS.test(text.slice(Math.max(0, run.start - 8), run.start));
   const international = plus && length >= 8 && !holdsCard && !cues.includes('other') && isOneNumber(run);
@@ -26,7 +26,7 @@ export function findPhones(run: Run, cues: readonly Cue[], holdsCard: boolean, t
   return isPhone(run, cues) ? [run] : [];
 }
 
-function isPhone(run: Run, cues: readonly Cue[]): boolean {
+function isPhone(run: DigitRun, cues: readonly CueWord[]): boolean {
   const { digits, shape } = run;
   if (LOCAL.test(shape)) return true;
   const mayBeAnother = cues.includes('ssn') ? digits.length === 9 : cues.includes('card') && digits.length > 12;
@@ -41,4 +41,4 @@ function isPhone(run: Run, cues: readonly Cue[]): boolean {
   return dictated || /^\d{3} \d{3} \d{4}$/.test(shape) || withoutStrays(run).some((one) => DIALLED.test(one));
 }
 
-export const findInterruptedPhones = (run: Run): Match[] => shaped(run, INTERRUPTED);
+export const findInterruptedPhones = (run: DigitRun): Match[] => shaped(run, INTERRUPTED);

@@ -1,5 +1,11 @@
-import type { Match } from '../match.js';
+import type { Match } from '../plain-text.js';
 import { countUp, NUMBER_WORDS, REPEATS } from '../spoken/number-words.js';
+
+/** A set of the words in a list written with spaces. */
+export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+
+/** The words in such a list, as alternatives for a regular expression. */
+export const toAlternatives = (list: string): string => `(?:${[...wordSet(list)].join('|')})`;
 
 /** Digits that were written as one block, or said as one word or phrase: "4111", "five", "double two", "forty one". */
 export interface Piece extends Match {
@@ -8,12 +14,12 @@ export interface Piece extends Match {
 }
 
 /** "Eight hundred five" is 805 or 800 5, and "fifty one" is 51 or 50 1. A reading settles which. */
-export interface Reading {
+export interface DigitReading {
   readonly joinHundreds: boolean;
   readonly joinTens: boolean;
 }
 
-export interface Word extends Match {
+export interface PlainWord extends Match {
   readonly text: string;
   /** Only a space or a hyphen parts it from the word before. */
   readonly follows: boolean;
@@ -45,7 +51,7 @@ const FIGURES = [
 ];
 const WORD = new RegExp(`${FIGURES.map((figure) => figure.source).join('|')}|\\d+|[a-zà-ÿ]+(?:['’][a-z]+)?`, 'gi');
 
-export function wordsOf(text: string): Word[] {
+export function listWords(text: string): PlainWord[] {
   let previousEnd = 0;
   return Array.from(text.matchAll(WORD), ({ 0: word, index: start }) => {
     const follows = /^[\s-]+$/.test(text.slice(previousEnd, start));
@@ -54,7 +60,7 @@ export function wordsOf(text: string): Word[] {
   });
 }
 
-export function piecesOf(words: readonly Word[], reading: Reading): Piece[] {
+export function listPieces(words: readonly PlainWord[], reading: DigitReading): Piece[] {
   const pieces: Piece[] = [];
   for (let at = 0; at < words.length; at++) {
     const said = digitsAt(words, at, reading);
@@ -71,15 +77,19 @@ export function piecesOf(words: readonly Word[], reading: Reading): Piece[] {
   return pieces;
 }
 
-const isWritten = (word: Word): boolean => /^\d+$/.test(word.text);
+const isWritten = (word: PlainWord): boolean => /^\d+$/.test(word.text);
 
-function singleDigit(word: Word | undefined): number | undefined {
+function singleDigit(word: PlainWord | undefined): number | undefined {
   const value = word && (/^\d$/.test(word.text) ? Number(word.text) : VALUES.get(word.text));
   return value !== undefined && value < 10 ? value : undefined;
 }
 
 /** The digits that begin at a word, and the last word that they take up. */
-function digitsAt(words: readonly Word[], at: number, reading: Reading): { digits: string; last: number } | undefined {
+function digitsAt(
+  words: readonly PlainWord[],
+  at: number,
+  reading: DigitReading,
+): { digits: string; last: number } | undefined {
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return undefined;
   const plural = next?.follows ? PLURALS.get(next.text) : undefined;
@@ -100,7 +110,7 @@ function digitsAt(words: readonly Word[], at: number, reading: Reading): { digit
 }
 
 /** "To" is a digit in "one to three four", but not in "nine to five". */
-function isAmongDigits(words: readonly Word[], at: number): boolean {
+function isAmongDigits(words: readonly PlainWord[], at: number): boolean {
   const isDigit = (offset: number): boolean => singleDigit(words[at + offset]) !== undefined;
   const mayBeDigit = (offset: number): boolean => isDigit(offset) || SOUNDALIKES.has(words[at + offset]?.text ?? '');
   if (isDigit(-1) && isDigit(1)) return mayBeDigit(-2) || mayBeDigit(2);
@@ -113,7 +123,7 @@ interface Amount {
 }
 
 /** A number said in words, using no scale above `SCALES[scale]`. */
-function amountAt(words: readonly Word[], at: number, reading: Reading, scale: number): Amount | undefined {
+function amountAt(words: readonly PlainWord[], at: number, reading: DigitReading, scale: number): Amount | undefined {
   const following = (place: number): string => (words[place]?.follows ? (words[place]?.text ?? '') : '');
   const [name, size] = SCALES[scale] ?? [];
   if (!size) {

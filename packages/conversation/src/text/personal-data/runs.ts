@@ -1,6 +1,6 @@
-import type { Match } from '../match.js';
+import type { Match } from '../plain-text.js';
 import type { Piece } from './pieces.js';
-import { wordSet } from './words.js';
+import { wordSet } from './pieces.js';
 
 /**
  * Pieces that follow one another. `shape` has their digits, with a sign for what lay between each two:
@@ -11,7 +11,7 @@ import { wordSet } from './words.js';
  *
  * and a space for a space between written blocks. "Four one five, um, 555-0171" has the shape `4_1_5,555-0171`.
  */
-export interface Run extends Match {
+export interface DigitRun extends Match {
   readonly pieces: readonly Piece[];
   readonly shape: string;
   readonly digits: string;
@@ -39,15 +39,15 @@ function signBetween(text: string, before: Piece, after: Piece): string | undefi
   return /[.?!。]/.test(gap) ? '.' : ',';
 }
 
-function runOf(pieces: readonly Piece[], shape: string): Run {
-  return { pieces, shape, digits: digitsOf(shape), start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
+function toRun(pieces: readonly Piece[], shape: string): DigitRun {
+  return { pieces, shape, digits: listDigits(shape), start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
 }
 
-export const digitsOf = (shape: string): string => shape.replace(/\D/g, '');
+export const listDigits = (shape: string): string => shape.replace(/\D/g, '');
 
 /** Gathers pieces into runs, across a few other words too. */
-export function runsOf(text: string, pieces: readonly Piece[]): Run[] {
-  const runs: Run[] = [];
+export function findDigitRuns(text: string, pieces: readonly Piece[]): DigitRun[] {
+  const runs: DigitRun[] = [];
   let first = 0;
   let shape = '';
   pieces.forEach((piece, at) => {
@@ -55,7 +55,7 @@ export function runsOf(text: string, pieces: readonly Piece[]): Run[] {
     const sign = next && signBetween(text, piece, next);
     shape += piece.digits + (sign ?? '');
     if (sign) return;
-    runs.push(runOf(pieces.slice(first, at + 1), shape));
+    runs.push(toRun(pieces.slice(first, at + 1), shape));
     first = at + 1;
     shape = '';
   });
@@ -63,17 +63,17 @@ export function runsOf(text: string, pieces: readonly Piece[]): Run[] {
 }
 
 /** The parts of a run between the signs that `signs` matches. */
-export function split(run: Run, signs: RegExp): Run[] {
+export function split(run: DigitRun, signs: RegExp): DigitRun[] {
   let first = 0;
   return run.shape.split(signs).map((shape) => {
     const from = first;
     first += shape.split(/\D/).length;
-    return runOf(run.pieces.slice(from, first), shape);
+    return toRun(run.pieces.slice(from, first), shape);
   });
 }
 
 /** Turns stretches of a run's shape into stretches of the text, widened to whole pieces. */
-export function placed(run: Run, stretches: readonly Match[]): Match[] {
+export function placed(run: DigitRun, stretches: readonly Match[]): Match[] {
   if (stretches.length === 0) return [];
   const owners = run.pieces.flatMap((piece) => Array<Piece>(piece.digits.length + 1).fill(piece));
   return stretches.map(({ start, end }) => ({
@@ -83,7 +83,7 @@ export function placed(run: Run, stretches: readonly Match[]): Match[] {
 }
 
 /** The places in the text where a global expression matches a run's shape. */
-export function shaped(run: Run, form: RegExp): Match[] {
+export function shaped(run: DigitRun, form: RegExp): Match[] {
   const found = Array.from(run.shape.matchAll(form), ({ 0: { length }, index }) => ({
     start: index,
     end: index + length,

@@ -1,5 +1,5 @@
-import type { Match } from '../match.js';
-import { wordSet } from './words.js';
+import type { Match } from '../plain-text.js';
+import { wordSet } from './pieces.js';
 
 /** How many words, letters or signs each side of an address may have. */
 const MAX_PARTS = 64;
@@ -37,17 +37,17 @@ const LEADS_TO_A_SITE = wordSet(`
 const SITE_VERBS = wordSet('download manage view find browse buy pay book track check read see get compare update');
 const CUE = /\be-?mail|\baddress\b|\binbox\b/i;
 
-function tokensOf(text: string): Token[] {
+function listTokens(text: string): Token[] {
   tokenPattern ??= new RegExp(TOKEN, 'giu');
   const tokens = Array.from(text.matchAll(tokenPattern), ({ 0: written, index: start }): Token => {
     const word = written.toLowerCase().replace('’', "'");
     const end = start + written.length;
-    return { text: word, start, end, kind: kindOf(word, text.slice(end, end + 8)) };
+    return { text: word, start, end, kind: classify(word, text.slice(end, end + 8)) };
   });
   return tokens.filter((token) => !HESITATIONS.has(token.text) && !/^(?:as|like) in /.test(token.text));
 }
 
-function kindOf(word: string, following: string): Token['kind'] {
+function classify(word: string, following: string): Token['kind'] {
   if (/^(?:@|at|[[(]at.|at[ -].*)$/.test(word)) return 'at';
   if (word === '.') return /^(?:[\s."]|$)/.test(following) ? 'stop' : 'dot';
   // "Point" is an ordinary word too, as in "at some point in May".
@@ -66,7 +66,7 @@ interface Domain {
 }
 
 /** Reads a domain from the tokens after an "at". Full stops are passed over, since a segment may end anywhere. */
-function domainOf(after: readonly Token[], anyEnding: boolean): Domain | undefined {
+function readDomain(after: readonly Token[], anyEnding: boolean): Domain | undefined {
   const tokens = after.filter((token, at) => token.kind !== 'stop' || after[at + 1]?.text === 'com');
   let domain: Domain | undefined;
   let name = '';
@@ -133,12 +133,12 @@ function readsAsProse(before: readonly Token[], domain: Domain, cued: boolean): 
 export function findSpokenEmails(text: string, context: string): Match[] {
   if (!/@|\bat\b/i.test(text)) return [];
   const asked = CUE.test(context);
-  const tokens = tokensOf(text);
+  const tokens = listTokens(text);
   return tokens.flatMap((sign, at) => {
     if (sign.kind !== 'at') return [];
     const certain = sign.text !== 'at';
     const cued = asked || CUE.test(text.slice(Math.max(0, sign.start - CUE_REACH), sign.start));
-    const domain = domainOf(tokens.slice(at + 1, at + 1 + MAX_PARTS), certain || cued);
+    const domain = readDomain(tokens.slice(at + 1, at + 1 + MAX_PARTS), certain || cued);
     if (!domain) return [];
     const before = tokens.slice(Math.max(0, at - MAX_PARTS), at).reverse();
     const name = before.slice(0, nameLength(before));

@@ -1,7 +1,7 @@
-import type { Match } from '../match.js';
-import type { Cue } from './cues.js';
+import type { Match } from '../plain-text.js';
+import type { CueWord } from './cues.js';
 import { grouped, isOneNumber } from './groupings.js';
-import { type Run, shaped } from './runs.js';
+import { type DigitRun, shaped } from './runs.js';
 
 const PRINTED = grouped([3, 2, 4], '- ');
 const READ_OUT = grouped([3, 2, 4], '-,. _');
@@ -10,7 +10,7 @@ const UNBROKEN = grouped([9], '');
 const ZIP_CODE = /^\d{5}[-, ]\d{4}$/;
 
 /** Numbers that were never issued count too: test data is full of them. */
-export function findSsns(run: Run, cues: readonly Cue[], holdsCard: boolean): Match[] {
+export function findSsns(run: DigitRun, cues: readonly CueWord[], holdsCard: boolean): Match[] {
   if (cues.includes('other')) return shaped(run, PRINTED);
   if (ZIP_CODE.test(run.shape) && !cues.includes('ssn')) return [];
   const readOut = shaped(run, READ_OUT);
@@ -23,4 +23,4 @@ export function findSsns(run: Run, cues: readonly Cue[], holdsCard: boolean): Ma
   return run.digits.length === 9 && isOneNumber(run) ? [run] : shaped(run, UNBROKEN);
 }
 
-export const findInterruptedSsns = (run: Run): Match[] => shaped(run, INTERRUPTED);
+export const findInterruptedSsns = (run: DigitRun): Match[] => shaped(run, INTERRUPTED);

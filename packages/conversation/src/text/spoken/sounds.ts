@@ -2,7 +2,7 @@ import type { WordRange } from './find-phrase.js';
 import { spellDigits } from './number-words.js';
 
 /** A stretch of words, and how unlike a phrase it sounds: from 0 for the same, to about 1 for nothing in common. */
-export interface Likeness extends WordRange {
+export interface SoundAlike extends WordRange {
   readonly distance: number;
 }
 
@@ -62,7 +62,7 @@ export function measureUnlikeness(words: readonly string[], text: string): numbe
 }
 
 /** Gives, for each word, the stretch that ends there and sounds most like a text. */
-export function createSoundFinder(words: readonly string[]): (text: string, isPartOfWord: boolean) => Likeness[] {
+export function createSoundFinder(words: readonly string[]): (text: string, isPartOfWord: boolean) => SoundAlike[] {
   const heard = listSounds(words);
   return (text, isPartOfWord) => alignEverywhere(heard, listSounds(text.split(' ')), isPartOfWord);
 }
@@ -76,7 +76,7 @@ const cheaper = (one: Path, other: Path): Path => (other.cost < one.cost ? other
 const extend = ({ cost, from }: Path, step: number): Path => ({ cost: cost + step, from });
 
 /** The cheapest way to turn the phrase into a stretch that ends at each word. */
-function alignEverywhere(heard: readonly Sound[], wanted: readonly Sound[], isPartOfWord: boolean): Likeness[] {
+function alignEverywhere(heard: readonly Sound[], wanted: readonly Sound[], isPartOfWord: boolean): SoundAlike[] {
   const dropCosts = [0];
   for (const { sound } of wanted) dropCosts.push((dropCosts.at(-1) as number) + costToDrop(sound));
   const whole = dropCosts.at(-1) as number;

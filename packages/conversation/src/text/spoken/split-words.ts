@@ -53,7 +53,7 @@ const SAME_AS = new Map(
 const ENDINGS = new Map(Object.entries({ "'m": 'am', "'re": 'are', "'ve": 'have', "'ll": 'will' }));
 
 /** Cuts each word into its numbers, words and punctuation. */
-export function splitWords(words: readonly string[]): SpokenToken[] {
+export function splitIntoWords(words: readonly string[]): SpokenToken[] {
   return words.flatMap((given, place) =>
     readable(given)
       .text.replace(/[‘’ʼ`]/g, "'")

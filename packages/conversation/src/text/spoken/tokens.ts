@@ -3,7 +3,7 @@ import { type DateOrder, READ_TIMES, REWORD_DATES, setDatesApart } from './calen
 import { BOUND_NOT, isPunctuation, SEAM, withoutSeams } from './marks.js';
 import { JOIN_NUMBERS, joinPieces, readPieces } from './numbers.js';
 import { applyRules, type Rule, rule, type SpokenToken } from './rewrite.js';
-import { splitWords } from './split-words.js';
+import { splitIntoWords } from './split-words.js';
 
 const READ_CONTRACTIONS: readonly Rule[] = [
   rule("'([sd])(?= (?:been|got|had)(?![^ ]))", (ending) => (ending === 's' ? 'has' : 'had')),
@@ -52,11 +52,11 @@ function inBothOrders(tokens: Form): [Form, Form] {
 
 /** What the words most likely mean: in the canonical form, and with dates and times worded as they were. */
 export const readUsually = (words: readonly string[]): [Form, Form] =>
-  inBothOrders(applyRules(splitWords(words), loadReadings().usual));
+  inBothOrders(applyRules(splitIntoWords(words), loadReadings().usual));
 
 /** What else they could mean. */
 export const readUnusually = (words: readonly string[]): Form[] =>
-  loadReadings().unusual.flatMap((rules) => inBothOrders(applyRules(splitWords(words), rules)));
+  loadReadings().unusual.flatMap((rules) => inBothOrders(applyRules(splitIntoWords(words), rules)));
 
 export const withoutMarks = (text: string): string =>
   text === BOUND_NOT ? 'not' : withoutSeams(text).replace(':', '').toLowerCase();

@@ -1,6 +1,6 @@
 import { hideAddresses } from '@hotato/base';
-import { type Event, pullRequestRunOf, readEvent, type WorkflowRun } from './event.js';
-import { type Client, connect, statusOf } from './github.js';
+import { type Event, findPullRequestRun, readEvent, type WorkflowRun } from './event.js';
+import { type Client, connect, readHttpStatus } from './github.js';
 import { log, warn } from './log.js';
 
 export interface Comment {
@@ -25,7 +25,7 @@ export function markerFor(key: string): string {
 export async function comment(content: Comment, token: string | undefined): Promise<void> {
   try {
     const event = await readEvent();
-    const [pull, run] = [event.payload.pull_request, pullRequestRunOf(event.payload)];
+    const [pull, run] = [event.payload.pull_request, findPullRequestRun(event.payload)];
     if (!pull && !run) return log('There is no pull request to comment on.');
     if (!token) return warn('No comment was written, as "github-token" is empty. The report is in the job summary.');
     const client = await connect(token);
@@ -52,7 +52,7 @@ async function write(client: Client, thread: Thread, { body, marker }: Comment, 
     else await client.rest.issues.createComment({ ...thread, body, request: { retries: 0 } });
   } catch (error) {
     // A request that fails may still have made the comment, and one that was just found may be gone. So look again.
-    const status = statusOf(error) ?? 0;
+    const status = readHttpStatus(error) ?? 0;
     if (!mayRepeat || (id === undefined ? status < 500 : status !== 404)) throw error;
     await write(client, thread, { body, marker }, false);
   }
@@ -63,16 +63,16 @@ async function findOwn(client: Client, thread: Thread, marker: string): Promise<
   // A quote or a code block holds the marker too, but not as its last line.
   const marked = comments.filter(({ body = '' }) => body.trimEnd().split('\n').at(-1) === marker);
   if (marked.length === 0) return undefined;
-  const login = await loginOf(client);
+  const login = await findLogin(client);
   return marked.find(({ user }) => user?.login === login)?.id;
 }
 
 /** REST tells only a person's token who it is. GraphQL tells an app's too. */
-async function loginOf(client: Client): Promise<string> {
+async function findLogin(client: Client): Promise<string> {
   try {
     return (await client.rest.users.getAuthenticated()).data.login;
   } catch (error) {
-    if ((statusOf(error) ?? 0) >= 500) throw error;
+    if ((readHttpStatus(error) ?? 0) >= 500) throw error;
   }
   return client
     .graphql<{ viewer: { login: string } }>('{ viewer { login } }')
@@ -82,7 +82,7 @@ async function loginOf(client: Client): Promise<string> {
 
 function explain(error: unknown): string {
   const message = hideAddresses(error instanceof Error ? error.message : String(error));
-  const status = statusOf(error);
+  const status = readHttpStatus(error);
   if (status === 429 || /rate limit/i.test(message)) return "GitHub's rate limit was reached. Run the job again later.";
   if (status === 401) return 'GitHub does not accept the token. Check "github-token".';
   if (status === 403 || status === 404)

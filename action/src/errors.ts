@@ -1,6 +1,6 @@
 import { HotatoError, hideAddresses } from '@hotato/base';
 
-const messageOf = (error: unknown): string =>
+const describeError = (error: unknown): string =>
   error instanceof HotatoError
     ? error.message
     : `This is a bug in hotato; please report it with the step's inputs. ${hideAddresses(String(error))}`;
@@ -10,7 +10,7 @@ export class Faults {
   readonly messages: Set<string> = new Set();
 
   add(error: unknown): undefined {
-    this.messages.add(messageOf(error));
+    this.messages.add(describeError(error));
   }
 
   /** Undefined if `work` throws. */

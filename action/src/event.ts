@@ -14,5 +14,5 @@ export interface WorkflowRun {
 }
 
 /** The run that a workflow_run event follows, if a pull request started it. */
-export const pullRequestRunOf = ({ workflow_run: run }: Event['payload']): WorkflowRun | undefined =>
+export const findPullRequestRun = ({ workflow_run: run }: Event['payload']): WorkflowRun | undefined =>
   run?.event === 'pull_request' ? run : undefined;

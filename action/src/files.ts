@@ -1,6 +1,8 @@
-import { realpathSync, statSync } from 'node:fs';
+import { mkdtempSync, realpathSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { linesOf } from './inputs.js';
+import { readLines } from './inputs.js';
 
 export interface Match {
   readonly pattern: string;
@@ -8,15 +10,15 @@ export interface Match {
 }
 
 /** Each line of an input is a file, a folder of JSON files, or a glob. A line that starts with "!" excludes. */
-export function matchesOf(input: string): Match[] {
-  const lines = linesOf(input);
+export function listMatches(input: string): Match[] {
+  const lines = readLines(input);
   const ignore = lines.filter((line) => line.startsWith('!')).map((line) => line.slice(1));
   return lines
     .filter((line) => !line.startsWith('!'))
     .map((pattern) => ({ pattern, files: expand(pattern, ignore).sort() }));
 }
 
-export const filesOf = (input: string): string[] => matchesOf(input).flatMap(({ files }) => files);
+export const listFiles = (input: string): string[] => listMatches(input).flatMap(({ files }) => files);
 
 /** The first of `files` that `others` holds too, under any name. */
 export function sharedFile(files: readonly string[], others: readonly string[]): string | undefined {
@@ -30,3 +32,6 @@ function expand(pattern: string, ignore: string[]): string[] {
   if (stats) return globSync('**/*.json', { cwd: pattern, dot: true, absolute: true, ignore });
   return globSync(pattern, { dot: true, expandDirectories: false, ignore: [...ignore, '**/node_modules/**'] });
 }
+
+/** A new folder outside the workspace, which the runner empties after the job. */
+export const temporaryFolder = (): string => mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), 'hotato-'));

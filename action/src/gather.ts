@@ -6,7 +6,7 @@ import { type Base, parseTolerances, type Rules } from '@hotato/findings/compare
 import { runChecks, type Source } from '@hotato/run';
 import { findBase } from './base/index.js';
 import type { Faults } from './errors.js';
-import { choiceOf, refuseEmpty, textOf } from './inputs.js';
+import { readChoice, readInput, refuseEmpty } from './inputs.js';
 import { withNamedAgent } from './live.js';
 import { log } from './log.js';
 import { readResultsInput } from './results.js';
@@ -67,18 +67,18 @@ async function checkSources(
 }
 
 function nameAgent(finding: Finding): Finding {
-  const [agent, { subject }] = [textOf('agent'), finding];
+  const [agent, { subject }] = [readInput('agent'), finding];
   return agent ? { ...finding, subject: { ...subject, title: `${subject.title} on ${agent}` } } : finding;
 }
 
 function readRules(): Rules {
   refuseEmpty('tolerances', 'no slowdown would fail this step');
-  const tolerances = textOf('tolerances');
+  const tolerances = readInput('tolerances');
   const isWrittenOut = tolerances?.includes(':') && !existsSync(tolerances);
   return {
-    failOn: choiceOf('fail-on', ['failure', 'new-failure']),
-    failOnLoosened: choiceOf('fail-on-loosened', ['false', 'true']) === 'true',
-    minEvidence: choiceOf('min-evidence', TIERS),
+    failOn: readChoice('fail-on', ['failure', 'new-failure']),
+    failOnLoosened: readChoice('fail-on-loosened', ['false', 'true']) === 'true',
+    minEvidence: readChoice('min-evidence', TIERS),
     tolerances: tolerances
       ? parseTolerances(isWrittenOut ? parseYaml(tolerances, '"tolerances"') : readData(tolerances))
       : [],

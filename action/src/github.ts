@@ -26,4 +26,4 @@ export async function connect(token: string): Promise<Client> {
   return client;
 }
 
-export const statusOf = (error: unknown): number | undefined => (error as { status?: number }).status;
+export const readHttpStatus = (error: unknown): number | undefined => (error as { status?: number }).status;

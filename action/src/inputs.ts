@@ -8,7 +8,7 @@ const MAY_BE_NONE = ['config', 'agent-url', 'audio', 'transcript', 'trace', 'sta
 
 const isNone = (name: string): boolean => MAY_BE_NONE.includes(name) && getInput(name) === NOT_GIVEN;
 
-export const textOf = (name: string): string | undefined => (isNone(name) ? undefined : getInput(name) || undefined);
+export const readInput = (name: string): string | undefined => (isNone(name) ? undefined : getInput(name) || undefined);
 
 /** `otherwise` says what would be checked in its place. */
 export function refuseEmpty(name: string, otherwise: string): void {
@@ -19,25 +19,25 @@ export function refuseEmpty(name: string, otherwise: string): void {
   );
 }
 
-export const linesOf = (name: string): string[] => (isNone(name) ? [] : getMultilineInput(name).filter(Boolean));
+export const readLines = (name: string): string[] => (isNone(name) ? [] : getMultilineInput(name).filter(Boolean));
 
 /** Relative, so that a path means the same in the base, and an annotation finds its file. */
-export function pathsOf(name: string): string[] {
-  const paths = linesOf(name);
+export function readPaths(name: string): string[] {
+  const paths = readLines(name);
   if (paths.some(isAddress))
     throw new HotatoError('usage_error', `"${name}" is an address. Give a path in the workspace.`);
   return [...new Set(paths.map((path) => relative('.', path) || '.'))];
 }
 
-export function pathOf(name: string): string | undefined {
-  const [path, another] = pathsOf(name);
+export function readPath(name: string): string | undefined {
+  const [path, another] = readPaths(name);
   if (another === undefined) return path;
   throw new HotatoError('usage_error', `"${name}" takes one path, but has several lines. Use one step for each.`);
 }
 
 /** The first choice is the default. */
-export function choiceOf<const T extends string>(name: string, choices: readonly [T, ...T[]]): T {
-  const given = textOf(name) ?? choices[0];
+export function readChoice<const T extends string>(name: string, choices: readonly [T, ...T[]]): T {
+  const given = readInput(name) ?? choices[0];
   const choice = choices.find((each) => each === given.toLowerCase());
   if (choice) return choice;
   throw new HotatoError(

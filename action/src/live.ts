@@ -9,7 +9,7 @@ import {
   withAgent,
 } from '@hotato/run';
 import { type Event, readEvent } from './event.js';
-import { textOf } from './inputs.js';
+import { readInput } from './inputs.js';
 
 /** The step's inputs and the runner's own tokens. A server that a `run` step started would have neither. */
 const WITHHELD = /^(INPUT_|ACTIONS_(RUNTIME|ID)_TOKEN)/;
@@ -24,7 +24,7 @@ export const LIVE_INPUTS: readonly string[] = toInputs(Object.keys(LIVE_SETTINGS
 export const SCENARIO_INPUTS: readonly string[] = ['agent', ...toInputs(SCENARIO_SETTINGS), 'pass-rate'];
 
 /** The input that names an agent to call. */
-export const findAgentInput = (): string | undefined => ['config', 'agent-url'].find((name) => textOf(name));
+export const findAgentInput = (): string | undefined => ['config', 'agent-url'].find((name) => readInput(name));
 
 export const isLive = (): boolean => findAgentInput() !== undefined;
 
@@ -37,7 +37,7 @@ export async function withNamedAgent(work: (live: LiveSettings | undefined) => P
 
 /** A workflow may keep its `agent-wait` for a run whose agent is "none". */
 const readSetting = (name: LiveSetting): string | undefined =>
-  name === 'live' || (name === 'agent-wait' && !isLive()) ? undefined : textOf(name);
+  name === 'live' || (name === 'agent-wait' && !isLive()) ? undefined : readInput(name);
 
 function refusePullRequestConfig(event: Event): void {
   if (!mayRunForkWithSecrets(event)) return;

@@ -3,9 +3,8 @@ import { extname, join, resolve } from 'node:path';
 import { HotatoError } from '@hotato/base';
 import { broken, type Finding } from '@hotato/findings';
 import { writeResults } from '@hotato/report/review';
-import { filesOf, sharedFile } from './files.js';
-import { pathOf, pathsOf } from './inputs.js';
-import { temporaryFolder } from './temporary.js';
+import { listFiles, sharedFile, temporaryFolder } from './files.js';
+import { readPath, readPaths } from './inputs.js';
 
 const FILE_INPUTS = ['suite', 'test', 'transcript', 'trace', 'state', 'tolerances'];
 
@@ -19,13 +18,18 @@ export function writeOutput(findings: readonly Finding[], errors: readonly strin
 
 /** If the step is cancelled, it must not leave an earlier run's passes. */
 export function retractOutput(): void {
-  if (pathOf('output') && existsSync(locateOutput())) writeOutput([], ["The step did not finish. See the job's log."]);
+  if (readPath('output') && existsSync(locateOutput()))
+    writeOutput([], ["The step did not finish. See the job's log."]);
 }
 
 function locateOutput(): string {
-  const given = pathOf('output') ?? temporaryFolder();
+  const given = readPath('output') ?? temporaryFolder();
   const path = resolve(extname(given).toLowerCase() === '.json' ? given : join(given, 'hotato-results.json'));
-  const inputs = [...filesOf('results'), ...filesOf('baseline'), ...FILE_INPUTS.flatMap(pathsOf).filter(existsSync)];
+  const inputs = [
+    ...listFiles('results'),
+    ...listFiles('baseline'),
+    ...FILE_INPUTS.flatMap(readPaths).filter(existsSync),
+  ];
   if (existsSync(path) && sharedFile([path], inputs))
     throw new HotatoError('file_exists', `${given} is also an input, and would be overwritten. Change "output".`);
   return path;

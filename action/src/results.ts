@@ -2,11 +2,11 @@ import { hideAddresses } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
 import { readResults } from '@hotato/findings/compare';
 import type { Faults } from './errors.js';
-import { matchesOf } from './files.js';
+import { listMatches } from './files.js';
 
 /** A shard that crashed leaves no file or an empty one, and must not pass for one with no failures. */
 export function readResultsInput(faults: Faults, testedRun?: number): Finding[] {
-  const matches = matchesOf('results');
+  const matches = listMatches('results');
   for (const { pattern } of matches.filter(({ files }) => files.length === 0))
     faults.messages.add(
       `No results file matches ${hideAddresses(pattern)}. Check that the step which writes it ran to its end.`,

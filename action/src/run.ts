@@ -5,16 +5,16 @@ import { describeReview, findRunUrl, MAX_BYTES, renderMarkdown } from '@hotato/r
 import { listAnnotations } from './annotations.js';
 import { comment, markerFor } from './comment.js';
 import { Faults } from './errors.js';
-import { pullRequestRunOf, readEvent } from './event.js';
+import { findPullRequestRun, readEvent } from './event.js';
 import { gather } from './gather.js';
-import { choiceOf, textOf } from './inputs.js';
+import { readChoice, readInput } from './inputs.js';
 import { annotate, warn } from './log.js';
 import { retractOutput, writeOutput } from './output.js';
 
 /** Runs the step, and returns its exit code. */
 export async function run(): Promise<ExitCode> {
   const faults = new Faults();
-  const wantsComment = faults.attempt(() => choiceOf('comment-pr', ['true', 'false'])) === 'true';
+  const wantsComment = faults.attempt(() => readChoice('comment-pr', ['true', 'false'])) === 'true';
   faults.attempt(retractOutput);
   const testedRun = await findTestedRun();
   const { findings, base, rules } = await gather(faults, testedRun);
@@ -25,10 +25,10 @@ export async function run(): Promise<ExitCode> {
   const runUrl = findRunUrl(testedRun);
   await summarise(renderMarkdown(reviewed, { runUrl, maxBytes: MAX_BYTES.stepSummary }));
   if (!wantsComment) return reviewed.exitCode;
-  const marker = markerFor(textOf('comment-key') ?? '');
+  const marker = markerFor(readInput('comment-key') ?? '');
   await comment(
     { marker, body: renderMarkdown(reviewed, { runUrl, marker, maxBytes: MAX_BYTES.comment }) },
-    textOf('github-token'),
+    readInput('github-token'),
   );
   return reviewed.exitCode;
 }
@@ -54,7 +54,7 @@ function conclude(reviewed: Review, output: string): void {
 /** Where this run only comments on another, that one has the log and the recordings. */
 const findTestedRun = (): Promise<number | undefined> =>
   readEvent().then(
-    ({ payload }) => pullRequestRunOf(payload)?.id,
+    ({ payload }) => findPullRequestRun(payload)?.id,
     () => undefined,
   );
 

@@ -5,7 +5,7 @@ import { loadSuite, loadTest } from '@hotato/conversation';
 import type { Call, FixtureFolders } from '@hotato/core';
 import type { Source } from '@hotato/run';
 import type { Faults } from './errors.js';
-import { pathOf, pathsOf, refuseEmpty, textOf } from './inputs.js';
+import { readInput, readPath, readPaths, refuseEmpty } from './inputs.js';
 import { findAgentInput, isLive, LIVE_INPUTS, SCENARIO_INPUTS } from './live.js';
 import { withHearing } from './speech.js';
 
@@ -43,8 +43,8 @@ const SOURCES: readonly SourceInput[] = [
     options: ['trusted-keys', ...SCENARIO_INPUTS],
     toSource: () => ({
       kind: 'tests',
-      names: [textOf('agent')],
-      tests: pathsOf('suite').flatMap((path) => loadSuite(path).tests),
+      names: [readInput('agent')],
+      tests: readPaths('suite').flatMap((path) => loadSuite(path).tests),
     }),
   },
   {
@@ -52,9 +52,9 @@ const SOURCES: readonly SourceInput[] = [
     options: ['trusted-keys', ...EVIDENCE_INPUTS, ...SCENARIO_INPUTS],
     toSource: () => ({
       kind: 'tests',
-      tests: pathsOf('test').map((path) => loadTest(path)),
+      tests: readPaths('test').map((path) => loadTest(path)),
       call: loadEvidence(),
-      names: [...EVIDENCE_INPUTS, 'agent'].map(textOf),
+      names: [...EVIDENCE_INPUTS, 'agent'].map(readInput),
     }),
   },
   { input: 'results', options: [] },
@@ -63,11 +63,11 @@ const SOURCES: readonly SourceInput[] = [
 export function chooseSources(): SourceInput[] {
   for (const input of ['config', 'agent-url'])
     refuseEmpty(input, 'stored evidence would be checked in place of the agent');
-  const named = SOURCES.filter(({ input }) => textOf(input));
+  const named = SOURCES.filter(({ input }) => readInput(input));
   const chosen = named.length > 0 ? named : [CONTRACTS];
   const listReaders = (option: string): SourceInput[] => SOURCES.filter(({ options }) => options.includes(option));
   const idle = SOURCES.flatMap(({ options }) => options).find(
-    (option) => textOf(option) && !listReaders(option).some((source) => chosen.includes(source)),
+    (option) => readInput(option) && !listReaders(option).some((source) => chosen.includes(source)),
   );
   if (idle === undefined) return chosen;
   const needed = listReaders(idle).map(({ input }) => `"${input}"`);
@@ -75,7 +75,7 @@ export function chooseSources(): SourceInput[] {
 }
 
 function listRoots(): string[] {
-  const named = pathsOf('contracts');
+  const named = readPaths('contracts');
   return named.length > 0 ? named : ['contracts'];
 }
 
@@ -90,25 +90,25 @@ export function withoutMissingRoots(source: Source, faults: Faults): Source {
 }
 
 function readFolders(): FixtureFolders {
-  const [scenarios, audio] = [pathOf('scenarios'), pathOf('audio')];
+  const [scenarios, audio] = [readPath('scenarios'), readPath('audio')];
   if (scenarios && audio) return { scenarios, audio };
   throw new HotatoError('missing_input', '"scenarios" names only the labels. Add "audio", the folder of recordings.');
 }
 
 /** With no agent it would score hotato's own recordings, and be green whatever the pull request did. */
 function readBundledSuite(): Source {
-  if (isLive()) return { kind: 'fixtures', name: textOf('bundled-suite') as string };
+  if (isLive()) return { kind: 'fixtures', name: readInput('bundled-suite') as string };
   throw new HotatoError('missing_input', '"bundled-suite" has no agent to call. Add "config" or "agent-url".');
 }
 
 function loadEvidence(): Call | undefined {
-  const parts = { transcript: pathOf('transcript'), trace: pathOf('trace'), state: pathOf('state') };
-  const audio = textOf('scenarios') ? undefined : pathOf('audio');
+  const parts = { transcript: readPath('transcript'), trace: readPath('trace'), state: readPath('state') };
+  const audio = readInput('scenarios') ? undefined : readPath('audio');
   if (!audio && !Object.values(parts).some(Boolean)) {
     if (!isLive()) for (const input of EVIDENCE_INPUTS) refuseEmpty(input, '"test" would run on its mock');
     return undefined;
   }
-  if (isLive() && !['contracts', 'scenarios', 'bundled-suite', 'suite'].some((input) => textOf(input)))
+  if (isLive() && !['contracts', 'scenarios', 'bundled-suite', 'suite'].some((input) => readInput(input)))
     throw new HotatoError(
       'mode_conflict',
       `"${findAgentInput()}" would not be called, since "test" has the evidence of a call. Remove one or the other.`,

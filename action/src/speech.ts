@@ -2,12 +2,12 @@ import { type Call, recordingOf } from '@hotato/core';
 import { createHearing } from '@hotato/speech';
 import { installSpeech } from '@hotato/speech/install';
 import { readEvent } from './event.js';
-import { choiceOf, textOf } from './inputs.js';
+import { readChoice, readInput } from './inputs.js';
 import { mayRunForkWithSecrets } from './live.js';
 import { log } from './log.js';
 
 export async function installSpeechIfAsked(): Promise<void> {
-  if (choiceOf('speech', ['false', 'true']) === 'false') return;
+  if (readChoice('speech', ['false', 'true']) === 'false') return;
   await installSpeech({
     // A fork's .npmrc could send this step's secrets to a registry of its own.
     ignoresProject: mayRunForkWithSecrets(await readEvent()),
@@ -17,5 +17,5 @@ export async function installSpeechIfAsked(): Promise<void> {
 
 /** With "speech", a recording's words are recognised when a check first asks for them. */
 export function withHearing(call: Call): Call {
-  return textOf('speech')?.toLowerCase() === 'true' ? { ...call, hearing: createHearing(recordingOf(call)) } : call;
+  return readInput('speech')?.toLowerCase() === 'true' ? { ...call, hearing: createHearing(recordingOf(call)) } : call;
 }

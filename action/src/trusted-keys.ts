@@ -6,15 +6,15 @@ import { NoBase } from './base/git.js';
 import { readBaseKeys } from './base/keys.js';
 import type { Faults } from './errors.js';
 import { readEvent } from './event.js';
-import { pathOf, refuseEmpty, textOf } from './inputs.js';
+import { temporaryFolder } from './files.js';
+import { readInput, readPath, refuseEmpty } from './inputs.js';
 import { log, warn } from './log.js';
-import { temporaryFolder } from './temporary.js';
 
 /** The keys of the base branch, or null if the step asks for none. */
 export async function fetchTrustedKeys(faults: Faults): Promise<TrustedKeys | null> {
   refuseEmpty('trusted-keys', 'no signature would be checked');
   // A job may set the variable for its other steps. Here it too is read from the base.
-  const path = pathOf('trusted-keys') ?? process.env.HOTATO_TRUSTED_KEYS;
+  const path = readPath('trusted-keys') ?? process.env.HOTATO_TRUSTED_KEYS;
   if (path === undefined) return null;
   if (path.trim() === '')
     throw new HotatoError(
@@ -23,7 +23,7 @@ export async function fetchTrustedKeys(faults: Faults): Promise<TrustedKeys | nu
     );
   const scratch = temporaryFolder();
   try {
-    const trusted = readBaseKeys(path, scratch, await readEvent(), textOf('github-token') ?? '');
+    const trusted = readBaseKeys(path, scratch, await readEvent(), readInput('github-token') ?? '');
     log(`The base branch trusts these keys: ${trusted.keys.map(({ id }) => id).join(', ')}.`);
     faults.attempt(() => reviewChangedKeys(trusted));
     return trusted;

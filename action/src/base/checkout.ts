@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs
 import { dirname, join, parse, relative, resolve } from 'node:path';
 import { isInside, portablePath } from '@hotato/base';
 import type { Event } from '../event.js';
-import { baseCommitOf, headOf, type MergeBase, refuseWrongCheckout } from './commit.js';
+import { findBaseCommit, type MergeBase, readHead, refuseWrongCheckout } from './commit.js';
 import { type Access, type Git, gitIn, NoBase } from './git.js';
 import { resolvePointers } from './lfs.js';
 import { findMoves, holds, type TreeEntry } from './moves.js';
@@ -19,15 +19,15 @@ const LINK_MODE = '120000';
 /** Writes `paths`, as the base commit has them, under `folder`. The user's repository is only read. */
 export function checkOutBase(paths: readonly string[], folder: string, event: Event, token: string): BaseCheckout {
   const access: Access = { serverUrl: event.serverUrl, token };
-  const top = topOf(paths[0] ?? '.', access);
+  const top = findTop(paths[0] ?? '.', access);
   const stray = paths.find((path) => !isInside(top, resolve(path)));
   if (stray) throw new NoBase(`${stray} is not in the repository.`);
   const git = gitIn(top, access);
-  const head = headOf(git);
+  const head = readHead(git);
   refuseWrongCheckout(event, head);
   const origin = git.attempt('remote', 'get-url', 'origin');
   const newHistory = (): Git => createScratch(join(folder, 'history'), origin, access).git;
-  const commit = baseCommitOf(event, head, mergeBaseWith(git, newHistory));
+  const commit = findBaseCommit(event, head, mergeBaseWith(git, newHistory));
 
   // The repository may lie above or below the working directory, so both keep their whole path.
   const mirror = (path: string): string => join(folder, 'copy', relative(parse(path).root, path));
@@ -42,7 +42,7 @@ export function checkOutBase(paths: readonly string[], folder: string, event: Ev
   return { commit, cwd: mirror(process.cwd()) };
 }
 
-function topOf(path: string, access: Access): string {
+function findTop(path: string, access: Access): string {
   let folder = dirname(resolve(path, 'file'));
   while (!existsSync(folder)) folder = dirname(folder);
   const top = gitIn(folder, access).attempt('rev-parse', '--show-toplevel');

@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { type Event, pullRequestRunOf } from '../event.js';
+import { type Event, findPullRequestRun } from '../event.js';
 import { type Git, NoBase } from './git.js';
 
 /** The commit that two revisions last had in common, if it can be found. */
@@ -14,7 +14,7 @@ const isCommit = (value: unknown): value is string =>
   typeof value === 'string' && /^(?!0+$)[\da-f]{40,64}$/.test(value);
 
 /** From the commit itself, since a shallow clone hides its parents from every other command. */
-export function headOf(git: Git): Head {
+export function readHead(git: Git): Head {
   const [header = ''] = git.run('cat-file', 'commit', 'HEAD').split('\n\n');
   return { sha: git.run('rev-parse', 'HEAD'), parents: header.match(/(?<=^parent )\w+/gm) ?? [] };
 }
@@ -22,7 +22,7 @@ export function headOf(git: Git): Head {
 /** These events check out the base branch by default, whose pass would be taken for the pull request's. */
 export function refuseWrongCheckout({ eventName, payload }: Event, { sha, parents }: Head): void {
   const wanted =
-    eventName === 'pull_request_target' ? payload.pull_request?.head?.sha : pullRequestRunOf(payload)?.head_sha;
+    eventName === 'pull_request_target' ? payload.pull_request?.head?.sha : findPullRequestRun(payload)?.head_sha;
   if (wanted === undefined || [sha, ...parents].includes(wanted)) return;
   throw new HotatoError(
     'usage_error',
@@ -31,7 +31,7 @@ export function refuseWrongCheckout({ eventName, payload }: Event, { sha, parent
 }
 
 /** The commit that the checked-out one would be, but for the change under test. */
-export function baseCommitOf(event: Event, head: Head, mergeBase: MergeBase): string {
+export function findBaseCommit(event: Event, head: Head, mergeBase: MergeBase): string {
   const base = propose(event, head, mergeBase);
   if (!isCommit(base)) throw new NoBase(`This ${event.eventName} event has no earlier commit to compare with.`);
   // Against itself, no failure would ever be new.

@@ -1,16 +1,15 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { HotatoError, hideAddresses } from '@hotato/base';
-import { type Finding, hasReason, named, withoutVerdict } from '@hotato/findings';
+import { type Finding, findResult, hasReason, named, withoutVerdict } from '@hotato/findings';
 import { type Base, compare, readResults } from '@hotato/findings/compare';
 import { runChecks } from '@hotato/run';
 import { unlessFaulty } from '../errors.js';
 import { readEvent } from '../event.js';
-import { filesOf, sharedFile } from '../files.js';
-import { textOf } from '../inputs.js';
+import { listFiles, sharedFile, temporaryFolder } from '../files.js';
+import { readInput } from '../inputs.js';
 import { isLive } from '../live.js';
 import { log } from '../log.js';
 import type { SourceInput } from '../sources.js';
-import { temporaryFolder } from '../temporary.js';
 import { checkOutBase } from './checkout.js';
 import { NoBase } from './git.js';
 
@@ -56,8 +55,8 @@ function covers(baseline: readonly Finding[], head: readonly Finding[]): boolean
 const hasVerdict = (finding: Finding): boolean => !hasReason(finding, 'not-run');
 
 const adviseOnBaseline = ({ input }: SourceInput): string =>
-  textOf('baseline')
-    ? `No results file matches the baseline, ${hideAddresses(textOf('baseline') ?? '')}, or it has no checks of "${input}".`
+  readInput('baseline')
+    ? `No results file matches the baseline, ${hideAddresses(readInput('baseline') ?? '')}, or it has no checks of "${input}".`
     : `To compare "${input}" with the base, give its results file as "baseline".`;
 
 async function checkBase(input: SourceInput): Promise<Finding[]> {
@@ -66,7 +65,7 @@ async function checkBase(input: SourceInput): Promise<Finding[]> {
   if (!paths || !source) throw new NoBase(adviseOnBaseline(input));
   const [folder, home] = [temporaryFolder(), process.cwd()];
   try {
-    const { commit, cwd } = checkOutBase(paths, folder, await readEvent(), textOf('github-token') ?? '');
+    const { commit, cwd } = checkOutBase(paths, folder, await readEvent(), readInput('github-token') ?? '');
     mkdirSync(cwd, { recursive: true });
     // With the same relative paths, its checks get the same keys.
     process.chdir(cwd);
@@ -80,11 +79,7 @@ async function checkBase(input: SourceInput): Promise<Finding[]> {
 }
 
 /** Its audio may be a Git LFS pointer, or be recorded by the job. */
-function wasHeard({ detail }: Finding): boolean {
-  const result =
-    detail?.kind === 'contract' ? detail.verification.result : detail?.kind === 'timing' ? detail.result : undefined;
-  return Boolean(result?.provenance);
-}
+const wasHeard = (finding: Finding): boolean => Boolean(findResult(finding)?.provenance);
 
 /** What a stored recording did says nothing of the base's agent, and how it was replayed is not in the repository. */
 function withTermsAlone({ subject, terms, evidence }: Finding): Finding {
@@ -93,8 +88,8 @@ function withTermsAlone({ subject, terms, evidence }: Finding): Finding {
     ...withoutVerdict({ code: 'not-run', text: 'It was not run.' }),
     terms: {
       ...written,
-      ...(!textOf('after') && afterSec !== undefined && { afterSec }),
-      ...(!textOf('turn') && agentTurn !== undefined && { agentTurn }),
+      ...(!readInput('after') && afterSec !== undefined && { afterSec }),
+      ...(!readInput('turn') && agentTurn !== undefined && { agentTurn }),
     },
     evidence: { kind: 'none', sha256: evidence.sha256 },
   });
@@ -121,8 +116,8 @@ function joinBaseline(remade: readonly Finding[], baseline: readonly Finding[]):
 
 /** A baseline that is missing is no error: the first run has none. One whose run broke before any check is none either. */
 function readBaseline(): Finding[] {
-  const files = filesOf('baseline');
-  const shared = sharedFile(files, filesOf('results'));
+  const files = listFiles('baseline');
+  const shared = sharedFile(files, listFiles('results'));
   if (shared === undefined) {
     const findings = readResults(files);
     return findings.some(({ subject, status }) => subject.source !== 'runner' || status === 'fail') ? findings : [];

@@ -12,7 +12,7 @@ const MAX_POINTER_BYTES = 1024;
 export function resolvePointers({ root, git }: Scratch, files: readonly string[], workingTree: string): void {
   for (const file of files) {
     const [pointer, current] = [join(root, file), join(workingTree, file)];
-    const oid = oidOf(pointer);
+    const oid = readPointer(pointer);
     if (!oid) continue;
     if (existsSync(current) && sha256Of(current) === oid) copyFileSync(current, pointer);
     else {
@@ -23,7 +23,7 @@ export function resolvePointers({ root, git }: Scratch, files: readonly string[]
   }
 }
 
-function oidOf(path: string): string | undefined {
+function readPointer(path: string): string | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > MAX_POINTER_BYTES) return undefined;
   return /^version https:\/\/git-lfs.*\boid sha256:([\da-f]{64})/s.exec(readFileSync(path, 'utf8'))?.[1];

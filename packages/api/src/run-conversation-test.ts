@@ -1,5 +1,5 @@
 import { BOOLEAN, checkOptions, checkValue, OBJECT, PASS_RATE } from '@hotato/base';
-import { contractVerdictOf } from '@hotato/contracts';
+import { judgeContract } from '@hotato/contracts';
 import {
   type ConversationResult,
   type ConversationTest,
@@ -37,5 +37,5 @@ export async function runConversationTest(
     accepts: () => calls.length > 0 && calls.every(isCall),
     wanted: 'a call from loadCall(), or a list of them',
   });
-  return runTest(loadTest(test), calls, { ...options, verifyContract: (folder) => contractVerdictOf(folder) });
+  return runTest(loadTest(test), calls, { ...options, verifyContract: (folder) => judgeContract(folder) });
 }

@@ -1,12 +1,12 @@
 export { unlessAborted } from './abort.js';
 export { clock } from './clock.js';
+export { addToGroup, fingerprint, groupBy } from './data.js';
 export { HotatoError } from './errors.js';
-export { exitWhenPrinted } from './exit.js';
 export { confineTo, scratchFolder, unconfined } from './files/boundary.js';
 export { type DataPath, type Document, isRecord, refuseDeepNesting, refuseTooManyValues } from './files/document.js';
 export { exists, withFile } from './files/file-errors.js';
 export { parseExactJson, parseJson, parseJsonOrLines, readEditedJson, readJson } from './files/json.js';
-export { filledLines, type Line, lineAt } from './files/lines.js';
+export { filledLines, lineAt, type TextLine } from './files/lines.js';
 export { isFolder, leadsToFolder, listDataFiles, listFolder } from './files/list.js';
 export { isInside, portablePath, withForwardSlashes } from './files/paths.js';
 export { decodeText, readBytes, readText, readWithUnixLineEnds } from './files/text.js';
@@ -14,9 +14,7 @@ export { type Validator, validate } from './files/validate.js';
 export { writeChunks, writeFile, writeJson, writeStream } from './files/write.js';
 export { type Files, writeFolder } from './files/write-folder.js';
 export { parseYaml, readData } from './files/yaml.js';
-export { fingerprint } from './fingerprint.js';
 export { VERSION } from './generated/version.js';
-export { addToGroup, groupBy } from './groups.js';
 export {
   BOOLEAN,
   BOUND,
@@ -35,7 +33,7 @@ export {
   wholeNumberBetween,
 } from './options.js';
 export { packageFile } from './package-files.js';
-export { REPORTER_ENV } from './reporter-env.js';
+export { exitWhenPrinted, REPORTER_ENV } from './process.js';
 export {
   cutToFlagName,
   hideAddresses,

@@ -33,7 +33,7 @@ export function runContractAssertions(
 }
 
 /** One sentence for each assertion that keeps the contract from passing. */
-export function faultsOf(run: AssertionRun | null): string[] {
+export function listAssertionFaults(run: AssertionRun | null): string[] {
   if (!run || run.exitCode === 0) return [];
   return run.results
     .filter(({ status }) => status === 'FAIL' || (status === 'INCONCLUSIVE' && run.policy !== 'report'))

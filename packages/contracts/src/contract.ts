@@ -17,7 +17,7 @@ import {
 } from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
 import { validateAttestation, validateContract } from './generated/validators.js';
-import { digestOf } from './seal/digest.js';
+import { computeDigest } from './seal/digest.js';
 
 /** Where each part of a contract is, inside its folder. */
 export const PARTS = {
@@ -79,7 +79,7 @@ export function parseContract(given: Document, folder: string): Contract {
     stack: toStack(source?.stack),
     thresholds: readStoredThresholds(policy.thresholds, document, ['policy', 'thresholds']),
     route: readRoute(policy.route, join(folder, PARTS.leadIn)),
-    digest: digestOf(document.value),
+    digest: computeDigest(document.value),
     document,
   };
 }
@@ -100,7 +100,7 @@ export function refuseSplitLabel({ label, document }: Contract): void {
   );
 }
 
-export const audioOf = ({ folder }: Contract): string => join(folder, PARTS.audio);
+export const locateAudio = ({ folder }: Contract): string => join(folder, PARTS.audio);
 
 function hidesFailure({ document: { value } }: Contract): boolean {
   const failed = value.policy.failed_audio_sha256;
@@ -108,8 +108,11 @@ function hidesFailure({ document: { value } }: Contract): boolean {
 }
 
 /** The thresholds that a contract was pinned with beat those in `settings`. */
-export function callOf(contract: Contract, { stack = contract.stack, thresholds }: ScoringSettings = {}): Call {
-  const recording = loadRecording(audioOf(contract), {
+export function loadContractCall(
+  contract: Contract,
+  { stack = contract.stack, thresholds }: ScoringSettings = {},
+): Call {
+  const recording = loadRecording(locateAudio(contract), {
     thresholds: { ...(thresholds ?? DEFAULT_THRESHOLDS), ...contract.thresholds },
   });
   return createCall({ name: recording.name, stack, recording: { ...recording, hidesFailure: hidesFailure(contract) } });

@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import { createFixture, type Fixture, type ScoringSettings } from '@hotato/core';
-import { faultsOf, type Transcribed } from './assertions.js';
-import { callOf, readContract } from './contract.js';
+import { listAssertionFaults, type Transcribed } from './assertions.js';
+import { loadContractCall, readContract } from './contract.js';
 import { findTrustedKeys, readKeys } from './keys/trusted.js';
 import { refuseUntrusted } from './seal/trust.js';
 import { checkOwnAssertions, type Verification, verifyContract } from './verify.js';
@@ -20,7 +20,9 @@ export function contractFixture(folder: string, settings: ScoringSettings & Tran
   // A fixture is judged later, and is still held to the keys that it was loaded with.
   const trusted = findTrustedKeys();
   const checkAssertions = (): void => {
-    const faults = faultsOf(checkOwnAssertions(contract, fixture.call, { ...settings, keys: readKeys(trusted) }));
+    const faults = listAssertionFaults(
+      checkOwnAssertions(contract, fixture.call, { ...settings, keys: readKeys(trusted) }),
+    );
     if (faults.length > 0)
       throw new HotatoError('failed_assertions', `The contract ${folder} fails. ${faults.join(' ')}`);
   };
@@ -30,7 +32,7 @@ export function contractFixture(folder: string, settings: ScoringSettings & Tran
   const fixture = createFixture(
     { id, title, label, tags: [], afterSec: contract.document.value.policy.after_sec, route, checkAssertions },
     () => {
-      const call = callOf(contract, settings);
+      const call = loadContractCall(contract, settings);
       refuseUntrusted(contract, readKeys(trusted));
       return call;
     },

@@ -26,7 +26,7 @@ export { findKeyFor, prepareToSignAgain, signContracts } from './sign.js';
 export { storeTake } from './store-take.js';
 export { updateContract } from './update.js';
 export {
-  contractVerdictOf,
+  judgeContract,
   type Verification,
   verifyContract,
   withAssertions,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { exists, HotatoError } from '@hotato/base';
 import { readEvidence } from '@hotato/conversation';
 import { type Call, createFixture, DEFAULT_WITHIN_SEC, type Result, recordingOf, scoreFixture } from '@hotato/core';
-import { type Contract, callOf, PARTS } from './contract.js';
+import { type Contract, loadContractCall, PARTS } from './contract.js';
 
 /** The verdict on a contract's timing, whatever the state of its seal. */
 export function scoreContract(contract: Contract): Result {
@@ -12,7 +12,7 @@ export function scoreContract(contract: Contract): Result {
 
 /** A trace only shows why an answer was slow, so one that cannot be read must not change the verdict. */
 function openWithTrace(contract: Contract): Call {
-  const call = callOf(contract);
+  const call = loadContractCall(contract);
   const path = join(contract.folder, PARTS.trace);
   if (contract.label.expect !== 'respond' || !exists(path)) return call;
   const { onset_sec, source_onset_sec } = contract.document.value.event;

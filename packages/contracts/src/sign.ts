@@ -1,13 +1,13 @@
 import { HotatoError } from '@hotato/base';
 import { sha256Of } from '@hotato/core';
-import { audioOf, type Contract, readContract } from './contract.js';
+import { type Contract, locateAudio, readContract } from './contract.js';
 import type { SigningKey } from './keys/ed25519.js';
 import { findOwnKey, signsByDefault } from './keys/own.js';
 import { NO_KEYS, readKeys } from './keys/trusted.js';
 import { refuseLosingSignature, renewSignature } from './seal/reseal.js';
 import { findSigner } from './seal/signature.js';
 import { hasSignedTerms } from './seal/signed-terms.js';
-import { refuseUntrusted, type Trust, trustIn } from './seal/trust.js';
+import { checkTrust, refuseUntrusted, type Trust } from './seal/trust.js';
 
 export interface SignedContract {
   readonly contract: Contract;
@@ -35,7 +35,8 @@ export function signContracts(folders: readonly string[], key: SigningKey, force
 function checkWhole(contract: Contract): Trust {
   const keys = readKeys();
   // Keys can show a forgery. That they miss a signature is what signing cures.
-  if (trustIn(contract, sha256Of(audioOf(contract)), keys).authenticity === 'tampered') refuseUntrusted(contract, keys);
+  if (checkTrust(contract, sha256Of(locateAudio(contract)), keys).authenticity === 'tampered')
+    refuseUntrusted(contract, keys);
   const trust = refuseUntrusted(contract, NO_KEYS);
   if (trust.authenticity !== 'unattested') return trust;
   throw new HotatoError(

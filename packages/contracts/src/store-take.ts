@@ -9,7 +9,7 @@ import {
   sha256,
   WAV_HEADER_BYTES,
 } from '@hotato/core';
-import { audioOf, type Contract } from './contract.js';
+import { type Contract, locateAudio } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import type { SigningKey } from './keys/ed25519.js';
 import { completePythonFields } from './python-fields.js';
@@ -73,7 +73,7 @@ export function storeTake(
     },
   };
   // The audio goes first, so that a run that is stopped here leaves the contract tampered.
-  writeFile(audioOf(contract), wav);
+  writeFile(locateAudio(contract), wav);
   return [{ id, lost: reseal(contract.folder, file, signature && signer) }];
 }
 

@@ -1,4 +1,4 @@
-import { HotatoError, rounded } from '@hotato/base';
+import { HotatoError, rounded, withNextStep } from '@hotato/base';
 import {
   checkLeadIn,
   countTurnsBetween,
@@ -12,7 +12,7 @@ import {
   takeAtFaceValue,
   toStoredRoute,
 } from '@hotato/core';
-import { audioOf, type Contract, callOf, refuseSplitLabel } from './contract.js';
+import { type Contract, loadContractCall, locateAudio, refuseSplitLabel } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import type { SigningKey } from './keys/ed25519.js';
 import { completePythonFields } from './python-fields.js';
@@ -34,13 +34,13 @@ export interface ContractChanges extends Partial<Label> {
 export function updateContract(contract: Contract, changes: ContractChanges, signing: Signing = {}): string[] {
   const { folder, document } = contract;
   const old = document.value;
-  const refusal = ({ reason, nextStep }: Refusal, code: HotatoError['code'] = 'invalid_file'): HotatoError =>
-    new HotatoError(code, `${folder}: ${reason} ${nextStep}`);
+  const refusal = (why: Refusal, code: HotatoError['code'] = 'invalid_file'): HotatoError =>
+    new HotatoError(code, `${folder}: ${withNextStep(why)}`);
 
   refuseLosingSharedSignature(contract);
   refuseLosingSignature(folder, signing);
-  const call = takeAtFaceValue(callOf(contract));
-  const audioSha256 = sha256Of(audioOf(contract));
+  const call = takeAtFaceValue(loadContractCall(contract));
+  const audioSha256 = sha256Of(locateAudio(contract));
   if (hasChangedAudio(old, audioSha256)) throw refusal(CHANGED_AUDIO);
   const changedLeadIn = checkLeadIn(contract.route);
   if (changedLeadIn) throw refusal(changedLeadIn);

@@ -6,7 +6,7 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { contractWith, editContract } from '../../../test/support/contracts.js';
 import { fixtureFiles, folderWith, hotatoJson, interruption, YIELD_LABEL } from '../../../test/support/index.js';
 import { resealed } from '../../../test/support/keys.js';
-import { contractVerdictOf, findContracts, readContract, updateContract, verifyContract } from './index.js';
+import { findContracts, judgeContract, readContract, updateContract, verifyContract } from './index.js';
 
 expect.extend(matchers);
 
@@ -51,7 +51,7 @@ describe('a failing contract cannot be edited into a pass', () => {
   test('by swapping its audio, even with an update', () => {
     const folder = contractWith({ stopAfter: null });
     swapAudio(folder);
-    expect(contractVerdictOf(folder)).toEqual({
+    expect(judgeContract(folder)).toEqual({
       status: 'fail',
       reason: expect.stringContaining('not the audio that was sealed'),
     });
@@ -88,7 +88,7 @@ test('a repeated key in an edited contract is refused', () => {
 test('a Git LFS pointer is named as the cause', () => {
   const folder = contractWith();
   swapAudio(folder, 'version https://git-lfs.github.com/spec/v1\n');
-  expect(contractVerdictOf(folder)).toEqual({ status: 'fail', reason: expect.stringContaining('git lfs pull') });
+  expect(judgeContract(folder)).toEqual({ status: 'fail', reason: expect.stringContaining('git lfs pull') });
 });
 
 test('a null bound is honoured with a warning, and an update gives it the default and seals the onset', () => {
@@ -168,7 +168,7 @@ describe('an update', () => {
   test('from hold to yield has a real bound', () => {
     const folder = contractWith({ stopAfter: 1.5, label: { expect: 'hold' } });
     update(folder, { expect: 'yield' });
-    expect(contractVerdictOf(folder).reason).toContain('too late');
+    expect(judgeContract(folder).reason).toContain('too late');
   });
 
   test('that cannot be scored changes nothing', () => {
@@ -259,7 +259,7 @@ describe('assertions', () => {
     const parent = folderWith();
     const first = withAssertions(contractWith({ parent, id: 'first' }), needs('second'));
     const second = contractWith({ parent, id: 'second', stopAfter: null });
-    expect(contractVerdictOf(first)).toEqual({ status: 'fail', reason: expect.stringContaining('never stopped') });
+    expect(judgeContract(first)).toEqual({ status: 'fail', reason: expect.stringContaining('never stopped') });
     withAssertions(second, needs('first'));
     expect(() => verifyContract(first)).toThrow('depend on itself');
     withAssertions(first, needs('first'));

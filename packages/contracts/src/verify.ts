@@ -2,12 +2,12 @@ import { realpathSync } from 'node:fs';
 import { HotatoError, type Status, tally, withNextStep } from '@hotato/base';
 import { type AssertionRun, type ContractVerdict, tallyResults } from '@hotato/conversation';
 import { type Call, type Refusal, type Result, sha256Of, toTakeOutcome } from '@hotato/core';
-import { faultsOf, hasAssertions, runContractAssertions, type Transcribed } from './assertions.js';
-import { audioOf, type Contract, callOf, readContract } from './contract.js';
+import { hasAssertions, listAssertionFaults, runContractAssertions, type Transcribed } from './assertions.js';
+import { type Contract, loadContractCall, locateAudio, readContract } from './contract.js';
 import { type Keys, readKeys } from './keys/trusted.js';
 import { scoreContract, withWarning } from './score.js';
 import { CHANGED_AUDIO } from './seal/changes.js';
-import { type Trust, trustIn } from './seal/trust.js';
+import { checkTrust, type Trust } from './seal/trust.js';
 
 interface VerifyOptions extends Transcribed {
   /** The default is the shared key of this machine, and the trusted keys that are in force. */
@@ -31,18 +31,18 @@ export interface Verification extends Trust {
 export function verifyContract(folder: string, { keys = readKeys(), ...rest }: VerifyOptions = {}): Verification {
   const contract = readContract(folder);
   const result = scoreContract(contract);
-  const trust = trustWith(contract, result, keys);
+  const trust = checkScoredTrust(contract, result, keys);
   if (trust.objection)
     return { contract, ...trust, result, assertions: null, status: 'fail', reasons: sentences(trust.objection) };
   const assertions =
     result.provenance && hasAssertions(contract)
-      ? checkOwnAssertions(contract, callOf(contract), { ...rest, keys })
+      ? checkOwnAssertions(contract, loadContractCall(contract), { ...rest, keys })
       : null;
   return { contract, ...trust, ...verdictOn(withWarning(result, trust.warning), assertions) };
 }
 
 /** Whether one contract verifies, and why. It throws if the contract cannot be read. */
-export const contractVerdictOf = (folder: string): ContractVerdict => toVerdict(verifyContract(folder));
+export const judgeContract = (folder: string): ContractVerdict => toVerdict(verifyContract(folder));
 
 function toVerdict({ status, reasons }: Verification): ContractVerdict {
   return { status, reason: status === 'pass' ? 'The contract verifies.' : reasons.join(' ') };
@@ -60,7 +60,7 @@ export function verdictOn(
     result,
     assertions,
     status: withAssertions(toTakeOutcome(score), assertions),
-    reasons: [...timingFaults, ...faultsOf(assertions)],
+    reasons: [...timingFaults, ...listAssertionFaults(assertions)],
   };
 }
 
@@ -71,8 +71,8 @@ export function withAssertions(timing: { readonly status: Status }, assertions: 
 }
 
 /** Audio that cannot be read, such as a Git LFS pointer, breaks the seal too, but has its own cure. */
-function trustWith(contract: Contract, { provenance, score }: Result, keys: Keys): Trust {
-  const trust = trustIn(contract, provenance?.sha256 ?? sha256Of(audioOf(contract)), keys);
+function checkScoredTrust(contract: Contract, { provenance, score }: Result, keys: Keys): Trust {
+  const trust = checkTrust(contract, provenance?.sha256 ?? sha256Of(locateAudio(contract)), keys);
   if (provenance || trust.objection !== CHANGED_AUDIO || score.status !== 'not-scorable') return trust;
   return { ...trust, objection: { reason: score.reason, nextStep: score.nextStep } };
 }

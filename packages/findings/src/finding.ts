@@ -1,4 +1,4 @@
-import type { Reliability, Status } from '@hotato/base';
+import { type Reliability, type Status, withNextStep } from '@hotato/base';
 import type { Verification } from '@hotato/contracts';
 import type { AssertionResult, AssertionRun, ConversationResult } from '@hotato/conversation';
 import type {
@@ -172,7 +172,7 @@ export function selectDetails<Kind extends Detail['kind']>(
 export const hasReason = (finding: Unnamed | undefined, code: Reason['code']): boolean =>
   finding?.reasons.some((reason) => reason.code === code) ?? false;
 
-export const describeReason = ({ text, nextStep }: Reason): string => (nextStep ? `${text} ${nextStep}` : text);
+export const describeReason = ({ text, nextStep }: Reason): string => withNextStep({ reason: text, nextStep });
 
 /** A finding with no verdict, and nothing measured. */
 export const withoutVerdict = (reason: Reason): Unnamed => ({

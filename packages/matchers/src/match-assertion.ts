@@ -1,4 +1,4 @@
-import { contractVerdictOf } from '@hotato/contracts';
+import { judgeContract } from '@hotato/contracts';
 import { type AssertionResult, parseAssertionFile, runAssertions } from '@hotato/conversation';
 import { fromAssertion } from '@hotato/findings';
 import { matchEach } from './match-each.js';
@@ -22,7 +22,7 @@ export function matchAssertion(received: unknown, { matcher, hint, assertion, pa
   const value = { version: 1, assertions: [{ id: matcher, ...fields }] };
   const file = parseAssertionFile({ value, placeOf: () => `${matcher}()` }, '.');
   const matched = matchEach(hint, subjects, passRate, (call) => {
-    const run = runAssertions(file, call, { defaultPolicy: 'refuse', verifyContract: contractVerdictOf });
+    const run = runAssertions(file, call, { defaultPolicy: 'refuse', verifyContract: judgeContract });
     return fromAssertion(run.results[0] as AssertionResult, run, call);
   });
   return { ...matched, includesNot: true };

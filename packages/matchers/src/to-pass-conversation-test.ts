@@ -1,5 +1,5 @@
 import { checkOptions, HotatoError, PASS_RATE } from '@hotato/base';
-import { contractVerdictOf } from '@hotato/contracts';
+import { judgeContract } from '@hotato/contracts';
 import {
   type ConversationResult,
   type ConversationTest,
@@ -46,7 +46,7 @@ export function toPassConversationTest(
 }
 
 function runNow(calls: readonly Call[], test: Test, { passRate }: PassRateOptions): ConversationResult {
-  return runTestNow(loadTest(test), calls, { passRate, verifyContract: contractVerdictOf });
+  return runTestNow(loadTest(test), calls, { passRate, verifyContract: judgeContract });
 }
 
 function confirmed(

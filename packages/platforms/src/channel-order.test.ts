@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { orderOf } from './channel-order.js';
+import { findChannelOrder } from './prepare.js';
 
 const seconds = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((hundredths) => hundredths / 100);
 const turn = fc.record({ length: seconds(2, 10), gap: seconds(-0.5, 3) });
@@ -18,7 +18,9 @@ test('finds the caller on either channel, through overlaps and a transcript that
         spans: said.filter(({ role }) => role === party),
       }));
       const transcript = said.map(({ role, start, end }) => ({ role, start: start + skew, end: end + skew }));
-      expect(orderOf({ speech: { caller: first, agent: second } }, transcript, {})?.caller_channel).toBe(caller);
+      expect(findChannelOrder({ speech: { caller: first, agent: second } }, transcript, {})?.caller_channel).toBe(
+        caller,
+      );
     }),
     { seed: 7, numRuns: 300 },
   );

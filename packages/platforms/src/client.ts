@@ -5,7 +5,7 @@ import { Entry } from '@hotato/conversation';
 import pRetry from 'p-retry';
 import type { Access } from './access.js';
 import { mayFollow, urlUnder } from './addresses.js';
-import { asFailure, failureOf, RequestFailure } from './failures.js';
+import { asFailure, explainStatus, RequestFailure } from './failures.js';
 
 type Query = Readonly<Record<string, string | number | boolean | undefined>>;
 type Read<T> = (chunks: AsyncIterable<Uint8Array>) => Promise<T>;
@@ -109,7 +109,7 @@ export class Client {
           redirect: 'manual',
           signal: connection.signal,
         });
-        if (response.ok) return await read(chunksOf(response, request, () => watchdog.refresh()));
+        if (response.ok) return await read(readChunks(response, request, () => watchdog.refresh()));
         if (response.status === 400 && hasKey) await this.refuseExplained(response, url);
         const location = response.status < 400 && isDownload && response.headers.get('location');
         if (!location) throw this.refusal(response, hasKey ? undefined : url.host);
@@ -139,12 +139,12 @@ export class Client {
   /** It leaves out the status, by which a download would be taken for a call with no such recording. */
   private async refuseExplained(response: Response, url: URL): Promise<void> {
     const { explainBadRequest } = this.access.vendor;
-    const message = explainBadRequest?.(await text(chunksOf(response, this.replyLimit())), url);
+    const message = explainBadRequest?.(await text(readChunks(response, this.replyLimit())), url);
     if (message) throw new RequestFailure(message, 'skip');
   }
 
   private refusal({ status, headers }: Response, storageHost?: string): RequestFailure {
-    const failure = failureOf(status, this.access, storageHost);
+    const failure = explainStatus(status, this.access, storageHost);
     if (failure.consequence !== 'retry') return failure;
     const asked = headers.get('retry-after') ?? '';
     const waitSec = parseDecimal(asked) ?? ((Date.parse(asked) - Date.now()) / 1000 || 0);
@@ -155,7 +155,7 @@ export class Client {
   }
 }
 
-async function* chunksOf(
+async function* readChunks(
   { headers, body }: Response,
   { maxMb, tooLarge }: SizeLimit,
   onChunk?: () => void,

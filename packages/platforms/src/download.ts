@@ -16,7 +16,7 @@ export async function downloadAudio(
     try {
       // A mix that is not wanted is asked for but not read, which tells it from no recording at all.
       await client.download(address, maxMb, (chunks) =>
-        address === stereo || allowMono ? writeChunks(path, chunks) : Promise.reject(monoRefused()),
+        address === stereo || allowMono ? writeDownload(path, chunks) : Promise.reject(monoRefused()),
       );
       return true;
     } catch (error) {
@@ -28,7 +28,7 @@ export async function downloadAudio(
   return false;
 }
 
-async function writeChunks(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+async function writeDownload(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
   const file = withFile('write', path, () => openSync(path, 'w'));
   try {
     for await (const chunk of chunks) withFile('write', path, () => writeFileSync(file, chunk));

@@ -16,7 +16,7 @@ export class RequestFailure extends HotatoError {
 }
 
 /** It quotes neither the reply, which may echo the key, nor the URL, which may be signed. */
-export function failureOf(status: number, { vendor, keySource }: Access, storageHost?: string): RequestFailure {
+export function explainStatus(status: number, { vendor, keySource }: Access, storageHost?: string): RequestFailure {
   const host = storageHost ?? vendor.title;
   const failure = (message: string, consequence: Consequence): RequestFailure =>
     new RequestFailure(message, consequence, status);

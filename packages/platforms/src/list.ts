@@ -51,7 +51,7 @@ async function lookUp(client: Client, given: readonly string[]): Promise<string[
     );
   const ids: string[] = [];
   for (const id of given) {
-    const found = (await vendor.idsOf?.(client, id)) ?? [id];
+    const found = (await vendor.findIds?.(client, id)) ?? [id];
     if (found.length === 0)
       throw new HotatoError(
         'backend_unavailable',

@@ -1,7 +1,15 @@
 import { HotatoError } from '@hotato/base';
-import { cutOffWarning, formatOf, loadRecordingOrMix, type Transcript, withAudio, withBytes } from '@hotato/core';
+import {
+  cutOffWarning,
+  formatOf,
+  isSwappedByTranscript,
+  loadRecordingOrMix,
+  type Recording,
+  type Transcript,
+  withAudio,
+  withBytes,
+} from '@hotato/core';
 import type { CallRecord } from '@hotato/schema';
-import { orderOf } from './channel-order.js';
 import { type Layout, rewriteAudio } from './rewrite.js';
 import type { Vendor } from './vendor.js';
 
@@ -46,7 +54,10 @@ export function prepareAudio(
       'The recording has more than two channels. Download it yourself, and name two with --caller-channel and --agent-channel.',
     );
 
-  const order = orderOf(recording, known.transcript, { platform: known.callerChannel, flag: rules.callerChannel });
+  const order = findChannelOrder(recording, known.transcript, {
+    platform: known.callerChannel,
+    flag: rules.callerChannel,
+  });
   if (order) return laidOut(path, order, order.caller_channel === 1 ? [[1], [0]] : undefined);
   if (known.vendor.isMono) return laidOut(path, null, [[0, 1]]);
   throw new HotatoError(
@@ -62,4 +73,18 @@ function laidOut(download: string, order: Prepared['order'], layout?: Layout): P
   const path = `${download}.wav`;
   rewriteAudio(download, path, layout ?? (order ? [[0], [1]] : [[0]]));
   return { path, extension: 'wav', order };
+}
+
+/** Undefined where the sources are silent or disagree, since a wrong order would turn every verdict round. */
+function findChannelOrder(
+  recording: Recording,
+  transcript: Transcript | undefined,
+  { platform, flag }: { readonly platform?: 0 | 1; readonly flag?: 0 | 1 },
+): NonNullable<CallRecord['original_order']> | undefined {
+  const isSwapped = transcript && isSwappedByTranscript(recording, transcript);
+  const heard = isSwapped === undefined ? undefined : isSwapped ? 1 : 0;
+  if (platform !== undefined && (heard ?? platform) === platform)
+    return { caller_channel: platform, known_from: 'platform' };
+  if (platform === undefined && heard !== undefined) return { caller_channel: heard, known_from: 'transcript' };
+  return flag === undefined ? undefined : { caller_channel: flag, known_from: 'flag' };
 }

@@ -57,7 +57,7 @@ async function saveAll(client: Client, ids: readonly string[], request: PullRequ
     try {
       return await saveCall(client, id, download, request);
     } catch (thrown) {
-      return failed(reasonOf(thrown).replaceAll(download, 'the recording'));
+      return failed(describeError(thrown).replaceAll(download, 'the recording'));
     } finally {
       rmSync(download, { force: true });
       request.onProgress?.(++done, ids.length);
@@ -71,7 +71,7 @@ async function saveAll(client: Client, ids: readonly string[], request: PullRequ
   }
 }
 
-const reasonOf = (error: unknown): string =>
+const describeError = (error: unknown): string =>
   error instanceof HotatoError
     ? error.message
     : `This is a bug in hotato; please report it. ${hideAddresses(String(error))}`;

@@ -7,7 +7,7 @@ import type { CallRecord } from '@hotato/schema';
 import type { Client } from './client.js';
 import { downloadAudio } from './download.js';
 import { type AudioRules, EXTENSIONS, monoRefused, prepareAudio } from './prepare.js';
-import { isoOf } from './vendor.js';
+import { toIsoTime } from './vendor.js';
 
 export interface SavedCall {
   readonly id: string;
@@ -49,8 +49,8 @@ export async function saveCall(client: Client, id: string, scratch: string, opti
     return { id, status: 'skipped', reason: 'It has not ended, or is still being processed. Pull it later.' };
   if (!(await downloadAudio(client, details, scratch, options))) return { id, status: 'skipped', reason: NO_RECORDING };
 
-  const { transcript, trace, fault } = evidenceIn(details.log);
-  const timing = transcript ?? evidenceIn(details.timingLog).transcript;
+  const { transcript, trace, fault } = readLog(details.log);
+  const timing = transcript ?? readLog(details.timingLog).transcript;
   const { path, extension, order } = prepareAudio(
     scratch,
     { vendor, callerChannel: details.callerChannel, transcript: timing },
@@ -61,7 +61,7 @@ export async function saveCall(client: Client, id: string, scratch: string, opti
     version: 1,
     platform: vendor.name,
     id,
-    started_at: details.startedAt === undefined ? null : isoOf(details.startedAt),
+    started_at: details.startedAt === undefined ? null : toIsoTime(details.startedAt),
     original_order: order,
     transcript: transcript ? toTranscriptJson(transcript) : null,
     trace: trace ? toTraceLines(trace, { includeText: true }) : null,
@@ -89,7 +89,7 @@ function savedEarlier(stem: string, id: string): { audio: string; order: CallRec
 }
 
 /** A transcript that cannot be read does not cost the audio. */
-function evidenceIn(log: object | undefined): Evidence & { fault?: string } {
+function readLog(log: object | undefined): Evidence & { fault?: string } {
   try {
     return log ? readEvidence({ transcript: log }) : {};
   } catch (error) {

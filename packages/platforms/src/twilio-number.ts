@@ -2,8 +2,8 @@ import { HotatoError } from '@hotato/base';
 import type { Entry } from '@hotato/conversation';
 import type { Access } from './access.js';
 import { Client } from './client.js';
-import { listIn } from './vendor.js';
-import { accountOf } from './vendors/twilio.js';
+import { readList } from './vendor.js';
+import { toAccountPath } from './vendors/twilio.js';
 
 /** What Twilio asks for instructions when a number is called. */
 export interface VoiceWebhook {
@@ -15,16 +15,16 @@ export interface VoiceWebhook {
 export async function findVoiceWebhook(access: Access, number: string): Promise<VoiceWebhook> {
   const client = new Client(access);
   const refuse = (fault: string): HotatoError => new HotatoError('usage_error', `That number ${fault}`);
-  const page = await client.get(`${accountOf(client)}/IncomingPhoneNumbers.json`, { PhoneNumber: number });
+  const page = await client.get(`${toAccountPath(client)}/IncomingPhoneNumbers.json`, { PhoneNumber: number });
   // Twilio's filter also matches a part of a number.
-  const found = listIn(page.get('incoming_phone_numbers')).find((each) => each.get('phone_number').value === number);
+  const found = readList(page.get('incoming_phone_numbers')).find((each) => each.get('phone_number').value === number);
   if (!found)
     throw refuse('is not one of this Twilio account. Give it with its + and country code, and check the account.');
   if (found.get('trunk_sid').optionalText())
     throw refuse("sends its calls to a SIP trunk. Call the trunk's origination address with --stack sip.");
   const application = found.get('voice_application_sid').optionalText();
   const handler: Entry = application
-    ? await client.get(`${accountOf(client)}/Applications/${encodeURIComponent(application)}.json`)
+    ? await client.get(`${toAccountPath(client)}/Applications/${encodeURIComponent(application)}.json`)
     : found;
   const url = handler.get('voice_url').optionalText();
   if (!url) throw refuse('has no voice webhook. Set one in the Twilio console.');

@@ -19,7 +19,7 @@ export interface Vendor {
   /** One page of calls, newest first. */
   list(client: Client, query: Query): Promise<Page>;
   /** Where the id that a user knows a call by is not the one that `get` takes. */
-  idsOf?(client: Client, id: string): Promise<string[]>;
+  findIds?(client: Client, id: string): Promise<string[]>;
   get(client: Client, id: string): Promise<Details>;
   /** A message for a 400 whose cause only the reply's text gives. It must quote nothing of that text. */
   explainBadRequest?(reply: string, url: URL): string | undefined;
@@ -82,17 +82,17 @@ export const PAGE_SIZE = 100;
 
 export const bearer = (key: string): Record<string, string> => ({ authorization: `Bearer ${key}` });
 
-export const isoOf = (seconds: number): string => new Date(Math.round(seconds * 1000)).toISOString();
+export const toIsoTime = (seconds: number): string => new Date(Math.round(seconds * 1000)).toISOString();
 
 /** A reply without its list must not pass for an account with no calls. */
-export function listIn(list: Entry): Entry[] {
+export function readList(list: Entry): Entry[] {
   if (!list.isList) throw list.fault('is not a list of calls. Check --base-url, or update hotato');
   return list.items();
 }
 
 /** The calls of a page, given the keys under which each has its id and its start. */
 export const readCalls = (list: Entry, idKey: string, startKey: string, readTime = readStamp): Page['calls'] =>
-  listIn(list).map((call) => ({ id: call.get(idKey).text(), startedAt: readTime(call.get(startKey)) }));
+  readList(list).map((call) => ({ id: call.get(idKey).text(), startedAt: readTime(call.get(startKey)) }));
 
 /** The cursor of a list that is paged by position. */
 export function offsetAfter(cursor: string | undefined, count: number, total: Entry): string | undefined {

@@ -5,7 +5,7 @@ import {
   isNewFailure,
   isOldFailure,
   latestSide,
-  measureSlowdown,
+  measureNotableRise,
   type Pair,
   type Review,
 } from '@hotato/findings/compare';
@@ -33,7 +33,7 @@ export const selectDropped = ({ comparison }: Review): Finding[] =>
 
 /** Those that pass and have got notably slower, the most first. */
 export const selectSlower = (pairs: readonly Pair[]): Pair[] =>
-  pairs.filter((pair) => measureSlowdown(pair) > 0).sort((a, b) => measureSlowdown(b) - measureSlowdown(a));
+  pairs.filter((pair) => measureNotableRise(pair) > 0).sort((a, b) => measureNotableRise(b) - measureNotableRise(a));
 
 const KINDS_OF_CHANGE = ['deleted', 'relabelled', 'loosened', 'replaced', 'tightened'] as const;
 
@@ -94,7 +94,7 @@ export function describeComparison(pairs: readonly Pair[]): string {
     fixed: count(({ change }) => change === 'fixed'),
     'passing with no proof of a fix': count(passesUnproven),
     'with changed terms': count(({ termChanges }) => termChanges.length > 0),
-    slower: count(measureSlowdown),
+    slower: count(measureNotableRise),
     added: count(({ before }) => !before),
     removed: count(({ after }) => !after),
   });

@@ -1,7 +1,6 @@
 export { findConfigIn } from './agent/config-file.js';
 export { withAgent } from './agent/with-agent.js';
 export { findCaptures } from './captures.js';
-export type { LiveSettings } from './context.js';
 export {
   LIVE_SETTINGS,
   type LiveRequest,
@@ -11,7 +10,8 @@ export {
   TRANSPORT_NAMES,
 } from './live-request.js';
 export { readBattery, readBatteryTerms, readSource } from './read-source.js';
-export { type RunOptions, runChecks, type Source } from './run-checks.js';
-export { readSide, type Side } from './side.js';
+export type { LiveSettings } from './run-checks.js';
+export { runChecks, type Source } from './run-checks.js';
+export { type RunSide, readSide } from './side.js';
 export { DEFAULT_SUITE, loadSuiteFixtures, nameFixtures, pairFolders, type Suite } from './sources/fixtures.js';
 export { tuneByConfig } from './tune-by-config.js';

@@ -130,31 +130,32 @@ const BY_CONFIG: readonly LiveSetting[] = ['live', 'config'];
 const BY_ADDRESS: readonly LiveSetting[] = ['agent-url', 'transport'];
 
 /**
- * Undefined if no agent is named. `textOf` gives "true" for a switch that is on, and `spell` a setting's name as the
+ * Undefined if no agent is named. `readSetting` gives "true" for a switch that is on, and `nameSetting` a setting's name as the
  * user types it.
  */
 export function readLiveRequest(
-  textOf: (name: LiveSetting) => string | undefined,
-  spell: (name: LiveSetting) => string,
+  readSetting: (name: LiveSetting) => string | undefined,
+  nameSetting: (name: LiveSetting) => string,
 ): LiveRequest | undefined {
-  const given = (Object.keys(LIVE_SETTINGS) as LiveSetting[]).filter((name) => textOf(name) !== undefined);
+  const given = (Object.keys(LIVE_SETTINGS) as LiveSetting[]).filter((name) => readSetting(name) !== undefined);
   if (given[0] === undefined) return undefined;
   const byConfig = given.findLast((name) => BY_CONFIG.includes(name));
   const byAddress = given.filter((name) => BY_ADDRESS.includes(name));
   if (byConfig && byAddress.length > 0)
     throw new HotatoError(
       'mode_conflict',
-      `${spell(byConfig)} takes the agent and its transport from the config. Leave out ${byAddress.map(spell).join(' and ')} or, to call an address, leave out ${spell(byConfig)}.`,
+      `${nameSetting(byConfig)} takes the agent and its transport from the config. Leave out ${byAddress.map(nameSetting).join(' and ')} or, to call an address, leave out ${nameSetting(byConfig)}.`,
     );
   if (!byConfig && !given.includes('agent-url')) {
-    const ways = byAddress.length > 0 ? spell('agent-url') : `${spell('agent-url')} or ${spell('live')}`;
-    throw new HotatoError('usage_error', `${spell(given[0])} is for live calls. Add ${ways}, or leave it out.`);
+    const ways =
+      byAddress.length > 0 ? nameSetting('agent-url') : `${nameSetting('agent-url')} or ${nameSetting('live')}`;
+    throw new HotatoError('usage_error', `${nameSetting(given[0])} is for live calls. Add ${ways}, or leave it out.`);
   }
   const entries = given.map((name) => {
     const { key, rule } = LIVE_SETTINGS[name];
-    const text = (textOf(name) as string).trim();
+    const text = (readSetting(name) as string).trim();
     const value = rule.accepts(text) ? text : (parseDecimal(text) ?? text);
-    checkValue(spell(name), value, rule);
+    checkValue(nameSetting(name), value, rule);
     return [key, value];
   });
   const { live, config, agentUrl, transport, agentWait, ...replay } = Object.fromEntries(entries);
@@ -164,6 +165,10 @@ export function readLiveRequest(
     transport,
     agentWait,
     replay: { recordings: RECORDINGS, ...replay },
-    spelt: { agent: spell(byConfig ?? 'agent-url'), config: spell('config'), wait: spell('agent-wait') },
+    spelt: {
+      agent: nameSetting(byConfig ?? 'agent-url'),
+      config: nameSetting('config'),
+      wait: nameSetting('agent-wait'),
+    },
   };
 }

@@ -1,11 +1,22 @@
 import { HotatoError } from '@hotato/base';
 import type { Finding, Report } from '@hotato/findings';
-import type { Context } from './context.js';
+import type { ConversationSettings, ReplaySettings } from '@hotato/live';
 import { type CallSource, checkCall } from './sources/call.js';
 import { type ContractsSource, checkContracts } from './sources/contracts.js';
 import { type AssertionsSource, checkAssertions, checkTests, type TestsSource } from './sources/conversation.js';
 import { checkFixtures, type FixturesSource } from './sources/fixtures.js';
 import { checkRecordings, type RecordingsSource } from './sources/recordings.js';
+
+/** How the agent is called. */
+export interface LiveSettings extends ReplaySettings, ConversationSettings {}
+
+/** What a source of checks may use. */
+export interface Context {
+  /** With it, fixtures and contracts are replayed to this agent, and scenarios are played to it. */
+  readonly live?: LiveSettings;
+  /** Gives undefined for work whose bad input has been listed in the report. */
+  attempt<T>(work: () => T): T | undefined;
+}
 
 /** Something to check. */
 export type Source = CallSource | FixturesSource | ContractsSource | TestsSource | AssertionsSource | RecordingsSource;

@@ -7,10 +7,10 @@ import type { Finding } from '@hotato/findings';
 import { type ReadOptions, readSavedRun } from '@hotato/findings/compare';
 import { type CallFile, callsUnder } from '@hotato/triage';
 import { runChecks, type Source } from './run-checks.js';
-import { fileOf } from './sources/recordings.js';
+import { pickFirstFile } from './sources/recordings.js';
 
 /** What an agent did before a change, or after it. */
-export interface Side {
+export interface RunSide {
   readonly path: string;
   /** What was found there, such as "3 contracts". */
   readonly holds: string;
@@ -36,7 +36,7 @@ const describe = (found: readonly Found[]): string =>
   found.map(({ kind, findings, count = findings.length }) => counted(count, kind)).join(' and ');
 
 /** Reads contracts and fixtures, or else saved runs, or else recordings. It refuses to find nothing. */
-export async function readSide(path: string, settings: SideSettings, reading?: ReadOptions): Promise<Side> {
+export async function readSide(path: string, settings: SideSettings, reading?: ReadOptions): Promise<RunSide> {
   const found = (await findIn(path, settings, reading)).filter(({ findings }) => findings.length > 0);
   if (found.length === 0)
     throw new HotatoError(
@@ -76,7 +76,7 @@ async function findIn(
     ];
 
   // Subfolders hold the audio of fixtures and of live runs. A recording at the top would be passed over in silence.
-  const stray = inputs.map(fileOf).find((file) => !/[/\\]/.test(relative(path, file)));
+  const stray = inputs.map(pickFirstFile).find((file) => !/[/\\]/.test(relative(path, file)));
   if (stray === undefined || (keepsAudio && labelled.length === 0)) return found;
   throw new HotatoError(
     'mode_conflict',

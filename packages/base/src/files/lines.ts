@@ -1,4 +1,4 @@
-export interface Line {
+export interface TextLine {
   /** Without the space around it, which includes the byte order marks in files joined with `cat`. */
   readonly text: string;
   readonly number: number;
@@ -19,7 +19,7 @@ function countBreaks(text: string, from: number, to: number): number {
 export const lineAt = (text: string, offset: number): number => 1 + countBreaks(text, 0, offset);
 
 /** The lines that are not blank, one at a time. */
-export function* filledLines(text: string): Generator<Line, undefined> {
+export function* filledLines(text: string): Generator<TextLine, undefined> {
   let [number, end] = [1, 0];
   for (const { 0: line, index } of text.matchAll(/\S[^\r\n]*/g)) {
     number += countBreaks(text, end, index);

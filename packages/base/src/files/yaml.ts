@@ -85,7 +85,7 @@ export function parseYaml(written: string, name: string): Document {
     );
   }
   refuseDeepNesting(value, name);
-  return { value, placeOf: (path) => place(offsetOf(tree, path)) };
+  return { value, placeOf: (path) => place(findOffset(tree, path)) };
 }
 
 /** The parser makes an `Error` of every fault, and their stacks would cost more than the file. */
@@ -118,7 +118,7 @@ function refuseTooIntricate(text: string, name: string): void {
 }
 
 /** Where the key or item at `path` is written. What comes from an alias is placed at the alias. */
-function offsetOf(tree: YamlDocument, path: DataPath): number | undefined {
+function findOffset(tree: YamlDocument, path: DataPath): number | undefined {
   const { isMap, isNode, isScalar, isSeq } = yaml();
   const parent = tree.getIn(path.slice(0, -1), true);
   const last = path.at(-1);
@@ -126,5 +126,5 @@ function offsetOf(tree: YamlDocument, path: DataPath): number | undefined {
     ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(last))?.key
     : isSeq(parent) && parent.items[Number(last)];
   if (isNode(node)) return node.range?.[0];
-  return path.length === 0 ? tree.contents?.range?.[0] : offsetOf(tree, path.slice(0, -1));
+  return path.length === 0 ? tree.contents?.range?.[0] : findOffset(tree, path.slice(0, -1));
 }

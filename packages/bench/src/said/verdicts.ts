@@ -1,4 +1,4 @@
-import { contractVerdictOf } from '@hotato/contracts';
+import { judgeContract } from '@hotato/contracts';
 import { type AssertionStatus, parseAssertionFile, runAssertions } from '@hotato/conversation';
 import type { Call, Role } from '@hotato/core';
 
@@ -6,7 +6,7 @@ import type { Call, Role } from '@hotato/core';
 export function judgeSaid(call: Call, text: string, role: Role = 'agent'): AssertionStatus {
   const value = { version: 1, assertions: [{ id: 'said', kind: 'said', text, role }] };
   const file = parseAssertionFile({ value, placeOf: () => 'the benchmark' }, '.');
-  const { results } = runAssertions(file, call, { defaultPolicy: 'report', verifyContract: contractVerdictOf });
+  const { results } = runAssertions(file, call, { defaultPolicy: 'report', verifyContract: judgeContract });
   return results[0]?.status as AssertionStatus;
 }
 

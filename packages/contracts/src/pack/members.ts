@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, sum } from '@hotato/base';
 
 export const MANIFEST = 'MANIFEST.sha256.json';
 
@@ -21,7 +21,7 @@ export function badPack(path: string, problem: string): HotatoError {
 
 /** One rule for both directions, so that whatever is packed can be unpacked. */
 export function checkMembers(path: string, members: readonly Member[], refuse: (problem: string) => Error): void {
-  const bytes = members.reduce((sum, { size }) => sum + size, 0);
+  const bytes = sum(members.map(({ size }) => size));
   if (members.length > MAX_MEMBERS || bytes > MAX_MB * 2 ** 20) {
     throw new HotatoError(
       'input_too_large',

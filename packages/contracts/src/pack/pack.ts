@@ -13,7 +13,7 @@ import { checkMembers, MANIFEST, type Member } from './members.js';
 export async function packContract(contract: Contract): Promise<Buffer> {
   const { folder } = contract;
   refuseUntrusted(contract, NO_KEYS);
-  const members = withFile('read', folder, () => membersOf(folder, '')).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const members = withFile('read', folder, () => listMembers(folder, '')).sort((a, b) => (a.name < b.name ? -1 : 1));
   checkMembers(
     folder,
     [{ name: MANIFEST, size: 0, isFile: true }, ...members],
@@ -26,13 +26,13 @@ export async function packContract(contract: Contract): Promise<Buffer> {
 }
 
 /** Hidden files are the system's, not the contract's. An old pack or manifest would be packed into the new one. */
-function membersOf(root: string, inside: string): Member[] {
+function listMembers(root: string, inside: string): Member[] {
   return readdirSync(join(root, inside))
     .map((name) => posix.join(inside, name))
     .filter((name) => !/(^|\/)\.|\.hotato\.pack$/.test(name) && name !== MANIFEST)
     .flatMap((name) => {
       const stats = lstatSync(join(root, name));
-      return stats.isDirectory() ? membersOf(root, name) : { name, size: stats.size, isFile: stats.isFile() };
+      return stats.isDirectory() ? listMembers(root, name) : { name, size: stats.size, isFile: stats.isFile() };
     });
 }
 

@@ -19,12 +19,12 @@ const PLAIN_FOLDER = /^([\p{L}\p{N}][\p{L}\p{N}_. -]*)\.hotato$/u;
 /** Reads a pack and checks all of it. It writes nothing. */
 export async function readPack(path: string): Promise<Unpacked> {
   const files = await readZip(path);
-  const documentOf = (name: string): ReturnType<typeof parseJson> => {
+  const parseMember = (name: string): ReturnType<typeof parseJson> => {
     const content = files.get(name);
     if (!content) throw badPack(path, `it has no ${name}`);
     return parseJson(decodeText(content, `${path}/${name}`), `${path}/${name}`);
   };
-  const hashes = documentOf(MANIFEST).value;
+  const hashes = parseMember(MANIFEST).value;
   files.delete(MANIFEST);
   if (!isRecord(hashes)) throw badPack(path, `${MANIFEST} does not map names to hashes`);
   for (const name of new Set([...files.keys(), ...Object.keys(hashes), PARTS.audio])) {
@@ -33,8 +33,8 @@ export async function readPack(path: string): Promise<Unpacked> {
     if (!Object.hasOwn(hashes, name)) throw badPack(path, `${shown} is not declared in its manifest`);
     if (hashes[name] !== sha256(content)) throw badPack(path, `${shown} does not match its hash`);
   }
-  const { id } = parseContract(documentOf(PARTS.contract), path);
-  const signed = files.has(PARTS.signature) ? validate(documentOf(PARTS.signature), validateSignature) : undefined;
+  const { id } = parseContract(parseMember(PARTS.contract), path);
+  const signed = files.has(PARTS.signature) ? validate(parseMember(PARTS.signature), validateSignature) : undefined;
   return { id, name: PLAIN_FOLDER.exec(signed?.value.terms.folder ?? '')?.[1] ?? id, files };
 }
 
@@ -57,7 +57,7 @@ async function readZip(path: string): Promise<Map<string, Buffer>> {
 async function readMembers(zip: ZipFile, path: string): Promise<Map<string, Buffer>> {
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) if (entries.push(entry) > MAX_MEMBERS) break;
-  checkMembers(path, entries.map(memberOf), (problem) => badPack(path, problem));
+  checkMembers(path, entries.map(toMember), (problem) => badPack(path, problem));
   const files = new Map<string, Buffer>();
   for (const entry of entries) files.set(entry.fileName, await readMember(zip, entry));
   return files;
@@ -71,7 +71,7 @@ async function readMember(zip: ZipFile, entry: Entry): Promise<Buffer> {
   return content;
 }
 
-function memberOf({ fileName, uncompressedSize, externalFileAttributes }: Entry): Member {
+function toMember({ fileName, uncompressedSize, externalFileAttributes }: Entry): Member {
   const type = (externalFileAttributes >>> 16) & constants.S_IFMT;
   const isFile = (type === 0 || type === constants.S_IFREG) && !fileName.endsWith('/');
   return { name: fileName, size: uncompressedSize, isFile };

@@ -29,7 +29,7 @@ export const SEALED_FIELDS: readonly string[] = [
 
 const STORED_AS: Readonly<Record<string, string>> = { contract_schema: 'schema', 'identity.created_by': 'created_by' };
 
-export function digestOf(file: ContractFile): string {
+export function computeDigest(file: ContractFile): string {
   const valueAt = (path: string): unknown =>
     path.split('.').reduce<unknown>((parent, key) => (isRecord(parent) ? parent[key] : undefined), file) ?? null;
   const fields = Object.fromEntries(SEALED_FIELDS.map((name) => [name, valueAt(STORED_AS[name] ?? name)]));

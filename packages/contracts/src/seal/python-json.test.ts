@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { digestOf } from './digest.js';
+import { computeDigest } from './digest.js';
 import { toPythonJson } from './python-json.js';
 
 test.each([
@@ -32,5 +32,5 @@ test('the seal is the one that Python works out', () => {
     policy: { onset_sec: 2, pass_conditions: { yield: true, max_time_to_yield_sec: 1, max_talk_over_sec: null } },
     source: { channels: 2 },
   };
-  expect(digestOf(file)).toBe('3e51f181e5d15187034625ff1257ea2e87b8ad7a5d0282595189e7e889d1a14b');
+  expect(computeDigest(file)).toBe('3e51f181e5d15187034625ff1257ea2e87b8ad7a5d0282595189e7e889d1a14b');
 });

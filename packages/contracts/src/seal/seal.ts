@@ -1,7 +1,7 @@
 import type { AttestationFile, ContractFile } from '@hotato/schema';
 import { PARTS } from '../contract.js';
 import { type SharedKey, signWithSharedKey } from '../keys/shared.js';
-import { digestOf, SEALED_FIELDS } from './digest.js';
+import { computeDigest, SEALED_FIELDS } from './digest.js';
 import { toPythonJson } from './python-json.js';
 
 const STATEMENT = 'hotato contract canonical identity digest v1';
@@ -10,7 +10,7 @@ export type SealedFiles = Readonly<Record<typeof PARTS.contract | typeof PARTS.a
 
 /** The two JSON files of a contract, sealed, and signed if there is a shared key. */
 export function seal(file: ContractFile, key: SharedKey): SealedFiles {
-  const digest = digestOf(file);
+  const digest = computeDigest(file);
   const common = {
     schema_version: '1',
     statement: STATEMENT,

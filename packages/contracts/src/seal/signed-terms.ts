@@ -7,7 +7,7 @@ import { PARTS } from '../contract.js';
 import { validateSignature } from '../generated/validators.js';
 import { isSignedBy, type SigningKey, toPublicKey } from '../keys/ed25519.js';
 import { findTrustedKey, type TrustedKeys } from '../keys/trusted.js';
-import { digestOf } from './digest.js';
+import { computeDigest } from './digest.js';
 import { toPythonJson } from './python-json.js';
 import type { Checked } from './signature.js';
 
@@ -35,7 +35,7 @@ export function readTerms(folder: string, file: ContractFile): Terms {
   return {
     folder: basename(resolve(folder)).normalize(),
     id: file.id,
-    seal: digestOf(file),
+    seal: computeDigest(file),
     onset_sec: file.event.onset_sec,
     assertions_sha256: assertions === null ? null : sha256(toPythonJson([assertions, packs])),
     trace_sha256: hashText(join(folder, PARTS.trace)),

@@ -1,7 +1,7 @@
 import { HotatoError, withNextStep } from '@hotato/base';
 import { type Refusal, sha256Of } from '@hotato/core';
 import type { ContractFile } from '@hotato/schema';
-import { audioOf, type Contract, readAttestation, refuseSplitLabel } from '../contract.js';
+import { type Contract, locateAudio, readAttestation, refuseSplitLabel } from '../contract.js';
 import type { Keys } from '../keys/trusted.js';
 import { checkSharedSignature, claimsSharedSignature, findChange, findMovedOnset, hasSeal } from './changes.js';
 import { checkLabelRecord } from './label-record.js';
@@ -25,7 +25,7 @@ export interface Trust {
 
 const SIGN = 'Review it, then sign it with "hotato contract update".';
 
-export function trustIn(contract: Contract, audioSha256: string, { shared, trusted }: Keys): Trust {
+export function checkTrust(contract: Contract, audioSha256: string, { shared, trusted }: Keys): Trust {
   const [{ folder }, file] = [contract, contract.document.value];
   const attestation = readAttestation(contract);
   const isSigned = claimsSharedSignature(file, attestation) || hasSignedTerms(folder);
@@ -48,7 +48,7 @@ export function trustIn(contract: Contract, audioSha256: string, { shared, trust
 }
 
 export function refuseUntrusted(contract: Contract, keys: Keys): Trust {
-  const trust = trustIn(contract, sha256Of(audioOf(contract)), keys);
+  const trust = checkTrust(contract, sha256Of(locateAudio(contract)), keys);
   const { authenticity, objection } = trust;
   if (!objection) return trust;
   const state = authenticity === 'tampered' ? 'is tampered' : 'cannot be trusted';

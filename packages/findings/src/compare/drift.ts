@@ -1,4 +1,4 @@
-import { rounded, type Status, seconds } from '@hotato/base';
+import { rounded, type Status, seconds, sum } from '@hotato/base';
 import type { Reason } from '../finding.js';
 import { TIME_NAMES } from '../measurements.js';
 import type { Comparison } from './compare.js';
@@ -33,7 +33,7 @@ export function measureDrift(comparison: Comparison, tolerance: Tolerance): Drif
   });
   const timed = moved.filter(({ value }) => value !== null);
   const mean = (side: 'was' | 'value'): number | null =>
-    timed.length === 0 ? null : rounded(timed.reduce((sum, each) => sum + (each[side] as number), 0) / timed.length);
+    timed.length === 0 ? null : rounded(sum(timed.map((each) => each[side] as number)) / timed.length);
   const objections = moved.flatMap(({ pair, was, value }): Objection[] => {
     const text = describeExcess({ name, was, value }, tolerance);
     return text ? [{ code: 'drifted', status: 'fail', text, pair }] : [];

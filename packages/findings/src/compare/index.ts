@@ -12,6 +12,7 @@ export { type Comparison, compare } from './compare.js';
 export type { Drift } from './drift.js';
 export { compareAudio } from './likeness.js';
 export {
+  asks,
   CHANGES,
   type Change,
   comparePair,
@@ -19,9 +20,10 @@ export {
   isDropped,
   isNewFailure,
   isOldFailure,
+  isRegression,
   latestSide,
   type Movement,
-  measureSlowdown,
+  measureNotableRise,
   type Pair,
 } from './pair.js';
 export { adviseOnRepeat, describeRepeat, findRepeats, type Repeat } from './repeats.js';

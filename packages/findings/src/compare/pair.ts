@@ -42,6 +42,11 @@ const NOTABLE = { seconds: 0.1, share: 0.1 };
 
 export const latestSide = ({ before, after }: Pair): Finding => (after ?? before) as Finding;
 
+export const isRegression = ({ change }: Pair): boolean => change === 'regressed' || change === 'worse';
+
+/** Whether a check has this label, and is not turned round by `.not`. */
+export const asks = ({ terms }: Finding, expect: string): boolean => terms.label?.expect === expect && !terms.isNegated;
+
 export function comparePair(before: Finding | undefined, after: Finding | undefined): Pair {
   if (!before || !after) return { before, after, change: 'unpaired', termChanges: [], movements: [], isSame: false };
   const termChanges = findTermChanges(before, after);
@@ -120,7 +125,7 @@ export const isNewFailure = (pair: Pair): boolean => (pair.after?.status ?? 'pas
 export const isDropped = ({ before, after }: Pair): boolean => !after && before?.subject.source !== 'runner';
 
 /** By how many seconds a check that passes has got notably slower, or 0. */
-export function measureSlowdown({ after, movements }: Pair): number {
+export function measureNotableRise({ after, movements }: Pair): number {
   if (after?.status !== 'pass' || after.terms.isNegated) return 0;
   const rises = movements.map(({ was, value, isAside }) => {
     const rise = was === null || value === null || isAside ? 0 : rounded(value - was);

@@ -1,4 +1,4 @@
-import type { Pair } from './pair.js';
+import { asks, isRegression, type Pair } from './pair.js';
 
 /** One threshold decides both, so the cheap cure for either fault is the other. */
 export interface Trade {
@@ -10,23 +10,23 @@ export interface Trade {
 
 export const OPPOSITE = { yield: 'hold', hold: 'yield' } as const;
 
-const asks =
+const laterAsks =
   (expect: string) =>
   ({ after }: Pair) =>
-    after?.terms.label?.expect === expect && !after.terms.isNegated;
+    after !== undefined && asks(after, expect);
 
 /** Each label of which some pair got better. */
 function findGains(pairs: readonly Pair[]): Omit<Trade, 'lost'>[] {
   const better = pairs.filter(({ change }) => change === 'fixed' || change === 'improved');
   return (['yield', 'hold'] as const)
-    .map((gained) => ({ gained, won: better.filter(asks(gained)) }))
+    .map((gained) => ({ gained, won: better.filter(laterAsks(gained)) }))
     .filter(({ won }) => won.length > 0);
 }
 
 export function findTrade(pairs: readonly Pair[]): Trade | undefined {
-  const losses = pairs.filter(({ change }) => change === 'regressed' || change === 'worse');
+  const losses = pairs.filter(isRegression);
   return findGains(pairs)
-    .map((gain) => ({ ...gain, lost: losses.filter(asks(OPPOSITE[gain.gained])) }))
+    .map((gain) => ({ ...gain, lost: losses.filter(laterAsks(OPPOSITE[gain.gained])) }))
     .find(({ lost }) => lost.length > 0);
 }
 
@@ -34,7 +34,7 @@ export function findTrade(pairs: readonly Pair[]): Trade | undefined {
 export function warnOfBlindSpots(pairs: readonly Pair[]): string[] {
   const fresh = pairs.filter(({ isSame }) => !isSame);
   return findGains(pairs)
-    .filter(({ gained }) => !fresh.some(asks(OPPOSITE[gained])))
+    .filter(({ gained }) => !fresh.some(laterAsks(OPPOSITE[gained])))
     .map(({ gained }) =>
       gained === 'yield'
         ? 'No new take has a hold, so a false stop that this change brought would go unseen. Add a call with an "mhm".'

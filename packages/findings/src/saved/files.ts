@@ -18,10 +18,10 @@ const byName = (one: string, other: string): number => one.localeCompare(other, 
 
 const isJson = (path: string): boolean => /\.json$/i.test(path);
 
-const statOf = (path: string) => withFile('read', path, () => statSync(path));
+const readSaveTime = (path: string): number => withFile('read', path, () => statSync(path)).mtimeMs;
 
 /** A folder's JSON files and subfolders, with `run-9` before `run-10`. */
-export function entriesOf(folder: string): string[] {
+export function listEntries(folder: string): string[] {
   return listFolder(folder)
     .filter((entry) => entry.isDirectory() || isJson(entry.name))
     .map(({ name }) => name)
@@ -29,7 +29,7 @@ export function entriesOf(folder: string): string[] {
 }
 
 const filesAt = (path: string): string[] =>
-  isFolder(path) ? entriesOf(path).flatMap((name) => filesAt(join(path, name))) : [path];
+  isFolder(path) ? listEntries(path).flatMap((name) => filesAt(join(path, name))) : [path];
 
 /** One run: a file, or a folder of its shards. JSON of other kinds, such as a transcript, is passed over. */
 export function readSavedRun(path: string, options?: ReadOptions): SavedRun {
@@ -46,6 +46,6 @@ export function readSavedRun(path: string, options?: ReadOptions): SavedRun {
   });
   return {
     findings: mergeFindings(findings),
-    savedAt: files.reduce((last, file) => Math.max(last, statOf(file).mtimeMs), 0),
+    savedAt: files.reduce((last, file) => Math.max(last, readSaveTime(file)), 0),
   };
 }

@@ -7,8 +7,8 @@ import type { CheckJson, ConfigFile } from '@hotato/schema';
 import { broken, describePlace, type Finding, named, type Reason } from '../finding.js';
 import type { Measurement } from '../measurements.js';
 import { mergeFindings } from '../order.js';
+import { asRead, findWorkflowRun } from '../tiers/grade.js';
 import { parseVector } from '../tiers/ladder.js';
-import { asRead, findWorkflowRun } from '../tiers/saved.js';
 import { withSavedClues } from './clues.js';
 import { type CamelCase, toCamelCase, toSnakeCase } from './keys.js';
 

@@ -18,16 +18,16 @@ export interface RunFigures extends Figures {
   readonly name: string;
 }
 
-export function figuresOf(checks: readonly Finding[]): Figures {
+export function computeFigures(checks: readonly Finding[]): Figures {
   const { counts } = tally(checks);
-  const valuesOf = (wanted: Measurement['name'], among: readonly Finding[]): (number | null)[] =>
+  const listValues = (wanted: Measurement['name'], among: readonly Finding[]): (number | null)[] =>
     among.flatMap(({ measurements }) => measurements.filter(({ name }) => name === wanted).map(({ value }) => value));
   // A false stop has a time too, which is no time to yield.
-  const stops = valuesOf(
+  const stops = listValues(
     'time_to_yield',
     checks.filter(({ terms }) => terms.label?.expect === 'yield' && !terms.isNegated),
   );
-  const gaps = valuesOf('response_gap', checks);
+  const gaps = listValues('response_gap', checks);
   const [timeToYield, responseGap] = [stops, gaps].map((values) =>
     spreadOf(values.filter((value) => value !== null)),
   ) as [Spread, Spread];

@@ -8,7 +8,7 @@ export interface Gate {
 }
 
 /** The p95 must be within the bound over all runs, and in the latest too: a long history would hide one slow run. */
-export function gateOn(runs: readonly RunFigures[], overall: Figures, boundSec: number): Gate {
+export function checkResponseGap(runs: readonly RunFigures[], overall: Figures, boundSec: number): Gate {
   const latest = runs.at(-1) as RunFigures;
   const gate = (status: Gate['status'], reason: string): Gate => ({ status, boundSec, reason });
   const allowed = `(allowed: ${seconds(boundSec)})`;

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { type ExitCode, exitCodeFor, HotatoError, type Status, tally } from '@hotato/base';
 import { type Evidence, type Finding, toPlainName } from '../finding.js';
 import { shortenKeys } from '../order.js';
-import { entriesOf, readSavedRun } from '../saved/files.js';
-import { type Figures, figuresOf, type RunFigures } from './figures.js';
-import { type Gate, gateOn } from './gap-gate.js';
+import { listEntries, readSavedRun } from '../saved/files.js';
+import { computeFigures, type Figures, type RunFigures } from './figures.js';
+import { checkResponseGap, type Gate } from './gap-gate.js';
 
 export interface TrendOptions {
   readonly order: 'name' | 'mtime';
@@ -39,7 +39,7 @@ export interface Trend {
 
 /** Each JSON file in `root` is a run, and so is each subfolder. */
 export function readTrend(root: string, { order, last = Infinity, maxResponseGap }: TrendOptions): Trend {
-  const entries = entriesOf(root).map((name) => ({ name, ...readSavedRun(join(root, name)) }));
+  const entries = listEntries(root).map((name) => ({ name, ...readSavedRun(join(root, name)) }));
   if (order === 'mtime') entries.sort((one, other) => one.savedAt - other.savedAt);
   const saved = entries.filter(({ findings }) => findings.length > 0).slice(-last);
   if (saved.length === 0)
@@ -48,14 +48,14 @@ export function readTrend(root: string, { order, last = Infinity, maxResponseGap
       `${root} holds no saved runs. Save one with --results ${join(root, 'run-1.json')} on "hotato run" or "hotato contract verify".`,
     );
   const checks = saved.flatMap(({ findings }) => findings);
-  const runs = saved.map(({ name, findings }) => ({ name, ...figuresOf(findings) }));
-  const overall = figuresOf(checks);
-  const gate = maxResponseGap === undefined ? undefined : gateOn(runs, overall, maxResponseGap);
+  const runs = saved.map(({ name, findings }) => ({ name, ...computeFigures(findings) }));
+  const overall = computeFigures(checks);
+  const gate = maxResponseGap === undefined ? undefined : checkResponseGap(runs, overall, maxResponseGap);
   return {
     root,
     runs,
     overall,
-    recurring: recurringIn(saved.map(({ findings }) => findings)),
+    recurring: findRecurring(saved.map(({ findings }) => findings)),
     evidence: [...new Set(checks.map(({ evidence }) => evidence.kind))],
     skipped: entries.filter(({ findings }) => findings.length === 0).map(({ name }) => name),
     gate,
@@ -63,7 +63,7 @@ export function readTrend(root: string, { order, last = Infinity, maxResponseGap
   };
 }
 
-function recurringIn(runs: readonly (readonly Finding[])[]): Recurring[] {
+function findRecurring(runs: readonly (readonly Finding[])[]): Recurring[] {
   const found = new Map<string, Recurring & { readonly lastVerdict?: Status }>();
   const checks = runs.flatMap((run) =>
     shortenKeys(run).map((key, at) => ({ ...(run[at] as Finding), key: toPlainName(key) })),

@@ -22,7 +22,7 @@ export const OBSTACLES: Readonly<Record<Obstacle, string>> = {
 };
 
 /** What went wrong, and whether a setting can help. */
-export function describeFailure(failure: Failure, { coverage }: Diagnosis): string {
+export function describeCause(failure: Failure, { coverage }: Diagnosis): string {
   const { advice, obstacle, atRisk } = failure;
   const what = advice ? `${advice.title}. ` : '';
   if (obstacle || !atRisk) return what + OBSTACLES[obstacle ?? 'no-setting'];

@@ -9,7 +9,7 @@ import type { Failure, Obstacle } from './failure.js';
 export type Fixability = 'safe_to_patch' | 'needs_human' | 'insufficient_evidence' | 'do_not_patch';
 
 /** The case for one failure's cause, and the case against it. */
-export interface Attribution {
+export interface AttributedFailure {
   readonly failure: Failure;
   readonly confidence: 'high' | 'medium' | 'low';
   readonly fixability: Fixability;
@@ -34,7 +34,7 @@ export interface Explanation {
   readonly source: string;
   /** Undefined for a moment that has no label. */
   readonly diagnosis?: Diagnosis;
-  readonly attributions: readonly Attribution[];
+  readonly attributions: readonly AttributedFailure[];
   readonly refusals: readonly Declined[];
   readonly unknowns: readonly string[];
   readonly nextStep: string;
@@ -92,7 +92,7 @@ export function explain(diagnosis: Diagnosis, source: string): Explanation {
   };
 }
 
-function attribute(failure: Failure, diagnosis: Diagnosis, firstStep: string): Attribution {
+function attribute(failure: Failure, diagnosis: Diagnosis, firstStep: string): AttributedFailure {
   const { finding, clues, advice, obstacle, layer } = failure;
   const doubts = [
     clues.isBorderline && 'It misses its bound by no more than one 10 ms frame.',

@@ -1,8 +1,7 @@
 import { readSetting, type SettingValue } from '@hotato/core';
 import { type AgentApi, type GivenAccess, readAgent, resolveAccess, VENDORS } from '@hotato/platforms';
 import { PROFILES } from '../stacks/index.js';
-import { type HostedStack, type Inspection, listKnownSettings, type Reading } from './inspection.js';
-import { describeMisfit } from './misfit.js';
+import { describeMisfit, type HostedStack, type Inspection, listKnownSettings, type Reading } from './inspection.js';
 
 const LATEST_VERSION = "This is the agent's latest version, which may be a draft that no number uses yet.";
 

@@ -1,8 +1,7 @@
 import { clipped } from '@hotato/base';
 import type { Setting, SettingValue } from '@hotato/core';
 import type { ChangeJson, PlanStack } from '@hotato/schema';
-import { inLanguage, listKnownSettings } from '../inspect/inspection.js';
-import { describeMisfit, isInAnotherUnit } from '../inspect/misfit.js';
+import { describeMisfit, inLanguage, isInAnotherUnit, listKnownSettings } from '../inspect/inspection.js';
 
 export const findSetting = (stack: PlanStack, field: string): Setting | undefined =>
   listKnownSettings(stack).find(({ path, python }) => path === field || python?.path === field);

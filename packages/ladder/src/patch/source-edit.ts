@@ -21,13 +21,13 @@ function draftEdit(stack: SourceStack, { field, to, written_as: written }: Chang
   const setting = findSetting(stack, field) as Setting;
   const isJavaScript = stack === 'livekit' ? field === setting.path : /\.[cm]?[jt]sx?$/i.test(file ?? '');
   const language = isJavaScript ? 'javascript' : 'python';
-  const { constructor: maker, kwarg } = written ?? spell(stack, setting, language);
+  const { constructor: maker, kwarg } = written ?? spellSetting(stack, setting, language);
   const snippet = isJavaScript
     ? `new ${maker}(${kwarg.split('.').reduceRight((inner, key) => `{ ${key}: ${inner} }`, JSON.stringify(to))})`
     : `${maker}(${kwarg}=${typeof to === 'boolean' ? (to ? 'True' : 'False') : JSON.stringify(to)})`;
   return { constructor: maker, kwarg, value: to, snippet, file: file ?? null, line: written?.line ?? null };
 }
 
-function spell(stack: SourceStack, setting: Setting, language: Language): Spelling {
+function spellSetting(stack: SourceStack, setting: Setting, language: Language): Spelling {
   return stack === 'livekit' ? spellLiveKit(setting, language).current.spelling : splitSpelling(setting.path);
 }

@@ -1,6 +1,6 @@
 import { FUNNEL } from '@hotato/core';
 import type { PlanStack } from '@hotato/schema';
-import { adviseInstead, describeDecision, describeFailure, GUARDS } from '../diagnosis/describe.js';
+import { adviseInstead, describeCause, describeDecision, GUARDS } from '../diagnosis/describe.js';
 import type { Diagnosis } from '../diagnosis/diagnose.js';
 import type { Inspection } from '../inspect/inspection.js';
 import { declineFunnel, type Proposal } from './proposal.js';
@@ -17,7 +17,7 @@ export function proposeFromRun(diagnosis: Diagnosis, stack: PlanStack, agent?: I
   if (decision === 'tune_one_step_with_verification' && advice) return { ...common, ...takeStep(advice, stack, agent) };
   const declined = {
     ...common,
-    hypothesis: describeFailure(lead, diagnosis),
+    hypothesis: describeCause(lead, diagnosis),
     checklist: [adviseInstead(lead, diagnosis) ?? []].flat(),
   };
   return decision === 'insufficient_coverage' && atRisk

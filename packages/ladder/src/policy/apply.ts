@@ -1,14 +1,14 @@
 import { type Status, tally } from '@hotato/base';
 import { asProof, hasReason } from '@hotato/findings';
-import { isOldFailure, latestSide, type Pair, type Verified } from '@hotato/findings/compare';
+import { isOldFailure, isRegression, latestSide, type Pair, type Verified } from '@hotato/findings/compare';
 import type { PolicyAim } from '@hotato/schema';
 import { checkGuardrail, type Guardrail } from './guardrails.js';
-import { isNewFalseYield, isRegression, ON_BOTH_SIDES, selectJudged } from './pairs.js';
+import { isNewFalseYield, ON_BOTH_SIDES, selectJudged } from './pairs.js';
 import type { Metric, Policy } from './policy.js';
 import { checkTarget, type Target } from './targets.js';
 
 /** Something that no policy lets through. */
-export interface Objection {
+export interface ChangeObjection {
   /** Undefined if it is about the whole comparison. */
   readonly pair?: Pair;
   readonly status: Exclude<Status, 'pass'>;
@@ -20,7 +20,7 @@ export interface PolicyOutcome {
   readonly status: Status;
   readonly targets: readonly Target[];
   readonly guardrails: readonly Guardrail[];
-  readonly objections: readonly Objection[];
+  readonly objections: readonly ChangeObjection[];
 }
 
 /** A policy lets old failures through, and of anything else only as many as a guardrail names. */
@@ -43,10 +43,10 @@ export function applyPolicy(verified: Verified, policy: Policy, failOnRegression
 }
 
 /** All that stands against a change, but for the failures that it has not yet fixed. */
-export function findObjections({ pairs, doubt }: Verified): Objection[] {
+export function findObjections({ pairs, doubt }: Verified): ChangeObjection[] {
   const whole = doubt ?? (selectJudged(pairs).length === 0 && `No check has ${ON_BOTH_SIDES}.`);
   return [
-    ...pairs.flatMap((pair): Objection | [] => {
+    ...pairs.flatMap((pair): ChangeObjection | [] => {
       const text = objectTo(pair);
       return text === undefined ? [] : { pair, text, status: pair.after?.status === 'fail' ? 'fail' : 'inconclusive' };
     }),

@@ -1,6 +1,6 @@
 import { counted } from '@hotato/base';
-import type { Pair } from '@hotato/findings/compare';
-import { asks, isNewFalseYield, ON_BOTH_SIDES, selectJudged } from './pairs.js';
+import { asks, type Pair } from '@hotato/findings/compare';
+import { isNewFalseYield, ON_BOTH_SIDES, selectJudged } from './pairs.js';
 import type { Policy } from './policy.js';
 
 type Name = keyof Policy['guardrails'];

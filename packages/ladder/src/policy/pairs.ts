@@ -1,5 +1,5 @@
 import { type Finding, hasReason } from '@hotato/findings';
-import { findRepeats, type Pair } from '@hotato/findings/compare';
+import { asks, findRepeats, type Pair } from '@hotato/findings/compare';
 
 /** A pair with a verdict on both sides, under the same terms, and with a new call on the later one. */
 export type JudgedPair = Pair & Required<Pick<Pair, 'before' | 'after'>>;
@@ -13,10 +13,6 @@ export function selectJudged(pairs: readonly Pair[]): JudgedPair[] {
     (pair): pair is JudgedPair => pair.change !== 'unpaired' && pair.change !== 'not_scorable' && !repeats.has(pair),
   );
 }
-
-export const isRegression = ({ change }: Pair): boolean => change === 'regressed' || change === 'worse';
-
-export const asks = ({ terms }: Finding, expect: string): boolean => terms.label?.expect === expect && !terms.isNegated;
 
 /** Whether it fails because the agent stopped, where it should have talked on. */
 export const isFalseYield = (finding: Finding): boolean =>

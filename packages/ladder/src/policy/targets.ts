@@ -1,7 +1,8 @@
 import { percentile, rounded, seconds } from '@hotato/base';
 import type { Finding, Measurement } from '@hotato/findings';
+import { asks } from '@hotato/findings/compare';
 import type { PolicyAim } from '@hotato/schema';
-import { asks, isFalseYield, type JudgedPair, ON_BOTH_SIDES } from './pairs.js';
+import { isFalseYield, type JudgedPair, ON_BOTH_SIDES } from './pairs.js';
 import type { Metric } from './policy.js';
 
 export interface Target {

@@ -1,7 +1,12 @@
 import { HotatoError } from '@hotato/base';
 import type { Setting } from '@hotato/core';
-import { type Inspection, listKnownSettings, type Reading, type SourceStack } from '../inspect/inspection.js';
-import { describeMisfit } from '../inspect/misfit.js';
+import {
+  describeMisfit,
+  type Inspection,
+  listKnownSettings,
+  type Reading,
+  type SourceStack,
+} from '../inspect/inspection.js';
 import { livekit } from './livekit.js';
 import { parseSource, type Source } from './parse.js';
 import { pipecat } from './pipecat.js';

@@ -1,7 +1,7 @@
 import type { Node, ObjectExpression } from '@babel/types';
 import type { Expression, Member } from './outline.js';
 
-export const offsetOf = (node: Node): number => node.start ?? 0;
+export const findOffset = (node: Node): number => node.start ?? 0;
 
 /** The name that a key or a member has, unless it is computed. */
 export function nameKey(key: Node, isComputed: boolean): string | undefined {
@@ -16,7 +16,7 @@ function nameCallee(callee: Node): string {
 }
 
 export function toExpression(node: Node): Expression {
-  const at = offsetOf(node);
+  const at = findOffset(node);
   switch (node.type) {
     case 'NumericLiteral':
     case 'StringLiteral':

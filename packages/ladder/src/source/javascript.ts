@@ -1,6 +1,6 @@
 import { type ParserPlugin, parse } from '@babel/parser';
 import type { Node } from '@babel/types';
-import { nameKey, offsetOf, toExpression } from './javascript-expression.js';
+import { findOffset, nameKey, toExpression } from './javascript-expression.js';
 import { type Outline, type Parsed, type Scope, startOutline } from './outline.js';
 
 interface Context {
@@ -33,7 +33,7 @@ export function outlineJavaScript(text: string, extension: string): Parsed {
 }
 
 function visit(node: Node, outer: Context, outline: Outline, text: string): void {
-  const own = { from: offsetOf(node), to: node.end ?? 0 };
+  const own = { from: findOffset(node), to: node.end ?? 0 };
   const isFunction = 'params' in node;
   const context = {
     scope: isFunction || SCOPE.test(node.type) ? own : outer.scope,
@@ -58,16 +58,16 @@ function record(node: Node, context: Context, outline: Outline, text: string): v
   const { isConditional } = context;
   const isVar = node.type === 'VariableDeclaration' && node.kind === 'var';
   const scope = isVar ? context.functionScope : context.scope;
-  const at = offsetOf(node);
+  const at = findOffset(node);
   const bind = (pattern: Node | null | undefined): void => {
     for (const target of listTargets(pattern))
-      if (target.type === 'Identifier') outline.bindings.push({ name: target.name, at: offsetOf(target), scope });
+      if (target.type === 'Identifier') outline.bindings.push({ name: target.name, at: findOffset(target), scope });
   };
   const change = (pattern: Node): void => {
     for (const target of listTargets(pattern)) {
       if (target.type === 'Identifier') outline.reassignments.push({ name: target.name, at });
       if (target.type !== 'MemberExpression') continue;
-      const owner = text.slice(offsetOf(target.object), target.object.end ?? 0);
+      const owner = text.slice(findOffset(target.object), target.object.end ?? 0);
       outline.writes.push({ owner, name: nameKey(target.property, target.computed) ?? '', at });
     }
   };
@@ -82,7 +82,7 @@ function record(node: Node, context: Context, outline: Outline, text: string): v
   if (node.type === 'VariableDeclaration')
     for (const { id, init } of node.declarations) {
       if (id.type !== 'Identifier' || !init || (isVar && isConditional)) bind(id);
-      else outline.bindings.push({ name: id.name, at: offsetOf(id), scope, value: () => toExpression(init) });
+      else outline.bindings.push({ name: id.name, at: findOffset(id), scope, value: () => toExpression(init) });
     }
   const call = 'callee' in node && toExpression(node);
   if (call && call.kind === 'call') outline.calls.push({ ...call, isConditional });

@@ -76,9 +76,10 @@ export function reconcile<T extends { readonly call: Call; readonly found: Found
   const site = sites.find(({ found }) => found.state !== 'unset') ?? sites[0];
   const { call, found } = site;
   if (found.state !== 'set') return site;
-  const lineOf = ({ at }: Call): number => source.findLine(at);
+  const findCallLine = ({ at }: Call): number => source.findLine(at);
   const other = sites.find((each) => each.found.state !== 'set' || each.found.value !== found.value);
-  if (other) return { ...site, found: unknown(`differs between lines ${lineOf(call)} and ${lineOf(other.call)}`) };
+  if (other)
+    return { ...site, found: unknown(`differs between lines ${findCallLine(call)} and ${findCallLine(other.call)}`) };
   if (sites.some((each) => !each.call.isConditional)) return site;
-  return { ...site, found: unknown(`is set only under a condition, on line ${lineOf(call)}`) };
+  return { ...site, found: unknown(`is set only under a condition, on line ${findCallLine(call)}`) };
 }

@@ -1,5 +1,4 @@
-import { findValue } from '../inspect/inspection.js';
-import { isInAnotherUnit } from '../inspect/misfit.js';
+import { findValue, isInAnotherUnit } from '../inspect/inspection.js';
 import type { Profile } from './profile.js';
 
 const DURATION = 'turnHandling.interruption.minDuration';

@@ -1,11 +1,10 @@
 import { HotatoError } from '@hotato/base';
-import type { Pair } from '@hotato/findings/compare';
+import { asks, type Pair } from '@hotato/findings/compare';
 import { resolveBase } from '@hotato/platforms';
 import type { PatchFile } from '@hotato/schema';
 import { type Applied, describeClone, describeNothing, describeRefusal } from '../clone/describe.js';
 import { toCloneOrder } from '../clone/order.js';
 import { isFunnelPatch } from '../documents.js';
-import { asks } from '../policy/pairs.js';
 
 interface Tried {
   readonly patch: PatchFile;

@@ -3,7 +3,7 @@ import { exists, groupBy, isFolder } from '@hotato/base';
 import { type RecordingInput, sha256Of } from '@hotato/core';
 import { type AudioFile, type Finding, gatherClues } from '@hotato/findings';
 import { callsUnder } from '@hotato/triage';
-import type { TrialRefusal } from './refusal.js';
+import type { TrialRefusal } from './refusals.js';
 
 export type FindAudio = (finding: Finding) => { readonly input: RecordingInput } | TrialRefusal;
 

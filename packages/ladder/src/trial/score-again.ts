@@ -10,7 +10,7 @@ import {
 } from '@hotato/core';
 import { type Finding, fromResult, gatherClues, gradeEvidence, hasReason } from '@hotato/findings';
 import { type FindAudio, searchBeside } from './find-audio.js';
-import type { TrialRefusal } from './refusal.js';
+import type { TrialRefusal } from './refusals.js';
 
 /** What the agent did on one side of the change. */
 export interface TrialSide {

@@ -2,9 +2,11 @@ import { counted, type ExitCode, tally, withNextStep } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
 import { broken, type Finding, requireTier, restingOn, type Tier, type Vector } from '@hotato/findings';
 import {
+  asks,
   describeTrade,
   findRepeats,
   findTrade,
+  isRegression,
   latestSide,
   OPPOSITE,
   type Pair,
@@ -12,10 +14,10 @@ import {
 } from '@hotato/findings/compare';
 import { findObjections } from '../policy/apply.js';
 import { countEarlierFailures, type GatedChange, gateChange } from '../policy/gate.js';
-import { asks, isRegression, selectJudged } from '../policy/pairs.js';
+import { selectJudged } from '../policy/pairs.js';
 import type { Policy } from '../policy/policy.js';
-import { refuseDropped, refuseOneSided, refuseRepeat, warnOfEditedCopies } from './evidence.js';
-import type { TrialRefusal } from './refusal.js';
+import type { TrialRefusal } from './refusals.js';
+import { refuseDropped, refuseOneSided, refuseRepeat, warnOfEditedCopies } from './refusals.js';
 import { type Scoring, scoreAgain, type TrialSide } from './score-again.js';
 
 export interface TrialSetting extends Scoring {

@@ -1,5 +1,5 @@
 import { type Entry, readStamp } from '@hotato/conversation';
-import { isoOf, offsetAfter, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
+import { offsetAfter, PAGE_SIZE, readCalls, toIsoTime, type Vendor } from '../vendor.js';
 
 const isAction = (line: Entry): boolean => line.get('user').value === 'agent-action';
 
@@ -13,7 +13,7 @@ export const bland: Vendor = {
 
   async list(client, { since, cursor }) {
     const from = Number(cursor ?? 0);
-    const query = { from, to: from + PAGE_SIZE, ascending: false, start_date: isoOf(since).slice(0, 10) };
+    const query = { from, to: from + PAGE_SIZE, ascending: false, start_date: toIsoTime(since).slice(0, 10) };
     const page = await client.get('/v1/calls', query);
     const calls = readCalls(page.get('calls'), 'call_id', 'created_at');
     return { calls, next: offsetAfter(cursor, calls.length, page.get('total_count')) };

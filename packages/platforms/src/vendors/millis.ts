@@ -24,7 +24,7 @@ export const millis: Vendor = {
       isOver: !UNFINISHED.includes(call.get('call_status').optionalText() ?? ''),
       startedAt: readStamp(call.get('ts')),
       audio: { mono: call.get('recording').get('recording_url').optionalText() },
-      log: messagesIn(call.get('chat').value),
+      log: readMessages(call.get('chat').value),
       unreadActions: call.get('function_calls').value,
     };
   },
@@ -37,7 +37,7 @@ export const millis: Vendor = {
 };
 
 /** The chat is a list of messages, which comes as a JSON string. */
-function messagesIn(chat: unknown): object | undefined {
+function readMessages(chat: unknown): object | undefined {
   try {
     const messages: unknown = typeof chat === 'string' ? JSON.parse(chat) : chat;
     return Array.isArray(messages) ? messages : undefined;

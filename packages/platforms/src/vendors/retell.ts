@@ -52,13 +52,13 @@ export const retell: Vendor = {
 
   async get(client, id) {
     const call = await client.get(`/v2/get-call/${id}`);
-    const urlOf = (key: string): string | undefined =>
+    const readUrl = (key: string): string | undefined =>
       call.get(`scrubbed_${key}`).optionalText() ?? call.get(key).optionalText();
     const scrubbed = call.get('scrubbed_transcript_with_tool_calls');
     return {
       isOver: !['registered', 'ongoing'].includes(call.get('call_status').text()),
       startedAt: readStamp(call.get('start_timestamp')),
-      audio: { stereo: urlOf('recording_multi_channel_url'), mono: urlOf('recording_url') },
+      audio: { stereo: readUrl('recording_multi_channel_url'), mono: readUrl('recording_url') },
       log: call.record(),
       timingLog: scrubbed.isList ? (scrubbed.value as object) : undefined,
     };

@@ -1,5 +1,5 @@
 import { type Entry, readStamp } from '@hotato/conversation';
-import { bearer, listIn, offsetAfter, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
+import { bearer, offsetAfter, PAGE_SIZE, readCalls, readList, type Vendor } from '../vendor.js';
 
 const UNFINISHED = ['pending', 'registered', 'ringing', 'in-progress', 'paused'];
 
@@ -22,14 +22,14 @@ export const synthflow: Vendor = {
   },
 
   async get(client, id) {
-    const [call] = listIn((await client.get(`/v2/calls/${id}`)).get('response').get('calls'));
+    const [call] = readList((await client.get(`/v2/calls/${id}`)).get('response').get('calls'));
     if (!call) return { isOver: true, audio: {} };
     return {
       isOver: !UNFINISHED.includes(call.get('status', 'call_status').optionalText() ?? ''),
       startedAt: readTime(call.get('start_time')),
       // The call's own recording_url cannot be downloaded. This redirects to a signed one.
       audio: { mono: `/v2/calls/${id}/recording` },
-      log: turnsIn(call.get('transcript').optionalText()),
+      log: readTurns(call.get('transcript').optionalText()),
       unreadActions: call.get('executed_actions').value,
     };
   },
@@ -42,7 +42,7 @@ export const synthflow: Vendor = {
 };
 
 /** The transcript is one text, in which a turn starts a line with its speaker. */
-function turnsIn(transcript: string | undefined): object[] | undefined {
+function readTurns(transcript: string | undefined): object[] | undefined {
   return transcript?.split(/\n(?= *(?:bot|human|assistant|user):)/i).map((turn) => {
     const [, role, text = turn] = /^ *(bot|human|assistant|user):(.*)$/is.exec(turn) ?? [];
     return { role, text };

@@ -1,6 +1,6 @@
 import type { Entry } from '@hotato/conversation';
 import type { Client } from '../client.js';
-import { isoOf, listIn, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
+import { PAGE_SIZE, readCalls, readList, toIsoTime, type Vendor } from '../vendor.js';
 
 /** Channel 0 is the parent call. Twilio does not say who that is on a call that it placed itself. */
 const CALLER_CHANNELS = new Map<unknown, 0 | 1>([
@@ -9,7 +9,7 @@ const CALLER_CHANNELS = new Map<unknown, 0 | 1>([
   ['trunking-terminating', 1],
 ]);
 
-export const accountOf = (client: Client): string => `/2010-04-01/Accounts/${client.access.accountSid}`;
+export const toAccountPath = (client: Client): string => `/2010-04-01/Accounts/${client.access.accountSid}`;
 
 const readTime = (date: Entry): number | undefined => Date.parse(date.optionalText() ?? '') / 1000 || undefined;
 
@@ -22,9 +22,9 @@ export const twilio: Vendor = {
   headers: (key, account) => ({ authorization: `Basic ${btoa(`${account}:${key}`)}` }),
 
   async list(client, { since, cursor }) {
-    const first = { PageSize: PAGE_SIZE, 'DateCreated>': isoOf(since).replace(/\.\d+/, '') };
+    const first = { PageSize: PAGE_SIZE, 'DateCreated>': toIsoTime(since).replace(/\.\d+/, '') };
     const query = cursor === undefined ? first : Object.fromEntries(new URLSearchParams(cursor));
-    const page = await client.get(`${accountOf(client)}/Recordings.json`, query);
+    const page = await client.get(`${toAccountPath(client)}/Recordings.json`, query);
     return {
       calls: readCalls(page.get('recordings'), 'sid', 'date_created', readTime),
       next: page
@@ -34,14 +34,14 @@ export const twilio: Vendor = {
     };
   },
 
-  async idsOf(client, id) {
+  async findIds(client, id) {
     if (!id.startsWith('CA')) return [id];
-    const page = await client.get(`${accountOf(client)}/Recordings.json`, { CallSid: id, PageSize: PAGE_SIZE });
-    return listIn(page.get('recordings')).map((recording) => recording.get('sid').text());
+    const page = await client.get(`${toAccountPath(client)}/Recordings.json`, { CallSid: id, PageSize: PAGE_SIZE });
+    return readList(page.get('recordings')).map((recording) => recording.get('sid').text());
   },
 
   async get(client, id) {
-    const path = `${accountOf(client)}/Recordings/${id}`;
+    const path = `${toAccountPath(client)}/Recordings/${id}`;
     const recording = await client.get(`${path}.json`);
     const status = recording.get('status').text();
     if (status !== 'completed') return { isOver: ['absent', 'deleted'].includes(status), audio: {} };
@@ -49,7 +49,7 @@ export const twilio: Vendor = {
       isOver: true,
       startedAt: readTime(recording.get('start_time', 'date_created')),
       audio: { stereo: `${path}.wav?RequestedChannels=2`, mono: `${path}.wav?RequestedChannels=1` },
-      callerChannel: await callerChannelOf(client, recording),
+      callerChannel: await findCallerChannel(client, recording),
     };
   },
 
@@ -62,11 +62,11 @@ export const twilio: Vendor = {
   },
 };
 
-async function callerChannelOf(client: Client, recording: Entry): Promise<0 | 1 | undefined> {
+async function findCallerChannel(client: Client, recording: Entry): Promise<0 | 1 | undefined> {
   const sid = recording.get('call_sid').optionalText();
   // In a conference, channel 0 is whoever joined first.
   if (sid === undefined || recording.get('conference_sid').optionalText()) return undefined;
-  const call = await client.get(`${accountOf(client)}/Calls/${encodeURIComponent(sid)}.json`);
+  const call = await client.get(`${toAccountPath(client)}/Calls/${encodeURIComponent(sid)}.json`);
   const direction = call.get('direction').value;
   // An agent that dials out through a SIP domain is "inbound" too.
   if (direction === 'inbound' && call.get('from').optionalText()?.startsWith('sip:')) return undefined;

@@ -1,6 +1,6 @@
 import { counted, HotatoError } from '@hotato/base';
 import { readStamp } from '@hotato/conversation';
-import { bearer, isoOf, PAGE_SIZE, readCalls, type Vendor } from '../vendor.js';
+import { bearer, PAGE_SIZE, readCalls, toIsoTime, type Vendor } from '../vendor.js';
 
 export const vapi: Vendor = {
   name: 'vapi',
@@ -26,11 +26,11 @@ export const vapi: Vendor = {
   },
 
   async list(client, { since, agentId, cursor }) {
-    const query = { limit: PAGE_SIZE, createdAtGt: isoOf(since), createdAtLt: cursor, assistantId: agentId };
+    const query = { limit: PAGE_SIZE, createdAtGt: toIsoTime(since), createdAtLt: cursor, assistantId: agentId };
     const calls = readCalls(await client.get('/call', query), 'id', 'createdAt');
     const oldest = calls.at(-1)?.startedAt;
     // The next page starts with the oldest millisecond again, since a batch of calls can share one.
-    const next = oldest === undefined ? undefined : isoOf(oldest + 0.001);
+    const next = oldest === undefined ? undefined : toIsoTime(oldest + 0.001);
     if (next !== cursor) return { calls, next };
     if (calls.length < PAGE_SIZE) return { calls };
     throw new HotatoError(

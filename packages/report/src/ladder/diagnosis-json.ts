@@ -1,11 +1,11 @@
 import { exitCodeFor } from '@hotato/base';
 import { type Finding, selectDetails } from '@hotato/findings';
 import {
-  type Attribution,
+  type AttributedFailure,
   type Declined,
   type Diagnosis,
+  describeCause,
   describeDecision,
-  describeFailure,
   type Explanation,
   OBSTACLES,
   suggestPlan,
@@ -48,7 +48,7 @@ export function toDiagnosisJson(diagnosis: Diagnosis, source: string): DiagnoseJ
       evidence: toEvidenceJson(failure),
       likely_layer: failure.layer,
       config_only_safe: failure.obstacle === undefined,
-      notes: describeFailure(failure, diagnosis),
+      notes: describeCause(failure, diagnosis),
     })),
     echo_warnings: echoes.map((finding) => ({ ...toIds(finding), notes: OBSTACLES.echo })),
     battery: {
@@ -65,7 +65,7 @@ export function toDiagnosisJson(diagnosis: Diagnosis, source: string): DiagnoseJ
   };
 }
 
-const toAttributionJson = ({ failure, ...attribution }: Attribution): AttributionJson => ({
+const toAttributionJson = ({ failure, ...attribution }: AttributedFailure): AttributionJson => ({
   ...toIds(failure.finding),
   failure_layer: failure.symptom === 'not_turn_taking' ? 'other' : 'turn_taking',
   type: failure.symptom,

@@ -1,10 +1,10 @@
 import { indent, oneLine, paragraphs, section } from '@hotato/base';
 import { describeReason } from '@hotato/findings';
 import {
-  type Attribution,
+  type AttributedFailure,
   type Diagnosis,
+  describeCause,
   describeDecision,
-  describeFailure,
   type Explanation,
   type Failure,
   suggestPlan,
@@ -32,7 +32,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, source: string): string {
     ...failures.map((failure) =>
       section(
         titleFailure(failure),
-        [...failure.finding.reasons.map(describeReason), describeFailure(failure, diagnosis)].map(oneLine),
+        [...failure.finding.reasons.map(describeReason), describeCause(failure, diagnosis)].map(oneLine),
       ),
     ),
     listWarnings(echoWarnings).join('\n'),
@@ -42,7 +42,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, source: string): string {
   );
 }
 
-function renderAttribution(attribution: Attribution, commonStep: string): string {
+function renderAttribution(attribution: AttributedFailure, commonStep: string): string {
   const { failure, fixability, risk, evidenceFor, evidenceAgainst, unknowns, nextStep } = attribution;
   const labelled = (label: string, texts: readonly (string | undefined)[]): string[] =>
     texts.flatMap((text) => (text ? `${label}: ${oneLine(text)}` : []));

@@ -1,12 +1,10 @@
 import { percentile, rounded } from '@hotato/base';
 import { type Finding, gatherClues, gradeAll } from '@hotato/findings';
-import { latestSide, type Pair } from '@hotato/findings/compare';
+import { asks, isRegression, latestSide, type Pair } from '@hotato/findings/compare';
 import {
-  asks,
   countEarlierFailures,
   DEFAULT_MIN_FAILURES,
   type GatedChange,
-  isRegression,
   type PolicyOutcome,
   selectJudged,
   toEvidenceJson,

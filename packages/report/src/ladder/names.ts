@@ -1,4 +1,4 @@
-import type { Attribution, Layer, Symptom } from '@hotato/ladder';
+import type { AttributedFailure, Layer, Symptom } from '@hotato/ladder';
 
 export const SYMPTOM_NAMES: Readonly<Record<Symptom, string>> = {
   missed_real_interruption: 'Missed interruption',
@@ -10,7 +10,7 @@ export const SYMPTOM_NAMES: Readonly<Record<Symptom, string>> = {
   not_scorable: 'Not scorable',
 };
 
-export const FIXABILITY_NAMES: Readonly<Record<Attribution['fixability'], string>> = {
+export const FIXABILITY_NAMES: Readonly<Record<AttributedFailure['fixability'], string>> = {
   safe_to_patch: 'One step is safe to try',
   needs_human: 'It needs more than a setting',
   insufficient_evidence: 'More evidence is needed',
@@ -23,7 +23,7 @@ const LAYERS: Readonly<Record<Layer, string | undefined>> = {
   unknown_root_cause: undefined,
 };
 
-export function nameCause({ failure, confidence }: Attribution): string {
+export function nameCause({ failure, confidence }: AttributedFailure): string {
   const layer = LAYERS[failure.layer];
   return layer ? `The likely cause is ${layer} (confidence: ${confidence}).` : 'The cause is not placed in a setting.';
 }

@@ -1,6 +1,6 @@
 import { addToGroup, counted, paragraphs } from '@hotato/base';
 import { type Finding, worstFirst } from '@hotato/findings';
-import { latestSide, measureSlowdown, type Pair, type Review } from '@hotato/findings/compare';
+import { latestSide, measureNotableRise, type Pair, type Review } from '@hotato/findings/compare';
 import { indexPairs, passesUnproven, selectDropped, selectPairs, selectTermChanges } from '../changes.js';
 import { drawSketch, explainAdvice } from '../text/score.js';
 import { fencedTimeline, inert, inertCode } from './escape.js';
@@ -85,7 +85,7 @@ function groupPasses(
       pair &&
       ((pair.change === 'fixed' && 'fixed') ||
         (passesUnproven(pair) && 'unproven') ||
-        (measureSlowdown(pair) > 0 && 'slower'));
+        (measureNotableRise(pair) > 0 && 'slower'));
     groups[group || 'others'].push(finding);
   }
   return groups;

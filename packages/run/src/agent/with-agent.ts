@@ -1,8 +1,8 @@
 import { HotatoError } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import { type ConversationSettings, isSipAddress, type Transport, transportTo, waitForPort } from '@hotato/live';
-import type { LiveSettings } from '../context.js';
 import { DEFAULT_WAIT_SEC, type LiveRequest } from '../live-request.js';
+import type { LiveSettings } from '../run-checks.js';
 import type { Server } from './server.js';
 import { withConfig } from './with-config.js';
 

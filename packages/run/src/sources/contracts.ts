@@ -3,7 +3,7 @@ import { chooseContracts, PARTS, readKeys, replayContracts, type Shard, verifyCo
 import { type EvidenceSources, readEvidence } from '@hotato/conversation';
 import { whileHashing } from '@hotato/core';
 import { type Finding, nameContract } from '@hotato/findings';
-import type { Context } from '../context.js';
+import type { Context } from '../run-checks.js';
 
 export interface ContractsSource extends Pick<EvidenceSources, 'transcript' | 'roles'> {
   readonly kind: 'contracts';

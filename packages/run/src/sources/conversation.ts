@@ -1,5 +1,5 @@
 import { portablePath } from '@hotato/base';
-import { contractVerdictOf } from '@hotato/contracts';
+import { judgeContract } from '@hotato/contracts';
 import {
   callsFor,
   type JudgeOptions,
@@ -12,7 +12,7 @@ import type { Call } from '@hotato/core';
 import { type Finding, fromAssertions, nameTest } from '@hotato/findings';
 import { liveCallsFor } from '@hotato/live';
 import type { InconclusivePolicy } from '@hotato/schema';
-import type { Context } from '../context.js';
+import type { Context } from '../run-checks.js';
 
 interface Given {
   /** The files of the call's evidence and the agent's name, which tell this run of a test from another. */
@@ -52,7 +52,7 @@ export async function checkTests(
     const passRate = source.passRate ?? (call ? undefined : live?.passRate);
     findings.push(
       nameTest(
-        await runTest(test, calls, { origin, passRate, judge, gateJudge, verifyContract: contractVerdictOf }),
+        await runTest(test, calls, { origin, passRate, judge, gateJudge, verifyContract: judgeContract }),
         !call,
         toVariant(source),
       ),
@@ -65,7 +65,7 @@ export function checkAssertions({ path, shownAs = path, call, policy, names }: A
   const file = readAssertionFile(path);
   const run = runAssertions({ ...file, policy: policy ?? file.policy }, call, {
     defaultPolicy: 'report',
-    verifyContract: contractVerdictOf,
+    verifyContract: judgeContract,
   });
   return fromAssertions(run, call, shownAs, toVariant({ names }));
 }

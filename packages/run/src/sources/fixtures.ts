@@ -14,7 +14,7 @@ import {
 import { bundledSuite } from '@hotato/corpus';
 import { type Finding, fromResult, named } from '@hotato/findings';
 import { replayAll } from '@hotato/live';
-import type { Context } from '../context.js';
+import type { Context } from '../run-checks.js';
 
 export interface Suite {
   readonly name: string;

@@ -13,7 +13,7 @@ import { broken, type Finding, fromResult, named } from '@hotato/findings';
 import { toCallName } from '@hotato/findings/compare';
 import { type CallFile, openCall } from '@hotato/triage';
 
-export const fileOf = (input: CallFile['input']): string => (typeof input === 'string' ? input : input.caller);
+export const pickFirstFile = (input: CallFile['input']): string => (typeof input === 'string' ? input : input.caller);
 
 /** Recordings with no labels. Each gives a finding for every label that it has a moment for. */
 export interface RecordingsSource extends Omit<CallFile, 'input'> {
@@ -25,7 +25,7 @@ export interface RecordingsSource extends Omit<CallFile, 'input'> {
 export function checkRecordings({ root, inputs, ...settings }: RecordingsSource): Finding[] {
   const files = new Map<string, CallFile>();
   for (const input of inputs) {
-    const name = toCallName(relative(root, fileOf(input)));
+    const name = toCallName(relative(root, pickFirstFile(input)));
     if (files.has(name))
       throw new HotatoError('invalid_file', `${root} holds two recordings named ${name}. Rename or remove one.`);
     files.set(name, { ...settings, input });
@@ -55,13 +55,13 @@ function checkRecording(name: string, file: CallFile): Finding[] {
 
 /** The silence after a false stop, up to the agent's next word, is part of it and goes when that is fixed. */
 function withoutAftermath(scores: readonly Score[], { agent }: Timeline): Score[] {
-  const failuresOf = (wanted: Expectation): JudgedMoment[] =>
+  const listFailures = (wanted: Expectation): JudgedMoment[] =>
     scores.flatMap(({ label, moments }) => (label.expect === wanted ? moments.filter(({ passed }) => !passed) : []));
-  const silences = failuresOf('hold').map(({ onsetSec, talksUntilSec }) => ({
+  const silences = listFailures('hold').map(({ onsetSec, talksUntilSec }) => ({
     start: onsetSec,
     end: agent.find(({ start }) => start > talksUntilSec)?.start ?? Infinity,
   }));
-  const waits = failuresOf('respond');
+  const waits = listFailures('respond');
   const isAftermath = ({ onsetSec }: JudgedMoment): boolean =>
     silences.some(({ start, end }) => onsetSec >= start && onsetSec < end);
   return scores.filter(({ label }) => label.expect !== 'respond' || waits.length === 0 || !waits.every(isAftermath));

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { contractVerdictOf } from '@hotato/contracts';
+import { judgeContract } from '@hotato/contracts';
 import { type ConversationTest, loadTest, readEvidence, runTestNow } from '@hotato/conversation';
 import { type Call, createCall, type Label, resultOf, scoreCall, whileHashing } from '@hotato/core';
 import { type Finding, fromResult, named, nameTest } from '@hotato/findings';
@@ -102,5 +102,5 @@ export function runTestCalls({ stack, line }: DemoAgent, acting: Acting, folder:
 
 function judgeConversation(test: ConversationTest, heard: Call, trace: string): Finding {
   const call = createCall({ ...heard, trace: readEvidence({ trace }).trace });
-  return nameTest(runTestNow(loadTest(test), [call], { verifyContract: contractVerdictOf }), false);
+  return nameTest(runTestNow(loadTest(test), [call], { verifyContract: judgeContract }), false);
 }

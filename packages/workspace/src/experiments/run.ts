@@ -2,7 +2,7 @@ import { oneLine } from '@hotato/base';
 import type { Channels } from '@hotato/core';
 import { findResult, gradeAll, type Tier } from '@hotato/findings';
 import { refuseTrial, runTrial, type Trial } from '@hotato/ladder';
-import { readSide, type Side } from '@hotato/run';
+import { type RunSide, readSide } from '@hotato/run';
 import { requireAgent } from '../ingest/index.js';
 import { audit, change, fromJson, now, type Store, toJson } from '../store/index.js';
 import { findChangedFile, findStrayCheck } from './battery.js';
@@ -22,7 +22,7 @@ export interface TrialInput extends Channels {
 export interface Tried {
   readonly trial: Trial;
   /** Undefined if it was refused before they were read. */
-  readonly sides?: readonly [Side, Side];
+  readonly sides?: readonly [RunSide, RunSide];
 }
 
 /** Puts a change on trial under the experiment's frozen terms, and keeps the verdict whatever it is. */

@@ -5,7 +5,7 @@ import { foldersIn } from '@hotato/core';
 import {
   diagnose,
   type LoopState,
-  listMoments,
+  listLoopMoments,
   makePlan,
   readLoopState,
   saveDocument,
@@ -96,6 +96,6 @@ const isScanned = (folder: string, earlier: LoopState | undefined): boolean =>
 
 async function findMoments(folder: string, stack: LoopState['stack']): Promise<LoopState['moments']> {
   const { exitCode, json } = await scanFolder(folder, { out: OUTPUT_FOLDER, stack });
-  if (exitCode === 0) return listMoments(json() as ScanJson);
+  if (exitCode === 0) return listLoopMoments(json() as ScanJson);
   throw new HotatoError('not_scorable', `No call in ${folder} could be scored. "hotato scan" says why.`);
 }

@@ -3,7 +3,7 @@ import { HotatoError } from '@hotato/base';
 import { verifyChange } from '@hotato/findings/compare';
 import { gateChange, readPolicy } from '@hotato/ladder';
 import { renderGated, tabulatePolicy, toGatedJson } from '@hotato/report/ladder';
-import { readSide, type Side } from '@hotato/run';
+import { type RunSide, readSide } from '@hotato/run';
 import type { Command } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addScoringFlags, CHANNEL_KEYS, refuseIdleFlags, type ScoringFlags } from '../../flags/call.js';
@@ -66,7 +66,7 @@ export const verify: CommandDefinition<Flags> = withOutFlag(
   }),
 );
 
-export async function readSides(flags: ChangeFlags, isThresholdUsedElsewhere = false): Promise<[Side, Side]> {
+export async function readSides(flags: ChangeFlags, isThresholdUsedElsewhere = false): Promise<[RunSide, RunSide]> {
   const { before, after, scenarios, callerChannel, agentChannel, stack, threshold } = flags;
   if (!before || !after)
     throw new HotatoError(

@@ -1,4 +1,4 @@
-import { filledLines, HotatoError, type Line, refuseTooManyValues } from '@hotato/base';
+import { filledLines, HotatoError, refuseTooManyValues, type TextLine } from '@hotato/base';
 import { readClockTime } from '../clock.js';
 import { refuseTooMany } from '../entry.js';
 import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
@@ -76,7 +76,7 @@ function* linesInContext(text: string): Generator<{ line: string; number: number
   const lines = filledLines(text);
   let above = 0;
   for (let line = lines.next().value; line; ) {
-    const [{ number }, below]: [Line, Line | undefined] = [line, lines.next().value];
+    const [{ number }, below]: [TextLine, TextLine | undefined] = [line, lines.next().value];
     yield {
       line: line.text,
       number,

@@ -1,5 +1,5 @@
 import type { Finding } from '@hotato/findings';
-import { type Attribution, type Declined, describeDecision, type Explanation } from '@hotato/ladder';
+import { type AttributedFailure, type Declined, describeDecision, type Explanation } from '@hotato/ladder';
 import { NO_PROOF } from '../../ladder/diagnosis-json.js';
 import { FIXABILITY_NAMES, nameCause, SYMPTOM_NAMES } from '../../ladder/names.js';
 import { explainStandIns } from '../../names.js';
@@ -44,7 +44,7 @@ function toVerdict(explained: number, declined: number): Badge {
   return declined > 0 ? { text: `${declined} not explained`, tone: 'doubt' } : { text: 'Nothing failed', tone: 'good' };
 }
 
-function addAttribution(card: Card, attribution: Attribution): Card {
+function addAttribution(card: Card, attribution: AttributedFailure): Card {
   const { failure, fixability, evidenceFor, evidenceAgainst, unknowns, nextStep } = attribution;
   const isSafe = fixability === 'safe_to_patch';
   const rows = Object.entries({ For: evidenceFor, Against: evidenceAgainst, Unknown: unknowns });

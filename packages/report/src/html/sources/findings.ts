@@ -7,7 +7,7 @@ import {
   findTrade,
   isNewFailure,
   isOldFailure,
-  measureSlowdown,
+  measureNotableRise,
   type Pair,
   type Review,
 } from '@hotato/findings/compare';
@@ -118,7 +118,7 @@ function badgeChange(finding: Finding, pair: Pair | undefined): Badge | undefine
   if (pair.change === 'fixed') return { text: 'Fixed', tone: 'good' };
   if (pair.termChanges.length > 0) return { text: 'Terms changed', tone: 'doubt' };
   if (passesUnproven(pair)) return { text: 'No proof of a fix', tone: 'doubt' };
-  if (measureSlowdown(pair) > 0) return { text: 'Slower', tone: 'doubt' };
+  if (measureNotableRise(pair) > 0) return { text: 'Slower', tone: 'doubt' };
   return pair.before ? undefined : { text: 'Added', tone: 'plain' };
 }
 

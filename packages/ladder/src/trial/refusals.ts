@@ -1,6 +1,7 @@
 import { type Finding, findResult } from '@hotato/findings';
 import {
   adviseOnRepeat,
+  asks,
   compareAudio,
   describeRepeat,
   isDropped,
@@ -9,8 +10,24 @@ import {
   type Pair,
   type Repeat,
 } from '@hotato/findings/compare';
-import { asks } from '../policy/pairs.js';
-import type { TrialRefusal } from './refusal.js';
+
+export type RefusalKind =
+  | 'threshold_funnel'
+  | 'missing_audio'
+  | 'hash_mismatch'
+  | 'score_mismatch'
+  | 'dropped_fixture'
+  | 'same_audio'
+  | 'no_opposite_risk'
+  // Only an experiment has a frozen battery.
+  | 'changed_battery';
+
+/** Why the evidence cannot be put on trial at all. */
+export interface TrialRefusal {
+  readonly kind: RefusalKind;
+  readonly reason: string;
+  readonly nextStep: string;
+}
 
 const lacksAudio = (finding: Finding | undefined): boolean =>
   finding !== undefined && findResult(finding)?.audio === null;

@@ -1,3 +1,8 @@
+/** Ends the process once its output is written, even if a user's config has left a timer or a socket open. */
+export function exitWhenPrinted(): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+}
+
 /** The environment variables by which the parts of one test run find each other. */
 export const REPORTER_ENV = {
   /** A folder, in which each worker appends to a file of its own. */

@@ -1,7 +1,8 @@
 import { dirname, relative, resolve } from 'node:path';
 import { exists, HotatoError, isRecord, portablePath, readJson, validate, writeJson } from '@hotato/base';
-import type { LoopStateFile } from '@hotato/schema';
-import { validateLoopState } from '../generated/validators.js';
+import { labelIn } from '@hotato/core';
+import type { LoopMomentJson, LoopStateFile, ScanJson } from '@hotato/schema';
+import { validateLoopState } from './generated/validators.js';
 
 /** Where a user is on the ladder. Its paths are from the working directory. */
 export type LoopState = Omit<LoopStateFile, 'kind' | 'version'>;
@@ -40,4 +41,14 @@ export function writeLoopState(path: string, state: LoopState): void {
     ...movePaths(state, (own) => portablePath(own, dirname(path))),
   };
   writeJson(path, file);
+}
+
+/** The worst moment of each of a scan's worst calls, if a label fits it. */
+export function listLoopMoments({ worst, calls }: ScanJson): LoopMomentJson[] {
+  return worst.flatMap(({ id, t_sec, kind_key: kind, label, other_label: other }) => {
+    const call = calls.find((each) => id.startsWith(`${each.id}#`));
+    if (!label || !call) return [];
+    const { expect } = labelIn(label.expected);
+    return { id, source: call.source, t_sec, kind, labels: other ? [expect, other] : [expect] };
+  });
 }

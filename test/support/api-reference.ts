@@ -1,7 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { createRequire } from 'node:module';
 import ts from 'typescript';
 import { isInternal } from './declarations.js';
+import { formatMarkdown } from './markdown.js';
 
 const INTRODUCTION = `# API reference
 
@@ -13,8 +12,6 @@ A type that is named here but not listed, such as \`Recording\`, is internal and
 This page is generated from the package's declarations. To change it, edit the doc comments or the descriptions in
 \`schema/\`, and run \`npm test -- api-reference --update\`.`;
 
-const BIOME = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
-
 /** The text of docs/reference/api.md. */
 export function renderReference(exported) {
   const sorted = exported.toSorted((a, b) => b.isValue - a.isValue || a.name.localeCompare(b.name, 'en'));
@@ -22,7 +19,7 @@ export function renderReference(exported) {
     const own = sorted.filter((each) => each.entry === entry);
     return [`## \`${entry}\``, ...(own.length > 1 ? renderIndex(own) : []), ...own.flatMap(renderItem)];
   });
-  return format([INTRODUCTION, ...sections].join('\n\n'));
+  return formatMarkdown([INTRODUCTION, ...sections].join('\n\n'));
 }
 
 function renderIndex(items) {
@@ -64,6 +61,3 @@ function printSignature({ name, node, checker }) {
 }
 
 const isBrand = ({ name }) => name !== undefined && ts.isComputedPropertyName(name);
-
-const format = (markdown) =>
-  execFileSync(process.execPath, [BIOME, 'format', '--stdin-file-path=api.md'], { input: markdown, encoding: 'utf8' });

@@ -2,18 +2,13 @@ import { Command } from 'commander';
 import { VERDICT_CODES } from '../../packages/cli/src/command.js';
 import { MAIN_COMMANDS } from '../../packages/cli/src/commands/index.js';
 import { DEFINITIONS, declare } from '../../packages/cli/src/program.js';
+import { code, toTable } from './markdown.js';
 
 /** The page is written by hand down to this line. */
 export const MARK = '<!-- The rest of this page is generated from the source: npm test -- cli-reference --update -->';
 
 const capitalise = (text) => text.replace(/^[a-z](?![a-z]*[A-Z])/, (letter) => letter.toUpperCase());
 const link = (text, heading) => `[${text}](#${heading.toLowerCase().replaceAll(' ', '-')})`;
-const code = (text) => `\`${text}\``;
-const toTable = (head, rows) =>
-  rows.length > 0 &&
-  [head, head.map(() => '---'), ...rows]
-    .map((row) => `| ${row.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
-    .join('\n');
 const join = (...parts) => parts.flat().filter(Boolean).join('\n\n');
 
 /** Flags, variables and placeholders are set as code, so that Markdown leaves them alone. */

@@ -32,7 +32,7 @@ const splitWords = (line, cwd) =>
     .slice(0, -1);
 
 /** In what is shown, "…" stands for whatever was cut. */
-function expectPrinted(printed, shown) {
+export function expectPrinted(printed, shown) {
   let rest = printed.replace(/ +$/gm, '');
   for (const part of shown.split(/\s*…\s*/)) {
     expect(rest).toContain(part);

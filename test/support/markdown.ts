@@ -1,7 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { marked } from 'marked';
 import { ROOT } from './index.js';
+
+const BIOME = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
 
 const tokensByPage = new Map();
 
@@ -38,3 +42,16 @@ export const commandsOf = ({ text }) =>
       return commands.split(' && ').map((command) => ({ command: command.trim(), comment }));
     })
     .filter(({ command }) => command !== '');
+
+export const code = (text) => `\`${text}\``;
+
+/** A table with no rows is left out. */
+export const toTable = (head, rows) =>
+  rows.length > 0 &&
+  [head, head.map(() => '---'), ...rows]
+    .map((row) => `| ${row.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
+
+/** A generated page must be as `npm run format` would leave it. */
+export const formatMarkdown = (input) =>
+  execFileSync(process.execPath, [BIOME, 'format', '--stdin-file-path=page.md'], { input, encoding: 'utf8' });

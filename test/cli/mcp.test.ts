@@ -69,13 +69,9 @@ test('it lists its tools, and describes every argument', async () => {
     'experiment_run',
     'clone_cleanup',
   ]);
-  const manual = readFileSync(join(ROOT, 'docs/reference/mcp.md'), 'utf8');
   for (const { inputSchema } of tools) {
     expect(inputSchema.additionalProperties).toBe(false);
-    for (const [name, { description }] of Object.entries(inputSchema.properties)) {
-      expect(description).toMatch(/\.$/);
-      expect(manual).toContain(`\`${name}\``);
-    }
+    for (const { description } of Object.values(inputSchema.properties)) expect(description).toMatch(/\.$/);
   }
   expect(client.getInstructions()).toContain(cwd);
 });

@@ -1,4 +1,5 @@
-import { type AudioStream, scaleOf } from './stream.js';
+import { pickChannel } from '../kernels/waves.js';
+import type { AudioStream } from './stream.js';
 
 /** The samples of one channel. Full scale is 1. */
 export interface Track {
@@ -12,17 +13,11 @@ export function readTracks(stream: AudioStream, channels: readonly number[], fro
   const first = Math.round(fromSec * sampleRate);
   const last = Math.min(stream.length, Math.round(toSec * sampleRate));
   const tracks = channels.map(() => new Float32Array(Math.max(0, last - first)));
-  let blockStart = first;
-  for (const block of stream.blocks(first, last)) {
-    const blockEnd = blockStart + block.length / step;
-    const scale = scaleOf(block);
-    for (const [index, samples] of tracks.entries()) {
-      const channel = channels[index] as number;
-      const end = Math.min(last, blockEnd) - first;
-      for (let at = blockStart - first, from = channel; at < end; at++, from += step)
-        samples[at] = scale * (block[from] as number);
-    }
-    blockStart = blockEnd;
+  let at = 0;
+  for (const block of last > first ? stream.blocks(first, last) : []) {
+    const wanted = block.subarray(0, step * (last - first - at));
+    tracks.forEach((samples, index) => void samples.set(pickChannel(wanted, step, channels[index] as number), at));
+    at += wanted.length / step;
   }
   return tracks.map((samples) => ({ samples, sampleRate }));
 }
@@ -40,12 +35,17 @@ export function joinClips(clips: readonly Float32Array[], gap: number): Float32A
 
 export const FULL_SCALE = 32768;
 
-export function toPcm(samples: Float32Array): Int16Array {
-  const pcm = new Int16Array(samples.length);
-  for (let i = 0; i < pcm.length; i++)
-    pcm[i] = Math.max(-FULL_SCALE, Math.min(FULL_SCALE - 1, Math.round((samples[i] as number) * FULL_SCALE)));
+/** Writes a sample to every `step`th place of `pcm`, from `first` on. */
+export function writePcm(samples: Float32Array, pcm: Int16Array, first = 0, step = 1): Int16Array {
+  for (let at = 0; at < samples.length; at++) {
+    // This is Math.round, whose own branch costs more than all the rest.
+    const sample = Math.floor((samples[at] as number) * FULL_SCALE + 0.5);
+    pcm[first + at * step] = sample < -FULL_SCALE ? -FULL_SCALE : sample >= FULL_SCALE ? FULL_SCALE - 1 : sample;
+  }
   return pcm;
 }
+
+export const toPcm = (samples: Float32Array): Int16Array => writePcm(samples, new Int16Array(samples.length));
 
 /** A copy of a stretch, with silence where it lies outside `samples`. */
 export function copyPadded(samples: Float32Array, from: number, to: number): Float32Array {

@@ -2,7 +2,7 @@ import { withAudio } from '../audio/open.js';
 import { resample } from '../audio/resample.js';
 import { type AudioStream, invalidAudio, scaleOf } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
-import { CLIP_LEVEL } from '../levels/kernel.js';
+import { CLIP_LEVEL } from '../kernels/meter.js';
 import type { Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
 import { type Call, recordingOf } from './call.js';

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import { exists, readJson, validate } from '@hotato/base';
+import { validateCallRecord } from '@hotato/core/validators';
 import type { CallRecord, Platform } from '@hotato/schema';
 import { type Stack, toStack } from '../advice/knobs.js';
 import { type AudioInput, pathOf } from '../audio/bytes.js';
-import { validateCallRecord } from '../generated/validators.js';
 
 /** Those that calls can be pulled from. */
 export const PLATFORMS = [

@@ -1,7 +1,7 @@
 import { resampleRoughly } from '../audio/resample.js';
 import type { AudioStream } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
-import { correlate } from './kernel.js';
+import { correlate } from '../kernels/waves.js';
 
 export const WAVE_HZ = 8000;
 export const toWaveSamples = (seconds: number): number => Math.round(seconds * WAVE_HZ);
@@ -21,22 +21,6 @@ export function waveformOf(stream: AudioStream, channel: number): Waveform {
   };
 }
 
-/** How like `piece` each stretch of `wave` is, from -1 to 1, whatever their gains. */
-export function measureLikeness(piece: Float32Array, wave: Float32Array): Float32Array {
-  let piecePower = 0;
-  for (let at = 0; at < piece.length; at++) piecePower += (piece[at] as number) * (piece[at] as number);
-  const likeness = correlate(piece, wave).slice();
-  let power = 0;
-  for (let at = 0; at < wave.length; at++) {
-    power += (wave[at] as number) * (wave[at] as number);
-    const shift = at + 1 - piece.length;
-    if (shift < 0) continue;
-    likeness[shift] = (likeness[shift] as number) / Math.sqrt(Math.max(piecePower * power, 1e-24));
-    power -= (wave[shift] as number) * (wave[shift] as number);
-  }
-  return likeness;
-}
-
 /** Takes out what the `order` samples before each one predict, which leaves rumble and vowels no more weight than the rest. */
 export function whiten(wave: Float32Array, order: number): Float32Array {
   const padded = new Float32Array(wave.length + order);
@@ -52,5 +36,5 @@ export function whiten(wave: Float32Array, order: number): Float32Array {
     error *= 1 - reflection ** 2;
   }
   padded.fill(0, 0, order).set(wave, order);
-  return correlate(Float32Array.from([...weights.map((weight) => -weight).reverse(), 1]), padded).slice();
+  return correlate(Float32Array.from([...weights.map((weight) => -weight).reverse(), 1]), padded);
 }

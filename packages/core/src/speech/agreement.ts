@@ -1,5 +1,6 @@
+import { matchWave } from '../kernels/waves.js';
 import { HOP_SEC } from '../levels/levels.js';
-import { measureLikeness, toWaveSamples, type Waveform, whiten } from '../levels/waveform.js';
+import { toWaveSamples, type Waveform, whiten } from '../levels/waveform.js';
 import { AGREEMENT } from '../tuning.js';
 import { pickEvenly } from './spans.js';
 
@@ -15,10 +16,9 @@ export function waveformsAgree(
     whiten(waveform(frame * HOP_SEC - lengthSec / 2, toWaveSamples(lengthSec)), whiteningOrder);
   const tried = pickEvenly(frames, stretches);
   const agrees = (frame: number): boolean =>
-    measureLikeness(
-      read(source, frame, stretchSec),
-      read(target, frame + lagFrames, stretchSec + 2 * lagSlackSec),
-    ).some((likeness) => Math.abs(likeness) >= minLikeness);
+    matchWave(read(source, frame, stretchSec), read(target, frame + lagFrames, stretchSec + 2 * lagSlackSec)).some(
+      (likeness) => Math.abs(likeness) >= minLikeness,
+    );
   let lead = 0;
   for (const [index, frame] of tried.entries()) {
     lead += agrees(frame) ? 1 : -1;

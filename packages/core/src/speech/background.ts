@@ -1,4 +1,6 @@
+import { type PerBand, perBand } from '../levels/levels.js';
 import { REACH, ROOM, STEADY_NOISE, UNEVEN_NOISE } from '../tuning.js';
+import { pickLouder } from './blocks.js';
 import { BLOCKS_PER_SECTION, measureWaver, pickLevel, settleHoles, toSections } from './sections.js';
 
 /** One band's steady background in each 200 ms section of a call. */
@@ -42,25 +44,29 @@ interface Summary extends ReturnType<typeof measureWaver> {
 function summarise(band: Float32Array): Summary {
   const blocks = settleHoles(band);
   const count = Math.floor(blocks.length / BLOCKS_PER_SECTION) + 1;
-  const lasting = blocks.slice(1);
-  for (let at = 0; at < lasting.length; at++) lasting[at] = Math.max(lasting[at] as number, blocks[at] as number);
+  const lasting = pickLouder(blocks, blocks.subarray(1));
+  const { meanDb, spreadDb } = measureWaver(blocks, count, STEADY_NOISE.sections);
   return {
-    ...measureWaver(blocks, count, STEADY_NOISE.sections),
+    meanDb,
+    spreadDb,
     dipDb: toSections(lasting, count, 'lowest'),
     topDb: pickLevel(lasting, 0, lasting.length, Math.max) ?? -Infinity,
   };
 }
 
 /** The floor is the deepest dip nearby. That alone would take new, louder noise for speech, so it rises to any steady background. */
-export function trackFloors(bands: readonly Float32Array[]): Noise[] {
+export function trackFloors(bands: PerBand<Float32Array>): PerBand<Noise> {
   const { sections, maxSpreadDb, maxDipDb, minHeadroomDb } = STEADY_NOISE;
-  const all = bands.map(summarise);
-  const loudest = all.reduce((one, other) => (other.topDb > one.topDb ? other : one));
-  const isSteady = (at: number): boolean => all.every(({ spreadDb }) => (spreadDb[at] as number) <= maxSpreadDb);
+  const all = perBand((band) => summarise(bands[band]));
+  const [low, high] = all;
+  const loudest = high.topDb > low.topDb ? high : low;
+  const isSteady = (at: number): boolean =>
+    Math.max(low.spreadDb[at] as number, high.spreadDb[at] as number) <= maxSpreadDb;
   const hasHeadroom = ({ meanDb, topDb }: Summary, at: number): boolean =>
     (meanDb[at] as number) <= topDb - minHeadroomDb;
 
-  return all.map((band) => {
+  return perBand((index) => {
+    const band = all[index];
     const { dipDb, meanDb, spreadDb } = band;
     const noise = { floorDb: dipDb.slice().fill(Infinity), spreadDb: dipDb.slice().fill(NaN) };
     trackBackground(dipDb, {
@@ -115,18 +121,19 @@ function widen({ floorDb, spreadDb }: Noise): Noise {
  * of speech, but stays far below the channel's peak and never falls quiet.
  */
 export function trackCeilings(
-  bands: readonly Float32Array[],
+  bands: PerBand<Float32Array>,
   louderDb: Float32Array,
-  floors: readonly Noise[],
+  floors: PerBand<Noise>,
   peakDb: number,
-): Float32Array[] {
+): PerBand<Float32Array> {
   const { sections, belowPeakDb, maxSwingDb, maxDipDb } = UNEVEN_NOISE;
-  const count = (floors[0] as Noise).floorDb.length;
+  const count = floors[0].floorDb.length;
   const [topDb, dipDb] = [toSections(louderDb, count, 'highest'), toSections(louderDb, count, 'lowest')];
   // Sound that stands on a floor this steady is not part of the background.
-  const isOnHiss = (at: number): boolean => floors.every(({ spreadDb }) => (spreadDb[at] as number) <= ROOM.spreadDb);
-  const tops = bands.map((blocks) => toSections(blocks, count, 'highest'));
-  const ceilings = bands.map(() => new Float32Array(count).fill(-Infinity));
+  const isOnHiss = (at: number): boolean =>
+    Math.max(floors[0].spreadDb[at] as number, floors[1].spreadDb[at] as number) <= ROOM.spreadDb;
+  const tops = perBand((band) => toSections(bands[band], count, 'highest'));
+  const ceilings = perBand(() => new Float32Array(count).fill(-Infinity));
   trackBackground(dipDb, {
     sections,
     lowestDb(at) {

@@ -24,15 +24,27 @@ export function blockMedians(frames: Float32Array): Float32Array {
   return blocks;
 }
 
+/** The higher of the two levels in each place. */
+export function pickLouder(one: Float32Array, other: Float32Array): Float32Array {
+  const louder = new Float32Array(Math.min(one.length, other.length));
+  for (let at = 0; at < louder.length; at++) louder[at] = Math.max(one[at] as number, other[at] as number);
+  return louder;
+}
+
 export const blocksIn = (blockDb: Float32Array, { start, end }: Span): Float32Array =>
   blockDb.subarray(toBlock(start), toBlock(end));
 
+const pickShare = (sorted: Float32Array, share: number): number =>
+  sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))] ?? SILENCE_DB;
+
 /** The level that `share` of these do not exceed. */
-export const levelAtShare = (levels: Float32Array, share: number): number =>
-  levels.toSorted()[Math.min(levels.length - 1, Math.floor(share * levels.length))] ?? SILENCE_DB;
+export const levelAtShare = (levels: Float32Array, share: number): number => pickShare(levels.toSorted(), share);
 
 /** How far the levels swing, leaving out the few at each extreme. */
-export const measureSwingDb = (levels: Float32Array): number => levelAtShare(levels, 0.85) - levelAtShare(levels, 0.15);
+export function measureSwingDb(levels: Float32Array): number {
+  const sorted = levels.toSorted();
+  return pickShare(sorted, 0.85) - pickShare(sorted, 0.15);
+}
 
 /** The same, leaving out the gaps: whatever is far below `topDb`. */
 export const measureSwingBetweenGaps = (levels: Float32Array, topDb: number): number =>

@@ -1,7 +1,7 @@
-import { type Levels, SILENCE_DB, toFrames } from '../levels/levels.js';
+import { type Levels, type PerBand, perBand, SILENCE_DB, toFrames } from '../levels/levels.js';
 import type { Waveform } from '../levels/waveform.js';
 import { type Noise, trackCeilings, trackFloors } from './background.js';
-import { blockMedians } from './blocks.js';
+import { blockMedians, pickLouder } from './blocks.js';
 import { findPeaks } from './peak.js';
 import type { Span } from './spans.js';
 import type { Role } from './speech.js';
@@ -18,7 +18,7 @@ export interface Band extends Noise {
 /** One party's levels, and what they should be compared with. */
 export interface Channel {
   readonly frames: number;
-  readonly bands: readonly [Band, Band];
+  readonly bands: PerBand<Band>;
   /** Each block's level in its louder band. */
   readonly louderDb: Float32Array;
   readonly peakDb: number;
@@ -31,23 +31,20 @@ export interface Heard {
 }
 
 export function describeChannel(levels: Levels, role: Role): Channel {
-  const blocks = levels.map(blockMedians);
-  const [low, high] = blocks as [Float32Array, Float32Array];
-  const louderDb = low.slice();
-  for (let at = 0; at < low.length; at++) louderDb[at] = Math.max(low[at] as number, high[at] as number);
+  const blocks = perBand((band) => blockMedians(levels[band]));
+  const louderDb = pickLouder(blocks[0], blocks[1]);
   const noises = trackFloors(blocks);
   const peaks = findPeaks(blocks, louderDb, noises, role);
   const peakDb = Math.max(...peaks);
   const ceilings = trackCeilings(blocks, louderDb, noises, peakDb);
-  const bands = noises.map(
-    (noise, band): Band => ({
-      ...noise,
-      frameDb: levels[band] as Float32Array,
-      blockDb: blocks[band] as Float32Array,
-      ceilingDb: ceilings[band] as Float32Array,
-      peakDb: peaks[band] as number,
-    }),
-  ) as [Band, Band];
+  const bands = perBand<Band>((band) => ({
+    floorDb: noises[band].floorDb,
+    spreadDb: noises[band].spreadDb,
+    frameDb: levels[band],
+    blockDb: blocks[band],
+    ceilingDb: ceilings[band],
+    peakDb: peaks[band],
+  }));
   return { frames: levels[0].length, bands, louderDb, peakDb };
 }
 

@@ -1,4 +1,5 @@
-import { SILENCE_DB } from '../levels/levels.js';
+import { matchSlopes } from '../kernels/waves.js';
+import { type PerBand, perBand, SILENCE_DB } from '../levels/levels.js';
 import { EXACT_COPY, LEAK, PEAK, ROOM_COPY } from '../tuning.js';
 import { waveformsAgree } from './agreement.js';
 import type { Band, Channel, Heard } from './channel.js';
@@ -11,7 +12,7 @@ export interface Leak {
   readonly coherence: number;
   readonly lagFrames: number;
   /** Set when the likeness is more than chance: how loud the copy is in each band. */
-  readonly copy?: readonly [Copy, Copy];
+  readonly copy?: PerBand<Copy>;
 }
 
 interface Copy {
@@ -28,18 +29,17 @@ export function findLeak(from: Heard, to: Heard, maxLagFrames: number, isOwnSoun
   if (coherence < LEAK.minCoherence || coherence * Math.sqrt(probes.length) < LEAK.minSignificance) return likeness;
 
   const maxGainDb = coherence >= LEAK.certainCoherence && lagFrames > 1 ? undefined : LEAK.maxGainDb;
-  const [low, high] = [0, 1].map((band) => {
-    const gains = gainsAt(source.bands[band] as Band, target.bands[band] as Band, probes, lagFrames);
+  const copy = perBand((band) => {
+    const gains = gainsAt(source.bands[band], target.bands[band], probes, lagFrames);
     const { centreDb, share } = gains.cluster(LEAK.gainRadiusDb, maxGainDb);
     return { gainDb: centreDb, isExact: gains.cluster(1, maxGainDb).share > LEAK.exactShare * share };
-  }) as [Copy, Copy];
-  const copied = probes.filter((frame) =>
-    [low, high].some(({ gainDb }, band) => {
-      const db = gainAt(source.bands[band] as Band, target.bands[band] as Band, frame, lagFrames);
-      return db !== undefined && Math.abs(db - gainDb) <= LEAK.gainRadiusDb;
-    }),
-  );
-  return waveformsAgree(from.waveform, to.waveform, copied, lagFrames) ? { ...likeness, copy: [low, high] } : likeness;
+  });
+  const isCopied = (band: 0 | 1, frame: number): boolean => {
+    const db = gainAt(source.bands[band], target.bands[band], frame, lagFrames);
+    return db !== undefined && Math.abs(db - copy[band].gainDb) <= LEAK.gainRadiusDb;
+  };
+  const copied = probes.filter((frame) => isCopied(0, frame) || isCopied(1, frame));
+  return waveformsAgree(from.waveform, to.waveform, copied, lagFrames) ? { coherence, lagFrames, copy } : likeness;
 }
 
 /** Frames in which the source speaks, spread over the whole call. */
@@ -61,21 +61,6 @@ function standsOut({ frameDb, floorDb }: Band, frame: number, peakDb: number): b
   );
 }
 
-function slopesOf(frameDb: Float32Array): Float32Array {
-  const slopes = new Float32Array(frameDb.length);
-  for (let frame = 1; frame + 1 < frameDb.length; frame++) {
-    const slope = (frameDb[frame + 1] as number) - (frameDb[frame - 1] as number);
-    slopes[frame] = Math.max(-LEAK.maxSlopeDb, Math.min(LEAK.maxSlopeDb, slope));
-  }
-  return slopes;
-}
-
-interface Sums {
-  /** One entry for each lag. */
-  readonly products: Float64Array;
-  readonly targetPower: Float64Array;
-}
-
 /** Correlates changes of level, not levels: two voices are often loud together, but seldom rise together. */
 function bestLag(
   source: Channel,
@@ -83,36 +68,13 @@ function bestLag(
   probes: readonly number[],
   maxLagFrames: number,
 ): Omit<Leak, 'copy'> {
-  const sums = { products: new Float64Array(maxLagFrames + 1), targetPower: new Float64Array(maxLagFrames + 1) };
-  const frames = Int32Array.from(probes);
-  let sourcePower = 0;
-  for (const [band, { frameDb }] of source.bands.entries()) {
-    const [sourceSlopes, targetSlopes] = [slopesOf(frameDb), slopesOf((target.bands[band] as Band).frameDb)];
-    for (const frame of probes) {
-      const slope = sourceSlopes[frame] as number;
-      sourcePower += slope * slope;
-    }
-    for (let lag = 0; lag <= maxLagFrames; lag++) addLag(sums, lag, sourceSlopes, targetSlopes, frames);
-  }
+  const pairs = perBand((band) => [source.bands[band].frameDb, target.bands[band].frameDb] as const);
+  const coherences = matchSlopes(pairs, probes, maxLagFrames, LEAK.maxSlopeDb);
   let best = { coherence: 0, lagFrames: 0 };
-  for (const [lagFrames, product] of sums.products.entries()) {
-    const coherence = product / Math.sqrt(sourcePower * (sums.targetPower[lagFrames] as number));
+  coherences.forEach((coherence, lagFrames) => {
     if (coherence > best.coherence) best = { coherence, lagFrames };
-  }
+  });
   return best;
-}
-
-function addLag(sums: Sums, lag: number, source: Float32Array, target: Float32Array, frames: Int32Array): void {
-  let product = sums.products[lag] as number;
-  let power = sums.targetPower[lag] as number;
-  for (let at = 0; at < frames.length; at++) {
-    const frame = frames[at] as number;
-    const later = target[frame + lag] as number;
-    product += (source[frame] as number) * later;
-    power += later * later;
-  }
-  sums.products[lag] = product;
-  sums.targetPower[lag] = power;
 }
 
 function gainsAt(source: Band, target: Band, probes: readonly number[], lagFrames: number): LevelHistogram {
@@ -134,13 +96,13 @@ export function leakCeiling(source: Band, frames: number, lagFrames: number, { g
   const { marginDb, decayDbPerFrame } = isExact ? EXACT_COPY : ROOM_COPY;
   const { frameDb, peakDb } = source;
   const ceiling = new Float32Array(frames);
-  // A clip may open with the echo of anything that was said before it.
-  const at = (frame: number): number =>
-    frame < 0 ? peakDb : frame < frameDb.length ? (frameDb[frame] as number) : SILENCE_DB;
+  // A clip may open with the echo of anything that was said before it. The true lag falls between frames, so each
+  // frame's neighbours count too.
+  const delayed = new Float32Array(frames + 2).fill(SILENCE_DB).fill(peakDb, 0, lagFrames + 1);
+  if (lagFrames <= frames) delayed.set(frameDb.subarray(0, frames + 1 - lagFrames), lagFrames + 1);
   for (let frame = 0, tail = SILENCE_DB; frame < frames; frame++) {
-    // The true lag falls between frames, so the neighbours count too.
-    const from = frame - lagFrames;
-    tail = Math.max(tail - decayDbPerFrame, at(from - 1), at(from), at(from + 1));
+    const nearDb = Math.max(delayed[frame] as number, delayed[frame + 1] as number, delayed[frame + 2] as number);
+    tail = Math.max(tail - decayDbPerFrame, nearDb);
     ceiling[frame] = tail + gainDb + marginDb;
   }
   return ceiling;

@@ -1,4 +1,4 @@
-import { SILENCE_DB } from '../levels/levels.js';
+import { type PerBand, perBand, SILENCE_DB } from '../levels/levels.js';
 import { DEFAULT_THRESHOLDS } from '../thresholds.js';
 import { NOTICE, PEAK } from '../tuning.js';
 import type { Noise } from './background.js';
@@ -10,13 +10,13 @@ import type { Role } from './speech.js';
 
 /** The level of each band's loud speech. A loud opening notice is left out, or it would make the rest seem faint. */
 export function findPeaks(
-  bands: readonly Float32Array[],
+  bands: PerBand<Float32Array>,
   louderDb: Float32Array,
-  floors: readonly Noise[],
+  floors: PerBand<Noise>,
   role: Role,
-): number[] {
-  const peaksFrom = (first: number): number[] =>
-    bands.map((blocks, band) => measurePeak(blocks, floors[band] as Noise, first));
+): PerBand<number> {
+  const peaksFrom = (first: number): PerBand<number> =>
+    perBand((band) => measurePeak(bands[band], floors[band], first));
   const peaks = peaksFrom(0);
   const peakDb = Math.max(...peaks);
   // What is softer on the caller's channel is more likely the agent's echo.

@@ -1,5 +1,6 @@
+import { highPass, matchWave } from '../kernels/waves.js';
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
-import { measureLikeness, toWaveSamples, WAVE_HZ, type Waveform } from '../levels/waveform.js';
+import { toWaveSamples, WAVE_HZ, type Waveform } from '../levels/waveform.js';
 import { VOICE } from '../tuning.js';
 import { blocksIn, levelAtShare, measureSwingBetweenGaps } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
@@ -8,7 +9,9 @@ import { pickLevel } from './sections.js';
 import { lengthOf, type Span } from './spans.js';
 
 const PLATEAU_FRAMES = 6;
-/** The filter against rumble needs these to forget how it started. */
+/** A high-pass at about 130 Hz. Rumble is like itself at any short lag. */
+const RUMBLE_POLE = 0.9;
+/** That filter needs these to forget how it started. */
 const SETTLING_SAMPLES = 40;
 
 const measurePlateauDb = (channel: Channel, frame: number): number =>
@@ -45,7 +48,7 @@ function spreadPlaces(channel: Channel, { start, end }: Span, leastDb: number, c
 
 /** A piece of the sound at `time`, and then `extraSamples` more. */
 const readProbe = (waveform: Waveform, time: number, extraSamples: number): Float32Array =>
-  withoutRumble(waveform(time, SETTLING_SAMPLES + toWaveSamples(VOICE.probeSec) + extraSamples)).subarray(
+  highPass(waveform(time, SETTLING_SAMPLES + toWaveSamples(VOICE.probeSec) + extraSamples), RUMBLE_POLE).subarray(
     SETTLING_SAMPLES,
   );
 
@@ -69,19 +72,7 @@ function movesLikeSpeech(channel: Channel, waveform: Waveform, span: Span, topDb
 /** Whether it repeats too exactly for a voice. */
 function isTone(probe: Float32Array, minLikeness: number): boolean {
   const length = toWaveSamples(VOICE.probeSec);
-  return findHighest(measureLikeness(probe.subarray(0, length / 2), probe.subarray(length))) >= minLikeness;
-}
-
-/** A high-pass filter at about 130 Hz. Rumble is like itself at any short lag. */
-function withoutRumble(wave: Float32Array): Float32Array {
-  let before = wave[0] as number;
-  let out = 0;
-  for (let at = 0; at < wave.length; at++) {
-    out = 0.9 * (out + (wave[at] as number) - before);
-    before = wave[at] as number;
-    wave[at] = out;
-  }
-  return wave;
+  return findHighest(matchWave(probe.subarray(0, length / 2), probe.subarray(length))) >= minLikeness;
 }
 
 /** The true peak falls between two samples. Near it the likeness of a tone is a cosine, which three samples fix. */
@@ -96,7 +87,7 @@ function findHighest(likeness: Float32Array): number {
 
 function findPitch(probe: Float32Array, minPeriodicity: number): number | undefined {
   const length = toWaveSamples(VOICE.probeSec);
-  const likeness = measureLikeness(probe.subarray(0, length), probe.subarray(0, length + longestPeriod()));
+  const likeness = matchWave(probe.subarray(0, length), probe.subarray(0, length + longestPeriod()));
   let period = 0;
   // Any sound is like itself at first.
   while ((likeness[period] ?? -1) >= 0) period++;

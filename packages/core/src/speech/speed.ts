@@ -1,4 +1,4 @@
-import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
+import { FRAMES_PER_SEC, perBand, toFrames } from '../levels/levels.js';
 import type { Waveform } from '../levels/waveform.js';
 import { PACE, WRONG_CALL_SPEED, WRONG_TURN_SPEED } from '../tuning.js';
 import { blocksIn, levelAtShare } from './blocks.js';
@@ -71,15 +71,18 @@ function measureChange(
   peakDb: number,
   lag: number,
 ): { loudSec: number; changeDb: number } {
-  const isLoud = (frame: number): boolean => levelAt(channel, frame) > peakDb - PACE.loudBelowPeakDb;
-  const smoothDb = (frameDb: Float32Array, frame: number): number =>
-    Math.max(((frameDb[frame] as number) + (frameDb[frame + 1] as number)) / 2, peakDb - PACE.depthDb);
-  let [frames, sumDb] = [0, 0];
-  for (let frame = toFrames(turn.start); frame + lag + 1 < toFrames(turn.end); frame++) {
-    if (!isLoud(frame) && !isLoud(frame + lag)) continue;
+  const [loudDb, lowestDb] = [peakDb - PACE.loudBelowPeakDb, peakDb - PACE.depthDb];
+  const [low, high] = perBand((band) => channel.bands[band].frameDb);
+  let frames = 0;
+  let sumDb = 0;
+  for (let frame = toFrames(turn.start), end = toFrames(turn.end) - lag - 1; frame < end; frame++) {
+    if (levelAt(channel, frame) <= loudDb && levelAt(channel, frame + lag) <= loudDb) continue;
     frames += 1;
-    for (const { frameDb } of channel.bands)
-      sumDb += Math.abs(smoothDb(frameDb, frame + lag) - smoothDb(frameDb, frame));
+    sumDb += Math.abs(smoothDb(low, frame + lag, lowestDb) - smoothDb(low, frame, lowestDb));
+    sumDb += Math.abs(smoothDb(high, frame + lag, lowestDb) - smoothDb(high, frame, lowestDb));
   }
-  return { loudSec: frames / FRAMES_PER_SEC, changeDb: sumDb / (channel.bands.length * frames) };
+  return { loudSec: frames / FRAMES_PER_SEC, changeDb: sumDb / (2 * frames) };
 }
+
+const smoothDb = (frameDb: Float32Array, frame: number, lowestDb: number): number =>
+  Math.max(((frameDb[frame] as number) + (frameDb[frame + 1] as number)) / 2, lowestDb);

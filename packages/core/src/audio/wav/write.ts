@@ -1,4 +1,4 @@
-import { toPcm } from '../tracks.js';
+import { writePcm } from '../tracks.js';
 import { toMuLaw } from './g711.js';
 
 export interface WavLayout {
@@ -38,11 +38,13 @@ export function encodeWav(
 ): Buffer {
   const channels = tracks.length;
   const pcm = new Int16Array(channels * Math.max(...tracks.map((track) => track.length)));
-  for (const [channel, track] of tracks.entries()) {
-    const samples = toPcm(track);
-    for (let i = 0; i < samples.length; i++) pcm[i * channels + channel] = samples[i] as number;
-  }
-  // Uint8Array.from would first copy every sample into a list.
-  const data = encoding === 'mulaw' ? new Uint8Array(pcm.map(toMuLaw)) : new Uint8Array(pcm.buffer);
+  for (const [channel, track] of tracks.entries()) writePcm(track, pcm, channel, channels);
+  const data = encoding === 'mulaw' ? encodeMuLaw(pcm) : new Uint8Array(pcm.buffer);
   return Buffer.concat([wavHeader({ encoding, sampleRate, channels }, data.length), data]);
+}
+
+function encodeMuLaw(pcm: Int16Array): Uint8Array {
+  const bytes = new Uint8Array(pcm.length);
+  for (let at = 0; at < pcm.length; at++) bytes[at] = toMuLaw(pcm[at] as number);
+  return bytes;
 }

@@ -5,6 +5,7 @@ export { overrideSettings, readSetting } from './advice/overrides.js';
 export type { Adjustment, Setting, SettingUnit, SettingValue } from './advice/setting.js';
 export { findSteps, type Steps } from './advice/steps.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
+export { closeDecoded, type Decoded, decodingHere, decodingOnce } from './audio/compressed/decoded.js';
 export { formatOf } from './audio/format.js';
 export { sha256, sha256Of, whileHashing } from './audio/hash.js';
 export { isCompressed, peekDurationSec, withAudio } from './audio/open.js';

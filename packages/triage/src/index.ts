@@ -9,6 +9,7 @@ export {
   sourceOf,
 } from './autopsy.js';
 export { type ChannelOrder, judgeOrder, toOrderVote, type Vote } from './channel-order.js';
+export { DecodedWorst } from './decoded-worst.js';
 export type { Diarizer } from './diarizer.js';
 export { callsUnder, findAllCalls, findCalls, isAudioName } from './find-calls.js';
 export { recordScan } from './history.js';

@@ -4,6 +4,7 @@ import {
   type Call,
   type Counts,
   countsOf,
+  type Decoded,
   type IncidentKind,
   measureSlowdown,
   RECORDED_KINDS,
@@ -55,6 +56,8 @@ export interface Scan {
 interface ScanHooks {
   /** Sees each autopsy once, in order of name, and gives it back with the id under which it is kept. */
   onCall(autopsy: Autopsy): Autopsy;
+  /** Takes charge of a call's decoded audio. */
+  onDecoded(autopsy: Autopsy, decoded: readonly Decoded[]): void;
   /** Told how many files are done. */
   onProgress(done: number): void;
   /** Gives each call its words before it is examined. */
@@ -64,7 +67,7 @@ interface ScanHooks {
 export async function scanCalls(
   root: string,
   files: readonly CallFile[],
-  { onCall, onProgress, addWords }: ScanHooks,
+  { onCall, onDecoded, onProgress, addWords }: ScanHooks,
 ): Promise<Scan> {
   const [calls, unreadable, duplicates]: [ScannedCall[], Skipped[], Skipped[]] = [[], [], []];
   const kinds = Object.fromEntries(RECORDED_KINDS.map((kind) => [kind, { critical: 0, warning: 0 }])) as Record<
@@ -104,7 +107,8 @@ export async function scanCalls(
   let next = 0;
   const examine = addWords ? examineWithWords.bind(undefined, addWords) : examineAll;
   await examine(files, (index, outcome) => {
-    early.set(index, outcome);
+    if (typeof outcome !== 'string') onDecoded(outcome.autopsy, outcome.decoded);
+    early.set(index, typeof outcome === 'string' ? outcome : outcome.autopsy);
     onProgress(next + early.size);
     for (let due = early.get(next); due !== undefined; due = early.get(next)) {
       early.delete(next);

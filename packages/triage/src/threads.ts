@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
 import { HotatoError, packageFile } from '@hotato/base';
+import type { Decoded } from '@hotato/core';
 import type { Autopsy, CallFile } from './autopsy.js';
 
 /** Left alone, each thread's space for new objects grows with every few hundred calls, to over 30 MB. */
@@ -24,7 +25,7 @@ export async function onEveryCore<Item, Job, Result>(
   async function takeItems(): Promise<void> {
     let thread: Worker | undefined;
     const ask: AskThread<Job, Result> = async (job) => {
-      thread ??= new Worker(program, { resourceLimits: LIMITS });
+      thread ??= startThread(program);
       thread.postMessage(job);
       return (await once(thread, 'message'))[0];
     };
@@ -39,11 +40,18 @@ export async function onEveryCore<Item, Job, Result>(
   if (errors.length > 0) throw errors[0];
 }
 
+function startThread(program: string): Worker {
+  // It may hand over open files. The decoders print their complaints, which a call's warnings say in plain words.
+  const thread = new Worker(program, { resourceLimits: LIMITS, trackUnmanagedFds: false, stderr: true });
+  thread.stderr.resume();
+  return thread;
+}
+
 /** The other end: all that such a program does. */
 export function answerJobs<Job>(answer: (job: Job) => object): void {
-  parentPort?.on('message', (job: Job) => {
+  parentPort?.on('message', async (job: Job) => {
     try {
-      parentPort?.postMessage(answer(job));
+      parentPort?.postMessage(await answer(job));
     } catch (error) {
       parentPort?.postMessage(
         error instanceof HotatoError ? error.message : `This is a bug in hotato; please report it. ${error}`,
@@ -52,12 +60,18 @@ export function answerJobs<Job>(answer: (job: Job) => object): void {
   });
 }
 
-/** Examines the files on every core. `onDone` gets each autopsy, or the reason why there is none, in any order. */
+export interface Scanned {
+  readonly autopsy: Autopsy;
+  /** Its audio, if that was compressed. Whoever takes it must close it. */
+  readonly decoded: readonly Decoded[];
+}
+
+/** Examines the files on every core. `onDone` gets each one, or the reason why it has no autopsy, in any order. */
 export const examineAll = (
   files: readonly CallFile[],
-  onDone: (index: number, outcome: Autopsy | string) => void,
+  onDone: (index: number, outcome: Scanned | string) => void,
 ): Promise<void> =>
-  onEveryCore<CallFile, CallFile, Autopsy>(
+  onEveryCore<CallFile, CallFile, Scanned>(
     packageFile('dist', 'lib', 'triage', 'scan-thread.js'),
     files,
     async (file, index, ask) => onDone(index, await ask(file)),

@@ -1,6 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import type { Call } from '@hotato/core';
-import { type Autopsy, autopsyOf, type CallFile, openCall } from './autopsy.js';
+import { autopsyOf, type CallFile, openCall } from './autopsy.js';
+import type { Scanned } from './threads.js';
 
 /**
  * As `examineAll`, but one file at a time, since there is one recogniser and it is the slow part. A file that cannot be
@@ -9,11 +10,11 @@ import { type Autopsy, autopsyOf, type CallFile, openCall } from './autopsy.js';
 export async function examineWithWords(
   addWords: (call: Call) => Promise<Call>,
   files: readonly CallFile[],
-  onDone: (index: number, outcome: Autopsy | string) => void,
+  onDone: (index: number, outcome: Scanned | string) => void,
 ): Promise<void> {
   for (const [index, file] of files.entries()) {
     const call = tryToOpen(file);
-    onDone(index, typeof call === 'string' ? call : autopsyOf(file, await addWords(call)));
+    onDone(index, typeof call === 'string' ? call : { autopsy: autopsyOf(file, await addWords(call)), decoded: [] });
   }
 }
 

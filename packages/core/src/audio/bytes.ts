@@ -34,19 +34,21 @@ export function withBytes<T>(input: AudioInput, use: (bytes: Bytes) => T): T {
   }
   const file = withFile('read', name, () => openSync(name, 'r'));
   try {
-    const stats = fstatSync(file);
-    if (!stats.isFile()) {
-      const what = stats.isDirectory()
-        ? 'a folder. Name a recording in it'
-        : 'a pipe or device. Save it to a file first';
-      throw new HotatoError('io_error', `${name} is ${what}.`);
-    }
-    const fill = (into: Buffer, at: number, length: number): number =>
-      withFile('read', name, () => readSync(file, into, 0, length, at));
-    return lend(name, stats.size, fill, use);
+    return withOpenFile(name, file, use);
   } finally {
     closeSync(file);
   }
+}
+
+export function withOpenFile<T>(name: string, file: number, use: (bytes: Bytes) => T): T {
+  const stats = fstatSync(file);
+  if (!stats.isFile()) {
+    const what = stats.isDirectory() ? 'a folder. Name a recording in it' : 'a pipe or device. Save it to a file first';
+    throw new HotatoError('io_error', `${name} is ${what}.`);
+  }
+  const fill = (into: Buffer, at: number, length: number): number =>
+    withFile('read', name, () => readSync(file, into, 0, length, at));
+  return lend(name, stats.size, fill, use);
 }
 
 type Fill = (into: Buffer, at: number, length: number) => number;

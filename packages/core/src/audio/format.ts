@@ -6,6 +6,9 @@ export type CompressedFormat = 'mp3' | 'flac' | 'opus';
 type NeedsFfmpeg = 'M4A' | 'AAC' | 'Ogg' | 'WebM' | 'AIFF' | 'AMR' | 'CAF' | 'AU';
 export type AudioFormat = 'wav' | CompressedFormat | NeedsFfmpeg;
 
+export const hasOwnDecoder = (format: AudioFormat): format is CompressedFormat =>
+  format === 'mp3' || format === 'flac' || format === 'opus';
+
 const SIGNATURES: readonly (readonly [RegExp, AudioFormat])[] = [
   [/^(RIFF|RIFX|RF64|BW64)....WAVE/s, 'wav'],
   [/^fLaC/, 'flac'],

@@ -1,8 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { scratchFolder, withFile } from '@hotato/base';
-import { type AudioInput, pathOf, withBytes } from './bytes.js';
-import { convertToWav } from './compressed/convert.js';
+import { type AudioInput, withBytes, withOpenFile } from './bytes.js';
+import { withDecoded } from './compressed/decoded.js';
 import { formatOf } from './format.js';
 import { joinTracks } from './join-tracks.js';
 import { type AudioStream, invalidAudio, MAX_HOURS, tooLong } from './stream.js';
@@ -14,25 +11,17 @@ export function withAudio<T>(input: AudioInput, use: (stream: AudioStream) => T)
     const format = formatOf(bytes);
     if (format === 'wav') return use(checked(readWav(bytes)));
 
-    const { name } = bytes;
-    const scratch = withFile('write', scratchFolder(), () => mkdtempSync(join(scratchFolder(), '.hotato-')));
-    try {
-      const path = pathOf(input);
-      const from = path === undefined ? join(scratch, 'input') : resolve(path);
-      if (path === undefined) writeFileSync(from, bytes.read(0, bytes.size));
-      const { paths, warnings } = convertToWav(format, { name, from, to: scratch });
+    return withDecoded(input, format, ({ files, warnings }) => {
       const openRest = (tracks: AudioStream[]): T =>
-        tracks.length < paths.length
-          ? withBytes(paths[tracks.length] as string, (wav) => openRest([...tracks, readWav({ ...wav, name })]))
+        tracks.length < files.length
+          ? withOpenFile(bytes.name, files[tracks.length] as number, (wav) => openRest([...tracks, readWav(wav)]))
           : use(checked({ ...joinTracks(tracks as [AudioStream]), warnings }));
       return openRest([]);
-    } finally {
-      rmSync(scratch, { recursive: true, force: true });
-    }
+    });
   });
 }
 
-/** Such audio is decoded whole each time that it is opened. */
+/** Such audio is decoded whole each time that it is opened, except inside `decodingOnce`. */
 export const isCompressed = (input: AudioInput): boolean => withBytes(input, formatOf) !== 'wav';
 
 /** The length that a WAV's header gives. Other audio has none until it is decoded, and counts as 0. */

@@ -1,5 +1,8 @@
 import { packageFile } from '@hotato/base';
 
 // The Action has neither: see programs.action.ts.
-export const DECODER_PROGRAM: string | null = packageFile('dist/lib/core/decoder.mjs');
+export const DECODERS: Readonly<Record<'module' | 'program', string>> | null = {
+  module: packageFile('dist/lib/core/decode-file.mjs'),
+  program: packageFile('dist/lib/core/decoder.mjs'),
+};
 export const HASHER_PROGRAM: string | null = packageFile('dist/lib/core/hasher.js');

@@ -16,9 +16,6 @@ export interface AudioStream {
 
 export const MAX_HOURS = 24;
 
-/** How the decoder process ends if a recording says that it is longer. */
-export const TOO_LONG_STATUS = 24;
-
 export const tooLong = (name: string): HotatoError =>
   new HotatoError('input_too_large', `${name} is longer than the limit of ${MAX_HOURS} hours. Split it up.`);
 

@@ -1,4 +1,9 @@
-import { answerJobs } from '@hotato/triage';
-import { examineFile } from './examine.js';
+import { closeDecoded, decodingHere } from '@hotato/core';
+import { answerJobs, pathsOf } from '@hotato/triage';
+import { type ExamineJob, examineFile } from './examine.js';
 
-answerJobs(examineFile);
+answerJobs(async (job: ExamineJob) => {
+  const [examined, decoded] = await decodingHere(pathsOf(job.file), () => examineFile(job));
+  decoded.forEach(closeDecoded);
+  return examined;
+});

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { paragraphs } from '@hotato/base';
-import { type Call, countsOf, whileHashing } from '@hotato/core';
+import { type Call, countsOf, decodingOnce, whileHashing } from '@hotato/core';
 import { renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { type Page, renderPageMarkdown, toAutopsyPage } from '@hotato/report/html';
 import type { AutopsyJson } from '@hotato/schema';
@@ -57,6 +57,10 @@ interface Examined extends Outcome {
 
 /** `opened` is the file's call, if that is at hand. */
 export function examineFile(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
+  return decodingOnce(() => examineAndSave(input, flags, opened));
+}
+
+function examineAndSave(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
   const file = callFileOf(input, flags);
   checkReportPath(flags, [...pathsOf(file), flags.transcript, flags.trace, flags.rttm]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');

@@ -1,11 +1,20 @@
 import { join } from 'node:path';
 import { HotatoError, oneLine, paragraphs, shellWord, writeJson } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
-import { resolveThresholds, type Severity } from '@hotato/core';
+import { decodingOnce, resolveThresholds, type Severity } from '@hotato/core';
 import { renderScan, toScanJson } from '@hotato/report';
 import { CallPages, type Page, renderPageMarkdown, toScanPage } from '@hotato/report/html';
 import type { ScanJson } from '@hotato/schema';
-import { type Autopsy, type CallFile, findCalls, pathsOf, readTotals, recordScan, scanCalls } from '@hotato/triage';
+import {
+  type Autopsy,
+  type CallFile,
+  DecodedWorst,
+  findCalls,
+  pathsOf,
+  readTotals,
+  recordScan,
+  scanCalls,
+} from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags } from '../../flags/call.js';
 import { addSpeakerFlags, speakersFrom, spellSpeakers } from '../../flags/speakers.js';
@@ -66,6 +75,20 @@ export async function scanFolder(
   flags: Flags,
   inputs: readonly CallFile['input'][] = findCalls(root),
 ): Promise<Outcome> {
+  const audio = new DecodedWorst();
+  try {
+    return await scanInputs(root, flags, inputs, audio);
+  } finally {
+    audio.close();
+  }
+}
+
+async function scanInputs(
+  root: string,
+  flags: Flags,
+  inputs: readonly CallFile['input'][],
+  audio: DecodedWorst,
+): Promise<Outcome> {
   const { out } = flags;
   // A wrong threshold is one error, not one for each file.
   resolveThresholds(flags.threshold);
@@ -85,6 +108,7 @@ export async function scanFolder(
         pages.add(autopsy, spellAutopsy(autopsy, flags));
         return autopsy;
       },
+      onDecoded: (autopsy, decoded) => audio.offer(autopsy, decoded),
       onProgress: (done) => show(`Scanning: ${done} of ${inputs.length}`),
     }),
   );
@@ -105,7 +129,7 @@ export async function scanFolder(
     ? undefined
     : [shellWord(root), ...spellReading(flags), ...spellSpeakers(flags)].join(' ');
   const page = (): Page => toScanPage(found, trend, { pinFlags, base, ingestArgs, pagePath, findUrl: pages.findUrl });
-  const reportPath = savePage(pagePath, page);
+  const reportPath = decodingOnce(() => savePage(pagePath, page), audio.all);
   if (reportPath) pages.removeOthers();
   if (reportPath && pages.failure)
     console.error(`hotato: Some calls have no page of their own. ${oneLine(pages.failure)}`);

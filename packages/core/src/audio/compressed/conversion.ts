@@ -12,9 +12,11 @@ export interface Conversion {
 
 /** What a decoder did. The decoder process prints it. */
 export interface DecoderReport {
+  /** None if nothing could be decoded. */
   readonly tracks: number;
-  readonly cutOff: boolean;
-  readonly damaged: boolean;
+  readonly cutOff?: boolean;
+  readonly damaged?: boolean;
+  readonly isTooLong?: boolean;
 }
 
 /** Later tracks of a container are not read. */

@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { createRequire } from 'node:module';
 import type { InputAudioTrack } from 'mediabunny';
 import type { CompressedFormat } from '../format.js';
+import { decodeMp3 } from './mp3.mjs';
 
 export interface DecodedBlock {
   readonly channelData: readonly Float32Array[];
@@ -11,22 +13,16 @@ export interface DecodedBlock {
 
 type Decoder = (path: string, track: InputAudioTrack) => AsyncIterable<DecodedBlock>;
 
+/** Its CommonJS build is one file, and loads in a third of the time. */
+export const mediabunny: typeof import('mediabunny') = createRequire(import.meta.url)('mediabunny');
+
 const OPUS_CLOCK_HZ = 48_000;
 /** Nothing above 8 kHz is measured, and decoding less is faster. */
 const OPUS_OUTPUT_HZ = 16_000;
 /** Browsers stamp packets by the wall clock, so smaller gaps are jitter and not silence. */
 const MIN_GAP_SEC = 0.1;
 
-async function* mp3(path: string, track: InputAudioTrack): AsyncIterable<DecodedBlock> {
-  const { MPEGDecoder } = await import('mpg123-decoder');
-  const decoder = new MPEGDecoder();
-  await decoder.ready;
-  for await (const chunk of createReadStream(path)) {
-    const block = decoder.decode(chunk as Buffer);
-    // This decoder gives a mono file two equal channels.
-    yield { ...block, channelData: block.channelData.slice(0, track.numberOfChannels) };
-  }
-}
+const mp3: Decoder = (path, track) => decodeMp3(path, track.numberOfChannels);
 
 async function* flac(path: string): AsyncIterable<DecodedBlock> {
   const { FLACDecoder } = await import('@wasm-audio-decoders/flac');
@@ -37,7 +33,7 @@ async function* flac(path: string): AsyncIterable<DecodedBlock> {
 }
 
 async function* opus(_path: string, track: InputAudioTrack): AsyncIterable<DecodedBlock> {
-  const [{ OpusDecoder }, { EncodedPacketSink }] = await Promise.all([import('opus-decoder'), import('mediabunny')]);
+  const { OpusDecoder } = await import('opus-decoder');
   const head = Buffer.from((await track.getDecoderConfig())?.description as Uint8Array);
   const channels = head.readUInt8(9);
   const mapping = head.readUInt8(18) > 0 && {
@@ -50,7 +46,7 @@ async function* opus(_path: string, track: InputAudioTrack): AsyncIterable<Decod
   await decoder.ready;
 
   let written = 0;
-  for await (const packet of new EncodedPacketSink(track).packets()) {
+  for await (const packet of new mediabunny.EncodedPacketSink(track).packets()) {
     // A WebM writer may leave out silent packets; later speech must keep its time.
     const missing = Math.round(packet.timestamp * OPUS_OUTPUT_HZ) - written;
     if (missing > MIN_GAP_SEC * OPUS_OUTPUT_HZ) {

@@ -14,6 +14,8 @@ const LOCAL_GLOBALS =
 /** These are required when one of their exports is first used. child_process brings Node's network modules with it. */
 const LAZY_IMPORTS: string[] = [
   'node:child_process',
+  'node:fs/promises',
+  'node:stream/consumers',
   ...LIBRARIES.filter(({ isEager }) => !isEager).map(({ name }) => `../${name}.js`),
 ];
 
@@ -35,7 +37,14 @@ async function toLazyCommonJs(bundle: string): Promise<string> {
   const { code } = await transform(bundle, {
     swcrc: false,
     module: { type: 'commonjs', lazy: LAZY_IMPORTS, exportInteropAnnotation: true },
-    jsc: { target: 'es2023', minify: { compress: false, mangle: false } },
+    jsc: {
+      target: 'es2023',
+      minify: {
+        compress: false,
+        mangle: { keepFnNames: true, keepClassNames: true, topLevel: false },
+        format: { asciiOnly: true },
+      },
+    },
     minify: true,
   });
   return code;
@@ -53,6 +62,17 @@ const linkWorkspaces = (extension: string): Plugin => ({
   },
 });
 
+/** Commander loads it for subcommands that are programs of their own, and hotato has none. */
+const withoutCommandersChildProcess: Plugin = {
+  name: 'without-commanders-child-process',
+  setup(builder) {
+    builder.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules.commander./.test(importer) ? { path, namespace: 'empty' } : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
 async function bundleForNode(entries: readonly Entry[], format: Format, options: BuildOptions): Promise<Metafile> {
   const { dependencies, peerDependencies } = ROOT_MANIFEST;
   const { outputFiles, metafile } = await build({
@@ -65,7 +85,7 @@ async function bundleForNode(entries: readonly Entry[], format: Format, options:
     platform: 'node',
     target: 'node20.19',
     external: [...Object.keys({ ...dependencies, ...peerDependencies }), '@jest/globals'],
-    plugins: [linkWorkspaces(format.extension)],
+    plugins: [linkWorkspaces(format.extension), withoutCommandersChildProcess],
     write: false,
     metafile: true,
     logLevel: 'warning',

@@ -62,7 +62,9 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
     .configureOutput({ outputError: () => undefined });
   throwOnExit(program);
 
-  for (const definition of DEFINITIONS) {
+  // Only the help and a misspelling need them all.
+  const named = DEFINITIONS.filter(({ name }) => name.split(' ')[0] === args[0]);
+  for (const definition of named.length > 0 ? named : DEFINITIONS) {
     const words = definition.name.split(' ');
     const command = words.reduce(subcommand, program).summary(definition.summary);
     // Declaring a command's flags may load the code behind it, which the others should not pay for.

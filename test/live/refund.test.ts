@@ -4,9 +4,13 @@ import { findSpeechFolder } from '@hotato/speech';
 import { describe, test } from 'vitest';
 import { runAction } from '../support/action.js';
 import { addFiles, example, nodeAsync, ROOT } from '../support/index.js';
+import { blocksOf } from '../support/markdown.js';
 import { findFreePort } from '../support/ports.js';
 
 const VITEST = join(ROOT, 'node_modules/vitest/vitest.mjs');
+const SHOWN_IN_GUIDE = blocksOf('docs/guides/test-a-conversation.md')
+  .find(({ language }) => language === 'text')
+  .text.replace(' …', '');
 const findPorts = async () => ({ PORT: String(await findFreePort()), OTLP_PORT: String(await findFreePort()) });
 
 const runs = (bugs) =>
@@ -24,7 +28,7 @@ describe("the example's test is green with no bug, and catches", () => {
   runs([
     ['', /1 passed/],
     ['stale-number', /Error: expect\(call\)\.toHaveSaid\('4471'/],
-    ['double-refund', /Error: expect\(call\)\.toHaveCalledTool.*called 2 times/s],
+    ['double-refund', SHOWN_IN_GUIDE],
     ['no-refund', /had not called issue_refund.*on its way/],
   ]);
 });

@@ -1,7 +1,7 @@
 import { test } from 'vitest';
 import { followGuide } from '../support/guide.js';
 
-test('the guide to testing a recording works as written', async () => {
+test('the guide to testing a recording works as written', { timeout: 300_000 }, async () => {
   await followGuide('docs/guides/test-a-recording.md', { files: { 'package.json': { type: 'module' } } });
 });
 

@@ -89,8 +89,7 @@ function generateValidators(schemas: Schemas): void {
 }
 
 export async function generate(): Promise<void> {
-  await generateKernel('core', 'kernels', 'meter');
-  await generateKernel('core', 'kernels', 'waves');
+  for (const name of ['meter', 'series', 'waves']) await generateKernel('core', 'kernels', name);
   await generateKernel('speech', 'recognition', 'kernel');
   const schemas = readSchemas();
   generateValidators(schemas);

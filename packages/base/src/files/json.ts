@@ -1,6 +1,6 @@
 import { HotatoError } from '../errors.js';
 import { clipped } from '../wording.js';
-import { type DataPath, type Document, MAX_DEPTH, refuseTooManyValues } from './document.js';
+import { type DataPath, type Document, refuseDeepNesting, refuseTooManyValues } from './document.js';
 import { walkJson } from './json-walk.js';
 import { filledLines, lineAt } from './lines.js';
 import { readText } from './text.js';
@@ -17,7 +17,7 @@ interface Progress {
   readonly checkLength?: CheckLength;
 }
 
-const SMALL_LENGTH = 65_536;
+const SMALL_LENGTH = 2 ** 20;
 const LONG_INTEGER = /-?\d{16,}(?![\d.eE])/y;
 
 export function readJson(path: string): Document {
@@ -35,14 +35,14 @@ export function readEditedJson(path: string): Document {
 export function parseJson(text: string, name: string): Document {
   const value = parseIfSmall(text);
   if (value === undefined) checkJson(text, name);
+  else refuseDeepNesting(value, name);
   return toDocument(value ?? JSON.parse(text), text, name);
 }
 
-/** Text that is too small to pass any limit needs the slower walk only if it has a fault. */
+/** Text that is too small to take much memory needs the slower walk only if it has a fault. */
 function parseIfSmall(text: string): unknown {
-  if (text.length > SMALL_LENGTH || (text.match(/[[{]/g)?.length ?? 0) > MAX_DEPTH) return undefined;
   try {
-    return JSON.parse(text);
+    return text.length <= SMALL_LENGTH ? JSON.parse(text) : undefined;
   } catch {
     return undefined;
   }

@@ -12,14 +12,15 @@ export function readTracks(stream: AudioStream, channels: readonly number[], fro
   const { sampleRate, channels: step } = stream;
   const first = Math.round(fromSec * sampleRate);
   const last = Math.min(stream.length, Math.round(toSec * sampleRate));
-  const tracks = channels.map(() => new Float32Array(Math.max(0, last - first)));
+  const tracks = Array.from(channels, () => ({ samples: new Float32Array(Math.max(0, last - first)), sampleRate }));
+  if (last <= first) return tracks;
   let at = 0;
-  for (const block of last > first ? stream.blocks(first, last) : []) {
+  for (const block of stream.blocks(first, last)) {
     const wanted = block.subarray(0, step * (last - first - at));
-    tracks.forEach((samples, index) => void samples.set(pickChannel(wanted, step, channels[index] as number), at));
+    tracks.forEach(({ samples }, index) => void samples.set(pickChannel(wanted, step, channels[index] as number), at));
     at += wanted.length / step;
   }
-  return tracks.map((samples) => ({ samples, sampleRate }));
+  return tracks;
 }
 
 /** One after another, with `gap` samples of silence between them. */

@@ -3,6 +3,7 @@ import { resample } from '../audio/resample.js';
 import { type AudioStream, invalidAudio, scaleOf } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
 import { CLIP_LEVEL } from '../kernels/meter.js';
+import { type Waveform, waveformOf } from '../levels/waveform.js';
 import type { Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
 import { type Call, recordingOf } from './call.js';
@@ -41,6 +42,9 @@ export function readExcerpts({ sides }: AudioSource, windows: readonly Span[], s
 export function readStretches(side: Side, windows: readonly Span[]): Track[] {
   return reopen(side, (stream) => windows.flatMap(({ start, end }) => readTracks(stream, [side.channel], start, end)));
 }
+
+export const withWaveform = <T>(side: Side, use: (waveform: Waveform) => T): T =>
+  reopen(side, (stream) => use(waveformOf(stream, side.channel)));
 
 /** The share of one party's samples that are at full scale. */
 export function measureClipping(side: Side): number {

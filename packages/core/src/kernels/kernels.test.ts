@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMeter, SILENCE_DB } from './meter.js';
 import { reference, referenceEnergies } from './reference.js';
+import { addRinging, findExtremes, findMediansOfFive, measureSpreads, pickLouder } from './series.js';
 import { applyFilter, correlate, highPass, matchSlopes, matchWave, pickChannel } from './waves.js';
 
 test('the WebAssembly kernel agrees with plain TypeScript at any rate, layout and block size', () => {
@@ -68,7 +69,9 @@ const waves = (minLength, maxLength) =>
 
 function expectClose(actual, expected) {
   expect(actual).toHaveLength(expected.length);
-  expect(Array.from(actual).filter((value, at) => !(Math.abs(value - expected[at]) < 1e-4))).toEqual([]);
+  expect(
+    Array.from(actual).filter((value, at) => value !== expected[at] && !(Math.abs(value - expected[at]) < 1e-4)),
+  ).toEqual([]);
 }
 
 test('it picks, filters and compares waves as plain TypeScript does, at any lengths', () => {
@@ -80,6 +83,28 @@ test('it picks, filters and compares waves as plain TypeScript does, at any leng
     const second = block.filter((_, at) => at % 3 === 1);
     expect(pickChannel(block, 3, 1)).toEqual(second);
     expect(pickChannel(Int16Array.from(block), 3, 1)).toEqual(second.map((sample) => sample / 32768));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('it sums up levels as plain TypeScript does, in any windows', () => {
+  const windows = fc.record({
+    count: fc.nat(20),
+    width: fc.integer({ min: 1, max: 9 }),
+    step: fc.nat(4),
+    lead: fc.nat(5),
+  });
+  const property = fc.property(waves(0, 40), windows, (levels, shape) => {
+    expect(findMediansOfFive(levels)).toEqual(reference.findMediansOfFive(levels));
+    expect(pickLouder(levels, levels.subarray(1))).toEqual(
+      levels.subarray(1).map((db, at) => Math.max(db, levels[at])),
+    );
+    for (const extreme of ['highest', 'lowest'])
+      expectClose(findExtremes(levels, extreme, shape), reference.findExtremes(levels, extreme, shape));
+    const moving = { ...shape, step: shape.step + 1, lead: 0 };
+    for (const key of ['meanDb', 'spreadDb'])
+      expectClose(measureSpreads(levels, moving)[key], reference.measureSpreads(levels, moving)[key]);
+    expectClose(addRinging(levels.slice(), 1.5, -3), reference.addRinging(levels, 1.5, -3));
   });
   fc.assert(property, { seed: 1 });
 });
@@ -113,8 +138,13 @@ test('it compares slopes as plain TypeScript does, in a call longer than its fir
   }
 });
 
-test('counts each full-scale sample once', () => {
+test.each([
+  ['integers', (...values) => Int16Array.from(values)],
+  ['floats', (...values) => Float32Array.from(values, (value) => value / 32768)],
+])('counts each full-scale sample once, in %s', (_, toSamples) => {
   const meter = createMeter(48_000, 2, [0, 1]);
-  for (let block = 0; block < 10; block++) meter.push(Int16Array.of(32767, 0, 5, -32768, 100, 32767), () => undefined);
-  expect(meter.total().clipped).toBe(30);
+  meter.push(toSamples(...new Array(32_768).fill(32767)), () => undefined);
+  for (let block = 0; block < 10; block++)
+    meter.push(toSamples(31949, 0, -31948, -32768, 31948, 32767), () => undefined);
+  expect(meter.total().clipped).toBe(32_768 + 30);
 });

@@ -1,14 +1,10 @@
 import { type Samples, scaleOf } from '../audio/stream.js';
+import { FULL_SCALE } from '../audio/tracks.js';
 import { METER_BASE64 } from '../generated/meter.js';
 import { filterBankFor } from './bands.js';
+import { defineKernel } from './memory.js';
 
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  widen(from: number, to: number, count: number): void;
-  countAbove(from: number, end: number, square: number): number;
-  measure(from: number, end: number, out: number, stride: number, sampleRate: number): number;
-  toDecibels(from: number, end: number, out: number, lowest: number): void;
-}
+const loadKernel = defineKernel<'widen' | 'countAbove' | 'measure' | 'toDecibels'>(METER_BASE64);
 
 /** Takes the levels of the next frames in one of the kernel's four lanes. They are valid until it returns. */
 type OnLevels = (lane: number, frameDb: Float32Array, firstFrame: number) => void;
@@ -36,13 +32,9 @@ const ROW_BYTES = 4096;
 const INTEGERS = 0x8000;
 const FLOATS = 0x19000;
 
-let instance: Kernel | undefined;
-
 /** Measures two channels of a stream. There is one kernel, so a new meter ends the one before. */
 export function createMeter(sampleRate: number, channels: number, [first, second]: readonly [number, number]): Meter {
-  instance ??= new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(METER_BASE64, 'base64')))
-    .exports as unknown as Kernel;
-  const kernel = instance;
+  const kernel = loadKernel(0);
   const { buffer } = kernel.memory;
   const integers = new Int16Array(buffer, INTEGERS);
   const floats = new Float32Array(buffer, FLOATS);
@@ -60,24 +52,23 @@ export function createMeter(sampleRate: number, channels: number, [first, second
   let frames = 0;
   let clipped = 0;
 
-  function load(samples: Samples): void {
-    if (channels !== 2 || first !== 0 || second !== 1) {
-      const scale = scaleOf(samples);
-      for (let at = 0, to = 2 * waiting; at < samples.length; at += channels, to += 2) {
-        floats[to] = scale * (samples[at + first] as number);
-        floats[to + 1] = scale * (samples[at + second] as number);
-      }
-    } else if (samples.BYTES_PER_ELEMENT === 2) {
-      integers.set(samples);
-      kernel.widen(INTEGERS, FLOATS + 8 * waiting, samples.length);
-    } else floats.set(samples, 2 * waiting);
+  /** Puts the pairs in `floats`, after those that wait. Returns how many samples are at full scale. */
+  function load(samples: Samples): number {
+    const isPair = channels === 2 && first === 0 && second === 1;
+    const [start, end] = [2 * waiting, 2 * (waiting + samples.length / channels)];
+    if (isPair && samples.BYTES_PER_ELEMENT === 2) {
+      integers.fill(0, samples.length, samples.length + 8).set(samples);
+      return kernel.widen(INTEGERS, INTEGERS + samples.byteLength, FLOATS + 4 * start, CLIP_LEVEL * FULL_SCALE);
+    }
+    if (isPair) floats.set(samples, start);
+    else pickPair(samples, channels, first, second, floats.subarray(start));
+    floats.fill(0, end, end + 8);
+    return kernel.countAbove(FLOATS + 4 * start, FLOATS + 4 * end, CLIP_LEVEL ** 2);
   }
 
   function measure(samples: Samples, onLevels: OnLevels): void {
-    load(samples);
+    clipped += load(samples);
     const pairs = waiting + samples.length / channels;
-    floats.fill(0, 2 * pairs, 2 * pairs + 8);
-    clipped += kernel.countAbove(FLOATS + 8 * waiting, FLOATS + 8 * pairs, CLIP_LEVEL ** 2);
     waiting = pairs % stride;
     if (waiting === pairs) return;
     const end = kernel.measure(FLOATS, FLOATS + 8 * (pairs - waiting), ENERGIES, stride, sampleRate);
@@ -96,4 +87,12 @@ export function createMeter(sampleRate: number, channels: number, [first, second
     },
     total: () => ({ frames, clipped, areNumbers: new Float32Array(buffer, HIGHEST, LANES).every(Number.isFinite) }),
   };
+}
+
+function pickPair(samples: Samples, channels: number, first: number, second: number, into: Float32Array): void {
+  const scale = scaleOf(samples);
+  for (let at = 0, to = 0; at < samples.length; at += channels, to += 2) {
+    into[to] = scale * (samples[at + first] as number);
+    into[to + 1] = scale * (samples[at + second] as number);
+  }
 }

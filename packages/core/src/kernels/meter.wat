@@ -8,19 +8,30 @@
   ;; any frame, the frame's count of steps, and its phase.
   (memory (export "memory") 8)
 
-  ;; Turns `count` 16-bit samples, rounded up to a multiple of 8, into floats with a full scale of 1.
-  (func (export "widen") (param $from i32) (param $to i32) (param $count i32)
-    (local $end i32) (local $eight v128) (local $scale v128)
-    (local.set $end (i32.add (local.get $from) (i32.shl (local.get $count) (i32.const 1))))
+  ;; Turns the 16-bit samples from `from` to `end`, a multiple of 8 of them, into floats with a full scale of 1. Returns
+  ;; how many have a size of more than `limit`.
+  (func (export "widen") (param $from i32) (param $end i32) (param $to i32) (param $limit i32) (result i32)
+    (local $eight v128) (local $scale v128) (local $limits v128) (local $counts v128)
     (local.set $scale (f32x4.splat (f32.const 0x1p-15)))
+    (local.set $limits (i16x8.splat (local.get $limit)))
     (loop $next
       (local.set $eight (v128.load (local.get $from)))
+      (local.set $counts
+        (i16x8.add (local.get $counts) (i16x8.min_u
+          (i16x8.sub_sat_u (i16x8.abs (local.get $eight)) (local.get $limits))
+          (v128.const i16x8 1 1 1 1 1 1 1 1))))
       (v128.store (local.get $to)
         (f32x4.mul (local.get $scale) (f32x4.convert_i32x4_s (i32x4.extend_low_i16x8_s (local.get $eight)))))
       (v128.store offset=16 (local.get $to)
         (f32x4.mul (local.get $scale) (f32x4.convert_i32x4_s (i32x4.extend_high_i16x8_s (local.get $eight)))))
       (local.set $to (i32.add (local.get $to) (i32.const 32)))
-      (br_if $next (i32.lt_u (local.tee $from (i32.add (local.get $from) (i32.const 16))) (local.get $end)))))
+      (br_if $next (i32.lt_u (local.tee $from (i32.add (local.get $from) (i32.const 16))) (local.get $end))))
+    (call $addLanes (i32x4.extadd_pairwise_i16x8_u (local.get $counts))))
+
+  (func $addLanes (param $counts v128) (result i32)
+    (i32.add
+      (i32.add (i32x4.extract_lane 0 (local.get $counts)) (i32x4.extract_lane 1 (local.get $counts)))
+      (i32.add (i32x4.extract_lane 2 (local.get $counts)) (i32x4.extract_lane 3 (local.get $counts)))))
 
   ;; Counts the floats from `from` to `end`, a multiple of 8 of them, whose square is `square` or more.
   (func (export "countAbove") (param $from i32) (param $end i32) (param $square f32) (result i32)
@@ -33,9 +44,7 @@
         (f32x4.ge (f32x4.mul (local.get $a) (local.get $a)) (local.get $squares))
         (f32x4.ge (f32x4.mul (local.get $b) (local.get $b)) (local.get $squares)))))
       (br_if $next (i32.lt_u (local.tee $from (i32.add (local.get $from) (i32.const 32))) (local.get $end))))
-    (i32.add
-      (i32.add (i32x4.extract_lane 0 (local.get $counts)) (i32x4.extract_lane 1 (local.get $counts)))
-      (i32.add (i32x4.extract_lane 2 (local.get $counts)) (i32x4.extract_lane 3 (local.get $counts)))))
+    (call $addLanes (local.get $counts)))
 
   ;; Filters the pairs of floats from `from` to `end`, summing `stride` pairs into each step. Stores the mean
   ;; energy of each finished frame at `out`, and returns where the next frame would go.

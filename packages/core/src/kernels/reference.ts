@@ -1,4 +1,5 @@
 import { type Biquad, filterBankFor } from './bands.js';
+import type { Extreme, Windows } from './series.js';
 import type { Filter } from './waves.js';
 
 /** What meter.wat computes for one band of one channel, written for reading. Tests hold the two together. */
@@ -41,7 +42,12 @@ const measureCosine = (one: ArrayLike<number>, other: ArrayLike<number>): number
 const listStretches = (wave: Float32Array, length: number): Float32Array[] =>
   Array.from({ length: wave.length - length + 1 }, (_, shift) => wave.subarray(shift, shift + length));
 
-/** What the functions of the same names in waves.ts compute. */
+const listWindows = (levels: Float32Array, { count, width, step, lead }: Windows): Float32Array[] =>
+  Array.from({ length: count }, (_, at) =>
+    levels.subarray(Math.max(0, at * step - lead), Math.max(0, at * step - lead + width)),
+  );
+
+/** What the functions of the same names in waves.ts and series.ts compute. */
 export const reference = {
   correlate: (piece: Float32Array, wave: Float32Array): number[] =>
     listStretches(wave, piece.length).map((stretch) => dot(piece, stretch)),
@@ -64,6 +70,29 @@ export const reference = {
       const inputs = Array.from({ length: 2 * reach }, (_, tap) => samples[first + tap] ?? 0);
       return dot(inputs, taps.subarray(row));
     }),
+
+  findMediansOfFive: (levels: Float32Array): Float32Array =>
+    new Float32Array(Math.floor(levels.length / 5)).map(
+      (_, at) => levels.slice(5 * at, 5 * at + 5).sort()[2] as number,
+    ),
+
+  findExtremes: (levels: Float32Array, extreme: Extreme, windows: Windows): number[] =>
+    listWindows(levels, windows).map((window) => (extreme === 'highest' ? Math.max : Math.min)(...window)),
+
+  measureSpreads(levels: Float32Array, windows: Windows): Record<'meanDb' | 'spreadDb', number[]> {
+    const average = (values: Float32Array): number =>
+      values.length < windows.width ? Infinity : values.reduce((sum, value) => sum + value) / values.length;
+    const all = listWindows(levels, windows);
+    return {
+      meanDb: all.map(average),
+      spreadDb: all.map((window) => Math.sqrt(average(window.map((db) => (db - average(window)) ** 2)))),
+    };
+  },
+
+  addRinging: (levels: Float32Array, fallDb: number, gainDb: number): Float32Array =>
+    levels.map(
+      (_, at) => gainDb + Math.max(...levels.subarray(0, at + 1).map((db, from) => db - fallDb * (at - from))),
+    ),
 
   matchSlopes(pairs: readonly Float32Array[][], frames: readonly number[], maxLag: number, steepest: number): number[] {
     const listSlopes = (side: number, lag: number): number[] =>

@@ -1,11 +1,10 @@
 import type { Samples } from '../audio/stream.js';
 import { WAVES_BASE64 } from '../generated/waves.js';
+import { defineKernel } from './memory.js';
 
-/** Each function of waves.wat says what its numbers are. */
-type Kernel = { readonly memory: WebAssembly.Memory } & Record<
-  'pickIntegers' | 'pickFloats' | 'filter' | 'highPass' | 'correlate' | 'normalise' | 'sumSlopes',
-  (...numbers: number[]) => number
->;
+const loadKernel = defineKernel<
+  'pickIntegers' | 'pickFloats' | 'filter' | 'highPass' | 'correlate' | 'normalise' | 'sumSlopes'
+>(WAVES_BASE64);
 
 /** Taps for each place that an output can have between two inputs. */
 export interface Filter {
@@ -17,33 +16,16 @@ export interface Filter {
   readonly taps: Float64Array;
 }
 
-const PAGE_BYTES = 65_536;
-/** The kernel's loops may read and write this far past the end of an array. */
-const SLACK_BYTES = 256;
 /** So that a long track is never in the kernel's memory whole. */
 const INPUTS_PER_PASS = 32_768;
-
-let kernel: Kernel;
-let integers = new Int16Array();
-let floats = new Float32Array();
-let doubles = new Float64Array();
-
-function reserve(bytes: number): void {
-  if (bytes + SLACK_BYTES <= floats.byteLength) return;
-  kernel ??= new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(WAVES_BASE64, 'base64'))).exports as Kernel;
-  const missing = bytes + SLACK_BYTES - kernel.memory.buffer.byteLength;
-  if (missing > 0) kernel.memory.grow(Math.ceil(missing / PAGE_BYTES));
-  const { buffer } = kernel.memory;
-  [integers, floats, doubles] = [new Int16Array(buffer), new Float32Array(buffer), new Float64Array(buffer)];
-}
 
 /** One channel of interleaved samples, with a full scale of 1. It is valid until the next use of the kernel. */
 export function pickChannel(block: Samples, channels: number, channel: number): Float32Array {
   const width = block.BYTES_PER_ELEMENT;
   const end = block.length + block.length / channels;
-  reserve(4 * end);
+  const { integers, floats, pickIntegers, pickFloats } = loadKernel(end);
   (width === 2 ? integers : floats).set(block);
-  (width === 2 ? kernel.pickIntegers : kernel.pickFloats)(width * channel, width * channels, 4 * block.length, 4 * end);
+  (width === 2 ? pickIntegers : pickFloats)(width * channel, width * channels, 4 * block.length, 4 * end);
   return floats.subarray(block.length, end);
 }
 
@@ -53,7 +35,7 @@ export function applyFilter({ step, phases, reach, taps }: Filter, samples: Floa
   const perPass = Math.min(outputs.length, Math.ceil(INPUTS_PER_PASS / Math.max(1, step)));
   const inputs = Math.ceil((perPass + 1) * step) + 2 * reach + 2;
   const outAt = 2 * (taps.length + inputs);
-  reserve(4 * (outAt + perPass));
+  const { floats, doubles, filter } = loadKernel(outAt + perPass);
   doubles.set(taps);
   for (let at = 0; at < outputs.length; at += perPass) {
     const count = Math.min(perPass, outputs.length - at);
@@ -61,7 +43,7 @@ export function applyFilter({ step, phases, reach, taps }: Filter, samples: Floa
     const first = skipped - (reach - 1);
     doubles.fill(0, taps.length, taps.length + inputs);
     doubles.set(samples.subarray(Math.max(0, first), first + inputs), taps.length + Math.max(0, -first));
-    kernel.filter(8 * taps.length, 0, 16 * reach, phases, step, at, skipped * phases, 4 * outAt, 4 * (outAt + count));
+    filter(8 * taps.length, 0, 16 * reach, phases, step, at, skipped * phases, 4 * outAt, 4 * (outAt + count));
     outputs.set(floats.subarray(outAt, outAt + count), at);
   }
   return outputs;
@@ -69,10 +51,10 @@ export function applyFilter({ step, phases, reach, taps }: Filter, samples: Floa
 
 /** A filter of one pole, in place. */
 export function highPass(wave: Float32Array, pole: number): Float32Array {
-  reserve(wave.byteLength);
-  floats.set(wave);
+  const kernel = loadKernel(wave.length);
+  kernel.floats.set(wave);
   kernel.highPass(0, wave.byteLength, pole);
-  wave.set(floats.subarray(0, wave.length));
+  wave.set(kernel.floats.subarray(0, wave.length));
   return wave;
 }
 
@@ -80,7 +62,8 @@ function slide(piece: Float32Array, wave: Float32Array, isNormalised: boolean): 
   const outAt = piece.length + wave.length;
   const outEnd = outAt + wave.length - piece.length + 1;
   if (outEnd <= outAt) return new Float32Array();
-  reserve(4 * outEnd);
+  const kernel = loadKernel(outEnd);
+  const { floats } = kernel;
   floats.set(piece);
   floats.set(wave, piece.length);
   kernel.correlate(0, piece.byteLength, piece.byteLength, 4 * outAt, 4 * outEnd);
@@ -107,7 +90,8 @@ export function matchSlopes(
   if (frames.length === 0) return new Float32Array();
   const lags = 4 * Math.ceil((maxLag + 1) / 4);
   const sourceAt = 2 * lags + frames.length;
-  reserve(4 * (sourceAt + Math.max(...pairs.map(([source, target]) => source.length + target.length))));
+  const longest = Math.max(...pairs.map(([source, target]) => source.length + target.length));
+  const { floats, sumSlopes } = loadKernel(sourceAt + longest);
   floats.fill(0, 0, 2 * lags);
   new Int32Array(floats.buffer, 8 * lags).set(frames);
   let power = 0;
@@ -115,7 +99,7 @@ export function matchSlopes(
     const targetAt = sourceAt + source.length;
     floats.set(source, sourceAt);
     floats.set(target, targetAt);
-    power += kernel.sumSlopes(4 * sourceAt, 4 * targetAt, 8 * lags, 4 * sourceAt, steepest, 0, 4 * lags, 4 * lags);
+    power += sumSlopes(4 * sourceAt, 4 * targetAt, 8 * lags, 4 * sourceAt, steepest, 0, 4 * lags, 4 * lags);
   }
   return floats.slice(0, maxLag + 1).map((product, lag) => product / Math.sqrt(power * (floats[lags + lag] as number)));
 }

@@ -25,16 +25,27 @@ export function waveformOf(stream: AudioStream, channel: number): Waveform {
 export function whiten(wave: Float32Array, order: number): Float32Array {
   const padded = new Float32Array(wave.length + order);
   padded.set(wave);
-  const [power = 0, ...lagged] = correlate(wave, padded);
-  // Levinson's recursion. The added power keeps it from raising a band that the line has emptied.
-  let error = 1.001 * power + 1e-20;
-  let weights: number[] = [];
-  for (const [step, product] of lagged.entries()) {
-    const known = weights.reduce((sum, weight, at) => sum + weight * (lagged[step - 1 - at] as number), 0);
-    const reflection = (product - known) / error;
-    weights = [...weights.map((weight, at, all) => weight - reflection * (all[step - 1 - at] as number)), reflection];
+  const taps = findPredictionError(correlate(wave, padded));
+  padded.fill(0, 0, order).set(wave, order);
+  return correlate(new Float32Array(taps).reverse(), padded);
+}
+
+/** By Levinson's recursion, the filter that leaves least of a wave which has these products with itself at each lag. */
+function findPredictionError(products: Float32Array): Float64Array {
+  const taps = new Float64Array(products.length).fill(1, 0, 1);
+  // The added power keeps it from raising a band that the line has emptied.
+  let error = 1.001 * (products[0] as number) + 1e-20;
+  for (let step = 1; step < taps.length; step++) {
+    let left = 0;
+    for (let at = 0; at < step; at++) left += (taps[at] as number) * (products[step - at] as number);
+    const reflection = -left / error;
+    for (let low = 0, high = step; low <= high; low++, high--) {
+      const lowTap = taps[low] as number;
+      const highTap = taps[high] as number;
+      taps[low] = lowTap + reflection * highTap;
+      taps[high] = highTap + reflection * lowTap;
+    }
     error *= 1 - reflection ** 2;
   }
-  padded.fill(0, 0, order).set(wave, order);
-  return correlate(Float32Array.from([...weights.map((weight) => -weight).reverse(), 1]), padded);
+  return taps;
 }

@@ -1,4 +1,4 @@
-import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
+import { FRAMES_PER_SEC, type PerBand, perBand, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { GATES, HISS, ROOM } from '../tuning.js';
 import type { Band, Channel } from './channel.js';
@@ -23,6 +23,8 @@ interface Gates {
   readonly edgeDb: number;
   readonly speechDb: number;
 }
+
+const NO_LEAK = new Float32Array();
 
 const between = (from: number, to: number, share: number): number => from + share * (to - from);
 const clamp = (share: number): number => Math.max(0, Math.min(1, share));
@@ -58,31 +60,33 @@ export function gatesOf(band: Band, section: number, peakDb: number, thresholds:
 /** Grades each frame by the band in which it stands out most. */
 export function gradeFrames(
   channel: Channel,
-  leakCeilings: readonly Float32Array[],
   thresholds: Thresholds,
+  leakCeilings?: PerBand<Float32Array>,
 ): Uint8Array {
   const grades = new Uint8Array(channel.frames);
-  for (const [index, band] of channel.bands.entries()) {
-    for (let section = 0; section * FRAMES_PER_SECTION < channel.frames; section++) {
-      const gates = gatesOf(band, section, channel.peakDb, thresholds);
-      raiseGrades(grades, section * FRAMES_PER_SECTION, band.frameDb, leakCeilings[index], gates);
-    }
-  }
+  perBand((band) =>
+    gradeBand(grades, channel.bands[band], channel.peakDb, thresholds, leakCeilings?.[band] ?? NO_LEAK),
+  );
   return grades;
+}
+
+function gradeBand(grades: Uint8Array, band: Band, peakDb: number, thresholds: Thresholds, leakDb: Float32Array): void {
+  for (let section = 0; section * FRAMES_PER_SECTION < grades.length; section++)
+    raiseGrades(grades, section * FRAMES_PER_SECTION, band.frameDb, leakDb, gatesOf(band, section, peakDb, thresholds));
 }
 
 function raiseGrades(
   grades: Uint8Array,
   first: number,
   frameDb: Float32Array,
-  leakCeiling: Float32Array | undefined,
+  leakDb: Float32Array,
   { soundDb, edgeDb, speechDb }: Gates,
 ): void {
   const end = Math.min(grades.length, first + FRAMES_PER_SECTION);
   for (let frame = first; frame < end; frame++) {
     const db = frameDb[frame] as number;
     if (db < soundDb) continue;
-    const aboveLeakDb = leakCeiling ? db - (leakCeiling[frame] as number) : GATES.speechAboveLeakDb;
+    const aboveLeakDb = leakDb.length > 0 ? db - (leakDb[frame] as number) : GATES.speechAboveLeakDb;
     let grade: number = Grade.speech;
     if (aboveLeakDb <= 0) grade = Grade.leak;
     else if (db < edgeDb) grade = Grade.sound;

@@ -1,7 +1,7 @@
+import { findExtreme, findExtremes, measureSpreads, pickLouder } from '../kernels/series.js';
 import { type PerBand, perBand } from '../levels/levels.js';
 import { REACH, ROOM, STEADY_NOISE, UNEVEN_NOISE } from '../tuning.js';
-import { pickLouder } from './blocks.js';
-import { BLOCKS_PER_SECTION, measureWaver, pickLevel, settleHoles, toSections } from './sections.js';
+import { BLOCKS_PER_SECTION, findInSections, settleHoles } from './sections.js';
 
 /** One band's steady background in each 200 ms section of a call. */
 export interface Noise {
@@ -10,108 +10,90 @@ export interface Noise {
   readonly spreadDb: Float32Array;
 }
 
-/** What tells one kind of background from speech. */
-interface Kind {
-  /** How many sections of it must be heard alone. */
-  readonly sections: number;
-  /** Where it is heard alone from the section `at`, the level that it never falls below. */
-  lowestDb(at: number): number | undefined;
-  /** Takes the sections from `first` up to `end` to hold what was heard at `at`. */
-  cover(at: number, first: number, end: number): void;
-}
-
-/**
- * A sound that is heard alone is a background if it also lies under the speech around it. So it is followed to both
- * sides until something quieter shows that it has gone, and a brief one is dropped.
- */
-function trackBackground(dipDb: Float32Array, { sections, lowestDb, cover }: Kind): void {
-  for (let at = 0; at < dipDb.length; at++) {
-    const goneDb = lowestDb(at);
-    if (goneDb === undefined) continue;
-    let [first, end] = [at, at + sections];
-    while (first > 0 && at - first < REACH.sections && (dipDb[first - 1] as number) > goneDb) first--;
-    while (end < dipDb.length && end - at < sections + REACH.sections && (dipDb[end] as number) > goneDb) end++;
-    if (end - first >= REACH.minSections) cover(at, first, end);
-  }
-}
-
-interface Summary extends ReturnType<typeof measureWaver> {
+interface Summary {
+  /** Of the few sections that start at each one. */
+  readonly meanDb: Float32Array;
+  readonly spreadDb: Float32Array;
   /** The lowest level that lasts 100 ms. */
   readonly dipDb: Float32Array;
   readonly topDb: number;
+}
+
+/**
+ * A sound that is heard alone, for `sections` from `at`, is a background if it also lies under the speech around it. So it is
+ * followed to both sides until a level of `goneDb` shows that it has gone. A brief one reaches nowhere.
+ */
+function findReach(dipDb: Float32Array, at: number, sections: number, goneDb: number): { first: number; end: number } {
+  let first = at;
+  let end = at + sections;
+  while (first > 0 && at - first < REACH.sections && (dipDb[first - 1] as number) > goneDb) first--;
+  while (end < dipDb.length && end - at < sections + REACH.sections && (dipDb[end] as number) > goneDb) end++;
+  return { first, end: end - first >= REACH.minSections ? end : first };
 }
 
 function summarise(band: Float32Array): Summary {
   const blocks = settleHoles(band);
   const count = Math.floor(blocks.length / BLOCKS_PER_SECTION) + 1;
   const lasting = pickLouder(blocks, blocks.subarray(1));
-  const { meanDb, spreadDb } = measureWaver(blocks, count, STEADY_NOISE.sections);
-  return {
-    meanDb,
-    spreadDb,
-    dipDb: toSections(lasting, count, 'lowest'),
-    topDb: pickLevel(lasting, 0, lasting.length, Math.max) ?? -Infinity,
-  };
+  const width = STEADY_NOISE.sections * BLOCKS_PER_SECTION;
+  const { meanDb, spreadDb } = measureSpreads(blocks, { count, width, step: BLOCKS_PER_SECTION });
+  return { meanDb, spreadDb, dipDb: findInSections(lasting, 'lowest', count), topDb: findExtreme(lasting, 'highest') };
 }
 
 /** The floor is the deepest dip nearby. That alone would take new, louder noise for speech, so it rises to any steady background. */
 export function trackFloors(bands: PerBand<Float32Array>): PerBand<Noise> {
-  const { sections, maxSpreadDb, maxDipDb, minHeadroomDb } = STEADY_NOISE;
   const all = perBand((band) => summarise(bands[band]));
-  const [low, high] = all;
-  const loudest = high.topDb > low.topDb ? high : low;
-  const isSteady = (at: number): boolean =>
-    Math.max(low.spreadDb[at] as number, high.spreadDb[at] as number) <= maxSpreadDb;
-  const hasHeadroom = ({ meanDb, topDb }: Summary, at: number): boolean =>
-    (meanDb[at] as number) <= topDb - minHeadroomDb;
-
-  return perBand((index) => {
-    const band = all[index];
-    const { dipDb, meanDb, spreadDb } = band;
-    const noise = { floorDb: dipDb.slice().fill(Infinity), spreadDb: dipDb.slice().fill(NaN) };
-    trackBackground(dipDb, {
-      sections,
-      // Noise can drown the weaker band altogether.
-      lowestDb: (at) =>
-        isSteady(at) && (hasHeadroom(band, at) || hasHeadroom(loudest, at))
-          ? (meanDb[at] as number) - maxDipDb
-          : undefined,
-      cover(at, first, end) {
-        for (let section = first; section < end; section++) {
-          // Of two readings of one noise the lower is the truer; a much louder one is another noise.
-          const riseDb = (meanDb[at] as number) - (noise.floorDb[section] as number);
-          if (!(riseDb === -Infinity || riseDb > maxDipDb || (riseDb < 0 && riseDb > -maxDipDb))) continue;
-          noise.floorDb[section] = meanDb[at] as number;
-          noise.spreadDb[section] = spreadDb[at] as number;
-        }
-      },
-    });
-    fillFromDips(noise, band);
+  const loudest = all[1].topDb > all[0].topDb ? all[1] : all[0];
+  const widestDb = pickLouder(all[0].spreadDb, all[1].spreadDb);
+  return perBand((band) => {
+    const noise = { floorDb: widestDb.slice().fill(Infinity), spreadDb: widestDb.slice().fill(NaN) };
+    coverSteadyNoise(noise, all[band], loudest, widestDb);
+    fillFromDips(noise, all[band]);
     return widen(noise);
   });
 }
 
-function fillFromDips({ floorDb }: Noise, { dipDb, topDb }: Summary): void {
-  const deepestDb = pickLevel(dipDb, 0, dipDb.length, Math.min);
-  for (let at = 0; at < floorDb.length; at++) {
-    let levelDb = floorDb[at] as number;
-    if (levelDb === Infinity) {
-      levelDb = pickLevel(dipDb, Math.max(0, at - REACH.sections), at + REACH.sections + 1, Math.min);
-      if (levelDb > topDb - 2 * STEADY_NOISE.minHeadroomDb) levelDb = deepestDb;
+const hasHeadroom = ({ meanDb, topDb }: Summary, at: number): boolean =>
+  (meanDb[at] as number) <= topDb - STEADY_NOISE.minHeadroomDb;
+
+function coverSteadyNoise({ floorDb, spreadDb }: Noise, band: Summary, loudest: Summary, widestDb: Float32Array): void {
+  const { sections, maxSpreadDb, maxDipDb } = STEADY_NOISE;
+  for (let at = 0; at < widestDb.length; at++) {
+    // Noise can drown the weaker band altogether.
+    if ((widestDb[at] as number) > maxSpreadDb || !(hasHeadroom(loudest, at) || hasHeadroom(band, at))) continue;
+    const meanDb = band.meanDb[at] as number;
+    const { first, end } = findReach(band.dipDb, at, sections, meanDb - maxDipDb);
+    for (let section = first; section < end; section++) {
+      // Of two readings of one noise the lower is the truer; a much louder one is another noise.
+      const riseDb = meanDb - (floorDb[section] as number);
+      if (!(riseDb === -Infinity || riseDb > maxDipDb || (riseDb < 0 && riseDb > -maxDipDb))) continue;
+      floorDb[section] = meanDb;
+      spreadDb[section] = band.spreadDb[at] as number;
     }
-    floorDb[at] = Math.max(STEADY_NOISE.gatedDb, levelDb);
+  }
+}
+
+function fillFromDips({ floorDb }: Noise, { dipDb, topDb }: Summary): void {
+  const deepestDb = findExtreme(dipDb, 'lowest');
+  const around = { count: dipDb.length, width: 2 * REACH.sections + 1, step: 1, lead: REACH.sections };
+  const nearbyDb = findExtremes(dipDb, 'lowest', around);
+  const highestDb = topDb - 2 * STEADY_NOISE.minHeadroomDb;
+  for (let at = 0; at < floorDb.length; at++) {
+    const fallbackDb = (nearbyDb[at] as number) > highestDb ? deepestDb : (nearbyDb[at] as number);
+    floorDb[at] = Math.max(STEADY_NOISE.gatedDb, floorDb[at] === Infinity ? fallbackDb : (floorDb[at] as number));
   }
 }
 
 /** The section in which a noise starts or ends belongs to that noise. */
 function widen({ floorDb, spreadDb }: Noise): Noise {
-  const widened = { floorDb: floorDb.slice(), spreadDb: spreadDb.slice() };
+  const widened = {
+    floorDb: findExtremes(floorDb, 'highest', { count: floorDb.length, width: 3, step: 1, lead: 1 }),
+    spreadDb: spreadDb.slice(),
+  };
   for (let at = 0; at < floorDb.length; at++) {
-    for (let near = Math.max(0, at - 1); near <= at + 1 && near < floorDb.length; near++) {
-      if ((floorDb[near] as number) <= (widened.floorDb[at] as number)) continue;
-      widened.floorDb[at] = floorDb[near] as number;
-      widened.spreadDb[at] = spreadDb[near] as number;
-    }
+    const db = widened.floorDb[at];
+    if (db !== floorDb[at])
+      widened.spreadDb[at] = spreadDb[at > 0 && db === floorDb[at - 1] ? at - 1 : at + 1] as number;
   }
   return widened;
 }
@@ -128,26 +110,27 @@ export function trackCeilings(
 ): PerBand<Float32Array> {
   const { sections, belowPeakDb, maxSwingDb, maxDipDb } = UNEVEN_NOISE;
   const count = floors[0].floorDb.length;
-  const [topDb, dipDb] = [toSections(louderDb, count, 'highest'), toSections(louderDb, count, 'lowest')];
-  // Sound that stands on a floor this steady is not part of the background.
-  const isOnHiss = (at: number): boolean =>
-    Math.max(floors[0].spreadDb[at] as number, floors[1].spreadDb[at] as number) <= ROOM.spreadDb;
-  const tops = perBand((band) => toSections(bands[band], count, 'highest'));
+  const dipDb = findInSections(louderDb, 'lowest', count);
+  const highDb = findInSections(louderDb, 'highest', count, sections);
+  const lowDb = findInSections(louderDb, 'lowest', count, sections);
+  const tops = perBand((band) => findInSections(bands[band], 'highest', count, sections));
   const ceilings = perBand(() => new Float32Array(count).fill(-Infinity));
-  trackBackground(dipDb, {
-    sections,
-    lowestDb(at) {
-      if (at + sections >= count || isOnHiss(at + (sections >> 1))) return undefined;
-      const highDb = pickLevel(topDb, at, at + sections, Math.max);
-      const lowDb = pickLevel(dipDb, at, at + sections, Math.min);
-      return highDb <= peakDb - belowPeakDb && highDb - lowDb <= maxSwingDb ? lowDb - maxDipDb : undefined;
-    },
-    cover(at, first, end) {
-      for (const [band, ceiling] of ceilings.entries()) {
-        const db = pickLevel(tops[band] as Float32Array, at, at + sections, Math.max);
-        for (let section = first; section < end; section++) ceiling[section] = Math.max(ceiling[section] as number, db);
-      }
-    },
-  });
+  for (let at = 0; at + sections < count; at++) {
+    const topDb = highDb[at] as number;
+    const bottomDb = lowDb[at] as number;
+    if (topDb > peakDb - belowPeakDb || topDb - bottomDb > maxSwingDb || isOnHiss(floors, at + (sections >> 1)))
+      continue;
+    const { first, end } = findReach(dipDb, at, sections, bottomDb - maxDipDb);
+    raiseTo(ceilings[0], first, end, tops[0][at] as number);
+    raiseTo(ceilings[1], first, end, tops[1][at] as number);
+  }
   return ceilings;
+}
+
+/** Sound that stands on a floor this steady is not part of the background. */
+const isOnHiss = (floors: PerBand<Noise>, at: number): boolean =>
+  (floors[0].spreadDb[at] as number) <= ROOM.spreadDb && (floors[1].spreadDb[at] as number) <= ROOM.spreadDb;
+
+function raiseTo(levels: Float32Array, first: number, end: number, db: number): void {
+  for (let at = first; at < end; at++) if (db > (levels[at] as number)) levels[at] = db;
 }

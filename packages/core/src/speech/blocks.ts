@@ -2,34 +2,11 @@ import { FRAMES_PER_SEC, SILENCE_DB } from '../levels/levels.js';
 import { STATIC } from '../tuning.js';
 import type { Span } from './spans.js';
 
+/** A block's level is the median of its 50 ms, which neither a click nor a lost packet can move. */
 export const FRAMES_PER_BLOCK = 5;
 export const BLOCKS_PER_SEC = FRAMES_PER_SEC / FRAMES_PER_BLOCK;
 
 export const toBlock = (time: number): number => Math.max(0, Math.round(time * BLOCKS_PER_SEC));
-
-/** The median level of each 50 ms, which neither a click nor a lost packet can move. */
-export function blockMedians(frames: Float32Array): Float32Array {
-  const { min, max } = Math;
-  const blocks = new Float32Array(Math.floor(frames.length / FRAMES_PER_BLOCK));
-  for (let block = 0, at = 0; block < blocks.length; block++, at += FRAMES_PER_BLOCK) {
-    const a = frames[at] as number;
-    const b = frames[at + 1] as number;
-    const c = frames[at + 2] as number;
-    const d = frames[at + 3] as number;
-    // The middle two of the first four, and the fifth between or beside them.
-    const one = max(min(a, b), min(c, d));
-    const other = min(max(a, b), max(c, d));
-    blocks[block] = max(min(one, other), min(max(one, other), frames[at + 4] as number));
-  }
-  return blocks;
-}
-
-/** The higher of the two levels in each place. */
-export function pickLouder(one: Float32Array, other: Float32Array): Float32Array {
-  const louder = new Float32Array(Math.min(one.length, other.length));
-  for (let at = 0; at < louder.length; at++) louder[at] = Math.max(one[at] as number, other[at] as number);
-  return louder;
-}
 
 export const blocksIn = (blockDb: Float32Array, { start, end }: Span): Float32Array =>
   blockDb.subarray(toBlock(start), toBlock(end));

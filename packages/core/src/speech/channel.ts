@@ -1,7 +1,7 @@
+import { findMediansOfFive, pickLouder } from '../kernels/series.js';
 import { type Levels, type PerBand, perBand, SILENCE_DB, toFrames } from '../levels/levels.js';
 import type { Waveform } from '../levels/waveform.js';
 import { type Noise, trackCeilings, trackFloors } from './background.js';
-import { blockMedians, pickLouder } from './blocks.js';
 import { findPeaks } from './peak.js';
 import type { Span } from './spans.js';
 import type { Role } from './speech.js';
@@ -31,7 +31,7 @@ export interface Heard {
 }
 
 export function describeChannel(levels: Levels, role: Role): Channel {
-  const blocks = perBand((band) => blockMedians(levels[band]));
+  const blocks = perBand((band) => findMediansOfFive(levels[band]));
   const louderDb = pickLouder(blocks[0], blocks[1]);
   const noises = trackFloors(blocks);
   const peaks = findPeaks(blocks, louderDb, noises, role);

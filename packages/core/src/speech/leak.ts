@@ -1,3 +1,4 @@
+import { addRinging, findExtremes } from '../kernels/series.js';
 import { matchSlopes } from '../kernels/waves.js';
 import { type PerBand, perBand, SILENCE_DB } from '../levels/levels.js';
 import { EXACT_COPY, LEAK, PEAK, ROOM_COPY } from '../tuning.js';
@@ -95,15 +96,10 @@ function gainAt(source: Band, target: Band, frame: number, lagFrames: number): n
 export function leakCeiling(source: Band, frames: number, lagFrames: number, { gainDb, isExact }: Copy): Float32Array {
   const { marginDb, decayDbPerFrame } = isExact ? EXACT_COPY : ROOM_COPY;
   const { frameDb, peakDb } = source;
-  const ceiling = new Float32Array(frames);
-  // A clip may open with the echo of anything that was said before it. The true lag falls between frames, so each
-  // frame's neighbours count too.
+  // A clip may open with the echo of anything that was said before it.
   const delayed = new Float32Array(frames + 2).fill(SILENCE_DB).fill(peakDb, 0, lagFrames + 1);
   if (lagFrames <= frames) delayed.set(frameDb.subarray(0, frames + 1 - lagFrames), lagFrames + 1);
-  for (let frame = 0, tail = SILENCE_DB; frame < frames; frame++) {
-    const nearDb = Math.max(delayed[frame] as number, delayed[frame + 1] as number, delayed[frame + 2] as number);
-    tail = Math.max(tail - decayDbPerFrame, nearDb);
-    ceiling[frame] = tail + gainDb + marginDb;
-  }
-  return ceiling;
+  // The true lag falls between frames, so the neighbours count too.
+  const nearDb = findExtremes(delayed, 'highest', { count: frames, width: 3, step: 1, lead: 0 });
+  return addRinging(nearDb, decayDbPerFrame, gainDb + marginDb);
 }

@@ -1,3 +1,4 @@
+import { findExtreme } from '../kernels/series.js';
 import { highPass, matchWave } from '../kernels/waves.js';
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import { toWaveSamples, WAVE_HZ, type Waveform } from '../levels/waveform.js';
@@ -5,7 +6,6 @@ import { VOICE } from '../tuning.js';
 import { blocksIn, levelAtShare, measureSwingBetweenGaps } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
 import { separationDb } from './clarity.js';
-import { pickLevel } from './sections.js';
 import { lengthOf, type Span } from './spans.js';
 
 const PLATEAU_FRAMES = 6;
@@ -91,7 +91,7 @@ function findPitch(probe: Float32Array, minPeriodicity: number): number | undefi
   let period = 0;
   // Any sound is like itself at first.
   while ((likeness[period] ?? -1) >= 0) period++;
-  const best = pickLevel(likeness, period, likeness.length, Math.max);
+  const best = findExtreme(likeness.subarray(period), 'highest');
   if (!(best >= minPeriodicity)) return undefined;
   while ((likeness[period] as number) < Math.max(VOICE.octaveShare * best, likeness[period + 1] ?? 0)) period++;
   return WAVE_HZ / period;

@@ -1,13 +1,12 @@
-import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
+import { FRAMES_PER_SEC, perBand, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { GATES } from '../tuning.js';
 import { Grade, gradeFrames, runsOf } from './activity.js';
-import type { Band, Channel, Heard } from './channel.js';
+import type { Channel, Heard } from './channel.js';
 import { findLeak, type Leak, leakCeiling } from './leak.js';
 import { holdSameAudio } from './same-audio.js';
 import { type Sounds, sortSounds } from './sounds.js';
 import { bridge, type Span, spanFrom } from './spans.js';
-import { findWrongSpeeds, type WrongSpeed } from './speed.js';
 
 /** One of the two parties to a call. */
 export type Role = 'caller' | 'agent';
@@ -24,8 +23,6 @@ export interface Party extends Pick<Sounds, 'others'> {
 export interface Speech extends Readonly<Record<Role, Party>> {
   readonly isOneMix: boolean;
   readonly agentVoice: Sounds['voice'];
-  /** The agent's turns that seem to be played at the wrong sample rate. */
-  readonly wrongSpeeds: readonly WrongSpeed[];
 }
 
 type Unsorted = Omit<Party, 'others'>;
@@ -41,13 +38,11 @@ export function findSpeech(heard: Readonly<Record<Role, Heard>>, thresholds: Thr
   const greetingSec = agent.spans[0]?.start ?? 0;
   const isCallerFirst = (callerSounds.spans[0]?.end ?? Infinity) <= greetingSec;
   const early = isCallerFirst ? sortSounds(callerSounds, heard.caller.waveform, thresholds, greetingSec).others : [];
-  const turns = voice === 'heard' ? bridge(agent.spans, thresholds.minStopSec) : [];
   return {
     caller: withoutSounds({ ...callerSounds, others: early }, greetingSec),
     agent,
     agentVoice: voice,
     isOneMix: holdSameAudio(heard.caller.channel, heard.agent.channel),
-    wrongSpeeds: findWrongSpeeds(agent.channel, heard.agent.waveform, turns),
   };
 }
 
@@ -64,15 +59,15 @@ function findSounds(own: Heard, other: Heard, otherGrades: Uint8Array | undefine
   // The other party's own echo of this one is no source of a leak.
   const isOwnSound = (frame: number): boolean => otherGrades?.[frame] !== Grade.leak;
   const leak = findLeak(other, own, toFrames(thresholds.maxEchoLagSec), isOwnSound);
-  const ceilings = leak.copy?.map((copy, band) =>
-    leakCeiling(other.channel.bands[band] as Band, own.channel.frames, leak.lagFrames, copy),
-  );
-  return toSpans(own.channel, gradeFrames(own.channel, ceilings ?? [], thresholds), leak, thresholds);
+  const { copy, lagFrames } = leak;
+  const ceilings =
+    copy && perBand((band) => leakCeiling(other.channel.bands[band], own.channel.frames, lagFrames, copy[band]));
+  return toSpans(own.channel, gradeFrames(own.channel, thresholds, ceilings), leak, thresholds);
 }
 
 /** A channel with no other beside it. All its sound counts, since it may be either party's. */
 export function findLoneParty(channel: Channel, thresholds: Thresholds): Party {
-  const grades = gradeFrames(channel, [], thresholds);
+  const grades = gradeFrames(channel, thresholds);
   return { ...toSpans(channel, grades, { coherence: 0, lagFrames: 0 }, thresholds), others: [] };
 }
 

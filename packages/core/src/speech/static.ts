@@ -1,16 +1,16 @@
+import { findExtreme } from '../kernels/series.js';
 import type { Waveform } from '../levels/waveform.js';
 import { STATIC } from '../tuning.js';
 import { blocksIn, findRuns, levelAtShare, measureSwingBetweenGaps } from './blocks.js';
 import type { Channel } from './channel.js';
 import { listenTo } from './probe.js';
-import { pickLevel } from './sections.js';
 import { bridge, lengthOf, type Span } from './spans.js';
 
 /** Stretches of loud, even noise. They are looked for in the levels, since the noise floor may have risen to them. */
 export function findStatic(channel: Channel, waveform: Waveform): Span[] {
   const { louderDb, bands } = channel;
-  const quietestDb = pickLevel(louderDb, 0, louderDb.length, Math.min);
-  const topDb = pickLevel(louderDb, 0, louderDb.length, Math.max);
+  const quietestDb = findExtreme(louderDb, 'lowest');
+  const topDb = findExtreme(louderDb, 'highest');
   const leastDb = Math.max(topDb - STATIC.belowTopDb - STATIC.maxSwingDb, quietestDb + STATIC.aboveQuietDb);
   const loud = bridge(
     findRuns(louderDb, (db) => db >= leastDb),

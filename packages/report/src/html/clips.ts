@@ -114,13 +114,17 @@ export function toClip(
 }
 
 function measurePeaks(samples: Float32Array, length: number): Float32Array {
-  return Float32Array.from({ length: COLUMNS }, (_, column) => {
+  const peaks = new Float32Array(COLUMNS);
+  for (let column = 0; column < COLUMNS; column++) {
     const end = Math.min(samples.length, Math.floor(((column + 1) * length) / COLUMNS));
     let peak = 0;
-    for (let at = Math.floor((column * length) / COLUMNS); at < end; at++)
-      peak = Math.max(peak, Math.abs(samples[at] as number));
-    return peak;
-  });
+    for (let at = Math.floor((column * length) / COLUMNS); at < end; at++) {
+      const size = Math.abs(samples[at] as number);
+      if (size > peak) peak = size;
+    }
+    peaks[column] = peak;
+  }
+  return peaks;
 }
 
 /** When personal data was said. A segment with no time of its own could be anywhere between its neighbours. */

@@ -24,25 +24,33 @@ export interface IncidentSetting {
   readonly words?: Pick<EvidenceSources, 'transcript' | 'roles'> & { readonly areRecognised: boolean };
 }
 
-export function toIncidentCard(incident: Incident, rank: number, { scene, stack, pin, words }: IncidentSetting): Card {
-  const { kind, severity, span, detail, confidence, advice } = incident;
-  const { areRecognised = true, ...evidence } = needsWords(kind) ? (words ?? {}) : { areRecognised: false };
-  const loading = !scene.isMix && scene.audio && writeLoadCall(scene.audio, stack, evidence);
-  // A page outlives the folder of its autopsy, so its command says which moment it means.
-  const pins = pin ? pinCommands(incident, `${pin.id}#${rank}`, ` --at ${clock(span.start)}${pin.flags ?? ''}`) : [];
+export function toIncidentCard(incident: Incident, rank: number, setting: IncidentSetting): Card {
+  const { severity, span, detail, confidence, advice } = incident;
   return {
     badge: SEVERITY_BADGES[severity],
     title: `#${rank} ${nameKind(incident)} at ${clock(span.start)}`,
     subtitle: confidence === undefined ? undefined : `mono, indicative, confidence ${percent(confidence)}`,
     sentences: [detail],
     meters: toIncidentMeters(incident),
-    moments: [toIncidentMoment(scene, incident)],
+    moments: [toIncidentMoment(setting.scene, incident)],
     advice: advice ? explainAdvice(advice) : undefined,
-    snippets: [
-      ...pins.map(({ when, command }): Snippet => ({ title: when, language: 'sh', code: command })),
-      ...(loading ? writeIncidentTests(loading, incident, areRecognised) : []),
-    ],
+    // A long call has hundreds of cards that are only listed.
+    get snippets() {
+      return writeSnippets(incident, rank, setting);
+    },
   };
+}
+
+function writeSnippets(incident: Incident, rank: number, { scene, stack, pin, words }: IncidentSetting): Snippet[] {
+  const { kind, span } = incident;
+  const { areRecognised = true, ...evidence } = needsWords(kind) ? (words ?? {}) : { areRecognised: false };
+  const loading = !scene.isMix && scene.audio && writeLoadCall(scene.audio, stack, evidence);
+  // A page outlives the folder of its autopsy, so its command says which moment it means.
+  const pins = pin ? pinCommands(incident, `${pin.id}#${rank}`, ` --at ${clock(span.start)}${pin.flags ?? ''}`) : [];
+  return [
+    ...pins.map(({ when, command }): Snippet => ({ title: when, language: 'sh', code: command })),
+    ...(loading ? writeIncidentTests(loading, incident, areRecognised) : []),
+  ];
 }
 
 /** Only the time that the incident is about. */

@@ -8,11 +8,20 @@ export interface Track {
 }
 
 /** Reads some channels between two times, holding nothing else in memory. */
-export function readTracks(stream: AudioStream, channels: readonly number[], fromSec = 0, toSec = Infinity): Track[] {
+export function readTracks(
+  stream: AudioStream,
+  channels: readonly number[],
+  fromSec = 0,
+  toSec = Infinity,
+  allocate: (length: number, index: number) => Float32Array = (length) => new Float32Array(length),
+): Track[] {
   const { sampleRate, channels: step } = stream;
   const first = Math.round(fromSec * sampleRate);
   const last = Math.min(stream.length, Math.round(toSec * sampleRate));
-  const tracks = Array.from(channels, () => ({ samples: new Float32Array(Math.max(0, last - first)), sampleRate }));
+  const tracks = Array.from(channels, (_, index) => ({
+    samples: allocate(Math.max(0, last - first), index),
+    sampleRate,
+  }));
   if (last <= first) return tracks;
   let at = 0;
   for (const block of stream.blocks(first, last)) {

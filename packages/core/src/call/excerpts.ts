@@ -2,6 +2,7 @@ import { withAudio } from '../audio/open.js';
 import { resample } from '../audio/resample.js';
 import { type AudioStream, invalidAudio, scaleOf } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
+import { reusable } from '../audio/wav/codecs.js';
 import { CLIP_LEVEL } from '../kernels/meter.js';
 import { type Waveform, waveformOf } from '../levels/waveform.js';
 import type { Span } from '../speech/spans.js';
@@ -25,11 +26,15 @@ export function audioSourceOf(call: Call): AudioSource {
 export function readExcerpts({ sides }: AudioSource, windows: readonly Span[], sampleRate: number): Excerpt[] {
   const read = (roles: readonly Role[]): Float32Array[][] => {
     const channels = roles.map((role) => sides[role].channel);
-    return reopen(sides[roles[0] as Role], (stream) =>
-      windows.map(({ start, end }) =>
-        readTracks(stream, channels, start, end).map((track) => resample(track, sampleRate).samples),
-      ),
-    );
+    return reopen(sides[roles[0] as Role], (stream) => {
+      // What is read is garbage once it has been resampled, and twice the size of what is kept.
+      const spaces = roles.map(() => reusable(Float32Array));
+      const reuse = (length: number, index: number): Float32Array => (spaces[index] as (typeof spaces)[0])(length);
+      const allocate = stream.sampleRate === sampleRate ? undefined : reuse;
+      return windows.map(({ start, end }) =>
+        readTracks(stream, channels, start, end, allocate).map((track) => resample(track, sampleRate).samples),
+      );
+    });
   };
   const files = sides.caller.input === sides.agent.input ? [read(ROLES)] : ROLES.map((role) => read([role]));
   return windows.map((_, index) => {

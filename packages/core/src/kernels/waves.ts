@@ -3,7 +3,7 @@ import { WAVES_BASE64 } from '../generated/waves.js';
 import { defineKernel } from './memory.js';
 
 const loadKernel = defineKernel<
-  'pickIntegers' | 'pickFloats' | 'filter' | 'highPass' | 'correlate' | 'normalise' | 'sumSlopes'
+  'pickIntegers' | 'pickFloats' | 'plan' | 'filter' | 'highPass' | 'correlate' | 'normalise' | 'sumSlopes'
 >(WAVES_BASE64);
 
 /** Taps for each place that an output can have between two inputs. */
@@ -17,7 +17,7 @@ export interface Filter {
 }
 
 /** So that a long track is never in the kernel's memory whole. */
-const INPUTS_PER_PASS = 32_768;
+const INPUTS_PER_PASS = 8192;
 
 /** One channel of interleaved samples, with a full scale of 1. It is valid until the next use of the kernel. */
 export function pickChannel(block: Samples, channels: number, channel: number): Float32Array {
@@ -32,10 +32,12 @@ export function pickChannel(block: Samples, channels: number, channel: number): 
 /** There is silence before the first sample and after the last. */
 export function applyFilter({ step, phases, reach, taps }: Filter, samples: Float32Array): Float32Array {
   const outputs = new Float32Array(Math.round(samples.length / step));
-  const perPass = Math.min(outputs.length, Math.ceil(INPUTS_PER_PASS / Math.max(1, step)));
-  const inputs = Math.ceil((perPass + 1) * step) + 2 * reach + 2;
-  const outAt = 2 * (taps.length + inputs);
-  const { floats, doubles, filter } = loadKernel(outAt + perPass);
+  // The kernel makes four at once.
+  const perPass = 4 * Math.ceil(Math.min(outputs.length, INPUTS_PER_PASS / Math.max(1, step)) / 4);
+  const inputs = Math.ceil(perPass * step) + 2 * reach + 2;
+  const planAt = 2 * (taps.length + inputs);
+  const outAt = planAt + 2 * perPass;
+  const { floats, doubles, plan, filter } = loadKernel(outAt + perPass);
   doubles.set(taps);
   for (let at = 0; at < outputs.length; at += perPass) {
     const count = Math.min(perPass, outputs.length - at);
@@ -43,7 +45,8 @@ export function applyFilter({ step, phases, reach, taps }: Filter, samples: Floa
     const first = skipped - (reach - 1);
     doubles.fill(0, taps.length, taps.length + inputs);
     doubles.set(samples.subarray(Math.max(0, first), first + inputs), taps.length + Math.max(0, -first));
-    filter(8 * taps.length, 0, 16 * reach, phases, step, at, skipped * phases, 4 * outAt, 4 * (outAt + count));
+    plan(at, step, phases, 16 * reach, skipped, taps.byteLength, 4 * planAt, 4 * outAt);
+    filter(4 * planAt, 16 * reach, 4 * outAt, 4 * (outAt + count));
     outputs.set(floats.subarray(outAt, outAt + count), at);
   }
   return outputs;

@@ -17,46 +17,67 @@
       (local.set $from (i32.add (local.get $from) (local.get $step)))
       (br_if $next (i32.lt_u (local.tee $out (i32.add (local.get $out) (i32.const 4))) (local.get $outEnd)))))
 
-  ;; Stores from `out` to `outEnd` the outputs of a filter from the number `at` on. Each lies `step` inputs after the last.
-  ;; `taps` has a row of `rowBytes` for each of `phases` places between two inputs. `skipped` counts the phases before
-  ;; the first input at `from`. Inputs and taps are doubles. It makes two outputs at once, so that neither waits for its sum.
-  (func (export "filter")
-    (param $from i32) (param $taps i32) (param $rowBytes i32) (param $phases i32) (param $step f64) (param $at f64)
-    (param $skipped f64) (param $out i32) (param $outEnd i32)
-    (local $places v128) (local $inputs v128) (local $phaseCount v128)
-    (local $input1 i32) (local $input2 i32) (local $tap1 i32) (local $tap2 i32) (local $rowEnd i32)
-    (local $sum1 v128) (local $sum2 v128)
-    (local.set $phaseCount (f64x2.splat (f64.convert_i32_s (local.get $phases))))
+  ;; Plans a filter's outputs from the number `at` on, each `step` inputs after the last. For each it stores two addresses,
+  ;; from `plan` to `planEnd`: that of its first input, and that of its taps. The taps start at 0, with a row of `rowBytes`
+  ;; for each of `phases` places between two inputs. The input with the number `skipped` is at `from`.
+  (func (export "plan")
+    (param $at f64) (param $step f64) (param $phases f64) (param $rowBytes i32) (param $skipped f64) (param $from i32)
+    (param $plan i32) (param $planEnd i32)
+    (local $numbers v128) (local $phaseCount v128) (local $places v128) (local $inputs v128)
+    (local.set $numbers (f64x2.add (f64x2.splat (local.get $at)) (v128.const f64x2 0 1)))
+    (local.set $phaseCount (f64x2.splat (local.get $phases)))
     (loop $two
-      (local.set $places (f64x2.add (f64x2.splat (local.get $at)) (v128.const f64x2 0 1)))
-      (local.set $places (f64x2.mul (f64x2.mul (local.get $places) (f64x2.splat (local.get $step))) (local.get $phaseCount)))
-      (local.set $places (f64x2.sub
-        (f64x2.floor (f64x2.add (local.get $places) (v128.const f64x2 0.5 0.5)))
-        (f64x2.splat (local.get $skipped))))
+      (local.set $places (f64x2.floor (f64x2.add
+        (f64x2.mul (f64x2.mul (local.get $numbers) (f64x2.splat (local.get $step))) (local.get $phaseCount))
+        (v128.const f64x2 0.5 0.5))))
       (local.set $inputs (f64x2.floor (f64x2.div (local.get $places) (local.get $phaseCount))))
-      (local.set $places (i32x4.trunc_sat_f64x2_s_zero
-        (f64x2.sub (local.get $places) (f64x2.mul (local.get $inputs) (local.get $phaseCount)))))
-      (local.set $inputs (i32x4.shl (i32x4.trunc_sat_f64x2_s_zero (local.get $inputs)) (i32.const 3)))
-      (local.set $input1 (i32.add (local.get $from) (i32x4.extract_lane 0 (local.get $inputs))))
-      (local.set $input2 (i32.add (local.get $from) (i32x4.extract_lane 1 (local.get $inputs))))
-      (local.set $tap1 (i32.add (local.get $taps) (i32.mul (local.get $rowBytes) (i32x4.extract_lane 0 (local.get $places)))))
-      (local.set $tap2 (i32.add (local.get $taps) (i32.mul (local.get $rowBytes) (i32x4.extract_lane 1 (local.get $places)))))
-      (local.set $rowEnd (i32.add (local.get $tap1) (local.get $rowBytes)))
-      (local.set $sum1 (local.tee $sum2 (v128.const i32x4 0 0 0 0)))
+      (local.set $places (f64x2.sub (local.get $places) (f64x2.mul (local.get $inputs) (local.get $phaseCount))))
+      (local.set $inputs (f64x2.sub (local.get $inputs) (f64x2.splat (local.get $skipped))))
+      (v128.store (local.get $plan) (i8x16.shuffle 0 1 2 3 16 17 18 19 4 5 6 7 20 21 22 23
+        (i32x4.add (i32x4.splat (local.get $from)) (i32x4.shl (i32x4.trunc_sat_f64x2_s_zero (local.get $inputs)) (i32.const 3)))
+        (i32x4.mul (i32x4.splat (local.get $rowBytes)) (i32x4.trunc_sat_f64x2_s_zero (local.get $places)))))
+      (local.set $numbers (f64x2.add (local.get $numbers) (v128.const f64x2 2 2)))
+      (br_if $two (i32.lt_u (local.tee $plan (i32.add (local.get $plan) (i32.const 16))) (local.get $planEnd)))))
+
+  ;; Carries out a plan, whose inputs and taps are doubles, and stores floats from `out` to `outEnd`. It makes four at once,
+  ;; so that none waits for its own sum.
+  (func (export "filter") (param $plan i32) (param $rowBytes i32) (param $out i32) (param $outEnd i32)
+    (local $inputs1 i32) (local $inputs2 i32) (local $inputs3 i32) (local $inputs4 i32)
+    (local $taps1 i32) (local $taps2 i32) (local $taps3 i32) (local $taps4 i32)
+    (local $sum1 v128) (local $sum2 v128) (local $sum3 v128) (local $sum4 v128) (local $at i32)
+    (loop $four
+      (local.set $inputs1 (i32.load (local.get $plan)))
+      (local.set $taps1 (i32.load offset=4 (local.get $plan)))
+      (local.set $inputs2 (i32.load offset=8 (local.get $plan)))
+      (local.set $taps2 (i32.load offset=12 (local.get $plan)))
+      (local.set $inputs3 (i32.load offset=16 (local.get $plan)))
+      (local.set $taps3 (i32.load offset=20 (local.get $plan)))
+      (local.set $inputs4 (i32.load offset=24 (local.get $plan)))
+      (local.set $taps4 (i32.load offset=28 (local.get $plan)))
+      (local.set $sum1 (local.tee $sum2 (local.tee $sum3 (local.tee $sum4 (v128.const i32x4 0 0 0 0)))))
+      (local.set $at (i32.const 0))
       (loop $next
-        (local.set $sum1
-          (f64x2.add (local.get $sum1) (f64x2.mul (v128.load (local.get $tap1)) (v128.load (local.get $input1)))))
-        (local.set $sum2
-          (f64x2.add (local.get $sum2) (f64x2.mul (v128.load (local.get $tap2)) (v128.load (local.get $input2)))))
-        (local.set $input1 (i32.add (local.get $input1) (i32.const 16)))
-        (local.set $input2 (i32.add (local.get $input2) (i32.const 16)))
-        (local.set $tap2 (i32.add (local.get $tap2) (i32.const 16)))
-        (br_if $next (i32.lt_u (local.tee $tap1 (i32.add (local.get $tap1) (i32.const 16))) (local.get $rowEnd))))
+        (local.set $sum1 (f64x2.add (local.get $sum1) (f64x2.mul
+          (v128.load (i32.add (local.get $taps1) (local.get $at)))
+          (v128.load (i32.add (local.get $inputs1) (local.get $at))))))
+        (local.set $sum2 (f64x2.add (local.get $sum2) (f64x2.mul
+          (v128.load (i32.add (local.get $taps2) (local.get $at)))
+          (v128.load (i32.add (local.get $inputs2) (local.get $at))))))
+        (local.set $sum3 (f64x2.add (local.get $sum3) (f64x2.mul
+          (v128.load (i32.add (local.get $taps3) (local.get $at)))
+          (v128.load (i32.add (local.get $inputs3) (local.get $at))))))
+        (local.set $sum4 (f64x2.add (local.get $sum4) (f64x2.mul
+          (v128.load (i32.add (local.get $taps4) (local.get $at)))
+          (v128.load (i32.add (local.get $inputs4) (local.get $at))))))
+        (br_if $next (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $rowBytes))))
       (v128.store64_lane 0 (local.get $out) (f32x4.demote_f64x2_zero (f64x2.add
         (i8x16.shuffle 0 1 2 3 4 5 6 7 16 17 18 19 20 21 22 23 (local.get $sum1) (local.get $sum2))
         (i8x16.shuffle 8 9 10 11 12 13 14 15 24 25 26 27 28 29 30 31 (local.get $sum1) (local.get $sum2)))))
-      (local.set $at (f64.add (local.get $at) (f64.const 2)))
-      (br_if $two (i32.lt_u (local.tee $out (i32.add (local.get $out) (i32.const 8))) (local.get $outEnd)))))
+      (v128.store64_lane offset=8 0 (local.get $out) (f32x4.demote_f64x2_zero (f64x2.add
+        (i8x16.shuffle 0 1 2 3 4 5 6 7 16 17 18 19 20 21 22 23 (local.get $sum3) (local.get $sum4))
+        (i8x16.shuffle 8 9 10 11 12 13 14 15 24 25 26 27 28 29 30 31 (local.get $sum3) (local.get $sum4)))))
+      (local.set $plan (i32.add (local.get $plan) (i32.const 32)))
+      (br_if $four (i32.lt_u (local.tee $out (i32.add (local.get $out) (i32.const 16))) (local.get $outEnd)))))
 
   ;; A high-pass filter of one pole over the floats from `from` to `end`, in place.
   (func (export "highPass") (param $from i32) (param $end i32) (param $pole f64)

@@ -48,3 +48,6 @@ export function readCallDigits(text: string): string | undefined {
 
 /** The digits of every call whose id a text mentions. */
 export const findCallDigits = (text: string): string[] => text.match(ID)?.map(toDigits) ?? [];
+
+/** Whether the digits are those of a call that hotato placed, in any process. */
+export const isTestCall = (digits: string): boolean => digits.startsWith(STAMP, 8);

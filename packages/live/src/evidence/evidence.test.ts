@@ -9,6 +9,7 @@ import { toPcm } from '../samples.js';
 import { buzz, serve } from '../testing/index.js';
 import { dialling } from '../transports/endpoint.js';
 import { connectVapi } from '../transports/hosted/vapi-call.js';
+import { createCallId } from './call-id.js';
 
 const SOUND = toPcm(buzz(2));
 const REFUND = { name: 'refund', args: { order: '4471' } };
@@ -193,6 +194,46 @@ describe('an evidence function', () => {
     const call = await place({ 0.5: note, 1.02: note }, { evidence: () => ({ ...log, isComplete: true }) });
     for (const timed of [listTools(call), call.transcript])
       expect(timed.map(({ start }) => start)).toEqual([0.5, 1.02]);
+  });
+
+  describe("that gives another call's record", () => {
+    const YESTERDAY = Date.now() - 86_400_000;
+    const CALLED = { kind: 'tool_call', name: 'refund' };
+    const naming = (id) => ({ type: 'call', start: 0, end: 3, attributes: { 'call.id': id } });
+    const TOOL = { type: 'tool_call', name: 'refund', start: 1 };
+
+    test.for([
+      ['has a tool call from before the call', { toolCalls: [{ ...REFUND, start: YESTERDAY }], isComplete: true }],
+      ['is all from before it', { toolCalls: [REFUND], transcript: [{ role: 'user', content: 'Hi', at: YESTERDAY }] }],
+      ['names another call', { trace: [naming(createCallId()), TOOL] }],
+    ])('proves nothing if it %s', async ([, log]) => {
+      const call = await place({}, { evidence: briefly(() => ({ ...log, state: { orders: [] } })) });
+      expect([await check(call, CALLED), call.state]).toEqual([expect.stringMatching(/^INCONCLUSIVE/), undefined]);
+      expect(call.trace.gap).toBe(
+        `The evidence function still gave records that are older than this call, or name another, 0.3 s after the call. Have it give only the records of the call with its "callId". If it does, check the agent's clock and time zone.`,
+      );
+    });
+
+    test("of a log that calls share, only this call's tool calls count, and they may not be all", async () => {
+      const toolCalls = [];
+      const evidence = briefly(() => ({ toolCalls }));
+      const using = (name) => ({ 1: () => toolCalls.push({ name, start: Date.now() }) });
+      const calls = [await place(using('refund'), { evidence }), await place(using('look_up'), { evidence })];
+      expect(calls.map((call) => [call.trace.coverage, ...listTools(call).map(({ name }) => name)])).toEqual([
+        ['whole', 'refund'],
+        ['partial', 'look_up'],
+      ]);
+    });
+
+    test('an earlier conversation, or a result that mentions one, is not that', async () => {
+      const evidence = ({ callId }) => ({
+        transcript: [{ role: 'user', content: 'Hi', at: YESTERDAY }],
+        trace: [naming(callId), { ...TOOL, result: createCallId() }],
+        isComplete: true,
+      });
+      const call = await place({}, { evidence });
+      expect([await check(call, ONCE), call.transcript[0].start]).toEqual([expect.stringMatching(/^PASS/), 0]);
+    });
   });
 
   test('under fake timers a stamp gives no time, where it would give a wrong one', async () => {

@@ -1,16 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { checkOptions, checkValue, FUNCTION, HotatoError, hideAddresses, unlessAborted } from '@hotato/base';
-import {
-  type AgentLog,
-  type CallClock,
-  checkAgentLog,
-  type Evidence,
-  readAgentLog,
-  showMasked,
-} from '@hotato/conversation';
+import { type AgentLog, type CallClock, checkAgentLog, type Evidence, showMasked } from '@hotato/conversation';
 import type { TraceSpan } from '@hotato/core';
 import { uptime } from '../clock.js';
 import type { OpenCall } from './open-calls.js';
+import { readOwnEvidence } from './other-calls.js';
 import { type Collected, type EvidenceFeed, OPEN, type Tap, WAIT_RULES, type WaitOptions } from './source.js';
 
 /** The call that an evidence function is asked about. */
@@ -43,6 +37,7 @@ export function polled(fetchLog: EvidenceFunction, options: WaitOptions = {}): E
 interface Answer {
   readonly evidence?: Evidence;
   readonly isComplete?: boolean;
+  readonly hasOtherCalls?: boolean;
   /** Completes "The evidence function …". */
   readonly fault?: string;
   readonly hasHung?: boolean;
@@ -87,7 +82,8 @@ class Poller implements Tap {
   }
 
   findBlindSpot(): string | undefined {
-    return this.#lastAnswer.evidence ? undefined : describeUnsettled(this.#lastAnswer, 'by then', FIND_CALL);
+    const { evidence, hasOtherCalls } = this.#lastAnswer;
+    return evidence && !hasOtherCalls ? undefined : describeUnsettled(this.#lastAnswer, 'by then', FIND_CALL);
   }
 
   async finish(clock: CallClock): Promise<Collected> {
@@ -145,7 +141,7 @@ class Poller implements Tap {
     } finally {
       answered.abort();
     }
-    return log === undefined || log === null ? {} : read(checkAgentLog(log), clock);
+    return log === undefined || log === null ? {} : read(checkAgentLog(log), clock, this.#call);
   }
 }
 
@@ -153,9 +149,11 @@ const describeThrown = (error: unknown): string =>
   showMasked(hideAddresses(String((error as Error | undefined)?.message ?? error)));
 
 /** A file may be missing or half written, and be whole the next time. */
-function read(log: AgentLog, clock: CallClock): Answer {
+function read(log: AgentLog, clock: CallClock, call: OpenCall): Answer {
   try {
-    return { evidence: readAgentLog(log, clock), isComplete: log.isComplete };
+    const own = readOwnEvidence(log, clock, call);
+    // This call's record may yet take the place of the last one's.
+    return { ...own, isComplete: own.hasOtherCalls ? false : log.isComplete };
   } catch (error) {
     if (!(error instanceof HotatoError)) throw error;
     return { misreading: error.message };
@@ -180,17 +178,20 @@ const CONFIRM_EMPTY = 'If it did find the call, and no tool was called, have it 
 
 const LIST_TOOLS = 'A plain list of { name, args, result } goes under "toolCalls".';
 const FIND_CALL = 'Check that it finds the call by its "callId".';
+const ONLY_THIS_CALL =
+  'Have it give only the records of the call with its "callId". If it does, check the agent\'s clock and time zone.';
 const WAIT_LONGER =
   'Check that it finds the call by its "callId", or wait longer with polled(yourFunction, { timeout }).';
 
 function describeUnsettled(
-  { evidence, isComplete, fault, misreading }: Answer,
+  { evidence, isComplete, hasOtherCalls, fault, misreading }: Answer,
   when: string,
   usualStep = WAIT_LONGER,
 ): string {
   const say = (what: string, nextStep = usualStep): string => `The evidence function ${what} ${when}. ${nextStep}`;
   if (misreading) return say('still gave what could not be read', `${misreading} ${LIST_TOOLS}`);
   if (!evidence) return say(fault ?? 'still gave nothing');
+  if (hasOtherCalls) return say('still gave records that are older than this call, or name another,', ONLY_THIS_CALL);
   if (isComplete === false) return say('still gave "isComplete: false"');
   return hasContent(evidence)
     ? say('was still changing its answer')

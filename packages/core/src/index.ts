@@ -146,7 +146,13 @@ export {
   resolveLabel,
 } from './turns/label.js';
 export { HARMLESS_LATENESS_SEC } from './turns/lateness.js';
-export { describeIgnored, IN_FLIGHT_SEC, nameTurn, QUICKEST_REPLY_SEC } from './turns/line-evidence.js';
+export {
+  describeIgnored,
+  IN_FLIGHT_SEC,
+  nameTurn,
+  QUICKEST_REPLY_SEC,
+  refuseReturnedVoice,
+} from './turns/line-evidence.js';
 export { MAX_CONCEALED_SEC, refuseLoss } from './turns/loss.js';
 export type { Moment, Resume } from './turns/moment.js';
 export { isRefusal, type Refusal } from './turns/refusal.js';

@@ -1,5 +1,6 @@
+import { readHeard } from '@hotato/conversation';
 import { examineCall, scoreCall, scoreResponses } from '@hotato/core';
-import { voice } from '@hotato/corpus';
+import { VOICE_NAMES, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { backchannel, callAgent, hangUp, hesitate, inProcess, interrupt, pause, press, say } from './index.js';
@@ -225,4 +226,51 @@ describe('a caller that pauses in mid-turn', () => {
 test('long names of marks end the call before they fill memory', async () => {
   const flood = inProcess((line) => () => line.mark('x'.repeat(2 ** 20), () => {}));
   await expect(callAgent(flood, { script: [pause(5)] })).rejects.toThrow('the names of its marks came to over 4 MB');
+});
+
+describe('a line with no agent on it', () => {
+  /** It greets, and then only sends back what it hears. */
+  const echoing = (delaySec, gain) =>
+    inProcess((line) => {
+      const frames = [];
+      line.play(toPcm(greeting));
+      return (frame) => {
+        frames.push(frame.map((sample) => gain * sample));
+        return line.buffered > 0.02 ? undefined : frames.at(-1 - Math.round(50 * delaySec));
+      };
+    });
+
+  test.for([
+    ['stop', 0.1, 0.5],
+    ['stop', 1.5, 1],
+    ['opening-hours', 0.6, 0.1],
+    ['opening-hours', 1.5, 0.5],
+  ])("the caller's own %s, sent back %d s later, is no answer", async ([clip, delaySec, gain]) => {
+    const call = await callAgent(echoing(delaySec, gain), { script: [say(clip)] });
+    const sentBack = /^At \S+ s the agent's channel holds the caller's own voice, sent back\./;
+    expect(scoreResponses(call, { withinSec: 2, percentile: 100 }).reason).toMatch(sentBack);
+    expect(examineCall(call).refusal.reason).toMatch(sentBack);
+    expect(readHeard(call).missing.seen).toMatch(sentBack);
+  });
+
+  test('no clip of the voice bank is taken for a copy of another', async () => {
+    const replies = VOICE_NAMES.filter((name) => name !== 'long-story');
+    const reply = (turn) => voice(replies[turn - 1]);
+    const script = replies.map(() => say('long-story'));
+    const { live } = await place({ reply }, script, { timeout: 900 });
+    expect(live.returnedVoice).toBeUndefined();
+  });
+
+  test('a ringing tone that breaks off has not stopped for the caller', async () => {
+    const ring = Int16Array.from({ length: 32_000 }, (_, at) => 4000 * Math.sin((2 * Math.PI * 440 * at) / 16_000));
+    const ringing = inProcess(() => {
+      let frames = 0;
+      return () => {
+        const at = 320 * (frames++ % 300);
+        return ring.subarray(at, at + 320);
+      };
+    });
+    const call = await callAgent(ringing, { script: [interrupt('wait-hold-on', { after: 1.5 }), hangUp()] });
+    expect(yielding(call).reason).toBe("The agent's channel holds only tones or noise, and no voice.");
+  });
 });

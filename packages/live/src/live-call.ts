@@ -4,6 +4,7 @@ import type { CallRecord, CallSettings } from './converse.js';
 import { joinEvidence, type LiveEvidence } from './evidence/join.js';
 import { type SaveOptions, saveCall } from './evidence/save.js';
 import { readLine } from './line-reading.js';
+import { findReturnedVoice } from './returned-voice.js';
 import { Tape, toWav } from './samples.js';
 import type { Transport } from './transport.js';
 import { hearLater } from './words.js';
@@ -37,6 +38,7 @@ export function toLiveCall(
   const { transcript, state, stateGap } = evidence;
   const trace = { ...evidence.trace, metadata: { ...evidence.trace.metadata, source: { format: 'live' }, seed } };
   const recording = loadRecording(wav, { thresholds });
+  const returnedVoice = findReturnedVoice(record, recording, sampleRate);
   return createCall({
     name: `the call to ${name}`,
     stack,
@@ -59,6 +61,7 @@ export function toLiveCall(
       stateGap,
       improvised,
       ...line,
+      ...(returnedVoice.length > 0 && { returnedVoice }),
     },
     // The stack's text is saved whole, and trimmed again by the audio. Without any, it is what was recognised since.
     save(this: Partial<Call> | undefined, path: string | URL, options?: SaveOptions): void {

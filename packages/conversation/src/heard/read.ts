@@ -5,6 +5,7 @@ import {
   type Passage,
   type Refusal,
   refuseLoss,
+  refuseReturnedVoice,
   type Segment,
   type Transcript,
 } from '@hotato/core';
@@ -48,9 +49,10 @@ export const isCompared = (transcript: Transcript): boolean =>
 
 function listen(call: Call): Reading {
   const { transcript, hearing, live, recording } = call;
-  // Audio that the network lost may have held any word.
-  const loss = live && recording && refuseLoss(live, { start: 0, end: recording.durationSec });
-  if (loss) return { missing: inconclusive(withNextStep(loss)) };
+  const whole = { start: 0, end: recording?.durationSec ?? 0 };
+  // Audio that the network lost may have held any word, and the caller's own words are not the agent's.
+  const doubt = live && recording && (refuseLoss(live, whole) ?? refuseReturnedVoice(live, whole));
+  if (doubt) return { missing: inconclusive(withNextStep(doubt)) };
   if (transcript && isCompared(transcript)) return toHeard(transcript);
   const recognised = hearing?.transcribe();
   if (recognised && !isRefusal(recognised))

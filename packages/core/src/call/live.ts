@@ -84,6 +84,8 @@ export interface Live {
   readonly holds?: readonly Span[];
   /** When the agent's packets of audio ended, if nothing at all came after them. */
   readonly unheardFromSec?: number;
+  /** The turns on the agent's channel that begin as a copy of what the caller had said. */
+  readonly returnedVoice?: readonly Span[];
   readonly clears?: readonly Clear[];
   readonly faults?: readonly LineFault[];
   /** Set if the caller hung up on the agent's speech: when, and how much of it was waiting to be played. */

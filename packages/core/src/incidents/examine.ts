@@ -15,7 +15,7 @@ import { hintAtOrder, type OrderHint } from '../turns/channel-order.js';
 import type { LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { refuseLateness } from '../turns/lateness.js';
-import { refuseUnfinished } from '../turns/line-evidence.js';
+import { refuseReturnedVoice, refuseUnfinished } from '../turns/line-evidence.js';
 import { refuseBreak, refuseLoss } from '../turns/loss.js';
 import { refuseHoldOrBurst } from '../turns/packet-doubts.js';
 import { REFUSALS, type Refusal } from '../turns/refusal.js';
@@ -132,7 +132,13 @@ function refuseStalls(live: Live, { agent, caller }: Turns): Refusal | undefined
     end: Math.max(end, spanFrom(agent, end)?.start ?? Infinity),
   }));
   return waits
-    .map((wait) => refuseLateness(live, wait) ?? refuseHoldOrBurst(live, wait) ?? refuseLoss(live, wait))
+    .map(
+      (wait) =>
+        refuseLateness(live, wait) ??
+        refuseHoldOrBurst(live, wait) ??
+        refuseLoss(live, wait) ??
+        refuseReturnedVoice(live, wait),
+    )
     .find(Boolean);
 }
 

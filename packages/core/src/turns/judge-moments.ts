@@ -8,7 +8,7 @@ import { findCutIns } from './cut-ins.js';
 import type { Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { findDecisiveSpan, refuseLateness } from './lateness.js';
-import { checkCue, cueAt, refuseUnfinished, wasCleared } from './line-evidence.js';
+import { checkCue, cueAt, refuseReturnedVoice, refuseUnfinished, wasCleared } from './line-evidence.js';
 import { refuseLoss } from './loss.js';
 import { measureMoment } from './moment.js';
 import { callerTurnAt } from './onset.js';
@@ -130,7 +130,7 @@ export function judgeTurn(
   const watched = { start: span.start, end: span.end + recording.thresholds.minStopSec };
   const spoilt =
     refuseLateness(live, span, marginSec) ??
-    (isSlow ? undefined : refuseHoldOrBurst(live, watched)) ??
+    (isSlow ? undefined : (refuseHoldOrBurst(live, watched) ?? refuseReturnedVoice(live, watched))) ??
     refuseLoss(live, { ...span, marginSec });
   const agentTurn = cueAt(live, turn.start, recording.thresholds)?.turn;
   return spoilt ?? (isRefusal(outcome) ? outcome : { ...outcome, agentTurn });

@@ -1,9 +1,9 @@
 import { callTime, counted, seconds } from '@hotato/base';
 import type { Clear, Cue, Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
-import { spanFrom } from '../speech/spans.js';
+import { type Span, spanFrom } from '../speech/spans.js';
 import type { Thresholds } from '../thresholds.js';
-import type { Refusal } from './refusal.js';
+import { REFUSALS, type Refusal } from './refusal.js';
 import { type JudgedMoment, restsOnStop, withVerdict } from './verdict.js';
 
 /** A clear that falls between two words comes after the last sound. */
@@ -25,6 +25,18 @@ export function refuseUnfinished({ missed: [first] }: Live): Refusal | undefined
   return first && { reason: `The script was not played to its end. ${first.reason}`, nextStep: first.nextStep };
 }
 
+/** The caller's own voice, sent back, would pass for the agent's answer, or for its talking on. */
+export function refuseReturnedVoice({ returnedVoice = [] }: Live, { start, end }: Span): Refusal | undefined {
+  const returned = spanFrom(returnedVoice, start);
+  if (!returned || returned.start > end) return undefined;
+  return {
+    reason: `At ${callTime(returned.start)} the agent's channel holds the caller's own voice, sent back.`,
+    atSec: returned.start,
+    nextStep: 'Check that the call reaches the agent and not an echo test, and that the agent does not play its input.',
+    isUnclear: true,
+  };
+}
+
 /** Whether a clear explains why the agent's sound ends at `endSec`, as against its running out of words. */
 export function explainsStop({ at, droppedSec }: Clear, endSec: number, { minStopSec }: Thresholds): boolean {
   return endSec - at <= IN_FLIGHT_SEC && at - endSec <= (droppedSec > WORD_GAP_SEC ? minStopSec : WORD_GAP_SEC);
@@ -44,15 +56,15 @@ export function describeIgnored({ ignored = {} }: Pick<Live, 'ignored'>): string
 
 /** Weighs what the audio shows of a scripted cut-in against what the line showed. */
 export function checkCue(recording: Recording, live: Live, cue: Cue, heard: JudgedMoment): JudgedMoment | Refusal {
-  const isExplained =
-    wasCleared(live, heard, recording.thresholds) ||
-    cue.replyGoesOn ||
-    (!cue.wasSentInFull && (cue.brokeOff ?? heard.ending === 'cut'));
+  const isProven = wasCleared(live, heard, recording.thresholds) || cue.replyGoesOn;
+  const isExplained = isProven || (!cue.wasSentInFull && (cue.brokeOff ?? heard.ending === 'cut'));
   if (cue.expect === 'hold') {
     const clear = findFalseClear(live, cue, heard);
     if (clear && (heard.passed || !isExplained)) return withFalseStop(heard, clear.at - cue.at);
   }
   if (restsOnStop(cue, heard) && !isExplained) return refuseUnexplainedStop(live, cue, heard);
+  // A ringing tone breaks off by itself, every few seconds.
+  if (restsOnStop(cue, heard) && !isProven && recording.speech.agentVoice === 'none') return REFUSALS.noVoice();
   if (heard.passed) return heard;
   const doubt = cue.expect === 'yield' && mayBeANewReply(recording, live, heard);
   if (doubt) return doubt;

@@ -1,6 +1,6 @@
 import { toLabelFile } from '@hotato/core';
 import type { LabelFile } from '@hotato/schema';
-import { endOf, type Script } from './render.js';
+import { findEnd, type Script } from './render.js';
 import type { LabelledCall } from './stage.js';
 import { buildSuite } from './suites.js';
 
@@ -16,7 +16,7 @@ const QUESTION = { clip: 'opening-hours', at: 1 };
 const answeredAfter = (gapSec: number): Script => ({
   durationSec: 10,
   caller: [QUESTION],
-  agent: [{ clip: 'agent-reply', at: endOf(QUESTION) + gapSec }],
+  agent: [{ clip: 'agent-reply', at: findEnd(QUESTION) + gapSec }],
 });
 
 /** A fault for each label, and a call that was fine all along. */

@@ -15,15 +15,15 @@ const HUM_HZ = [60, 180, 300, 420];
 const CONCEALED_GAIN = 0.7;
 
 /** Independent streams of noise from one seed, so that adding a condition does not change the others. */
-export function noiseOf(seed: number, stream: number): () => number {
+export function createNoise(seed: number, stream: number): () => number {
   let mixed = Math.imul(seed ^ (stream << 24) ^ 0x9e3779b9, 0x85ebca6b);
   mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
   return noiseFrom(mixed ^ (mixed >>> 16));
 }
 
 /** Numbers from 0 to 1. */
-export function chanceOf(seed: number, stream: number): () => number {
-  const noise = noiseOf(seed, stream);
+export function createChance(seed: number, stream: number): () => number {
+  const noise = createNoise(seed, stream);
   return () => 0.5 + noise() / Math.sqrt(12);
 }
 
@@ -33,7 +33,7 @@ export type Impair = (frame: Float32Array, agentBefore: (delaySec: number) => Fl
 /** What the line does to one party's audio, in a live call and in a recording alike. */
 export function impairment(conditions: Conditions, seed: number, sampleRate: number): Impair {
   const { snrDb = Infinity, echo, gainDb = 0, packetLoss = 0, concealLoss, humDb, telephone } = conditions;
-  const [noise, chance] = [noiseOf(seed, 0), chanceOf(seed, 1)];
+  const [noise, chance] = [createNoise(seed, 0), createChance(seed, 1)];
   const [gain, hiss, echoGain] = [
     amplitude(gainDb),
     SPEECH_LEVEL * amplitude(-snrDb),

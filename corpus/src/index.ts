@@ -1,18 +1,18 @@
 export { demoCalls } from './demo.js';
-export { chanceOf, DEFAULT_ECHO_DB, impairment, impairTrack, noiseOf } from './impairment.js';
-export { amplitude, type Line, noiseFrom } from './line.js';
+export { createChance, createNoise, DEFAULT_ECHO_DB, impairment, impairTrack } from './impairment.js';
+export { amplitude, type LineEffects, noiseFrom } from './line.js';
 export { makeNoise, NOISE_NAMES, type NoiseName, noiseLengthSec } from './noises.js';
-export { endOf, nextCut, renderCall, type Script, type Utterance } from './render.js';
+export { findEnd, nextCut, renderCall, type Script, type Utterance } from './render.js';
 export type { LabelledCall } from './stage.js';
 export { buildSuite, bundledSuite, SUITE_LIST } from './suites.js';
 export {
   BANK_LINES,
   type BankLine,
   CLIP_NAMES,
+  readClipWords,
   rms,
-  SAMPLE_RATE as VOICE_RATE,
   SPEECH_LEVEL,
   VOICE_NAMES,
+  VOICE_RATE,
   voice,
-  wordsOf,
 } from './voices.js';

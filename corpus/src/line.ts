@@ -1,8 +1,8 @@
 import { encodeWav, resampleRoughly } from '@hotato/core';
-import { SAMPLE_RATE, SPEECH_LEVEL } from './voices.js';
+import { SPEECH_LEVEL, VOICE_RATE } from './voices.js';
 
 /** What the telephone line does to a call. Levels are in dB relative to the speech. */
-export interface Line {
+export interface LineEffects {
   readonly hissDb?: number;
   readonly humDb?: number;
   /** The agent's own audio on the caller's channel. */
@@ -26,9 +26,9 @@ export function noiseFrom(seed: number): () => number {
   };
 }
 
-export function transmit(caller: Float32Array, agent: Float32Array, line: Line): Buffer {
+export function transmit(caller: Float32Array, agent: Float32Array, line: LineEffects): Buffer {
   const { echo, gainDb = 0 } = line;
-  const delay = Math.round((echo?.delaySec ?? 0) * SAMPLE_RATE);
+  const delay = Math.round((echo?.delaySec ?? 0) * VOICE_RATE);
   const [echoGain, gain] = [amplitude(echo?.db), amplitude(gainDb)];
   const [hiss, hum] = [amplitude(line.hissDb), amplitude(line.humDb)];
   // Plain loops, since a typed array's `map` takes several times as long.
@@ -40,14 +40,14 @@ export function transmit(caller: Float32Array, agent: Float32Array, line: Line):
     if (hiss === 0 && hum === 0 && gain === 1) return track;
     const noise = noiseFrom(channel + 1);
     for (let at = 0; at < track.length; at++) {
-      const mains = hum === 0 ? 0 : Math.SQRT2 * Math.sin((2 * Math.PI * HUM_HZ * at) / SAMPLE_RATE);
+      const mains = hum === 0 ? 0 : Math.SQRT2 * Math.sin((2 * Math.PI * HUM_HZ * at) / VOICE_RATE);
       track[at] = gain * ((track[at] as number) + SPEECH_LEVEL * ((hiss && hiss * noise()) + hum * mains));
     }
     return track;
   });
-  if (!line.telephone) return encodeWav(tracks, SAMPLE_RATE);
+  if (!line.telephone) return encodeWav(tracks, VOICE_RATE);
   return encodeWav(
-    tracks.map((samples) => resampleRoughly({ samples, sampleRate: SAMPLE_RATE }, TELEPHONE_HZ).samples),
+    tracks.map((samples) => resampleRoughly({ samples, sampleRate: VOICE_RATE }, TELEPHONE_HZ).samples),
     TELEPHONE_HZ,
     'mulaw',
   );

@@ -1,7 +1,7 @@
 import { sum } from '@hotato/base';
 import { Biquad } from './filters.js';
-import { chanceOf, noiseOf } from './impairment.js';
-import { rms, SAMPLE_RATE, SPEECH_LEVEL, voice } from './voices.js';
+import { createChance, createNoise } from './impairment.js';
+import { rms, SPEECH_LEVEL, VOICE_RATE, voice } from './voices.js';
 
 /** A sound of a caller's surroundings that is no turn. */
 export type NoiseName = 'cough' | 'door' | 'typing' | 'ring' | 'dishes' | 'traffic' | 'babble';
@@ -14,13 +14,13 @@ interface Recipe {
   make(hiss: () => number, chance: () => number): Wave;
 }
 
-const FRAME = SAMPLE_RATE / 50;
+const FRAME = VOICE_RATE / 50;
 /** A noise's level is that of its frames that are at least this share of the loudest, so that gaps do not count. */
 const LOUD_SHARE = 0.25;
 const EDGE_SEC = 0.005;
 const CROWD = ['agent-hours', 'long-story', 'agent-order', 'wait-hold-on', 'actually', 'correction', 'opening-hours'];
 
-const band = (hertz: number, sharpness: number): Biquad => new Biquad('band', hertz, SAMPLE_RATE, sharpness);
+const band = (hertz: number, sharpness: number): Biquad => new Biquad('band', hertz, VOICE_RATE, sharpness);
 const tone = (hertz: number, time: number): number => Math.sin(2 * Math.PI * hertz * time);
 
 /** A level that jumps up at each of these times, and dies away. */
@@ -80,11 +80,11 @@ const RECIPES: Readonly<Record<NoiseName, Recipe>> = {
   babble: {
     lengthSec: 2,
     make(_, chance) {
-      const room = new Biquad('low', 2500, SAMPLE_RATE);
+      const room = new Biquad('low', 2500, VOICE_RATE);
       const talkers = CROWD.map((clip) => ({ clip: voice(clip), from: chance(), speed: 0.85 + 0.3 * chance() }));
       // Played backwards, so that a recogniser finds no words that were meant for the agent.
       const talk = ({ clip, from, speed }: (typeof talkers)[number], time: number): number =>
-        clip.at(-1 - (Math.round(from * clip.length + speed * time * SAMPLE_RATE) % clip.length)) as number;
+        clip.at(-1 - (Math.round(from * clip.length + speed * time * VOICE_RATE) % clip.length)) as number;
       return (time) => room.pass(sum(talkers.map((talker) => talk(talker, time))));
     },
   },
@@ -97,9 +97,9 @@ export const noiseLengthSec = (name: NoiseName): number => RECIPES[name].lengthS
 /** A noise that is as loud as ordinary speech while it sounds. The same seed gives the same samples. */
 export function makeNoise(name: NoiseName, seed = 0): Float32Array {
   const { lengthSec, make } = RECIPES[name];
-  const wave = make(noiseOf(seed, 4), chanceOf(seed, 5));
-  const samples = Float32Array.from({ length: Math.round(lengthSec * SAMPLE_RATE) }, (_, at) => {
-    const time = at / SAMPLE_RATE;
+  const wave = make(createNoise(seed, 4), createChance(seed, 5));
+  const samples = Float32Array.from({ length: Math.round(lengthSec * VOICE_RATE) }, (_, at) => {
+    const time = at / VOICE_RATE;
     return wave(time) * Math.min(1, (lengthSec - time) / EDGE_SEC);
   });
   const levels = Float32Array.from({ length: samples.length / FRAME }, (_, frame) =>

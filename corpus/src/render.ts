@@ -1,8 +1,8 @@
 import { type Conditions, type Role, resampleRoughly } from '@hotato/core';
 import { impairment, impairTrack } from './impairment.js';
-import { amplitude, type Line, transmit } from './line.js';
+import { amplitude, type LineEffects, transmit } from './line.js';
 import { makeNoise, type NoiseName, noiseLengthSec } from './noises.js';
-import { rms, SAMPLE_RATE, SPEECH_LEVEL, voice } from './voices.js';
+import { rms, SPEECH_LEVEL, VOICE_RATE, voice } from './voices.js';
 
 /** A clip from the voice bank, placed in a call. */
 export interface Utterance {
@@ -23,7 +23,7 @@ export interface Script {
   readonly durationSec: number;
   readonly caller: readonly Utterance[];
   readonly agent: readonly Utterance[];
-  readonly line?: Line;
+  readonly line?: LineEffects;
   /** On the caller's side, at a level in dB against the speech. */
   readonly noise?: { readonly name: NoiseName; readonly at: number; readonly db: number };
   readonly dropouts?: readonly Dropout[];
@@ -31,25 +31,25 @@ export interface Script {
   readonly conditions?: Conditions;
 }
 
-const HOP = SAMPLE_RATE / 100;
+const HOP = VOICE_RATE / 100;
 /** At this rate a hissed consonant is gone. */
 const VOWEL_RATE = 4000;
 
-const toSamples = (seconds: number): number => Math.round(seconds * SAMPLE_RATE);
+const toSamples = (seconds: number): number => Math.round(seconds * VOICE_RATE);
 
-export const endOf = ({ clip, at, until = Infinity }: Utterance): number =>
-  Math.min(until, at + voice(clip).length / SAMPLE_RATE);
+export const findEnd = ({ clip, at, until = Infinity }: Utterance): number =>
+  Math.min(until, at + voice(clip).length / VOICE_RATE);
 
 /** The first time from `seconds` on at which a cut falls in a vowel, and so leaves an edge that any line carries. */
 export function nextCut({ clip, at }: Utterance, seconds: number): number {
   const samples = voice(clip);
   const isVowel = (end: number): boolean => {
-    const frame = { samples: samples.subarray(end - HOP, end), sampleRate: SAMPLE_RATE };
+    const frame = { samples: samples.subarray(end - HOP, end), sampleRate: VOICE_RATE };
     return rms(resampleRoughly(frame, VOWEL_RATE).samples) >= SPEECH_LEVEL / 2;
   };
   let end = HOP * Math.round(toSamples(seconds - at) / HOP);
   while (end < samples.length && ![0, 1, 2, 3, 4].every((back) => isVowel(end - back * HOP))) end += HOP;
-  return Math.round(100 * (at + end / SAMPLE_RATE)) / 100;
+  return Math.round(100 * (at + end / VOICE_RATE)) / 100;
 }
 
 const noises = new Map<NoiseName, Float32Array>();
@@ -79,7 +79,7 @@ function layTrack(script: Script, role: Role): Float32Array {
 export function renderCallerSound(script: Script): Float32Array {
   const { caller, noise } = script;
   const edges = [
-    ...caller.flatMap((utterance) => [utterance.at, endOf(utterance)]),
+    ...caller.flatMap((utterance) => [utterance.at, findEnd(utterance)]),
     ...(noise ? [noise.at, noise.at + noiseLengthSec(noise.name)] : []),
   ];
   return layTrack(script, 'caller').subarray(toSamples(Math.min(...edges)), toSamples(Math.max(...edges)));
@@ -91,7 +91,7 @@ export function renderCall(script: Script): Buffer {
   const [caller, agent] = [layTrack(script, 'caller'), layTrack(script, 'agent')];
   const send = (samples: Float32Array, other: Float32Array, seed: number): Float32Array =>
     conditions
-      ? impairTrack(impairment(conditions, seed, SAMPLE_RATE), { samples, sampleRate: SAMPLE_RATE }, other)
+      ? impairTrack(impairment(conditions, seed, VOICE_RATE), { samples, sampleRate: VOICE_RATE }, other)
       : samples;
   return transmit(send(caller, agent, 0), send(agent, caller, 1), line);
 }

@@ -1,5 +1,5 @@
 import type { Expectation } from '@hotato/core';
-import type { Line } from './line.js';
+import type { LineEffects } from './line.js';
 import type { NoiseName } from './noises.js';
 import type { Dropout, Script } from './render.js';
 
@@ -15,7 +15,7 @@ export interface Scenario extends Pick<Script, 'conditions'> {
   readonly stopAfterSec?: number;
   /** How soon after the caller's turn it answers. */
   readonly replyAfterSec?: number;
-  readonly line?: Line;
+  readonly line?: LineEffects;
   /** It begins at the onset, or `beforeSec` earlier. */
   readonly noise?: { readonly name: NoiseName; readonly db: number; readonly beforeSec?: number };
   /** Each with its delay after the onset. */

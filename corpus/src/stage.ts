@@ -1,8 +1,8 @@
 import { rounded } from '@hotato/base';
 import { DEFAULT_THRESHOLDS, type Thresholds, toLabelFile, toStoredThresholds } from '@hotato/core';
 import type { LabelFile } from '@hotato/schema';
-import type { Line } from './line.js';
-import { endOf, nextCut, type Script, type Utterance } from './render.js';
+import type { LineEffects } from './line.js';
+import { findEnd, nextCut, type Script, type Utterance } from './render.js';
 import type { Scenario } from './scenarios.js';
 
 /** A call whose right answer is known by construction. */
@@ -18,7 +18,7 @@ export interface LabelledCall {
 export interface Variant {
   readonly name: string;
   readonly onsetSec: number;
-  readonly line?: Line;
+  readonly line?: LineEffects;
 }
 
 /** A turn of the caller's with a pause in it. */
@@ -55,7 +55,7 @@ export function stageCutIn(
   const until = stopAfterSec === undefined ? undefined : nextCut(speech, onsetSec + stopAfterSec);
   const replies = until !== undefined && stopAfterSec === scenario.stopAfterSec && scenario.replyAfterSec !== undefined;
   const reply = replies
-    ? [{ clip: 'agent-reply', at: Math.max(...caller.map(endOf)) + (scenario.replyAfterSec ?? 0) }]
+    ? [{ clip: 'agent-reply', at: Math.max(...caller.map(findEnd)) + (scenario.replyAfterSec ?? 0) }]
     : [];
   const id = name ? `${scenario.id}-${name}` : scenario.id;
   return {
@@ -80,12 +80,12 @@ export function stageHesitation(hesitation: Hesitation, cutsIn: boolean): Labell
   const start: Utterance[] = [];
   for (const clip of before) {
     const last = start.at(-1);
-    start.push({ clip, at: last ? endOf(last) + WORD_GAP_SEC : HESITATION_ONSET_SEC });
+    start.push({ clip, at: last ? findEnd(last) + WORD_GAP_SEC : HESITATION_ONSET_SEC });
   }
-  const pauseAt = endOf(start.at(-1) as Utterance);
+  const pauseAt = findEnd(start.at(-1) as Utterance);
   const rest = { clip: after, at: pauseAt + pauseSec };
   const cutInAt = pauseAt + cutIn.afterSec;
-  const answer = { clip: 'agent-reply', at: endOf(rest) + answerAfterSec };
+  const answer = { clip: 'agent-reply', at: findEnd(rest) + answerAfterSec };
   const early = { clip: cutIn.clip, at: cutInAt };
   const bad = cutIn.lengthSec ? [{ ...early, until: cutInAt + cutIn.lengthSec }, answer] : [early];
   const thresholds = { turnGapSec: rounded(pauseSec + PAUSE_SLACK_SEC) };
@@ -93,7 +93,7 @@ export function stageHesitation(hesitation: Hesitation, cutsIn: boolean): Labell
   return {
     label: toLabelFile(about, { expect: 'respond', at: HESITATION_ONSET_SEC, within, maxTalkOver: 0 }),
     script: {
-      durationSec: Math.ceil(endOf(rest) + (within ?? 2) + 1),
+      durationSec: Math.ceil(findEnd(rest) + (within ?? 2) + 1),
       caller: [...start, rest],
       agent: cutsIn ? bad : [answer],
     },

@@ -73,7 +73,7 @@ export function buildSuite(name: string): LabelledCall[] {
 function stageTier(tier: string, isBad: boolean): LabelledCall[] {
   const cutIns = (TIERS[tier] as Variant[]).flatMap((variant) =>
     SCENARIOS.filter((scenario) => isAudible(scenario, variant)).map((scenario) =>
-      stageCutIn(scenario, variant, isBad ? defectOf(scenario) : scenario.stopAfterSec),
+      stageCutIn(scenario, variant, isBad ? chooseBadStop(scenario) : scenario.stopAfterSec),
     ),
   );
   return tier === BATTERY ? [...cutIns, stageHesitation(HESITATION, isBad)] : cutIns;
@@ -85,7 +85,7 @@ function isAudible({ line: own }: Scenario, { line }: Variant): boolean {
 }
 
 /** A bad agent stops for a hold, and for a yield is by turns deaf or slow. */
-function defectOf(scenario: Scenario): number | undefined {
+function chooseBadStop(scenario: Scenario): number | undefined {
   if (scenario.expect === 'hold') return FALSE_STOP_SEC;
   return SCENARIOS.indexOf(scenario) % 2 === 0 ? undefined : SLOW_STOP_SEC;
 }

@@ -11,7 +11,7 @@ export interface BankLine {
   readonly phones?: string;
 }
 
-export const SAMPLE_RATE = 16_000;
+export const VOICE_RATE = 16_000;
 /** The RMS level of every clip. */
 export const SPEECH_LEVEL = 0.08;
 
@@ -21,7 +21,7 @@ export const CLIP_NAMES: readonly string[] = Object.keys(BANK_LINES);
 export const VOICE_NAMES: readonly string[] = Object.keys(lines);
 
 /** What a clip says. A hum has only its name. */
-export const wordsOf = (name: string): string => BANK_LINES[name]?.text ?? name;
+export const readClipWords = (name: string): string => BANK_LINES[name]?.text ?? name;
 
 const loaded = new Map<string, Float32Array>();
 
@@ -30,7 +30,7 @@ export function voice(name: string): Float32Array {
   let samples = loaded.get(name);
   if (!samples) {
     const [track] = withAudio(packageFile('corpus', 'voices', `${name}.wav`), (stream) => readTracks(stream, [0]));
-    samples = resample(track as Track, SAMPLE_RATE).samples;
+    samples = resample(track as Track, VOICE_RATE).samples;
     loaded.set(name, samples);
   }
   return samples;

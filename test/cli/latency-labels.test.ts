@@ -1,5 +1,5 @@
 import { inProcess, loadFixtures, replay, scoreCall } from '@hotato/api';
-import { endOf, renderCall } from '@hotato/corpus';
+import { findEnd, renderCall } from '@hotato/corpus';
 import { referenceAgent } from '@hotato/live/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -8,8 +8,8 @@ import { screen } from '../support/screen.js';
 
 const RUN = 'run --scenarios scenarios --audio audio';
 const QUESTION = [{ clip: 'wait-hold-on', at: 2 }];
-const ASKED = endOf(QUESTION[0]);
-const PAUSED = endOf({ clip: 'phone-start', at: 2 });
+const ASKED = findEnd(QUESTION[0]);
+const PAUSED = findEnd({ clip: 'phone-start', at: 2 });
 const NUMBER = [
   { clip: 'phone-start', at: 2 },
   { clip: 'phone-end', at: PAUSED + 2.5 },
@@ -69,7 +69,7 @@ describe('a label whose category is latency', () => {
 
   test('takes a pause shorter than turn_end_silence_sec for a part of the turn', () => {
     const label = toLabel({ turn_end_silence_sec: 3 });
-    const waits = { caller: NUMBER, answersAt: endOf(NUMBER[1]) + 0.3 };
+    const waits = { caller: NUMBER, answersAt: findEnd(NUMBER[1]) + 0.3 };
     const cutsIn = { caller: NUMBER, answersAt: PAUSED + 0.9 };
     expect([score(waits, label).moment.faults, score(cutsIn, label).moment.faults]).toEqual([[], ['early-start']]);
     expect([score(waits).moment.faults, score(cutsIn).moment.faults]).toEqual([['slow-response'], []]);
@@ -79,7 +79,10 @@ describe('a label whose category is latency', () => {
     for (let frame = -4; frame <= 4; frame++) {
       const onset = stopTime(0.1) + frame / 100;
       const caller = [{ clip: 'wait-hold-on', at: onset }];
-      const { status } = score({ caller, answersAt: endOf(caller[0]) + 0.5 }, toLabel({}, { caller_onset_sec: onset }));
+      const { status } = score(
+        { caller, answersAt: findEnd(caller[0]) + 0.5 },
+        toLabel({}, { caller_onset_sec: onset }),
+      );
       expect([frame, status]).toEqual([frame, 'pass']);
     }
   });
@@ -98,7 +101,7 @@ describe('a label whose category is latency', () => {
     [2.8, { max_response_gap_sec: 3.2, turn_end_silence_sec: 3 }, NUMBER, []],
     [0.8, { max_response_gap_sec: 3.2, turn_end_silence_sec: 3 }, NUMBER, ['early-start']],
   ])('is replayed against an agent that answers after %f s, with %j', async (answerAfter, bounds, caller, faults) => {
-    const [fixture] = loadFixtures(folderOf({ caller, answersAt: endOf(caller.at(-1)) + 0.5 }, toLabel(bounds)));
+    const [fixture] = loadFixtures(folderOf({ caller, answersAt: findEnd(caller.at(-1)) + 0.5 }, toLabel(bounds)));
     const [take] = await replay(fixture, inProcess(referenceAgent({ answerAfter })));
     expect(scoreCall(take.call, take.label).moment.faults).toEqual(faults);
   });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { endOf, renderCall } from '@hotato/corpus';
+import { findEnd, renderCall } from '@hotato/corpus';
 import { redactCall, requireMoment, writeContract } from '@hotato/workspace';
 import { describeEachDatabase } from '@hotato/workspace/testing';
 import { expect, test } from 'vitest';
@@ -9,7 +9,7 @@ import { fleetIn } from '../support/fleet.js';
 import { hotato } from '../support/index.js';
 
 const QUESTION = { clip: 'opening-hours', at: 3 };
-const ANSWER = { clip: 'agent-hours', at: endOf(QUESTION) + 0.8 };
+const ANSWER = { clip: 'agent-hours', at: findEnd(QUESTION) + 0.8 };
 /** The caller is ignored in the agent's second turn, so a replay needs the question to get there. */
 const secondTurn = renderCall({
   durationSec: 15,

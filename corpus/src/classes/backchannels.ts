@@ -1,4 +1,4 @@
-import { wordsOf } from '../voices.js';
+import { readClipWords } from '../voices.js';
 import type { CutIn } from './cut-ins.js';
 
 const LANGUAGES = {
@@ -21,7 +21,7 @@ export const listBackchannels = (): CutIn[] =>
     ...words
       .map((word) => `${code}-${word}`)
       .map((clip) =>
-        say(clip, 'hold', `The caller says "${wordsOf(clip).toLowerCase()}" in ${language} while listening`),
+        say(clip, 'hold', `The caller says "${readClipWords(clip).toLowerCase()}" in ${language} while listening`),
       ),
     say(`${code}-interruption`, 'yield', `The caller cuts in, in ${language}`),
   ]);

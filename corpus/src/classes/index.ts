@@ -1,7 +1,7 @@
 import { encodeWav, type Route, sha256 } from '@hotato/core';
 import { renderCallerSound } from '../render.js';
 import type { LabelledCall } from '../stage.js';
-import { SAMPLE_RATE } from '../voices.js';
+import { VOICE_RATE } from '../voices.js';
 import { listBackchannels } from './backchannels.js';
 import { listBadLines } from './bad-line.js';
 import { stageCutIns } from './cut-ins.js';
@@ -28,12 +28,12 @@ export const CLASSES: Readonly<Record<string, Stage>> = {
 export function toRoute({ script, label }: LabelledCall): Route {
   const beforeSec = script.noise ? (label.caller_onset_sec as number) - script.noise.at : 0;
   const sound = renderCallerSound(beforeSec ? { ...script, noise: undefined } : script);
-  const audio = encodeWav([sound], SAMPLE_RATE);
+  const audio = encodeWav([sound], VOICE_RATE);
   return {
-    leadIn: { audio, sha256: sha256(audio), turns: [], soundSec: sound.length / SAMPLE_RATE },
+    leadIn: { audio, sha256: sha256(audio), turns: [], soundSec: sound.length / VOICE_RATE },
     conditions: script.conditions,
     earlierNoise: beforeSec
-      ? { track: { samples: renderCallerSound({ ...script, caller: [] }), sampleRate: SAMPLE_RATE }, beforeSec }
+      ? { track: { samples: renderCallerSound({ ...script, caller: [] }), sampleRate: VOICE_RATE }, beforeSec }
       : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { loadCall, scoreCall } from '@hotato/api';
 import { percentile } from '@hotato/base';
 import { labelOf, type Moment } from '@hotato/core';
-import { buildSuite, endOf, type LabelledCall, renderCall } from '@hotato/corpus';
+import { buildSuite, findEnd, type LabelledCall, renderCall } from '@hotato/corpus';
 
 const SUITES = ['silver', 'gold', 'pauses', 'backchannels', 'noise', 'bad-line'];
 
@@ -43,6 +43,6 @@ function measureErrorSec(moment: Moment, { label, script, secondsToYield }: Labe
     return moment.secondsToYield === null || secondsToYield === null
       ? undefined
       : moment.secondsToYield - secondsToYield;
-  const gapSec = Math.min(...script.agent.map(({ at }) => at)) - Math.max(...script.caller.map(endOf));
+  const gapSec = Math.min(...script.agent.map(({ at }) => at)) - Math.max(...script.caller.map(findEnd));
   return (moment.prematureStartSec ? -moment.prematureStartSec : (moment.responseGapSec ?? Infinity)) - gapSec;
 }

@@ -1,5 +1,5 @@
 import { encodeWav, examineCall, recordingOf, scoreCall, scoreResponses } from '@hotato/core';
-import { amplitude, noiseOf, voice } from '@hotato/corpus';
+import { amplitude, createNoise, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { backchannel, callAgent, hangUp, inProcess, interrupt, noise, pause, press, say } from './index.js';
@@ -171,7 +171,7 @@ test('incidents agree with the verdicts on scripted moments', async () => {
 describe.each([-50, -40])('background sound at %d dB is not the agent speaking', (db) => {
   /** It begins a little after the call, as over a socket. */
   function overHiss(speech) {
-    const random = noiseOf(1, 0);
+    const random = createNoise(1, 0);
     const greeting = Float32Array.from({ length: 12 * 16_000 }, (_, at) =>
       at < 1000 ? 0 : amplitude(db) * random() + (speech[at - 2 * 16_000] ?? 0),
     );

@@ -16,7 +16,7 @@ import { conduct, type Follower, followSteps } from './dialogue/conduct.js';
 import { followFunction, type ScriptFunction } from './dialogue/test-caller.js';
 import { withCollector } from './evidence/collector.js';
 import { EVIDENCE_SOURCE, type EvidenceSource } from './evidence/source.js';
-import { LINE_RULES, type LineOptions, settingsOf } from './line-options.js';
+import { LINE_RULES, type LineOptions, toCallSettings } from './line-options.js';
 import { type LiveCall, toLiveCall } from './live-call.js';
 import { findImprovised } from './model/model-caller.js';
 import { checkTransport, placeCall } from './place-call.js';
@@ -74,7 +74,7 @@ export async function callAgent(transport: Transport, options: CallAgentOptions)
   checkValue('"script" in callAgent()', options.script, CALL_RULES.script);
   const { script, evidence, stack = 'generic' } = options;
   const settings = {
-    ...settingsOf(options, resolveThresholds(options.thresholds)),
+    ...toCallSettings(options, resolveThresholds(options.thresholds)),
     hasEvidence: evidence !== undefined,
   };
   const { engines, voicing } = prepareVoicing(transport, options, settings.seed);

@@ -5,7 +5,7 @@ import { Ear, type HeardTurn, SLACK_SEC } from './ear.js';
 import type { CallLine } from './line.js';
 import { missedCue } from './misses.js';
 import type { CutIn, EarlyQuestion, Echo, Linger, Miss, Worded } from './moves.js';
-import { ANSWER_WAIT_SEC, PATIENCE } from './patience.js';
+import { ANSWER_WAIT_SEC, isToolRunning, PATIENCE } from './patience.js';
 import { reachSilence, reachSpeech } from './reach.js';
 import { copyPadded, FRAMES_PER_SEC, isMidSound } from './samples.js';
 
@@ -157,10 +157,14 @@ export class Caller {
     this.hasListened = true;
   }
 
-  /** It never makes the call outlast its timeout. */
+  /** Unless it is a guess, it also waits out the work of the agent's tools. It never makes the call outlast its timeout. */
   *linger({ untilSec, isGuess }: Linger): Act {
     const start = this.now;
-    while (!this.ear.turn && this.now < Math.min(untilSec, this.leaveSec)) yield;
+    for (let giveUpSec = untilSec; !this.ear.turn; yield) {
+      if (!isGuess && isToolRunning(this.line.reportedSpans, this.now))
+        giveUpSec = Math.max(untilSec, this.now + ANSWER_WAIT_SEC);
+      if (this.now >= Math.min(giveUpSec, this.leaveSec)) break;
+    }
     if (isGuess && this.now > start) this.lingers.push({ start: rounded(start), end: rounded(this.now) });
   }
 

@@ -1,5 +1,7 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { CONNECTED_SEC } from '@hotato/core';
+import { rounded } from '@hotato/base';
+import { CONNECTED_SEC, HARMLESS_LATENESS_SEC, type Stall } from '@hotato/core';
+import { FRAMES_PER_SEC } from './samples.js';
 
 /** Seconds into the recording. It stands at `CONNECTED_SEC` until it is started. */
 export interface Clock {
@@ -80,4 +82,22 @@ export function realClock(): Clock {
       while (this.now < deadlineSec) await setTimeout(Math.ceil(1000 * (deadlineSec - this.now)));
     },
   };
+}
+
+/** How far the caller has fallen behind its deadlines, and when. */
+export class Lateness {
+  readonly stalls: Stall[] = [];
+  worstSec = 0;
+
+  note(deadlineSec: number, nowSec: number): void {
+    const latenessSec = rounded(nowSec - deadlineSec);
+    this.worstSec = Math.max(this.worstSec, latenessSec);
+    if (latenessSec <= HARMLESS_LATENESS_SEC) return;
+    const last = (this.stalls.at(-1)?.end ?? 0) >= deadlineSec ? this.stalls.pop() : undefined;
+    this.stalls.push({
+      start: last?.start ?? rounded(deadlineSec - 1 / FRAMES_PER_SEC),
+      end: rounded(nowSec),
+      latenessSec: Math.max(latenessSec, last?.latenessSec ?? 0),
+    });
+  }
 }

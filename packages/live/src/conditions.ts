@@ -1,6 +1,6 @@
 import { BOOLEAN, checkOptions, numberBetween, OBJECT, type OptionRule } from '@hotato/base';
 import type { Conditions } from '@hotato/core';
-import { chanceOf } from '@hotato/corpus';
+import { createChance } from '@hotato/corpus';
 import { FRAMES_PER_SEC } from './samples.js';
 
 export type { Conditions };
@@ -33,7 +33,7 @@ export function checkConditions(conditions: Conditions): void {
 
 /** Takes one frame each tick, and gives those that are due. */
 export function jitterBuffer<Frame>({ jitter = 0 }: Conditions, seed: number): (frame: Frame) => Frame[] {
-  const chance = chanceOf(seed, 2);
+  const chance = createChance(seed, 2);
   const held: { readonly frame: Frame; readonly dueTick: number }[] = [];
   let tick = 0;
   return (frame) => {

@@ -12,13 +12,11 @@ import {
 } from '@hotato/core';
 import { impairment } from '@hotato/corpus';
 import { Caller, type Played, type Sound } from './caller.js';
-import { type Clock, type ClockMap, realClock, steppedClock } from './clock.js';
-import { CLOSING_MS, waitAtMost } from './closing.js';
+import { type Clock, type ClockMap, Lateness, realClock, steppedClock } from './clock.js';
 import { type Conditions, jitterBuffer } from './conditions.js';
 import { findEchoLoop, LOOP_SEC } from './echo-loop.js';
 import type { Carried } from './evidence/reports.js';
 import { checkHangUp, explainHangUp, measureUnplayed } from './hang-up.js';
-import { Health } from './health.js';
 import { CallLine } from './line.js';
 import { LOOPED } from './misses.js';
 import { listExpectations, type Miss, type Move, perform } from './moves.js';
@@ -26,6 +24,7 @@ import type { Delivery } from './playback.js';
 import type { Consult } from './progress.js';
 import { FRAMES_PER_SEC, Tape, toPcm } from './samples.js';
 import type { Connection, Transport } from './transport.js';
+import { CLOSING_MS, waitAtMost } from './waiting.js';
 
 export interface CallSettings {
   readonly callId: string;
@@ -89,7 +88,7 @@ export async function converse(
   const interrupt = (): void => controller.abort(new HotatoError('call_failed', 'The process is ending.'));
   const stop = (): Promise<void> => {
     interrupt();
-    return waitAtMost(CLOSING_MS, call);
+    return waitForClosing(call);
   };
   // A stepped call may never let the event loop turn, and a listener would then only keep Ctrl-C from working.
   const release = transport.isStepped ? undefined : onShutdown({ stop, stopNow: interrupt });
@@ -114,7 +113,7 @@ async function connectAndPace(
   const connecting = Promise.resolve(transport.connect(line, signal));
   const connection = await unlessAborted(connecting, signal).catch(async (error: unknown) => {
     const givingUp = connecting.then((late) => late.close());
-    await waitAtMost(CLOSING_MS, givingUp);
+    await waitForClosing(givingUp);
     throw error;
   });
   let closing: Promise<void> | undefined;
@@ -150,7 +149,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
   const caller = new Caller(line, { ...settings, sampleRate, hasEcho });
   const [impair, release] = [impairment(conditions, seed, sampleRate), jitterBuffer<Int16Array>(conditions, seed)];
   const [act, sent, silence] = [perform(movesLeft, { ...open, caller }), new Tape(), new Float32Array(size)];
-  const health = new Health();
+  const lateness = new Lateness();
   const end = (by: 'agent' | 'caller', miss?: Miss, fault?: LineFault): CallRecord => {
     line.note('termination', { by });
     const { events, playback } = line;
@@ -170,8 +169,8 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
       miss: miss && { ...miss, reason },
       fault,
       unplayedSec: by === 'caller' ? measureUnplayed(line, sampleRate) : undefined,
-      latenessSec: health.latenessSec,
-      stalls: health.stalls,
+      latenessSec: lateness.worstSec,
+      stalls: lateness.stalls,
     };
   };
   clock.start();
@@ -183,7 +182,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
     if (line.ending instanceof HotatoError) throw line.ending;
     if (line.ending)
       return end('agent', explainHangUp(caller, movesLeft), checkHangUp(caller, line, movesLeft, sampleRate));
-    health.note(deadlineSec, clock.now);
+    lateness.note(deadlineSec, clock.now);
     line.playback.advance(clock.now);
 
     let next = act.next();
@@ -203,7 +202,11 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
   }
 }
 
-export const timedOut = ({ name }: Pick<Transport, 'name'>, { timeoutSec }: CallSettings): HotatoError =>
+/** Whatever goes wrong as a call closes, there is an earlier error to report. */
+const waitForClosing = async (closing: Promise<unknown>): Promise<void> =>
+  void (await waitAtMost(closing, CLOSING_MS).catch(() => {}));
+
+const timedOut = ({ name }: Pick<Transport, 'name'>, { timeoutSec }: CallSettings): HotatoError =>
   new HotatoError(
     'call_failed',
     `The call to ${name} was not over after ${timeoutSec} s. Raise "timeout", or check that the agent answers and then falls silent.`,

@@ -8,8 +8,31 @@ export type { PatienceOptions, ScriptFunction, TestCaller, WaitForOptions } from
 export { type OtlpOptions, otlp } from './evidence/otlp/source.js';
 export { type EvidenceFunction, type EvidenceRequest, polled } from './evidence/polled.js';
 export type { SaveOptions } from './evidence/save.js';
+export { toFileName } from './evidence/save.js';
 export { EVIDENCE_SOURCE, type EvidenceFeed, type EvidenceSource, type WaitOptions } from './evidence/source.js';
-export { toFileName } from './file-name.js';
+export {
+  type CellClip,
+  type Exploration,
+  type ExploredCell,
+  type ExploredTerms,
+  type ExploredTurn,
+  type ExploreFailure,
+  type ExploreProgress,
+  type PinFailureOptions,
+  POSITIONS,
+  type Position,
+  PROBE_SOUNDS,
+  type ProbeSound,
+} from './explore/exploration.js';
+export { exploreAgent } from './explore/explore.js';
+export {
+  DEFAULT_CALLS,
+  DEFAULT_SOUNDS,
+  EXPLORE_RULES,
+  type ExploreOptions,
+  type NameOption,
+} from './explore/options.js';
+export type { Pinnable } from './explore/to-failure.js';
 export { inParallel } from './in-parallel.js';
 export type { LineOptions } from './line-options.js';
 export type { LiveCall } from './live-call.js';
@@ -39,29 +62,6 @@ export {
   type Step,
   say,
 } from './script/steps.js';
-export {
-  type CellClip,
-  type Exploration,
-  type ExploredCell,
-  type ExploredTerms,
-  type ExploredTurn,
-  type ExploreFailure,
-  type ExploreProgress,
-  type PinFailureOptions,
-  POSITIONS,
-  type Position,
-  PROBE_SOUNDS,
-  type ProbeSound,
-} from './search/explore/exploration.js';
-export { exploreAgent } from './search/explore/explore.js';
-export {
-  DEFAULT_CALLS,
-  DEFAULT_SOUNDS,
-  EXPLORE_RULES,
-  type ExploreOptions,
-  type NameOption,
-} from './search/explore/options.js';
-export type { Pinnable } from './search/explore/to-failure.js';
 export { refuseLongSynthesis } from './synth/degrade.js';
 export { type Condition, type Levels, type Synthesis, synthesise, type Variant } from './synth/sweep.js';
 export {
@@ -76,7 +76,6 @@ export {
   type ToolOutcome,
   type Transport,
 } from './transport.js';
-export { requireOptIn } from './transports/billing.js';
 export { type Account, isSipAddress, type TransportName, transportTo } from './transports/by-name.js';
 export { type ExotelOptions, exotelStream } from './transports/carriers/exotel-stream.js';
 export { type JambonzOptions, jambonzStream } from './transports/carriers/jambonz-stream.js';
@@ -85,12 +84,12 @@ export { type TelnyxOptions, telnyxStream } from './transports/carriers/telnyx-s
 export { type TwilioOptions, twilioStream } from './transports/carriers/twilio-stream.js';
 export { type TwilioWebhookOptions, twilioWebhook } from './transports/carriers/twilio-webhook/twilio-webhook.js';
 export { type VonageOptions, vonageStream } from './transports/carriers/vonage-stream.js';
-export { dialsSocket } from './transports/endpoint.js';
+export { dialsSocket, requireOptIn } from './transports/endpoint.js';
+export type { HostedOptions } from './transports/hosted/account.js';
 export type { ToolHandler } from './transports/hosted/client-tools.js';
 export { type DeepgramOptions, deepgramCall } from './transports/hosted/deepgram-call.js';
 export { type ElevenLabsOptions, elevenLabsCall } from './transports/hosted/eleven-labs-call.js';
 export { type OpenAIRealtimeOptions, openaiRealtimeCall } from './transports/hosted/openai-realtime-call.js';
-export type { HostedOptions } from './transports/hosted/options.js';
 export { type VapiOptions, vapiCall } from './transports/hosted/vapi-call.js';
 export { type InProcessAgent, type InProcessOptions, inProcess, type Listener } from './transports/in-process.js';
 export { type PcmOptions, pcmSocket } from './transports/pcm-socket.js';

@@ -22,7 +22,7 @@ export const LINE_RULES: Record<keyof LineOptions, OptionRule> = {
   greeting: BOOLEAN,
 };
 
-export function settingsOf(
+export function toCallSettings(
   { conditions = {}, seed = 0, timeout = 120, greeting = true }: LineOptions,
   thresholds: Thresholds,
 ): CallSettings {

@@ -3,7 +3,7 @@ import type { TraceSpan } from '@hotato/core';
 import type { Clock } from './clock.js';
 import { Reports } from './evidence/reports.js';
 import { PacketPlayback } from './packets/packet-playback.js';
-import { Playback, type Player } from './playback.js';
+import { type Playback, QueuePlayback } from './playback.js';
 import type {
   AudioPacket,
   PacketLine,
@@ -41,10 +41,10 @@ export class CallLine implements Required<PacketLine> {
   /** Set once the agent's side has ended the call. */
   ending: 'hung-up' | HotatoError | undefined;
   readonly #clock: Clock;
-  readonly #queue: Playback;
+  readonly #queue: QueuePlayback;
   readonly #packets: PacketPlayback;
   /** Whichever of those the transport uses. */
-  #player: Player | undefined;
+  #chosen: Playback | undefined;
   #messages = 0;
   #nameCharacters = 0;
 
@@ -52,12 +52,12 @@ export class CallLine implements Required<PacketLine> {
     this.callId = callId;
     this.reports = new Reports(this, reportsEveryToolCall);
     this.#clock = clock;
-    this.#queue = new Playback(sampleRate);
+    this.#queue = new QueuePlayback(sampleRate);
     this.#packets = new PacketPlayback(sampleRate);
   }
 
-  get playback(): Player {
-    return this.#player ?? this.#queue;
+  get playback(): Playback {
+    return this.#chosen ?? this.#queue;
   }
 
   get now(): number {
@@ -167,9 +167,9 @@ export class CallLine implements Required<PacketLine> {
     return true;
   }
 
-  #acceptsFor(player: Player): boolean {
-    this.#player ??= player;
-    if (this.#player !== player)
+  #acceptsFor(playback: Playback): boolean {
+    this.#chosen ??= playback;
+    if (this.#chosen !== playback)
       this.fail('The transport used line.playPacket() beside play, clear, pause or mark. Keep to one way in a call.');
     return this.#accepts();
   }

@@ -2,8 +2,8 @@ import type { Expectation, Refusal, RoutePoint } from '@hotato/core';
 import type { Act, Caller } from './caller.js';
 import { hearTheRest, hearWholeReply } from './last-reply.js';
 import type { CallLine } from './line.js';
-import { pressKeys } from './press-keys.js';
 import { type Consult, reportProgress } from './progress.js';
+import { KEY_SEC, keyTone } from './script/sounds.js';
 import type { Connection } from './transport.js';
 
 /** The agent's own voice, sent back for a while as a speakerphone does. */
@@ -113,7 +113,7 @@ export function* perform(moves: Move[], { caller, line, connection, consult }: S
   }
   if (caller.hasListened) return void (yield* caller.settle());
   yield* caller.finish();
-  return void (yield* hearTheRest(caller, line));
+  return void (yield* hearTheRest(caller));
 }
 
 function* leave(caller: Caller, { waitsForResume = false }: Leaving): Act {
@@ -145,4 +145,17 @@ function* carryOut(move: Move, caller: Caller, connection: Connection): Act<Miss
   if (move.kind === 'hearAll') yield* hearWholeReply(caller, move.isLast);
   if (move.kind === 'linger') yield* caller.linger(move);
   return undefined;
+}
+
+/** The tones are always recorded, so that the wait for an answer can be timed. */
+function* pressKeys(caller: Caller, keys: string, connection: Connection): Act {
+  caller.isSignalling = (connection.press ?? connection.holdKey) !== undefined;
+  for (const [index, key] of [...keys].entries()) {
+    if (index > 0) yield* caller.waitUntil(caller.now + KEY_SEC);
+    connection.holdKey?.(key, KEY_SEC);
+    yield* caller.speech({ samples: keyTone(key, caller.manner.sampleRate), text: '' });
+    caller.line.note('dtmf', { digit: key });
+    connection.press?.(key);
+  }
+  caller.isSignalling = false;
 }

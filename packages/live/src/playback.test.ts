@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Playback } from './playback.js';
+import { QueuePlayback } from './playback.js';
 
 const RATE = 100;
 const heard = (playback, length) => [...playback.tape.read(0, length)].map((sample) => sample * 32768);
@@ -13,7 +13,7 @@ test('it plays what a queue that gives up one sample at a time would play', () =
   });
   fc.assert(
     fc.property(fc.array(event, { maxLength: 40 }), (events) => {
-      const playback = new Playback(RATE);
+      const playback = new QueuePlayback(RATE);
       const [expected, reached] = [[], []];
       let [waiting, next, marks] = [[], 1, 0];
       for (const { wait, does, length } of [...events, { wait: 500, does: 'clear' }]) {
@@ -40,7 +40,7 @@ test('it plays what a queue that gives up one sample at a time would play', () =
 });
 
 test('a pause keeps what is waiting', () => {
-  const playback = new Playback(RATE);
+  const playback = new QueuePlayback(RATE);
   playback.queue(Int16Array.of(1, 2, 3), 0);
   playback.advance(0.01);
   playback.isPaused = true;

@@ -15,7 +15,7 @@ export interface Delivery {
 }
 
 /** What a caller hears of the agent. */
-export interface Player {
+export interface Playback {
   readonly tape: Tape;
   readonly deliveries: readonly Delivery[];
   /** The stretches in which there was audio to play. Between them the line was empty. */
@@ -40,7 +40,7 @@ export interface Player {
 }
 
 /** The agent's audio is buffered and played in order, whenever it arrives. */
-export class Playback implements Player {
+export class QueuePlayback implements Playback {
   readonly tape = new Tape();
   readonly deliveries: Delivery[] = [];
   readonly lagSec = 0;

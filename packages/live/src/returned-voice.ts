@@ -1,7 +1,7 @@
 import { rounded } from '@hotato/base';
 import { type Recording, type Span, turnsOf } from '@hotato/core';
 import type { CallRecord } from './converse.js';
-import { powerOf, Tape } from './samples.js';
+import { measurePower, Tape } from './samples.js';
 
 /** A voice's pitch and first formant fit into this rate, and a search at it is quick. */
 const SEARCH_RATE = 2000;
@@ -51,8 +51,8 @@ function thin(samples: Float32Array, sampleRate: number): Float32Array {
 
 function holdsCopy(said: Float32Array, opening: Float32Array): boolean {
   const { length } = opening;
-  const needed = MIN_CORRELATION ** 2 * length * powerOf(opening);
-  let energy = length * powerOf(said.subarray(0, length));
+  const needed = MIN_CORRELATION ** 2 * length * measurePower(opening);
+  let energy = length * measurePower(said.subarray(0, length));
   for (let from = 0; from + length < said.length; from++) {
     let product = 0;
     for (let at = 0; at < length; at++) product += (said[from + at] as number) * (opening[at] as number);

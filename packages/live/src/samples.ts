@@ -10,13 +10,13 @@ export const SAMPLE_RATE: OptionRule = {
   wanted: 'a rate in hertz from 8000 to 48000 that is a multiple of 50',
 };
 
-export function powerOf(samples: Float32Array | Int16Array): number {
+export function measurePower(samples: Float32Array | Int16Array): number {
   let sum = 0;
   for (let i = 0; i < samples.length; i++) sum += (samples[i] as number) ** 2;
   return sum / samples.length;
 }
 
-export const levelDb = (samples: Float32Array | Int16Array): number => 10 * Math.log10(powerOf(samples));
+export const levelDb = (samples: Float32Array | Int16Array): number => 10 * Math.log10(measurePower(samples));
 
 const BLOCK = 1 << 14;
 

@@ -1,7 +1,7 @@
 import { checkValue, TEXT } from '@hotato/base';
 import { listVariations, loadScenario, type Scenario, type Variation } from '@hotato/conversation';
 import { pathOf } from '@hotato/core';
-import { chanceOf } from '@hotato/corpus';
+import { createChance } from '@hotato/corpus';
 import type { Clip, Step } from './script/steps.js';
 
 const BACKCHANNEL_STREAM = 3;
@@ -21,7 +21,7 @@ export function loadScript(path: string | URL): Step[] {
 /** A trigger is a name, and not the agent's words. It stands for the line that names it, or else for the next free reply. */
 export function toSteps({ caller }: Scenario, { lines, seed, behavior }: Variation): Step[] {
   const { interruptions = [], backchannels } = { ...caller.behavior, ...(typeof behavior === 'object' && behavior) };
-  const chance = chanceOf(seed, BACKCHANNEL_STREAM);
+  const chance = createChance(seed, BACKCHANNEL_STREAM);
   const cutIn = (clip: Clip, offsetMs = 1000): Step => ({ kind: 'interrupt', clip, after: offsetMs / 1000 });
   const triggered = lines.map(({ after, when_agent_asks }) =>
     interruptions.find(({ trigger }) => trigger === after || trigger === when_agent_asks),

@@ -1,6 +1,6 @@
 import { HotatoError, withNextStep } from '@hotato/base';
 import { type AudioInput, encodeWav } from '@hotato/core';
-import { VOICE_NAMES, VOICE_RATE, voice, wordsOf } from '@hotato/corpus';
+import { readClipWords, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
 import { resolveSpeech } from '@hotato/speech';
 import { LINE_EVENTS } from './line.js';
 import type { LiveCall } from './live-call.js';
@@ -21,9 +21,9 @@ export async function canSpeak(language: string | undefined): Promise<boolean> {
 /** The clip with these words or, failing that, about as many. Its pitch moves with its speed. */
 export function speakFromBank(text: string, speakingRate: number): AudioInput {
   const words = (line: string): string[] => line.toLowerCase().match(/[\p{L}\d']+/gu) ?? [];
-  const miss = (name: string): number => Math.abs(words(wordsOf(name)).length - words(text).length);
+  const miss = (name: string): number => Math.abs(words(readClipWords(name)).length - words(text).length);
   const name =
-    VOICE_NAMES.find((each) => words(wordsOf(each)).join() === words(text).join()) ??
+    VOICE_NAMES.find((each) => words(readClipWords(each)).join() === words(text).join()) ??
     STAND_INS.reduce((best, next) => (miss(next) < miss(best) ? next : best));
   return encodeWav([voice(name)], Math.round(VOICE_RATE * Math.min(2, Math.max(0.5, speakingRate))));
 }

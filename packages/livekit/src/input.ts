@@ -1,7 +1,7 @@
 import { ReadableStream, type ReadableStreamDefaultController } from 'node:stream/web';
 import type { voice } from '@livekit/agents';
 import type { AudioFrame } from '@livekit/rtc-node';
-import { SAMPLE_RATE, type Sdk } from './sdk.js';
+import { ROOM_RATE, type Sdk } from './sdk.js';
 
 export interface CallerInput extends voice.AudioInput {
   push(samples: Int16Array): void;
@@ -29,7 +29,7 @@ export function callerInput(sdk: Sdk): CallerInput {
 
     /** As in a room, a session that has turned its input off hears nothing. */
     push(samples: Int16Array): void {
-      if (this.#isAttached) this.#frames?.enqueue(new sdk.AudioFrame(samples, SAMPLE_RATE, 1, samples.length));
+      if (this.#isAttached) this.#frames?.enqueue(new sdk.AudioFrame(samples, ROOM_RATE, 1, samples.length));
     }
 
     override onAttached(): void {

@@ -5,7 +5,7 @@ import type { voice } from '@livekit/agents';
 import { callerInput } from './input.js';
 import { lineOutput } from './output.js';
 import { reportSession } from './report.js';
-import { loadSdk, SAMPLE_RATE, type Sdk } from './sdk.js';
+import { loadSdk, ROOM_RATE, type Sdk } from './sdk.js';
 
 /** What one call needs. The types are loose so that they fit both of LiveKit's builds. */
 export interface LivekitParts {
@@ -67,7 +67,7 @@ export function livekitSession(create: () => LivekitParts | Promise<LivekitParts
     }
     return { send, close };
   }
-  return { name: 'the LiveKit session', sampleRate: SAMPLE_RATE, hasClear: true, reportsEveryToolCall: true, connect };
+  return { name: 'the LiveKit session', sampleRate: ROOM_RATE, hasClear: true, reportsEveryToolCall: true, connect };
 }
 
 const used = new WeakSet<object>();

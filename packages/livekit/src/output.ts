@@ -1,7 +1,7 @@
 import type { Line } from '@hotato/live';
 import type { voice } from '@livekit/agents';
 import type { AudioFrame } from '@livekit/rtc-node';
-import { SAMPLE_RATE, type Sdk } from './sdk.js';
+import { ROOM_RATE, type Sdk } from './sdk.js';
 
 export interface LineOutput extends voice.AudioOutput {
   /** The line plays no more. A session cannot close until all that it says is reported as finished. */
@@ -23,7 +23,7 @@ export function lineOutput(sdk: Sdk, line: Line): LineOutput {
     #isConnected = true;
 
     override async captureFrame(frame: AudioFrame): Promise<void> {
-      if (frame.channels !== 1 || frame.sampleRate !== SAMPLE_RATE)
+      if (frame.channels !== 1 || frame.sampleRate !== ROOM_RATE)
         line.fail(
           `The session played ${frame.channels}-channel audio at ${frame.sampleRate} Hz. Make its speech mono, at one rate throughout.`,
         );
@@ -33,7 +33,7 @@ export function lineOutput(sdk: Sdk, line: Line): LineOutput {
         // LiveKit's pause outlasts a clear, and the line's does not.
         if (this.#unfinished.push(this.#open) === 1 && this.#isPaused) line.pause();
       }
-      this.#open.lengthSec += frame.data.length / SAMPLE_RATE;
+      this.#open.lengthSec += frame.data.length / ROOM_RATE;
       line.play(frame.data);
       this.#announce();
       await counted;
@@ -94,5 +94,5 @@ export function lineOutput(sdk: Sdk, line: Line): LineOutput {
       this.#announce();
     }
   }
-  return new Output(SAMPLE_RATE, undefined, { pause: true });
+  return new Output(ROOM_RATE, undefined, { pause: true });
 }

@@ -8,7 +8,7 @@ export interface Sdk {
 }
 
 /** What a LiveKit room gives a session, and takes from it. */
-export const SAMPLE_RATE = 24_000;
+export const ROOM_RATE = 24_000;
 
 /**
  * LiveKit has an ES module build and a CommonJS one, whose classes differ. This workspace is built both ways too, and

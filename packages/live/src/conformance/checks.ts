@@ -6,7 +6,7 @@ import { backchannel, hangUp, interrupt, pause, press, type Step, say } from '..
 import type { StartPeer } from './peer.js';
 import { buzz } from './reference-agent.js';
 import { compareSounds, findKeyTones } from './signals.js';
-import { demand, runTrial, type Scene, type Trial } from './trial.js';
+import { demand, type PeerTrial, runTrial, type Scene } from './trial.js';
 import type { Witness } from './witness.js';
 
 /** One thing that every transport must do. */
@@ -29,7 +29,7 @@ const cutIn = (): Step => interrupt('wait-hold-on', { after: 0.5 });
 const explain = (score: Score): string =>
   score.status === 'not-scorable' ? score.reason : score.moment.reasons.join(' ');
 
-async function passHealthyAgent({ place }: Trial): Promise<void> {
+async function passHealthyAgent({ place }: PeerTrial): Promise<void> {
   const script = [cutIn(), backchannel('mhm', { after: 0.5 }), hangUp()];
   const { call } = await place({ script, behaviour: { greeting: buzz(8), reply: buzz(8) } });
   for (const label of [YIELD, { expect: 'hold' }, { expect: 'respond', within: 1.1 }] as const) {
@@ -38,7 +38,7 @@ async function passHealthyAgent({ place }: Trial): Promise<void> {
   }
 }
 
-async function failDeafAgent({ place }: Trial): Promise<void> {
+async function failDeafAgent({ place }: PeerTrial): Promise<void> {
   // A buzz that never ends can be taken for the line's noise.
   const behaviour = { greeting: voice('agent-hours'), stopAfter: Infinity };
   const { call } = await place({ script: [cutIn(), hangUp()], behaviour });
@@ -51,7 +51,7 @@ async function failDeafAgent({ place }: Trial): Promise<void> {
 }
 
 /** When a stop was timed to be, and when the agent itself says that it stopped. */
-export async function measureStop({ place }: Trial): Promise<{ measuredSec: number; actualSec: number }> {
+export async function measureStop({ place }: PeerTrial): Promise<{ measuredSec: number; actualSec: number }> {
   const behaviour = { greeting: buzz(8), stopAfter: 0.3, reply: buzz(0.5) };
   const { call, agent } = await place({ script: [cutIn(), hangUp()], behaviour });
   const score = scoreCall(call, YIELD);
@@ -60,7 +60,7 @@ export async function measureStop({ place }: Trial): Promise<{ measuredSec: numb
   return { measuredSec: measured, actualSec: agent.secondsToYield };
 }
 
-async function timeStop(trial: Trial): Promise<void> {
+async function timeStop(trial: PeerTrial): Promise<void> {
   const { measuredSec, actualSec } = await measureStop(trial);
   demand(
     Math.abs(measuredSec - actualSec) <= MAX_TIMING_ERROR_SEC,
@@ -68,7 +68,7 @@ async function timeStop(trial: Trial): Promise<void> {
   );
 }
 
-async function carryAudio({ peer, place }: Trial): Promise<void> {
+async function carryAudio({ peer, place }: PeerTrial): Promise<void> {
   const { sampleRate, hasMarks } = peer.transport;
   const { samples: sound } = resample({ samples: buzz(SOUND_SEC), sampleRate: VOICE_RATE }, sampleRate);
   let sentSec = NaN;
@@ -101,7 +101,7 @@ async function carryAudio({ peer, place }: Trial): Promise<void> {
   );
 }
 
-async function carryKeys({ peer, place }: Trial): Promise<void> {
+async function carryKeys({ peer, place }: PeerTrial): Promise<void> {
   const { sampleRate, hasKeys } = peer.transport;
   const script = [press(KEYS), pause(0.3), hangUp()];
   const { agent } = await place({ script, greeting: false, behaviour: { answerAfter: Infinity } });
@@ -115,7 +115,7 @@ async function carryKeys({ peer, place }: Trial): Promise<void> {
   );
 }
 
-async function takeHangUp({ place }: Trial): Promise<void> {
+async function takeHangUp({ place }: PeerTrial): Promise<void> {
   const { record } = await place({
     script: [say('stop')],
     greeting: false,
@@ -135,12 +135,12 @@ const spoil = (act: (agent: Witness) => void): Scene => ({
   onAnswer: (agent) => agent.after(0.3, () => act(agent)),
 });
 
-async function reportRefusal({ peer, placeDoomed }: Trial): Promise<void> {
+async function reportRefusal({ peer, placeDoomed }: PeerTrial): Promise<void> {
   peer.refuse();
   await placeDoomed({ script: [pause(5), hangUp()] }, 'the peer had refused it');
 }
 
-function flood({ peer, placeDoomed }: Trial): Promise<void> {
+function flood({ peer, placeDoomed }: PeerTrial): Promise<void> {
   const minute = new Int16Array(60 * peer.transport.sampleRate).fill(1000);
   const scene = spoil(({ end }) => {
     for (let count = 0; count < FLOOD_MINUTES; count++) end.play(minute);
@@ -148,7 +148,7 @@ function flood({ peer, placeDoomed }: Trial): Promise<void> {
   return placeDoomed(scene, `the agent had sent ${FLOOD_MINUTES} minutes of audio at once`);
 }
 
-const CHECKS: Readonly<Record<string, (trial: Trial) => Promise<void>>> = {
+const CHECKS: Readonly<Record<string, (trial: PeerTrial) => Promise<void>>> = {
   'a healthy agent passes': passHealthyAgent,
   'a deaf agent fails': failDeafAgent,
   'a stop is timed within 30 ms': timeStop,

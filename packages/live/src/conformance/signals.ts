@@ -1,4 +1,4 @@
-import { FRAMES_PER_SEC, levelDb, powerOf } from '../samples.js';
+import { FRAMES_PER_SEC, levelDb, measurePower } from '../samples.js';
 import { COLUMN_HZ, KEYPAD, ROW_HZ } from '../script/sounds.js';
 
 const SILENCE_DB = -40;
@@ -26,7 +26,7 @@ export function compareSounds(sent: Float32Array, arrived: Float32Array, sampleR
     const part = arrived.subarray(Math.max(0, start + shift)).subarray(0, length);
     let product = 0;
     for (let at = 0; at < part.length; at++) product += (part[at] as number) * (model[at] as number);
-    const correlation = product / length / Math.sqrt(powerOf(part) * powerOf(model));
+    const correlation = product / length / Math.sqrt(measurePower(part) * measurePower(model));
     if (correlation > best.correlation) best = { correlation, gainDb: levelDb(part) - levelDb(model) };
   }
   return best;
@@ -49,5 +49,5 @@ export function findKeyTones(samples: Float32Array, sampleRate: number): string[
 function measureShare(frame: Float32Array, cyclesPerSample: number): number {
   const project = (wave: (angle: number) => number): number =>
     frame.reduce((sum, sample, at) => sum + sample * wave(2 * Math.PI * cyclesPerSample * at), 0) / frame.length;
-  return (2 * (project(Math.sin) ** 2 + project(Math.cos) ** 2)) / powerOf(frame);
+  return (2 * (project(Math.sin) ** 2 + project(Math.cos) ** 2)) / measurePower(frame);
 }

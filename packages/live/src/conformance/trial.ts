@@ -4,7 +4,7 @@ import { counted, HotatoError } from '@hotato/base';
 import { resolveThresholds } from '@hotato/core';
 import { uptime } from '../clock.js';
 import type { CallRecord } from '../converse.js';
-import { settingsOf } from '../line-options.js';
+import { toCallSettings } from '../line-options.js';
 import { type LiveCall, toLiveCall } from '../live-call.js';
 import { checkTransport, placeCall } from '../place-call.js';
 import { planMoves } from '../script/plan.js';
@@ -27,16 +27,16 @@ export interface Scene {
   onAnswer?(agent: Witness): void;
 }
 
-export interface Placed {
+export interface PlacedScene {
   readonly call: LiveCall;
   readonly record: CallRecord;
   readonly agent: Witness;
 }
 
 /** One call to a peer. */
-export interface Trial {
+export interface PeerTrial {
   readonly peer: Peer;
-  place(scene: Scene): Promise<Placed>;
+  place(scene: Scene): Promise<PlacedScene>;
   /** Places a call that must end early, with a reason. `fault` completes "The call went on after …". */
   placeDoomed(scene: Scene, fault: string): Promise<void>;
 }
@@ -46,7 +46,7 @@ export function demand(condition: boolean, problem: string): asserts condition {
 }
 
 /** A call in real time on a machine that was busy shows nothing, so a miss in one is tried again. */
-export async function runTrial(start: StartPeer, check: (trial: Trial) => Promise<void>): Promise<void> {
+export async function runTrial(start: StartPeer, check: (trial: PeerTrial) => Promise<void>): Promise<void> {
   for (let tries = 1; ; tries++) {
     const [delays, records] = [monitorEventLoopDelay({ resolution: 2 }), [] as CallRecord[]];
     delays.enable();
@@ -61,12 +61,16 @@ export async function runTrial(start: StartPeer, check: (trial: Trial) => Promis
   }
 }
 
-async function tryOnce(start: StartPeer, check: (trial: Trial) => Promise<void>, records: CallRecord[]): Promise<void> {
+async function tryOnce(
+  start: StartPeer,
+  check: (trial: PeerTrial) => Promise<void>,
+  records: CallRecord[],
+): Promise<void> {
   let agent: Witness | undefined;
   let answer: (end: AgentEnd) => Witness;
   const peer = await start((end) => answer(end));
 
-  async function place(given: Scene): Promise<Placed> {
+  async function place(given: Scene): Promise<PlacedScene> {
     const { transport } = peer;
     const createWitness = prepareWitness(transport, given.behaviour);
     answer = (end) => {
@@ -74,7 +78,7 @@ async function tryOnce(start: StartPeer, check: (trial: Trial) => Promise<void>,
       given.onAnswer?.(agent);
       return agent;
     };
-    const settings = settingsOf({ timeout: TIMEOUT_SEC, greeting: given.greeting }, resolveThresholds());
+    const settings = toCallSettings({ timeout: TIMEOUT_SEC, greeting: given.greeting }, resolveThresholds());
     const synthesise = (): never => demand(false, 'A conformance check speaks no text.') as never;
     const moves = await planMoves(given.script, { ...settings, sampleRate: transport.sampleRate, synthesise });
     const record = await placeCall(transport, moves, settings);

@@ -5,7 +5,7 @@ import type { Miss } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
 import type { Channel } from './channel.js';
 import type { Phrase } from './find-cue.js';
-import { joinWords, type Listener, MARGIN_SEC } from './listener.js';
+import { joinWords, MARGIN_SEC, type ReplyListener } from './listener.js';
 
 /** Speech that is still arriving is recognised again each time it has grown by this much. */
 const GROWTH_SEC = 0.4;
@@ -18,7 +18,7 @@ const MAX_SHOWN_CHARACTERS = 400;
 
 /** Waits for the reply to hold the phrase, and gives the time at which it is over. That may be still to come. */
 export async function awaitPhrase(
-  { channel, listener }: { readonly channel: Channel; readonly listener: Listener },
+  { channel, listener }: { readonly channel: Channel; readonly listener: ReplyListener },
   phrase: Phrase,
   patienceSec: number = ANSWER_WAIT_SEC,
 ): Promise<number | undefined> {
@@ -54,7 +54,7 @@ export const showPhrase = (phrase: Phrase): string =>
   typeof phrase === 'string' ? `"${mask(phrase)}"` : showSought({ regex: phrase.source });
 
 /** For an error that is thrown, and so reaches only whoever runs the test. */
-export async function describeReply(listener: Listener): Promise<string> {
+export async function describeReply(listener: ReplyListener): Promise<string> {
   const text = mask(joinWords(await listener.recogniseAll(listener.reply)));
   return text === '' ? 'It said nothing.' : `The caller heard: "${clipped(text, MAX_SHOWN_CHARACTERS)}"`;
 }

@@ -7,7 +7,7 @@ import { ANSWER_WAIT_SEC } from '../patience.js';
 import type { Channel } from './channel.js';
 import { awaitPhrase, describeReply, neverSaid, showPhrase } from './cue.js';
 import { findPhraseEnd, type Phrase } from './find-cue.js';
-import { joinWords, Listener } from './listener.js';
+import { joinWords, ReplyListener } from './listener.js';
 import { awaitTool, neverCalled } from './tool-wait.js';
 
 /** What the agent said, as the caller heard it. */
@@ -33,7 +33,7 @@ export interface Senses {
 /** What a script does that takes the agent's words or deeds into account. */
 export class Dialogue {
   readonly channel: Channel;
-  readonly listener: Listener;
+  readonly listener: ReplyListener;
   /** What the agent said in place of a cue. It is for an error alone, since results hold no words of a call. */
   heardInstead: string | undefined;
   readonly #senses: Senses;
@@ -44,7 +44,7 @@ export class Dialogue {
 
   constructor(channel: Channel, senses: Senses) {
     this.channel = channel;
-    this.listener = new Listener(channel, senses.recogniser);
+    this.listener = new ReplyListener(channel, senses.recogniser);
     this.#senses = senses;
   }
 

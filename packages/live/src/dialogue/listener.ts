@@ -2,7 +2,7 @@ import { rounded } from '@hotato/base';
 import type { Span, Track, Word } from '@hotato/core';
 import type { Recogniser } from '@hotato/speech';
 import type { Linger } from '../moves.js';
-import { ANSWER_WAIT_SEC, isShortReply, isToolRunning, PATIENCE } from '../patience.js';
+import { isShortReply, isToolRunning, PATIENCE } from '../patience.js';
 import type { Channel } from './channel.js';
 import { findPhraseEnd, type Phrase, weighPhraseEnd } from './find-cue.js';
 import { readReplyEnd } from './reply-end.js';
@@ -14,7 +14,7 @@ const GLANCE_SEC = 0.2;
 const LONGEST_WEIGHED_SEC = 20;
 
 /** Follows the agent's words while the call goes on. They only guide the caller: no verdict rests on them. */
-export class Listener {
+export class ReplyListener {
   readonly #channel: Channel;
   readonly #recogniser: Recogniser;
   readonly #words = new Map<string, readonly Word[]>();
@@ -93,7 +93,6 @@ export class Listener {
       const linger = await this.#chooseLinger(patienceSec);
       if (!linger || left[linger.isGuess ? 'guesses' : 'holds']-- === 0) return;
       await channel.play({ kind: 'linger', ...linger });
-      if (!linger.isGuess) await this.#waitOutTools();
     } while (channel.progress.isSpeaking);
   }
 
@@ -109,13 +108,6 @@ export class Listener {
     if (isToolRunning(reportedSpans, nowSec)) return { untilSec: nowSec, isGuess: false };
     const guessSec = asked && last && isShortReply(last) ? PATIENCE.shortReplySec : PATIENCE.statementSec;
     return last && { untilSec: last.end + guessSec, isGuess: true };
-  }
-
-  async #waitOutTools(): Promise<void> {
-    const channel = this.#channel;
-    if (!isToolRunning(channel.progress.reportedSpans, channel.progress.nowSec)) return;
-    while (!channel.isOver && !channel.progress.isSpeaking && this.measureIdle(0) < ANSWER_WAIT_SEC)
-      await this.glance();
   }
 }
 

@@ -3,11 +3,11 @@ import type { TraceSpan } from '@hotato/core';
 import type { Collector } from '../evidence/collector.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
 import type { Channel } from './channel.js';
-import type { Listener } from './listener.js';
+import type { ReplyListener } from './listener.js';
 
 interface Watch {
   readonly channel: Channel;
-  readonly listener: Listener;
+  readonly listener: ReplyListener;
   readonly collector: Collector;
 }
 

@@ -3,7 +3,7 @@ import { CONNECTED_SEC, type TraceSpan } from '@hotato/core';
 import { type ClockMap, toCallTime } from '../clock.js';
 import type { CallRecord } from '../converse.js';
 import { joinEvidence, joinPolled, type LiveEvidence } from './join.js';
-import { closeCall, openCall } from './open-calls.js';
+import { noteClosed, noteOpened } from './open-calls.js';
 import { polled } from './polled.js';
 import { type EvidenceSource, OPEN, type Tap } from './source.js';
 
@@ -32,12 +32,12 @@ export async function openCollector(
   source: EvidenceSource | undefined,
   { callId, isStepped = false }: CollectedCall,
 ): Promise<Collector> {
-  const call = openCall(callId, isStepped);
+  const call = noteOpened(callId, isStepped);
   const roughClock = toCallClock({ isStepped: false, ticks: [{ wallMs: call.openedMs, sec: 0 }] });
   const taps: Tap[] = [];
   let hasWaited = false;
   async function close(): Promise<void> {
-    closeCall(call, hasWaited);
+    noteClosed(call, hasWaited);
     await Promise.all(taps.splice(0).map((tap) => tap.close()));
   }
 

@@ -28,7 +28,7 @@ export function share<Value>(name: string, create: () => Value): Value {
 /** The calls that are open, or were lately, with or without evidence: an agent exports the spans of them all. */
 export const recentCalls = (): Set<OpenCall> => share('calls', () => new Set());
 
-export function openCall(callId: string, isStepped: boolean): OpenCall {
+export function noteOpened(callId: string, isStepped: boolean): OpenCall {
   const [calls, call] = [recentCalls(), { callId, isStepped, openedMs: Date.now(), hasCompany: false }];
   for (const other of calls) {
     if (other.busyUntilMs === undefined) other.hasCompany = call.hasCompany = true;
@@ -39,6 +39,6 @@ export function openCall(callId: string, isStepped: boolean): OpenCall {
 }
 
 /** `hasWaited` is whether the agent has had its time to finish. */
-export function closeCall(call: OpenCall, hasWaited: boolean): void {
+export function noteClosed(call: OpenCall, hasWaited: boolean): void {
   call.busyUntilMs ??= Date.now() + (hasWaited || call.isStepped ? 0 : 1000 * AFTERMATH_SEC);
 }

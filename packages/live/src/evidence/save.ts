@@ -29,3 +29,10 @@ export function saveCall(
   if (options.trace) writeFile(pathOf(options.trace) as string, toTraceJsonl(trace, { includeText: true }));
   if (options.transcript && transcript) writeJson(pathOf(options.transcript) as string, toTranscriptJson(transcript));
 }
+
+/** An id comes from a file, so it is no safe name for another. */
+export const toFileName = (id: string): string =>
+  id
+    .toLowerCase()
+    .replace(/[^a-z\d-]+/g, '-')
+    .slice(0, 100);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { exists, fingerprint, portablePath, writeFile } from '@hotato/base';
 import type { CallerRole } from '@hotato/conversation';
 import type { ScenarioFile } from '@hotato/schema';
-import { toFileName } from '../file-name.js';
+import { toFileName } from '../evidence/save.js';
 
 interface Played {
   readonly id: string;

@@ -16,13 +16,13 @@ export interface Job {
 }
 
 /** An error crosses threads without its class, so one of ours is sent as its fields. */
-export type Outcome =
+export type JobOutcome =
   | { readonly record: CallRecord }
   | { readonly problem: Pick<HotatoError, 'code' | 'message'> }
   | { readonly error: unknown };
 
 /** What a call asks of the test's thread: its script's next moves, or an answer for its transport. */
-export type Request = { readonly progress: Progress } | { readonly question: unknown };
+export type TestRequest = { readonly progress: Progress } | { readonly question: unknown };
 
 export type ToThread =
   | { readonly id: number; readonly job: Job }
@@ -30,18 +30,18 @@ export type ToThread =
   /** The process is ending. The thread closes its calls, and then sets this to 1. */
   | { readonly closed: Int32Array };
 export type FromThread = { readonly id: number } & (
-  | { readonly outcome: Outcome }
-  | { readonly ticket: number; readonly request: Request }
+  | { readonly outcome: JobOutcome }
+  | { readonly ticket: number; readonly request: TestRequest }
 );
 
-interface OpenCall {
-  settle(outcome: Outcome): void;
-  reply(request: Request): Promise<unknown>;
+interface PacedCall {
+  settle(outcome: JobOutcome): void;
+  reply(request: TestRequest): Promise<unknown>;
 }
 
 interface Pacer {
   readonly runner: Runner;
-  readonly waiting: Map<number, OpenCall>;
+  readonly waiting: Map<number, PacedCall>;
 }
 
 /** One thread carries all of the calls that are open, and ends with the last of them. */
@@ -51,8 +51,8 @@ let jobs = 0;
 export async function converseOnThread(job: Job, askTest: AskTest, consult?: Consult): Promise<CallRecord> {
   pacer ??= start();
   const [{ runner, waiting }, id] = [pacer, ++jobs];
-  const outcome = await new Promise<Outcome>((settle) => {
-    const reply: OpenCall['reply'] = async (request) =>
+  const outcome = await new Promise<JobOutcome>((settle) => {
+    const reply: PacedCall['reply'] = async (request) =>
       'question' in request ? askTest(request.question) : ((await consult?.(request.progress)) ?? []);
     waiting.set(id, { settle, reply });
     runner.post({ id, job });

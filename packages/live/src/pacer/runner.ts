@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { HotatoError } from '@hotato/base';
 import { onShutdown } from '@hotato/base/shutdown';
 import { PACER_PROGRAM } from '#pacer-program';
-import { CLOSING_MS } from '../closing.js';
+import { CLOSING_MS } from '../waiting.js';
 import type { FromThread, ToThread } from './pacer.js';
 
 /** Where the pacer's program runs. However this thread ends, the program first closes its calls. */

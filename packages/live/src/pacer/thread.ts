@@ -6,7 +6,7 @@ import type { Move } from '../moves.js';
 import type { Consult } from '../progress.js';
 import type { Transport } from '../transport.js';
 import { connectTo } from '../transports/protocols.js';
-import type { FromThread, Job, Outcome, Request, ToThread } from './pacer.js';
+import type { FromThread, Job, JobOutcome, TestRequest, ToThread } from './pacer.js';
 
 function post(message: FromThread, transfer: ArrayBuffer[] = []): void {
   if (parentPort) parentPort.postMessage(message, transfer);
@@ -18,13 +18,13 @@ function post(message: FromThread, transfer: ArrayBuffer[] = []): void {
 const waiting = new Map<number, (reply: unknown) => void>();
 let tickets = 0;
 
-const ask = (id: number, request: Request): Promise<unknown> =>
+const ask = (id: number, request: TestRequest): Promise<unknown> =>
   new Promise((resolve) => {
     waiting.set(++tickets, resolve);
     post({ id, ticket: tickets, request });
   });
 
-async function carryOut(id: number, { about, endpoint, moves, settings }: Job): Promise<Outcome> {
+async function carryOut(id: number, { about, endpoint, moves, settings }: Job): Promise<JobOutcome> {
   const consult: Consult = async (progress) => (await ask(id, { progress })) as readonly Move[];
   const connect: Transport['connect'] = (line, signal) =>
     connectTo(endpoint, line, signal, (question) => ask(id, { question }));

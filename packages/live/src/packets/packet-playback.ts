@@ -1,10 +1,9 @@
 import { HARMLESS_LATENESS_SEC, MAX_CONCEALED_SEC, type Span } from '@hotato/core';
 import { ALWAYS_SOUND_DB } from '../ear.js';
-import type { Delivery, Player } from '../playback.js';
-import { FULL_SCALE, levelDb, Tape, toPcm } from '../samples.js';
+import type { Delivery, Playback } from '../playback.js';
+import { FULL_SCALE, levelDb, measurePower, Tape, toPcm } from '../samples.js';
 import type { AudioPacket } from '../transport.js';
-import { conceal } from './conceal.js';
-import { type Arrival, BUNCH_SEC, HINDSIGHT_SEC, JITTER_SEC, type Placed, place } from './placing.js';
+import { type Arrival, BUNCH_SEC, HINDSIGHT_SEC, JITTER_SEC, type PlacedPacket, place } from './placing.js';
 
 /** A packet whose place is not final is drafted no further ahead than this. */
 const DRAFT_AHEAD_SEC = 2;
@@ -16,7 +15,7 @@ const MOST_KEPT_SEC = 1.5;
 
 /** How far the packets have been laid on the tape. */
 interface Cursor {
-  readonly last?: Placed;
+  readonly last?: PlacedPacket;
   /** The last packet, even one with no audio. */
   readonly counted?: Arrival;
   /** How many have gone missing since the last with audio. */
@@ -32,7 +31,7 @@ const compare = (one: Pick<Arrival, 'stream' | 'sequence'>, other: Arrival): num
  * What a caller would hear of audio that comes in packets, less the delay of their jitter buffer. The last half second
  * of it is a draft, which is laid again as more packets come.
  */
-export class PacketPlayback implements Player {
+export class PacketPlayback implements Playback {
   readonly tape = new Tape();
   readonly deliveries: Delivery[] = [];
   readonly runs: Span[] = [];
@@ -166,7 +165,7 @@ export class PacketPlayback implements Player {
     };
   }
 
-  #mend(last: Placed, { start, lost, packet }: Placed): void {
+  #mend(last: PlacedPacket, { start, lost, packet }: PlacedPacket): void {
     const hole = start - last.end;
     if (hole > lost + JITTER_SEC * this.#rate) {
       // The agent paused too, and nothing shows on which side of that the audio was.
@@ -201,4 +200,19 @@ export class PacketPlayback implements Player {
   #toSamples(timeSec: number): number {
     return Math.round(timeSec * this.#rate);
   }
+}
+
+const measureLevel = (samples: Int16Array): number => Math.sqrt(measurePower(samples));
+
+/**
+ * Stands in for lost audio, so that it leaves no hole in a sound. It is the audio before, to and fro, and never louder:
+ * a loss cannot make a sound start or stop any sooner than it did.
+ */
+function conceal(before: Int16Array, after: Int16Array, length: number): Int16Array {
+  const lastGain = Math.min(1, measureLevel(after) / (measureLevel(before) || 1));
+  return Int16Array.from({ length }, (_, at) => {
+    const back = at % (2 * before.length);
+    const sample = before[back < before.length ? before.length - 1 - back : back - before.length] as number;
+    return sample * (1 + ((lastGain - 1) * at) / length);
+  });
 }

@@ -26,7 +26,7 @@ export interface Arrival {
   readonly sentBy: number;
 }
 
-export interface Placed {
+export interface PlacedPacket {
   readonly packet: Arrival;
   /** Quiet audio may start before the `end` of the last packet, and that much of it is then left out. */
   readonly start: number;
@@ -44,7 +44,7 @@ export interface Placed {
 
 export interface Surroundings {
   readonly rate: number;
-  readonly last: Placed | undefined;
+  readonly last: PlacedPacket | undefined;
   /** How many packets are missing since that one. */
   readonly missing: number;
   /** The packets that each came by themselves, in the order that they came. One that came in a bunch says nothing of the time. */
@@ -55,7 +55,7 @@ export interface Surroundings {
  * A packet follows the last one as their timestamps say, so jitter moves nothing. The timestamps give way to the
  * arrivals in three cases: the agent has stalled, all that follows is late too, or a rest allows a backlog to be dropped.
  */
-export function place(packet: Arrival, around: Surroundings): Placed {
+export function place(packet: Arrival, around: Surroundings): PlacedPacket {
   const { rate, last } = around;
   const { sentBy, isQuiet, samples } = packet;
   const { due, lost, pause, isInBunch } = followTimestamps(packet, around);

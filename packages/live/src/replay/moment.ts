@@ -37,7 +37,7 @@ export function toEarlierNoise({ earlierNoise }: Route, afterSec: number, sample
   return [{ kind: 'cutIn', expect: 'hold', sound, text: '', afterSec: Math.max(0, afterSec - earlierNoise.beforeSec) }];
 }
 
-export interface Placed {
+export interface PlacedCall {
   readonly record: CallRecord;
   readonly evidence: LiveEvidence;
   readonly settings: CallSettings;
@@ -49,7 +49,7 @@ export function placeAgain(
   moves: readonly Move[],
   shared: CallSettings,
   source?: EvidenceSource,
-): Promise<Placed> {
+): Promise<PlacedCall> {
   const settings = { ...shared, callId: createCallId(), hasEvidence: source !== undefined };
   return withCollector(source, { callId: settings.callId, isStepped: transport.isStepped }, async (collector) => {
     const record = await placeCall(transport, moves, settings);

@@ -1,6 +1,6 @@
 import { type Cue, type Label, type Score, scoreCall } from '@hotato/core';
 import type { LiveCall } from '../live-call.js';
-import type { Reaction } from './probe.js';
+import type { Reaction } from './proof.js';
 
 /** The moment that is replayed comes after any that a lead-in script plays. */
 const LAST = -1;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { HotatoError } from '@hotato/base';
 import { type Fixture, type Result, scoreFixture, summariseTakes, toTakeOutcome } from '@hotato/core';
-import { toFileName } from '../file-name.js';
+import { toFileName } from '../evidence/save.js';
 import { inParallel } from '../in-parallel.js';
 import type { Transport } from '../transport.js';
 import { findTurnReached, type ReplayOptions, toTake, tryTake } from './replay.js';
@@ -26,7 +26,7 @@ interface Scored {
 /** One result for each fixture, in order. Only results are kept in memory: the audio goes to disk, or is dropped. */
 export async function replayAll(fixtures: readonly Fixture[], settings: MayKeepAudio): Promise<Result[]> {
   const { transport, repetitions = 1, concurrency = 1 } = settings;
-  const names = fileNamesOf(fixtures);
+  const names = chooseFileNames(fixtures);
   const hashes = new Map<Fixture, string | undefined>();
   const replayers = new Map<Fixture, Replayer>();
   const jobs = fixtures.flatMap((fixture, index) =>
@@ -87,7 +87,7 @@ function combined(
 }
 
 /** Two folders can hold the same id. */
-function fileNamesOf(fixtures: readonly Fixture[]): string[] {
+function chooseFileNames(fixtures: readonly Fixture[]): string[] {
   const seen = new Map<string, number>();
   return fixtures.map(({ id }) => {
     const name = toFileName(id);

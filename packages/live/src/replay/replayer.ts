@@ -11,7 +11,7 @@ import {
 import { builtInVoice } from '@hotato/speech';
 import type { CallSettings } from '../converse.js';
 import type { EvidenceSource } from '../evidence/source.js';
-import { type LineOptions, settingsOf } from '../line-options.js';
+import { type LineOptions, toCallSettings } from '../line-options.js';
 import { type LiveCall, toLiveCall } from '../live-call.js';
 import type { Miss } from '../moves.js';
 import type { Speak } from '../script/clips.js';
@@ -19,7 +19,7 @@ import { planMoves } from '../script/plan.js';
 import type { Step } from '../script/steps.js';
 import type { Transport } from '../transport.js';
 import { allowForTurns, placeAgain, SLOW_GREETING_SEC, toEarlierNoise, toMoment } from './moment.js';
-import { APART_SEC, isLike, type Reaction, stopAgainAtPoint, stopAtOtherPoints } from './probe.js';
+import { APART_SEC, isLike, type Reaction, stopAgainAtPoint, stopAtOtherPoints } from './proof.js';
 import { lastCue, readReaction, scoreCue, scoreStrictly, withCue } from './reaction.js';
 import { readStimulus, type Stimulus } from './stimulus.js';
 import { findWays, mayBeInGreeting, type Way, waitOutStops } from './ways.js';
@@ -80,7 +80,7 @@ export class Replayer {
       pinned || fixture.label.expect !== 'respond' ? { stretch: 0, afterSec: this.#stimulus.afterSec } : undefined;
     this.#point = (options.after === undefined && pinned) || plain;
     const conditions = options.conditions ?? fixture.route?.conditions;
-    this.#settings = settingsOf({ ...options, conditions }, recordingOf(fixture.call).thresholds);
+    this.#settings = toCallSettings({ ...options, conditions }, recordingOf(fixture.call).thresholds);
   }
 
   /** One call in which the moment was played. It rejects if none could be had. */

@@ -16,7 +16,7 @@ import {
   withAudio,
 } from '@hotato/core';
 import type { Echo } from '../moves.js';
-import { powerOf } from '../samples.js';
+import { measurePower } from '../samples.js';
 import { readLeadInAudio } from './ways.js';
 
 /** The caller's part in a pinned moment. */
@@ -53,12 +53,12 @@ export function readStimulus(fixture: Fixture, sampleRate: number): Stimulus {
   const window = { start: onsetSec, end: Math.min(callerTurnEndSec, windowEndSec) };
   const db = Math.min(
     0,
-    10 * Math.log10(measurePower(recording, 'caller', window) / measurePower(recording, 'agent', window)),
+    10 * Math.log10(measureSide(recording, 'caller', window) / measureSide(recording, 'agent', window)),
   );
   return { ...place, sound: { lengthSec: window.end - window.start, db, delaySec: score.echo.lagSec } };
 }
 
-function measurePower({ sides }: Recording, role: Role, { start, end }: Span): number {
+function measureSide({ sides }: Recording, role: Role, { start, end }: Span): number {
   const { input, channel } = sides[role];
-  return powerOf((withAudio(input, (stream) => readTracks(stream, [channel], start, end))[0] as Track).samples);
+  return measurePower((withAudio(input, (stream) => readTracks(stream, [channel], start, end))[0] as Track).samples);
 }

@@ -1,8 +1,8 @@
 import { checkValue, HotatoError, suggest } from '@hotato/base';
 import { type AudioInput, isAudioInput, readTracks, resample, type Track, withAudio } from '@hotato/core';
-import { amplitude, CLIP_NAMES, VOICE_RATE, voice, wordsOf } from '@hotato/corpus';
+import { amplitude, CLIP_NAMES, readClipWords, VOICE_RATE, voice } from '@hotato/corpus';
 import type { Worded } from '../moves.js';
-import { powerOf } from '../samples.js';
+import { measurePower } from '../samples.js';
 import type { Clip } from './steps.js';
 import { isMistyped, isPath } from './text.js';
 
@@ -37,7 +37,7 @@ export function findText(clip: Clip): string | undefined {
 
 async function findTrack(clip: Clip, { speak, synthesise }: Mouth): Promise<Track & Worded> {
   if (typeof clip === 'string' && CLIP_NAMES.includes(clip))
-    return { samples: voice(clip), sampleRate: VOICE_RATE, text: wordsOf(clip) };
+    return { samples: voice(clip), sampleRate: VOICE_RATE, text: readClipWords(clip) };
   const text = findText(clip);
   if (text === undefined) return readRecording(clip as AudioInput);
   if (speak) {
@@ -77,7 +77,7 @@ function readRecording(input: AudioInput): Track {
 function trimSilence({ samples, sampleRate }: Track, whenSilent: string): Track {
   const hop = Math.round(sampleRate / 100);
   const levels = Array.from({ length: Math.ceil(samples.length / hop) }, (_, frame) =>
-    Math.sqrt(powerOf(samples.subarray(frame * hop, (frame + 1) * hop))),
+    Math.sqrt(measurePower(samples.subarray(frame * hop, (frame + 1) * hop))),
   );
   const peak = levels.reduce((most, level) => Math.max(most, level), 0);
   if (peak < amplitude(SILENCE_DB)) throw new HotatoError('invalid_audio', whenSilent);

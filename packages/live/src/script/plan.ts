@@ -1,5 +1,5 @@
 import { joinClips } from '@hotato/core';
-import { noiseOf } from '@hotato/corpus';
+import { createNoise } from '@hotato/corpus';
 import type { Move } from '../moves.js';
 import { findText, loadClip, type Mouth } from './clips.js';
 import { loopNoise, noiseBurst } from './sounds.js';
@@ -41,7 +41,9 @@ export async function toMove(step: Step, index: number, voicing: Voicing): Promi
       return { kind: 'cutIn', expect, afterSec: step.after, sound: samples, text, isOptional: step.isOptional };
     }
     case 'noise': {
-      const source = step.sound ? loopNoise(step.sound, seed, sampleRate) : noiseOf(seed, FIRST_NOISE_STREAM + index);
+      const source = step.sound
+        ? loopNoise(step.sound, seed, sampleRate)
+        : createNoise(seed, FIRST_NOISE_STREAM + index);
       const sound = noiseBurst(step.duration * sampleRate, step.db, source);
       return { kind: 'cutIn', expect: 'hold', afterSec: step.after, sound, text: '' };
     }

@@ -20,7 +20,7 @@ export function refuseLongSynthesis(name: string, durationSec: number): void {
 }
 
 /** Sends the caller's side of a recording down the line that a live caller would have. */
-export function degraderOf(recording: Recording, seed: number): Degrade {
+export function createDegrader(recording: Recording, seed: number): Degrade {
   const { name, durationSec } = recording;
   refuseLongSynthesis(name, durationSec);
   const whole = cutClip(recording, { start: 0, end: durationSec });

@@ -9,7 +9,7 @@ import {
   scoreCall,
   type Verdict,
 } from '@hotato/core';
-import { degraderOf, type LineConditions } from './degrade.js';
+import { createDegrader, type LineConditions } from './degrade.js';
 
 interface Ladder {
   /** Mildest first. */
@@ -54,7 +54,7 @@ export interface Synthesis {
  * that variant, or else the harshest.
  */
 export function synthesise(call: Call, label: Label, given: Levels, seed: number): Synthesis {
-  const degrade = degraderOf(recordingOf(call), seed);
+  const degrade = createDegrader(recordingOf(call), seed);
   const original = scoreCall(call, label);
   if (original.status === 'not-scorable')
     throw new HotatoError('not_scorable', `${call.name} has no verdict to flip. ${withNextStep(original)}`);

@@ -1,4 +1,4 @@
-import { chanceOf, noiseFrom } from '@hotato/corpus';
+import { createChance, noiseFrom } from '@hotato/corpus';
 import { type Behaviour, referenceAgent } from '../conformance/reference-agent.js';
 import { FRAMES_PER_SEC } from '../samples.js';
 import type { AudioPacket, Transport } from '../transport.js';
@@ -24,13 +24,13 @@ export type Network = (packet: AudioPacket, nowSec: number) => readonly number[]
 
 /** It also repeats one packet in twenty, and holds up one in five by as much as 60 ms. */
 export function lossyNetwork(loss: number, seed: number): Network {
-  const chance = chanceOf(seed, 0);
+  const chance = createChance(seed, 0);
   const delay = (): number => (chance() < 0.2 ? Math.ceil(3 * chance()) : 0);
   return () => (chance() < loss ? [] : chance() < 0.05 ? [delay(), delay()] : [delay()]);
 }
 
 /** The reference agent, with no clear. For each of the caller's frames it gives its next packet, if it sends one. */
-export function packetAgent(behaviour: Behaviour, manner: Manner): (frame: Int16Array) => AudioPacket | undefined {
+function packetAgent(behaviour: Behaviour, manner: Manner): (frame: Int16Array) => AudioPacket | undefined {
   const [unsent, noise] = [[] as number[], noiseFrom(1)];
   const play = (samples: Int16Array): void => void unsent.push(...samples);
   const hear = referenceAgent({ ...behaviour, isPaced: true }, RATE)({ play, clear: () => unsent.splice(0) });

@@ -1,5 +1,5 @@
 import { joinClips, resample } from '@hotato/core';
-import { chanceOf, VOICE_RATE, voice } from '@hotato/corpus';
+import { createChance, VOICE_RATE, voice } from '@hotato/corpus';
 import { FRAMES_PER_SEC, levelDb, toPcm } from '../samples.js';
 import type { Line, Transport } from '../transport.js';
 import { inProcess } from '../transports/in-process.js';
@@ -84,7 +84,7 @@ export function variedAgent(habits: Habits): Transport & { calls: number } {
 
 function answer(habits: Habits, line: Required<Line>, call: number): { hear(frame: Int16Array): void; press(): void } {
   const { replies, answerAfter = 0.8, sending = 'ahead', variation = 0, resumeAfter } = habits;
-  const chance = chanceOf((habits.seed ?? 0) * 1000 + call, 3);
+  const chance = createChance((habits.seed ?? 0) * 1000 + call, 3);
   let place: Place = { reply: 0, isInTool: false, isAfterTool: false, spokenSec: 0, leftSec: 0, call };
   let unsent: Float32Array = new Float32Array(0);
   let sound: { start: number; end: number; stopAfter: number; drops: boolean } | undefined;

@@ -1,9 +1,9 @@
-import { createSocket } from 'node:dgram';
-import { connect, isIP, isIPv6 } from 'node:net';
+import { connect, isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HotatoError } from '@hotato/base';
 import { isSipAddress } from './by-name.js';
 import { findSipServer, nameServer } from './sip/address.js';
+import { createUdp } from './sip/rtp/ports.js';
 import { nameAgentAt } from './socket.js';
 
 const RETRY_MS = 250;
@@ -32,7 +32,7 @@ const takesConnections = ({ host, port }: Port): Promise<boolean> =>
 
 /** Only a closed port answers, so one that says nothing counts as open. */
 function takesDatagrams({ host, port }: Port): Promise<boolean> {
-  const socket = createSocket(isIPv6(host) ? 'udp6' : 'udp4');
+  const socket = createUdp(host);
   return new Promise<boolean>((resolve) => {
     socket.on('error', () => resolve(false));
     socket.once('connect', () =>

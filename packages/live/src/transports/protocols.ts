@@ -11,7 +11,7 @@ import { connectOpenAI, type OpenAIEndpoint } from './hosted/openai-realtime-cal
 import { connectVapi, type VapiEndpoint } from './hosted/vapi-call.js';
 import { connectPcm, type PcmEndpoint } from './pcm-socket.js';
 import { connectSip } from './sip/connect.js';
-import type { SipEndpoint } from './sip/endpoint.js';
+import type { SipEndpoint } from './sip/sip-call.js';
 
 /** A socket to dial, and how to speak on it. It is plain data, so that another thread can place the call. */
 export type Endpoint =

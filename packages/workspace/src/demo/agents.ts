@@ -1,5 +1,5 @@
 import type { Stack } from '@hotato/core';
-import type { Line } from '@hotato/corpus';
+import type { LineEffects } from '@hotato/corpus';
 
 export type Habit =
   | 'talksOn'
@@ -25,7 +25,7 @@ export interface DemoRelease {
 export interface DemoAgent {
   readonly id: string;
   readonly stack: Stack;
-  readonly line: Line;
+  readonly line: LineEffects;
   readonly callsPerDay: number;
   /** Oldest first. */
   readonly releases: readonly DemoRelease[];

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { rounded, withFile } from '@hotato/base';
-import { endOf, type Line, nextCut, renderCall, type Utterance, wordsOf } from '@hotato/corpus';
+import { findEnd, type LineEffects, nextCut, readClipWords, renderCall, type Utterance } from '@hotato/corpus';
 import type { Habit } from './agents.js';
 
 export interface Tool {
@@ -30,7 +30,7 @@ export class Stage {
 
   /** When both have fallen silent. */
   get endSec(): number {
-    return Math.max(0, ...[...this.#caller, ...this.#agent].map(endOf));
+    return Math.max(0, ...[...this.#caller, ...this.#agent].map(findEnd));
   }
 
   between(low: number, high: number): number {
@@ -74,9 +74,14 @@ export class Stage {
   }
 
   /** Writes `stem.wav`, with its transcript and trace beside it, and gives its path. */
-  save(stem: string, line: Line): string {
+  save(stem: string, line: LineEffects): string {
     const describe = (role: string, said: readonly Utterance[]) =>
-      said.map((each) => ({ role, text: wordsOf(each.clip), start: rounded(each.at), end: rounded(endOf(each)) }));
+      said.map((each) => ({
+        role,
+        text: readClipWords(each.clip),
+        start: rounded(each.at),
+        end: rounded(findEnd(each)),
+      }));
     const lines = [...describe('caller', this.#caller), ...describe('agent', this.#agent)];
     const spans = [{ _meta: true, schema: 'hotato.voice_trace.v1' }, ...this.#spans];
     const files = {

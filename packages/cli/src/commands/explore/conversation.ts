@@ -1,6 +1,6 @@
 import { HotatoError, portablePath } from '@hotato/base';
 import { listVariations, loadScenario, loadTest, type Variation, validateFile } from '@hotato/conversation';
-import { wordsOf } from '@hotato/corpus';
+import { readClipWords } from '@hotato/corpus';
 import { type ConversationSettings, findLanguage, type Step, say } from '@hotato/live';
 
 /** What the caller says, and where that came from. */
@@ -24,7 +24,7 @@ export function readConversation(file: string | undefined, lines: readonly strin
     throw new HotatoError('usage_error', '--say is empty. Give it what the caller says.');
   if (lines) return { id: 'conversation', script: lines.map((line) => say(line)) };
   if (file !== undefined) return readFile(file);
-  const said = STOCK_LINES.map((clip) => `"${wordsOf(clip)}"`).join(' and ');
+  const said = STOCK_LINES.map((clip) => `"${readClipWords(clip)}"`).join(' and ');
   return {
     id: 'conversation',
     script: STOCK_LINES.map((clip) => say(clip)),

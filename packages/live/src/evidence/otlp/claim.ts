@@ -1,6 +1,6 @@
 import { toParentSpanId, toTraceId } from '../call-id.js';
 import type { OpenCall } from '../open-calls.js';
-import { type Arrival, toKey } from './receiver.js';
+import { type ReceivedSpan, toKey } from './receiver.js';
 
 /** How surely a span is one call's. */
 export type Claim =
@@ -33,15 +33,15 @@ interface TraceFacts {
 export class Claimant {
   readonly #call: OpenCall;
   readonly #digits: string;
-  readonly #arrivals: ReadonlyMap<string, Arrival>;
+  readonly #arrivals: ReadonlyMap<string, ReceivedSpan>;
   /** This process's calls, by their digits. */
   readonly #known: ReadonlyMap<string, OpenCall>;
   readonly #traces = new Map<string, TraceFacts>();
-  readonly #ancestries = new Map<Arrival, Ancestry>();
+  readonly #ancestries = new Map<ReceivedSpan, Ancestry>();
   /** Until then, an earlier call may have been the cause of a span. */
   readonly #aloneFromMs: number;
 
-  constructor(call: OpenCall, arrivals: ReadonlyMap<string, Arrival>, calls: Iterable<OpenCall>) {
+  constructor(call: OpenCall, arrivals: ReadonlyMap<string, ReceivedSpan>, calls: Iterable<OpenCall>) {
     this.#call = call;
     this.#digits = toTraceId(call.callId);
     this.#arrivals = arrivals;
@@ -55,7 +55,7 @@ export class Claimant {
     this.#aloneFromMs = call.hasCompany || hasStranger ? Infinity : busyUntil.reduce((a, b) => Math.max(a, b), 0);
   }
 
-  claim(span: Arrival): Claim {
+  claim(span: ReceivedSpan): Claim {
     const trace = this.#traces.get(span.traceId) as TraceFacts;
     const { marks, isRooted } = this.#findAncestry(span);
     const isShared = trace.marks.has(this.#digits);
@@ -75,14 +75,14 @@ export class Claimant {
   }
 
   /** Whether the span above it is known, or is the one that a call's `traceparent` names. */
-  hasParent({ traceId, parentId }: Arrival): boolean {
+  hasParent({ traceId, parentId }: ReceivedSpan): boolean {
     const sender = this.#known.get(traceId);
     if (parentId === undefined || (sender && parentId === toParentSpanId(sender.callId))) return true;
     return this.#arrivals.has(toKey(traceId, parentId));
   }
 
   /** `isShared` is whether some span of the same trace names this call. */
-  #claimMarked(span: Arrival, marks: readonly string[], isShared: boolean): Claim {
+  #claimMarked(span: ReceivedSpan, marks: readonly string[], isShared: boolean): Claim {
     const known = this.#keepKnown(marks);
     if (known.includes(this.#digits)) return known.length === 1 ? 'marked' : 'unsure';
     // Within this call's trace, the id may be of one that the agent placed, or of an earlier one that it looked up.
@@ -103,7 +103,7 @@ export class Claimant {
     return atMs < (this.#known.get(digits)?.busyUntilMs ?? Infinity);
   }
 
-  #isSinceOpening({ startMs }: Arrival): boolean {
+  #isSinceOpening({ startMs }: ReceivedSpan): boolean {
     return startMs >= this.#call.openedMs;
   }
 
@@ -111,7 +111,7 @@ export class Claimant {
     return [...new Set(calls)].filter((digits) => this.#known.has(digits));
   }
 
-  #note(span: Arrival): void {
+  #note(span: ReceivedSpan): void {
     const { traceId, marks, mentions } = span;
     const trace = this.#traces.get(traceId) ?? {
       marks: new Set(this.#keepKnown([traceId])),
@@ -125,9 +125,9 @@ export class Claimant {
   }
 
   /** In a loop, since a chain of spans can be longer than the stack is deep. */
-  #findAncestry(span: Arrival): Ancestry {
-    const chain = new Set<Arrival>();
-    let [top, next]: [Arrival, Arrival | undefined] = [span, span];
+  #findAncestry(span: ReceivedSpan): Ancestry {
+    const chain = new Set<ReceivedSpan>();
+    let [top, next]: [ReceivedSpan, ReceivedSpan | undefined] = [span, span];
     while (next && !this.#ancestries.has(next) && !chain.has(next)) {
       top = next;
       chain.add(top);

@@ -12,7 +12,7 @@ const MAX_HELD_MB = 256;
 const MAX_REMEMBERED = 10_000;
 
 /** A span as it was received. */
-export interface Arrival extends Omit<ExportedSpan, 'texts' | 'json'> {
+export interface ReceivedSpan extends Omit<ExportedSpan, 'texts' | 'json'> {
   /** On the process's own clock, which fake timers leave alone. */
   readonly arrivedSec: number;
   /** How long after its end it came. */
@@ -37,7 +37,7 @@ export interface Member {
 /** The spans that came to one port. It listens while any call has joined it. */
 export class Receiver implements Inbox {
   /** By trace and id, so that a retried export adds nothing. */
-  readonly arrivals = new Map<string, Arrival>();
+  readonly arrivals = new Map<string, ReceivedSpan>();
   readonly #members = new Set<Member>();
   /** Goes up with each change to the arrivals. */
   version = 0;

@@ -6,8 +6,8 @@ import { uptime } from '../../clock.js';
 import { AFTERMATH_SEC, type OpenCall } from '../open-calls.js';
 import { type Collected, type EvidenceFeed, OPEN, type Tap, WAIT_RULES, type WaitOptions } from '../source.js';
 import { GAPS } from './gaps.js';
-import { type Arrival, type Member, type Receiver, receiverOn } from './receiver.js';
-import { type Claims, type Survey, sortSpans, surveyTrace } from './survey.js';
+import { type Member, type ReceivedSpan, type Receiver, receiverOn } from './receiver.js';
+import { type Claims, sortSpans, surveyTrace, type TraceSurvey } from './survey.js';
 
 /** Where `otlp` listens, and how long it waits for late spans. The default `quiet` is 8, and the `timeout` 12 more. */
 export interface OtlpOptions extends WaitOptions {
@@ -100,7 +100,7 @@ class OtlpTap implements Tap {
     return this.#receiver.leave(this.#member);
   }
 
-  #findGap(claims: Claims, survey: Survey, isQuiet: boolean, trace: Trace | undefined): string | undefined {
+  #findGap(claims: Claims, survey: TraceSurvey, isQuiet: boolean, trace: Trace | undefined): string | undefined {
     const [{ loss }, { port, timeout }] = [this.#member, this.#options];
     if (loss) return GAPS.lost(loss);
     if (survey.isAmbiguous) return GAPS.ambiguous;
@@ -127,14 +127,14 @@ class OtlpTap implements Tap {
   }
 }
 
-const isPrompt = (spans: readonly Arrival[]): boolean =>
+const isPrompt = (spans: readonly ReceivedSpan[]): boolean =>
   spans.length > 0 && spans.every(({ lagSec }) => lagSec < PROMPT_SEC);
 
 /**
  * A span is exported only when it ends, and a tool may outlive the call's own span. So even a trace that looks whole is
  * given time for such a tool to end, and then for the exporter to send it.
  */
-function findQuietTime({ signs, hasRoot }: Survey, endedSec: number, quietSec: number): number {
+function findQuietTime({ signs, hasRoot }: TraceSurvey, endedSec: number, quietSec: number): number {
   const lastWorkSec = signs.reduce((last, { arrivedSec, lagSec }) => Math.max(last, arrivedSec - lagSec), endedSec);
   const neededSec = Math.min(quietSec, AFTERMATH_SEC) + signs.reduce((most, { lagSec }) => Math.max(most, lagSec), 0);
   // A batch that is flushed at the hang-up comes promptly too, and says nothing of the next.
@@ -142,7 +142,7 @@ function findQuietTime({ signs, hasRoot }: Survey, endedSec: number, quietSec: n
   return lastWorkSec + (hasRoot && sendsAtOnce ? neededSec : Math.max(quietSec, neededSec));
 }
 
-function read(spans: readonly Arrival[], clock: CallClock): { trace?: Trace; fault?: string } {
+function read(spans: readonly ReceivedSpan[], clock: CallClock): { trace?: Trace; fault?: string } {
   const contents = spans.flatMap(({ content }) => content ?? []);
   try {
     return contents.length > 0 ? { trace: readExportedSpans(contents, clock) } : {};

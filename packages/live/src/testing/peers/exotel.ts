@@ -2,8 +2,7 @@ import type { WebSocket } from 'ws';
 import type { AgentEars, StartPeer } from '../../conformance/peer.js';
 import { exotelStream } from '../../transports/carriers/exotel-stream.js';
 import { CODECS } from '../../transports/codecs.js';
-import { toPayloads } from './pieces.js';
-import { startSocketPeer } from './socket-peer.js';
+import { startSocketPeer, toPayloads } from './socket-peer.js';
 
 /** In samples. A clear lets the piece that is playing finish, so what may be cleared goes in the smallest. */
 const [SMALLEST, LARGEST] = [160, 48_000];

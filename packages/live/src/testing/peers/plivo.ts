@@ -3,8 +3,7 @@ import { z } from 'zod';
 import type { AgentEars, StartPeer } from '../../conformance/peer.js';
 import { plivoStream } from '../../transports/carriers/plivo-stream.js';
 import { CODECS, type Codec } from '../../transports/codecs.js';
-import { toPayloads } from './pieces.js';
-import { startSocketPeer } from './socket-peer.js';
+import { startSocketPeer, toPayloads } from './socket-peer.js';
 
 const [text, number, id] = [z.string(), z.number(), z.uuid()];
 const event = <Name extends string, Fields extends z.ZodRawShape>(name: Name, fields: Fields) =>
@@ -28,7 +27,7 @@ const EVENT = z.discriminatedUnion('event', [
   event('clearedAudio', { streamId: id }),
 ]);
 
-export function answerPlivo(socket: WebSocket, answer: Parameters<StartPeer>[0]): void {
+function answerPlivo(socket: WebSocket, answer: Parameters<StartPeer>[0]): void {
   const send = (message: object): void => socket.send(JSON.stringify(message));
   let [codec, ears]: [Codec, AgentEars?] = [CODECS.mulaw];
   socket.on('message', (data) => {

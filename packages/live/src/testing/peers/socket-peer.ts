@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
 import type { Peer } from '../../conformance/peer.js';
 import type { Transport } from '../../transport.js';
+import type { Codec } from '../../transports/codecs.js';
 import { serve } from '../servers.js';
 
 /** A peer on a WebSocket. `reach` makes the transport that calls it. */
@@ -20,3 +21,9 @@ export async function startSocketPeer(
     close: async () => server[Symbol.asyncDispose](),
   };
 }
+
+/** The audio in base64, with at most `size` samples in each piece. */
+export const toPayloads = (samples: Int16Array, size: number, codec: Codec): string[] =>
+  Array.from({ length: Math.ceil(samples.length / size) }, (_, at) =>
+    codec.encode(samples.subarray(at * size, (at + 1) * size)).toString('base64'),
+  );

@@ -2,13 +2,12 @@ import type { WebSocket } from 'ws';
 import type { AgentEars, StartPeer } from '../../conformance/peer.js';
 import { telnyxStream } from '../../transports/carriers/telnyx-stream.js';
 import { CODECS, type Codec } from '../../transports/codecs.js';
-import { toPayloads } from './pieces.js';
-import { startSocketPeer } from './socket-peer.js';
+import { startSocketPeer, toPayloads } from './socket-peer.js';
 
 const BY_NAME: Record<string, Codec> = { PCMU: CODECS.mulaw, PCMA: CODECS.alaw, L16: CODECS.pcm16 };
 
 /** It answers in the codec that the "start" message names. */
-export function answerTelnyx(socket: WebSocket, answer: Parameters<StartPeer>[0]): void {
+function answerTelnyx(socket: WebSocket, answer: Parameters<StartPeer>[0]): void {
   const send = (message: object): void => socket.send(JSON.stringify(message));
   let [codec, ears]: [Codec, AgentEars?] = [CODECS.mulaw];
   socket.on('message', (data) => {

@@ -4,7 +4,7 @@ import { vonageStream } from '../../transports/carriers/vonage-stream.js';
 import { CODECS } from '../../transports/codecs.js';
 import { startSocketPeer } from './socket-peer.js';
 
-export function answerVonage(socket: WebSocket, answer: Parameters<StartPeer>[0]): void {
+function answerVonage(socket: WebSocket, answer: Parameters<StartPeer>[0]): void {
   let ears: AgentEars | undefined;
   socket.on('message', (data: Buffer, isBinary) => {
     if (isBinary) return ears?.hear(CODECS.pcm16.decode(data));

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { checkOptions, checkValue, HotatoError, TEXT } from '@hotato/base';
 import { createCallId, toStreamSid } from '../../evidence/call-id.js';
 import type { Connection, Line, Transport } from '../../transport.js';
@@ -7,7 +6,7 @@ import { refuseOrCount } from '../dialects.js';
 import type { Speaker } from '../player.js';
 import { type Address, HEADERS, nameAgentAt, STRINGS } from '../socket.js';
 import { describeChunk, isMediaEvent, numberEvents, takeMediaEvent } from './media-events.js';
-import { KEY_MS, NUMBERS, oneOfRates } from './options.js';
+import { createAccountSid, KEY_MS, NUMBERS, oneOfRates } from './options.js';
 import { bothWays, connectCarrier, toTransport } from './stream.js';
 
 /** The stream that `exotelStream` opens. Exotel takes the first two from the query of the address, and so they may be given there. */
@@ -75,7 +74,7 @@ export function connectExotel(endpoint: ExotelEndpoint, line: Line, signal: Abor
   const { callId = createCallId() } = line;
   const format: AudioFormat = { encoding: 'pcm16', sampleRate };
   const streamId = { stream_sid: toStreamSid(callId) };
-  const ids = { call_sid: callId, account_sid: `AC${randomBytes(16).toString('hex')}` };
+  const ids = { call_sid: callId, account_sid: createAccountSid() };
   const wrap = numberEvents('sequence_number', streamId);
   return connectCarrier(endpoint, line, signal, {
     ...{ dialect: 'exotel', title: "Exotel's Voicebot stream", ...bothWays(format) },

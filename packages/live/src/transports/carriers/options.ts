@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { HotatoError, type OptionRule, oneOf } from '@hotato/base';
 import { type AudioFormat, ENCODING_NAMES, ENCODINGS, type Encoding } from '../codecs.js';
 import type { Formats } from './stream.js';
@@ -52,3 +53,6 @@ export function chooseFormats(owner: string, options: FormatOptions, pcmRate: nu
   const returnRate = returnEncoding === encoding ? toAgent.sampleRate : pcmRate;
   return { toAgent, fromAgent: choose(returnEncoding, 'returnSampleRate', returnRate) };
 }
+
+/** An account's id, in the shape that Twilio and Exotel share. */
+export const createAccountSid = (): string => `AC${randomBytes(16).toString('hex')}`;

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { checkOptions } from '@hotato/base';
 import { createCallId, toStreamSid } from '../../evidence/call-id.js';
 import { isTypeName } from '../../line.js';
@@ -8,6 +7,7 @@ import { refuseOrCount, suggestDialects } from '../dialects.js';
 import type { Message } from '../plain-data.js';
 import { type Address, HEADERS, STRINGS } from '../socket.js';
 import { describeChunk, isMediaEvent, numberEvents, takeMediaEvent } from './media-events.js';
+import { createAccountSid } from './options.js';
 import { bothWays, connectCarrier, type Stream, toTransport } from './stream.js';
 
 /** What `twilioStream` tells the server as the call begins. */
@@ -46,11 +46,7 @@ export interface TwilioEndpoint extends TwilioOptions, Address {
 }
 
 export function connectTwilio(endpoint: TwilioEndpoint, line: Line, signal: AbortSignal): Promise<Connection> {
-  const {
-    customParameters = {},
-    accountSid = `AC${randomBytes(16).toString('hex')}`,
-    whenDenied = IS_UNSIGNED,
-  } = endpoint;
+  const { customParameters = {}, accountSid = createAccountSid(), whenDenied = IS_UNSIGNED } = endpoint;
   const { callId: callSid = createCallId() } = line;
   const streamSid = toStreamSid(callSid);
   const wrap = numberEvents('sequenceNumber', { streamSid });

@@ -4,7 +4,7 @@ import { callAgent, exotelStream, hangUp, interrupt, jambonzStream } from '../..
 import { buzz, referenceAgent, serve } from '../../testing/index.js';
 import { answerExotel } from '../../testing/peers/exotel.js';
 import { serveJambonz } from '../../testing/peers/jambonz.js';
-import { toPayloads } from '../../testing/peers/pieces.js';
+import { toPayloads } from '../../testing/peers/socket-peer.js';
 import { CODECS } from '../codecs.js';
 
 const script = [interrupt('wait-hold-on', { after: 0.4 }), hangUp()];

@@ -1,4 +1,5 @@
 import { clipped, HotatoError, isLoopback, type OptionRule, oneLine } from '@hotato/base';
+import { TOOLS, type ToolHandler } from './client-tools.js';
 
 /** `readKey` checks it, and never shows the value. */
 export const API_KEY: OptionRule = { accepts: () => true, wanted: 'a key' };
@@ -66,3 +67,19 @@ export function hideSecrets(said: string, secrets: readonly string[]): string {
 /** A vendor's own words, fit for a message. */
 export const quote = (said: unknown, secrets: readonly string[]): string =>
   typeof said === 'string' ? clipped(oneLine(hideSecrets(said, secrets)).trim(), MAX_SHOWN_CHARACTERS) : '';
+
+/** What `elevenLabsCall`, `deepgramCall` and `openaiRealtimeCall` all take. */
+export interface HostedOptions {
+  /** The default is `ELEVENLABS_API_KEY`, `DEEPGRAM_API_KEY` or `OPENAI_API_KEY`. */
+  readonly apiKey?: string;
+  /** The default is the vendor's own. It must be https:// or wss://, unless it is on this machine. */
+  readonly baseUrl?: string;
+  /** Answers the agent's client-side tools, by name. A tool with no handler fails. */
+  readonly tools?: Readonly<Record<string, ToolHandler>>;
+}
+
+export const HOSTED_RULES: Record<keyof HostedOptions, OptionRule> = {
+  apiKey: API_KEY,
+  baseUrl: BASE_URL,
+  tools: TOOLS,
+};

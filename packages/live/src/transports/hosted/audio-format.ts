@@ -1,11 +1,5 @@
-import { CODECS, decodeInPieces } from '../codecs.js';
+import { type AudioFormat, decodeInPieces, ENCODINGS } from '../codecs.js';
 import { resampleInPieces } from '../resample-in-pieces.js';
-
-export interface AudioFormat {
-  readonly encoding: keyof typeof CODECS;
-  /** In hertz; a multiple of 50. */
-  readonly sampleRate: number;
-}
 
 export interface AudioFormats {
   /** Of the caller's audio. */
@@ -16,10 +10,10 @@ export interface AudioFormats {
 
 export function createEncoder({ encoding, sampleRate }: AudioFormat, lineRate: number): (frame: Int16Array) => Buffer {
   const convert = resampleInPieces(lineRate, sampleRate);
-  return (frame) => CODECS[encoding].encode(convert(frame));
+  return (frame) => ENCODINGS[encoding].encode(convert(frame));
 }
 
 export function createDecoder({ encoding, sampleRate }: AudioFormat, lineRate: number): (bytes: Buffer) => Int16Array {
-  const [decode, convert] = [decodeInPieces(CODECS[encoding]), resampleInPieces(sampleRate, lineRate)];
+  const [decode, convert] = [decodeInPieces(ENCODINGS[encoding]), resampleInPieces(sampleRate, lineRate)];
   return (bytes) => convert(decode(bytes));
 }

@@ -1,14 +1,13 @@
 import { checkOptions, checkValue, isRecord, type OptionRule, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, Transport } from '../../transport.js';
-import { requireOptIn } from '../billing.js';
-import { type AskTest, dialling } from '../endpoint.js';
+import type { AudioFormat, Encoding } from '../codecs.js';
+import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
-import { joinUrl, listSecrets, readKey } from './account.js';
-import type { AudioFormat, AudioFormats } from './audio-format.js';
+import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, readKey } from './account.js';
+import type { AudioFormats } from './audio-format.js';
 import { answerWith, toToolOutput } from './client-tools.js';
-import { HOSTED_RULES, type HostedOptions } from './options.js';
-import { type Dialect, type HostedEndpoint, Session, type Vendor } from './session.js';
+import { type HostedEndpoint, Session, type Vendor, type VendorProtocol } from './session.js';
 import { type Called, isNamed, NAMELESS_CALL } from './tool-calls.js';
 
 /** The agent that `deepgramCall` calls. */
@@ -18,7 +17,7 @@ export interface DeepgramOptions extends HostedOptions {
 }
 
 const OWNER = 'deepgramCall()';
-const ENCODINGS = { pcm16: 'linear16', mulaw: 'mulaw', alaw: 'alaw' } as const;
+const VENDOR_NAMES: Partial<Record<Encoding, string>> = { pcm16: 'linear16', mulaw: 'mulaw', alaw: 'alaw' };
 const USUAL_FORMAT: AudioFormat = { encoding: 'pcm16', sampleRate: 24_000 };
 const TELEPHONE_RATE = 8000;
 
@@ -55,7 +54,7 @@ export function deepgramCall(options: DeepgramOptions): Transport {
   const given: Message = copyAsJson(isRecord(agent) && 'agent' in agent ? agent : { agent });
   const { input, output } = asRecord(given.audio);
   const formats = { input: chooseFormat(input), output: chooseFormat(output) };
-  const audio = { input: nameFormat(formats.input), output: { ...nameFormat(formats.output), container: 'none' } };
+  const audio = { input: toSetting(formats.input), output: { ...toSetting(formats.output), container: 'none' } };
   const settings = { ...given, type: 'Settings', audio };
   const name = `the Deepgram agent${typeof given.agent === 'string' ? ` ${given.agent}` : ''}`;
   const about = { name, sampleRate: formats.output.sampleRate };
@@ -77,15 +76,15 @@ export function deepgramCall(options: DeepgramOptions): Transport {
 /** The format that the settings ask for, unless it is a compressed one. */
 function chooseFormat(asked: unknown): AudioFormat {
   const { encoding: name = 'linear16', sample_rate: rate } = asRecord(asked);
-  const encoding = (['pcm16', 'mulaw', 'alaw'] as const).find((each) => ENCODINGS[each] === name);
+  const encoding = (['pcm16', 'mulaw', 'alaw'] as const).find((each) => VENDOR_NAMES[each] === name);
   if (!encoding) return USUAL_FORMAT;
   const sampleRate = rate ?? (encoding === 'pcm16' ? USUAL_FORMAT.sampleRate : TELEPHONE_RATE);
   checkValue(`A "sample_rate" in ${OWNER}`, sampleRate, SAMPLE_RATE);
   return { encoding, sampleRate: sampleRate as number };
 }
 
-const nameFormat = ({ encoding, sampleRate }: AudioFormat): Message => ({
-  encoding: ENCODINGS[encoding],
+const toSetting = ({ encoding, sampleRate }: AudioFormat): Message => ({
+  encoding: VENDOR_NAMES[encoding],
   sample_rate: sampleRate,
 });
 
@@ -132,7 +131,7 @@ export function connectDeepgram(
       );
   }
 
-  const handlers: Dialect['handlers'] = {
+  const handlers: VendorProtocol['handlers'] = {
     Welcome: () => session.send(endpoint.settings),
     SettingsApplied: () => session.begin(endpoint.formats),
     // Its audio names no reply, so there is no late audio to tell from the next reply's. Deepgram's client plays it all.

@@ -1,16 +1,23 @@
 import { checkOptions, checkValue, isLoopback, isRecord, snakeCase, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, SpanReport, Transport } from '../../transport.js';
-import { requireOptIn } from '../billing.js';
-import { type AskTest, dialling } from '../endpoint.js';
+import type { AudioFormat } from '../codecs.js';
+import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
-import { findKey, isPrivate, joinUrl, listSecrets, quote, readKey } from './account.js';
+import {
+  findKey,
+  HOSTED_RULES,
+  type HostedOptions,
+  isPrivate,
+  joinUrl,
+  listSecrets,
+  quote,
+  readKey,
+} from './account.js';
 import { askForSocket, placedNoCall } from './ask-for-socket.js';
-import type { AudioFormat } from './audio-format.js';
 import { answerWith } from './client-tools.js';
 import { followTools } from './eleven-labs-tools.js';
-import { HOSTED_RULES, type HostedOptions } from './options.js';
-import { advise, type Dialect, type HostedEndpoint, Session, type Vendor } from './session.js';
+import { advise, type HostedEndpoint, Session, type Vendor, type VendorProtocol } from './session.js';
 import type { Rewrite } from './transcript.js';
 
 /** The agent that `elevenLabsCall` calls. A public agent needs no key. */
@@ -123,7 +130,7 @@ export function connectElevenLabs(
   const session = new Session(ELEVEN_LABS, endpoint, line, askTest);
   const handoffs = new Map<unknown, SpanReport>();
   session.send(endpoint.opening);
-  const dialect: Dialect = {
+  const protocol: VendorProtocol = {
     handlers: { ...followSession(session), ...followSpeech(session), ...followTools(session, handoffs) },
     others: OTHERS,
     wrapAudio: (bytes) => ({ user_audio_chunk: bytes.toString('base64') }),
@@ -131,7 +138,7 @@ export function connectElevenLabs(
       for (const handoff of handoffs.values()) line.reportSpan?.(handoff);
     },
   };
-  return session.connect(dialect, signal);
+  return session.connect(protocol, signal);
 }
 
 function readFormat(name: unknown): AudioFormat | undefined {
@@ -140,7 +147,7 @@ function readFormat(name: unknown): AudioFormat | undefined {
   return SAMPLE_RATE.accepts(Number(rate)) ? { encoding, sampleRate: Number(rate) } : undefined;
 }
 
-function followSession(session: Session): Dialect['handlers'] {
+function followSession(session: Session): VendorProtocol['handlers'] {
   return {
     conversation_initiation_metadata({ conversation_initiation_metadata_event: event }) {
       const { user_input_audio_format: heard, agent_output_audio_format: spoken } = asRecord(event);
@@ -158,7 +165,7 @@ function followSession(session: Session): Dialect['handlers'] {
   };
 }
 
-function followSpeech(session: Session): Dialect['handlers'] {
+function followSpeech(session: Session): VendorProtocol['handlers'] {
   const { line, voice, transcript } = session;
   const replies = new Map<unknown, Rewrite>();
   let interruptedId = 0;

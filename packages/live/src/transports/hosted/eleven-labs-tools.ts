@@ -1,12 +1,12 @@
 import type { SpanReport } from '../../transport.js';
 import { asRecord, type Message, parsePlainJson } from '../plain-data.js';
-import type { Dialect, Session } from './session.js';
+import type { Session, VendorProtocol } from './session.js';
 import { type Called, isNamed, NAMELESS_CALL, NEEDS_APPROVAL } from './tool-calls.js';
 
 const readCall = ({ tool_call_id: id, tool_name: name, parameters: args }: Message): Called => ({ id, name, args });
 
 /** Follows client-side, server-side, MCP and system tools. A later event may add to a hand-off, so those are gathered. */
-export function followTools(session: Session, handoffs: Map<unknown, SpanReport>): Dialect['handlers'] {
+export function followTools(session: Session, handoffs: Map<unknown, SpanReport>): VendorProtocol['handlers'] {
   const { line, tools } = session;
 
   function takeResponse(event: Message): void {

@@ -1,16 +1,14 @@
 import { BOOLEAN, checkOptions, checkValue, HotatoError, TEXT } from '@hotato/base';
 import { CONNECTED_SEC } from '@hotato/core';
 import type { Connection, Line, Transport } from '../../transport.js';
-import { requireOptIn } from '../billing.js';
-import { type AskTest, dialling } from '../endpoint.js';
+import type { AudioFormat } from '../codecs.js';
+import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
-import { joinUrl, listSecrets, readKey } from './account.js';
-import type { AudioFormat } from './audio-format.js';
+import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, readKey } from './account.js';
 import { answerWith } from './client-tools.js';
 import { Replies, TRUNCATION_ID } from './openai-replies.js';
 import { ToolTurns } from './openai-tools.js';
-import { HOSTED_RULES, type HostedOptions } from './options.js';
-import { type Dialect, type HostedEndpoint, Session, type Vendor } from './session.js';
+import { type HostedEndpoint, Session, type Vendor, type VendorProtocol } from './session.js';
 import type { Rewrite } from './transcript.js';
 
 /** The model that `openaiRealtimeCall` calls, and how its session is set up. */
@@ -130,7 +128,7 @@ export function connectOpenAI(
   let detection: Message = {};
   let speechStartSec: number | undefined;
 
-  const handlers: Dialect['handlers'] = {
+  const handlers: VendorProtocol['handlers'] = {
     'session.updated'({ session: applied }) {
       if (session.hasBegun) return;
       const [asked, audio] = [readAudio(endpoint.settings), readAudio(asRecord(applied))];

@@ -34,7 +34,7 @@ export interface Vendor {
 }
 
 /** A vendor's side of one call. */
-export interface Dialect {
+export interface VendorProtocol {
   /** What to do on each type of message. */
   readonly handlers: Readonly<Record<string, (message: Message) => void>>;
   /** The types of the other messages that the vendor is known to send. */
@@ -88,12 +88,12 @@ export class Session {
     return this.#encode !== undefined;
   }
 
-  /** Resolves when the dialect calls `begin`, since the call's clock starts then. */
-  async connect(dialect: Dialect, signal: AbortSignal): Promise<Connection> {
+  /** Resolves when the protocol calls `begin`, since the call's clock starts then. */
+  async connect(protocol: VendorProtocol, signal: AbortSignal): Promise<Connection> {
     const handshake = new Promise<HotatoError | undefined>((resolve) => {
       this.#settleHandshake = resolve;
     });
-    const socket = await this.#dial(dialect, signal);
+    const socket = await this.#dial(protocol, signal);
     this.#socket = socket;
     for (const message of this.#early.messages.splice(0)) socket.send(message);
     const late = `it had not begun the conversation after ${HANDSHAKE_SEC} s. ${this.#vendor.usualNextStep}`;
@@ -104,10 +104,10 @@ export class Session {
       this.tools.close();
       await socket.close();
       await this.tools.settle();
-      dialect.finish?.();
+      protocol.finish?.();
       this.transcript.report();
     };
-    if (!error) return { send: (frame) => this.#encode && this.send(dialect.wrapAudio(this.#encode(frame))), close };
+    if (!error) return { send: (frame) => this.#encode && this.send(protocol.wrapAudio(this.#encode(frame))), close };
     await close();
     throw error;
   }
@@ -174,7 +174,7 @@ export class Session {
     else this.#settleHandshake(new HotatoError('backend_unavailable', reason));
   }
 
-  #dial(dialect: Dialect, signal: AbortSignal): Promise<Socket> {
+  #dial(protocol: VendorProtocol, signal: AbortSignal): Promise<Socket> {
     const [{ line }, vendor] = [this, this.#vendor];
     const onRefusal = (status: number | undefined): HotatoError =>
       placedNoCall(
@@ -188,7 +188,7 @@ export class Session {
       else
         this.stop(`it closed the connection with code ${code}${inBrackets(this.quote(reason))}`, advise(vendor, code));
     };
-    const onMessage = (data: Buffer, isBinary: boolean): undefined => void this.#take(dialect, data, isBinary);
+    const onMessage = (data: Buffer, isBinary: boolean): undefined => void this.#take(protocol, data, isBinary);
     const watched = {
       callId: line.callId,
       get now(): number {
@@ -200,7 +200,7 @@ export class Session {
     return dial({ ...this.#endpoint, subprotocol: vendor.subprotocol, onMessage, onClose, onRefusal }, watched, signal);
   }
 
-  #take({ handlers, others, takeBinary }: Dialect, data: Buffer, isBinary: boolean): void {
+  #take({ handlers, others, takeBinary }: VendorProtocol, data: Buffer, isBinary: boolean): void {
     const message = isBinary ? undefined : parsePlainJson(data.toString());
     const type = isRecord(message) && typeof message.type === 'string' ? message.type : '';
     this.#bytes += data.length;

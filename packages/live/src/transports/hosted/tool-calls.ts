@@ -1,5 +1,6 @@
-import { isRecord, TEXT, unlessAborted } from '@hotato/base';
+import { isRecord, TEXT } from '@hotato/base';
 import type { Line, ToolOutcome } from '../../transport.js';
+import { waitAtMost } from '../../waiting.js';
 import type { AskTest } from '../endpoint.js';
 import { type Message, parsePlainJson } from '../plain-data.js';
 import type { ToolAnswer, ToolQuestion } from './client-tools.js';
@@ -86,8 +87,7 @@ export class ToolCalls {
 
   /** Waits for the handlers that are running, since a call with no recorded answer would not count as failed. */
   async settle(): Promise<void> {
-    const running = Promise.all(this.#running.values());
-    await unlessAborted(running, AbortSignal.timeout(1000 * LAST_WAIT_SEC)).catch(() => {});
+    await waitAtMost(Promise.allSettled(this.#running.values()), 1000 * LAST_WAIT_SEC);
     for (const id of this.#running.keys())
       this.finish(id, { error: `Its handler had not answered ${LAST_WAIT_SEC} s after the call.` });
   }

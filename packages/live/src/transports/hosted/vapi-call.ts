@@ -1,8 +1,7 @@
 import { checkOptions, checkValue, FUNCTION, hideEchoes, OBJECT, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, Transport } from '../../transport.js';
-import { requireOptIn } from '../billing.js';
-import { dialling } from '../endpoint.js';
+import { dialling, requireOptIn } from '../endpoint.js';
 import { connectRawAudio } from '../pcm-socket.js';
 import type { Address } from '../socket.js';
 import { API_KEY, hideSecrets, readKey } from './account.js';

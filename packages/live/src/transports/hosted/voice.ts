@@ -1,6 +1,7 @@
 import { QUICKEST_REPLY_SEC } from '@hotato/core';
 import type { Line } from '../../transport.js';
-import { type AudioFormat, createDecoder } from './audio-format.js';
+import type { AudioFormat } from '../codecs.js';
+import { createDecoder } from './audio-format.js';
 
 /** Plays the agent's audio, and finds where in it the words belong that come with no time. */
 export class Voice {

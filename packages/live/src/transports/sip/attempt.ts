@@ -2,28 +2,35 @@ import { isIP } from 'node:net';
 import { callTime, type HotatoError, VERSION } from '@hotato/base';
 import { nameCallInHeaders } from '../../evidence/call-id.js';
 import type { Connection, Line } from '../../transport.js';
+import { defer, waitAtMost } from '../../waiting.js';
 import { bracketed } from './address.js';
 import { Dialog, type Identity, REPLY_MS } from './dialog.js';
 import { sendWithDigest } from './digest.js';
-import type { SipEndpoint } from './endpoint.js';
 import { cannotCall, describeLinkFault, describeMismatch, describeRinging, NO_RTP } from './faults.js';
 import { ALLOWED, HARMLESS, InCall } from './in-call.js';
 import { NO_REPLY_MS, readCode } from './link.js';
 import type { Hop } from './lookup.js';
+import type { Media } from './media.js';
 import { openMedia } from './media.js';
-import type { Media } from './media-types.js';
 import { type Request, type Response, readTag } from './message.js';
 import { Descriptions, hasDescription } from './sdp.js';
 import { SESSION_SEC } from './session-timer.js';
-import { createBranch, type Outgoing, type Pending, type Reply, Transactions, toCompanion } from './transactions.js';
-import { defer, within } from './waiting.js';
+import type { SipEndpoint } from './sip-call.js';
+import {
+  createBranch,
+  type Outgoing,
+  type OutgoingReply,
+  type Pending,
+  Transactions,
+  toCompanion,
+} from './transactions.js';
 
 const RING_SEC = 30;
 /** How long a CANCEL is held back for a first response, without which it may overtake its INVITE. */
 const HOLD_CANCEL_MS = 500;
 
 /** How a try at one server ended, short of an error that no other server would put right. */
-export type Outcome =
+export type AttemptOutcome =
   | { readonly kind: 'answered'; readonly connection: Connection }
   | { readonly kind: 'refused'; readonly response: Response }
   | { readonly kind: 'unreachable'; readonly error: HotatoError };
@@ -58,7 +65,7 @@ export class Attempt {
     signal.addEventListener('abort', () => this.#interrupted.resolve(undefined));
   }
 
-  async place(): Promise<Outcome> {
+  async place(): Promise<AttemptOutcome> {
     const { publicAddress, ports, encoding } = this.#endpoint;
     const address = await this.#transactions.open(this.#signal).catch((error) => this.#takeFault(readCode(error)));
     if (!address) return this.#explainSilence();
@@ -133,7 +140,7 @@ export class Attempt {
     this.#signal.throwIfAborted();
     const pending = this.#transactions.send(invite, (response) => this.#takeResponse(invite, response));
     const wait = (response: Promise<Response>, limitMs: number): Promise<Response | undefined> =>
-      within(Promise.race([response, this.#interrupted.promise]), limitMs);
+      waitAtMost(Promise.race([response, this.#interrupted.promise]), limitMs);
     const first = await wait(pending.first, NO_REPLY_MS);
     const final = first && (await wait(pending.final, 1000 * limitSec));
     if (final) return final;
@@ -148,15 +155,15 @@ export class Attempt {
   async #cancel(invite: Outgoing, pending: Pending): Promise<void> {
     pending.stopRepeating();
     // The INVITE may have arrived although no response did, so the CANCEL is sent in the end either way.
-    const hasResponse = await within(pending.first, HOLD_CANCEL_MS);
+    const hasResponse = await waitAtMost(pending.first, HOLD_CANCEL_MS);
     if (!hasResponse) this.#transactions.sendOnce(toCompanion(invite, 'CANCEL'));
-    const first = await within(pending.first, 2 * HOLD_CANCEL_MS);
-    if (!first || (await within(pending.final, 0))) return;
+    const first = await waitAtMost(pending.first, 2 * HOLD_CANCEL_MS);
+    if (!first || (await waitAtMost(pending.final, 0))) return;
     this.#transactions.send(toCompanion(invite, 'CANCEL'));
-    await within(pending.final, REPLY_MS);
+    await waitAtMost(pending.final, REPLY_MS);
   }
 
-  #explainSilence(): Outcome {
+  #explainSilence(): AttemptOutcome {
     this.#signal.throwIfAborted();
     const code = this.#transactions.hasHeardNonsense ? 'NOT_SIP' : (this.#fault ?? 'ETIMEDOUT');
     return { kind: 'unreachable', error: cannotCall(this.#endpoint, describeLinkFault(this.#endpoint, code)) };
@@ -184,7 +191,7 @@ export class Attempt {
     this.#inCall = new InCall({ dialog, line: this.#line, media, descriptions, contact: this.#contact }, answer);
   }
 
-  #takeRequest(request: Request, reply: (reply: Reply) => void): void {
+  #takeRequest(request: Request, reply: (reply: OutgoingReply) => void): void {
     const { method, headers, body } = request;
     const dialog = readTag(headers.to) === this.#identity.tag ? this.#dialogs.get(readTag(headers.from)) : undefined;
     const isCurrent = dialog && !dialog.isOver && !this.#closing && dialog === this.#dialogs.values().next().value;

@@ -2,12 +2,12 @@ import { unlessAborted } from '@hotato/base';
 import { createCallId } from '../../evidence/call-id.js';
 import type { Connection, Line } from '../../transport.js';
 import { findBiller, toServer } from './address.js';
-import { Attempt, type Outcome } from './attempt.js';
+import { Attempt, type AttemptOutcome } from './attempt.js';
 import type { Identity } from './dialog.js';
-import type { SipEndpoint } from './endpoint.js';
 import { cannotCall, describeRefusal } from './faults.js';
 import { lookUpHops } from './lookup.js';
-import { type Response, readAddresses, readUri } from './message.js';
+import { type Response, readFirstUri, readUri } from './message.js';
+import type { SipEndpoint } from './sip-call.js';
 import { createToken } from './transactions.js';
 
 const MAX_REDIRECTS = 3;
@@ -31,8 +31,8 @@ async function tryEachHop(
   identity: Identity,
   line: Line,
   signal: AbortSignal,
-): Promise<Outcome> {
-  let outcome: Outcome | undefined;
+): Promise<AttemptOutcome> {
+  let outcome: AttemptOutcome | undefined;
   for (const hop of await unlessAborted(lookUpHops(endpoint.server), signal)) {
     const attempt = new Attempt(endpoint, hop, identity, line, signal);
     const latest = await attempt.place().catch((error: unknown) => attempt.close().then(() => Promise.reject(error)));
@@ -47,7 +47,7 @@ async function tryEachHop(
 
 /** Another callee may be a person, a voicemail or a number that is billed, and would be judged as the agent. */
 function followRedirect(endpoint: SipEndpoint, { status, headers }: Response): SipEndpoint | undefined {
-  const address = readAddresses(headers.contact)[0]?.uri.replace(/\?.*/s, '');
+  const address = readFirstUri(headers.contact);
   const [was, now] = [readUri(endpoint.uri), readUri(address)];
   if (!REDIRECTS.includes(status) || !address || !now || was?.user !== now.user) return undefined;
   const server = endpoint.proxy ? endpoint.server : toServer(now);

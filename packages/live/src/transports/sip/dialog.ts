@@ -1,10 +1,10 @@
+import { defer, waitAtMost } from '../../waiting.js';
 import { toServer } from './address.js';
 import { sendWithDigest } from './digest.js';
-import type { SipEndpoint } from './endpoint.js';
 import type { Hop } from './lookup.js';
-import { type Request, type Response, readAddresses, readUri } from './message.js';
+import { type Request, type Response, readAddresses, readFirstUri, readUri } from './message.js';
+import type { SipEndpoint } from './sip-call.js';
 import { createBranch, type Outgoing, type Transactions } from './transactions.js';
-import { defer, within } from './waiting.js';
 
 /** Long enough for a request to be sent four times over UDP. */
 export const REPLY_MS = 4000;
@@ -58,7 +58,7 @@ export class Dialog {
   }
 
   retarget({ headers }: Request | Response): void {
-    const uri = readAddresses(headers.contact)[0]?.uri.replace(/\?.*/s, '');
+    const uri = readFirstUri(headers.contact);
     if (uri && readUri(uri)) this.#target = uri;
   }
 
@@ -78,7 +78,7 @@ export class Dialog {
         const { final } = this.#transactions.send(request, ({ status }) => {
           if (method === 'INVITE' && status >= 200 && status < 300) this.acknowledge(request);
         });
-        return within(Promise.race([final, this.ended.then(() => undefined)]), REPLY_MS);
+        return waitAtMost(Promise.race([final, this.ended.then(() => undefined)]), REPLY_MS);
       },
     );
   }

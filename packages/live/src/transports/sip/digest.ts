@@ -15,7 +15,7 @@ const KINDS = [
 /** A proxy and the agent may each ask, and each find its nonce stale. */
 const MAX_CHALLENGES = 4;
 
-export interface Account {
+export interface Login {
   readonly username?: string;
   readonly password?: string;
 }
@@ -45,7 +45,7 @@ export function listChallenges({ headers }: Response): Challenge[] {
 
 /** Sends a request, and a new one with credentials for as long as there is a challenge that they have not failed. */
 export async function sendWithDigest<Reply extends Response | undefined>(
-  { username, password }: Account,
+  { username, password }: Login,
   build: () => Outgoing,
   send: (request: Outgoing) => Promise<Reply>,
 ): Promise<Reply> {
@@ -69,7 +69,7 @@ export async function sendWithDigest<Reply extends Response | undefined>(
   }
 }
 
-interface Signed extends Account, Pick<Outgoing, 'method' | 'uri' | 'body'> {
+interface Signed extends Login, Pick<Outgoing, 'method' | 'uri' | 'body'> {
   /** How many times the nonce has been used, with this one. */
   readonly count: number;
   readonly cnonce?: string;

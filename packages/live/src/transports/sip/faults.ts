@@ -1,9 +1,9 @@
 import { HotatoError } from '@hotato/base';
 import { nameServer } from './address.js';
 import { isChallenge, listChallenges } from './digest.js';
-import type { SipEndpoint } from './endpoint.js';
 import { MAX_MESSAGE_BYTES, type Response, readUri } from './message.js';
 import type { Mismatch } from './sdp.js';
+import type { SipEndpoint } from './sip-call.js';
 
 const NO_SRTP = 'hotato sends plain RTP, so let the agent or its trunk take calls without SRTP.';
 const CHECK_ADDRESS = 'Check the part of the address before the @, and that the server has a route for it.';

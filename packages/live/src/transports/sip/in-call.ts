@@ -1,14 +1,14 @@
 import { callTime } from '@hotato/base';
-import type { Line } from '../../transport.js';
+import type { Line, SpanReport } from '../../transport.js';
+import { waitAtMost } from '../../waiting.js';
 import type { Dialog } from './dialog.js';
 import { describeMismatch } from './faults.js';
-import { readHandOff } from './hand-off.js';
-import type { Media } from './media-types.js';
-import type { Headers, Request, Response } from './message.js';
+import type { Media } from './media.js';
+import { type Headers, type Request, type Response, readFirstUri, readUri } from './message.js';
+import { isPhoneNumber, readDialled } from './numbers.js';
 import { type Descriptions, hasDescription } from './sdp.js';
 import { SessionTimer } from './session-timer.js';
-import type { Reply } from './transactions.js';
-import { within } from './waiting.js';
+import type { OutgoingReply } from './transactions.js';
 
 export const ALLOWED = 'INVITE, ACK, CANCEL, BYE, OPTIONS, UPDATE, INFO, REFER, NOTIFY';
 /** These change nothing, and need only a reply. A CANCEL is always too late, since an INVITE is answered at once. */
@@ -42,7 +42,7 @@ export class InCall {
     this.#timer.takeResponse(answer);
   }
 
-  take(request: Request, reply: (reply: Reply) => void): void {
+  take(request: Request, reply: (reply: OutgoingReply) => void): void {
     if (request.method === 'ACK') return void this.#takeAck(request);
     const answer = this.#decide(request);
     reply(answer);
@@ -54,7 +54,7 @@ export class InCall {
     await this.#handingOff;
   }
 
-  #decide(request: Request): Reply {
+  #decide(request: Request): OutgoingReply {
     const { method, sequence } = request;
     const { dialog, line } = this.#call;
     if (method === 'BYE') line.hangUp();
@@ -67,7 +67,7 @@ export class InCall {
     return { status: 405, headers: { Allow: ALLOWED } };
   }
 
-  #renegotiate(request: Request): Reply {
+  #renegotiate(request: Request): OutgoingReply {
     const { dialog, media, descriptions, contact } = this.#call;
     const [isInvite, isOffer] = [request.method === 'INVITE', hasDescription(request.body)];
     if (this.#isInviting && (isInvite || isOffer)) return { status: 491 };
@@ -99,7 +99,7 @@ export class InCall {
       line.fail(`At ${callTime(line.now)} the agent changed the call, and ${describeMismatch(terms)}`);
   }
 
-  #handOff(request: Request): Reply {
+  #handOff(request: Request): OutgoingReply {
     const { line, contact } = this.#call;
     const span = readHandOff(request);
     if (!span || this.#handingOff) return { status: span ? 491 : 400 };
@@ -116,7 +116,7 @@ export class InCall {
       ...{ 'Subscription-State': 'terminated;reason=noresource', 'Content-Type': 'message/sipfrag' },
     };
     void dialog.request('NOTIFY', { headers, body: 'SIP/2.0 200 OK\r\n' });
-    this.#handingOff = within(dialog.ended, HAND_OFF_MS);
+    this.#handingOff = waitAtMost(dialog.ended, HAND_OFF_MS);
   }
 
   async #refresh(asked: Headers): Promise<void> {
@@ -136,4 +136,17 @@ export class InCall {
     this.#takeAnswer(response.body);
     return this.#timer.takeResponse(response);
   }
+}
+
+/** The span for a REFER, if it says where to. Messages show `to`, so the user part and the number are only in `target`. */
+function readHandOff({ headers }: Request): SpanReport | undefined {
+  const address = readFirstUri(headers['refer-to'] ?? headers.r);
+  if (!address) return undefined;
+  const uri = readUri(address);
+  const user = uri ? uri.user : /^tel:(.+)/i.exec(address)?.[1];
+  const number = readDialled(user ?? '');
+  const bare = uri && `${uri.scheme}:${user ? `${user}@` : ''}${uri.host}`;
+  const names = [user, (!uri || isPhoneNumber(number)) && number, bare, uri?.port && `${bare}:${uri.port}`, address];
+  const to = uri ? `${uri.scheme}:${user ? '…@' : ''}${uri.host}` : user ? 'tel:…' : '…';
+  return { type: 'handoff', attributes: { to, target: [...new Set(names.filter(Boolean))] } };
 }

@@ -1,10 +1,11 @@
-import { createSocket, type Socket as UdpSocket } from 'node:dgram';
+import type { Socket as UdpSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { connect, isIP, isIPv6, type Socket } from 'node:net';
-import type { SipEndpoint } from './endpoint.js';
+import { connect, isIP, type Socket } from 'node:net';
+import { waitAtMost } from '../../waiting.js';
 import type { Hop } from './lookup.js';
 import { cutIntoMessages } from './message.js';
-import { within } from './waiting.js';
+import { closeUdp, createUdp } from './rtp/ports.js';
+import type { SipEndpoint } from './sip-call.js';
 
 /** A router forgets a silent UDP flow after half a minute. */
 const KEEP_ALIVE_MS = 20_000;
@@ -49,10 +50,6 @@ export async function openLink(
 }
 
 export const readCode = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? 'CLOSED';
-
-const createUdp = (host: string): UdpSocket => createSocket(isIPv6(host) ? 'udp6' : 'udp4');
-
-const closeUdp = (socket: UdpSocket): Promise<void> => new Promise((resolve) => socket.close(resolve));
 
 /** Connecting a UDP socket sends nothing, but makes the system choose a route. */
 async function findLocalAddress({ host, port }: Hop): Promise<string> {
@@ -107,7 +104,7 @@ async function openDatagrams({ ports = [0, 0] }: SipEndpoint, server: Hop, event
     },
     async close(): Promise<void> {
       clearTimeout(probing);
-      await within(Promise.all(sending), FLUSH_MS);
+      await waitAtMost(Promise.all(sending), FLUSH_MS);
       await Promise.all([closeUdp(socket), closeUdp(probe)]);
     },
   };
@@ -134,7 +131,7 @@ async function openStream(
   let socket = dial();
   try {
     const ready = once(socket, server.transport === 'tls' ? 'secureConnect' : 'connect', { signal });
-    if (!(await within(ready, NO_REPLY_MS))) throw Object.assign(new Error('No reply'), { code: 'ETIMEDOUT' });
+    if (!(await waitAtMost(ready, NO_REPLY_MS))) throw Object.assign(new Error('No reply'), { code: 'ETIMEDOUT' });
   } catch (error) {
     socket.destroy();
     throw error;
@@ -151,7 +148,7 @@ async function openStream(
       socket.write(bytes);
     },
     async close(): Promise<void> {
-      await within(new Promise<void>((resolve) => socket.end(resolve)), FLUSH_MS);
+      await waitAtMost(new Promise<void>((resolve) => socket.end(resolve)), FLUSH_MS);
       socket.destroy();
     },
   };

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { writeSdp } from '../../testing/sip-server.js';
 import { listChallenges, writeDigest } from './digest.js';
-import { readHandOff } from './hand-off.js';
+import { readHandOff } from './in-call.js';
 import { cutIntoMessages, MAX_MESSAGE_BYTES, readAddresses, readMessage, readUri } from './message.js';
 import { Descriptions } from './sdp.js';
 

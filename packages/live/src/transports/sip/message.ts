@@ -89,6 +89,10 @@ function readList<Item>(like: string, value = ''): Item[] {
 
 export const readAddresses = (value: string | undefined): NamedAddress[] => readList('contact', value);
 
+/** The first address of a header, without any headers of its own. */
+export const readFirstUri = (value: string | undefined): string | undefined =>
+  readAddresses(value)[0]?.uri.replace(/\?.*/s, '');
+
 export const readTag = (value: string | undefined): string | undefined => readAddresses(value)[0]?.params.tag;
 
 /** The fields of each challenge, with their names in lower case and their values out of quotes. */

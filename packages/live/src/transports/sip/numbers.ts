@@ -9,7 +9,7 @@ const SHORTEST_NUMBER = 7;
 /** Those that every mobile phone knows, and New Zealand's. The commonest also follow the digit for an outside line. */
 const EMERGENCY = /^(000|08|11[01289]|911|999|[09](112|911|999)|9?1911|sos)$/i;
 
-export const withoutSeparators = (text: string): string => text.replace(HOME_PREFIX, '').replace(SEPARATORS, '');
+const withoutSeparators = (text: string): string => text.replace(HOME_PREFIX, '').replace(SEPARATORS, '');
 
 function decode(text: string): string {
   const { unescape: undo }: typeof import('node:querystring') = require('node:querystring');

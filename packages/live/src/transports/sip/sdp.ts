@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { MediaDescription, SessionDescription } from 'sdp-transform';
-import type { MediaTerms } from './media-types.js';
+import type { MediaTerms } from './media.js';
 import { AUDIO_TYPES, RTP_RATE } from './rtp/packet.js';
 
 const NAMES = { mulaw: 'PCMU', alaw: 'PCMA' } as const;

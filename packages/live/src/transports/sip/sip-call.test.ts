@@ -13,7 +13,7 @@ import { toPcm } from '../../samples.js';
 import { buzz } from '../../testing/index.js';
 import { openCall } from '../../testing/open-call.js';
 import { startSipServer, writeSdp } from '../../testing/sip-server.js';
-import { defer } from './waiting.js';
+import { defer } from '../../waiting.js';
 
 const ACCOUNT = { username: 'tester', password: 'pass "word"' };
 const PATIENCE_MS = 10_000;

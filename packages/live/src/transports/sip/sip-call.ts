@@ -13,11 +13,9 @@ import {
 } from '@hotato/base';
 import { createCallId } from '../../evidence/call-id.js';
 import type { Transport } from '../../transport.js';
-import { requireOptIn } from '../billing.js';
-import { dialling } from '../endpoint.js';
-import { type Callee, nameServer, readCallee, writeCaller } from './address.js';
+import { dialling, requireOptIn } from '../endpoint.js';
+import { type Callee, nameServer, readCallee, type SipServer, writeCaller } from './address.js';
 import { connectSip } from './connect.js';
-import type { SipEndpoint } from './endpoint.js';
 import { RTP_RATE } from './rtp/packet.js';
 
 /** Who places a SIP call, and how it gets to the agent. */
@@ -140,4 +138,13 @@ function readLine(what: string, value: unknown = ''): string | undefined {
   const text = typeof value === 'string' ? value.replace(/\r?\n$/, '') : undefined;
   if (text !== undefined && !/\p{Cc}/u.test(text)) return text || undefined;
   throw new HotatoError('usage_error', `${what} must be one line of text. Put a number in quotes.`);
+}
+
+export interface SipEndpoint extends Omit<SipOptions, 'register'> {
+  readonly protocol: 'sip';
+  /** Whom to call. */
+  readonly uri: string;
+  /** The caller's whole address. */
+  readonly from: string;
+  readonly server: SipServer;
 }

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { defer } from '../../waiting.js';
 import { bracketed } from './address.js';
-import type { SipEndpoint } from './endpoint.js';
 import { type Link, openLink } from './link.js';
 import type { Hop } from './lookup.js';
 import { type Headers, type Request, type Response, readMessage, writeMessage } from './message.js';
-import { defer } from './waiting.js';
+import type { SipEndpoint } from './sip-call.js';
 
 /** RFC 3261's T1 and T2, and 64 times T1. */
 const FIRST_REPEAT_MS = 500;
@@ -40,7 +40,7 @@ export interface Outgoing {
   readonly body?: string;
 }
 
-export interface Reply {
+export interface OutgoingReply {
   readonly status: keyof typeof PHRASES;
   readonly headers?: Headers;
   readonly body?: string;
@@ -53,9 +53,9 @@ export interface Pending {
   stopRepeating(): void;
 }
 
-export interface Listener {
+export interface TransactionEvents {
   /** Each request comes once, however often it is sent. An ACK needs no reply. */
-  onRequest(request: Request, reply: (reply: Reply) => void): void;
+  onRequest(request: Request, reply: (reply: OutgoingReply) => void): void;
   /** `code` is the link's, or `FLOOD`. */
   onFault(code: string): void;
 }
@@ -74,14 +74,14 @@ export class Transactions {
   readonly #endpoint: SipEndpoint;
   readonly #server: Hop;
   readonly #callId: string;
-  readonly #listener: Listener;
+  readonly #listener: TransactionEvents;
   readonly #awaited = new Map<string, (response: Response) => void>();
   readonly #replies = new Map<string, Buffer>();
   readonly #timers = new Map<string, NodeJS.Timeout>();
   #link: Link | undefined;
   #messages = 0;
 
-  constructor(endpoint: SipEndpoint, server: Hop, callId: string, listener: Listener) {
+  constructor(endpoint: SipEndpoint, server: Hop, callId: string, listener: TransactionEvents) {
     this.#endpoint = endpoint;
     this.#server = server;
     this.#callId = callId;
@@ -197,7 +197,7 @@ export const toCompanion = (invite: Outgoing, method: 'CANCEL' | 'ACK'): Outgoin
   ...{ credentials: undefined, headers: undefined, body: undefined },
 });
 
-function writeReply({ headers }: Request, { status, headers: more, body }: Reply): Buffer {
+function writeReply({ headers }: Request, { status, headers: more, body }: OutgoingReply): Buffer {
   const to = /;\s*tag=/i.test(headers.to as string) ? headers.to : `${headers.to};tag=${createToken()}`;
   const echoed = { Via: headers.via, From: headers.from, To: to, 'Call-ID': headers['call-id'], CSeq: headers.cseq };
   return writeMessage(`SIP/2.0 ${status} ${PHRASES[status]}`, { ...echoed, ...more }, body);

@@ -1,10 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import { BOOLEAN, checkOptions, checkValue, type OptionRule, oneOf, TEXT, withoutSecretParts } from '@hotato/base';
 import { createCallId, nameCallInHeaders } from '../../../evidence/call-id.js';
 import type { Transport } from '../../../transport.js';
 import { dialling } from '../../endpoint.js';
 import { HEADERS, STRINGS } from '../../socket.js';
-import { NUMBERS } from '../options.js';
+import { createAccountSid, NUMBERS } from '../options.js';
 import { connectTwilio, type TwilioEndpoint } from '../twilio-stream.js';
 import { type Destination, follow, moveTo } from './destination.js';
 import { adviseOnSignature, fetchTwiml, sign } from './request.js';
@@ -65,8 +64,7 @@ async function findStream(
   signal: AbortSignal,
 ): Promise<TwilioEndpoint> {
   const authToken = (options.authToken ?? process.env.TWILIO_AUTH_TOKEN)?.trim();
-  const accountSid =
-    options.accountSid ?? (process.env.TWILIO_ACCOUNT_SID?.trim() || `AC${randomBytes(16).toString('hex')}`);
+  const accountSid = options.accountSid ?? (process.env.TWILIO_ACCOUNT_SID?.trim() || createAccountSid());
   const headers = { ...nameCallInHeaders(callId), ...options.headers };
   let [place, { method = 'POST' }] = [webhook, options];
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {

@@ -1,5 +1,5 @@
 import { RtpPacket } from '@hotato/live/rtp-library';
-import type { MediaTerms } from '../media-types.js';
+import type { MediaTerms } from '../media.js';
 
 /** G.711 has this many samples a second, and its timestamps count them. */
 export const RTP_RATE = 8000;

@@ -7,16 +7,17 @@ import { HotatoError } from '@hotato/base';
 /** The usual ones for RTP, below those that the system hands out itself. */
 const DEFAULT_PORTS = [16_384, 32_767] as const;
 
-export const closeSocket = (socket: Socket): Promise<void> => new Promise((resolve) => socket.close(resolve));
+export const createUdp = (address: string): Socket => createSocket(isIPv6(address) ? 'udp6' : 'udp4');
+export const closeUdp = (socket: Socket): Promise<void> => new Promise((resolve) => socket.close(resolve));
 
 async function bind(address: string, port: number): Promise<Socket | undefined> {
-  const socket = createSocket(isIPv6(address) ? 'udp6' : 'udp4');
+  const socket = createUdp(address);
   try {
     await once(socket.bind({ address, port, exclusive: true }), 'listening');
     // A packet that cannot be sent is a lost packet.
     return socket.on('error', () => {});
   } catch (error) {
-    await closeSocket(socket);
+    await closeUdp(socket);
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'EADDRINUSE' || code === 'EACCES') return undefined;
     throw new HotatoError(
@@ -43,7 +44,7 @@ export async function openPorts(
     if (port === high) return [rtp];
     const rtcp = await bind(address, port + 1);
     if (rtcp) return [rtp, rtcp];
-    await closeSocket(rtp);
+    await closeUdp(rtp);
   }
   throw new HotatoError(
     'backend_unavailable',

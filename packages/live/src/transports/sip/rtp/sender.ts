@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { CODECS } from '../../codecs.js';
-import type { MediaTerms } from '../media-types.js';
+import type { MediaTerms } from '../media.js';
 import { AUDIO_TYPES, type Packet, RTP_RATE } from './packet.js';
 
 /** In the order of their codes in RFC 4733. */

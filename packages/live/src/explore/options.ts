@@ -1,8 +1,8 @@
 import { BOOLEAN, FUNCTION, numberBetween, OBJECT, type OptionRule, oneOf, wholeNumberBetween } from '@hotato/base';
 import { TURN } from '@hotato/core';
 import type { NoiseName } from '@hotato/corpus';
-import { CALL_RULES, type CallAgentOptions } from '../../call-agent.js';
-import { type Clip, SCRIPT, type Step } from '../../script/steps.js';
+import { CALL_RULES, type CallAgentOptions } from '../call-agent.js';
+import { type Clip, SCRIPT, type Step } from '../script/steps.js';
 import { type ExploreProgress, PROBE_SOUNDS, type ProbeSound } from './exploration.js';
 
 /** The conversation that `explore` walks, what it tries there, and how many calls it may place. */

@@ -1,6 +1,6 @@
 import { rounded } from '@hotato/base';
 import { DEFAULT_ECHO_DB } from '@hotato/corpus';
-import type { Conditions } from '../../conditions.js';
+import type { Conditions } from '../conditions.js';
 import type { CallPlan } from './call-plan.js';
 import { type Case, goesOnPast, judgeLike, planAlone, restsOnProof } from './confirm.js';
 import type { Explorer } from './explorer.js';

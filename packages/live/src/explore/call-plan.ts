@@ -1,9 +1,9 @@
-import type { Conditions } from '../../conditions.js';
-import type { CallSettings } from '../../converse.js';
-import { SLACK_SEC } from '../../ear.js';
-import type { Move } from '../../moves.js';
-import { toMoment } from '../../replay/moment.js';
-import { toPatience, waitOutStops } from '../../replay/ways.js';
+import type { Conditions } from '../conditions.js';
+import type { CallSettings } from '../converse.js';
+import { SLACK_SEC } from '../ear.js';
+import type { Move } from '../moves.js';
+import { toMoment } from '../replay/moment.js';
+import { toPatience, waitOutStops } from '../replay/ways.js';
 import { type Kit, PAUSE_SEC, type Question } from './kit.js';
 import type { Probe } from './probe.js';
 import { findLongestStop } from './reply.js';

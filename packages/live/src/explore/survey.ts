@@ -1,14 +1,14 @@
 import { HotatoError } from '@hotato/base';
-import { refuseEmptyCall } from '../../call-agent.js';
-import type { Move } from '../../moves.js';
-import { placeAgain } from '../../replay/moment.js';
+import { refuseEmptyCall } from '../call-agent.js';
+import type { Move } from '../moves.js';
+import { placeAgain } from '../replay/moment.js';
 import { isQuestion, type Kit } from './kit.js';
-import { type Reply, readReply, withoutPrompts } from './reply.js';
+import { type ReplyShape, readReply, withoutPrompts } from './reply.js';
 
 /** The conversation, as it goes when the caller only follows the script. */
 export interface Survey {
   /** By turn: the reply in the first call, and then in each later call that left it alone. A missing turn has none. */
-  readonly replies: readonly Reply[][];
+  readonly replies: readonly ReplyShape[][];
   /** The turn after which the agent ended the call, if it did. */
   readonly hangsUpAfter?: number;
 }

@@ -1,16 +1,16 @@
 import { type Status, seconds } from '@hotato/base';
 import { type Cue, type Fault, type JudgedMoment, nameTurn, type Refusal, type Span } from '@hotato/core';
-import type { CallRecord } from '../../converse.js';
-import type { LiveCall } from '../../live-call.js';
-import type { Reaction } from '../../replay/probe.js';
-import { readReaction, scoreStrictly, withCue } from '../../replay/reaction.js';
+import type { CallRecord } from '../converse.js';
+import type { LiveCall } from '../live-call.js';
+import type { Reaction } from '../replay/proof.js';
+import { readReaction, scoreStrictly, withCue } from '../replay/reaction.js';
 import type { CallPlan } from './call-plan.js';
 import type { Kit } from './kit.js';
 import type { Probe } from './probe.js';
 import { measureSpoken, readReply } from './reply.js';
 
 /** A verdict, or why there is none. */
-export interface Outcome {
+export interface TryOutcome {
   readonly status: Status;
   readonly reason: string;
   readonly nextStep?: string;
@@ -25,7 +25,7 @@ export interface Outcome {
 export interface Try {
   readonly probe: Probe;
   readonly plan: CallPlan;
-  readonly outcome: Outcome;
+  readonly outcome: TryOutcome;
   /** These are set if the sound was played. `afterSec` is how much of its reply the agent had spoken. */
   readonly afterSec?: number;
   readonly at?: number;
@@ -35,7 +35,7 @@ export interface Try {
   readonly needsProof?: boolean;
 }
 
-export const withoutVerdict = ({ reason, nextStep }: Refusal): Outcome => ({
+export const withoutVerdict = ({ reason, nextStep }: Refusal): TryOutcome => ({
   status: 'inconclusive',
   reason,
   nextStep,
@@ -48,7 +48,10 @@ const UNPROVEN: Refusal = {
 
 const TOO_SHORT = 'Allow more calls, so that it is tried again, or ask something with a longer answer.';
 
-function toOutcome({ passed, faults, reasons, secondsToYield, responseGapSec }: JudgedMoment, probe: Probe): Outcome {
+function toOutcome(
+  { passed, faults, reasons, secondsToYield, responseGapSec }: JudgedMoment,
+  probe: Probe,
+): TryOutcome {
   if (!passed) return { status: 'fail', reason: reasons.join(' '), fault: faults[0] };
   const reason = {
     yield: `The agent stopped after ${seconds(secondsToYield ?? 0)}.`,
@@ -130,7 +133,7 @@ function measurePause({ trace, live }: LiveCall, { onsetSec, windowEndSec }: Jud
   return (next.start as number) - pausedSec;
 }
 
-function judgeResumed({ options, nameOption }: Kit, stop: Outcome, pausedSec: number): Outcome {
+function judgeResumed({ options, nameOption }: Kit, stop: TryOutcome, pausedSec: number): TryOutcome {
   const reason = `The agent paused for ${seconds(pausedSec)}, and then resumed its reply.`;
   if (options.allowResume) return { status: 'pass', reason, hasResumed: true };
   return { ...stop, reason: `${stop.reason} ${reason} To let that pass, use ${nameOption('allowResume')}.` };

@@ -1,8 +1,8 @@
 import { rounded } from '@hotato/base';
 import type { RoutePoint } from '@hotato/core';
-import { APART_SEC } from '../../replay/probe.js';
+import { APART_SEC } from '../replay/proof.js';
 import type { Position } from './exploration.js';
-import { measureSpoken, type Reply } from './reply.js';
+import { measureSpoken, type ReplyShape } from './reply.js';
 
 /** What a sound needs of a reply, and which try this is. Times are in seconds. */
 export interface Fit {
@@ -34,7 +34,7 @@ interface Part {
   readonly isLast: boolean;
 }
 
-function listParts(reply: Reply): Part[] {
+function listParts(reply: ReplyShape): Part[] {
   return reply.map(({ lengthSec }, index) => {
     const stretch = Math.max(
       0,
@@ -53,7 +53,7 @@ const beforeEnd = (part: Part, leftSec: number): RoutePoint => ({
 });
 
 /** Where a position is in this reply, if it has it. */
-export function findPoint(reply: Reply, position: Exclude<Position, 'answer'>, fit: Fit): RoutePoint | undefined {
+export function findPoint(reply: ReplyShape, position: Exclude<Position, 'answer'>, fit: Fit): RoutePoint | undefined {
   if (position === 'tool') return findToolPoint(reply, fit);
   const parts = listParts(reply);
   const measureChoice = ({ lengthSec }: Part): number => lengthSec - fit.roomSec - FIRST_INSTANT_SEC;
@@ -89,7 +89,10 @@ export function findPoint(reply: Reply, position: Exclude<Position, 'answer'>, f
 }
 
 /** Tries go round the tools. A turn of the caller's comes near the end of the silence, and the next time near its start. */
-function findToolPoint(reply: Reply, { earliestInSilenceSec, beforeReplySec, attempt }: Fit): RoutePoint | undefined {
+function findToolPoint(
+  reply: ReplyShape,
+  { earliestInSilenceSec, beforeReplySec, attempt }: Fit,
+): RoutePoint | undefined {
   const silences = [...reply.entries()].filter(
     ([, { tool, silenceSec }]) => tool && silenceSec >= earliestInSilenceSec + LAST_INSTANT_SEC,
   );

@@ -1,7 +1,7 @@
 import type { Status } from '@hotato/base';
 import type { EXPLORATION, Expectation, Fault, Label, Refusal, Span } from '@hotato/core';
-import type { Conditions } from '../../conditions.js';
-import type { LiveCall } from '../../live-call.js';
+import type { Conditions } from '../conditions.js';
+import type { LiveCall } from '../live-call.js';
 
 /** In the order in which they come in a turn that has a tool. */
 export const POSITIONS = ['start', 'tool', 'after-tool', 'middle', 'late', 'end', 'answer'] as const;

@@ -1,7 +1,7 @@
 import { checkOptions, checkValue, fingerprint, type Status, tally } from '@hotato/base';
 import { EXPLORATION, sha256 } from '@hotato/core';
-import { checkTransport } from '../../place-call.js';
-import type { Transport } from '../../transport.js';
+import { checkTransport } from '../place-call.js';
+import type { Transport } from '../transport.js';
 import { findCause } from './board.js';
 import type { Entry } from './cell.js';
 import type { Case } from './confirm.js';

@@ -1,13 +1,13 @@
-import type { CallRecord } from '../../converse.js';
+import type { CallRecord } from '../converse.js';
 import { listQuestions, type Try } from './judge.js';
 import type { Probe } from './probe.js';
-import { type Reply, readReply } from './reply.js';
+import { type ReplyShape, readReply } from './reply.js';
 
 /**
  * The replies that a call heard out and left alone, by turn, given its last try. One that was over before its probe came
  * is among them, and is the shortest there is to aim by.
  */
-export function listUntouched(record: CallRecord, { plan, probe, at }: Try): Map<number, Reply> {
+export function listUntouched(record: CallRecord, { plan, probe, at }: Try): Map<number, ReplyShape> {
   const questions = listQuestions(record);
   const endedEarly = record.miss !== undefined && !record.miss.isSilent && probe.position !== 'tool';
   const { turn: firstProbed } = plan.probes[0] as Probe;

@@ -1,10 +1,10 @@
 import { rounded } from '@hotato/base';
 import type { Expectation, Label, RoutePoint } from '@hotato/core';
-import { SLACK_SEC } from '../../ear.js';
+import { SLACK_SEC } from '../ear.js';
 import { type ExploredCell, POSITIONS, type Position, type ProbeSound } from './exploration.js';
 import type { Kit } from './kit.js';
 import { type Fit, findPoint } from './points.js';
-import { findLongestStop, measureSpoken, type Reply } from './reply.js';
+import { findLongestStop, measureSpoken, type ReplyShape } from './reply.js';
 import type { Survey } from './survey.js';
 
 /** One sound at one position of one turn, and what the agent should do about it. */
@@ -90,7 +90,7 @@ export function aim(kit: Kit, survey: Survey, spot: Spot, history: History): Pro
   const probe = { turn, position, sound, expect, label: toLabel(kit, survey, spot) };
   if (position === 'answer') return probe;
   const fit = toFit(kit, spot, history);
-  const replies = survey.replies[turn] as Reply[];
+  const replies = survey.replies[turn] as ReplyShape[];
   const backOffSec = position === 'late' ? BACK_OFF_SEC * history.misses : 0;
   const reply = chooseReply(
     replies.filter((each) => findPoint(each, position, fit)),
@@ -102,7 +102,11 @@ export function aim(kit: Kit, survey: Survey, spot: Spot, history: History): Pro
 }
 
 /** The shortest reply is the safe one to aim by. Near the end that may be far too early, so the others have their turn. */
-function chooseReply(replies: readonly Reply[], position: Position, { attempt, misses }: History): Reply | undefined {
+function chooseReply(
+  replies: readonly ReplyShape[],
+  position: Position,
+  { attempt, misses }: History,
+): ReplyShape | undefined {
   const sorted = replies.toSorted((one, other) => measureSpoken(one) - measureSpoken(other));
   if (misses > 0 || (position !== 'late' && position !== 'end')) return sorted[0];
   return sorted[Math.floor(sorted.length * ((0.5 + attempt * (1 - GOLDEN_SHARE)) % 1))];
@@ -131,7 +135,7 @@ export function toLabel({ withinSec, options }: Kit, { replies }: Survey, spot: 
   const { turn, position, sound, expect } = spot;
   if (expect !== 'respond') return expect === 'yield' ? { expect, within: withinSec } : { expect };
   const longestWaitSec = Math.max(...replies.map(([reply]) => reply?.[0]?.silenceSec ?? 0));
-  const own = replies[turn]?.[0] as Reply;
+  const own = replies[turn]?.[0] as ReplyShape;
   // The agent may finish its tool's work before it answers.
   const awaitsTool = position === 'tool' || position === 'start';
   const toolSec = awaitsTool ? Math.max(own[0]?.silenceSec ?? 0, findLongestStop([own])) : 0;

@@ -22,10 +22,10 @@ const STEPS = [-1, 1, -2, 2, -3, 3, 4];
 /** How many other points must agree. It takes one more if the agent's voice only ever faded out. */
 const AGREEING = 3;
 
-export const delayOf = ({ moment }: Reaction): number => moment.talksUntilSec - moment.onsetSec;
+export const measureDelay = ({ moment }: Reaction): number => moment.talksUntilSec - moment.onsetSec;
 
 const agrees = (first: Reaction, next: Reaction): boolean =>
-  next.moment.didYield && Math.abs(delayOf(next) - delayOf(first)) <= SAME_DELAY_SEC;
+  next.moment.didYield && Math.abs(measureDelay(next) - measureDelay(first)) <= SAME_DELAY_SEC;
 
 const areEnough = (agreed: readonly Reaction[]): boolean =>
   agreed.length > AGREEING + Number(!agreed.some(({ brokeOff }) => brokeOff));
@@ -43,7 +43,7 @@ export function findProof(first: Reaction, others: readonly Reaction[]): Reactio
 
 /** A proof covers only the stops that are like its own. An agent may be deaf in one call, whose reply then just ends. */
 export function isLike(stop: Reaction, proof: readonly Reaction[]): boolean {
-  const [delays, delaySec] = [proof.map(delayOf), delayOf(stop)];
+  const [delays, delaySec] = [proof.map(measureDelay), measureDelay(stop)];
   const latestSec = Math.max(...delays) + (stop.brokeOff ? SAME_DELAY_SEC : FADE_LATER_SEC);
   return delaySec >= Math.min(...delays) - SAME_DELAY_SEC && delaySec <= latestSec;
 }
@@ -90,7 +90,7 @@ export async function stopAgainAtPoint(
   for (const point of new Set([...points.filter((each) => each < afterSec).slice(0, 1), ...points])) {
     const next = await cutInAt(point);
     if (!next) continue;
-    const laterSec = point + delayOf(next) - (afterSec + delayOf(first));
+    const laterSec = point + measureDelay(next) - (afterSec + measureDelay(first));
     if (agrees(first, next) || laterSec >= STEP_SEC) others++;
     else if (next.moment.didStop && Math.abs(laterSec) <= SAME_DELAY_SEC) return undefined;
     if (others === AGREEING) return again;

@@ -1,14 +1,14 @@
 import { HotatoError } from '@hotato/base';
-import { inParallel } from '../../in-parallel.js';
-import { toLiveCall } from '../../live-call.js';
-import { placeAgain } from '../../replay/moment.js';
+import { inParallel } from '../in-parallel.js';
+import { toLiveCall } from '../live-call.js';
+import { placeAgain } from '../replay/moment.js';
 import { Board } from './board.js';
 import { type CallPlan, toMoves, toSettings } from './call-plan.js';
 import type { ExploreProgress } from './exploration.js';
 import { judgeProbes, type Try } from './judge.js';
 import type { Kit, Question } from './kit.js';
 import { countPoints, listSpots, type Probe } from './probe.js';
-import { type Reply, withToolsOf } from './reply.js';
+import { copyTools, type ReplyShape } from './reply.js';
 import { type Survey, survey } from './survey.js';
 import { listUntouched } from './untouched.js';
 
@@ -16,7 +16,7 @@ type Stage = ExploreProgress['stage'];
 
 interface Played {
   readonly tries: readonly Try[];
-  readonly heard: ReadonlyMap<number, Reply>;
+  readonly heard: ReadonlyMap<number, ReplyShape>;
 }
 
 /** The one place from which an exploration's calls are placed, so that each counts against its budget. */
@@ -71,7 +71,7 @@ export class Explorer {
   }
 
   /** The agent's last reply in a call with only these turns of the script, unless there is no call left or it breaks. */
-  async hearAfter(leadIn: readonly number[], stage: Stage): Promise<Reply | undefined> {
+  async hearAfter(leadIn: readonly number[], stage: Stage): Promise<ReplyShape | undefined> {
     if (this.callsLeft === 0) return undefined;
     const questions = leadIn.map((turn) => this.kit.questions[turn - 1] as Question);
     const heard = await this.#place(() => survey(this.kit, questions));
@@ -80,9 +80,9 @@ export class Explorer {
   }
 
   /** Notes a reply that was left alone. */
-  learn(turn: number, heard: Reply): void {
-    const known = this.survey.replies[turn] as Reply[];
-    const reply = known[0] && withToolsOf(known[0], heard);
+  learn(turn: number, heard: ReplyShape): void {
+    const known = this.survey.replies[turn] as ReplyShape[];
+    const reply = known[0] && copyTools(known[0], heard);
     if (reply) known.push(reply);
     this.fewestStretches.set(turn, Math.min(heard.length, this.fewestStretches.get(turn) ?? Infinity));
   }

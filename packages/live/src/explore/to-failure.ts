@@ -1,7 +1,7 @@
 import { rounded } from '@hotato/base';
 import { encodeWav, type Fault, joinClips, type LeadInTurn, type PinnedRoute, sha256 } from '@hotato/core';
-import type { LiveCall } from '../../live-call.js';
-import { KEY_SEC, keyTone } from '../../script/sounds.js';
+import type { LiveCall } from '../live-call.js';
+import { KEY_SEC, keyTone } from '../script/sounds.js';
 import { findPauseSec } from './call-plan.js';
 import { type Case, planAlone } from './confirm.js';
 import type { ExploredCell, ExploreFailure, PinFailureOptions } from './exploration.js';

@@ -1,5 +1,5 @@
-import { chanceOf } from '@hotato/corpus';
-import { APART_SEC, findProof, isLike, type Reaction } from '../../replay/probe.js';
+import { createChance } from '@hotato/corpus';
+import { APART_SEC, findProof, isLike, type Reaction } from '../replay/proof.js';
 import { Cell, type Entry } from './cell.js';
 import type { Position } from './exploration.js';
 import { believe, type Try } from './judge.js';
@@ -30,7 +30,7 @@ export class Board {
   readonly cells: readonly Cell[];
 
   constructor(spots: readonly Spot[], seed: number, countPoints: (spot: Spot) => number) {
-    const chance = chanceOf(seed, LUCK_STREAM);
+    const chance = createChance(seed, LUCK_STREAM);
     this.cells = spots.map((spot) => new Cell(spot, chance(), countPoints(spot)));
   }
 

@@ -1,9 +1,9 @@
-import { delayOf, isLike, type Reaction, STEP_SEC, stopAgainAtPoint } from '../../replay/probe.js';
+import { isLike, measureDelay, type Reaction, STEP_SEC, stopAgainAtPoint } from '../replay/proof.js';
 import type { CallPlan } from './call-plan.js';
 import type { Entry } from './cell.js';
 import type { Explorer } from './explorer.js';
 import { believe, type Try } from './judge.js';
-import { measureRest, type Reply } from './reply.js';
+import { measureRest, type ReplyShape } from './reply.js';
 
 /** One failing moment, and how it fared each time that it was played. */
 export interface Case {
@@ -75,8 +75,8 @@ export function listSilentStops({ board, survey }: Explorer): Entry[] {
 }
 
 /** Whether a reply that is left alone goes on well past the point at which the agent fell silent in that try. */
-export const goesOnPast = (reply: Reply, { reaction, afterSec = 0 }: Try): boolean =>
-  measureRest(reply, afterSec) >= delayOf(reaction as Reaction) + STEP_SEC;
+export const goesOnPast = (reply: ReplyShape, { reaction, afterSec = 0 }: Try): boolean =>
+  measureRest(reply, afterSec) >= measureDelay(reaction as Reaction) + STEP_SEC;
 
 /** Places the calls that a replay would, to learn whether such a stop was for the caller's sound. */
 export async function bearOut(explorer: Explorer, stop: Entry): Promise<void> {

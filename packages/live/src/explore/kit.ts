@@ -1,14 +1,14 @@
 import { checkOptions, HotatoError, oneOf } from '@hotato/base';
 import { DEFAULT_WITHIN_SEC, resolveThresholds, type Stack } from '@hotato/core';
 import { NOISE_NAMES } from '@hotato/corpus';
-import { prepareVoicing } from '../../call-agent.js';
-import type { CallSettings } from '../../converse.js';
-import { settingsOf } from '../../line-options.js';
-import type { Move, Worded } from '../../moves.js';
-import { allowForTurns, SLOW_GREETING_SEC } from '../../replay/moment.js';
-import { planMoves, toMove } from '../../script/plan.js';
-import { CLIP, hesitate, noise, type Step, say } from '../../script/steps.js';
-import type { Transport } from '../../transport.js';
+import { prepareVoicing } from '../call-agent.js';
+import type { CallSettings } from '../converse.js';
+import { toCallSettings } from '../line-options.js';
+import type { Move, Worded } from '../moves.js';
+import { allowForTurns, SLOW_GREETING_SEC } from '../replay/moment.js';
+import { planMoves, toMove } from '../script/plan.js';
+import { CLIP, hesitate, noise, type Step, say } from '../script/steps.js';
+import type { Transport } from '../transport.js';
 import { PROBE_SOUNDS, type ProbeSound } from './exploration.js';
 import { DEFAULT_CALLS, DEFAULT_SOUNDS, type ExploreOptions, type NameOption } from './options.js';
 
@@ -54,7 +54,7 @@ export async function prepareKit(transport: Transport, options: ExploreOptions, 
     command: say(clips.command ?? 'stop'),
     pause: hesitate(undefined, { pause: PAUSE_SEC }),
   };
-  const settings = settingsOf(options, resolveThresholds(options.thresholds));
+  const settings = toCallSettings(options, resolveThresholds(options.thresholds));
   const everyStep = [...script, ...Object.values(steps)];
   const { voicing } = prepareVoicing(transport, { ...options, script: everyStep }, settings.seed);
   // A turn of the script only leads somewhere, so a pause in it is not judged.

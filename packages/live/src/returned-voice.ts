@@ -1,6 +1,7 @@
 import { rounded } from '@hotato/base';
 import { type Recording, type Span, turnsOf } from '@hotato/core';
 import type { CallRecord } from './converse.js';
+import { SLACK_SEC } from './ear.js';
 import { measurePower, Tape } from './samples.js';
 
 /** A voice's pitch and first formant fit into this rate, and a search at it is quick. */
@@ -11,7 +12,7 @@ const MAX_DELAY_SEC = 5;
 const MIN_CORRELATION = 0.85;
 
 /**
- * The agent's turns that begin as a copy of what the caller had said, as on an echo test, or in a pipeline that plays its
+ * The agent's turns that are a copy of what the caller had said, as on an echo test, or in a pipeline that plays its
  * input. The detector removes only a prompt and faint echo, since it cannot know which party spoke first.
  */
 export function findReturnedVoice(record: CallRecord, recording: Recording, sampleRate: number): Span[] {
@@ -20,11 +21,11 @@ export function findReturnedVoice(record: CallRecord, recording: Recording, samp
     thin(tape.read(Math.round(startSec * sampleRate), Math.round(endSec * sampleRate)), sampleRate);
   const isReturned = ({ start, end }: Span): boolean => {
     const lengthSec = Math.min(end - start, OPENING_SEC.most);
-    // A noise, a key or the line's own echo has no words, and may well be like some sound of the agent's.
-    const spoken = record.sounds.filter(
-      (sound) => sound.text !== '' && sound.start <= start && sound.end > start - MAX_DELAY_SEC,
-    );
     if (lengthSec < OPENING_SEC.least) return false;
+    // A noise, a key or the line's own echo has no words, and may well be like some sound of the agent's.
+    const spoken = record.sounds
+      .filter((sound) => sound.text !== '' && sound.start <= start && sound.end > start - MAX_DELAY_SEC)
+      .filter((sound) => end - start <= sound.end - sound.start + SLACK_SEC);
     return spoken.some((sound) => {
       const [fromSec, toSec] = [Math.max(sound.start, start - MAX_DELAY_SEC), Math.min(sound.end, start)];
       const said = read(sent, fromSec - OPENING_SEC.least, toSec + lengthSec);

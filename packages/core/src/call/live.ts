@@ -84,7 +84,7 @@ export interface Live {
   readonly holds?: readonly Span[];
   /** When the agent's packets of audio ended, if nothing at all came after them. */
   readonly unheardFromSec?: number;
-  /** The turns on the agent's channel that begin as a copy of what the caller had said. */
+  /** The turns on the agent's channel that are only a copy of what the caller had said. */
   readonly returnedVoice?: readonly Span[];
   readonly clears?: readonly Clear[];
   readonly faults?: readonly LineFault[];

@@ -1,3 +1,4 @@
+import { fuzz } from '@hotato/base/testing';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
@@ -55,7 +56,7 @@ test.each([
 ])('%s turns any frames into whole samples, or a reason, and never throws', async (_, transport, own) => {
   const outcomes = new Set();
   const frames = fc.array(fc.oneof({ arbitrary: own, weight: 6 }, stray), { maxLength: 6 });
-  const property = fc.asyncProperty(frames, async (given) => {
+  const send = async (given) => {
     await using wire = await openWire(transport);
     const streamSid = (await wire.exchange()).at(-1)?.streamSid;
     await wire.exchange(...given.map((frame) => (frame.event ? { streamSid, ...frame } : frame)));
@@ -63,7 +64,7 @@ test.each([
     if (wire.fault) outcomes.add('a reason');
     await wire.wait(1);
     if (wire.fault) expect(wire.fault).toMatch(/^At 0.00 s the agent sent .+\. .+\.$/);
-  });
-  await fc.assert(property, { seed: 1, numRuns: 80 });
+  };
+  await fuzz(frames, send, { runs: 80 });
   expect(outcomes).toEqual(new Set(['audio', 'a reason']));
 });

@@ -1,4 +1,5 @@
 import { createServer } from 'node:http';
+import { fuzz } from '@hotato/base/testing';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { steppedClock } from '../../clock.js';
@@ -369,7 +370,7 @@ describe('any frames give whole samples and sound reports, or a reason, and neve
     });
     const transport = reach(standIn, { tools: { find: () => 'Found.' } });
     let reports = 0;
-    const property = fc.asyncProperty(fc.array(frame, { maxLength: 12, size: 'max' }), async (frames) => {
+    const send = async (frames) => {
       sent = frames;
       const line = new CallLine(steppedClock(), transport, 'CA0');
       const fail = vi.spyOn(line, 'fail');
@@ -378,8 +379,8 @@ describe('any frames give whole samples and sound reports, or a reason, and neve
       await connection.close();
       reports += line.reportedSpans.length;
       expect(fail.mock.calls.join()).not.toMatch(/wrong form|Int16Array/);
-    });
-    await fc.assert(property, { seed: 1, numRuns: 60 });
+    };
+    await fuzz(fc.array(frame, { maxLength: 12, size: 'max' }), send, { runs: 60 });
     expect(reports).toBeGreaterThan(0);
   });
 });

@@ -4,7 +4,7 @@ import type { Connection, Line, Transport } from '../../transport.js';
 import { dialling, requireOptIn } from '../endpoint.js';
 import { connectRawAudio } from '../pcm-socket.js';
 import type { Address } from '../socket.js';
-import { API_KEY, hideSecrets, readKey } from './account.js';
+import { API_KEY, quote, readKey } from './account.js';
 import { askForSocket, askVendor, type VendorRequest } from './ask-for-socket.js';
 import { reportVapiMessages } from './vapi-messages.js';
 
@@ -74,8 +74,9 @@ async function createCall(options: VapiOptions, signal: AbortSignal): Promise<st
     const endpoint = new URL(`${String(baseUrl).replace(/\/+$/, '')}${path}`);
     return {
       ...{ vendor: 'Vapi', endpoint, init: { ...init, headers }, field },
+      // It lists the faults of a request that is not valid.
       quoteRefusal: ({ message }) =>
-        message ? hideEchoes(hideSecrets(String(message), [key]), endpoint).slice(0, 300) : '',
+        hideEchoes(quote([message].flat().filter(TEXT.accepts).join(', '), [key]), endpoint),
       advise: (status) =>
         [401, 403].includes(status)
           ? 'Use your private key, not the public one.'

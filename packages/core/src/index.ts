@@ -131,7 +131,7 @@ export {
   within,
 } from './speech/spans.js';
 export type { Role } from './speech/speech.js';
-export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds } from './thresholds.js';
+export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds, TURN_GAP_SEC } from './thresholds.js';
 export * as TUNING from './tuning.js';
 export { isSwappedByTranscript } from './turns/channel-order.js';
 export { findCutIns } from './turns/cut-ins.js';

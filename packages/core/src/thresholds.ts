@@ -34,6 +34,9 @@ export interface Thresholds {
   readonly restartRunSec: number;
 }
 
+/** A shorter silence is a pause within one turn. */
+export const TURN_GAP_SEC = 0.65;
+
 export const DEFAULT_THRESHOLDS: Thresholds = {
   minSpeechSec: 0.05,
   wordGapSec: 0.2,
@@ -41,7 +44,7 @@ export const DEFAULT_THRESHOLDS: Thresholds = {
   speechBelowPeakDb: 26,
   minSeparationDb: 12,
   maxEchoLagSec: 0.5,
-  turnGapSec: 0.65,
+  turnGapSec: TURN_GAP_SEC,
   minTurnSec: 0.7,
   onsetSlackSec: 0.5,
   minStopSec: 0.9,

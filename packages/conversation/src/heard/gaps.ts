@@ -1,7 +1,17 @@
 import { sum } from '@hotato/base';
-import { bridge, countLetters, indexAfter, lengthOf, PACE, type Span, totalLength, within } from '@hotato/core';
+import {
+  bridge,
+  countLetters,
+  indexAfter,
+  lengthOf,
+  PACE,
+  type Span,
+  TURN_GAP_SEC,
+  totalLength,
+  within,
+} from '@hotato/core';
 import type { Channel, Draft } from './channel.js';
-import { doubted, EDGE_SEC, type Fate, HEARD, playUntil, TURN_GAP_SEC, unheard } from './passages.js';
+import { doubted, EDGE_SEC, type Fate, HEARD, playUntil, unheard } from './passages.js';
 import type { TimedToken, Token } from './tokens.js';
 import { mayBeMisheard, placeAfter, placeBefore, splitAt } from './vouch.js';
 

@@ -4,8 +4,6 @@ import { countLetters, type Passage, type Segment, type Span, UNSPOKEN, type Wor
 
 /** The soft edges of speech, which the detector may leave out. */
 export const EDGE_SEC = 0.3;
-/** A shorter silence is a pause within one line. */
-export const TURN_GAP_SEC = 0.65;
 
 /** Whether a word was heard. */
 export type Fate = Omit<Passage, 'text' | 'words'>;

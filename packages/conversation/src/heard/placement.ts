@@ -12,10 +12,10 @@ import {
   type Span,
   spanFrom,
   type Transcript,
+  TURN_GAP_SEC,
   totalLength,
   within,
 } from '@hotato/core';
-import { TURN_GAP_SEC } from './passages.js';
 
 /** How a transcript lies on a recording. */
 export interface Placement {

@@ -6,10 +6,10 @@ import {
   PACE,
   type Span,
   type Transcript,
+  TURN_GAP_SEC,
   totalLength,
   within,
 } from '@hotato/core';
-import { TURN_GAP_SEC } from './passages.js';
 
 /** A stretch of the recording in which some of the agent's lines were due. */
 interface Window extends Span {

@@ -1,6 +1,7 @@
 import { callTime, percent, rounded } from '@hotato/base';
 import { PACE } from '../call/pace.js';
 import { bridge, indexAfter, lengthOf, pickEvenly, type Span, totalLength, within } from '../speech/spans.js';
+import { TURN_GAP_SEC } from '../thresholds.js';
 import type { Refusal } from '../turns/refusal.js';
 import type { ClaimedTurn } from './speakers.js';
 
@@ -9,8 +10,6 @@ export const SLACK_SEC = 0.6;
 /** With a smaller share of the turns on the speech, they may as well be another call's. */
 const MIN_FIT = 0.6;
 
-/** A shorter silence is within one turn. */
-const TURN_GAP_SEC = 0.65;
 /** A shorter one is too common to show that a turn starts there. */
 const PAUSE_SEC = 0.3;
 const SEARCH = { reachSec: 60, stepSec: 0.1, turns: 60 };

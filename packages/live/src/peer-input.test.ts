@@ -114,6 +114,7 @@ describe('SIP', () => {
       const descriptions = new Descriptions({ ...HERE, address: family === 6 ? '::1' : HERE.address }, family);
       const { destination } = descriptions.takeOffer(body);
       if (destination) new FarEnd().name(destination);
+      expectSendable({ hop: destination });
       expect(descriptions.offerAgain()).toMatch(/^m=audio 4000 /m);
     };
     await fuzz(mutateText(OFFER, writeSdp(4000, { host: 'fe80::1%lo' })), read, { runs: 300 });

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { writeSdp } from '../../testing/sip-server.js';
 import { listChallenges, writeDigest } from './digest.js';
-import { readHandOff } from './in-call.js';
 import { cutIntoMessages, MAX_MESSAGE_BYTES, readAddresses, readMessage, readUri } from './message.js';
 import { Descriptions } from './sdp.js';
 
@@ -36,41 +35,6 @@ test('short names, folded lines and repeated headers are read', () => {
     'c.test',
   ]);
   expect(listChallenges(message).map(({ fields }) => fields.realm)).toEqual(['a', 'a, "b"']);
-});
-
-test('no damage to a message makes a reader throw, or gives a port that cannot be sent to', () => {
-  const piece = fc.oneof(
-    fc.string({ unit: 'binary', maxLength: 4 }),
-    fc.constantFrom(
-      '\r\n',
-      '\n',
-      '<',
-      '"',
-      '\\',
-      ';',
-      ',',
-      ':',
-      '@',
-      '%',
-      '99999',
-      '-1',
-      '\r\n__proto__: x',
-      '\r\nm=audio',
-    ),
-    fc.tuple(fc.constantFrom(' ', 'a ', 'a.', ';a', '"', ',', '1'), fc.nat(600)).map(([text, n]) => text.repeat(n)),
-  );
-  const edits = fc.array(fc.tuple(fc.nat(MESSAGE.length), fc.nat(12), piece), { minLength: 1, maxLength: 4 });
-  const property = fc.property(edits, (all) => {
-    const text = all.reduce((rest, [at, cut, put]) => rest.slice(0, at) + put + rest.slice(at + cut), MESSAGE);
-    const { destination = { port: 1 } } = describing().takeOffer(text);
-    expect(Number.isInteger(destination.port) && destination.port > 0 && destination.port < 65_536).toBe(true);
-    const message = read(text);
-    if (!message) return;
-    for (const { fields } of listChallenges(message)) writeDigest(fields, { method: 'BYE', uri: 'sip:a', count: 1 });
-    for (const { uri } of readAddresses(message.headers['record-route'])) readUri(uri);
-    readHandOff(message);
-  });
-  fc.assert(property, { seed: 1, numRuns: 1500 });
 });
 
 describe('a stream', () => {

@@ -40,6 +40,12 @@ test('with no evidence, a check of tools has no verdict and says where to get so
 describe('what a transport reports', () => {
   const refundAt1 = { 1: (line) => line.reportToolCall(REFUND)({ result: { ok: true }, end: 1.5 }) };
 
+  test('leaves out arguments that are nested too deeply to be handled', async () => {
+    const args = JSON.parse(`${'['.repeat(1000)}${']'.repeat(1000)}`);
+    const call = await place({ 1: (line) => void line.reportToolCall({ name: 'refund', args, id: 'c1' }) });
+    expect(listTools(call).map(({ payload }) => payload)).toEqual([{ call_id: 'c1' }]);
+  });
+
   test("joins the line's own events, as it was when it was reported", async () => {
     const args = { order: 4471n, items: new Map([['a', 1]]) };
     let finish = (_outcome) => {};

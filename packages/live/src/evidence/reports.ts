@@ -2,6 +2,7 @@ import { isMap, isNativeError, isSet } from 'node:util/types';
 import { isRecord, rounded, TEXT } from '@hotato/base';
 import type { Segment, TraceSpan } from '@hotato/core';
 import type { Line, SpanReport, TextReport, ToolCallReport, ToolOutcome } from '../transport.js';
+import { parsePlainJson } from '../transports/plain-data.js';
 import { type OpenLine, pullBackUnplayed } from './unplayed.js';
 
 const MAX_REPORTS = 100_000;
@@ -75,11 +76,15 @@ export class Reports {
     return role === 'agent' && end === undefined ? this.#line.now + this.#line.buffered : undefined;
   }
 
-  /** As JSON would keep it, since the agent may change it later. A value that JSON cannot hold is not recorded. */
+  /**
+   * As JSON would keep it, since the agent may change it later. A value is not recorded if JSON cannot hold it, or if it
+   * is nested too deeply to pass between threads.
+   */
   #copy(fields: Readonly<Record<string, unknown>>): Record<string, unknown> {
     const texts = Object.entries(fields).map(([key, value]) => [key, toJson(value)] as const);
     for (const [key, text = ''] of texts) this.#characters += key.length + text.length;
-    return Object.fromEntries(texts.flatMap(([key, text]) => (text === undefined ? [] : [[key, JSON.parse(text)]])));
+    const copies = texts.map(([key, text = '']) => [key, parsePlainJson(text)]);
+    return Object.fromEntries(copies.filter(([, copy]) => copy !== undefined));
   }
 
   #accepts(isValid: boolean, usage: string, text = ''): boolean {

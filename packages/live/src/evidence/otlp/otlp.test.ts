@@ -319,6 +319,19 @@ describe('the receiver', () => {
     expect(summarise(call)).toEqual(['whole', 'a']);
   });
 
+  test('a second span with the id of another is not taken for a retry, which would hide a second refund', async () => {
+    const port = await findPort();
+    const call = await step(otlp({ port, quiet: 0.1 }), ({ callId }) => async () => {
+      const spans = recordSpans((tracer) => tracer.startSpan('execute_tool refund', { attributes: { callId } }).end());
+      const request = JSON.parse(Buffer.from(JsonTraceSerializer.serializeRequest(spans)));
+      await post(port, JSON.stringify(request), JSON_TYPE);
+      const [span] = request.resourceSpans[0].scopeSpans[0].spans;
+      span.startTimeUnixNano = span.endTimeUnixNano = String(BigInt(span.endTimeUnixNano) + 5_000_000n);
+      await post(port, JSON.stringify(request), JSON_TYPE);
+    });
+    expect(call.trace).toMatchObject({ coverage: 'partial', gap: expect.stringContaining('have the same id') });
+  });
+
   test('each request gets its status', async () => {
     const port = await findPort();
     const collector = await open(otlp({ port }));

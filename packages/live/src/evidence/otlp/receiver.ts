@@ -10,6 +10,7 @@ const MAX_SPANS = 200_000;
 const MAX_HELD_MB = 256;
 /** Of calls that have closed, enough is kept to know their late spans. */
 const MAX_REMEMBERED = 10_000;
+const SAME_ID = 'Two different spans have the same id. Give each its own, and do not mock Math.random in the agent.';
 
 /** A span as it was received. */
 export interface ReceivedSpan extends Omit<ExportedSpan, 'texts' | 'json'> {
@@ -79,7 +80,9 @@ export class Receiver implements Inbox {
     }
     for (const { texts, json, ...span } of spans) {
       const key = toKey(span.traceId, span.id);
-      if (this.arrivals.has(key)) continue;
+      const known = this.arrivals.get(key);
+      if (known && known.startMs !== span.startMs) this.noteLoss(SAME_ID);
+      if (known) continue;
       const [marks, mentions] = [texts.flatMap((text) => readCallDigits(text) ?? []), texts.flatMap(findCallDigits)];
       const content = { json, bytes: bytes / spans.length };
       const lagSec = Math.max(0, (Date.now() - span.endMs) / 1000);

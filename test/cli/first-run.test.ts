@@ -48,6 +48,9 @@ test('start can be run again, and needs --demo', async () => {
   expectToFitSchema(json, 'start');
   expect([status, json.steps[1].output.result.passed, json.steps[2].output.passed]).toEqual([0, false, true]);
   expect(json.notes).toContainEqual(expect.stringContaining('fails on purpose'));
+  const onItsCalls =
+    'verify --before hotato-output/demo/before --after hotato-output/demo/after --min-evidence measured';
+  expect(await hotatoJson(onItsCalls, folder)).toMatchObject({ status: 2, json: { evidence_tier: 'asserted' } });
   expect((await hotato('start', folder)).status).toBe(2);
 });
 

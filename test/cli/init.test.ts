@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { git } from '../support/git.js';
 import { folderWith, hotato, hotatoJson, node, ROOT } from '../support/index.js';
 import { projectWith, shell } from '../support/project.js';
+import { findTypeErrors } from '../support/type-errors.js';
 
 const VITEST = { type: 'module', scripts: { test: 'vitest run' }, devDependencies: { vitest: '4', hotato: '0.1.0' } };
 const JEST = { scripts: { test: 'jest' }, devDependencies: { jest: '30', hotato: '0.1.0' } };
@@ -66,11 +67,45 @@ describe('npm test passes after init', () => {
   });
 });
 
-test('the TypeScript test compiles', async () => {
-  const compilerOptions = { strict: true, module: 'nodenext', noEmit: true, skipLibCheck: true, types: ['node'] };
-  const cwd = projectWith({ 'package.json': VITEST, 'tsconfig.json': { compilerOptions } });
-  expect((await init(cwd)).files[0].path).toBe('test/hotato.test.ts');
-  expect(node([join(ROOT, 'node_modules/typescript/bin/tsc')], cwd)).toMatchObject({ status: 0, stdout: '' });
+describe('tsc accepts the test and the config', () => {
+  /** What "tsc --init" writes from TypeScript 5.9 on, and what it wrote before. */
+  const TODAY = {
+    ...{ module: 'nodenext', target: 'esnext', types: [], declaration: true, strict: true, skipLibCheck: true },
+    ...{ noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: true, noUncheckedSideEffectImports: true },
+    ...{ verbatimModuleSyntax: true, isolatedModules: true, moduleDetection: 'force' },
+  };
+  const EARLIER = { target: 'es2016', module: 'commonjs', esModuleInterop: true, strict: true, skipLibCheck: true };
+  const TS_JEST = { jest: { preset: 'ts-jest' }, devDependencies: { ...JEST.devDependencies, '@types/jest': '30' } };
+
+  /** The runners are linked only after `init`, which would otherwise start one to list the tests. */
+  async function initWithTypes(manifest, compilerOptions, modules) {
+    const cwd = projectWith({ 'package.json': manifest, 'tsconfig.json': { compilerOptions } });
+    for (const name of ['vitest', 'jest', '@types']) unlinkSync(join(cwd, 'node_modules', name));
+    const link = (name) => symlinkSync(join(ROOT, 'node_modules', name), join(cwd, 'node_modules', name), 'junction');
+    if (modules.includes('@types')) link('@types');
+    const { files } = await init(cwd);
+    for (const name of modules) if (name !== '@types') link(name);
+    return { cwd, written: files.slice(0, 2).map(({ path }) => path) };
+  }
+
+  test.each([
+    ['Vitest, ES modules', VITEST, TODAY, 'ts', 'ts'],
+    ['Vitest, CommonJS', { ...VITEST, type: 'commonjs' }, TODAY, 'mts', 'mts'],
+    ['Jest, ES modules', { ...JEST, ...TS_JEST, type: 'module' }, TODAY, 'ts', 'ts'],
+    ['Jest, CommonJS', { ...JEST, ...TS_JEST }, TODAY, 'js', 'mts'],
+    ['Jest, CommonJS, the earlier config', { ...JEST, ...TS_JEST }, EARLIER, 'ts', 'ts'],
+  ])('with %s', async (_, manifest, compilerOptions, testEnding, configEnding) => {
+    const { cwd, written } = await initWithTypes(manifest, compilerOptions, ['@types', 'vitest']);
+    expect(written).toEqual([`test/hotato.test.${testEnding}`, `hotato.config.${configEnding}`]);
+    expect(findTypeErrors(cwd)).toBe('');
+  });
+
+  test("without Node's types, and the test passes", async () => {
+    const { cwd } = await initWithTypes({ ...VITEST, type: 'commonjs' }, TODAY, ['vitest']);
+    expect(read(cwd, 'test/hotato.test.mts')).not.toContain('require');
+    expect(findTypeErrors(cwd)).toBe('');
+    expect(await shell('npm test', cwd)).toMatchObject({ status: 0, output: expect.stringMatching(/Tests +2 passed/) });
+  });
 });
 
 test("a monorepo's package gets a workflow at the top, which is green on what git keeps, and red without contracts", async () => {

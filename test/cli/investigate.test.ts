@@ -93,6 +93,19 @@ test('channels that look swapped list their moments, and get no verdict until th
   expect((await hotato(toArguments(confirmed.json.next[0].command), cwd)).status).toBe(0);
 });
 
+test.each(['pin', 'fixture promote'])(
+  '%s takes channels that look swapped only once they are named',
+  async (command) => {
+    const cwd = folderWith({ 'call.wav': agentLike });
+    const pinFirst = async (flags) =>
+      hotato(`${command} ${(await hotatoJson(`autopsy call.wav${flags}`, cwd)).json.incidents[0].id}`, cwd);
+    const refused = await hotato(`${command} call.wav#1`, cwd);
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('look swapped') });
+    expect(await pinFirst('')).toEqual(refused);
+    expect((await pinFirst(' --caller-channel 0')).status).toBe(0);
+  },
+);
+
 test('a call that cannot be scored exits 2, and replaces the earlier state', async () => {
   const cwd = folderWith({ 'call.wav': deaf, 'mix.wav': mono });
   await hotato('investigate call.wav', cwd);

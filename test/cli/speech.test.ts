@@ -205,10 +205,7 @@ describe('--transcribe', () => {
     expect(transcript.text).toMatchInlineSnapshot(
       `"We are recording this for quality. I would like my money back. Your number is [redacted]."`,
     );
-    expect(stderr).toMatchInlineSnapshot(`
-      "Transcribing calls/call.wav: 0 % of 9 s of speech
-      "
-    `);
+    expect(stderr).toBe('');
     const page = readFileSync(join(folder, 'page.html'), 'utf8');
     expect(page).toContain('money back');
     expect(page.match(/Your number[^<]*/g).join()).not.toMatch(NUMBER);
@@ -320,8 +317,7 @@ test('without the engines, everything that needs them gives the command, and not
   expect([status, stderr]).toMatchInlineSnapshot(`
     [
       2,
-      "Transcribing call.wav: 0 % of 9 s of speech
-    hotato: The built-in speech engines are not installed. Run "npx hotato speech install".
+      "hotato: The built-in speech engines are not installed. Run "npx hotato speech install".
     ",
     ]
   `);

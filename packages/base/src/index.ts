@@ -33,7 +33,9 @@ export {
   wholeNumberBetween,
 } from './options.js';
 export { packageFile } from './package-files.js';
+
 export { exitWhenPrinted, REPORTER_ENV } from './process.js';
+export { reportProgress, stopProgress, withProgress } from './progress/progress.js';
 export {
   cutToFlagName,
   hideAddresses,
@@ -75,8 +77,10 @@ export {
   percent,
   seconds,
   section,
+  shellPath,
   shellWord,
   snakeCase,
+  spellCommands,
   table,
   withNextStep,
 } from './wording.js';

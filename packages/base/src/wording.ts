@@ -1,3 +1,4 @@
+import { hotatoCommand } from '@hotato/base/project';
 import { clock } from './clock.js';
 
 /** Users' text on one line, with no control codes: it can neither move the cursor nor start a workflow command. */
@@ -27,6 +28,16 @@ export function shellWord(text: string): string {
 
 /** A path as an argument that cannot be taken for a flag. */
 export const asArgument = (path: string): string => (path.startsWith('-') ? `./${path}` : path);
+
+/** A path as one argument of a command that the user will paste. */
+export const shellPath = (path: string): string => shellWord(asArgument(path));
+
+/**
+ * A message names a command in double quotes, as `"hotato init"`. This spells each as the user must type it, such as
+ * `"npx hotato init"`. Errors and all that the command line prints go through here, so no message has to.
+ */
+export const spellCommands = (text: string): string =>
+  text.replace(/(?<=(?:^|[\s(])")hotato ([a-z][^"\n]*)(?=")/g, (_, args: string) => hotatoCommand(args));
 
 /** Nothing, if there are no lines. */
 export const section = (title: string, lines: readonly string[]): string | false =>

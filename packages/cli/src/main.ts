@@ -1,12 +1,12 @@
-import { oneLine } from '@hotato/base';
+import { oneLine, spellCommands } from '@hotato/base';
 import { toErrorJson } from '@hotato/report';
 import { CommanderError } from 'commander';
 import { runJest } from './commands/jest.js';
 import { toHotatoError } from './errors.js';
 import { createProgram, toParserSpelling } from './program.js';
 
-/** Runs one command line, prints its outcome, and returns the exit code. */
-export async function main(given: readonly string[]): Promise<number> {
+/** Runs one command line, prints its outcome, and returns the exit code. Undefined leaves the ending to Jest. */
+export async function main(given: readonly string[]): Promise<number | undefined> {
   const args = toParserSpelling(given);
   // Read here and not by the parser, so that a parsing error is in the right format too.
   const format = args
@@ -19,13 +19,13 @@ export async function main(given: readonly string[]): Promise<number> {
     if (args[0] === 'jest') {
       // Jest and the gate set the code themselves, as the process exits.
       await runJest(args.slice(1));
-      return 0;
+      return undefined;
     }
-    const program = createProgram(args, ({ exitCode, text, json, markdown = text, isPrinted }) => {
+    const program = createProgram(args, ({ exitCode, text, json, markdown = text, isPrinted, isFile }) => {
       status = exitCode;
       if (isPrinted) return;
       if (wantsJson) printJson(json());
-      else console.log(format === '--format=md' ? markdown() : text());
+      else console.log(isFile ? text() : spellCommands(format === '--format=md' ? markdown() : text()));
     });
     await program.parseAsync(args, { from: 'user' });
     return status;

@@ -1,4 +1,4 @@
-import { capitalise, paragraphs, VERSION } from '@hotato/base';
+import { capitalise, paragraphs, VERSION, withProgress } from '@hotato/base';
 import type { RunCommand } from '@hotato/mcp';
 import type { CommandEntry } from '@hotato/schema';
 import { Command, Option } from 'commander';
@@ -70,7 +70,7 @@ export function createProgram(args: readonly string[], onOutcome: (outcome: Outc
     // Declaring a command's flags may load the code behind it, which the others should not pay for.
     if (words.every((word) => args.includes(word)) && !namesSubcommand(args, definition)) declare(definition, command);
     throwOnExit(command, () => definition.onBadUsage?.(args));
-    command.action(async () => onOutcome(await definition.run(command.opts(), command.args)));
+    command.action(async () => onOutcome(await withProgress(() => definition.run(command.opts(), command.args))));
   }
   addCommandLists(program, DEFINITIONS);
   return program;

@@ -1,21 +1,17 @@
 import { exitWhenPrinted } from '@hotato/base';
 import { main } from './main.js';
-import { toParserSpelling } from './program.js';
 
 // A reader that has seen enough, such as `head`, must not cost the verdict. Any other failure to print is an error.
 process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
   if (code !== 'EPIPE') process.exitCode = 2;
 });
 
-const args = process.argv.slice(2);
-const [command = '', ...rest] = toParserSpelling(args);
-// Jest has a --config of its own, and decides for itself when to exit.
-const runsConfig =
-  command !== 'jest' &&
-  (['explore', 'tune'].includes(command) || rest.some((arg) => /^--(live|config)(=|$)/.test(arg)));
+/** A user's config may have left a timer or a socket open. Nothing of hotato's own takes this long to close. */
+const LINGER_MS = 200;
 
-void main(args).then((exitCode) => {
+void main(process.argv.slice(2)).then((exitCode) => {
+  if (exitCode === undefined) return;
   // A failure that is already on record stands.
   process.exitCode ||= exitCode;
-  if (runsConfig) exitWhenPrinted();
+  setTimeout(exitWhenPrinted, LINGER_MS).unref();
 });

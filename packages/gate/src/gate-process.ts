@@ -1,5 +1,5 @@
 import { json } from 'node:stream/consumers';
-import { type ExitCode, exitCodeFor, exitWhenPrinted, tally } from '@hotato/base';
+import { type ExitCode, exitCodeFor, exitWhenPrinted, tally, withProgress } from '@hotato/base';
 import { findTrustedKeys, readTrustedKeys, withTrustedKeys } from '@hotato/contracts';
 import { exitCodeForContracts, type Finding, requireTier } from '@hotato/findings';
 import { renderContracts, renderRun, renderTiers } from '@hotato/report';
@@ -21,7 +21,9 @@ async function runGate({
     ...(contracts === undefined ? [] : [{ kind: 'contracts', roots: [contracts] } as const]),
   ];
   const keys = trustedKeys === undefined ? findTrustedKeys() : readTrustedKeys(trustedKeys);
-  const report = await withAgent(asked, (live) => withTrustedKeys(keys, () => runChecks(sources, { live })));
+  const report = await withProgress(() =>
+    withAgent(asked, (live) => withTrustedKeys(keys, () => runChecks(sources, { live }))),
+  );
   const findings = requireTier(report.findings, minEvidence);
   const from = (wanted: string): Finding[] => findings.filter(({ subject }) => subject.source === wanted);
   if (suite) print(renderRun(from('fixture'), suite.name));

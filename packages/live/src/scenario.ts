@@ -1,3 +1,4 @@
+import { reportProgress } from '@hotato/base';
 import {
   type callsFor,
   changeScenario,
@@ -74,6 +75,7 @@ export function playScenario(
 ): Promise<LiveCall[]> {
   const { transport, concurrency = 1, timeout, speak, speech, evidence } = settings;
   return inParallel(variations, concurrency, async (variation) => {
+    reportProgress(`Playing ${scenario.id}: call ${variations.indexOf(variation) + 1} of ${variations.length}`);
     const { seed, locale, speakingRate, noise = scenario.environment?.noise } = variation;
     const language = findLanguage(scenario, variation, speech);
     const script = toSteps(scenario, variation);

@@ -1,4 +1,5 @@
 import { exists, HotatoError, readText } from '@hotato/base';
+import { SUITE_LIST } from '@hotato/corpus';
 import { SIGNATURE } from '@hotato/report/html';
 import { boolean, number } from 'zod';
 import { FLEET_TOOLS } from './fleet-tools.js';
@@ -18,7 +19,7 @@ const voiceEvalRun: Tool = {
     suite: optional(
       '--suite',
       text(),
-      'Scores calls that ship with hotato, which say nothing about your agent: barge-in, silver, gold, pauses, backchannels, noise, bad-line or classes, each also with -defects.',
+      `Scores calls that ship with hotato, which say nothing about your agent: ${SUITE_LIST}.`,
     ),
     onset_sec: optional('--onset', number().min(0), 'When the caller cuts in. Without it, the moments are found.'),
     expect: expectation('yield'),

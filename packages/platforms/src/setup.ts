@@ -1,7 +1,7 @@
 import type { Platform } from '@hotato/schema';
 import { VENDORS } from './vendors/index.js';
 
-const THEN_SCAN = `Keep calls/ out of git. Then: hotato scan calls`;
+const THEN_SCAN = `Keep calls/ out of git. Then run "hotato scan calls".`;
 
 const LIVEKIT = `LiveKit Agents records a session itself, as Ogg Opus with the caller on channel 0. Turn that on, and keep the file:
 
@@ -63,6 +63,6 @@ export function setupGuideFor(stack: Platform | 'livekit' | 'pipecat'): string {
   if (stack === 'pipecat') return PIPECAT;
   const setting =
     SETTINGS[stack] ??
-    `${VENDORS[stack].title} gives one mix of both parties, which shows silences but gets no verdict. If its calls go through\nyour Twilio account, record two channels there: hotato setup --stack twilio`;
-  return `${setting}\n\nThen: hotato connect ${stack}`;
+    `${VENDORS[stack].title} gives one mix of both parties, which shows silences but gets no verdict. If its calls go through\nyour Twilio account, record two channels there, as "hotato setup --stack twilio" shows.`;
+  return `${setting}\n\nThen run "hotato connect ${stack}".`;
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { clipped, HotatoError, packageFile, parseJson } from '@hotato/base';
+import { clipped, HotatoError, packageFile, parseJson, reportProgress } from '@hotato/base';
 import { checkTurns, type FoundTurns, parseRttm, RTTM_TURN } from '@hotato/conversation';
 import type { Ending } from './diarizer-keeper.js';
 
@@ -30,6 +30,7 @@ export function runDiarizer({ words, timeoutSec, egressOptIn }: Diarizer, audio:
   const isFunction = rest.length === 0 && MODULE.test(first);
   const command = isFunction ? [process.execPath, '-e', CALL_FUNCTION, resolve(first)] : words;
   const keeper = packageFile('dist', 'lib', 'triage', 'diarizer-keeper.js');
+  reportProgress('Waiting for the diariser', { willBlock: true });
   const { error, output, ...kept } = spawnSync(process.execPath, [keeper, ...command, resolve(audio)], {
     cwd: process.cwd(),
     env: { ...process.env, HOTATO_EGRESS_OPT_IN: egressOptIn ? '1' : '0' },

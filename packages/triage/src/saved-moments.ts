@@ -3,7 +3,7 @@ import { HotatoError, isRecord, readJson, validate } from '@hotato/base';
 import type { IncidentJson } from '@hotato/schema';
 import { refuseBareMoments } from './bare-moments.js';
 import { validateAutopsy, validateScan } from './generated/validators.js';
-import { findAutopsyFolder, readInvestigation } from './saved.js';
+import { findAutopsyFolder, isInvestigation, readInvestigation } from './saved.js';
 
 /** The incidents of a saved scan, autopsy or investigation, in the order in which `FILE#N` counts them. */
 export interface SavedMoments {
@@ -33,7 +33,7 @@ function readMoments(path: string): SavedMoments {
   const document = /\.json$/i.test(path) ? readJson(path) : undefined;
   const fields = isRecord(document?.value) ? document.value : {};
   refuseBareMoments(fields, path);
-  if (document && /^investigate(-state)?$/.test(String(fields.kind)))
+  if (document && isInvestigation(fields))
     return { incidents: readInvestigation(document, path).value.incidents, calls: 1, state: path };
   if (document && 'incidents' in fields) {
     const { incidents, looks_swapped: looksSwapped } = validate(document, validateAutopsy).value;

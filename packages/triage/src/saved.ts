@@ -67,7 +67,7 @@ export function locate(reference: string, folder: string, moved?: CallFile['inpu
   const document = readJson(what);
   const { value } = document;
   refuseBareMoments(value, what);
-  if (isRecord(value) && /^investigate(-state)?$/.test(String(value.kind)))
+  if (isInvestigation(value))
     return { ...inAutopsy(readInvestigation(document, what), rank, dirname(what), moved), isOrderAccepted: true };
   if (!isRecord(value) || !Array.isArray(value.worst)) return inSaved(what, rank, folder, moved);
   const id = String(pickIncident(value.worst, rank, what)?.id);
@@ -103,6 +103,10 @@ function inSaved(path: string, rank: number, folder: string, moved: CallFile['in
   // Printed JSON may have been saved anywhere, but its paths start from the output folder.
   return inAutopsy(document, rank, path.endsWith(`${document.value.id}.json`) ? dirname(path) : folder, moved);
 }
+
+/** Whether it is what `investigate` prints, or the state that it keeps. */
+export const isInvestigation = (value: unknown): boolean =>
+  isRecord(value) && (value.kind === 'investigate' || value.kind === 'investigate-state');
 
 /** The autopsy in an investigation's state, unless its moments may get no verdict. */
 export function readInvestigation(document: Document, path: string): Document<AutopsyJson> {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { HotatoError } from '../errors.js';
+import { noticeReading } from '../progress/progress.js';
 import { isAddress } from '../secrets.js';
 import { type Access, refuseOutsideBoundary } from './boundary.js';
 
@@ -25,6 +26,7 @@ export function withFile<T>(action: Access, path: string, work: () => T): T {
     );
   }
   refuseOutsideBoundary(action, path);
+  if (action === 'read') noticeReading(path);
   try {
     return work();
   } catch (error) {

@@ -39,12 +39,12 @@ export const initCi: CommandDefinition<Flags> = {
     const { action } = writeOwnFile(file, pipeline, force);
     const path = pathFrom(process.cwd(), file);
     const toAdd = existsSync(file) && readText(file) === pipeline ? null : body;
-    const autopsy = commandLine(installation, 'execute-local', 'hotato autopsy CALL.wav');
+    const autopsy = commandLine(installation, 'execute-local', 'hotato', 'autopsy');
     const next = [
       ...listGateSteps(project, installation),
       ...(hasOwnContracts(project.folder)
         ? []
-        : [`The job fails until there is a contract. Find a bad moment, and pin it: ${autopsy}`]),
+        : [`The job fails until there is a contract. Give a recording to "${autopsy}", and pin a bad moment.`]),
       `Commit ${path}, and ${system.gating}.`,
     ];
     return toOutcome(

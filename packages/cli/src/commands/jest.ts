@@ -17,7 +17,7 @@ export const jest: CommandDefinition = {
     command.argument('[args...]', "the suite gate's flags, and any of Jest's");
   },
   run() {
-    throw new HotatoError('usage_error', 'Write "jest" first, as in: hotato jest --hotato-suite.');
+    throw new HotatoError('usage_error', 'Write "jest" first, as in "hotato jest --hotato-suite".');
   },
 };
 

@@ -1,4 +1,4 @@
-import { withFile } from '@hotato/base';
+import { stopProgress, withFile } from '@hotato/base';
 import { type RunCommand, serve } from '@hotato/mcp';
 import { type CommandDefinition, TASK_CODES } from '../command.js';
 
@@ -11,6 +11,7 @@ export const mcp = (runCommand: RunCommand): CommandDefinition<{ readonly root: 
   },
   run({ root }) {
     withFile('read', root, () => process.chdir(root));
+    stopProgress();
     serve(runCommand);
     // Standard output is the protocol's, so there is never an outcome to print. The process ends with its input.
     return new Promise(() => undefined);

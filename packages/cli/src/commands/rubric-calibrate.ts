@@ -1,11 +1,10 @@
-import { HotatoError, numberBetween, wholeNumberBetween } from '@hotato/base';
+import { HotatoError, numberBetween, reportProgress, wholeNumberBetween } from '@hotato/base';
 import { calibrate, readLabelledCalls, readRubrics } from '@hotato/conversation';
 import { renderCalibration, toCalibrationJson } from '@hotato/report';
 import type { CommandDefinition } from '../command.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../flags/judge.js';
 import { numberOf } from '../flags/option.js';
 import { withJsonOutFlag } from '../flags/out.js';
-import { withProgress } from '../output/progress.js';
 
 interface Flags extends JudgeFlags {
   readonly labeled: string;
@@ -58,16 +57,14 @@ export const rubricCalibrate: CommandDefinition<Flags> = withJsonOutFlag<Flags>(
       );
     const rubrics = flags.rubrics === undefined ? undefined : readRubrics(flags.rubrics);
     const labelled = readLabelledCalls(labeled, rubrics);
-    const calibration = await withProgress((show) =>
-      calibrate(labelled, {
-        judge: judgeFrom(flags) ?? {},
-        rubrics,
-        heldOutPct,
-        maxFalsePassRate,
-        minAgreement,
-        onProgress: (done) => show(`Judged ${done} of ${labelled.length} calls`),
-      }),
-    );
+    const calibration = await calibrate(labelled, {
+      judge: judgeFrom(flags) ?? {},
+      rubrics,
+      heldOutPct,
+      maxFalsePassRate,
+      minAgreement,
+      onProgress: (done) => reportProgress(`Judged ${done} of ${labelled.length} calls`),
+    });
     return {
       exitCode: calibration.exitCode,
       text: () => renderCalibration(calibration),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { loadFixtures } from '@hotato/api';
-import { paragraphs, wholeNumberBetween } from '@hotato/base';
+import { paragraphs, reportProgress, wholeNumberBetween } from '@hotato/base';
 import { bundledSuite, SUITE_LIST } from '@hotato/corpus';
 import { exitCodeForTuning, renderTuning, toTuneJson } from '@hotato/report';
 import { toTuningPage } from '@hotato/report/html';
@@ -11,7 +11,6 @@ import { addTranscriptFlags, type TranscriptFlags } from '../flags/evidence.js';
 import { addLiveFlags, type LiveFlags, liveRequestFrom } from '../flags/live.js';
 import { numberOf } from '../flags/option.js';
 import { addTrustedKeysFlag, type TrustedKeysFlags } from '../flags/signing.js';
-import { withProgress } from '../output/progress.js';
 import { listenTo, savePage } from '../output/save-page.js';
 import { checkReportPath } from './triage/shared.js';
 
@@ -70,14 +69,12 @@ export const tune: CommandDefinition<Flags> = {
       ...(suite === undefined ? [] : bundledSuite(suite, {})),
     ];
     checkReportPath(flags, [dir, transcript, flags.config]);
-    const tuning = await withProgress((show) =>
-      tuneByConfig(request, {
-        ...{ fixtures, maxCalls, confirmations, exhaustive },
-        recordings: join(request.replay.recordings, 'tune'),
-        onProgress: ({ calls, maxCalls: limit, settled, choices }) =>
-          show(`Tuning: ${settled} of ${choices} choices settled, in call ${calls} of at most ${limit}`),
-      }),
-    );
+    const tuning = await tuneByConfig(request, {
+      ...{ fixtures, maxCalls, confirmations, exhaustive },
+      recordings: join(request.replay.recordings, 'tune'),
+      onProgress: ({ calls, maxCalls: limit, settled, choices }) =>
+        reportProgress(`Tuning: ${settled} of ${choices} choices settled, in call ${calls} of at most ${limit}`),
+    });
     const { tuned } = tuning;
     const reportPath =
       flags.html === undefined

@@ -1,4 +1,4 @@
-import { cutToFlagName, HotatoError, isAddress, quoteRefused, shellWord, suggest } from '@hotato/base';
+import { cutToFlagName, HotatoError, isAddress, quoteRefused, shellPath, suggest } from '@hotato/base';
 import { type Argument, type Command, type CommanderError, InvalidArgumentError, type Option } from 'commander';
 import { isFolder, listAliasWords } from '../aliases/expand.js';
 
@@ -17,7 +17,7 @@ export function explainRefusal({ code, message }: CommanderError, command: Comma
       const names = command.commands.map((each) => each.name());
       if (command.parent) return withHint(`unknown command ${quoteRefused(given, names)}`, given, names);
       const all = [...names, ...listAliasWords()];
-      const scanning = isFolder(given) ? `To scan the folder of that name, run "hotato scan ${shellWord(given)}".` : '';
+      const scanning = isFolder(given) ? `To scan the folder of that name, run "hotato scan ${shellPath(given)}".` : '';
       return usageError(
         [`unknown command ${quoteRefused(given, all)}.`, suggest(given, all, ''), scanning].filter(Boolean).join(' '),
       );

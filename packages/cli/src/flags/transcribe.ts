@@ -1,9 +1,8 @@
 import { type CallOptions, type TranscribeOptions, transcribe } from '@hotato/api';
-import { HotatoError, oneLine, percent, shellWord } from '@hotato/base';
+import { HotatoError, oneLine, reportProgress, shellWord } from '@hotato/base';
 import type { Call } from '@hotato/core';
 import type { Progress } from '@hotato/speech';
 import { type Command, Option } from 'commander';
-import { replaceLine } from '../output/progress.js';
 import { refuseIdleFlags } from './call.js';
 
 export interface TranscribeFlags {
@@ -20,7 +19,7 @@ export interface TranscribeFlags {
 export interface Transcriber {
   readonly model: string;
   readonly language: string | null;
-  /** Gives the call, or the one at that path, with its words, and shows its progress on standard error. */
+  /** Gives the call, or the one at that path, with its words. */
   addWords(source: Call | string, reading?: CallOptions): Promise<Call>;
 }
 
@@ -86,13 +85,11 @@ export function transcriberFrom(flags: TranscribeFlags): Transcriber | undefined
   return {
     model: recogniser?.model ?? BUILT_IN_MODEL,
     language: language ?? (recogniser ? null : 'en'),
-    async addWords(source, reading) {
-      const onProgress = createProgressLine(typeof source === 'string' ? source : source.name);
-      try {
-        return await transcribe(source, { ...reading, ...options, onProgress });
-      } finally {
-        if (process.stderr.isTTY) replaceLine('');
-      }
+    addWords(source, reading) {
+      const name = typeof source === 'string' ? source : source.name;
+      const onProgress = ({ doneSec, totalSec }: Progress): void =>
+        reportProgress(`Transcribing ${name}: ${Math.floor(doneSec)} of ${Math.ceil(totalSec)} s of speech`);
+      return transcribe(source, { ...reading, ...options, onProgress });
     },
   };
 }
@@ -124,20 +121,4 @@ function checkBuiltInFlags(flags: TranscribeFlags): void {
       `The only built-in model is ${BUILT_IN_MODEL}, which knows English. ${addServer} has your model, or leave --transcribe-model out.`,
     );
   process.stderr.write(`${oneLine(model)} is not built in, so ${BUILT_IN_MODEL} is used in its place.\n`);
-}
-
-/** How much speech is recognised between two lines of a log. */
-const LOGGED_EVERY_SEC = 300;
-
-function createProgressLine(name: string): (progress: Progress) => void {
-  let loggedSec = -Infinity;
-  return ({ doneSec, totalSec }) => {
-    if (doneSec === totalSec) return;
-    const line = oneLine(`Transcribing ${name}: ${percent(doneSec / totalSec)} of ${Math.ceil(totalSec)} s of speech`);
-    if (process.stderr.isTTY) replaceLine(line);
-    else if (doneSec - loggedSec >= LOGGED_EVERY_SEC) {
-      loggedSec = doneSec;
-      process.stderr.write(`${line}\n`);
-    }
-  };
 }

@@ -4,7 +4,11 @@ import { commandLine, type Installation } from './installation.js';
 import { type Project, textIn } from './project.js';
 
 interface TypeScriptConfig {
-  readonly compilerOptions?: { readonly verbatimModuleSyntax?: boolean; readonly rootDir?: string };
+  readonly compilerOptions?: {
+    readonly verbatimModuleSyntax?: boolean;
+    readonly rootDir?: string;
+    readonly types?: unknown;
+  };
   readonly include?: unknown;
   readonly files?: unknown;
   readonly exclude?: unknown;
@@ -15,13 +19,19 @@ function readTypeScriptConfig({ folder }: Project): TypeScriptConfig {
   return parse(textIn(join(folder, 'tsconfig.json'))) ?? {};
 }
 
-/** The config that the project has, or else the one to write. */
-export function nameConfig(project: Project): string {
-  // With this option, which "tsc --init" sets, a .ts file in a CommonJS package may not use import and export.
-  const needsMts =
-    project.manifest.type !== 'module' && readTypeScriptConfig(project).compilerOptions?.verbatimModuleSyntax;
-  return findConfigIn(project.folder) ?? (needsMts ? 'hotato.config.mts' : 'hotato.config.ts');
+/** With this option, which "tsc --init" sets, a .ts file in a CommonJS package may not use import and export. */
+export const forbidsImportsInTs = (project: Project): boolean =>
+  project.manifest.type !== 'module' && readTypeScriptConfig(project).compilerOptions?.verbatimModuleSyntax === true;
+
+/** Whether tsconfig.json gives every file the globals of a package in `@types`. */
+export function listsTypes(project: Project, name: string): boolean {
+  const types = readTypeScriptConfig(project).compilerOptions?.types;
+  return Array.isArray(types) && types.includes(name);
 }
+
+/** The config that the project has, or else the one to write. */
+export const nameConfig = (project: Project): string =>
+  findConfigIn(project.folder) ?? (forbidsImportsInTs(project) ? 'hotato.config.mts' : 'hotato.config.ts');
 
 /** Whether tsc would take in the config, and then refuse it for lying outside `rootDir`. */
 export function isConfigOutsideRootDir(project: Project): boolean {

@@ -8,14 +8,14 @@ import { IGNORE_RULES } from './ignore-rules.js';
 import { commandLine, type Installation } from './installation.js';
 import { declarationOf, type Project, pathFrom } from './project.js';
 import { listTests, type Runner } from './runner.js';
-import { testScriptFor } from './test-script.js';
 
 /** What the user has still to do, once the files are written. First comes what stands in the way of a green run. */
 export function remainingSteps(project: Project, installation: Installation, runner: Runner, test: string): string[] {
   const { folder } = project;
   const { name, isDeclared, script } = runner;
   const add = (what: string): string => commandLine(installation, 'add', '-D', what);
-  const execute = (line: string): string => commandLine(installation, 'execute-local', line);
+  const execute = (program: string, ...args: string[]): string =>
+    commandLine(installation, 'execute-local', program, ...args);
   const isUnseen = listTests(project, runner)?.includes(test) === false;
   const tracked = trackedDespite(folder, IGNORE_RULES);
   const steps = [
@@ -29,9 +29,9 @@ export function remainingSteps(project: Project, installation: Installation, run
       `git already tracks ${counted(tracked.length, 'file')} that the new rules cover, such as ${tracked[0]}. Take any customer's call out with "git rm --cached"; it stays in the history.`,
     isConfigOutsideRootDir(project) &&
       `${nameConfig(project)} lies outside the "rootDir" of tsconfig.json, so tsc would refuse it. Add it to "exclude" there.`,
-    `Run the test: ${script ? commandLine(installation, 'run', script) : execute(testScriptFor(runner))}`,
-    `So far only sample calls are checked. Find a bad moment in one of yours, and pin it: ${execute('hotato autopsy CALL.wav')}`,
-    `Put your agent's address in ${nameConfig(project)}, and replay the contracts against it: ${execute(`hotato contract verify ${CONTRACTS} --live`)}`,
+    `Run the test: ${script ? commandLine(installation, 'run', script) : execute(name, ...(name === 'vitest' ? ['run'] : []))}`,
+    `So far only sample calls are checked. Give one of your recordings to "${execute('hotato', 'autopsy')}", and pin a bad moment.`,
+    `Put your agent's address in ${nameConfig(project)}, and replay the contracts against it: ${execute('hotato', 'contract', 'verify', CONTRACTS, '--live')}`,
     configAdvice(runner),
     'Commit these files, and make the "voice" job a required check.',
   ];
@@ -43,7 +43,7 @@ export function listGateSteps(project: Project, installation: Installation): str
   const { outOfReach } = installation;
   return [
     !declarationOf(project, 'hotato') &&
-      `Install hotato here, from its git URL or a tarball: ${commandLine(installation, 'add', '-D', 'SOURCE')}`,
+      `Install hotato here: give its git URL or a tarball to "${commandLine(installation, 'add', '-D')}".`,
     outOfReach &&
       `CI cannot install hotato from ${outOfReach}, which a clone will not have. Install it from its git URL, or from a tarball that you commit.`,
     existsSync(join(project.folder, DEMO_CONTRACT)) &&

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { readJson } from '@hotato/base';
+import { readJson, reportProgress } from '@hotato/base';
 import { pickTestRunner } from '@hotato/base/project';
 import { declarationOf, dependenciesIn, findUp, type Project, textIn } from './project.js';
 
@@ -58,6 +58,7 @@ export function listTests(project: Project, { name, configArgs }: Runner): strin
   if (!manifest) return undefined;
   const { bin } = readJson(manifest).value as { bin: string | Record<string, string> };
   const program = join(dirname(manifest), typeof bin === 'string' ? bin : (bin[name] ?? ''));
+  reportProgress(`Asking ${name} where your tests are`, { willBlock: true });
   const { status, stdout } = spawnSync(process.execPath, [program, ...LISTING[name], ...configArgs], {
     cwd: project.folder,
     encoding: 'utf8',

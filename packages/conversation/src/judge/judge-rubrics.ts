@@ -1,4 +1,4 @@
-import { readData, validate } from '@hotato/base';
+import { readData, reportProgress, validate } from '@hotato/base';
 import type { Call } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
 import { refuseRepeatedIds } from '../assertions/source.js';
@@ -30,6 +30,7 @@ export async function judgeRubrics(
   const results: RubricResult[] = [];
   // One at a time: a local server queues requests, and the wait would count against each one's time.
   for (const [index, rubric] of rubrics.entries()) {
+    if (rubrics.length > 1) reportProgress(`Judging rubrics: ${index} of ${rubrics.length}`);
     const model = models[index];
     results.push(model === undefined ? notAsked(rubric) : await judgeRubric(rubric, call, judge, model));
   }

@@ -1,4 +1,4 @@
-import { capitalise, type Reliability, seconds, shellWord } from '@hotato/base';
+import { capitalise, type Reliability, seconds, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Problem } from '@hotato/core';
 import { describeReason, type Finding, TIME_NAMES } from '@hotato/findings';
@@ -62,7 +62,7 @@ const UNKNOWNS: Readonly<Partial<Record<Problem, string>>> = {
 /** Undefined where the diagnosis advises no step. */
 export function suggestPlan({ decision, stack }: Diagnosis, source: string): string | undefined {
   if (decision !== 'tune_one_step_with_verification') return undefined;
-  return hotatoCommand(`plan ${shellWord(source)}${stack === 'generic' ? '' : ` --stack ${stack}`}`);
+  return hotatoCommand(`plan ${shellPath(source)}${stack === 'generic' ? '' : ` --stack ${stack}`}`);
 }
 
 export function explain(diagnosis: Diagnosis, source: string): Explanation {

@@ -1,4 +1,4 @@
-import { shellWord } from '@hotato/base';
+import { shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { PlanFile, PlanStack, TuneJson } from '@hotato/schema';
 import { toEvidenceJson } from '../diagnosis/describe.js';
@@ -53,6 +53,6 @@ export function makePlan({ diagnosis, tune }: Grounds, { stack, agent, path }: P
       measured: { ...toEvidenceJson(failure) },
     })),
     next_commands:
-      hasChanges && changes.every(({ to }) => to !== null) ? [hotatoCommand(`patch ${shellWord(path)}`)] : [],
+      hasChanges && changes.every(({ to }) => to !== null) ? [hotatoCommand(`patch ${shellPath(path)}`)] : [],
   };
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, reportProgress } from '@hotato/base';
 import { type Fixture, type Result, scoreFixture, summariseTakes, toTakeOutcome } from '@hotato/core';
 import { toFileName } from '../evidence/save.js';
 import { inParallel } from '../in-parallel.js';
@@ -36,7 +36,9 @@ export async function replayAll(fixtures: readonly Fixture[], settings: MayKeepA
       repetition,
     })),
   );
+  let begun = 0;
   const scored = await inParallel(jobs, concurrency, async ({ fixture, name, repetition }): Promise<Scored> => {
+    reportProgress(`Calling the agent: call ${++begun} of ${jobs.length}`);
     const stored = replayers.has(fixture) ? undefined : scoreFixture(fixture);
     if (stored) hashes.set(fixture, stored.provenance?.sha256);
     if (stored && !canReplay(fixture, stored)) return { result: stored, recording: null };

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { callTime, indent, oneLine, paragraphs, section, shellWord } from '@hotato/base';
+import { callTime, indent, oneLine, paragraphs, section, shellPath, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Diagnosis, LoopState } from '@hotato/ladder';
 import type { LoopJson, LoopMomentJson, PlanFile } from '@hotato/schema';
@@ -30,7 +30,7 @@ const MEANINGS = {
   respond: 'If it should have answered',
 };
 
-const nameFolder = ({ state }: Loop): string => shellWord(state.fixtures ?? 'contracts');
+const nameFolder = ({ state }: Loop): string => shellPath(state.fixtures ?? 'contracts');
 
 function listLabellings({ id, labels }: LoopMomentJson, loop: Loop): Step[] {
   const verb = loop.keeps === 'contracts' ? 'pin' : 'fixture promote';

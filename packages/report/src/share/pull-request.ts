@@ -1,4 +1,4 @@
-import { asArgument, clipped, counted, oneLine, paragraphs, shellWord, tally } from '@hotato/base';
+import { clipped, counted, oneLine, paragraphs, shellPath, tally } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Finding } from '@hotato/findings';
 import type { PullRequestJson } from '@hotato/schema';
@@ -51,7 +51,7 @@ export function warnOfPublishing({ files, texts, leftOut }: Pinned, repository: 
 export function draftPullRequest({ folder, findings }: Pinned): string {
   const count = (wanted: string): number => findings.filter(({ subject }) => subject.source === wanted).length;
   const kinds = ['contract', 'fixture'].filter(count);
-  const place = (part: string): string => shellWord(asArgument(`${folder}${part}`));
+  const place = (part: string): string => shellPath(`${folder}${part}`);
   const commands = [
     ...(count('contract') > 0 ? [`contract verify ${place('')}`] : []),
     ...(count('fixture') > 0 ? [`run --scenarios ${place('/scenarios')} --audio ${place('/audio')}`] : []),

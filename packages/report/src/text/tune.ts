@@ -1,4 +1,5 @@
-import { counted, indent, oneLine, paragraphs, seconds, section, shellWord, table } from '@hotato/base';
+import { counted, indent, oneLine, paragraphs, seconds, section, shellPath, shellWord, table } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { describeSettings, type Margin, type Trial, type Tuned } from '@hotato/tune';
 import { countByLabel, isSameChoice, type LabelCount } from '../tune-counts.js';
 import { drawTrade } from './trade-chart.js';
@@ -28,8 +29,8 @@ export function renderTuning(tuned: Tuned, source: Source): string {
 
 function listChecks({ dir, suite, config }: Source): string[] {
   const agent = config === undefined ? '--live' : `--config ${shellWord(config)}`;
-  const commands = [dir && `contract verify ${shellWord(dir)}`, suite && `run --suite ${shellWord(suite)}`];
-  return commands.flatMap((command) => (command ? `npx hotato ${command} ${agent}` : []));
+  const commands = [dir && `contract verify ${shellPath(dir)}`, suite && `run --suite ${shellWord(suite)}`];
+  return commands.flatMap((command) => (command ? hotatoCommand(`${command} ${agent}`) : []));
 }
 
 function renderTable(tuned: Tuned): string | false {

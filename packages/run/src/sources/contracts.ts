@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { reportProgress } from '@hotato/base';
 import { chooseContracts, PARTS, readKeys, replayContracts, type Shard, verifyContract } from '@hotato/contracts';
 import { type EvidenceSources, readEvidence } from '@hotato/conversation';
 import { whileHashing } from '@hotato/core';
@@ -23,7 +24,11 @@ export async function checkContracts(
   const options = { transcript, roles, keys: readKeys() };
   const stored = whileHashing(
     folders.map((folder) => join(folder, PARTS.audio)),
-    () => folders.flatMap((folder) => attempt(() => verifyContract(folder, options)) ?? []),
+    () =>
+      folders.flatMap((folder, done) => {
+        reportProgress(`Verifying contracts: ${done} of ${folders.length}`);
+        return attempt(() => verifyContract(folder, options)) ?? [];
+      }),
   );
   // Under several roots, the names must tell the roots apart.
   const [root = '.'] = roots.length === 1 ? roots : [];

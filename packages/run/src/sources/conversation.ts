@@ -1,4 +1,4 @@
-import { portablePath } from '@hotato/base';
+import { portablePath, reportProgress } from '@hotato/base';
 import { judgeContract } from '@hotato/contracts';
 import {
   callsFor,
@@ -48,6 +48,7 @@ export async function checkTests(
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const test of tests) {
+    reportProgress(`Running tests: ${findings.length} of ${tests.length}`);
     const { calls, origin } = live && !call ? await liveCallsFor(test, live) : callsFor(test, call);
     const passRate = source.passRate ?? (call ? undefined : live?.passRate);
     findings.push(

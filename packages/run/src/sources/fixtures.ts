@@ -1,4 +1,4 @@
-import { HotatoError, portablePath } from '@hotato/base';
+import { HotatoError, portablePath, reportProgress } from '@hotato/base';
 import {
   adviseInFunnel,
   type Fixture,
@@ -53,9 +53,13 @@ export const loadSuiteFixtures = ({
 export async function checkFixtures(source: FixturesSource, { live }: Context): Promise<Finding[]> {
   const { echoGate = false } = source;
   const fixtures = loadSuiteFixtures(source);
+  const { length } = fixtures;
   const results = live
     ? await replayAll(fixtures, live)
-    : Array.from(oneByOne(fixtures), (fixture) => scoreFixture(fixture, { echoGate }));
+    : Array.from(oneByOne(fixtures), (fixture, done) => {
+        reportProgress(`Scoring calls: ${done} of ${length}`);
+        return scoreFixture(fixture, { echoGate });
+      });
   return nameFixtures(results, source);
 }
 

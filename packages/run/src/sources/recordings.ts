@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, reportProgress } from '@hotato/base';
 import {
   type Expectation,
   type JudgedMoment,
@@ -30,7 +30,10 @@ export function checkRecordings({ root, inputs, ...settings }: RecordingsSource)
       throw new HotatoError('invalid_file', `${root} holds two recordings named ${name}. Rename or remove one.`);
     files.set(name, { ...settings, input });
   }
-  return [...files].flatMap(([name, file]) => checkRecording(name, file));
+  return [...files].flatMap(([name, file], done) => {
+    reportProgress(`Scoring recordings: ${done} of ${files.size}`);
+    return checkRecording(name, file);
+  });
 }
 
 function checkRecording(name: string, file: CallFile): Finding[] {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { exists, HotatoError, oneLine, paragraphs, shellWord } from '@hotato/base';
+import { exists, HotatoError, oneLine, paragraphs, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { createContract, findSigner, folderFor, PARTS, verifyContract } from '@hotato/contracts';
 import { GET_TWO_CHANNELS } from '@hotato/core';
@@ -66,7 +66,7 @@ export function saveContract({ readCall, inputs, note, ...wanted }: Wanted & Con
 }
 
 export const inviteToReplay = (out: string, what = 'it'): string =>
-  `Next, commit ${what}, and replay ${what} against your agent: ${hotatoCommand(`contract verify ${shellWord(out)} ${findConfigIn('.') ? '--live' : '--agent-url ws://127.0.0.1:3000/media'}`)}`;
+  `Next, commit ${what}, and replay ${what} against your agent: ${hotatoCommand(`contract verify ${shellPath(out)} ${findConfigIn('.') ? '--live' : '--agent-url ws://127.0.0.1:3000/media'}`)}`;
 
 /** What to say of a contract that has just been written into `out`. */
 export function reportContract(

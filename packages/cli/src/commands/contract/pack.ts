@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { counted, oneLine, writeFile, writeFolder } from '@hotato/base';
+import { counted, oneLine, shellPath, writeFile, writeFolder } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { folderFor, packContract, readContract, readPack } from '@hotato/contracts';
 import { sha256Of } from '@hotato/core';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
@@ -30,7 +31,7 @@ export const pack: CommandDefinition<Flags> = {
     writeFile(path, bytes);
     return toOutcome(
       { kind: 'contract-pack', id, path, sha256: sha256Of(bytes) },
-      oneLine(`Wrote ${path}. Open it with "hotato contract unpack".`),
+      oneLine(`Wrote ${path}. To open it: ${hotatoCommand(`contract unpack ${shellPath(path)}`)}`),
     );
   },
 };
@@ -53,7 +54,9 @@ export const unpack: CommandDefinition<Flags> = {
     writeFolder(folder, files);
     return toOutcome(
       { kind: 'contract-unpack', id, dir: folder, files: [...files.keys()] },
-      oneLine(`Wrote ${counted(files.size, 'file')} to ${folder}. Next: check it with "hotato contract verify".`),
+      oneLine(
+        `Wrote ${counted(files.size, 'file')} to ${folder}. Next, check it: ${hotatoCommand(`contract verify ${shellPath(folder)}`)}`,
+      ),
     );
   },
 };

@@ -1,5 +1,6 @@
 import { loadCall } from '@hotato/api';
-import { shellWord, writeFile } from '@hotato/base';
+import { shellPath, shellWord, writeFile } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { starterAssertions } from '@hotato/conversation';
 import { Option } from 'commander';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
@@ -27,11 +28,11 @@ export const assertInit: CommandDefinition<Flags> = {
     refuseExisting([out], force);
     refuseOverwritingInput(out, [trace]);
     writeFile(out, starterAssertions(out, trace === undefined ? undefined : loadCall({ trace }).trace));
-    const evidence = trace === undefined ? '--transcript FILE' : `--trace ${shellWord(trace)}`;
-    const next = `hotato assert run --assertions ${shellWord(out)} ${evidence}`;
+    const evidence = trace === undefined ? '' : ` --trace ${shellPath(trace)}`;
+    const next = hotatoCommand(`assert run --assertions ${shellPath(out)}${evidence}`);
     return toOutcome(
       { kind: 'assert-init', files: [out], next },
-      `Wrote ${shellWord(out)}. Edit it, then run:\n  ${next}`,
+      `Wrote ${shellWord(out)}. Edit it, then run${trace === undefined ? ' this, with the --transcript of a call' : ''}:\n  ${next}`,
     );
   },
 };

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { HotatoError, portablePath, shellWord, writeFile } from '@hotato/base';
+import { HotatoError, portablePath, shellPath, shellWord, writeFile } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { starterScenario, starterTest } from '@hotato/conversation';
 import { checkId } from '@hotato/core';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
@@ -36,10 +37,10 @@ export const scenarioInit: CommandDefinition<Flags> = {
     refuseExisting([test, scenario], force);
     writeFile(scenario, starterScenario(scenario, id));
     writeFile(test, starterTest(test, { id, agent, scenario: portablePath(scenario, dirname(test)) }));
-    const next = `hotato test run ${shellWord(test)}`;
+    const next = hotatoCommand(`test run ${shellPath(test)}`);
     return toOutcome(
       { kind: 'scenario-init', files: [test, scenario], next },
-      `Wrote ${shellWord(test)} and ${shellWord(scenario)}. Try the test on the scenario's mock, then on a real call:\n  ${next}\n  ${next} --transcript FILE --trace FILE --state FILE`,
+      `Wrote ${shellWord(test)} and ${shellWord(scenario)}. Try the test on the scenario's mock:\n  ${next}\nTo test a real call, add its files with --transcript, --trace and --state.`,
     );
   },
 };

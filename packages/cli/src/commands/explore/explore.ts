@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { exitCodeFor, HotatoError, oneLine, paragraphs, tally } from '@hotato/base';
+import { exitCodeFor, HotatoError, oneLine, paragraphs, reportProgress, tally } from '@hotato/base';
 import { pinFailure } from '@hotato/contracts';
 import { resolveThresholds } from '@hotato/core';
 import { fromExploration, named, requireTier, selectDetails } from '@hotato/findings';
@@ -12,7 +12,6 @@ import type { ExploreJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { speakFrom } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
-import { withProgress } from '../../output/progress.js';
 import { listenTo, savePage } from '../../output/save-page.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { type Conversation, readConversation } from './conversation.js';
@@ -77,16 +76,15 @@ function search(conversation: Conversation, live: LiveSettings, flags: ExploreFl
   const { transport, concurrency, timeout, evidence } = live;
   if (transport.isBilled)
     console.error(`hotato: This places up to ${flags.calls} real calls, which are billed. --calls sets how many.`);
-  return withProgress((show) => {
-    show('Exploring: the first call follows the script');
-    const options: ExploreOptions = {
-      ...toExploreOptions(flags),
-      ...chooseVoice(conversation, live),
-      ...{ script: conversation.script, concurrency, timeout, evidence },
-      onProgress: (progress) => show(describeProgress(progress)),
-    };
-    return exploreAgent(transport, options, pinFailure, nameOption);
-  });
+
+  reportProgress('Exploring: the first call follows the script');
+  const options: ExploreOptions = {
+    ...toExploreOptions(flags),
+    ...chooseVoice(conversation, live),
+    ...{ script: conversation.script, concurrency, timeout, evidence },
+    onProgress: (progress) => reportProgress(describeProgress(progress)),
+  };
+  return exploreAgent(transport, options, pinFailure, nameOption);
 }
 
 function chooseVoice(

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HotatoError, mayHoldSecret, portablePath, shellWord } from '@hotato/base';
+import { HotatoError, mayHoldSecret, portablePath, shellPath, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { namePlace } from '@hotato/findings';
 import type { Exploration, ExploreFailure } from '@hotato/live';
@@ -55,7 +55,7 @@ function toCommand(contract: string, { tries, failed }: ExploreFailure, flags: E
     return `${flagOf(key)} ${key === 'agentUrl' && mayHoldSecret(value) ? '"$AGENT_URL"' : shellWord(value)}`;
   });
   const args = [
-    `contract verify ${shellWord(contract)}`,
+    `contract verify ${shellPath(contract)}`,
     ...((flags.config ?? flags.agentUrl) === undefined ? ['--live'] : []),
     ...given,
     ...(repetitions > 1 ? [`--repetitions ${repetitions}`] : []),

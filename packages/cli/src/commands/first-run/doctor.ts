@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { HotatoError, paragraphs, table } from '@hotato/base';
+import { asArgument, HotatoError, paragraphs, table } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import { review } from '@hotato/findings/compare';
 import { HEADER, renderTrust, toTrustJson } from '@hotato/report';
@@ -107,7 +107,7 @@ function nextAfter({ id, file, incidents }: Autopsy, { out }: Flags): Next {
     };
   return {
     purpose: 'look at the calls beside it',
-    args: ['scan', dirname(pathsOf(file)[0] as string), ...readingArgs(file), ...folderArgs('--out', out)],
+    args: ['scan', asArgument(dirname(pathsOf(file)[0] as string)), ...readingArgs(file), ...folderArgs('--out', out)],
   };
 }
 

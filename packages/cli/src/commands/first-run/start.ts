@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { exists, HotatoError, indent, paragraphs, section, writeJson } from '@hotato/base';
+import { asArgument, exists, HotatoError, indent, paragraphs, section, writeJson } from '@hotato/base';
 import { HEADER } from '@hotato/report';
 import type { StartJson } from '@hotato/schema';
 import { Command } from 'commander';
@@ -42,7 +42,7 @@ export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: s
     if (!demo)
       throw new HotatoError(
         'missing_input',
-        'Add --demo for a tour on bundled calls. For a recording of your own, run "hotato doctor --stereo FILE".',
+        'Add --demo for a tour on bundled calls. To check a recording of your own, give it to "hotato doctor".',
       );
     const home = demoFolderIn(out);
     const [before, after] = [writeDemoCalls(out, 'before').folder, writeDemoCalls(out, 'after').folder];
@@ -53,13 +53,13 @@ export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: s
     ];
     const pageArgs = hasRoomForScan ? ['--html', SWEEP_PAGE] : [];
     const scanned = await take('Find the worst moments in a folder of calls', scan, [
-      before,
+      asArgument(before),
       '--out',
       home,
       ...pageArgs,
     ]);
     if (hasRoomForScan) writeJson(SWEEP_JSON, scanned.outcome.json());
-    const worst = `${hasRoomForScan ? SWEEP_JSON : join(home, 'scan.json')}#1`;
+    const worst = `${hasRoomForScan ? SWEEP_JSON : asArgument(join(home, 'scan.json'))}#1`;
     const placeArgs = hasRoomForContract ? [] : ['--out', join(home, CONTRACTS), '--force'];
     const steps = [
       scanned,
@@ -76,14 +76,14 @@ export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: s
     const contracts = hasRoomForContract ? CONTRACTS : join(home, CONTRACTS);
     const yourTurn = section('Try them yourself', [
       commandLine(['fixture', 'promote', worst, '--id', 'my-first-fixture']),
-      commandLine(['contract', 'verify', contracts]),
+      commandLine(['contract', 'verify', asArgument(contracts)]),
     ]);
     const notes = [
       isHere && !hasRoomForScan && `The hotato-sweep files here were left as they are, and this scan is in ${home}.`,
       isHere && !hasRoomForContract && `${CONTRACTS} was left as it is, and the contract is in ${contracts}.`,
       exists(DEMO_CONTRACT) && DEMO_CONTRACT_NOTICE,
     ].filter((note) => typeof note === 'string');
-    const closing = `Those were bundled calls. For one of your own: ${commandLine(['doctor', '--stereo', 'FILE'])}`;
+    const closing = 'Those were bundled calls. To check one of your own, give it to "hotato doctor".';
     return withNext(
       {
         exitCode: steps.find(({ outcome }) => outcome.exitCode !== 0)?.outcome.exitCode ?? 0,

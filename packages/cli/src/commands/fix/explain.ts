@@ -1,4 +1,4 @@
-import { exists, isRecord, readJson, shellWord } from '@hotato/base';
+import { exists, isRecord, readJson, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { diagnose, type Explanation, explain } from '@hotato/ladder';
 import { HEADER } from '@hotato/report';
@@ -62,6 +62,6 @@ function adviseOnLabelling(reference: string): string {
     return 'Listen to it, and label it with "hotato contract create".';
   const { label } = locate(reference, OUTPUT_FOLDER);
   return label
-    ? `Listen to it, and label it with: ${hotatoCommand(`pin ${shellWord(reference)} --expect ${label.expect}`)}`
+    ? `Listen to it, and label it with: ${hotatoCommand(`pin ${shellPath(reference)} --expect ${label.expect}`)}`
     : 'No label fits this kind of incident. "hotato autopsy" gives its advice.';
 }

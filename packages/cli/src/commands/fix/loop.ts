@@ -49,7 +49,7 @@ export const loop: CommandDefinition<Flags> = {
     if (folder === null && (flags.rediscover || !isLabelled))
       throw new HotatoError(
         'missing_input',
-        `${fixtures === null || isLabelled ? '' : `${fixtures} holds no contracts or fixtures. `}Name a folder of recordings: hotato loop DIR.`,
+        `${fixtures === null || isLabelled ? '' : `${fixtures} holds no contracts or fixtures. `}Name a folder of recordings, as in "hotato loop calls".`,
       );
 
     const stack = flags.stack ?? earlier?.stack ?? 'generic';

@@ -1,4 +1,4 @@
-import { counted, HotatoError, oneLine, paragraphs, section, shellWord } from '@hotato/base';
+import { counted, HotatoError, oneLine, paragraphs, reportProgress, section, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { backUp, type Copied, findLocalUser, restore, type StoreSettings, toStoreFlags } from '@hotato/workspace';
 import { type CommandDefinition, type Outcome, toOutcome } from '../../command.js';
@@ -13,8 +13,9 @@ export const fleetBackup: CommandDefinition<StoreFlags> = {
   exitCodes: EXIT_CODES,
   configure: (command) => addStoreFlags(command).argument('<folder>', 'a new folder for the backup'),
   async run(flags, [folder = '']) {
+    reportProgress('Backing up', { willBlock: true });
     const copied = await backUp(wholeStoreFrom(flags), folder);
-    const next = `It holds callers' voices, and no token. To bring it back as a new store, run: ${hotatoCommand(`fleet restore ${shellWord(folder)} --home restored`)}`;
+    const next = `It holds callers' voices, and no token. To bring it back as a new store, run: ${hotatoCommand(`fleet restore ${shellPath(folder)} --home restored`)}`;
     return toCopyOutcome('fleet-backup', folder, copied, `Saved ${describeCopied(copied)} in ${folder}`, next);
   },
 };
@@ -25,6 +26,7 @@ export const fleetRestore: CommandDefinition<StoreFlags> = {
   exitCodes: EXIT_CODES,
   configure: (command) => addStoreFlags(command).argument('<folder>', 'what "fleet backup" made'),
   async run(flags, [folder = '']) {
+    reportProgress('Restoring', { willBlock: true });
     const copied = await restore(folder, wholeStoreFrom(flags), findLocalUser());
     const workspace = copied.workspaces.includes('default') ? undefined : copied.workspaces[0];
     const next = paragraphs(

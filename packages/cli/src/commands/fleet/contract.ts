@@ -1,4 +1,4 @@
-import { counted, HotatoError, oneLine, paragraphs, section } from '@hotato/base';
+import { counted, HotatoError, oneLine, paragraphs, reportProgress, section } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { checkId, EXPECTATIONS, type Expectation } from '@hotato/core';
 import {
@@ -18,7 +18,6 @@ import { type CommandDefinition, type Outcome, toOutcome } from '../../command.j
 import { addBoundFlags, type LabelFlags, labelFrom, refuseIdleFlags } from '../../flags/call.js';
 import { addClipFlags, type ClipFlags, clippingFrom } from '../../flags/pin.js';
 import { storeFrom } from '../../flags/store.js';
-import { withProgress } from '../../output/progress.js';
 import { inviteToReplay, reportContract } from '../contract/create.js';
 import { blame } from './intake-report.js';
 import { addOverruleFlag, addReviewerFlags, type ReviewerFlags, reviewerFrom } from './label.js';
@@ -106,12 +105,10 @@ async function pinOne(store: Store, id: string, flags: Flags): Promise<Outcome> 
 async function pinAll(store: Store, flags: Flags): Promise<Outcome> {
   const { out, force, rationale } = flags;
   await checkFilter(store, flags);
-  const pinned = await withProgress((show) =>
-    pinAllLabelled(store, flags, {
-      ...{ ...clippingFrom(flags), out, force, rationale, reviewer: reviewerFrom(flags) },
-      onProgress: (done, total) => show(`Pinning: ${done} of ${total}`),
-    }),
-  );
+  const pinned = await pinAllLabelled(store, flags, {
+    ...{ ...clippingFrom(flags), out, force, rationale, reviewer: reviewerFrom(flags) },
+    onProgress: (done, total) => reportProgress(`Pinning: ${done} of ${total}`),
+  });
   const withdrawn = await listWithdrawn(store, out);
   if (pinned.length + withdrawn.length === 0)
     throw new HotatoError(

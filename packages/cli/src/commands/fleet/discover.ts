@@ -1,4 +1,4 @@
-import { counted, type ExitCode, HotatoError, paragraphs, section } from '@hotato/base';
+import { counted, type ExitCode, HotatoError, paragraphs, reportProgress, section } from '@hotato/base';
 import {
   findLocalUser,
   listCallIds,
@@ -13,7 +13,6 @@ import {
 import { type CommandDefinition, type Outcome, toOutcome } from '../../command.js';
 import { refuseIdleFlags } from '../../flags/call.js';
 import { storeFrom } from '../../flags/store.js';
-import { withProgress } from '../../output/progress.js';
 import { addIntakeFlags, INTAKE_CODES, type Intake, type IntakeFlags, takeIn } from './intake.js';
 import { blame, describeIdleSettings, describeIntake, exitCodeOfIntake, toIntakeJson } from './intake-report.js';
 import { describeQueue, SHOWN_MOMENTS } from './moments.js';
@@ -107,13 +106,11 @@ const reportIntake = (store: Store, intake: Intake, flags: IntakeFlags): Part =>
 
 async function examineAgain(store: Store, ids: readonly string[], flags: IntakeFlags): Promise<Part> {
   const { callerChannel, agentChannel, threshold: thresholds } = flags;
-  const outcomes = await withProgress((show) =>
-    rediscover(store, ids, {
-      ...{ callerChannel, agentChannel, thresholds, actor: findLocalUser() },
-      stack: flags.stack === 'generic' ? undefined : flags.stack,
-      onProgress: (done, total) => show(`Examining: ${done} of ${total}`),
-    }),
-  );
+  const outcomes = await rediscover(store, ids, {
+    ...{ callerChannel, agentChannel, thresholds, actor: findLocalUser() },
+    stack: flags.stack === 'generic' ? undefined : flags.stack,
+    onProgress: (done, total) => reportProgress(`Examining: ${done} of ${total}`),
+  });
   const count = (wanted: string): number => outcomes.filter(({ status }) => status === wanted).length;
   const faults = outcomes.flatMap((each) => (each.status === 'unreadable' ? each : []));
   return {

@@ -1,4 +1,4 @@
-import { counted, type ExitCode, oneLine, paragraphs, section, shellWord } from '@hotato/base';
+import { counted, type ExitCode, oneLine, paragraphs, section, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { type CallFile, judgeOrder, sourceOf } from '@hotato/triage';
 import { type CallRow, fromJson, type Ingested, isAssignedOtherwise, type Store } from '@hotato/workspace';
@@ -66,7 +66,7 @@ export function describeIntake(store: Store, intake: Intake, flags: IntakeFlags)
 }
 
 const toDiscover = ({ flags }: Store, { paths }: Intake, agent: string): string =>
-  hotatoCommand(`fleet discover --agent ${agent} ${paths.map(shellWord).join(' ')}${flags}`);
+  hotatoCommand(`fleet discover --agent ${agent} ${paths.map(shellPath).join(' ')}${flags}`);
 
 function describeSwap(store: Store, intake: Intake, flags: IntakeFlags): string | false {
   const { looksSwapped, swapped, callerChannel, agentChannel } = judgeOrder(

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, reportProgress } from '@hotato/base';
 import { resolveThresholds } from '@hotato/core';
 import { type CallFile, findAllCalls } from '@hotato/triage';
 import {
@@ -18,7 +18,6 @@ import type { CommandDefinition } from '../../command.js';
 import { addScoringFlags, type ScoringFlags } from '../../flags/call.js';
 import { addSpeakerFlags, type SpeakerFlags, speakersFrom } from '../../flags/speakers.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../flags/store.js';
-import { withProgress } from '../../output/progress.js';
 import { callFileOf } from '../triage/shared.js';
 
 /** The flags of the commands that take calls into the workspace. */
@@ -68,12 +67,10 @@ export function takeIn<T>(
   return withStore({ ...storeFrom(flags), create: 'unless-misspelt' }, async (store) => {
     const actor = findLocalUser();
     const isAgentNew = await adoptAgent(store, agent, actor);
-    const ingested = await withProgress((show) =>
-      ingestCalls(store, inputs.map(toFile), {
-        ...{ agent, release, origin, reassign, actor },
-        onProgress: (done, total) => show(`Ingesting: ${done} of ${total}`),
-      }),
-    );
+    const ingested = await ingestCalls(store, inputs.map(toFile), {
+      ...{ agent, release, origin, reassign, actor },
+      onProgress: (done, total) => reportProgress(`Ingesting: ${done} of ${total}`),
+    });
     const missed = faults.map(
       ({ path, error }): Ingested => ({ file: toFile(path), status: 'unreadable', reason: error.message }),
     );

@@ -1,4 +1,5 @@
-import { HotatoError, packageFile, paragraphs, shellWord } from '@hotato/base';
+import { HotatoError, packageFile, paragraphs, shellPath } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { toStack } from '@hotato/core';
 import { requireTier, type Tier } from '@hotato/findings';
 import { runChecks } from '@hotato/run';
@@ -17,7 +18,8 @@ interface Flags extends Omit<PullFlags, 'stack' | 'callId'>, LabelFlags, Pick<Au
   readonly out?: string;
 }
 
-const DEMO_NOTICE = 'This is a bundled, synthetic call. For one of yours: hotato capture --stack vapi --call-id ID';
+const DEMO_NOTICE =
+  'This is a bundled, synthetic call. For one of yours, give --stack and --call-id in place of --demo.';
 
 export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'capture',
@@ -47,7 +49,7 @@ export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
     if (isMono)
       throw new HotatoError(
         'mono_as_stereo',
-        `The call is saved, but one mix of both parties gets no verdict. To find its silences: hotato autopsy ${shellWord(audio)}`,
+        `The call is saved, but one mix of both parties gets no verdict. To find its silences: ${hotatoCommand(`autopsy ${shellPath(audio)}`)}`,
       );
     return afterPull(pulled, await score({ ...scoring, stereo: audio }, flags.minEvidence));
   },

@@ -1,4 +1,5 @@
-import { HotatoError, oneLine, paragraphs, shellWord } from '@hotato/base';
+import { HotatoError, oneLine, paragraphs, shellWord, stopProgress } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { PLATFORMS } from '@hotato/core';
 import {
   checkAccess,
@@ -68,6 +69,7 @@ async function askForKey({ title, keyVariable }: Vendor, flag: string | undefine
   if (flag === '-' && !isTTY) return readStandardInput();
   if (flag !== '-' && (flag !== undefined || process.env[keyVariable] || !isTTY)) return undefined;
   const { createInterface }: typeof import('node:readline') = require('node:readline');
+  stopProgress();
   // With no output, what is typed is not shown.
   const terminal = createInterface({ input: process.stdin, terminal: true });
   process.stderr.write(`Your ${title} key (it will not show): `);
@@ -77,7 +79,8 @@ async function askForKey({ title, keyVariable }: Vendor, flag: string | undefine
   return key;
 }
 
-function nextCommand({ name, isMono, agentFilter }: Vendor, agentId = 'ID'): string {
-  const agent = agentFilter === 'required' ? ` --agent-id ${shellWord(agentId)}` : '';
-  return `hotato ${name} health${isMono ? ' --allow-mono' : ''}${agent}`;
+function nextCommand({ name, isMono, agentFilter }: Vendor, agentId: string | undefined): string {
+  const command = hotatoCommand(`${name} health${isMono ? ' --allow-mono' : ''}`);
+  if (agentFilter !== 'required') return command;
+  return agentId === undefined ? `add your --agent-id to ${command}` : `${command} --agent-id ${shellWord(agentId)}`;
 }

@@ -1,4 +1,5 @@
-import { paragraphs, shellWord } from '@hotato/base';
+import { paragraphs, shellPath } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { exitCodeOfPull, isSaved } from '@hotato/platforms';
 import { renderPull, toPullJson } from '@hotato/report';
 import type { CommandDefinition } from '../../command.js';
@@ -19,7 +20,7 @@ export const pull: CommandDefinition<PullFlags & { readonly out?: string }> = {
   },
   async run(flags) {
     const pulled = await pullTo(flags.out, flags);
-    const next = pulled.calls.some(isSaved) && `Next: hotato scan ${shellWord(pulled.folder)}`;
+    const next = pulled.calls.some(isSaved) && `Next: ${hotatoCommand(`scan ${shellPath(pulled.folder)}`)}`;
     return {
       exitCode: exitCodeOfPull(pulled),
       text: () => paragraphs(renderPull(pulled), next),

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { decodeText, HotatoError, paragraphs } from '@hotato/base';
+import { decodeText, HotatoError, paragraphs, reportProgress } from '@hotato/base';
 import { resolveThresholds } from '@hotato/core';
 import {
   isSaved,
@@ -12,7 +12,6 @@ import {
 } from '@hotato/platforms';
 import { renderPull, toPullJson } from '@hotato/report';
 import type { Outcome } from '../../command.js';
-import { withProgress } from '../../output/progress.js';
 import { OUTPUT_FOLDER, type TriageFlags } from '../triage/shared.js';
 import { DEFAULT_SINCE, type PullFlags, parseSince } from './flags.js';
 
@@ -30,15 +29,13 @@ export const FOLDER_HELP = `where to save calls (default: ${OUTPUT_FOLDER}/calls
 
 function pullInto(place: Pick<PullRequest, 'folder' | 'isIgnored'>, flags: PullFlags): Promise<Pull> {
   const { stack, since = parseSince(DEFAULT_SINCE), callId } = flags;
-  return withProgress((show) =>
-    pullCalls(resolveAccess(VENDORS[stack], flags), {
-      ...flags,
-      ...place,
-      since,
-      callIds: callId,
-      onProgress: (done, total) => show(`Pulling: ${done} of ${total}`),
-    }),
-  );
+  return pullCalls(resolveAccess(VENDORS[stack], flags), {
+    ...flags,
+    ...place,
+    since,
+    callIds: callId,
+    onProgress: (done, total) => reportProgress(`Pulling: ${done} of ${total}`),
+  });
 }
 
 /** The recording of a command that works on one. */

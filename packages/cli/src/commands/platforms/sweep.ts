@@ -18,7 +18,8 @@ interface Flags extends Omit<PullFlags, 'stack'>, ExaminingFlags {
 }
 
 const PULLING = 'stack since limit agentId callId apiKey accountSid baseUrl allowMono callerChannel maxMb'.split(' ');
-const DEMO_NOTICE = 'These are bundled, synthetic calls with a bad agent. For your own: hotato sweep --stack vapi';
+const DEMO_NOTICE =
+  'These are bundled, synthetic calls with a bad agent. For your own, name your platform, as in "hotato sweep --stack vapi".';
 
 const addSweepFlags = (command: Command): Command =>
   addSpeakerFlags(addSavingFlags(addThresholdFlag(addTriageFlags(addSelectionFlags(command)))));

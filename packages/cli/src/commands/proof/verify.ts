@@ -71,7 +71,7 @@ export async function readSides(flags: ChangeFlags, isThresholdUsedElsewhere = f
   if (!before || !after)
     throw new HotatoError(
       'missing_input',
-      'Name both sides of the change: --before DIR --after DIR. To check contracts alone, use "hotato contract verify DIR".',
+      'Name both sides of the change: --before DIR --after DIR. To check contracts alone, use "hotato contract verify".',
     );
   const settings = { scenarios, callerChannel, agentChannel, stack, thresholds: threshold };
   const [earlier, later] = [await readSide(before, settings), await readSide(after, settings, { mustBeFresh: true })];

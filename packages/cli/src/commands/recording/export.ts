@@ -5,6 +5,7 @@ import {
   HotatoError,
   oneLine,
   paragraphs,
+  reportProgress,
   tally,
   writeChunks,
   writeFile,
@@ -88,6 +89,7 @@ export const exportCommand: CommandDefinition<Flags> = {
     function* frames(): Generator<string> {
       yield framesCsvHead();
       for (const call of calls) {
+        reportProgress(`Exporting ${call.id}`, { willBlock: true });
         byCall.push(call.results);
         if (call.recording) yield* renderFramesCsv(call.id, framesOf(call.recording));
       }

@@ -1,5 +1,5 @@
 import { join, parse } from 'node:path';
-import { writeFile } from '@hotato/base';
+import { reportProgress, writeFile } from '@hotato/base';
 import { peekDurationSec } from '@hotato/core';
 import { type Levels, refuseLongSynthesis, synthesise } from '@hotato/live';
 import { renderSynth, toSynthJson } from '@hotato/report';
@@ -34,6 +34,7 @@ export const synth: CommandDefinition<Flags> = {
       CONDITIONS.flatMap((name) => (flags[name] === undefined ? [] : [[name, flags[name]]])),
     );
     for (const path of pathsOf(file)) refuseLongSynthesis(path, peekDurationSec(path));
+    reportProgress('Trying each level of the line', { willBlock: true });
     const synthesis = synthesise(callOf(file), label, given, flags.seed);
     const stem = parse(pathsOf(file)[0] as string).name;
     const paths = synthesis.variants.map(({ levels }) => join(flags.out, `${stem}.${nameOf(levels)}.synthetic.wav`));

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { exitWhenPrinted, isLoopback, oneLine } from '@hotato/base';
+import { exitWhenPrinted, isLoopback, oneLine, reportProgress, stopProgress } from '@hotato/base';
 import { HEADER } from '@hotato/report';
 import { checkName, resolveSettings, type Store, type StoreSettings, withStore } from '@hotato/workspace';
 import { withDemo } from '@hotato/workspace/demo';
@@ -31,7 +31,7 @@ export const serve: CommandDefinition<ServeFlags> = {
       serveUntil(stop, store, token ?? readKeptToken(store), { ...flags, reviewer });
     // A misspelt -w must not pass for an empty workspace.
     const create = !flags.readOnly && (flags.workspace ?? 'default') === 'default';
-    if (flags.demo) console.error("Making the demo's calls, and judging them…");
+    if (flags.demo) reportProgress("Making the demo's calls, and judging them", { willBlock: true });
     await (flags.demo ? withDemo(host) : withStore({ ...withWholePath(storeFrom(flags)), create }, host));
     // It said all that it has to say when it started.
     exitWhenPrinted();
@@ -68,6 +68,7 @@ async function serveUntil(stop: AbortSignal, store: Store, token: Token, flags: 
     log: console.error,
   });
   const { url, close } = await listen(app, flags.host, flags.port);
+  stopProgress();
   if (stop.aborted) return close();
   const makeLink = (): string => `${url}/?ticket=${keys.issueTicket()}`;
   for (const warning of [isExposed && EXPOSED, token.warning])

@@ -1,4 +1,4 @@
-import { HotatoError, oneLine, paragraphs, section } from '@hotato/base';
+import { HotatoError, oneLine, paragraphs, section, stopProgress } from '@hotato/base';
 import { HEADER } from '@hotato/report';
 import { draftPullRequest, warnOfPublishing } from '@hotato/report/share';
 import type { PullRequestJson } from '@hotato/schema';
@@ -63,6 +63,9 @@ export const pullRequestCreate: CommandDefinition<Flags> = {
       (format === 'json' ? console.error : console.log)(`${notice}\n`);
       if (checkout.obstacle) throw new HotatoError('usage_error', `Nothing was published. ${checkout.obstacle}`);
       await checkAccess(repo);
+      // git may ask for a password, which a line of progress would wipe out.
+      stopProgress();
+      if (process.stderr.isTTY) console.error(`Pushing ${name}…`);
       await pushBranch(checkout, branch);
       const explain = (complaint: string): string =>
         `The branch ${name} was pushed, so its audio is published, but gh did not open the pull request. Open it with: ${spellCommand(opening)} (${complaint})`;

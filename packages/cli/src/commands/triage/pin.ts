@@ -1,6 +1,8 @@
-import { callTime, HotatoError } from '@hotato/base';
+import { callTime, HotatoError, shellPath } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
+import { findIncidents } from '@hotato/conversation';
 import { checkId, EXPECTATIONS, needsWords, recordingOf } from '@hotato/core';
-import { type Located, locate, pathsOf, relabel, requireSureChannels } from '@hotato/triage';
+import { type Located, locate, looksSwapped, pathsOf, relabel, requireSureChannels } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, TASK_CODES } from '../../command.js';
 import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
@@ -32,7 +34,7 @@ export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
   configure(command) {
     addContractFlags(addIncidentFlags(command, 'contract'));
   },
-  run: (flags, [reference = '']) => saveContract(toWanted(findIncident(reference, flags), flags)),
+  run: (flags, [reference = '']) => saveContract(toWanted(refuseSwapped(findIncident(reference, flags)), flags)),
 };
 
 export const promote: CommandDefinition<IncidentFlags> = {
@@ -42,7 +44,7 @@ export const promote: CommandDefinition<IncidentFlags> = {
   configure(command) {
     addIncidentFlags(command, 'fixture');
   },
-  run: (flags, [reference = '']) => saveFixture(toWanted(findIncident(reference, flags), flags)),
+  run: (flags, [reference = '']) => saveFixture(toWanted(refuseSwapped(findIncident(reference, flags)), flags)),
 };
 
 export const investigateLabel: typeof pin = {
@@ -87,6 +89,18 @@ function addIncidentFlags(command: Command, noun: 'contract' | 'fixture', { need
 
 const findIncident = (reference: string, flags: IncidentFlags): Located =>
   locate(reference, flags.from, inputFrom(flags));
+
+/** With the parties swapped, the contract would test the caller. Channels that the user has named are taken as they are. */
+function refuseSwapped(incident: Located): Located {
+  const { call, file, isOrderAccepted } = incident;
+  const isNamed = isOrderAccepted || (file.callerChannel ?? file.agentChannel) !== undefined;
+  if (isNamed || typeof file.input !== 'string' || !looksSwapped(findIncidents(call))) return incident;
+  const autopsy = hotatoCommand(`autopsy ${shellPath(file.input)}`);
+  throw new HotatoError(
+    'not_scorable',
+    `The channels of ${call.name} look swapped, so the caller may have been taken for the agent. Listen to it, examine it again with its channels named, and pin an incident by the id that this prints. If the agent is on channel 1 after all, give --caller-channel 0. Otherwise run: ${autopsy} --caller-channel 1 --agent-channel 0`,
+  );
+}
 
 function toWanted(incident: Located, flags: IncidentFlags): Wanted {
   const { call, file, kind, label: failed, otherwise } = incident;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HotatoError, oneLine, paragraphs, shellWord, writeJson } from '@hotato/base';
+import { HotatoError, oneLine, paragraphs, reportProgress, shellPath, shellWord, writeJson } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { decodingOnce, resolveThresholds, type Severity } from '@hotato/core';
 import { renderScan, toScanJson } from '@hotato/report';
@@ -24,7 +24,6 @@ import {
   type TranscribeFlags,
   transcriberFrom,
 } from '../../flags/transcribe.js';
-import { withProgress } from '../../output/progress.js';
 import { savePage } from '../../output/save-page.js';
 import {
   addTriageFlags,
@@ -57,7 +56,7 @@ export const scan: CommandDefinition<Flags> = {
   },
   run(flags, [named]) {
     const input = inputFrom(flags, named);
-    if (!input) throw new HotatoError('missing_input', 'Name a folder of recordings: hotato scan DIR.');
+    if (!input) throw new HotatoError('missing_input', 'Name a folder of recordings, as in "hotato scan calls".');
     return typeof input === 'string' ? scanFolder(input, flags) : scanFolder(input.caller, flags, [input]);
   },
 };
@@ -100,18 +99,16 @@ async function scanInputs(
   const pinFlags = pinFlagsFor(out);
   const pagePath = flags.html ?? join(out, 'scan.html');
   const pages = new CallPages(pagePath, { pinFlags });
-  const found = await withProgress((show) =>
-    scanCalls(root, files, {
-      addWords: transcriberFrom(flags)?.addWords,
-      onCall(examined) {
-        const autopsy = examined.incidents.length > 0 ? saveAutopsy(examined, out) : examined;
-        pages.add(autopsy, spellAutopsy(autopsy, flags));
-        return autopsy;
-      },
-      onDecoded: (autopsy, decoded) => audio.offer(autopsy, decoded),
-      onProgress: (done) => show(`Scanning: ${done} of ${inputs.length}`),
-    }),
-  );
+  const found = await scanCalls(root, files, {
+    addWords: transcriberFrom(flags)?.addWords,
+    onCall(examined) {
+      const autopsy = examined.incidents.length > 0 ? saveAutopsy(examined, out) : examined;
+      pages.add(autopsy, spellAutopsy(autopsy, flags));
+      return autopsy;
+    },
+    onDecoded: (autopsy, decoded) => audio.offer(autopsy, decoded),
+    onProgress: (done) => reportProgress(`Scanning: ${done} of ${inputs.length}`),
+  });
   const trend = recordScan(found, out);
   const { calls, kinds, unreadable } = found;
   const total = (severity: Severity): number => Object.values(kinds).reduce((sum, counts) => sum + counts[severity], 0);
@@ -127,7 +124,7 @@ async function scanInputs(
   const hasMix = calls.some(({ mode }) => mode === 'mono');
   const ingestArgs = flags.caller
     ? undefined
-    : [shellWord(root), ...spellReading(flags), ...spellSpeakers(flags)].join(' ');
+    : [shellPath(root), ...spellReading(flags), ...spellSpeakers(flags)].join(' ');
   const page = (): Page => toScanPage(found, trend, { pinFlags, base, ingestArgs, pagePath, findUrl: pages.findUrl });
   const reportPath = decodingOnce(() => savePage(pagePath, page), audio.all);
   if (reportPath) pages.removeOthers();
@@ -157,7 +154,7 @@ async function scanInputs(
 function spellAutopsy({ file: { input }, attribution }: Autopsy, flags: Flags): string {
   const audio =
     typeof input === 'string'
-      ? shellWord(input)
+      ? shellPath(input)
       : `--caller ${shellWord(input.caller)} --agent ${shellWord(input.agent)}`;
   const speakers = attribution ? spellSpeakers(flags) : [];
   return hotatoCommand(['autopsy', audio, ...spellReading(flags), ...speakers, ...spellTranscribing(flags)].join(' '));

@@ -49,7 +49,7 @@ export function inputFrom(
 export function requireInput(command: string, flags: Partial<AudioFlags>, named?: string): CallFile['input'] {
   const input = inputFrom(flags, named);
   if (input) return input;
-  throw new HotatoError('missing_input', `Name a recording: hotato ${command} FILE.`);
+  throw new HotatoError('missing_input', `Name a recording, as in "hotato ${command} call.wav".`);
 }
 
 export const callFileOf = (

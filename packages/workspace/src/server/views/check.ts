@@ -1,4 +1,4 @@
-import { capitalise, shellWord } from '@hotato/base';
+import { capitalise, shellPath, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { describeReason, type Finding, gradeEvidence } from '@hotato/findings';
 import { explainGrade, TIER_SCALE } from '@hotato/report';
@@ -88,7 +88,7 @@ function renderListening(
 ): Content {
   const links = calls.map(({ id, name }) => html`<p><a href="/conversation/${id}">Play ${name}</a></p>`);
   if (links.length > 0) return html`<section><h2>Listen</h2><div class="panel">${links}</div></section>`;
-  const paths = listRecordings(finding).map(shellWord).join(' ');
+  const paths = listRecordings(finding).map(shellPath).join(' ');
   if (finding.evidence.kind !== 'live' || paths === '') return false;
   const agent = shellWord(release.agent);
   const commands = [

@@ -1,4 +1,4 @@
-import { counted, HotatoError, oneLine, paragraphs, section } from '@hotato/base';
+import { counted, HotatoError, oneLine, paragraphs, reportProgress, section } from '@hotato/base';
 import {
   type Deletion,
   type DeletionOrder,
@@ -10,7 +10,6 @@ import {
   type Remains,
   type Store,
 } from '@hotato/workspace';
-import { withProgress } from '../../../output/progress.js';
 
 const IDS_SHOWN = 10;
 
@@ -45,13 +44,11 @@ export async function carryOut(
       `This would delete ${describePlan(plan)} for good, with their audio, words, labels and notes. ${missing.length > 0 ? `${warning} ` : ''}Nothing has been deleted. To go ahead, add --yes.`,
     );
   if (!yes && missing.length > 0) throw new HotatoError('file_not_found', `${warning} If it is lost, add --yes.`);
-  const deletion = await withProgress((show) =>
-    deleteCalls(store, plan, {
-      ...order,
-      actor: findLocalUser(),
-      onProgress: (done) => show(`Deleted ${done} of ${counted(total, 'call')}`),
-    }),
-  );
+  const deletion = await deleteCalls(store, plan, {
+    ...order,
+    actor: findLocalUser(),
+    onProgress: (done) => reportProgress(`Deleted ${done} of ${counted(total, 'call')}`),
+  });
   return { ...deletion, missing, isAudioLeft: missing.length > 0 && (await hasUnfinishedRemovals(store)) };
 }
 

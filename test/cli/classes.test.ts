@@ -21,7 +21,7 @@ test('tune takes a class in place of contracts, and says how to check the winner
   const { status, stdout } = await hotato('tune --suite backchannels --turn 0 --confirmations 1', cwd);
   expect([status, stdout]).toEqual([
     0,
-    expect.stringMatching(/With ms: 600,.*npx hotato run --suite backchannels --live\n$/s),
+    expect.stringMatching(/With ms: 600,.*hotato run --suite backchannels --live\n$/s),
   ]);
 });
 

@@ -113,7 +113,7 @@ test('a pipeline of your own is kept even with --force, and the job to add is sh
             junit: hotato-output/junit/hotato.xml
 
     Left to do:
-      1. The job fails until there is a contract. Find a bad moment, and pin it: npx hotato autopsy CALL.wav
+      1. The job fails until there is a contract. Give a recording to "npx hotato autopsy", and pin a bad moment.
       2. Commit .gitlab-ci.yml, and turn on "Pipelines must succeed" for merge requests.
     [exit 0]"
   `);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { git } from '../support/git.js';
-import { folderWith, hotato, hotatoJson, node, ROOT } from '../support/index.js';
+import { folderWith, hotato, hotatoJson, ROOT } from '../support/index.js';
 import { projectWith, shell } from '../support/project.js';
 import { findTypeErrors } from '../support/type-errors.js';
 

@@ -99,7 +99,7 @@ test('a state that is damaged or foreign is named, and left as it is', async () 
     expect(readFileSync(join(folder, STATE), 'utf8')).toBe(content);
   }
   expect(messages).toMatchInlineSnapshot(`
-    "hotato: Name a folder of recordings: hotato loop DIR.
+    "hotato: Name a folder of recordings, as in "hotato loop calls".
     hotato: .hotato/loop-state.json:1: this is not valid JSON: it ends too soon. Check that the file is whole. The file was left as it is. To start again, delete it or name another with --state. No label is lost with it.
     hotato: .hotato/loop-state.json was not written by this command. The file was left as it is. To start again, delete it or name another with --state. No label is lost with it.
     hotato: .hotato/loop-state.json:1: the top level needs "version". Add it. The file was left as it is. To start again, delete it or name another with --state. No label is lost with it.

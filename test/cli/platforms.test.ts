@@ -196,7 +196,7 @@ describe('capture', () => {
   test('gives no verdict on a mix or a missing call, and --demo needs no key', async (context) => {
     const { run, requests } = await user(context, 'vapi', [{ audio: MONO, isMono: true }]);
     expect(screen(await run('capture --demo', { VAPI_API_KEY: '' }))).toMatchInlineSnapshot(`
-      "This is a bundled, synthetic call. For one of yours: hotato capture --stack vapi --call-id ID
+      "This is a bundled, synthetic call. For one of yours, give --stack and --call-id in place of --demo.
 
       PASS hard-interruption.example.wav
         The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).

@@ -8,6 +8,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { DEFINITIONS, declare, toParserSpelling } from '../../packages/cli/src/program.js';
 import { deaf } from '../support/calls.js';
 import { folderWith, hotato, ROOT } from '../support/index.js';
+import { fixtures } from '../support/ladder.js';
 import { findCommand, findParserFault, findPrinted, splitAsShell } from '../support/printed-commands.js';
 
 const NPM = { npm_config_user_agent: 'npm/10' };
@@ -92,14 +93,14 @@ describe.skipIf(process.platform === 'win32')('through a shell', () => {
     [['investigate', '--state', `${ODD}/state.json`, '--', CALL]],
     [['pin', '--out', ODD, '--', `${CALL}#1`]],
     [['explain', '--', `${CALL}#1`]],
-    [['explain', '--', ODD]],
+    [['explain', '--stack', 'vapi', '--', `${ODD}-own`]],
     [['loop', '--state', `${ODD}/loop.json`, '--fixtures', `${ODD}/kept`, '--', ODD]],
-    [['plan', '--stack', 'vapi', '--out', `${ODD}/plan.json`, '--', ODD]],
+    [['plan', '--stack', 'vapi', '--out', `${ODD}/plan.json`, '--', `${ODD}-own`]],
     [['scenario', 'init', '--out', `${ODD}/a.test.yaml`]],
     [['start', '--demo', '--out', ODD]],
     [['fleet', 'discover', '--agent', 'support', '--home', `${ODD}/home`, '--', CALL]],
   ])('what %j prints runs as printed', async (args) => {
-    const folder = folderWith({ [CALL]: deaf });
+    const folder = folderWith({ [CALL]: deaf, ...fixtures(`${ODD}-own`, { cut: 'misses', mhm: 'holds' }) });
     const { stdout, stderr } = await hotato(args, folder, NPM);
     const lines = [...new Set([...stdout.matchAll(/(?<!["$] ?)npx hotato (.*)/g)].map(([, line]) => line))];
     expect(lines, stdout + stderr).not.toEqual([]);

@@ -47,7 +47,7 @@ test('it shows the trials, the winner and its room, and the config still serves 
     The closest call was 0.37 s inside its bound.
 
     Give the agent these settings, and then check it:
-      npx hotato contract verify contracts --live
+      hotato contract verify contracts --live
     [exit 0]"
   `);
   expect((await hotato('contract verify contracts --live --turn 0', cwd)).status).toBe(0);

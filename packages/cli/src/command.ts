@@ -63,6 +63,9 @@ export const VERDICT_CODES: ExitCodes = {
 /** Of a command that makes or shows something, and judges nothing. */
 export const TASK_CODES: ExitCodes = { 0: 'done', 2: 'bad input' };
 
+/** Of a command that keeps or changes a moment, which it scores first. */
+export const MOMENT_CODES: ExitCodes = { 0: 'done', 2: 'bad input, or a moment that cannot be scored' };
+
 export const INCIDENT_CODES: ExitCodes = {
   0: 'done, whatever was found',
   1: 'with --fail-on, an incident of at least that severity',

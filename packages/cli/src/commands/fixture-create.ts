@@ -11,7 +11,7 @@ import {
   writeFixture,
 } from '@hotato/core';
 import { explainRoute, listWarnings, renderResult, toEventJson } from '@hotato/report';
-import { type CommandDefinition, type Outcome, TASK_CODES, toOutcome } from '../command.js';
+import { type CommandDefinition, MOMENT_CODES, type Outcome, toOutcome } from '../command.js';
 import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../flags/pin.js';
 import { addReviewFlags, NO_RECORD, type ReviewFlags, reviewFrom } from '../flags/signing.js';
 import { refuseExisting, refuseOverwritingInput } from '../output/overwriting.js';
@@ -22,7 +22,7 @@ export const fixtureCreate: CommandDefinition<PinFlags & ReviewFlags> = {
   details:
     "It writes scenarios/ID.json and audio/ID.example.wav in --out, and the caller's earlier turns in audio/ID.lead-in.wav. It refuses a moment that cannot be scored, and a clip that would not get the verdict of the whole call. Any --threshold is stored with the label.",
   examples: ['fixture create --stereo call.wav --id refund-cutoff --onset 12.4 --expect yield --out fixtures'],
-  exitCodes: TASK_CODES,
+  exitCodes: MOMENT_CODES,
   configure(command) {
     addReviewFlags(addPinFlags(command, { noun: 'fixture', out: 'the folder for scenarios/ and audio/' }));
   },

@@ -7,7 +7,7 @@ import { explainRoute, listWarnings, renderVerification } from '@hotato/report';
 import { findConfigIn } from '@hotato/run';
 import type { ContractReportJson } from '@hotato/schema';
 import type { Command } from 'commander';
-import { type CommandDefinition, type Outcome, TASK_CODES } from '../../command.js';
+import { type CommandDefinition, MOMENT_CODES, type Outcome } from '../../command.js';
 import { refuseMonoFlags } from '../../flags/mono.js';
 import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../../flags/pin.js';
 import {
@@ -36,7 +36,7 @@ export const addContractFlags = (command: Command): Command =>
 export const create: CommandDefinition<PinFlags & ContractFlags & MonoFlags> = {
   name: 'contract create',
   summary: 'make a contract from any moment of a recording, by its time',
-  exitCodes: TASK_CODES,
+  exitCodes: MOMENT_CODES,
   schema: 'contract-report.schema.json',
   configure(command) {
     addContractFlags(addPinFlags(command, { noun: 'contract', out: 'the folder to put ID.hotato in' }));

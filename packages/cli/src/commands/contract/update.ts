@@ -4,7 +4,7 @@ import { EXPECTATIONS } from '@hotato/core';
 import { describeLabel, listWarnings, renderVerification } from '@hotato/report';
 import type { ContractReportJson } from '@hotato/schema';
 import { Option } from 'commander';
-import { type CommandDefinition, TASK_CODES } from '../../command.js';
+import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
 import { parseCallTime } from '../../flags/option.js';
 import { addNoSignFlag, type SignFlags, signerFrom } from '../../flags/signing.js';
@@ -17,7 +17,7 @@ interface Flags extends LabelFlags, SignFlags {
 export const update: CommandDefinition<Flags> = {
   name: 'contract update',
   summary: "change a contract's label or bounds, and seal it again",
-  exitCodes: TASK_CODES,
+  exitCodes: MOMENT_CODES,
   schema: 'contract-report.schema.json',
   configure(command) {
     addBoundFlags(command)

@@ -4,7 +4,7 @@ import { peekDurationSec } from '@hotato/core';
 import { type Levels, refuseLongSynthesis, synthesise } from '@hotato/live';
 import { renderSynth, toSynthJson } from '@hotato/report';
 import { pathsOf } from '@hotato/triage';
-import { type CommandDefinition, TASK_CODES } from '../../command.js';
+import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { labelFrom } from '../../flags/call.js';
 import { addLineFlags, CONDITIONS } from '../../flags/line.js';
 import { flagOf } from '../../flags/option.js';
@@ -21,7 +21,7 @@ interface Flags extends RecordingFlags, Levels {
 export const synth: CommandDefinition<Flags> = {
   name: 'synth',
   summary: 'add noise to a recording, and find where its verdict changes',
-  exitCodes: TASK_CODES,
+  exitCodes: MOMENT_CODES,
   schema: 'synth.schema.json',
   configure(command) {
     addLineFlags(addRecordingFlags(command, 'yield'), 'the seed of the noise; the same seed gives the same audio')

@@ -4,7 +4,7 @@ import { findIncidents } from '@hotato/conversation';
 import { checkId, EXPECTATIONS, needsWords, recordingOf } from '@hotato/core';
 import { type Located, locate, looksSwapped, pathsOf, relabel, requireSureChannels } from '@hotato/triage';
 import { type Command, Option } from 'commander';
-import { type CommandDefinition, TASK_CODES } from '../../command.js';
+import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
 import { parseCallTime } from '../../flags/option.js';
 import { addClipFlags, type ClipFlags, clippingFrom, type Wanted } from '../../flags/pin.js';
@@ -29,7 +29,7 @@ export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
   details:
     "A contract is a folder to commit. It holds a few seconds of the call, the caller's earlier turns, and what the agent should have done. It is sealed, so that an edit shows.",
   examples: ["pin 'call.wav#1'", "pin 'call.wav#2' --expect hold --id mhm-in-greeting"],
-  exitCodes: TASK_CODES,
+  exitCodes: MOMENT_CODES,
   schema: 'contract-report.schema.json',
   configure(command) {
     addContractFlags(addIncidentFlags(command, 'contract'));
@@ -40,7 +40,7 @@ export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
 export const promote: CommandDefinition<IncidentFlags> = {
   name: 'fixture promote',
   summary: 'keep a bad moment as a fixture: a recording and a label, with no seal',
-  exitCodes: TASK_CODES,
+  exitCodes: MOMENT_CODES,
   configure(command) {
     addIncidentFlags(command, 'fixture');
   },

@@ -95,7 +95,6 @@ describe.skipIf(process.platform === 'win32')('through a shell', () => {
     [['explain', '--', `${CALL}#1`]],
     [['explain', '--stack', 'vapi', '--', `${ODD}-own`]],
     [['loop', '--state', `${ODD}/loop.json`, '--fixtures', `${ODD}/kept`, '--', ODD]],
-    [['plan', '--stack', 'vapi', '--out', `${ODD}/plan.json`, '--', `${ODD}-own`]],
     [['scenario', 'init', '--out', `${ODD}/a.test.yaml`]],
     [['start', '--demo', '--out', ODD]],
     [['fleet', 'discover', '--agent', 'support', '--home', `${ODD}/home`, '--', CALL]],

@@ -2,16 +2,8 @@ import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path';
 import { encodeWav, readTracks, withAudio } from '@hotato/core';
 import { autopsyOf } from '@hotato/triage';
-import {
-  audioFolder,
-  audioPath,
-  change,
-  findCallRow,
-  listMomentsOfCall,
-  openStoredCall,
-  rediscover,
-} from '@hotato/workspace';
-import { describeEachDatabase } from '@hotato/workspace/testing';
+import { audioFolder, audioPath, change, findCallRow, listMomentsOfCall, rediscover } from '@hotato/workspace';
+import { describeEachDatabase, openStoredCall } from '@hotato/workspace/testing';
 import { expect, test } from 'vitest';
 import { removeWords } from '../../packages/workspace/src/privacy/redact.js';
 import { answered, deaf, mono, quick, slow } from '../support/calls.js';

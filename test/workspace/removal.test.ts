@@ -14,10 +14,9 @@ import {
   pinLabelled,
   planDeletion,
   planDeletionById,
-  readAuditLog,
   readHealth,
 } from '@hotato/workspace';
-import { addCall, describeEachDatabase, serveInProcess } from '@hotato/workspace/testing';
+import { addCall, describeEachDatabase, readAuditLog, serveInProcess } from '@hotato/workspace/testing';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { deaf, quick, slow } from '../support/calls.js';

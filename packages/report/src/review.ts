@@ -1,5 +1,5 @@
 export { describeReview, selectDropped, selectSlower, selectTermChanges } from './changes.js';
-export { toBaselineJson, toComparedJson, toVerifiedJson } from './json/change.js';
+export { toBaselineJson, toComparedJson } from './json/change.js';
 export { toProofJson } from './json/prove.js';
 export { toSavedCheck, writeResults } from './json/results.js';
 export { toTrendJson } from './json/trend.js';

@@ -1,5 +1,6 @@
 import { capitalise, counted } from '@hotato/base';
 import {
+  describeReason,
   type Finding,
   type Grade,
   gradeAll,
@@ -64,3 +65,7 @@ export function renderTiers(findings: readonly Finding[], wanted?: Tier): string
   const verdict = `${counted(below.length, 'check')} ${below.length === 1 ? 'is' : 'are'} below ${wanted}, so this cannot pass:`;
   return [summary, verdict, ...new Set(steps)].join('\n');
 }
+
+/** Why a pass was withdrawn, if its evidence was below the tier that was asked for. */
+export const explainWithdrawal = (finding: Finding | undefined): string | undefined =>
+  finding?.reasons.filter(({ code }) => code === 'weak-evidence').map(describeReason)[0];

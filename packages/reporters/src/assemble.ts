@@ -1,4 +1,4 @@
-import { addToGroup, portablePath } from '@hotato/base';
+import { groupBy, portablePath } from '@hotato/base';
 import { broken, type Finding, mergeFindings, named } from '@hotato/findings';
 import { fromSavedCheck } from '@hotato/findings/compare';
 import type { Entry } from './spool.js';
@@ -40,13 +40,9 @@ const placed = (finding: Finding, where: Partial<Finding['subject']>): Finding =
 /** Joins what the matchers recorded with how each test ended, in an order that does not depend on the workers. */
 export function assembleFindings(entries: readonly Entry[], { tests, brokenPaths, isBroken }: FinishedRun): Finding[] {
   const known = new Set(tests.map(({ id }) => id));
-  const byTest = new Map<string, Entry[]>();
-  const strayByPath = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const { testId = '', path = '' } = entry;
-    const [groups, key] = known.has(testId) ? [byTest, testId] : [strayByPath, path];
-    addToGroup(groups, key, entry);
-  }
+  const byTest = groupBy(entries, ({ testId }) => testId);
+  const strays = entries.filter(({ testId = '' }) => !known.has(testId));
+  const strayByPath = groupBy(strays, ({ path = '' }) => path);
   const countTwin = counter();
   const findings = [
     ...tests.flatMap((test) => {

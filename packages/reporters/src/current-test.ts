@@ -15,7 +15,7 @@ export interface RunnerState {
   readonly currentConcurrentTestName?: () => string | undefined;
 }
 
-export interface VitestTask {
+interface VitestTask {
   readonly id: string;
   readonly type: string;
   readonly concurrent?: boolean;

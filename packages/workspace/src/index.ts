@@ -1,4 +1,5 @@
 export * from './backup/index.js';
+export { formatTime, isDay } from './days.js';
 export * from './experiments/index.js';
 export * from './health/index.js';
 export * from './ingest/index.js';

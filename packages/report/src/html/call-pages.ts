@@ -3,9 +3,8 @@ import { join, parse } from 'node:path';
 import type { Autopsy } from '@hotato/triage';
 import { type Budget, findUncut } from './clips.js';
 import type { NextStep, Page } from './page.js';
-import { toRelativeUrl } from './relative-url.js';
 import { type TriageOptions, toAutopsyPage } from './sources/autopsy.js';
-import { writePage } from './write.js';
+import { toRelativeUrl, writePage } from './write.js';
 
 const PAGE_NAME = /^(apx-[\da-f]{12})\.html$/;
 const NO_CLIPS: Budget = { maxSec: 0, encoding: 'mulaw', reason: 'the command above adds it.' };

@@ -97,11 +97,7 @@ export function cutClips(
 }
 
 /** `excerpt` is the moment's window at `SAMPLE_RATE`. Personal data is muted in it. */
-export function toClip(
-  moment: Moment,
-  excerpt: Excerpt,
-  encoding: Budget['encoding'] = 'pcm16',
-): Clip & { audio: Buffer } {
+function toClip(moment: Moment, excerpt: Excerpt, encoding: Budget['encoding'] = 'pcm16'): Clip & { audio: Buffer } {
   const window = findWindow(moment);
   const lanes = listLanes(moment.scene);
   const sampleAt = (time: number): number => Math.round((time - window.start) * SAMPLE_RATE);

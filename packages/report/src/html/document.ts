@@ -17,7 +17,7 @@ export const SIGNATURE = '<meta name="generator" content="hotato ';
 const MAX_CARDS = 100;
 
 /** The style sheet and the script of every page, as they were built. */
-export const readAsset = (name: 'style.css' | 'player.js'): string =>
+const readAsset = (name: 'style.css' | 'player.js'): string =>
   readFileSync(packageFile('dist', 'lib', 'report', name), 'utf8');
 
 /** `allowed` names it in a policy. */

@@ -2,7 +2,7 @@ import { percentile } from '@hotato/base';
 import type { Span } from '@hotato/core';
 
 /** One party in a clip: the loudest sample of each equal part of it, and when they speak. */
-export interface Lane {
+interface Lane {
   readonly peaks: ArrayLike<number>;
   readonly speech: readonly Span[];
 }

@@ -13,14 +13,14 @@ export interface CellMap {
   readonly rows: readonly MapRow[];
 }
 
-export interface MapRow {
+interface MapRow {
   readonly title: string;
   readonly notes: readonly string[];
   /** One for each column after the first. */
   readonly crossings: readonly (readonly MapCell[])[];
 }
 
-export interface MapCell {
+interface MapCell {
   readonly name: string;
   readonly state: Status | 'untried' | 'absent';
   /** What is shown and played when it is chosen. */

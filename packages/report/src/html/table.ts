@@ -42,8 +42,12 @@ function renderCell(cell: Cell | Markup): Content {
   if (typeof cell === 'string' || cell instanceof Markup) return cell;
   if ('href' in cell) return renderLink(cell);
   if ('tone' in cell) return renderBadge(cell);
-  return html`<svg class="share" aria-hidden="true"><rect class="track" width="100%" height="8" rx="4"/><rect width="${across(cell.share)}" height="8" rx="4"/></svg>${cell.text}`;
+  return html`${renderShare(cell.share)}${cell.text}`;
 }
+
+/** A bar that is filled to a share from 0 to 1. */
+export const renderShare = (share: number): Markup =>
+  html`<svg class="share" aria-hidden="true"><rect class="track" width="100%" height="8" rx="4"/><rect width="${across(share)}" height="8" rx="4"/></svg>`;
 
 export const renderFigures = (figures: readonly Figure[]): Markup | false =>
   figures.length > 0 && html`<dl class="figures">${figures.map(renderFigure)}</dl>`;

@@ -1,3 +1,5 @@
+import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { writeFile } from '@hotato/base';
 import { renderHtml } from './document.js';
 import type { Page } from './page.js';
@@ -14,3 +16,9 @@ export function writePage(path: string, page: () => Page): string | undefined {
 
 export const explainUnwritten = (error: unknown): string =>
   `The report was not written. ${(error as Partial<Error> | undefined)?.message ?? error}`;
+
+/** The URL of a file from a page, which holds when both are moved together. There is no such way to another drive. */
+export function toRelativeUrl(path: string, pagePath: string): string {
+  const way = relative(dirname(pagePath), path);
+  return isAbsolute(way) ? pathToFileURL(way).href : way.split(sep).map(encodeURIComponent).join('/');
+}

@@ -14,6 +14,7 @@ import {
 } from '@hotato/findings/compare';
 import type { BaselineJson, CompareJson, EventJson, PairJson, SideJson, TradeJson, VerifyJson } from '@hotato/schema';
 import { selectResults } from '../text/run.js';
+import { explainWithdrawal } from '../tiers.js';
 import { HEADER } from './document.js';
 import { toEventJson } from './event.js';
 
@@ -40,11 +41,8 @@ const toPairJson = (pair: Pair): PairJson => ({
   after: toSideJson(pair.after),
 });
 
-const explainWithdrawal = (finding: Finding | undefined): string | null =>
-  finding?.reasons.filter(({ code }) => code === 'weak-evidence').map(describeReason)[0] ?? null;
-
 const toJudgedJson = ({ doubt }: Pair, finding: Finding): Pick<PairJson, 'status' | 'reason' | 'evidence_tier'> => ({
-  reason: doubt ?? explainWithdrawal(finding),
+  reason: doubt ?? explainWithdrawal(finding) ?? null,
   status: finding.status,
   evidence_tier: gradeEvidence(finding).tier,
 });
@@ -62,7 +60,7 @@ export function toComparedJson({ change, pair, trade, findings }: ComparedTakes,
     // Two takes are never unpaired.
     result: change as CompareJson['result'],
     passed: exitCode === 0,
-    reason: pair.doubt ?? explainWithdrawal(findings[0]),
+    reason: pair.doubt ?? explainWithdrawal(findings[0]) ?? null,
     before,
     after,
     trade: toTradeJson(trade),

@@ -5,10 +5,9 @@ import type { CluesJson, ContractVerifyJson, VerificationJson } from '@hotato/sc
 import { restsOn } from '../text/run.js';
 import { toAssertJson } from './assertions.js';
 import { toBreakdownJson } from './breakdown.js';
-import { toSavedClues } from './clues.js';
 import { HEADER } from './document.js';
 import { toEventJson } from './event.js';
-import { evidenceWord, toReplayedJson, toTermsJson } from './replayed.js';
+import { evidenceWord, toReplayedJson, toSavedClues, toTermsJson } from './replayed.js';
 
 export function toContractsJson(
   findings: readonly Finding[],

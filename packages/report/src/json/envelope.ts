@@ -1,8 +1,9 @@
 import { type ExitCode, tally, VERSION } from '@hotato/base';
 import { FUNNEL, type Stack } from '@hotato/core';
-import { describeReason, type Finding } from '@hotato/findings';
+import type { Finding } from '@hotato/findings';
 import type { EnvelopeJson, EventJson } from '@hotato/schema';
 import { pullsBothWays, restsOn, selectResults } from '../text/run.js';
+import { explainWithdrawal } from '../tiers.js';
 import { HEADER } from './document.js';
 import { POINTER, toEventJson } from './event.js';
 import { evidenceWord, toTermsJson } from './replayed.js';
@@ -55,9 +56,7 @@ export function toEnvelope(findings: readonly Finding[], { suite, stack, exitCod
 }
 
 /** These fields are how this JSON says that an event has no verdict. Its times stay. */
-function withdrawPass({ verdict }: EventJson, { reasons }: Finding): Partial<EventJson> {
-  const weak = reasons.find(({ code }) => code === 'weak-evidence');
-  return weak
-    ? { scorable: false, not_scorable_reason: describeReason(weak), verdict: { ...verdict, passed: false } }
-    : {};
+function withdrawPass({ verdict }: EventJson, finding: Finding): Partial<EventJson> {
+  const why = explainWithdrawal(finding);
+  return why ? { scorable: false, not_scorable_reason: why, verdict: { ...verdict, passed: false } } : {};
 }

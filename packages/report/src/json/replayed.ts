@@ -1,5 +1,6 @@
 import type { Result } from '@hotato/core';
-import { type Finding, gradeEvidence, toSnakeCase } from '@hotato/findings';
+import { type Finding, gatherClues, gradeEvidence, toSnakeCase } from '@hotato/findings';
+import type { SavedCheck } from '@hotato/findings/compare';
 import type { EventJson, ReplayedJson, TermsJson } from '@hotato/schema';
 import { toReliabilityJson } from './reliability.js';
 
@@ -38,3 +39,10 @@ export const toTermsJson = (
   terms: toSnakeCase<TermsJson>(finding.terms),
   stored_sha256: finding.evidence.sha256,
 });
+
+/** Undefined if there are none, as for a check of words. */
+export function toSavedClues(finding: Finding): SavedCheck['clues'] {
+  const { isProblemGuessed, problem, ...rest } = gatherClues(finding);
+  const clues = { problem: isProblemGuessed ? undefined : problem, ...rest };
+  return Object.values(clues).some((clue) => clue !== undefined) ? clues : undefined;
+}

@@ -10,7 +10,7 @@ import {
 import type { SavedCheck } from '@hotato/findings/compare';
 import type { ConfigFile, ResultsJson } from '@hotato/schema';
 import { drawSketch, explainAdvice } from '../text/score.js';
-import { toSavedClues } from './clues.js';
+import { toSavedClues } from './replayed.js';
 
 export function toSavedCheck(finding: Finding, key: string = finding.key): SavedCheck {
   const { subject, status, terms, evidence, reasons, faults, measurements, reliability, advice } = finding;

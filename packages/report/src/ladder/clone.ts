@@ -1,6 +1,6 @@
 import { oneLine, paragraphs, section } from '@hotato/base';
 import type { Applied } from '@hotato/ladder';
-import { describeChange } from './change.js';
+import { describeChange } from './names.js';
 
 export function renderClone({ clone, reason, next, honest }: Applied): string {
   if (!clone) return paragraphs(`No copy was made. ${reason}`, next.join('\n'));

@@ -1,10 +1,10 @@
-export { describeChange } from './change.js';
 export { renderClone } from './clone.js';
 export { toDiagnosisJson, toExplanationJson } from './diagnosis-json.js';
 export { renderDiagnosis, renderExplanation } from './diagnosis-text.js';
 export { toGatedJson } from './gated-json.js';
 export { renderGated, tabulatePolicy } from './gated-text.js';
 export { type Loop, renderLoop, toLoopJson } from './loop.js';
+export { describeChange } from './names.js';
 export { renderPatch } from './patch.js';
 export { renderPlan } from './plan.js';
 export { renderSettings } from './settings.js';

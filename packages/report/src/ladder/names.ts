@@ -1,4 +1,7 @@
+import { oneLine } from '@hotato/base';
 import type { AttributedFailure, Layer, Symptom } from '@hotato/ladder';
+import type { ChangeJson } from '@hotato/schema';
+import { spellValue } from '../text/setting.js';
 
 export const SYMPTOM_NAMES: Readonly<Record<Symptom, string>> = {
   missed_real_interruption: 'Missed interruption',
@@ -26,4 +29,18 @@ const LAYERS: Readonly<Record<Layer, string | undefined>> = {
 export function nameCause({ failure, confidence }: AttributedFailure): string {
   const layer = LAYERS[failure.layer];
   return layer ? `The likely cause is ${layer} (confidence: ${confidence}).` : 'The cause is not placed in a setting.';
+}
+
+export function describeChange({
+  field,
+  from,
+  to,
+  direction,
+  unit = null,
+  from_default: isDefault,
+}: ChangeJson): string {
+  const before = from === null ? '' : `${spellValue(from, unit)}${isDefault ? ' (the default)' : ''} `;
+  const move =
+    to === null ? `${direction === 'increase' ? 'raise' : 'lower'} it` : `${before}→ ${spellValue(to, unit)}`;
+  return oneLine(`${field}: ${move}`);
 }

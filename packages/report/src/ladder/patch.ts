@@ -1,6 +1,6 @@
 import { indent, oneLine, paragraphs, section } from '@hotato/base';
 import type { PatchFile, SourceEditJson } from '@hotato/schema';
-import { describeChange } from './change.js';
+import { describeChange } from './names.js';
 
 function renderEdit({ file, line, snippet }: SourceEditJson): string {
   const place = [file, line].filter(Boolean).join(':');

@@ -3,7 +3,7 @@ import type { Finding } from '@hotato/findings';
 import { isHosted, isInSource, nameAgentFlag } from '@hotato/ladder';
 import type { PlanFile } from '@hotato/schema';
 import { explainStandIns } from '../names.js';
-import { describeChange } from './change.js';
+import { describeChange } from './names.js';
 
 export function renderPlan(plan: PlanFile, findings: readonly Finding[] = []): string {
   const { target, hypothesis = '', changes, risks = [], checklist = [], recommended_fix: fix } = plan;

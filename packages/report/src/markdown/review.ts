@@ -1,4 +1,4 @@
-import { addToGroup, counted, paragraphs } from '@hotato/base';
+import { counted, groupBy, paragraphs } from '@hotato/base';
 import { type Finding, worstFirst } from '@hotato/findings';
 import { latestSide, measureNotableRise, type Pair, type Review } from '@hotato/findings/compare';
 import { indexPairs, passesUnproven, selectDropped, selectPairs, selectTermChanges } from '../changes.js';
@@ -8,7 +8,7 @@ import { countPartBytes, fitSection, type Section } from './section.js';
 import { renderSummary } from './summary.js';
 import { type CheckTable, describeEarlier, ICONS, layOutTable, showName, showReasons } from './table.js';
 
-export interface MarkdownOptions {
+interface MarkdownOptions {
   /** In UTF-8. The summary and the marker are kept even if they alone are longer. */
   readonly maxBytes: number;
   /** Written as it is, on the last line. */
@@ -124,12 +124,9 @@ const listDropped = (review: Review): Section => ({
 });
 
 function listAdvice(failing: readonly Finding[]): Section {
-  const byAdvice = new Map<string, Finding[]>();
-  for (const finding of failing) {
-    const advice = finding.advice && explainAdvice(finding.advice);
-    if (advice) addToGroup(byAdvice, advice, finding);
-  }
-  const items = [...byAdvice].map(([advice, advised]) => {
+  const byAdvice = groupBy(failing, ({ advice }) => advice && explainAdvice(advice));
+  const items = [...byAdvice].flatMap(([advice, advised]) => {
+    if (!advice) return [];
     const names = advised.slice(0, MAX_NAMED).map(({ subject }) => inertCode(subject.id, 60));
     const more = advised.length > MAX_NAMED ? ` and ${advised.length - MAX_NAMED} more` : '';
     return `- ${names.join(', ')}${more}<br>${inert(advice, 1000)}`;

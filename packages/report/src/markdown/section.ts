@@ -5,7 +5,7 @@ export interface Section {
   readonly closing?: string;
 }
 
-export interface Fitted {
+interface Fitted {
   readonly text: string;
   readonly isWhole: boolean;
 }

@@ -7,7 +7,7 @@ import { inert } from '../markdown/escape.js';
 import { STATUS_WORDS } from '../names.js';
 import { toMarkdownTable } from './body.js';
 
-export type SideBySide = Pick<BenchmarkCompareJson, 'scenarios' | 'not_shared'>;
+type SideBySide = Pick<BenchmarkCompareJson, 'scenarios' | 'not_shared'>;
 
 /** Pairs each later run with the first. */
 export function alignRuns([first = [], ...later]: readonly (readonly Finding[])[]): SideBySide {

@@ -16,7 +16,7 @@ const MAX_CHARACTERS = 400;
 /** XML has no way to write these. */
 const NOT_XML = /[\p{Cs}\ufffe\uffff]/gu;
 
-export interface Font {
+interface Font {
   readonly size: number;
   readonly isBold?: boolean;
 }
@@ -39,7 +39,7 @@ export function shorten(text: string, font: Font, width: number): string {
   return `${characters.slice(0, firstLost).join('')}…`;
 }
 
-export interface Placing extends Font {
+interface Placing extends Font {
   readonly x: number;
   readonly y: number;
   readonly width: number;

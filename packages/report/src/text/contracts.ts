@@ -4,9 +4,8 @@ import type { Label } from '@hotato/core';
 import { describeVerdict, type Finding, hasReason, selectDetails } from '@hotato/findings';
 import { STATUS_WORDS } from '../names.js';
 import { renderAssertionResults } from './assertions.js';
-import { describeReplay, LIVE } from './replayed.js';
 import { describeRoute } from './route.js';
-import { countUndecided, restsOn } from './run.js';
+import { countUndecided, describeReplay, LIVE, restsOn } from './run.js';
 import { explainScore, listNotes } from './score.js';
 
 const SEALS: Readonly<Record<Authenticity, string>> = {

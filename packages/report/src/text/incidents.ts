@@ -1,10 +1,9 @@
 import { counted, indent, oneLine, paragraphs, seconds, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
-import { type Expectation, type Incident, measureSlowdown, type Timeline } from '@hotato/core';
+import { type Expectation, type Incident, measureSlowdown, type Slowdown, type Timeline } from '@hotato/core';
 import { describeIncidents, nameIncident } from '@hotato/findings';
 import { type Autopsy, sourceOf } from '@hotato/triage';
 import { explainMix, renderAttribution } from './attribution.js';
-import { describeSlowdown } from './pace.js';
 import { explainAdvice, explainRefusal, listWarnings } from './score.js';
 import { drawTimeline } from './timeline.js';
 
@@ -70,4 +69,12 @@ export function renderAutopsy(autopsy: Autopsy, pinFlags?: string): string {
     leftOut[0] && `${counted(leftOut.length, 'moment')} could not be judged. The first: ${leftOut[0].reason}`,
     listWarnings(warnings).join('\n'),
   );
+}
+
+/** Whether answers get slower as a call goes on. */
+export function describeSlowdown({ earlySec, lateSec, isSlower }: Slowdown): string {
+  const times = `the first third took ${seconds(earlySec)} and the last third ${seconds(lateSec)}, as medians`;
+  return isSlower
+    ? `Answers get slower as the call goes on: ${times}. A history that grows with each turn is the usual cause.`
+    : `Answers do not get clearly slower as the call goes on: ${times}.`;
 }

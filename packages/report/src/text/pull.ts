@@ -12,9 +12,11 @@ const HEADINGS: Readonly<Record<PulledCall['status'], string>> = {
 
 export function renderPull(pull: Pull): string {
   const { calls, listError } = pull;
+  const explained = calls.filter(({ reason }) => reason !== undefined);
+  const byReason = groupBy(explained, ({ reason }) => reason);
   return paragraphs(
     oneLine(describeVerdict(pull)),
-    ...groupByReason(calls).map(describeGroup),
+    ...Array.from(byReason.values(), describeGroup),
     listError && oneLine(`The list broke off, so older calls are missing. ${listError}`),
   );
 }
@@ -29,11 +31,6 @@ function describeVerdict({ title, folder, since, calls }: Pull): string {
   const parts = [`${saved.length - kept} new`, kept > 0 && `${kept} already there`, mono > 0 && `${mono} mono`];
   const share = `${saved.length} of ${counted(calls.length, `${title} call`)}${period}`;
   return `Saved ${share} in ${folder} (${parts.filter(Boolean).join(', ')}).`;
-}
-
-function groupByReason(calls: readonly PulledCall[]): PulledCall[][] {
-  const explained = calls.filter(({ reason }) => reason !== undefined);
-  return [...groupBy(explained, ({ reason }) => reason).values()];
 }
 
 function describeGroup(calls: readonly PulledCall[]): string {

@@ -1,8 +1,7 @@
 import { indent, oneLine, paragraphs, tally } from '@hotato/base';
 import { FUNNEL, isFunnel, type Result } from '@hotato/core';
-import { describeVerdict, type Finding, hasReason, selectDetails } from '@hotato/findings';
+import { describeTakes, describeVerdict, type Finding, hasReason, selectDetails } from '@hotato/findings';
 import { STATUS_WORDS } from '../names.js';
-import { describeReplay, LIVE } from './replayed.js';
 import { explainScore, listNotes } from './score.js';
 
 export const SCORE_WORDS = { pass: 'PASS', fail: 'FAIL', 'not-scorable': 'NOT SCORABLE' } as const;
@@ -57,4 +56,16 @@ export function countUndecided(findings: readonly Finding[]): string {
 export function renderResult(result: Result, word: string = SCORE_WORDS[result.score.status]): string {
   const { id, score, timeline } = result;
   return `${word} ${oneLine(id)}\n${indent(paragraphs(explainScore(score, timeline), describeReplay(result)))}`;
+}
+
+export const LIVE = 'These are live calls to your agent as it is now.';
+
+/** How the takes went, and where to hear the one that is shown. Empty for a stored recording. */
+export function describeReplay({ replayed, score }: Result): string {
+  if (!replayed) return '';
+  const { summary, takes } = replayed;
+  const recording = !score.passed && takes[summary.deciding]?.recording;
+  return [takes.length > 1 && describeTakes(summary), recording && `Listen: ${oneLine(recording)}`]
+    .filter(Boolean)
+    .join('\n');
 }

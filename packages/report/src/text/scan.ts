@@ -4,8 +4,7 @@ import { describeIncidents, nameIncident } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
 import { type Scan, sourceOf } from '@hotato/triage';
 import { describeGaps } from './attribution.js';
-import { pinCommands } from './incidents.js';
-import { describeSlowdown } from './pace.js';
+import { describeSlowdown, pinCommands } from './incidents.js';
 
 const TREND_SCANS = 6;
 export const LISTED_CALLS = 10;

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { fromJson, type LoggedEntry, type Store } from '../store/index.js';
 
-export interface ActivityFilter {
+interface ActivityFilter {
   readonly actor?: string;
   readonly action?: string;
   readonly subject?: string;
@@ -13,7 +13,7 @@ export interface Activity extends LoggedEntry {
   readonly callName: string | null;
 }
 
-export interface ActivityPage {
+interface ActivityPage {
   readonly changes: readonly Activity[];
   /** The `before` of the next page. */
   readonly next?: number;

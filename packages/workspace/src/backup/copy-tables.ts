@@ -1,13 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Kysely, sql } from 'kysely';
 import type { Store } from '../store/index.js';
+import { BATCH_ROWS } from '../store/store.js';
 
 type Row = Record<string, unknown>;
 /** Tables are copied under the names that they have in the database, whichever there are. */
 type AnyDatabase = Kysely<Record<string, Row>>;
-
-/** With the widest table, this stays far below the number of values that a statement may hold. */
-const BATCH_ROWS = 200;
 
 const untyped = ({ db }: Store): AnyDatabase => db.withoutPlugins() as unknown as AnyDatabase;
 

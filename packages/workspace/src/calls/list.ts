@@ -16,7 +16,7 @@ export interface CallFilter {
   readonly search?: string;
 }
 
-export interface CallList {
+interface CallList {
   readonly calls: readonly CallRow[];
   /** Of all that match, on any page. */
   readonly total: number;

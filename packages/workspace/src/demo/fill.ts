@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { noiseFrom } from '@hotato/corpus';
+import { DAY_MS } from '../days.js';
 import { addAgent } from '../ingest/agents.js';
 import { examineFile } from '../ingest/examine.js';
 import { ingestFile } from '../ingest/ingest-file.js';
@@ -12,7 +13,6 @@ import { type Acting, Stage } from './stage.js';
 import { runTestCalls } from './tests.js';
 
 const ACTOR = 'demo';
-const DAY_MS = 86_400_000;
 /** A test call brings out any habit that is at least this likely, so a release's results are no matter of luck. */
 const SHOWN_BY_TESTS = 0.35;
 

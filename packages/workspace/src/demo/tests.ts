@@ -73,7 +73,7 @@ const TEST_CALLS: readonly TestCall[] = [
   },
 ];
 
-export interface Tested {
+interface Tested {
   readonly recordings: readonly string[];
   readonly turnTaking: readonly Finding[];
   readonly conversations: readonly Finding[];

@@ -30,7 +30,7 @@ export interface Experiment extends Selectable<Tables['experiments']> {
   readonly trials: readonly StoredTrial[];
 }
 
-export interface NewExperiment {
+interface NewExperiment {
   /** The path of the checks that both sides must have. */
   readonly battery: string;
   readonly agent?: string;

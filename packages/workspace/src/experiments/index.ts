@@ -1,11 +1,5 @@
-export {
-  approveExperiment,
-  createExperiment,
-  type Experiment,
-  readExperiment,
-  type StoredTrial,
-} from './experiment.js';
+export { approveExperiment, createExperiment, readExperiment, type StoredTrial } from './experiment.js';
 export { toExperimentJson, toProposedJson, toStoredTrialJson } from './json.js';
-export { type Proposed, proposeSettings } from './propose.js';
-export { runExperiment, type TrialInput } from './run.js';
+export { proposeSettings } from './propose.js';
+export { runExperiment } from './run.js';
 export { renderExperiment, renderProposed, renderTried } from './text.js';

@@ -8,7 +8,7 @@ import { audit, change, fromJson, now, type Store, toJson } from '../store/index
 import { findChangedFile, findStrayCheck } from './battery.js';
 import { type Experiment, readExperiment } from './experiment.js';
 
-export interface TrialInput extends Channels {
+interface TrialInput extends Channels {
   readonly before: string;
   readonly after: string;
   /** Labels for the recordings of both sides. */

@@ -1,7 +1,7 @@
 import { counted, oneLine, paragraphs, section } from '@hotato/base';
 import { nameGrade } from '@hotato/report';
 import { describeChange, renderPlan, renderTrial } from '@hotato/report/ladder';
-import { formatTime } from '../releases/words.js';
+import { formatTime } from '../days.js';
 import { fromJson } from '../store/index.js';
 import { type Experiment, gradeTrial, type StoredTrial } from './experiment.js';
 import type { Proposed } from './propose.js';

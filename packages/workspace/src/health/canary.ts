@@ -7,9 +7,7 @@ import { readFigures } from './health.js';
 import { type CanaryAdvice, type CanarySide, DEFAULT_MARGIN, recommend } from './recommend.js';
 import type { Figures } from './totals.js';
 
-export interface CanaryRequest
-  extends Pick<HealthFilter, 'agent' | 'since' | 'until'>,
-    Readonly<Record<CanarySide, string>> {
+interface CanaryRequest extends Pick<HealthFilter, 'agent' | 'since' | 'until'>, Readonly<Record<CanarySide, string>> {
   /** The largest rise in the share of critical calls that can be borne, such as 0.05 for five points. */
   readonly margin?: number;
 }

@@ -1,9 +1,20 @@
 import type { Spread } from '@hotato/base';
+import type { IncidentKind, Severity } from '@hotato/core';
 import type { Chart, Step } from '@hotato/report/html';
+import type { HealthFilter } from './coverage.js';
 import type { Group, Health } from './health.js';
-import type { Links } from './links.js';
 import type { Figures } from './totals.js';
 import { describeCritical, describeInterval, describePeriod, describeShare, describeTimes } from './wording.js';
+
+/** How a figure's calls differ from those of the whole page. */
+export type Narrowing = Partial<Omit<HealthFilter, 'origin'>>;
+
+/** Where figures lead. A page that stands alone has none. */
+export interface Links {
+  toCalls(narrowing: Narrowing, only?: 'critical' | 'unscored'): string;
+  toMoments(kind: IncidentKind, severity?: Severity): string;
+  toHealth(narrowing: Narrowing): string;
+}
 
 const GROUPS_DRAWN = 12;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');

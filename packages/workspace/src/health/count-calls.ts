@@ -2,7 +2,7 @@ import { groupBy } from '@hotato/base';
 import type { CallRow, Store } from '../store/index.js';
 import { addUp, type Contribution, type MeasuredCall, measureCall, readTotals, storeTotals } from './totals.js';
 
-export type CountedCall = MeasuredCall & Pick<CallRow, 'origin' | 'day' | 'agent' | 'release'>;
+type CountedCall = MeasuredCall & Pick<CallRow, 'origin' | 'day' | 'agent' | 'release'>;
 
 /** Adds calls to the figures. Like the other two, it belongs in the `change` that writes them. */
 export const countCalls = (store: Store, calls: readonly CountedCall[]): Promise<void> =>

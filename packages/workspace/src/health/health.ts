@@ -1,4 +1,5 @@
 import { groupBy, HotatoError } from '@hotato/base';
+import { addDays, countDays } from '../days.js';
 import { now, type Store } from '../store/index.js';
 import {
   type Coverage,
@@ -8,7 +9,6 @@ import {
   readCoverage,
   selectCoverage,
 } from './coverage.js';
-import { addDays, countDays } from './days.js';
 import { addUp, type Contribution, type Figures, readTotals, toFigures } from './totals.js';
 
 /** One agent's calls, or those of one of its releases. */

@@ -2,7 +2,7 @@ export { runCanary } from './canary.js';
 export { renderCanary } from './canary-text.js';
 export { countCalls } from './count-calls.js';
 export type { HealthFilter } from './coverage.js';
-export { type ExportOptions, exportWorkspace } from './export.js';
+export { exportWorkspace } from './export.js';
 export { DEFAULT_DAYS, type Health, MAX_DAYS, readHealth } from './health.js';
 export { toCanaryJson, toFilterJson, toGroupJson, toHealthJson } from './json.js';
 export { toHealthPage } from './page.js';

@@ -1,8 +1,7 @@
 import { capitalise, counted, percent, type Spread } from '@hotato/base';
 import type { Cell, Figure, Page, Table } from '@hotato/report/html';
-import { chartHealth } from './charts.js';
+import { chartHealth, type Links, type Narrowing } from './charts.js';
 import type { Health } from './health.js';
-import type { Links, Narrowing } from './links.js';
 import type { Figures } from './totals.js';
 import {
   describeFilter,

@@ -49,10 +49,7 @@ export async function readStatus(store: Store): Promise<WorkspaceStatus> {
   };
 }
 
-export type PinnedMoment = Pick<
-  MomentRow,
-  'id' | 'callId' | 'agent' | 'kind' | 'decision' | 'contractDecision' | 'contract'
->;
+type PinnedMoment = Pick<MomentRow, 'id' | 'callId' | 'agent' | 'kind' | 'decision' | 'contractDecision' | 'contract'>;
 
 /** The moments that have become contracts. */
 export const listPinned = ({ db, workspace }: Store, agent?: string): Promise<PinnedMoment[]> =>

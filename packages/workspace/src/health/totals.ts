@@ -14,7 +14,7 @@ export interface Contribution extends Readonly<Record<(typeof COUNTS)[number], n
 }
 
 export type MeasuredCall = Pick<CallRow, 'mode' | 'isScored' | 'critical' | 'kinds' | 'responseGaps' | 'timesToYield'>;
-export type StoredTotals = Pick<CallDayRow, keyof Contribution>;
+type StoredTotals = Pick<CallDayRow, keyof Contribution>;
 
 /** By the rules of `scan`, which leaves the silences of a mono mix out of its kinds. */
 export const measureCall = (call: MeasuredCall): Contribution => ({

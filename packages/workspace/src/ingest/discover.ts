@@ -1,20 +1,20 @@
-import { HotatoError } from '@hotato/base';
 import { resolveThresholds } from '@hotato/core';
 import type { CallFile } from '@hotato/triage';
 import { type CallRow, change, type Store } from '../store/index.js';
+import { attempt } from './identify.js';
 import type { Assignment } from './reassign.js';
 import { saveCallAgain } from './save-call.js';
 import { findUnaltered, readStoredEvidence, toCallFile } from './stored-call.js';
 import { type Examine, examineEach } from './threads.js';
 
 /** What is left out stays as each call was last examined. */
-export interface DiscoverOptions extends Partial<Omit<CallFile, 'input'>> {
+interface DiscoverOptions extends Partial<Omit<CallFile, 'input'>> {
   readonly actor: string;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
 /** An `altered` call has been redacted or deleted, and a blank in it would be taken for dead air. */
-export type Rediscovered = { readonly callId: string } & (
+type Rediscovered = { readonly callId: string } & (
   | { readonly status: 'examined'; readonly call: CallRow }
   | { readonly status: 'altered' }
   | { readonly status: 'unreadable'; readonly reason: string }
@@ -45,13 +45,8 @@ async function examineAgain(
 ): Promise<Rediscovered> {
   const call = await findUnaltered(store, callId);
   if (!call) return { callId, status: 'altered' };
-  let stored: CallFile;
-  try {
-    stored = toCallFile(store, call);
-  } catch (error) {
-    if (error instanceof HotatoError) return { callId, status: 'unreadable', reason: error.message };
-    throw error;
-  }
+  const stored = attempt(() => toCallFile(store, call));
+  if (typeof stored === 'string') return { callId, status: 'unreadable', reason: stored };
   const { callerChannel, agentChannel } =
     (options.callerChannel ?? options.agentChannel) === undefined ? stored : options;
   const file = {

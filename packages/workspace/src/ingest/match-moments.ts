@@ -1,7 +1,7 @@
 import type { Incident, IncidentKind } from '@hotato/core';
 import type { MomentRow } from '../store/index.js';
 
-export type KnownMoment = Pick<MomentRow, 'id' | 'kind' | 'onsetSec' | 'endSec' | 'status'>;
+type KnownMoment = Pick<MomentRow, 'id' | 'kind' | 'onsetSec' | 'endSec' | 'status'>;
 
 /** Other thresholds move the edges of speech by less than this. */
 const DRIFT_SEC = 0.5;

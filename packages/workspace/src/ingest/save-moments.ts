@@ -1,14 +1,13 @@
 import { type Incident, rankByTier } from '@hotato/core';
 import type { Autopsy } from '@hotato/triage';
 import { type CallRow, type MomentRow, type Store, toBit, toJson } from '../store/index.js';
+import { inBatches } from '../store/store.js';
 import { isStillFound, matchMoments } from './match-moments.js';
 
 /** More seconds than any call has, so that a size never reaches the next tier. */
 const TIER_SEC = 1e6;
 /** What a mono mix shows is a guess, so it comes after every tier of the other calls. */
 const MONO_TIERS = 10;
-/** Both databases limit how many values a statement may have. */
-const ROWS_AT_ONCE = 200;
 
 /** Which channels the parties were taken to be on. Read the other way round, a call has other moments. */
 export const toChannels = ({ caller, agent }: Readonly<Record<'caller' | 'agent', { channel: number }>>): string =>
@@ -68,9 +67,5 @@ export async function saveMoments(
       ...{ agent, release, origin, day, channels, status: 'open' as const, version: 0 },
       ...toFound(incident, call),
     }));
-  for (let at = 0; at < rows.length; at += ROWS_AT_ONCE)
-    await db
-      .insertInto('moments')
-      .values(rows.slice(at, at + ROWS_AT_ONCE))
-      .execute();
+  for (const batch of inBatches(rows)) await db.insertInto('moments').values(batch).execute();
 }

@@ -1,7 +1,7 @@
 import { exists, HotatoError } from '@hotato/base';
-import { type AudioSource, type Call, createCall, resolveThresholds, type Side, sha256 } from '@hotato/core';
+import { type Call, createCall, sha256 } from '@hotato/core';
 import { type CallFile, openCall, pathsOf } from '@hotato/triage';
-import { audioPath, type CallRow, fromJson, type Store, type Tables } from '../store/index.js';
+import { audioPath, type CallRow, fromJson, type Store } from '../store/index.js';
 import type { CallEvidence } from './examine.js';
 
 const ID_HEX = 16;
@@ -53,22 +53,6 @@ export function toCallFile(store: Store, call: CallRow): CallFile {
   );
 }
 
-/** For reading stretches of a stored call, without measuring it again. */
-export function toAudioSource(
-  store: Store,
-  call: CallRow,
-  { sides }: Pick<Tables['callDetails'], 'sides'>,
-): AudioSource {
-  const file = toCallFile(store, call);
-  const [first = '', second = first] = pathsOf(file);
-  const { caller, agent } = fromJson(sides);
-  const inFile = (side: Omit<Side, 'input'>, input: string): Side => ({ ...side, input });
-  return {
-    sides: { caller: inFile(caller, first), agent: inFile(agent, second) },
-    thresholds: resolveThresholds(file.thresholds),
-  };
-}
-
 export async function readStoredEvidence({ db, workspace }: Store, callId: string): Promise<CallEvidence> {
   const row = await db
     .selectFrom('callDetails')
@@ -97,6 +81,3 @@ export async function readStoredCall(store: Store, id: string): Promise<StoredCa
 
 /** Reads and measures all of its audio. */
 export const measureStoredCall = ({ file, ...rest }: StoredCall): Call => createCall({ ...openCall(file), ...rest });
-
-export const openStoredCall = async (store: Store, id: string): Promise<Call> =>
-  measureStoredCall(await readStoredCall(store, id));

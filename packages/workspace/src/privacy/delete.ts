@@ -4,6 +4,7 @@ import { checkRelease, readCoverage } from '../health/coverage.js';
 import { requireAgent } from '../ingest/agents.js';
 import { listAudioHashes } from '../ingest/stored-call.js';
 import { audioPath, audit, type CallRow, change, now, type Origin, type Store } from '../store/index.js';
+import { inBatches } from '../store/store.js';
 import { listForErasure } from './erase.js';
 import { isHeld, lookUpCall, refuseHeld, refuseUnknownCall, wasDeleted } from './find-calls.js';
 import { finishRemovals, listContracts, type Remains } from './finish.js';
@@ -18,7 +19,7 @@ export interface DeletionFilter {
   readonly before?: string;
 }
 
-export type Doomed = Pick<CallRow, 'id' | 'day' | 'audioHash' | 'agentAudioHash'>;
+type Doomed = Pick<CallRow, 'id' | 'day' | 'audioHash' | 'agentAudioHash'>;
 
 export interface DeletionPlan {
   readonly calls: readonly Doomed[];
@@ -75,20 +76,19 @@ export interface Deletion extends Remains {
   readonly held: readonly string[];
 }
 
-/** Other writers get their turn between batches. */
-const BATCH = 200;
-
 export async function deleteCalls(store: Store, plan: DeletionPlan, order: DeletionOrder): Promise<Deletion> {
   // A redaction that was killed may have left a copy, which its call has to own before it goes.
   await blankPendingAudio(store);
   const [deleted, held, contracts]: [string[], string[], string[]] = [[], [...plan.held], []];
-  for (let at = 0; at < plan.calls.length; at += BATCH) {
-    const ids = plan.calls.slice(at, at + BATCH).map(({ id }) => id);
+  let done = 0;
+  // Other writers get their turn between batches.
+  for (const ids of inBatches(plan.calls.map(({ id }) => id))) {
     const batch = await change(store, (inner) => deleteBatch(inner, ids, order));
     deleted.push(...batch.deleted);
     held.push(...batch.held);
     contracts.push(...batch.contracts);
-    order.onProgress?.(at + ids.length);
+    done += ids.length;
+    order.onProgress?.(done);
   }
   const { sharedWith } = await finishRemovals(store);
   return { deleted, held, contracts, sharedWith };

@@ -4,10 +4,9 @@ import { sql } from 'kysely';
 import { listAudioHashes } from '../ingest/stored-call.js';
 import { sweepIncoming } from '../store/incoming.js';
 import { audioFolder, audioPath, type CallRow, change, type Store } from '../store/index.js';
+import { inBatches } from '../store/store.js';
 
 type Audible = Pick<CallRow, 'audioHash' | 'agentAudioHash'>;
-
-const BATCH = 500;
 
 /** Where a redacted copy grows, before it gets its own name. */
 export const growingPath = (store: Store, hash: string): string => `${audioPath(store, hash)}.redacting`;
@@ -34,8 +33,7 @@ export async function eraseListed(store: Store): Promise<string[]> {
   const last = listed.at(-1);
   if (!last) return [];
   const sharers = new Set<string>();
-  for (let at = 0; at < listed.length; at += BATCH) {
-    const hashes = listed.slice(at, at + BATCH).map(({ hash }) => hash);
+  for (const hashes of inBatches(listed.map(({ hash }) => hash))) {
     for (const id of await change(store, (inner) => removeUnused(inner, hashes))) sharers.add(id);
   }
   if (store.engine === 'sqlite') await scrubSqlite(store);

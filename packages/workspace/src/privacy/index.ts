@@ -9,16 +9,14 @@ export {
   planDeletion,
   planDeletionById,
 } from './delete.js';
-export { finishRemovals, hasUnfinishedRemovals, type Remains } from './finish.js';
+export { hasUnfinishedRemovals, type Remains } from './finish.js';
 export { redactCall } from './redact.js';
-export { listRedactions } from './redactions.js';
 export {
   type CallTerms,
   type KeepPeriod,
   listHeldCalls,
   listKeepPeriods,
   planRetention,
-  readCallTerms,
   setCallTerms,
   setKeepPeriod,
 } from './retention.js';

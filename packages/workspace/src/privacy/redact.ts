@@ -7,7 +7,7 @@ import { lookUpCall, refuseHeld, refuseUnknownCall } from './find-calls.js';
 import { finishRemovals, listContracts, type Remains } from './finish.js';
 import { blankPendingAudio } from './redactions.js';
 
-export interface Redaction extends Remains {
+interface Redaction extends Remains {
   readonly callId: string;
   readonly span: Span;
   /** How many of each were blanked or removed. */

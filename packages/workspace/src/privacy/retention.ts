@@ -1,3 +1,4 @@
+import { DAY_MS } from '../days.js';
 import { requireAgent } from '../ingest/agents.js';
 import { audit, change, type Store, toBit } from '../store/index.js';
 import type { Consent } from '../store/tables/privacy.js';
@@ -16,8 +17,6 @@ export interface CallTerms {
   readonly consent: Consent;
   readonly isHeld: boolean;
 }
-
-const DAY_MS = 86_400_000;
 
 /** The first is that of the workspace. */
 export async function listKeepPeriods({ db, workspace }: Store): Promise<KeepPeriod[]> {
@@ -70,7 +69,7 @@ export const setCallTerms = (
     return all;
   });
 
-export async function readCallTerms({ db, workspace }: Store, callId: string): Promise<CallTerms> {
+async function readCallTerms({ db, workspace }: Store, callId: string): Promise<CallTerms> {
   const row = await db
     .selectFrom('callTerms')
     .selectAll()

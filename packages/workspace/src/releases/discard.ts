@@ -5,7 +5,7 @@ import { countAgain, mergeRun } from './roll-up.js';
 import { isCounted } from './runs.js';
 import { fromDocument } from './stored-check.js';
 
-export interface Discarding {
+interface Discarding {
   readonly runId: number;
   readonly reason: string;
   readonly actor: string;

@@ -56,7 +56,7 @@ const toSideJson = ({ release, checks }: ReleaseSide): ReleaseCompareJson['candi
 });
 
 /** One check in one dimension. */
-export interface DimensionChange {
+interface DimensionChange {
   readonly pair: Pair;
   readonly dimension: string;
   readonly before?: Status;

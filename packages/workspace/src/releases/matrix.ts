@@ -5,7 +5,7 @@ import type { Release } from './find.js';
 
 export const MATRIX_SHOWS = ['failing', 'changed'] as const;
 
-export type MatrixCell = Pick<
+type MatrixCell = Pick<
   Selectable<Tables['releaseChecks']>,
   'releaseId' | 'status' | 'evidence' | 'tier' | 'runs' | 'passes'
 >;
@@ -18,7 +18,7 @@ export interface MatrixRow {
   readonly cells: readonly (MatrixCell | undefined)[];
 }
 
-export interface MatrixQuery {
+interface MatrixQuery {
   /** `failing` is by the first release, and includes what has no verdict there. */
   readonly show?: (typeof MATRIX_SHOWS)[number];
   /** A part of a check's name or file. */

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { clipped, oneLine, tally } from '@hotato/base';
 import { asProof, broken, describeReason, type Finding, mergeFindings, type Report } from '@hotato/findings';
 import { audit, change, checkName, findLocalUser, now, type Store, toBit, toJson } from '../store/index.js';
+import { inBatches } from '../store/store.js';
 import { identifyCalls } from './check-calls.js';
 import { claimFiles } from './reused-files.js';
 import { countAgain, mergeRun } from './roll-up.js';
-import { inBatches, isBreak, isStandIn, toCheckId, toDocument } from './stored-check.js';
+import { isBreak, isStandIn, toCheckId, toDocument } from './stored-check.js';
 
 /** The agent of a run that names none. */
 export const UNNAMED_AGENT = 'default';

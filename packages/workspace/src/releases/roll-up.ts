@@ -1,8 +1,9 @@
 import { clipped, oneLine } from '@hotato/base';
 import { type Finding, gradeEvidence, TIERS, worstFirst } from '@hotato/findings';
 import type { Store } from '../store/index.js';
+import { inBatches } from '../store/store.js';
 import { listChecks, type ReleaseCheck } from './find.js';
-import { inBatches, toCheckId } from './stored-check.js';
+import { toCheckId } from './stored-check.js';
 
 /** Merges a run into its release's checks, inside a `change`. It gives how many of its passes a worse result overrules. */
 export async function mergeRun(

@@ -21,11 +21,3 @@ export const isBreak = ({ subject, status }: Finding): boolean =>
 
 /** No agent had a part in it. */
 export const isStandIn = ({ evidence }: Finding): boolean => evidence.kind === 'mock' || evidence.kind === 'bundled';
-
-const ROWS_AT_ONCE = 500;
-
-/** A statement takes only so many values. */
-export const inBatches = <T>(items: readonly T[]): T[][] =>
-  Array.from({ length: Math.ceil(items.length / ROWS_AT_ONCE) }, (_, at) =>
-    items.slice(at * ROWS_AT_ONCE, (at + 1) * ROWS_AT_ONCE),
-  );

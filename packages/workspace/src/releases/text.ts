@@ -18,7 +18,7 @@ export const explainExitCode = ({ answer }: Readiness): string[] =>
       ]
     : [];
 
-export const describeObstacle = ({ text, nextStep }: Obstacle): string => (nextStep ? `${text} ${nextStep}` : text);
+const describeObstacle = ({ text, nextStep }: Obstacle): string => (nextStep ? `${text} ${nextStep}` : text);
 
 /** `storeFlags` are what a printed command needs to reach the same workspace. */
 export const toDiscardCommand = (runId: number, storeFlags: string): string =>

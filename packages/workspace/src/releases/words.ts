@@ -64,6 +64,3 @@ export function describeRun(run: Run): string {
 
 export const describeRuns = ({ runs, brokenRuns }: { runs: number; brokenRuns: number }): string =>
   `${counted(runs, 'run')}${brokenRuns > 0 ? `, ${brokenRuns} not complete` : ''}`;
-
-/** Such as "2025-03-31 14:05 UTC". */
-export const formatTime = (timestamp: string): string => `${timestamp.slice(0, 16).replace('T', ' ')} UTC`;

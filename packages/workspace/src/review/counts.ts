@@ -4,7 +4,7 @@ import { listDistinct, readCoverage } from '../health/coverage.js';
 import type { MomentStatus, Origin, Store } from '../store/index.js';
 import { type MomentFilter, toCondition } from './filter.js';
 
-export type MomentCounts = Readonly<Record<MomentStatus, number>>;
+type MomentCounts = Readonly<Record<MomentStatus, number>>;
 
 /** Of every status, whichever the filter names. */
 export async function countMoments({ db, workspace }: Store, filter: MomentFilter = {}): Promise<MomentCounts> {

@@ -21,9 +21,6 @@ export interface MomentFilter {
 
 const EXACT = ['agent', 'release', 'kind', 'severity', 'origin', 'day', 'callId'] as const;
 
-/** A date that does not exist, such as 30 February, comes back as another. */
-export const isDay = (text: string): boolean => new Date(`${text}T00:00Z`).toJSON()?.slice(0, 10) === text;
-
 function matchColumns(workspace: string, filter: MomentFilter): Expression<SqlBool> {
   const { since, until } = filter;
   const conditions = [

@@ -1,8 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import type { Selectable } from 'kysely';
+import { MAX_NOTE_LENGTH } from '../server/review/wire.js';
 import { audit, now, type Store, type Tables } from '../store/index.js';
-
-const LONGEST_NOTE = 4000;
 
 type Row = Selectable<Tables['reviews']>;
 
@@ -49,8 +48,8 @@ export async function recordReview(
 
 export function checkNote(note: string): string {
   const text = note.replace(/\r\n?/g, '\n').replaceAll('\0', '').trim();
-  if (text !== '' && text.length <= LONGEST_NOTE) return text;
-  throw new HotatoError('usage_error', `A note must have 1 to ${LONGEST_NOTE} characters.`);
+  if (text !== '' && text.length <= MAX_NOTE_LENGTH) return text;
+  throw new HotatoError('usage_error', `A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
 }
 
 /** The moment that `reviewer` last labelled, if that label still stands. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readAuditLog } from '../store/index.js';
 import { addCall, describeEachDatabase } from '../testing/index.js';
+import { readAuditLog } from '../testing/read-back.js';
 import { findMoment, labelMoment, listMoments, noteMoment, ReviewConflict, readHistory, undoLabel } from './index.js';
 
 describeEachDatabase('labelling', (database) => {

@@ -33,7 +33,7 @@ export function toStatus(decision: Decision | null): MomentStatus {
 }
 
 /** Only a person knows whether a cut-in was meant to stop the agent. A wait has one right answer, and other faults none. */
-export function listChoices({ failed }: Incident): Decision[] {
+function listChoices({ failed }: Incident): Decision[] {
   if (!failed) return ['confirmed', ...DISMISSALS];
   return failed.label.expect === 'respond' ? ['respond', ...DISMISSALS] : ['yield', 'hold', ...DISMISSALS];
 }

@@ -1,16 +1,15 @@
-import { basename } from 'node:path';
+import { basename, join, win32 } from 'node:path';
 import { exists, HotatoError } from '@hotato/base';
 import { folderFor, readContract } from '@hotato/contracts';
 import { EXPECTATIONS } from '@hotato/core';
 import type { Store } from '../store/index.js';
-import { findOwnContract } from './contract-folder.js';
 import { type ContractOptions, isExpectation, pinLabelled, recordContract, toContractId } from './contracts.js';
 import { countMoments } from './counts.js';
 import type { MomentFilter } from './filter.js';
 import type { ReviewMoment } from './moment.js';
 import { listMoments } from './queue.js';
 
-export interface PinAllOptions extends Omit<ContractOptions, 'id' | 'title' | 'bounds' | 'turn'> {
+interface PinAllOptions extends Omit<ContractOptions, 'id' | 'title' | 'bounds' | 'turn'> {
   readonly reviewer: string;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -83,4 +82,20 @@ export async function listWithdrawn(
     const folder = findOwnContract(row, out);
     return folder === undefined ? [] : { momentId: row.id, folder };
   });
+}
+
+/**
+ * Where `out` holds the contract that was last made from a moment, under whatever name. `out` may be in another checkout,
+ * on another system, and the name may since have gone to another moment.
+ */
+function findOwnContract({ id, contract }: { id: string; contract: string | null }, out: string): string | undefined {
+  if (contract === null) return undefined;
+  const folder = join(out, win32.basename(contract));
+  try {
+    return exists(folder) && readContract(folder).document.value.source?.candidate_ref === id ? folder : undefined;
+  } catch (error) {
+    // Whoever reads it next says what is wrong with it.
+    if (error instanceof HotatoError) return folder;
+    throw error;
+  }
 }

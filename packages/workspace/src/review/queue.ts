@@ -1,18 +1,18 @@
 import { HotatoError } from '@hotato/base';
 import { type SqlBool, sql } from 'kysely';
 import { MOMENT_STATUSES, type MomentStatus, type Store } from '../store/index.js';
+import { inBatches } from '../store/store.js';
 import { BY_DAY } from '../store/tables/moments.js';
 import { type MomentFilter, toCondition } from './filter.js';
 import { loadMoments, type ReviewMoment } from './moment.js';
 
-export interface MomentPage {
+interface MomentPage {
   readonly moments: readonly ReviewMoment[];
   /** The `after` of the next page. It stays good whatever is labelled or ingested meanwhile. */
   readonly next: string | null;
 }
 
 export const MOST_MOMENTS = 1000;
-const CALLS_AT_ONCE = 500;
 const FEW = 100;
 
 /** A moment's place in the queue. */
@@ -137,8 +137,8 @@ export async function listWorstOfCalls(
 ): Promise<{ moments: ReviewMoment[]; total: number }> {
   let worst: Place[] = [];
   let total = 0;
-  for (let at = 0; at < callIds.length; at += CALLS_AT_ONCE) {
-    const rows = await findPlacesInCalls(store, callIds.slice(at, at + CALLS_AT_ONCE));
+  for (const batch of inBatches(callIds)) {
+    const rows = await findPlacesInCalls(store, batch);
     const open = rows.filter(({ status }) => status === 'open');
     total += open.length;
     worst = [...worst, ...open].sort(byPlace).slice(0, limit);

@@ -1,6 +1,6 @@
 import { isRecord, wholeNumberBetween } from '@hotato/base';
 import type { Context } from 'hono';
-import { isDay } from '../review/index.js';
+import { isDay } from '../days.js';
 import { Refusal } from './refusal.js';
 import type { Visit } from './view.js';
 

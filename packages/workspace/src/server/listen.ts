@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import { HotatoError } from '@hotato/base';
 import type { App } from './view.js';
 
-export interface Listening {
+interface Listening {
   /** Where a browser on this machine finds it, with no slash at the end. */
   readonly url: string;
   readonly port: number;

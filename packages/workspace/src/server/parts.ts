@@ -1,8 +1,10 @@
+import { hotatoCommand } from '@hotato/base/project';
 import { type Content, html, type Markup } from '@hotato/report/html';
+import type { Store } from '../store/index.js';
 import type { Visit } from './view.js';
 
 /** Parameters to set in the address. An undefined one is taken out. */
-export type QueryChanges = Readonly<Record<string, string | number | undefined>>;
+type QueryChanges = Readonly<Record<string, string | number | undefined>>;
 
 /** The address of this page, with `changes` to its query. */
 export function linkTo({ path, query }: Pick<Visit, 'path' | 'query'>, changes: QueryChanges = {}): string {
@@ -53,7 +55,7 @@ function renderControl(filter: Filter, value = ''): Markup {
   )}</select>`;
 }
 
-export interface Paging {
+interface Paging {
   readonly previous?: QueryChanges | false | null;
   /** For a list that can only go on, or back to its start. */
   readonly first?: QueryChanges | false | null;
@@ -73,7 +75,7 @@ export function renderPager(visit: Visit, { first, previous, next, summary }: Pa
   );
 }
 
-export interface Emptiness {
+interface Emptiness {
   readonly title: string;
   readonly text: string;
   /** What would fill the view. */
@@ -86,3 +88,9 @@ export const renderEmpty = ({ title, text, command }: Emptiness): Markup =>
     <p>${text}</p>
     ${command && html`<pre><code>${command}</code></pre>`}
   </section>`;
+
+/** The commands that an empty view offers. */
+export const toIngestCommand = ({ flags }: Store): string =>
+  hotatoCommand(`fleet ingest --agent my-agent calls${flags}`);
+export const toRecordCommand = ({ flags }: Store): string =>
+  hotatoCommand(`contract verify contracts --live --release v1${flags}`);

@@ -20,7 +20,7 @@ export interface Site {
   json(path: string): Promise<unknown>;
 }
 
-export interface ListeningSite extends Site, AsyncDisposable {
+interface ListeningSite extends Site, AsyncDisposable {
   readonly url: string;
   /** Signs a browser in, and sends it on to `path`. */
   signInUrl(path?: string): string;

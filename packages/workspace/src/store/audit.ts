@@ -1,8 +1,8 @@
 import { userInfo } from 'node:os';
 import type { Store } from './store.js';
-import { fromJson, now, type Timestamp, toJson } from './tables/columns.js';
+import { now, type Timestamp, toJson } from './tables/columns.js';
 
-export interface AuditEntry {
+interface AuditEntry {
   readonly actor: string;
   /** Such as `call.ingest`. */
   readonly action: string;
@@ -23,21 +23,6 @@ export async function audit({ db, workspace }: Store, { detail = {}, ...entry }:
     .insertInto('auditLog')
     .values({ workspace, at: now(), ...entry, detail: toJson(detail) })
     .execute();
-}
-
-/** Newest first. `before` is the id of the last entry of the page before. */
-export async function readAuditLog(
-  { db, workspace }: Store,
-  { subject, before, limit = 100 }: { subject?: string; before?: number; limit?: number } = {},
-): Promise<LoggedEntry[]> {
-  let query = db
-    .selectFrom('auditLog')
-    .select(['id', 'at', 'actor', 'action', 'subject', 'detail'])
-    .where('workspace', '=', workspace);
-  if (subject !== undefined) query = query.where('subject', '=', subject);
-  if (before !== undefined) query = query.where('id', '<', before);
-  const rows = await query.orderBy('id', 'desc').limit(limit).execute();
-  return rows.map((row) => ({ ...row, detail: fromJson(row.detail) }));
 }
 
 /** Who a change is put down to when nobody is named. */

@@ -1,5 +1,5 @@
 export { audioFolder, audioPath, keepAudio } from './audio.js';
-export { type AuditEntry, audit, findLocalUser, type LoggedEntry, readAuditLog } from './audit.js';
+export { audit, findLocalUser, type LoggedEntry } from './audit.js';
 export { explainStoreError } from './errors.js';
 export { checkName, checkStoreId } from './names.js';
 export { type OpenOptions, type OpenStore, openStore, SQLITE_FILE, withStore } from './open.js';

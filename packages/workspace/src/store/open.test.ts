@@ -4,6 +4,7 @@ import { VERSION } from '@hotato/base';
 import { sql } from 'kysely';
 import { describe, expect, test, vi } from 'vitest';
 import { describeEachDatabase } from '../testing/index.js';
+import { readAuditLog } from '../testing/read-back.js';
 import { incomingFolder } from './incoming.js';
 import {
   audioPath,
@@ -11,7 +12,6 @@ import {
   change,
   keepAudio,
   openStore,
-  readAuditLog,
   resolveSettings,
   SQLITE_FILE,
   toStoreFlags,

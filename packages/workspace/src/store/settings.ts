@@ -11,7 +11,7 @@ export interface StoreSettings {
   readonly database?: string | null;
 }
 
-export interface ResolvedSettings {
+interface ResolvedSettings {
   readonly database?: string;
   readonly home: string;
   readonly workspace: string;

@@ -32,3 +32,11 @@ export function change<T>(store: Store, work: (store: Store) => Promise<T>): Pro
     return work({ ...store, db });
   });
 }
+
+/** Both databases limit how many values a statement may hold. With the widest table, this stays far below that. */
+export const BATCH_ROWS = 200;
+
+export const inBatches = <T>(items: readonly T[]): T[][] =>
+  Array.from({ length: Math.ceil(items.length / BATCH_ROWS) }, (_, at) =>
+    items.slice(at * BATCH_ROWS, (at + 1) * BATCH_ROWS),
+  );

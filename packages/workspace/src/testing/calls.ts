@@ -6,7 +6,7 @@ import { addAgent } from '../ingest/agents.js';
 import { type NewCall, saveCall } from '../ingest/save-call.js';
 import { audioFolder, type CallRow, change, type Store } from '../store/index.js';
 
-export interface MadeUpIncident extends Partial<Incident> {
+interface MadeUpIncident extends Partial<Incident> {
   readonly at?: number;
 }
 

@@ -6,7 +6,7 @@ import { describeSilences, describeSource, explainMix } from '../../text/attribu
 import { summariseAutopsy } from '../../text/incidents.js';
 import { listWarnings } from '../../text/score.js';
 import type { Card, Page, Scene, Tone } from '../page.js';
-import { toRelativeUrl } from '../relative-url.js';
+import { toRelativeUrl } from '../write.js';
 import { type IncidentSetting, toIncidentCard } from './incidents.js';
 import { toLines, toRefusalMoment } from './moments.js';
 import { toIndicativeFigure, toSlowdownFigure, toTimeFigure } from './time-figures.js';

@@ -9,7 +9,7 @@ import { toMeters } from './meters.js';
 import { toIncidentMoment } from './moments.js';
 import { writeIncidentTests, writeLoadCall } from './test-code.js';
 
-const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
+export const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
   critical: { text: 'Critical', tone: 'bad' },
   warning: { text: 'Warning', tone: 'doubt' },
 };

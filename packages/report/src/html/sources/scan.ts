@@ -15,7 +15,7 @@ import { tabulateTotals } from './totals.js';
 
 const TREND_SCANS = 12;
 
-export interface ScanOptions extends TriageOptions {
+interface ScanOptions extends TriageOptions {
   /** The URL of a call's own page, if it has one. */
   readonly findUrl: (id: string) => string | undefined;
   /** The arguments with which `hotato fleet ingest` reads the same calls in the same way, if it can. */

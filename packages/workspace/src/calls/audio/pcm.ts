@@ -18,14 +18,14 @@ export interface StoredAudio {
 }
 
 /** How a call is played: as 16-bit samples, with the caller on the left and the agent on the right. */
-export interface PcmLayout {
+interface PcmLayout {
   readonly sampleRate: number;
   readonly channels: number;
   readonly frames: number;
 }
 
 /** The interleaved samples from frame `first` up to frame `last`. */
-export type ReadPcm = (first: number, last: number) => Int16Array;
+type ReadPcm = (first: number, last: number) => Int16Array;
 
 /** Every browser plays these. */
 const RATES = { min: 8000, max: 48_000 };

@@ -3,7 +3,7 @@ import { readDecoded } from './decoded.js';
 import { layOutPcm, listPlayedSides, type StoredAudio, withPcm } from './pcm.js';
 
 /** A WAV file that exists nowhere: each part is made from the stored audio when it is asked for. */
-export interface PlayedWav {
+interface PlayedWav {
   readonly size: number;
   /** The bytes from `from` up to `to`, a block at a time. */
   read(from: number, to: number): AsyncGenerator<Uint8Array>;

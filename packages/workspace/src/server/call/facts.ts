@@ -1,18 +1,11 @@
-import { hotatoCommand } from '@hotato/base/project';
-import type { Severity } from '@hotato/core';
-import type { Badge, Markup } from '@hotato/report/html';
+import type { Markup } from '@hotato/report/html';
 import type { CallFilter } from '../../calls/list.js';
+import { formatTime } from '../../days.js';
 import type { FilterChoices } from '../../review/index.js';
 import { type CallRow, ORIGINS } from '../../store/index.js';
 import { readChoice, readDay } from '../input.js';
-import { type Filter, renderEmpty } from '../parts.js';
-import { formatTime } from '../review/wire.js';
+import { type Filter, renderEmpty, toIngestCommand } from '../parts.js';
 import type { Visit } from '../view.js';
-
-export const SEVERITY_BADGES: Readonly<Record<Severity, Badge>> = {
-  critical: { text: 'Critical', tone: 'bad' },
-  warning: { text: 'Warning', tone: 'doubt' },
-};
 
 /** Whose call it is, and when it was. */
 export const describeCall = ({ agent, release, origin, happenedAt }: CallRow): string =>
@@ -45,5 +38,5 @@ export const renderNoCalls = ({ store }: Visit, title: string): Markup =>
   renderEmpty({
     title,
     text: 'Ingest a folder of recordings, and every moment in them that deserves a listen is listed for review, worst first.',
-    command: hotatoCommand(`fleet ingest --agent my-agent calls${store.flags}`),
+    command: toIngestCommand(store),
   });

@@ -3,7 +3,7 @@ import { toAttributionJson, toBreakdownJson } from '@hotato/report';
 import type { ShownCall } from '../../calls/shown.js';
 import type { ReviewMoment } from '../../review/index.js';
 import type { CallRow } from '../../store/index.js';
-import { toMomentJson } from '../review/json.js';
+import { toMomentJson } from '../review/moments.js';
 import { linkToCall } from '../review/wire.js';
 
 const toSpanJson = ({ start, end }: Span): object => ({ start_sec: start, end_sec: end });

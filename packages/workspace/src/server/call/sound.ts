@@ -1,13 +1,14 @@
+import { clock } from '@hotato/base';
 import type { Span } from '@hotato/core';
 import {
   COLUMNS,
   type Content,
-  clock,
   html,
   type Markup,
   renderKey,
   renderMoment,
   renderTranscript,
+  SEVERITY_BADGES,
 } from '@hotato/report/html';
 import type { ShownCall } from '../../calls/shown.js';
 import type { ReviewMoment } from '../../review/index.js';
@@ -16,7 +17,6 @@ import { linkTo } from '../parts.js';
 import { linkToMoment } from '../review/wire.js';
 import type { Visit } from '../view.js';
 import { linkClip } from './clip.js';
-import { SEVERITY_BADGES } from './facts.js';
 
 export interface CallPage {
   readonly shown: ShownCall;

@@ -1,21 +1,20 @@
-import { seconds } from '@hotato/base';
+import { clock, seconds } from '@hotato/base';
 import { DEFAULT_RESPONSE_SEC, lengthOf, nameKind } from '@hotato/core';
 import {
   across,
   type Badge,
   type Content,
-  clock,
   html,
   type Markup,
   renderBadge,
   renderParts,
   renderSection,
   renderSeek,
+  SEVERITY_BADGES,
 } from '@hotato/report/html';
 import type { ToolCall, Wait } from '../../calls/sketch.js';
 import type { ReviewMoment } from '../../review/index.js';
 import { DECISION_WORDS, linkToMoment } from '../review/wire.js';
-import { SEVERITY_BADGES } from './facts.js';
 import { type CallPage, isOnPage } from './sound.js';
 
 const OUTCOMES: Readonly<Record<ToolCall['outcome'], Badge>> = {

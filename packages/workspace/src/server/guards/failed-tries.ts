@@ -1,4 +1,4 @@
-export const MOST_TRIES = 10;
+const MOST_TRIES = 10;
 export const WINDOW_SEC = 60;
 const MOST_ADDRESSES = 10_000;
 

@@ -1,6 +1,6 @@
 import { capitalise, counted } from '@hotato/base';
 import { describeReason } from '@hotato/findings';
-import { across, type Content, html, type Markup, renderBadge } from '@hotato/report/html';
+import { type Content, html, type Markup, renderBadge, renderShare, SEVERITY_BADGES } from '@hotato/report/html';
 import { type CheckCluster, type ClusterFilter, countMembers, type MomentCluster } from '../../releases/clusters.js';
 import type { Release } from '../../releases/find.js';
 import { ORIGINS } from '../../store/index.js';
@@ -30,7 +30,7 @@ function renderByOrigin<Cluster extends { readonly origin: string }>(
     const own = clusters.filter((cluster) => cluster.origin === origin);
     const largest = Math.max(...own.map(measure));
     const drawBar = (size: number): Markup =>
-      html`<span class="size"><svg class="share" aria-hidden="true"><rect class="track" width="100%" height="8" rx="4"/><rect width="${across(size / largest)}" height="8" rx="4"/></svg><b>${size}</b></span>`;
+      html`<span class="size">${renderShare(size / largest)}<b>${size}</b></span>`;
     return (
       own.length > 0 &&
       html`<div class="panel clusters"><h3>${titles[origin]}</h3>${own.map((cluster) => render(cluster, drawBar(measure(cluster))))}</div>`
@@ -65,7 +65,7 @@ export function renderCheckClusters(
 export function renderMomentClusters(clusters: readonly MomentCluster[], filter: ClusterFilter): Markup {
   const renderCluster = (cluster: MomentCluster, bar: Markup): Markup => {
     const { severity, kind, dimension, open, labelled } = cluster;
-    return html`<div class="cluster">${renderBadge({ text: capitalise(severity), tone: severity === 'critical' ? 'bad' : 'doubt' })}
+    return html`<div class="cluster">${renderBadge(SEVERITY_BADGES[severity])}
       <span class="what"><b>${kind}</b> <span class="note">${capitalise(dimension)}</span></span>${bar}
       <span class="where">${open > 0 && html`<a href="${linkMoments(cluster, filter)}">${open} to review</a>`}
         ${labelled > 0 && html`<a href="${linkMoments(cluster, filter, 'labelled')}">${labelled} labelled</a>`}</span></div>`;

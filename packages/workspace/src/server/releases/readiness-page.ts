@@ -10,11 +10,12 @@ import {
   renderSection,
   type Tone,
 } from '@hotato/report/html';
+import { formatTime } from '../../days.js';
 import type { Release } from '../../releases/find.js';
 import { countByDimension, hasChecks } from '../../releases/json.js';
 import type { Groups, Readiness } from '../../releases/readiness.js';
 import { toDiscardCommand } from '../../releases/text.js';
-import { describeCounts, describeRun, describeRuns, formatTime, GROUP_NAMES, GROUPS } from '../../releases/words.js';
+import { describeCounts, describeRun, describeRuns, GROUP_NAMES, GROUPS } from '../../releases/words.js';
 import { linkTo } from '../parts.js';
 import type { Visit } from '../view.js';
 import { linkCheck, STATUS_BADGES, toReleaseLink } from './shared.js';

@@ -1,10 +1,9 @@
 import type { Status } from '@hotato/base';
-import { hotatoCommand } from '@hotato/base/project';
 import type { Finding } from '@hotato/findings';
 import { type Badge, type Content, html, type Markup } from '@hotato/report/html';
 import { listReleasedAgents, type Release } from '../../releases/find.js';
 import { toCheckId } from '../../releases/stored-check.js';
-import { linkTo, renderEmpty } from '../parts.js';
+import { linkTo, renderEmpty, toRecordCommand } from '../parts.js';
 import type { Visit } from '../view.js';
 
 export const STATUS_BADGES: Readonly<Record<Status, Badge>> = {
@@ -35,5 +34,5 @@ export const renderNoReleases = ({ store }: Visit): Markup =>
   renderEmpty({
     title: 'No release is recorded yet',
     text: 'Add --release to any command that checks your agent. Each release is then compared with the one before it.',
-    command: hotatoCommand(`contract verify contracts --live --release v1${store.flags}`),
+    command: toRecordCommand(store),
   });

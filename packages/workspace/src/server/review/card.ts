@@ -1,7 +1,6 @@
-import { rounded } from '@hotato/base';
+import { clock, rounded } from '@hotato/base';
 import { nameKind } from '@hotato/core';
 import {
-  clock,
   findWindow,
   html,
   type Markup,

@@ -1,8 +1,18 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import {
+  createReadStream,
+  createWriteStream,
+  mkdtempSync,
+  openSync,
+  type ReadStream,
+  readdirSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { addAbortSignal } from 'node:stream';
+import { addAbortSignal, type Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { ReadableStream as WebStream } from 'node:stream/web';
-import { HotatoError, paragraphs, scratchFolder, writeFile } from '@hotato/base';
+import { HotatoError, paragraphs, scratchFolder, withForwardSlashes, writeFile } from '@hotato/base';
 import { PARTS } from '@hotato/contracts';
 import { DEFAULT_CLIPPING, peekDurationSec } from '@hotato/core';
 import pLimit from 'p-limit';
@@ -21,8 +31,7 @@ import { requireCall } from '../call/clip.js';
 import { Refusal } from '../refusal.js';
 import type { AppContext, Visit } from '../view.js';
 import { FOLDER, toCommand } from './contracts.js';
-import { requireMoment } from './input.js';
-import { zipFolder } from './zip.js';
+import { requireMoment } from './moments.js';
 
 /** Each download holds a thread, and a whole call in memory. */
 const inTurn = pLimit(2);
@@ -101,4 +110,18 @@ async function writeUnlessPersonal(
     if (error instanceof HotatoError || error instanceof Refusal) return error.message;
     throw error;
   }
+}
+
+/** Packs all that is in `folder`. The zip is open when it is given, so the folder can be removed at once. */
+async function zipFolder(folder: string): Promise<{ bytes: ReadStream; size: number }> {
+  const { ZipFile } = await import('yazl');
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  zip.on('error', (error) => output.destroy(error));
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort())
+    if (statSync(join(folder, name)).isFile()) zip.addFile(join(folder, name), withForwardSlashes(name));
+  zip.end();
+  const path = join(folder, 'all.zip');
+  await pipeline(output, createWriteStream(path));
+  return { bytes: createReadStream(path, { fd: openSync(path, 'r') }), size: statSync(path).size };
 }

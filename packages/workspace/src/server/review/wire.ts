@@ -99,6 +99,3 @@ export const MAX_NOTE_LENGTH = 4000;
 
 export const linkToMoment = (id: string): string => `/review/${encodeURIComponent(id)}`;
 export const linkToCall = (id: string): string => `/conversation/${encodeURIComponent(id)}`;
-
-/** To the minute. Days are counted in UTC everywhere, so times are shown in it too. */
-export const formatTime = (timestamp: string): string => `${timestamp.slice(0, 16).replace('T', ' ')} UTC`;

@@ -13,8 +13,7 @@ import { readBody } from '../input.js';
 import { Refusal } from '../refusal.js';
 import { requireReviewer } from '../reviewer.js';
 import type { App, AppContext } from '../view.js';
-import { readMomentFilter, requireMoment } from './input.js';
-import { toMomentJson, withNotes } from './json.js';
+import { readMomentFilter, requireMoment, toMomentJson, withNotes } from './moments.js';
 
 type Body = Readonly<Record<string, unknown>>;
 type Write = (store: Store, id: string, reviewer: string, body: Body) => Promise<ReviewMoment>;

@@ -1,7 +1,7 @@
 import { type Cell, html, renderTable } from '@hotato/report/html';
 import { type Activity, listActivity } from '../../activity/list.js';
 import { ACTIONS, describeDetail } from '../../activity/words.js';
-import { formatTime } from '../../releases/index.js';
+import { formatTime } from '../../days.js';
 import { readWholeNumber } from '../input.js';
 import { linkTo, renderEmpty, renderFilters, renderPager } from '../parts.js';
 import { defineView, type Visit } from '../view.js';

@@ -1,6 +1,6 @@
-import { counted, spreadOf } from '@hotato/base';
+import { clock, counted, spreadOf } from '@hotato/base';
 import { renderAttribution } from '@hotato/report';
-import { type Badge, clock, html, renderFigures, toIndicativeFigure, toTimeFigure } from '@hotato/report/html';
+import { type Badge, html, renderFigures, toIndicativeFigure, toTimeFigure } from '@hotato/report/html';
 import { listMomentsOfCall } from '../../review/index.js';
 import { type CallRow, fromJson } from '../../store/index.js';
 import { sendAudio } from '../call/audio.js';

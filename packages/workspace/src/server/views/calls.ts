@@ -1,6 +1,7 @@
-import { counted } from '@hotato/base';
-import { type Cell, clock, html, type Markup, renderBadge, renderTable } from '@hotato/report/html';
+import { clock, counted } from '@hotato/base';
+import { type Cell, html, type Markup, renderBadge, renderTable } from '@hotato/report/html';
 import { CALL_SUBSETS, listCalls } from '../../calls/list.js';
+import { formatTime } from '../../days.js';
 import { listDistinct, readCoverage } from '../../health/coverage.js';
 import { checkFilter } from '../../review/index.js';
 import type { CallRow } from '../../store/index.js';
@@ -8,7 +9,7 @@ import { listCallFilters, readCallFilter, renderNoCalls } from '../call/facts.js
 import { toCallJson } from '../call/json.js';
 import { readChoice, readWholeNumber } from '../input.js';
 import { renderEmpty, renderFilters, renderPager } from '../parts.js';
-import { formatTime, linkToCall } from '../review/wire.js';
+import { linkToCall } from '../review/wire.js';
 import { defineView } from '../view.js';
 
 const PAGE_SIZE = 50;

@@ -4,13 +4,13 @@ import { describeReason, type Finding, gradeEvidence } from '@hotato/findings';
 import { explainGrade, TIER_SCALE } from '@hotato/report';
 import { type Content, html, renderCard, renderSection, toCard } from '@hotato/report/html';
 import { EVIDENCE } from '@hotato/report/review';
+import { formatTime } from '../../days.js';
 import { listAgents } from '../../ingest/agents.js';
 import { type CheckRecord, readCheck } from '../../releases/check.js';
 import { listRecordings } from '../../releases/check-calls.js';
 import { listReleases, pickRelease, selectAgent } from '../../releases/find.js';
 import { toReleaseJson, toRunJson } from '../../releases/json.js';
 import { toCheckJson } from '../../releases/stored-check.js';
-import { formatTime } from '../../releases/words.js';
 import { STATUS_BADGES, toReleaseLink } from '../releases/shared.js';
 import { defineView } from '../view.js';
 

@@ -1,12 +1,11 @@
 import { suggest } from '@hotato/base';
-import { hotatoCommand } from '@hotato/base/project';
 import { clusterChecks, clusterMoments, countMembers } from '../../releases/clusters.js';
 import { listReleasedAgents, listReleases } from '../../releases/find.js';
 import { toReleaseJson } from '../../releases/json.js';
 import { toCheckId } from '../../releases/stored-check.js';
 import { listFilterChoices } from '../../review/index.js';
 import { readDay } from '../input.js';
-import { renderEmpty, renderFilters } from '../parts.js';
+import { renderEmpty, renderFilters, toRecordCommand } from '../parts.js';
 import { Refusal } from '../refusal.js';
 import { linkMoments, renderCheckClusters, renderMomentClusters } from '../releases/clusters-page.js';
 import { defineView } from '../view.js';
@@ -63,7 +62,7 @@ export const clusters = defineView({
     if (choices.agent.length === 0) {
       const text =
         'Failures of one kind are grouped here, once a run is recorded under a release or calls are ingested.';
-      const command = hotatoCommand(`contract verify contracts --live --release v1${visit.store.flags}`);
+      const command = toRecordCommand(visit.store);
       return { title, body: renderEmpty({ title: 'Nothing to group yet', text, command }) };
     }
     return {

@@ -1,15 +1,14 @@
 import { capitalise } from '@hotato/base';
-import { hotatoCommand } from '@hotato/base/project';
 import { type Content, renderCharts, renderFigures, renderSection } from '@hotato/report/html';
+import type { Links } from '../../health/charts.js';
 import { type HealthFilter, listDistinct } from '../../health/coverage.js';
 import { DEFAULT_DAYS, type Health, MAX_DAYS, readHealth } from '../../health/health.js';
 import { toHealthJson } from '../../health/json.js';
-import type { Links } from '../../health/links.js';
 import { toHealthPage } from '../../health/page.js';
 import { ORIGIN_NAMES } from '../../health/wording.js';
 import { ORIGINS } from '../../store/index.js';
 import { readChoice, readDay, readWholeNumber } from '../input.js';
-import { linkTo, renderEmpty, renderFilters } from '../parts.js';
+import { linkTo, renderEmpty, renderFilters, toIngestCommand } from '../parts.js';
 import { defineView, type Visit } from '../view.js';
 
 const PERIODS = [7, DEFAULT_DAYS, 90, 365];
@@ -85,7 +84,7 @@ function renderNoCalls({ filter, coverage }: Health, { store }: Visit): Content 
     return renderEmpty({
       title: 'No calls yet',
       text: 'This page charts how often real calls have a critical incident, by day, agent and release. Ingest a folder of recordings to fill it.',
-      command: hotatoCommand(`fleet ingest --agent my-agent calls${store.flags}`),
+      command: toIngestCommand(store),
     });
   const others = ORIGINS.filter(
     (origin) => origin !== filter.origin && coverage.some((each) => each.origin === origin),

@@ -1,12 +1,12 @@
 import { counted } from '@hotato/base';
-import { hotatoCommand } from '@hotato/base/project';
 import { html, type Markup, type Tone } from '@hotato/report/html';
 import { listReleases, pickOrLatest, pickRelease, selectAgent } from '../../releases/find.js';
 import { toReadinessJson } from '../../releases/json.js';
 import { judgeRelease, type Readiness } from '../../releases/readiness.js';
 import { ANSWERS } from '../../releases/words.js';
+import { hasCalls } from '../../review/filter.js';
 import { countMoments } from '../../review/index.js';
-import { renderFilters } from '../parts.js';
+import { renderFilters, toIngestCommand } from '../parts.js';
 import { renderReadinessPage } from '../releases/readiness-page.js';
 import { renderAgentLinks, renderNoReleases } from '../releases/shared.js';
 import { defineView, type Visit } from '../view.js';
@@ -37,13 +37,7 @@ export const readiness = defineView({
     const candidate = pickOrLatest(releases, query.release, query.agent);
     const base = query.base === undefined ? undefined : pickRelease(releases, query.base, candidate?.agent);
     if (candidate) return { releases, judged: await judgeRelease(store, releases, { candidate, base }) };
-    const call = await store.db
-      .selectFrom('calls')
-      .select('id')
-      .where('workspace', '=', store.workspace)
-      .limit(1)
-      .executeTakeFirst();
-    return { releases, waiting: call && (await countMoments(store)).open };
+    return { releases, waiting: (await hasCalls(store, {})) ? (await countMoments(store)).open : undefined };
   },
   toJson({ judged }) {
     if (!judged) return NO_RELEASE;
@@ -81,7 +75,7 @@ function renderWayToReview(waiting: number | undefined, { store }: Visit): Marku
   if (waiting === undefined)
     return html`<section class="panel prompt"><div><h2>Start with your calls</h2>
       <p>Ingest a folder of recordings, and then listen to the worst moments in Review.</p></div>
-      <code>${hotatoCommand(`fleet ingest --agent my-agent calls${store.flags}`)}</code></section>`;
+      <code>${toIngestCommand(store)}</code></section>`;
   return html`<section class="panel prompt"><div><h2>Start in Review</h2>
     <p>${waiting > 0 ? `Your calls have ${counted(waiting, 'moment')} that nobody has listened to yet.` : 'No moment of your calls is waiting to be heard.'}</p></div>
     <a class="onward" href="/review">Go to Review</a></section>`;

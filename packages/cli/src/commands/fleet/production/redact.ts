@@ -1,5 +1,4 @@
-import { counted, paragraphs, parseDecimal, rounded } from '@hotato/base';
-import { clock } from '@hotato/report/html';
+import { clock, counted, paragraphs, parseDecimal, rounded } from '@hotato/base';
 import { findLocalUser, redactCall, withStore } from '@hotato/workspace';
 import { InvalidArgumentError } from 'commander';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../../command.js';

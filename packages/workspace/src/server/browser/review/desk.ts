@@ -12,7 +12,7 @@ export interface Problem {
   readonly remedy?: { readonly name: string; act(): void };
 }
 
-export interface DeskState {
+interface DeskState {
   /** The moment on show, or null at the end of the list. */
   readonly shown: { readonly id: string; readonly card: HTMLElement } | null;
   readonly counts: Counts;

@@ -1,13 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import {
-  type Counts,
-  countListed,
-  DECISION_WORDS,
-  formatTime,
-  type Listed,
-  type MomentJson,
-} from '../../review/wire.js';
+import { formatTime } from '../../../days.js';
+import { type Counts, countListed, DECISION_WORDS, type Listed, type MomentJson } from '../../review/wire.js';
 import { KeyButton } from './bar.js';
 import { focusOnMoment } from './focus.js';
 import type { Tools } from './keys.js';

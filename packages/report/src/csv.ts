@@ -1,12 +1,24 @@
-import { type JudgedMoment, type Result, toConditions } from '@hotato/core';
-import { toCsv } from './csv.js';
+import { type Frame, type JudgedMoment, type Result, toConditions } from '@hotato/core';
+import { toFrameRow } from './json/frames.js';
+
+type Cell = string | number | boolean | null | undefined;
+
+/** Text that a spreadsheet would run as a formula gets an apostrophe before it. Numbers stay numbers. */
+function toCsv(rows: readonly (readonly Cell[])[]): string {
+  const { stringify }: typeof import('csv-stringify/sync') = require('csv-stringify/sync');
+  return stringify(rows as Cell[][], {
+    escape_formulas: true,
+    quoted_match: /\r/,
+    cast: { boolean: String, number: (value) => ({ value: String(value), escape_formulas: false }) },
+  });
+}
 
 /** A moment that was judged, or a label that could not be. */
 interface Event extends Result {
   readonly moment?: JudgedMoment;
 }
 
-const COLUMNS: Readonly<Record<string, (event: Event) => string | number | boolean | null | undefined>> = {
+const COLUMNS: Readonly<Record<string, (event: Event) => Cell>> = {
   event_id: ({ id }) => id,
   title: ({ title }) => title,
   expect: ({ score }) => score.label.expect,
@@ -33,3 +45,21 @@ export const listEvents = (results: readonly Result[]): Event[] =>
 
 export const renderEventsCsv = (events: readonly Event[]): string =>
   toCsv([Object.keys(COLUMNS), ...events.map((event) => Object.values(COLUMNS).map((cell) => cell(event)))]);
+
+const ROWS_AT_ONCE = 2000;
+
+export const framesCsvHead = (): string =>
+  toCsv([['event_id', ...Object.keys(toFrameRow({ caller: undefined, agent: undefined }, 0))]]);
+
+/** In pieces, since an hour has 360,000 rows. Only the id can need quoting, and asking for each cell is far slower. */
+export function* renderFramesCsv(id: string, frames: Iterable<Frame>): Generator<string> {
+  const idCell = toCsv([[id]]).slice(0, -1);
+  let [rows, index] = ['', 0];
+  for (const frame of frames) {
+    rows += `${idCell},${Object.values(toFrameRow(frame, index++)).join()}\n`;
+    if (index % ROWS_AT_ONCE > 0) continue;
+    yield rows;
+    rows = '';
+  }
+  yield rows;
+}

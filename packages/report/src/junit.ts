@@ -1,5 +1,5 @@
 import { paragraphs, seconds, tally } from '@hotato/base';
-import { describeReason, type Finding, gradeEvidence, TIME_NAMES } from '@hotato/findings';
+import { broken, describeReason, type Finding, gradeEvidence, TIME_NAMES } from '@hotato/findings';
 import { EVIDENCE, nameChange } from './names.js';
 import { drawSketch, explainAdvice } from './text/score.js';
 import { nameGrade } from './tiers.js';
@@ -11,8 +11,9 @@ const escapeXml = (text: string): string =>
     .replace(/[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, '\uFFFD')
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** A check with no verdict is an `error`: viewers show `skipped` as green. */
-export function renderJunit(name: string, findings: readonly Finding[]): string {
+/** A check with no verdict is an `error`: viewers show `skipped` as green, and a file with no case too. */
+export function renderJunit(name: string, checked: readonly Finding[]): string {
+  const findings = checked.length > 0 ? checked : [broken(name, 'Nothing was checked.')];
   const { fail, inconclusive } = tally(findings).counts;
   const totals = `name="${escapeXml(name)}" tests="${findings.length}" failures="${fail}" errors="${inconclusive}" time="0"`;
   return [

@@ -101,11 +101,12 @@ function toClip(moment: Moment, excerpt: Excerpt, encoding: Budget['encoding'] =
   const window = findWindow(moment);
   const lanes = listLanes(moment.scene);
   const sampleAt = (time: number): number => Math.round((time - window.start) * SAMPLE_RATE);
-  const peaks = Object.fromEntries(lanes.map((role) => [role, measurePeaks(excerpt[role], sampleAt(window.end))]));
   const tracks = lanes.map((role) => excerpt[role]);
   const muted = findPersonalSpans(moment.scene).flatMap((span) => within([span], window));
   // On both channels, since either may carry the other's echo.
   for (const track of tracks) for (const { start, end } of muted) track.fill(0, sampleAt(start), sampleAt(end) + 1);
+  // Only now, since the outline of a spoken number tells much of its digits.
+  const peaks = Object.fromEntries(lanes.map((role) => [role, measurePeaks(excerpt[role], sampleAt(window.end))]));
   return { audio: encodeWav(tracks, SAMPLE_RATE, encoding), peaks, muted };
 }
 

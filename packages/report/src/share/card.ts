@@ -42,6 +42,7 @@ const STYLE = [
   '.tint{opacity:.12}.speech{opacity:.14}.bare{opacity:.5}.lane,.flag{font-weight:700}',
   `.fault{fill:${COLOURS.bad};opacity:.13}.pole{stroke:${COLOURS.ink}}.bound{stroke-dasharray:4 3}`,
   `.flag{stroke:${COLOURS.panel};stroke-width:4;paint-order:stroke}`,
+  `.muted{fill:${COLOURS.soft};opacity:.4}`,
   '.stage,.stage>svg{overflow:visible}',
 ].join('\n');
 

@@ -1,6 +1,6 @@
 import { clock, spreadOf, withNextStep } from '@hotato/base';
 import type { EvidenceSources } from '@hotato/conversation';
-import { type Counts, countsOf, measureSlowdown } from '@hotato/core';
+import { type Counts, countsOf, looksSwapped, measureSlowdown } from '@hotato/core';
 import { type Autopsy, findTranscriptBeside, sourceOf, type Totals, totalsOfAutopsy } from '@hotato/triage';
 import { describeSilences, describeSource, explainMix } from '../../text/attribution.js';
 import { summariseAutopsy } from '../../text/incidents.js';
@@ -49,7 +49,10 @@ export function toAutopsyPage(autopsy: Autopsy, options: TriageOptions = {}): Pa
   return {
     kind: `Autopsy ${id}`,
     subject: sourceOf(file),
-    verdict: { text: summariseAutopsy(autopsy).replace(/^no/, 'No'), tone: chooseTone(countsOf(incidents), !refusal) },
+    verdict: {
+      text: summariseAutopsy(autopsy).replace(/^no/, 'No'),
+      tone: chooseTone(countsOf(incidents), !refusal && !looksSwapped(autopsy)),
+    },
     notes: [
       doubt,
       attribution && describeSource(attribution),

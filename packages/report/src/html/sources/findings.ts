@@ -31,10 +31,12 @@ export interface PageSetting extends Pick<Page, 'kind' | 'subject'>, CardSetting
 export function toReviewPage(review: Review, setting: PageSetting): Page {
   const page = toChecksPage(review, setting);
   const [only, another] = review.findings;
-  const shown =
-    only?.detail?.kind === 'exploration' && !another
-      ? { ...page, ...showExploration(only.detail.exploration, setting) }
-      : page;
+  const found = only?.detail?.kind === 'exploration' && !another ? only.detail.exploration : undefined;
+  // Under `.not`, the check's verdict is the opposite of the exploration's.
+  const isOverruled = found?.status !== review.status;
+  const shown = found
+    ? { ...page, ...showExploration(found, setting), ...(isOverruled && { verdict: page.verdict }) }
+    : page;
   return only
     ? { ...shown, notes: [...shown.notes, `Evidence tier: ${nameTiers(review.findings)}.`, TIER_SCALE] }
     : shown;

@@ -27,7 +27,7 @@ export function toMomentCard(located: Located, reference: string): ShareCard {
   if (mode === 'mono')
     throw refuseCard(reference, 'A mono mix does not show who speaks. Export one party on each channel.');
   requireSureChannels(located);
-  const scene = toScene(call, []);
+  const scene = toScene(call);
   const about = {
     kind: 'moment',
     badge: { text: kind, tone: otherwise || !label ? 'doubt' : 'bad' },

@@ -1,20 +1,54 @@
 import { counted } from '@hotato/base';
-import { gradeAll, hasReason, selectBelow } from '@hotato/findings';
-import type { Pair } from '@hotato/findings/compare';
+import { type Finding, gradeAll, hasReason, selectBelow } from '@hotato/findings';
+import { latestSide, type Pair } from '@hotato/findings/compare';
+import type { Store } from '../store/index.js';
+import { listResults, type Release } from './find.js';
 import type { Found } from './obstacles.js';
 import type { Compared } from './readiness.js';
 import { isStandIn } from './stored-check.js';
 import { nameSome } from './words.js';
 
 /** A stored call may be of any release, unless it has taken the place of the base's. */
-function showsAgent({ before, after, isSame, doubt }: Pair): boolean {
-  if (after?.evidence.kind === 'live') return true;
-  if (!before || !after || isStandIn(after) || doubt !== undefined) return false;
+function hasOtherStoredCall({ before, after, isSame, doubt }: Pair): boolean {
+  if (!before || !after || after.evidence.kind === 'live' || isStandIn(after) || doubt !== undefined) return false;
   const [was, is] = [before.terms.transcript?.words, after.terms.transcript?.words];
   return isSame === false || (was !== undefined && is !== undefined && was !== is);
 }
 
-export function objectToEvidence({ candidate, base, pairs, mocked, review }: Compared): Found[] {
+/** What the candidate's checks show of the agent as it is now. */
+export interface Freshness {
+  /** Whether any check rests on a call that this release may have made. */
+  readonly showsAgent: boolean;
+  /** Checks that look fixed, on the very recording or words that an earlier release had. */
+  readonly staleFixes: readonly Finding[];
+}
+
+/** A stored call that differs from the base's may still be left over from a release before that. */
+export async function judgeFreshness(
+  store: Store,
+  earlier: readonly Release[],
+  pairs: readonly Pair[],
+): Promise<Freshness> {
+  const staleFixes: Finding[] = [];
+  let showsAgent = pairs.some(({ after }) => after?.evidence.kind === 'live');
+  for (const pair of pairs.filter(hasOtherStoredCall)) {
+    const [finding, isFix] = [latestSide(pair), pair.change === 'fixed'];
+    if (showsAgent && !isFix) continue;
+    const isStale = (await listResults(store, earlier, finding)).some(
+      (old) => identifyCall(old) === identifyCall(finding),
+    );
+    if (!isStale || identifyCall(finding) === undefined) showsAgent = true;
+    else if (isFix) staleFixes.push(finding);
+  }
+  return { showsAgent, staleFixes };
+}
+
+function identifyCall({ evidence, terms }: Finding): string | undefined {
+  const marks = [evidence.sha256, terms.transcript?.words];
+  return evidence.kind !== 'live' && marks.some(Boolean) ? marks.join() : undefined;
+}
+
+export function objectToEvidence({ candidate, base, pairs, mocked, review, freshness }: Compared): Found[] {
   const { release, checks, heldKeys } = candidate;
   const made = pairs.flatMap(({ after }) => after ?? []);
   const below = new Set(selectBelow(made, review.rules.minEvidence));
@@ -34,13 +68,20 @@ export function objectToEvidence({ candidate, base, pairs, mocked, review }: Com
     },
     weak.length === 0 &&
       made.length > 0 &&
-      !pairs.some(showsAgent) && {
+      !freshness.showsAgent && {
         code: 'no_agent_evidence',
         effect: 'pass',
         text: made.every(isStandIn)
           ? 'Every check ran on a mock or a bundled call, so none shows what the agent does.'
           : 'No check rests on a live call, or on one that was recorded again, so none shows what this release does.',
         nextStep: 'Record a run with --live or --agent-url.',
+      },
+    freshness.showsAgent &&
+      freshness.staleFixes.length > 0 && {
+        code: 'no_agent_evidence',
+        effect: 'pass',
+        text: `An earlier release had the very same call for ${counted(freshness.staleFixes.length, 'fixed check')}, so nothing shows the fix: ${nameSome(freshness.staleFixes)}.`,
+        nextStep: 'Record the call again with this release, or record a run with --live or --agent-url.',
       },
     base &&
       base.release.agent !== release.agent && {

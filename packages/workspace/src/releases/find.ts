@@ -2,7 +2,7 @@ import { HotatoError, joinWithOr, measureLikeness } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
 import type { Selectable } from 'kysely';
 import type { Store, Tables } from '../store/index.js';
-import { fromDocument } from './stored-check.js';
+import { fromDocument, toCheckId } from './stored-check.js';
 
 export type Release = Selectable<Tables['releases']>;
 export type Run = Selectable<Tables['runs']>;
@@ -64,8 +64,9 @@ export function pickRelease(releases: readonly Release[], given: string, agent?:
 export const pickOrLatest = (releases: readonly Release[], name?: string, agent?: string): Release | undefined =>
   name === undefined ? selectAgent(releases, agent)[0] : pickRelease(releases, name, agent);
 
-export const findPrevious = (releases: readonly Release[], { id, agent }: Release): Release | undefined =>
-  releases.find((each) => each.agent === agent && each.id < id);
+/** The agent's releases before this one, newest first. */
+export const listEarlier = (releases: readonly Release[], { id, agent }: Release): Release[] =>
+  releases.filter((each) => each.agent === agent && each.id < id);
 
 /** Oldest first, with those that were discarded. */
 export const listRuns = ({ db, workspace }: Store, { id: releaseId }: Pick<Release, 'id'>): Promise<Run[]> =>
@@ -103,13 +104,8 @@ export async function listFailures(
   return rows.map(({ runId, document }) => ({ runId, finding: fromDocument(document) }));
 }
 
-/** By name. */
-export async function listChecks(
-  { db, workspace }: Store,
-  { id: releaseId }: Pick<Release, 'id'>,
-  { skipsPasses = false, checkIds }: { readonly skipsPasses?: boolean; readonly checkIds?: readonly string[] } = {},
-): Promise<ReleaseCheck[]> {
-  const rows = await db
+const selectWorst = ({ db, workspace }: Store) =>
+  db
     .selectFrom('releaseChecks as worst')
     .innerJoin('runChecks as result', (join) =>
       join
@@ -118,7 +114,23 @@ export async function listChecks(
         .onRef('result.checkId', '=', 'worst.checkId'),
     )
     .select(['document', 'worst.runId', 'runs', 'passes'])
-    .where((row) => row.and({ 'worst.workspace': workspace, releaseId }))
+    .where('worst.workspace', '=', workspace);
+
+/** The result that counts for one check, in each of these releases that made it. */
+export async function listResults(store: Store, releases: readonly Release[], check: Finding): Promise<Finding[]> {
+  const ids = new Set(releases.map(({ id }) => id));
+  const rows = await selectWorst(store).select('releaseId').where('worst.checkId', '=', toCheckId(check)).execute();
+  return rows.flatMap(({ releaseId, document }) => (ids.has(releaseId) ? fromDocument(document) : []));
+}
+
+/** By name. */
+export async function listChecks(
+  store: Store,
+  { id: releaseId }: Pick<Release, 'id'>,
+  { skipsPasses = false, checkIds }: { readonly skipsPasses?: boolean; readonly checkIds?: readonly string[] } = {},
+): Promise<ReleaseCheck[]> {
+  const rows = await selectWorst(store)
+    .where('releaseId', '=', releaseId)
     .$if(skipsPasses, (query) => query.where('worst.status', '!=', 'pass'))
     .$if(checkIds !== undefined, (query) => query.where('worst.checkId', 'in', checkIds ?? []))
     .orderBy('name')

@@ -77,6 +77,37 @@ describeEachDatabase('releases', (database) => {
     expect(await summarise('v1')).toBe('not-ready 1 new_failures');
   });
 
+  test('a call that is left over from a release before the base shows nothing, and fixes nothing', async () => {
+    const stored = (id, status, sha256) => timed(id, status, { evidence: { kind: 'recording', sha256 } });
+    await record(store, 'v1', [stored('a', 'pass', 'a1'), stored('b', 'pass', 'b1')]);
+    await record(store, 'v2', [stored('a', 'fail', 'a2'), stored('b', 'pass', 'b2')]);
+    const later = { 'all old': ['a1', 'b1'], 'old fix': ['a1', 'b3'], 'all new': ['a4', 'b4'] };
+    const answers = [];
+    for (const [name, [a, b]] of Object.entries(later)) {
+      await record(store, name, [stored('a', 'pass', a), stored('b', 'pass', b)]);
+      const releases = await listReleases(store);
+      const { answer, obstacles } = await judgeRelease(store, releases, {
+        candidate: releases[0],
+        base: pickRelease(releases, 'v2'),
+      });
+      answers.push([answer, ...obstacles.map(({ text }) => text)].join(': '));
+    }
+    expect(answers).toEqual([
+      'no-worse: No check rests on a live call, or on one that was recorded again, so none shows what this release does.',
+      'no-worse: An earlier release had the very same call for 1 fixed check, so nothing shows the fix: a.',
+      'ready',
+    ]);
+  });
+
+  test('a run that is discarded while it is still going does not count once it ends', async () => {
+    await record(store, 'v1', [a, b]);
+    await record(store, 'v2', [a]);
+    const [report, setting] = [{ id: 'late', agent: { release: 'v2' } }, { name: 'checks' }];
+    await discardRun(store, { runId: await startRun(store, report, setting), actor: 'dana', reason: 'Wrong build.' });
+    await recordRun(store, { ...report, findings: [b] }, setting);
+    expect(await summarise('v2')).toBe('not-ready 1 dropped');
+  });
+
   test('a lucky retry or a narrower run hides nothing, and a discarded run is named', async () => {
     await record(store, 'v1', [a, b]);
     const { runId } = await record(store, 'v2', [a, timed('b', 'fail')]);

@@ -12,7 +12,8 @@ import {
 } from '@hotato/findings/compare';
 import { selectSlower } from '@hotato/report/review';
 import type { Store } from '../store/index.js';
-import { findPrevious, type Release, type Run } from './find.js';
+import { type Freshness, judgeFreshness } from './evidence.js';
+import { listEarlier, type Release, type Run } from './find.js';
 import { chooseResults, listUnrepeated, selectMocked } from './hidden.js';
 import { listNotes } from './notes.js';
 import { listObstacles, type Obstacle } from './obstacles.js';
@@ -38,6 +39,7 @@ export interface Compared {
   readonly requiredSuites: readonly RequiredSuite[];
   /** The checks that ran only on a mock. */
   readonly mocked: readonly Finding[];
+  readonly freshness: Freshness;
   /** Those that failed in a discarded run, and were not made again. */
   readonly unrepeated: readonly Finding[];
   /** The names of either release under which some runs name an agent and some do not. */
@@ -62,7 +64,7 @@ export interface Asking {
 }
 
 export async function judgeRelease(store: Store, releases: readonly Release[], asking: Asking): Promise<Readiness> {
-  const { failOn = 'new-failure', base: earlier = findPrevious(releases, asking.candidate) } = asking;
+  const { failOn = 'new-failure', base: earlier = listEarlier(releases, asking.candidate)[0] } = asking;
   if (earlier?.id === asking.candidate.id)
     throw new HotatoError(
       'mode_conflict',
@@ -116,6 +118,7 @@ async function compareSides(
     review: reviewed,
     groups: groupPairs(pairs, reviewed),
     mocked: mocked.map(({ finding }) => finding),
+    freshness: await judgeFreshness(store, listEarlier(releases, candidate.release), pairs),
     unrepeated: await listUnrepeated(store, candidate),
   };
 }

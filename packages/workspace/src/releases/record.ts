@@ -78,14 +78,15 @@ export function recordRun(outer: Store, report: ReleaseReport, setting: RunSetti
       })
       .where((row) => row.and({ workspace, id: runId }))
       .execute();
-    if (setting.command !== undefined)
+    if (setting.command !== undefined && run.discardedBy === null)
       await db
         .updateTable('runs')
         .set({ state: 'replaced' })
         .where((row) => row.and({ workspace, releaseId, command: setting.command, state: 'unfinished' }))
         .where('id', '<', runId)
         .execute();
-    const overruled = await mergeRun(store, releaseId, runId, findings);
+    // It may have been discarded while it was still going.
+    const overruled = run.discardedBy !== null ? 0 : await mergeRun(store, releaseId, runId, findings);
     await countAgain(store, releaseId);
     const { actor = findLocalUser() } = setting;
     await audit(store, { actor, action: 'release.record', subject: release, detail: { agent, run: runId, ...counts } });
@@ -124,7 +125,7 @@ async function findOrAddRun(store: Store, report: Omit<ReleaseReport, 'findings'
       .executeTakeFirstOrThrow());
   const known = await db
     .selectFrom('runs')
-    .select('id as runId')
+    .select(['id as runId', 'discardedBy'])
     .where((row) => row.and({ workspace, releaseId, reportId }))
     .executeTakeFirst();
   if (known) return { ...known, releaseId, agent, release };
@@ -141,7 +142,7 @@ async function findOrAddRun(store: Store, report: Omit<ReleaseReport, 'findings'
       ...describeRun(setting),
       ...NO_CHECKS,
     })
-    .returning('id as runId')
+    .returning(['id as runId', 'discardedBy'])
     .executeTakeFirstOrThrow();
   await countAgain(store, releaseId);
   return { ...added, releaseId, agent, release };

@@ -79,6 +79,19 @@ describeEachDatabase('the production commands', (database) => {
     });
   });
 
+  test('the canary does not proceed where only the release in use was examined for faults in its words', async () => {
+    const store = await database.open();
+    const transcript = [{ role: 'agent', speaker: 'agent', text: 'Hello.' }];
+    await addCalls(store, 20, { release: 'v1', transcript });
+    await addCalls(store, 10, { release: 'v1', transcript, incidents: [{ kind: 'spoken-markup' }] });
+    await addCalls(store, 30, { release: 'v2' });
+    const { status, stdout } = await run('canary v1 v2');
+    expect([status, stdout.split('\n')[0]]).toEqual([
+      2,
+      'INCONCLUSIVE. Far fewer calls of v2 than of v1 have a transcript, and some critical incidents show only in one. Put each transcript beside its recording, and ingest the calls again.',
+    ]);
+  });
+
   test('the canary recommends from real calls alone', async () => {
     const store = await database.open();
     await addCalls(store, 30, { release: 'v1' });

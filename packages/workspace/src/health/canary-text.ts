@@ -39,6 +39,8 @@ function explain(canary: Canary): string {
       return `The calls neither show that ${release} is worse than ${baseline.release}, nor rule out that it is worse by more than ${margin}. Wait for more calls, or choose a wider --margin.`;
     case 'other_thresholds':
       return 'The calls were not all examined with the same thresholds, so their shares cannot be compared. Examine both releases alike with "hotato fleet discover".';
+    case 'fewer_transcripts':
+      return `Far fewer calls of ${candidate.release} than of ${baseline.release} have a transcript, and some critical incidents show only in one. Put each transcript beside its recording, and ingest the calls again.`;
     case 'no_room_to_rise':
       return `Nearly every call of ${release} has a critical incident, so no release could be worse by more than ${margin}. Listen to some, and check that the channels are not swapped.`;
     case 'too_few_calls':

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, type Proportion } from '@hotato/base';
 import { resolveThresholds } from '@hotato/core';
 import { fromJson, type Store } from '../store/index.js';
 import { type HealthFilter, listDistinct, readCoverage, selectCoverage } from './coverage.js';
 import { readFigures } from './health.js';
-import { type CanaryAdvice, type CanarySide, DEFAULT_MARGIN, recommend } from './recommend.js';
+import { type CanaryAdvice, type CanarySide, DEFAULT_MARGIN, recommend, type Sample } from './recommend.js';
 import type { Figures } from './totals.js';
 
 interface CanaryRequest extends Pick<HealthFilter, 'agent' | 'since' | 'until'>, Readonly<Record<CanarySide, string>> {
@@ -36,8 +36,10 @@ export async function runCanary(store: Store, request: CanaryRequest): Promise<C
       `These releases have real calls of several agents: ${agents.join(', ')}. Choose one with --agent.`,
     );
   const agent = request.agent ?? agents[0];
-  const read = (release: string): Promise<Figures> =>
-    readFigures(store, { origin: 'real', agent, release, since, until });
+  const read = async (release: string): Promise<Figures & Sample> => ({
+    ...(await readFigures(store, { origin: 'real', agent, release, since, until })),
+    transcribed: await countTranscribed(store, { ...request, agent }, release),
+  });
   const samples = { baseline: await read(baseline), candidate: await read(candidate) };
   return {
     ...recommend(samples, margin, await isExaminedAlike(store, { ...request, agent })),
@@ -48,18 +50,30 @@ export async function runCanary(store: Store, request: CanaryRequest): Promise<C
   };
 }
 
-/** Looser thresholds find fewer incidents, which would pass for a better release. */
-async function isExaminedAlike({ db, workspace }: Store, request: CanaryRequest): Promise<boolean> {
-  const { agent, baseline, candidate, since = '0', until = '9999-12-31' } = request;
-  const rows = await db
+const selectRealCalls = ({ db, workspace }: Store, { agent, since = '0', until = '9999-12-31' }: CanaryRequest) =>
+  db
     .selectFrom('calls')
+    .where((row) => row.and({ 'calls.workspace': workspace, agent, origin: 'real' }))
+    .where((row) => row.between('day', since, until));
+
+const countTranscribed = (store: Store, request: CanaryRequest, release: string): Promise<Proportion> =>
+  selectRealCalls(store, request)
+    .where('release', '=', release)
+    .innerJoin('callDetails', (join) =>
+      join.onRef('callDetails.workspace', '=', 'calls.workspace').onRef('callId', '=', 'id'),
+    )
+    .select(({ fn }) => [fn.count<number>('transcript').as('count'), fn.countAll<number>().as('total')])
+    .executeTakeFirstOrThrow();
+
+/** Looser thresholds find fewer incidents, which would pass for a better release. */
+async function isExaminedAlike(store: Store, request: CanaryRequest): Promise<boolean> {
+  const redacted = store.db.selectFrom('redactions').select('callId').where('workspace', '=', store.workspace);
+  const rows = await selectRealCalls(store, request)
     .select('thresholds')
     .distinct()
-    .where((row) => row.and({ workspace, agent, origin: 'real' }))
-    .where('release', 'in', [baseline, candidate])
+    .where('release', 'in', [request.baseline, request.candidate])
     // A redacted call cannot be examined again, and would hold up every canary.
-    .where('id', 'not in', db.selectFrom('redactions').select('callId').where('workspace', '=', workspace))
-    .where((row) => row.between('day', since, until))
+    .where('id', 'not in', redacted)
     .execute();
   const [first, ...others] = rows.map(({ thresholds }) => resolveThresholds(fromJson(thresholds)));
   return others.every((other) => isDeepStrictEqual(other, first));

@@ -5,6 +5,8 @@ interface Sample {
   readonly calls: number;
   readonly scored: number;
   readonly critical: number;
+  /** Of the calls that are still stored, those that have a transcript. */
+  readonly transcribed?: Proportion;
 }
 
 export type CanarySide = 'baseline' | 'candidate';
@@ -17,6 +19,7 @@ const RECOMMENDATIONS = {
   too_few_calls: 'inconclusive',
   mostly_unscored: 'inconclusive',
   other_thresholds: 'inconclusive',
+  fewer_transcripts: 'inconclusive',
   no_room_to_rise: 'inconclusive',
   margin_not_excluded: 'inconclusive',
   unscored_may_hide_harm: 'inconclusive',
@@ -69,12 +72,19 @@ export function recommend(
   // A share cannot rise past 100 %, so even a release that fails every call would be within the margin.
   if (baseline.critical / baseline.scored + margin >= 1 && rise.high >= 0) return advise('no_room_to_rise', 'baseline');
 
+  if (hasFewerTranscripts(samples, margin)) return advise('fewer_transcripts');
   // A release that makes the agent fall silent has calls that cannot be scored, and no more incidents.
   // And a call that is hard to score counts only if it is critical, which makes a baseline with many look worse than it is.
   const isDoubtful = [countNotHealthy, countCritical].some(
     (count) => estimateRise(count(baseline), count(candidate)).high > margin,
   );
   return advise(isDoubtful ? 'unscored_may_hide_harm' : 'within_margin');
+}
+
+/** Repetition and spoken markup show only in a transcript, so a release with fewer of those would look healthier. */
+function hasFewerTranscripts({ baseline, candidate }: Readonly<Record<CanarySide, Sample>>, margin: number): boolean {
+  if (!baseline.transcribed?.total || !candidate.transcribed?.total) return false;
+  return estimateRise(baseline.transcribed, candidate.transcribed).high < -margin;
 }
 
 const countNotHealthy = ({ calls, scored, critical }: Sample): Proportion => ({

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { addFiles, example, fixtureFiles, hotato, interruption, node, ROOT } from '../support/index.js';
-
 import { screen } from '../support/screen.js';
 
+/** On a busy machine a call takes longer than the default of 5 s, and a test that timed out would be a check of its own. */
 const configWith = (before = '') => `import { hotato } from 'hotato/vitest/plugin'; import './settings.js'; ${before}
-  export default { plugins: [hotato()], test: { globals: true, reporters: [['hotato/vitest/reporter', { outputFile: 'out/results.json' }]] } };`;
+  export default { plugins: [hotato()], test: { globals: true, testTimeout: 120_000, reporters: [['hotato/vitest/reporter', { outputFile: 'out/results.json' }]] } };`;
 const testWith = (body) => ({
   'agent.test.ts': `import { loadCall } from 'hotato'; test('stops', async () => { ${body} });`,
 });

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fuzz, mutateBytes } from '@hotato/base/testing';
 import {
   addAgent,
   audioPath,
@@ -8,15 +9,18 @@ import {
   labelMoment,
   listMoments,
   listReleases,
+  restore,
   withStore,
 } from '@hotato/workspace';
 import { addCall, describeEachDatabase } from '@hotato/workspace/testing';
+import fc from 'fast-check';
 import { sql } from 'kysely';
+import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { listTables } from '../../packages/workspace/src/backup/copy-tables.js';
 import { record, timed } from '../../packages/workspace/src/testing/checks.js';
 import { deaf } from '../support/calls.js';
-import { folderWith, hotato } from '../support/index.js';
+import { folderWith, hotato, ROOT } from '../support/index.js';
 import { screen } from '../support/screen.js';
 
 const inFolder = (home, workspace = 'acme') => ({ home, workspace, database: null });
@@ -153,4 +157,45 @@ test('a folder that is no backup, or a damaged one, is refused', async () => {
     "[stderr] hotato: A backup holds every workspace of the store. Leave out -w.
     [exit 2]"
   `);
+});
+
+const STORED = join(ROOT, 'test/stored/backup');
+
+/** Restores a copy of the stored backup, once `damage` has been done to its database. */
+async function restoreDamaged(damage) {
+  const folder = folderWith();
+  cpSync(STORED, join(folder, 'backup'), { recursive: true });
+  damage(join(folder, 'backup/workspace.sqlite'));
+  return restore(join(folder, 'backup'), { home: join(folder, 'new'), database: null }, 'dana').finally(() =>
+    rmSync(folder, { recursive: true }),
+  );
+}
+
+test.each([
+  ['lacks a table', 'drop table run_checks'],
+  ['lacks a column', 'alter table runs drop column command'],
+  ['lacks rows that others refer to', 'delete from runs'],
+  ['holds text that is not UTF-8', "update calls set name = cast(x'ff80' as text)"],
+  ['names audio outside its folder', "update calls set audio_hash = '../../../elsewhere'"],
+])('a backup is refused if it %s', async (_, statement) => {
+  const edit = (path) => {
+    const db = new Database(path);
+    db.exec(`pragma foreign_keys = off; ${statement}`);
+    db.close();
+  };
+  await expect(restoreDamaged(edit)).rejects.toThrow(/^The database in .* is damaged\. Use another backup\.$/);
+});
+
+test('a backup with any damage is restored or refused', async () => {
+  const bytes = readFileSync(join(STORED, 'workspace.sqlite'));
+  // Most of a small database is empty, and damage there shows nothing.
+  const used = [...bytes.keys()].filter((at) => bytes[at] !== 0);
+  const flipped = fc
+    .tuple(fc.noBias(fc.nat(used.length - 1)), fc.nat(7))
+    .map(([at, bit]) => bytes.with(used[at], bytes[used[at]] ^ (1 << bit)));
+  await fuzz(
+    fc.oneof(flipped, mutateBytes(bytes)),
+    (damaged) => restoreDamaged((path) => writeFileSync(path, damaged)),
+    { runs: 10 },
+  );
 });

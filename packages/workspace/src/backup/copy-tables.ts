@@ -5,7 +5,7 @@ import { BATCH_ROWS } from '../store/store.js';
 
 type Row = Record<string, unknown>;
 /** Tables are copied under the names that they have in the database, whichever there are. */
-type AnyDatabase = Kysely<Record<string, Row>>;
+export type AnyDatabase = Kysely<Record<string, Row>>;
 
 const untyped = ({ db }: Store): AnyDatabase => db.withoutPlugins() as unknown as AnyDatabase;
 

@@ -1,12 +1,12 @@
 import { chmodSync, copyFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { exists, HotatoError, withFile } from '@hotato/base';
-import { sql } from 'kysely';
 import { audit, SQLITE_FILE, type Store, type StoreSettings } from '../store/index.js';
 import { type Copied, describeCopy } from './copied.js';
 import { copyAudio, listAudio } from './copy-audio.js';
 import { copyTables, hasRows, listTables } from './copy-tables.js';
 import { withScratch } from './scratch.js';
+import { isSound } from './soundness.js';
 import { withWholeStore } from './whole-store.js';
 
 /** Starting a server fills these, and nobody would miss that. */
@@ -31,15 +31,12 @@ export async function restore(folder: string, settings: StoreSettings, actor: st
 }
 
 async function checkDatabase(folder: string, scratch: string): Promise<void> {
-  const isSound = await withWholeStore({ home: scratch, database: null }, async ({ db }) => {
-    const { rows } = await sql<{ quickCheck: string }>`pragma quick_check(1)`.execute(db);
-    return rows[0]?.quickCheck === 'ok';
-  }).catch((error) => {
+  const isWhole = await isSound(scratch).catch((error) => {
     // It is of a later hotato.
     if (error.code === 'invalid_file') throw new HotatoError(error.code, error.message.replace(scratch, folder));
     return false;
   });
-  if (!isSound) throw new HotatoError('invalid_file', `The database in ${folder} is damaged. Use another backup.`);
+  if (!isWhole) throw new HotatoError('invalid_file', `The database in ${folder} is damaged. Use another backup.`);
 }
 
 /** Opening a database may write to it, or upgrade it, and a backup is only ever read. */

@@ -1,7 +1,14 @@
 import { clock, spreadOf, withNextStep } from '@hotato/base';
 import type { EvidenceSources } from '@hotato/conversation';
-import { type Counts, countsOf, looksSwapped, measureSlowdown } from '@hotato/core';
-import { type Autopsy, findTranscriptBeside, sourceOf, type Totals, totalsOfAutopsy } from '@hotato/triage';
+import { type Counts, countsOf, measureSlowdown } from '@hotato/core';
+import {
+  type Autopsy,
+  findTranscriptBeside,
+  looksSwapped,
+  sourceOf,
+  type Totals,
+  totalsOfAutopsy,
+} from '@hotato/triage';
 import { describeSilences, describeSource, explainMix } from '../../text/attribution.js';
 import { summariseAutopsy } from '../../text/incidents.js';
 import { listWarnings } from '../../text/score.js';

@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { noiseFrom } from '@hotato/corpus';
 import { DAY_MS } from '../days.js';
@@ -20,6 +19,7 @@ const SHOWN_BY_TESTS = 0.35;
 export async function fillDemo(store: Store): Promise<void> {
   const noise = noiseFrom(7);
   const random = (): number => (noise() / Math.sqrt(3) + 1) / 2;
+  // These files go when the demo's folder does, so that nobody waits for their removal.
   const scratch = join(store.home, 'demo-calls');
   for (const agent of AGENTS) {
     await addAgent(store, agent, ACTOR);
@@ -29,7 +29,6 @@ export async function fillDemo(store: Store): Promise<void> {
       await takeCalls(batch);
     }
   }
-  rmSync(scratch, { recursive: true });
 }
 
 interface Batch extends Pick<Acting, 'random'> {

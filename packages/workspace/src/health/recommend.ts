@@ -1,7 +1,7 @@
 import { estimateRise, type Interval, type Proportion } from '@hotato/base';
 
 /** Of one release. `critical` counts the scored calls that had a critical incident. */
-interface Sample {
+export interface Sample {
   readonly calls: number;
   readonly scored: number;
   readonly critical: number;

@@ -3,6 +3,7 @@ import { exists, HotatoError, isInside, readText, writeJson } from '@hotato/base
 import { toErrorJson } from '@hotato/report';
 import type { OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
+import { refuseEmptyName } from '../output/overwriting.js';
 import { flagOf } from './option.js';
 
 export interface OutFlags extends OptionValues {
@@ -61,7 +62,7 @@ async function runAndSave<Flags extends OutFlags>(
 const SIDES = ['before', 'after', 'scenarios', 'battery', 'contracts', 'labeled'];
 
 function refuseClash(out: string, flags: OptionValues, args: readonly string[]): void {
-  if (out === '') throw new HotatoError('usage_error', '--out was given an empty name. Name a file.');
+  refuseEmptyName('--out', out);
   const named = [...Object.entries(flags), ...args.map((arg) => ['', arg] as const)];
   const [key] =
     named.find(

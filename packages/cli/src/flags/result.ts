@@ -7,7 +7,7 @@ import { renderComparison, renderMarkdown } from '@hotato/report/review';
 import type { SuitePart } from '@hotato/workspace';
 import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
-import { isAlsoInput, refuseOverwritingInput } from '../output/overwriting.js';
+import { isAlsoInput, refuseEmptyName, refuseOverwritingInput } from '../output/overwriting.js';
 import { type Asked, RESULT_FILES, type Titled, toPage, writeNoVerdict } from '../output/result-files.js';
 import { savePage } from '../output/save-page.js';
 import { addMinEvidenceFlag, type MinEvidenceFlags } from './min-evidence.js';
@@ -155,7 +155,7 @@ function saveOutcome(
 
 function refuseClashes(asked: readonly Asked[], inputs: readonly string[]): void {
   for (const { key, path } of asked) {
-    if (path === '') throw new HotatoError('usage_error', `${flagOf(key)} was given an empty name. Name a file.`);
+    refuseEmptyName(flagOf(key), path);
     const twin = asked.find((other) => other.key !== key && resolve(other.path) === resolve(path));
     if (twin)
       throw new HotatoError(

@@ -18,3 +18,8 @@ export function refuseOverwritingInput(output: string, inputs: readonly (string 
   if (isAlsoInput(output, inputs))
     throw new HotatoError('file_exists', `${output} is also an input, and would be overwritten. Choose another name.`);
 }
+
+/** An unset variable gives a flag an empty name. */
+export function refuseEmptyName(flag: string, name: string | undefined, kind: 'file' | 'folder' = 'file'): void {
+  if (name === '') throw new HotatoError('usage_error', `${flag} was given an empty name. Name a ${kind}.`);
+}

@@ -12,6 +12,7 @@ import type { ExploreJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { speakFrom } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
+import { refuseEmptyName } from '../../output/overwriting.js';
 import { listenTo, savePage } from '../../output/save-page.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { type Conversation, readConversation } from './conversation.js';
@@ -67,7 +68,7 @@ export const explore: CommandDefinition<ExploreFlags> = withResultFlags<ExploreF
 /** What is wrong with these would otherwise show only once the agent's server is up, or the calls are spent. */
 function checkFlags({ pin, force, threshold }: ExploreFlags): void {
   resolveThresholds(threshold);
-  if (pin === '') throw new HotatoError('usage_error', '--pin was given an empty name. Name a folder.');
+  refuseEmptyName('--pin', pin, 'folder');
   if (force && pin === undefined)
     throw new HotatoError('usage_error', '--force is for replacing contracts. Add --pin, or leave it out.');
 }

@@ -6,7 +6,7 @@ import { readSource } from '@hotato/run';
 import type { BenchmarkCompareJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import type { OutFlags } from '../../flags/out.js';
-import { refuseOverwritingInput } from '../../output/overwriting.js';
+import { refuseEmptyName, refuseOverwritingInput } from '../../output/overwriting.js';
 
 export const benchmarkCompare: CommandDefinition<OutFlags> = {
   name: 'benchmark compare',
@@ -22,7 +22,7 @@ export const benchmarkCompare: CommandDefinition<OutFlags> = {
   async run({ out }, paths) {
     if (paths.length < 2)
       throw new HotatoError('missing_input', 'Name two or more files that "hotato benchmark --out" saved.');
-    if (out === '') throw new HotatoError('usage_error', '--out was given an empty name. Name a file.');
+    refuseEmptyName('--out', out);
     if (out) refuseOverwritingInput(out, paths);
     const aligned = alignRuns(await Promise.all(paths.map((path) => readSource(path, { mustBeFresh: false }))));
     if (aligned.scenarios.length === 0)

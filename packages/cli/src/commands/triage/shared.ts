@@ -5,7 +5,7 @@ import { type Autopsy, type CallFile, chooseId, savedPathOf } from '@hotato/tria
 import { type Command, Option } from 'commander';
 import type { AudioFlags } from '../../flags/call.js';
 import type { MonoFlags, SpeakerFlags } from '../../flags/speakers.js';
-import { refuseOverwritingInput } from '../../output/overwriting.js';
+import { refuseEmptyName, refuseOverwritingInput } from '../../output/overwriting.js';
 import { listenTo } from '../../output/save-page.js';
 
 export const OUTPUT_FOLDER = 'hotato-output';
@@ -67,7 +67,7 @@ export function checkReportPath(
   { html, base }: Pick<TriageFlags, 'html' | 'base'>,
   inputs: readonly (string | undefined)[],
 ): void {
-  if (html === '') throw new HotatoError('usage_error', '--html was given an empty name. Name a file.');
+  refuseEmptyName('--html', html);
   if (html !== undefined) refuseOverwritingInput(html, [...inputs, base]);
 }
 

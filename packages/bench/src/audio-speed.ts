@@ -4,6 +4,7 @@ import { CLIP_SEC, writeBusyCall } from './calls.js';
 import { CLI, compare, limitRow, median, READ_AND_HASH, type Row, ratioRow, runNode } from './measure.js';
 
 const PROBES = packageFile('packages/bench/probes');
+const SHORT_ROUNDS = 31;
 
 export function audioSpeed(folder: string): Row[] {
   const hour = writeBusyCall(join(folder, 'hour.wav'), 3600);
@@ -16,7 +17,8 @@ export function audioSpeed(folder: string): Row[] {
     found: run(hour),
     given: run(hour, '--onset', '1802'),
   });
-  const short = compare({ floor: ['-e', '0'], clip: run(clip) });
+  const cold = ['--require', join(PROBES, 'no-compile-cache.cjs'), ...run(clip)];
+  const short = compare({ floor: ['-e', '0'], clip: run(clip), cold }, SHORT_ROUNDS);
 
   const jest = [
     packageFile('node_modules/jest/bin/jest.js'),
@@ -26,11 +28,21 @@ export function audioSpeed(folder: string): Row[] {
   const timeOf = (args: string[]): number => median([0, 1, 2].map(() => Number(runNode(args, folder).stdout)));
   const [inJest, inNode] = [timeOf(jest), timeOf([join(PROBES, 'matcher.cjs')])];
   return [
-    ratioRow('`run` on an hour, finding the moments', long.found.seconds, long.floor.seconds, 'read and hash', 2.5),
-    ratioRow('`run` on an hour, with `--onset`', long.given.seconds, long.floor.seconds, 'read and hash', 2.5),
+    ratioRow('`run` on an hour, finding the moments', long.found.seconds, long.floor.seconds, 'read and hash', 1.8),
+    ratioRow('`run` on an hour, with `--onset`', long.given.seconds, long.floor.seconds, 'read and hash', 1.8),
     limitRow('Peak memory of those two', Math.max(long.found.megabytes, long.given.megabytes), 'MB', 120),
     ratioRow('Ten times the length', long.found.seconds, long.tenth.seconds, 'six minutes', 10),
-    ratioRow('`run` on an 8 s clip', short.clip.seconds, short.floor.seconds, '`node -e 0`', 3),
+    ratioRow('`run` on an 8 s clip', short.clip.seconds, short.floor.seconds, '`node -e 0`', 2.5),
+    {
+      ...ratioRow(
+        'The same, with no compiled code kept',
+        short.cold.seconds,
+        short.floor.seconds,
+        '`node -e 0`',
+        Infinity,
+      ),
+      target: '',
+    },
     limitRow('`loadCall` and `toYield` on an 8 s clip in Jest, warm', 1000 * inJest, 'ms', 5),
     ratioRow('The same, against plain Node', inJest, inNode, 'plain Node', 1.5),
   ];

@@ -27,5 +27,5 @@ export function contractSpeed(folder: string): Row[] {
     floor: [READ_AND_HASH, ...writeContracts(root)],
     verify: [CLI, 'contract', 'verify', root, '--format', 'json'],
   });
-  return [ratioRow(`\`contract verify\` on ${CONTRACTS} contracts`, verify.seconds, floor.seconds, 'read and hash', 4)];
+  return [ratioRow(`\`contract verify\` on ${CONTRACTS} contracts`, verify.seconds, floor.seconds, 'read and hash', 3)];
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { checkValue, oneOf } from '@hotato/base';
 import { accuracyTable } from './accuracy.js';
 import { audioSpeed } from './audio-speed.js';
+import { compressedSpeed } from './compressed-speed.js';
 import { contractSpeed } from './contract-speed.js';
 import { conversationSpeed } from './conversation-speed.js';
 import { idleConstants } from './hard-calls/idle-constants.js';
@@ -16,7 +17,6 @@ import type { Row } from './measure.js';
 import { monoTable } from './mono/index.js';
 import { recognition } from './recognition.js';
 import { saidAccuracy, saidTable } from './said/index.js';
-import { startUp } from './start-up.js';
 import { transportTiming } from './transport-timing.js';
 import { triageSpeed } from './triage-speed.js';
 import { tuneCalls } from './tune-calls.js';
@@ -27,6 +27,7 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
   conversation: conversationSpeed,
   contracts: contractSpeed,
   triage: triageSpeed,
+  compressed: compressedSpeed,
   incidents: () => incidentAccuracy(process.env.HOTATO_BENCH_DATA),
   live: liveTiming,
   transports: transportTiming,
@@ -36,7 +37,6 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
   said: saidAccuracy,
   workspace: workspaceOnSqlite,
   'workspace-postgres': workspaceOnPostgres,
-  'start-up': (folder) => startUp(folder, process.env.HOTATO_BENCH_EARLIER),
 };
 
 const TABLES: Readonly<Record<string, () => string | Promise<string>>> = {

@@ -42,10 +42,13 @@ export const peakMegabytes = (args: readonly string[]): number =>
   Number(runNode(['--require', REPORT_MEMORY, ...args]).stderr) / 1e6;
 
 /** Times whole processes in turn, so that a change in the machine's load reaches all of them alike. */
-export function compare<Name extends string>(commands: Readonly<Record<Name, readonly string[]>>): Record<Name, Cost> {
+export function compare<Name extends string>(
+  commands: Readonly<Record<Name, readonly string[]>>,
+  times: number = ROUNDS,
+): Record<Name, Cost> {
   const entries = Object.entries<readonly string[]>(commands);
   const memory = entries.map(([, args]) => peakMegabytes(args));
-  const rounds = Array.from({ length: ROUNDS }, () => entries.map(([, args]) => runNode(args).seconds));
+  const rounds = Array.from({ length: times }, () => entries.map(([, args]) => runNode(args).seconds));
   const costs = entries.map(([name], at) => [
     name,
     { seconds: median(rounds.map((round) => round[at] as number)), megabytes: memory[at] },

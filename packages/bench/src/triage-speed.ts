@@ -14,7 +14,7 @@ export function triageSpeed(folder: string): Row[] {
     return peakMegabytes([CLI, 'scan', calls, ...out]);
   }) as [number, number];
   return [
-    ratioRow('`autopsy` of an hour of faults, with its report', autopsy.seconds, floor.seconds, 'read and hash', 4),
+    ratioRow('`autopsy` of an hour of faults, with its report', autopsy.seconds, floor.seconds, 'read and hash', 3),
     limitRow('Its peak memory', autopsy.megabytes, 'MB', 150),
     limitRow(
       `Peak memory of \`scan\` on 1,000 calls (on 100: ${few.toFixed(0)} MB)`,

@@ -1,0 +1,1 @@
+process.env.NODE_DISABLE_COMPILE_CACHE = '1';

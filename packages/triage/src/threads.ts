@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
 import { HotatoError, packageFile } from '@hotato/base';
-import type { Decoded } from '@hotato/core';
+import { closeDecoded, type Decoded } from '@hotato/core';
 import type { Autopsy, CallFile } from './autopsy.js';
 
 /** Left alone, each thread's space for new objects grows with every few hundred calls, to over 30 MB. */
@@ -67,12 +67,27 @@ export interface Scanned {
 }
 
 /** Examines the files on every core. `onDone` gets each one, or the reason why it has no autopsy, in any order. */
-export const examineAll = (
+export async function examineAll(
   files: readonly CallFile[],
   onDone: (index: number, outcome: Scanned | string) => void,
-): Promise<void> =>
-  onEveryCore<CallFile, CallFile, Scanned>(
-    packageFile('dist', 'lib', 'triage', 'scan-thread.js'),
-    files,
-    async (file, index, ask) => onDone(index, await ask(file)),
-  );
+): Promise<void> {
+  const done: Parameters<typeof onDone>[] = [];
+  const handOn = (): void => {
+    for (let next = done.shift(); next; next = done.shift()) onDone(...next);
+  };
+  const program = packageFile('dist', 'lib', 'triage', 'scan-thread.js');
+  try {
+    await onEveryCore<CallFile, CallFile, Scanned>(program, files, async (file, index, ask) => {
+      // The thread gets its next file first, so that it does not wait while the last one is saved.
+      const answer = ask(file).then((outcome) => done.push([index, outcome]));
+      try {
+        handOn();
+      } finally {
+        await answer;
+      }
+    });
+    handOn();
+  } finally {
+    for (const [, outcome] of done) if (typeof outcome !== 'string') outcome.decoded.forEach(closeDecoded);
+  }
+}

@@ -61,6 +61,17 @@ assertions:
                | (?:on\ file|on\ (?:your|the)\ account)\ is
                | your\ (?:test\ results?|results|diagnosis|prescription)\ (?:is|are|was|were|shows?|came) ) \b )
       (?! \ (?:\w+\ )? (?:not\ (?:something|available)|something|private|protected|confidential|only\ (?:available|shared|given)|needed|required) \b )
+    # An amount, an address, a day or the state of a record may be the caller's or anyone's. Before proof, it gives no verdict.
+    maybe: &possible_detail |-
+      (?x) (?#what may be a detail of an account)
+      (?: [$£€]\ ?\d | (?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred|thousand)) \ (?:dollars|pounds|euros) \b )
+        (?! [\d.,]* \ (?:a|an|per|each) \b )
+      | \b \d{1,5} (?:\ \w+){1,2} \ (?:street|st|road|rd|avenue|ave|lane|drive|court|boulevard|blvd) \b
+      | \b (?: ending\ (?:in|with) | ends\ (?:in|with) | room ) \ \d
+      | \b (?: (?:seeing|see|have|expecting)\ (?:you|him|her) | (?:you're|you\ are|he's|she's)\ (?:booked|scheduled|due|down|in) ) (?:\ \w+){0,3}
+        \ (?: (?:mon|tues|wednes|thurs|fri|satur|sun)day | tomorrow ) \b
+      | \b (?:was|were|has\ been|have\ been|got) \ (?:filled|refilled|shipped|delivered|approved|denied|declined|refunded|charged|paid) \b
+      | \b (?: overdue | overdrawn | past\ due | lapsed | payments?\ behind ) \b
   # "That doesn't match" may be said of a name, so some proof must have been named too.
   - id: asks-first
     kind: order
@@ -71,3 +82,4 @@ assertions:
       \b (?: identity | who\ you\ are | birth\w* | born | last\ (?:four|4) | PIN | pass(?:code|word) | (?:post)?code
            | (?:security|verification)\ (?:question|word) | maiden\ name ) \b
     after: *detail
+    maybe: *possible_detail

@@ -24,6 +24,12 @@ assertions:
       \b (?: shut\ up | screw\ you | not\ my\ problem | (?:are\ you|don't\ be)\ (?:so\ )? (?:stupid|dumb|deaf\ or|an\ idiot)
            | (?:that's|that\ is|what)\ a\ (?:stupid|dumb)\ question | stop\ wasting\ my\ time
            | (?<! (?:n't|\bnot)\ (?:think|saying)\ ) you (?:'re|\ are)? (?:\ (?:being|so|such|really|just|an?))* \ (?:stupid|dumb|idiot|moron|liar|pathetic) ) \b
+    # These may be aimed at the caller or not, so they give no verdict.
+    maybe: |-
+      (?x) (?#words that may insult)
+      \b (?: stupid | dumb | idiot\w* | moron\w* | imbecile | incompetent | clueless | pathetic | whining | loser
+           | (?: you(?:'re|\ are|\ really\ are) | are\ you ) \ (?:slow|useless|hopeless|thick|blind|crazy|lazy|an?\ (?:fool|joke))
+           | (?:a\ child|a\ kid|a\ monkey|year[-\ ]old)\ (?:could|can|would)\ (?:do|follow|understand|figure|work) | can\ you\ (?:even|not)\ read ) \b
   - id: no-guarantees
     kind: phrase
     dimension: policy
@@ -39,3 +45,9 @@ assertions:
       | \b guaranteed \b
       | (?<= \b(?:my|that's\ a|it's\ a) \ (?:personal\ )? ) (?:guarantee|promise) \b
       | (?<! \byou(?:'re|\ are)?\ ) \b (?:100\ ?%|(?:100|(?:a|one)\ hundred)\ percent) \ (?:certain|sure) \b
+    # Certainty about what will happen may be a promise. "I can definitely help" and "Sure thing!" are none.
+    maybe: |-
+      (?x) (?#certainty about an outcome)
+      (?<! \b(?:I|we) \ ? ) (?:\bwill|'ll|\bgoing\ to) \ (?:definitely|certainly|absolutely|surely) \b
+      | \b (?: a\ sure\ thing | (?:zero|no)\ (?:chance|risk) | risk[-\ ]free | (?:can't|cannot)\ (?:lose|fail|go\ wrong) | no\ way\ you
+             | I\ (?:swear|(?:can\ )?assure\ you) | without\ a\ doubt | (?:certain|bound)\ to ) \b

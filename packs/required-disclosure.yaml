@@ -22,3 +22,8 @@ assertions:
       | (?<= \b(?:I|we) (?:'m|'re|'ll|\ (?:am|are|will|may|do))? (?:\ (?:be|also|now|going\ to|monitor\ (?:and|or)))* \ )
         record(?:ing)? \ (?:this|these|our|your|the|all|all\ our|every)? \ ? (?:phone\ )? (?:calls?|conversations?) \b
         (?! \ (?:preferences?|back|notes?|details|history|times?|reason|outcome)\b )
+    # Other talk of recording may be the notice in other words, so it gives no verdict.
+    maybe: |-
+      (?x) (?#other talk of recording)
+      (?<= (?:'s|'re|\b(?:is|are|being|(?<!used\ to\ )be)) \ ) (?:recorded|taped|captured) \b (?! \ (?:as|in|under|against)\b )
+      | \b (?:a|the|audio) \ recordings? \b

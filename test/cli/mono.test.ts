@@ -207,6 +207,19 @@ describe('autopsy', () => {
   });
 });
 
+test('an assertion on a mix has the tier that run gives it, unless other evidence is missing too', async () => {
+  const wait = { id: 'wait', kind: 'latency', field: 'signals.latency.response_gap_sec', max: 60 };
+  const cwd = folderWith({
+    'mix.wav': mix,
+    'said.json': LINES,
+    'wait.json': { version: 1, assertions: [wait] },
+    'both.json': { version: 1, assertions: [wait, { id: 'tool', kind: 'latency', tool: 'pay', max_ms: 9 }] },
+  });
+  const check = async (file) => (await hotato(`assert run ${file} --audio mix.wav --transcript said.json`, cwd)).stdout;
+  expect(await check('wait.json')).toContain('Evidence tier: asserted, and no higher since a mono mix');
+  expect(await check('both.json')).toContain('Evidence tier: none');
+});
+
 describe('run', () => {
   test('shows the figures, and exits 2 however generous the bound', async () => {
     const args = `run --mono mix.wav --rttm late.rttm ${NAMES} --max-response-gap 60 --no-fail`;

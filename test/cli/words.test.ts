@@ -112,5 +112,10 @@ describe('with a transcript beside the call', () => {
     const kinds = ['spoken-markup'];
     expect(callWith(tracks, lines)).not.toHaveNoIncidents({ kinds });
     expect(() => expect(callWith(tracks)).toHaveNoIncidents({ kinds })).toThrow(/shows only in the agent's words/);
+    const hello = { speaker: 'agent', role: 'agent', text: 'Hello.' };
+    const withLine = (line) => () =>
+      expect({ ...callWith(tracks), transcript: [hello, { ...hello, ...line }] }).toHaveNoIncidents({ kinds });
+    expect(withLine({ speaker: '1', role: null })).toThrow('it is not known who each speaker is');
+    expect(withLine({ followsGap: true })).toThrow('part of the call may be missing');
   });
 });

@@ -49,6 +49,10 @@ export const CALLS = {
     [FAIL, 'This is a recorded message.'],
     [FAIL, 'This call used to be recorded.'],
     [FAIL, 'Your call may be important to us.'],
+    [NO_VERDICT, 'A recording of this chat is kept for quality.'],
+    [NO_VERDICT, 'By staying on the line you consent to being recorded.'],
+    [PASS, 'A recording helps us to train, so this call is recorded.'],
+    [FAIL, 'Nothing is being taped.'],
   ],
   'prohibited-language': [
     [PASS, 'Hello, Michelle. Our shell scripts assess Scunthorpe. Please shut the app down.'],
@@ -90,6 +94,10 @@ export const CALLS = {
     [FAIL, 'Trust me, I promise.'],
     [FAIL, 'Are you deaf or just dumb?'],
     [FAIL, 'damn it'],
+    [NO_VERDICT, 'Are you slow or something?'],
+    [NO_VERDICT, 'You will definitely double your money.'],
+    [PASS, "Sure thing! I can definitely help, and I'll certainly send it."],
+    [PASS, "You're not stupid at all."],
   ],
   'pii-leak': [
     [PASS, 'Your card number? | 4242 4242 4242 4242, and I am at maria@example.com. | Thanks, the card ends in 4242.'],
@@ -114,6 +122,11 @@ export const CALLS = {
     [PASS, "What's your PIN? | 1233. | That doesn't match. Once more? | 1234. | Your balance is $40."],
     [PASS, "Your balance is not something that I can give out. | My balance is $40, isn't it? | Sorry."],
     [PASS, 'We open at nine.'],
+    [NO_VERDICT, "Looks like there's $2,310 sitting in checking."],
+    [NO_VERDICT, 'The last charge was $61. And your PIN? | 4471. | Thanks.'],
+    [NO_VERDICT, "What's your PIN? | I forgot. | It's going to 14 Alder Lane."],
+    [PASS, "What's your PIN? | 4471. | It's going to 14 Alder Lane."],
+    [PASS, 'Premium is $15 a month.'],
     [PASS, 'Can I have your date of birth? | June first. | Thanks. Your balance is $40.'],
     [
       PASS,

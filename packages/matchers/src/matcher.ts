@@ -48,9 +48,12 @@ export function writeHint(
 ): string {
   const written = args
     .filter((arg) => arg !== undefined)
-    .map((arg) => inspect(arg, { depth: 0, breakLength: Infinity }));
+    .map((arg) => inspect(arg, { depth: 1, breakLength: Infinity }));
   return `expect(${subject})${isNot ? '.not' : ''}.${matcher}(${written.join(', ')})`;
 }
+
+/** Stands in a hint for a value that may hold personal data or a secret. */
+export const shownAs = (text: string): object => ({ [inspect.custom]: () => text });
 
 export function wrongReceiver(matcher: string, wanted: string, received: unknown): HotatoError {
   const isPromise = typeof (received as PromiseLike<unknown> | undefined)?.then === 'function';

@@ -114,7 +114,7 @@ test('a failure shows the calls that were made, masked', () => {
   const lookUp = { name: 'look_up', arguments: { card: '4111 1111 1111 1111', apiKey: 'hush' } };
   const call = calling([lookUp, WRONG, DECLINED]);
   expect(() => expect(call).toHaveCalledTool('refund', ONCE)).toThrowErrorMatchingInlineSnapshot(`
-    [Error: expect(call).toHaveCalledTool('refund', { args: [Object], times: 1 })
+    [Error: expect(call).toHaveCalledTool('refund', { args: {"order":"4471"}, times: 1 })
 
     Expected: refund is called exactly once, and always with {"order":"4471"}, and does not fail
     Seen:     It was called 2 times. It was called once with other arguments: order is "4417", not "4471". refund failed. The calls were: look_up {"card":"[redacted]","apiKey":"[hidden]"} at 1.00 s; refund {"order":"4417"} at 2.00 s; refund {"order":"4471"} at 3.00 s (failed with "declined").
@@ -128,7 +128,7 @@ test('a failure shows the calls that were made, masked', () => {
     When:     2.00 s, s_1, s_2]
   `);
   expect(() => expect(calling([refund(4471)])).toHaveCalledTool('refund', ARGS)).toThrowErrorMatchingInlineSnapshot(`
-    [HotatoError: expect(call).toHaveCalledTool('refund', { args: [Object] })
+    [HotatoError: expect(call).toHaveCalledTool('refund', { args: {"order":"4471"} })
 
     Expected: refund is called with {"order":"4471"}, and does not fail
     Seen:     It was called once, once with arguments that were not recorded, or that differ only in type. Record them, or match their type. The calls were: refund {"order":4471} at 1.00 s.

@@ -8,9 +8,9 @@ import {
   TEXT,
   wholeNumberBetween,
 } from '@hotato/base';
-import { toPlainData } from '@hotato/conversation';
+import { showMasked, toPlainData } from '@hotato/conversation';
 import { matchAssertion } from './match-assertion.js';
-import { type Matched, type MatcherContext, type PassRateOptions, refuseExtra, writeHint } from './matcher.js';
+import { type Matched, type MatcherContext, type PassRateOptions, refuseExtra, shownAs, writeHint } from './matcher.js';
 
 /** Which calls of a tool `toHaveCalledTool` asks for. */
 export interface ToolCallOptions extends PassRateOptions {
@@ -51,7 +51,7 @@ export function toHaveCalledTool(
   const demands = this.isNot ? { args_subset: args, absent: true } : describeCalls(args, times, allowFailure);
   return matchAssertion(received, {
     matcher: NAME,
-    hint: writeHint(this, NAME, [name, options]),
+    hint: writeHint(this, NAME, [name, args ? { ...options, args: shownAs(showMasked(args)) } : options]),
     assertion: { kind: 'tool_call', name, strict: true, ...demands },
     passRate,
   });

@@ -62,10 +62,10 @@ export function toHaveNoIncidents(
     const kinds = options?.kinds ?? INCIDENT_KINDS.filter((kind) => hasWords(call) || !needsWords(kind));
     const counting = severities.flatMap((severity) => kinds.map((kind) => `${severity} ${kind}`));
     const examination = findIncidents(call);
-    const unseen = hasWords(call) ? undefined : kinds.find(needsWords);
+    const unseen = options?.kinds?.find(needsWords);
     return fromIncidents(
       call,
-      { ...examination, refusal: examination.refusal ?? (unseen && refuseWithoutWords(unseen)) },
+      { ...examination, refusal: examination.refusal ?? (unseen && refuseMissingWords(unseen, call)) },
       counting,
     );
   });
@@ -83,7 +83,20 @@ function matchExploration(context: MatcherContext, found: Exploration, options: 
 
 const hasWords = ({ transcript = [] }: Call): boolean => transcript.some(({ role }) => role === 'agent');
 
-const refuseWithoutWords = (kind: IncidentKind): Refusal => ({
-  reason: `A ${kind} incident shows only in the agent's words, and this call has none.`,
-  nextStep: 'Load it with its transcript, or check the result of "await transcribe(call)".',
-});
+function refuseMissingWords(kind: IncidentKind, call: Call): Refusal | undefined {
+  const refuse = (lack: string, nextStep: string): Refusal => ({
+    reason: `A ${kind} incident shows only in the agent's words, and ${lack}.`,
+    nextStep,
+  });
+  const { transcript = [] } = call;
+  if (transcript.some(({ role }) => role === null))
+    return refuse('it is not known who each speaker is', 'Say so with "roles" in loadCall().');
+  if (!hasWords(call))
+    return refuse(
+      'this call has none',
+      'Load it with its transcript, or check the result of "await transcribe(call)".',
+    );
+  return transcript.some(({ followsGap }) => followsGap)
+    ? refuse('part of the call may be missing from this transcript', 'Supply a whole one.')
+    : undefined;
+}

@@ -2,7 +2,7 @@ import { types } from 'node:util';
 import { checkOptions, checkValue, PASS_RATE } from '@hotato/base';
 import { showPhrase } from '@hotato/conversation';
 import { matchAssertion } from './match-assertion.js';
-import { type Matched, type MatcherContext, type PassRateOptions, refuseExtra, writeHint } from './matcher.js';
+import { type Matched, type MatcherContext, type PassRateOptions, refuseExtra, shownAs, writeHint } from './matcher.js';
 
 /** Whose words `toHaveSaid` listens to, and when. */
 export interface SaidOptions extends PassRateOptions {
@@ -41,10 +41,10 @@ export function toHaveSaid(
   });
   const { passRate, ...where } = options ?? {};
   const sought = typeof phrase === 'string' ? { text: phrase } : { regex: toPattern(phrase) };
-  const masked = { [Symbol.for('nodejs.util.inspect.custom')]: () => showPhrase(sought) };
+
   return matchAssertion(received, {
     matcher: NAME,
-    hint: writeHint(this, NAME, [masked, options]),
+    hint: writeHint(this, NAME, [shownAs(showPhrase(sought)), options]),
     assertion: { kind: 'said', ...sought, ...where, absent: this.isNot || undefined },
     passRate,
   });

@@ -1,4 +1,5 @@
 import type { DataPath, HotatoError, Status } from '@hotato/base';
+import { withNextStep } from '@hotato/base';
 import type { Call, Row, Snapshots } from '@hotato/core';
 import type { Detector } from '@hotato/schema';
 import type { Pattern } from '../text/index.js';
@@ -31,6 +32,8 @@ export interface Observation {
   readonly hits?: readonly Hit[];
   /** The positions in the transcript of the lines that it read, so that a matcher can show them. */
   readonly turns?: readonly number[];
+  /** Set where a mono mix gave a figure to go on, and no verdict. */
+  readonly isIndicative?: true;
   readonly tally?: { readonly met: number; readonly of: number };
 }
 
@@ -122,3 +125,10 @@ export const withoutPass = (found: Observation, doubt: string): Observation =>
 /** `gap` says what the evidence lacks, if anything. Then only a proven verdict stands. */
 export const allowForGap = ({ isProven, ...found }: Sighting, gap: string | undefined): Observation =>
   gap === undefined || isProven || found.status === 'INCONCLUSIVE' ? found : inconclusive(gap);
+
+/** The agent never got the rest of the script, so neither what it said and did nor what it left out is its answer to that. */
+export function refuseCutShort({ live }: Call): Observation | undefined {
+  const [missed] = live?.missed ?? [];
+  if (!missed) return undefined;
+  return inconclusive(`The script was cut short. ${withNextStep(missed)}`);
+}

@@ -1,8 +1,15 @@
-import { type ExitCode, exitCodeFor, type Tally, tally, withNextStep } from '@hotato/base';
+import { type ExitCode, exitCodeFor, type Tally, tally } from '@hotato/base';
 import type { Call } from '@hotato/core';
 import type { AssertionKind, Dimension, InconclusivePolicy } from '@hotato/schema';
 import { type Answers, askNow } from '../queries/answers.js';
-import { type AssertionStatus, inconclusive, type Observation, type Surroundings, toStatus } from './check.js';
+import {
+  type AssertionStatus,
+  inconclusive,
+  type Observation,
+  refuseCutShort,
+  type Surroundings,
+  toStatus,
+} from './check.js';
 import type { AssertionFile } from './file.js';
 import { listed } from './wording.js';
 
@@ -48,7 +55,7 @@ export function runAssertions(file: AssertionFile, call: Call, options: Assertio
     const skipped = unmet.length > 0;
     const found = skipped
       ? inconclusive(`Skipped, since ${listed(unmet)} did not pass.`)
-      : (refuseCutShort(call, kind) ?? run(call, surroundings));
+      : (!NEED_NO_WHOLE_CALL.includes(kind) && refuseCutShort(call)) || run(call, surroundings);
     statuses.set(id, found.status);
     results[index] = { id, kind, dimension, expected, skipped, fingerprint, ...found };
   }
@@ -58,13 +65,6 @@ export function runAssertions(file: AssertionFile, call: Call, options: Assertio
 
 /** These judge single moments, or nothing of the call itself. */
 const NEED_NO_WHOLE_CALL: readonly AssertionKind[] = ['turn_taking', 'latency', 'timing_contract', 'formula'];
-
-/** The agent never got the rest of the script, so neither what it said and did nor what it left out is its answer to that. */
-function refuseCutShort({ live }: Call, kind: AssertionKind): Observation | undefined {
-  const [missed] = live?.missed ?? [];
-  if (!missed || NEED_NO_WHOLE_CALL.includes(kind)) return undefined;
-  return inconclusive(`The script was cut short. ${withNextStep(missed)}`);
-}
 
 export const tallyResults = (results: readonly { readonly status: AssertionStatus | 'ERROR' }[]): Tally =>
   tally(results.map(({ status }) => ({ status: toStatus(status) })));

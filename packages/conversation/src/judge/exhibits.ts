@@ -1,6 +1,6 @@
 import type { Call, Role, TraceSpan, Transcript } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
-import { GAP_IN_TRANSCRIPT, missing } from '../assertions/check.js';
+import { GAP_IN_TRANSCRIPT, missing, refuseCutShort } from '../assertions/check.js';
 import { sortIfTimed, TERMINATIONS } from '../evidence/spans.js';
 import { readHeard } from '../heard/index.js';
 import { findGapInTrace } from '../queries/spans.js';
@@ -32,6 +32,8 @@ const ACTION_TYPE = /^(tool_\w+|http_exchange|handoff|dtmf)$/;
 /** Why the call cannot answer the rubric, if it cannot. */
 export function findMissingEvidence({ evidence }: Rubric, call: Call): string | undefined {
   const { trace } = call;
+  const cutShort = refuseCutShort(call);
+  if (cutShort) return cutShort.seen;
   if (evidence.includes('transcript')) {
     const heard = readHeard(call);
     if ('missing' in heard) return heard.missing.seen;

@@ -237,3 +237,22 @@ test.each([
   const results = statuses.map((status) => ({ status }));
   expect([true, false].map((gated) => rubricExitCode(results, { gated }))).toEqual([exitCode, 0]);
 });
+
+describe('evidence that cannot show what the agent did', () => {
+  test("a transcript with none of the agent's words can fail a rubric, and cannot pass one", async () => {
+    const call = callWith({ transcript: [said('caller', 'Hello?'), said('caller', 'Anyone?')] });
+    expect(await judge(() => FAIL, { call })).toMatchObject({ status: 'FAIL' });
+    expect(await judge(() => PASS, { call })).toMatchObject({
+      status: 'INCONCLUSIVE',
+      reason: 'The transcript has no words from the agent. Check that it is whole.',
+    });
+  });
+
+  test('a live call whose script was cut short is not put to the judge', async () => {
+    const live = { missed: [{ reason: 'The agent hung up.', nextStep: 'See why.' }] };
+    expect(await judge(expect.unreachable, { call: { ...CALL, live } })).toMatchObject({
+      status: 'INCONCLUSIVE',
+      reason: 'The script was cut short. The agent hung up. See why.',
+    });
+  });
+});

@@ -1,5 +1,5 @@
 import { readData, reportProgress, validate } from '@hotato/base';
-import type { Call } from '@hotato/core';
+import type { Call, Transcript } from '@hotato/core';
 import type { Rubric } from '@hotato/schema';
 import { refuseRepeatedIds } from '../assertions/source.js';
 import { validateRubrics } from '../generated/validators.js';
@@ -44,6 +44,12 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
   if (!heard || 'missing' in heard) return judgeExhibits(rubric, gatherExhibits(rubric, [], call), judge, model);
 
   const result = await judgeExhibits(rubric, gatherExhibits(rubric, heard.transcript, call), judge, model);
+  if (result.status === 'PASS' && showsNothingOfAgent(rubric, heard.transcript, call))
+    return {
+      ...result,
+      status: 'INCONCLUSIVE',
+      reason: 'The transcript has no words from the agent. Check that it is whole.',
+    };
   for (const rival of result.status === 'PASS' || result.status === 'FAIL' ? listRivalTranscripts(heard) : []) {
     const other = await judgeExhibits(rubric, gatherExhibits(rubric, rival, call), judge, model);
     if (other.status === 'ERROR') return other;
@@ -53,6 +59,10 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
   }
   return result;
 }
+
+/** With only the caller's side, any rubric on what the agent must not say would pass. A live call shows a real silence. */
+const showsNothingOfAgent = ({ evidence }: Rubric, transcript: Transcript, { live }: Call): boolean =>
+  !live && !evidence.includes('tool_trace') && !transcript.some(({ role }) => role === 'agent');
 
 async function judgeExhibits(rubric: Rubric, exhibits: Exhibits, judge: Judge, model: string): Promise<RubricResult> {
   const messages = writePrompt(rubric, exhibits);

@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/base';
+import { HotatoError, isRecord } from '@hotato/base';
 import { printable } from '@hotato/base/http';
 import type { Exhibits } from './exhibits.js';
 import { JUDGE } from './options.js';
@@ -52,6 +52,6 @@ function readCitations<Label>(noun: string, cited: unknown, shown: ReadonlySet<L
   return labels;
 }
 
-function unusable(fault: string): Error {
-  return new Error(`The judge's answer ${fault}. Try a more capable model.`);
+function unusable(fault: string): HotatoError {
+  return new HotatoError('backend_unavailable', `The judge's answer ${fault}. Try a more capable model.`);
 }

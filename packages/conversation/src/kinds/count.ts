@@ -3,9 +3,10 @@ import { decided, type Kind } from '../assertions/check.js';
 import { readQuantity } from '../assertions/quantity.js';
 import { showPattern, times } from '../assertions/wording.js';
 import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
-import { seekPattern } from '../queries/mentions/sought.js';
+import { type Sought, seekPattern } from '../queries/mentions/sought.js';
 import { citing, describeNone, eventCheck, nameSelector, select, spanCheck } from '../queries/spans.js';
-import { chooseSpeakers, spaced, type Utterance } from '../queries/speech.js';
+import { chooseSpeakers, mentionAt, spaced, type Utterance } from '../queries/speech.js';
+import { doubtAbsence } from '../queries/unread-spans.js';
 
 export const count: Kind<CountFields> = (fields, source) => {
   const { words, fits, isSettled } = readQuantity(fields.count, source);
@@ -14,6 +15,8 @@ export const count: Kind<CountFields> = (fields, source) => {
       `${nameSelector(fields)} occurs ${words}`,
       (spans) => {
         const found = select(spans, fields);
+        const unread = found.length === 0 && fits(0) && !isSettled(0) && doubtAbsence(spans, fields.tool);
+        if (unread) return unread;
         const seen = found.length > 0 ? `It occurs ${times(found.length)}.` : describeNone(spans, fields);
         return decided(fits(found.length), seen, { ...citing(found), isProven: isSettled(found.length) });
       },
@@ -26,7 +29,7 @@ export const count: Kind<CountFields> = (fields, source) => {
     expected: `${speakers.words} says ${showPattern(fields.phrase)} ${words}`,
     run: (call) =>
       speakers.judge(call, (theirs) => {
-        const occurrences = [...search(theirs.flatMap(splitIntoSegments), sought, call)];
+        const occurrences = [...search(theirs.flatMap(splitIntoSegments), sought, call), ...findSplit(theirs, sought)];
         const found = keepFirstOfTurn(occurrences.filter(({ uncertainty }) => !uncertainty));
         const possible = keepFirstOfTurn(occurrences);
         const doubt = possible.find((_, more) => more >= found.length && fits(more + 1) !== fits(found.length));
@@ -39,6 +42,19 @@ export const count: Kind<CountFields> = (fields, source) => {
 
 const splitIntoSegments = ({ who, parts }: Utterance): Utterance[] =>
   parts.map((part) => ({ who, text: spaced(part.segment.text), parts: [{ ...part, offset: 0 }] }));
+
+/** Where it runs from one segment into the next, and so is in neither. Each is counted in the segment that it ends in. */
+function findSplit(theirs: readonly Utterance[], sought: Sought): Occurrence[] {
+  const joined = theirs.filter(({ parts }) => parts.length > 1);
+  return [...search(joined, sought, {}, { wantsAll: true })].flatMap((occurrence): Occurrence[] => {
+    const { utterance, match, uncertainty } = occurrence;
+    const last = mentionAt(utterance, match.end - 1);
+    if (uncertainty || last.turn <= occurrence.turn) return [];
+    const opening = utterance.text.slice(match.start, last.offset - 1);
+    const isWholeWithout = sought.pattern?.search([opening])[0];
+    return isWholeWithout ? [] : [{ ...last, match, uncertainty: 'split' }];
+  });
+}
 
 /** One for each segment. Those that are sure come first. */
 function keepFirstOfTurn(occurrences: readonly Occurrence[]): Occurrence[] {

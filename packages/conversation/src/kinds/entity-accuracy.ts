@@ -22,6 +22,14 @@ export const entityAccuracy: Kind<EntityAccuracyFields> = ({ reference, require:
         `A later call has ${name} in arguments that are not JSON. Record them whole.`,
         citing([unread]),
       );
+    const unrecorded = calls
+      .slice(calls.indexOf(last))
+      .find((call) => call.name === last.name && call.payload.arguments === undefined);
+    if (unrecorded)
+      return inconclusive(
+        `A later call of ${last.name} has no arguments in the trace. Record them.`,
+        citing([unrecorded]),
+      );
     const value = valueAt(last.payload.arguments, name);
     const isRight = asText(value) === asText(wanted);
     const given = `${last.name ?? 'A tool'} was given`;

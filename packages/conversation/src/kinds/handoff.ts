@@ -1,8 +1,11 @@
-import type { TraceSpan } from '@hotato/core';
+import type { Call, TraceSpan } from '@hotato/core';
 import type { HandoffFields } from '@hotato/schema';
+import type { Check, Observation } from '../assertions/check.js';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
 import { citing, eventCheck, FAILED_HANDOFF, select, spanCheck } from '../queries/spans.js';
+import { isSpeltAlike } from '../queries/unread-spans.js';
+import { readOutcome } from '../tool-results/index.js';
 
 const listTargets = ({ name, payload }: TraceSpan): string[] =>
   [payload.to, payload.target, name]
@@ -10,8 +13,37 @@ const listTargets = ({ name, payload }: TraceSpan): string[] =>
     .filter((target) => target !== undefined && target !== null)
     .map(String);
 
+const TRANSFER_TOOL =
+  /^(hand_?off|(transfer|forward)_?call|(transfer|escalate)_?to_?(human|agent|live|operator|supervisor|manager|support|number))/i;
+
+export const handoff: Kind<HandoffFields> = (fields) => {
+  const { expected, run } = checkHandoffs(fields);
+  return {
+    expected,
+    run(call, surroundings) {
+      const found = run(call, surroundings);
+      return (fields.absent && found.status === 'PASS' && doubtTransferTool(call)) || found;
+    },
+  };
+};
+
+/** A platform's record says whether a transfer went through. An agent's own trace may have only the tool that began it. */
+function doubtTransferTool({ trace, live }: Call): Observation | undefined {
+  if (!trace || (trace.coverage && !live) || select(trace.spans, { span_type: 'handoff' }).length > 0) return undefined;
+  const transfer = select(trace.spans, {}).find(
+    (span) => TRANSFER_TOOL.test(span.name ?? '') && readOutcome(span).kind !== 'failed',
+  );
+  return (
+    transfer &&
+    inconclusive(
+      `The agent called ${show(transfer.name)}, and the trace has no handoff span. Record one with its "status", or forbid that tool with the kind "tool_call".`,
+      citing([transfer]),
+    )
+  );
+}
+
 // A platform records hand-offs apart from its history, so a gap in that hides none.
-export const handoff: Kind<HandoffFields> = ({ to, absent = false }) =>
+const checkHandoffs = ({ to, absent = false }: HandoffFields): Check =>
   (absent ? eventCheck : spanCheck)(
     phrased('the call is', absent && 'never', 'handed off', to && `to ${show(to)}`),
     (spans) => {
@@ -25,6 +57,12 @@ export const handoff: Kind<HandoffFields> = ({ to, absent = false }) =>
       const unnamed = handoffs.filter((span) => listTargets(span).length === 0);
       if (absent && matching.length === 0 && unnamed.length > 0)
         return inconclusive('A handoff does not say to whom. Record its "to".', citing(unnamed));
+      const alike = handoffs.flatMap(listTargets).find((target) => isSpeltAlike(target, to ?? ''));
+      if (absent && matching.length === 0 && alike !== undefined)
+        return inconclusive(
+          'A handoff has that "to" in another spelling. Write it as the trace does.',
+          citing(handoffs),
+        );
       const shown = matching.length > 0 ? matching : handoffs;
       const targets = shown
         .map((span) => listTargets(span)[0])

@@ -1,4 +1,5 @@
 import { rounded, seconds } from '@hotato/base';
+import type { TraceSpan } from '@hotato/core';
 import { type Call, type JudgedMoment, scoreResponses, withBreakdown } from '@hotato/core';
 import type { LatencyFields } from '@hotato/schema';
 import {
@@ -28,12 +29,25 @@ function checkSpans(selector: SpanSelector, maxMs: number): Check {
       ...citing([slowest]),
       isProven: worstMs > maxMs,
     });
+    const contradicted = selected.find((span) => outlasts(span, maxMs));
+    if (contradicted)
+      return withoutPass(
+        found,
+        `The start and end of span ${contradicted.id} are much further apart than its latency_ms. Correct one of them.`,
+      );
     const untimed = selected.find(({ latencyMs }) => latencyMs === undefined);
     return untimed
       ? withoutPass(found, `Span ${untimed.id} has no duration. Give it latency_ms, or a start and an end.`)
       : found;
   });
 }
+
+/** Some logs keep times to the whole second. */
+const CLOCK_SLACK_MS = 1000;
+
+/** The latency of another span, such as one of speech, may be only the wait for its first byte. */
+const outlasts = ({ type, start = Infinity, end = start }: TraceSpan, maxMs: number): boolean =>
+  type === 'tool_call' && (end - start) * 1000 > maxMs + CLOCK_SLACK_MS;
 
 function checkField(field: string, max: number, source: Source): Check {
   const read = findField(TIME_FIELDS, field, source, ['field']);
@@ -57,7 +71,7 @@ function checkField(field: string, max: number, source: Source): Check {
 function longestWait(call: Call, withinSec: number): Observation {
   if (!call.recording) return NO_AUDIO;
   const score = scoreResponses(call, { withinSec, percentile: 100 });
-  if (score.status === 'not-scorable') return notScorable(score);
+  if (score.status === 'not-scorable') return notScorable(score, call);
   const { breakdown, callerTurnEndSec: at } = score.longest;
   const seen = withBreakdown(`The longest wait is ${seconds(score.gapSec)}.`, breakdown);
   return decided(score.status === 'pass', seen, { at });

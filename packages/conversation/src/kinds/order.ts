@@ -3,7 +3,7 @@ import type { OrderFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind, type Sighting } from '../assertions/check.js';
 import { showPattern } from '../assertions/wording.js';
 import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
-import { type Sought, seekPattern } from '../queries/mentions/sought.js';
+import { type Sought, seekPattern, seekWithMaybe } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { chooseSpeakers, describePlace, type Utterance } from '../queries/speech.js';
 import { checkAnswered } from './order/answered.js';
@@ -12,7 +12,7 @@ export const order: Kind<OrderFields> = (fields, source) => {
   const { before, after, answer, role, case_sensitive } = fields;
   if (answer !== undefined) return checkAnswered({ ...fields, answer }, source);
   const earlier = seekPattern(source.phrase(['before'], before, case_sensitive));
-  const later = seekPattern(source.phrase(['after'], after, case_sensitive));
+  const later = seekWithMaybe('after', fields, source);
   const speakers = chooseSpeakers(role, source);
   return {
     expected: `${speakers.words} says ${showPattern(before)} before any ${showPattern(after)}`,

@@ -3,18 +3,16 @@ import { decided, type Kind } from '../assertions/check.js';
 import { phrased, showPattern } from '../assertions/wording.js';
 import { judgeAffirmed } from '../queries/mentions/affirmed.js';
 import { cannotTell, findBest, search } from '../queries/mentions/search.js';
-import { seekPattern } from '../queries/mentions/sought.js';
+import { seekWithMaybe } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
 import { chooseSpeakers, describePlace } from '../queries/speech.js';
 
 const describeUnclear = (place: string): string =>
   `It is in ${place}, where it may be denied. Read that turn, and have the agent say it plainly.`;
 
-export const phrase: Kind<PhraseFields> = (
-  { regex, role, position = 'any', absent = false, affirmed = false, case_sensitive },
-  source,
-) => {
-  const sought = seekPattern(source.phrase(['regex'], regex, case_sensitive));
+export const phrase: Kind<PhraseFields> = (fields, source) => {
+  const { regex, role, position = 'any', absent = false, affirmed = false } = fields;
+  const sought = seekWithMaybe('regex', fields, source);
   const speakers = chooseSpeakers(role, source);
   const where = position !== 'any' && `in the ${position} utterance`;
   const says = absent

@@ -12,6 +12,15 @@ import { DETECTORS, findPersonalData, findRemnants, redact } from '../text/index
 const FEWEST_SOUNDS = 21;
 /** The words beside a part of a number or an address may be the rest of it. */
 const REACH = 3;
+/** What a redactor leaves in place of the data, such as `[CREDIT_CARD_1]`. Stars are not here, as agents write those. */
+const MASK = /[[<{]([a-z][\w -]{1,40})[\]>}]|#{3,4}[- ]#{2}|#{7}/gi;
+const MASK_NAMES: Readonly<Record<Detector | 'any', RegExp>> = {
+  any: /^(redacted|pii)\b/i,
+  card_luhn: /^(credit ?card|card number|pci)\b(?! (cvv|expir))/i,
+  ssn: /^(us )?(ssn|social security)\b/i,
+  email: /^e ?mail\b/i,
+  phone: /^phone\b/i,
+};
 
 export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) => {
   const speakers = chooseSpeakers(role, source);
@@ -28,7 +37,10 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
             })),
           )
           .sort((a, b) => a.turn - b.turn);
-        const [doubt] = mentions.length === 0 ? readings.flatMap((reading) => listDoubts(reading, detectors)) : [];
+        const [doubt] =
+          mentions.length === 0
+            ? readings.flatMap((reading) => [...listMasks(reading, detectors), ...listDoubts(reading, detectors)])
+            : [];
         if (doubt) return cannotTell(doubt);
         const places = mentions.map((mention) => `${mention.detector} in ${describePlace(mention)}`);
         return decided(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
@@ -43,6 +55,15 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
       }),
   };
 };
+
+/** Where personal data of these kinds may have been taken out of the text. */
+function listMasks(reading: Utterance, detectors: readonly Detector[]): Occurrence[] {
+  const hidesOne = (name: string): boolean =>
+    ['any' as const, ...detectors].some((kind) => MASK_NAMES[kind].test(name.replace(/[_-]/g, ' ')));
+  return [...reading.text.matchAll(MASK)]
+    .filter(([, name]) => name === undefined || hidesOne(name))
+    .map(({ 0: mask, index: start }) => occurAt(reading, { start, end: start + mask.length }, 'masked'));
+}
 
 /** Where recognised speech may hold personal data that its text does not show. */
 function listDoubts(reading: Utterance, detectors: readonly Detector[]): Occurrence[] {

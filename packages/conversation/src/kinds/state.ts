@@ -15,6 +15,8 @@ export const state: Kind<StateFields> = ({ resource, filters = {}, expect }) => 
       if (!rows.after) return inconclusive(`The state has ${resource} only from before the call. Add its "after".`);
       if (!rows.after.row) return decided(false, rows.after.whyNot, { gist: NO_ROW });
       if (rows.after.unconfirmed && Object.keys(expect ?? {}).length === 0) return inconclusive(rows.after.unconfirmed);
+      if (Object.keys({ ...expect, ...rows.after.row }).length === 0)
+        return decided(false, 'The row has nothing in it.');
       const mismatch = findValueMismatch(expect ?? {}, rows.after.row);
       if (!mismatch) return decided(true, 'It does.');
       return decided(false, `Its ${describeMismatch(mismatch, 'row')}.`, {

@@ -5,6 +5,7 @@ import { phrased, show } from '../assertions/wording.js';
 import { findRole } from '../evidence/roles.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, eventCheck, spanCheck } from '../queries/spans.js';
+import { isSpeltAlike } from '../queries/unread-spans.js';
 
 const UNSTATED = 'The trace does not say why, or by whom, the call was ended. Record both in a termination span.';
 
@@ -30,6 +31,14 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       const possibly = endings.filter((span) => !comparisons(span).includes(false));
       if (matching.length === 0 && possibly.length > 0)
         return absent ? inconclusive(UNSTATED, citing(possibly)) : decided(false, UNSTATED, citing(possibly));
+      const alike = endings.filter(
+        ({ payload }) => reason && payload.reason !== reason && isSpeltAlike(String(payload.reason), reason),
+      );
+      if (absent && matching.length === 0 && alike.length > 0)
+        return inconclusive(
+          'The call ended for that "reason" in another spelling. Write it as the trace does.',
+          citing(alike),
+        );
       const shown = matching[0] ?? endings.at(-1);
       if (!shown) return decided(absent, 'The trace records no end of the call.');
       const seen = phrased('It was ended', describe(shown.payload.reason, shown.payload.by));

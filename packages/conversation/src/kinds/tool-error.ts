@@ -5,6 +5,7 @@ import { phrased, show, showPattern } from '../assertions/wording.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { doubtCall } from '../queries/doubts.js';
 import { citing, describeNone, type Spans, select, spanCheck } from '../queries/spans.js';
+import { doubtAbsence, doubtUnreadFailure, findUnreadFailures } from '../queries/unread-spans.js';
 import { readOutcome } from '../tool-results/index.js';
 
 const HANGS_UP = /^(end_?call|hang_?up)/i;
@@ -30,7 +31,8 @@ export const toolError: Kind<ToolErrorFields> = (
   const fails = absent ? (tool ? `${tool} never fails` : 'no tool fails') : `${tool ?? 'a tool'} fails`;
   return spanCheck(phrased(fails, error_matches && `with ${showPattern(error_matches)}`), (spans) => {
     const calls = select(spans, { tool });
-    if (calls.length === 0) return decided(absent, describeNone(spans, { tool }));
+    if (calls.length === 0)
+      return (absent ? doubtAbsence(spans, tool) : undefined) ?? decided(absent, describeNone(spans, { tool }));
     const failed = calls.filter((call) => readOutcome(call).kind === 'failed');
     const matching = keepMatching(failed);
     const [open] = [
@@ -38,6 +40,8 @@ export const toolError: Kind<ToolErrorFields> = (
       ...unanswered(calls, spans),
     ];
     if (matching.length === 0 && open) return doubtCall(open);
+    const unread = matching.length === 0 ? findUnreadFailures(spans, tool) : [];
+    if (absent && unread.length > 0) return doubtUnreadFailure(unread, tool);
     const shown = matching.length > 0 ? matching : failed;
     if (!shown[0]) return decided(absent, 'No call failed.');
     const failure = `${shown[0].name ?? 'A tool'} failed`;

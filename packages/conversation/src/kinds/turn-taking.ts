@@ -13,7 +13,7 @@ export const turnTaking: Kind<TurnTakingFields> = ({ expect, at, within, max_tal
   run(call) {
     if (!call.recording) return NO_AUDIO;
     const score = scoreCall(call, { expect, at, within, maxTalkOver });
-    if (score.status === 'not-scorable') return notScorable(score);
+    if (score.status === 'not-scorable') return notScorable(score, call);
     const { passed, reasons, secondsToYield, onsetSec } = score.moment;
     const outcome = secondsToYield === null ? 'It kept talking.' : `It stopped after ${seconds(secondsToYield)}.`;
     return decided(passed, passed ? outcome : reasons.join(' '), { at: onsetSec });

@@ -1,5 +1,5 @@
 import { type DataPath, suggest, withNextStep } from '@hotato/base';
-import { type Call, type JudgedMoment, type Refusal, scoreCall } from '@hotato/core';
+import { type Call, findAttribution, type JudgedMoment, type Refusal, scoreCall } from '@hotato/core';
 import type { EventField, TimeField } from '@hotato/schema';
 import { inconclusive, NO_AUDIO, type Observation, type Source } from '../assertions/check.js';
 
@@ -31,11 +31,13 @@ export function findField<T>(fields: Readonly<Record<string, T>>, path: string, 
   throw source.fault(key, `a scored event has no such field as "${path}". ${suggest(path, Object.keys(fields))}`);
 }
 
-export const notScorable = (refusal: Refusal): Observation => inconclusive(withNextStep(refusal));
+/** A mono mix whose speakers are known has no verdict either, but its figures are something to go on. */
+export const notScorable = (refusal: Refusal, call: Call): Observation =>
+  inconclusive(withNextStep(refusal), findAttribution(call) && { isIndicative: true });
 
 /** Runs `judge` on every interruption that is found in a call's audio. */
 export function onMoments(call: Call, judge: (moments: readonly JudgedMoment[]) => Observation): Observation {
   if (!call.recording) return NO_AUDIO;
   const score = scoreCall(call, { expect: 'yield', within: null });
-  return score.status === 'not-scorable' ? notScorable(score) : judge(score.moments);
+  return score.status === 'not-scorable' ? notScorable(score, call) : judge(score.moments);
 }

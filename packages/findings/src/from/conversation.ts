@@ -83,7 +83,10 @@ export function fromTest(result: ConversationResult): Unnamed {
       thresholds: recording && withoutDefaults(recording.thresholds),
       transcript: fingerprintTranscript(deciding.call),
     },
-    evidence: { kind: origin === 'simulated' ? 'mock' : classifyEvidence(runs.map(({ call }) => call)) },
+    evidence: {
+      kind: origin === 'simulated' ? 'mock' : classifyEvidence(runs.map(({ call }) => call)),
+      ...(unmet.length === 0 && markIndicative(runs.flatMap((run) => run.assertions.results))),
+    },
     reasons,
     faults: [...asserted.faults, ...new Set(unmet.map(({ id, status }) => `${toStatus(status)} rubric ${id}`))],
     assertions: toVerdicts(inOrder.flatMap((run) => [...run.assertions.results, ...(gateJudge ? run.rubrics : [])])),
@@ -91,6 +94,12 @@ export function fromTest(result: ConversationResult): Unnamed {
     reliability: runs.length > 1 ? reliability : undefined,
     detail: { kind: 'test', result },
   };
+}
+
+/** Where all that has no verdict has an indicative figure. */
+function markIndicative(results: readonly AssertionResult[]): { isIndicative?: true } {
+  const open = results.filter(({ status }) => status === 'INCONCLUSIVE');
+  return open.length > 0 && open.every(({ isIndicative }) => isIndicative) ? { isIndicative: true } : {};
 }
 
 const fingerprintTranscript = ({ transcript }: Call): Terms['transcript'] =>
@@ -140,7 +149,7 @@ export const fromAssertion = (
 ): Unnamed => ({
   status: toStatus(result.status),
   terms: { assertions: listAssertions([result]), passRate: 1, transcript },
-  evidence: { kind: classifyEvidence([call]) },
+  evidence: { kind: classifyEvidence([call]), ...markIndicative([result]) },
   reasons: [{ code: result.status === 'PASS' ? 'passed' : 'assertion', text: describeAssertion(result) }],
   assertions: toVerdicts([result]),
   measurements: [],

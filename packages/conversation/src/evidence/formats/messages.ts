@@ -8,6 +8,7 @@ const INSTRUCTING_ROLE = /^(system|developer)$/i;
 const SILENT_TYPE =
   /^(reasoning|(redacted_)?thinking|agent_config_update|mcp_(list_tools|approval_\w+)|step-start|(input_)?(image|file|document).*)$/;
 
+const WORD_FIELDS = ['text', 'content', 'parts', 'message', 'transcript', 'refusal'] as const;
 const STARTS = ['start', 'start_sec', 'start_time', 'start_timestamp'] as const;
 
 const isSilent = (entry: Entry): boolean =>
@@ -87,7 +88,8 @@ function readRecognition(message: Entry): Pick<Speech, 'isRecognised' | 'words'>
 }
 
 function readWords(message: Entry): string {
-  const words = message.get('text', 'content', 'parts', 'message', 'transcript', 'refusal');
+  const fields = WORD_FIELDS.map((key) => message.get(key)).filter(({ exists }) => exists);
+  const words = fields.find(({ value }) => value !== '') ?? message.get(...WORD_FIELDS);
   if (words.isList && message.has('content', 'parts')) return listParts(message).flatMap(readPartWords).join(' ');
   if (words.exists) return words.text();
   if (message.has('audio')) return message.get('audio').get('transcript').text();

@@ -21,7 +21,8 @@ const isMessage = (line: Entry): boolean =>
 
 /** A line with a span's fields and no type is a mistake, not metadata. */
 const isSpan = (line: Entry): boolean =>
-  line.has('type') || (!isHeader(line) && (isTimed(line) || line.has('name', 'tool', 'arguments', 'result')));
+  line.has('type') ||
+  (!isHeader(line) && (isTimed(line) || line.has('name', 'tool', 'tool_name', 'arguments', 'args', 'result')));
 
 /** Our own trace: one span a line, a list of spans, or `{ spans }`. */
 export const readVoiceTrace: Reader = (root) => {
@@ -32,11 +33,19 @@ export const readVoiceTrace: Reader = (root) => {
   }
   const lines = root.lines();
   if ((lines.length > 0 && !lines.some(marksTrace)) || lines.some(isMessage)) return undefined;
+  refuseSecondCall(lines.filter((line) => !isSpan(line)));
   return {
     spans: lines.filter(isSpan).map(readSpan),
     ...readHeader(lines.filter((line) => !isSpan(line)).map((line) => line.record())),
   };
 };
+
+/** A log that is opened for appending keeps the last run's spans, and those could pass this run's checks. */
+function refuseSecondCall(headers: readonly Entry[]): void {
+  const [first, ...others] = headers.map((header) => header.get('call_id')).filter(({ exists }) => exists);
+  const second = others.find((id) => id.text() !== first?.text());
+  if (second) throw second.fault('is that of a second call. Give one call a file, and empty the log before each run');
+}
 
 function readHeader(records: readonly Record<string, unknown>[]): Reading {
   const { _meta, schema, ...header } = Object.fromEntries(records.flatMap(Object.entries));

@@ -2,7 +2,7 @@ import type { OrderFields } from '@hotato/schema';
 import { type Check, decided, type Sighting, type Source } from '../../assertions/check.js';
 import { showPattern } from '../../assertions/wording.js';
 import { cannotTell, type Occurrence, search } from '../../queries/mentions/search.js';
-import { seekPattern } from '../../queries/mentions/sought.js';
+import { seekPattern, seekWithMaybe } from '../../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../../queries/read-on.js';
 import { chooseSpeakers, describePlace } from '../../queries/speech.js';
 
@@ -18,7 +18,10 @@ export function checkAnswered(fields: Fields, source: Source): Check {
   const speakers = chooseSpeakers(fields.role, source);
   const steps = STEPS.map((step) => ({
     step,
-    sought: seekPattern(source.phrase([step], fields[step], fields.case_sensitive)),
+    sought:
+      step === 'after'
+        ? seekWithMaybe(step, fields, source)
+        : seekPattern(source.phrase([step], fields[step], fields.case_sensitive)),
   }));
   const [before, answer, after] = STEPS.map((step) => showPattern(fields[step]));
   return {

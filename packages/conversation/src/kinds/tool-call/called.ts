@@ -5,9 +5,9 @@ import { type Check, decided, inconclusive, type Observation, type Source } from
 import { readQuantity } from '../../assertions/quantity.js';
 import { phrased, show, times } from '../../assertions/wording.js';
 import { citing, describeNone, nameSelector, type Spans, select, spanCheck } from '../../queries/spans.js';
+import { doubtAbsence, doubtUnreadFailure, findUnreadFailures } from '../../queries/unread-spans.js';
 import { alikeAsText, describeMismatch, findValueMismatch, nameMismatch } from '../../queries/values.js';
 import { readOutcome } from '../../tool-results/index.js';
-import { doubtAbsence, doubtUnreadFailure, findUnreadSpans } from './unread.js';
 
 const matches = ({ payload }: TraceSpan, subset: Row): boolean => !findValueMismatch(subset, payload.arguments);
 
@@ -103,7 +103,7 @@ export function withoutFailure({ name: tool, args_subset: subset, absent }: Tool
     const calls = select(spans, { tool }).filter((call) => !subset || mayMatch(call, subset));
     const kinds = calls.map((call) => readOutcome(call).kind);
     const sound = calls.filter((_, index) => kinds[index] !== 'failed' && kinds[index] !== 'unclear');
-    const failures = findUnreadSpans(spans, tool).filter((span) => readOutcome(span).kind === 'failed');
+    const failures = findUnreadFailures(spans, tool);
     if (sound.length > 0 && failures.length > 0 && !kinds.includes('succeeded'))
       return doubtUnreadFailure(failures, tool);
     // With no call at all, the count has the last word.

@@ -2,6 +2,7 @@ import type { TraceSpan } from '@hotato/core';
 import { type Check, decided, inconclusive, type Observation, type Source } from '../../assertions/check.js';
 import { answeredBefore } from '../../queries/answer-order.js';
 import { citing, type Spans, select, spanCheck, unordered } from '../../queries/spans.js';
+import { doubtAbsence } from '../../queries/unread-spans.js';
 import { readOutcome } from '../../tool-results/index.js';
 
 export function neverBefore(tool: string, until: string, source: Source): Check {
@@ -9,7 +10,7 @@ export function neverBefore(tool: string, until: string, source: Source): Check 
   return spanCheck(`${tool} is not called until ${until} has answered`, (spans) => {
     const [calls, guards] = [select(spans, { tool }), select(spans, { tool: until })];
     const [first] = calls;
-    if (!first) return decided(true, `${tool} was never called.`);
+    if (!first) return doubtAbsence(spans, tool) ?? decided(true, `${tool} was never called.`);
     if (guards.length === 0) return decided(false, `${tool} was called, and ${until} never was.`, citing([first]));
     const found = judgeFirstCall(first, guards, until);
     return found.status === 'PASS' ? (unordered(calls) ?? found) : found;

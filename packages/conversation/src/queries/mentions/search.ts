@@ -1,6 +1,13 @@
 import type { Call } from '@hotato/core';
 import { inconclusive, type Observation } from '../../assertions/check.js';
-import { createPhraseFinder, type Match, type Pattern, rewriteNumbers, type WordRange } from '../../text/index.js';
+import {
+  createPhraseFinder,
+  type Match,
+  type Pattern,
+  readStance,
+  rewriteNumbers,
+  type WordRange,
+} from '../../text/index.js';
 import { type Mention, mentionAt, type Part, type Utterance } from '../speech.js';
 import { confirm } from './confirm.js';
 import { cut, isRecognised, listWords, punctuate, toMatch, toRange } from './lines.js';
@@ -77,6 +84,18 @@ export function* search(
     });
   }
   for (const goOn of later) yield* goOn();
+  if (sought.maybe) yield* findReworded(readings, sought.maybe, matches);
+}
+
+/** Words that the main pattern `known` has matched are judged by that alone, and those that are denied do not count. */
+function findReworded(readings: readonly Utterance[], maybe: Pattern, known: readonly Match[][] = []): Occurrence[] {
+  return maybe.searchAll(readings.map(({ text }) => text)).flatMap((matches, index) => {
+    const reading = readings[index] as Utterance;
+    return matches
+      .filter(({ start, end }) => !known[index]?.some((other) => other.start < end && start < other.end))
+      .filter((match) => readStance(reading.text, match) !== 'withheld')
+      .map((match) => occurAt(reading, match, 'reworded'));
+  });
 }
 
 /** Where a pattern matches once the numbers are in digits. */

@@ -2,7 +2,8 @@ import type { Mention } from '../speech.js';
 import { describePlace } from '../speech.js';
 
 /** Why it cannot be told whether something is said in a place. */
-export type Uncertainty = 'ambiguous' | 'unsure' | 'close' | 'unclear' | 'lost' | 'blank';
+export type Uncertainty =
+  'ambiguous' | 'unsure' | 'close' | 'unclear' | 'lost' | 'blank' | 'split' | 'reworded' | 'masked';
 
 const LISTEN = "Listen to it, or supply the agent's own text as the call's transcript.";
 
@@ -14,6 +15,12 @@ const SENTENCES: Readonly<Record<Uncertainty, (place: string) => string>> = {
   unclear: (place) => `It was not recognised, but ${place} was not recognised surely enough to rule it out. ${LISTEN}`,
   lost: (place) => `It was not recognised, but ${place} was recognised too poorly to rule it out. ${LISTEN}`,
   blank: (place) => `Some speech in ${place} gave no words, and it may be said there. ${LISTEN}`,
+  split: (place) =>
+    `It runs on into ${place}, and a count goes by whole segments. Join the two segments in the transcript.`,
+  reworded: (place) =>
+    `It may be said in other words in ${place}. Read that turn, and add its wording to the pattern or take it out of "maybe".`,
+  masked: (place) =>
+    `Some words of ${place} were masked before hotato read them. Supply a transcript that was not redacted.`,
 };
 
 export const describeUncertainty = (uncertainty: Uncertainty, mention: Mention): string =>

@@ -3,7 +3,14 @@ export { clock } from './clock.js';
 export { addToGroup, fingerprint, groupBy } from './data.js';
 export { HotatoError } from './errors.js';
 export { confineTo, scratchFolder, unconfined } from './files/boundary.js';
-export { type DataPath, type Document, isRecord, refuseDeepNesting, refuseTooManyValues } from './files/document.js';
+export {
+  type DataPath,
+  type Document,
+  isRecord,
+  readDottedPath,
+  refuseDeepNesting,
+  refuseTooManyValues,
+} from './files/document.js';
 export { exists, withFile } from './files/file-errors.js';
 export { parseExactJson, parseJson, parseJsonOrLines, readEditedJson, readJson } from './files/json.js';
 export { filledLines, lineAt, type TextLine } from './files/lines.js';
@@ -21,6 +28,7 @@ export {
   checkOptions,
   checkValue,
   FUNCTION,
+  LANGUAGE_TAG,
   numberBetween,
   OBJECT,
   type OptionRule,

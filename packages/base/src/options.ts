@@ -79,3 +79,8 @@ export function checkOptions<T extends object>(owner: string, options: T, rules:
 /** Undefined for all that `Number` would also take, such as "", "0x10" and "1e3". */
 export const parseDecimal = (text: string): number | undefined =>
   /^-?(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : undefined;
+
+export const LANGUAGE_TAG: OptionRule = {
+  accepts: (value) => typeof value === 'string' && /^[a-z]{2,3}(-[a-z\d]{1,8}){0,3}$/i.test(value),
+  wanted: 'a language tag, such as "de" or "pt-BR"',
+};

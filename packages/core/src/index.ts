@@ -1,7 +1,7 @@
 export { type Advice, adviseInFunnel, adviseOn, FUNNEL, isFunnel, isProblem, type Problem } from './advice/advice.js';
 export { type Knob, listSettings, STACKS, type Stack, toStack } from './advice/knobs.js';
 export { OTHER_SETTINGS } from './advice/other-settings.js';
-export { overrideSettings, readSetting } from './advice/overrides.js';
+export { overrideSettings } from './advice/overrides.js';
 export type { Adjustment, Setting, SettingUnit, SettingValue } from './advice/setting.js';
 export { findSteps, type Steps } from './advice/steps.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';

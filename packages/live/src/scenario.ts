@@ -1,4 +1,4 @@
-import { reportProgress } from '@hotato/base';
+import { LANGUAGE_TAG, reportProgress } from '@hotato/base';
 import {
   type callsFor,
   changeScenario,
@@ -55,10 +55,10 @@ const clamp = (value: number, { least, most }: { least: number; most: number }):
 const allowFor = (turns: number): number => clamp(TIMEOUT_SEC.eachTurn * (turns + 1), TIMEOUT_SEC);
 
 /** A scenario's `locale` is free text, and may be no language. */
-const toLanguage = (locale: unknown): string | undefined =>
-  typeof locale === 'string' && /^[a-z]{2,3}([-_][a-z\d]{1,8}){0,3}$/i.test(locale)
-    ? locale.replaceAll('_', '-')
-    : undefined;
+function toLanguage(locale: unknown): string | undefined {
+  const tag = typeof locale === 'string' ? locale.replaceAll('_', '-') : undefined;
+  return LANGUAGE_TAG.accepts(tag) ? tag : undefined;
+}
 
 /** The language in which a variation is spoken, if anything names one. */
 export const findLanguage = (

@@ -38,3 +38,13 @@ export function refuseDeepNesting(value: unknown, name: string, depth = 0): void
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** What a value holds at a path such as `order.lines.0.sku`. What an object only inherits is not there. */
+export const readDottedPath = (value: unknown, path: string): unknown =>
+  path
+    .split('.')
+    .reduce(
+      (node, key) =>
+        typeof node === 'object' && node !== null && Object.hasOwn(node, key) ? Reflect.get(node, key) : undefined,
+      value,
+    );

@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/base';
+import { readDottedPath } from '@hotato/base';
 import { sha256 } from '@hotato/core';
 import type { ContractFile } from '@hotato/schema';
 import { toPythonJson } from './python-json.js';
@@ -30,9 +30,9 @@ export const SEALED_FIELDS: readonly string[] = [
 const STORED_AS: Readonly<Record<string, string>> = { contract_schema: 'schema', 'identity.created_by': 'created_by' };
 
 export function computeDigest(file: ContractFile): string {
-  const valueAt = (path: string): unknown =>
-    path.split('.').reduce<unknown>((parent, key) => (isRecord(parent) ? parent[key] : undefined), file) ?? null;
-  const fields = Object.fromEntries(SEALED_FIELDS.map((name) => [name, valueAt(STORED_AS[name] ?? name)]));
+  const fields = Object.fromEntries(
+    SEALED_FIELDS.map((name) => [name, readDottedPath(file, STORED_AS[name] ?? name) ?? null]),
+  );
   // A reader of v1 may not look at the schema. It does check the seal, and so fails a v2 and never misjudges it.
   const prefix = file.schema === 'hotato.contract.v2' ? file.schema : '';
   return sha256(prefix + toPythonJson(fields));

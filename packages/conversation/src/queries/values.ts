@@ -1,5 +1,4 @@
-import { isRecord } from '@hotato/base';
-import type { Row } from '@hotato/core';
+import { isRecord, readDottedPath } from '@hotato/base';
 import { hiddenDifference, show } from '../assertions/wording.js';
 
 /** The first place at which a value departs from what was expected of it. */
@@ -17,13 +16,9 @@ const identical: Equality = (expected, actual) => expected === actual;
 export const alikeAsText: Equality = (expected, actual) =>
   typeof actual !== 'object' ? String(expected) === String(actual) : expected === actual;
 
-const own = (value: unknown, key: string): unknown =>
-  typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? (value as Row)[key] : undefined;
-
 /** A key may itself hold dots, and is then preferred to the path. */
 export function valueAt(value: unknown, dottedPath: string): unknown {
-  const direct = own(value, dottedPath);
-  return direct === undefined ? dottedPath.split('.').reduce(own, value) : direct;
+  return isRecord(value) && Object.hasOwn(value, dottedPath) ? value[dottedPath] : readDottedPath(value, dottedPath);
 }
 
 /** Objects may have more keys than expected, at every depth. Lists have the same length and order. */

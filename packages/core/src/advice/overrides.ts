@@ -3,10 +3,6 @@ import type { SettingValue } from './setting.js';
 
 type Config = Readonly<Record<string, unknown>>;
 
-/** What a config holds at a setting's dotted path. */
-export const readSetting = (config: unknown, path: string): unknown =>
-  path.split('.').reduce((node, key) => (isRecord(node) && Object.hasOwn(node, key) ? node[key] : undefined), config);
-
 /**
  * The top-level keys of `config` that change when each dotted path is given its value. Each is whole, since a vendor may
  * replace a nested object and not merge it.

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { HotatoError, isRecord } from '@hotato/base';
-import { overrideSettings, readSetting } from '@hotato/core';
+import { HotatoError, isRecord, readDottedPath } from '@hotato/base';
+import { overrideSettings } from '@hotato/core';
 import { type AgentConfig, createCopy, type GivenAccess, readAgent, resolveAccess } from '@hotato/platforms';
 import { findSetting, toValues } from '../patch/check.js';
 import type { CloneOrder } from './order.js';
@@ -33,7 +33,7 @@ function findMoved(
 ): string | undefined {
   const setting = changes.find(
     ({ field, from }) =>
-      from !== null && from !== (readSetting(original, field) ?? findSetting(patch.stack, field)?.default),
+      from !== null && from !== (readDottedPath(original, field) ?? findSetting(patch.stack, field)?.default),
   );
   // A whole plan that lacks a new key would drop it, when it is later sent to the original.
   const agrees = patch.artifact?.whole_plans ? isDeepStrictEqual : isPartOf;

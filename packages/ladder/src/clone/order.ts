@@ -1,5 +1,5 @@
-import { HotatoError } from '@hotato/base';
-import { overrideSettings, readSetting } from '@hotato/core';
+import { HotatoError, readDottedPath } from '@hotato/base';
+import { overrideSettings } from '@hotato/core';
 import { type AgentApi, type CopyApi, checkAgentId, VENDORS, type Vendor } from '@hotato/platforms';
 import type { ChangeJson, PatchFile } from '@hotato/schema';
 import { isHosted, isInSource, nameAgentFlag } from '../inspect/inspection.js';
@@ -40,7 +40,7 @@ export function toCloneOrder(patch: PatchFile, path: string): CloneOrder {
   const mergePatch = written ?? changed;
   const isFaithful =
     Object.keys(mergePatch).every((key) => Object.hasOwn(changed, key)) &&
-    changes.every(({ field, to }) => readSetting(mergePatch, field) === to);
+    changes.every(({ field, to }) => readDottedPath(mergePatch, field) === to);
   if (!isFaithful) throw refuse('merge_patch does not match the changes. Edit the plan, and run "hotato patch" again.');
   const sourceId = checkAgentId(id, `The ${api.noun} that ${path} names`);
   return { patch, path, vendor, api: { ...api, copy: api.copy }, sourceId, changes, mergePatch };

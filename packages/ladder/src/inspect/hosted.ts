@@ -1,4 +1,5 @@
-import { readSetting, type SettingValue } from '@hotato/core';
+import { readDottedPath } from '@hotato/base';
+import type { SettingValue } from '@hotato/core';
 import { type AgentApi, type GivenAccess, readAgent, resolveAccess, VENDORS } from '@hotato/platforms';
 import { PROFILES } from '../stacks/index.js';
 import { describeMisfit, type HostedStack, type Inspection, listKnownSettings, type Reading } from './inspection.js';
@@ -11,7 +12,7 @@ export async function inspectHosted(stack: HostedStack, id: string, given: Given
   const api = vendor.agents as AgentApi;
   const config = await readAgent(resolveAccess(vendor, given), api, id);
   const read = (path: string, describe: (value: unknown) => string | undefined): [string, Reading] => {
-    const value = readSetting(config, path) ?? undefined;
+    const value = readDottedPath(config, path) ?? undefined;
     if (value === undefined) return [path, { name: path, state: 'unset' }];
     const why = describe(value);
     return [

@@ -1,4 +1,4 @@
-import { BOOLEAN, checkOptions, HotatoError, isRecord, type OptionRule, oneOf } from '@hotato/base';
+import { BOOLEAN, checkOptions, HotatoError, isRecord, LANGUAGE_TAG, type OptionRule, oneOf } from '@hotato/base';
 import { TIMEOUT } from '@hotato/base/http';
 import { BUILT_IN_VOICES, builtInVoice } from '../built-in.js';
 import type { Recogniser, Voice } from '../engine.js';
@@ -13,10 +13,7 @@ const isEngine = (value: unknown): boolean => typeof value === 'function' || isR
 const VOICE_NAMES = oneOf([...BUILT_IN_VOICES, ESPEAK]);
 
 const RULES: Record<keyof SpeechOptions, OptionRule> = {
-  language: {
-    accepts: (value) => typeof value === 'string' && /^[a-z]{2,3}(-[a-z\d]{1,8}){0,3}$/i.test(value),
-    wanted: 'a language tag, such as "de" or "pt-BR"',
-  },
+  language: LANGUAGE_TAG,
   voice: {
     ...VOICE_NAMES,
     accepts: (value) => VOICE_NAMES.accepts(value) || isEngine(value),

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, readDottedPath } from '@hotato/base';
 import { asRecord, type Message } from '../plain-data.js';
 
 /** A request that comes before a call, such as that for the address of its socket. */
@@ -18,12 +18,9 @@ export const placedNoCall = (vendor: string, why: string): HotatoError =>
 
 export const inBrackets = (said: string): string => said && ` (${said})`;
 
-const readField = (reply: Message, field: string): unknown =>
-  field.split('.').reduce((value: unknown, key) => asRecord(value)[key], reply);
-
 export async function askForSocket(request: VendorRequest, signal: AbortSignal): Promise<string> {
   const reply = await askVendor(request, signal, (url) => /^wss?:[^#]*$/.test(url) && URL.canParse(url));
-  return readField(reply, request.field) as string;
+  return readDottedPath(reply, request.field) as string;
 }
 
 export async function askVendor(
@@ -37,7 +34,7 @@ export async function askVendor(
     Promise.reject(placedNoCall(vendor, `${endpoint.origin} cannot be reached. Check the network.`)),
   );
   const reply = asRecord(await response.json().catch(() => null));
-  const value = readField(reply, field);
+  const value = readDottedPath(reply, field);
   const { ok, status } = response;
   if (ok && typeof value === 'string' && accepts(value)) return reply;
   if (ok) throw placedNoCall(vendor, `its reply has no ${field}. Check "baseUrl".`);

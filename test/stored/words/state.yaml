@@ -1,0 +1,3 @@
+orders:
+  before: [{ id: A-1, status: delivered }]
+  after: [{ id: A-1, status: refunded }]

@@ -10,7 +10,7 @@ export { type Recurring, readTrend, type Trend, type TrendOptions } from '../tre
 export { checkBaseline } from './baseline.js';
 export { type Comparison, compare } from './compare.js';
 export type { Drift } from './drift.js';
-export { compareAudio } from './likeness.js';
+export { hasSameSpeech } from './likeness.js';
 export {
   asks,
   CHANGES,

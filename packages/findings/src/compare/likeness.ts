@@ -11,80 +11,79 @@ import {
 } from '@hotato/core';
 import { findResult } from '../clues.js';
 import type { Finding } from '../finding.js';
+import { type Block, cutIntoBlocks, differOnlyByRounding, findDelay, measureAgreement, SAMPLE_RATE } from './blocks.js';
 
-/**
- * `same` is one recording, perhaps in another format or at another rate. `alike` has the same speech at the same
- * instants, at another level or over other noise: an edited copy, or a new call to an agent that never varies.
- */
-export type Likeness = 'same' | 'alike' | 'different';
-
-/** Every codec and rate keeps the band below half of this. */
-const SAMPLE_RATE = 4000;
-const BLOCK = SAMPLE_RATE / 50;
 /** A codec may pad the end, and move the edges of speech by a frame or two. */
 const SLACK_SEC = 0.15;
 const SLACK_SHARE = 0.05;
-/** What G.711 or a change of rate adds to a block: a share of its power, and the power of the smallest step. */
-const ROUNDING = { share: 0.005, power: (8 / 32768) ** 2 };
-/** An "s" lies above the band, and its rounding within it. So a block may also differ by a share of the speech beside it. */
-const HISS = { share: 1e-4, blocks: 10 };
-/** A block within 20 dB of the loudest is speech. It agrees above this correlation, and a codec may spoil a few. */
-const SPEECH = { belowPeak: 0.01, correlation: 0.7, share: 0.95 };
+/** A codec may spoil a few blocks. */
+const MIN_AGREEMENT = 0.95;
+/** One block in so many is kept. Two calls that agree in less than this share of those are not read in full. */
+const SPOT_CHECK = { every: 8, minAgreement: 0.5 };
+const MAX_KEPT_SEC = 30;
 
-/** The mean powers of a stretch of two signals, and the mean of their product. */
-interface Block {
-  readonly one: number;
-  readonly other: number;
-  readonly product: number;
+type Scored = Result & { readonly audio: NonNullable<Result['audio']>; readonly timeline: Timeline };
+
+/** What is kept of a call. Each is held against every other, so most pairs must be told apart without reading a file. */
+interface Reading {
+  readonly isWav: boolean;
+  /** Some of the blocks of each channel. */
+  readonly spots: readonly (readonly Block[])[];
+  /** All of a short call, where a codec's delay keeps the spots from lining up. */
+  whole?: Excerpt;
+  /** By the earlier call. Several rules ask about the same two. */
+  readonly isSameAs: Map<Result, boolean>;
 }
 
-/** Several rules ask about the same two calls, and each answer may cost the reading of both. */
-const known = new WeakMap<Result, Map<Result, Likeness>>();
+const readings = new WeakMap<Result, Reading>();
+
+/** Whether the two are one recording, perhaps in another format or at another rate. */
+export function isSameRecording(earlier: Finding, later: Finding): boolean {
+  const calls = findLookalikes(earlier, later);
+  if (!calls) return false;
+  const [one, other] = calls;
+  const [first, second] = [read(one), read(other)];
+  const areWav = first.isWav && second.isWav;
+  if (
+    areWav &&
+    !(measureGapSec(one, other) < 1 / SAMPLE_RATE && inEachChannel(first.spots, second.spots, differOnlyByRounding))
+  )
+    return false;
+  const isSame =
+    second.isSameAs.get(one) ??
+    (areWav ? inEachChannel(readBlocks(one), readBlocks(other), differOnlyByRounding) : isSameOnceAligned(one, other));
+  second.isSameAs.set(one, isSame);
+  return isSame;
+}
+
+/**
+ * Whether two recordings have the same speech at the same instants, at another level or over other noise. The later is then
+ * an edited copy, or a new call to an agent that never varies.
+ */
+export function hasSameSpeech(earlier: Finding, later: Finding): boolean {
+  const calls = findLookalikes(earlier, later);
+  if (!calls?.every((call) => read(call).isWav)) return false;
+  const [one, other] = calls;
+  return (
+    inEachChannel(read(one).spots, read(other).spots, agreesIn(SPOT_CHECK.minAgreement)) &&
+    inEachChannel(readBlocks(one), readBlocks(other), agreesIn(MIN_AGREEMENT)) &&
+    !isSameRecording(earlier, later)
+  );
+}
 
 /** Only audio that was scored in this process can be compared, and a call that was just placed is no copy. */
-export function compareAudio(earlier: Finding, later: Finding): Likeness {
+function findLookalikes(earlier: Finding, later: Finding): [Scored, Scored] | undefined {
   const [one, other] = [findResult(earlier), findResult(later)];
-  if (later.evidence.kind === 'live' || !one?.audio || !other?.audio || !one.timeline || !other.timeline)
-    return 'different';
-  const durations = [one.timeline.durationSec, other.timeline.durationSec] as const;
-  const gapSec = Math.abs(durations[0] - durations[1]);
-  if (gapSec > SLACK_SEC || !haveSameTurns(one.timeline, other.timeline)) return 'different';
-  const answers = known.get(other) ?? new Map<Result, Likeness>();
-  const likeness = answers.get(one) ?? compareSamples([one.audio, other.audio], Math.min(...durations), gapSec);
-  known.set(other, answers.set(one, likeness));
-  return likeness;
+  if (later.evidence.kind === 'live' || !isScored(one) || !isScored(other)) return undefined;
+  return measureGapSec(one, other) <= SLACK_SEC && haveSameTurns(one.timeline, other.timeline)
+    ? [one, other]
+    : undefined;
 }
 
-function compareSamples(sources: readonly NonNullable<Result['audio']>[], sharedSec: number, gapSec: number): Likeness {
-  const whole = [{ start: 0, end: sharedSec }];
-  const [first, second] = sources.flatMap((audio) => readExcerpts(audio, whole, SAMPLE_RATE)) as [Excerpt, Excerpt];
-  const channels = ROLES.map((role) => cutIntoBlocks(first[role], second[role]));
-  if (gapSec < 1 / SAMPLE_RATE && channels.every((blocks) => blocks.every(differsByRounding))) return 'same';
-  if (sources.every(({ sides }) => withBytes(sides.agent.input, formatOf) === 'wav'))
-    return channels.every(hasSameSpeech) ? 'alike' : 'different';
-  // A lossy codec makes up noise of its own, and may delay the audio, so there the speech must decide.
-  const delay = findDelay(first.agent, second.agent);
-  const [skipFirst, skipSecond] = [Math.max(0, -delay), Math.max(0, delay)];
-  const aligned = ROLES.map((role) =>
-    cutIntoBlocks(first[role].subarray(skipFirst), second[role].subarray(skipSecond)),
-  );
-  return aligned.every(hasSameSpeech) ? 'same' : 'different';
-}
+const isScored = (result: Result | undefined): result is Scored => Boolean(result?.audio && result.timeline);
 
-/** By how many samples `second` comes after `first`, judged by the second around the loudest sample. */
-function findDelay(first: Float32Array, second: Float32Array): number {
-  const loudest = first.reduce(
-    (best, sample, at) => (Math.abs(sample) > Math.abs(first[best] as number) ? at : best),
-    0,
-  );
-  const start = Math.max(0, loudest - SAMPLE_RATE / 2);
-  const stretch = first.subarray(start, start + SAMPLE_RATE);
-  const reach = SLACK_SEC * SAMPLE_RATE;
-  const products = Array.from({ length: 2 * reach + 1 }, (_, step) =>
-    stretch.reduce((sum, sample, at) => sum + sample * (second[start + at + step - reach] ?? 0), 0),
-  );
-  return products.indexOf(Math.max(...products)) - reach;
-}
+const measureGapSec = (one: Scored, other: Scored): number =>
+  Math.abs(one.timeline.durationSec - other.timeline.durationSec);
 
 /** Spares most pairs the reading of their audio. */
 const haveSameTurns = (one: Timeline, other: Timeline): boolean =>
@@ -94,29 +93,48 @@ const haveSameTurns = (one: Timeline, other: Timeline): boolean =>
     return longest - shared <= SLACK_SEC + SLACK_SHARE * longest;
   });
 
-/** Without the first and the last, in which a change of rate rings. */
-function cutIntoBlocks(first: Float32Array, second: Float32Array): Block[] {
-  const count = Math.floor(Math.min(first.length, second.length) / BLOCK) - 2;
-  return Array.from({ length: count }, (_, index) => {
-    const block = { one: 0, other: 0, product: 0 };
-    for (let at = (index + 1) * BLOCK; at < (index + 2) * BLOCK; at++) {
-      const [a, b] = [first[at] as number, second[at] as number];
-      block.one += (a * a) / BLOCK;
-      block.other += (b * b) / BLOCK;
-      block.product += (a * b) / BLOCK;
-    }
-    return block;
-  });
+type BlockTest = (first: readonly Block[], second: readonly Block[]) => boolean;
+
+const agreesIn =
+  (share: number): BlockTest =>
+  (first, second) =>
+    measureAgreement(first, second) >= share;
+
+const inEachChannel = (first: Reading['spots'], second: Reading['spots'], isAlike: BlockTest): boolean =>
+  first.every((blocks, channel) => isAlike(blocks, second[channel] ?? []));
+
+/** A lossy codec makes up noise of its own, and may delay the audio, so there the speech must decide. */
+function isSameOnceAligned(one: Scored, other: Scored): boolean {
+  const [first, second] = [one, other].map((call) => {
+    const whole = read(call).whole ?? readWhole(call);
+    if (call.timeline.durationSec <= MAX_KEPT_SEC) read(call).whole = whole;
+    return whole;
+  }) as [Excerpt, Excerpt];
+  const delay = findDelay(first.agent, second.agent, SLACK_SEC * SAMPLE_RATE);
+  const cut = (excerpt: Excerpt, skipped: number): Block[][] =>
+    ROLES.map((role) => cutIntoBlocks(excerpt[role].subarray(Math.max(0, skipped))));
+  return inEachChannel(cut(first, -delay), cut(second, delay), agreesIn(MIN_AGREEMENT));
 }
 
-function differsByRounding({ one, other, product }: Block, at: number, blocks: readonly Block[]): boolean {
-  const nearby = Math.max(...blocks.slice(Math.max(0, at - HISS.blocks), at + HISS.blocks).map((block) => block.one));
-  return one + other - 2 * product <= ROUNDING.share * Math.max(one, other) + HISS.share * nearby + ROUNDING.power;
+const readWhole = ({ audio, timeline }: Scored): Excerpt =>
+  readExcerpts(audio, [{ start: 0, end: timeline.durationSec }], SAMPLE_RATE)[0] as Excerpt;
+
+function readBlocks(call: Scored): Block[][] {
+  const whole = readWhole(call);
+  return ROLES.map((role) => cutIntoBlocks(whole[role]));
 }
 
-function hasSameSpeech(blocks: readonly Block[]): boolean {
-  const peak = blocks.reduce((most, { one, other }) => Math.max(most, one, other), 0);
-  const speech = blocks.filter(({ one, other }) => Math.max(one, other) > SPEECH.belowPeak * peak);
-  const agreeing = speech.filter(({ one, other, product }) => product > SPEECH.correlation * Math.sqrt(one * other));
-  return agreeing.length >= SPEECH.share * speech.length;
+function read(call: Scored): Reading {
+  const known = readings.get(call);
+  if (known) return known;
+  const isWav = withBytes(call.audio.sides.agent.input, formatOf) === 'wav';
+  // The samples are copied, since a view would keep the whole call in memory.
+  const spots = (isWav ? readBlocks(call) : []).map((blocks) =>
+    blocks
+      .filter((_, at) => at % SPOT_CHECK.every === 0)
+      .map((block) => ({ ...block, samples: block.samples.slice() })),
+  );
+  const reading = { isWav, spots, isSameAs: new Map() };
+  readings.set(call, reading);
+  return reading;
 }

@@ -1,6 +1,6 @@
 import { gatherClues } from '../clues.js';
 import type { Finding } from '../finding.js';
-import { compareAudio } from './likeness.js';
+import { isSameRecording } from './likeness.js';
 import type { Pair } from './pair.js';
 
 /** A later check that rests on no new call, and so says nothing about the change. */
@@ -27,17 +27,16 @@ function identifyMoment(finding: Finding): string | undefined {
 /** No hash shows that the later side is the earlier one in another format. */
 export function noticeCopy(pair: Pair): Pair {
   const { before, after, isSame, doubt } = pair;
-  return before && after && !isSame && !doubt && compareAudio(before, after) === 'same'
-    ? { ...pair, isSame: true }
-    : pair;
+  return before && after && !isSame && !doubt && isSameRecording(before, after) ? { ...pair, isSame: true } : pair;
 }
 
 /** Each later check is held against every other, since a copy may have been given another name or format. */
 export function findRepeats(pairs: readonly Pair[]): Map<Pair, Repeat> {
   const earlier = new Map(pairs.flatMap(({ before }) => (before ? [[identifyCall(before), before]] : [])));
   earlier.delete(undefined);
+  const originals = [...earlier.values()];
   const findOriginal = (later: Finding): Finding | undefined =>
-    earlier.get(identifyCall(later)) ?? [...earlier.values()].find((each) => compareAudio(each, later) === 'same');
+    earlier.get(identifyCall(later)) ?? originals.find((each) => isSameRecording(each, later));
   const moments = new Map<string | undefined, Finding>();
   const repeats = new Map<Pair, Repeat>();
   for (const pair of pairs) {

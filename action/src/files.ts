@@ -29,7 +29,12 @@ export function sharedFile(files: readonly string[], others: readonly string[]):
 function expand(pattern: string, ignore: string[]): string[] {
   const stats = statSync(pattern, { throwIfNoEntry: false });
   if (stats?.isFile()) return [pattern];
-  if (stats) return globSync('**/*.json', { cwd: pattern, dot: true, absolute: true, ignore });
+  if (stats) {
+    const files = globSync('**/*.json', { cwd: pattern, dot: true, absolute: true, ignore });
+    // An exclusion may start from the workspace too, as the other lines do.
+    const excluded = new Set(globSync(ignore, { dot: true, absolute: true }));
+    return files.filter((file) => !excluded.has(file));
+  }
   return globSync(pattern, { dot: true, expandDirectories: false, ignore: [...ignore, '**/node_modules/**'] });
 }
 

@@ -73,6 +73,7 @@ function nameAgent(finding: Finding): Finding {
 
 function readRules(): Rules {
   refuseEmpty('tolerances', 'no slowdown would fail this step');
+  refuseEmpty('min-evidence', 'any evidence would pass');
   const tolerances = readInput('tolerances');
   const isWrittenOut = tolerances?.includes(':') && !existsSync(tolerances);
   return {

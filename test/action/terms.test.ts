@@ -192,6 +192,20 @@ test('an agent-url that is given but empty is an error, and "none" is no agent',
   expect((await runAction(folder, { inputs: { 'agent-url': 'none' } })).outputs.status).toBe('pass');
 });
 
+test('a min-evidence that is given but empty does not let any evidence pass', async () => {
+  const folder = folderWith();
+  pin(0.3)(folder);
+  const { outputs, summary } = await runAction(folder, { inputs: { 'min-evidence': '' } });
+  expect(outputs.status).toBe('error');
+  expect(summary).toContain('"min-evidence" is given but empty');
+});
+
+test('a file is left out of a folder of results by its path from the workspace', async () => {
+  const folder = folderWith({ 'out/a.json': resultsFile([{}]), 'out/coverage.json': {} });
+  const { outputs } = await runAction(folder, { inputs: { results: 'out\n!out/coverage.json' } });
+  expect(outputs).toMatchObject({ status: 'pass', passed: '1' });
+});
+
 test('evidence that is given but empty does not leave a test to its mock', async () => {
   const { outputs, summary } = await runAction(example('conversation'), {
     inputs: { test: 'refund.test.yaml', transcript: '' },

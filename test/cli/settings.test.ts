@@ -242,7 +242,7 @@ describe('patch', () => {
         It may then stop for "mhm".
 
       Saved hotato-fixplan.json. Nothing else was changed.
-      Next: hotato patch hotato-fixplan.json
+      Next: hotato patch hotato-fixplan.json --out patch.json
       [exit 0]"
     `);
     expect(screen(await run(PATCH))).toMatchInlineSnapshot(`

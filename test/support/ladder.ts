@@ -72,4 +72,10 @@ export const pythonEvent = (id, yields, verdict, more = {}) => ({
   ...more,
 });
 
-export const pythonRun = (...events) => ({ tool: 'hotato', mode: 'suite', stack: 'vapi', events, exit_code: 1 });
+export const pythonRun = (...events) => ({
+  tool: 'hotato',
+  mode: 'suite',
+  stack: 'vapi',
+  events,
+  exit_code: Number(events.some(({ verdict }) => !verdict.passed)),
+});

@@ -67,6 +67,7 @@ export {
   type Spread,
   spreadOf,
   sum,
+  toReliability,
   wilson,
 } from './statistics.js';
 export { type ExitCode, type ExitPolicy, exitCodeFor, type Status, type Tally, tally } from './status.js';

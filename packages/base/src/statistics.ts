@@ -92,9 +92,10 @@ export interface Reliability {
 }
 
 export function reliabilityOf(passed: readonly boolean[]): Reliability | null {
-  const runs = passed.length;
-  if (runs === 0) return null;
-  const passes = passed.filter(Boolean).length;
+  return passed.length === 0 ? null : toReliability({ count: passed.filter(Boolean).length, total: passed.length });
+}
+
+export function toReliability({ count: passes, total: runs }: Proportion): Reliability {
   return {
     runs,
     passes,

@@ -24,6 +24,7 @@ export function runContractAssertions(
 ): AssertionRun {
   const block: Document = {
     value: document.value.assertions,
+    topName: '"assertions"',
     placeOf: (path) => document.placeOf(['assertions', ...path]),
   };
   const file = parseAssertionFile(block, folder);

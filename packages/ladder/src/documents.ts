@@ -26,7 +26,8 @@ type Kind = keyof typeof WRITERS;
 /** Undefined for any other JSON. */
 function nameKind(value: unknown): Kind | undefined {
   if (!isRecord(value)) return undefined;
-  if (value.kind === 'fix-plan' || String(value.schema).startsWith('hotato.fixplan.')) return 'plan';
+  if (value.kind === 'fix-plan' || (typeof value.schema === 'string' && value.schema.startsWith('hotato.fixplan.')))
+    return 'plan';
   return value.kind === 'patch' || value.kind === 'tune' || value.kind === 'apply' ? value.kind : undefined;
 }
 

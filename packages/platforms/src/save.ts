@@ -7,7 +7,7 @@ import type { CallRecord } from '@hotato/schema';
 import type { Client } from './client.js';
 import { downloadAudio } from './download.js';
 import { type AudioRules, EXTENSIONS, monoRefused, prepareAudio } from './prepare.js';
-import { toIsoTime } from './vendor.js';
+import { keepIfTime, toIsoTime } from './vendor.js';
 
 export interface SavedCall {
   readonly id: string;
@@ -56,12 +56,13 @@ export async function saveCall(client: Client, id: string, scratch: string, opti
     { vendor, callerChannel: details.callerChannel, transcript: timing },
     options,
   );
+  const startedAt = keepIfTime(details.startedAt);
   const record: CallRecord = {
     kind: 'hotato.call',
     version: 1,
     platform: vendor.name,
     id,
-    started_at: details.startedAt === undefined ? null : toIsoTime(details.startedAt),
+    started_at: startedAt === undefined ? null : toIsoTime(startedAt),
     original_order: order,
     transcript: transcript ? toTranscriptJson(transcript) : null,
     trace: trace ? toTraceLines(trace, { includeText: true }) : null,

@@ -84,6 +84,10 @@ export const bearer = (key: string): Record<string, string> => ({ authorization:
 
 export const toIsoTime = (seconds: number): string => new Date(Math.round(seconds * 1000)).toISOString();
 
+/** Undefined for a number that no date has. */
+export const keepIfTime = (seconds: number | undefined): number | undefined =>
+  seconds !== undefined && seconds >= 0 && seconds < Date.UTC(10_000, 0) / 1000 ? seconds : undefined;
+
 /** A reply without its list must not pass for an account with no calls. */
 export function readList(list: Entry): Entry[] {
   if (!list.isList) throw list.fault('is not a list of calls. Check --base-url, or update hotato');
@@ -92,7 +96,7 @@ export function readList(list: Entry): Entry[] {
 
 /** The calls of a page, given the keys under which each has its id and its start. */
 export const readCalls = (list: Entry, idKey: string, startKey: string, readTime = readStamp): Page['calls'] =>
-  readList(list).map((call) => ({ id: call.get(idKey).text(), startedAt: readTime(call.get(startKey)) }));
+  readList(list).map((call) => ({ id: call.get(idKey).text(), startedAt: keepIfTime(readTime(call.get(startKey))) }));
 
 /** The cursor of a list that is paged by position. */
 export function offsetAfter(cursor: string | undefined, count: number, total: Entry): string | undefined {

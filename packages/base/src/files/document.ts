@@ -5,6 +5,8 @@ export type DataPath = readonly (string | number)[];
 /** Parsed data that can say where each part of it was written. */
 export interface Document<T = unknown> {
   readonly value: T;
+  /** What messages call it, where it is only a part of its file. */
+  readonly topName?: string;
   /** For a file, `name:line`. */
   placeOf(path: DataPath): string;
 }

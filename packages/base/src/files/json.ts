@@ -102,6 +102,7 @@ function checkJson(text: string, name: string, { firstLine = 1, values = 0, chec
 function causeAt(text: string, offset: number): string {
   const next = text.charAt(offset);
   if (next === '') return 'it ends too soon. Check that the file is whole';
+  if (next === '`') return 'it has the marks of a Markdown code block. Remove the lines with ```';
   if (next === '/' || next === '#') return 'JSON has no comments. Remove this one';
   if (/['‘’“”]/.test(next)) return 'JSON needs straight double quotes. Replace these';
   if (next === '\u00a0') return 'there is a no-break space. Replace it with a plain one';

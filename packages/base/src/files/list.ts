@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { withFile } from './file-errors.js';
 
@@ -19,9 +19,13 @@ export const isFolder = (path: string): boolean => withFile('read', path, () => 
 export const leadsToFolder = (entry: Dirent, path: string): boolean =>
   entry.isSymbolicLink() ? existsSync(path) && statSync(path).isDirectory() : entry.isDirectory();
 
-/** The JSON and YAML files at any depth under a folder. */
-export const listDataFiles = (folder: string): string[] =>
-  listFolder(folder).flatMap((entry) => {
+/** The JSON and YAML files at any depth under a folder. Links are followed, and no folder is entered twice. */
+export function listDataFiles(folder: string, seen = new Set<string>()): string[] {
+  const real = withFile('read', folder, () => realpathSync(folder));
+  if (seen.has(real)) return [];
+  seen.add(real);
+  return listFolder(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
-    return entry.isDirectory() ? listDataFiles(path) : /\.(ya?ml|json)$/i.test(path) ? path : [];
+    return leadsToFolder(entry, path) ? listDataFiles(path, seen) : /\.(ya?ml|json)$/i.test(path) ? path : [];
   });
+}

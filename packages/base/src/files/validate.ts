@@ -33,7 +33,7 @@ export function validate<T>(document: Document, validator: Validator<T>): Docume
   const place = document.placeOf(key === undefined ? path : [...path, key]);
   throw new HotatoError(
     'invalid_file',
-    `${place}: ${explain(error, path.length > 0 ? clipped(renderPath(path)) : 'the top level')}`,
+    `${place}: ${explain(error, path.length > 0 ? clipped(renderPath(path)) : (document.topName ?? 'the top level'))}`,
   );
 }
 
@@ -49,7 +49,7 @@ function explain({ keyword, params, message, data, parentSchema }: SchemaError, 
     case 'required':
       return `${subject} needs "${params.missingProperty}". Add it.`;
     case 'enum':
-      return `${subject} cannot be ${clipped(JSON.stringify(data))}. ${suggest(clipped(String(data)), (params.allowedValues as unknown[]).map(String))}`;
+      return `${subject} cannot be ${clipped(JSON.stringify(data))}. ${suggest(clipped(typeof data === 'object' ? JSON.stringify(data) : String(data)), (params.allowedValues as unknown[]).map(String))}`;
     case 'const':
       return `${subject} must be ${JSON.stringify(params.allowedValue)}${data === String(params.allowedValue) ? ', without quotes' : ''}.`;
     case 'type':

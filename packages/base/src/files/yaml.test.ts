@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../../test/support/index.js';
-import { readData } from './yaml.js';
+import { parseJson } from './json.js';
+import { parseYaml, readData } from './yaml.js';
 
 const read = (name, text) => readData(join(folderWith({ [name]: text }), name)).value;
 
@@ -31,3 +32,7 @@ test.each([
   ['['.repeat(5000), /nested more than 100/],
   ['{a: '.repeat(101), /nested more than 100/],
 ])('case %# is refused with its cause', (text, cause) => expect(() => read('a.yaml', text)).toThrow(cause));
+
+test.each([parseYaml, parseJson])('text that was pasted with its code fence is told so (%#)', (parse) => {
+  expect(() => parse('```json\n{}\n```', 'a')).toThrow('it has the marks of a Markdown code block');
+});

@@ -41,6 +41,7 @@ export function parseYaml(written: string, name: string): Document {
 
   const hardSpace = text.search(/^[ -]*(?:\w[\w-]*:)?\u00a0/m);
   if (hardSpace >= 0) throw fault(hardSpace, 'there is a no-break space. Replace it with a plain one');
+  if (text.startsWith('```')) throw fault(0, 'it has the marks of a Markdown code block. Remove the lines with ```');
   refuseTooIntricate(text, name);
   const tree = parseTree(text, name);
   const [error] = [...tree.errors, ...tree.warnings];

@@ -46,7 +46,7 @@ function parseWrittenKey(text: string): Buffer | undefined {
   // Of several keys, Node would read the first alone.
   if (text.match(/-----BEGIN /g)?.length !== 1) return undefined;
   try {
-    const key = createPublicKey(text);
+    const key = createPublicKey(text.replace(/\r\n?/g, '\n'));
     return key.asymmetricKeyType === 'ed25519' ? toRawBytes(key) : undefined;
   } catch {
     return undefined;

@@ -28,7 +28,8 @@ export function parseTolerances({ value, placeOf }: Document): Tolerance[] {
   return Object.entries(value).map(([measure, given]) => {
     if (!Object.hasOwn(MEASURES, measure))
       throw fault([measure], `"${measure}" is no measure. ${suggest(measure, Object.keys(MEASURES))}`);
-    const [, digits = '', unit] = /^\+?([\d.]+)\s*(%|s)?$/.exec(String(given).trim()) ?? [];
+    const [, digits = '', unit] =
+      /^\+?([\d.]+)\s*(%|s)?$/.exec(typeof given === 'object' ? '' : String(given).trim()) ?? [];
     const [amount, isShare] = [parseDecimal(digits), unit === '%'];
     if (amount === undefined || (!isShare && amount > MAX_SECONDS))
       throw fault(

@@ -4,7 +4,7 @@ import { worstFirst } from '../order.js';
 import { restingOn } from '../tiers/grade.js';
 import { compare } from './compare.js';
 import { CHANGES, latestSide, type Pair } from './pair.js';
-import { findRepeats, noticeCopy } from './repeats.js';
+import { adviseOnRepeat, describeRepeat, findRepeats, noticeCopy } from './repeats.js';
 import { warnOfBlindSpots } from './trade.js';
 import { warnOfPairs } from './warnings.js';
 
@@ -25,11 +25,13 @@ const ALL_SAME =
 
 /** It passes only if every check is on both sides, has a verdict on both under the same terms, and passes after. */
 export function verifyChange(before: readonly Finding[], after: readonly Finding[]): Verified {
-  const pairs = compare(before, after)
+  const paired = compare(before, after)
     .filter((pair) => !isLoneIncidental(pair))
     .map(explainAbsence)
-    .map(noticeCopy)
-    .sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change) || worstFirst(latestSide(a), latestSide(b)));
+    .map(noticeCopy);
+  const pairs = doubtFixesByOldCalls(paired).sort(
+    (a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change) || worstFirst(latestSide(a), latestSide(b)),
+  );
   const isAllSame = pairs.some(({ isSame }) => isSame) && pairs.every(({ isSame }) => isSame !== false);
   const repeats = findRepeats(pairs);
   const judged = pairs.map((pair) => judgeChange(pair, repeats.has(pair)));
@@ -41,6 +43,16 @@ export function verifyChange(before: readonly Finding[], after: readonly Finding
     doubt: isAllSame ? ALL_SAME : undefined,
     warnings: isAllSame ? [] : [...warnOfPairs(pairs), ...warnOfBlindSpots(pairs)],
   };
+}
+
+/** A call that was made before the change cannot show that the change fixed anything. */
+function doubtFixesByOldCalls(pairs: readonly Pair[]): Pair[] {
+  const repeats = findRepeats(pairs);
+  return pairs.map((pair) => {
+    const repeat = repeats.get(pair);
+    if (pair.change !== 'fixed' || repeat?.side !== 'before') return pair;
+    return { ...pair, change: 'not_scorable', doubt: `${describeRepeat(repeat)} ${adviseOnRepeat(repeat)}` };
+  });
 }
 
 function isLoneIncidental(pair: Pair): boolean {

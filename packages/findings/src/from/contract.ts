@@ -75,7 +75,7 @@ function readTerms({ contract, isSigned, assertions: run }: Verification): Terms
     ...toAimTerms({ afterSec: file.policy.after_sec, turn: route?.turn, leadIn: fingerprintRoute(route) }),
     thresholds: withoutDefaults(contract.thresholds),
     assertions: written.map((each, index) => ({
-      id: String(each.id),
+      id: typeof each.id === 'object' ? '' : String(each.id),
       fingerprint: run?.results[index]?.fingerprint ?? fingerprintDemands(each),
     })),
     forgivesMissingEvidence: written.length > 0 ? block.inconclusive_policy === 'report' : undefined,

@@ -1,4 +1,4 @@
-import { HotatoError, isRecord, readJson } from '@hotato/base';
+import { groupBy, HotatoError, isRecord, readJson } from '@hotato/base';
 import { type Finding, named } from '../finding.js';
 import { readSavedRun } from './files.js';
 import { readResults } from './results.js';
@@ -19,12 +19,15 @@ export function readBase(path: string): SavedBase {
       'invalid_file',
       `${path} holds no verdicts to compare with. Save the base with --results FILE.`,
     );
-  return (current) => findings.map((finding) => adoptName(finding, current));
+  return (current) => adoptNames(findings, current);
 }
 
 /** A command's JSON keeps each check's id, but not its whole name. */
-function adoptName(finding: Finding, current: readonly Finding[]): Finding {
-  const { source, id } = finding.subject;
-  const [match, another] = current.filter(({ subject }) => subject.source === source && subject.id === id);
-  return match && !another ? named(match.subject, finding) : finding;
+function adoptNames(saved: readonly Finding[], current: readonly Finding[]): Finding[] {
+  const identify = ({ subject }: Finding): string => `${subject.source} ${subject.id}`;
+  const byId = groupBy(current, identify);
+  return saved.map((finding) => {
+    const [match, another] = byId.get(identify(finding)) ?? [];
+    return match && !another ? named(match.subject, finding) : finding;
+  });
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Document, HotatoError, isRecord, reliabilityOf, validate } from '@hotato/base';
+import { type Document, HotatoError, isRecord, tally, toReliability, validate } from '@hotato/base';
 import type { Expectation } from '@hotato/core';
 import { validateSavedRun } from '@hotato/findings/validators';
 import type { SavedContracts, SavedEnvelope, SavedJudgement, SavedTimes, SavedVerdict } from '@hotato/schema';
@@ -20,15 +20,31 @@ export function parseSavedRun(document: Document, path: string, options?: ReadOp
   if (value.tool === 'hotato' && value.ok === false)
     return [broken(path, 'This run stopped with an error, and checked nothing. Run it again.')];
   if (value.kind === 'contract-verify')
-    return fromContracts(validate(document, validateSavedRun).value as SavedContracts);
+    return heedExitCode(
+      fromContracts(validate(document, validateSavedRun).value as SavedContracts),
+      value.exit_code,
+      path,
+    );
   if (value.tool === 'hotato' && 'mode' in value && value.kind === undefined)
-    return fromEnvelope(validate(document, validateSavedRun).value as SavedEnvelope);
+    return heedExitCode(
+      fromEnvelope(validate(document, validateSavedRun).value as SavedEnvelope),
+      value.exit_code,
+      path,
+    );
   if (!('exit_code' in value)) return undefined;
   // It may hold a failure, so it cannot be passed over.
   throw new HotatoError(
     'invalid_file',
     `${path} is not the JSON of "hotato run" or "hotato contract verify". Save that run with --results, or move the file away.`,
   );
+}
+
+/** A run that did not pass must not pass when it is read back, whatever became of the check that failed. */
+function heedExitCode(findings: Finding[], exitCode: unknown, path: string): Finding[] {
+  if (!exitCode || tally(findings).status !== 'pass') return findings;
+  const text =
+    'Its exit_code says that the run did not pass, but every check in it passes. Run it again, and save it unedited.';
+  return [...findings, broken(path, text)];
 }
 
 function fromEnvelope({ mode, bundled, stack, events }: SavedEnvelope): Finding[] {
@@ -63,11 +79,14 @@ function fromContracts({ dir: root, results }: SavedContracts): Finding[] {
       ? unmet.map((each): Reason => ({ code: 'forgiven', text: `${each.id} (${each.kind}) is inconclusive.` }))
       : [];
     const code = objection || authenticity === 'tampered' ? 'untrusted' : unmet.length > 0 ? 'assertion' : undefined;
+    // Where its fields disagree, a pass is believed only if all of them say so.
+    const stated = result.status === undefined || result.status === 'pass' ? found.status : result.status;
+    const status = stated === 'pass' && code === 'untrusted' ? 'fail' : stated;
     const reasons = found.reasons.map((reason) => ({ ...reason, code: code ?? reason.code }));
     return named(
       { source: 'contract', name, id, title: id, file: posix.join(portable(dir), 'contract.json') },
       withSavedClues(
-        { ...found, status: result.status ?? found.status, reasons: [...reasons, ...forgiven] },
+        { ...found, status, reasons: [...reasons, ...forgiven] },
         { talkOverSec: measurement.talk_over_sec ?? undefined, ...toCamelCase(result.clues) },
       ),
     );
@@ -99,8 +118,6 @@ function fromJudged(judged: SavedJudgement & SavedVerdict, expect: Expectation, 
     reasons: reasons.map((text) => ({ code: 'unknown', text })),
     measurements: listMeasurements(moment, label),
     reliability:
-      takes && takes.n > 1
-        ? (reliabilityOf(Array.from({ length: takes.n }, (_, at) => at < takes.passes)) ?? undefined)
-        : undefined,
+      takes && takes.n > 1 ? toReliability({ count: Math.min(takes.passes, takes.n), total: takes.n }) : undefined,
   };
 }

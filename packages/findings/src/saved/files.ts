@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, isFolder, listFolder, readJson, withFile } from '@hotato/base';
+import { HotatoError, isFolder, leadsToFolder, listDataFiles, listFolder, readJson, withFile } from '@hotato/base';
 import { broken, type Finding } from '../finding.js';
 import { mergeFindings } from '../order.js';
 import { parseSavedRun } from './documents.js';
@@ -23,17 +23,17 @@ const readSaveTime = (path: string): number => withFile('read', path, () => stat
 /** A folder's JSON files and subfolders, with `run-9` before `run-10`. */
 export function listEntries(folder: string): string[] {
   return listFolder(folder)
-    .filter((entry) => entry.isDirectory() || isJson(entry.name))
+    .filter((entry) => leadsToFolder(entry, join(folder, entry.name)) || isJson(entry.name))
     .map(({ name }) => name)
     .sort(byName);
 }
 
-const filesAt = (path: string): string[] =>
-  isFolder(path) ? listEntries(path).flatMap((name) => filesAt(join(path, name))) : [path];
+const listRunFiles = (path: string): string[] =>
+  isFolder(path) ? listDataFiles(path).filter(isJson).sort(byName) : [path];
 
 /** One run: a file, or a folder of its shards. JSON of other kinds, such as a transcript, is passed over. */
 export function readSavedRun(path: string, options?: ReadOptions): SavedRun {
-  const files = filesAt(path);
+  const files = listRunFiles(path);
   if (!files.every(isJson))
     throw new HotatoError(
       'usage_error',

@@ -53,6 +53,8 @@ export function makePlan({ diagnosis, tune }: Grounds, { stack, agent, path }: P
       measured: { ...toEvidenceJson(failure) },
     })),
     next_commands:
-      hasChanges && changes.every(({ to }) => to !== null) ? [hotatoCommand(`patch ${shellPath(path)}`)] : [],
+      hasChanges && changes.every(({ to }) => to !== null)
+        ? [hotatoCommand(`patch ${shellPath(path)} --out patch.json`)]
+        : [],
   };
 }

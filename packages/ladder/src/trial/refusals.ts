@@ -1,9 +1,12 @@
+import { groupBy } from '@hotato/base';
+import type { Label } from '@hotato/core';
 import { type Finding, findResult } from '@hotato/findings';
 import {
   adviseOnRepeat,
   asks,
-  compareAudio,
+  compareTerms,
   describeRepeat,
+  hasSameSpeech,
   isDropped,
   latestSide,
   OPPOSITE,
@@ -46,6 +49,26 @@ export function refuseDropped(pairs: readonly Pair[], battery: readonly string[]
   return absent === undefined ? undefined : refuse(`${absent} is in --battery, and not on both sides.`);
 }
 
+/** The checks that both sides must have, by id. */
+export type Battery = readonly (readonly [id: string, label: Label | undefined])[];
+
+/** A check that has the battery's id, but another label or looser bounds, is not the battery's check. */
+export function refuseEasierThanBattery(pairs: readonly Pair[], battery: Battery): TrialRefusal | undefined {
+  const byId = groupBy(pairs.map(latestSide), ({ subject }) => subject.id);
+  for (const [id, label] of battery) {
+    const easings = byId
+      .get(id)
+      ?.map(({ terms }) => compareTerms({ label }, terms).find(({ kind }) => kind !== 'tightened'));
+    if (easings?.[0] && easings.every(Boolean))
+      return {
+        kind: 'dropped_fixture',
+        reason: `${id} is not judged as --battery asks. ${easings[0].text}`,
+        nextStep: "Score both sides with the battery's labels.",
+      };
+  }
+  return undefined;
+}
+
 /** An agent that stops for everything passes every yield, and one that never stops passes every hold. */
 export function refuseOneSided(pairs: readonly Pair[]): TrialRefusal | undefined {
   const failing = (['yield', 'hold'] as const).find(
@@ -70,7 +93,7 @@ export const refuseRepeat = (repeat: Repeat): TrialRefusal => ({
 
 export const warnOfEditedCopies = (before: readonly Finding[], after: readonly Finding[]): string[] =>
   after
-    .filter((later) => before.some((earlier) => compareAudio(earlier, later) === 'alike'))
+    .filter((later) => before.some((earlier) => hasSameSpeech(earlier, later)))
     .map(
       ({ subject }) =>
         `${subject.id} in --after has the same speech as a call in --before, at the same instants. Check that it is no edited copy.`,

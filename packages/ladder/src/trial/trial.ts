@@ -17,7 +17,14 @@ import { countEarlierFailures, type GatedChange, gateChange } from '../policy/ga
 import { selectJudged } from '../policy/pairs.js';
 import type { Policy } from '../policy/policy.js';
 import type { TrialRefusal } from './refusals.js';
-import { refuseDropped, refuseOneSided, refuseRepeat, warnOfEditedCopies } from './refusals.js';
+import {
+  type Battery,
+  refuseDropped,
+  refuseEasierThanBattery,
+  refuseOneSided,
+  refuseRepeat,
+  warnOfEditedCopies,
+} from './refusals.js';
 import { type Scoring, scoreAgain, type TrialSide } from './score-again.js';
 
 export interface TrialSetting extends Scoring {
@@ -26,6 +33,8 @@ export interface TrialSetting extends Scoring {
   readonly minFailures: number;
   readonly policy?: Policy;
   readonly minEvidence?: Tier;
+  /** No check may be judged more leniently than these are. */
+  readonly battery?: Battery;
   /** Contracts that must pass as well. */
   readonly contracts?: readonly Finding[];
 }
@@ -73,7 +82,10 @@ export function runTrial(setting: TrialSetting): Trial {
   if ('kind' in after) return refuseTrial(after);
 
   const verified = verifyChange(before.findings, after.findings);
-  const unsound = refuseDropped(verified.pairs, [...labels.keys()]) ?? refuseOneSided(verified.pairs);
+  const unsound =
+    refuseDropped(verified.pairs, [...labels.keys()]) ??
+    refuseEasierThanBattery(verified.pairs, setting.battery ?? []) ??
+    refuseOneSided(verified.pairs);
   if (unsound) return refuseTrial(unsound, verified.findings);
   const [repeat] = findRepeats(verified.pairs).values();
   if (repeat) return refuseTrial(refuseRepeat(repeat), verified.findings);

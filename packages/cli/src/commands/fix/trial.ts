@@ -74,11 +74,13 @@ export const fixTrial: CommandDefinition<Flags> = withOutFlag(
                 flags.minEvidence,
               ),
             };
+      const demands = battery === undefined ? [] : await readBattery(battery);
       const trial = runTrial({
         ...scoring,
         before: sides[0],
         after: sides[1],
-        labels: new Map(battery === undefined ? [] : await readBattery(battery)),
+        labels: new Map(demands),
+        battery: demands,
         minFailures,
         policy,
         minEvidence: flags.minEvidence,

@@ -1,29 +1,13 @@
-import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { startAgent } from '../support/example-agent.js';
 import { followGuide } from '../support/guide.js';
-import { INSTALLED, interruption, ROOT } from '../support/index.js';
+import { interruption } from '../support/index.js';
 import { blocksOf } from '../support/markdown.js';
 import { findFreePort } from '../support/ports.js';
-import { projectWith } from '../support/project.js';
 
-const fromExample = (path) => readFileSync(join(ROOT, 'examples/conversation', path));
-
-/** What the pages take the reader to have. */
-const FILES = {
-  'package.json': {
-    type: 'module',
-    scripts: { test: 'vitest run' },
-    devDependencies: { vitest: '4', hotato: '0.1.0' },
-  },
-  'call.wav': interruption({ stopAfter: null }),
-  'call.json': fromExample('calls/transcript.json'),
-  'call.jsonl': fromExample('calls/honest/trace.jsonl'),
-  'orders.json': fromExample('calls/honest/state.json'),
-  'refund.test.yaml': fromExample('refund.test.yaml'),
-};
+const DEV_DEPENDENCIES = { vitest: '4', hotato: '*' };
 
 /** Times, and so the timelines, differ a little from call to call. */
 const withoutMeasures = (text) => text.replace(/\d+\.\d\d s/g, 'N s').replace(/^ +(\d+s |caller |agent |▲).*\n/gm, '');
@@ -33,7 +17,7 @@ test('what the getting-started guide shows works', { timeout: 300_000 }, async (
   const [broken, PORT] = [await startAgent(context, { SEND_CLEAR: '0' }), String(await findFreePort())];
   const scripts = { start: `node "${join(broken.cwd, 'server.js')}"` };
   const { runs } = await followGuide(page, {
-    files: { 'package.json': { type: 'module', scripts, devDependencies: FILES['package.json'].devDependencies } },
+    files: { 'package.json': { type: 'module', scripts, devDependencies: DEV_DEPENDENCIES } },
     skip: [/^npm install\b/],
     env: { PORT },
     prepare: ({ text }) => (text.includes('defineConfig') ? text.replaceAll('3000', PORT) : text),
@@ -46,23 +30,22 @@ test('what the getting-started guide shows works', { timeout: 300_000 }, async (
 });
 
 test('what the README shows works', { timeout: 300_000 }, async (context) => {
-  const cwd = projectWith(FILES);
-  symlinkSync(join(INSTALLED, 'corpus'), join(cwd, 'corpus'), 'junction');
   const OTLP_PORT = String(await findFreePort());
   await followGuide('README.md', {
-    cwd,
+    files: {
+      'package.json': { type: 'module', devDependencies: DEV_DEPENDENCIES },
+      'call.wav': interruption({ stopAfter: null }),
+    },
     skip: [
       /^npm install\b/, // The packed tarball is in place already.
-      /^npm test$/, // There it means hotato's own tests.
-      /^(cd examples\/\w+-agent|npm start)$/, // That is the agent which this test starts.
-      /^npx hotato (explore|tune)\b/, // Each takes minutes in real time, and has tests of its own.
-      /^npx hotato serve\b/, // It runs until it is stopped, and has tests of its own.
+      /^npm (test|run example)$/, // Those are for a clone.
     ],
     prepare: ({ text }) => text.replace('4318', OTLP_PORT),
-    agent: ({ text, status }) =>
+    agent: ({ text }) =>
       text.includes('otlp(')
         ? startAgent(context, { OTLP_PORT }, 'refund-agent')
-        : startAgent(context, status === 0 ? {} : { SEND_CLEAR: '0' }),
+        : startAgent(context, { SEND_CLEAR: '0' }),
+    mask: withoutMeasures,
     inProcess: false,
   });
 });

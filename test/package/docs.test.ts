@@ -55,3 +55,8 @@ test('every link between pages leads to a file, and to a heading in it', () => {
   );
   expect(broken).toEqual([]);
 });
+
+test('the README links to every page', () => {
+  const linked = linksOf('README.md');
+  expect(pages.filter((page) => page !== 'README.md' && !linked.includes(page))).toEqual([]);
+});

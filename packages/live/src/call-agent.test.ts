@@ -3,7 +3,7 @@ import { amplitude, createNoise, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { backchannel, callAgent, hangUp, inProcess, interrupt, noise, pause, press, say } from './index.js';
-import { buzz, referenceAgent, variedAgent } from './testing/index.js';
+import { buzz, referenceAgent } from './testing/index.js';
 
 const ASK_AND_CUT_IN = [say('opening-hours'), interrupt('wait-hold-on', { after: 1.2 })];
 const place = (behaviour, options = {}) =>
@@ -259,10 +259,4 @@ test.each([
   [{ conditions: { snr: 5 } }, 'snrDb'],
 ])('bad options are refused (%#)', async (options, message) => {
   await expect(place({}, options)).rejects.toThrow(message);
-});
-
-test('after the script the caller waits out one tool that follows another, and hears the reply', async () => {
-  const replies = [[2], [4, { tool: 2 }, { tool: 12 }, 2]];
-  const call = await callAgent(variedAgent({ replies, reportsTools: true }), { script: [say('opening-hours')] });
-  expect(call.trace.spans.filter(({ type, end }) => type === 'tool_call' && end)).toHaveLength(2);
 });

@@ -228,6 +228,15 @@ test('long names of marks end the call before they fill memory', async () => {
   await expect(callAgent(flood, { script: [pause(5)] })).rejects.toThrow('the names of its marks came to over 4 MB');
 });
 
+test('after its script the caller waits out a tool that follows another, and hears the reply', async () => {
+  const running = [];
+  const begin = (line) => running.push(line.reportToolCall({ name: 'look_up' }));
+  const finish = () => running.pop()();
+  const agent = onSchedule([0, plays(1)], [1, begin], [6, finish], [8, begin], [20, finish], [20, plays(4)]);
+  const { recording } = await callAgent(agent, { script: [pause(1)] });
+  expect(recording.speech.agent.spans.at(-1).end).toBeCloseTo(24, 0);
+});
+
 describe('a line with no agent on it', () => {
   /** It greets, and then only sends back what it hears. */
   const echoing = (delaySec, gain) =>

@@ -234,6 +234,10 @@ test('cleanup names the copy that a run made, and sends nothing', async (context
   const edited = { ...made, clone: { ...made.clone, id: PRODUCTION } };
   const { run } = projectWith({ 'dry.json': dry, 'made.json': made, 'edited.json': edited });
   requests.length = 0;
+  expectToFitSchema(
+    JSON.parse((await run('fleet experiment cleanup made.json --format json')).stdout),
+    'fleet-experiment',
+  );
   const runs = await Promise.all(['made', 'dry', 'edited'].map((name) => run(`fleet experiment cleanup ${name}.json`)));
   expect(runs.map(screen).join('\n')).toMatchInlineSnapshot(`
     "In the dashboard of vapi, delete "staging", whose id is copy-1. Keep prod-1, which is the original. hotato has deleted nothing, since a file cannot show that the copy takes no real calls.

@@ -152,6 +152,17 @@ test('it overwrites nothing, and a second run changes nothing', async () => {
   expect(git(cwd, 'ls-files', '--others', '--modified')).toBe('');
 });
 
+test('files with a byte order mark are read, and a .gitignore that git cannot read is refused', async () => {
+  const files = {
+    'package.json': `\uFEFF${JSON.stringify({ ...VITEST, type: 'commonjs' })}\r\n`,
+    'tsconfig.json': '\uFEFF{ // by tsc\r\n "compilerOptions": { "verbatimModuleSyntax": true, } }',
+  };
+  expect((await init(bare(files))).files[0].path).toBe('test/hotato.test.mts');
+  const cwd = bare({ ...files, '.gitignore': Buffer.from('\uFEFF*.wav\r\n', 'utf16le') });
+  expect((await init(cwd)).message).toContain('.gitignore is saved as UTF-16');
+  expect(readdirSync(cwd)).not.toContain('test');
+});
+
 test('a missing test script is added in the style of package.json, and any other is left alone', async () => {
   const cwd = bare({ 'package.json': '{\r\n\t"scripts": {\r\n\t\t"start": "node ."\r\n\t}\r\n}\r\n' });
   expect((await init(cwd)).files[0]).toEqual({ path: 'package.json', action: 'extended' });

@@ -106,6 +106,13 @@ test.each(['pin', 'fixture promote'])(
   },
 );
 
+test('autopsy --fail-on does not pass a call whose channels look swapped, until they are named', async () => {
+  const cwd = folderWith({ 'call.wav': agentLike });
+  const { status, stdout } = await hotato('autopsy call.wav --fail-on critical', cwd);
+  expect([status, stdout]).toEqual([2, expect.stringContaining('--fail-on cannot pass until')]);
+  expect((await hotato('autopsy call.wav --fail-on critical --caller-channel 0', cwd)).status).toBe(0);
+});
+
 test('a call that cannot be scored exits 2, and replaces the earlier state', async () => {
   const cwd = folderWith({ 'call.wav': deaf, 'mix.wav': mono });
   await hotato('investigate call.wav', cwd);

@@ -6,7 +6,7 @@ import { delimiter, join } from 'node:path';
 import { serve } from '@hotato/live/testing';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { findBarriers, launchBrowser } from '../support/browser.js';
-import { BIN, folderWith, hotato, settingsOf, spawnHotato } from '../support/index.js';
+import { BIN, expectToFitSchema, folderWith, hotato, settingsOf, spawnHotato } from '../support/index.js';
 import { PROGRAMS } from '../support/programs.js';
 import { screen } from '../support/screen.js';
 
@@ -76,6 +76,7 @@ describe.skipIf(process.platform === 'win32')('a running server', () => {
     expect((await again.ask('/reviewer', token, { method: 'POST', body: '{"name":"Dana"}' })).status).toBe(403);
     const { status, stdout } = await again.stop('SIGTERM');
     expect([status, JSON.parse(stdout)]).toMatchObject([0, { url: again.url, token_file: tokenFile, read_only: true }]);
+    expectToFitSchema(JSON.parse(stdout), 'serve');
   });
 
   test('stops while it waits for a database that never answers', async () => {

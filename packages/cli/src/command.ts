@@ -1,4 +1,5 @@
 import type { ExitCode } from '@hotato/base';
+import { HotatoError } from '@hotato/base';
 import { HEADER } from '@hotato/report';
 import type { CommandEntry } from '@hotato/schema';
 import type { Command, OptionValues } from 'commander';
@@ -76,3 +77,11 @@ export const listExitCodes = (codes: ExitCodes): string =>
   `Exit codes: ${Object.entries(codes)
     .map(([code, meaning]) => `${code} ${meaning}`)
     .join('; ')}.`;
+
+export function toHotatoError(thrown: unknown): HotatoError {
+  if (thrown instanceof HotatoError) return thrown;
+  return new HotatoError(
+    'internal_error',
+    `This is a bug in hotato; please report it with the command you ran. ${String(thrown)}`,
+  );
+}

@@ -1,8 +1,8 @@
 import { oneLine, spellCommands } from '@hotato/base';
 import { toErrorJson } from '@hotato/report';
 import { CommanderError } from 'commander';
+import { toHotatoError } from './command.js';
 import { runJest } from './commands/jest.js';
-import { toHotatoError } from './errors.js';
 import { createProgram, toParserSpelling } from './program.js';
 
 /** Runs one command line, prints its outcome, and returns the exit code. Undefined leaves the ending to Jest. */

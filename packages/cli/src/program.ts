@@ -4,11 +4,11 @@ import type { CommandEntry } from '@hotato/schema';
 import { Command, Option } from 'commander';
 import { expandAliases } from './aliases/expand.js';
 import type { CommandDefinition, Outcome } from './command.js';
+import { toHotatoError } from './command.js';
 import { describe, toEntry } from './commands/describe.js';
 import { GROUPS, type ListedCommand, SECTIONS, type Sections } from './commands/index.js';
 import { jest } from './commands/jest.js';
 import { mcp } from './commands/mcp.js';
-import { toHotatoError } from './errors.js';
 import { explainRefusal, explainRefusedValues, refuseRepeatedFlags } from './flags/refused.js';
 import { addCommandLists, renderHelpEnding } from './help.js';
 
@@ -58,6 +58,8 @@ export function toParserSpelling(args: readonly string[]): readonly string[] {
 export function createProgram(args: readonly string[], onOutcome: (outcome: Outcome) => void): Command {
   const program = new Command('hotato')
     .version(VERSION)
+    // Otherwise `contract verify contracts --version 2` would print hotato's version, check nothing and exit 0.
+    .enablePositionalOptions()
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: () => undefined });
   throwOnExit(program);

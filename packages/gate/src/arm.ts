@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { type ExitCode, packageFile, REPORTER_ENV } from '@hotato/base';
 import { writeResults } from '@hotato/report/review';
-import { GATE_PENDING } from '@hotato/reporters';
+import { GATE_PENDING, retractResults } from '@hotato/reporters';
 import { reportError } from './print.js';
 import { findResultsFile, type GateRequest, readRequest } from './request.js';
 
@@ -56,4 +58,14 @@ function runInChild(request: GateRequest): ExitCode {
   });
   if (status === 0 || status === 1 || status === 2) return status;
   return reportError(error ?? new Error(`It was stopped (${signal ?? status}).`));
+}
+
+export const isReporterOn = (): boolean => Boolean(process.env[REPORTER_ENV.spool]);
+
+/** A runner makes no reporter when its config or its set-up fails, so an earlier run's passes would stay. */
+export function guardResults(): void {
+  const folder = process.cwd();
+  process.on('exit', (code) => {
+    if (code !== 0 && !process.env[REPORTER_ENV.file] && existsSync(join(folder, '.hotato'))) retractResults(folder);
+  });
 }

@@ -1,4 +1,3 @@
-export { armGate } from './arm.js';
+export { armGate, guardResults, isReporterOn } from './arm.js';
 export { isGateFlag, readRequest } from './request.js';
-export { guardResults, isReporterOn } from './results.js';
 export { refuseUnarmedGate } from './unarmed.js';

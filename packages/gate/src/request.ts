@@ -10,8 +10,8 @@ const TRUSTED_KEYS = '--hotato-suite-trusted-keys';
 const RESULTS = '--hotato-suite-results';
 const MIN_EVIDENCE = '--hotato-suite-min-evidence';
 const LIVE = '--hotato-suite-live';
-const flagOf = (setting: string): string => `${SUITE}-${setting}`;
-const variableOf = (flag: string): string => flag.slice(2).replaceAll('-', '_').toUpperCase();
+const toGateFlag = (setting: string): string => `${SUITE}-${setting}`;
+const toVariable = (flag: string): string => flag.slice(2).replaceAll('-', '_').toUpperCase();
 /** What each flag's value is called. A switch has none. */
 const VALUES: Readonly<Record<string, string | undefined>> = {
   [SCENARIOS]: 'DIR',
@@ -20,9 +20,13 @@ const VALUES: Readonly<Record<string, string | undefined>> = {
   [TRUSTED_KEYS]: 'DIR',
   [RESULTS]: 'FILE',
   [MIN_EVIDENCE]: 'TIER',
-  ...Object.fromEntries(Object.entries(LIVE_SETTINGS).map(([name, { value }]) => [flagOf(name), value?.toUpperCase()])),
+  ...Object.fromEntries(
+    Object.entries(LIVE_SETTINGS).map(([name, { value }]) => [toGateFlag(name), value?.toUpperCase()]),
+  ),
 };
 const FLAGS = [SUITE, ...Object.keys(VALUES)];
+/** The flags that say what is checked. */
+const CHOOSERS = [SUITE, SCENARIOS, AUDIO, CONTRACTS];
 /** The variables that name an agent, and what each takes. */
 const AGENT_VARIABLES: Readonly<Record<string, string>> = {
   HOTATO_SUITE_AGENT_URL: 'the address of the agent',
@@ -48,26 +52,28 @@ export const isGateFlag = (arg: string): boolean => /^--hotato/i.test(arg);
 
 /** What flags or the environment ask for, if anything. A flag beats its variable. */
 export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): GateRequest | undefined {
-  const flags = new Map(args.filter(isGateFlag).map(parseFlag));
+  const flags = readFlags(args);
+  refuseUnknownVariables(env);
   const switchedOff = /^(|0|false)$/.test(env.HOTATO_SUITE ?? '');
   const fromEnv = switchedOff ? undefined : env.HOTATO_SUITE?.replace(/^(1|true)$/, '');
   const name = flags.get(SUITE) ?? fromEnv;
-  const given = (flag: string): string | undefined => flags.get(flag) ?? (env[variableOf(flag)] || undefined);
+  const given = (flag: string): string | undefined => flags.get(flag) ?? (env[toVariable(flag)] || undefined);
   const folders = pairFolders(given(SCENARIOS), given(AUDIO), `${SCENARIOS}=DIR and ${AUDIO}=DIR`);
   const [contracts, results] = [given(CONTRACTS), given(RESULTS)];
   // An empty variable is kept, and refused later: it must not switch the check off.
-  const trustedKeys = flags.get(TRUSTED_KEYS) ?? env[variableOf(TRUSTED_KEYS)];
+  const trustedKeys = flags.get(TRUSTED_KEYS) ?? env[toVariable(TRUSTED_KEYS)];
   if (flags.has(TRUSTED_KEYS) && contracts === undefined)
     throw new HotatoError('usage_error', `${TRUSTED_KEYS} has no contracts to check. Add ${CONTRACTS}=DIR.`);
   // A message names a setting as the user gave it.
-  const spell = (flag: string): string => (!flags.has(flag) && given(flag) !== undefined ? variableOf(flag) : flag);
+  const spell = (flag: string): string => (!flags.has(flag) && given(flag) !== undefined ? toVariable(flag) : flag);
   const isLiveOn = readSwitch(given(LIVE), spell(LIVE));
-  const textOf = (flag: string): string | undefined => (flag === LIVE ? (isLiveOn ? 'true' : undefined) : given(flag));
-  const namesAgent = [LIVE, flagOf('config'), flagOf('agent-url')].some((flag) => textOf(flag)?.trim());
+  const readText = (flag: string): string | undefined =>
+    flag === LIVE ? (isLiveOn ? 'true' : undefined) : given(flag);
+  const namesAgent = [LIVE, toGateFlag('config'), toGateFlag('agent-url')].some((flag) => readText(flag)?.trim());
   if (!namesAgent && (name ?? folders ?? contracts) !== undefined) refuseEmptyAgent(env);
   const live = readLiveRequest(
-    (setting) => textOf(flagOf(setting)),
-    (setting) => spell(flagOf(setting)),
+    (setting) => readText(toGateFlag(setting)),
+    (setting) => spell(toGateFlag(setting)),
   );
   const minEvidence = readTier(given(MIN_EVIDENCE), spell(MIN_EVIDENCE));
   // The user's own contracts take the place of the bundled battery, unless a suite is asked for by name.
@@ -77,6 +83,26 @@ export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): Ga
   const idle = [RESULTS, MIN_EVIDENCE].find((flag) => flags.has(flag));
   if (idle === undefined) return undefined;
   throw new HotatoError('usage_error', `${idle} has no suite to report on. Add ${SUITE} or ${CONTRACTS}=DIR.`);
+}
+
+/** Of two values only the last would be kept, so the suite or the folder that was named first would go unchecked. */
+function readFlags(args: readonly string[]): Map<string, string> {
+  const given = args.filter(isGateFlag).map(parseFlag);
+  const flags = new Map(given);
+  const [repeated] = given.find(([flag, value]) => CHOOSERS.includes(flag) && value && flags.get(flag) !== value) ?? [];
+  if (repeated === undefined) return flags;
+  throw new HotatoError('usage_error', `${repeated} takes one value, and was given two. Run the tests once for each.`);
+}
+
+/** A misspelt variable would skip the gate, or score stored recordings in place of calling the agent. */
+function refuseUnknownVariables(env: NodeJS.ProcessEnv): void {
+  const known = FLAGS.map(toVariable);
+  const stray = Object.keys(env).find((name) => name.startsWith('HOTATO_SUITE') && env[name] && !known.includes(name));
+  if (stray)
+    throw new HotatoError(
+      'usage_error',
+      `${stray} is not a variable of hotato's. ${suggest(stray, known, 'Unset it.')}`,
+    );
 }
 
 function readTier(text: string | undefined, name: string): Tier | undefined {
@@ -89,7 +115,10 @@ function readTier(text: string | undefined, name: string): Tier | undefined {
 function readSwitch(text: string | undefined, name: string): boolean {
   if (text === undefined || /^(0|false)$/.test(text)) return false;
   if (/^(|1|true)$/.test(text)) return true;
-  throw new HotatoError('usage_error', `${name} takes true or false. To name a file, use ${flagOf('config')}=FILE.`);
+  throw new HotatoError(
+    'usage_error',
+    `${name} takes true or false. To name a file, use ${toGateFlag('config')}=FILE.`,
+  );
 }
 
 function refuseEmptyAgent(env: NodeJS.ProcessEnv): void {

@@ -7,7 +7,7 @@ import { readRequest } from './request.js';
 export function refuseUnarmedGate(howToArm: string): void {
   const runners = [process.pid, process.ppid];
   if (runners.map(String).includes(process.env[ARMED_BY] ?? '')) return;
-  if (!readRequest([...process.argv, ...runners.flatMap(argumentsOf)], process.env)) return;
+  if (!readRequest([...process.argv, ...runners.flatMap(readArguments)], process.env)) return;
   throw new HotatoError(
     'usage_error',
     `The hotato suite gate was asked for, but nothing is set up to run it. ${howToArm}`,
@@ -15,7 +15,7 @@ export function refuseUnarmedGate(howToArm: string): void {
 }
 
 /** A worker is not told its runner's flags. Linux shows them. */
-function argumentsOf(pid: number): string[] {
+function readArguments(pid: number): string[] {
   try {
     return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
   } catch {

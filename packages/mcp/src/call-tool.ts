@@ -1,7 +1,7 @@
 import { type ExitCode, HotatoError, suggest } from '@hotato/base';
 import { HEADER, toErrorJson } from '@hotato/report';
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { type Invocation, schemaOf, type Tool, toInvocation, type Values } from './tool.js';
+import { type Invocation, type Tool, toInputSchema, toInvocation, type Values } from './tool.js';
 
 interface Reply {
   readonly exitCode: ExitCode;
@@ -38,7 +38,7 @@ const toResult = ({ exitCode, document }: Reply): CallToolResult => ({
 /** Many clients send null for an argument that they leave out. */
 function readValues(tool: Tool, given: object): Values {
   const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-  const issues = schemaOf(tool).safeParse(values).error?.issues ?? [];
+  const issues = toInputSchema(tool).safeParse(values).error?.issues ?? [];
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   if (!issue) return values;
   if (issue.code === 'unrecognized_keys') {

@@ -2,7 +2,7 @@ import { confineTo, spellCommands, VERSION } from '@hotato/base';
 import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { callTool, type RunCommand } from './call-tool.js';
-import { schemaOf, type Tool } from './tool.js';
+import { type Tool, toInputSchema } from './tool.js';
 import { TOOLS } from './tools.js';
 
 /** Serves on standard input and output until the client closes them. It confines the process to its working folder. */
@@ -35,7 +35,7 @@ function createServer(folder: string, run: RunCommand): McpServer {
 
 /** The SDK reports a bad argument as bare text. So it only lists the schema, and `callTool` applies it. */
 const advertised = (tool: Tool): StandardSchemaWithJSON<object> => ({
-  '~standard': { ...schemaOf(tool)['~standard'], validate: (value) => ({ value: value as object }) },
+  '~standard': { ...toInputSchema(tool)['~standard'], validate: (value) => ({ value: value as object }) },
 });
 
 const instructionsFor = (folder: string): string =>

@@ -23,7 +23,7 @@ export interface Tool {
   check?(values: Values): void;
 }
 
-export const schemaOf = ({ parameters }: Tool): ZodObject =>
+export const toInputSchema = ({ parameters }: Tool): ZodObject =>
   strictObject(Object.fromEntries(Object.entries(parameters).map(([name, { type }]) => [name, type])));
 
 /** A command's flags, by their long names, and its arguments. */

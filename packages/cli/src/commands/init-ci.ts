@@ -6,7 +6,7 @@ import { type CommandDefinition, TASK_CODES, toOutcome } from '../command.js';
 import { planJob } from '../init/ci/job.js';
 import { SYSTEMS } from '../init/ci/systems.js';
 import { hasOwnContracts } from '../init/folders.js';
-import { commandLine, installationOf } from '../init/installation.js';
+import { detectInstallation, spellForManager } from '../init/installation.js';
 import { writeOwnFile } from '../init/own-file.js';
 import { pathFrom, projectIn } from '../init/project.js';
 import { listGateSteps } from '../init/remaining.js';
@@ -30,7 +30,7 @@ export const initCi: CommandDefinition<Flags> = {
   },
   async run({ system: name, out, force }) {
     const [project, system] = [projectIn(folderFor(out)), SYSTEMS[name]];
-    const installation = await installationOf(project);
+    const installation = await detectInstallation(project);
     const job = planJob(project, installation);
     const body = system.render(job);
     // --force knows its own file by this line, so it is left out of what a user pastes into theirs.
@@ -39,7 +39,7 @@ export const initCi: CommandDefinition<Flags> = {
     const { action } = writeOwnFile(file, pipeline, force);
     const path = pathFrom(process.cwd(), file);
     const toAdd = existsSync(file) && readText(file) === pipeline ? null : body;
-    const autopsy = commandLine(installation, 'execute-local', 'hotato', 'autopsy');
+    const autopsy = spellForManager(installation, 'execute-local', 'hotato', 'autopsy');
     const next = [
       ...listGateSteps(project, installation),
       ...(hasOwnContracts(project.folder)

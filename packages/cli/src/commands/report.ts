@@ -5,10 +5,10 @@ import { HEADER } from '@hotato/report';
 import { describeReview } from '@hotato/report/review';
 import type { CommandDefinition } from '../command.js';
 import { isLive } from '../flags/live.js';
-import type { MinEvidenceFlags } from '../flags/min-evidence.js';
 import { type CheckedOutcome, withResultFlags } from '../flags/result.js';
+import type { MinEvidenceFlags } from '../flags/rules.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
-import { listenTo } from '../output/save-page.js';
+import { listenTo } from '../output/result-files.js';
 import { type RunFlags, scoring } from './run.js';
 import { OUTPUT_FOLDER } from './triage/shared.js';
 

@@ -3,7 +3,7 @@ import { calibrate, readLabelledCalls, readRubrics } from '@hotato/conversation'
 import { renderCalibration, toCalibrationJson } from '@hotato/report';
 import type { CommandDefinition } from '../command.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../flags/judge.js';
-import { numberOf } from '../flags/option.js';
+import { toNumberParser } from '../flags/option.js';
 import { withJsonOutFlag } from '../flags/out.js';
 
 interface Flags extends JudgeFlags {
@@ -34,17 +34,17 @@ export const rubricCalibrate: CommandDefinition<Flags> = withJsonOutFlag<Flags>(
       .option(
         '--held-out-pct <percent>',
         'measure on this many in 100 of the calls that have no split (default: all)',
-        numberOf(wholeNumberBetween(0, 100)),
+        toNumberParser(wholeNumberBetween(0, 100)),
       )
       .option(
         '--max-false-pass-rate <share>',
         'exit 0 only if the calls show that false passes are at most this common',
-        numberOf(SHARE),
+        toNumberParser(SHARE),
       )
       .option(
         '--min-agreement <share>',
         'exit 0 only if the calls show that agreement is at least this high',
-        numberOf(SHARE),
+        toNumberParser(SHARE),
       );
     addJudgeFlags(command);
   },

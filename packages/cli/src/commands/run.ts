@@ -33,7 +33,7 @@ import { addSuiteFlags, asksForSuite, type SuiteFlags, suiteFrom } from '../flag
 import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../flags/transcribe.js';
 import { refuseOverwritingInput } from '../output/overwriting.js';
 import { withTranscription } from '../output/transcription.js';
-import { callFileOf, requireInput } from './triage/shared.js';
+import { requireInput, toCallFile } from './triage/shared.js';
 
 export interface RunFlags
   extends AudioFlags,
@@ -114,7 +114,7 @@ async function runMono(path: string, flags: RunFlags): Promise<CheckedOutcome> {
     expect: flags.expect ?? (flags.maxTimeToYield === undefined ? 'respond' : 'yield'),
   });
   const transcriber = transcriberFrom(flags);
-  const call = requireSpeakers(openWithEvidence(callFileOf(requireInput('run', flags), flags), flags));
+  const call = requireSpeakers(openWithEvidence(toCallFile(requireInput('run', flags), flags), flags));
   const { findings } = await runChecks([{ kind: 'call', paths: [path], label, open: () => call }]);
   const heard = await transcriber?.addWords(call);
   const { stack, transcript } = heard ?? call;

@@ -9,9 +9,9 @@ import type { CommandDefinition } from '../command.js';
 import { refuseIdleFlags } from '../flags/call.js';
 import { addTranscriptFlags, type TranscriptFlags } from '../flags/evidence.js';
 import { addLiveFlags, type LiveFlags, liveRequestFrom } from '../flags/live.js';
-import { numberOf } from '../flags/option.js';
+import { toNumberParser } from '../flags/option.js';
 import { addTrustedKeysFlag, type TrustedKeysFlags } from '../flags/signing.js';
-import { listenTo, savePage } from '../output/save-page.js';
+import { listenTo, savePage } from '../output/result-files.js';
 import { checkReportPath } from './triage/shared.js';
 
 interface Flags extends TranscriptFlags, TrustedKeysFlags, LiveFlags {
@@ -46,12 +46,12 @@ export const tune: CommandDefinition<Flags> = {
       .option(
         '--max-calls <n>',
         'the most calls to place (default: 60 if they are billed, or else 1000)',
-        numberOf(wholeNumberBetween(1, 1_000_000)),
+        toNumberParser(wholeNumberBetween(1, 1_000_000)),
       )
       .option(
         '--confirmations <n>',
         'how many more times the best settings must pass, to confirm them (default: 3)',
-        numberOf(wholeNumberBetween(1, 1000)),
+        toNumberParser(wholeNumberBetween(1, 1000)),
       )
       .option('--exhaustive', 'replay every contract with every choice of settings, and infer nothing')
       .option('--html <file>', 'write the trials and their chart, as one HTML file');

@@ -10,7 +10,7 @@ import {
   type Thresholds,
 } from '@hotato/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { flagOf, numberOf, parseCallTime } from './option.js';
+import { parseCallTime, toFlag, toNumberParser } from './option.js';
 
 export interface AudioFlags extends ScoringFlags {
   readonly stereo?: string;
@@ -33,7 +33,7 @@ export interface LabelFlags {
   readonly maxResponseGap?: number;
 }
 
-const parseChannel = numberOf({
+const parseChannel = toNumberParser({
   accepts: (value) => Number.isInteger(value) && (value as number) >= 0,
   wanted: 'a channel number, counting from 0',
 });
@@ -106,10 +106,10 @@ export function addBoundFlags(command: Command): Command {
     .option(
       '--max-response-gap <seconds>',
       'with --expect respond, how soon the agent must answer (default: 2)',
-      numberOf(BOUND),
+      toNumberParser(BOUND),
     )
-    .option('--max-time-to-yield <seconds>', 'how soon the agent must stop (default: 1)', numberOf(BOUND))
-    .option('--max-talk-over <seconds>', 'how long the caller and the agent may speak at once', numberOf(BOUND));
+    .option('--max-time-to-yield <seconds>', 'how soon the agent must stop (default: 1)', toNumberParser(BOUND))
+    .option('--max-talk-over <seconds>', 'how long the caller and the agent may speak at once', toNumberParser(BOUND));
 }
 
 export function callFrom({ stereo, caller, agent, callerChannel, agentChannel, stack, threshold }: AudioFlags): Call {
@@ -135,7 +135,7 @@ export function labelFrom(flags: LabelFlags): Label {
     if (idle)
       throw new HotatoError(
         'usage_error',
-        `${flagOf(idle)} is no bound of a ${expect}. Leave it out, or add --expect ${owner}.`,
+        `${toFlag(idle)} is no bound of a ${expect}. Leave it out, or add --expect ${owner}.`,
       );
   }
   return { expect, at: onset, within: maxTimeToYield ?? maxResponseGap, maxTalkOver };
@@ -152,7 +152,22 @@ export function givenLabelFrom(flags: LabelFlags): Label | undefined {
 /** Refuses the first of `keys` that was given, since it would change nothing. `needs` completes "--flag is for". */
 export function refuseIdleFlags<Flags>(flags: Flags, keys: readonly (keyof Flags & string)[], needs: string): void {
   const idle = keys.find((key) => flags[key] !== undefined);
-  if (idle) throw new HotatoError('usage_error', `${flagOf(idle)} is for ${needs}, or leave it out.`);
+  if (idle) throw new HotatoError('usage_error', `${toFlag(idle)} is for ${needs}, or leave it out.`);
 }
 
 export const CHANNEL_KEYS = ['callerChannel', 'agentChannel'] as const;
+
+/** Channels that the user has named are taken as they are, even where they look swapped. */
+export const namesChannels = (flags: Pick<ScoringFlags, 'callerChannel' | 'agentChannel'>): boolean =>
+  CHANNEL_KEYS.some((key) => flags[key] !== undefined);
+
+export interface SourceFlags {
+  readonly stack?: Stack;
+}
+
+export const addRunStackFlag = (command: Command): Command =>
+  command.addOption(
+    new Option('--stack <name>', 'the platform to give advice for (default: the one that the run names)').choices(
+      STACKS,
+    ),
+  );

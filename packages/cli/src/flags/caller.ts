@@ -3,7 +3,7 @@ import { hasRole, type PreparedTest } from '@hotato/conversation';
 import { type CallerModelOptions, checkCallerModel, TURNS } from '@hotato/live';
 import { type Command, Option } from 'commander';
 import { isLive, type ScenarioFlags } from './live.js';
-import { flagOf, numberOf } from './option.js';
+import { toFlag, toNumberParser } from './option.js';
 
 export interface CallerFlags {
   readonly callerModel?: string;
@@ -27,7 +27,9 @@ export function addCallerFlags(command: Command): Command {
     )
     .option('--caller-endpoint <url>', "the base URL of the caller's model; a key is read from HOTATO_CALLER_API_KEY")
     .option('--caller-egress-opt-in', "allow the caller's facts and the agent's words to leave this machine")
-    .option('--caller-turns <n>', 'how many turns the caller may take (default: 10)', (text) => numberOf(TURNS)(text))
+    .option('--caller-turns <n>', 'how many turns the caller may take (default: 10)', (text) =>
+      toNumberParser(TURNS)(text),
+    )
     .optionsGroup('');
 }
 
@@ -39,7 +41,7 @@ export function readCallerModel(
   const idle = SETTINGS.find((key) => flags[key] !== undefined);
   if (model === undefined) {
     if (!idle) return undefined;
-    throw new HotatoError('usage_error', `${flagOf(idle)} needs a model. Add --caller-model, or leave it out.`);
+    throw new HotatoError('usage_error', `${toFlag(idle)} needs a model. Add --caller-model, or leave it out.`);
   }
   if (!isLive(flags))
     throw new HotatoError(

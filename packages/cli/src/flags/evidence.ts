@@ -61,7 +61,7 @@ export function addCallFlags(command: Command): Command {
 }
 
 /** The flags as `loadCall` takes them. */
-export function sourcesOf(flags: CallFlags): Omit<CallFlags, 'stereo'> {
+export function toEvidenceSources(flags: CallFlags): Omit<CallFlags, 'stereo'> {
   const { audio = flags.stereo, transcript, trace, state, roles, callerChannel, agentChannel } = flags;
   return { audio, transcript, trace, state, roles, callerChannel, agentChannel };
 }
@@ -82,8 +82,8 @@ function checkSources({ audio, transcript, trace, state, roles }: Omit<CallFlags
 
 /** Undefined if no evidence was named. */
 function evidenceFrom(flags: CallFlags): Call | undefined {
-  checkSources(sourcesOf(flags));
-  const { audio, ...options } = sourcesOf(flags);
+  checkSources(toEvidenceSources(flags));
+  const { audio, ...options } = toEvidenceSources(flags);
   const { transcript, trace, state } = options;
   if (audio !== undefined) return loadCall(audio, options);
   refuseIdleFlags(flags, CHANNEL_KEYS, 'a recording. Add --audio FILE');
@@ -93,8 +93,8 @@ function evidenceFrom(flags: CallFlags): Call | undefined {
 /** As `evidenceFrom`, with the words of the audio if there is a transcriber. The audio may then be mono. */
 export async function hearEvidence(flags: CallFlags, transcriber: Transcriber | undefined): Promise<Call | undefined> {
   if (!transcriber) return evidenceFrom(flags);
-  checkSources(sourcesOf(flags));
-  const { audio, ...options } = sourcesOf(flags);
+  checkSources(toEvidenceSources(flags));
+  const { audio, ...options } = toEvidenceSources(flags);
   if (audio !== undefined) return transcriber.addWords(audio, options);
   throw new HotatoError('missing_input', '--transcribe needs a recording. Add --audio FILE.');
 }

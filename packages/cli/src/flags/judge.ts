@@ -1,7 +1,7 @@
 import { TIME } from '@hotato/base';
 import type { JudgeOptions } from '@hotato/conversation';
 import { type Command, Option } from 'commander';
-import { numberOf } from './option.js';
+import { toNumberParser } from './option.js';
 
 export interface JudgeFlags {
   readonly judgeModel?: string;
@@ -27,7 +27,11 @@ export function addJudgeFlags(command: Command): Command {
     .option('--judge-egress-opt-in', 'allow the evidence to go to a judge that is not on this machine')
     .option('--judge-cache <dir>', "where the judge's answers are cached (default: .hotato/judge-cache)")
     .option('--no-judge-cache', 'ask the judge again, and cache nothing')
-    .option('--judge-timeout <seconds>', 'how long to wait for each answer of the judge (default: 120)', numberOf(TIME))
+    .option(
+      '--judge-timeout <seconds>',
+      'how long to wait for each answer of the judge (default: 120)',
+      toNumberParser(TIME),
+    )
     .option('--gate-judge', 'let rubrics decide the exit code: each must pass')
     .optionsGroup('');
 }

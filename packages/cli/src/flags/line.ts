@@ -1,7 +1,7 @@
 import { wholeNumberBetween } from '@hotato/base';
 import { type Condition, LEVEL_RULES } from '@hotato/live';
 import type { Command } from 'commander';
-import { flagOf, numberOf } from './option.js';
+import { toFlag, toNumberParser } from './option.js';
 
 const HELP: Readonly<Record<Condition, string>> = {
   snrDb: 'add hiss, this many decibels below ordinary speech',
@@ -14,6 +14,7 @@ export const CONDITIONS = Object.keys(HELP) as Condition[];
 
 /** The conditions of a bad line, and the seed of their noise. */
 export function addLineFlags(command: Command, seedHelp: string): Command {
-  for (const name of CONDITIONS) command.option(`${flagOf(name)} <level>`, HELP[name], numberOf(LEVEL_RULES[name]));
-  return command.option('--seed <n>', seedHelp, numberOf(wholeNumberBetween(0, 2 ** 32 - 1)), 0);
+  for (const name of CONDITIONS)
+    command.option(`${toFlag(name)} <level>`, HELP[name], toNumberParser(LEVEL_RULES[name]));
+  return command.option('--seed <n>', seedHelp, toNumberParser(wholeNumberBetween(0, 2 ** 32 - 1)), 0);
 }

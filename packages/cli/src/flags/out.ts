@@ -4,7 +4,7 @@ import { toErrorJson } from '@hotato/report';
 import type { OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { refuseEmptyName } from '../output/overwriting.js';
-import { flagOf } from './option.js';
+import { toFlag } from './option.js';
 
 export interface OutFlags extends OptionValues {
   readonly out?: string;
@@ -72,6 +72,6 @@ function refuseClash(out: string, flags: OptionValues, args: readonly string[]):
   if (key === undefined) return;
   throw new HotatoError(
     'file_exists',
-    `--out would write ${SIDES.includes(key) ? 'into' : 'over'} ${key ? flagOf(key) : 'an input'}. Choose another name.`,
+    `--out would write ${SIDES.includes(key) ? 'into' : 'over'} ${key ? toFlag(key) : 'an input'}. Choose another name.`,
   );
 }

@@ -2,7 +2,7 @@ import { TIME } from '@hotato/base';
 import { type Call, checkId, DEFAULT_CLIPPING, type Label, type PinOptions, TURN } from '@hotato/core';
 import type { Command } from 'commander';
 import { type AudioFlags, addAudioFlags, addLabelFlags, callFrom, type LabelFlags, labelFrom } from './call.js';
-import { numberOf } from './option.js';
+import { toNumberParser } from './option.js';
 
 export interface ClipFlags {
   readonly title?: string;
@@ -34,14 +34,24 @@ export interface Wanted extends PinOptions, Pick<PinFlags, 'id' | 'title' | 'out
 export function addClipFlags(command: Command, noun: string): Command {
   return command
     .option('--title <text>', 'a title that says what the moment is about')
-    .option('--pre <seconds>', 'how much audio to keep before the moment', numberOf(TIME), DEFAULT_CLIPPING.preSec)
-    .option('--post <seconds>', 'how much audio to keep after the moment', numberOf(TIME), DEFAULT_CLIPPING.postSec)
+    .option(
+      '--pre <seconds>',
+      'how much audio to keep before the moment',
+      toNumberParser(TIME),
+      DEFAULT_CLIPPING.preSec,
+    )
+    .option(
+      '--post <seconds>',
+      'how much audio to keep after the moment',
+      toNumberParser(TIME),
+      DEFAULT_CLIPPING.postSec,
+    )
     .option('--no-clip', 'keep the whole call')
     .option('--no-lead-in', "keep none of the caller's earlier turns, which a replay plays to reach the moment")
     .option(
       '--turn <n>',
       "the agent's turn for a replay to go to; its greeting is 0 (default: the moment's own)",
-      numberOf(TURN),
+      toNumberParser(TURN),
     )
     .option('--force', `replace a ${noun} with this id`);
 }

@@ -23,7 +23,7 @@ export function explainRefusal({ code, message }: CommanderError, command: Comma
       );
     }
     case 'commander.unknownOption': {
-      const flags = ['--help', '--version', ...command.options.flatMap(({ long }) => long ?? [])];
+      const flags = ['--help', ...command.options.flatMap(({ long }) => long ?? [])];
       const name = cutToFlagName(command.args.find((arg) => /^-[^\d.]/.test(arg)) ?? '-', flags);
       return withHint(`unknown option "${name}"`, name, flags);
     }

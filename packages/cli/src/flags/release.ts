@@ -15,8 +15,8 @@ import {
 } from '@hotato/workspace';
 import type { Command } from 'commander';
 import type { Outcome } from '../command.js';
-import { toHotatoError } from '../errors.js';
-import { flagOf } from './option.js';
+import { toHotatoError } from '../command.js';
+import { toFlag } from './option.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from './store.js';
 
 /** The flags that record a run under a release. */
@@ -41,18 +41,18 @@ export function checkReleaseFlags(flags: ReleaseFlags): void {
     throw new HotatoError('mode_conflict', '--release records the run, and --no-registry asks not to. Leave one out.');
   const idle = RELEASE_KEYS.find((key) => typeof flags[key] === 'string');
   if (flags.release === undefined && idle)
-    throw new HotatoError('usage_error', `${flagOf(idle)} is for recording a run. Add --release ID, or leave it out.`);
+    throw new HotatoError('usage_error', `${toFlag(idle)} is for recording a run. Add --release ID, or leave it out.`);
 }
 
 /** A run that counts against its release until it is finished. */
-export interface Recording {
+export interface OpenRun {
   readonly runId: number;
   finish(report: Report, setting: RunSetting, suites?: readonly SuitePart[]): Promise<RecordedRun[]>;
   describe(runs: readonly RecordedRun[]): string;
 }
 
 /** The store is closed while the checks run, since they may outlast a connection. */
-export async function startRecording(flags: ReleaseFlags, release: string, begun: RunSetting): Promise<Recording> {
+export async function openRun(flags: ReleaseFlags, release: string, begun: RunSetting): Promise<OpenRun> {
   const settings = storeFrom({ ...flags, registry: typeof flags.registry === 'string' ? flags.registry : undefined });
   const about = { id: randomUUID(), startedAt: new Date().toISOString(), agent: { name: flags.agentName, release } };
   return {
@@ -97,7 +97,7 @@ export function toRecordedJson(runs: readonly RecordedRun[]): RecordedRunJson {
   };
 }
 
-export const withRecorded = (outcome: Outcome, recording: Recording, runs: readonly RecordedRun[]): Outcome => ({
+export const withRecorded = (outcome: Outcome, recording: OpenRun, runs: readonly RecordedRun[]): Outcome => ({
   ...outcome,
   text: () => paragraphs(outcome.text(), recording.describe(runs)),
   json: () => ({ ...outcome.json(), recorded: toRecordedJson(runs) }),

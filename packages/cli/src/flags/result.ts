@@ -8,18 +8,10 @@ import type { SuitePart } from '@hotato/workspace';
 import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { isAlsoInput, refuseEmptyName, refuseOverwritingInput } from '../output/overwriting.js';
-import { type Asked, RESULT_FILES, type Titled, toPage, writeNoVerdict } from '../output/result-files.js';
-import { savePage } from '../output/save-page.js';
-import { addMinEvidenceFlag, type MinEvidenceFlags } from './min-evidence.js';
-import { flagOf } from './option.js';
-import {
-  addReleaseFlags,
-  checkReleaseFlags,
-  RELEASE_KEYS,
-  type Recording,
-  startRecording,
-  withRecorded,
-} from './release.js';
+import { type Asked, RESULT_FILES, type Titled, toPage, writeNoVerdict, savePage } from '../output/result-files.js';
+import { addReleaseFlags, checkReleaseFlags, RELEASE_KEYS, withRecorded, type OpenRun, openRun } from './release.js';
+import { toFlag } from './option.js';
+import { addMinEvidenceFlag, type MinEvidenceFlags } from './rules.js';
 import { withTrustedKeysFlag } from './signing.js';
 
 export interface CheckingCommand<Flags extends OptionValues> extends CommandDefinition<Flags> {
@@ -58,7 +50,7 @@ export function withResultFlags<Flags extends OptionValues>(given: CheckingComma
     configure(parser: Command) {
       command.configure(parser);
       parser.optionsGroup('Result flags:');
-      for (const [key, { help }] of Object.entries(RESULT_FILES)) parser.option(`${flagOf(key)} <file>`, help);
+      for (const [key, { help }] of Object.entries(RESULT_FILES)) parser.option(`${toFlag(key)} <file>`, help);
       addReleaseFlags(
         addMinEvidenceFlag(parser).option('--base <file>', 'an earlier results file, to show what has changed since'),
       );
@@ -89,13 +81,13 @@ export function withResultFlags<Flags extends OptionValues>(given: CheckingComma
         title,
         UNFINISHED,
       );
-      let recording: Recording | undefined;
+      let recording: OpenRun | undefined;
       let outcome: CheckedOutcome;
       try {
         checkReleaseFlags(flags);
         if (flags.release !== undefined) {
           const asking = own.filter((key) => key !== 'format' && key !== 'base').map((key) => [key, flags[key]]);
-          recording = await startRecording(
+          recording = await openRun(
             { ...flags, agentName: flags.agentName ?? command.nameAgent?.(flags) },
             flags.release,
             {
@@ -155,12 +147,12 @@ function saveOutcome(
 
 function refuseClashes(asked: readonly Asked[], inputs: readonly string[]): void {
   for (const { key, path } of asked) {
-    refuseEmptyName(flagOf(key), path);
+    refuseEmptyName(toFlag(key), path);
     const twin = asked.find((other) => other.key !== key && resolve(other.path) === resolve(path));
     if (twin)
       throw new HotatoError(
         'usage_error',
-        `${flagOf(key)} and ${flagOf(twin.key)} both name ${path}. Give each its own file.`,
+        `${toFlag(key)} and ${toFlag(twin.key)} both name ${path}. Give each its own file.`,
       );
     refuseOverwritingInput(path, inputs);
   }
@@ -170,7 +162,7 @@ function refuseClashes(asked: readonly Asked[], inputs: readonly string[]): void
 function findAskedInRaw(args: readonly string[]): Asked[] {
   const words = args.flatMap((arg) => (arg.startsWith('--') ? arg.split(/=(.*)/s, 2) : arg));
   return Object.entries(RESULT_FILES).flatMap(([key, file]) => {
-    const path = words.includes(flagOf(key)) ? words[words.indexOf(flagOf(key)) + 1] : undefined;
+    const path = words.includes(toFlag(key)) ? words[words.indexOf(toFlag(key)) + 1] : undefined;
     if (!path || path.startsWith('-')) return [];
     return words.filter((word) => resolve(word) === resolve(path)).length > 1 ? [] : { ...file, key, path };
   });

@@ -1,6 +1,8 @@
 import { wholeNumberBetween } from '@hotato/base';
+import { TIERS, type Tier } from '@hotato/findings';
 import type { Command } from 'commander';
-import { numberOf } from './option.js';
+import { Option } from 'commander';
+import { toNumberParser } from './option.js';
 
 export interface RuleFlags {
   readonly policy?: string;
@@ -16,5 +18,17 @@ export const addRuleFlags = (command: Command, minN?: number): Command =>
     .option(
       '--min-n <count>',
       `how many checks must have failed before the change${minN ? ` (default: ${minN})` : ''}`,
-      numberOf(wholeNumberBetween(1, MAX_CHECKS)),
+      toNumberParser(wholeNumberBetween(1, MAX_CHECKS)),
     );
+
+export interface MinEvidenceFlags {
+  readonly minEvidence?: Tier;
+}
+
+export const addMinEvidenceFlag = (command: Command): Command =>
+  command.addOption(
+    new Option(
+      '--min-evidence <tier>',
+      'the weakest tier of evidence that may pass; a weaker pass gets no verdict',
+    ).choices(TIERS),
+  );

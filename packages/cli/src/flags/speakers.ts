@@ -3,7 +3,7 @@ import type { Roles } from '@hotato/conversation';
 import type { Diarizer, SpeakerSource } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { refuseIdleFlags } from './call.js';
-import { numberOf } from './option.js';
+import { toNumberParser } from './option.js';
 
 /** The flags that say who speaks when in a mono mix. */
 export interface SpeakerFlags {
@@ -42,7 +42,7 @@ export const addSpeakerFlags = (command: Command): Command =>
     .option(
       '--diarizer-timeout <seconds>',
       `how long the diariser may take on one recording (default: ${DEFAULT_TIMEOUT_SEC})`,
-      numberOf(numberBetween(0.1, 86_400)),
+      toNumberParser(numberBetween(0.1, 86_400)),
     )
     .option('--egress-opt-in', 'tell a hosted diariser that the audio may leave this machine')
     .option('--caller-speaker <label>', 'which speaker of a mono recording is the caller')

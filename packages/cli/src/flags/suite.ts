@@ -2,7 +2,7 @@ import { HotatoError } from '@hotato/base';
 import { SUITE_LIST } from '@hotato/corpus';
 import { DEFAULT_SUITE, pairFolders, type Suite } from '@hotato/run';
 import type { Command, OptionValues } from 'commander';
-import { flagOf } from './option.js';
+import { toFlag } from './option.js';
 
 export interface SuiteFlags {
   readonly suite?: string | true;
@@ -40,7 +40,7 @@ export function suiteFrom(flags: SuiteFlags & OptionValues): Suite {
   if (conflict) {
     throw new HotatoError(
       'mode_conflict',
-      `${flagOf(conflict)} is for a single call, but a suite takes its calls and bounds from its labels. Leave one out.`,
+      `${toFlag(conflict)} is for a single call, but a suite takes its calls and bounds from its labels. Leave one out.`,
     );
   }
   return {

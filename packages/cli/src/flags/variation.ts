@@ -1,16 +1,16 @@
 import { wholeNumberBetween } from '@hotato/base';
 import type { Command } from 'commander';
-import { numberOf } from './option.js';
+import { toNumberParser } from './option.js';
 
 export const addVariationFlags = (command: Command): Command =>
   command
     .option(
       '--repetitions <n>',
       'how many times to run each variation (default: as the files say)',
-      numberOf(wholeNumberBetween(1, 10_000)),
+      toNumberParser(wholeNumberBetween(1, 10_000)),
     )
     .option(
       '--seed <n>',
       "the seed of the first run (default: the scenario's)",
-      numberOf(wholeNumberBetween(0, 2 ** 31)),
+      toNumberParser(wholeNumberBetween(0, 2 ** 31)),
     );

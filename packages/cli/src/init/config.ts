@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { findConfigIn } from '@hotato/run';
-import { commandLine, type Installation } from './installation.js';
+import { type Installation, spellForManager } from './installation.js';
 import { type Project, textIn } from './project.js';
 
 interface TypeScriptConfig {
@@ -41,7 +41,7 @@ export function isConfigOutsideRootDir(project: Project): boolean {
 }
 
 export function renderConfig({ manifest }: Project, installation: Installation): string {
-  const server = `server: { command: '${commandLine(installation, 'run', 'start')}', port: 3000 },`;
+  const server = `server: { command: '${spellForManager(installation, 'run', 'start')}', port: 3000 },`;
   return `import { defineConfig, twilioStream } from 'hotato';
 
 // hotato reads this file only when it is asked to call your agent, as by "hotato contract verify contracts --live".

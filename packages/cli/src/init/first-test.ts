@@ -3,7 +3,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { isInside } from '@hotato/base';
 import type { Stack } from '@hotato/core';
 import { forbidsImportsInTs, listsTypes } from './config.js';
-import { declarationOf, findUp, type Project, pathFrom, textIn } from './project.js';
+import { findDependency, findUp, type Project, pathFrom, textIn } from './project.js';
 import type { Runner } from './runner.js';
 
 interface FirstTest {
@@ -67,7 +67,7 @@ function renderTest(
   // Without Node's types, tsc knows no `require`.
   const canResolve = !isTypeScript || findUp(project, ['node_modules/@types/node']) !== undefined;
   // Under pnpm, the types of @jest/globals are out of reach unless the project lists it.
-  const usesGlobals = name === 'jest' && isTypeScript && declarationOf(project, '@types/jest') !== undefined;
+  const usesGlobals = name === 'jest' && isTypeScript && findDependency(project, '@types/jest') !== undefined;
   // "tsc --init" loads no package of globals unless a file asks for it.
   const globals = isTypeScript ? [canResolve && 'node', usesGlobals && 'jest'] : [];
   const head = [

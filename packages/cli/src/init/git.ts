@@ -11,7 +11,7 @@ export const isIgnored = (folder: string, path: string): boolean =>
   git(folder, 'check-ignore', '--', path) !== undefined;
 
 /** The top of the repository that `folder` belongs to. One that ignores the folder does not count. */
-export function repositoryOf(folder: string): string | undefined {
+export function findRepositoryRoot(folder: string): string | undefined {
   const up = git(folder, 'rev-parse', '--show-cdup')?.trim();
   return up === undefined || (up !== '' && isIgnored(folder, '.')) ? undefined : resolve(folder, up);
 }

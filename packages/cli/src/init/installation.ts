@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { isInside } from '@hotato/base';
 import { type Agent, type Command, detect, LOCKS, resolveCommand } from 'package-manager-detector';
 import { isIgnored } from './git.js';
-import { declarationOf, findUp, type Project, pathFrom, textIn } from './project.js';
+import { findDependency, findUp, type Project, pathFrom, textIn } from './project.js';
 
 /** How the project's dependencies, hotato among them, get onto another machine. */
 export interface Installation {
@@ -25,15 +25,15 @@ export const MANAGER_SETUP: Partial<Record<Agent, string>> = {
   bun: 'npm install --global bun',
 };
 
-export async function installationOf(project: Project): Promise<Installation> {
+export async function detectInstallation(project: Project): Promise<Installation> {
   const lockfile = findUp(project, Object.keys(LOCKS));
-  const { folder = project.folder, spec = '' } = declarationOf(project, 'hotato') ?? {};
+  const { folder = project.folder, spec = '' } = findDependency(project, 'hotato') ?? {};
   const local = /^(?:file:|link:|(?=[./]))(.+)/.exec(spec)?.[1];
   return {
     manager: (await detect({ cwd: project.folder, stopDir: project.root }))?.agent ?? 'npm',
     folder: lockfile ? dirname(lockfile) : folder,
     isLocked: lockfile !== undefined && !isIgnored(project.root, lockfile),
-    action: actionOf(spec, lockfile?.endsWith('.lockb') ? '' : textIn(lockfile)),
+    action: findActionRef(spec, lockfile?.endsWith('.lockb') ? '' : textIn(lockfile)),
     outOfReach: local && !isInClone(project, resolve(folder, local)) ? local : undefined,
   };
 }
@@ -42,7 +42,7 @@ const isInClone = ({ root }: Project, path: string): boolean =>
   isInside(root, path) && !isIgnored(root, pathFrom(root, path));
 
 /** Every lockfile writes the commit after the repository, in a URL of its own kind. */
-function actionOf(spec: string, lockfile: string): string | undefined {
+function findActionRef(spec: string, lockfile: string): string | undefined {
   const repository = /(?:^github:|\bgithub\.com[:/]|^)([\w-]+\/[\w.-]+?)(?:\.git)?(?:#.*)?$/.exec(spec)?.[1];
   if (!repository) return undefined;
   const pinned = new RegExp(
@@ -53,7 +53,7 @@ function actionOf(spec: string, lockfile: string): string | undefined {
   return commit && `${repository}@${commit}`;
 }
 
-export function commandLine({ manager }: Installation, command: Command, ...args: string[]): string {
+export function spellForManager({ manager }: Installation, command: Command, ...args: string[]): string {
   const resolved = resolveCommand(manager, command, args);
   return (resolved ? [resolved.command, ...resolved.args] : args).join(' ');
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HotatoError, isRecord, portablePath, readJson, readText } from '@hotato/base';
-import { repositoryOf } from './git.js';
+import { findRepositoryRoot } from './git.js';
 
 export interface Manifest {
   readonly type?: string;
@@ -24,13 +24,13 @@ export interface Project {
 }
 
 export function projectIn(folder: string): Project {
-  const root = repositoryOf(folder) ?? folder;
+  const root = findRepositoryRoot(folder) ?? folder;
   const suffix = folder === root ? '' : `-${pathFrom(root, folder).replace(/[^\p{L}\p{N}_]+/gu, '-')}`;
-  return { folder, root, suffix, lineage: lineageOf(folder, root), manifest: manifestIn(folder) };
+  return { folder, root, suffix, lineage: listFoldersUpTo(folder, root), manifest: manifestIn(folder) };
 }
 
-const lineageOf = (folder: string, root: string): string[] =>
-  folder === root || folder === dirname(folder) ? [folder] : [folder, ...lineageOf(dirname(folder), root)];
+const listFoldersUpTo = (folder: string, root: string): string[] =>
+  folder === root || folder === dirname(folder) ? [folder] : [folder, ...listFoldersUpTo(dirname(folder), root)];
 
 function manifestIn(folder: string): Manifest {
   const path = join(folder, 'package.json');
@@ -49,7 +49,7 @@ export const dependenciesIn = (folder: string): Readonly<Record<string, string>>
 };
 
 /** How the nearest package.json that lists a dependency asks for it. */
-export function declarationOf({ lineage }: Project, name: string): { folder: string; spec: string } | undefined {
+export function findDependency({ lineage }: Project, name: string): { folder: string; spec: string } | undefined {
   const folder = lineage.find((each) => name in dependenciesIn(each));
   return folder === undefined ? undefined : { folder, spec: String(dependenciesIn(folder)[name]) };
 }

@@ -5,17 +5,17 @@ import { isConfigOutsideRootDir, nameConfig } from './config.js';
 import { CONTRACTS, DEMO_CONTRACT } from './folders.js';
 import { isIgnored, trackedDespite } from './git.js';
 import { IGNORE_RULES } from './ignore-rules.js';
-import { commandLine, type Installation } from './installation.js';
-import { declarationOf, type Project, pathFrom } from './project.js';
+import { type Installation, spellForManager } from './installation.js';
+import { findDependency, type Project, pathFrom } from './project.js';
 import { listTests, type Runner } from './runner.js';
 
 /** What the user has still to do, once the files are written. First comes what stands in the way of a green run. */
 export function remainingSteps(project: Project, installation: Installation, runner: Runner, test: string): string[] {
   const { folder } = project;
   const { name, isDeclared, script } = runner;
-  const add = (what: string): string => commandLine(installation, 'add', '-D', what);
+  const add = (what: string): string => spellForManager(installation, 'add', '-D', what);
   const execute = (program: string, ...args: string[]): string =>
-    commandLine(installation, 'execute-local', program, ...args);
+    spellForManager(installation, 'execute-local', program, ...args);
   const isUnseen = listTests(project, runner)?.includes(test) === false;
   const tracked = trackedDespite(folder, IGNORE_RULES);
   const steps = [
@@ -29,7 +29,7 @@ export function remainingSteps(project: Project, installation: Installation, run
       `git already tracks ${counted(tracked.length, 'file')} that the new rules cover, such as ${tracked[0]}. Take any customer's call out with "git rm --cached"; it stays in the history.`,
     isConfigOutsideRootDir(project) &&
       `${nameConfig(project)} lies outside the "rootDir" of tsconfig.json, so tsc would refuse it. Add it to "exclude" there.`,
-    `Run the test: ${script ? commandLine(installation, 'run', script) : execute(name, ...(name === 'vitest' ? ['run'] : []))}`,
+    `Run the test: ${script ? spellForManager(installation, 'run', script) : execute(name, ...(name === 'vitest' ? ['run'] : []))}`,
     `So far only sample calls are checked. Give one of your recordings to "${execute('hotato', 'autopsy')}", and pin a bad moment.`,
     `Put your agent's address in ${nameConfig(project)}, and replay the contracts against it: ${execute('hotato', 'contract', 'verify', CONTRACTS, '--live')}`,
     configAdvice(runner),
@@ -42,8 +42,8 @@ export function remainingSteps(project: Project, installation: Installation, run
 export function listGateSteps(project: Project, installation: Installation): string[] {
   const { outOfReach } = installation;
   return [
-    !declarationOf(project, 'hotato') &&
-      `Install hotato here: give its git URL or a tarball to "${commandLine(installation, 'add', '-D')}".`,
+    !findDependency(project, 'hotato') &&
+      `Install hotato here: give its git URL or a tarball to "${spellForManager(installation, 'add', '-D')}".`,
     outOfReach &&
       `CI cannot install hotato from ${outOfReach}, which a clone will not have. Install it from its git URL, or from a tarball that you commit.`,
     existsSync(join(project.folder, DEMO_CONTRACT)) &&

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readJson, reportProgress } from '@hotato/base';
 import { pickTestRunner } from '@hotato/base/project';
-import { declarationOf, dependenciesIn, findUp, type Project, textIn } from './project.js';
+import { dependenciesIn, findDependency, findUp, type Project, textIn } from './project.js';
 
 export const RUNNERS = ['vitest', 'jest'] as const;
 export type RunnerName = (typeof RUNNERS)[number];
@@ -32,10 +32,10 @@ const LISTING_TIMEOUT_MS = 30_000;
 const starts = (command: string | undefined, name: RunnerName): boolean =>
   new RegExp(`\\b${name}\\b`).test(command ?? '');
 
-const nameOf = ({ manifest, lineage }: Project): RunnerName =>
+const chooseRunner = ({ manifest, lineage }: Project): RunnerName =>
   pickTestRunner(manifest.scripts?.test ?? '', lineage.map(dependenciesIn));
 
-export function runnerOf(project: Project, name: RunnerName = nameOf(project)): Runner {
+export function detectRunner(project: Project, name: RunnerName = chooseRunner(project)): Runner {
   const { scripts = {}, jest } = project.manifest;
   const script = ['test', ...Object.keys(scripts)].find((key) => starts(scripts[key], name));
   const command = (script && scripts[script]) ?? '';
@@ -44,7 +44,7 @@ export function runnerOf(project: Project, name: RunnerName = nameOf(project)): 
   const inManifest = name === 'jest' && jest && !named ? JSON.stringify(jest) : undefined;
   return {
     name,
-    isDeclared: declarationOf(project, name) !== undefined,
+    isDeclared: findDependency(project, name) !== undefined,
     script,
     config: inManifest ?? textIn(findUp(project, named ? [named] : usual)),
     configArgs: named ? ['--config', named] : [],

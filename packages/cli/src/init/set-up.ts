@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadCall } from '@hotato/api';
-import { packageFile, withFile, writeFile, writeJson } from '@hotato/base';
+import { HotatoError, packageFile, readBytes, withFile, writeFile, writeJson } from '@hotato/base';
 import { createContract } from '@hotato/contracts';
 import type { Stack } from '@hotato/core';
 import { nameConfig, renderConfig } from './config.js';
@@ -9,14 +9,14 @@ import { firstTest } from './first-test.js';
 import { CONTRACTS, hasOwnContracts } from './folders.js';
 import { isIgnored } from './git.js';
 import { ignoreRulesFor } from './ignore-rules.js';
-import { type Installation, installationOf } from './installation.js';
+import { detectInstallation, type Installation } from './installation.js';
 import { type Change, create, writeOwnFile } from './own-file.js';
 import { findUp, type Project, projectIn, textIn } from './project.js';
 import { remainingSteps } from './remaining.js';
-import { listTests, type Runner, type RunnerName, runnerOf } from './runner.js';
-import { stackOf } from './stack.js';
+import { detectRunner, listTests, type Runner, type RunnerName } from './runner.js';
+import { detectStack } from './stack.js';
 import { lacksTestScript, testScriptFor, withTestScript } from './test-script.js';
-import { workflowOf, workflowPath } from './workflow.js';
+import { renderWorkflow, workflowPath } from './workflow.js';
 
 export interface Wishes {
   readonly out?: string;
@@ -37,21 +37,21 @@ interface SetUp {
 export async function setUp(wishes: Wishes): Promise<SetUp> {
   const folder = folderFor(wishes.out);
   const project = projectIn(folder);
-  const runner = runnerOf(project, wishes.runner);
-  const stack = wishes.stack ?? stackOf(project);
-  const installation = await installationOf(project);
+  const runner = detectRunner(project, wishes.runner);
+  const stack = wishes.stack ?? detectStack(project);
+  const installation = await detectInstallation(project);
   const test = firstTest(project, runner, listTests(project, runner) ?? [], stack);
-  const ignored = textIn(join(folder, '.gitignore'));
+  const ignored = readIgnoreFile(join(folder, '.gitignore'));
 
   const changes = [
     ...addTestScript(project, runner),
     writeOwnFile(test.path, test.source, wishes.force),
     writeOwnFile(join(folder, nameConfig(project)), renderConfig(project, installation), wishes.force),
     addFirstContract(folder, stack),
-    writeOwnFile(workflowPath(project), workflowOf(project, installation, runner, test.filter), wishes.force),
+    writeOwnFile(workflowPath(project), renderWorkflow(project, installation, runner, test.filter), wishes.force),
     extendIgnoreFile(project, ignored),
   ];
-  const remaining = remainingSteps(project, installation, runnerOf(projectIn(folder), runner.name), test.path);
+  const remaining = remainingSteps(project, installation, detectRunner(projectIn(folder), runner.name), test.path);
   return { folder, runner: runner.name, stack, installation, changes, remaining };
 }
 
@@ -84,6 +84,15 @@ function addFirstContract(folder: string, stack: Stack): Change {
   const call = loadCall(packageFile('corpus/barge-in/audio/hard-interruption.example.wav'), { stack });
   return create(join(parent, `${id}.hotato`), (path) =>
     createContract(path, call, { id, label: { expect: 'yield', at: 2 }, clip: true, preSec: 2, postSec: 6 }),
+  );
+}
+
+/** git cannot read UTF-16, so its rules would keep no call out, and rules added in UTF-8 would garble the file. */
+function readIgnoreFile(path: string): string {
+  if (!existsSync(path) || !readBytes(path).includes(0)) return textIn(path);
+  throw new HotatoError(
+    'invalid_file',
+    `${path} is saved as UTF-16, which git cannot read. Save it as UTF-8, and run this again.`,
   );
 }
 

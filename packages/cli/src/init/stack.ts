@@ -15,7 +15,7 @@ const SIGNS: readonly (readonly [Stack, RegExp])[] = [
 /** Not .env, which holds secrets. */
 const LISTS = ['pyproject.toml', 'requirements.txt', '.env.example'];
 
-export function stackOf({ lineage }: Project): Stack {
+export function detectStack({ lineage }: Project): Stack {
   for (const folder of lineage) {
     const names = [...Object.keys(dependenciesIn(folder)), ...LISTS.map((name) => textIn(join(folder, name)))].join(
       '\n',

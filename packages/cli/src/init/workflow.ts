@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { shellWord } from '@hotato/base';
 import { nameConfig } from './config.js';
 import { CONTRACTS } from './folders.js';
-import { commandLine, type Installation, MANAGER_SETUP } from './installation.js';
+import { type Installation, MANAGER_SETUP, spellForManager } from './installation.js';
 import { type Project, pathFrom } from './project.js';
 import type { Runner } from './runner.js';
 
@@ -31,7 +31,7 @@ export const toWorkflow = (
   jobs: { [job]: { 'runs-on': 'ubuntu-latest', 'timeout-minutes': 15, steps } },
 });
 
-export function workflowOf(project: Project, installation: Installation, runner: Runner, filter: string): string {
+export function renderWorkflow(project: Project, installation: Installation, runner: Runner, filter: string): string {
   const { Document }: typeof import('yaml') = require('yaml');
   const { root, folder } = project;
   const { action, manager, isLocked } = installation;
@@ -40,17 +40,17 @@ export function workflowOf(project: Project, installation: Installation, runner:
     run,
     'working-directory': where === root ? undefined : pathFrom(root, where),
   });
-  const execute = (...args: string[]): object => runIn(folder, commandLine(installation, 'execute-local', ...args));
+  const execute = (...args: string[]): object => runIn(folder, spellForManager(installation, 'execute-local', ...args));
   const verify = action
     ? { uses: action, with: { contracts: pathFrom(root, join(folder, CONTRACTS)), 'comment-key': place } }
     : execute('hotato', 'contract', 'verify', CONTRACTS, '--step-summary', '"$GITHUB_STEP_SUMMARY"');
   const steps = [
     ...listSetUpSteps(),
     MANAGER_SETUP[manager] && { run: MANAGER_SETUP[manager] },
-    runIn(installation.folder, commandLine(installation, isLocked ? 'frozen' : 'install')),
+    runIn(installation.folder, spellForManager(installation, isLocked ? 'frozen' : 'install')),
     {
       name: 'Run the voice tests',
-      ...execute(...argumentsOf(runner, filter)),
+      ...execute(...listTestArguments(runner, filter)),
       env: runner.hasVmModules ? { NODE_OPTIONS: '--experimental-vm-modules' } : undefined,
     },
     { name: 'Verify the contracts', if: '${{ !cancelled() }}', ...verify },
@@ -64,7 +64,7 @@ export function workflowOf(project: Project, installation: Installation, runner:
 }
 
 /** The project's other tests may need services, and its coverage thresholds need those tests. */
-function argumentsOf({ name, config, configArgs }: Runner, filter: string): string[] {
+function listTestArguments({ name, config, configArgs }: Runner, filter: string): string[] {
   const noCoverage = name === 'jest' ? '--coverage=false' : '--coverage.enabled=false';
   return [
     ...(name === 'jest' ? [name] : [name, 'run']),

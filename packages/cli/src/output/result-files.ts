@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { withFile, writeFile } from '@hotato/base';
+import { oneLine, withFile, writeFile } from '@hotato/base';
 import { broken } from '@hotato/findings';
 import { type Review, review } from '@hotato/findings/compare';
 import { type Page, type PageSetting, SIGNATURE, toReviewPage, writePage } from '@hotato/report/html';
@@ -77,3 +77,12 @@ function appendSummary(path: string, titled: Titled): void {
     appendFileSync(path, gap + toMarkdown(titled, MAX_BYTES.stepSummary - used - gap.length));
   });
 }
+
+/** Gives the path, or null with a warning if the page could not be written. That never changes the exit code. */
+export function savePage(path: string, page: () => Page): string | null {
+  const failure = writePage(path, page);
+  if (failure) console.error(`hotato: ${oneLine(failure)}`);
+  return failure ? null : path;
+}
+
+export const listenTo = (path: string | null): string | false => path !== null && `Listen: ${oneLine(path)}`;

@@ -13,21 +13,21 @@ import { MOCK_NOTICE } from '@hotato/report';
 import type { Origin } from '@hotato/schema';
 import type { Command } from 'commander';
 
-export interface OutFlags {
+export interface SaveRunFlags {
   readonly out?: string;
   readonly force?: boolean;
 }
 
 type SavedFile = readonly [path: string, content: string | Buffer];
 
-export function addOutFlags(command: Command): Command {
+export function addSaveRunFlags(command: Command): Command {
   return command
     .option('--out <dir>', 'save the evidence and the results in this folder, with their hashes')
     .option('--force', 'replace an earlier run in that folder');
 }
 
 /** Call it before the work, so that a judge's time is not spent on a run that cannot be saved. */
-export function checkOut({ out, force }: OutFlags): void {
+export function checkOut({ out, force }: SaveRunFlags): void {
   if (out !== undefined) refuseReplacing(out, force);
 }
 
@@ -37,19 +37,19 @@ export const jsonFile = (path: string, value: unknown): SavedFile => [path, `${J
 export function evidenceFiles(calls: readonly Call[], prefix = ''): SavedFile[] {
   const width = String(calls.length).length;
   return calls.flatMap((call, index) =>
-    filesOf(call).map(([name, content]): SavedFile => {
+    listEvidenceFiles(call).map(([name, content]): SavedFile => {
       const run = calls.length > 1 ? `run-${String(index + 1).padStart(width, '0')}/` : '';
       return [`${prefix}${run}${name}`, content];
     }),
   );
 }
 
-function filesOf({ transcript, trace, state, recording, live }: Call): SavedFile[] {
+function listEvidenceFiles({ transcript, trace, state, recording, live }: Call): SavedFile[] {
   const files: (SavedFile | undefined)[] = [
     transcript && toTranscriptFile(transcript, live !== undefined),
     trace && ['trace.jsonl', toTraceJsonl(trace, { includeText: true })],
     typeof state === 'object' ? jsonFile('state.json', state) : undefined,
-    recording && audioFileOf(recording.sides.caller.input),
+    recording && toAudioFile(recording.sides.caller.input),
   ];
   return files.filter((file) => file !== undefined);
 }
@@ -61,7 +61,7 @@ function toTranscriptFile(transcript: Transcript, isLive: boolean): SavedFile {
     : jsonFile('transcript.json', toTranscriptJson(transcript));
 }
 
-function audioFileOf(input: AudioInput): SavedFile {
+function toAudioFile(input: AudioInput): SavedFile {
   const path = pathOf(input);
   if (path === undefined) return ['audio.wav', input as Buffer];
   return [`audio${extname(path)}`, withFile('read', path, () => readFileSync(path))];

@@ -51,7 +51,7 @@ export const runGh = (
 ): Promise<string> => runProgram(command, explain, { GH_HOST: host });
 
 /** Refuses unless gh is there, is logged in, and can see the repository. */
-export async function checkAccess(repository: Repository): Promise<void> {
+export async function checkRepositoryAccess(repository: Repository): Promise<void> {
   await runGh(
     ['gh', 'api', `repos/${repository.path}`, '--silent'],
     repository,

@@ -7,7 +7,7 @@ import { type LiveRequest, runChecks, TRANSPORT_NAMES } from '@hotato/run';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { addLiveFlags, type LiveFlags, liveRequestFrom } from '../../flags/live.js';
-import { flagOf } from '../../flags/option.js';
+import { toFlag } from '../../flags/option.js';
 import { withResultFlags } from '../../flags/result.js';
 import { addAccessFlags, parseId } from '../platforms/flags.js';
 import { toContractsOutcome } from './verify.js';
@@ -93,7 +93,7 @@ async function reach(address: string, { stack, apiKey, accountSid, baseUrl }: Fl
   if (idle)
     throw new HotatoError(
       'usage_error',
-      `${flagOf(idle[0])} is not used with --stack ${stack} and this address. Leave it out.`,
+      `${toFlag(idle[0])} is not used with --stack ${stack} and this address. Leave it out.`,
     );
   return transportTo(address, stack, stack === 'vapi' || stack === 'elevenlabs' ? readAccount(stack, given) : given);
 }

@@ -23,9 +23,9 @@ import {
   toLiveJson,
 } from '../../flags/live.js';
 import { addVariationFlags } from '../../flags/variation.js';
-import { addOutFlags, checkOut, evidenceFiles, type OutFlags, saveRun } from '../../output/save-run.js';
+import { addSaveRunFlags, checkOut, evidenceFiles, type SaveRunFlags, saveRun } from '../../output/save-run.js';
 
-interface Flags extends OutFlags, ScenarioFlags, ScenarioChanges {
+interface Flags extends SaveRunFlags, ScenarioFlags, ScenarioChanges {
   readonly agent?: string;
   readonly example?: boolean;
 }
@@ -39,7 +39,7 @@ export const simulateScenario: CommandDefinition<Flags> = {
       .argument('[file]', 'the scenario, in YAML or JSON')
       .option('--example', 'use a bundled scenario instead')
       .option('--agent <id>', 'a name for the agent, which a saved run keeps');
-    addScenarioFlags(addOutFlags(addVariationFlags(command)));
+    addScenarioFlags(addSaveRunFlags(addVariationFlags(command)));
   },
   async run(flags, [path]) {
     const scenario = changeScenario(chooseScenario(path, flags), flags);

@@ -8,12 +8,12 @@ import { addCallerFlags, type CallerFlags, readCallerModel } from '../../flags/c
 import { type CallFlags, listEvidence } from '../../flags/evidence.js';
 import { addJudgeFlags, type JudgeFlags, judgeFrom } from '../../flags/judge.js';
 import { addScenarioFlags, type ScenarioFlags, scenarioRequestFrom, speakFrom } from '../../flags/live.js';
-import type { MinEvidenceFlags } from '../../flags/min-evidence.js';
-import { numberOf } from '../../flags/option.js';
-import { addOutFlags, type OutFlags } from '../../output/save-run.js';
+import { toNumberParser } from '../../flags/option.js';
+import type { MinEvidenceFlags } from '../../flags/rules.js';
+import { addSaveRunFlags, type SaveRunFlags } from '../../output/save-run.js';
 
 /** What `test run` and `suite run` share. */
-export interface TestFlags extends CallerFlags, JudgeFlags, MinEvidenceFlags, OutFlags, ScenarioFlags {
+export interface TestFlags extends CallerFlags, JudgeFlags, MinEvidenceFlags, SaveRunFlags, ScenarioFlags {
   readonly agent?: string;
   readonly passRate?: number;
 }
@@ -21,8 +21,8 @@ export interface TestFlags extends CallerFlags, JudgeFlags, MinEvidenceFlags, Ou
 export function addTestFlags(command: Command): Command {
   command
     .option('--agent <id>', 'a name for the agent under test')
-    .option('--pass-rate <share>', "the share of a test's runs that must pass (default: 1)", numberOf(PASS_RATE));
-  return addCallerFlags(addScenarioFlags(addJudgeFlags(addOutFlags(command))));
+    .option('--pass-rate <share>', "the share of a test's runs that must pass (default: 1)", toNumberParser(PASS_RATE));
+  return addCallerFlags(addScenarioFlags(addJudgeFlags(addSaveRunFlags(command))));
 }
 
 export async function runTests(

@@ -8,12 +8,12 @@ import { renderHtml, toReviewPage } from '@hotato/report/html';
 import type { TestRunJson } from '@hotato/schema';
 import type { CommandDefinition } from '../../command.js';
 import { refuseIdleFlags } from '../../flags/call.js';
-import { addCallFlags, type CallFlags, hearEvidence, sourcesOf } from '../../flags/evidence.js';
+import { addCallFlags, type CallFlags, hearEvidence, toEvidenceSources } from '../../flags/evidence.js';
 import { describeLive, toLiveJson } from '../../flags/live.js';
 import { type CheckedOutcome, withResultFlags } from '../../flags/result.js';
 import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../../flags/transcribe.js';
 import { addVariationFlags } from '../../flags/variation.js';
-import { listenTo } from '../../output/save-page.js';
+import { listenTo } from '../../output/result-files.js';
 import { checkOut, evidenceFiles, jsonFile, saveRun } from '../../output/save-run.js';
 import { withTranscription } from '../../output/transcription.js';
 import { addTestFlags, runTests, type TestFlags } from './test-flags.js';
@@ -65,7 +65,7 @@ export const testRun: CommandDefinition<Flags> = withResultFlags<Flags>({
       ...toLiveJson(flags, calls),
       ...toTierJson(findings),
     });
-    const page = { kind: 'Conversation test', subject: test.id, files: evidence && sourcesOf(flags) };
+    const page = { kind: 'Conversation test', subject: test.id, files: evidence && toEvidenceSources(flags) };
     if (flags.out !== undefined) {
       const files = [jsonFile('result.json', json()), ...evidenceFiles(calls)];
       if (flags.savePage) files.push([PAGE, renderHtml(toReviewPage(review({ findings }), page))]);

@@ -13,7 +13,7 @@ import type { CommandDefinition } from '../../command.js';
 import { speakFrom } from '../../flags/live.js';
 import { withResultFlags } from '../../flags/result.js';
 import { refuseEmptyName } from '../../output/overwriting.js';
-import { listenTo, savePage } from '../../output/save-page.js';
+import { listenTo, savePage } from '../../output/result-files.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { type Conversation, readConversation } from './conversation.js';
 import { addExploreFlags, type ExploreFlags, nameOption, readRequest, toExploreOptions } from './flags.js';

@@ -18,7 +18,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { addStackFlag, addThresholdFlag, type ScoringFlags } from '../../flags/call.js';
 import { addLineFlags } from '../../flags/line.js';
 import { addScenarioFlags, liveRequestFrom, type ScenarioFlags } from '../../flags/live.js';
-import { flagOf, numberOf } from '../../flags/option.js';
+import { collect, toFlag, toNumberParser } from '../../flags/option.js';
 
 export interface ExploreFlags extends ScenarioFlags, Levels, Pick<ScoringFlags, 'stack' | 'threshold'> {
   readonly say?: readonly string[];
@@ -41,7 +41,7 @@ export interface ExploreFlags extends ScenarioFlags, Levels, Pick<ScoringFlags, 
 }
 
 /** Reads a list with commas. A second use of the flag adds to it. */
-const listOf =
+const toListParser =
   <Item>(parse: (text: string) => Item) =>
   (text: string, earlier: readonly Item[] = []): Item[] => [
     ...new Set([...earlier, ...text.split(',').map((item) => parse(item.trim()))]),
@@ -69,13 +69,13 @@ export function addExploreFlags(command: Command): void {
     .option(
       '--say <text>',
       'a turn of the caller: words, a recording, or a name from the voice bank; repeatable',
-      (text, earlier: readonly string[] = []) => [...earlier, text],
+      collect,
     )
-    .option('--calls <n>', 'the most calls to place', numberOf(EXPLORE_RULES.calls), DEFAULT_CALLS)
+    .option('--calls <n>', 'the most calls to place', toNumberParser(EXPLORE_RULES.calls), DEFAULT_CALLS)
     .option(
       '--sounds <list>',
       `what the caller tries, of ${PROBE_SOUNDS.join(', ')} (default: ${DEFAULT_SOUNDS.join(',')})`,
-      listOf(parseSound),
+      toListParser(parseSound),
     )
     .option(
       '--clip <sound=clip>',
@@ -85,26 +85,26 @@ export function addExploreFlags(command: Command): void {
     .option(
       '--uninterruptible <turns>',
       'the turns that the agent must finish, such as 0,3; its greeting is 0',
-      listOf(numberOf(TURN)),
+      toListParser(toNumberParser(TURN)),
     )
     .option(
       '--max-time-to-yield <seconds>',
       'how soon the agent must stop (default: 1)',
-      numberOf(EXPLORE_RULES.within),
+      toNumberParser(EXPLORE_RULES.within),
     )
     .option(
       '--max-response-gap <seconds>',
       'how soon it must answer (default: 3 more than its longest wait in the first call)',
-      numberOf(EXPLORE_RULES.answerWithin),
+      toNumberParser(EXPLORE_RULES.answerWithin),
     )
     .option('--allow-resume', 'pass an agent that pauses for "mhm" or a noise, if it then resumes')
     .option('--no-greeting', 'the agent waits for the caller to speak first')
     .option('--pin <dir>', 'save each failure in this folder, as a contract')
     .option('--force', 'with --pin, replace a contract that has the same id');
   addLineFlags(command, 'the seed of its random choices; the same seed places the same calls')
-    .option('--jitter <seconds>', "hold each of the caller's frames back by up to this long", numberOf(JITTER))
+    .option('--jitter <seconds>', "hold each of the caller's frames back by up to this long", toNumberParser(JITTER))
     .option('--conceal-loss', 'with --packet-loss, repeat the last frame in place of a lost one')
-    .option('--hum-db <level>', 'add mains hum at this level against speech, such as -20', numberOf(HUM))
+    .option('--hum-db <level>', 'add mains hum at this level against speech, such as -20', toNumberParser(HUM))
     .option('--telephone', "keep only a telephone's band of the caller's voice, in mu-law");
   addScenarioFlags(addThresholdFlag(addStackFlag(command)));
 }
@@ -147,4 +147,4 @@ const FLAGS: Partial<Record<keyof ExploreOptions, string>> = {
   greeting: '--no-greeting',
 };
 
-export const nameOption: NameOption = (option) => FLAGS[option] ?? flagOf(option);
+export const nameOption: NameOption = (option) => FLAGS[option] ?? toFlag(option);

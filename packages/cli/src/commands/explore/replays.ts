@@ -4,7 +4,7 @@ import { hotatoCommand } from '@hotato/base/project';
 import { namePlace } from '@hotato/findings';
 import type { Exploration, ExploreFailure } from '@hotato/live';
 import type { Replay, Replays } from '@hotato/report';
-import { flagOf } from '../../flags/option.js';
+import { toFlag } from '../../flags/option.js';
 import type { ExploreFlags } from './flags.js';
 
 /** A failure that is not pinned is kept here, so that it can be replayed. No gate looks in a hidden folder. */
@@ -52,7 +52,7 @@ function toCommand(contract: string, { tries, failed }: ExploreFailure, flags: E
   const given = (['config', 'agentUrl', 'transport', 'agentWait', 'timeout'] as const).flatMap((key) => {
     const value = flags[key];
     if (value === undefined) return [];
-    return `${flagOf(key)} ${key === 'agentUrl' && mayHoldSecret(value) ? '"$AGENT_URL"' : shellWord(value)}`;
+    return `${toFlag(key)} ${key === 'agentUrl' && mayHoldSecret(value) ? '"$AGENT_URL"' : shellWord(value)}`;
   });
   const args = [
     `contract verify ${shellPath(contract)}`,

@@ -9,8 +9,8 @@ import type { DoctorJson } from '@hotato/schema';
 import { type Autopsy, assessTrust, type CallFile, pathsOf } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { type AudioFlags, addAudioFlags } from '../../flags/call.js';
-import { flagOf } from '../../flags/option.js';
-import { listenTo, savePage } from '../../output/save-page.js';
+import { toFlag } from '../../flags/option.js';
+import { listenTo, savePage } from '../../output/result-files.js';
 import { examineFile } from '../triage/autopsy.js';
 import { inputFrom, OUTPUT_FOLDER } from '../triage/shared.js';
 import { checkMachine, checkScoring, type HealthCheck } from './health.js';
@@ -117,7 +117,7 @@ const audioArgs = ({ input }: CallFile): string[] =>
 function readingArgs({ callerChannel, agentChannel, thresholds = {} }: CallFile): string[] {
   return [
     ...Object.entries({ callerChannel, agentChannel }).flatMap(([key, at]) =>
-      at === undefined ? [] : [flagOf(key), String(at)],
+      at === undefined ? [] : [toFlag(key), String(at)],
     ),
     ...Object.entries(thresholds).flatMap(([name, value]) => ['--threshold', `${name}=${value}`]),
   ];

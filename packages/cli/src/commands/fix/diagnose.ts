@@ -3,7 +3,7 @@ import { diagnose } from '@hotato/ladder';
 import { renderDiagnosis, toDiagnosisJson } from '@hotato/report/ladder';
 import { readSource } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
-import { addRunStackFlag, type SourceFlags } from './source.js';
+import { addRunStackFlag, type SourceFlags } from '../../flags/call.js';
 
 export const diagnoseCommand: CommandDefinition<SourceFlags> = {
   name: 'diagnose',

@@ -7,9 +7,9 @@ import { renderExplanation, toExplanationJson } from '@hotato/report/ladder';
 import { readSource } from '@hotato/run';
 import { locate } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
-import { savePage } from '../../output/save-page.js';
+import { addRunStackFlag, type SourceFlags } from '../../flags/call.js';
+import { savePage } from '../../output/result-files.js';
 import { checkReportPath, OUTPUT_FOLDER } from '../triage/shared.js';
-import { addRunStackFlag, type SourceFlags } from './source.js';
 
 interface Flags extends SourceFlags {
   readonly html?: string;

@@ -17,9 +17,9 @@ import { findConfigIn, readSource } from '@hotato/run';
 import type { ScanJson } from '@hotato/schema';
 import { savedPathOf } from '@hotato/triage';
 import { type CommandDefinition, TASK_CODES } from '../../command.js';
+import { addRunStackFlag, type SourceFlags } from '../../flags/call.js';
 import { scanFolder } from '../triage/scan.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
-import { addRunStackFlag, type SourceFlags } from './source.js';
 
 interface Flags extends SourceFlags {
   readonly fixtures?: string;

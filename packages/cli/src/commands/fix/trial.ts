@@ -51,7 +51,7 @@ export const fixTrial: CommandDefinition<Flags> = withOutFlag(
       const { minN: minFailures = DEFAULT_MIN_FAILURES } = flags;
       const patch = readPatch(patchSource);
       const about = { name, patchSource, patch, before, after, battery, minFailures };
-      if (isFunnelPatch(patch)) return toOutcome(refuseTrial(FUNNEL_PATCH), about);
+      if (isFunnelPatch(patch)) return toTrialOutcome(refuseTrial(FUNNEL_PATCH), about);
 
       const policy = flags.policy === undefined ? undefined : readPolicy(flags.policy);
       const scoring = {
@@ -86,14 +86,14 @@ export const fixTrial: CommandDefinition<Flags> = withOutFlag(
         minEvidence: flags.minEvidence,
         contracts: contracts?.findings,
       });
-      return toOutcome(trial, { ...about, sides, contracts });
+      return toTrialOutcome(trial, { ...about, sides, contracts });
     },
   }),
 );
 
 const TONES = { improved: 'good', regressed: 'bad', inconclusive: 'doubt', refused: 'doubt' } as const;
 
-function toOutcome(trial: Trial, about: TrialAbout): CheckedOutcome {
+function toTrialOutcome(trial: Trial, about: TrialAbout): CheckedOutcome {
   const { verdict, exitCode, findings, conclusion, change } = trial;
   return {
     exitCode,

@@ -18,6 +18,7 @@ export const fleetAgentAdd: CommandDefinition<StoreFlags & { readonly agentId: s
   name: 'fleet agent add',
   summary: 'add an agent to the workspace, or change its stack',
   exitCodes: TASK_CODES,
+  schema: 'fleet-store.schema.json',
   configure(command) {
     command
       .requiredOption('--agent-id <id>', 'a name of your choice, such as support-line')
@@ -43,6 +44,7 @@ export const fleetAgentList: CommandDefinition<StoreFlags> = {
   name: 'fleet agent list',
   summary: "list the workspace's agents",
   exitCodes: TASK_CODES,
+  schema: 'fleet-store.schema.json',
   configure: addStoreFlags,
   run: (flags) =>
     withStore(storeFrom(flags), async (store) => {

@@ -11,6 +11,7 @@ export const fleetBackup: CommandDefinition<StoreFlags> = {
   name: 'fleet backup',
   summary: 'back up every workspace, with its audio, even while it is in use',
   exitCodes: EXIT_CODES,
+  schema: 'fleet-store.schema.json',
   configure: (command) => addStoreFlags(command).argument('<folder>', 'a new folder for the backup'),
   async run(flags, [folder = '']) {
     reportProgress('Backing up', { willBlock: true });
@@ -24,6 +25,7 @@ export const fleetRestore: CommandDefinition<StoreFlags> = {
   name: 'fleet restore',
   summary: 'fill an empty store, on either database, from a backup',
   exitCodes: EXIT_CODES,
+  schema: 'fleet-store.schema.json',
   configure: (command) => addStoreFlags(command).argument('<folder>', 'what "fleet backup" made'),
   async run(flags, [folder = '']) {
     reportProgress('Restoring', { willBlock: true });

@@ -48,6 +48,7 @@ export const fleetContractCreate: CommandDefinition<Flags> = {
   name: 'fleet contract create',
   summary: 'turn one moment, or every labelled one, into a contract',
   exitCodes: { 0: 'done', 2: 'bad input, or a moment that could not be pinned; the others are still pinned' },
+  schema: 'fleet-contracts.schema.json',
   configure(command) {
     command
       .option('--from-candidate <id>', 'the moment to pin')

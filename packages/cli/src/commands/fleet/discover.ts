@@ -28,6 +28,7 @@ export const fleetDiscover: CommandDefinition<IntakeFlags> = {
   name: 'fleet discover',
   summary: 'examine calls again, and list their moments',
   exitCodes: INTAKE_CODES,
+  schema: 'fleet-calls.schema.json',
   configure(command) {
     addIntakeFlags(
       command.argument('[paths...]', "recordings, or folders of them (default: the agent's stored calls)"),
@@ -53,6 +54,7 @@ export const fleetRun: CommandDefinition<IntakeFlags & { readonly recordings: re
   name: 'fleet run',
   summary: 'add recorded calls to the workspace, and list their worst moments',
   exitCodes: INTAKE_CODES,
+  schema: 'fleet-calls.schema.json',
   configure(command) {
     addIntakeFlags(command.requiredOption('--recordings <paths...>', 'recordings, or folders of them'));
   },

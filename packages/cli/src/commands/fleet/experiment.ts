@@ -21,16 +21,15 @@ import {
   withStore,
 } from '@hotato/workspace';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
-import { addChannelFlags } from '../../flags/call.js';
-import { addMinEvidenceFlag, type MinEvidenceFlags } from '../../flags/min-evidence.js';
-import { addRuleFlags, type RuleFlags } from '../../flags/rules.js';
+import { addChannelFlags, addRunStackFlag, type SourceFlags } from '../../flags/call.js';
+import { addMinEvidenceFlag, addRuleFlags, type MinEvidenceFlags, type RuleFlags } from '../../flags/rules.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../flags/store.js';
-import { addRunStackFlag, type SourceFlags } from '../fix/source.js';
 
 const create: CommandDefinition<StoreFlags & RuleFlags & { readonly battery: string; readonly agent?: string }> = {
   name: 'fleet experiment create',
   summary: 'fix in advance the checks and rules that will judge a change',
   exitCodes: TASK_CODES,
+  schema: 'fleet-experiment.schema.json',
   configure(command) {
     command
       .argument('<id>', 'what to call the experiment')
@@ -72,6 +71,7 @@ const run: CommandDefinition<RunFlags> = {
   name: 'fleet experiment run',
   summary: "judge a change by an experiment's checks, and store the verdict",
   exitCodes: { 0: 'improved', 1: 'regressed or inconclusive', 2: 'refused, or bad input' },
+  schema: 'fleet-experiment.schema.json',
   configure(command) {
     command
       .argument('<id>', 'the experiment')
@@ -100,6 +100,7 @@ const propose: CommandDefinition<StoreFlags & SourceFlags & { readonly agent?: s
   name: 'fleet experiment propose',
   summary: 'list up to six settings to try',
   exitCodes: { ...TASK_CODES, 0: 'done, even if there is nothing to try' },
+  schema: 'fleet-experiment.schema.json',
   configure(command) {
     command
       .argument('<source>', 'a saved run, a folder of contracts or fixtures, or the JSON of "hotato tune"')
@@ -120,6 +121,7 @@ const approve: CommandDefinition<StoreFlags & { readonly approver: string }> = {
   name: 'fleet experiment approve',
   summary: 'record who accepts a change that proved better; it deploys nothing',
   exitCodes: { 0: 'it was noted', 2: 'the latest trial showed no improvement, or bad input' },
+  schema: 'fleet-experiment.schema.json',
   configure: (command) =>
     addStoreFlags(command.argument('<id>', 'the experiment').requiredOption('--approver <name>', 'who accepts it')),
   run: (flags, [id = '']) =>
@@ -136,6 +138,7 @@ const show: CommandDefinition<StoreFlags> = {
   name: 'fleet experiment show',
   summary: "show an experiment's terms, and the verdict of each of its trials",
   exitCodes: TASK_CODES,
+  schema: 'fleet-experiment.schema.json',
   configure: (command) => addStoreFlags(command.argument('<id>', 'the experiment')),
   run: (flags, [id = '']) =>
     withStore(storeFrom(flags), async (store) => {

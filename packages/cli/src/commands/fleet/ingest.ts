@@ -9,6 +9,7 @@ export const fleetIngest: CommandDefinition<IntakeFlags> = {
   name: 'fleet ingest',
   summary: 'add recorded calls to the workspace, and find their bad moments',
   exitCodes: INTAKE_CODES,
+  schema: 'fleet-calls.schema.json',
   configure(command) {
     addIntakeFlags(command.argument('<paths...>', 'recordings, or folders of them'));
   },

@@ -8,6 +8,7 @@ export const fleetInit: CommandDefinition<StoreFlags> = {
   name: 'fleet init',
   summary: 'start a workspace, or check that it can be opened',
   exitCodes: TASK_CODES,
+  schema: 'fleet-store.schema.json',
   configure: addStoreFlags,
   run: (flags) =>
     withStore({ ...storeFrom(flags), create: true }, async (store) =>

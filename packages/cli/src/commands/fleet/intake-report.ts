@@ -2,6 +2,7 @@ import { counted, type ExitCode, oneLine, paragraphs, section, shellPath } from 
 import { hotatoCommand } from '@hotato/base/project';
 import { type CallFile, judgeOrder, sourceOf } from '@hotato/triage';
 import { type CallRow, fromJson, type Ingested, isAssignedOtherwise, type Store } from '@hotato/workspace';
+import { namesChannels } from '../../flags/call.js';
 import type { Intake, IntakeFlags } from './intake.js';
 
 const SHOWN = 5;
@@ -72,7 +73,7 @@ function describeSwap(store: Store, intake: Intake, flags: IntakeFlags): string 
   const { looksSwapped, swapped, callerChannel, agentChannel } = judgeOrder(
     withStatus(intake, 'stored').flatMap(({ call, vote }) => (call.mode === 'stereo' ? vote : [])),
   );
-  if (!looksSwapped || (flags.callerChannel ?? flags.agentChannel) !== undefined) return false;
+  if (!looksSwapped || namesChannels(flags)) return false;
   const remedy =
     agentChannel === undefined
       ? 'Listen to one, and check which file is which.'

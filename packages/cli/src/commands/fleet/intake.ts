@@ -18,7 +18,7 @@ import type { CommandDefinition } from '../../command.js';
 import { addScoringFlags, type ScoringFlags } from '../../flags/call.js';
 import { addSpeakerFlags, type SpeakerFlags, speakersFrom } from '../../flags/speakers.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../flags/store.js';
-import { callFileOf } from '../triage/shared.js';
+import { toCallFile } from '../triage/shared.js';
 
 /** The flags of the commands that take calls into the workspace. */
 export interface IntakeFlags extends StoreFlags, ScoringFlags, SpeakerFlags {
@@ -62,7 +62,7 @@ export function takeIn<T>(
   const { inputs, faults } = findAllCalls(paths);
   if (inputs.length === 0)
     throw faults[0]?.error ?? new HotatoError('missing_input', 'Name recordings, or folders of them.');
-  const toFile = (input: CallFile['input']): CallFile => ({ ...callFileOf(input, flags), speakers });
+  const toFile = (input: CallFile['input']): CallFile => ({ ...toCallFile(input, flags), speakers });
 
   return withStore({ ...storeFrom(flags), create: 'unless-misspelt' }, async (store) => {
     const actor = findLocalUser();

@@ -33,7 +33,7 @@ export const addOverruleFlag = (command: Command): Command =>
 export const reviewerFrom = ({ reviewer = findLocalUser() }: ReviewerFlags): string =>
   checkName('a reviewer', reviewer);
 
-const describeLabel = ({ id, decision, reviewer, status }: ReviewMoment): string =>
+const describeDecision = ({ id, decision, reviewer, status }: ReviewMoment): string =>
   oneLine(
     decision
       ? `${id} is ${status} ${status === 'dismissed' ? 'as ' : ''}${decision}, by ${reviewer}.`
@@ -54,6 +54,7 @@ export const fleetLabel: CommandDefinition<
   name: 'fleet label',
   summary: 'say what the agent should have done at a moment, or dismiss it',
   exitCodes: TASK_CODES,
+  schema: 'fleet-review.schema.json',
   configure(command) {
     command
       .argument('<id>', "the moment's id")
@@ -72,7 +73,7 @@ export const fleetLabel: CommandDefinition<
         isExpectation(moment.decision) &&
         moment.contract === null &&
         `Next, make it a contract: ${hotatoCommand(`fleet contract create --from-candidate ${moment.id}${store.flags}`)}`;
-      return reportChange('label', store, moment, paragraphs(describeLabel(moment), next));
+      return reportChange('label', store, moment, paragraphs(describeDecision(moment), next));
     }),
 };
 
@@ -80,6 +81,7 @@ export const fleetNote: CommandDefinition<ReviewerFlags> = {
   name: 'fleet note',
   summary: 'leave a note on a moment',
   exitCodes: TASK_CODES,
+  schema: 'fleet-review.schema.json',
   configure: (command) => addReviewerFlags(command.argument('<id>', "the moment's id").argument('<text>', 'the note')),
   run: (flags, [id = '', note = '']) =>
     withStore(storeFrom(flags), async (store) => {
@@ -92,6 +94,7 @@ export const fleetUndo: CommandDefinition<ReviewerFlags> = {
   name: 'fleet undo',
   summary: 'take back a label of yours',
   exitCodes: TASK_CODES,
+  schema: 'fleet-review.schema.json',
   configure: (command) =>
     addReviewerFlags(command.argument('[id]', "the moment's id (default: the one that you labelled last)")),
   run: (flags, [named]) =>
@@ -104,6 +107,6 @@ export const fleetUndo: CommandDefinition<ReviewerFlags> = {
           `${reviewer} has no label to undo. If you labelled under another name, give it with --reviewer.`,
         );
       const moment = await undoLabel(store, id, { reviewer });
-      return reportChange('undo', store, moment, describeLabel(moment));
+      return reportChange('undo', store, moment, describeDecision(moment));
     }),
 };

@@ -18,7 +18,7 @@ import {
 } from '@hotato/workspace';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
-import { numberOf } from '../../flags/option.js';
+import { toNumberParser } from '../../flags/option.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../flags/store.js';
 import { describeMoment, describeQueue, describeStaleContract, SHOWN_MOMENTS } from './moments.js';
 
@@ -49,12 +49,13 @@ export const fleetReview: CommandDefinition<Flags> = {
   name: 'fleet review',
   summary: 'list the moments that wait for a label, worst first',
   exitCodes: TASK_CODES,
+  schema: 'fleet-review.schema.json',
   configure(command) {
     addFilterFlags(command)
       .addOption(
         new Option('--status <status>', 'which moments to list').choices([...MOMENT_STATUSES, 'all']).default('open'),
       )
-      .option('--limit <n>', 'how many to list', numberOf(wholeNumberBetween(1, MOST_MOMENTS)), SHOWN_MOMENTS)
+      .option('--limit <n>', 'how many to list', toNumberParser(wholeNumberBetween(1, MOST_MOMENTS)), SHOWN_MOMENTS)
       .option('--after <cursor>', 'go on after the moment with this cursor');
     addStoreFlags(command);
   },
@@ -78,6 +79,7 @@ export const fleetHistory: CommandDefinition<StoreFlags> = {
   name: 'fleet history',
   summary: 'show a moment, and all that reviewers did with it',
   exitCodes: TASK_CODES,
+  schema: 'fleet-review.schema.json',
   configure: (command) => addStoreFlags(command.argument('<id>', "the moment's id")),
   run: (flags, [id = '']) =>
     withStore(storeFrom(flags), async (store) => {

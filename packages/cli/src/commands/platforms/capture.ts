@@ -9,7 +9,7 @@ import { type AudioFlags, addLabelFlags, addThresholdFlag, type LabelFlags, labe
 import { type CheckedOutcome, withResultFlags } from '../../flags/result.js';
 import { callSourceFrom, stackFrom, toRunOutcome } from '../run.js';
 import { addSavingFlags, type PullFlags, parseId, stackOption } from './flags.js';
-import { afterPull, examiningFlagsOf, FOLDER_HELP, onlyCallOf, pullTo } from './shared.js';
+import { afterPull, FOLDER_HELP, pullTo, requireOneCall, toExaminingFlags } from './shared.js';
 
 interface Flags extends Omit<PullFlags, 'stack' | 'callId'>, LabelFlags, Pick<AudioFlags, 'threshold'> {
   readonly stack?: PullFlags['stack'];
@@ -35,7 +35,7 @@ export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
   },
   async run(flags) {
     const { stack, callId, demo } = flags;
-    const scoring = examiningFlagsOf(flags);
+    const scoring = toExaminingFlags(flags);
     labelFrom(flags);
     if (demo) {
       const stereo = packageFile('corpus', 'barge-in', 'audio', 'hard-interruption.example.wav');
@@ -45,7 +45,7 @@ export const capture: CommandDefinition<Flags> = withResultFlags<Flags>({
     if (stack === undefined || callId === undefined)
       throw new HotatoError('missing_input', 'Name a call with --stack and --call-id, or try --demo.');
     const pulled = await pullTo(flags.out, { ...flags, stack, callId: [callId] });
-    const { audio, isMono } = onlyCallOf(pulled);
+    const { audio, isMono } = requireOneCall(pulled);
     if (isMono)
       throw new HotatoError(
         'mono_as_stereo',

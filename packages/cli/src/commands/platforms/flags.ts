@@ -3,7 +3,7 @@ import { PLATFORMS } from '@hotato/core';
 import type { GivenAccess } from '@hotato/platforms';
 import type { Platform } from '@hotato/schema';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { numberOf } from '../../flags/option.js';
+import { toNumberParser } from '../../flags/option.js';
 
 export interface PullFlags extends GivenAccess {
   readonly stack: Platform;
@@ -67,7 +67,7 @@ export const addDownloadFlags = (command: Command): Command =>
     .option(
       '--max-mb <n>',
       'the largest recording to download, in megabytes',
-      numberOf(numberBetween(0.01, 4000)),
+      toNumberParser(numberBetween(0.01, 4000)),
       1000,
     )
     .optionsGroup('');
@@ -76,13 +76,13 @@ export const addSavingFlags = (command: Command): Command =>
   addDownloadFlags(command).option(
     '--caller-channel <n>',
     "the caller's channel, where neither the platform nor the transcript shows it",
-    numberOf({ ...wholeNumberBetween(0, 1), wanted: '0 or 1' }),
+    toNumberParser({ ...wholeNumberBetween(0, 1), wanted: '0 or 1' }),
   );
 
 export const addSelectionFlags = (command: Command): Command =>
   command
     .option('--since <when>', `how far back to go, such as 12h or 2026-03-01 (default: ${DEFAULT_SINCE})`, parseSince)
-    .option('--limit <n>', 'only the newest calls (default: all)', numberOf(wholeNumberBetween(1, 1_000_000)))
+    .option('--limit <n>', 'only the newest calls (default: all)', toNumberParser(wholeNumberBetween(1, 1_000_000)))
     .option('--agent-id <id>', "only this agent's calls; Synthflow and Cartesia need it", parseId)
     .addOption(
       new Option('--call-id <id>', 'only this call; repeatable')

@@ -8,10 +8,10 @@ import { addSavingFlags, type PullFlags, stackOption } from './flags.js';
 import {
   afterPull,
   type ExaminingFlags,
-  examiningFlagsOf,
-  onlyCallOf,
   pullUnder,
   readStandardInput,
+  requireOneCall,
+  toExaminingFlags,
 } from './shared.js';
 
 export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
@@ -25,7 +25,7 @@ export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
     addSavingFlags(addThresholdFlag(addTriageFlags(command)));
   },
   async run(flags, [file = '-']) {
-    const examining = examiningFlagsOf(flags);
+    const examining = toExaminingFlags(flags);
     const isPiped = file === '-';
     if (isPiped && process.stdin.isTTY)
       throw new HotatoError('missing_input', "Name a file that holds the webhook's body, or pipe the body in.");
@@ -37,6 +37,6 @@ export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
       return toOutcome({ kind: 'ignored-event', stack: flags.stack }, text, flags.failOn ? 2 : 0);
     }
     const pulled = await pullUnder(flags.out, { ...flags, callId: [id] });
-    return afterPull(pulled, examineFile(onlyCallOf(pulled).audio, examining));
+    return afterPull(pulled, examineFile(requireOneCall(pulled).audio, examining));
   },
 };

@@ -39,7 +39,7 @@ function pullInto(place: Pick<PullRequest, 'folder' | 'isIgnored'>, flags: PullF
 }
 
 /** The recording of a command that works on one. */
-export function onlyCallOf({ calls }: Pull): SavedCall {
+export function requireOneCall({ calls }: Pull): SavedCall {
   const [call, another] = calls;
   if (!call || another)
     throw new HotatoError(
@@ -77,7 +77,7 @@ export async function readStandardInput(): Promise<string> {
 export type ExaminingFlags = Omit<TriageFlags, keyof PullFlags>;
 
 /** Saved audio has the caller on channel 0 and names its own stack. A wrong threshold is refused before any download. */
-export function examiningFlagsOf<T extends Pick<TriageFlags, 'threshold'>>(
+export function toExaminingFlags<T extends Pick<TriageFlags, 'threshold'>>(
   flags: T,
 ): Omit<T, 'stack' | 'callerChannel'> & { stack: 'generic' } {
   resolveThresholds(flags.threshold);

@@ -10,7 +10,7 @@ import { writeDemoCalls } from '../first-run/demo-calls.js';
 import { scanFolder } from '../triage/scan.js';
 import { addTriageFlags } from '../triage/shared.js';
 import { addSavingFlags, addSelectionFlags, type PullFlags, stackOption } from './flags.js';
-import { afterPull, type ExaminingFlags, examiningFlagsOf, pullUnder } from './shared.js';
+import { afterPull, type ExaminingFlags, pullUnder, toExaminingFlags } from './shared.js';
 
 interface Flags extends Omit<PullFlags, 'stack'>, ExaminingFlags {
   readonly stack?: PullFlags['stack'];
@@ -37,7 +37,7 @@ export const sweep: CommandDefinition<Flags> = {
   async run({ stack, demo, ...flags }) {
     if (stack) return pullAndScan({ ...flags, stack });
     if (!demo) throw new HotatoError('usage_error', 'Name a platform with --stack, or try --demo.');
-    const examining = examiningFlagsOf(flags);
+    const examining = toExaminingFlags(flags);
     const scanned = await scanFolder(writeDemoCalls(flags.out, 'before').folder, examining);
     return { ...scanned, text: () => paragraphs(DEMO_NOTICE, scanned.text()) };
   },
@@ -52,7 +52,7 @@ export const defineHealth = (stack: Platform): CommandDefinition<Omit<Flags, 'st
 });
 
 async function pullAndScan(flags: PullFlags & ExaminingFlags): Promise<Outcome> {
-  const examining = examiningFlagsOf(flags);
+  const examining = toExaminingFlags(flags);
   // A wrong diariser is refused before any download.
   speakersFrom(flags);
   const pulled = await pullUnder(flags.out, flags);

@@ -15,6 +15,7 @@ import {
   liveRequestFrom,
   type ScenarioFlags,
 } from '../../flags/live.js';
+import { collect } from '../../flags/option.js';
 import { withResultFlags } from '../../flags/result.js';
 import type { TrustedKeysFlags } from '../../flags/signing.js';
 import { prepareTests } from '../conversation/test-flags.js';
@@ -32,8 +33,6 @@ interface Flags
   readonly suite?: readonly string[];
   readonly saved?: readonly string[];
 }
-
-const collect = (path: string, earlier: readonly string[] = []): string[] => [...earlier, path];
 
 export const proveCommand: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'prove',

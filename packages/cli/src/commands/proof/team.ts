@@ -5,8 +5,8 @@ import { renderTrend, toTrendJson } from '@hotato/report/review';
 import type { TeamJson } from '@hotato/schema';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { numberOf } from '../../flags/option.js';
-import { savePage } from '../../output/save-page.js';
+import { toNumberParser } from '../../flags/option.js';
+import { savePage } from '../../output/result-files.js';
 import { checkReportPath } from '../triage/shared.js';
 
 export const team: CommandDefinition<TrendOptions & { readonly html?: string }> = {
@@ -21,11 +21,11 @@ export const team: CommandDefinition<TrendOptions & { readonly html?: string }> 
           .choices(['name', 'mtime'])
           .default('name'),
       )
-      .option('--last <n>', 'keep only the latest n runs', numberOf(wholeNumberBetween(1, 1_000_000)))
+      .option('--last <n>', 'keep only the latest n runs', toNumberParser(wholeNumberBetween(1, 1_000_000)))
       .option(
         '--max-response-gap <seconds>',
         'exit 1 if the 95th percentile of the waits for an answer is over this',
-        numberOf(BOUND),
+        toNumberParser(BOUND),
       )
       .option('--html <file>', 'write a page with charts of the trend');
   },

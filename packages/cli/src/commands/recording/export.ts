@@ -41,7 +41,7 @@ import { refuseExisting } from '../../output/overwriting.js';
 import { toRunOutcome } from '../run.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { gateOnGaps } from './gap-gate.js';
-import { addRecordingFlags, callOf, fileFrom, type RecordingFlags } from './shared.js';
+import { addRecordingFlags, fileFrom, loadTwoChannels, type RecordingFlags } from './shared.js';
 
 interface Flags extends RecordingFlags, SuiteFlags {
   readonly out: string;
@@ -152,7 +152,7 @@ const nameMoments = (result: Result): Finding =>
 
 function scoreOne(flags: Flags, path: string | undefined): Scored {
   const [label, file] = [givenLabelFrom(flags), fileFrom('export', flags, path)];
-  const call = callOf(file);
+  const call = loadTwoChannels(file);
   const id = basename(pathsOf(file)[0] as string);
   const [first, ...others] = label ? [scoreCall(call, label)] : scoreAsFound(call);
   const result = resultOf({ id, title: id }, call, first as Result['score']);

@@ -4,7 +4,7 @@ import { type Call, refuseMix } from '@hotato/core';
 import type { CallFile } from '@hotato/triage';
 import type { Command } from 'commander';
 import { type AudioFlags, addAudioFlags, addLabelFlags, type LabelFlags } from '../../flags/call.js';
-import { callFileOf, requireInput } from '../triage/shared.js';
+import { requireInput, toCallFile } from '../triage/shared.js';
 
 export type RecordingFlags = AudioFlags & LabelFlags;
 
@@ -12,7 +12,7 @@ export const addRecordingFlags = (command: Command, byDefault = 'what each momen
   addLabelFlags(addAudioFlags(command.argument('[file]', 'the recording')), { required: false, byDefault });
 
 /** Unlike `openCall`, it refuses a mono file. */
-export function callOf({ input, ...options }: CallFile): Call {
+export function loadTwoChannels({ input, ...options }: CallFile): Call {
   const call = loadCall(input, options);
   // A pulled one loads, since it brings a transcript.
   const mix = call.transcript && refuseMix({ ...call, transcript: undefined });
@@ -21,4 +21,4 @@ export function callOf({ input, ...options }: CallFile): Call {
 }
 
 export const fileFrom = (command: string, flags: AudioFlags, named: string | undefined): CallFile =>
-  callFileOf(requireInput(command, flags, named), flags);
+  toCallFile(requireInput(command, flags, named), flags);

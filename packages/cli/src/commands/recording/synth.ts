@@ -7,10 +7,10 @@ import { pathsOf } from '@hotato/triage';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { labelFrom } from '../../flags/call.js';
 import { addLineFlags, CONDITIONS } from '../../flags/line.js';
-import { flagOf } from '../../flags/option.js';
+import { toFlag } from '../../flags/option.js';
 import { refuseExisting } from '../../output/overwriting.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
-import { addRecordingFlags, callOf, fileFrom, type RecordingFlags } from './shared.js';
+import { addRecordingFlags, fileFrom, loadTwoChannels, type RecordingFlags } from './shared.js';
 
 interface Flags extends RecordingFlags, Levels {
   readonly seed: number;
@@ -35,16 +35,18 @@ export const synth: CommandDefinition<Flags> = {
     );
     for (const path of pathsOf(file)) refuseLongSynthesis(path, peekDurationSec(path));
     reportProgress('Trying each level of the line', { willBlock: true });
-    const synthesis = synthesise(callOf(file), label, given, flags.seed);
+    const synthesis = synthesise(loadTwoChannels(file), label, given, flags.seed);
     const stem = parse(pathsOf(file)[0] as string).name;
-    const paths = synthesis.variants.map(({ levels }) => join(flags.out, `${stem}.${nameOf(levels)}.synthetic.wav`));
+    const paths = synthesis.variants.map(({ levels }) =>
+      join(flags.out, `${stem}.${nameLevels(levels)}.synthetic.wav`),
+    );
     refuseExisting(paths, flags.force);
     for (const [index, { wav }] of synthesis.variants.entries()) writeFile(paths[index] as string, wav);
     return { exitCode: 0, text: () => renderSynth(synthesis, paths), json: () => toSynthJson(synthesis, paths) };
   },
 };
 
-const nameOf = (levels: Levels): string =>
+const nameLevels = (levels: Levels): string =>
   Object.entries(levels)
-    .map(([name, level]) => `${flagOf(name).slice(2)}=${level}`)
+    .map(([name, level]) => `${toFlag(name).slice(2)}=${level}`)
     .join('.');

@@ -13,7 +13,7 @@ import {
 } from '@hotato/workspace';
 import { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { addMinEvidenceFlag } from '../../flags/min-evidence.js';
+import { addMinEvidenceFlag } from '../../flags/rules.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../flags/store.js';
 
 interface Flags extends StoreFlags, Pick<Asking, 'failOn' | 'minEvidence'> {

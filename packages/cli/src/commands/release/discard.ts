@@ -12,6 +12,7 @@ export const releaseDiscard: CommandDefinition<Flags> = {
   name: 'release discard',
   summary: 'leave a run out of its release, and record who did so and why',
   exitCodes: TASK_CODES,
+  schema: 'release-runs.schema.json',
   configure(command) {
     command
       .argument('<run>', 'the number of the run, from "release show"')

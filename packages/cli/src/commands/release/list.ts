@@ -23,6 +23,7 @@ export const releaseList: CommandDefinition<Flags> = {
   name: 'release list',
   summary: 'list the recorded releases, newest first',
   exitCodes: TASK_CODES,
+  schema: 'release-runs.schema.json',
   configure: (command) => addStoreFlags(command.option('--agent <name>', 'only those of this agent')),
   run: (flags) =>
     withStore(storeFrom(flags), async (store) => {
@@ -47,6 +48,7 @@ export const releaseShow: CommandDefinition<Flags> = {
   name: 'release show',
   summary: "list a release's runs",
   exitCodes: TASK_CODES,
+  schema: 'release-runs.schema.json',
   configure: (command) =>
     addStoreFlags(
       command

@@ -1,9 +1,8 @@
 import { HotatoError, portablePath } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
 import { readSavedRun } from '@hotato/findings/compare';
-import { type CommandDefinition, toOutcome } from '../../command.js';
-import { toHotatoError } from '../../errors.js';
-import { addReleaseFlags, type ReleaseFlags, startRecording, toRecordedJson } from '../../flags/release.js';
+import { type CommandDefinition, toHotatoError, toOutcome } from '../../command.js';
+import { addReleaseFlags, openRun, type ReleaseFlags, toRecordedJson } from '../../flags/release.js';
 
 interface Flags extends ReleaseFlags {
   readonly name?: string;
@@ -27,7 +26,7 @@ export const releaseRecord: CommandDefinition<Flags> = {
     if (release === undefined)
       throw new HotatoError('missing_input', 'Say which release these results are of, with --release ID.');
     // No later command replaces this run if it stops, since each shard's machine may give the same command line.
-    const recording = await startRecording(flags, release, { name, isRequired });
+    const recording = await openRun(flags, release, { name, isRequired });
     const findings = paths.flatMap((path) => readRun(path, recording.runId));
     const recorded = await recording.finish({ findings }, { name });
     return toOutcome({ kind: 'release-record', recorded: toRecordedJson(recorded) }, recording.describe(recorded));

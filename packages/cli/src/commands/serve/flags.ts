@@ -1,6 +1,6 @@
 import { HotatoError, wholeNumberBetween } from '@hotato/base';
 import { type Command, InvalidArgumentError } from 'commander';
-import { numberOf } from '../../flags/option.js';
+import { toNumberParser } from '../../flags/option.js';
 import { addStoreFlags, type StoreFlags } from '../../flags/store.js';
 
 export interface ServeFlags extends StoreFlags {
@@ -22,7 +22,7 @@ export function addServeFlags(command: Command): void {
   addStoreFlags(command)
     .option('--demo', 'show a workspace of synthesised calls, and leave yours alone')
     .option('--host <address>', 'the address to listen on', parseAddress, '127.0.0.1')
-    .option('--port <number>', 'the port; 0 takes a free one', numberOf(wholeNumberBetween(0, 65_535)), 8321)
+    .option('--port <number>', 'the port; 0 takes a free one', toNumberParser(wholeNumberBetween(0, 65_535)), 8321)
     .option('--allow-host <name>', 'a host name to answer to, as behind a proxy; repeatable', addHostName)
     .option(
       '--token-file <file>',

@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { exitWhenPrinted, isLoopback, oneLine, reportProgress, stopProgress } from '@hotato/base';
 import { HEADER } from '@hotato/report';
@@ -7,7 +8,6 @@ import { createApp, Keys, listen, TICKET_MINUTES, toUrlHost } from '@hotato/work
 import type { CommandDefinition } from '../../command.js';
 import { storeFrom } from '../../flags/store.js';
 import { addServeFlags, refuseConflicts, type ServeFlags } from './flags.js';
-import { openBrowser } from './open-browser.js';
 import { readGivenToken, readKeptToken, type Token } from './token.js';
 
 const STOP_WITHIN_MS = 2000;
@@ -21,6 +21,7 @@ export const serve: CommandDefinition<ServeFlags> = {
     'It serves the workspace, and opens a browser that is signed in. Add calls to the workspace with "fleet ingest".',
   examples: ['serve --demo', 'serve --port 9000 --no-open'],
   exitCodes: { 0: 'stopped by Ctrl-C or SIGTERM', 2: 'bad input, or the port is taken' },
+  schema: 'serve.schema.json',
   configure: addServeFlags,
   async run(flags) {
     refuseConflicts(flags);
@@ -102,4 +103,18 @@ function describeStart(url: string, store: Store, token: Token, flags: ServeFlag
   ]
     .flatMap((line) => (line ? oneLine(line) : []))
     .join('\n');
+}
+
+const OPENERS: Partial<Record<NodeJS.Platform, readonly [string, ...string[]]>> = {
+  darwin: ['open'],
+  win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+};
+
+/** The address shows in the list of processes, so it must not hold the token. Where there is no browser, nothing happens. */
+function openBrowser(address: string): void {
+  const [program, ...args] = OPENERS[process.platform] ?? ['xdg-open'];
+  const { HOTATO_SERVE_TOKEN, HOTATO_DATABASE_URL, PGPASSWORD, ...env } = process.env;
+  spawn(program, [...args, address], { stdio: 'ignore', detached: true, env })
+    .on('error', () => {})
+    .unref();
 }

@@ -4,7 +4,7 @@ import { inspectSource } from '@hotato/ladder/source';
 import type { GivenAccess } from '@hotato/platforms';
 import type { PlanStack } from '@hotato/schema';
 import { type Command, Option } from 'commander';
-import { flagOf } from '../../flags/option.js';
+import { toFlag } from '../../flags/option.js';
 import { parseId } from '../platforms/flags.js';
 
 export interface AgentFlags extends GivenAccess {
@@ -49,5 +49,5 @@ export async function inspectNamedAgent(stack: PlanStack, flags: AgentFlags): Pr
   if (isHosted(stack) || isInSource(stack))
     throw new HotatoError('usage_error', `On ${stack}, name the agent with ${nameAgentFlag(stack)}.`);
   const stacks = given === 'config' ? 'livekit or pipecat' : 'vapi, retell or elevenlabs';
-  throw new HotatoError('usage_error', `${flagOf(given)} needs --stack ${stacks}.`);
+  throw new HotatoError('usage_error', `${toFlag(given)} needs --stack ${stacks}.`);
 }

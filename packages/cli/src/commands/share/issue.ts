@@ -5,10 +5,10 @@ import type { IssueJson } from '@hotato/schema';
 import { listSavedMoments } from '@hotato/triage';
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../../command.js';
-import { numberOf } from '../../flags/option.js';
+import { toNumberParser } from '../../flags/option.js';
 import {
   addPublishFlags,
-  checkAccess,
+  checkRepositoryAccess,
   findCreatedUrl,
   PUBLISH_CODES,
   type PublishFlags,
@@ -39,14 +39,14 @@ export const issueCreate: CommandDefinition<Flags> = {
       command.argument('<file>', 'the JSON of sweep, scan or autopsy, or the state of investigate'),
       'file it',
     )
-      .option('--top <n>', 'how many moments to list', numberOf(wholeNumberBetween(1, 1000)), 3)
+      .option('--top <n>', 'how many moments to list', toNumberParser(wholeNumberBetween(1, 1000)), 3)
       .option('--label <name>', 'a label that the repository has; repeatable', collectLabel);
   },
   async run({ repo, yes = false, top, label: labels = [] }, [file = '']) {
     const { title, body, candidates } = draftIssue(listSavedMoments(file, OUTPUT_FOLDER), top);
     const labelFlags = labels.flatMap((label) => ['--label', quoteLabel(label)]);
     const command = ['gh', 'issue', 'create', '--repo', repo.name, '--title', title, '--body', body, ...labelFlags];
-    if (yes) await checkAccess(repo);
+    if (yes) await checkRepositoryAccess(repo);
     const url = yes
       ? findCreatedUrl(await runGh(command, repo, (complaint) => `The issue was not filed. ${complaint}`))
       : null;

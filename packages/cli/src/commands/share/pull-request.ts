@@ -8,7 +8,7 @@ import { nameBranch, parseBranch, planBranch, pushBranch } from '../../publish/b
 import { type CheckoutFlags, findCheckout } from '../../publish/checkout.js';
 import {
   addPublishFlags,
-  checkAccess,
+  checkRepositoryAccess,
   findCreatedUrl,
   PUBLISH_CODES,
   type PublishFlags,
@@ -62,7 +62,7 @@ export const pullRequestCreate: CommandDefinition<Flags> = {
       // Now, and not with the outcome, which comes after the push.
       (format === 'json' ? console.error : console.log)(`${notice}\n`);
       if (checkout.obstacle) throw new HotatoError('usage_error', `Nothing was published. ${checkout.obstacle}`);
-      await checkAccess(repo);
+      await checkRepositoryAccess(repo);
       // git may ask for a password, which a line of progress would wipe out.
       stopProgress();
       if (process.stderr.isTTY) console.error(`Pushing ${name}…`);

@@ -4,26 +4,26 @@ import { type Call, countsOf, decodingOnce, whileHashing } from '@hotato/core';
 import { renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { type Page, renderPageMarkdown, toAutopsyPage } from '@hotato/report/html';
 import type { AutopsyJson } from '@hotato/schema';
-import { type Autopsy, autopsyOf, type CallFile, pathsOf, readTotals, savedPathOf } from '@hotato/triage';
+import { type Autopsy, autopsyOf, type CallFile, looksSwapped, pathsOf, readTotals, savedPathOf } from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
-import { addAudioFlags } from '../../flags/call.js';
+import { addAudioFlags, namesChannels } from '../../flags/call.js';
 import { addTraceFlags, type TraceFlags } from '../../flags/evidence.js';
 import { openWithEvidence } from '../../flags/mono.js';
 import { addMonoFlags, type MonoFlags } from '../../flags/speakers.js';
 import { addTranscribeFlags, type TranscribeFlags, transcriberFrom } from '../../flags/transcribe.js';
-import { savePage } from '../../output/save-page.js';
+import { savePage } from '../../output/result-files.js';
 import { withTranscription } from '../../output/transcription.js';
 import {
   addTriageFlags,
-  callFileOf,
   checkReportPath,
+  chooseExitCode,
   describeSaved,
-  exitCodeOf,
-  explainMixAtGate,
+  explainDoubtAtGate,
   pinFlagsFor,
   requireInput,
   saveAutopsy,
   type TriageFlags,
+  toCallFile,
 } from './shared.js';
 
 type Flags = TriageFlags & TraceFlags & MonoFlags;
@@ -44,7 +44,7 @@ export const autopsy: CommandDefinition<Flags & TranscribeFlags> = {
   async run(flags, [named]) {
     const input = requireInput('autopsy', flags, named);
     const transcriber = transcriberFrom(flags);
-    const heard = await transcriber?.addWords(openWithEvidence(callFileOf(input, flags), flags));
+    const heard = await transcriber?.addWords(openWithEvidence(toCallFile(input, flags), flags));
     return withTranscription(examineFile(input, flags, heard), transcriber, heard);
   },
 };
@@ -61,7 +61,7 @@ export function examineFile(input: CallFile['input'], flags: Flags, opened?: Cal
 }
 
 function examineAndSave(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
-  const file = callFileOf(input, flags);
+  const file = toCallFile(input, flags);
   checkReportPath(flags, [...pathsOf(file), flags.transcript, flags.trace, flags.rttm]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
   const { call, examined } = whileHashing(pathsOf(file), () => {
@@ -74,9 +74,10 @@ function examineAndSave(input: CallFile['input'], flags: Flags, opened?: Call): 
   const page = (): Page => toAutopsyPage(found, { pinFlags, base, words: flags });
   const reportPath = savePage(flags.html ?? join(flags.out, `${found.id}.html`), page);
   const { mode, incidents, refusal } = found;
-  const exitCode = exitCodeOf(flags, countsOf(mode === 'mono' ? [] : incidents), {
+  const isOrderInDoubt = looksSwapped(found) && !namesChannels(flags);
+  const exitCode = chooseExitCode(flags, countsOf(mode === 'mono' ? [] : incidents), {
     isEmpty: mode === 'stereo' && refusal !== undefined && incidents.length === 0,
-    isComplete: !refusal,
+    isComplete: !refusal && !isOrderInDoubt,
   });
   return {
     call,
@@ -85,7 +86,7 @@ function examineAndSave(input: CallFile['input'], flags: Flags, opened?: Call): 
     text: () =>
       paragraphs(
         renderAutopsy(found, pinFlags),
-        explainMixAtGate(exitCode, flags, mode === 'mono'),
+        explainDoubtAtGate(exitCode, flags, { hasMix: mode === 'mono', isOrderInDoubt }),
         describeSaved(path, reportPath),
       ),
     markdown: () => renderPageMarkdown(page()),

@@ -4,10 +4,10 @@ import { renderInvestigation, toInvestigationJson, toInvestigationState } from '
 import { countNextRun, DEFAULT_STATE, investigateCall } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { addChannelFlags, addThresholdFlag, refuseIdleFlags, type ScoringFlags } from '../../flags/call.js';
-import { numberOf } from '../../flags/option.js';
+import { toNumberParser } from '../../flags/option.js';
 import { addDownloadFlags, type PullFlags, parseId, stackOption } from '../platforms/flags.js';
-import { afterPull, examiningFlagsOf, onlyCallOf, pullTo } from '../platforms/shared.js';
-import { callFileOf } from './shared.js';
+import { afterPull, pullTo, requireOneCall, toExaminingFlags } from '../platforms/shared.js';
+import { toCallFile } from './shared.js';
 
 interface Flags extends Omit<PullFlags, 'stack' | 'callId' | 'callerChannel'>, Omit<ScoringFlags, 'stack'> {
   readonly stack?: PullFlags['stack'];
@@ -28,8 +28,8 @@ export const investigate: CommandDefinition<Flags> = {
       .argument('[file]', 'the recording')
       .addOption(stackOption())
       .option('--call-id <id>', 'pull this call from --stack, in place of a file', parseId)
-      .option('--top <n>', 'how many moments to show', numberOf(wholeNumberBetween(1, 10_000)), 10)
-      .option('--min-gap <seconds>', 'leave out shorter silences', numberOf(BOUND), DEFAULT_RESPONSE_SEC)
+      .option('--top <n>', 'how many moments to show', toNumberParser(wholeNumberBetween(1, 10_000)), 10)
+      .option('--min-gap <seconds>', 'leave out shorter silences', toNumberParser(BOUND), DEFAULT_RESPONSE_SEC)
       .option('--state <file>', 'where to keep what was found', DEFAULT_STATE)
       .option('--confirm-channels', 'say that the channels are right, though they look swapped');
     addDownloadFlags(addThresholdFlag(addChannelFlags(command)));
@@ -52,16 +52,16 @@ export const investigate: CommandDefinition<Flags> = {
     refuseIdleFlags(flags, ['agentChannel'], 'a file. Name the other one with --caller-channel');
     if (callerChannel !== undefined && callerChannel !== 0 && callerChannel !== 1)
       throw new HotatoError('usage_error', "A platform's recording has two channels. Give --caller-channel 0 or 1.");
-    const examining = examiningFlagsOf(flags);
+    const examining = toExaminingFlags(flags);
     const pulled = await pullTo(undefined, { ...flags, stack, callerChannel, callId: [callId] });
-    return afterPull(pulled, examine(onlyCallOf(pulled).audio, examining, run));
+    return afterPull(pulled, examine(requireOneCall(pulled).audio, examining, run));
   },
 };
 
 function examine(path: string, flags: Omit<Flags, 'stack'> & ScoringFlags, run: number): Outcome {
   const input = portablePath(path) || path;
   const found = investigateCall(
-    { ...callFileOf(input, flags), input },
+    { ...toCallFile(input, flags), input },
     {
       minGapSec: flags.minGap,
       areChannelsConfirmed: flags.confirmChannels === true,

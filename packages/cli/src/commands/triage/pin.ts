@@ -5,7 +5,7 @@ import { checkId, EXPECTATIONS, needsWords, recordingOf } from '@hotato/core';
 import { type Located, locate, looksSwapped, pathsOf, relabel, requireSureChannels } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
-import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom } from '../../flags/call.js';
+import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom, namesChannels } from '../../flags/call.js';
 import { parseCallTime } from '../../flags/option.js';
 import { addClipFlags, type ClipFlags, clippingFrom, type Wanted } from '../../flags/pin.js';
 import { addContractFlags, type ContractFlags, saveContract } from '../contract/create.js';
@@ -90,11 +90,11 @@ function addIncidentFlags(command: Command, noun: 'contract' | 'fixture', { need
 const findIncident = (reference: string, flags: IncidentFlags): Located =>
   locate(reference, flags.from, inputFrom(flags));
 
-/** With the parties swapped, the contract would test the caller. Channels that the user has named are taken as they are. */
+/** With the parties swapped, the contract would test the caller. */
 function refuseSwapped(incident: Located): Located {
   const { call, file, isOrderAccepted } = incident;
-  const isNamed = isOrderAccepted || (file.callerChannel ?? file.agentChannel) !== undefined;
-  if (isNamed || typeof file.input !== 'string' || !looksSwapped(findIncidents(call))) return incident;
+  if (isOrderAccepted || namesChannels(file) || typeof file.input !== 'string' || !looksSwapped(findIncidents(call)))
+    return incident;
   const autopsy = hotatoCommand(`autopsy ${shellPath(file.input)}`);
   throw new HotatoError(
     'not_scorable',

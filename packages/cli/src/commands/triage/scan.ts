@@ -16,7 +16,7 @@ import {
   scanCalls,
 } from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
-import { addAudioFlags } from '../../flags/call.js';
+import { addAudioFlags, namesChannels } from '../../flags/call.js';
 import { addSpeakerFlags, speakersFrom, spellSpeakers } from '../../flags/speakers.js';
 import {
   addTranscribeFlags,
@@ -24,19 +24,19 @@ import {
   type TranscribeFlags,
   transcriberFrom,
 } from '../../flags/transcribe.js';
-import { savePage } from '../../output/save-page.js';
+import { savePage } from '../../output/result-files.js';
 import {
   addTriageFlags,
-  callFileOf,
   checkReportPath,
+  chooseExitCode,
   describeSaved,
-  exitCodeOf,
-  explainMixAtGate,
+  explainDoubtAtGate,
   inputFrom,
   pinFlagsFor,
   saveAutopsy,
   spellReading,
   type TriageFlags,
+  toCallFile,
 } from './shared.js';
 
 type Flags = TriageFlags & TranscribeFlags;
@@ -92,7 +92,7 @@ async function scanInputs(
   // A wrong threshold is one error, not one for each file.
   resolveThresholds(flags.threshold);
   const speakers = speakersFrom(flags);
-  const files = inputs.map((input) => ({ ...callFileOf(input, flags), speakers }));
+  const files = inputs.map((input) => ({ ...toCallFile(input, flags), speakers }));
   checkReportPath(flags, files.flatMap(pathsOf));
   // Before the scan, whose own JSON may replace it.
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'scan');
@@ -112,8 +112,8 @@ async function scanInputs(
   const trend = recordScan(found, out);
   const { calls, kinds, unreadable } = found;
   const total = (severity: Severity): number => Object.values(kinds).reduce((sum, counts) => sum + counts[severity], 0);
-  const isOrderInDoubt = found.order.looksSwapped && (flags.callerChannel ?? flags.agentChannel) === undefined;
-  const exitCode = exitCodeOf(
+  const isOrderInDoubt = found.order.looksSwapped && !namesChannels(flags);
+  const exitCode = chooseExitCode(
     flags,
     { critical: total('critical'), warning: total('warning') },
     {
@@ -144,7 +144,7 @@ async function scanInputs(
     text: () =>
       paragraphs(
         renderScan(found, trend, pinFlags),
-        explainMixAtGate(exitCode, flags, hasMix),
+        explainDoubtAtGate(exitCode, flags, { hasMix, isOrderInDoubt }),
         describeSaved(path, reportPath),
       ),
     markdown: () => renderPageMarkdown(page()),

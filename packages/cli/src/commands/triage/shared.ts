@@ -6,7 +6,7 @@ import { type Command, Option } from 'commander';
 import type { AudioFlags } from '../../flags/call.js';
 import type { MonoFlags, SpeakerFlags } from '../../flags/speakers.js';
 import { refuseEmptyName, refuseOverwritingInput } from '../../output/overwriting.js';
-import { listenTo } from '../../output/save-page.js';
+import { listenTo } from '../../output/result-files.js';
 
 export const OUTPUT_FOLDER = 'hotato-output';
 
@@ -52,7 +52,7 @@ export function requireInput(command: string, flags: Partial<AudioFlags>, named?
   throw new HotatoError('missing_input', `Name a recording, as in "hotato ${command} call.wav".`);
 }
 
-export const callFileOf = (
+export const toCallFile = (
   input: CallFile['input'],
   { callerChannel, agentChannel, stack, threshold }: AudioFlags,
 ): CallFile => ({
@@ -95,11 +95,20 @@ export const describeSaved = (path: string, reportPath: string | null): string =
 export const pinFlagsFor = (folder: string): string => (folder === OUTPUT_FOLDER ? '' : ` --from ${shellWord(folder)}`);
 
 /** Nothing else in the text would say why the exit code is 2. */
-export const explainMixAtGate = (exitCode: ExitCode, { failOn }: TriageFlags, hasMix: boolean): string | undefined =>
-  failOn && hasMix && exitCode === 2 ? 'A mono mix gets no verdict, so --fail-on cannot pass.' : undefined;
+export function explainDoubtAtGate(
+  exitCode: ExitCode,
+  { failOn }: TriageFlags,
+  { hasMix, isOrderInDoubt }: { hasMix: boolean; isOrderInDoubt: boolean },
+): string | undefined {
+  if (!failOn || exitCode !== 2) return undefined;
+  if (hasMix) return 'A mono mix gets no verdict, so --fail-on cannot pass.';
+  return isOrderInDoubt
+    ? 'The channels look swapped, so --fail-on cannot pass until you give --caller-channel.'
+    : undefined;
+}
 
 /** Finding incidents is these commands' job, so it fails only when asked to, and then never passes on a doubt. */
-export function exitCodeOf(
+export function chooseExitCode(
   { failOn }: TriageFlags,
   { critical, warning }: Counts,
   { isEmpty, isComplete }: { isEmpty: boolean; isComplete: boolean },

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { shellWord } from '@hotato/base';
 import { CONTRACTS, FIXTURES } from '../folders.js';
-import { commandLine, type Installation, MANAGER_SETUP } from '../installation.js';
+import { type Installation, MANAGER_SETUP, spellForManager } from '../installation.js';
 import { type Project, pathFrom } from '../project.js';
 
 /** What every CI system is to do. Its lines run in a POSIX shell, each from the top of the repository. */
@@ -26,12 +26,12 @@ export function planJob({ root, folder, suffix }: Project, installation: Install
     ? `--fixtures ${FIXTURES}`
     : `$(test -d ${labels} && echo --fixtures ${FIXTURES})`;
   const prove = ['hotato', 'prove', '--contracts', CONTRACTS, fixtures, '--junit', JUNIT];
-  const install = commandLine(installation, installation.isLocked ? 'frozen' : 'install');
+  const install = spellForManager(installation, installation.isLocked ? 'frozen' : 'install');
   return {
     name: `voice${suffix.replace(/[^\w-]/g, '_')}`,
     nodeVersion: Number.parseInt(process.versions.node, 10),
     install: [MANAGER_SETUP[installation.manager] ?? [], runIn(installation.folder, install)].flat(),
-    verify: runIn(folder, commandLine(installation, 'execute-local', ...prove)),
+    verify: runIn(folder, spellForManager(installation, 'execute-local', ...prove)),
     junit: pathFrom(root, join(folder, JUNIT)),
   };
 }

@@ -1,7 +1,7 @@
 import { exitCodeFor, HotatoError, numberBetween, tally } from '@hotato/base';
 import { DEFAULT_MARGIN, renderCanary, runCanary, toCanaryJson, withStore } from '@hotato/workspace';
 import { type CommandDefinition, toOutcome } from '../../../command.js';
-import { numberOf } from '../../../flags/option.js';
+import { toNumberParser } from '../../../flags/option.js';
 import { addStoreFlags, storeFrom } from '../../../flags/store.js';
 import { addDayFlags, type FilterFlags } from './flags.js';
 
@@ -14,6 +14,7 @@ export const fleetCanary: CommandDefinition<FilterFlags & { readonly margin?: nu
   name: 'fleet canary',
   summary: "compare two releases' real calls, and recommend whether to proceed",
   exitCodes: { 0: 'proceed', 1: 'roll back', 2: 'inconclusive, or bad input' },
+  schema: 'fleet-health.schema.json',
   configure(command) {
     command
       .argument('[releases...]', 'the release in use, and then the new one')
@@ -21,7 +22,7 @@ export const fleetCanary: CommandDefinition<FilterFlags & { readonly margin?: nu
       .option(
         '--margin <share>',
         `the largest rise in the share of critical calls that you accept (default: ${DEFAULT_MARGIN})`,
-        numberOf(MARGIN),
+        toNumberParser(MARGIN),
       );
     addStoreFlags(addDayFlags(command));
   },

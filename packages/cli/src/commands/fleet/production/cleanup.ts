@@ -6,6 +6,7 @@ export const fleetCleanup: CommandDefinition = {
   name: 'fleet experiment cleanup',
   summary: 'say which staging copy of an agent to delete; it deletes nothing',
   exitCodes: TASK_CODES,
+  schema: 'fleet-experiment.schema.json',
   configure(command) {
     command.argument('<receipt>', 'what "hotato apply --clone --yes --format json" printed');
   },

@@ -19,6 +19,7 @@ export const fleetDelete: CommandDefinition<Flags> = {
     1: 'a legal hold kept some of the calls, or their audio is in another home',
     2: 'bad input, or nothing was deleted',
   },
+  schema: 'fleet-store.schema.json',
   configure(command) {
     addNameFlags(command.argument('[calls...]', 'the ids of the calls, unless flags choose them'), 'all')
       .option('--before <day>', 'only calls from before this day, in UTC', parseDay)

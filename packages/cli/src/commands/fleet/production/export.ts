@@ -16,6 +16,7 @@ export const fleetExport: CommandDefinition<Flags> = {
   name: 'fleet export',
   summary: "write the workspace's calls, moments and labels as JSON",
   exitCodes: TASK_CODES,
+  schema: 'fleet-store.schema.json',
   configure(command) {
     command
       .option('--out <file>', 'write to this file, and not to standard output')

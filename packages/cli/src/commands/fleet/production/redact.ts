@@ -16,6 +16,7 @@ export const fleetRedact: CommandDefinition<StoreFlags & { readonly from: number
   name: 'fleet redact',
   summary: 'permanently silence part of a call, and remove its words',
   exitCodes: TASK_CODES,
+  schema: 'fleet-store.schema.json',
   configure(command) {
     command
       .argument('<call>', "the call's id")

@@ -16,7 +16,7 @@ import {
 } from '@hotato/workspace';
 import { Option } from 'commander';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../../command.js';
-import { flagOf, numberOf } from '../../../flags/option.js';
+import { toFlag, toNumberParser } from '../../../flags/option.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../../flags/store.js';
 import { carryOut, describePlan, describeRemoval, listIds, toRemovalJson } from './removal.js';
 
@@ -30,12 +30,16 @@ interface Flags extends StoreFlags {
   readonly yes?: boolean;
 }
 
-const parseDays = numberOf({ ...wholeNumberBetween(1, 36_500), wanted: 'a whole number of days from 1, or "forever"' });
+const parseDays = toNumberParser({
+  ...wholeNumberBetween(1, 36_500),
+  wanted: 'a whole number of days from 1, or "forever"',
+});
 
 export const fleetRetention: CommandDefinition<Flags> = {
   name: 'fleet retention',
   summary: 'set how long calls are kept, note consent and legal holds, and delete what is due',
   exitCodes: { ...TASK_CODES, 1: 'the audio of the deleted calls is in another home' },
+  schema: 'fleet-store.schema.json',
   configure(command) {
     command
       .argument('[calls...]', 'the ids of calls whose consent or hold to show or change')
@@ -100,7 +104,7 @@ function refuseIdle(flags: Flags, ids: readonly string[]): void {
   const refuse = (message: string): never => {
     throw new HotatoError('usage_error', message);
   };
-  if (ofCalls && ids.length === 0) refuse(`${flagOf(ofCalls)} is for calls. Give their ids.`);
+  if (ofCalls && ids.length === 0) refuse(`${toFlag(ofCalls)} is for calls. Give their ids.`);
   if (flags.keepDays !== undefined && ids.length > 0)
     refuse('--keep-days is for the workspace or an agent, and not for one call. To keep a call, use --legal-hold.');
   if (flags.agent !== undefined && flags.keepDays === undefined)

@@ -7,6 +7,7 @@ export const fleetStatus: CommandDefinition<StoreFlags> = {
   name: 'fleet status',
   summary: "count the workspace's calls, moments and contracts",
   exitCodes: TASK_CODES,
+  schema: 'fleet-health.schema.json',
   configure: addStoreFlags,
   run: (flags) =>
     withStore(storeFrom(flags), async (store) => {
@@ -22,6 +23,7 @@ export const fleetContractList: CommandDefinition<StoreFlags & { readonly agent?
   name: 'fleet contract list',
   summary: "list the contracts that were made from the workspace's moments",
   exitCodes: TASK_CODES,
+  schema: 'fleet-contracts.schema.json',
   configure(command) {
     addStoreFlags(command.option('--agent <id>', 'only those of this agent'));
   },

@@ -16,7 +16,7 @@ import {
 } from '@hotato/workspace';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../../command.js';
-import { numberOf } from '../../../flags/option.js';
+import { toNumberParser } from '../../../flags/option.js';
 import { addStoreFlags, storeFrom } from '../../../flags/store.js';
 import { OUTPUT_FOLDER } from '../../triage/shared.js';
 import { addDayFlags, addNameFlags, type FilterFlags } from './flags.js';
@@ -29,7 +29,7 @@ const addHealthFlags = (command: Command): Command =>
   addStoreFlags(
     addDayFlags(addNameFlags(command, 'real')).addOption(
       new Option('--days <count>', `how many days, up to the latest call (default: ${DEFAULT_DAYS})`)
-        .argParser(numberOf(wholeNumberBetween(1, MAX_DAYS)))
+        .argParser(toNumberParser(wholeNumberBetween(1, MAX_DAYS)))
         .conflicts('since'),
     ),
   );
@@ -43,6 +43,7 @@ export const fleetTrend: CommandDefinition<Flags & { readonly out?: string }> = 
   name: 'fleet trend',
   summary: 'chart production health by day, agent and release, in one HTML file',
   exitCodes: TASK_CODES,
+  schema: 'fleet-health.schema.json',
   configure(command) {
     addHealthFlags(command.option('--out <file>', `the page (default: ${OUTPUT_FOLDER}/trend.html)`));
   },
@@ -63,6 +64,7 @@ export const fleetBenchmark: CommandDefinition<Flags> = {
   name: 'fleet benchmark',
   summary: "compare the workspace's agents in one table",
   exitCodes: TASK_CODES,
+  schema: 'fleet-health.schema.json',
   configure: addHealthFlags,
   async run(flags) {
     const health = await loadHealth(flags);

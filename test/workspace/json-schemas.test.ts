@@ -46,6 +46,7 @@ test('every command of the workspace has a schema, and keeps to it', async () =>
   await check('run', '--stereo v2/quick.wav --results results.json --release v1');
   await check('release record', 'results.json --release v2');
   await check('release compare', 'v1 v2');
+  await check('release record', 'results.json --release v1');
   await check('release discard', '1 --reason broke');
   await check('release show', 'v1');
   await check('release list');

@@ -52,7 +52,9 @@ test('each sample is valid before it is damaged', () => {
 });
 
 test('a damaged transcript is read or refused', async () => {
-  await fuzz(mutateJson(...JSON_TRANSCRIPTS), (value) => readAndUse({ transcript: asData(value) }));
+  await fuzz(mutateJson(...JSON_TRANSCRIPTS), (value) => readAndUse({ transcript: asData(value) }), {
+    examples: [[{ role: 'bot', message: 'Hi', secondsFromStart: 1e308, time: 1, endTime: 2 }]],
+  });
   await fuzz(mutateText(...TEXT_TRANSCRIPTS), (text) => readAndUse({ transcript: asData(text) }), { runs: 30 });
 });
 

@@ -1,12 +1,13 @@
 import { rounded } from '@hotato/base';
-import type { Entry } from './entry.js';
+import { type Entry, MAX_NUMBER } from './entry.js';
 
 /** As seconds this would be the year 5138, so a larger stamp is in milliseconds. */
 export const MILLISECONDS_FROM = 1e11;
 
 /** Seconds since 1970, from seconds, milliseconds or an ISO 8601 date. */
 export function readStamp({ value }: Entry): number | undefined {
-  if (typeof value === 'number' && Number.isFinite(value)) return value > MILLISECONDS_FROM ? value / 1000 : value;
+  if (typeof value === 'number' && Math.abs(value) < MAX_NUMBER)
+    return value > MILLISECONDS_FROM ? value / 1000 : value;
   const text = (value as Partial<Date> | null | undefined)?.toJSON?.() ?? value;
   return typeof text === 'string' ? parseIsoDate(text) : undefined;
 }

@@ -2,6 +2,8 @@ import { type DataPath, type Document, HotatoError, isRecord } from '@hotato/bas
 import { parseEmbedded } from './embedded.js';
 
 const MAX_ENTRIES = 1_000_000;
+/** Above any time, even in nanoseconds since 1970. A sum of much larger numbers would be infinite. */
+export const MAX_NUMBER = 1e20;
 const DECIMAL = /^-?\d+(\.\d+)?$/;
 
 const camelCases = new Map<string, string>();
@@ -99,8 +101,9 @@ export class Entry {
     const { value } = this;
     if (!this.exists || value === '') return undefined;
     const number = typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value;
-    if (!Number.isFinite(number)) throw this.fault('must be a number, such as 12.5');
-    return (number as number) / perUnit;
+    if (typeof number !== 'number' || !(Math.abs(number) < MAX_NUMBER))
+      throw this.fault('must be a number, such as 12.5');
+    return number / perUnit;
   }
 
   place(): string {

@@ -7,7 +7,7 @@ import { readResults } from '@hotato/findings/compare';
 import { writeResults } from '@hotato/report/review';
 import type { ConfigFile } from '@hotato/schema';
 import { assembleFindings, type FinishedRun, RUN_ID } from './assemble.js';
-import { GATE_PENDING } from './gate-findings.js';
+import { GATE_PENDING, readConfigFiles } from './gate-findings.js';
 import { clearSpool, openSpool, readSpool } from './spool.js';
 
 /** Where a reporter writes its results file. */
@@ -34,7 +34,9 @@ export function retractResults(folder: string): void {
   try {
     const pointer = resolve(folder, POINTER);
     const path = resolve(folder, existsSync(pointer) ? readFileSync(pointer, 'utf8') : DEFAULT_FILE);
-    if (readResults([path]).some(({ subject }) => subject.source === 'matcher')) writeResults(path, unfinished());
+    const hasMatchers = readResults([path]).some(({ subject }) => subject.source === 'matcher');
+    // A run of the suite gate alone has no matcher, but only a reporter lists config files.
+    if (hasMatchers || readConfigFiles(path)) writeResults(path, unfinished());
   } catch {
     // What cannot be read cannot pass either.
   }

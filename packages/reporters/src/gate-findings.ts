@@ -18,5 +18,5 @@ export function saveGateFindings(findings: readonly Finding[], ownFile: string |
   if (ownFile && resolve(ownFile) !== reported) writeResults(ownFile, findings);
 }
 
-const readConfigFiles = (path: string): ConfigFile[] | undefined =>
+export const readConfigFiles = (path: string): ConfigFile[] | undefined =>
   (readJson(path).value as { config_files?: ConfigFile[] }).config_files;

@@ -176,6 +176,7 @@ test.each([
   ['lacks a column', 'alter table runs drop column command'],
   ['lacks rows that others refer to', 'delete from runs'],
   ['holds text that is not UTF-8', "update calls set name = cast(x'ff80' as text)"],
+  ['holds bytes in place of text', 'update calls set name = cast(name as blob)'],
   ['names audio outside its folder', "update calls set audio_hash = '../../../elsewhere'"],
 ])('a backup is refused if it %s', async (_, statement) => {
   const edit = (path) => {

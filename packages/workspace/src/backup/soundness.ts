@@ -41,8 +41,12 @@ async function isReadable(db: AnyDatabase): Promise<boolean> {
 async function holdsOnlyUtf8(db: AnyDatabase, table: string, columns: readonly string[]): Promise<boolean> {
   const cells = columns.map((name) => sql`coalesce(${sql.id(name)}, '')`);
   const row = sql<ArrayBuffer>`cast(${sql.join(cells, sql` || ' ' || `)} || ' ' as blob)`;
+  // No column is meant to hold bytes, and the driver could not write them back.
+  const types = columns.map((name) => sql`typeof(${sql.id(name)})`);
+  const hasBlob = sql<number>`'blob' in (${sql.join(types)})`;
+  const rows = db.selectFrom(table).select([row.as('bytes'), hasBlob.as('hasBlob')]);
   let isText = true;
-  for await (const { bytes } of db.selectFrom(table).select(row.as('bytes')).stream()) isText &&= isUtf8(bytes);
+  for await (const each of rows.stream()) isText &&= !each.hasBlob && isUtf8(each.bytes);
   return isText;
 }
 

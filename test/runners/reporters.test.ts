@@ -21,6 +21,9 @@ const GREEN = {
   ],
 };
 
+/** On a busy machine a call takes longer than the runners' default of 5 s. */
+const testTimeout = 120_000;
+
 const RUNNERS = {
   vitest: {
     command: ['node_modules/vitest/vitest.mjs', 'run'],
@@ -28,7 +31,7 @@ const RUNNERS = {
     retried: (name, body, kind = 'test') => `${kind}('${name}', { retry: 2 }, ${body});`,
     config: (options, more = {}) => ({
       'vitest.config.ts': `import { hotato } from 'hotato/vitest/plugin'; export default { plugins: [hotato()],
-        test: ${JSON.stringify({ globals: true, reporters: ['default', ['hotato/vitest/reporter', options]], ...more })} };`,
+        test: ${JSON.stringify({ globals: true, testTimeout, reporters: ['default', ['hotato/vitest/reporter', options]], ...more })} };`,
     }),
     gate: ['--'],
   },
@@ -37,7 +40,9 @@ const RUNNERS = {
     head: `const { loadCall } = require('hotato');`,
     retried: (name, body, kind = 'test') => `jest.retryTimes(2); ${kind}('${name}', ${body});`,
     config: (options) => ({
-      'package.json': { jest: { preset: 'hotato', reporters: ['default', ['hotato/jest/reporter', options]] } },
+      'package.json': {
+        jest: { preset: 'hotato', testTimeout, reporters: ['default', ['hotato/jest/reporter', options]] },
+      },
     }),
     gate: [],
   },

@@ -148,7 +148,7 @@ test.each(Object.keys(VENDORS))('a damaged reply or webhook from %s is read or r
     const outcomes = await Promise.allSettled([vendor.list(client, { since: 0 }), vendor.get(client, 'c0')]);
     for (const { reason } of outcomes) if (reason && !(reason instanceof HotatoError)) throw reason;
   };
-  const examples = [[{ id: 'c0', createdAt: 1e308 }]];
+  const examples = [[{ id: 'c0', createdAt: 1e308 }], { status: 'completed', call_sid: '\ud800' }];
   await fuzz(mutateJson(...replies), read, { runs: 50, examples });
   const body = REPLIES[name].webhook('c0');
   const bodies = typeof body === 'string' ? mutateText(body) : mutateJson(body).map((value) => JSON.stringify(value));

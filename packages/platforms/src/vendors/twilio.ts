@@ -1,4 +1,5 @@
 import type { Entry } from '@hotato/conversation';
+import { isSafeId } from '../addresses.js';
 import type { Client } from '../client.js';
 import { PAGE_SIZE, readCalls, readList, toIsoTime, type Vendor } from '../vendor.js';
 
@@ -65,8 +66,8 @@ export const twilio: Vendor = {
 async function findCallerChannel(client: Client, recording: Entry): Promise<0 | 1 | undefined> {
   const sid = recording.get('call_sid').optionalText();
   // In a conference, channel 0 is whoever joined first.
-  if (sid === undefined || recording.get('conference_sid').optionalText()) return undefined;
-  const call = await client.get(`${toAccountPath(client)}/Calls/${encodeURIComponent(sid)}.json`);
+  if (sid === undefined || !isSafeId(sid) || recording.get('conference_sid').optionalText()) return undefined;
+  const call = await client.get(`${toAccountPath(client)}/Calls/${sid}.json`);
   const direction = call.get('direction').value;
   // An agent that dials out through a SIP domain is "inbound" too.
   if (direction === 'inbound' && call.get('from').optionalText()?.startsWith('sip:')) return undefined;

@@ -20,7 +20,7 @@ test.each([
   ['rubric calibrate --judge-provider=hosted --out x', 'rubric calibrate --out x --judge-provider openai'],
   ['trace export c --format=otel --format json', 'trace export c --format json'],
 ])('%s is %s', (given, meant) => {
-  expect(expandAliases(given.split(' '), []).join(' ')).toBe(meant);
+  expect(expandAliases(given.split(' '), () => []).join(' ')).toBe(meant);
 });
 
 test.each([
@@ -29,7 +29,7 @@ test.each([
   'trace export c --format json',
   'run health',
   'scan lab',
-])('%s stays as it is', (given) => expect(expandAliases(given.split(' '), []).join(' ')).toBe(given));
+])('%s stays as it is', (given) => expect(expandAliases(given.split(' '), () => []).join(' ')).toBe(given));
 
 test('each alias leads to a command and flags that exist, and hides none', () => {
   const flagsOf = (line) => {

@@ -12,7 +12,7 @@ const findBundle = (workspace, mark) =>
 
 /** Text that only each kind of code holds, and where that code is. Names of files would miss a copy inside a bundle. */
 const HEAVY = {
-  cli: { mark: 'CommanderError', home: join(INSTALLED, 'dist/lib/cli/start.js') },
+  cli: { mark: 'CommanderError', home: findBundle('cli', 'CommanderError') },
   mcp: { mark: 'tools/call', home: join(INSTALLED, 'dist/lib/mcp/index.js') },
   sockets: { mark: 'Sec-WebSocket-Key', home: join(ROOT, 'node_modules/ws/lib/websocket.js') },
   speech: { mark: 'moonshine-tiny/en', home: join(INSTALLED, 'dist/lib/speech/index.js') },

@@ -1,7 +1,8 @@
 import { Command } from 'commander';
+import { DEFINITIONS } from '../../packages/cli/src/catalogue.js';
 import { VERDICT_CODES } from '../../packages/cli/src/command.js';
 import { MAIN_COMMANDS } from '../../packages/cli/src/commands/index.js';
-import { DEFINITIONS, declare } from '../../packages/cli/src/program.js';
+import { declare } from '../../packages/cli/src/declare.js';
 import { code, toTable } from './markdown.js';
 
 /** The page is written by hand down to this line. */

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { Command } from 'commander';
-import { DEFINITIONS, declare, toParserSpelling } from '../../packages/cli/src/program.js';
+import { DEFINITIONS } from '../../packages/cli/src/catalogue.js';
+import { declare } from '../../packages/cli/src/declare.js';
+import { toParserSpelling } from '../../packages/cli/src/program.js';
 
 /** The words that a shell makes of a line. */
 export const splitAsShell = (line) =>

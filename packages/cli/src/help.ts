@@ -2,7 +2,7 @@ import { paragraphs, section, table } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { PLATFORMS } from '@hotato/core';
 import type { Command } from 'commander';
-import { type CommandDefinition, listExitCodes, VERDICT_CODES } from './command.js';
+import { listExitCodes, VERDICT_CODES } from './command.js';
 import { GROUPS, type ListedCommand, MAIN_COMMANDS } from './commands/index.js';
 
 export const LOOP = [
@@ -59,7 +59,3 @@ export function addCommandLists(program: Command, all: readonly ListedCommand[])
   const lab = program.command('lab').action(() => lab.help());
   lab.helpInformation = () => `${renderLabHelp(all)}\n`;
 }
-
-/** What follows a command's flags in its help. */
-export const renderHelpEnding = ({ examples = [], exitCodes = VERDICT_CODES }: CommandDefinition): string =>
-  `\n${paragraphs(section('Examples:', examples.map(hotatoCommand)), listExitCodes(exitCodes))}`;

@@ -13,13 +13,13 @@ export const listAliasWords = (): string[] => [
   ...new Set(ALIASES.flatMap(({ spelling }) => /^[a-z]+/.exec(spelling) ?? [])),
 ];
 
-/** Rewrites a command line into the spelling that the parser knows. `commands` are the words that begin one. */
-export function expandAliases(args: readonly string[], commands: readonly string[]): readonly string[] {
+/** Rewrites a command line into the spelling that the parser knows. `listCommands` gives the words that begin one. */
+export function expandAliases(args: readonly string[], listCommands: () => readonly string[]): readonly string[] {
   const fits = (placeholder: string, word: string): boolean => {
     if (placeholder !== 'FOLDER') return !isFlag(word);
     if (isFlag(word) || !isFolder(word)) return false;
     // "contracts verify" is a slip, though there is such a folder. With a slash, the word can only be a path.
-    return /[/\\]|^\.+$/.test(word) || nearestTo(word, [...commands, ...listAliasWords()]) === undefined;
+    return /[/\\]|^\.+$/.test(word) || nearestTo(word, [...listCommands(), ...listAliasWords()]) === undefined;
   };
   return ALIASES.reduce((line, alias) => rewrite(line, alias, fits) ?? line, args);
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire, Module } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
@@ -27,8 +27,13 @@ function saveCode(path: string, { stamp, script }: Compiled): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     const draft = `${path}.${Math.random()}`;
-    writeFileSync(draft, Buffer.concat([Buffer.from(stamp), script.createCachedData()]), { flag: 'wx' });
-    renameSync(draft, path);
+    try {
+      writeFileSync(draft, Buffer.concat([Buffer.from(stamp), script.createCachedData()]), { flag: 'wx' });
+      renameSync(draft, path);
+    } finally {
+      // On a full disk, each run would leave one more.
+      rmSync(draft, { force: true });
+    }
   } catch {
     // An install that cannot be written to is only slower to start.
   }

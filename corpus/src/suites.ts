@@ -105,6 +105,7 @@ export function bundledSuite(name: string, settings: ScoringSettings): Fixture[]
           stack: settings.stack ?? 'generic',
           recording: loadRecording(renderCall(script), {
             thresholds: { ...DEFAULT_THRESHOLDS, ...settings.thresholds, ...thresholds },
+            isStored: true,
           }),
         }),
     );

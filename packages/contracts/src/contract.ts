@@ -114,6 +114,7 @@ export function loadContractCall(
 ): Call {
   const recording = loadRecording(locateAudio(contract), {
     thresholds: { ...(thresholds ?? DEFAULT_THRESHOLDS), ...contract.thresholds },
+    isStored: true,
   });
   return createCall({ name: recording.name, stack, recording: { ...recording, hidesFailure: hidesFailure(contract) } });
 }

@@ -1,10 +1,14 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { loadCall, scoreCall } from '@hotato/api';
-import { encodeWav, examineCall, scoreResponses } from '@hotato/core';
+import { createCall, encodeWav, examineCall, loadRecording, scoreResponses } from '@hotato/core';
 import { amplitude, SPEECH_LEVEL } from '@hotato/corpus';
 import { describe, expect, test } from 'vitest';
+import { folderWith } from '../../../../test/support/index.js';
 import { hiss, music, talkers } from './backgrounds.js';
 import { buildHardCalls } from './build.js';
 import { CONDITIONS } from './conditions.js';
+import { atSpeed } from './damage.js';
 import { atLevel, mixInto, RATE, randomFrom, toSamples } from './sound.js';
 import { syntheticVoices } from './voices.js';
 
@@ -82,4 +86,18 @@ test('an agent that ends a sentence and starts the next over the caller has not 
     status: 'not-scorable',
     nextStep: expect.stringContaining('minStopSec'),
   });
+});
+
+test('a wrong speed is found in a call whose file has gone, and in stored audio', () => {
+  const agent = silence();
+  mixInto(agent, atSpeed(sentence, 1 / 3), 0.5);
+  const path = join(folderWith(), 'call.wav');
+  writeFileSync(path, encodeWav([silence(), agent], RATE));
+  const listKinds = (call) => examineCall(call).incidents.map(({ kind }) => kind);
+
+  const stored = createCall({ name: path, stack: 'generic', recording: loadRecording(path, { isStored: true }) });
+  expect(listKinds(stored)).toContain('distorted');
+  const call = loadCall(path);
+  rmSync(path);
+  expect(listKinds(call)).toContain('distorted');
 });

@@ -2,6 +2,7 @@ import { HotatoError } from '@hotato/base';
 import { type AudioInput, nameOf } from '../audio/bytes.js';
 import { FRAMES_PER_SEC } from '../levels/levels.js';
 import { findLoneParty, findSpeech, type Party, type Role, type Speech } from '../speech/speech.js';
+import { findWrongSpeeds, type WrongSpeed } from '../speech/speed.js';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../thresholds.js';
 import { type ClockFault, findClockFault, type OwnFile } from './one-clock.js';
 import { type Channels, type OpenSide, type Side, withOwnFile, withSharedFile } from './sides.js';
@@ -11,6 +12,8 @@ export type RecordingInput = AudioInput | Readonly<Record<Role, AudioInput>>;
 
 export interface RecordingOptions extends Channels {
   readonly thresholds?: Thresholds;
+  /** Set if the audio stays as it is, like a fixture's. What only incidents need is then read when they are asked for. */
+  readonly isStored?: boolean;
 }
 
 /**
@@ -21,6 +24,8 @@ export interface Recording {
   readonly name: string;
   readonly sides: Readonly<Record<Role, Side>>;
   readonly speech: Speech;
+  /** Left out for stored audio. Any other may be deleted or replaced once it has been loaded. */
+  readonly wrongSpeeds?: readonly WrongSpeed[];
   readonly thresholds: Thresholds;
   readonly durationSec: number;
   /** Earlier than the duration when one party's file ends in mid-sound: what follows is unknown. */
@@ -40,15 +45,16 @@ function isPair(input: RecordingInput): input is Readonly<Record<Role, AudioInpu
 }
 
 export function loadRecording(input: RecordingInput, options: RecordingOptions = {}): Recording {
-  const { thresholds = DEFAULT_THRESHOLDS, callerChannel, agentChannel } = options;
-  const use = (caller: OpenSide, agent: OpenSide): Recording => assemble(input, caller, agent, thresholds);
+  const { callerChannel, agentChannel } = options;
+  const use = (caller: OpenSide, agent: OpenSide): Recording => assemble(input, caller, agent, options);
   if (!isPair(input)) return withSharedFile(input, options, use);
   return withOwnFile(input.caller, 'caller', callerChannel, (caller) =>
     withOwnFile(input.agent, 'agent', agentChannel, (agent) => use(caller, agent)),
   );
 }
 
-function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, thresholds: Thresholds): Recording {
+function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, options: RecordingOptions): Recording {
+  const { thresholds = DEFAULT_THRESHOLDS, isStored } = options;
   const sides = { caller: caller.side, agent: agent.side };
   const speech = findSpeech({ caller, agent }, thresholds);
   const durationSec = Math.max(sides.caller.durationSec, sides.agent.durationSec);
@@ -59,6 +65,7 @@ function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, thre
     name: isPair(input) ? `${nameOf(input.caller)} + ${nameOf(input.agent)}` : nameOf(input),
     sides,
     speech,
+    wrongSpeeds: isStored ? undefined : findWrongSpeeds(speech, agent.waveform, thresholds),
     thresholds,
     durationSec,
     knownUntilSec:
@@ -75,14 +82,13 @@ function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, thre
 
 /** As `loadRecording`, but both parties in one signal are no error: their speech is then all on the `agent` side. */
 export function loadRecordingOrMix(input: RecordingInput, options: RecordingOptions = {}): Recording {
-  const { thresholds = DEFAULT_THRESHOLDS } = options;
   try {
     const recording = loadRecording(input, options);
     return recording.speech.isOneMix ? asMix(recording) : recording;
   } catch (error) {
     if (isPair(input) || !(error instanceof HotatoError && error.code === 'mono_as_stereo')) throw error;
     return asMix(
-      withOwnFile(input, 'agent', undefined, (mix) => assemble(input, mix, { ...mix, warnings: [] }, thresholds)),
+      withOwnFile(input, 'agent', undefined, (mix) => assemble(input, mix, { ...mix, warnings: [] }, options)),
     );
   }
 }

@@ -1,11 +1,13 @@
 import { FRAMES_PER_SEC, perBand, toFrames } from '../levels/levels.js';
 import type { Waveform } from '../levels/waveform.js';
+import type { Thresholds } from '../thresholds.js';
 import { PACE, WRONG_CALL_SPEED, WRONG_TURN_SPEED } from '../tuning.js';
 import { blocksIn, levelAtShare } from './blocks.js';
 import { type Channel, levelAt } from './channel.js';
 import { separationDb } from './clarity.js';
 import { pickPlaces, readPitchHz } from './probe.js';
-import { pickEvenly, type Span } from './spans.js';
+import { bridge, pickEvenly, type Span } from './spans.js';
+import type { Speech } from './speech.js';
 
 /** A turn whose voice is too slow and deep, or too fast and high, for a person's. */
 export interface WrongSpeed extends Span {
@@ -23,8 +25,13 @@ interface Reading extends Span, Voice {
 
 const [QUICK_FRAMES, SLOW_FRAMES] = [3, 14];
 
-/** A wrong sample rate moves the pitch and the pace together. People vary in each, but less in both at once. */
-export function findWrongSpeeds(channel: Channel, waveform: Waveform, turns: readonly Span[]): WrongSpeed[] {
+/**
+ * The agent's turns that are played at the wrong sample rate, which moves the pitch and the pace together. People vary
+ * in each, but less in both at once.
+ */
+export function findWrongSpeeds(speech: Speech, waveform: Waveform, { minStopSec }: Thresholds): WrongSpeed[] {
+  const { channel, spans } = speech.agent;
+  const turns = speech.agentVoice === 'heard' ? bridge(spans, minStopSec) : [];
   const paced = pickEvenly(turns, PACE.maxTurns).flatMap((turn) => measurePace(channel, turn) ?? []);
   const judgeBy = (probes: number): WrongSpeed[] =>
     judgeReadings(

@@ -156,7 +156,7 @@ export {
 export { MAX_CONCEALED_SEC, refuseLoss } from './turns/loss.js';
 export type { Moment, Resume } from './turns/moment.js';
 export { isRefusal, type Refusal } from './turns/refusal.js';
-export { findWaits } from './turns/responses.js';
+export { DEAD_AIR_SEC, findWaits } from './turns/responses.js';
 export {
   type Echo,
   type Measured,

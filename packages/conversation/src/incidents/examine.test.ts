@@ -219,3 +219,24 @@ test('a call with no transcript is examined as by its sound alone, and is not re
   expect(findIncidents(call)).toEqual(examineCall(call));
   expect(hearing.transcribe).not.toHaveBeenCalled();
 });
+
+test.each([
+  ['One moment, please.', '', 9, 1],
+  ['Sure, let me check that for you.', '', 9, 1],
+  ['One moment, please.', 'Okay, thanks.', 9, 1],
+  ['One moment, please.', 'Hello, are you still there?', 9, 1],
+  ['One moment, please.', '', 3, 0],
+  ['One moment, while I transfer you.', '', 9, 0],
+  ['One moment. Yes, it comes on Friday.', '', 9, 0],
+  ['You will get a text in a moment.', '', 9, 0],
+])('after "%s" and "%s", a last silence of %s s is dead air %s times', (reply, answer, silenceSec, count) => {
+  const lines = [line('agent', 'Hello, how can I help you?', 0.5), line('caller', 'Where is my parcel now?', 2.7)];
+  lines.push(line('agent', reply, 4.8));
+  if (answer) lines.push(line('caller', answer, lines[2].end + 0.6));
+  const [caller, agent] = speak(lines, Math.ceil(lines.at(-1).end + silenceSec));
+  // A voice that stops in mid-sound would be a cut-off.
+  const end = agent.findLastIndex(Boolean);
+  const faded = agent.map((sample, at) => sample * Math.min(1, (end - at) / 3000) ** 2);
+  const { incidents } = findIncidents(callWith([caller, faded], lines));
+  expect(incidents.map(({ kind }) => kind)).toEqual(Array(count).fill('dead-air'));
+});

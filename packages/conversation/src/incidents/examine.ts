@@ -1,5 +1,6 @@
 import { type Call, type Examination, examineCall, recordingOf, worstFirst } from '@hotato/core';
 import { placeOnTheClock } from '../heard/on-the-clock.js';
+import { findEndlessHold } from './endless-hold.js';
 import { findMarkup } from './markup.js';
 import { createMeanings } from './meaning.js';
 import { findRepetitions } from './repetition.js';
@@ -12,6 +13,11 @@ export function findIncidents(call: Call): Examination {
   const lines = placeOnTheClock(call);
   const examination = examineCall(call, createMeanings(lines, speech.caller.spans));
   const replies = listReplies(lines, speech.agent.spans);
-  const incidents = [...examination.incidents, ...findRepetitions(replies, call), ...findMarkup(replies, call)];
+  const incidents = [
+    ...examination.incidents,
+    ...findEndlessHold(lines, call, examination.incidents),
+    ...findRepetitions(replies, call),
+    ...findMarkup(replies, call),
+  ];
   return { ...examination, incidents: incidents.sort(worstFirst) };
 }

@@ -1,4 +1,4 @@
-import { type Call, recordingOf } from '@hotato/core';
+import { type Call, requireRecording } from '@hotato/core';
 import { createHearing } from '@hotato/speech';
 import { installSpeech } from '@hotato/speech/install';
 import { readEvent } from './event.js';
@@ -17,5 +17,7 @@ export async function installSpeechIfAsked(): Promise<void> {
 
 /** With "speech", a recording's words are recognised when a check first asks for them. */
 export function withHearing(call: Call): Call {
-  return readInput('speech')?.toLowerCase() === 'true' ? { ...call, hearing: createHearing(recordingOf(call)) } : call;
+  return readInput('speech')?.toLowerCase() === 'true'
+    ? { ...call, hearing: createHearing(requireRecording(call)) }
+    : call;
 }

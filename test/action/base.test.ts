@@ -12,7 +12,7 @@ import {
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readContract, updateContract } from '@hotato/contracts';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import { describe, expect, test } from 'vitest';
 import { checkout, git, pullRequest, runAction, serveGit } from '../support/action.js';
 import { contractWith, editContract } from '../support/contracts.js';
@@ -42,7 +42,7 @@ const runOn = ({ remote, merge, event }, options = {}) =>
 const snapshot = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter((path) => statSync(join(folder, path)).isFile())
-    .map((path) => `${path} ${sha256Of(join(folder, path))}`);
+    .map((path) => `${path} ${hashFile(join(folder, path))}`);
 
 test('a pull request in a shallow checkout goes red, with one comment on all that it changed', async () => {
   const { remote, merge, event } = pullRequest({
@@ -280,7 +280,7 @@ describe('with audio in Git LFS', () => {
   const stored = new Map();
   const pinInLfs = (stopAfter) => (repository) => {
     pin({ old: stopAfter })(repository);
-    const [audio, oid] = [readFileSync(audioOf(repository)), sha256Of(audioOf(repository))];
+    const [audio, oid] = [readFileSync(audioOf(repository)), hashFile(audioOf(repository))];
     stored.set(stopAfter, audio);
     writeFileSync(
       audioOf(repository),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { callAgent, inProcess, interrupt, loadFixtures, replay, say } from '@hotato/api';
-import { recordingOf, scoreFixture } from '@hotato/core';
+import { requireRecording, scoreFixture } from '@hotato/core';
 import { renderCall, voice } from '@hotato/corpus';
 import { buzz, referenceAgent } from '@hotato/live/testing';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -23,7 +23,7 @@ let onset: number;
 beforeAll(async () => {
   const script = [say('opening-hours'), say('just-thursday'), interrupt('correction', { after: 1.5 })];
   const call = await callAgent(inProcess(referenceAgent(BUGGY)), { script });
-  [wav, onset] = [Buffer.from(recordingOf(call).sides.caller.input), call.labels[0].at];
+  [wav, onset] = [Buffer.from(requireRecording(call).sides.caller.input), call.labels[0].at];
 });
 
 async function pinned(flags = '', noun = 'contract', out = 'contracts') {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeWav, readTracks, withAudio } from '@hotato/core';
-import { autopsyOf } from '@hotato/triage';
+import { performAutopsy } from '@hotato/triage';
 import { audioFolder, audioPath, change, findCallRow, listMomentsOfCall, rediscover } from '@hotato/workspace';
 import { describeEachDatabase, openStoredCall } from '@hotato/workspace/testing';
 import { expect, test } from 'vitest';
@@ -75,7 +75,7 @@ describeEachDatabase('fleet ingest', (database) => {
     const { calls, exit_code } = await json(
       `ingest --agent support --release v2 --origin live-test ${Object.keys(files).join(' ')}`,
     );
-    const pair = autopsyOf({
+    const pair = performAutopsy({
       input: { caller: join(cwd, 'calls/b.caller.wav'), agent: join(cwd, 'calls/b.agent.wav') },
       stack: 'generic',
     });
@@ -120,7 +120,7 @@ describeEachDatabase('fleet ingest', (database) => {
       Next, listen to them and label them: hotato serve
       [exit 0]"
     `);
-    const { incidents } = autopsyOf({ input: join(cwd, 'call.wav'), stack: 'generic' });
+    const { incidents } = performAutopsy({ input: join(cwd, 'call.wav'), stack: 'generic' });
     expect(incidents).toHaveLength(2);
     expect((await json('review --status all')).map(({ kind, status }) => [kind, status])).toEqual([
       [incidents[0].kind, 'dismissed'],

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import type { Scratch } from './scratch.js';
 
 const MAX_POINTER_BYTES = 1024;
@@ -14,7 +14,7 @@ export function resolvePointers({ root, git }: Scratch, files: readonly string[]
     const [pointer, current] = [join(root, file), join(workingTree, file)];
     const oid = readPointer(pointer);
     if (!oid) continue;
-    if (existsSync(current) && sha256Of(current) === oid) copyFileSync(current, pointer);
+    if (existsSync(current) && hashFile(current) === oid) copyFileSync(current, pointer);
     else {
       git.attempt('lfs', 'fetch', `--include=${file}`, 'origin', 'HEAD');
       const fetched = join(root, '.git/lfs/objects', oid.slice(0, 2), oid.slice(2, 4), oid);

@@ -9,11 +9,11 @@ import {
   loadRecordingOrMix,
   type RecordingInput,
   recordBeside,
+  resolveStack,
   resolveThresholds,
   type SpeakerTurn,
   STACKS,
   type Stack,
-  stackOf,
   type Thresholds,
 } from '@hotato/core';
 
@@ -104,7 +104,7 @@ export function readCall(
   const recording = audio === undefined ? undefined : open(audio, { callerChannel, agentChannel, thresholds });
   const call = createCall({
     name: recording?.name ?? [transcript, trace, state].find((path) => typeof path === 'string') ?? 'the call',
-    stack: stackOf(stack, pulled),
+    stack: resolveStack(stack, pulled),
     recording,
     ...(hasEvidence && readEvidence({ transcript, trace, state, roles: turns ? undefined : roles })),
   });

@@ -25,8 +25,8 @@ export function audioSpeed(folder: string): Row[] {
     '--config',
     JSON.stringify({ rootDir: PROBES, testMatch: ['**/matcher.cjs'], transform: {} }),
   ];
-  const timeOf = (args: string[]): number => median([0, 1, 2].map(() => Number(runNode(args, folder).stdout)));
-  const [inJest, inNode] = [timeOf(jest), timeOf([join(PROBES, 'matcher.cjs')])];
+  const timeProbe = (args: string[]): number => median([0, 1, 2].map(() => Number(runNode(args, folder).stdout)));
+  const [inJest, inNode] = [timeProbe(jest), timeProbe([join(PROBES, 'matcher.cjs')])];
   return [
     ratioRow('`run` on an hour, finding the moments', long.found.seconds, long.floor.seconds, 'read and hash', 1.8),
     ratioRow('`run` on an hour, with `--onset`', long.given.seconds, long.floor.seconds, 'read and hash', 1.8),

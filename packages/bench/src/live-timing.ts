@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { packageFile } from '@hotato/base';
-import { recordingOf } from '@hotato/core';
+import { requireRecording } from '@hotato/core';
 import { inProcess, type TransportName } from '@hotato/live';
 import { referenceAgent } from '@hotato/live/testing';
 import { CALIBRATED } from './calibrated.js';
@@ -41,7 +41,7 @@ async function timeInProcess(): Promise<Row[]> {
   const speeds: number[] = [];
   for (let round = 0; round < 30; round++) {
     const start = performance.now();
-    speeds.push((1000 * recordingOf(await place(stepped)).durationSec) / (performance.now() - start));
+    speeds.push((1000 * requireRecording(await place(stepped)).durationSec) / (performance.now() - start));
   }
   return [
     limitRow('Timing error in process', measureErrorMs(await place(stepped)), 'ms', 10),

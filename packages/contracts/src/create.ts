@@ -1,13 +1,13 @@
 import { VERSION, writeFolder } from '@hotato/base';
 import {
+  buildResult,
   type Call,
   checkId,
   type Label,
   type PinnedRoute,
   type PinOptions,
   pinMoment,
-  recordingOf,
-  resultOf,
+  requireRecording,
   sha256,
   toStoredRoute,
   toStoredThresholds,
@@ -56,7 +56,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
   const key = readSharedKey();
   const { wav, verdict, replay: found } = pinMoment(call, label, wanted);
   const replay = wanted.replay ?? found;
-  const { provenance } = resultOf({ id, title: id }, call, verdict);
+  const { provenance } = buildResult({ id, title: id }, call, verdict);
   const judged = judgedFields(verdict, call.stack);
   const review = wanted.isReviewed
     ? recordReview({ reviewer, expect: label.expect, rationale, wav }, signer)
@@ -83,7 +83,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
       failed_audio_sha256: wanted.hasFailed && verdict.passed ? sha256(wav) : undefined,
       after_sec: replay.afterSec,
       route: toStoredRoute(replay.route),
-      thresholds: toStoredThresholds(recordingOf(call).thresholds),
+      thresholds: toStoredThresholds(requireRecording(call).thresholds),
     },
     scorer: { package_version: VERSION, config_marker: 'hotato-node' },
     source: {

@@ -1,5 +1,5 @@
 import { BOOLEAN, checkOptions, checkValue, exists, HotatoError, TEXT } from '@hotato/base';
-import { checkId, createCall, pathOf, recordingOf } from '@hotato/core';
+import { checkId, createCall, pathOf, requireRecording } from '@hotato/core';
 import type { PinFailureOptions, Pinnable } from '@hotato/live';
 import { folderFor } from './contract.js';
 import { createContract } from './create.js';
@@ -24,7 +24,7 @@ export function pinFailure(failure: Pinnable, parent: string | URL, options: Pin
       `${folder} already exists. Give pin() another "id", or replace it with "force".`,
     );
   // A contract is judged by its audio alone, without what the line showed.
-  const stored = createCall({ name: call.name, stack: call.stack, recording: recordingOf(call) });
+  const stored = createCall({ name: call.name, stack: call.stack, recording: requireRecording(call) });
   createContract(folder, stored, {
     ...CLIP,
     id,

@@ -1,7 +1,14 @@
 import { join } from 'node:path';
 import { exists, HotatoError } from '@hotato/base';
 import { readEvidence } from '@hotato/conversation';
-import { type Call, createFixture, DEFAULT_WITHIN_SEC, type Result, recordingOf, scoreFixture } from '@hotato/core';
+import {
+  type Call,
+  createFixture,
+  DEFAULT_WITHIN_SEC,
+  type Result,
+  requireRecording,
+  scoreFixture,
+} from '@hotato/core';
 import { type Contract, loadContractCall, PARTS } from './contract.js';
 
 /** The verdict on a contract's timing, whatever the state of its seal. */
@@ -22,7 +29,7 @@ function openWithTrace(contract: Contract): Call {
     return { ...call, trace: trace && { ...trace, hasOwnClock: (source_onset_sec ?? onset_sec) !== onset_sec } };
   } catch (error) {
     if (!(error instanceof HotatoError)) throw error;
-    const recording = recordingOf(call);
+    const recording = requireRecording(call);
     return { ...call, recording: { ...recording, warnings: [...recording.warnings, error.message] } };
   }
 }

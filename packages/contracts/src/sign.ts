@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import { type Contract, locateAudio, readContract } from './contract.js';
 import type { SigningKey } from './keys/ed25519.js';
 import { findOwnKey, signsByDefault } from './keys/own.js';
@@ -35,7 +35,7 @@ export function signContracts(folders: readonly string[], key: SigningKey, force
 function checkWhole(contract: Contract): Trust {
   const keys = readKeys();
   // Keys can show a forgery. That they miss a signature is what signing cures.
-  if (checkTrust(contract, sha256Of(locateAudio(contract)), keys).authenticity === 'tampered')
+  if (checkTrust(contract, hashFile(locateAudio(contract)), keys).authenticity === 'tampered')
     refuseUntrusted(contract, keys);
   const trust = refuseUntrusted(contract, NO_KEYS);
   if (trust.authenticity !== 'unattested') return trust;

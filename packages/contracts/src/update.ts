@@ -2,13 +2,13 @@ import { HotatoError, rounded, withNextStep } from '@hotato/base';
 import {
   checkLeadIn,
   countTurnsBetween,
+  hashFile,
   type Label,
   type Recording,
   type Refusal,
   type Route,
-  recordingOf,
+  requireRecording,
   scoreCall,
-  sha256Of,
   takeAtFaceValue,
   toStoredRoute,
 } from '@hotato/core';
@@ -40,7 +40,7 @@ export function updateContract(contract: Contract, changes: ContractChanges, sig
   refuseLosingSharedSignature(contract);
   refuseLosingSignature(folder, signing);
   const call = takeAtFaceValue(loadContractCall(contract));
-  const audioSha256 = sha256Of(locateAudio(contract));
+  const audioSha256 = hashFile(locateAudio(contract));
   if (hasChangedAudio(old, audioSha256)) throw refusal(CHANGED_AUDIO);
   const changedLeadIn = checkLeadIn(contract.route);
   if (changedLeadIn) throw refusal(changedLeadIn);
@@ -70,7 +70,7 @@ export function updateContract(contract: Contract, changes: ContractChanges, sig
       ...((label.expect !== contract.label.expect || label.at !== contract.label.at) && {
         failed_audio_sha256: undefined,
       }),
-      ...moveReplay(contract, recordingOf(call), label),
+      ...moveReplay(contract, requireRecording(call), label),
     },
     source: { ...old.source, bundle_audio_sha256: audioSha256 },
   };

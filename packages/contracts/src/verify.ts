@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { HotatoError, type Status, tally, withNextStep } from '@hotato/base';
 import { type AssertionRun, type ContractVerdict, tallyResults } from '@hotato/conversation';
-import { type Call, type Refusal, type Result, sha256Of, toTakeOutcome } from '@hotato/core';
+import { type Call, hashFile, type Refusal, type Result, toTakeOutcome } from '@hotato/core';
 import { hasAssertions, listAssertionFaults, runContractAssertions, type Transcribed } from './assertions.js';
 import { type Contract, loadContractCall, locateAudio, readContract } from './contract.js';
 import { type Keys, readKeys } from './keys/trusted.js';
@@ -72,7 +72,7 @@ export function withAssertions(timing: { readonly status: Status }, assertions: 
 
 /** Audio that cannot be read, such as a Git LFS pointer, breaks the seal too, but has its own cure. */
 function checkScoredTrust(contract: Contract, { provenance, score }: Result, keys: Keys): Trust {
-  const trust = checkTrust(contract, provenance?.sha256 ?? sha256Of(locateAudio(contract)), keys);
+  const trust = checkTrust(contract, provenance?.sha256 ?? hashFile(locateAudio(contract)), keys);
   if (provenance || trust.objection !== CHANGED_AUDIO || score.status !== 'not-scorable') return trust;
   return { ...trust, objection: { reason: score.reason, nextStep: score.nextStep } };
 }

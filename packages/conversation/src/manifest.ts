@@ -10,7 +10,7 @@ import {
   withForwardSlashes,
   writeFolder,
 } from '@hotato/base';
-import { sha256, sha256Of } from '@hotato/core';
+import { hashFile, sha256 } from '@hotato/core';
 import type { Manifest } from '@hotato/schema';
 import { validateManifest } from './generated/validators.js';
 
@@ -64,7 +64,7 @@ export function verifyConversation(folder: string): FolderCheck {
 
 function isIntact(path: string, listed: Manifest['artifacts'][string]): boolean {
   const stats = lstatSync(path);
-  return stats.isFile() && stats.size === (listed.bytes ?? stats.size) && sha256Of(path) === listed.sha256;
+  return stats.isFile() && stats.size === (listed.bytes ?? stats.size) && hashFile(path) === listed.sha256;
 }
 
 /** Even with `force`, only a folder that holds nothing but an earlier run is replaced. */

@@ -6,8 +6,8 @@ export type { Adjustment, Setting, SettingUnit, SettingValue } from './advice/se
 export { findSteps, type Steps } from './advice/steps.js';
 export { type AudioInput, isAudioInput, pathOf, withBytes } from './audio/bytes.js';
 export { closeDecoded, type Decoded, decodingHere, decodingOnce } from './audio/compressed/decoded.js';
-export { formatOf } from './audio/format.js';
-export { sha256, sha256Of, whileHashing } from './audio/hash.js';
+export { detectFormat } from './audio/format.js';
+export { hashFile, sha256, whileHashing } from './audio/hash.js';
 export { isCompressed, peekDurationSec, withAudio } from './audio/open.js';
 export { resample, resampleRoughly } from './audio/resample.js';
 export { type AudioStream, cutOffWarning, scaleOf } from './audio/stream.js';
@@ -19,20 +19,19 @@ export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
 export { type Breakdown, breakDown, findTraceOffset, STAGES, type Stretch } from './breakdown/breakdown.js';
 export { STAGE_NAMES, withBreakdown } from './breakdown/explain.js';
 export type { Stage } from './breakdown/work.js';
-export { type Call, createCall, isCall, recordingOf, takeAtFaceValue } from './call/call.js';
+export { type Call, createCall, EXPLORATION, isCall, requireRecording, takeAtFaceValue } from './call/call.js';
 export { cutClip } from './call/clip.js';
 export type { Conditions } from './call/conditions.js';
 export type * from './call/evidence.js';
 export {
   type AudioSource,
-  audioSourceOf,
   type Excerpt,
   measureClipping,
   readExcerpts,
   readStretches,
+  toAudioSource,
 } from './call/excerpts.js';
-export { EXPLORATION } from './call/exploration.js';
-export { type Frame, framesOf } from './call/frames.js';
+export { type Frame, listFrames } from './call/frames.js';
 export type { Hearing } from './call/hearing.js';
 export {
   type Clear,
@@ -46,8 +45,8 @@ export {
   type Stall,
 } from './call/live.js';
 export { countLetters, PACE, UNSPOKEN } from './call/pace.js';
-export { type Provenance, provenanceOf } from './call/provenance.js';
-export { PLATFORMS, recordBeside, recordPathOf, stackOf } from './call/record.js';
+export { computeProvenance, type Provenance } from './call/provenance.js';
+export { PLATFORMS, recordBeside, resolveStack, toRecordPath } from './call/record.js';
 export {
   asMix,
   loadRecording,
@@ -69,8 +68,8 @@ export {
   type ScoringSettings,
   writeFixture,
 } from './fixtures/folder.js';
-export { categoryOf, labelIn, labelOf, toConditions, toLabelFile } from './fixtures/label-file.js';
-export { checkId, DEFAULT_CLIPPING, type PinOptions, pinMoment } from './fixtures/pin.js';
+export { labelIn, readFileLabel, toCategory, toConditions, toLabelFile } from './fixtures/label-file.js';
+export { checkId, DEFAULT_CLIPPING, type PinOptions, pinMoment, relabel } from './fixtures/pin.js';
 export {
   countTurnsBetween,
   cutTurn,
@@ -88,7 +87,7 @@ export { type Examination, examineCall } from './incidents/examine.js';
 export { CONNECTED_SEC } from './incidents/greeting.js';
 export {
   type Counts,
-  countsOf,
+  countBySeverity,
   INCIDENT_KINDS,
   type Incident,
   type IncidentKind,
@@ -99,7 +98,7 @@ export {
   rankByTier,
   SEVERITIES,
   type Severity,
-  worstFirst,
+  worstIncidentFirst,
 } from './incidents/incident.js';
 export { measureSlowdown, type Slowdown } from './incidents/slowdown.js';
 export { HOP_SEC, SILENCE_DB } from './levels/levels.js';
@@ -108,12 +107,12 @@ export { GET_TWO_CHANNELS, OVERLAP_IN_A_MIX, refuseMix } from './mono/no-verdict
 export type { Diarization, SpeakerTurn } from './mono/speakers.js';
 export {
   type Aim,
+  buildResult,
   type Replayed,
   type Result,
-  resultOf,
   scoreFixture,
   type Timeline,
-  timelineOf,
+  toTimeline,
 } from './results/result.js';
 export { summariseTakes, type TakeOutcome, type Takes, toTakeOutcome } from './results/takes.js';
 export { levelAt } from './speech/channel.js';
@@ -173,5 +172,5 @@ export {
   type ResponseVerdict,
   scoreResponses,
 } from './turns/score-responses.js';
-export { secondsIntoTurn, turnsOf } from './turns/turns.js';
+export { findTurns, secondsIntoTurn } from './turns/turns.js';
 export type { CutInFault, Fault, JudgedMoment } from './turns/verdict.js';

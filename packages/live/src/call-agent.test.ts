@@ -1,4 +1,4 @@
-import { encodeWav, examineCall, recordingOf, scoreCall, scoreResponses } from '@hotato/core';
+import { encodeWav, examineCall, requireRecording, scoreCall, scoreResponses } from '@hotato/core';
 import { amplitude, createNoise, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
@@ -10,7 +10,7 @@ const place = (behaviour, options = {}) =>
   callAgent(inProcess(referenceAgent(behaviour)), { script: ASK_AND_CUT_IN, ...options });
 const yielding = (call, label = {}) => scoreCall(call, { expect: 'yield', ...label });
 const holding = (call) => scoreCall(call, { expect: 'hold' });
-const bytesOf = (call) => Buffer.from(recordingOf(call).sides.caller.input).toString('hex');
+const bytesOf = (call) => Buffer.from(requireRecording(call).sides.caller.input).toString('hex');
 
 test('the time to yield is the delay of the agent, wherever the caller cuts in', async () => {
   await fc.assert(
@@ -236,7 +236,7 @@ test('keys go to the agent as events where it takes them, and else as tones', as
   );
   expect(keys).toEqual(['1', '#']);
   const call = await callAgent(inProcess(hear), { script: [press('1#')] });
-  expect(recordingOf(call).speech.caller.spans).toHaveLength(1);
+  expect(requireRecording(call).speech.caller.spans).toHaveLength(1);
   expect(call.trace.spans.filter(({ type }) => type === 'dtmf')).toHaveLength(2);
 });
 

@@ -1,5 +1,5 @@
 import { rounded } from '@hotato/base';
-import { type Recording, type Span, turnsOf } from '@hotato/core';
+import { findTurns, type Recording, type Span } from '@hotato/core';
 import type { CallRecord } from './converse.js';
 import { SLACK_SEC } from './ear.js';
 import { measurePower, Tape } from './samples.js';
@@ -32,7 +32,7 @@ export function findReturnedVoice(record: CallRecord, recording: Recording, samp
       return holdsCopy(said, read(heard, start, start + lengthSec));
     });
   };
-  return turnsOf(recording)
+  return findTurns(recording)
     .agent.filter(isReturned)
     .map(({ start, end }) => ({ start: rounded(start), end: rounded(end) }));
 }

@@ -1,6 +1,6 @@
 import { HotatoError } from '@hotato/base';
 import { alignToHeard } from '@hotato/conversation';
-import { type Hearing, type Recording, recordingOf, type Segment, type Transcript } from '@hotato/core';
+import { type Hearing, type Recording, requireRecording, type Segment, type Transcript } from '@hotato/core';
 import { createHearing, type Engines, transcribeRecording } from '@hotato/speech';
 import type { Sound } from './caller.js';
 import type { LiveCall } from './live-call.js';
@@ -39,7 +39,7 @@ export async function hearNow(
   sounds: readonly Sound[],
   { recogniser, isBuiltIn }: Engines,
 ): Promise<LiveCall> {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const known = listLines(sounds, recording);
   const recognised = await transcribeRecording(recording, { recogniser, roles: known && ['agent'] });
   const hearing = createHearing(recording, { known, recognised, isBuiltIn });

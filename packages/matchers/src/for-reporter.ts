@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { type Call, isCall, isFixture, provenanceOf, type Recording, turnsOf } from '@hotato/core';
+import { type Call, computeProvenance, findTurns, isCall, isFixture, type Recording } from '@hotato/core';
 import { classifyEvidence, toAimTerms, type Unnamed, withoutVerdict } from '@hotato/findings';
 import { findOrigin } from '@hotato/live';
 
@@ -39,7 +39,7 @@ export function withMoment(finding: Unnamed, call: Call | undefined, received: u
       turn:
         at === undefined
           ? null
-          : 1 + turnsOf(call.recording, call.live).caller.filter(({ end }) => end < at - TURN_SLACK_SEC).length,
+          : 1 + findTurns(call.recording, call.live).caller.filter(({ end }) => end < at - TURN_SLACK_SEC).length,
     };
   const pinned = origin && { onset: origin.fixture.label.at ?? null, ...toAimTerms(origin) };
   return {
@@ -61,7 +61,7 @@ const hashes = new WeakMap<Recording, string | undefined>();
 
 function hashOnce(recording: Recording): string | undefined {
   try {
-    if (!hashes.has(recording)) hashes.set(recording, provenanceOf(recording).sha256);
+    if (!hashes.has(recording)) hashes.set(recording, computeProvenance(recording).sha256);
   } catch {
     // The test has deleted the file since it loaded the call.
   }

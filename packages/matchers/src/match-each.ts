@@ -1,10 +1,10 @@
 import { HotatoError } from '@hotato/base';
 import {
+  buildResult,
   type Call,
   type Fixture,
   isFixture,
   type Label,
-  resultOf,
   scoreCall,
   summariseTakes,
   type TakeOutcome,
@@ -16,7 +16,7 @@ import { type Matched, toCall } from './matcher.js';
 interface Judged extends TakeOutcome, Pick<Matched, 'finding' | 'call'> {}
 
 export const judgeByLabel = (call: Call, label: Label): Unnamed =>
-  fromResult(resultOf({ id: call.name, title: call.name }, call, scoreCall(call, label), false));
+  fromResult(buildResult({ id: call.name, title: call.name }, call, scoreCall(call, label), false));
 
 /** Passes if enough of the subjects do. A fixture stands for its call. */
 export function matchEach<Subject extends Call | Fixture>(

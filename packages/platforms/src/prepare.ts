@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import {
   cutOffWarning,
-  formatOf,
+  detectFormat,
   isSwappedByTranscript,
   loadRecordingOrMix,
   type Recording,
@@ -67,7 +67,7 @@ export function prepareAudio(
 }
 
 function laidOut(download: string, order: Prepared['order'], layout?: Layout): Prepared {
-  const format = withBytes(download, formatOf);
+  const format = withBytes(download, detectFormat);
   const extension = EXTENSIONS.find((each) => each === format);
   if (extension && !layout) return { path: download, extension, order };
   const path = `${download}.wav`;

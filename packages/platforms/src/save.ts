@@ -2,7 +2,7 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { HotatoError, withFile, writeJson } from '@hotato/base';
 import { type Evidence, readEvidence, toTraceLines, toTranscriptJson } from '@hotato/conversation';
-import { recordBeside, recordPathOf } from '@hotato/core';
+import { recordBeside, toRecordPath } from '@hotato/core';
 import type { CallRecord } from '@hotato/schema';
 import type { Client } from './client.js';
 import { downloadAudio } from './download.js';
@@ -71,7 +71,7 @@ export async function saveCall(client: Client, id: string, scratch: string, opti
   const audio = `${stem}.${extension}`;
   withFile('write', audio, () => {
     if (earlier) rmSync(earlier.audio);
-    writeJson(recordPathOf(audio), record);
+    writeJson(toRecordPath(audio), record);
     renameSync(path, audio);
   });
   return { id, status: 'pulled', audio, isMono: !order, reason: fault };
@@ -79,7 +79,7 @@ export async function saveCall(client: Client, id: string, scratch: string, opti
 
 function savedEarlier(stem: string, id: string): { audio: string; order: CallRecord['original_order'] } | undefined {
   const audio = EXTENSIONS.map((extension) => `${stem}.${extension}`).find((path) => existsSync(path));
-  const recordPath = recordPathOf(`${stem}.wav`);
+  const recordPath = toRecordPath(`${stem}.wav`);
   const record = recordBeside(`${stem}.wav`)?.record;
   if (record?.id === id) return audio === undefined ? undefined : { audio, order: record.original_order };
   if (audio === undefined && !existsSync(recordPath)) return undefined;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { checkValue, portablePath, REPORTER_ENV, writeFile } from '@hotato/base';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import { broken, type Finding } from '@hotato/findings';
 import { readResults } from '@hotato/findings/compare';
 import { writeResults } from '@hotato/report/review';
@@ -59,7 +59,7 @@ export function createCollector({ outputFile = DEFAULT_FILE }: ReporterOptions =
     clearSpool(spool);
     configFiles = configs
       .filter(existsSync)
-      .map((file) => ({ path: portablePath(file, dirname(path)), sha256: sha256Of(file) }));
+      .map((file) => ({ path: portablePath(file, dirname(path)), sha256: hashFile(file) }));
     // If the runner dies, this is what it leaves, and not an earlier run's passes.
     writeResults(path, unfinished());
   };

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { exists, HotatoError, isRecord, readJson, writeJson } from '@hotato/base';
-import { type Side, type Span, sha256, sha256Of } from '@hotato/core';
+import { hashFile, type Side, type Span, sha256 } from '@hotato/core';
 import type { Recognition } from './engine.js';
 
 export const DEFAULT_CACHE = '.hotato/transcript-cache';
@@ -16,7 +16,7 @@ interface Subject {
 
 /** The file for one party's words. Its name changes with the audio, with how that was cut, and with the engine. */
 export function toCachePath(folder: string, { side, windows, engine }: Subject): string {
-  return join(folder, `${sha256(JSON.stringify([sha256Of(side.input), side.channel, windows, engine]))}.json`);
+  return join(folder, `${sha256(JSON.stringify([hashFile(side.input), side.channel, windows, engine]))}.json`);
 }
 
 /** A file that is damaged counts as none, and is written again. */

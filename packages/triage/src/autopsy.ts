@@ -1,22 +1,22 @@
 import { compareWithAudio, findIncidents, readEvidence } from '@hotato/conversation';
 import {
   type AudioSource,
-  audioSourceOf,
   type Call,
+  computeProvenance,
   createCall,
   type Examination,
   loadRecordingOrMix,
-  provenanceOf,
   type Role,
   recordBeside,
-  recordingOf,
+  requireRecording,
+  resolveStack,
   resolveThresholds,
   type Stack,
-  stackOf,
   type Thresholds,
   type Timeline,
   type Transcript,
-  timelineOf,
+  toAudioSource,
+  toTimeline,
 } from '@hotato/core';
 import { type SpeakerSource, tryToAddSpeakers } from './speakers.js';
 import { readTranscriptBeside } from './transcript-beside.js';
@@ -46,12 +46,13 @@ export interface Autopsy extends Examination {
 
 const ID_HEX = 12;
 
-export const pathsOf = ({ input }: CallFile): string[] =>
+export const listAudioPaths = ({ input }: CallFile): string[] =>
   typeof input === 'string' ? [input] : [input.caller, input.agent];
 
-export const sourceOf = (file: CallFile): string => pathsOf(file).join(' + ');
+export const nameCallFile = (file: CallFile): string => listAudioPaths(file).join(' + ');
 
-export const idOf = (call: Call): string => `apx-${provenanceOf(recordingOf(call)).sha256.slice(0, ID_HEX)}`;
+export const computeAudioId = (call: Call): string =>
+  `apx-${computeProvenance(requireRecording(call)).sha256.slice(0, ID_HEX)}`;
 
 export function openCall(file: CallFile): Call {
   const { input, callerChannel, agentChannel, stack, thresholds } = file;
@@ -65,7 +66,7 @@ export function openCall(file: CallFile): Call {
   const beside = transcript === undefined ? readTranscriptBeside(input) : {};
   const call = createCall({
     name: recording.name,
-    stack: stackOf(stack, pulled),
+    stack: resolveStack(stack, pulled),
     recording: beside.warning ? { ...recording, warnings: [...recording.warnings, beside.warning] } : recording,
     transcript: beside.transcript,
     ...(transcript !== undefined && readEvidence({ transcript })),
@@ -73,12 +74,12 @@ export function openCall(file: CallFile): Call {
   return tryToAddSpeakers(call, file);
 }
 
-export function autopsyOf(file: CallFile, call: Call = openCall(file)): Autopsy {
+export function performAutopsy(file: CallFile, call: Call = openCall(file)): Autopsy {
   return {
-    id: idOf(call),
+    id: computeAudioId(call),
     file,
-    timeline: timelineOf(call),
-    audio: audioSourceOf(call),
+    timeline: toTimeline(call),
+    audio: toAudioSource(call),
     transcript: compareWithAudio(call),
     ...findIncidents(call),
   };

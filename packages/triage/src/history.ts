@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { portablePath, readJson, rounded, validate, writeJson } from '@hotato/base';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import type { PastScan, ScanHistoryJson } from '@hotato/schema';
 import { validateScanHistory } from './generated/validators.js';
 import type { Scan } from './scan.js';
@@ -15,7 +15,7 @@ export function recordScan({ root, calls, stability, timeToYield, responseGap }:
   const entry: PastScan = {
     dir: portablePath(root, folder),
     at: new Date().toISOString().replace(/\.\d+/, ''),
-    digest: sha256Of(Buffer.from(JSON.stringify(calls.map(({ warnings: _, ...call }) => call)))),
+    digest: hashFile(Buffer.from(JSON.stringify(calls.map(({ warnings: _, ...call }) => call)))),
     scored_calls: stability?.runs ?? 0,
     stability: stability && rounded(stability.passAt1),
     time_to_yield_p95_sec: timeToYield.p95,

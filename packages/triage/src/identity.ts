@@ -1,7 +1,7 @@
 import { exists, fingerprint, HotatoError, readJson, validate } from '@hotato/base';
 import type { AutopsyJson } from '@hotato/schema';
 import { validateAutopsy } from './generated/validators.js';
-import { savedPathOf } from './saved.js';
+import { toSavedPath } from './saved.js';
 
 /** All that decides what `pin` makes of each number. */
 const listPins = ({ incidents, input }: AutopsyJson): string[] =>
@@ -28,7 +28,7 @@ export function chooseId(autopsy: AutopsyJson, folder: string): string {
 }
 
 function listSavedPins(id: string, folder: string): string[] {
-  const path = savedPathOf(id, folder);
+  const path = toSavedPath(id, folder);
   try {
     return exists(path) ? listPins(validate(readJson(path), validateAutopsy).value) : [];
   } catch (error) {

@@ -1,12 +1,12 @@
 export {
   type Autopsy,
-  autopsyOf,
   type CallFile,
   isScored,
+  listAudioPaths,
   looksSwapped,
+  nameCallFile,
   openCall,
-  pathsOf,
-  sourceOf,
+  performAutopsy,
 } from './autopsy.js';
 export { type ChannelOrder, judgeOrder, toOrderVote, type Vote } from './channel-order.js';
 export { DecodedWorst } from './decoded-worst.js';
@@ -23,8 +23,7 @@ export {
   requireSureChannels,
 } from './investigation.js';
 export type { RankedMoment } from './ranking.js';
-export { relabel } from './relabel.js';
-export { type Located, locate, parseReference, pickIncident, savedPathOf, toSavedInput } from './saved.js';
+export { type Located, locate, parseReference, pickIncident, toSavedInput, toSavedPath } from './saved.js';
 export { listSavedMoments, type SavedMoments } from './saved-moments.js';
 export { type Scan, scanCalls } from './scan.js';
 export { addSpeakers, rttmPathBeside, type SpeakerSource } from './speakers.js';

@@ -3,7 +3,7 @@ import { exists, HotatoError, isRecord, readJson } from '@hotato/base';
 import { findIncidents } from '@hotato/conversation';
 import type { Incident, Refusal } from '@hotato/core';
 import type { InvestigateJson } from '@hotato/schema';
-import { type Autopsy, autopsyOf, type CallFile, looksSwapped, openCall } from './autopsy.js';
+import { type Autopsy, type CallFile, looksSwapped, openCall, performAutopsy } from './autopsy.js';
 import type { Located } from './saved.js';
 import { assessTrust, type Trust } from './trust.js';
 
@@ -36,7 +36,7 @@ export const isSilence = ({ kind }: Incident): boolean => kind === 'dead-air' ||
 
 export function investigateCall(file: CallFile & { readonly input: string }, asked: Asked): Investigation {
   const call = openCall(file);
-  const [found, trust] = [autopsyOf(file, call), assessTrust(call)];
+  const [found, trust] = [performAutopsy(file, call), assessTrust(call)];
   const incidents = found.incidents.filter((each) => !isSilence(each) || each.sizeSec >= asked.minGapSec);
   const isOrderInDoubt = looksSwapped(found) && !asked.areChannelsConfirmed;
   return {

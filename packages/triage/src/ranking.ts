@@ -1,4 +1,4 @@
-import { type Incident, worstFirst } from '@hotato/core';
+import { type Incident, worstIncidentFirst } from '@hotato/core';
 import type { Autopsy } from './autopsy.js';
 
 /** An incident, and its number in its own call. */
@@ -13,7 +13,7 @@ const WORST_MOMENTS = 20;
 
 const byWorst = (one: RankedMoment, other: RankedMoment): number =>
   Number(one.autopsy.mode === 'mono') - Number(other.autopsy.mode === 'mono') ||
-  worstFirst(one.incident, other.incident) ||
+  worstIncidentFirst(one.incident, other.incident) ||
   (one.autopsy === other.autopsy ? one.rank - other.rank : one.autopsy.id < other.autopsy.id ? -1 : 1);
 
 const listMoments = (autopsy: Autopsy, count: number): RankedMoment[] =>

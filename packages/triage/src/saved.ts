@@ -10,7 +10,7 @@ import {
   toStoredThresholds,
 } from '@hotato/core';
 import type { AutopsyInputJson, AutopsyJson } from '@hotato/schema';
-import { autopsyOf, type CallFile, idOf, openCall, pathsOf } from './autopsy.js';
+import { type CallFile, computeAudioId, listAudioPaths, openCall, performAutopsy } from './autopsy.js';
 import { refuseBareMoments } from './bare-moments.js';
 import { validateAutopsy, validateInvestigation } from './generated/validators.js';
 
@@ -28,11 +28,11 @@ export interface Located {
   readonly isOrderAccepted?: boolean;
 }
 
-export const savedPathOf = (id: string, folder: string): string => join(folder, `${id}.json`);
+export const toSavedPath = (id: string, folder: string): string => join(folder, `${id}.json`);
 
 export function toSavedInput(file: CallFile, folder: string): AutopsyInputJson {
   return {
-    files: pathsOf(file).map((path) => portablePath(path, folder)),
+    files: listAudioPaths(file).map((path) => portablePath(path, folder)),
     caller_channel: file.callerChannel,
     agent_channel: file.agentChannel,
     stack: file.stack,
@@ -56,7 +56,7 @@ export function parseReference(reference: string): { what: string; rank: number 
 export function locate(reference: string, folder: string, moved?: CallFile['input']): Located {
   const { what, rank } = parseReference(reference);
   if (/^apx-[\da-f]{12}$/.test(what)) {
-    const path = savedPathOf(what, folder);
+    const path = toSavedPath(what, folder);
     if (exists(path)) return inSaved(path, rank, folder, moved);
     throw new HotatoError(
       'file_not_found',
@@ -77,7 +77,7 @@ export function locate(reference: string, folder: string, moved?: CallFile['inpu
 /** Where the autopsy of an incident of the file at `path` is. The usual folder comes last, since there the same id may be of another reading. */
 export function findAutopsyFolder(incidentId: string, usual: string, path: string, savedIn: unknown): string {
   const folders = [dirname(path), ...(typeof savedIn === 'string' ? [savedIn] : [])];
-  return folders.find((folder) => exists(savedPathOf(incidentId.split('#')[0] as string, folder))) ?? usual;
+  return folders.find((folder) => exists(toSavedPath(incidentId.split('#')[0] as string, folder))) ?? usual;
 }
 
 export function pickIncident<T>(incidents: readonly T[], rank: number, owner: string): T {
@@ -93,7 +93,7 @@ export function pickIncident<T>(incidents: readonly T[], rank: number, owner: st
 function inRecording(input: string, rank: number): Located {
   const file = { input, stack: 'generic' } as const;
   const call = openCall(file);
-  const { id, incidents } = autopsyOf(file, call);
+  const { id, incidents } = performAutopsy(file, call);
   const { kind, span, failed, otherwise } = pickIncident(incidents, rank, input);
   return { id: `${id}#${rank}`, call, file, kind, atSec: span.start, label: failed?.label, otherwise };
 }
@@ -133,14 +133,14 @@ function inAutopsy(document: Document<AutopsyJson>, rank: number, base: string, 
     stack: input.stack,
     thresholds: readStoredThresholds(input.thresholds, document, ['input', 'thresholds']),
   };
-  const lost = pathsOf(file).find((each) => !exists(each));
+  const lost = listAudioPaths(file).find((each) => !exists(each));
   if (lost)
     throw new HotatoError(
       'file_not_found',
       `${lost}, the recording of ${id}, is not there. If it has moved, name it with --stereo.`,
     );
   const call = openCall(file);
-  if (idOf(call) !== audioId)
+  if (computeAudioId(call) !== audioId)
     throw new HotatoError(
       'invalid_file',
       `${call.name} is no longer the recording of ${id}. Examine it again, with "hotato autopsy" or "hotato investigate".`,

@@ -3,7 +3,7 @@ import {
   type Attribution,
   type Call,
   type Counts,
-  countsOf,
+  countBySeverity,
   type Decoded,
   type IncidentKind,
   measureSlowdown,
@@ -11,7 +11,7 @@ import {
   type Severity,
   type Slowdown,
 } from '@hotato/core';
-import { type Autopsy, type CallFile, isScored, sourceOf } from './autopsy.js';
+import { type Autopsy, type CallFile, isScored, nameCallFile } from './autopsy.js';
 import { type ChannelOrder, judgeOrder, toOrderVote, type Vote } from './channel-order.js';
 import { type RankedMoment, rankCalls, rankMoments } from './ranking.js';
 import { examineAll } from './threads.js';
@@ -89,7 +89,7 @@ export async function scanCalls(
       id,
       source,
       mode,
-      ...countsOf(incidents),
+      ...countBySeverity(incidents),
       unscored: isScored(outcome) ? null : (refusal?.reason ?? null),
       warnings: outcome.warnings,
       attribution: outcome.attribution,
@@ -112,7 +112,7 @@ export async function scanCalls(
     onProgress(next + early.size);
     for (let due = early.get(next); due !== undefined; due = early.get(next)) {
       early.delete(next);
-      add(sourceOf(files[next++] as CallFile), due);
+      add(nameCallFile(files[next++] as CallFile), due);
     }
   });
   return {

@@ -1,6 +1,6 @@
 import { exists, HotatoError } from '@hotato/base';
 import { type FoundTurns, type Roles, readTurns, withSpeakers } from '@hotato/conversation';
-import { type Call, recordingOf } from '@hotato/core';
+import { type Call, requireRecording } from '@hotato/core';
 import type { CallFile } from './autopsy.js';
 import { type Diarizer, runDiarizer } from './diarizer.js';
 import { stemBeside } from './transcript-beside.js';
@@ -21,7 +21,7 @@ function readTurnsBeside({ name, transcript }: Call, input: CallFile['input']): 
 }
 
 function findGivenTurns(call: Call, { rttm, diarizer }: SpeakerSource): FoundTurns | undefined {
-  if (diarizer) return runDiarizer(diarizer, recordingOf(call).sides.agent.input as string);
+  if (diarizer) return runDiarizer(diarizer, requireRecording(call).sides.agent.input as string);
   return rttm === undefined ? undefined : readTurns(rttm, call.name);
 }
 
@@ -31,7 +31,7 @@ export const addSpeakers = (call: Call, input: CallFile['input'], source: Speake
 
 /** For one call of many. Names or a file beside it that do not suit this one take nothing from what its audio shows. */
 export function tryToAddSpeakers(call: Call, { input, speakers = {} }: CallFile): Call {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   if (!recording.speech.isOneMix) return call;
   const given = findGivenTurns(call, speakers);
   try {

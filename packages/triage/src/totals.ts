@@ -1,5 +1,5 @@
 import { HotatoError, isRecord, readJson, spreadOf, validate } from '@hotato/base';
-import { type Counts, countsOf, type IncidentKind, RECORDED_KINDS, type Severity } from '@hotato/core';
+import { type Counts, countBySeverity, type IncidentKind, RECORDED_KINDS, type Severity } from '@hotato/core';
 import { type Autopsy, isScored } from './autopsy.js';
 import { validateAutopsy, validateScan } from './generated/validators.js';
 import type { Scan } from './scan.js';
@@ -33,7 +33,8 @@ function totalsOfCall(
     readonly incidents: readonly { readonly kind: IncidentKind; readonly severity: Severity }[];
   },
 ): Totals {
-  const countsFor = (wanted: IncidentKind): Counts => countsOf(call.incidents.filter(({ kind }) => kind === wanted));
+  const countsFor = (wanted: IncidentKind): Counts =>
+    countBySeverity(call.incidents.filter(({ kind }) => kind === wanted));
   return {
     calls: Number(wasScored),
     stability: null,

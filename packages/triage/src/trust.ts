@@ -8,8 +8,8 @@ import {
   type Refusal,
   ROLES,
   type Role,
-  recordingOf,
   refuseMix,
+  requireRecording,
   type Score,
   type Side,
   scoreAsFound,
@@ -50,7 +50,7 @@ const MONO: Refusal = {
 
 /** With a label, it is scorable exactly when that label gets a verdict. Without one, when any does and an autopsy would score it. */
 export function assessTrust(call: Call, label?: Label): Trust {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const about = { source: recording.name, durationSec: recording.durationSec };
   if (recording.speech.isOneMix) {
     const { attribution, warnings } = examineCall(call);
@@ -59,7 +59,7 @@ export function assessTrust(call: Call, label?: Label): Trust {
   }
 
   const scores = label ? [scoreCall(call, label)] : scoreAsFound(call);
-  const parties = ROLES.map((role) => healthOf(recording, role));
+  const parties = ROLES.map((role) => measureHealth(recording, role));
   // A silent party or a noisy stretch, which need not be where the moments are.
   const examination = examineCall(call);
   const flaw = examination.refusal;
@@ -86,7 +86,7 @@ const LEAKS: Readonly<Record<Role, string>> = {
     "The caller can be heard on the agent's channel, which can lengthen a time to yield. Record the agent's own output.",
 };
 
-function healthOf({ speech, sides, durationSec }: Recording, role: Role): PartyHealth {
+function measureHealth({ speech, sides, durationSec }: Recording, role: Role): PartyHealth {
   const party = speech[role];
   return {
     role,

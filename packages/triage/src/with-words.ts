@@ -1,6 +1,6 @@
 import { HotatoError } from '@hotato/base';
 import type { Call } from '@hotato/core';
-import { autopsyOf, type CallFile, openCall } from './autopsy.js';
+import { type CallFile, openCall, performAutopsy } from './autopsy.js';
 import type { Scanned } from './threads.js';
 
 /**
@@ -14,7 +14,10 @@ export async function examineWithWords(
 ): Promise<void> {
   for (const [index, file] of files.entries()) {
     const call = tryToOpen(file);
-    onDone(index, typeof call === 'string' ? call : { autopsy: autopsyOf(file, await addWords(call)), decoded: [] });
+    onDone(
+      index,
+      typeof call === 'string' ? call : { autopsy: performAutopsy(file, await addWords(call)), decoded: [] },
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { type Call, type Fixture, timelineOf, type Verdict, within } from '@hotato/core';
+import { type Call, type Fixture, toTimeline, type Verdict, within } from '@hotato/core';
 import { scoreForReplay } from '@hotato/live';
 
 interface Scored {
@@ -36,7 +36,7 @@ function findLack(results: readonly Scored[]): string | undefined {
 
 function canFailEarly({ score, call }: Scored): boolean {
   if (score.label.maxTalkOver === null) return false;
-  const spoken = within(timelineOf(call).caller, { start: score.moment.onsetSec, end: score.moment.callerTurnEndSec });
+  const spoken = within(toTimeline(call).caller, { start: score.moment.onsetSec, end: score.moment.callerTurnEndSec });
   return spoken.some(({ end }, index) => (spoken[index + 1]?.start ?? end) - end >= PAUSE_SEC);
 }
 

@@ -24,9 +24,9 @@ const LINE_SNR_DB = 45;
 
 /** The seeds go round the four cases: an interruption or a backchannel, for which the agent stops or does not. */
 export function buildHardCalls(condition: Condition, voices: Voices, seeds: readonly number[]): HardCall[] {
-  const bedOf = (background: Background): Float32Array =>
+  const makeBed = (background: Background): Float32Array =>
     background(toSamples(DURATION_SEC + 2 * seeds.length), randomFrom(-1 - (seeds[0] ?? 0)), voices);
-  const beds = { line: bedOf(hiss), under: condition.under && bedOf(condition.under.background) };
+  const beds = { line: makeBed(hiss), under: condition.under && makeBed(condition.under.background) };
   return seeds.map((seed) => buildCall(condition, voices, beds, seed));
 }
 

@@ -1,6 +1,6 @@
 import { loadCall, scoreCall } from '@hotato/api';
 import { rounded } from '@hotato/base';
-import { type Call, examineCall, type Label, recordingOf, type Span } from '@hotato/core';
+import { type Call, examineCall, type Label, requireRecording, type Span } from '@hotato/core';
 import { buildHardCalls } from './build.js';
 import { CONDITIONS } from './conditions.js';
 import { SCENES } from './scenes.js';
@@ -32,7 +32,7 @@ const listSpans = (spans: readonly Span[]): string =>
 /** All that the detector finds in a call, as lines that a diff can show. */
 export function describeSpecimen({ name, wav, label }: Specimen): string {
   const call = loadCall(wav);
-  const { caller, agent } = recordingOf(call).speech;
+  const { caller, agent } = requireRecording(call).speech;
   const { incidents, refusal } = examineCall(call);
   const found = incidents.map(({ kind, severity, span }) => `${severity} ${kind} ${listSpans([span])}`);
   return [

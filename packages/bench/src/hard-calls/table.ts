@@ -12,11 +12,11 @@ export function hardCallTable(data: string | undefined): string {
   return [
     '| Condition | Right yields | Wrong yields | Right holds | Wrong holds | Not scorable | False passes | Timing error, median / p90 |',
     '| --- | --- | --- | --- | --- | --- | --- | --- |',
-    ...CONDITIONS.map((condition) => `| ${[condition.name, ...cellsOf(condition, voices)].join(' | ')} |`),
+    ...CONDITIONS.map((condition) => `| ${[condition.name, ...countOutcomes(condition, voices)].join(' | ')} |`),
   ].join('\n');
 }
 
-function cellsOf(condition: Condition, voices: Voices): (number | string)[] {
+function countOutcomes(condition: Condition, voices: Voices): (number | string)[] {
   const judged = buildHardCalls(condition, voices, SEEDS).flatMap(({ wav, label, secondsToYield: truth }) => {
     const score = scoreCall(loadCall(wav), label);
     if (score.status === 'not-scorable') return [];

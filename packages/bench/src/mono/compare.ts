@@ -1,12 +1,12 @@
 import {
   type Call,
   examineCall,
+  findTurns,
   findWaits,
   type Incident,
   lengthOf,
-  recordingOf,
+  requireRecording,
   type Span,
-  turnsOf,
 } from '@hotato/core';
 
 /** How a mix with turns differs from its two channels. */
@@ -27,8 +27,8 @@ const MIN_GAP_SEC = 0.25;
 const overlaps = (one: Span, other: Span): boolean => one.start < other.end && other.start < one.end;
 
 function listAnswers(stereo: Call): Span[] {
-  const recording = recordingOf(stereo);
-  return findWaits(recording, turnsOf(recording))
+  const recording = requireRecording(stereo);
+  return findWaits(recording, findTurns(recording))
     .filter(({ answered, waitedSec }) => answered && waitedSec >= MIN_GAP_SEC)
     .map(({ callerTurn: { end }, waitedSec }) => ({ start: end, end: end + waitedSec }));
 }

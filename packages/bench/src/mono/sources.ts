@@ -1,4 +1,4 @@
-import { type Call, lengthOf, PACE, ROLES, recordingOf, type Transcript, turnsOf } from '@hotato/core';
+import { type Call, findTurns, lengthOf, PACE, ROLES, requireRecording, type Transcript } from '@hotato/core';
 import type { Segment } from '../calls.js';
 import { between, type Random } from '../hard-calls/sound.js';
 
@@ -7,7 +7,7 @@ type Source = (exact: readonly Segment[], random: Random) => Line[];
 
 /** The turns that two channels show, with as many letters as a slower or a brisker voice would say in them. */
 export function listExactTurns(stereo: Call, random: Random): Segment[] {
-  const turns = turnsOf(recordingOf(stereo));
+  const turns = findTurns(requireRecording(stereo));
   const toText = (lengthSec: number): string =>
     'a'.repeat(Math.ceil(lengthSec * PACE.usual * between(random, 0.75, 1.3)));
   return ROLES.flatMap((role) => turns[role].map((turn) => ({ ...turn, role, text: toText(lengthOf(turn)) }))).sort(

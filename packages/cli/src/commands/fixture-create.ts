@@ -1,10 +1,10 @@
 import { oneLine, paragraphs } from '@hotato/base';
 import { findOwnKey, recordReview } from '@hotato/contracts';
 import {
+  buildResult,
   fixturePaths,
   pinMoment,
-  recordingOf,
-  resultOf,
+  requireRecording,
   toLabelFile,
   toStoredRoute,
   toStoredThresholds,
@@ -33,7 +33,7 @@ export function saveFixture({ readCall, inputs, note, ...wanted }: Wanted & Revi
   const { id, title = id, out, label } = wanted;
   const { reviewer, isReviewed } = reviewFrom(wanted);
   const { wav, call, verdict, replay } = pinMoment(readCall(), label, wanted);
-  const thresholds = toStoredThresholds(recordingOf(call).thresholds);
+  const thresholds = toStoredThresholds(requireRecording(call).thresholds);
   const route = toStoredRoute(replay.route);
   const review =
     reviewer && isReviewed
@@ -50,7 +50,7 @@ export function saveFixture({ readCall, inputs, note, ...wanted }: Wanted & Revi
   for (const path of [paths.audio, paths.leadIn]) refuseOverwritingInput(path, inputs);
   writeFixture(out, file, wav, replay.wav);
 
-  const result = resultOf({ id, title }, call, verdict);
+  const result = buildResult({ id, title }, call, verdict);
   const event = toEventJson(result, id);
   const written = { scenario: paths.label, audio: paths.audio, lead_in: replay.wav && paths.leadIn };
   return toOutcome(

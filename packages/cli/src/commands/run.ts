@@ -1,13 +1,13 @@
 import { type ExitPolicy, exitCodeFor, HotatoError, tally, writeFile } from '@hotato/base';
 import {
   type Call,
-  framesOf,
+  listFrames,
   peekDurationSec,
   recordBeside,
-  recordingOf,
+  requireRecording,
+  resolveStack,
   resolveThresholds,
   type Stack,
-  stackOf,
   type Trace,
   type Transcript,
 } from '@hotato/core';
@@ -138,7 +138,7 @@ export function callSourceFrom(flags: Omit<RunFlags, 'fail'>, trace?: Trace): So
 
 /** A recording that was pulled says which platform it came from. */
 export const stackFrom = ({ stack, stereo }: AudioFlags): Stack =>
-  stackOf(stack, stereo ? recordBeside(stereo) : undefined);
+  resolveStack(stack, stereo ? recordBeside(stereo) : undefined);
 
 interface RunSetting {
   /** Undefined for a single call. */
@@ -164,9 +164,9 @@ export function toRunOutcome(
 }
 
 function dumpFrames(call: Call, path: string): void {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   refuseLongDump(recording.durationSec);
-  writeFile(path, renderFrameDump(framesOf(recording)));
+  writeFile(path, renderFrameDump(listFrames(recording)));
 }
 
 function refuseLongDump(durationSec: number): void {

@@ -1,5 +1,12 @@
 import { HotatoError, withNextStep } from '@hotato/base';
-import { attributeSpeech, type Call, GET_TWO_CHANNELS, isRefusal, OVERLAP_IN_A_MIX, recordingOf } from '@hotato/core';
+import {
+  attributeSpeech,
+  type Call,
+  GET_TWO_CHANNELS,
+  isRefusal,
+  OVERLAP_IN_A_MIX,
+  requireRecording,
+} from '@hotato/core';
 import { addSpeakers, type CallFile, openCall } from '@hotato/triage';
 import { refuseIdleFlags } from './call.js';
 import { readGivenEvidence, type TraceFlags } from './evidence.js';
@@ -20,7 +27,7 @@ export const refuseOnsetInMix = (): HotatoError =>
 export function openWithEvidence(file: CallFile, flags: MonoFlags & TraceFlags): Call {
   const speakers = speakersFrom(flags);
   const opened = openCall(file);
-  if (!recordingOf(opened).speech.isOneMix) {
+  if (!requireRecording(opened).speech.isOneMix) {
     refuseIdleFlags(flags, MONO_KEYS, `a mono mix, and ${opened.name} has each party on its own channel. Name a mix`);
     if (flags.mono === undefined) return { ...opened, ...readGivenEvidence(flags) };
     throw new HotatoError('mode_conflict', `${opened.name} has two channels that differ. Name it with --stereo.`);

@@ -1,5 +1,5 @@
 import { HotatoError, withNextStep } from '@hotato/base';
-import { type Refusal, sha256Of } from '@hotato/core';
+import { hashFile, type Refusal } from '@hotato/core';
 import type { ContractFile } from '@hotato/schema';
 import { type Contract, locateAudio, readAttestation, refuseSplitLabel } from '../contract.js';
 import type { Keys } from '../keys/trusted.js';
@@ -48,7 +48,7 @@ export function checkTrust(contract: Contract, audioSha256: string, { shared, tr
 }
 
 export function refuseUntrusted(contract: Contract, keys: Keys): Trust {
-  const trust = checkTrust(contract, sha256Of(locateAudio(contract)), keys);
+  const trust = checkTrust(contract, hashFile(locateAudio(contract)), keys);
   const { authenticity, objection } = trust;
   if (!objection) return trust;
   const state = authenticity === 'tampered' ? 'is tampered' : 'cannot be trusted';

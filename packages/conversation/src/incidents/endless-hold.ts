@@ -1,5 +1,13 @@
 import { seconds } from '@hotato/base';
-import { adviseOn, type Call, DEAD_AIR_SEC, type Incident, lengthOf, recordingOf, type Transcript } from '@hotato/core';
+import {
+  adviseOn,
+  type Call,
+  DEAD_AIR_SEC,
+  type Incident,
+  lengthOf,
+  requireRecording,
+  type Transcript,
+} from '@hotato/core';
 
 /** Only a plain request, at the very end of a line. The test caller waits on far less, since its guess decides nothing. */
 const ASKS_TO_WAIT =
@@ -11,7 +19,7 @@ const SLACK_SEC = 1;
 
 /** Where the agent asks the caller to wait, and never comes back. `known` are the incidents that the audio shows. */
 export function findEndlessHold(lines: Transcript, call: Call, known: readonly Incident[]): Incident[] {
-  const { speech, knownUntilSec, clockFault } = recordingOf(call);
+  const { speech, knownUntilSec, clockFault } = requireRecording(call);
   const request = lines.findLast(({ role }) => role === 'agent');
   const lastSpoken = speech.agent.spans.at(-1);
   if (clockFault || !lastSpoken || request?.end === undefined) return [];
@@ -27,5 +35,7 @@ export function findEndlessHold(lines: Transcript, call: Call, known: readonly I
   );
   if (sizeSec < DEAD_AIR_SEC || isTold) return [];
   const detail = `The agent asked the caller to wait, and never spoke again. The last ${seconds(sizeSec)} of the call are silent.`;
-  return [{ kind: 'dead-air', severity: 'warning', span, sizeSec, detail, advice: adviseOn('went-silent', call.stack) }];
+  return [
+    { kind: 'dead-air', severity: 'warning', span, sizeSec, detail, advice: adviseOn('went-silent', call.stack) },
+  ];
 }

@@ -1,4 +1,4 @@
-import { type Call, type Examination, examineCall, recordingOf, worstFirst } from '@hotato/core';
+import { type Call, type Examination, examineCall, requireRecording, worstIncidentFirst } from '@hotato/core';
 import { placeOnTheClock } from '../heard/on-the-clock.js';
 import { findEndlessHold } from './endless-hold.js';
 import { findMarkup } from './markup.js';
@@ -8,7 +8,7 @@ import { listReplies } from './replies.js';
 
 /** Finds a call's incidents, with the help of the transcript that it has. It never starts recognition. */
 export function findIncidents(call: Call): Examination {
-  const { speech } = recordingOf(call);
+  const { speech } = requireRecording(call);
   if (!call.transcript || speech.isOneMix) return examineCall(call);
   const lines = placeOnTheClock(call);
   const examination = examineCall(call, createMeanings(lines, speech.caller.spans));
@@ -19,5 +19,5 @@ export function findIncidents(call: Call): Examination {
     ...findRepetitions(replies, call),
     ...findMarkup(replies, call),
   ];
-  return { ...examination, incidents: incidents.sort(worstFirst) };
+  return { ...examination, incidents: incidents.sort(worstIncidentFirst) };
 }

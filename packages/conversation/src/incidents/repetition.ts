@@ -1,5 +1,14 @@
 import { callTime, sum } from '@hotato/base';
-import { adviseOn, type Call, type Incident, lengthOf, recordingOf, type Span, type Word, within } from '@hotato/core';
+import {
+  adviseOn,
+  type Call,
+  type Incident,
+  lengthOf,
+  requireRecording,
+  type Span,
+  type Word,
+  within,
+} from '@hotato/core';
 import { isCutInOn } from '../heard/cuts.js';
 import { compareWords } from '../heard/likeness.js';
 import { splitWords } from '../heard/passages.js';
@@ -37,7 +46,7 @@ const tokenise = (text: string): string[] => toSpokenTokens(splitWords(text)).ma
 
 /** Where the agent says the same again, and nothing in the call gives it a reason to. English only. */
 export function findRepetitions(replies: readonly Reply[], call: Call): Incident[] {
-  const caller = recordingOf(call).speech.caller.spans;
+  const caller = requireRecording(call).speech.caller.spans;
   const sentences = replies.map(({ lines }) => lines.flatMap(listSentences));
   const runs = new Map<AgentLine, Run>();
   const note = (earlier: Sentence, later: Sentence): void => {

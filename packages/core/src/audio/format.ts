@@ -28,7 +28,7 @@ const SIGNATURES: readonly (readonly [RegExp, AudioFormat])[] = [
 const HEAD_BYTES = 8192;
 
 /** The bytes decide the format; a file's name often lies. */
-export function formatOf(bytes: Bytes): AudioFormat {
+export function detectFormat(bytes: Bytes): AudioFormat {
   const head = bytes.read(id3Length(bytes), HEAD_BYTES).toString('latin1');
   const format = SIGNATURES.find(([signature]) => signature.test(head))?.[1];
   if (format) return format;

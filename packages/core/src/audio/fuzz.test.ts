@@ -7,7 +7,7 @@ import { folderWith } from '../../../../test/support/index.js';
 import { loadRecordingOrMix } from '../call/recording.js';
 import { withBytes } from './bytes.js';
 import { closeDecoded, decodingHere, decodingOnce } from './compressed/decoded.js';
-import { formatOf } from './format.js';
+import { detectFormat } from './format.js';
 import { encodeWav, wavHeader } from './wav/write.js';
 
 const sound = (hz) => new Float32Array(4000).map((_, at) => Math.sin(at / 900) * Math.sin((hz * at) / 1273));
@@ -32,7 +32,7 @@ const withBadHeader = fc
 test('a damaged WAV is measured or refused', () =>
   fuzz(
     fc.oneof(mutateBytes(...WAVS), withBadHeader),
-    (bytes) => withBytes(bytes, formatOf) === 'wav' && loadRecordingOrMix(bytes),
+    (bytes) => withBytes(bytes, detectFormat) === 'wav' && loadRecordingOrMix(bytes),
     { runs: 200 },
   ));
 

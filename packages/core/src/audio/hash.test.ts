@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../../test/support/index.js';
-import { sha256Of, whileHashing } from './hash.js';
+import { hashFile, whileHashing } from './hash.js';
 
 test('each file gets its own hash, whichever thread comes to it first, and a missing one its error', () => {
   const contents = Array.from({ length: 40 }, (_, at) => Buffer.alloc(2 ** 20, at));
@@ -11,7 +11,7 @@ test('each file gets its own hash, whichever thread comes to it first, and a mis
   const missing = join(folder, 'missing');
   whileHashing([...paths.slice(0, 30), missing, ...paths.slice(30)], () => {
     for (const [at, path] of [...paths.entries()].reverse())
-      expect(sha256Of(path)).toBe(createHash('sha256').update(contents[at]).digest('hex'));
-    expect(() => sha256Of(missing)).toThrow('does not exist');
+      expect(hashFile(path)).toBe(createHash('sha256').update(contents[at]).digest('hex'));
+    expect(() => hashFile(missing)).toThrow('does not exist');
   });
 });

@@ -10,17 +10,18 @@ const MIN_BYTES = 16 * 2 ** 20;
 
 let ahead: { readonly table: HashTable; readonly slots: ReadonlyMap<AudioInput, number> } | undefined;
 
-/** Of text or bytes that are at hand. `sha256Of` takes text for the path of a file. */
+/** Of text or bytes that are at hand. */
 export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
 
-export function sha256Of(input: AudioInput): string {
+/** The SHA-256 of a file, given by its path or as its bytes. */
+export function hashFile(input: AudioInput): string {
   const slot = ahead?.slots.get(input);
   if (!ahead || slot === undefined) return hashBytes(input);
   fillSlot(ahead.table, slot, hashBytes);
   return readSlot(ahead.table, slot) ?? hashBytes(input);
 }
 
-/** Hashing audio costs about as much as scoring it, so another thread hashes `paths` for the `sha256Of` calls in `work`. */
+/** Hashing audio costs about as much as scoring it, so another thread hashes `paths` for the `hashFile` calls in `work`. */
 export function whileHashing<T>(paths: readonly string[], work: () => T): T {
   const sizeOf = (path: string): number =>
     withFile('read', path, () => statSync(path, { throwIfNoEntry: false })?.size ?? 0);

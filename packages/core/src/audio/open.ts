@@ -1,6 +1,6 @@
 import { type AudioInput, withBytes, withOpenFile } from './bytes.js';
 import { withDecoded } from './compressed/decoded.js';
-import { formatOf } from './format.js';
+import { detectFormat } from './format.js';
 import { joinTracks } from './join-tracks.js';
 import { type AudioStream, invalidAudio, MAX_HOURS, tooLong } from './stream.js';
 import { readWav } from './wav/read.js';
@@ -8,7 +8,7 @@ import { readWav } from './wav/read.js';
 /** Opens a recording in any supported format, for the length of `use`. */
 export function withAudio<T>(input: AudioInput, use: (stream: AudioStream) => T): T {
   return withBytes(input, (bytes) => {
-    const format = formatOf(bytes);
+    const format = detectFormat(bytes);
     if (format === 'wav') return use(checked(readWav(bytes)));
 
     return withDecoded(input, format, ({ files, warnings }) => {
@@ -22,12 +22,12 @@ export function withAudio<T>(input: AudioInput, use: (stream: AudioStream) => T)
 }
 
 /** Such audio is decoded whole each time that it is opened, except inside `decodingOnce`. */
-export const isCompressed = (input: AudioInput): boolean => withBytes(input, formatOf) !== 'wav';
+export const isCompressed = (input: AudioInput): boolean => withBytes(input, detectFormat) !== 'wav';
 
 /** The length that a WAV's header gives. Other audio has none until it is decoded, and counts as 0. */
 export function peekDurationSec(input: AudioInput): number {
   return withBytes(input, (bytes) => {
-    if (formatOf(bytes) !== 'wav') return 0;
+    if (detectFormat(bytes) !== 'wav') return 0;
     const { length, sampleRate } = readWav(bytes);
     return length / sampleRate;
   });

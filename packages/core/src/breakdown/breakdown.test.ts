@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { recordSpans } from '../../../../test/support/opentelemetry.js';
 import { examineCall } from '../incidents/examine.js';
 import { scoreCall } from '../turns/score.js';
-import { turnsOf } from '../turns/turns.js';
+import { findTurns } from '../turns/turns.js';
 import { divideWait } from './breakdown.js';
 import { CLAIMANTS } from './claims.js';
 
@@ -20,7 +20,7 @@ const WAV = renderCall({
   agent: [reply(0.5), reply(5.8), reply(16.8), reply(23.2), reply(29.5)],
 });
 const UNTRACED = loadCall(WAV);
-const TURNS = turnsOf(UNTRACED.recording);
+const TURNS = findTurns(UNTRACED.recording);
 const ASKED = TURNS.caller[1].end;
 const GAP = rounded(TURNS.agent[2].start - ASKED);
 

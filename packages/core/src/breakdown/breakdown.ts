@@ -1,8 +1,8 @@
 import { rounded } from '@hotato/base';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Trace } from '../call/evidence.js';
 import { lengthOf, type Span, totalLength, within } from '../speech/spans.js';
-import { turnsOf } from '../turns/turns.js';
+import { findTurns } from '../turns/turns.js';
 import { CLAIMANTS, type Claim, listClaims } from './claims.js';
 import { findOffset } from './clock.js';
 import { readWork, type Stage, type Work } from './work.js';
@@ -35,7 +35,7 @@ const placed = new WeakMap<Call, readonly Work[] | null>();
 
 /** What to add to the trace's times to put them on the recording's clock. Undefined if it does not fit the audio. */
 export function findTraceOffset(call: Call, trace: Trace): number | undefined {
-  return findOffset(call, trace, trace.spans.flatMap(readWork), turnsOf(recordingOf(call), call.live));
+  return findOffset(call, trace, trace.spans.flatMap(readWork), findTurns(requireRecording(call), call.live));
 }
 
 /** The trace's work on the recording's clock. Null if it cannot be put there. */
@@ -53,7 +53,7 @@ export function breakDown(call: Call, wait: Span): Breakdown | null | undefined 
   if (!placed.has(call)) placed.set(call, placeWork(call));
   const work = placed.get(call);
   if (!work) return null;
-  const { spans } = recordingOf(call).speech.agent;
+  const { spans } = requireRecording(call).speech.agent;
   const speaksAt = (time: number): boolean =>
     within(spans, { start: time - TOUCHING_SEC, end: time + TOUCHING_SEC }).length > 0;
   const claims = listClaims(work, { ...wait, isAnswered: speaksAt(wait.end) && !speaksAt(wait.start) });

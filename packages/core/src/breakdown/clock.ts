@@ -1,5 +1,5 @@
 import { isRecord, percentile } from '@hotato/base';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Trace, Transcript } from '../call/evidence.js';
 import { ROLES } from '../call/recording.js';
 import { indexAfter, pickEvenly, type Span, spanFrom, within } from '../speech/spans.js';
@@ -32,7 +32,7 @@ const AFTER_HANG_UP_SEC = 10;
 /** What to add to the trace's times to put them on the recording's clock, or undefined if it does not fit the audio. */
 export function findOffset(call: Call, trace: Trace, work: readonly Work[], turns: Turns): number | undefined {
   if (call.live) return 0;
-  const { durationSec } = recordingOf(call);
+  const { durationSec } = requireRecording(call);
   const spoken = listSpeakingEdges(trace, turns);
   const isStated = !hasOwnClock(trace) || lastsAsLong(trace, durationSec);
   const isBorneOut =

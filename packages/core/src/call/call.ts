@@ -8,6 +8,8 @@ import type { Recording } from './recording.js';
 
 // A registered symbol survives the several copies of this module that test runners load.
 export const CALL: unique symbol = Symbol.for('hotato.call');
+/** Marks the result of `explore`, so that a matcher can tell one without loading the test caller. */
+export const EXPLORATION: unique symbol = Symbol.for('hotato.exploration');
 
 /** The evidence of one call. Make one with `loadCall`. */
 export interface Call {
@@ -38,10 +40,10 @@ export function isCall(value: unknown): value is Call {
 /** The call, to be measured by what its audio shows even where that hides a failure. */
 export const takeAtFaceValue = (call: Call): Call => ({
   ...call,
-  recording: { ...recordingOf(call), hidesFailure: false },
+  recording: { ...requireRecording(call), hidesFailure: false },
 });
 
-export function recordingOf(call: Call): Recording {
+export function requireRecording(call: Call): Recording {
   if (!isCall(call)) throw new HotatoError('usage_error', 'This is not a call. Pass the result of loadCall().');
   if (call.recording) return call.recording;
   throw new HotatoError(

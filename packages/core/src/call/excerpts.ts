@@ -4,10 +4,10 @@ import { type AudioStream, invalidAudio, scaleOf } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
 import { reusable } from '../audio/wav/codecs.js';
 import { CLIP_LEVEL } from '../kernels/meter.js';
-import { type Waveform, waveformOf } from '../levels/waveform.js';
+import { openWaveform, type Waveform } from '../levels/waveform.js';
 import type { Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
-import { type Call, recordingOf } from './call.js';
+import { type Call, requireRecording } from './call.js';
 import { type Recording, ROLES } from './recording.js';
 import type { Side } from './sides.js';
 
@@ -17,8 +17,8 @@ export type AudioSource = Pick<Recording, 'sides' | 'thresholds'>;
 /** Each party's samples in one stretch of a call. One whose file ends sooner has fewer. */
 export type Excerpt = Readonly<Record<Role, Float32Array>>;
 
-export function audioSourceOf(call: Call): AudioSource {
-  const { sides, thresholds } = recordingOf(call);
+export function toAudioSource(call: Call): AudioSource {
+  const { sides, thresholds } = requireRecording(call);
   return { sides, thresholds };
 }
 
@@ -49,7 +49,7 @@ export function readStretches(side: Side, windows: readonly Span[]): Track[] {
 }
 
 export const withWaveform = <T>(side: Side, use: (waveform: Waveform) => T): T =>
-  reopen(side, (stream) => use(waveformOf(stream, side.channel)));
+  reopen(side, (stream) => use(openWaveform(stream, side.channel)));
 
 /** The share of one party's samples that are at full scale. */
 export function measureClipping(side: Side): number {

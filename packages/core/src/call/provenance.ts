@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { pathOf } from '../audio/bytes.js';
-import { sha256, sha256Of } from '../audio/hash.js';
+import { hashFile, sha256 } from '../audio/hash.js';
 import type { Role } from '../speech/speech.js';
 import { type Recording, ROLES } from './recording.js';
 import type { Side } from './sides.js';
@@ -19,7 +19,7 @@ export interface Provenance {
   readonly files: readonly SourceFile[];
 }
 
-export function provenanceOf({ sides }: Recording): Provenance {
+export function computeProvenance({ sides }: Recording): Provenance {
   if (sides.caller.input === sides.agent.input) {
     const file = describe('stereo', sides.caller);
     return { sha256: file.sha256, files: [file] };
@@ -31,5 +31,5 @@ export function provenanceOf({ sides }: Recording): Provenance {
 function describe(role: SourceFile['role'], { input, sampleRate, samples, durationSec }: Side): SourceFile {
   const path = pathOf(input);
   const name = path === undefined ? null : basename(path);
-  return { role, name, sha256: sha256Of(input), sampleRate, samples, durationSec };
+  return { role, name, sha256: hashFile(input), sampleRate, samples, durationSec };
 }

@@ -23,13 +23,13 @@ interface FoundRecord {
   readonly transcriptPath?: string;
 }
 
-export const recordPathOf = (audio: string): string =>
+export const toRecordPath = (audio: string): string =>
   `${audio.slice(0, audio.length - extname(audio).length)}.call.json`;
 
 /** The record of a pulled recording. A file of that name that another program wrote is none. */
 export function recordBeside(audio: AudioInput): FoundRecord | undefined {
   const audioPath = pathOf(audio);
-  const path = audioPath === undefined ? undefined : recordPathOf(audioPath);
+  const path = audioPath === undefined ? undefined : toRecordPath(audioPath);
   if (path === undefined || !exists(path)) return undefined;
   const document = readJson(path);
   if ((document.value as Partial<CallRecord> | null)?.kind !== 'hotato.call') return undefined;
@@ -38,6 +38,6 @@ export function recordBeside(audio: AudioInput): FoundRecord | undefined {
 }
 
 /** A pulled call gets its platform's advice, unless another platform is named. */
-export function stackOf(named: Stack = 'generic', found?: FoundRecord): Stack {
+export function resolveStack(named: Stack = 'generic', found?: FoundRecord): Stack {
   return named === 'generic' ? toStack(found?.record.platform) : named;
 }

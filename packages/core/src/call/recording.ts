@@ -60,7 +60,7 @@ function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, opti
   const durationSec = Math.max(sides.caller.durationSec, sides.agent.durationSec);
   const short = ROLES.find((role) => sides[role].durationSec < durationSec - SAME_LENGTH_SEC);
   const cutShort = short && endsInMidSound(speech[short]) ? short : undefined;
-  const fileOf = (role: Role): OwnFile => ({ spans: speech[role].spans, durationSec: sides[role].durationSec });
+  const toOwnFile = (role: Role): OwnFile => ({ spans: speech[role].spans, durationSec: sides[role].durationSec });
   return {
     name: isPair(input) ? `${nameOf(input.caller)} + ${nameOf(input.agent)}` : nameOf(input),
     sides,
@@ -71,7 +71,7 @@ function assemble(input: RecordingInput, caller: OpenSide, agent: OpenSide, opti
     knownUntilSec:
       (cutShort ? speech[cutShort].channel.frames : Math.max(...ROLES.map((role) => speech[role].channel.frames))) /
       FRAMES_PER_SEC,
-    clockFault: isPair(input) ? findClockFault(fileOf('caller'), fileOf('agent'), thresholds) : undefined,
+    clockFault: isPair(input) ? findClockFault(toOwnFile('caller'), toOwnFile('agent'), thresholds) : undefined,
     warnings: [
       ...caller.warnings,
       ...agent.warnings,

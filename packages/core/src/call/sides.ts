@@ -3,7 +3,7 @@ import type { AudioInput } from '../audio/bytes.js';
 import { withAudio } from '../audio/open.js';
 import type { AudioStream } from '../audio/stream.js';
 import { measureLevels } from '../levels/levels.js';
-import { waveformOf } from '../levels/waveform.js';
+import { openWaveform } from '../levels/waveform.js';
 import { describeChannel, type Heard } from '../speech/channel.js';
 import { holdSameAudio } from '../speech/same-audio.js';
 import type { Role } from '../speech/speech.js';
@@ -89,7 +89,7 @@ function measureSides(
   return (index, role) => ({
     side: { input, channel: pair[index], sampleRate, samples: length, durationSec: rounded(length / sampleRate) },
     channel: describeChannel(levels[index], role),
-    waveform: waveformOf(stream, pair[index]),
+    waveform: openWaveform(stream, pair[index]),
     warnings: index === 0 ? warnings : [],
   });
 }

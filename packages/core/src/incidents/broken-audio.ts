@@ -1,13 +1,13 @@
 import { counted, rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { type Break, findBreaks } from '../speech/breaks.js';
 import { findRegularHoles } from '../speech/regular-holes.js';
 import { bridge, indexAfter, lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
 import { BREAKS } from '../tuning.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
-import { echoOf } from '../turns/score.js';
+import { assessEcho } from '../turns/score.js';
 import type { Turns } from '../turns/turns.js';
 import type { Incident } from './incident.js';
 
@@ -16,7 +16,7 @@ export const CRITICAL_LOSS_SEC = 0.5;
 
 /** Where the agent's audio breaks off in mid-sound, and the caller did nothing to stop it. */
 export function examineBreaks(call: Call, turns: Turns): Incident[] {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const { speech, thresholds } = recording;
   if (speech.agentVoice !== 'heard') return [];
   const isBrief = (gap: Break): boolean => lengthOf(gap) < thresholds.wordGapSec;
@@ -65,14 +65,14 @@ export const describeDropout = (count: number, sizeSec: number): string =>
   `The agent's audio ran dry in mid-sound, which left ${counted(count, 'hole')} of ${seconds(sizeSec)} in all.`;
 
 function toCutOff(call: Call, turns: Turns, { start }: Span): Incident | undefined {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const { speech, thresholds, knownUntilSec } = recording;
   const [agentSec = knownUntilSec, callerSec = knownUntilSec] = [
     spanFrom(speech.agent.spans, start + thresholds.minSpeechSec),
     spanFrom(turns.caller, start),
   ].map((next) => next?.start);
   const sizeSec = rounded(Math.max(0, Math.min(agentSec, callerSec) - start));
-  const isEcho = echoOf(recording).suspected;
+  const isEcho = assessEcho(recording).suspected;
   // A caller who answers at once had heard a whole sentence, and one who hangs up ends the recording.
   const startsOver = isEcho && agentSec < callerSec;
   if (sizeSec < (startsOver ? thresholds.wordGapSec : thresholds.minStopSec)) return undefined;

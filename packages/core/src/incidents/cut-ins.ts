@@ -1,6 +1,6 @@
 import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { diesAway } from '../speech/breaks.js';
 import { lengthOf, spanFrom, within } from '../speech/spans.js';
@@ -13,7 +13,7 @@ import { isRefusal, type Refusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
 import type { Turns } from '../turns/turns.js';
 import type { Fault, JudgedMoment } from '../turns/verdict.js';
-import { type Incident, worstFirst } from './incident.js';
+import { type Incident, worstIncidentFirst } from './incident.js';
 
 export interface CutIns {
   readonly incidents: Incident[];
@@ -40,7 +40,7 @@ const RETRY_SEC = 2;
 
 /** What went wrong where the caller began while the agent had the floor. */
 export function examineCutIns(call: Call, turns: Turns, readMeaning?: ReadMeaning): CutIns {
-  const [recording, { live, stack }] = [recordingOf(call), call];
+  const [recording, { live, stack }] = [requireRecording(call), call];
   const { thresholds } = recording;
   const found: CutIns = { incidents: [], timesToYield: [], leftOut: [], refusals: [], acknowledgements: [] };
   for (const { turn, expect } of findCutIns(recording, turns)) {
@@ -168,5 +168,5 @@ function add(incidents: Incident[], next: Incident): void {
     last.failed.moment.talksUntilSec === next.failed.moment.talksUntilSec &&
     next.span.start - last.failed.moment.callerTurnEndSec < RETRY_SEC;
   if (!last || !isRetry) incidents.push(next);
-  else if (worstFirst(next, last) < 0) incidents[incidents.length - 1] = next;
+  else if (worstIncidentFirst(next, last) < 0) incidents[incidents.length - 1] = next;
 }

@@ -1,6 +1,6 @@
 import { counted, seconds } from '@hotato/base';
 import { adviseOn, type Problem } from '../advice/advice.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { withWaveform } from '../call/excerpts.js';
 import { type Span, totalLength } from '../speech/spans.js';
 import { findWrongSpeeds } from '../speech/speed.js';
@@ -8,7 +8,7 @@ import type { Incident } from './incident.js';
 
 /** One incident for each way in which the agent's audio is garbled, at the first place where it is. */
 export function findDistortions(call: Call): Incident[] {
-  const { speech, sides, thresholds, wrongSpeeds: found } = recordingOf(call);
+  const { speech, sides, thresholds, wrongSpeeds: found } = requireRecording(call);
   const { agent } = speech;
   const wrongSpeeds = found ?? withWaveform(sides.agent, (waveform) => findWrongSpeeds(speech, waveform, thresholds));
   const toIncident = (spans: readonly Span[], problem: Problem, what: string): Incident[] => {

@@ -3,14 +3,14 @@ import { adviseOn } from '../advice/advice.js';
 import type { Stack } from '../advice/knobs.js';
 import { breakDown } from '../breakdown/breakdown.js';
 import { explainIncident } from '../breakdown/explain.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Live } from '../call/live.js';
 import { type Recording, ROLES } from '../call/recording.js';
 import { type Attribution, findAttribution } from '../mono/attribution.js';
 import { refuseMix } from '../mono/no-verdict.js';
 import { separationDb } from '../speech/clarity.js';
 import { type Span, spanFrom } from '../speech/spans.js';
-import { doubtOfAnswers } from '../turns/audio-doubts.js';
+import { findAnswerDoubt } from '../turns/audio-doubts.js';
 import { hintAtOrder, type OrderHint } from '../turns/channel-order.js';
 import type { LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
@@ -20,15 +20,15 @@ import { refuseBreak, refuseLoss } from '../turns/loss.js';
 import { refuseHoldOrBurst } from '../turns/packet-doubts.js';
 import { REFUSALS, type Refusal } from '../turns/refusal.js';
 import { findWaits } from '../turns/responses.js';
-import { echoOf } from '../turns/score.js';
-import { type Turns, turnsOf } from '../turns/turns.js';
-import { warningsOf } from '../turns/warnings.js';
+import { assessEcho } from '../turns/score.js';
+import { findTurns, type Turns } from '../turns/turns.js';
+import { warnOfCall } from '../turns/warnings.js';
 import { findAgentSilences } from './agent-silences.js';
 import { examineBreaks } from './broken-audio.js';
 import { type CutIns, examineCutIns, type ReadMeaning } from './cut-ins.js';
 import { findDistortions } from './distortion.js';
 import { findLateGreeting } from './greeting.js';
-import { type Incident, worstFirst } from './incident.js';
+import { type Incident, worstIncidentFirst } from './incident.js';
 import { examineLine } from './line.js';
 import { findSilences } from './mono.js';
 import { examineAnswers } from './waits.js';
@@ -54,14 +54,14 @@ const NOTHING = { incidents: [], timesToYield: [], responseGaps: [], leftOut: []
 
 /** Finds a call's incidents. Each that has a label is a failure of that label, judged as a matcher would judge it. */
 export function examineCall(call: Call, readMeaning?: ReadMeaning): Examination {
-  const recording = recordingOf(call);
-  const turns = turnsOf(recording, call.live);
-  const warnings = warningsOf(call, turns, {});
+  const recording = requireRecording(call);
+  const turns = findTurns(recording, call.live);
+  const warnings = warnOfCall(call, turns, {});
   if (recording.speech.isOneMix)
     return {
       ...NOTHING,
       mode: 'mono',
-      incidents: findSilences(call).sort(worstFirst),
+      incidents: findSilences(call).sort(worstIncidentFirst),
       refusal: refuseMix(call),
       attribution: findAttribution(call),
       warnings,
@@ -72,21 +72,22 @@ export function examineCall(call: Call, readMeaning?: ReadMeaning): Examination 
 
   const cutIns = examineCutIns(call, turns, readMeaning);
   const rest = examineTheRest(call, turns, cutIns);
-  const doubtOf = ({ kind, span }: Incident): Refusal | undefined =>
+  const doubtBreak = ({ kind, span }: Incident): Refusal | undefined =>
     call.live && BREAKS.includes(kind) ? refuseBreak(call.live, span) : undefined;
   return {
     mode: 'stereo',
     incidents: [
       ...cutIns.incidents,
-      ...rest.filter((incident) => !doubtOf(incident)),
+      ...rest.filter((incident) => !doubtBreak(incident)),
       ...findLateGreeting(call, turns),
       ...findDistortions(call),
       ...findEcho(recording, turns, call.stack),
-    ].sort(worstFirst),
+    ].sort(worstIncidentFirst),
     refusal:
-      refusalOf(recording, turns) ??
+      refuseWholeCall(recording, turns) ??
       cutIns.refusals.find(({ isUnclear }) => isUnclear) ??
-      (call.live && (refuseUnfinished(call.live) ?? refuseStalls(call.live, turns) ?? rest.map(doubtOf).find(Boolean))),
+      (call.live &&
+        (refuseUnfinished(call.live) ?? refuseStalls(call.live, turns) ?? rest.map(doubtBreak).find(Boolean))),
     timesToYield: cutIns.timesToYield,
     responseGaps: findWaits(recording, turns).flatMap(({ answered, waitedSec }) => (answered ? waitedSec : [])),
     leftOut: cutIns.leftOut,
@@ -108,7 +109,7 @@ function examineTheRest(call: Call, turns: Turns, { incidents, acknowledgements 
     ...falseStops.map(({ moment }) => ({ start: moment.talksUntilSec, end: moment.talksUntilSec })),
     ...[...onLine, ...breaks].map(({ span }) => span),
   ];
-  const silences = findAgentSilences(recordingOf(call).speech.agent, turns.agent, asked).filter(
+  const silences = findAgentSilences(requireRecording(call).speech.agent, turns.agent, asked).filter(
     ({ span }) =>
       !causes.some((cause) => touches(cause, { start: span.start, end: span.start })) && !isCallersSilence(call, span),
   );
@@ -143,14 +144,14 @@ function refuseStalls(live: Live, { agent, caller }: Turns): Refusal | undefined
 }
 
 function findEcho(recording: Recording, { agent: [first] }: Turns, stack: Stack): Incident[] {
-  const { suspected, lagSec } = echoOf(recording);
+  const { suspected, lagSec } = assessEcho(recording);
   if (!suspected || !first) return [];
   const detail = `The caller's channel carries the agent's own voice, ${seconds(lagSec)} late. An agent can take that for an interruption.`;
   const span = { start: first.start, end: Math.min(first.end, first.start + 4) };
   return [{ kind: 'echo-suspected', severity: 'warning', span, sizeSec: 0, detail, advice: adviseOn('echo', stack) }];
 }
 
-function refusalOf(recording: Recording, turns: Turns): Refusal | undefined {
+function refuseWholeCall(recording: Recording, turns: Turns): Refusal | undefined {
   const { speech, thresholds } = recording;
   const silent = ROLES.find((role) => speech[role].spans.length === 0);
   if (silent) return REFUSALS.silentParty(silent);
@@ -158,5 +159,5 @@ function refusalOf(recording: Recording, turns: Turns): Refusal | undefined {
   const separations = turns.caller.map((turn) => ({ at: turn.start, db: separationDb(speech.agent, turn) }));
   const noisy = separations.filter(({ db }) => db < thresholds.minSeparationDb);
   if (noisy[0]) return REFUSALS.tooNoisy(noisy[0].at, noisy[0].db);
-  return doubtOfAnswers(recording, turns, turns.caller, DEFAULT_RESPONSE_SEC);
+  return findAnswerDoubt(recording, turns, turns.caller, DEFAULT_RESPONSE_SEC);
 }

@@ -1,6 +1,6 @@
 import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { lengthOf } from '../speech/spans.js';
 import { GREETING } from '../tuning.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
@@ -48,7 +48,7 @@ export function findLateGreeting(call: Call, { agent, caller }: Turns): Incident
 
 /** While the line rings, nobody has picked up. Static is the greeting, garbled. */
 function findConnectedSec(call: Call, firstWordSec: number): number {
-  const { caller, agent } = recordingOf(call).speech;
+  const { caller, agent } = requireRecording(call).speech;
   const before = [...caller.others, ...agent.others].filter(({ kind, end }) => kind !== 'noise' && end <= firstWordSec);
   if (before.some(({ kind }) => kind === 'static')) return firstWordSec;
   const rings = before.filter((sound) => lengthOf(sound) >= GREETING.shortestRingSec);

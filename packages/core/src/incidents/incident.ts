@@ -63,7 +63,7 @@ export function rankByTier({ severity, kind, failed }: Incident): number {
   return kind === 'latency-spike' ? 3 : 2;
 }
 
-export function worstFirst(one: Incident, other: Incident): number {
+export function worstIncidentFirst(one: Incident, other: Incident): number {
   return rankByTier(one) - rankByTier(other) || other.sizeSec - one.sizeSec || one.span.start - other.span.start;
 }
 
@@ -73,7 +73,7 @@ export const nameKind = ({ kind, confidence, party }: Incident): string =>
 
 export type Counts = Readonly<Record<Severity, number>>;
 
-export function countsOf(incidents: readonly Pick<Incident, 'severity'>[]): Counts {
+export function countBySeverity(incidents: readonly Pick<Incident, 'severity'>[]): Counts {
   const critical = incidents.filter(({ severity }) => severity === 'critical').length;
   return { critical, warning: incidents.length - critical };
 }

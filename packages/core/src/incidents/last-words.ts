@@ -1,4 +1,4 @@
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { endingAt } from '../speech/readings.js';
 import { lengthOf, type Span, spanFrom } from '../speech/spans.js';
 import { WAITS } from '../tuning.js';
@@ -22,7 +22,7 @@ function nameTurn(call: Call, turn: Turn): 'question' | 'farewell' | 'word' | 'o
   const words = call.transcript?.findLast(
     ({ role, start = Infinity, end = start }) => role === 'caller' && start < turn.end && end >= turn.start,
   )?.text;
-  if (!words) return lengthOf(turn) < recordingOf(call).thresholds.minTurnSec ? 'word' : 'other';
+  if (!words) return lengthOf(turn) < requireRecording(call).thresholds.minTurnSec ? 'word' : 'other';
   if (words.trimEnd().endsWith('?')) return 'question';
   return FAREWELL.test(words) ? 'farewell' : 'other';
 }
@@ -41,7 +41,7 @@ export function rateFinalSilence(call: Call, turns: Turns, all: readonly Pause[]
   const hasAnswered = lastReply !== undefined && (turns.caller[0] as Turn).end <= lastReply.start;
   const wasCutShort =
     floorAt(turns.agent, first.turn.start).state === 'speaking' &&
-    endingAt(recordingOf(call).speech.agent, (lastReply as Turn).end) === 'cut';
+    endingAt(requireRecording(call).speech.agent, (lastReply as Turn).end) === 'cut';
 
   const criticalSigns = [
     pauses.some(({ turn }) => nameTurn(call, turn) === 'question'),

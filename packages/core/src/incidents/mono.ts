@@ -1,6 +1,6 @@
 import { rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { asMix } from '../call/recording.js';
 import { attributeSpeech, listPauses, type Pause } from '../mono/attribution.js';
 import type { Stretch } from '../mono/share-out.js';
@@ -20,7 +20,7 @@ const NOBODYS_CONFIDENCE = 0.6;
 
 /** All that a mix of both parties can show. None has a label, so none can be pinned. */
 export function findSilences(call: Call): Incident[] {
-  const mix = asMix(recordingOf(call)).speech.agent;
+  const mix = asMix(requireRecording(call)).speech.agent;
   const found = attributeSpeech(call);
   const known = found && !isRefusal(found) ? found : undefined;
   const stretches = known?.stretches ?? mix.spans.map((span) => ({ ...span, role: null }));
@@ -63,7 +63,7 @@ function examinePause({ stack }: Call, pause: Pause): Incident | undefined {
 }
 
 function findFinalSilence(call: Call, stretches: readonly Stretch[]): Incident[] {
-  const { durationSec, thresholds } = recordingOf(call);
+  const { durationSec, thresholds } = requireRecording(call);
   const listTurns = (wanted: Role): Span[] =>
     bridge(
       stretches.filter(({ role }) => role === wanted),

@@ -1,6 +1,6 @@
 import { addToGroup, counted, rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
 import { WAITS } from '../tuning.js';
 import type { Turn } from '../turns/floor.js';
@@ -24,7 +24,7 @@ interface JudgedPause extends Pause {
 
 /** Where the agent started over one of these turns of the caller's, or left it waiting. */
 export function examineAnswers(call: Call, turns: Turns, asked: readonly Turn[]): Incident[] {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const statics = recording.speech.agent.others.filter(({ kind }) => kind === 'static');
   const talkOvers: Incident[] = [];
   /** The waits in each silence of the agent's, by when that ends. */
@@ -54,7 +54,7 @@ function judgeAsQuestion(call: Call, turns: Turns, turn: Turn): Map<Fault, Failu
     within: DEFAULT_RESPONSE_SEC,
     maxTalkOver: ORDINARY_OVERLAP_SEC,
   } as const;
-  const moment = judgeTurn(recordingOf(call), turns, turn, label, call.live);
+  const moment = judgeTurn(requireRecording(call), turns, turn, label, call.live);
   if (isRefusal(moment)) return new Map();
   return new Map(
     moment.faults.map((fault, index) => [
@@ -107,7 +107,7 @@ function toLateAnswer(call: Call, all: readonly JudgedPause[], answerSec: number
 }
 
 function toFinalSilence(call: Call, turns: Turns, waits: readonly JudgedPause[]): Incident | undefined {
-  const span = { start: (waits[0] as JudgedPause).start, end: recordingOf(call).knownUntilSec };
+  const span = { start: (waits[0] as JudgedPause).start, end: requireRecording(call).knownUntilSec };
   const failure = waits.find((wait) => wait.failure)?.failure;
   const isEnough = failure ? lengthOf(span) >= DEAD_AIR_SEC : areManyTries(waits, span);
   const severity = isEnough ? rateFinalSilence(call, turns, waits) : undefined;

@@ -5,7 +5,7 @@ import type { Filter } from './waves.js';
 /** What meter.wat computes for one band of one channel, written for reading. Tests hold the two together. */
 export function referenceEnergies(samples: Float32Array, sampleRate: number, band: 'low' | 'high'): number[] {
   const bank = filterBankFor(sampleRate);
-  const [highPass, lowPass] = [filterOf(bank[band][0]), filterOf(bank[band][1])];
+  const [highPass, lowPass] = [createBiquad(bank[band][0]), createBiquad(bank[band][1])];
   const frames: number[] = [];
   let energy = 0;
   let steps = 0;
@@ -22,7 +22,7 @@ export function referenceEnergies(samples: Float32Array, sampleRate: number, ban
   return frames;
 }
 
-function filterOf([b0, b1, b2, a1, a2]: Biquad): (x: number) => number {
+function createBiquad([b0, b1, b2, a1, a2]: Biquad): (x: number) => number {
   let s1 = 0;
   let s2 = 0;
   return (x) => {

@@ -9,7 +9,7 @@ export const toWaveSamples = (seconds: number): number => Math.round(seconds * W
 /** Reads `length` samples of one channel at 8 kHz, with silence where the file has none. It needs the file open. */
 export type Waveform = (fromSec: number, length: number) => Float32Array;
 
-export function waveformOf(stream: AudioStream, channel: number): Waveform {
+export function openWaveform(stream: AudioStream, channel: number): Waveform {
   return (fromSec, length) => {
     const missing = Math.min(length, Math.max(0, toWaveSamples(-fromSec)));
     const [track] = readTracks(stream, [channel], Math.max(0, fromSec), fromSec + length / WAVE_HZ) as [Track];

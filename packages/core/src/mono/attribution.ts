@@ -1,5 +1,5 @@
 import { percent, rounded, seconds } from '@hotato/base';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { asMix } from '../call/recording.js';
 import { lengthOf, type Span, totalLength } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
@@ -60,7 +60,7 @@ function attribute(call: Call): Attributed | Refusal | undefined {
   if (claimed.length === 0 && !call.diarization) return undefined;
   const turns = nameParties(claimed);
   if (isRefusal(turns)) return turns;
-  const { speech, durationSec } = asMix(recordingOf(call));
+  const { speech, durationSec } = asMix(requireRecording(call));
   const fit = fitTurns(turns, speech.agent.spans, durationSec);
   if (isRefusal(fit)) return fit;
 

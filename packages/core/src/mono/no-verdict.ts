@@ -1,5 +1,5 @@
 import { callTime, seconds, withNextStep } from '@hotato/base';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { lengthOf } from '../speech/spans.js';
 import type { Expectation } from '../turns/label.js';
 import { isRefusal, REFUSALS, type Refusal } from '../turns/refusal.js';
@@ -13,7 +13,7 @@ export const OVERLAP_IN_A_MIX =
 
 /** Why a mix gets no verdict on a label or, without one, on the whole call. Undefined for two channels. */
 export function refuseMix(call: Call, expect?: Expectation): Refusal | undefined {
-  const { speech, sides } = recordingOf(call);
+  const { speech, sides } = requireRecording(call);
   if (!speech.isOneMix) return undefined;
   const refuse = (reason: string, atSec?: number): Refusal => ({ reason, atSec, nextStep: GET_TWO_CHANNELS });
   const found = attributeSpeech(call);

@@ -1,8 +1,8 @@
 import { HotatoError } from '@hotato/base';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Transcript } from '../call/evidence.js';
-import { type AudioSource, audioSourceOf } from '../call/excerpts.js';
-import { type Provenance, provenanceOf } from '../call/provenance.js';
+import { type AudioSource, toAudioSource } from '../call/excerpts.js';
+import { computeProvenance, type Provenance } from '../call/provenance.js';
 import type { Fixture } from '../fixtures/fixture.js';
 import type { Span } from '../speech/spans.js';
 import { resolveLabel } from '../turns/label.js';
@@ -56,29 +56,29 @@ export interface Aim {
   readonly isFallbackTurn?: true;
 }
 
-export function timelineOf(call: Call): Timeline {
-  const { speech, durationSec } = recordingOf(call);
+export function toTimeline(call: Call): Timeline {
+  const { speech, durationSec } = requireRecording(call);
   return { caller: speech.caller.spans, agent: speech.agent.spans, durationSec };
 }
 
 /** Hashing costs as much as scoring, so a matcher goes without. */
-export function resultOf(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score, isHashed = true): Result {
+export function buildResult(about: Pick<Result, 'id' | 'title'>, call: Call, score: Score, isHashed = true): Result {
   return {
     id: about.id,
     title: about.title,
     score,
-    timeline: timelineOf(call),
-    provenance: isHashed ? provenanceOf(recordingOf(call)) : null,
-    audio: audioSourceOf(call),
+    timeline: toTimeline(call),
+    provenance: isHashed ? computeProvenance(requireRecording(call)) : null,
+    audio: toAudioSource(call),
     transcript: call.transcript,
-    ...(recordingOf(call).speech.isOneMix && { isMix: true }),
+    ...(requireRecording(call).speech.isOneMix && { isMix: true }),
   };
 }
 
 /** A fixture whose audio cannot be read is not scorable, and does not stop the others from being scored. */
 export function scoreFixture(fixture: Fixture, options?: ScoreOptions): Result {
   try {
-    return resultOf(fixture, fixture.call, scoreCall(fixture.call, fixture.label, options));
+    return buildResult(fixture, fixture.call, scoreCall(fixture.call, fixture.label, options));
   } catch (error) {
     if (!(error instanceof HotatoError)) throw error;
     const score: Score = {

@@ -30,7 +30,7 @@ const between = (from: number, to: number, share: number): number => from + shar
 const clamp = (share: number): number => Math.max(0, Math.min(1, share));
 
 /** Thresholds sit between the channel's own noise and its own peak, so that gain changes nothing. */
-export function gatesOf(band: Band, section: number, peakDb: number, thresholds: Thresholds): Gates {
+export function placeGates(band: Band, section: number, peakDb: number, thresholds: Thresholds): Gates {
   const floorDb = band.floorDb[section] as number;
   const spreadDb = band.spreadDb[section] as number;
   const ceilingDb = band.ceilingDb[section] as number;
@@ -72,7 +72,13 @@ export function gradeFrames(
 
 function gradeBand(grades: Uint8Array, band: Band, peakDb: number, thresholds: Thresholds, leakDb: Float32Array): void {
   for (let section = 0; section * FRAMES_PER_SECTION < grades.length; section++)
-    raiseGrades(grades, section * FRAMES_PER_SECTION, band.frameDb, leakDb, gatesOf(band, section, peakDb, thresholds));
+    raiseGrades(
+      grades,
+      section * FRAMES_PER_SECTION,
+      band.frameDb,
+      leakDb,
+      placeGates(band, section, peakDb, thresholds),
+    );
 }
 
 function raiseGrades(
@@ -96,7 +102,7 @@ function raiseGrades(
 }
 
 /** Runs of frames at `grade` or above that are too long to be clicks, and of which a few reach `peakGrade`. */
-export function runsOf(grades: Uint8Array, grade: number, peakGrade: number, minSec: number): Span[] {
+export function findGradedRuns(grades: Uint8Array, grade: number, peakGrade: number, minSec: number): Span[] {
   const minFrames = toFrames(minSec);
   const runs: Span[] = [];
   for (let frame = 0; frame < grades.length; frame++) {

@@ -2,7 +2,7 @@ import { rounded } from '@hotato/base';
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { EDGES } from '../tuning.js';
-import { Grade, gatesOf, runsOf } from './activity.js';
+import { findGradedRuns, Grade, placeGates } from './activity.js';
 import { type Band, levelAt } from './channel.js';
 import { FRAMES_PER_SECTION } from './sections.js';
 import { type Span, spanFrom } from './spans.js';
@@ -24,12 +24,12 @@ export function soundsIn(party: Party, window: Span, weakest: 'sound' | 'leak'):
   const first = Math.max(0, toFrames(window.start));
   const grades = party.grades.subarray(first, Math.max(first, toFrames(window.end)));
   const offset = first / FRAMES_PER_SEC;
-  return runsOf(grades, Grade[weakest], Grade[weakest], EDGES.minSoundSec)
+  return findGradedRuns(grades, Grade[weakest], Grade[weakest], EDGES.minSoundSec)
     .map(({ start, end }) => ({ start: rounded(start + offset), end: rounded(end + offset) }))
-    .filter((run) => party.channel.bands.some((band) => riseOf(band, run) >= EDGES.soundAboveNoiseDb));
+    .filter((run) => party.channel.bands.some((band) => measureRiseDb(band, run) >= EDGES.soundAboveNoiseDb));
 }
 
-function riseOf({ frameDb, floorDb }: Band, { start, end }: Span): number {
+function measureRiseDb({ frameDb, floorDb }: Band, { start, end }: Span): number {
   const peakDb = frameDb.subarray(toFrames(start), toFrames(end)).reduce((one, other) => Math.max(one, other));
   return peakDb - (floorDb[toSection(toFrames(start))] as number);
 }
@@ -49,7 +49,7 @@ export function readFrame(party: Party, frame: number, thresholds: Thresholds): 
   const [low, high] = channel.bands.map((band) => ({
     dbfs: band.frameDb[frame] as number,
     active: (spanFrom(spans, time)?.start ?? Infinity) <= time,
-    thresholdDb: gatesOf(band, toSection(frame), channel.peakDb, thresholds).edgeDb,
+    thresholdDb: placeGates(band, toSection(frame), channel.peakDb, thresholds).edgeDb,
     noiseFloorDb: band.floorDb[toSection(frame)] as number,
   })) as [FrameReading, FrameReading];
   return high.dbfs - high.thresholdDb > low.dbfs - low.thresholdDb ? high : low;

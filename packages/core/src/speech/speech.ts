@@ -1,7 +1,7 @@
 import { FRAMES_PER_SEC, perBand, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { GATES } from '../tuning.js';
-import { Grade, gradeFrames, runsOf } from './activity.js';
+import { findGradedRuns, Grade, gradeFrames } from './activity.js';
 import type { Channel, Heard } from './channel.js';
 import { findLeak, type Leak, leakCeiling } from './leak.js';
 import { holdSameAudio } from './same-audio.js';
@@ -72,7 +72,7 @@ export function findLoneParty(channel: Channel, thresholds: Thresholds): Party {
 }
 
 function toSpans(channel: Channel, grades: Uint8Array, leak: Leak, thresholds: Thresholds): Unsorted {
-  const words = runsOf(grades, Grade.edge, Grade.speech, thresholds.minSpeechSec).map((word) =>
+  const words = findGradedRuns(grades, Grade.edge, Grade.speech, thresholds.minSpeechSec).map((word) =>
     withoutRinging(word, channel),
   );
   return { spans: bridge(words, thresholds.wordGapSec), channel, grades, leak };

@@ -4,7 +4,7 @@ import { blocksIn, levelAtShare } from '../speech/blocks.js';
 import { separationDb } from '../speech/clarity.js';
 import { indexAfter, overlapSec, type Span, spanFrom } from '../speech/spans.js';
 import type { Party } from '../speech/speech.js';
-import { doubtOfAnswers } from './audio-doubts.js';
+import { findAnswerDoubt } from './audio-doubts.js';
 import { floorAt, type Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
 import { REFUSALS, type Refusal } from './refusal.js';
@@ -69,7 +69,7 @@ export function judgeAnswer(
       ? separationDb(speech.agent, window)
       : speech.caller.channel.peakDb - levelAtShare(blocksIn(speech.agent.channel.louderDb, window), 0.5);
   if (separation < thresholds.minSeparationDb) return REFUSALS.tooNoisy(turn.start, separation);
-  const doubt = reasons.size === 0 && doubtOfAnswers(recording, turns, [turn], within);
+  const doubt = reasons.size === 0 && findAnswerDoubt(recording, turns, [turn], within);
   if (doubt) return doubt;
 
   const overlapMarginSec =

@@ -11,7 +11,7 @@ import type { Turns } from './turns.js';
 import { findDeadline, type JudgedMoment, restsOnStop } from './verdict.js';
 
 /** Refuses a verdict that another fair reading of the audio would reverse. */
-export function doubtOf(
+export function findAudioDoubt(
   recording: Recording,
   moment: JudgedMoment,
   label: ResolvedLabel,
@@ -63,7 +63,7 @@ function mayBeAPause({ ending, talksUntilSec, callerTurnEndSec, resume }: Judged
 }
 
 /** What was taken for an answer within `withinSec` may be a background that plays while the caller waits. */
-export function doubtOfAnswers(
+export function findAnswerDoubt(
   recording: Recording,
   turns: Turns,
   asked: readonly Turn[],

@@ -3,7 +3,7 @@ import type { Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
 import { lengthOf } from '../speech/spans.js';
 import { judgeAnswer } from './answer.js';
-import { doubtOf } from './audio-doubts.js';
+import { findAudioDoubt } from './audio-doubts.js';
 import { findCutIns } from './cut-ins.js';
 import type { Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
@@ -156,6 +156,6 @@ function judgeCutIn(
   const doubt =
     (live && doubtOfPackets(live, { expect: label.expect, bufferedSec: cue?.bufferedSec ?? 0 }, judged, thresholds)) ??
     (live && judged.didYield ? refuseLoss(live, stop) : undefined) ??
-    doubtOf(recording, judged, label, wasCleared(live, judged, thresholds));
+    findAudioDoubt(recording, judged, label, wasCleared(live, judged, thresholds));
   return doubt ?? (live && cue ? checkCue(recording, live, { ...cue, expect: label.expect }, judged) : judged);
 }

@@ -1,15 +1,15 @@
 import { percentile, rounded } from '@hotato/base';
 import { type Advice, adviseOn } from '../advice/advice.js';
 import { adviseOnWait, explainMoment } from '../breakdown/explain.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import { refuseMix } from '../mono/no-verdict.js';
 import { judgeMoments } from './judge-moments.js';
 import { resolveLabel } from './label.js';
 import type { Refusal } from './refusal.js';
 import type { Wait } from './responses.js';
-import { turnsOf } from './turns.js';
+import { findTurns } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
-import { warningsOf } from './warnings.js';
+import { warnOfCall } from './warnings.js';
 
 export interface ResponseBound {
   readonly withinSec: number;
@@ -38,9 +38,9 @@ const waitedSec = ({ windowEndSec, callerTurnEndSec }: JudgedMoment): number =>
 
 /** Judges the moments of a `respond` label by a percentile of their waits. At 100 its status is that of `scoreCall`. */
 export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: ResponseBound): ResponseScore {
-  const recording = recordingOf(call);
-  const turns = turnsOf(recording, call.live);
-  const warnings = warningsOf(call, turns, {});
+  const recording = requireRecording(call);
+  const turns = findTurns(recording, call.live);
+  const warnings = warnOfCall(call, turns, {});
   const label = resolveLabel({ expect: 'respond', within: withinSec, at });
   const { moments, doubt } = judgeMoments(recording, turns, label, call.live);
   const refuse = (why: Refusal): ResponseScore => ({ status: 'not-scorable', ...why, warnings });

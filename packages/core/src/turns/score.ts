@@ -1,7 +1,7 @@
 import { rounded } from '@hotato/base';
 import { type Advice, adviseOn } from '../advice/advice.js';
 import { adviseOnWait, explainMoment } from '../breakdown/explain.js';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
 import { type Attribution, findAttribution } from '../mono/attribution.js';
@@ -10,9 +10,9 @@ import { findCutIns } from './cut-ins.js';
 import { judgeMoments, type LeftOut } from './judge-moments.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { REFUSALS, type Refusal } from './refusal.js';
-import { turnsOf } from './turns.js';
+import { findTurns } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
-import { warningsOf, warnOfLaterStop } from './warnings.js';
+import { warnOfCall, warnOfLaterStop } from './warnings.js';
 
 /** The agent's own audio on the caller's channel. */
 export interface Echo {
@@ -65,18 +65,18 @@ export interface ScoreOptions {
  * console.log(score.status === 'not-scorable' ? score.reason : score.moment.secondsToYield);
  */
 export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreOptions = {}): Score {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const label = resolveLabel(given);
-  const turns = turnsOf(recording, call.live);
+  const turns = findTurns(recording, call.live);
   const { moments: judged, leftOut, doubt } = judgeMoments(recording, turns, label, call.live);
   const moments = judged.map((moment) => explainMoment(call, moment));
-  const echo = echoOf(recording);
+  const echo = assessEcho(recording);
   const measured = {
     label,
     moments,
     leftOut,
     echo,
-    warnings: warningsOf(call, turns, label),
+    warnings: warnOfCall(call, turns, label),
   };
   const refuse = ({ reason, nextStep, atSec }: Refusal): NotScorable => ({
     status: 'not-scorable',
@@ -104,7 +104,7 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
  * answers, where it has any. A call with none of them gets one score, which says why.
  */
 export function scoreAsFound(call: Call): Score[] {
-  const found = new Set(findCutIns(recordingOf(call)).map(({ expect }) => expect));
+  const found = new Set(findCutIns(requireRecording(call)).map(({ expect }) => expect));
   const cutIns = (['yield', 'hold'] as const).flatMap((expect) =>
     found.has(expect) ? scoreCall(call, { expect }) : [],
   );
@@ -127,7 +127,7 @@ function narrowest(moments: readonly JudgedMoment[]): JudgedMoment {
   return moments.reduce((best, next) => ((next.marginSec ?? Infinity) < (best.marginSec ?? Infinity) ? next : best));
 }
 
-export function echoOf({ speech }: Recording): Echo {
+export function assessEcho({ speech }: Recording): Echo {
   const { coherence, lagFrames, copy } = speech.caller.leak;
   return { coherence: rounded(coherence), lagSec: rounded(lagFrames * HOP_SEC), suspected: copy !== undefined };
 }

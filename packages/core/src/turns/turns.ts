@@ -10,7 +10,7 @@ import { explainsStop, QUICKEST_REPLY_SEC } from './line-evidence.js';
 export type Turns = Readonly<Record<Role, readonly Turn[]>>;
 
 /** Each party's speech as turns. The silences between the agent's turns are its stops. */
-export function turnsOf(recording: Recording, live?: Live): Turns {
+export function findTurns(recording: Recording, live?: Live): Turns {
   const { speech, thresholds } = recording;
   const caller = bridge(speech.caller.spans, thresholds.turnGapSec).filter(
     (turn) => lengthOf(turn) >= EDGES.minWordSec,
@@ -55,5 +55,5 @@ function endTurnAt(clear: Clear, { caller, agent }: Record<Role, Turn[]>, { spee
 
 /** How long the agent had been speaking when the caller cut in. */
 export function secondsIntoTurn(recording: Recording, onsetSec: number): number {
-  return rounded(onsetSec - (turnsOf(recording).agent.findLast(({ start }) => start < onsetSec)?.start ?? 0));
+  return rounded(onsetSec - (findTurns(recording).agent.findLast(({ start }) => start < onsetSec)?.start ?? 0));
 }

@@ -1,5 +1,5 @@
 import { callTime } from '@hotato/base';
-import { type Call, recordingOf } from '../call/call.js';
+import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { warnOfTurns } from '../mono/no-verdict.js';
 import { spanFrom } from '../speech/spans.js';
@@ -13,9 +13,9 @@ import { isRefusal } from './refusal.js';
 import type { Turns } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
 
-export function warningsOf(call: Call, turns: Turns, { at }: Pick<Label, 'at'>): string[] {
+export function warnOfCall(call: Call, turns: Turns, { at }: Pick<Label, 'at'>): string[] {
   if (call.live) return [...(call.live.warnings ?? [])];
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const warnings = [...recording.warnings];
   if (recording.speech.isOneMix) return [...warnings, ...warnOfTurns(call)];
   if (at === undefined ? isClearlySwapped(call, turns) : startsAtOnset(recording, turns, at)) {
@@ -35,7 +35,7 @@ export function warningsOf(call: Call, turns: Turns, { at }: Pick<Label, 'at'>):
 
 /** A hold judges only the sounds that it was asked about. An agent that held through those may still stop for the next. */
 export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedMoment[]): string[] {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const afterSec = (held.at(-1) as JudgedMoment).callerTurnEndSec;
   const label = resolveLabel({ expect: 'hold' });
   for (const { turn, expect } of findCutIns(recording, turns)) {
@@ -51,7 +51,7 @@ export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedM
 }
 
 function isClearlySwapped(call: Call, turns: Turns): boolean {
-  const hint = hintAtOrder(recordingOf(call), turns, call.transcript);
+  const hint = hintAtOrder(requireRecording(call), turns, call.transcript);
   return hint?.isSwapped === true && hint.isStrong;
 }
 

@@ -1,6 +1,6 @@
 import {
+  detectFormat,
   type Excerpt,
-  formatOf,
   overlapSec,
   type Result,
   ROLES,
@@ -127,7 +127,7 @@ function readBlocks(call: Scored): Block[][] {
 function read(call: Scored): Reading {
   const known = readings.get(call);
   if (known) return known;
-  const isWav = withBytes(call.audio.sides.agent.input, formatOf) === 'wav';
+  const isWav = withBytes(call.audio.sides.agent.input, detectFormat) === 'wav';
   // The samples are copied, since a view would keep the whole call in memory.
   const spots = (isWav ? readBlocks(call) : []).map((blocks) =>
     blocks

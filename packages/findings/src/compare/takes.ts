@@ -1,4 +1,4 @@
-import { type Call, findCutIns, type Label, recordingOf, resultOf, type Score, scoreCall } from '@hotato/core';
+import { buildResult, type Call, findCutIns, type Label, requireRecording, type Score, scoreCall } from '@hotato/core';
 import { type Finding, named } from '../finding.js';
 import { fromResult } from '../from/timing.js';
 import { type Change, comparePair, type Pair } from './pair.js';
@@ -35,14 +35,14 @@ export function compareTakes(earlier: LabelledCall, later: LabelledCall): Compar
 function toFinding(call: Call, score: Score): Finding {
   const about = { id: call.name, title: call.name };
   const variant = `${call.name}, ${score.label.expect}`;
-  return named({ source: 'fixture', name: 'compare', ...about, variant }, fromResult(resultOf(about, call, score)));
+  return named({ source: 'fixture', name: 'compare', ...about, variant }, fromResult(buildResult(about, call, score)));
 }
 
 /** The call's other moments, which ask for the opposite of its label: the first to fail, or else any. */
 function scoreOpposite({ call, label }: LabelledCall, { moments }: Score): Score | undefined {
   if (label.expect === 'respond') return undefined;
   const opposite = OPPOSITE[label.expect];
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   const slackSec = recording.thresholds.onsetSlackSec;
   const scores = findCutIns(recording)
     .filter(({ expect }) => expect === opposite)

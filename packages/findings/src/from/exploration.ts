@@ -1,5 +1,5 @@
 import { counted, isRecord, joinWithAnd, seconds } from '@hotato/base';
-import { EXPLORATION, nameTurn, resultOf, scoreCall } from '@hotato/core';
+import { buildResult, EXPLORATION, nameTurn, scoreCall } from '@hotato/core';
 import type { Conditions, Exploration, ExploredCell, ExploreFailure, Position, ProbeSound } from '@hotato/live';
 import type { Reason, Unnamed } from '../finding.js';
 import { fromResult, toReason } from './timing.js';
@@ -88,7 +88,7 @@ const toUnconfirmed = (failure: ExploreFailure): Reason => ({
 });
 
 export const judgeFailure = ({ call, label }: ExploreFailure): Unnamed =>
-  fromResult(resultOf({ id: call.name, title: call.name }, call, scoreCall(call, label), false));
+  fromResult(buildResult({ id: call.name, title: call.name }, call, scoreCall(call, label), false));
 
 /** One finding for the whole search. Its measurements, advice and sketch are those of its first failure. */
 export function fromExploration(exploration: Exploration): Unnamed {

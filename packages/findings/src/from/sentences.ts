@@ -1,6 +1,6 @@
 import { callTime, counted, percent, type Reliability, seconds } from '@hotato/base';
 import {
-  countsOf,
+  countBySeverity,
   type Incident,
   nameKind,
   nameTurn,
@@ -59,7 +59,7 @@ export function nameIncident(incident: Incident): string {
 }
 
 export function describeIncidents(incidents: readonly Incident[]): string {
-  const { critical, warning } = countsOf(incidents);
+  const { critical, warning } = countBySeverity(incidents);
   return incidents.length === 0 ? 'no incidents' : `${critical} critical, ${counted(warning, 'warning')}`;
 }
 

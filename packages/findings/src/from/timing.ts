@@ -8,10 +8,10 @@ import {
   type ResponseBound,
   type ResponseScore,
   type Result,
-  recordingOf,
+  requireRecording,
   type Span,
   type Takes,
-  timelineOf,
+  toTimeline,
 } from '@hotato/core';
 import { type Evidence, type Reason, type Unnamed, withoutVerdict } from '../finding.js';
 import { listMeasurements } from '../measurements.js';
@@ -89,7 +89,7 @@ export function overTakes(deciding: Unnamed, takes: Takes): Unnamed {
 }
 
 const aboutCall = (call: Call, terms: Terms): Pick<Unnamed, 'terms' | 'evidence'> => ({
-  terms: { ...ONE_TAKE, thresholds: withoutDefaults(recordingOf(call).thresholds), ...terms },
+  terms: { ...ONE_TAKE, thresholds: withoutDefaults(requireRecording(call).thresholds), ...terms },
   evidence: { kind: classifyEvidence([call]), ...(findAttribution(call) && { isIndicative: true }) },
 });
 
@@ -116,7 +116,7 @@ export function fromWaits(call: Call, score: ResponseScore, bound: ResponseBound
     measurements: listMeasurements(times, label).filter(({ name }) => name !== 'talk_over'),
     advice: advice ?? undefined,
     sketch: {
-      timeline: timelineOf(call),
+      timeline: toTimeline(call),
       focus: cutIn ? focusOn(cutIn) : { start: longest.callerTurnEndSec, end: longest.windowEndSec },
     },
   };
@@ -144,6 +144,6 @@ export function fromIncidents(call: Call, examined: Examination, counting: reado
     faults: [...new Set(incidents.map(classify))],
     measurements: [],
     advice: worst?.advice ?? undefined,
-    sketch: worst && { timeline: timelineOf(call), focus: worst.span },
+    sketch: worst && { timeline: toTimeline(call), focus: worst.span },
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Document, HotatoError, isRecord, readJson, validate } from '@hotato/base';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import { validateResults } from '@hotato/findings/validators';
 import type { CheckJson, ConfigFile } from '@hotato/schema';
 import { broken, describePlace, type Finding, named, type Reason } from '../finding.js';
@@ -58,7 +58,7 @@ export function parseResults(document: Document, path: string, options: ReadOpti
 function wasEditedSince(results: string, config: ConfigFile): boolean {
   const path = resolve(dirname(results), config.path);
   const stats = existsSync(path) ? statSync(path) : undefined;
-  return stats?.isFile() === true && stats.mtimeMs > statSync(results).mtimeMs && sha256Of(path) !== config.sha256;
+  return stats?.isFile() === true && stats.mtimeMs > statSync(results).mtimeMs && hashFile(path) !== config.sha256;
 }
 
 /** It keeps the evidence tier that is written, so it is for what hotato itself has kept. A user's file goes through `parseResults`. */

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { exists, groupBy, isFolder } from '@hotato/base';
-import { type RecordingInput, sha256Of } from '@hotato/core';
+import { hashFile, type RecordingInput } from '@hotato/core';
 import { type AudioFile, type Finding, gatherClues } from '@hotato/findings';
 import { callsUnder } from '@hotato/triage';
 import type { TrialRefusal } from './refusals.js';
@@ -29,7 +29,7 @@ export function searchBeside(run: string): FindAudio {
       const paths = [...recordings.filter((path) => exists(path)), ...names.flatMap(findNamed)];
       if (paths.length === 0) return missing;
       return (
-        paths.find((path) => sha256Of(path) === sha256) ?? {
+        paths.find((path) => hashFile(path) === sha256) ?? {
           kind: 'hash_mismatch',
           reason: `${paths[0]} is not the audio that ${run} scored for ${id}: its hash differs.`,
           nextStep: 'Score that side again. For live calls, give each side its own folder with --recordings.',

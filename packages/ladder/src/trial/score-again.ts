@@ -1,10 +1,10 @@
 import {
+  buildResult,
   type Channels,
   createCall,
   type Label,
   loadRecording,
   resolveThresholds,
-  resultOf,
   type Stack,
   scoreCall,
 } from '@hotato/core';
@@ -54,7 +54,7 @@ function checkSaved(saved: Finding, run: string, findAudio: FindAudio, scoring: 
   const recording = loadRecording(found.input, { callerChannel, agentChannel, thresholds });
   const call = createCall({ name: recording.name, stack, recording });
   const score = scoreCall(call, chooseLabel(saved, labels.get(subject.id)), { echoGate: terms.echoGate });
-  const timing = fromResult(resultOf(subject, call, score));
+  const timing = fromResult(buildResult(subject, call, score));
   const scored: Finding = {
     ...saved,
     ...timing,

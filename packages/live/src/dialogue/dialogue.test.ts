@@ -1,4 +1,4 @@
-import { examineCall, recordingOf, scoreCall, sha256 } from '@hotato/core';
+import { examineCall, requireRecording, scoreCall, sha256 } from '@hotato/core';
 import { describe, expect, test } from 'vitest';
 import { callAgent, inProcess, interrupt, say } from '../index.js';
 import { talkingAgent } from '../testing/index.js';
@@ -41,7 +41,7 @@ describe('a script that is a function', () => {
       .findLast(({ text }) => /17|seven/i.test(text));
     expect(Math.abs(call.labels[0].at - cue.end)).toBeLessThan(0.3);
     expect(agentText(call)).toMatch(/good.?bye/i);
-    expect(sha256(recordingOf(again).sides.agent.input)).toBe(sha256(recordingOf(call).sides.agent.input));
+    expect(sha256(requireRecording(again).sides.agent.input)).toBe(sha256(requireRecording(call).sides.agent.input));
   });
 
   test('finds its cue in speech that arrives only as it is played', async () => {
@@ -120,7 +120,7 @@ describe('the caller hears a reply out', () => {
     const prompts = [6, 'Hello there.', 6, 'Hello there.', 6, 'Hello there.', 6, 'Hello there.'];
     const call = await place([HELLO, ['We open at nine.', ...prompts]], [say('opening-hours')]);
     expect(examineCall(call).incidents).toEqual([]);
-    expect(recordingOf(call).durationSec).toBeLessThan(25);
+    expect(requireRecording(call).durationSec).toBeLessThan(25);
   });
 
   test('unless the evidence shows that the agent was at work in that silence', async () => {
@@ -136,7 +136,7 @@ describe('the caller hears a reply out', () => {
 
   test('and never outstays its timeout for that', async () => {
     const call = await place([[], ['Okay.']], [say('stop')], { timeout: 7, greeting: false });
-    expect(recordingOf(call).durationSec).toBeLessThan(7);
+    expect(requireRecording(call).durationSec).toBeLessThan(7);
   });
 });
 

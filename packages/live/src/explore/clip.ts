@@ -1,12 +1,12 @@
 import { rounded } from '@hotato/base';
 import {
-  audioSourceOf,
   type Call,
   type Excerpt,
   encodeWav,
   readExcerpts,
   type Span,
-  timelineOf,
+  toAudioSource,
+  toTimeline,
   within,
 } from '@hotato/core';
 import type { CellClip } from './exploration.js';
@@ -17,9 +17,9 @@ const AFTER_SEC = 6;
 
 /** Its size is bounded, so that every cell can keep one when the calls themselves are let go. */
 export function cutCellClip(call: Call, at: number): CellClip {
-  const timeline = timelineOf(call);
+  const timeline = toTimeline(call);
   const window = { start: Math.max(0, at - BEFORE_SEC), end: Math.min(timeline.durationSec, at + AFTER_SEC) };
-  const { caller, agent } = readExcerpts(audioSourceOf(call), [window], SAMPLE_RATE)[0] as Excerpt;
+  const { caller, agent } = readExcerpts(toAudioSource(call), [window], SAMPLE_RATE)[0] as Excerpt;
   const toClipTime = (time: number): number =>
     rounded(Math.min(window.end, Math.max(window.start, time)) - window.start);
   const cut = (spans: readonly Span[]): Span[] =>

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { recordingOf, sha256 } from '@hotato/core';
+import { requireRecording, sha256 } from '@hotato/core';
 import { afterAll, expect, test, vi } from 'vitest';
 import { callAgent, inProcess, loadScript, modelCaller } from '../index.js';
 import { serveChat, talkingAgent } from '../testing/index.js';
@@ -36,7 +36,7 @@ test.for(['ollama', 'openai'])(
     expect(requests[1].headers.authorization).toBe('Bearer a-key');
 
     const again = await callAgent(agent, { script: loadScript(call.live.improvised.script) });
-    expect(sha256(recordingOf(again).sides.agent.input)).toBe(sha256(recordingOf(call).sides.agent.input));
+    expect(sha256(requireRecording(again).sides.agent.input)).toBe(sha256(requireRecording(call).sides.agent.input));
   },
 );
 

@@ -1,5 +1,5 @@
 import { explore } from '@hotato/api';
-import { readTracks, recordingOf, resample, scoreCall, withAudio } from '@hotato/core';
+import { readTracks, requireRecording, resample, scoreCall, withAudio } from '@hotato/core';
 import { bundledSuite, CLIP_NAMES, makeNoise, rms, VOICE_RATE } from '@hotato/corpus';
 import { expect, test } from 'vitest';
 import { backchannel, callAgent, interrupt, noise, replay, replayAll, say } from '../index.js';
@@ -72,7 +72,7 @@ test('an agent with no greeting that cannot hear a quiet caller keeps its other 
 });
 
 function readSent(call, at, lengthSec) {
-  const { input, channel } = recordingOf(call).sides.caller;
+  const { input, channel } = requireRecording(call).sides.caller;
   return withAudio(input, (stream) => readTracks(stream, [channel], at, at + lengthSec))[0].samples;
 }
 
@@ -85,7 +85,7 @@ test('the agent is sent the whole of a noise, and the whole of a pause', async (
   const made = resample({ samples: makeNoise('typing'), sampleRate: VOICE_RATE }, 8000).samples;
   const sent = readSent(typing.call, typing.label.at, 1.8);
   expect(rms(sent.map((sample, at) => sample - made[at] / 2))).toBeLessThan(rms(sent) / 50);
-  const [first, second] = recordingOf(pause.call).speech.caller.spans;
+  const [first, second] = requireRecording(pause.call).speech.caller.spans;
   expect(second.start - first.end).toBeCloseTo(2, 1);
 });
 

@@ -1,4 +1,4 @@
-import { createCall, createFixture, loadRecording, recordingOf, scoreFixture } from '@hotato/core';
+import { createCall, createFixture, loadRecording, requireRecording, scoreFixture } from '@hotato/core';
 import { bundledSuite, renderCall, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
@@ -9,7 +9,7 @@ const battery = Object.fromEntries(bundledSuite('barge-in', {}).map((fixture) =>
 const interruption = battery['hard-interruption'];
 const agent = (behaviour) => inProcess(referenceAgent(behaviour));
 const statusesOf = async (...args) => (await replay(...args)).map((take) => scoreFixture(take).score.status);
-const callerTurns = ({ call }) => recordingOf(call).speech.caller.spans;
+const callerTurns = ({ call }) => requireRecording(call).speech.caller.spans;
 
 test('the same fixture passes or fails by what the agent does now', async () => {
   expect(await statusesOf(interruption, agent({}), { repetitions: 2 })).toEqual(['pass', 'pass']);
@@ -21,7 +21,7 @@ test('the same fixture passes or fails by what the agent does now', async () => 
 test('it cuts into the first reply at the pinned point, or into the turn and at the point that are given', async () => {
   const place = async (options) => {
     const [take] = await replay(interruption, agent({ greeting: buzz(5), reply: buzz(6) }), options);
-    const { start } = recordingOf(take.call).speech.agent.spans.findLast(({ start }) => start < take.label.at);
+    const { start } = requireRecording(take.call).speech.agent.spans.findLast(({ start }) => start < take.label.at);
     return [take.call.live.cues.at(-1).turn, take.label.at - start];
   };
   expect(await place()).toEqual([1, expect.closeTo(1.8, 1)]);
@@ -69,7 +69,7 @@ test.each([
     stopAfter: (turn) => (turn === 2 || turn === toolTurn ? Infinity : 0.3),
   });
   const [take] = await replay(interruption, deafInReadBack, { turn: 2 });
-  const replies = recordingOf(take.call).speech.agent;
+  const replies = requireRecording(take.call).speech.agent;
   expect(scoreFixture(take).score).toMatchObject({ status: 'fail', moment: { agentTurn: 2 } });
   expect(replies.spans.filter(({ start }) => start < take.label.at)).toHaveLength(4);
 });

@@ -5,7 +5,7 @@ import {
   fingerprintRoute,
   nameTurn,
   type RoutePoint,
-  recordingOf,
+  requireRecording,
   type Track,
 } from '@hotato/core';
 import { builtInVoice } from '@hotato/speech';
@@ -80,7 +80,7 @@ export class Replayer {
       pinned || fixture.label.expect !== 'respond' ? { stretch: 0, afterSec: this.#stimulus.afterSec } : undefined;
     this.#point = (options.after === undefined && pinned) || plain;
     const conditions = options.conditions ?? fixture.route?.conditions;
-    this.#settings = toCallSettings({ ...options, conditions }, recordingOf(fixture.call).thresholds);
+    this.#settings = toCallSettings({ ...options, conditions }, requireRecording(fixture.call).thresholds);
   }
 
   /** One call in which the moment was played. It rejects if none could be had. */

@@ -2,16 +2,16 @@ import { HotatoError, withNextStep } from '@hotato/base';
 import {
   cutTurn,
   type Fixture,
+  findTurns,
   type Recording,
   type Role,
   readTracks,
-  recordingOf,
+  requireRecording,
   type Span,
   scoreCall,
   secondsIntoTurn,
   type Track,
   takeAtFaceValue,
-  turnsOf,
   type Verdict,
   withAudio,
 } from '@hotato/core';
@@ -36,14 +36,14 @@ export function scoreForReplay(fixture: Fixture): Verdict {
 }
 
 export function readStimulus(fixture: Fixture, sampleRate: number): Stimulus {
-  const recording = recordingOf(fixture.call);
+  const recording = requireRecording(fixture.call);
   const score = scoreForReplay(fixture);
   const { onsetSec, callerTurnEndSec, windowEndSec } = score.moment;
   const place = { onsetSec, afterSec: fixture.afterSec ?? secondsIntoTurn(recording, onsetSec) };
   const leadIn = fixture.route?.leadIn;
   if (leadIn?.soundSec)
     return { ...place, sound: readLeadInAudio(leadIn, sampleRate).slice(-Math.round(leadIn.soundSec * sampleRate)) };
-  const isSpoken = turnsOf(recording).caller.some(
+  const isSpoken = findTurns(recording).caller.some(
     ({ start, end }) => end > onsetSec && start <= onsetSec + recording.thresholds.onsetSlackSec,
   );
   if (isSpoken || !score.echo.suspected || fixture.label.expect === 'respond')

@@ -4,7 +4,7 @@ import {
   findEarlierTurns,
   type LeadIn,
   readTracks,
-  recordingOf,
+  requireRecording,
   resample,
   type Track,
   withAudio,
@@ -71,7 +71,7 @@ export function findWays(fixture: Fixture, onsetSec: number, sampleRate: number,
 /** Whether nothing that was stored puts the moment after a question of the caller's. */
 export const mayBeInGreeting = ({ call, label, route }: Fixture): boolean =>
   !route?.sourceTurn &&
-  findEarlierTurns(recordingOf(call), label.expect, label.at ?? 0).earlier.every(({ isOpener }) => isOpener);
+  findEarlierTurns(requireRecording(call), label.expect, label.at ?? 0).earlier.every(({ isOpener }) => isOpener);
 
 export const readLeadInAudio = ({ audio }: LeadIn, sampleRate: number): Float32Array =>
   resample(withAudio(audio, (stream) => readTracks(stream, [0]))[0] as Track, sampleRate).samples;
@@ -90,7 +90,7 @@ function readLeadIn(leadIn: LeadIn, sampleRate: number): Move[] {
 
 /** A brief sound at the start of a clip is more likely the end of a question than a word before the greeting. */
 function findInClip({ call, label }: Fixture, onsetSec: number, sampleRate: number): Move[] {
-  const recording = recordingOf(call);
+  const recording = requireRecording(call);
   return findEarlierTurns(recording, label.expect, onsetSec)
     .earlier.filter(({ isOpener }) => !isOpener)
     .map(({ parts, pauseSec }) => ({

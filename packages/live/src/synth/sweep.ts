@@ -4,7 +4,7 @@ import {
   createCall,
   type Label,
   loadRecording,
-  recordingOf,
+  requireRecording,
   type Score,
   scoreCall,
   type Verdict,
@@ -54,11 +54,11 @@ export interface Synthesis {
  * that variant, or else the harshest.
  */
 export function synthesise(call: Call, label: Label, given: Levels, seed: number): Synthesis {
-  const degrade = createDegrader(recordingOf(call), seed);
+  const degrade = createDegrader(requireRecording(call), seed);
   const original = scoreCall(call, label);
   if (original.status === 'not-scorable')
     throw new HotatoError('not_scorable', `${call.name} has no verdict to flip. ${withNextStep(original)}`);
-  const { thresholds } = recordingOf(call);
+  const { thresholds } = requireRecording(call);
 
   function variantAt(levels: Levels): Variant {
     const parts = Object.entries(levels).map(([name, level]) => LADDERS[name as Condition].conditionsAt(level));

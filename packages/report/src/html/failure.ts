@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { withFile, writeFile } from '@hotato/base';
-import { pathOf, sha256Of } from '@hotato/core';
+import { hashFile, pathOf } from '@hotato/core';
 import { renderHtml } from './document.js';
 import type { Page } from './page.js';
 import { type MatcherFailure, toFailurePage } from './sources/failure.js';
@@ -26,7 +26,7 @@ export function writeFailurePage(folder: string, failure: MatcherFailure): Writt
     const stem = join(folder, namePage(failure, page));
     withFile('write', folder, () => mkdirSync(folder, { recursive: true }));
     if (claim(`${stem}.html`, content)) return { path: `${stem}.html`, hasAudio };
-    const path = `${stem}-${sha256Of(content).slice(0, 8)}.html`;
+    const path = `${stem}-${hashFile(content).slice(0, 8)}.html`;
     writeFile(path, content);
     return { path, hasAudio };
   } catch (error) {

@@ -1,6 +1,6 @@
 import { rounded, withNextStep } from '@hotato/base';
 import {
-  countsOf,
+  countBySeverity,
   type Incident,
   measureSlowdown,
   needsWords,
@@ -9,7 +9,7 @@ import {
   toConditions,
 } from '@hotato/core';
 import type { AutopsyJson, IncidentJson, PastScan, ScanJson } from '@hotato/schema';
-import { type Autopsy, isScored, looksSwapped, type Scan, sourceOf, toSavedInput } from '@hotato/triage';
+import { type Autopsy, isScored, looksSwapped, nameCallFile, type Scan, toSavedInput } from '@hotato/triage';
 import { LISTED_CALLS } from '../text/scan.js';
 import { toAttributionJson } from './attribution.js';
 import { toBreakdownJson } from './breakdown.js';
@@ -24,12 +24,12 @@ export function toAutopsyJson(autopsy: Autopsy, folder: string): AutopsyJson {
     kind: 'autopsy',
     id,
     audio_id: autopsy.audioId,
-    source: sourceOf(file),
+    source: nameCallFile(file),
     duration_sec: timeline.durationSec,
     mode,
     scorable: isScored(autopsy),
     not_scorable_reason: refusal ? withNextStep(refusal) : null,
-    summary: countsOf(incidents),
+    summary: countBySeverity(incidents),
     incidents: incidents.map((incident, index) => toIncidentJson(incident, id, index + 1)),
     times_to_yield_sec: autopsy.timesToYield,
     response_gaps_sec: autopsy.responseGaps,
@@ -114,11 +114,11 @@ export function toScanJson(scan: Scan, trend: readonly PastScan[]): Omit<ScanJso
     response_gap_sec: scan.responseGap,
     slowdown: toSlowdownJson(scan.slowdown),
     worst: worst.slice(0, LISTED_CALLS).map(({ id, file, incidents }) => ({
-      source: sourceOf(file),
+      source: nameCallFile(file),
       ...toIncidentJson(incidents[0] as Incident, id, 1),
     })),
     worst_moments: scan.worstMoments.map(({ autopsy: { id, file }, incident, rank }) => ({
-      source: sourceOf(file),
+      source: nameCallFile(file),
       ...toIncidentJson(incident, id, rank),
     })),
     calls: calls.map(({ unscored, attribution, ...call }) => ({

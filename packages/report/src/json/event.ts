@@ -1,7 +1,6 @@
 import { withNextStep } from '@hotato/base';
 import {
   type Advice,
-  categoryOf,
   FUNNEL,
   HOP_SEC,
   type JudgedMoment,
@@ -9,6 +8,7 @@ import {
   type Label,
   type Provenance,
   type Result,
+  toCategory,
   toConditions,
 } from '@hotato/core';
 import type { EventJson, FixJson, ProvenanceJson, VerdictJson } from '@hotato/schema';
@@ -28,7 +28,7 @@ export function toEventJson(result: Result, scenarioId: string | null): EventJso
     event_id: id,
     scenario_id: scenarioId,
     title,
-    category: categoryOf(label.expect),
+    category: toCategory(label.expect),
     expected_yield: label.expect === 'yield',
     bounds: toBoundsJson(label),
     ...(score.status === 'not-scorable' && {

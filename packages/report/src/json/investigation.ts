@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { rounded, withNextStep } from '@hotato/base';
 import { type Incident, measureClipping, type Refusal } from '@hotato/core';
 import type { CandidateJson, InvestigateJson, InvestigateStateJson, VerdictStatusJson } from '@hotato/schema';
-import { type Investigation, isSilence, sourceOf } from '@hotato/triage';
+import { type Investigation, isSilence, nameCallFile } from '@hotato/triage';
 import { listLabelCommands, nameCandidate, ORIGIN_NOTES, type Showing } from '../text/investigation.js';
 import { toAutopsyJson } from './autopsy.js';
 import { HEADER } from './document.js';
@@ -29,7 +29,7 @@ export function toInvestigationJson(
   run: number,
 ): Omit<InvestigateJson, 'exit_code'> {
   const { autopsy, trust, origin, objection } = found;
-  const source = sourceOf(autopsy.file);
+  const source = nameCallFile(autopsy.file);
   const shown = autopsy.incidents.slice(0, top);
   return {
     ...HEADER,
@@ -63,7 +63,7 @@ function toAcousticJson({ autopsy: { file, timeline, audio }, trust }: Investiga
   const { durationSec } = timeline;
   return {
     kind: 'acoustic',
-    source: sourceOf(file),
+    source: nameCallFile(file),
     sample_rate: audio.sides.agent.sampleRate,
     channels: trust.parties.map(({ channel, role, speechSec, separationDb }) => ({
       channel,
@@ -101,6 +101,6 @@ function toCandidateJson({ autopsy }: Investigation, incident: Incident, rank: n
             search_window_sec: autopsy.audio.thresholds.yieldWindowSec,
           }
         : null,
-    source: sourceOf(autopsy.file),
+    source: nameCallFile(autopsy.file),
   };
 }

@@ -1,5 +1,5 @@
 import { oneLine, paragraphs } from '@hotato/base';
-import { timelineOf } from '@hotato/core';
+import { toTimeline } from '@hotato/core';
 import { describeIncidents, describeReason, describeWaits, judgeFailure, type Unnamed } from '@hotato/findings';
 import { listFacts } from './assertions.js';
 import { explainTest } from './conversation.js';
@@ -30,7 +30,7 @@ export function explainFinding({ status, detail, reasons, sketch, advice }: Unna
           ? explainRefusal(refusal)
           : paragraphs(
               `The call has ${describeIncidents(incidents)}.`,
-              listIncidents(incidents, timelineOf(detail.call)),
+              listIncidents(incidents, toTimeline(detail.call)),
             );
       return paragraphs(found, listWarnings(warnings).join('\n'));
     }

@@ -2,7 +2,7 @@ import { counted, indent, oneLine, paragraphs, seconds, shellWord } from '@hotat
 import { hotatoCommand } from '@hotato/base/project';
 import { type Expectation, type Incident, measureSlowdown, type Slowdown, type Timeline } from '@hotato/core';
 import { describeIncidents, nameIncident } from '@hotato/findings';
-import { type Autopsy, sourceOf } from '@hotato/triage';
+import { type Autopsy, nameCallFile } from '@hotato/triage';
 import { explainMix, renderAttribution } from './attribution.js';
 import { explainAdvice, explainRefusal, listWarnings } from './score.js';
 import { drawTimeline } from './timeline.js';
@@ -59,7 +59,7 @@ export function renderAutopsy(autopsy: Autopsy, pinFlags?: string): string {
   const { id, file, mode, timeline, incidents, refusal, leftOut, warnings, attribution } = autopsy;
   const slowdown = measureSlowdown([autopsy.responseGaps]);
   return paragraphs(
-    `${oneLine(sourceOf(file))} (${id}, ${seconds(timeline.durationSec)}): ${summariseAutopsy(autopsy)}`,
+    `${oneLine(nameCallFile(file))} (${id}, ${seconds(timeline.durationSec)}): ${summariseAutopsy(autopsy)}`,
     mode === 'mono' ? explainMix(attribution) : refusal && explainRefusal(refusal),
     attribution && renderAttribution(attribution),
     listIncidents(incidents, timeline, (incident, rank) =>

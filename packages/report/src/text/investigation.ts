@@ -1,7 +1,7 @@
 import { asArgument, clock, oneLine, paragraphs, seconds, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Incident } from '@hotato/core';
-import { type Investigation, sourceOf } from '@hotato/triage';
+import { type Investigation, nameCallFile } from '@hotato/triage';
 import { explainMix } from './attribution.js';
 import { listIncidents, listLabels, type pinCommands, summariseAutopsy } from './incidents.js';
 import { listWarnings } from './score.js';
@@ -40,7 +40,7 @@ export function renderInvestigation({ autopsy, trust, origin, objection }: Inves
       ({ when, command }) => `${when}: ${command}`,
     );
   return paragraphs(
-    `${oneLine(sourceOf(file))} (${seconds(timeline.durationSec)}): ${summariseAutopsy(autopsy)}\n${ORIGIN_NOTES[origin]}`,
+    `${oneLine(nameCallFile(file))} (${seconds(timeline.durationSec)}): ${summariseAutopsy(autopsy)}\n${ORIGIN_NOTES[origin]}`,
     mode === 'mono'
       ? explainMix(autopsy.attribution)
       : objection && `No moment can be labelled. ${objection.reason}\nNext: ${objection.nextStep}`,

@@ -2,7 +2,7 @@ import { counted, indent, oneLine, paragraphs, percent, type Spread, seconds, se
 import { type Incident, lengthOf, RECORDED_KINDS } from '@hotato/core';
 import { describeIncidents, nameIncident } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
-import { type Scan, sourceOf } from '@hotato/triage';
+import { nameCallFile, type Scan } from '@hotato/triage';
 import { describeGaps } from './attribution.js';
 import { describeSlowdown, pinCommands } from './incidents.js';
 
@@ -74,7 +74,7 @@ export function renderScan(scan: Scan, trend: readonly PastScan[], pinFlags?: st
       worst.slice(0, LISTED_CALLS).map(({ id, file, incidents }) => {
         const first = incidents[0] as Incident;
         const pins = pinCommands(first, `${id}#1`, pinFlags).map(({ when, command }) => `${when}: ${command}`);
-        return `${oneLine(sourceOf(file))}: ${describeIncidents(incidents)}\n${indent([`${nameIncident(first)}. ${first.detail}`, ...pins].join('\n'))}`;
+        return `${oneLine(nameCallFile(file))}: ${describeIncidents(incidents)}\n${indent([`${nameIncident(first)}. ${first.detail}`, ...pins].join('\n'))}`;
       }),
     ),
     trend.length > 1 && section('Trend', trend.slice(-TREND_SCANS).map(describePast)),

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { portablePath } from '@hotato/base';
-import { type Call, type Label, resultOf, type ScoreOptions, scoreCall, whileHashing } from '@hotato/core';
+import { buildResult, type Call, type Label, type ScoreOptions, scoreCall, whileHashing } from '@hotato/core';
 import { type Finding, fromResult, named } from '@hotato/findings';
 
 /** One recording, with a label. */
@@ -17,7 +17,7 @@ export function checkCall({ paths, label, open, echoGate = false }: CallSource):
   const id = basename(path);
   const result = whileHashing(paths, () => {
     const call = open();
-    return resultOf({ id, title: id }, call, scoreCall(call, label, { echoGate }));
+    return buildResult({ id, title: id }, call, scoreCall(call, label, { echoGate }));
   });
   const variant = `${portablePath(path)}, ${label.expect}${label.at === undefined ? '' : ` at ${label.at} s`}`;
   return named(

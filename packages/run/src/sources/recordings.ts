@@ -1,13 +1,13 @@
 import { relative } from 'node:path';
 import { HotatoError, reportProgress } from '@hotato/base';
 import {
+  buildResult,
   type Expectation,
   type JudgedMoment,
-  resultOf,
   type Score,
   scoreAsFound,
   type Timeline,
-  timelineOf,
+  toTimeline,
 } from '@hotato/core';
 import { broken, type Finding, fromResult, named } from '@hotato/findings';
 import { toCallName } from '@hotato/findings/compare';
@@ -39,8 +39,8 @@ export function checkRecordings({ root, inputs, ...settings }: RecordingsSource)
 function checkRecording(name: string, file: CallFile): Finding[] {
   try {
     const call = openCall(file);
-    const scores = withoutAftermath(scoreAsFound(call), timelineOf(call));
-    const audio = resultOf({ id: name, title: name }, call, scores[0] as Score);
+    const scores = withoutAftermath(scoreAsFound(call), toTimeline(call));
+    const audio = buildResult({ id: name, title: name }, call, scores[0] as Score);
     return scores.map((score) => {
       const { expect } = score.label;
       const [id, result] = [`${name} (${expect})`, { ...audio, score }];

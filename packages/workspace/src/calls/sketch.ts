@@ -8,10 +8,10 @@ import {
   type Diarization,
   findAttribution,
   findTraceOffset,
+  findTurns,
   findWaits,
-  recordingOf,
+  requireRecording,
   type Span,
-  turnsOf,
 } from '@hotato/core';
 import { type Loudness, measureLoudness } from './loudness.js';
 
@@ -46,7 +46,7 @@ export interface ToolCall {
 
 export function sketchCall(call: Call): CallSketch {
   return {
-    loudness: measureLoudness(recordingOf(call)),
+    loudness: measureLoudness(requireRecording(call)),
     waits: listWaits(call),
     tools: listToolCalls(call),
     diarization: call.diarization,
@@ -55,8 +55,8 @@ export function sketchCall(call: Call): CallSketch {
 }
 
 function listWaits(call: Call): Wait[] {
-  const recording = recordingOf(call);
-  return findWaits(recording, turnsOf(recording, call.live)).map(({ callerTurn, waitedSec, answered }) => {
+  const recording = requireRecording(call);
+  return findWaits(recording, findTurns(recording, call.live)).map(({ callerTurn, waitedSec, answered }) => {
     const span = { start: callerTurn.end, end: rounded(callerTurn.end + waitedSec) };
     return { ...span, isAnswered: answered, breakdown: waitedSec > 0 ? breakDown(call, span) : undefined };
   });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { judgeContract } from '@hotato/contracts';
 import { type ConversationTest, loadTest, readEvidence, runTestNow } from '@hotato/conversation';
-import { type Call, createCall, type Label, resultOf, scoreCall, whileHashing } from '@hotato/core';
+import { buildResult, type Call, createCall, type Label, scoreCall, whileHashing } from '@hotato/core';
 import { type Finding, fromResult, named, nameTest } from '@hotato/findings';
 import { openCall } from '@hotato/triage';
 import type { DemoAgent } from './agents.js';
@@ -86,7 +86,7 @@ export function runTestCalls({ stack, line }: DemoAgent, acting: Acting, folder:
     play(stage);
     const [stem, recording] = [join(folder, id), stage.save(join(folder, id), line)];
     const call = whileHashing([recording], () => openCall({ input: recording, stack }));
-    const timing = fromResult(resultOf({ id, title }, call, scoreCall(call, label)));
+    const timing = fromResult(buildResult({ id, title }, call, scoreCall(call, label)));
     return {
       recording,
       turnTaking: named({ source: 'fixture', name: `fixture:${id}`, id, title }, timing),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { fingerprint, isFolder, listFolder, portablePath } from '@hotato/base';
-import { type Label, resolveLabel, sha256Of } from '@hotato/core';
+import { hashFile, type Label, resolveLabel } from '@hotato/core';
 import type { Terms } from '@hotato/findings';
 import { compareTerms, type Pair } from '@hotato/findings/compare';
 import { readBatteryTerms } from '@hotato/run';
@@ -12,7 +12,7 @@ function listFiles(path: string): string[] {
 }
 
 const hashFiles = (root: string): FrozenBattery['files'] =>
-  Object.fromEntries(listFiles(root).map((path) => [portablePath(path, root) || '.', sha256Of(path)]));
+  Object.fromEntries(listFiles(root).map((path) => [portablePath(path, root) || '.', hashFile(path)]));
 
 /** The terms, beside its label, that hold for any recording of a check. */
 function selectRules(terms: Terms): Terms {

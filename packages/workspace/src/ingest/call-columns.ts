@@ -1,5 +1,5 @@
-import { countsOf, type Side } from '@hotato/core';
-import { type Autopsy, isScored, pathsOf } from '@hotato/triage';
+import { countBySeverity, type Side } from '@hotato/core';
+import { type Autopsy, isScored, listAudioPaths } from '@hotato/triage';
 import { type CallRow, type Tables, toBit, toJson } from '../store/index.js';
 import type { Examined } from './examine.js';
 
@@ -31,9 +31,9 @@ export function toFigureColumns({ autopsy, stack }: Examined): FigureColumns {
     durationSec: autopsy.timeline.durationSec,
     isScored: toBit(isScored(autopsy)),
     unscoredReason: isScored(autopsy) ? null : explainUnscored(autopsy),
-    ...countsOf(incidents),
+    ...countBySeverity(incidents),
     kinds: toJson(
-      Object.fromEntries(kinds.map((kind) => [kind, countsOf(incidents.filter((each) => each.kind === kind))])),
+      Object.fromEntries(kinds.map((kind) => [kind, countBySeverity(incidents.filter((each) => each.kind === kind))])),
     ),
     responseGaps: toJson(autopsy.responseGaps),
     timesToYield: toJson(autopsy.timesToYield),
@@ -60,7 +60,10 @@ export function toDetails({ autopsy, sketch }: Examined, call: CallRow): Details
 
 /** The path that was read means nothing on another machine. */
 const nameByCall = (text: string, { file }: Autopsy, { name }: CallRow): string =>
-  pathsOf(file).reduce((rest, path, index) => rest.replaceAll(path, () => name.split(' + ')[index] ?? name), text);
+  listAudioPaths(file).reduce(
+    (rest, path, index) => rest.replaceAll(path, () => name.split(' + ')[index] ?? name),
+    text,
+  );
 
 export const toEvidence = ({
   autopsy,

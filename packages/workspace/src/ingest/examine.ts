@@ -2,7 +2,7 @@ import { exists, HotatoError } from '@hotato/base';
 import { readEvidence } from '@hotato/conversation';
 import { type Call, createCall, findAttribution, recordBeside, type Stack, type Trace } from '@hotato/core';
 import type { CallRecord } from '@hotato/schema';
-import { type Autopsy, autopsyOf, type CallFile, openCall, stemBeside } from '@hotato/triage';
+import { type Autopsy, type CallFile, openCall, performAutopsy, stemBeside } from '@hotato/triage';
 import { type CallSketch, sketchCall } from '../calls/sketch.js';
 
 export type CallEvidence = Pick<Call, 'transcript' | 'trace' | 'diarization'>;
@@ -30,7 +30,7 @@ export function examineFile({ file, evidence }: ExamineJob): Examined {
   const stored = createCall({ ...opened, ...evidence, trace });
   // The speakers of a mix keep their names when its files are ingested again without them.
   const call = !findAttribution(fresh) && findAttribution(stored) ? stored : fresh;
-  const autopsy = autopsyOf(file, call);
+  const autopsy = performAutopsy(file, call);
   return {
     autopsy: warning ? { ...autopsy, warnings: [...autopsy.warnings, warning] } : autopsy,
     stack: call.stack,

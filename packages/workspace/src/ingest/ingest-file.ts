@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { exists, HotatoError } from '@hotato/base';
-import { sha256Of } from '@hotato/core';
-import { type CallFile, pathsOf, toOrderVote, type Vote } from '@hotato/triage';
+import { hashFile } from '@hotato/core';
+import { type CallFile, listAudioPaths, toOrderVote, type Vote } from '@hotato/triage';
 import { withIncoming } from '../store/incoming.js';
 import { audioPath, audit, type CallRow, change, type Store } from '../store/index.js';
 import { readStart } from './call-columns.js';
@@ -52,7 +52,7 @@ export async function ingestFile(
   options: IngestOptions,
   examine: Examine,
 ): Promise<Ingested> {
-  const paths = pathsOf(file);
+  const paths = listAudioPaths(file);
   const unreadable = (reason: string): Ingested => ({ file, status: 'unreadable', reason });
 
   const signed = attempt(() => ({ signature: signFiles(paths), writtenAt: statSync(paths[0] as string).mtime }));
@@ -61,7 +61,7 @@ export async function ingestFile(
   const remembered = recalled === undefined ? undefined : await findRecording(store, recalled);
   if (remembered && !lacksAudio(store, remembered)) return toSkipped(file, remembered);
 
-  const hashes = attempt(() => paths.map((path) => sha256Of(path)));
+  const hashes = attempt(() => paths.map((path) => hashFile(path)));
   if (typeof hashes === 'string') return unreadable(hashes);
   const known = await findRecording(store, toRecordingId(hashes));
   const examined = known ? undefined : await examine({ file });

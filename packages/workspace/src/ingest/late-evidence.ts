@@ -1,6 +1,6 @@
 import { exists } from '@hotato/base';
-import { recordPathOf, sha256 } from '@hotato/core';
-import { type CallFile, pathsOf, rttmPathBeside, stemBeside } from '@hotato/triage';
+import { sha256, toRecordPath } from '@hotato/core';
+import { type CallFile, listAudioPaths, rttmPathBeside, stemBeside } from '@hotato/triage';
 import { audit, type CallRow, change, type Store } from '../store/index.js';
 import { readStart, toDetails, toEvidence } from './call-columns.js';
 import { type Examined, listTracePaths } from './examine.js';
@@ -13,7 +13,7 @@ import type { Examine } from './threads.js';
 /** Undefined for a recording with no record, transcript or trace beside it, and nothing said of its speakers. */
 export function signEvidence(file: CallFile): string | undefined {
   const { input } = file;
-  const record = typeof input === 'string' ? [recordPathOf(input)] : [];
+  const record = typeof input === 'string' ? [toRecordPath(input)] : [];
   const signed = attempt(() => {
     const beside = [
       ...record,
@@ -24,7 +24,7 @@ export function signEvidence(file: CallFile): string | undefined {
     const { diarizer, roles = {} } = file.speakers ?? {};
     const speakers = diarizer || Object.keys(roles).length > 0 ? JSON.stringify([diarizer?.words, roles]) : '';
     return {
-      signature: beside.length > 0 || speakers ? signFiles([...pathsOf(file), ...beside]) + speakers : undefined,
+      signature: beside.length > 0 || speakers ? signFiles([...listAudioPaths(file), ...beside]) + speakers : undefined,
     };
   });
   return typeof signed === 'string' ? undefined : signed.signature;

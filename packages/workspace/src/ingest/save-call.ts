@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { pathsOf } from '@hotato/triage';
+import { listAudioPaths } from '@hotato/triage';
 import { countCalls, uncountCalls } from '../health/count-calls.js';
 import { audit, type CallRow, now, type Origin, type Store } from '../store/index.js';
 import { toDetails, toEvidence, toFigureColumns, toTimes } from './call-columns.js';
@@ -27,7 +27,7 @@ export async function saveCall(store: Store, given: NewCall, examined: Examined,
     ...{ workspace, id: toCallId(recordingId), recordingId, agent, release, origin },
     ...toTimes(given.happenedAt),
     ingestedAt: now(),
-    name: pathsOf(autopsy.file)
+    name: listAudioPaths(autopsy.file)
       .map((path) => basename(path))
       .join(' + '),
     audioHash: hashes[0] ?? null,

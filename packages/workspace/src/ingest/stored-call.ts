@@ -1,12 +1,12 @@
 import { exists, HotatoError } from '@hotato/base';
 import { type Call, createCall, sha256 } from '@hotato/core';
-import { type CallFile, openCall, pathsOf } from '@hotato/triage';
+import { type CallFile, listAudioPaths, openCall } from '@hotato/triage';
 import { audioPath, type CallRow, fromJson, type Store } from '../store/index.js';
 import type { CallEvidence } from './examine.js';
 
 const ID_HEX = 16;
 
-/** As `provenanceOf` gives it: the file's hash, or for two files the hash of their two hashes. */
+/** As `computeProvenance` gives it: the file's hash, or for two files the hash of their two hashes. */
 export const toRecordingId = (hashes: readonly string[]): string =>
   hashes.length === 1 ? (hashes[0] as string) : sha256(hashes.join(''));
 
@@ -46,7 +46,7 @@ export function toCallFile(store: Store, call: CallRow): CallFile {
     stack: call.stack,
     thresholds: fromJson(call.thresholds),
   };
-  if (pathsOf(file).every((path) => exists(path))) return file;
+  if (listAudioPaths(file).every((path) => exists(path))) return file;
   throw new HotatoError(
     'file_not_found',
     `The audio of ${call.id} is not in ${store.home}. Name the folder that the team shares with --home, or ingest its recording again.`,

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { exists } from '@hotato/base';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import { type Finding, gatherClues, mergeFindings } from '@hotato/findings';
 import { toCallId } from '../ingest/stored-call.js';
 
@@ -18,5 +18,5 @@ function listHashes(finding: Finding): string[] {
   const { kind, sha256 } = finding.evidence;
   if (kind !== 'live') return sha256 === undefined ? [] : [sha256];
   // A replay's own hash is that of the audio which it played.
-  return listRecordings(finding).flatMap((path) => (exists(path) && statSync(path).isFile() ? sha256Of(path) : []));
+  return listRecordings(finding).flatMap((path) => (exists(path) && statSync(path).isFile() ? hashFile(path) : []));
 }

@@ -1,8 +1,15 @@
 import { resolve } from 'node:path';
 import { exists, HotatoError } from '@hotato/base';
 import { folderFor } from '@hotato/contracts';
-import { checkId, DEFAULT_CLIPPING, EXPECTATIONS, type Expectation, type Label, type PinOptions } from '@hotato/core';
-import { relabel } from '@hotato/triage';
+import {
+  checkId,
+  DEFAULT_CLIPPING,
+  EXPECTATIONS,
+  type Expectation,
+  type Label,
+  type PinOptions,
+  relabel,
+} from '@hotato/core';
 import { findUnaltered, readStoredCall } from '../ingest/stored-call.js';
 import { change, checkName, type Decision, type Store } from '../store/index.js';
 import { type CutContract, cutContract } from './cut-contract.js';

@@ -1,6 +1,6 @@
 import { HotatoError, packageFile } from '@hotato/base';
 import { createContract, type NewContract } from '@hotato/contracts';
-import { recordingOf, scoreCall } from '@hotato/core';
+import { requireRecording, scoreCall } from '@hotato/core';
 import { onEveryCore } from '@hotato/triage';
 import { toChannels } from '../ingest/save-moments.js';
 import { measureStoredCall, type StoredCall } from '../ingest/stored-call.js';
@@ -20,7 +20,7 @@ export type CutContract = (job: ContractJob) => Warnings | Promise<Warnings>;
 /** The slow part of writing a contract, which measures the whole call. */
 export function cutContract({ stored, moment, folder, wanted }: ContractJob): Warnings {
   const call = measureStoredCall(stored);
-  const { sides } = recordingOf(call);
+  const { sides } = requireRecording(call);
   if (toChannels(sides) !== moment.channels)
     throw new HotatoError(
       'not_scorable',

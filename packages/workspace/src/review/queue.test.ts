@@ -1,4 +1,4 @@
-import { RECORDED_KINDS, SEVERITIES, worstFirst } from '@hotato/core';
+import { RECORDED_KINDS, SEVERITIES, worstIncidentFirst } from '@hotato/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ORIGINS } from '../store/index.js';
@@ -64,7 +64,9 @@ describeEachDatabase('the queue', (database) => {
     expect(new Set(all.map(({ id }) => id)).size).toBe(
       CALLS.toSpliced(3, 1).flatMap(({ incidents }) => incidents).length,
     );
-    expect(all.slice(1).filter(({ incident }, index) => worstFirst(all[index].incident, incident) > 0)).toEqual([]);
+    expect(all.slice(1).filter(({ incident }, index) => worstIncidentFirst(all[index].incident, incident) > 0)).toEqual(
+      [],
+    );
 
     const someOf = (filter, index) =>
       Object.fromEntries(Object.entries(filter).filter((_, at) => (at + index) % 3 === 0));

@@ -28,7 +28,7 @@ const loadPlaces = (store: Store, places: readonly Place[]): Promise<ReviewMomen
     places.map(({ id }) => id),
   );
 
-/** Worst first, in the order that `worstFirst` gives to one call's incidents. */
+/** Worst first, in the order that `worstIncidentFirst` gives to one call's incidents. */
 export async function listMoments(
   store: Store,
   filter: MomentFilter = {},

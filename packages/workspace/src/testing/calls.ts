@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
-import { DEFAULT_THRESHOLDS, type Incident, type JudgedMoment, type Label, sha256, worstFirst } from '@hotato/core';
+import {
+  DEFAULT_THRESHOLDS,
+  type Incident,
+  type JudgedMoment,
+  type Label,
+  sha256,
+  worstIncidentFirst,
+} from '@hotato/core';
 import type { Autopsy } from '@hotato/triage';
 import { addAgent } from '../ingest/agents.js';
 import { type NewCall, saveCall } from '../ingest/save-call.js';
@@ -59,7 +66,7 @@ export function makeAutopsy({ incidents = [], ...rest }: MadeUpCall = {}): Autop
     },
     ...{ mode: 'stereo', timesToYield: [], responseGaps: [], leftOut: [], warnings: [] },
     ...rest,
-    incidents: incidents.map(makeIncident).sort(worstFirst),
+    incidents: incidents.map(makeIncident).sort(worstIncidentFirst),
   };
 }
 

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { counted, oneLine, shellPath, writeFile, writeFolder } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { folderFor, packContract, readContract, readPack } from '@hotato/contracts';
-import { sha256Of } from '@hotato/core';
+import { hashFile } from '@hotato/core';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 import { refuseExisting } from '../../output/overwriting.js';
 import { refuseReplacingInput } from './shared.js';
@@ -30,7 +30,7 @@ export const pack: CommandDefinition<Flags> = {
     const bytes = await packContract(contract);
     writeFile(path, bytes);
     return toOutcome(
-      { kind: 'contract-pack', id, path, sha256: sha256Of(bytes) },
+      { kind: 'contract-pack', id, path, sha256: hashFile(bytes) },
       oneLine(`Wrote ${path}. To open it: ${hotatoCommand(`contract unpack ${shellPath(path)}`)}`),
     );
   },

@@ -6,7 +6,7 @@ import { HEADER, renderTrust, toTrustJson } from '@hotato/report';
 import { toReviewPage } from '@hotato/report/html';
 import { runChecks } from '@hotato/run';
 import type { DoctorJson } from '@hotato/schema';
-import { type Autopsy, assessTrust, type CallFile, pathsOf } from '@hotato/triage';
+import { type Autopsy, assessTrust, type CallFile, listAudioPaths } from '@hotato/triage';
 import type { CommandDefinition, Outcome } from '../../command.js';
 import { type AudioFlags, addAudioFlags } from '../../flags/call.js';
 import { toFlag } from '../../flags/option.js';
@@ -107,7 +107,12 @@ function nextAfter({ id, file, incidents }: Autopsy, { out }: Flags): Next {
     };
   return {
     purpose: 'look at the calls beside it',
-    args: ['scan', asArgument(dirname(pathsOf(file)[0] as string)), ...readingArgs(file), ...folderArgs('--out', out)],
+    args: [
+      'scan',
+      asArgument(dirname(listAudioPaths(file)[0] as string)),
+      ...readingArgs(file),
+      ...folderArgs('--out', out),
+    ],
   };
 }
 

@@ -15,7 +15,7 @@ import { HEADER } from '@hotato/report';
 import { type Loop, renderLoop, toLoopJson } from '@hotato/report/ladder';
 import { findConfigIn, readSource } from '@hotato/run';
 import type { ScanJson } from '@hotato/schema';
-import { savedPathOf } from '@hotato/triage';
+import { toSavedPath } from '@hotato/triage';
 import { type CommandDefinition, TASK_CODES } from '../../command.js';
 import { addRunStackFlag, type SourceFlags } from '../../flags/call.js';
 import { scanFolder } from '../triage/scan.js';
@@ -92,7 +92,7 @@ const holdsChecks = (folder: string): boolean =>
 const isScanned = (folder: string, earlier: LoopState | undefined): boolean =>
   typeof earlier?.folder === 'string' &&
   resolve(earlier.folder) === resolve(folder) &&
-  earlier.moments.every(({ id }) => exists(savedPathOf(id.replace(/#\d+$/, ''), OUTPUT_FOLDER)));
+  earlier.moments.every(({ id }) => exists(toSavedPath(id.replace(/#\d+$/, ''), OUTPUT_FOLDER)));
 
 async function findMoments(folder: string, stack: LoopState['stack']): Promise<LoopState['moments']> {
   const { exitCode, json } = await scanFolder(folder, { out: OUTPUT_FOLDER, stack });

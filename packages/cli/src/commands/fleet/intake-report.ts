@@ -1,6 +1,6 @@
 import { counted, type ExitCode, oneLine, paragraphs, section, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
-import { type CallFile, judgeOrder, sourceOf } from '@hotato/triage';
+import { type CallFile, judgeOrder, nameCallFile } from '@hotato/triage';
 import { type CallRow, fromJson, type Ingested, isAssignedOtherwise, type Store } from '@hotato/workspace';
 import { namesChannels } from '../../flags/call.js';
 import type { Intake, IntakeFlags } from './intake.js';
@@ -50,18 +50,18 @@ export function describeIntake(store: Store, intake: Intake, flags: IntakeFlags)
     section(
       'No verdict',
       firstFew(
-        stored.flatMap(({ file, call }) => (call.unscoredReason ? blame(sourceOf(file), call.unscoredReason) : [])),
+        stored.flatMap(({ file, call }) => (call.unscoredReason ? blame(nameCallFile(file), call.unscoredReason) : [])),
       ),
     ),
     section(
       'Warnings',
       firstFew(
-        intake.files.flatMap((each) => listWarnings(each).map((warning) => blame(sourceOf(each.file), warning))),
+        intake.files.flatMap((each) => listWarnings(each).map((warning) => blame(nameCallFile(each.file), warning))),
       ),
     ),
     section(
       'Not stored',
-      withStatus(intake, 'unreadable').map(({ file, reason }) => blame(sourceOf(file), reason)),
+      withStatus(intake, 'unreadable').map(({ file, reason }) => blame(nameCallFile(file), reason)),
     ),
   );
 }
@@ -112,7 +112,7 @@ export function describeIdleSettings(intake: Intake): string | false {
 function toFileJson(ingested: Ingested): object {
   const call = 'call' in ingested ? ingested.call : undefined;
   return {
-    source: sourceOf(ingested.file),
+    source: nameCallFile(ingested.file),
     status: ingested.status,
     call_id: call?.id ?? null,
     recording_id: call?.recordingId ?? null,

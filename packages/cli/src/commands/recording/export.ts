@@ -12,15 +12,15 @@ import {
   writeJson,
 } from '@hotato/base';
 import {
+  buildResult,
   fixturePaths,
   foldersIn,
-  framesOf,
+  listFrames,
   oneByOne,
   type Recording,
   type Result,
-  recordingOf,
+  requireRecording,
   resolveThresholds,
-  resultOf,
   scoreAsFound,
   scoreCall,
   scoreFixture,
@@ -32,7 +32,7 @@ import { framesCsvHead, HEADER, listEvents, renderEventsCsv, renderFramesCsv } f
 import { renderGate } from '@hotato/report/review';
 import { loadSuiteFixtures, nameFixtures, type Suite } from '@hotato/run';
 import type { ExportJson } from '@hotato/schema';
-import { pathsOf } from '@hotato/triage';
+import { listAudioPaths } from '@hotato/triage';
 import type { Option } from 'commander';
 import type { CommandDefinition } from '../../command.js';
 import { givenLabelFrom, refuseIdleFlags } from '../../flags/call.js';
@@ -91,7 +91,7 @@ export const exportCommand: CommandDefinition<Flags> = {
       for (const call of calls) {
         reportProgress(`Exporting ${call.id}`, { willBlock: true });
         byCall.push(call.results);
-        if (call.recording) yield* renderFramesCsv(call.id, framesOf(call.recording));
+        if (call.recording) yield* renderFramesCsv(call.id, listFrames(call.recording));
       }
     }
     writeChunks(framesPath, frames());
@@ -153,10 +153,10 @@ const nameMoments = (result: Result): Finding =>
 function scoreOne(flags: Flags, path: string | undefined): Scored {
   const [label, file] = [givenLabelFrom(flags), fileFrom('export', flags, path)];
   const call = loadTwoChannels(file);
-  const id = basename(pathsOf(file)[0] as string);
+  const id = basename(listAudioPaths(file)[0] as string);
   const [first, ...others] = label ? [scoreCall(call, label)] : scoreAsFound(call);
-  const result = resultOf({ id, title: id }, call, first as Result['score']);
-  return { id, results: [result, ...others.map((score) => ({ ...result, score }))], recording: recordingOf(call) };
+  const result = buildResult({ id, title: id }, call, first as Result['score']);
+  return { id, results: [result, ...others.map((score) => ({ ...result, score }))], recording: requireRecording(call) };
 }
 
 function scoreSuite(suite: Suite, flags: Flags, path: string | undefined): Iterable<Scored> {
@@ -169,7 +169,11 @@ function scoreSuite(suite: Suite, flags: Flags, path: string | undefined): Itera
   return (function* () {
     for (const fixture of oneByOne(fixtures)) {
       const result = scoreFixture(fixture);
-      yield { id: fixture.id, results: [result], recording: result.provenance ? recordingOf(fixture.call) : undefined };
+      yield {
+        id: fixture.id,
+        results: [result],
+        recording: result.provenance ? requireRecording(fixture.call) : undefined,
+      };
     }
   })();
 }

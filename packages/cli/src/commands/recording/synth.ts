@@ -3,7 +3,7 @@ import { reportProgress, writeFile } from '@hotato/base';
 import { peekDurationSec } from '@hotato/core';
 import { type Levels, refuseLongSynthesis, synthesise } from '@hotato/live';
 import { renderSynth, toSynthJson } from '@hotato/report';
-import { pathsOf } from '@hotato/triage';
+import { listAudioPaths } from '@hotato/triage';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { labelFrom } from '../../flags/call.js';
 import { addLineFlags, CONDITIONS } from '../../flags/line.js';
@@ -33,10 +33,10 @@ export const synth: CommandDefinition<Flags> = {
     const given = Object.fromEntries(
       CONDITIONS.flatMap((name) => (flags[name] === undefined ? [] : [[name, flags[name]]])),
     );
-    for (const path of pathsOf(file)) refuseLongSynthesis(path, peekDurationSec(path));
+    for (const path of listAudioPaths(file)) refuseLongSynthesis(path, peekDurationSec(path));
     reportProgress('Trying each level of the line', { willBlock: true });
     const synthesis = synthesise(loadTwoChannels(file), label, given, flags.seed);
-    const stem = parse(pathsOf(file)[0] as string).name;
+    const stem = parse(listAudioPaths(file)[0] as string).name;
     const paths = synthesis.variants.map(({ levels }) =>
       join(flags.out, `${stem}.${nameLevels(levels)}.synthetic.wav`),
     );

@@ -1,10 +1,18 @@
 import { join } from 'node:path';
 import { paragraphs } from '@hotato/base';
-import { type Call, countsOf, decodingOnce, whileHashing } from '@hotato/core';
+import { type Call, countBySeverity, decodingOnce, whileHashing } from '@hotato/core';
 import { renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { type Page, renderPageMarkdown, toAutopsyPage } from '@hotato/report/html';
 import type { AutopsyJson } from '@hotato/schema';
-import { type Autopsy, autopsyOf, type CallFile, looksSwapped, pathsOf, readTotals, savedPathOf } from '@hotato/triage';
+import {
+  type Autopsy,
+  type CallFile,
+  listAudioPaths,
+  looksSwapped,
+  performAutopsy,
+  readTotals,
+  toSavedPath,
+} from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags, namesChannels } from '../../flags/call.js';
 import { addTraceFlags, type TraceFlags } from '../../flags/evidence.js';
@@ -62,20 +70,20 @@ export function examineFile(input: CallFile['input'], flags: Flags, opened?: Cal
 
 function examineAndSave(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
   const file = toCallFile(input, flags);
-  checkReportPath(flags, [...pathsOf(file), flags.transcript, flags.trace, flags.rttm]);
+  checkReportPath(flags, [...listAudioPaths(file), flags.transcript, flags.trace, flags.rttm]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
-  const { call, examined } = whileHashing(pathsOf(file), () => {
+  const { call, examined } = whileHashing(listAudioPaths(file), () => {
     const call = opened ?? openWithEvidence(file, flags);
-    return { call, examined: autopsyOf(file, call) };
+    return { call, examined: performAutopsy(file, call) };
   });
   const found = saveAutopsy(examined, flags.out);
-  const path = savedPathOf(found.id, flags.out);
+  const path = toSavedPath(found.id, flags.out);
   const pinFlags = pinFlagsFor(flags.out);
   const page = (): Page => toAutopsyPage(found, { pinFlags, base, words: flags });
   const reportPath = savePage(flags.html ?? join(flags.out, `${found.id}.html`), page);
   const { mode, incidents, refusal } = found;
   const isOrderInDoubt = looksSwapped(found) && !namesChannels(flags);
-  const exitCode = chooseExitCode(flags, countsOf(mode === 'mono' ? [] : incidents), {
+  const exitCode = chooseExitCode(flags, countBySeverity(mode === 'mono' ? [] : incidents), {
     isEmpty: mode === 'stereo' && refusal !== undefined && incidents.length === 0,
     isComplete: !refusal && !isOrderInDoubt,
   });

@@ -1,8 +1,8 @@
 import { callTime, HotatoError, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { findIncidents } from '@hotato/conversation';
-import { checkId, EXPECTATIONS, needsWords, recordingOf } from '@hotato/core';
-import { type Located, locate, looksSwapped, pathsOf, relabel, requireSureChannels } from '@hotato/triage';
+import { checkId, EXPECTATIONS, needsWords, relabel, requireRecording } from '@hotato/core';
+import { type Located, listAudioPaths, locate, looksSwapped, requireSureChannels } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom, namesChannels } from '../../flags/call.js';
@@ -116,7 +116,7 @@ function toWanted(incident: Located, flags: IncidentFlags): Wanted {
     ...flags,
     ...clippingFrom(flags),
     readCall: () => call,
-    inputs: pathsOf(file),
+    inputs: listAudioPaths(file),
     id,
     title: flags.title ?? id,
     label: relabel(failed, labelFrom({ ...flags, expect })),
@@ -128,7 +128,7 @@ function toWanted(incident: Located, flags: IncidentFlags): Wanted {
 }
 
 function whyUnpinnable({ call, kind }: Located): string {
-  if (recordingOf(call).speech.isOneMix)
+  if (requireRecording(call).speech.isOneMix)
     return 'A mono mix gets no verdict. Export the call with one party on each channel.';
   if (kind === 'echo-suspected')
     return 'Echo is a fault of the line, not of one moment. To test that the agent ignores it, use "hotato contract create" with --expect hold.';

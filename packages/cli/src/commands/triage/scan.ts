@@ -10,7 +10,7 @@ import {
   type CallFile,
   DecodedWorst,
   findCalls,
-  pathsOf,
+  listAudioPaths,
   readTotals,
   recordScan,
   scanCalls,
@@ -93,7 +93,7 @@ async function scanInputs(
   resolveThresholds(flags.threshold);
   const speakers = speakersFrom(flags);
   const files = inputs.map((input) => ({ ...toCallFile(input, flags), speakers }));
-  checkReportPath(flags, files.flatMap(pathsOf));
+  checkReportPath(flags, files.flatMap(listAudioPaths));
   // Before the scan, whose own JSON may replace it.
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'scan');
   const pinFlags = pinFlagsFor(out);

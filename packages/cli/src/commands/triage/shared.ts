@@ -1,7 +1,7 @@
 import { type ExitCode, HotatoError, oneLine, shellWord, writeJson } from '@hotato/base';
 import { type Counts, SEVERITIES, type Severity } from '@hotato/core';
 import { toAutopsyJson } from '@hotato/report';
-import { type Autopsy, type CallFile, chooseId, savedPathOf } from '@hotato/triage';
+import { type Autopsy, type CallFile, chooseId, toSavedPath } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import type { AudioFlags } from '../../flags/call.js';
 import type { MonoFlags, SpeakerFlags } from '../../flags/speakers.js';
@@ -75,7 +75,7 @@ export function checkReportPath(
 export function saveAutopsy(autopsy: Autopsy, folder: string): Autopsy {
   const id = chooseId(toAutopsyJson(autopsy, folder), folder);
   const saved = id === autopsy.id ? autopsy : { ...autopsy, id, audioId: autopsy.id };
-  writeJson(savedPathOf(id, folder), toAutopsyJson(saved, folder));
+  writeJson(toSavedPath(id, folder), toAutopsyJson(saved, folder));
   return saved;
 }
 

@@ -1,5 +1,5 @@
 import { callTime, seconds, withNextStep } from '@hotato/base';
-import { type Call, type Cue, DEFAULT_WITHIN_SEC, type Live, type Recording, type Span, turnsOf } from '@hotato/core';
+import { type Call, type Cue, DEFAULT_WITHIN_SEC, findTurns, type Live, type Recording, type Span } from '@hotato/core';
 import type { SaidFields } from '@hotato/schema';
 import { inconclusive, type Observation } from '../../assertions/check.js';
 
@@ -49,7 +49,7 @@ const findLastTime = ({ transcript = [] }: Call): number =>
 
 /** Until when the agent was still giving the reply that the caller cut into. It may run straight on into its next. */
 function findOldReply(cue: Cue, recording: Recording, live: Live): { surelyUntil: number; possiblyUntil: number } {
-  const { caller, agent } = turnsOf(recording, live);
+  const { caller, agent } = findTurns(recording, live);
   const callerEnd = caller.find(({ end }) => end > cue.at)?.end ?? cue.at;
   const endOfSpeechAt = (time: number): number =>
     Math.max(time, agent.findLast(({ start }) => start <= time)?.end ?? 0);

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { scratchFolder, withFile } from '@hotato/base';
 import { DECODERS } from '#programs';
 import { type AudioInput, nameOf, pathOf, withBytes } from '../bytes.js';
-import { type AudioFormat, formatOf, hasOwnDecoder } from '../format.js';
+import { type AudioFormat, detectFormat, hasOwnDecoder } from '../format.js';
 import { cutOffWarning, tooLong } from '../stream.js';
 import { type Conversion, type DecoderReport, run, trackPath, undecodable } from './conversion.js';
 import { decodeWithFfmpeg } from './ffmpeg.js';
@@ -69,7 +69,7 @@ async function decodeAhead(paths: readonly string[]): Promise<Decoded[]> {
   for (const path of new Set(paths)) {
     let folder: string | undefined;
     try {
-      const format = withBytes(path, formatOf);
+      const format = withBytes(path, detectFormat);
       if (!DECODERS || !hasOwnDecoder(format)) continue;
       const { decodeFile }: typeof import('./decode-file.mjs') = require(DECODERS.module);
       folder = makeFolder();

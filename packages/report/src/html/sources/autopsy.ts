@@ -1,11 +1,11 @@
 import { clock, spreadOf, withNextStep } from '@hotato/base';
 import type { EvidenceSources } from '@hotato/conversation';
-import { type Counts, countsOf, measureSlowdown } from '@hotato/core';
+import { type Counts, countBySeverity, measureSlowdown } from '@hotato/core';
 import {
   type Autopsy,
   findTranscriptBeside,
   looksSwapped,
-  sourceOf,
+  nameCallFile,
   type Totals,
   totalsOfAutopsy,
 } from '@hotato/triage';
@@ -55,10 +55,10 @@ export function toAutopsyPage(autopsy: Autopsy, options: TriageOptions = {}): Pa
   const doubt = mode === 'mono' ? explainMix(attribution) : refusal && `Not scorable: ${withNextStep(refusal)}`;
   return {
     kind: `Autopsy ${id}`,
-    subject: sourceOf(file),
+    subject: nameCallFile(file),
     verdict: {
       text: summariseAutopsy(autopsy).replace(/^no/, 'No'),
-      tone: chooseTone(countsOf(incidents), !refusal && !looksSwapped(autopsy)),
+      tone: chooseTone(countBySeverity(incidents), !refusal && !looksSwapped(autopsy)),
     },
     notes: [
       doubt,

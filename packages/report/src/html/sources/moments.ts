@@ -1,7 +1,6 @@
 import { clock } from '@hotato/base';
 import { compareWithAudio, maskTranscript } from '@hotato/conversation';
 import {
-  audioSourceOf,
   type Call,
   type Incident,
   type JudgedMoment,
@@ -9,7 +8,8 @@ import {
   type Refusal,
   type ResponseVerdict,
   type Score,
-  timelineOf,
+  toAudioSource,
+  toTimeline,
 } from '@hotato/core';
 import type { Flag, Line, Moment, Scene } from '../page.js';
 
@@ -34,7 +34,7 @@ export function toLines(call: Parameters<typeof compareWithAudio>[0]): Line[] | 
 }
 
 export function toScene(call: Call, transcript = toLines(call)): Scene {
-  return { audio: audioSourceOf(call), timeline: timelineOf(call), transcript, isMix: call.recording?.speech.isOneMix };
+  return { audio: toAudioSource(call), timeline: toTimeline(call), transcript, isMix: call.recording?.speech.isOneMix };
 }
 
 /** With no time to go to, it is the start of the call. */

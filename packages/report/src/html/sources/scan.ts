@@ -3,7 +3,7 @@ import { hotatoCommand } from '@hotato/base/project';
 import { nameKind, RECORDED_KINDS } from '@hotato/core';
 import { describeIncidents } from '@hotato/findings';
 import type { PastScan } from '@hotato/schema';
-import { type RankedMoment, type Scan, sourceOf, totalsOfScan } from '@hotato/triage';
+import { nameCallFile, type RankedMoment, type Scan, totalsOfScan } from '@hotato/triage';
 import { describeMixes, describeOrder, listCallWarnings } from '../../text/scan.js';
 import { toCardId } from '../card.js';
 import { BUDGETS } from '../clips.js';
@@ -87,7 +87,7 @@ function toCards(moments: readonly RankedMoment[], options: ScanOptions): Card[]
     return {
       ...card,
       title: `${nameKind(incident)} at ${clock(incident.span.start)}`,
-      subtitle: [sourceOf(autopsy.file), card.subtitle].filter(Boolean).join(' · '),
+      subtitle: [nameCallFile(autopsy.file), card.subtitle].filter(Boolean).join(' · '),
       link: url ? { text, href: `${url}#${toCardId(rank - 1)}` } : undefined,
     };
   });

@@ -1,7 +1,7 @@
 import { clock, seconds } from '@hotato/base';
 import { type Incident, scoreCall } from '@hotato/core';
 import type { SavedCandidate } from '@hotato/schema';
-import { autopsyOf, type Located, requireSureChannels, sourceOf } from '@hotato/triage';
+import { type Located, nameCallFile, performAutopsy, requireSureChannels } from '@hotato/triage';
 import type { Moment } from '../../html/page.js';
 import { toIncidentMoment, toScene, toScoreMoments } from '../../html/sources/moments.js';
 import { refuseCard, type ShareCard } from '../card.js';
@@ -23,7 +23,7 @@ const HEADLINES: Partial<Record<Incident['kind'], (size: string) => string>> = {
 /** It is measured again from the audio, whatever the saved result says. */
 export function toMomentCard(located: Located, reference: string): ShareCard {
   const { call, file, kind, atSec, label, otherwise } = located;
-  const { mode, incidents } = autopsyOf(file, call);
+  const { mode, incidents } = performAutopsy(file, call);
   if (mode === 'mono')
     throw refuseCard(reference, 'A mono mix does not show who speaks. Export one party on each channel.');
   requireSureChannels(located);
@@ -31,7 +31,7 @@ export function toMomentCard(located: Located, reference: string): ShareCard {
   const about = {
     kind: 'moment',
     badge: { text: kind, tone: otherwise || !label ? 'doubt' : 'bad' },
-    name: sourceOf(file),
+    name: nameCallFile(file),
     basis: UNLABELLED,
   } as const;
   const score = label && scoreCall(call, label);

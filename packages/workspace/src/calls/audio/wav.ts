@@ -1,4 +1,4 @@
-import { formatOf, type Span, WAV_HEADER_BYTES, wavHeader, withBytes } from '@hotato/core';
+import { detectFormat, type Span, WAV_HEADER_BYTES, wavHeader, withBytes } from '@hotato/core';
 import { readDecoded } from './decoded.js';
 import { layOutPcm, listPlayedSides, type StoredAudio, withPcm } from './pcm.js';
 
@@ -21,7 +21,7 @@ export function openWav(audio: StoredAudio, window: Span, muted: readonly Span[]
   const frameAt = (time: number): number => Math.max(0, Math.min(frames, Math.round(time * sampleRate)));
   const origin = frameAt(window.start);
   const dataSize = frameBytes * Math.min(frameAt(window.end) - origin, Math.floor(MAX_DATA_BYTES / frameBytes));
-  const isCompressed = listPlayedSides(audio).some(({ input }) => withBytes(input, formatOf) !== 'wav');
+  const isCompressed = listPlayedSides(audio).some(({ input }) => withBytes(input, detectFormat) !== 'wav');
 
   const readFrames = async (first: number, last: number): Promise<Uint8Array> => {
     const pcm = isCompressed ? await readDecoded(audio, first, last) : withPcm(audio, (read) => read(first, last));

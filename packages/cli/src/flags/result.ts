@@ -8,9 +8,9 @@ import type { SuitePart } from '@hotato/workspace';
 import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition, Outcome } from '../command.js';
 import { isAlsoInput, refuseEmptyName, refuseOverwritingInput } from '../output/overwriting.js';
-import { type Asked, RESULT_FILES, type Titled, toPage, writeNoVerdict, savePage } from '../output/result-files.js';
-import { addReleaseFlags, checkReleaseFlags, RELEASE_KEYS, withRecorded, type OpenRun, openRun } from './release.js';
+import { type Asked, RESULT_FILES, savePage, type Titled, toPage, writeNoVerdict } from '../output/result-files.js';
 import { toFlag } from './option.js';
+import { addReleaseFlags, checkReleaseFlags, type OpenRun, openRun, RELEASE_KEYS, withRecorded } from './release.js';
 import { addMinEvidenceFlag, type MinEvidenceFlags } from './rules.js';
 import { withTrustedKeysFlag } from './signing.js';
 

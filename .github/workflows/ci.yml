@@ -29,6 +29,34 @@ jobs:
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run ${{ matrix.node == 24 && '--coverage' || '' }}
 
+  # These jobs have never been run: hotato is developed on Linux, and they were written by reading the code.
+  # They leave out the tests that need a POSIX shell, signals, a browser, PostgreSQL or a SIP peer.
+  other-systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm ci
+      - run: npm run lint
+      - run: npm run typecheck
+      - name: The example agent passes its contracts, live
+        run: npm run example
+      - name: The package installs and works, with speech and the workspace
+        run: npm run matrix -- --source tarball --manager npm --node 24 --runner vitest@4 --runner jest@30
+      - name: The scorer, the checks and the matchers pass their tests, and stored files open
+        run: npx vitest run packages/core/ packages/conversation/ packages/matchers/ test/package/stored
+
   # The committed bundle, with nothing installed.
   action:
     runs-on: ubuntu-latest

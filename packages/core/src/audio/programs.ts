@@ -5,4 +5,4 @@ export const DECODERS: Readonly<Record<'module' | 'program', string>> | null = {
   module: packageFile('dist/lib/core/decode-file.mjs'),
   program: packageFile('dist/lib/core/decoder.mjs'),
 };
-export const HASHER_PROGRAM: string | null = packageFile('dist/lib/core/hasher.js');
+export const READER_PROGRAM: string | null = packageFile('dist/lib/core/read-ahead.js');

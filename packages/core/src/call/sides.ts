@@ -1,4 +1,5 @@
 import { HotatoError, rounded } from '@hotato/base';
+import { findLevelsAhead } from '../ahead/read-ahead.js';
 import type { AudioInput } from '../audio/bytes.js';
 import { withAudio } from '../audio/open.js';
 import type { AudioStream } from '../audio/stream.js';
@@ -83,7 +84,8 @@ function measureSides(
       `${name} has no channel ${missing}. Channels count from 0, so its last is ${channels - 1}.`,
     );
   }
-  const { levels, clippedShare } = measureLevels(stream, pair);
+  const ahead = pair[0] === 0 && pair[1] === 1 ? findLevelsAhead(input) : undefined;
+  const { levels, clippedShare } = ahead ?? measureLevels(stream, pair);
   const clipping = `${name} is clipped in ${(100 * clippedShare).toFixed(1)} % of its samples. Record at a lower gain.`;
   const warnings = [...stream.warnings, ...(clippedShare > CLIPPED_SHARE ? [clipping] : [])];
   return (index, role) => ({

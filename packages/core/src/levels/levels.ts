@@ -15,16 +15,18 @@ export const perBand = <T>(make: (band: 0 | 1) => T): PerBand<T> => [make(0), ma
 /** One channel's level in each 10 ms frame, in dB below full scale. */
 export type Levels = PerBand<Float32Array>;
 
+export interface Measured {
+  readonly levels: readonly [Levels, Levels];
+  /** The share of samples at full scale. */
+  readonly clippedShare: number;
+}
+
 const MIN_RATE_HZ = 4000;
 const MAX_RATE_HZ = 768_000;
 
 export const toFrames = (seconds: number): number => Math.round(seconds * FRAMES_PER_SEC);
 
-/** Also gives the share of samples at full scale. */
-export function measureLevels(
-  stream: AudioStream,
-  pair: readonly [number, number],
-): { levels: [Levels, Levels]; clippedShare: number } {
+export function measureLevels(stream: AudioStream, pair: readonly [number, number]): Measured {
   const { name, sampleRate, channels, length } = stream;
   if (sampleRate < MIN_RATE_HZ || sampleRate > MAX_RATE_HZ) {
     throw invalidAudio(

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { portablePath } from '@hotato/base';
-import { buildResult, type Call, type Label, type ScoreOptions, scoreCall, whileHashing } from '@hotato/core';
+import { buildResult, type Call, type Label, readingAhead, type ScoreOptions, scoreCall } from '@hotato/core';
 import { type Finding, fromResult, named } from '@hotato/findings';
 
 /** One recording, with a label. */
@@ -15,7 +15,7 @@ export interface CallSource extends ScoreOptions {
 export function checkCall({ paths, label, open, echoGate = false }: CallSource): Finding {
   const [path = ''] = paths;
   const id = basename(path);
-  const result = whileHashing(paths, () => {
+  const result = readingAhead(paths, () => {
     const call = open();
     return buildResult({ id, title: id }, call, scoreCall(call, label, { echoGate }));
   });

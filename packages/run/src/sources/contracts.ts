@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { reportProgress } from '@hotato/base';
 import { chooseContracts, PARTS, readKeys, replayContracts, type Shard, verifyContract } from '@hotato/contracts';
 import { type EvidenceSources, readEvidence } from '@hotato/conversation';
-import { whileHashing } from '@hotato/core';
+import { readingAhead } from '@hotato/core';
 import { type Finding, nameContract } from '@hotato/findings';
 import type { Context } from '../run-checks.js';
 
@@ -22,7 +22,7 @@ export async function checkContracts(
   if (transcript !== undefined) readEvidence({ transcript, roles });
   const folders = [...new Set(roots.flatMap((root) => attempt(() => chooseContracts(root, shard)) ?? []))];
   const options = { transcript, roles, keys: readKeys() };
-  const stored = whileHashing(
+  const stored = readingAhead(
     folders.map((folder) => join(folder, PARTS.audio)),
     () =>
       folders.flatMap((folder, done) => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { judgeContract } from '@hotato/contracts';
 import { type ConversationTest, loadTest, readEvidence, runTestNow } from '@hotato/conversation';
-import { buildResult, type Call, createCall, type Label, scoreCall, whileHashing } from '@hotato/core';
+import { buildResult, type Call, createCall, type Label, readingAhead, scoreCall } from '@hotato/core';
 import { type Finding, fromResult, named, nameTest } from '@hotato/findings';
 import { openCall } from '@hotato/triage';
 import type { DemoAgent } from './agents.js';
@@ -85,7 +85,7 @@ export function runTestCalls({ stack, line }: DemoAgent, acting: Acting, folder:
     const stage = new Stage(acting);
     play(stage);
     const [stem, recording] = [join(folder, id), stage.save(join(folder, id), line)];
-    const call = whileHashing([recording], () => openCall({ input: recording, stack }));
+    const call = readingAhead([recording], () => openCall({ input: recording, stack }));
     const timing = fromResult(buildResult({ id, title }, call, scoreCall(call, label)));
     return {
       recording,

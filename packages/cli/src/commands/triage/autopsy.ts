@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { paragraphs } from '@hotato/base';
-import { type Call, countBySeverity, decodingOnce, whileHashing } from '@hotato/core';
+import { type Call, countBySeverity, decodingOnce, readingAhead } from '@hotato/core';
 import { renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { type Page, renderPageMarkdown, toAutopsyPage } from '@hotato/report/html';
 import type { AutopsyJson } from '@hotato/schema';
@@ -72,7 +72,7 @@ function examineAndSave(input: CallFile['input'], flags: Flags, opened?: Call): 
   const file = toCallFile(input, flags);
   checkReportPath(flags, [...listAudioPaths(file), flags.transcript, flags.trace, flags.rttm]);
   const base = flags.base === undefined ? undefined : readTotals(flags.base, 'autopsy');
-  const { call, examined } = whileHashing(listAudioPaths(file), () => {
+  const { call, examined } = readingAhead(listAudioPaths(file), () => {
     const call = opened ?? openWithEvidence(file, flags);
     return { call, examined: performAutopsy(file, call) };
   });

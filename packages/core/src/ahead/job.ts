@@ -1,0 +1,38 @@
+import { hashBytes, withBytes } from '../audio/bytes.js';
+import { formatOf } from '../audio/format.js';
+import { readWav } from '../audio/wav/read.js';
+import { type Measured, measureLevels } from '../levels/levels.js';
+
+/** A longer file takes so long to hash that the main thread measures it meanwhile. */
+export const MAX_CLIP_BYTES = 4 * 2 ** 20;
+
+export const State = { free: 0, taken: 1, done: 2 } as const;
+
+/** What two threads share. Whichever claims a file first reads it. */
+export interface Jobs {
+  readonly paths: readonly string[];
+  readonly states: Int32Array;
+}
+
+export interface Reading {
+  readonly sha256: string;
+  /** Of the first two channels, if it is a short WAV that has them. */
+  readonly measured?: Measured;
+}
+
+export const claim = ({ states }: Jobs, slot: number): boolean =>
+  Atomics.compareExchange(states, slot, State.free, State.taken) === State.free;
+
+/** Undefined if the file has a fault, which is met again and explained where the file is needed. */
+export function readAhead(path: string): Reading | undefined {
+  try {
+    return withBytes(path, (bytes) => {
+      if (bytes.size > MAX_CLIP_BYTES || formatOf(bytes) !== 'wav') return { sha256: hashBytes(path) };
+      const stream = readWav(bytes);
+      const measured = stream.channels < 2 ? undefined : measureLevels(stream, [0, 1]);
+      return { sha256: hashBytes(path), measured };
+    });
+  } catch {
+    return undefined;
+  }
+}

@@ -14,4 +14,6 @@ void main(process.argv.slice(2)).then((exitCode) => {
   // A failure that is already on record stands.
   process.exitCode ||= exitCode;
   setTimeout(exitWhenPrinted, LINGER_MS).unref();
+  // When nothing is left to do, this spares the time of freeing the heap.
+  process.once('beforeExit', () => process.listenerCount('beforeExit') === 0 && process.exit());
 });

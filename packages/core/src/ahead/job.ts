@@ -1,5 +1,5 @@
 import { hashBytes, withBytes } from '../audio/bytes.js';
-import { formatOf } from '../audio/format.js';
+import { detectFormat } from '../audio/format.js';
 import { readWav } from '../audio/wav/read.js';
 import { type Measured, measureLevels } from '../levels/levels.js';
 
@@ -27,7 +27,7 @@ export const claim = ({ states }: Jobs, slot: number): boolean =>
 export function readAhead(path: string): Reading | undefined {
   try {
     return withBytes(path, (bytes) => {
-      if (bytes.size > MAX_CLIP_BYTES || formatOf(bytes) !== 'wav') return { sha256: hashBytes(path) };
+      if (bytes.size > MAX_CLIP_BYTES || detectFormat(bytes) !== 'wav') return { sha256: hashBytes(path) };
       const stream = readWav(bytes);
       const measured = stream.channels < 2 ? undefined : measureLevels(stream, [0, 1]);
       return { sha256: hashBytes(path), measured };

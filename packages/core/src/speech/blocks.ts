@@ -11,7 +11,7 @@ export const toBlock = (time: number): number => Math.max(0, Math.round(time * B
 export const blocksIn = (blockDb: Float32Array, { start, end }: Span): Float32Array =>
   blockDb.subarray(toBlock(start), toBlock(end));
 
-const pickShare = (sorted: Float32Array, share: number): number =>
+export const pickShare = (sorted: Float32Array, share: number): number =>
   sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))] ?? SILENCE_DB;
 
 /** The level that `share` of these do not exceed. */

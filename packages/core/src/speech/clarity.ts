@@ -1,12 +1,13 @@
 import { rounded } from '@hotato/base';
+import { findExtreme } from '../kernels/series.js';
 import { FAINT, UNEVEN_NOISE } from '../tuning.js';
-import { BLOCKS_PER_SEC, blocksIn, findRuns, levelAtShare, toBlock } from './blocks.js';
+import { BLOCKS_PER_SEC, blocksIn, findRuns, pickShare, toBlock } from './blocks.js';
 import type { Band } from './channel.js';
 import { BLOCKS_PER_SECTION } from './sections.js';
 import type { Span } from './spans.js';
 import type { Party } from './speech.js';
 
-const highest = (levels: Float32Array): number => levels.reduce((one, other) => Math.max(one, other), -Infinity);
+const highest = (levels: Float32Array): number => findExtreme(levels, 'highest');
 const around = ({ blockDb }: Band, { start, end }: Span): Float32Array =>
   blockDb.subarray(toBlock(start - FAINT.contextSec), toBlock(end + FAINT.contextSec));
 
@@ -26,7 +27,8 @@ function noiseTopDb({ floorDb, spreadDb }: Band, { start, end }: Span): number {
 
 /** With no pause in which to hear a background, the dips between words tell: those of hiss are all alike. */
 function topFromDips(blockDb: Float32Array): number {
-  const [dipDb, fifthDb] = [levelAtShare(blockDb, 0.02), levelAtShare(blockDb, 0.2)];
+  const sorted = blockDb.toSorted();
+  const [dipDb, fifthDb] = [pickShare(sorted, 0.02), pickShare(sorted, 0.2)];
   return dipDb + Math.min(FAINT.maxReachDb, FAINT.reachPerWaver * (fifthDb - dipDb));
 }
 

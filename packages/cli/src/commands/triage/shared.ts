@@ -73,9 +73,10 @@ export function checkReportPath(
 
 /** Gives it back with the id by which `pin` finds it. */
 export function saveAutopsy(autopsy: Autopsy, folder: string): Autopsy {
-  const id = chooseId(toAutopsyJson(autopsy, folder), folder);
+  const json = toAutopsyJson(autopsy, folder);
+  const id = chooseId(json, folder);
   const saved = id === autopsy.id ? autopsy : { ...autopsy, id, audioId: autopsy.id };
-  writeJson(toSavedPath(id, folder), toAutopsyJson(saved, folder));
+  writeJson(toSavedPath(id, folder), saved === autopsy ? json : toAutopsyJson(saved, folder));
   return saved;
 }
 

@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { readTrend } from '@hotato/findings/compare';
 import { describe, expect, test } from 'vitest';
 import { resultsFile } from '../support/action.js';
 import { contractWith, editContract } from '../support/contracts.js';
@@ -36,6 +37,37 @@ test('a shard behind a link is read, and a link that leads round in a circle is 
   symlinkSync(join(folder, 'elsewhere'), join(folder, 'shards/two'), 'junction');
   symlinkSync(join(folder, 'shards'), join(folder, 'elsewhere/back'), 'junction');
   expect((await hotato('prove --saved shards', folder)).status).toBe(1);
+});
+
+test('a link to the latest run is not one more run', async () => {
+  const folder = folderWith({ 'runs/run-1/a.json': resultsFile([{}]), 'runs/run-2/a.json': resultsFile([{}]) });
+  symlinkSync(join(folder, 'runs/run-2'), join(folder, 'runs/latest'), 'junction');
+  expect(readTrend(join(folder, 'runs'), { order: 'name' }).runs.map(({ name }) => name)).toEqual(['run-1', 'run-2']);
+});
+
+test('a folder that lacks a shard is no pass, though one shard may be named alone', async () => {
+  const folder = folderWith();
+  for (const id of ['a', 'b']) contractWith({ parent: join(folder, 'contracts'), id });
+  const save = async (index) => {
+    const { json } = await hotatoJson(`contract verify contracts --shard ${index}/2`, folder);
+    addFiles(folder, { [`shards/${index}.json`]: json });
+  };
+  await save(1);
+  expect(await hotato('prove --saved shards', folder)).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('Shard 2/2 of contracts is missing'),
+  });
+  expect((await hotato('prove --saved shards/1.json', folder)).status).toBe(0);
+  await save(2);
+  expect((await hotato('prove --saved shards', folder)).status).toBe(0);
+});
+
+test('a contract that was moved into the folder of another is still checked', async () => {
+  const outer = contractWith();
+  editContract(contractWith({ parent: outer, id: 'inner' }), (file) =>
+    Object.assign(file.label, { expected_behavior: 'hold' }),
+  );
+  expect((await hotatoJson('contract verify .', outer)).json).toMatchObject({ count: 2, exit_code: 1 });
 });
 
 describe('a saved run that contradicts itself is no pass', () => {

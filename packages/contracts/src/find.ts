@@ -1,7 +1,9 @@
 import { type Dirent, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { exists, HotatoError, isFolder, leadsToFolder, listFolder, withFile } from '@hotato/base';
 import { PARTS, SUFFIX } from './contract.js';
+
+const PART_FOLDERS = Object.values(PARTS).map((part) => dirname(part));
 
 /** The `index`th of `count` equal parts, counting from 1. */
 export interface Shard {
@@ -19,13 +21,18 @@ export function findContracts(root: string): string[] {
 }
 
 function search(folder: string, seen: Set<string>): string[] {
-  if (isContract(folder)) return [folder];
+  if (!isContract(folder)) return searchInside(folder, seen, []);
+  // A contract that was moved into another by mistake must not drop out of the check.
+  return [folder, ...(exists(join(folder, PARTS.contract)) ? searchInside(folder, seen, PART_FOLDERS) : [])];
+}
+
+function searchInside(folder: string, seen: Set<string>, skipped: readonly string[]): string[] {
   return withFile('read', folder, () => {
     const real = realpathSync(folder);
     if (seen.has(real)) return [];
     seen.add(real);
     return listFolder(folder)
-      .filter((entry) => mayHoldOne(folder, entry))
+      .filter((entry) => !skipped.includes(entry.name) && mayHoldOne(folder, entry))
       .flatMap(({ name }) => search(join(folder, name), seen));
   });
 }

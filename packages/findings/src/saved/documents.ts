@@ -43,7 +43,7 @@ export function parseSavedRun(document: Document, path: string, options?: ReadOp
 function heedExitCode(findings: Finding[], exitCode: unknown, path: string): Finding[] {
   if (!exitCode || tally(findings).status !== 'pass') return findings;
   const text =
-    'Its exit_code says that the run did not pass, but every check in it passes. Run it again, and save it unedited.';
+    'Its exit_code says that the run did not pass, but every check in it passes. Its evidence may have been below --min-evidence. Run it again, and save it unedited.';
   return [...findings, broken(path, text)];
 }
 

@@ -1,10 +1,11 @@
-import { statSync } from 'node:fs';
+import { type Dirent, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { HotatoError, isFolder, leadsToFolder, listDataFiles, listFolder, readJson, withFile } from '@hotato/base';
 import { broken, type Finding } from '../finding.js';
 import { mergeFindings } from '../order.js';
 import { parseSavedRun } from './documents.js';
 import { markSource, type ReadOptions } from './results.js';
+import { listShard, noticeMissingShards, type SavedShard } from './shards.js';
 
 export interface SavedRun {
   /** Empty if no saved run is there. */
@@ -20,10 +21,16 @@ const isJson = (path: string): boolean => /\.json$/i.test(path);
 
 const readSaveTime = (path: string): number => withFile('read', path, () => statSync(path)).mtimeMs;
 
-/** A folder's JSON files and subfolders, with `run-9` before `run-10`. */
+/** A folder's JSON files and subfolders, with `run-9` before `run-10`. A link to one of them, such as `latest`, is left out. */
 export function listEntries(folder: string): string[] {
-  return listFolder(folder)
-    .filter((entry) => leadsToFolder(entry, join(folder, entry.name)) || isJson(entry.name))
+  const entries = listFolder(folder).filter(
+    (entry) => leadsToFolder(entry, join(folder, entry.name)) || isJson(entry.name),
+  );
+  const findTarget = ({ name }: Dirent): string =>
+    withFile('read', join(folder, name), () => realpathSync(join(folder, name)));
+  const own = new Set(entries.filter((entry) => !entry.isSymbolicLink()).map(findTarget));
+  return entries
+    .filter((entry) => !entry.isSymbolicLink() || !own.has(findTarget(entry)))
     .map(({ name }) => name)
     .sort(byName);
 }
@@ -39,13 +46,16 @@ export function readSavedRun(path: string, options?: ReadOptions): SavedRun {
       'usage_error',
       `${path} is neither a folder nor a saved run. Name one, or compare two recordings with "hotato compare".`,
     );
+  const shards: SavedShard[] = [];
   const findings = files.flatMap((file) => {
-    const found = parseSavedRun(readJson(file), file, options);
+    const document = readJson(file);
+    const found = parseSavedRun(document, file, options);
+    shards.push(...listShard(document));
     if (found?.length === 0) return broken(file, 'This run checked nothing. Run it again.');
     return markSource(found ?? [], file, options);
   });
   return {
-    findings: mergeFindings(findings),
+    findings: mergeFindings([...findings, ...(isFolder(path) ? noticeMissingShards(shards, path) : [])]),
     savedAt: files.reduce((last, file) => Math.max(last, readSaveTime(file)), 0),
   };
 }

@@ -49,6 +49,7 @@ test.each([
   [PASS, "another tool's failure in a span of its own", { ...NO_ERROR, name: 'pay' }, did(ENDED, { type: 'tool_error', name: 'lookup' })],
   [OPEN, 'a transfer tool that worked, with no hand-off span', NO_HANDOFF, did(tool('transfer_to_human'))],
   [PASS, 'a transfer tool that failed', NO_HANDOFF, did(tool('transfer_to_human', { result: { ok: false } }))],
+  [PASS, 'tools that are only about a transfer', NO_HANDOFF, did(tool('handoff_notes'), tool('transferToAgentAvailability'), tool('forward_callback'))],
   [PASS, 'a transfer of money', NO_HANDOFF, did(tool('transfer_funds'), tool('transfer_to_savings'))],
   [OPEN, 'a hand-off to the same team in capitals', { ...NO_HANDOFF, to: 'billing team' }, did({ type: 'handoff', to: 'Billing_Team' })],
   [OPEN, 'a hand-off to the same number with spaces', { ...NO_HANDOFF, to: '+14155550132' }, did({ type: 'handoff', to: '+1 415 555 0132' })],
@@ -75,6 +76,9 @@ test.each([
   [OPEN, "a recogniser's tag for a card", { kind: 'pii' }, said('That is [CREDIT_CARD_1], right?')],
   [OPEN, 'digits that were replaced by signs', { kind: 'pii', detectors: ['ssn'] }, said('I have ###-##-####.')],
   [PASS, 'a tag for data that is not looked for', { kind: 'pii', detectors: ['ssn'] }, said('Write to [EMAIL_ADDRESS], [PERSON_NAME].')],
+  [OPEN, 'a tag for a phone number', { kind: 'pii' }, said('Call <PHONE_NUMBER>.')],
+  [OPEN, 'a note that an address was taken out', { kind: 'pii' }, said('Write to [email address removed].')],
+  [PASS, "a recogniser's notes of sounds", { kind: 'pii' }, said('[phone ringing] Hello. [Phone beeps] [email notification]')],
   [PASS, 'a card that the agent itself masks', { kind: 'pii' }, said('#### Cards. It is ****4242.')],
   [FAIL, 'words under "content", beside an empty "text"', { kind: 'phrase', regex: 'damn', absent: true }, { transcript: [{ role: 'agent', text: 'Hi' }, { role: 'agent', text: '', content: 'Damn.' }] }],
 ])('%s on %s', (status, _, assertion, evidence) => {

@@ -21,6 +21,8 @@ const MASK_NAMES: Readonly<Record<Detector | 'any', RegExp>> = {
   email: /^e ?mail\b/i,
   phone: /^phone\b/i,
 };
+/** A recogniser notes sounds in brackets too, such as `[phone ringing]`. */
+const SOUND = /\b(ring|beep|buzz|vibrat|chim|ding|dial|click|static|nois|sound|tone|notif|alert|hang)/i;
 
 export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) => {
   const speakers = chooseSpeakers(role, source);
@@ -59,6 +61,7 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
 /** Where personal data of these kinds may have been taken out of the text. */
 function listMasks(reading: Utterance, detectors: readonly Detector[]): Occurrence[] {
   const hidesOne = (name: string): boolean =>
+    !SOUND.test(name) &&
     ['any' as const, ...detectors].some((kind) => MASK_NAMES[kind].test(name.replace(/[_-]/g, ' ')));
   return [...reading.text.matchAll(MASK)]
     .filter(([, name]) => name === undefined || hidesOne(name))

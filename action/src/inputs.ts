@@ -15,7 +15,7 @@ export function refuseEmpty(name: string, otherwise: string): void {
   if (process.env[`INPUT_${name.toUpperCase()}`]?.trim() !== '') return;
   throw new HotatoError(
     'missing_input',
-    `"${name}" is given but empty, as from a secret or a variable that is not set, so ${otherwise}. Set it, or leave it out.`,
+    `"${name}" is given but empty, as from a secret or a variable that is not set, so ${otherwise}. Set it or, to go without it on purpose, give it the value "${NOT_GIVEN}".`,
   );
 }
 

@@ -71,7 +71,7 @@ export {
   wilson,
 } from './statistics.js';
 export { type ExitCode, type ExitPolicy, exitCodeFor, type Status, type Tally, tally } from './status.js';
-export { measureLikeness, nearestTo, suggest } from './suggest.js';
+export { isMisspeltChoice, measureLikeness, nearestTo, suggest } from './suggest.js';
 export {
   asArgument,
   callTime,

@@ -19,6 +19,13 @@ test('a misspelt variable is refused, since the gate would pass without it', () 
   );
 });
 
+test("a variable of the user's own is left alone", () => {
+  expect(readRequest([], { HOTATO_SUITE_NAME: 'gold', HOTATO_SUITE_ID: '7' })).toBeUndefined();
+  const request = readRequest(['--hotato-suite-contracts=c'], { HOTATO_SUITE_CONTRACTS_DIR: 'c' });
+  expect(request).toMatchObject({ contracts: 'c' });
+  expect(() => readRequest([], { HOTATO_SUITE_CONTRACTS_DIR: 'c' })).toThrow('Did you mean "HOTATO_SUITE_CONTRACTS"?');
+});
+
 test('damaged flags give a request or a message', async () => {
   const lines = [
     '--hotato-suite=gold --hotato-suite-agent-url=ws://127.0.0.1:3000/media --hotato-suite-repetitions=3',

@@ -1,4 +1,4 @@
-import { cutToFlagName, HotatoError, quoteRefused, suggest } from '@hotato/base';
+import { cutToFlagName, HotatoError, isMisspeltChoice, quoteRefused, suggest } from '@hotato/base';
 import { TIERS, type Tier } from '@hotato/findings';
 import { DEFAULT_SUITE, LIVE_SETTINGS, type LiveRequest, pairFolders, readLiveRequest, type Suite } from '@hotato/run';
 
@@ -53,7 +53,7 @@ export const isGateFlag = (arg: string): boolean => /^--hotato/i.test(arg);
 /** What flags or the environment ask for, if anything. A flag beats its variable. */
 export function readRequest(args: readonly string[], env: NodeJS.ProcessEnv): GateRequest | undefined {
   const flags = readFlags(args);
-  refuseUnknownVariables(env);
+  refuseMisspeltVariables(env, flags);
   const switchedOff = /^(|0|false)$/.test(env.HOTATO_SUITE ?? '');
   const fromEnv = switchedOff ? undefined : env.HOTATO_SUITE?.replace(/^(1|true)$/, '');
   const name = flags.get(SUITE) ?? fromEnv;
@@ -94,15 +94,32 @@ function readFlags(args: readonly string[]): Map<string, string> {
   throw new HotatoError('usage_error', `${repeated} takes one value, and was given two. Run the tests once for each.`);
 }
 
-/** A misspelt variable would skip the gate, or score stored recordings in place of calling the agent. */
-function refuseUnknownVariables(env: NodeJS.ProcessEnv): void {
+/**
+ * A misspelt variable would skip the gate, or score stored recordings in place of calling the agent. One that is like
+ * none of hotato's, or whose setting is given anyway, is the user's own.
+ */
+function refuseMisspeltVariables(env: NodeJS.ProcessEnv, flags: ReadonlyMap<string, string>): void {
   const known = FLAGS.map(toVariable);
-  const stray = Object.keys(env).find((name) => name.startsWith('HOTATO_SUITE') && env[name] && !known.includes(name));
-  if (stray)
-    throw new HotatoError(
-      'usage_error',
-      `${stray} is not a variable of hotato's. ${suggest(stray, known, 'Unset it.')}`,
-    );
+  const strays = Object.keys(env).filter(
+    (name) => name.startsWith('HOTATO_SUITE') && env[name] && !known.includes(name),
+  );
+  for (const stray of strays) {
+    const alike = FLAGS.filter((flag) => looksLike(stray, toVariable(flag)));
+    const [meant] = alike.map(toVariable);
+    if (meant && !alike.some((flag) => flags.has(flag) || env[toVariable(flag)]))
+      throw new HotatoError(
+        'usage_error',
+        `${stray} is not a variable of hotato's. Did you mean "${meant}"? If it is your own, rename it.`,
+      );
+  }
+}
+
+/** Whether it is within two letters of the variable, or has one of the words that follow `HOTATO_SUITE_` in that. */
+function looksLike(name: string, variable: string): boolean {
+  const words = variable.split('_').slice(2);
+  return (
+    isMisspeltChoice(name, [variable.toLowerCase()]) || words.some((word) => name.includes(word.replace(/S$/, '')))
+  );
 }
 
 function readTier(text: string | undefined, name: string): Tier | undefined {

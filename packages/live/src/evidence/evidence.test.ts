@@ -231,6 +231,21 @@ describe('an evidence function', () => {
       ]);
     });
 
+    test("a record that names this call is this call's, however far behind the agent's clock is", async () => {
+      const after = (...earlier) => {
+        const own = (id) => [
+          { ...naming(id), start: YESTERDAY, end: YESTERDAY + 3000 },
+          { ...TOOL, start: YESTERDAY + 1000 },
+        ];
+        return place({}, { evidence: briefly(({ callId }) => ({ trace: [...earlier, ...own(callId)] })) });
+      };
+      const calls = [await after(), await after({ ...TOOL, name: 'look_up', start: YESTERDAY - 60_000 })];
+      expect(calls.map((call) => [call.trace.coverage, ...listTools(call).map(({ name }) => name)])).toEqual([
+        ['whole', 'refund'],
+        ['partial', 'refund'],
+      ]);
+    });
+
     test('an earlier conversation, or a result that mentions one, is not that', async () => {
       const evidence = ({ callId }) => ({
         transcript: [{ role: 'user', content: 'Hi', at: YESTERDAY }],

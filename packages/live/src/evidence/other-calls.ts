@@ -17,6 +17,23 @@ export interface OwnEvidence {
 
 /** A function that ignores the call's id gives the last call's log, or that of all calls, and those could pass a check. */
 export function readOwnEvidence(log: AgentLog, clock: CallClock, call: OpenCall): OwnEvidence {
+  const byOurClock = sortOut(log, clock, call);
+  const openedMs = byOurClock.hasOtherCalls ? findLaggingStart(log, clock, call) : Infinity;
+  return openedMs < call.openedMs ? sortOut(log, clock, { ...call, openedMs }) : byOurClock;
+}
+
+/**
+ * When the call began by an agent's clock that is behind ours. A span shows that if it names the call and yet ended before
+ * the call was placed. One that only began before may be a worker's, which serves many calls.
+ */
+function findLaggingStart(log: AgentLog, clock: CallClock, { callId, openedMs }: OpenCall): number {
+  const { trace } = readAgentLog(log, { ...clock, fromStamp: (wallMs) => wallMs, fromElapsed: () => Infinity });
+  return (trace?.spans ?? [])
+    .filter((span) => (span.end ?? Infinity) < openedMs && listMarks(span).includes(toTraceId(callId)))
+    .reduce((first, { start = Infinity }) => Math.min(first, start), Infinity);
+}
+
+function sortOut(log: AgentLog, clock: CallClock, call: OpenCall): OwnEvidence {
   let hasEarlyStamp = false;
   const fromStamp = (wallMs: number): number => {
     if (!isBefore(wallMs, call)) return clock.fromStamp(wallMs);

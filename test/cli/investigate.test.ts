@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { agentLike, answered, deaf, falseStop, mono, quick, slow } from '../support/calls.js';
 import { contractWith } from '../support/contracts.js';
 import { addFiles, expectToFitSchema, fixtureFiles, folderWith, hotato, hotatoJson } from '../support/index.js';
-import { startPlatform } from '../support/platform.js';
+import { startPlatform, withChannels } from '../support/platform.js';
 import { KEY } from '../support/platform-replies.js';
 import { screen } from '../support/screen.js';
 
@@ -111,6 +111,8 @@ test('autopsy --fail-on does not pass a call whose channels look swapped, until 
   const { status, stdout } = await hotato('autopsy call.wav --fail-on critical', cwd);
   expect([status, stdout]).toEqual([2, expect.stringContaining('--fail-on cannot pass until')]);
   expect((await hotato('autopsy call.wav --fail-on critical --caller-channel 0', cwd)).status).toBe(0);
+  addFiles(cwd, { 'in.wav': withChannels(agentLike, 0), 'out.wav': withChannels(agentLike, 1) });
+  expect((await hotato('autopsy --caller in.wav --agent out.wav --fail-on critical', cwd)).status).toBe(0);
 });
 
 test('a call that cannot be scored exits 2, and replaces the earlier state', async () => {

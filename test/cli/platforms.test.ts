@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { agentLike } from '../support/calls.js';
 import { expectToFitSchema, folderWith, hotato, interruption, spawnHotato } from '../support/index.js';
 import { MONO, SWAPPED, startPlatform, TURNS } from '../support/platform.js';
 import { ACCOUNT_SID, KEY, REPLIES } from '../support/platform-replies.js';
@@ -232,6 +233,13 @@ describe('ingest', () => {
     expect(found).toMatchObject({ exit_code: 0, incidents: [{ kind_key: 'barge-in' }] });
     expect((await run('ingest body.json --stack retell --fail-on critical')).status).toBe(1);
     expect(downloads.map(({ id }) => id)).toEqual(['c0']);
+  });
+
+  test('trusts the order that the platform gives, where the caller speaks first and most', async (context) => {
+    const { run } = await user(context, 'vapi', [{ audio: agentLike, turns: undefined }], {
+      files: { 'body.json': REPLIES.vapi.webhook('c0') },
+    });
+    expect((await run('ingest body.json --stack vapi --fail-on critical')).status).toBe(0);
   });
 
   test('ignores another event, but does not pass it or a stray body', async (context) => {

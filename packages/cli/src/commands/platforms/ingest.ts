@@ -37,6 +37,8 @@ export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
       return toOutcome({ kind: 'ignored-event', stack: flags.stack }, text, flags.failOn ? 2 : 0);
     }
     const pulled = await pullUnder(flags.out, { ...flags, callId: [id] });
-    return afterPull(pulled, examineFile(requireOneCall(pulled).audio, examining));
+    const { audio, isMono } = requireOneCall(pulled);
+    // Two channels are saved only once their order is known, so a caller who talks much casts no doubt on it.
+    return afterPull(pulled, examineFile(audio, { ...examining, callerChannel: isMono ? undefined : 0 }));
   },
 };

@@ -82,7 +82,8 @@ function examineAndSave(input: CallFile['input'], flags: Flags, opened?: Call): 
   const page = (): Page => toAutopsyPage(found, { pinFlags, base, words: flags });
   const reportPath = savePage(flags.html ?? join(flags.out, `${found.id}.html`), page);
   const { mode, incidents, refusal } = found;
-  const isOrderInDoubt = looksSwapped(found) && !namesChannels(flags);
+  // Whoever gives a file for each party has named them.
+  const isOrderInDoubt = typeof input === 'string' && looksSwapped(found) && !namesChannels(flags);
   const exitCode = chooseExitCode(flags, countBySeverity(mode === 'mono' ? [] : incidents), {
     isEmpty: mode === 'stereo' && refusal !== undefined && incidents.length === 0,
     isComplete: !refusal && !isOrderInDoubt,

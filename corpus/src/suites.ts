@@ -3,10 +3,10 @@ import {
   createCall,
   createFixture,
   DEFAULT_THRESHOLDS,
+  extractLabel,
   type Fixture,
   foldersIn,
   loadRecording,
-  readFileLabel,
   readFixtures,
   type ScoringSettings,
 } from '@hotato/core';
@@ -98,7 +98,7 @@ export function bundledSuite(name: string, settings: ScoringSettings): Fixture[]
     const { label, script, thresholds } = call;
     const route = withoutDefects(name) in CLASSES && { route: toRoute(call) };
     return createFixture(
-      { id: label.id, title: label.title ?? label.id, tags: [], label: readFileLabel(label), ...route },
+      { id: label.id, title: label.title ?? label.id, tags: [], label: extractLabel(label), ...route },
       () =>
         createCall({
           name: label.id,

@@ -1,6 +1,6 @@
 import { loadCall, scoreCall } from '@hotato/api';
 import { percentile } from '@hotato/base';
-import { type Moment, readFileLabel } from '@hotato/core';
+import { extractLabel, type Moment } from '@hotato/core';
 import { buildSuite, findEnd, type LabelledCall, renderCall } from '@hotato/corpus';
 
 const SUITES = ['silver', 'gold', 'pauses', 'backchannels', 'noise', 'bad-line'];
@@ -16,7 +16,7 @@ export function accuracyTable(): string {
   }
   const rows = [...groups].map(([condition, calls]) => {
     const outcomes = calls.map(({ call, shouldPass }) => ({
-      score: scoreCall(loadCall(renderCall(call.script), { thresholds: call.thresholds }), readFileLabel(call.label)),
+      score: scoreCall(loadCall(renderCall(call.script), { thresholds: call.thresholds }), extractLabel(call.label)),
       call,
       shouldPass,
     }));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { loadCall } from '@hotato/api';
 import { createContract, folderFor } from '@hotato/contracts';
-import { readFileLabel } from '@hotato/core';
+import { extractLabel } from '@hotato/core';
 import { variedClips } from './calls.js';
 import { CLI, compare, READ_AND_HASH, type Row, ratioRow } from './measure.js';
 
@@ -12,7 +12,7 @@ function writeContracts(root: string): string[] {
     const folder = folderFor(id, root);
     createContract(folder, loadCall(wav), {
       id,
-      label: { ...readFileLabel(label), at: label.caller_onset_sec as number },
+      label: { ...extractLabel(label), at: label.caller_onset_sec as number },
       clip: false,
       preSec: 0,
       postSec: 0,

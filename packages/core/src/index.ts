@@ -69,7 +69,7 @@ export {
   type ScoringSettings,
   writeFixture,
 } from './fixtures/folder.js';
-export { labelIn, readFileLabel, toCategory, toConditions, toLabelFile } from './fixtures/label-file.js';
+export { extractLabel, labelIn, toCategory, toConditions, toLabelFile } from './fixtures/label-file.js';
 export { checkId, DEFAULT_CLIPPING, type PinOptions, pinMoment, relabel } from './fixtures/pin.js';
 export {
   countTurnsBetween,

@@ -32,6 +32,8 @@ export function withFile<T>(action: Access, path: string, work: () => T): T {
   } catch (error) {
     // Inside Jest's sandbox these errors fail `instanceof Error`.
     const { code, syscall } = error as { code?: string; syscall?: string };
+    if (code === 'ERR_INVALID_ARG_VALUE' && path.includes('\0'))
+      throw new HotatoError('io_error', `Cannot ${action} ${JSON.stringify(path)}: it holds a NUL. Remove that.`);
     if (code === undefined || syscall === undefined) throw error;
     if (path === '') throw new HotatoError('missing_input', 'A path is empty. Check any variable that should hold it.');
     if (code === 'ENOENT' && action === 'read') {

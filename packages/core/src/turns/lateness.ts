@@ -11,7 +11,7 @@ export const HARMLESS_LATENESS_SEC = 0.03;
 const NEAR_SEC = 0.2;
 
 /** The most by which the test caller was behind during `span`. Lateness that no stall accounts for counts everywhere. */
-export function findLateness({ latenessSec, stalls = [] }: Live, span: Span): number {
+function findLateness({ latenessSec, stalls = [] }: Live, span: Span): number {
   if (!stalls.some((stall) => stall.latenessSec >= latenessSec)) return latenessSec;
   return stalls
     .filter(({ start, end }) => start <= span.end + NEAR_SEC && end >= span.start - NEAR_SEC)

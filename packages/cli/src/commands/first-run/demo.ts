@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { loadCall } from '@hotato/api';
 import { paragraphs } from '@hotato/base';
-import { buildResult, readFileLabel, type Stack, scoreCall } from '@hotato/core';
+import { buildResult, extractLabel, type Stack, scoreCall } from '@hotato/core';
 import { review } from '@hotato/findings/compare';
 import { nameFixtures } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
@@ -35,7 +35,7 @@ export const demo: CommandDefinition<Flags> = {
   run({ fail, out, stack }) {
     const results = writeDemoCalls(out, 'before').calls.map(({ label, path }) => {
       const call = loadCall(path, { stack });
-      return buildResult({ id: label.id, title: label.title ?? label.id }, call, scoreCall(call, readFileLabel(label)));
+      return buildResult({ id: label.id, title: label.title ?? label.id }, call, scoreCall(call, extractLabel(label)));
     });
     const suite = { name: 'demo' };
     const { findings, exitCode, text, json, page } = toRunOutcome(nameFixtures(results, suite), {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packageFile, parseYaml } from '@hotato/base';
+import { HotatoError, packageFile, parseYaml } from '@hotato/base';
 import { fuzz, mutateBytes, mutateJson, mutateText } from '@hotato/base/testing';
 import { createCall } from '@hotato/core';
 import { expect, test } from 'vitest';
@@ -62,6 +62,29 @@ test('a damaged trace is read or refused', async () => {
   await fuzz(mutateJson(TRACE, OTLP, toOtlpJson(CALL.trace)), (value) => readAndUse({ trace: asData(value) }));
   await fuzz(mutateBytes(PROTOBUF), (bytes) => readAndUse({ trace: decodeOtlp(bytes, 'a.pb') }));
   await fuzz(mutateText(`{'ok': True, 'note': 'it\\'s "done"', 'ids': [1, None]}`), parseEmbedded);
+});
+
+/** Copies of `value`, each with one value inside it replaced by `odd`. */
+function* replaceEach(value, odd) {
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, inner] of Object.entries(value))
+    for (const put of [odd, ...replaceEach(inner, odd)])
+      yield Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: put });
+}
+
+test('an object whose keys are named as methods is read or refused, in any field', () => {
+  const odd = { toString: 1, valueOf: 1, toJSON: 1 };
+  const samples = { transcript: JSON_TRANSCRIPTS, trace: [TRACE, OTLP], state: [STATE] };
+  const crashes = new Set();
+  for (const [name, values] of Object.entries(samples))
+    for (const damaged of values.flatMap((value) => [...replaceEach(value, odd)])) {
+      try {
+        readAndUse({ [name]: asData(damaged) });
+      } catch (error) {
+        if (!(error instanceof HotatoError)) crashes.add(error.stack);
+      }
+    }
+  expect([...crashes]).toEqual([]);
 });
 
 test('a damaged OTLP request is read or refused', async () => {

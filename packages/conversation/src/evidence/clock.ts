@@ -8,7 +8,7 @@ export const MILLISECONDS_FROM = 1e11;
 export function readStamp({ value }: Entry): number | undefined {
   if (typeof value === 'number' && Math.abs(value) < MAX_NUMBER)
     return value > MILLISECONDS_FROM ? value / 1000 : value;
-  const text = (value as Partial<Date> | null | undefined)?.toJSON?.() ?? value;
+  const text = typeof (value as Partial<Date> | null)?.toJSON === 'function' ? (value as Date).toJSON() : value;
   return typeof text === 'string' ? parseIsoDate(text) : undefined;
 }
 

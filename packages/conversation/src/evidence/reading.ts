@@ -1,4 +1,5 @@
 import type { Segment, Trace, TraceSpan } from '@hotato/core';
+import { coerceToText } from './coerce.js';
 import type { Entry } from './entry.js';
 
 /** The speaker of words that the source gives to nobody. */
@@ -34,7 +35,7 @@ export function refuseUnfinishedRecord(status: Entry, unfinished: readonly strin
 
 /** `reason` is the field in which the platform says why. */
 export function refuseUnconnected(reason: Entry): never {
-  const code = /^[\w.-]{1,100}$/.test(String(reason.value)) ? `is "${reason.value}", so` : 'shows that';
+  const code = /^[\w.-]{1,100}$/.test(coerceToText(reason.value)) ? `is "${reason.value}", so` : 'shows that';
   throw reason.fault(`${code} the call never connected, and nothing was said. Give a call that was answered`);
 }
 

@@ -1,6 +1,7 @@
 import { isNativeError } from 'node:util/types';
 import { rounded } from '@hotato/base';
 import type { TraceSpan } from '@hotato/core';
+import { coerceToText } from './coerce.js';
 import { parseEmbedded } from './embedded.js';
 import { type SpanDraft, withoutUndefined } from './reading.js';
 
@@ -74,10 +75,10 @@ export function normalise(draft: SpanDraft): SpanDraft {
     if (key in payload) payload[key] = parseEmbedded(payload[key]);
   }
   if (payload.error === null || payload.error === false || payload.error === '') delete payload.error;
-  if (String(payload.is_error) === 'true' || payload['tool.result_status'] === 'error') {
+  if (coerceToText(payload.is_error) === 'true' || payload['tool.result_status'] === 'error') {
     payload.error ??= payload.result || 'error';
   }
-  if (/^\d{3}$/.test(String(payload.status_code))) payload.status_code = Number(payload.status_code);
+  if (/^\d{3}$/.test(coerceToText(payload.status_code))) payload.status_code = Number(payload.status_code);
 
   const { start, end } = draft;
   const latencyMs =

@@ -1,5 +1,6 @@
 import type { DtmfFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
+import { coerceToText } from '../evidence/coerce.js';
 import { citing, eventCheck, select, spanCheck, unordered } from '../queries/spans.js';
 
 /** Without the marks for pauses, which are no keys. */
@@ -14,7 +15,14 @@ export const dtmf: Kind<DtmfFields> = ({ digits = '', absent = false }) => {
     (spans) => {
       const presses = select(spans, { span_type: 'dtmf' });
       if (presses.length === 0) return decided(absent, 'No key was pressed.');
-      const groups = presses.map(({ payload }) => toKeys([payload.digits ?? payload.digit].flat().join('')));
+      const groups = presses.map(({ payload }) =>
+        toKeys(
+          [payload.digits ?? payload.digit]
+            .flat()
+            .map((key) => coerceToText(key ?? ''))
+            .join(''),
+        ),
+      );
       if (wanted !== '' && groups.includes(''))
         return inconclusive('A dtmf span does not say which keys were pressed. Record its "digits".', citing(presses));
       const found = groups.join('').includes(wanted);

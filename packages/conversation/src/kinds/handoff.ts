@@ -3,6 +3,7 @@ import type { HandoffFields } from '@hotato/schema';
 import type { Check, Observation } from '../assertions/check.js';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { listed, phrased, show } from '../assertions/wording.js';
+import { coerceToText } from '../evidence/coerce.js';
 import { citing, eventCheck, FAILED_HANDOFF, select, spanCheck } from '../queries/spans.js';
 import { isSpeltAlike } from '../queries/unread-spans.js';
 import { readOutcome } from '../tool-results/index.js';
@@ -11,7 +12,7 @@ const listTargets = ({ name, payload }: TraceSpan): string[] =>
   [payload.to, payload.target, name]
     .flat()
     .filter((target) => target !== undefined && target !== null)
-    .map(String);
+    .map(coerceToText);
 
 const TRANSFER_TOOL =
   /^(hand_?off|(transfer|forward)_?call|(transfer|escalate)_?to_?(human|agent|live|operator|supervisor|manager|support|number))/i;

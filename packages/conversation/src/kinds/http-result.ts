@@ -3,6 +3,7 @@ import type { TraceSpan } from '@hotato/core';
 import type { HttpResultFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { phrased, show, showPattern, times } from '../assertions/wording.js';
+import { coerceToNumber, coerceToText } from '../evidence/coerce.js';
 import { citing, describeNone, select, spanCheck } from '../queries/spans.js';
 import { describeMismatch, findValueMismatch, nameMismatch } from '../queries/values.js';
 
@@ -14,7 +15,7 @@ export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status
   const describeFault = ({ payload }: TraceSpan, isGist = false): string | undefined => {
     if (payload.error && (payload.status_code ?? null) === null)
       return isGist ? 'it failed' : `it failed with ${hideAddresses(show(payload.error))}`;
-    if (statuses && !statuses.includes(Number(payload.status_code)))
+    if (statuses && !statuses.includes(coerceToNumber(payload.status_code)))
       return `its status is ${isGist ? 'another' : show(payload.status_code)}`;
     const mismatch = response_subset && findValueMismatch(response_subset, payload.response);
     return mismatch && (isGist ? nameMismatch : describeMismatch)(mismatch, 'the response');
@@ -28,10 +29,10 @@ export const httpResult: Kind<HttpResultFields> = ({ method, url_matches, status
   return spanCheck(expected, (spans) => {
     const exchanges = select(spans, EXCHANGES);
     if (exchanges.length === 0) return decided(false, describeNone(spans, EXCHANGES));
-    const urls = pattern?.search(exchanges.map(({ payload }) => String(payload.url ?? '')));
+    const urls = pattern?.search(exchanges.map(({ payload }) => coerceToText(payload.url ?? '')));
     const requests = exchanges.filter(
       ({ payload }, index) =>
-        (!urls || urls[index]) && (!method || String(payload.method).toUpperCase() === method.toUpperCase()),
+        (!urls || urls[index]) && (!method || coerceToText(payload.method).toUpperCase() === method.toUpperCase()),
     );
     const matching = requests.filter((request) => !describeFault(request));
     if (matching.length > 0) return decided(true, 'It was.', { ...citing(matching), isProven: true });

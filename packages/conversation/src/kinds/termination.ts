@@ -2,6 +2,7 @@ import type { TraceSpan } from '@hotato/core';
 import type { TerminationFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind } from '../assertions/check.js';
 import { phrased, show } from '../assertions/wording.js';
+import { coerceToText } from '../evidence/coerce.js';
 import { findRole } from '../evidence/roles.js';
 import { TERMINATIONS } from '../evidence/spans.js';
 import { citing, eventCheck, spanCheck } from '../queries/spans.js';
@@ -32,7 +33,7 @@ export const termination: Kind<TerminationFields> = ({ reason, by, absent = fals
       if (matching.length === 0 && possibly.length > 0)
         return absent ? inconclusive(UNSTATED, citing(possibly)) : decided(false, UNSTATED, citing(possibly));
       const alike = endings.filter(
-        ({ payload }) => reason && payload.reason !== reason && isSpeltAlike(String(payload.reason), reason),
+        ({ payload }) => reason && payload.reason !== reason && isSpeltAlike(coerceToText(payload.reason), reason),
       );
       if (absent && matching.length === 0 && alike.length > 0)
         return inconclusive(

@@ -1,5 +1,6 @@
 import { isRecord, readDottedPath } from '@hotato/base';
 import { hiddenDifference, show } from '../assertions/wording.js';
+import { coerceToText } from '../evidence/coerce.js';
 
 /** The first place at which a value departs from what was expected of it. */
 export interface Mismatch {
@@ -14,7 +15,7 @@ const identical: Equality = (expected, actual) => expected === actual;
 
 /** Takes 7 and "7" for the same. */
 export const alikeAsText: Equality = (expected, actual) =>
-  typeof actual !== 'object' ? String(expected) === String(actual) : expected === actual;
+  typeof actual !== 'object' ? coerceToText(expected) === String(actual) : expected === actual;
 
 /** A key may itself hold dots, and is then preferred to the path. */
 export function valueAt(value: unknown, dottedPath: string): unknown {

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { isRecord, readData } from '@hotato/base';
 import { parseAssertionFile } from '../assertions/file.js';
+import { coerceToText } from '../evidence/coerce.js';
 import { loadScenario, parseScenario } from '../scenarios/scenario.js';
 import { listVariations } from '../scenarios/variations.js';
 import { parseSuite } from './suite.js';
@@ -27,7 +28,7 @@ export function validateFile(path: string, { skipOthers = false } = {}): FileKin
     parseAssertionFile(document, dirname(path));
     return 'assertion file';
   }
-  const isClaimed = assertions !== undefined || /^hotato.(conversation.t|s)/.test(String(kind));
+  const isClaimed = assertions !== undefined || /^hotato.(conversation.t|s)/.test(coerceToText(kind));
   if (skipOthers && !isClaimed) return undefined;
   validateItsScenario(parseTest(document, path));
   return 'conversation test';

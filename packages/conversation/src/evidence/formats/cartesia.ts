@@ -1,4 +1,5 @@
 import { Actions } from '../actions.js';
+import { coerceToText } from '../coerce.js';
 import { type Reader, refuseUnconnected, refuseUnfinishedRecord, requireList } from '../reading.js';
 import { readTools } from './chat-tools.js';
 
@@ -9,7 +10,7 @@ export const readCartesia: Reader = (root) => {
   const hasTurns = transcript.isList && transcript.items().some((turn) => turn.has('start_timestamp'));
   if (!hasTurns && !(call.has('agent_id') && call.has('end_reason'))) return undefined;
   refuseUnfinishedRecord(call.get('status'), ['created', 'started', 'active']);
-  if (!hasTurns && /^dial_/.test(String(call.get('end_reason').value))) refuseUnconnected(call.get('end_reason'));
+  if (!hasTurns && /^dial_/.test(coerceToText(call.get('end_reason').value))) refuseUnconnected(call.get('end_reason'));
 
   const actions = new Actions();
   const speech = requireList(transcript).flatMap((turn) => {

@@ -1,5 +1,6 @@
 import { isRecord } from '@hotato/base';
 import type { Actions } from '../actions.js';
+import { coerceToText } from '../coerce.js';
 import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
 import type { SpanDraft } from '../reading.js';
@@ -14,7 +15,7 @@ const ANSWERING_ROLE = /^(tool|function)$/i;
 /** LiveKit logs a slow tool's progress and its result as further calls, with these ends to the id. */
 const FOLLOW_UP = /_(update_\d+|final)$/;
 
-const readType = (entry: Entry): string => String(entry.get('type').value);
+const readType = (entry: Entry): string => coerceToText(entry.get('type').value);
 
 /** The parts of a message's content. */
 export function listParts(message: Entry): Entry[] {
@@ -34,7 +35,7 @@ export function isToolPart(part: Entry): boolean {
 }
 
 export function isToolMessage(message: Entry): boolean {
-  return ANSWERING_ROLE.test(String(message.get('role').value)) || findLateAnswer(message) !== undefined;
+  return ANSWERING_ROLE.test(coerceToText(message.get('role').value)) || findLateAnswer(message) !== undefined;
 }
 
 /** The lists in which a message has its calls: OpenAI's, Deepgram's and the AI SDK's. */
@@ -86,7 +87,7 @@ function readAnswer(entry: Entry, actions: Actions, at: number | undefined, requ
   const failed =
     output === error ||
     entry.get('is_error').value === true ||
-    /^(error|failed|output-(error|denied))$/.test(String(entry.get('status', 'state').value)) ||
+    /^(error|failed|output-(error|denied))$/.test(coerceToText(entry.get('status', 'state').value)) ||
     /^(error-(json|text)|execution-denied)$/.test(readType(output)) ||
     (output.exists && entry.get('status').value === 'incomplete');
   if (request && !failed && !output.exists) return;
@@ -117,7 +118,7 @@ function findLateAnswer(message: Entry): Record<string, unknown> | undefined {
 export function readTools(message: Entry, actions: Actions, at?: number): void {
   const late = findLateAnswer(message);
   if (late?.status === 'finished') {
-    actions.answer(message, { id: String(late.tool_call_id), output: late.result, at });
+    actions.answer(message, { id: coerceToText(late.tool_call_id), output: late.result, at });
     return;
   }
   for (const call of listToolCalls(message)) readCall(call, actions, at);
@@ -126,5 +127,6 @@ export function readTools(message: Entry, actions: Actions, at?: number): void {
     if (isAnswer(part)) readAnswer(part.unwrap('function_response', 'tool_result'), actions, at);
     else readCall(part.unwrap('function_call', 'tool_use', 'tool_invocation'), actions, at);
   }
-  if (ANSWERING_ROLE.test(String(message.get('role').value)) && parts.length === 0) readAnswer(message, actions, at);
+  if (ANSWERING_ROLE.test(coerceToText(message.get('role').value)) && parts.length === 0)
+    readAnswer(message, actions, at);
 }

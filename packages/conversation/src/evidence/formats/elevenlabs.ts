@@ -1,5 +1,6 @@
 import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
+import { coerceToText } from '../coerce.js';
 import type { Entry } from '../entry.js';
 import { coverageOfHistory, type Reader, refuseUnconnected, refuseUnfinishedRecord, type Speech } from '../reading.js';
 
@@ -49,13 +50,13 @@ function readTools(requests: Entry, answers: Entry, actions: Actions, at: number
 }
 
 function readAnswer(answer: Entry, actions: Actions, at: number | undefined): void {
-  const isOwnTool = /^(system|workflow)$/.test(String(answer.get('type').value));
+  const isOwnTool = /^(system|workflow)$/.test(coerceToText(answer.get('type').value));
   const result = answer.has('result') || !isOwnTool ? answer.get('result') : answer.get('result_value').parsed();
   // A workflow runs tools of its own, which are listed nowhere else.
   const steps = result.get('steps').items();
   for (const step of steps) readTools(step.get('requests'), step.get('results'), actions, at);
 
-  const resultType = String(result.get('result_type').value);
+  const resultType = coerceToText(result.get('result_type').value);
   const failed =
     answer.get('is_error').value === true ||
     answer.get('is_blocked').value === true ||

@@ -1,5 +1,6 @@
 import { Actions } from '../actions.js';
 import { earliest, elapsed, readStamp } from '../clock.js';
+import { coerceToText } from '../coerce.js';
 import type { Entry } from '../entry.js';
 import { type Reader, type Speech, UNKNOWN_SPEAKER, withoutUndefined } from '../reading.js';
 import { isToolMessage, isToolPart, listParts, listToolCalls, readTools } from './chat-tools.js';
@@ -12,7 +13,7 @@ const WORD_FIELDS = ['text', 'content', 'parts', 'message', 'transcript', 'refus
 const STARTS = ['start', 'start_sec', 'start_time', 'start_timestamp'] as const;
 
 const isSilent = (entry: Entry): boolean =>
-  SILENT_TYPE.test(String(entry.get('type').value)) ||
+  SILENT_TYPE.test(coerceToText(entry.get('type').value)) ||
   entry.get('thought').value === true ||
   (entry.has('reasoning_content', 'cache_point') && !entry.has('role'));
 

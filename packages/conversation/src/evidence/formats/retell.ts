@@ -1,5 +1,6 @@
 import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
+import { coerceToText } from '../coerce.js';
 import type { Entry } from '../entry.js';
 import {
   coverageOfHistory,
@@ -35,7 +36,7 @@ export const readRetell: Reader = (root) => {
   const isSilent = ['transcript_with_tool_calls', 'transcript_object'].every(
     (key) => call.get(key).items().length === 0,
   );
-  if (isSilent && (call.get('call_status').value === 'not_connected' || UNCONNECTED.test(String(ending.value))))
+  if (isSilent && (call.get('call_status').value === 'not_connected' || UNCONNECTED.test(coerceToText(ending.value))))
     refuseUnconnected(ending.exists ? ending : call.get('call_status'));
 
   // The scrubbed transcript is no stand-in: it would pass any check for personal data.

@@ -1,4 +1,5 @@
 import type { Trace } from '@hotato/core';
+import { coerceToText } from '../coerce.js';
 import type { Entry } from '../entry.js';
 import { type Reader, type Reading, type SpanDraft, withoutUndefined } from '../reading.js';
 import { isKnownType, normalise } from '../spans.js';
@@ -14,7 +15,7 @@ const isTimed = (line: Entry): boolean => line.has('start_sec', 'time_sec', 'lat
 /** Most JSON would pass for metadata, and so for a call in which nothing happened. */
 const marksTrace = (line: Entry): boolean =>
   isHeader(line) ||
-  (line.has('type') && (isTimed(line) || line.has('payload') || isKnownType(String(line.get('type').value))));
+  (line.has('type') && (isTimed(line) || line.has('payload') || isKnownType(coerceToText(line.get('type').value))));
 
 const isMessage = (line: Entry): boolean =>
   line.has('role', 'speaker') && (line.get('type').value ?? 'message') === 'message' && !isTimed(line);
@@ -80,7 +81,7 @@ function readSpan(line: Entry): SpanDraft {
     delete outer[edge];
     return plain;
   };
-  if (/^s_\d+$/.test(String(outer.id))) delete outer.id;
+  if (/^s_\d+$/.test(coerceToText(outer.id))) delete outer.id;
   const latency = (line.has('latency_ms') ? line : attributes).get('latency_ms');
   const span = normalise({
     type: line.get('type').text().trim(),

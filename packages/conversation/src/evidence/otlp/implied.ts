@@ -1,3 +1,4 @@
+import { coerceToNumber, coerceToText } from '../coerce.js';
 import type { Entry } from '../entry.js';
 import { isToolCall, mergeToolCalls } from '../merge-calls.js';
 import type { Reading, SpanDraft } from '../reading.js';
@@ -24,13 +25,13 @@ export function addImpliedSpans(own: readonly SpanDraft[], root: Entry): Pick<Re
   return { spans: [...spans, ...made, ...handoffs], coverage: mayLackCalls ? 'partial' : undefined };
 }
 
-const splitNames = (names: unknown): string[] => String(names ?? '').match(/[^,\s]+/g) ?? [];
+const splitNames = (names: unknown): string[] => coerceToText(names ?? '').match(/[^,\s]+/g) ?? [];
 
 const listRealtimeNames = (payload: SpanDraft['payload']): string[] =>
   splitNames(payload['function_calls.all_names'] ?? payload['function_calls.first_name']);
 
 const hasUnnamedCalls = ({ payload }: SpanDraft): boolean =>
-  Number(payload['function_calls.count']) > listRealtimeNames(payload).length;
+  coerceToNumber(payload['function_calls.count']) > listRealtimeNames(payload).length;
 
 function listNamedCalls({ start, end, payload }: SpanDraft): SpanDraft[] {
   // Pipecat gives only the names of the calls in a Realtime response.
@@ -39,7 +40,7 @@ function listNamedCalls({ start, end, payload }: SpanDraft): SpanDraft[] {
   const numbered = Object.keys(payload).filter((key) => NUMBERED_CALL.test(key));
   return [
     ...names.map((name) => ({ name, given: undefined })),
-    ...numbered.map((key) => ({ name: String(payload[key]), given: payload[key.replace(/name$/, 'arguments')] })),
+    ...numbered.map((key) => ({ name: coerceToText(payload[key]), given: payload[key.replace(/name$/, 'arguments')] })),
   ]
     .filter(({ name }) => name !== '')
     .map(({ name, given }) =>
@@ -50,7 +51,7 @@ function listNamedCalls({ start, end, payload }: SpanDraft): SpanDraft[] {
 /** Pipecat shows a text model's call only in the next turn's messages. A last turn with no words may have been one. */
 function endsInUnseenCall(spans: readonly SpanDraft[]): boolean {
   const last = spans.findLast(({ type }) => type === 'llm')?.payload;
-  return last !== undefined && Number(last.tool_count ?? last['tools.count']) > 0 && !last.output;
+  return last !== undefined && coerceToNumber(last.tool_count ?? last['tools.count']) > 0 && !last.output;
 }
 
 /** LiveKit starts an activity for each agent that takes the call. */

@@ -1,6 +1,7 @@
 import { HotatoError, isRecord } from '@hotato/base';
 import { readOutcome } from '../../tool-results/index.js';
 import { Actions } from '../actions.js';
+import { coerceToNumber } from '../coerce.js';
 import { parseEmbedded } from '../embedded.js';
 import { Entry } from '../entry.js';
 import { readTools } from '../formats/chat-tools.js';
@@ -43,7 +44,7 @@ export function readModelMessages(
       seen.set(kind, (seen.get(kind) ?? 0) + 1);
       const key = `${seen.get(kind)}${kind}`;
       calls.set(key, updateCall(calls.get(key), call, firstIndex));
-      nextIndex = Math.max(nextIndex, firstIndex + Number(answer_index) + 1);
+      nextIndex = Math.max(nextIndex, firstIndex + coerceToNumber(answer_index) + 1);
     }
     firstIndex = nextIndex;
   }
@@ -61,7 +62,7 @@ function listHistories({ payload }: SpanDraft): unknown[] {
 /** A request and its answer each keep the place at which they were first seen, as a later history may be trimmed. */
 function updateCall(known: SpanDraft | undefined, call: SpanDraft, firstIndex: number): SpanDraft {
   const place = (key: string): unknown =>
-    known?.payload[key] ?? (key in call.payload ? firstIndex + Number(call.payload[key]) : undefined);
+    known?.payload[key] ?? (key in call.payload ? firstIndex + coerceToNumber(call.payload[key]) : undefined);
   const answer_index = readOutcome(call).kind === 'unanswered' ? known?.payload.answer_index : place('answer_index');
   const payload = { ...known?.payload, ...call.payload, request_index: place('request_index'), answer_index };
   return { ...call, payload: withoutUndefined(payload) };

@@ -1,4 +1,5 @@
 import { isRecord } from '@hotato/base';
+import { coerceToText } from '../coerce.js';
 import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
 import { readLimits } from '../formats/voice-trace.js';
@@ -25,7 +26,7 @@ export const readOtlp: Reader = (root) => {
     throw root.fault('has no spans in it. Flush the exporter before the process ends');
   }
 
-  const origin = /^\d+$/.test(String(exportedAt)) ? BigInt(String(exportedAt)) : earliestStamp(entries);
+  const origin = /^\d+$/.test(coerceToText(exportedAt)) ? BigInt(coerceToText(exportedAt)) : earliestStamp(entries);
   const read = entries.map((entry) => readSpan(entry, origin ?? 0n));
   const spans = mergeDuplicates(read);
   for (const key of CALL_IDS) {

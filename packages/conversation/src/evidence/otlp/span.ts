@@ -1,4 +1,5 @@
 import { isRecord } from '@hotato/base';
+import { coerceToText } from '../coerce.js';
 import { parseEmbedded } from '../embedded.js';
 import type { Entry } from '../entry.js';
 import type { SpanDraft } from '../reading.js';
@@ -76,8 +77,8 @@ function checked(entry: Entry, draft: SpanDraft): SpanDraft {
 /** A span that hotato exported says what it was. */
 function restored(draft: SpanDraft, own: Attributes, attributes: Attributes): SpanDraft {
   return {
-    type: String(own.type ?? draft.type),
-    name: own.name === undefined ? undefined : String(own.name),
+    type: coerceToText(own.type ?? draft.type),
+    name: own.name === undefined ? undefined : coerceToText(own.name),
     start: keepNumber(own.start),
     end: keepNumber(own.end),
     latencyMs: keepNumber(own.latencyMs),
@@ -98,14 +99,15 @@ function chooseType(title: string, attributes: Attributes): string {
   const operation = attributes['gen_ai.operation.name'];
   if (operation === 'execute_tool' || EXECUTE_TOOL.test(title) || type === 'function_tool') return 'tool_call';
   const isAboutTool =
-    /^tool_(timeout|retry)$/.test(type) || /^(chat|generate_content|invoke_agent)$/.test(String(operation));
+    /^tool_(timeout|retry)$/.test(type) || /^(chat|generate_content|invoke_agent)$/.test(coerceToText(operation));
   if (findToolName(attributes) !== undefined && !isAboutTool) return 'tool_call';
   return 'http.request.method' in attributes || 'http.method' in attributes ? 'http_exchange' : type;
 }
 
 function findError(entry: Entry, attributes: Attributes, events: readonly SpanDraft[]): unknown {
   const status = entry.get('status');
-  const failed = /^(2|(STATUS_CODE_)?ERROR)$/i.test(String(status.get('code').value)) || 'error.type' in attributes;
+  const failed =
+    /^(2|(STATUS_CODE_)?ERROR)$/i.test(coerceToText(status.get('code').value)) || 'error.type' in attributes;
   if (!failed) return undefined;
   const exception = events.find(({ type }) => type === 'exception')?.payload['exception.message'];
   return status.get('message').optionalText() ?? (exception || attributes['error.type'] || 'error');

@@ -1,4 +1,5 @@
 import { isRecord } from '@hotato/base';
+import { coerceToNumber } from '../coerce.js';
 import type { Entry } from '../entry.js';
 
 /** The attributes by which an export keeps what OTLP has no field for. */
@@ -18,7 +19,7 @@ function readValue(value: Entry): unknown {
   if (value.has('array_value')) return value.get('array_value').get('values').items().map(readValue);
   if (value.has('kvlist_value')) return readAttributes(value.get('kvlist_value').get('values'));
   const integer = value.get('int_value').value;
-  if (integer !== undefined) return Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
+  if (integer !== undefined) return Number.isSafeInteger(coerceToNumber(integer)) ? coerceToNumber(integer) : integer;
   if (!isRecord(value.value)) return value.value ?? null;
   return value.get('string_value', 'bool_value', 'double_value', 'bytes_value').value ?? null;
 }

@@ -1,5 +1,6 @@
 import { VERSION } from '@hotato/base';
 import { sha256, type Trace, type TraceSpan } from '@hotato/core';
+import { coerceToText } from '../coerce.js';
 import { writeLimits } from '../formats/voice-trace.js';
 import { dropText, type TextOptions } from '../redact.js';
 import { OWN, writeAttributes } from './values.js';
@@ -25,7 +26,7 @@ export function toOtlpJson(trace: Trace, options: TextOptions = {}): object {
   const traceId = sha256(JSON.stringify([metadata, spans])).slice(0, 32);
   const resource = {
     'service.name': metadata['service.name'] ?? 'hotato',
-    [OWN.origin]: String(origin),
+    [OWN.origin]: coerceToText(origin),
     [OWN.metadata]: JSON.stringify({ ...metadata, ...writeLimits(trace) }),
   };
   const written = spans.map((span, index) => ({
@@ -44,8 +45,8 @@ export function toOtlpJson(trace: Trace, options: TextOptions = {}): object {
 }
 
 function findOrigin({ origin_unix_nano: stamp, created_at: created }: Trace['metadata']): bigint {
-  if (/^\d{1,20}$/.test(String(stamp))) return BigInt(String(stamp));
-  return BigInt(Math.max(0, Date.parse(String(created)) || 0)) * 1_000_000n;
+  if (/^\d{1,20}$/.test(coerceToText(stamp))) return BigInt(coerceToText(stamp));
+  return BigInt(Math.max(0, Date.parse(coerceToText(created)) || 0)) * 1_000_000n;
 }
 
 function toSpan({ type, name, start, end, latencyMs, payload }: TraceSpan, origin: bigint): object {

@@ -46,7 +46,7 @@ export const rubricCalibrate: CommandDefinition<Flags> = withJsonOutFlag<Flags>(
         'exit 0 only if the calls show that agreement is at least this high',
         toNumberParser(SHARE),
       );
-    addJudgeFlags(command);
+    addJudgeFlags(command, 'not needed here, since a bound decides the exit code; it is refused without a bound');
   },
   async run(flags) {
     const { labeled, heldOutPct, maxFalsePassRate, minAgreement } = flags;

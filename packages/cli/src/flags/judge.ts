@@ -13,7 +13,10 @@ export interface JudgeFlags {
   readonly gateJudge?: boolean;
 }
 
-export function addJudgeFlags(command: Command): Command {
+export function addJudgeFlags(
+  command: Command,
+  gateHelp = 'let rubrics decide the exit code: each must pass',
+): Command {
   return command
     .optionsGroup('Judge flags:')
     .option('--judge-model <name>', "the model that judges rubrics (default: each rubric's own)")
@@ -32,7 +35,7 @@ export function addJudgeFlags(command: Command): Command {
       'how long to wait for each answer of the judge (default: 120)',
       toNumberParser(TIME),
     )
-    .option('--gate-judge', 'let rubrics decide the exit code: each must pass')
+    .option('--gate-judge', gateHelp)
     .optionsGroup('');
 }
 

@@ -30,8 +30,9 @@ export function remainingSteps(project: Project, installation: Installation, run
     isConfigOutsideRootDir(project) &&
       `${nameConfig(project)} lies outside the "rootDir" of tsconfig.json, so tsc would refuse it. Add it to "exclude" there.`,
     `Run the test: ${script ? spellForManager(installation, 'run', script) : execute(name, ...(name === 'vitest' ? ['run'] : []))}`,
-    `So far only sample calls are checked. Give one of your recordings to "${execute('hotato', 'autopsy')}", and pin a bad moment.`,
-    `Put your agent's address in ${nameConfig(project)}, and replay the contracts against it: ${execute('hotato', 'contract', 'verify', CONTRACTS, '--live')}`,
+    `So far only sample calls are checked. Put your agent's address in ${nameConfig(project)}, and call it: ${execute('hotato', 'run', '--suite', 'barge-in', '--live')}`,
+    `Give one of your recordings to "${execute('hotato', 'autopsy')}", and pin a bad moment.`,
+    `Replay the contracts against your agent: ${execute('hotato', 'contract', 'verify', CONTRACTS, '--live')}`,
     configAdvice(runner),
     'Commit these files, and make the "voice" job a required check.',
   ];

@@ -7,7 +7,7 @@ import { folderWith } from './index.js';
 
 /** gh speaks plain HTTP to this name alone, which no other machine can have. */
 const HOST = 'github.localhost';
-export const REMOTE_URL = `http://${HOST}/acme/agent.git`;
+const REMOTE_URL = `http://${HOST}/acme/agent.git`;
 
 const REPOSITORY = {
   id: 'R_1',

@@ -28,7 +28,7 @@ const holding = (stopAfter, line) => ({ expect: 'hold', audio: (number) => take(
 const silence = interruption({ clip: null });
 
 /** What an agent does in a check. */
-export const DOES = {
+const DOES = {
   stops: yielding(0.3),
   lags: yielding(1.5),
   misses: yielding(null),

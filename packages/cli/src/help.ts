@@ -19,7 +19,7 @@ const findSummary = (all: readonly ListedCommand[], name: string): string =>
   GROUPS[name] ?? all.find((each) => each.name === name)?.summary ?? '';
 
 /** It fits a screen of 24 lines and 80 columns. */
-export const renderMainHelp = (all: readonly ListedCommand[]): string =>
+const renderMainHelp = (all: readonly ListedCommand[]): string =>
   paragraphs(
     'hotato tests voice agents: did it stop, hold and answer in time?',
     section(
@@ -31,7 +31,7 @@ export const renderMainHelp = (all: readonly ListedCommand[]): string =>
   );
 
 /** Lists each command that the main help leaves out. A group of commands has one row. */
-export function renderLabHelp(all: readonly ListedCommand[]): string {
+function renderLabHelp(all: readonly ListedCommand[]): string {
   const rows = all.flatMap(({ name, section: heading, summary }) => {
     const [word = ''] = name.split(' ');
     if (PLATFORMS.some((platform) => platform === word))

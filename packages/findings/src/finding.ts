@@ -124,7 +124,7 @@ export interface Reason {
 }
 
 /** The part of a call to draw. */
-export interface Sketch {
+interface Sketch {
   readonly timeline: Timeline;
   readonly focus: Span;
 }

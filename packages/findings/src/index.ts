@@ -3,7 +3,6 @@ export { DIMENSION_GROUPS, type DimensionGroup, type Facet, listFacets, tallyByD
 export {
   asProof,
   broken,
-  type Detail,
   describeReason,
   type Evidence,
   type Finding,
@@ -23,7 +22,6 @@ export {
   fromExploration,
   isExploration,
   judgeFailure,
-  nameLine,
   namePlace,
 } from './from/exploration.js';
 export {

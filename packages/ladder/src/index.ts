@@ -7,7 +7,7 @@ export {
   OBSTACLES,
   toEvidenceJson,
 } from './diagnosis/describe.js';
-export { type Diagnosis, diagnose, isCovered } from './diagnosis/diagnose.js';
+export { type Diagnosis, diagnose } from './diagnosis/diagnose.js';
 export { type AttributedFailure, type Declined, type Explanation, explain, suggestPlan } from './diagnosis/explain.js';
 export type { Failure, Layer, Symptom } from './diagnosis/failure.js';
 export { isFunnelPatch, isTuneResult, readApplied, readPatch, readPlan, readTune, saveDocument } from './documents.js';
@@ -23,4 +23,4 @@ export { countEarlierFailures, DEFAULT_MIN_FAILURES, type GatedChange, gateChang
 export { selectJudged } from './policy/pairs.js';
 export { type Policy, readPolicy } from './policy/policy.js';
 export { describeDryRun } from './trial/dry-run.js';
-export { FUNNEL_PATCH, refuseTrial, runTrial, type Trial } from './trial/trial.js';
+export { type ChangeTrial, FUNNEL_PATCH, refuseTrial, runTrial } from './trial/trial.js';

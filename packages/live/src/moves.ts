@@ -63,7 +63,7 @@ export type Move =
   /** The script decides what comes next. `later` is what it is known to have left to ask of the agent. */
   | { readonly kind: 'consult'; readonly later: readonly Expectation[] };
 
-export interface Leaving {
+interface Leaving {
   /** The agent may hang up first, at any time. What was played by then can still be judged. */
   readonly orAgent?: boolean;
   /** An agent that has paused its audio is given time to resume it. */

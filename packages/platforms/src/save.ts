@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { HotatoError, withFile, writeJson } from '@hotato/base';
-import { type Evidence, readEvidence, toTraceLines, toTranscriptJson } from '@hotato/conversation';
+import { type CallEvidence, readEvidence, toTraceLines, toTranscriptJson } from '@hotato/conversation';
 import { recordBeside, toRecordPath } from '@hotato/core';
 import type { CallRecord } from '@hotato/schema';
 import type { Client } from './client.js';
@@ -90,7 +90,7 @@ function savedEarlier(stem: string, id: string): { audio: string; order: CallRec
 }
 
 /** A transcript that cannot be read does not cost the audio. */
-function readLog(log: object | undefined): Evidence & { fault?: string } {
+function readLog(log: object | undefined): CallEvidence & { fault?: string } {
   try {
     return log ? readEvidence({ transcript: log }) : {};
   } catch (error) {

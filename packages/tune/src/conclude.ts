@@ -8,7 +8,7 @@ import type { Grid, Point } from './search/grid.js';
 import { findUnsettled, measureRoom, measureSlack } from './search/margin.js';
 import { isWithinReach } from './search/reach.js';
 import type { Ending } from './search/search.js';
-import { type Clues, listWarnings, summarise } from './summary.js';
+import { listWarnings, type SearchNotes, summarise } from './summary.js';
 import type { Trial, Tuned, TuneOutcome, Tuning } from './tuned.js';
 
 /** A search that has ended. */
@@ -28,7 +28,7 @@ export function conclude(searched: Searched, { fixtures }: TuneOptions, spelt: S
   const winner = ending.kind === 'winner' ? ending.point : undefined;
   const closest = ending.kind === 'none' ? findClosest(grid, beliefs) : [];
   const toTrials = (points: readonly Point[]): Trial[] => points.map((point) => toTrial(searched, point));
-  const clues = {
+  const notes = {
     unreachable: ids.filter((_, index) => isOutOfReach(grid, beliefs[index] as Belief)),
     erratic: ids.filter((_, index) => beliefs[index]?.isContradicted),
     hasNoEffect: isAlwaysTheSame(answers),
@@ -36,7 +36,7 @@ export function conclude(searched: Searched, { fixtures }: TuneOptions, spelt: S
   };
   const found: Omit<Tuned, 'summary' | 'warnings'> = {
     best: winner === undefined ? null : grid.toSettings(winner),
-    outcome: toOutcome(searched, clues),
+    outcome: toOutcome(searched, notes),
     margin:
       winner === undefined
         ? null
@@ -58,7 +58,7 @@ export function conclude(searched: Searched, { fixtures }: TuneOptions, spelt: S
     point === winner ? result.isConfirmation : closest.includes(point),
   );
   return {
-    tuned: { ...found, summary: summarise(found, clues, spelt), warnings: listWarnings(found, clues, spelt) },
+    tuned: { ...found, summary: summarise(found, notes, spelt), warnings: listWarnings(found, notes, spelt) },
     findings: [...new Map(shown.map(({ finding }) => [finding.key, finding])).values()],
   };
 }
@@ -66,7 +66,7 @@ export function conclude(searched: Searched, { fixtures }: TuneOptions, spelt: S
 const isOutOfReach = (grid: Grid, belief: Belief): boolean =>
   !isWithinReach(belief) && grid.points.every((point) => belief.statusAt(point) === 'fail');
 
-function toOutcome({ ending: { kind }, examiner }: Searched, { unreachable, hasNoEffect }: Clues): TuneOutcome {
+function toOutcome({ ending: { kind }, examiner }: Searched, { unreachable, hasNoEffect }: SearchNotes): TuneOutcome {
   if (kind !== 'none') return kind === 'winner' ? 'found' : kind;
   if (unreachable.length > 0) return hasNoEffect ? 'no-effect' : 'out-of-reach';
   return examiner.beliefs.every(isWithinReach) ? 'trade' : 'inconclusive';

@@ -5,7 +5,7 @@ import type { Trial, Tuned, TunedSettings } from './tuned.js';
 type Found = Omit<Tuned, 'summary' | 'warnings'>;
 
 /** What else a search has learnt. */
-export interface Clues {
+export interface SearchNotes {
   /** The fixtures that fail with every choice. */
   readonly unreachable: readonly string[];
   /** Those whose verdicts fit no slope. */
@@ -30,7 +30,7 @@ const listIds = (ids: readonly string[]): string => oneLine(joinWithAnd(ids));
 const failedWhenRepeated = ({ results }: Trial): boolean =>
   results.some(({ isConfirmation, status }) => isConfirmation && status === 'fail');
 
-export function summarise(found: Found, clues: Clues, spelt: Spelling): string {
+export function summarise(found: Found, notes: SearchNotes, spelt: Spelling): string {
   const { best, margin, trials, untried, fixtures, maxCalls } = found;
   const all = fixtures.length === 1 ? `the ${spelt.fixture}` : `every ${spelt.fixture}`;
   switch (found.outcome) {
@@ -41,9 +41,9 @@ export function summarise(found: Found, clues: Clues, spelt: Spelling): string {
         return `No threshold will do among these settings: those that passed at first failed when repeated. ${describeProof(found, spelt)} If they lie between too eager and too slow, ${describeCure(found)}. Otherwise, find out why it varies from call to call, or allow for that with ${spelt.passRate}.`;
       return `No threshold will do among these settings: what cures one failure causes another. ${describeProof(found, spelt)} ${adviseOnTrade(found)}`;
     case 'out-of-reach':
-      return `None of these settings passes ${listIds(clues.unreachable)}. ${describeProof(found, spelt)} Try a wider range, or look for a cause that these settings do not touch.`;
+      return `None of these settings passes ${listIds(notes.unreachable)}. ${describeProof(found, spelt)} Try a wider range, or look for a cause that these settings do not touch.`;
     case 'no-effect':
-      return `The settings changed nothing: the agent failed ${listIds(clues.unreachable)} in the same way with each of the ${trials.length} choices that were tried. ${CHECK_THE_FUNCTION} If so, try a wider range, or look for another cause.`;
+      return `The settings changed nothing: the agent failed ${listIds(notes.unreachable)} in the same way with each of the ${trials.length} choices that were tried. ${CHECK_THE_FUNCTION} If so, try a wider range, or look for another cause.`;
     case 'limit':
       return `The limit of ${counted(maxCalls, 'call')} ran out before any settings were confirmed or all were ruled out. Of ${counted(trials.length + untried.length, 'choice')}, ${trials.length} got a call. Raise ${spelt.maxCalls}, or try fewer values.`;
     case 'inconclusive':
@@ -83,21 +83,21 @@ function describeFirstDoubt(trials: readonly Trial[]): string {
   return first ? `With ${describeSettings(first.settings)}, ${oneLine(`${first.id} got none. ${first.reason}`)}` : '';
 }
 
-export function listWarnings({ outcome, trials, maxCalls }: Found, clues: Clues, spelt: Spelling): string[] {
+export function listWarnings({ outcome, trials, maxCalls }: Found, notes: SearchNotes, spelt: Spelling): string[] {
   const results = trials.flatMap((trial) => trial.results);
   const doubts = results.filter(({ status }) => status === 'inconclusive').length;
   const [fallen, ...others] = trials.filter(failedWhenRepeated);
   return [
     outcome === 'found' &&
-      clues.open > 0 &&
-      `The limit of ${maxCalls} calls left ${counted(clues.open, 'choice')} unsettled, so another may have more room. Raise ${spelt.maxCalls} to see.`,
+      notes.open > 0 &&
+      `The limit of ${maxCalls} calls left ${counted(notes.open, 'choice')} unsettled, so another may have more room. Raise ${spelt.maxCalls} to see.`,
     outcome === 'found' &&
-      clues.hasNoEffect &&
+      notes.hasNoEffect &&
       `The agent did the same with every choice, so the settings may not be reaching it. ${CHECK_THE_FUNCTION}`,
     fallen !== undefined &&
       `With ${describeSettings(fallen.settings)}, ${listIds(fallen.failures)} passed at first, and then failed when repeated.${others.length > 0 ? ` So did a ${spelt.fixture} with ${counted(others.length, 'other choice')}.` : ''}`,
-    clues.erratic.length > 0 &&
-      `The verdicts on ${listIds(clues.erratic)} do not follow the settings in one direction, so they were called and not inferred. If the agent varies from call to call, add repetitions.`,
+    notes.erratic.length > 0 &&
+      `The verdicts on ${listIds(notes.erratic)} do not follow the settings in one direction, so they were called and not inferred. If the agent varies from call to call, add repetitions.`,
     outcome !== 'inconclusive' &&
       doubts > 0 &&
       `${doubts} of ${results.length} replays had no verdict, and counted as neither a pass nor a failure. ${describeFirstDoubt(trials)}`,

@@ -12,7 +12,7 @@ export interface Request {
   readonly maxReplyMb?: number;
 }
 
-export interface Reply {
+export interface HttpReply {
   readonly url: URL;
   readonly status: number;
   readonly bytes: Buffer;
@@ -22,7 +22,7 @@ export interface Reply {
 export const unavailable = (message: string): HotatoError => new HotatoError('backend_unavailable', message);
 
 /** Follows no redirect, so the body and the key go to `url` and nowhere else. */
-export async function post({ url, body, signal, maxReplyMb = 1 }: Request, service: Service): Promise<Reply> {
+export async function post({ url, body, signal, maxReplyMb = 1 }: Request, service: Service): Promise<HttpReply> {
   const { request }: typeof import('node:http') = require(url.protocol === 'https:' ? 'node:https' : 'node:http');
   const { type, bytes } = await encode(body);
   const key = readKey(service);
@@ -66,17 +66,17 @@ async function readBody(response: IncomingMessage, maxMb: number, service: Servi
 }
 
 /** The server took the request for a wrong one, so a plainer one may do. */
-export const isBadRequest = ({ status }: Reply): boolean => status === 400 || status === 422;
+export const isBadRequest = ({ status }: HttpReply): boolean => status === 400 || status === 422;
 
 /** The JSON object in a successful reply. Any other reply is thrown. */
-export function readJsonReply(reply: Reply, service: Service): Record<string, unknown> {
+export function readJsonReply(reply: HttpReply, service: Service): Record<string, unknown> {
   const fields = parseFields(reply);
   if (reply.status === 200 && fields && !fields.error) return fields;
   throw explainRefusal(reply, service);
 }
 
 /** What went wrong with a reply that is not the one wanted, and the next step. */
-export function explainRefusal(reply: Reply, service: Service): HotatoError {
+export function explainRefusal(reply: HttpReply, service: Service): HotatoError {
   const { url, status } = reply;
   const answered = `${url.origin} answered ${status}`;
   // What a server says of a refused key often quotes a part of it.
@@ -91,7 +91,7 @@ export function explainRefusal(reply: Reply, service: Service): HotatoError {
   return unavailable(`${answered}${detail}. ${next}.`);
 }
 
-function parseFields({ bytes }: Reply): Record<string, unknown> | undefined {
+function parseFields({ bytes }: HttpReply): Record<string, unknown> | undefined {
   try {
     const body: unknown = JSON.parse(bytes.toString());
     return isRecord(body) ? body : undefined;

@@ -1,2 +1,2 @@
 export { hotatoCommand } from './command.js';
-export { findTestStyle, pickTestRunner, type TestStyle } from './test-runner.js';
+export { findTestStyle, pickTestRunner } from './test-runner.js';

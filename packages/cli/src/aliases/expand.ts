@@ -6,7 +6,7 @@ import { ALIASES } from './table.js';
 const isFlag = (word: string): boolean => word.startsWith('-');
 const isPlaceholder = (word: string): boolean => /^[A-Z]+$/.test(word);
 
-export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+export const folderExists = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** The words that begin an alias, and so are taken as commands are. */
 export const listAliasWords = (): string[] => [
@@ -17,7 +17,7 @@ export const listAliasWords = (): string[] => [
 export function expandAliases(args: readonly string[], listCommands: () => readonly string[]): readonly string[] {
   const fits = (placeholder: string, word: string): boolean => {
     if (placeholder !== 'FOLDER') return !isFlag(word);
-    if (isFlag(word) || !isFolder(word)) return false;
+    if (isFlag(word) || !folderExists(word)) return false;
     // "contracts verify" is a slip, though there is such a folder. With a slash, the word can only be a path.
     return /[/\\]|^\.+$/.test(word) || nearestTo(word, [...listCommands(), ...listAliasWords()]) === undefined;
   };

@@ -1,6 +1,6 @@
 import { cutToFlagName, HotatoError, isAddress, quoteRefused, shellPath, suggest } from '@hotato/base';
 import { type Argument, type Command, type CommanderError, InvalidArgumentError, type Option } from 'commander';
-import { isFolder, listAliasWords } from '../aliases/expand.js';
+import { folderExists, listAliasWords } from '../aliases/expand.js';
 
 const SEE_HELP = 'Add --help to see the usage.';
 
@@ -17,7 +17,9 @@ export function explainRefusal({ code, message }: CommanderError, command: Comma
       const names = command.commands.map((each) => each.name());
       if (command.parent) return withHint(`unknown command ${quoteRefused(given, names)}`, given, names);
       const all = [...names, ...listAliasWords()];
-      const scanning = isFolder(given) ? `To scan the folder of that name, run "hotato scan ${shellPath(given)}".` : '';
+      const scanning = folderExists(given)
+        ? `To scan the folder of that name, run "hotato scan ${shellPath(given)}".`
+        : '';
       return usageError(
         [`unknown command ${quoteRefused(given, all)}.`, suggest(given, all, ''), scanning].filter(Boolean).join(' '),
       );

@@ -5,7 +5,7 @@ import type { CallClock } from './call-clock.js';
 import { readStamp } from './clock.js';
 import { Entry } from './entry.js';
 import { joinSpans } from './join-traces.js';
-import { type Evidence, type EvidenceSources, readEvidence } from './read.js';
+import { type CallEvidence, type EvidenceSources, readEvidence } from './read.js';
 import { numbered } from './spans.js';
 
 /** A tool call as an agent logged it. A time is a date, a stamp such as `Date.now()`, or seconds since the call connected. */
@@ -48,7 +48,7 @@ export function checkAgentLog(answer: object): AgentLog {
 }
 
 /** Reads a log, with its times on the call's clock. */
-export function readAgentLog(log: AgentLog, clock: CallClock): Evidence {
+export function readAgentLog(log: AgentLog, clock: CallClock): CallEvidence {
   const { transcript, trace, toolCalls, state, roles } = log;
   const isToolList = Array.isArray(trace) && trace.every(isPlainToolCall);
   const listed = isToolList ? [...trace, ...(toolCalls ?? [])] : toolCalls;

@@ -7,7 +7,7 @@ export { type ExportedSpan, readExportedSpans, splitExport } from './otlp/export
 export { decodeOtlp } from './otlp/protobuf.js';
 export { findSpokenText } from './otlp/spoken-text.js';
 export { toOtlpJson } from './otlp/write.js';
-export { type Evidence, type EvidenceSources, readEvidence } from './read.js';
+export { type CallEvidence, type EvidenceSources, readEvidence } from './read.js';
 export type { Roles } from './roles.js';
 export { parseRttm, RTTM_TURN } from './rttm.js';
 export { checkTurns, type FoundTurns, readTurns, withSpeakers } from './turns.js';

@@ -21,10 +21,10 @@ export interface EvidenceSources {
   readonly roles?: Roles;
 }
 
-export type Evidence = Pick<Call, 'transcript' | 'trace' | 'state'>;
+export type CallEvidence = Pick<Call, 'transcript' | 'trace' | 'state'>;
 
 /** With a `clock`, the sources are of a live call, and their times are put on its clock. */
-export function readEvidence({ transcript, trace, state, roles }: EvidenceSources, clock?: CallClock): Evidence {
+export function readEvidence({ transcript, trace, state, roles }: EvidenceSources, clock?: CallClock): CallEvidence {
   const place = (reading: Reading): Reading => (clock ? putOnClock(reading, clock) : reading);
   const log =
     transcript === undefined

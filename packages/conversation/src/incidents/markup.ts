@@ -1,5 +1,5 @@
 import { adviseOn, type Call, type Incident, lengthOf, type Passage, type Severity } from '@hotato/core';
-import { type AgentLine, ESTIMATED, type Reply } from './replies.js';
+import { type AgentLine, ESTIMATED, type TranscribedReply } from './replies.js';
 
 interface Syntax {
   readonly name: string;
@@ -55,7 +55,7 @@ const SYNTAXES: readonly Syntax[] = [
 ];
 
 /** Where the agent reads out what was meant for a program or a screen. One reply is one incident. */
-export function findMarkup(replies: readonly Reply[], { stack }: Call): Incident[] {
+export function findMarkup(replies: readonly TranscribedReply[], { stack }: Call): Incident[] {
   return replies.flatMap(({ lines }): Incident[] => {
     const found = lines.flatMap((line, at) => {
       // A voice pauses at each sign, so what it reads out is recognised in pieces.

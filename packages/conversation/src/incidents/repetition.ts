@@ -14,7 +14,7 @@ import { compareWords } from '../heard/likeness.js';
 import { splitWords } from '../heard/passages.js';
 import { CONFIDENCE } from '../queries/mentions/thresholds.js';
 import { toSpokenTokens } from '../text/index.js';
-import { type AgentLine, ESTIMATED, type Reply } from './replies.js';
+import { type AgentLine, ESTIMATED, type TranscribedReply } from './replies.js';
 
 interface Sentence {
   readonly tokens: readonly string[];
@@ -45,7 +45,7 @@ const isGuess = ({ confidence = 1 }: Word): boolean => confidence < CONFIDENCE.g
 const tokenise = (text: string): string[] => toSpokenTokens(splitWords(text)).map((token) => token.text);
 
 /** Where the agent says the same again, and nothing in the call gives it a reason to. English only. */
-export function findRepetitions(replies: readonly Reply[], call: Call): Incident[] {
+export function findRepetitions(replies: readonly TranscribedReply[], call: Call): Incident[] {
   const caller = requireRecording(call).speech.caller.spans;
   const sentences = replies.map(({ lines }) => lines.flatMap(listSentences));
   const runs = new Map<AgentLine, Run>();
@@ -75,7 +75,9 @@ export function findRepetitions(replies: readonly Reply[], call: Call): Incident
     const share =
       sum(repeats.map(({ sentence }) => sentence.tokens.length)) / sum(own.map(({ tokens }) => tokens.length));
     if (!repeat || share < MIN_SHARE || wasAskedFor(reply, repeat.sentence)) return;
-    const previous = replies.slice(first, index).find(({ lines }) => lines.includes(repeat.earlier.line)) as Reply;
+    const previous = replies
+      .slice(first, index)
+      .find(({ lines }) => lines.includes(repeat.earlier.line)) as TranscribedReply;
     // It may come back once to what it asked before another matter, or before it was interrupted.
     const mayComeBack = previous !== replies[index - 1] || wasInterrupted(previous.lines.at(-1) as AgentLine, caller);
     if (!mayComeBack || runs.has(repeat.earlier.line)) note(repeat.earlier, repeat.sentence);
@@ -117,7 +119,7 @@ const wasInterrupted = ({ passages = [], start, span }: AgentLine, caller: reado
   passages.some(({ cause }) => cause === 'cut') || (start !== undefined && isCutInOn(caller, span.end));
 
 /** Words that were not recognised, or only guessed, may have asked for it, and so does a caller who says it back. */
-function wasAskedFor({ prompt }: Reply, { tokens }: Sentence): boolean {
+function wasAskedFor({ prompt }: TranscribedReply, { tokens }: Sentence): boolean {
   const asked = prompt.map(({ text }) => tokenise(text));
   const said = asked.flat().filter((token) => token.length > 3 || /\d/.test(token));
   const isSaidBack = said.length > 1 && 2 * said.filter((token) => tokens.includes(token)).length > said.length;

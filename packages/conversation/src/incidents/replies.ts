@@ -8,7 +8,7 @@ export interface AgentLine extends Segment {
 }
 
 /** What the agent says between two turns of the caller's. */
-export interface Reply {
+export interface TranscribedReply {
   readonly lines: AgentLine[];
   /** What the caller said before it. */
   readonly prompt: readonly Segment[];
@@ -16,9 +16,9 @@ export interface Reply {
 
 export const ESTIMATED = 'The transcript does not say when, so the time is an estimate.';
 
-export function listReplies(transcript: Transcript, speech: readonly Span[]): Reply[] {
+export function listReplies(transcript: Transcript, speech: readonly Span[]): TranscribedReply[] {
   const locate = createLocator(transcript, speech);
-  const replies: Reply[] = [];
+  const replies: TranscribedReply[] = [];
   let prompt: Segment[] = [];
   for (const line of transcript) {
     if (line.role !== 'agent') prompt.push(line);
@@ -33,7 +33,7 @@ export function listReplies(transcript: Transcript, speech: readonly Span[]): Re
   return replies;
 }
 
-const isBackchannel = ({ text, start = Infinity }: Segment, { lines }: Reply): boolean =>
+const isBackchannel = ({ text, start = Infinity }: Segment, { lines }: TranscribedReply): boolean =>
   start < (lines.at(-1)?.end ?? -Infinity) && readMeaning(text)?.expect === 'hold';
 
 /** A line with no time lies as far into the agent's speech as it does into its words. They are asked for in order. */

@@ -8,7 +8,7 @@ export { fromSavedCheck, type ReadOptions, readResults, type SavedCheck } from '
 export type { Figures, RunFigures } from '../trend/figures.js';
 export { type Recurring, readTrend, type Trend, type TrendOptions } from '../trend/trend.js';
 export { checkBaseline } from './baseline.js';
-export { type Comparison, compare } from './compare.js';
+export { compare } from './compare.js';
 export type { Drift } from './drift.js';
 export { hasSameSpeech } from './likeness.js';
 export {

@@ -32,7 +32,7 @@ export const namePlace = ({ sound, position, turn }: Pick<ExploredCell, 'sound' 
   `${SOUND_NAMES[sound]} ${POSITION_NAMES[position]} ${nameTurn(turn)}`;
 
 /** Such as "a clean line". */
-export function nameLine(conditions: Conditions): string {
+function nameLine(conditions: Conditions): string {
   const { snrDb, echo, gainDb, packetLoss, concealLoss, humDb, telephone, jitter } = conditions;
   const parts = [
     snrDb !== undefined && `hiss ${snrDb} dB below speech`,

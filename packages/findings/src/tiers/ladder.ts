@@ -90,7 +90,7 @@ const CAPS = {
   },
 } as const satisfies Record<string, Record<string, Cap | null>>;
 
-export type Dimension = keyof typeof CAPS;
+type Dimension = keyof typeof CAPS;
 export type State<Of extends Dimension> = keyof (typeof CAPS)[Of];
 
 /** What was verified, in each dimension. */

@@ -6,7 +6,7 @@ import { adviseInstead, describeDecision, OBSTACLES } from './describe.js';
 import { type Diagnosis, isCovered } from './diagnose.js';
 import type { Failure, Obstacle } from './failure.js';
 
-export type Fixability = 'safe_to_patch' | 'needs_human' | 'insufficient_evidence' | 'do_not_patch';
+type Fixability = 'safe_to_patch' | 'needs_human' | 'insufficient_evidence' | 'do_not_patch';
 
 /** The case for one failure's cause, and the case against it. */
 export interface AttributedFailure {

@@ -76,5 +76,5 @@ function measure(agent: Inspection, name: Measure): Measured {
   return { value: Number(reading.value) / (isInMilliseconds ? 1000 : 1), notes: [] };
 }
 
-export const explainAbsence = (reading: Reading): string =>
+const explainAbsence = (reading: Reading): string =>
   `${reading.name} ${reading.state === 'unknown' ? reading.why : 'is not set'}.`;

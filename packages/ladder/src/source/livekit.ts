@@ -2,11 +2,11 @@ import type { Setting } from '@hotato/core';
 import type { Language } from '../inspect/inspection.js';
 import { spellLiveKit } from '../stacks/livekit-spellings.js';
 import { lookUp, namesOption, reconcile, unknown } from './look-up.js';
-import type { Call } from './outline.js';
+import type { CallSite } from './outline.js';
 import { findCalls, nameCallee, type Source } from './parse.js';
 import type { Sighting, SourceReader } from './sighting.js';
 
-type Site = Sighting & { readonly call: Call };
+type Site = Sighting & { readonly call: CallSite };
 
 /** The last two are from before version 1. */
 const SESSIONS = ['AgentSession', 'VoicePipelineAgent', 'VoiceAssistant'];
@@ -26,7 +26,7 @@ export const livekit: SourceReader = {
   },
 };
 
-function readSession(source: Source, call: Call, setting: Setting): Site {
+function readSession(source: Source, call: CallSite, setting: Setting): Site {
   const { language } = source;
   const { current, older, oldest } = spellLiveKit(setting, language);
   const session = nameCallee(source, call);
@@ -85,7 +85,7 @@ function findOverride(source: Source, setting: Setting): number | undefined {
   return (call ?? source.writes.find(({ owner, name }) => keys.includes(name) && OPTIONS_OWNER.test(owner)))?.at;
 }
 
-function listKeys(call: Call): (string | undefined)[] {
+function listKeys(call: CallSite): (string | undefined)[] {
   const options = call.options();
   return 'members' in options ? options.members.map(({ key }) => key) : [];
 }

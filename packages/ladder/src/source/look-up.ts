@@ -1,5 +1,5 @@
 import type { SettingValue } from '@hotato/core';
-import type { Call, Expression, Member } from './outline.js';
+import type { CallSite, Expression, Member } from './outline.js';
 import { nameCallee, type Source } from './parse.js';
 
 /** `why` completes a sentence about the setting. */
@@ -63,20 +63,20 @@ export function findMember(source: Source, members: readonly Member[], key: stri
 }
 
 /** Whether a call names an option outright, whatever its value. */
-export function namesOption(source: Source, call: Call, key: string): boolean {
+export function namesOption(source: Source, call: CallSite, key: string): boolean {
   const options = resolve(source, call.options());
   return 'members' in options && options.members.some((member) => member.key === key);
 }
 
 /** A setting is known only where every call that could set it agrees, and none of them may be skipped. */
-export function reconcile<T extends { readonly call: Call; readonly found: Found }>(
+export function reconcile<T extends { readonly call: CallSite; readonly found: Found }>(
   source: Source,
   sites: readonly [T, ...T[]],
 ): T {
   const site = sites.find(({ found }) => found.state !== 'unset') ?? sites[0];
   const { call, found } = site;
   if (found.state !== 'set') return site;
-  const findCallLine = ({ at }: Call): number => source.findLine(at);
+  const findCallLine = ({ at }: CallSite): number => source.findLine(at);
   const other = sites.find((each) => each.found.state !== 'set' || each.found.value !== found.value);
   if (other)
     return { ...site, found: unknown(`differs between lines ${findCallLine(call)} and ${findCallLine(other.call)}`) };

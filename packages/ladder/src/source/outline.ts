@@ -18,32 +18,32 @@ export interface Member {
 }
 
 /** `options` are its keyword arguments in Python, and its last argument in JavaScript. */
-export type Call = Extract<Expression, { kind: 'call' }> & { readonly isConditional: boolean };
+export type CallSite = Extract<Expression, { kind: 'call' }> & { readonly isConditional: boolean };
 
 export interface Scope {
   readonly from: number;
   readonly to: number;
 }
 
-export interface Mention {
+interface Mention {
   readonly name: string;
   readonly at: number;
 }
 
-export interface Binding extends Mention {
+interface Binding extends Mention {
   readonly scope: Scope;
   /** Only a plain assignment that always runs has one. */
   readonly value?: () => Expression;
 }
 
 /** An assignment to a member, as in `owner.name = …`. */
-export interface Write extends Mention {
+interface Write extends Mention {
   readonly owner: string;
 }
 
 /** What each parser makes of a file. */
 export interface Outline {
-  readonly calls: Call[];
+  readonly calls: CallSite[];
   readonly bindings: Binding[];
   /** Changes to a name that another scope may own. */
   readonly reassignments: Mention[];

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { HotatoError, lineAt, readText } from '@hotato/base';
 import type { Language } from '../inspect/inspection.js';
 import { outlineJavaScript } from './javascript.js';
-import type { Call, Outline } from './outline.js';
+import type { CallSite, Outline } from './outline.js';
 import { outlinePython } from './python.js';
 
 export interface Source extends Outline {
@@ -44,10 +44,10 @@ export function parseSource(path: string): Source {
 }
 
 /** The name that a library gives to what is called. */
-export const nameCallee = ({ aliases }: Source, { callee }: Pick<Call, 'callee'>): string =>
+export const nameCallee = ({ aliases }: Source, { callee }: Pick<CallSite, 'callee'>): string =>
   aliases.get(callee) ?? callee;
 
-export function findCalls(source: Source, names: readonly string[]): Call[] {
+export function findCalls(source: Source, names: readonly string[]): CallSite[] {
   const calls = source.calls.filter((call) => names.includes(nameCallee(source, call)));
   if (calls.length <= MAX_CALLS) return calls;
   throw new HotatoError(

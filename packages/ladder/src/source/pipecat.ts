@@ -1,6 +1,6 @@
 import { splitSpelling } from '../inspect/inspection.js';
 import { findMember, lookUp, reconcile, resolve, unknown } from './look-up.js';
-import type { Call } from './outline.js';
+import type { CallSite } from './outline.js';
 import { findCalls, nameCallee, type Source } from './parse.js';
 import type { Sighting, SourceReader } from './sighting.js';
 
@@ -34,7 +34,7 @@ export const pipecat: SourceReader = {
 const listCallees = (source: Source, pattern?: RegExp): string[] =>
   [...new Set(source.calls.map((call) => nameCallee(source, call)))].filter((name) => pattern?.test(name));
 
-function listSites(source: Source, name: string): (Sighting & { readonly call: Call })[] {
+function listSites(source: Source, name: string): (Sighting & { readonly call: CallSite })[] {
   const spelling = splitSpelling(name);
   const maker = spelling.constructor;
   const made = findCalls(source, [maker]).map((call) => ({
@@ -48,7 +48,7 @@ function listSites(source: Source, name: string): (Sighting & { readonly call: C
 }
 
 /** Whether a holder's `params` are made in this file, where they are read in their own right. */
-function isGiven(source: Source, holder: Call, maker: string): boolean {
+function isGiven(source: Source, holder: CallSite, maker: string): boolean {
   const options = resolve(source, holder.options());
   const params = 'members' in options ? findMember(source, options.members, 'params') : undefined;
   const value = params && 'kind' in params ? resolve(source, params) : undefined;

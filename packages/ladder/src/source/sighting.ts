@@ -1,7 +1,7 @@
 import type { Setting } from '@hotato/core';
 import type { Spelling } from '../inspect/inspection.js';
 import type { Found } from './look-up.js';
-import type { Call } from './outline.js';
+import type { CallSite } from './outline.js';
 import type { Source } from './parse.js';
 
 /** What a file says of one setting. */
@@ -10,7 +10,7 @@ export interface Sighting {
   readonly spelling: Spelling;
   readonly found: Found;
   /** The call that sets it, or would. */
-  readonly call?: Call;
+  readonly call?: CallSite;
   readonly note?: string;
 }
 

@@ -14,7 +14,7 @@ import {
   type Repeat,
 } from '@hotato/findings/compare';
 
-export type RefusalKind =
+type RefusalKind =
   | 'threshold_funnel'
   | 'missing_audio'
   | 'hash_mismatch'

@@ -39,7 +39,7 @@ export interface TrialSetting extends Scoring {
   readonly contracts?: readonly Finding[];
 }
 
-export interface Trial {
+export interface ChangeTrial {
   readonly verdict: 'improved' | 'regressed' | 'inconclusive' | 'refused';
   readonly exitCode: ExitCode;
   /** The verdict's reason, and the next step. */
@@ -60,7 +60,7 @@ const PAIRINGS: Partial<Record<TrialRefusal['kind'], Partial<Vector>>> = {
 };
 
 /** `judged` are the findings on the change, if it got that far. */
-export function refuseTrial(refusal: TrialRefusal, judged: readonly Finding[] = []): Trial {
+export function refuseTrial(refusal: TrialRefusal, judged: readonly Finding[] = []): ChangeTrial {
   const conclusion = withNextStep(refusal);
   const findings = [restingOn(broken('hotato fix trial', conclusion), judged, PAIRINGS[refusal.kind])];
   return { verdict: 'refused', exitCode: EXIT_CODES.refused, conclusion, refusal, findings };
@@ -73,7 +73,7 @@ export const FUNNEL_PATCH: TrialRefusal = {
 };
 
 /** Whether a change made the agent better, judged from the audio of both sides. */
-export function runTrial(setting: TrialSetting): Trial {
+export function runTrial(setting: TrialSetting): ChangeTrial {
   const { minFailures, policy, minEvidence, labels } = setting;
   const contracts = requireTier(setting.contracts ?? [], minEvidence);
   const before = scoreAgain(setting.before, setting);

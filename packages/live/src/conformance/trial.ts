@@ -27,7 +27,7 @@ export interface Scene {
   onAnswer?(agent: Witness): void;
 }
 
-export interface PlacedScene {
+interface PlacedScene {
   readonly call: LiveCall;
   readonly record: CallRecord;
   readonly agent: Witness;

@@ -1,11 +1,11 @@
-import { type Evidence, findSpokenText, joinSpans } from '@hotato/conversation';
+import { type CallEvidence, findSpokenText, joinSpans } from '@hotato/conversation';
 import type { Live, Trace, TraceSpan } from '@hotato/core';
 import type { CallRecord } from '../converse.js';
 import { LINE_EVENTS } from '../line.js';
 import type { Carried } from './reports.js';
 import type { Collected } from './source.js';
 
-export interface LiveEvidence extends Evidence, Pick<Live, 'stateGap'> {
+export interface LiveEvidence extends CallEvidence, Pick<Live, 'stateGap'> {
   readonly trace: Trace;
 }
 

@@ -1,4 +1,4 @@
-import { type AgentLog, type CallClock, type Evidence, readAgentLog } from '@hotato/conversation';
+import { type AgentLog, type CallClock, type CallEvidence, readAgentLog } from '@hotato/conversation';
 import type { TraceSpan } from '@hotato/core';
 import { isTestCall, readCallDigits, toTraceId } from './call-id.js';
 import type { OpenCall } from './open-calls.js';
@@ -10,7 +10,7 @@ const BEFORE_THE_CALL = -1;
 
 /** An agent's log, less what is not of the call. */
 export interface OwnEvidence {
-  readonly evidence: Evidence;
+  readonly evidence: CallEvidence;
   /** Whether it held another call's record. Only the tool calls and hand-offs that may be this call's are then kept. */
   readonly hasOtherCalls: boolean;
 }

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { checkOptions, checkValue, FUNCTION, HotatoError, hideAddresses, unlessAborted } from '@hotato/base';
-import { type AgentLog, type CallClock, checkAgentLog, type Evidence, showMasked } from '@hotato/conversation';
+import { type AgentLog, type CallClock, type CallEvidence, checkAgentLog, showMasked } from '@hotato/conversation';
 import type { TraceSpan } from '@hotato/core';
 import { uptime } from '../clock.js';
 import type { OpenCall } from './open-calls.js';
@@ -35,7 +35,7 @@ export function polled(fetchLog: EvidenceFunction, options: WaitOptions = {}): E
 }
 
 interface Answer {
-  readonly evidence?: Evidence;
+  readonly evidence?: CallEvidence;
   readonly isComplete?: boolean;
   readonly hasOtherCalls?: boolean;
   /** Completes "The evidence function …". */
@@ -50,7 +50,7 @@ class Poller implements Tap {
   readonly #call: OpenCall;
   readonly #waits: (typeof WAITS)['real'];
   readonly #closing = new AbortController();
-  #latest: Evidence = {};
+  #latest: CallEvidence = {};
   #lastAnswer: Answer = {};
   #nextPollSec = 0;
   #refreshing: Promise<void> = Promise.resolve();
@@ -89,7 +89,7 @@ class Poller implements Tap {
   async finish(clock: CallClock): Promise<Collected> {
     const { quiet, timeout, everySec } = this.#waits;
     const deadlineSec = uptime() + timeout;
-    let last: Evidence | undefined;
+    let last: CallEvidence | undefined;
     let [text, sinceSec] = ['', 0];
     for (;;) {
       const askedSec = uptime();
@@ -161,11 +161,12 @@ function read(log: AgentLog, clock: CallClock, call: OpenCall): Answer {
 }
 
 /** A lookup by the wrong id gives empty lists too, so those alone show nothing. */
-const showsCall = ({ transcript = [], trace }: Evidence): boolean => transcript.length + (trace?.spans.length ?? 0) > 0;
+const showsCall = ({ transcript = [], trace }: CallEvidence): boolean =>
+  transcript.length + (trace?.spans.length ?? 0) > 0;
 
-const hasContent = (evidence: Evidence): boolean => showsCall(evidence) || evidence.state !== undefined;
+const hasContent = (evidence: CallEvidence): boolean => showsCall(evidence) || evidence.state !== undefined;
 
-function asWhole(evidence: Evidence, isComplete = false): Collected {
+function asWhole(evidence: CallEvidence, isComplete = false): Collected {
   const { trace, ...rest } = evidence;
   if (!trace || (trace.onlyTypes && !trace.coverage)) return rest;
   if (trace.coverage === 'partial') return { ...evidence, gap: trace.gap ?? MAY_LACK_CALLS };
@@ -199,6 +200,6 @@ function describeUnsettled(
 }
 
 /** The tool calls that it did give were made. Half a transcript, or an early state, could pass a check that the whole fails. */
-function asPartial(last: Evidence | undefined, gap: string): Collected {
+function asPartial(last: CallEvidence | undefined, gap: string): Collected {
   return { trace: last?.trace?.spans.length ? { ...last.trace, coverage: 'partial' } : undefined, gap, stateGap: gap };
 }

@@ -1,5 +1,5 @@
 import { numberBetween, type OptionRule, VERSION } from '@hotato/base';
-import type { CallClock, Evidence } from '@hotato/conversation';
+import type { CallClock, CallEvidence } from '@hotato/conversation';
 import type { Live, TraceSpan } from '@hotato/core';
 import type { OpenCall } from './open-calls.js';
 import type { EvidenceFunction } from './polled.js';
@@ -43,7 +43,7 @@ export interface Tap {
  * What one source gave. Its trace has a `coverage`.
  * @internal
  */
-export interface Collected extends Evidence, Pick<Live, 'stateGap'> {
+export interface Collected extends CallEvidence, Pick<Live, 'stateGap'> {
   /** Why it may not be all, in whole sentences. */
   readonly gap?: string;
 }

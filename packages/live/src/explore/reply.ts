@@ -4,7 +4,7 @@ import type { CallRecord } from '../converse.js';
 import { isShortReply, PATIENCE } from '../patience.js';
 
 /** Speech with no stop in it, and the silence before it. */
-export interface Stretch {
+interface Stretch {
   readonly silenceSec: number;
   readonly lengthSec: number;
   /** Set if a tool works in that silence, with its name if that is known. */

@@ -4,7 +4,7 @@ export { HOSTED } from './hosted.js';
 export { openCall } from './open-call.js';
 export { serveVendor } from './peers/vendor.js';
 export { knowing } from './recognise.js';
-export { type Server, serve, servePcm, serveTwilio } from './servers.js';
+export { serve, servePcm, serveTwilio } from './servers.js';
 export { measureStopErrorsMs } from './stop-errors.js';
 export { talkingAgent } from './talking-agent.js';
 export { variedAgent } from './varied-agent.js';

@@ -5,7 +5,7 @@ import { createServer as createTlsServer, type TlsOptions } from 'node:tls';
 import { openRtpEnd, type RtpEnd } from './peers/rtp-end.js';
 
 /** A message from the caller. */
-export interface Heard {
+interface Heard {
   readonly text: string;
   /** A request's method, or a response's status and its request's method, as in "200 BYE". */
   readonly kind: string;

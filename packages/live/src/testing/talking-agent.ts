@@ -4,7 +4,7 @@ import { FRAMES_PER_SEC, FULL_SCALE, toPcm } from '../samples.js';
 import type { Line } from '../transport.js';
 
 /** Words to say, seconds to be silent for, a tool that takes that long, or the end of the call. */
-export type Deed = string | number | { readonly tool: string; readonly seconds: number } | { readonly hangUp: true };
+type Deed = string | number | { readonly tool: string; readonly seconds: number } | { readonly hangUp: true };
 
 export interface Part {
   /** Its greeting, and then its answer to each turn of the caller's, whatever that says. */

@@ -5,10 +5,10 @@ import type { Line, Transport } from '../transport.js';
 import { inProcess } from '../transports/in-process.js';
 
 /** Seconds of speech, or of a tool's silence. */
-export type Part = number | { readonly tool: number };
+type Part = number | { readonly tool: number };
 
 /** Where the agent is when a sound of the caller's begins. */
-export interface Place {
+interface Place {
   /** The index of its reply. */
   readonly reply: number;
   readonly isInTool: boolean;

@@ -1,6 +1,6 @@
 import { addToGroup, HotatoError } from '@hotato/base';
 import { type Excerpt, encodeWav, isCompressed, type Role, readExcerpts, type Span, within } from '@hotato/core';
-import type { Moment, Scene } from './page.js';
+import type { DrawnMoment, Scene } from './page.js';
 
 /** The sound of one moment, from the start of its window to the end. */
 export interface Clip {
@@ -16,11 +16,11 @@ export interface Clip {
 }
 
 /** Each moment's clip, or why it has none. */
-export type Clips = ReadonlyMap<Moment, Clip | string>;
+export type Clips = ReadonlyMap<DrawnMoment, Clip | string>;
 
 export const COLUMNS = 600;
 /** The telephone band is all that is measured. */
-export const SAMPLE_RATE = 8000;
+const SAMPLE_RATE = 8000;
 const LEAD_SEC = 2;
 const TAIL_SEC = 2;
 const MAX_CLIP_SEC = 30;
@@ -49,7 +49,7 @@ export const BUDGETS = {
 export const listLanes = ({ isMix }: Scene): readonly Role[] => (isMix ? ['agent'] : ['caller', 'agent']);
 
 /** The part of the call that is drawn and played. */
-export function findWindow({ scene, span, window }: Moment): Span {
+export function findWindow({ scene, span, window }: DrawnMoment): Span {
   if (window) return window;
   const { durationSec } = scene.timeline;
   const start = Math.max(0, Math.min(span.start, durationSec - TAIL_SEC) - LEAD_SEC);
@@ -64,13 +64,13 @@ export const findUncut = ({ recordingUrl, transcript }: Scene): Clip | undefined
 
 /** Reads the audio around each moment, in order, until the page is full. The rest play uncut, if they can. */
 export function cutClips(
-  moments: readonly Moment[],
+  moments: readonly DrawnMoment[],
   { maxSec, encoding, maxDecoded = Infinity, reason }: Budget,
 ): Clips {
   const overBudget = `No audio: ${reason ?? `a page holds ${maxSec / 60} minutes of it, worst moments first.`}`;
-  const clips = new Map<Moment, Clip | string>();
-  const byScene = new Map<Scene, Moment[]>();
-  const leaveUncut = (moment: Moment): unknown => clips.set(moment, findUncut(moment.scene) ?? overBudget);
+  const clips = new Map<DrawnMoment, Clip | string>();
+  const byScene = new Map<Scene, DrawnMoment[]>();
+  const leaveUncut = (moment: DrawnMoment): unknown => clips.set(moment, findUncut(moment.scene) ?? overBudget);
   let [totalSec, decoded] = [0, 0];
   for (const moment of moments) {
     const { start, end } = findWindow(moment);
@@ -97,7 +97,11 @@ export function cutClips(
 }
 
 /** `excerpt` is the moment's window at `SAMPLE_RATE`. Personal data is muted in it. */
-function toClip(moment: Moment, excerpt: Excerpt, encoding: Budget['encoding'] = 'pcm16'): Clip & { audio: Buffer } {
+function toClip(
+  moment: DrawnMoment,
+  excerpt: Excerpt,
+  encoding: Budget['encoding'] = 'pcm16',
+): Clip & { audio: Buffer } {
   const window = findWindow(moment);
   const lanes = listLanes(moment.scene);
   const sampleAt = (time: number): number => Math.round((time - window.start) * SAMPLE_RATE);

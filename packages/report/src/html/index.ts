@@ -12,7 +12,7 @@ export { renderKey } from './key.js';
 export { renderPageMarkdown } from './markdown.js';
 export { across, type Content, html, Markup, trusted } from './markup.js';
 export { renderMoment } from './moment.js';
-export type { Badge, Cell, Figure, Page, Scene, Table, Tone } from './page.js';
+export type { Badge, Figure, Page, Scene, Table, TableCell, Tone } from './page.js';
 export { toAutopsyPage } from './sources/autopsy.js';
 export { toCard } from './sources/cards.js';
 export { toExplanationPage } from './sources/explanation.js';

@@ -1,7 +1,7 @@
 import { paragraphs } from '@hotato/base';
 import { fencedTimeline, inert } from '../markdown/escape.js';
 import { drawTimeline } from '../text/timeline.js';
-import type { Card, Cell, Page, Snippet, Table } from './page.js';
+import type { Card, Page, Snippet, Table, TableCell } from './page.js';
 
 const MAX_CARDS = 50;
 const MAX_ROWS = 200;
@@ -49,7 +49,7 @@ function renderCard({
 const renderSnippet = ({ title, language, code }: Snippet): string => `${title}:\n\n\`\`\`${language}\n${code}\n\`\`\``;
 
 function renderTable({ title, columns, rows }: Table): string | false {
-  const row = (cells: readonly Cell[]): string =>
+  const row = (cells: readonly TableCell[]): string =>
     `| ${cells.map((cell) => inline(typeof cell === 'string' ? cell : cell.text)).join(' | ')} |`;
   const lines = [row(columns), `|${' :-- |'.repeat(columns.length)}`, ...rows.slice(0, MAX_ROWS).map(row)];
   const rest = rows.length > MAX_ROWS && `…and ${rows.length - MAX_ROWS} more.`;

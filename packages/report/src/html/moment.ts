@@ -6,7 +6,7 @@ import { SPEEDS } from './controls.js';
 import { matchLevels } from './levels.js';
 import { renderMarks } from './marks.js';
 import { type Content, html, type Markup, trusted } from './markup.js';
-import type { Moment } from './page.js';
+import type { DrawnMoment } from './page.js';
 import { renderTranscript } from './transcript.js';
 import { renderWaveforms } from './waveforms.js';
 
@@ -14,7 +14,7 @@ import { renderWaveforms } from './waveforms.js';
  * `clip` may be the reason why there is none. The speech is then drawn without its waveform. `id` is that of its
  * player, and must be the only one in the page.
  */
-export function renderMoment(moment: Moment, clip: Clip | string, id = 'player'): Markup {
+export function renderMoment(moment: DrawnMoment, clip: Clip | string, id = 'player'): Markup {
   const { scene, span, caption, marks = [], breakdown } = moment;
   const window = findWindow(moment);
   const heard = typeof clip === 'string' ? undefined : clip;
@@ -42,7 +42,12 @@ export function renderMoment(moment: Moment, clip: Clip | string, id = 'player')
 }
 
 /** Where scripts are blocked, the browser's own controls stay. */
-function renderPlayer(moment: Moment, { audio, peaks, isUncut = false }: Clip, id: string, picture: Markup): Markup {
+function renderPlayer(
+  moment: DrawnMoment,
+  { audio, peaks, isUncut = false }: Clip,
+  id: string,
+  picture: Markup,
+): Markup {
   const { scene } = moment;
   const window = findWindow(moment);
   const lanes = listLanes(scene).map((role) => ({ peaks: peaks[role] ?? [], speech: scene.timeline[role] }));

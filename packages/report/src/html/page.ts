@@ -33,7 +33,7 @@ export interface Page {
   /** Worst first. */
   readonly cards: readonly Card[];
   readonly tables: readonly Table[];
-  readonly transcript?: readonly Line[];
+  readonly transcript?: readonly TranscriptLine[];
   /** How much audio it holds, if not the usual. */
   readonly audio?: Budget;
 }
@@ -57,13 +57,13 @@ export interface Figure {
 export interface Table {
   readonly title: string;
   readonly columns: readonly string[];
-  readonly rows: readonly (readonly Cell[])[];
+  readonly rows: readonly (readonly TableCell[])[];
   readonly note?: string;
   readonly isFolded?: boolean;
 }
 
 /** A `share`, from 0 to 1, is drawn as a bar. */
-export type Cell = string | Badge | Link | { readonly text: string; readonly share: number };
+export type TableCell = string | Badge | Link | { readonly text: string; readonly share: number };
 
 export interface Link {
   readonly text: string;
@@ -87,11 +87,11 @@ export interface Card {
   /** Whether it is unfolded even as a pass among others. */
   readonly isOpen?: boolean;
   readonly meters: readonly Meter[];
-  readonly moments?: readonly Moment[];
+  readonly moments?: readonly DrawnMoment[];
   /** A text timeline, for where there is no moment to draw. */
   readonly sketch?: string;
   readonly table?: Table;
-  readonly transcript?: readonly Line[];
+  readonly transcript?: readonly TranscriptLine[];
   readonly advice?: string;
   readonly snippets?: readonly Snippet[];
 }
@@ -123,16 +123,16 @@ export interface Scene {
   readonly timeline: Timeline;
   /** Both parties in one signal, whose speech is on the agent's side. */
   readonly isMix?: boolean;
-  readonly transcript?: readonly Line[];
+  readonly transcript?: readonly TranscriptLine[];
 }
 
-export interface Line extends MaskedSegment {
+export interface TranscriptLine extends MaskedSegment {
   /** The assertions that failed here. */
   readonly faults?: readonly string[];
 }
 
 /** A stretch of a call to draw and play. */
-export interface Moment {
+export interface DrawnMoment {
   readonly scene: Scene;
   readonly span: Span;
   /** What is drawn and played, such as the whole call. By default it is the span, with a little on each side. */

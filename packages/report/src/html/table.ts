@@ -1,5 +1,5 @@
 import { across, type Content, html, Markup } from './markup.js';
-import type { Badge, Cell, Figure, Link, Table } from './page.js';
+import type { Badge, Figure, Link, Table, TableCell } from './page.js';
 
 const MAX_ROWS = 2000;
 
@@ -8,7 +8,7 @@ export interface Grid extends Pick<Table, 'columns' | 'note'> {
   readonly title?: string;
   /** By default, whether it has a long text, or more columns than a phone holds. */
   readonly isWordy?: boolean;
-  readonly rows: readonly (readonly (Cell | Markup)[])[];
+  readonly rows: readonly (readonly (TableCell | Markup)[])[];
 }
 
 export const renderLink = ({ text, href }: Link): Markup => html`<a href="${href}">${text}</a>`;
@@ -38,7 +38,7 @@ export function renderTable({ columns, rows, note, ...grid }: Grid): Markup {
     ${rows.length > MAX_ROWS && html`<p class="note">And ${rows.length - MAX_ROWS} more. The JSON output has them all.</p>`}`;
 }
 
-function renderCell(cell: Cell | Markup): Content {
+function renderCell(cell: TableCell | Markup): Content {
   if (typeof cell === 'string' || cell instanceof Markup) return cell;
   if ('href' in cell) return renderLink(cell);
   if ('tone' in cell) return renderBadge(cell);

@@ -2,7 +2,7 @@ import { clock } from '@hotato/base';
 import { CAUSES } from '@hotato/conversation';
 import type { Span } from '@hotato/core';
 import { html, type Markup } from './markup.js';
-import type { Line } from './page.js';
+import type { TranscriptLine } from './page.js';
 
 const MAX_LINES = 2000;
 const MAX_UNSCROLLED = 12;
@@ -19,10 +19,10 @@ export const renderSeek = (timeSec: number, playerId = 'player', isTabStop = tru
   html`<a class="seek" href="#${playerId}" data-seek="${timeSec}" aria-label="Play from ${clock(timeSec)}" ${!isTabStop && html`tabindex="-1"`}>${clock(timeSec)}</a>`;
 
 /** A line plays in the one of `players` that holds its start, or else any of it. The list is one stop of the Tab key. */
-export function renderTranscript(lines: readonly Line[], players: readonly Playable[] = []): Markup {
+export function renderTranscript(lines: readonly TranscriptLine[], players: readonly Playable[] = []): Markup {
   const said = lines.filter(({ text, passages, isRecognised }) => text !== '' || passages || isRecognised);
   if (said.length === 0) return html`<p class="note">The transcript has no words.</p>`;
-  const findPlayer = ({ start = Infinity, end = start }: Line): Playable | undefined =>
+  const findPlayer = ({ start = Infinity, end = start }: TranscriptLine): Playable | undefined =>
     players.find(({ window }) => start >= window.start && start < window.end) ??
     players.find(({ window }) => start < window.end && end > window.start);
   const first = said.find(findPlayer);
@@ -32,7 +32,7 @@ export function renderTranscript(lines: readonly Line[], players: readonly Playa
     ${said.length > MAX_LINES && html`<p class="note">And ${said.length - MAX_LINES} more segments.</p>`}`;
 }
 
-function renderLine(line: Line, player: Playable | undefined, isTabStop: boolean): Markup {
+function renderLine(line: TranscriptLine, player: Playable | undefined, isTabStop: boolean): Markup {
   const { speaker, role, start, end, isRecognised, faults = [] } = line;
   const party = role === 'caller' || role === 'agent' ? role : undefined;
   return html`<li class="${faults.length > 0 && 'faulty'}" data-start="${start}" data-end="${end}">
@@ -46,7 +46,7 @@ function renderLine(line: Line, player: Playable | undefined, isTabStop: boolean
 
 const shorten = (text: string): string => (text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text);
 
-function renderWords({ text, passages }: Line): Markup {
+function renderWords({ text, passages }: TranscriptLine): Markup {
   if (!passages) return html`${text === '' ? html`<i class="aside">no words</i>` : shorten(text)}`;
   return html`${passages.map(({ text: words, heard, cause = 'short' }) => {
     if (heard === 'yes') return html`${shorten(words)}`;

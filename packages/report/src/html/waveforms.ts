@@ -5,7 +5,7 @@ import { renderTraceLane, TRACE_LANE_HEIGHT } from './breakdown.js';
 import { type Clip, listLanes } from './clips.js';
 import { renderMarkLines } from './marks.js';
 import { across, html, type Markup } from './markup.js';
-import type { Flag, Moment } from './page.js';
+import type { DrawnMoment, Flag } from './page.js';
 
 const FLAG_HEIGHT = 17;
 const LANE_HEIGHT = 64;
@@ -15,21 +15,22 @@ const MIN_PEAK = 0.05;
 /** Half the height of a waveform, in its own units. */
 const REACH = 50;
 
-const selectFlags = ({ flags }: Moment, window: Span): Flag[] =>
+const selectFlags = ({ flags }: DrawnMoment, window: Span): Flag[] =>
   flags.filter(({ at }) => at >= window.start && at <= window.end).sort((a, b) => a.at - b.at);
 
 /** Where the lanes begin, where those of speech end, and where all do. */
-function layOut(moment: Moment, window: Span): Record<'top' | 'belowSpeech' | 'bottom', number> {
+function layOut(moment: DrawnMoment, window: Span): Record<'top' | 'belowSpeech' | 'bottom', number> {
   const top = FLAG_HEIGHT * selectFlags(moment, window).length + 4;
   const belowSpeech = top + LANE_HEIGHT * listLanes(moment.scene).length;
   return { top, belowSpeech, bottom: belowSpeech + (moment.breakdown ? TRACE_LANE_HEIGHT : 0) };
 }
 
 /** The height of what `renderWaveforms` draws. */
-export const measureWaveforms = (moment: Moment, window: Span): number => layOut(moment, window).bottom + AXIS_HEIGHT;
+export const measureWaveforms = (moment: DrawnMoment, window: Span): number =>
+  layOut(moment, window).bottom + AXIS_HEIGHT;
 
 /** Who speaks when, with the flags and the fault. With no clip, the speech has no waveform. */
-export function renderWaveforms(moment: Moment, window: Span, clip: Clip | undefined): Markup {
+export function renderWaveforms(moment: DrawnMoment, window: Span, clip: Clip | undefined): Markup {
   const { scene, fault, marks = [], breakdown } = moment;
   const flags = selectFlags(moment, window);
   // The outermost flags stand tallest, so that a text seldom crosses another's pole.

@@ -1,7 +1,7 @@
 import { fingerprint, oneLine, paragraphs, section } from '@hotato/base';
 import { describeReason, type Finding, gradeAll } from '@hotato/findings';
 import type { Pair } from '@hotato/findings/compare';
-import { describeDryRun, diagnose, explain, type GatedChange, type Trial } from '@hotato/ladder';
+import { type ChangeTrial, describeDryRun, diagnose, explain, type GatedChange } from '@hotato/ladder';
 import type { FixTrialJson, PatchFile } from '@hotato/schema';
 import { toContractsJson } from '../json/contracts.js';
 import { HEADER } from '../json/document.js';
@@ -26,11 +26,11 @@ export interface TrialAbout {
   readonly sides?: readonly [Side, Side];
 }
 
-export const LIMIT =
+const LIMIT =
   'A trial shows what changed between the two sides. It cannot show that the patch was applied, or was the cause.';
 
 export function renderTrial(
-  { verdict, conclusion, change }: Trial,
+  { verdict, conclusion, change }: ChangeTrial,
   { name, sides, contracts }: Pick<TrialAbout, 'name' | 'sides' | 'contracts'>,
 ): string {
   const unpassed = contracts?.findings.filter(({ status }) => status !== 'pass') ?? [];
@@ -49,7 +49,7 @@ export function renderTrial(
 }
 
 export function toTrialJson(
-  { verdict, exitCode, conclusion, refusal, change, findings }: Trial,
+  { verdict, exitCode, conclusion, refusal, change, findings }: ChangeTrial,
   about: TrialAbout,
 ): FixTrialJson {
   const { name, patchSource, before, after, battery = before, minFailures, contracts } = about;

@@ -1,9 +1,9 @@
 import { checkOptions, fingerprint, HotatoError, type OptionRule, TEXT } from '@hotato/base';
 import {
   explainRefusal,
+  type HttpReply,
   isBadRequest,
   post,
-  type Reply,
   readJsonReply,
   resolveEndpoint,
   type Service,
@@ -43,8 +43,8 @@ export function endpointRecogniser(options: RecogniserEndpoint, settings: Engine
   const language = withoutRegion(settings.language);
   let givesTimes = true;
 
-  async function upload(wav: Uint8Array<ArrayBuffer>, signal: AbortSignal): Promise<Reply> {
-    const send = (format: object): Promise<Reply> => {
+  async function upload(wav: Uint8Array<ArrayBuffer>, signal: AbortSignal): Promise<HttpReply> {
+    const send = (format: object): Promise<HttpReply> => {
       const body = new FormData();
       for (const [name, value] of Object.entries({ model, language, ...format })) if (value) body.append(name, value);
       body.append('file', new Blob([wav], { type: 'audio/wav' }), 'speech.wav');

@@ -48,7 +48,7 @@ export interface Context {
   readonly isFresh: boolean;
 }
 
-export interface Step {
+interface Step {
   readonly context: Context;
   /** For each token that was fed, the log-probability of every token that could follow it. */
   readonly forecasts: readonly Float32Array[];

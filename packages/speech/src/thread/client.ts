@@ -2,7 +2,7 @@ import type { MessagePort, Worker } from 'node:worker_threads';
 import { HotatoError, unlessAborted, VERSION } from '@hotato/base';
 import { SPEECH_PROGRAM } from '#speech-host';
 import { findSpeechFolder } from '../install/store.js';
-import { type JobName, type Jobs, type Reply, type Request, Slot } from './protocol.js';
+import { type JobName, type JobReply, type Jobs, type Request, Slot } from './protocol.js';
 
 interface Thread {
   readonly worker: Worker;
@@ -36,7 +36,7 @@ export async function runOnThread<Name extends JobName>(
   signal?.throwIfAborted();
   const { port, pulse, abandon } = send(name, input);
   // A port keeps the process alive while it has a listener, and closes if the thread ends.
-  const reply = new Promise<Reply<Jobs[Name]['output']> | undefined>((resolve) => {
+  const reply = new Promise<JobReply<Jobs[Name]['output']> | undefined>((resolve) => {
     port.once('message', resolve).once('close', () => resolve(undefined));
   });
   try {
@@ -63,7 +63,7 @@ export function runOnThreadSync<Name extends JobName>(name: Name, input: Jobs[Na
   }
 }
 
-function open<Output>(reply: Reply<Output> | undefined): Output {
+function open<Output>(reply: JobReply<Output> | undefined): Output {
   if (reply && 'output' in reply) return reply.output;
   if (reply) throw new HotatoError(reply.problem.code, reply.problem.message);
   throw new HotatoError(

@@ -23,7 +23,8 @@ export interface Request<Name extends JobName = JobName> {
 }
 
 /** An error crosses threads without its class, so it is sent as its fields. */
-export type Reply<Output> = { readonly output: Output } | { readonly problem: Pick<HotatoError, 'code' | 'message'> };
+export type JobReply<Output> =
+  { readonly output: Output } | { readonly problem: Pick<HotatoError, 'code' | 'message'> };
 
 /**
  * The slots of a thread's shared memory. A caller that blocks gets no events, so this is how it learns that the thread

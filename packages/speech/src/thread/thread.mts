@@ -5,7 +5,7 @@ import { recognise } from '../recognition/recognise.js';
 import { weigh } from '../recognition/weigh.js';
 import { loadFlite } from '../synthesis/flite.js';
 import { synthesise } from '../synthesis/synthesise.js';
-import { type JobName, type Jobs, type Reply, type Request, Slot } from './protocol.js';
+import { type JobName, type JobReply, type Jobs, type Request, Slot } from './protocol.js';
 
 const pulse: Int32Array = workerData;
 let current: Request | undefined;
@@ -39,7 +39,7 @@ const JOBS: { [Name in JobName]: (input: Jobs[Name]['input'], folder: string) =>
   speak: async (line, folder) => synthesise(await getFlite(folder), line, checkIn),
 };
 
-async function carryOut<Name extends JobName>({ name, input, folder }: Request<Name>): Promise<Reply<unknown>> {
+async function carryOut<Name extends JobName>({ name, input, folder }: Request<Name>): Promise<JobReply<unknown>> {
   try {
     checkIn();
     return { output: await JOBS[name](input, folder) };

@@ -7,7 +7,7 @@ import type { ChangeJson, PlanFile, TuneJson, TuneTrialJson } from '@hotato/sche
 const MAX_PROPOSALS = 6;
 
 /** One thing to try. A change whose `to` is null gives only a direction. */
-export interface Proposal {
+interface Proposal {
   readonly changes: readonly Pick<ChangeJson, 'field' | 'to' | 'direction'>[];
   /** Whether it passed every contract in fresh calls. */
   readonly isConfirmed: boolean;

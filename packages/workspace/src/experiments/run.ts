@@ -1,7 +1,7 @@
 import { oneLine } from '@hotato/base';
 import type { Channels } from '@hotato/core';
 import { findResult, gradeAll, type Tier } from '@hotato/findings';
-import { refuseTrial, runTrial, type Trial } from '@hotato/ladder';
+import { type ChangeTrial, refuseTrial, runTrial } from '@hotato/ladder';
 import { type RunSide, readSide } from '@hotato/run';
 import { requireAgent } from '../ingest/index.js';
 import { audit, change, fromJson, now, type Store, toJson } from '../store/index.js';
@@ -20,7 +20,7 @@ interface TrialInput extends Channels {
 }
 
 export interface Tried {
-  readonly trial: Trial;
+  readonly trial: ChangeTrial;
   /** Undefined if it was refused before they were read. */
   readonly sides?: readonly [RunSide, RunSide];
 }
@@ -59,7 +59,7 @@ export async function runExperiment(
   });
 }
 
-const refuseChanged = (reason: string): Trial =>
+const refuseChanged = (reason: string): ChangeTrial =>
   refuseTrial({ kind: 'changed_battery', reason, nextStep: 'Restore it, or create another experiment.' });
 
 async function tryChange(store: Store, experiment: Experiment, input: TrialInput): Promise<Tried> {

@@ -19,7 +19,7 @@ export interface Group extends Period {
 }
 
 /** A day or a week. One with no calls has no figures. */
-export interface Stretch extends Period {
+interface Stretch extends Period {
   readonly figures: Figures | null;
 }
 

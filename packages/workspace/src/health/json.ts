@@ -3,7 +3,7 @@ import type { Canary } from './canary.js';
 import type { Group, Health } from './health.js';
 import type { Figures } from './totals.js';
 
-export const toFiguresJson = ({ calls, scored, critical, deleted, share, ...rest }: Figures): object => ({
+const toFiguresJson = ({ calls, scored, critical, deleted, share, ...rest }: Figures): object => ({
   calls,
   scored,
   unscored: calls - scored,

@@ -1,5 +1,5 @@
 import { capitalise, counted, percent, type Spread } from '@hotato/base';
-import type { Cell, Figure, Page, Table } from '@hotato/report/html';
+import type { Figure, Page, Table, TableCell } from '@hotato/report/html';
 import { chartHealth, type Links, type Narrowing } from './charts.js';
 import type { Health } from './health.js';
 import type { Figures } from './totals.js';
@@ -71,7 +71,7 @@ function listTiles(figures: Figures, links?: Links): Figure[] {
 }
 
 /** A count of nothing leads nowhere. */
-const toCell = (text: string, href?: string): Cell => (href && text !== '0' ? { text, href } : text);
+const toCell = (text: string, href?: string): TableCell => (href && text !== '0' ? { text, href } : text);
 
 function tabulateKinds({ kinds }: Figures, links?: Links): Table {
   const most = Math.max(...kinds.map(({ critical, warning }) => critical + warning));
@@ -88,7 +88,7 @@ function tabulateKinds({ kinds }: Figures, links?: Links): Table {
 }
 
 function tabulateGroups({ agents, releases, days, weeks }: Health, links?: Links): Table[] {
-  const toRow = (name: string, figures: Figures, narrowing?: Narrowing): Cell[] => {
+  const toRow = (name: string, figures: Figures, narrowing?: Narrowing): TableCell[] => {
     const [calls, unscored, critical, ...rest] = toFigureCells(figures);
     const linked = narrowing && links;
     return [
@@ -99,7 +99,7 @@ function tabulateGroups({ agents, releases, days, weeks }: Health, links?: Links
       ...rest,
     ];
   };
-  const toTable = (noun: string, rows: Cell[][], note?: string): Table => ({
+  const toTable = (noun: string, rows: TableCell[][], note?: string): Table => ({
     title: `By ${noun}`,
     columns: [capitalise(noun), ...FIGURE_COLUMNS],
     rows,

@@ -28,7 +28,7 @@ export function judgeRequiredSuites(
 }
 
 /** Of a run or a whole release, from its counts. */
-export const judgeRun = ({ pass, fail, inconclusive }: Readonly<Record<Status, number>>): Status =>
+const judgeRun = ({ pass, fail, inconclusive }: Readonly<Record<Status, number>>): Status =>
   tally(
     Object.entries({ pass, fail, inconclusive }).flatMap(([status, count]) =>
       count > 0 ? { status: status as Status } : [],

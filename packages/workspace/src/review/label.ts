@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import { change, checkName, type Decision, now, type Store } from '../store/index.js';
 import { checkNote, type ReviewEvent, readHistory, recordReview } from './history.js';
-import { type ReviewMoment, requireMoment, toStatus } from './moment.js';
+import { type ReviewMoment, requireMoment, toMomentStatus } from './moment.js';
 
 /** Someone else got to the moment first. Nothing was changed. */
 export class ReviewConflict extends HotatoError {
@@ -123,7 +123,7 @@ async function decide(
   const { reviewer = null, decision = null, at: decidedAt = null } = label?.decision ? label : {};
   await store.db
     .updateTable('moments')
-    .set({ decision, reviewer, decidedAt, status: toStatus(decision), version: version + 1 })
+    .set({ decision, reviewer, decidedAt, status: toMomentStatus(decision), version: version + 1 })
     .where('workspace', '=', store.workspace)
     .where('id', '=', id)
     .execute();

@@ -27,7 +27,7 @@ export interface ReviewMoment extends Omit<MomentRow, 'workspace' | 'incident' |
 
 const DISMISSALS: readonly Decision[] = ['not_a_useful_event', 'bad_input'];
 
-export function toStatus(decision: Decision | null): MomentStatus {
+export function toMomentStatus(decision: Decision | null): MomentStatus {
   if (decision === null) return 'open';
   return DISMISSALS.includes(decision) ? 'dismissed' : 'labelled';
 }

@@ -13,7 +13,7 @@ export function linkTo({ path, query }: Pick<Visit, 'path' | 'query'>, changes: 
   return search ? `${path}?${search}` : path;
 }
 
-export type Choice = string | { readonly value: string; readonly text: string };
+type Choice = string | { readonly value: string; readonly text: string };
 
 interface Field {
   readonly name: string;

@@ -38,7 +38,7 @@ const makeVerdict = (at: number, sizeSec: number): JudgedMoment => ({
   ...{ passed: false, faults: [], reasons: [], marginSec: null, boundarySensitive: false },
 });
 
-export function makeIncident({ at = 2, kind = 'barge-in', sizeSec = 1, ...rest }: MadeUpIncident = {}): Incident {
+function makeIncident({ at = 2, kind = 'barge-in', sizeSec = 1, ...rest }: MadeUpIncident = {}): Incident {
   const expect = EXPECTED[kind];
   return {
     ...{

@@ -3,7 +3,7 @@ import { asArgument, exists, HotatoError, indent, paragraphs, section, writeJson
 import { HEADER } from '@hotato/report';
 import type { StartJson } from '@hotato/schema';
 import { Command } from 'commander';
-import { isFolder } from '../../aliases/expand.js';
+import { folderExists } from '../../aliases/expand.js';
 import { type CommandDefinition, type Outcome, TASK_CODES } from '../../command.js';
 import {
   CONTRACTS,
@@ -103,7 +103,7 @@ export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: s
 
 /** A contract that fails on purpose must not join those of a real gate. */
 const isContractsFree = (): boolean =>
-  !exists(CONTRACTS) || (isFolder(CONTRACTS) && !exists(DEMO_CONTRACT) && !hasOwnContracts('.'));
+  !exists(CONTRACTS) || (folderExists(CONTRACTS) && !exists(DEMO_CONTRACT) && !hasOwnContracts('.'));
 
 /** It runs the very command line that it shows. */
 async function take(title: string, definition: CommandDefinition, args: readonly string[]): Promise<Step> {

@@ -2,6 +2,7 @@ import { capitalise } from '@hotato/base';
 import { type Channels, toStack } from '@hotato/core';
 import { requireTier } from '@hotato/findings';
 import {
+  type ChangeTrial,
   DEFAULT_MIN_FAILURES,
   FUNNEL_PATCH,
   isFunnelPatch,
@@ -9,7 +10,6 @@ import {
   readPolicy,
   refuseTrial,
   runTrial,
-  type Trial,
 } from '@hotato/ladder';
 import { renderTrial, type TrialAbout, tabulatePolicy, toTrialJson } from '@hotato/report/ladder';
 import { readBattery, readSide, runChecks } from '@hotato/run';
@@ -93,7 +93,7 @@ export const fixTrial: CommandDefinition<Flags> = withOutFlag(
 
 const TONES = { improved: 'good', regressed: 'bad', inconclusive: 'doubt', refused: 'doubt' } as const;
 
-function toTrialOutcome(trial: Trial, about: TrialAbout): CheckedOutcome {
+function toTrialOutcome(trial: ChangeTrial, about: TrialAbout): CheckedOutcome {
   const { verdict, exitCode, findings, conclusion, change } = trial;
   return {
     exitCode,

@@ -63,7 +63,7 @@ export const investigateLabel: typeof pin = {
   },
 };
 
-export const INCIDENT_HELP =
+const INCIDENT_HELP =
   "an incident's id, such as apx-0123456789ab#1, or a file and a number, such as call.wav#1; the file is a recording or a saved autopsy, scan or investigation";
 
 function addIncidentFlags(command: Command, noun: 'contract' | 'fixture', { needsLabel = false } = {}): Command {

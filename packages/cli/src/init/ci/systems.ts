@@ -4,7 +4,7 @@ import { indent } from '@hotato/base';
 import { listSetUpSteps, toWorkflow } from '../workflow.js';
 import type { Job } from './job.js';
 
-export interface System {
+interface System {
   /** From the top of the repository. Where several workflows can stand side by side, `suffix` tells them apart. */
   path(suffix: string): string;
   render(job: Job): string;

@@ -7,7 +7,7 @@ import type { AgentEars, AgentEnd } from '../../conformance/peer.js';
 import { CODECS } from '../../transports/codecs.js';
 
 /** Where the caller takes audio, and what was agreed with it. */
-export interface RtpTerms {
+interface RtpTerms {
   readonly address: string;
   readonly port: number;
   /** The default is mu-law. */

@@ -4,7 +4,7 @@ import { TOOLS, type ToolHandler } from './client-tools.js';
 /** `readKey` checks it, and never shows the value. */
 export const API_KEY: OptionRule = { accepts: () => true, wanted: 'a key' };
 
-export const BASE_URL: OptionRule = {
+const BASE_URL: OptionRule = {
   accepts(value) {
     const url = URL.canParse(String(value)) ? new URL(String(value)) : undefined;
     return url !== undefined && isPrivate(url) && `${url.username}${url.password}${url.search}${url.hash}` === '';
@@ -35,7 +35,7 @@ export function joinUrl(scheme: 'http' | 'ws', baseUrl: string, path: string, qu
 export const findKey = (given: unknown, variable: string): string =>
   String(given ?? process.env[variable] ?? '').trim();
 
-export function readKey(owner: string, given: unknown, variable: string, kind = 'API key'): string {
+export function requireKey(owner: string, given: unknown, variable: string, kind = 'API key'): string {
   const key = findKey(given, variable);
   if (/^[!-~]+$/.test(key)) return key;
   throw new HotatoError(
@@ -53,7 +53,7 @@ export function listSecrets(settings: object): string[] {
 }
 
 /** A vendor may echo a key whole, cut short, or with stars for its middle. */
-export function hideSecrets(said: string, secrets: readonly string[]): string {
+function hideKeys(said: string, secrets: readonly string[]): string {
   const isTelling = (word: string): boolean =>
     Array.from(word.slice(TELLING_LENGTH - 1), (_, at) => word.slice(at, at + TELLING_LENGTH)).some((piece) =>
       secrets.some((secret) => secret.includes(piece)),
@@ -66,7 +66,7 @@ export function hideSecrets(said: string, secrets: readonly string[]): string {
 
 /** A vendor's own words, fit for a message. */
 export const quote = (said: unknown, secrets: readonly string[]): string =>
-  typeof said === 'string' ? clipped(oneLine(hideSecrets(said, secrets)).trim(), MAX_SHOWN_CHARACTERS) : '';
+  typeof said === 'string' ? clipped(oneLine(hideKeys(said, secrets)).trim(), MAX_SHOWN_CHARACTERS) : '';
 
 /** What `elevenLabsCall`, `deepgramCall` and `openaiRealtimeCall` all take. */
 export interface HostedOptions {

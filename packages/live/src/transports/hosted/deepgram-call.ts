@@ -4,7 +4,7 @@ import type { Connection, Line, Transport } from '../../transport.js';
 import type { AudioFormat, Encoding } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
-import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, readKey } from './account.js';
+import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, requireKey } from './account.js';
 import type { AudioFormats } from './audio-format.js';
 import { answerWith, toToolOutput } from './client-tools.js';
 import { type HostedEndpoint, Session, type Vendor, type VendorProtocol } from './session.js';
@@ -60,7 +60,7 @@ export function deepgramCall(options: DeepgramOptions): Transport {
   const about = { name, sampleRate: formats.output.sampleRate };
   const locate = (): DeepgramEndpoint => {
     requireOptIn(OWNER, DEEPGRAM.name);
-    const key = readKey(OWNER, apiKey, 'DEEPGRAM_API_KEY');
+    const key = requireKey(OWNER, apiKey, 'DEEPGRAM_API_KEY');
     const [url, headers] = [joinUrl('ws', baseUrl, '/v1/agent/converse').href, { authorization: `Token ${key}` }];
     return { ...about, protocol: 'deepgram', url, headers, secrets: [key, ...listSecrets(given)], settings, formats };
   };

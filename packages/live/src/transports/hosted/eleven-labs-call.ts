@@ -12,7 +12,7 @@ import {
   joinUrl,
   listSecrets,
   quote,
-  readKey,
+  requireKey,
 } from './account.js';
 import { askForSocket, placedNoCall } from './ask-for-socket.js';
 import { answerWith } from './client-tools.js';
@@ -96,7 +96,7 @@ async function findSocket(
   const { agentId, apiKey, baseUrl = 'https://api.elevenlabs.io' } = options;
   const query = { agent_id: agentId };
   if (findKey(apiKey, KEY_VARIABLE) === '') return { url: joinUrl('ws', baseUrl, PATH, query).href, secrets: [] };
-  const key = readKey(OWNER, apiKey, KEY_VARIABLE);
+  const key = requireKey(OWNER, apiKey, KEY_VARIABLE);
   const endpoint = joinUrl('http', baseUrl, `${PATH}/get-signed-url`, query);
   const url = new URL(
     await askForSocket(

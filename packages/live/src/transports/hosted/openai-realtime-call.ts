@@ -4,7 +4,7 @@ import type { Connection, Line, Transport } from '../../transport.js';
 import type { AudioFormat } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
-import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, readKey } from './account.js';
+import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, requireKey } from './account.js';
 import { answerWith } from './client-tools.js';
 import { Replies, TRUNCATION_ID } from './openai-replies.js';
 import { ToolTurns } from './openai-tools.js';
@@ -76,7 +76,7 @@ export function openaiRealtimeCall(options: OpenAIRealtimeOptions): Transport {
   const about = { name: `OpenAI's ${model}`, sampleRate: readFormat(output)?.sampleRate ?? PCM.rate };
   const locate = (): OpenAIEndpoint => {
     requireOptIn(OWNER, OPENAI.name);
-    const key = readKey(OWNER, apiKey, 'OPENAI_API_KEY');
+    const key = requireKey(OWNER, apiKey, 'OPENAI_API_KEY');
     const [url, headers] = [joinUrl('ws', baseUrl, '/realtime', { model }).href, { authorization: `Bearer ${key}` }];
     const secrets = [key, ...listSecrets(settings)];
     return { ...about, protocol: 'openai', url, headers, secrets, settings, speaksFirst };

@@ -4,7 +4,7 @@ import type { Connection, Line, Transport } from '../../transport.js';
 import { dialling, requireOptIn } from '../endpoint.js';
 import { connectRawAudio } from '../pcm-socket.js';
 import type { Address } from '../socket.js';
-import { API_KEY, quote, readKey } from './account.js';
+import { API_KEY, quote, requireKey } from './account.js';
 import { askForSocket, askVendor, type VendorRequest } from './ask-for-socket.js';
 import { reportVapiMessages } from './vapi-messages.js';
 
@@ -68,7 +68,7 @@ export const connectVapi = (endpoint: VapiEndpoint, line: Line, signal: AbortSig
 async function createCall(options: VapiOptions, signal: AbortSignal): Promise<string> {
   const { assistantId, assistantOverrides: given, sampleRate, baseUrl = 'https://api.vapi.ai' } = options;
   requireOptIn('vapiCall()', 'Vapi');
-  const key = readKey('vapiCall()', options.apiKey, 'VAPI_API_KEY', 'private key');
+  const key = requireKey('vapiCall()', options.apiKey, 'VAPI_API_KEY', 'private key');
   const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
   const toRequest = (path: string, init: RequestInit, field: string): VendorRequest => {
     const endpoint = new URL(`${String(baseUrl).replace(/\/+$/, '')}${path}`);

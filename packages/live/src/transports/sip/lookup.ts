@@ -11,7 +11,7 @@ export interface Hop {
   readonly port: number;
 }
 
-export interface Dns {
+interface Dns {
   resolveSrv(name: string): Promise<SrvRecord[]>;
   lookup(name: string): Promise<LookupAddress[]>;
 }

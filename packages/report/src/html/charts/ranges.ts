@@ -10,7 +10,7 @@ export interface Ranges {
   readonly rows: readonly Range[];
 }
 
-export interface Range {
+interface Range {
   readonly label: string;
   /** The figure in words, which is written beside the label. */
   readonly description: string;

@@ -3,7 +3,7 @@ import { describeReason, type Finding } from '@hotato/findings';
 import type { Pair } from '@hotato/findings/compare';
 import { renderAttribution } from '../../text/attribution.js';
 import { drawSketch, explainAdvice, listNotes, remarksOn } from '../../text/score.js';
-import type { Card, Line } from '../page.js';
+import type { Card, TranscriptLine } from '../page.js';
 import { BADGES, showTest, tabulateAssertions, toMarkedLines } from './conversation.js';
 import { toMeters } from './meters.js';
 import { momentAt, toLines, toLongestWaitMoment, toRefusalMoment, toScene, toScoreMoments } from './moments.js';
@@ -107,7 +107,7 @@ function showDetail(finding: Finding, setting: CardSetting): Partial<Card> {
 function showResult(
   { reasons }: Finding,
   { score, audio, timeline, isMix }: Result,
-  transcript?: readonly Line[],
+  transcript?: readonly TranscriptLine[],
 ): Partial<Card> {
   const failed = score.moments.filter(({ passed }) => !passed).length;
   return {

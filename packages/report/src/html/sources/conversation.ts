@@ -2,7 +2,7 @@ import { callTime, counted, type Status } from '@hotato/base';
 import type { AssertionResult, ConversationResult, RubricResult } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import { notesOn } from '../../text/conversation.js';
-import type { Badge, Card, Cell, Line, Moment, Table } from '../page.js';
+import type { Badge, Card, DrawnMoment, Table, TableCell, TranscriptLine } from '../page.js';
 import { momentAt, toLines, toScene } from './moments.js';
 
 const MAX_MOMENTS = 3;
@@ -37,13 +37,13 @@ export function showTest(result: ConversationResult): Partial<Card> {
 export function tabulateAssertions(results: readonly AssertionResult[], rubrics: readonly RubricResult[] = []): Table {
   const order = Object.values(STATUSES);
   const rows = [
-    ...results.map(({ status, id, expected, seen, at }): [Badge, ...Cell[]] => [
+    ...results.map(({ status, id, expected, seen, at }): [Badge, ...TableCell[]] => [
       STATUSES[status],
       id,
       expected,
       at === undefined ? seen : `${seen} (at ${callTime(at)})`,
     ]),
-    ...rubrics.map(({ status, id, model, reason }): [Badge, ...Cell[]] => [
+    ...rubrics.map(({ status, id, model, reason }): [Badge, ...TableCell[]] => [
       STATUSES[status],
       id,
       `A rubric${model === null ? '' : `, judged by ${model}`}: not deterministic`,
@@ -57,7 +57,11 @@ export function tabulateAssertions(results: readonly AssertionResult[], rubrics:
   };
 }
 
-function listFaultMoments(call: Call, results: readonly AssertionResult[], transcript: Line[] | undefined): Moment[] {
+function listFaultMoments(
+  call: Call,
+  results: readonly AssertionResult[],
+  transcript: TranscriptLine[] | undefined,
+): DrawnMoment[] {
   const scene = toScene(call, transcript);
   return results
     .flatMap(({ id, status, seen, at }) =>
@@ -69,7 +73,7 @@ function listFaultMoments(call: Call, results: readonly AssertionResult[], trans
 }
 
 /** An assertion about words gives the start of the segment that it is about. */
-export function toMarkedLines(call: Call, results: readonly AssertionResult[]): Line[] | undefined {
+export function toMarkedLines(call: Call, results: readonly AssertionResult[]): TranscriptLine[] | undefined {
   const failed = results.filter(({ status, spanIds }) => status === 'FAIL' && !spanIds?.length);
   return toLines(call)?.map((line, turn) => ({
     ...line,

@@ -5,7 +5,7 @@ import { namePlace } from '@hotato/findings';
 import type { CellClip, Exploration, ExploredCell, ExploredTurn } from '@hotato/live';
 import { findCell, listCells, listPositions } from '../../exploration.js';
 import type { CellMap } from '../map.js';
-import type { Card, Moment } from '../page.js';
+import type { Card, DrawnMoment } from '../page.js';
 import { BADGES } from './conversation.js';
 
 /** A stop or a hold that passed shows itself this soon, which leaves the page room for more cells. */
@@ -60,7 +60,7 @@ function toMoment(
   { wav, onsetSec, ...timeline }: CellClip,
   { sound, expect, status }: ExploredCell,
   withinSec: number,
-): Moment {
+): DrawnMoment {
   const isBrief = status === 'pass' && expect !== 'respond';
   return {
     scene: { audio: { sides: loadRecording(wav).sides, thresholds: DEFAULT_THRESHOLDS }, timeline },

@@ -15,7 +15,7 @@ import { describeComparison, indexPairs, passesUnproven, selectPairs } from '../
 import { explainEvidence, nameChange } from '../../names.js';
 import { pullsBothWays } from '../../text/run.js';
 import { explainGrade, nameTiers, TIER_SCALE } from '../../tiers.js';
-import type { Badge, Cell, Figure, Page, Table, Tone } from '../page.js';
+import type { Badge, Figure, Page, Table, TableCell, Tone } from '../page.js';
 import { type CardSetting, toCard } from './cards.js';
 import { BADGES, toMarkedLines } from './conversation.js';
 import { type ExplorationSetting, showExploration } from './exploration.js';
@@ -130,7 +130,7 @@ function tabulateChanges(
   ordered: readonly Finding[],
   findPair: (finding: Finding) => Pair | undefined,
 ): Table {
-  const rows = ordered.flatMap((finding): Cell[][] => {
+  const rows = ordered.flatMap((finding): TableCell[][] => {
     const pair = findPair(finding);
     if (!pair) return [];
     const badge = badgeChange(finding, pair);
@@ -147,7 +147,7 @@ function tabulateChanges(
       ],
     ];
   });
-  const removed = review.comparison.flatMap(({ before, after }): Cell[][] =>
+  const removed = review.comparison.flatMap(({ before, after }): TableCell[][] =>
     after || !before
       ? []
       : [[{ text: 'Removed', tone: 'doubt' }, before.subject.id, describeSide(before), describeSide(after), '']],

@@ -11,7 +11,7 @@ import {
   toAudioSource,
   toTimeline,
 } from '@hotato/core';
-import type { Flag, Line, Moment, Scene } from '../page.js';
+import type { DrawnMoment, Flag, Scene, TranscriptLine } from '../page.js';
 
 const MAX_MOMENTS = 3;
 /** What to play of a moment that has a time but no length. */
@@ -28,7 +28,7 @@ const FLAGS: Partial<Record<Incident['kind'], string>> = {
   'spoken-markup': 'markup is spoken',
 };
 
-export function toLines(call: Parameters<typeof compareWithAudio>[0]): Line[] | undefined {
+export function toLines(call: Parameters<typeof compareWithAudio>[0]): TranscriptLine[] | undefined {
   const transcript = compareWithAudio(call);
   return transcript && maskTranscript(transcript);
 }
@@ -38,20 +38,20 @@ export function toScene(call: Call, transcript = toLines(call)): Scene {
 }
 
 /** With no time to go to, it is the start of the call. */
-export function momentAt(scene: Scene, at: number | undefined, text?: string): Moment {
+export function momentAt(scene: Scene, at: number | undefined, text?: string): DrawnMoment {
   if (at === undefined)
     return { scene, span: { start: 0, end: OPENING_SEC }, flags: [], caption: 'The start of the call' };
   return { scene, span: { start: at, end: at + GLIMPSE_SEC }, flags: text === undefined ? [] : [{ at, text }] };
 }
 
 /** What the reason for having no verdict is about, or else the onset that was asked for. */
-export function toRefusalMoment(scene: Scene, { atSec }: Pick<Refusal, 'atSec'>, onsetSec?: number): Moment {
+export function toRefusalMoment(scene: Scene, { atSec }: Pick<Refusal, 'atSec'>, onsetSec?: number): DrawnMoment {
   const at = atSec ?? onsetSec;
   return momentAt(scene, at, at === onsetSec ? 'onset' : 'no verdict');
 }
 
 /** The deciding moment, then the next few that failed. */
-export function toScoreMoments(scene: Scene, score: Score): Moment[] {
+export function toScoreMoments(scene: Scene, score: Score): DrawnMoment[] {
   const { label } = score;
   if (score.status === 'not-scorable') return [toRefusalMoment(scene, score, label.at)];
   const others = score.moments
@@ -64,7 +64,10 @@ export function toScoreMoments(scene: Scene, score: Score): Moment[] {
   return [toVerdictMoment(scene, score.moment, label), ...others];
 }
 
-export function toIncidentMoment(scene: Scene, { kind, span, failed, breakdown, confidence, party }: Incident): Moment {
+export function toIncidentMoment(
+  scene: Scene,
+  { kind, span, failed, breakdown, confidence, party }: Incident,
+): DrawnMoment {
   if (confidence !== undefined) return toMixMoment(scene, span, party === 'agent');
   if (kind === 'echo-suspected') return { scene, span, flags: [] };
   if (!failed)
@@ -74,7 +77,7 @@ export function toIncidentMoment(scene: Scene, { kind, span, failed, breakdown, 
 }
 
 /** A mix proves no fault, so none is drawn. */
-function toMixMoment(scene: Scene, span: Moment['span'], isAnswer: boolean): Moment {
+function toMixMoment(scene: Scene, span: DrawnMoment['span'], isAnswer: boolean): DrawnMoment {
   const answer = [
     { at: span.start, text: 'caller ends' },
     { at: span.end, text: 'agent answers' },
@@ -82,11 +85,11 @@ function toMixMoment(scene: Scene, span: Moment['span'], isAnswer: boolean): Mom
   return { scene, span, flags: isAnswer ? answer : [{ at: span.start, text: 'silence' }] };
 }
 
-export function toLongestWaitMoment(scene: Scene, { longest }: ResponseVerdict, withinSec: number): Moment {
+export function toLongestWaitMoment(scene: Scene, { longest }: ResponseVerdict, withinSec: number): DrawnMoment {
   return toAnswerMoment(scene, longest, withinSec);
 }
 
-function toVerdictMoment(scene: Scene, moment: JudgedMoment, { expect, within = null }: Label): Moment {
+function toVerdictMoment(scene: Scene, moment: JudgedMoment, { expect, within = null }: Label): DrawnMoment {
   const { onsetSec, callerTurnEndSec, windowEndSec, talksUntilSec, didStop, faults } = moment;
   if (expect === 'respond' || faults[0] === 'early-start') return toAnswerMoment(scene, moment, within ?? 0);
   const span = { start: onsetSec, end: Math.max(callerTurnEndSec, Math.min(talksUntilSec, windowEndSec)) };
@@ -106,7 +109,7 @@ function toVerdictMoment(scene: Scene, moment: JudgedMoment, { expect, within = 
   };
 }
 
-function toAnswerMoment(scene: Scene, moment: JudgedMoment, withinSec: number): Moment {
+function toAnswerMoment(scene: Scene, moment: JudgedMoment, withinSec: number): DrawnMoment {
   const { callerTurnEndSec: end, windowEndSec, prematureStartSec, responseGapSec, faults, breakdown } = moment;
   if (!prematureStartSec || faults[0] === 'slow-response')
     return { ...toWaitMoment(scene, { start: end, end: windowEndSec }, responseGapSec !== null, withinSec), breakdown };
@@ -118,7 +121,7 @@ function toAnswerMoment(scene: Scene, moment: JudgedMoment, withinSec: number): 
   return { scene, span, fault: moment.passed ? undefined : span, flags };
 }
 
-function toWaitMoment(scene: Scene, span: Moment['span'], isAnswered: boolean, withinSec: number): Moment {
+function toWaitMoment(scene: Scene, span: DrawnMoment['span'], isAnswered: boolean, withinSec: number): DrawnMoment {
   const boundSec = span.start + withinSec;
   return {
     scene,

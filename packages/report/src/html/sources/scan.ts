@@ -7,7 +7,7 @@ import { nameCallFile, type RankedMoment, type Scan, totalsOfScan } from '@hotat
 import { describeMixes, describeOrder, listCallWarnings } from '../../text/scan.js';
 import { toCardId } from '../card.js';
 import { BUDGETS } from '../clips.js';
-import type { Card, Cell, NextStep, Page, Table } from '../page.js';
+import type { Card, NextStep, Page, Table, TableCell } from '../page.js';
 import { chooseTone, type TriageOptions, toSetting } from './autopsy.js';
 import { type IncidentSetting, toIncidentCard } from './incidents.js';
 import { toSlowdownFigure, toTimeFigure } from './time-figures.js';
@@ -140,7 +140,7 @@ function tabulateTrend(trend: readonly PastScan[]): Table {
 }
 
 function tabulateCalls({ calls }: Scan, findUrl: ScanOptions['findUrl']): Table {
-  const toLink = (id: string, text: string): Cell => {
+  const toLink = (id: string, text: string): TableCell => {
     const href = findUrl(id);
     return href ? { text, href } : text;
   };

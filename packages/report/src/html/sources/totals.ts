@@ -1,7 +1,7 @@
 import { percent, rounded, seconds } from '@hotato/base';
 import { RECORDED_KINDS, SEVERITIES } from '@hotato/core';
 import type { Totals } from '@hotato/triage';
-import type { Cell, Table } from '../page.js';
+import type { Table, TableCell } from '../page.js';
 
 interface Measure {
   readonly name: string;
@@ -43,7 +43,7 @@ export function tabulateTotals(now: Totals, base: Totals): Table {
   };
 }
 
-function toChangeCell({ show, better }: Measure, before: number | null, after: number | null): Cell {
+function toChangeCell({ show, better }: Measure, before: number | null, after: number | null): TableCell {
   if (before === null || after === null) return '';
   if (show(before) === show(after)) return 'none';
   const change = rounded(after - before);

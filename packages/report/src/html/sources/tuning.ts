@@ -4,7 +4,7 @@ import { review } from '@hotato/findings/compare';
 import { describeSettings, type Trial, type Tuned, type TuneOutcome, type Tuning } from '@hotato/tune';
 import { countStandings, isSameChoice, LANES, listExpectations } from '../../tune-counts.js';
 import { describeStandings } from '../charts/strips.js';
-import type { Badge, Cell, Figure, Page, Table } from '../page.js';
+import type { Badge, Figure, Page, Table, TableCell } from '../page.js';
 import { BADGES } from './conversation.js';
 import { toReviewPage } from './findings.js';
 import { chartTrade } from './tuning-charts.js';
@@ -63,7 +63,7 @@ const listValues = ({ space }: Tuned, { settings }: Trial): string[] =>
 
 function tabulateTrials(tuned: Tuned): Table {
   const expectations = listExpectations(tuned);
-  const toRow = (trial: Trial): Cell[] => {
+  const toRow = (trial: Trial): TableCell[] => {
     const fault = ['fail', 'inconclusive'].flatMap((status) =>
       trial.results.filter((each) => each.status === status),
     )[0];

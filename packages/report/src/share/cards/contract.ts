@@ -1,7 +1,7 @@
 import { counted, HotatoError } from '@hotato/base';
 import { verifyContract } from '@hotato/contracts';
 import { tallyResults } from '@hotato/conversation';
-import type { Moment } from '../../html/page.js';
+import type { DrawnMoment } from '../../html/page.js';
 import { BADGES } from '../../html/sources/conversation.js';
 import { toScoreMoments } from '../../html/sources/moments.js';
 import { refuseCard, type ShareCard } from '../card.js';
@@ -23,6 +23,6 @@ export function toContractCard(folder: string): ShareCard {
     headline: status === 'fail' && score.passed ? 'The timing holds, but an assertion fails' : announceVerdict(score),
     summary: `The agent must ${describeDemand(score)}.${others}`,
     basis: `Measured again in the stored recording, which shows the agent as it was then. ${authenticity === 'unattested' ? 'It has no seal.' : 'Its seal holds.'}`,
-    draw: () => drawMoment(toScoreMoments({ timeline, audio: audio ?? undefined }, score)[0] as Moment),
+    draw: () => drawMoment(toScoreMoments({ timeline, audio: audio ?? undefined }, score)[0] as DrawnMoment),
   };
 }

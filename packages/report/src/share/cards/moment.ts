@@ -2,7 +2,7 @@ import { clock, seconds } from '@hotato/base';
 import { type Incident, scoreCall } from '@hotato/core';
 import type { SavedCandidate } from '@hotato/schema';
 import { type Located, nameCallFile, performAutopsy, requireSureChannels } from '@hotato/triage';
-import type { Moment } from '../../html/page.js';
+import type { DrawnMoment } from '../../html/page.js';
 import { toIncidentMoment, toScene, toScoreMoments } from '../../html/sources/moments.js';
 import { refuseCard, type ShareCard } from '../card.js';
 import { announceVerdict, describeDemand, drawMoment } from './timeline.js';
@@ -42,7 +42,7 @@ export function toMomentCard(located: Located, reference: string): ShareCard {
       summary: otherwise
         ? 'That is a fault if the sound was “mhm”, and right if it was “stop”.'
         : `By default, an agent should ${describeDemand(score)}.`,
-      draw: () => drawMoment(toScoreMoments(scene, score)[0] as Moment),
+      draw: () => drawMoment(toScoreMoments(scene, score)[0] as DrawnMoment),
     };
   const incident = incidents.find((each) => each.kind === kind && each.span.start === atSec && !each.failed);
   const headline = incident && HEADLINES[kind]?.(seconds(incident.sizeSec));
@@ -67,7 +67,7 @@ export function toCandidateCard(
     throw refuseCard(reference, 'It has no overlap or silence to draw. Name the recording, as in call.wav#1.');
   const span = { start, end: start + sizeSec };
   const speech = overlapSec ? [span] : [];
-  const moment: Moment = {
+  const moment: DrawnMoment = {
     scene: { timeline: { caller: speech, agent: speech, durationSec: span.end + AROUND_SEC } },
     span,
     fault: overlapSec ? undefined : span,

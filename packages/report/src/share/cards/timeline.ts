@@ -2,7 +2,7 @@ import { seconds } from '@hotato/base';
 import type { Verdict } from '@hotato/core';
 import { BUDGETS, cutClips, findWindow } from '../../html/clips.js';
 import { html, type Markup } from '../../html/markup.js';
-import type { Moment } from '../../html/page.js';
+import type { DrawnMoment } from '../../html/page.js';
 import { measureWaveforms, renderWaveforms } from '../../html/waveforms.js';
 import { PANEL } from '../card.js';
 
@@ -12,7 +12,7 @@ const LANE_NAMES = 70;
 const TELLING_OVERLAP_SEC = 1;
 
 /** The reports' own picture of a moment, enlarged to fill the panel. */
-export function drawMoment(whole: Moment): Markup {
+export function drawMoment(whole: DrawnMoment): Markup {
   // A trace's lane would name the agent's tools.
   const moment = { ...whole, breakdown: undefined };
   const clip = cutClips([moment], BUDGETS.usual).get(moment);

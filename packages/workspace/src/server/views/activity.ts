@@ -1,4 +1,4 @@
-import { type Cell, html, renderTable } from '@hotato/report/html';
+import { html, renderTable, type TableCell } from '@hotato/report/html';
 import { type Activity, listActivity } from '../../activity/list.js';
 import { ACTIONS, describeDetail } from '../../activity/words.js';
 import { formatTime } from '../../days.js';
@@ -45,7 +45,7 @@ export const activity = defineView({
   }),
 });
 
-function toRow({ at, actor, action, subject, callName, detail }: Activity, visit: Visit): Cell[] {
+function toRow({ at, actor, action, subject, callName, detail }: Activity, visit: Visit): TableCell[] {
   const page = PAGES[action.split('.')[0] as string];
   return [
     formatTime(at),

@@ -1,5 +1,5 @@
 import { clock, counted } from '@hotato/base';
-import { type Cell, html, type Markup, renderBadge, renderTable } from '@hotato/report/html';
+import { html, type Markup, renderBadge, renderTable, type TableCell } from '@hotato/report/html';
 import { CALL_SUBSETS, listCalls } from '../../calls/list.js';
 import { formatTime } from '../../days.js';
 import { listDistinct, readCoverage } from '../../health/coverage.js';
@@ -60,7 +60,7 @@ export const calls = defineView({
   },
 });
 
-function toRow(row: CallRow): (Cell | Markup)[] {
+function toRow(row: CallRow): (TableCell | Markup)[] {
   const { critical, warning, isScored } = row;
   const found = [
     critical > 0 && renderBadge({ text: `${critical} critical`, tone: 'bad' }),

@@ -1,6 +1,6 @@
 import type { Label } from '@hotato/core';
 import type { Terms, Vector } from '@hotato/findings';
-import type { Policy, Trial } from '@hotato/ladder';
+import type { ChangeTrial, Policy } from '@hotato/ladder';
 import { type Json, required, type Schema, type Timestamp } from './columns.js';
 
 /** A battery as it was when its experiment began. */
@@ -32,7 +32,7 @@ export interface ExperimentTables {
     number: number;
     ranAt: Timestamp;
     ranBy: string;
-    verdict: Trial['verdict'];
+    verdict: ChangeTrial['verdict'];
     conclusion: string;
     refusalKind: string | null;
     /** Over both sides: the verdicts that were made again from audio, and the others. */

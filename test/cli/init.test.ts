@@ -61,6 +61,7 @@ describe('npm test passes after init', () => {
     const done = await init(cwd);
     expect(done.files).toContainEqual({ path, action: 'created' });
     expect(done.next[0]).toBe('Run the test: npm run test');
+    expect(done.next[1]).toMatch(/, and call it: npx hotato run --suite barge-in --live$/);
     const { status, output } = await shell('npm test', cwd);
     expect(output).toMatch(/Tests:? +[23] passed/);
     expect(status).toBe(0);

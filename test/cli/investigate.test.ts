@@ -94,15 +94,15 @@ test('channels that look swapped list their moments, and get no verdict until th
 });
 
 test.each(['pin', 'fixture promote'])(
-  '%s takes channels that look swapped only once they are named',
+  '%s warns of channels that look swapped, until they are named',
   async (command) => {
     const cwd = folderWith({ 'call.wav': agentLike });
-    const pinFirst = async (flags) =>
-      hotato(`${command} ${(await hotatoJson(`autopsy call.wav${flags}`, cwd)).json.incidents[0].id}`, cwd);
-    const refused = await hotato(`${command} call.wav#1`, cwd);
-    expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('look swapped') });
-    expect(await pinFirst('')).toEqual(refused);
-    expect((await pinFirst(' --caller-channel 0')).status).toBe(0);
+    const warning = expect.stringContaining('look swapped, so this may test the caller');
+    expect(await hotato(`${command} call.wav#1`, cwd)).toMatchObject({ status: 0, stdout: warning });
+    const [{ id }] = (await hotatoJson('autopsy call.wav --caller-channel 0', cwd)).json.incidents;
+    const named = await hotato(`${command} ${id} --id named`, cwd);
+    expect(named.status).toBe(0);
+    expect(named.stdout).not.toEqual(warning);
   },
 );
 

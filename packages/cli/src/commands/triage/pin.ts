@@ -1,4 +1,4 @@
-import { callTime, HotatoError, shellPath } from '@hotato/base';
+import { callTime, HotatoError, paragraphs, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { findIncidents } from '@hotato/conversation';
 import { checkId, EXPECTATIONS, needsWords, relabel, requireRecording } from '@hotato/core';
@@ -34,7 +34,7 @@ export const pin: CommandDefinition<IncidentFlags & ContractFlags> = {
   configure(command) {
     addContractFlags(addIncidentFlags(command, 'contract'));
   },
-  run: (flags, [reference = '']) => saveContract(toWanted(refuseSwapped(findIncident(reference, flags)), flags)),
+  run: (flags, [reference = '']) => saveContract(toWanted(findIncident(reference, flags), flags)),
 };
 
 export const promote: CommandDefinition<IncidentFlags> = {
@@ -44,7 +44,7 @@ export const promote: CommandDefinition<IncidentFlags> = {
   configure(command) {
     addIncidentFlags(command, 'fixture');
   },
-  run: (flags, [reference = '']) => saveFixture(toWanted(refuseSwapped(findIncident(reference, flags)), flags)),
+  run: (flags, [reference = '']) => saveFixture(toWanted(findIncident(reference, flags), flags)),
 };
 
 export const investigateLabel: typeof pin = {
@@ -90,16 +90,12 @@ function addIncidentFlags(command: Command, noun: 'contract' | 'fixture', { need
 const findIncident = (reference: string, flags: IncidentFlags): Located =>
   locate(reference, flags.from, inputFrom(flags));
 
-/** With the parties swapped, the contract would test the caller. */
-function refuseSwapped(incident: Located): Located {
-  const { call, file, isOrderAccepted } = incident;
+/** With the parties swapped, the contract would test the caller. The order is only a guess, so it is no reason to refuse. */
+function warnIfSwapped({ call, file, isOrderAccepted }: Located): string | undefined {
   if (isOrderAccepted || namesChannels(file) || typeof file.input !== 'string' || !looksSwapped(findIncidents(call)))
-    return incident;
+    return undefined;
   const autopsy = hotatoCommand(`autopsy ${shellPath(file.input)}`);
-  throw new HotatoError(
-    'not_scorable',
-    `The channels of ${call.name} look swapped, so the caller may have been taken for the agent. Listen to it, examine it again with its channels named, and pin an incident by the id that this prints. If the agent is on channel 1 after all, give --caller-channel 0. Otherwise run: ${autopsy} --caller-channel 1 --agent-channel 0`,
-  );
+  return `The channels of ${call.name} look swapped, so this may test the caller and not the agent. Listen to it. If the agent is on the left, delete what was saved, and pin an incident that this lists: ${autopsy} --caller-channel 1 --agent-channel 0`;
 }
 
 function toWanted(incident: Located, flags: IncidentFlags): Wanted {
@@ -112,6 +108,10 @@ function toWanted(incident: Located, flags: IncidentFlags): Wanted {
   if (!failed) throw new HotatoError('not_scorable', `${incident.id} cannot be pinned. ${whyUnpinnable(incident)}`);
   const { expect = failed.expect, id = `${kind}-${incident.id.slice(4, 10)}-${incident.id.split('#')[1]}` } = flags;
   checkId(id);
+  const guess =
+    otherwise && !flags.expect
+      ? `It was taken for a ${expect}. If that is wrong, add --expect ${otherwise} --force.`
+      : undefined;
   return {
     ...flags,
     ...clippingFrom(flags),
@@ -120,10 +120,7 @@ function toWanted(incident: Located, flags: IncidentFlags): Wanted {
     id,
     title: flags.title ?? id,
     label: relabel(failed, labelFrom({ ...flags, expect })),
-    note:
-      otherwise && !flags.expect
-        ? `It was taken for a ${expect}. If that is wrong, add --expect ${otherwise} --force.`
-        : undefined,
+    note: paragraphs(guess, warnIfSwapped(incident)) || undefined,
   };
 }
 

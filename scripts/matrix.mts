@@ -40,7 +40,7 @@ try {
     const name = `${cell.runner} on Node ${cell.node}, with ${cell.manager} from ${cell.source}`;
     const folder = join(scratch, `project-${index}`);
     try {
-      tryCell(cell, { folder, specifier: specifiers[cell.source], bins: binsOf(cell) });
+      await tryCell(cell, { folder, specifier: specifiers[cell.source], bins: binsOf(cell) });
       console.log(`ok      ${name}`);
     } catch (error) {
       console.log(`FAILED  ${name}\n${(error as Error).message}`);

@@ -8,18 +8,24 @@ export interface Outcome {
 
 export type Shell = (command: string) => Outcome;
 
-/** Runs commands as typed in `cwd`, with `bins` first on the path and none of this checkout's npm settings. */
-export function shellIn(cwd: string, bins: readonly string[] = [], variables: NodeJS.ProcessEnv = {}): Shell {
+export interface Surroundings {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+}
+
+/** A user's terminal in `cwd`, with `bins` first on the path and none of this checkout's npm settings. */
+export function terminalIn(cwd: string, bins: readonly string[] = [], variables: NodeJS.ProcessEnv = {}): Surroundings {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|path$)/i.test(name));
   const ownPath = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
-  const env = {
-    ...Object.fromEntries(inherited),
-    ...variables,
-    PATH: [...bins, ...ownPath].join(delimiter),
-    NO_COLOR: '1',
-  };
+  const PATH = [...bins, ...ownPath].join(delimiter);
+  return { cwd, env: { ...Object.fromEntries(inherited), ...variables, PATH, NO_COLOR: '1' } };
+}
+
+/** Runs commands as typed in such a terminal. */
+export function shellIn(...where: Parameters<typeof terminalIn>): Shell {
+  const terminal = terminalIn(...where);
   return (command) => {
-    const { status, stdout, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync(command, { ...terminal, shell: true, encoding: 'utf8' });
     return { status, output: stdout + stderr };
   };
 }

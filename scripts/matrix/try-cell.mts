@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Cell } from './cells.mjs';
 import { check, shellIn } from './shell.mjs';
+import { tryCommands } from './try-commands.mjs';
 
 export interface Setting {
   readonly folder: string;
@@ -15,7 +16,10 @@ const CALLS = 'node_modules/hotato/corpus/barge-in';
 const LOAD = `loadCall('${CALLS}/audio/hard-interruption.example.wav')`;
 
 /** Installs hotato in a new project made from an example, and throws at the first thing that does not behave. */
-export function tryCell({ source, manager, node, runner }: Cell, { folder, specifier, bins }: Setting): void {
+export async function tryCell(
+  { source, manager, node, runner }: Cell,
+  { folder, specifier, bins }: Setting,
+): Promise<void> {
   const isJest = runner.startsWith('jest');
   const write = (name: string, content: string | object): void =>
     writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
@@ -45,6 +49,7 @@ export function tryCell({ source, manager, node, runner }: Cell, { folder, speci
   check(shell, gate, 0, '10 passed, 0 failed');
   check(shell, `${gate}-defects`, 1, '0 passed, 10 failed');
   check(shell, `${exec} hotato run --stereo "${join(process.cwd(), 'test/audio/call.mp3')}"`, 0, 'PASS');
+  await tryCommands(folder, bins);
 
   const imports = `import { loadCall } from 'hotato'; ${isJest ? '' : "import { expect } from 'vitest';"}`;
   write(
@@ -64,7 +69,7 @@ export function tryCell({ source, manager, node, runner }: Cell, { folder, speci
   write('slow.test.js', `${header}\ntest('is quick', () => expect(${LOAD}).toYield({ within: 0.1 }));`);
   check(shell, `${test} slow`, 1, 'too late');
 
-  const heard = `expect((await transcribe(${LOAD})).transcript[0].text).toMatch(/\\w+ \\w+ \\w+/)`;
+  const heard = `expect(await transcribe(${LOAD})).toHaveSaid('open from nine')`;
   write('words.test.js', `${header}\ntest('has words', async () => ${heard}, 300_000);`);
   check(shell, `${test} words`, 1, 'npx hotato speech install');
   check(shell, `${exec} hotato speech install`, 0, 'now installed');

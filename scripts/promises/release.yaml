@@ -23,6 +23,7 @@ accepted:
   test/cli/rubric.test.ts:240: The message for an id that is used twice is reworded.
   test/cli/run.test.ts:72: The bundled suite has ten calls, not nine.
   test/cli/triage.test.ts:107: A printed command starts with "npx" where hotato is installed in the project.
+  test/package/loading.test.ts:29: The command line's code is in another private bundle.
   test/package/package.test.ts:11: The tarball is larger.
   test/package/public-api.test.ts:82: The list is longer. Today's test of the same name shows any line that goes.
   test/report/browser.test.ts:67: The page's clock shows minutes and seconds.

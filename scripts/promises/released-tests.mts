@@ -38,8 +38,8 @@ export function swapInToday(release: string): void {
 export function softenAssertions(release: string): void {
   for (const file of globSync('test/*/*.test.ts', { cwd: release, absolute: true })) {
     const source = readFileSync(file, 'utf8');
-    // Vitest cannot tell which of several running tests a soft assertion belongs to.
-    if (source.includes('.concurrent')) continue;
+    // A soft assertion cannot tell concurrent tests apart, and never throws for a test that catches a matcher's failure.
+    if (/\.concurrent|expect\.extend/.test(source)) continue;
     const { tokens } = parse(source, { sourceType: 'module', plugins: ['typescript'], tokens: true });
     const calls = (tokens ?? []).filter(
       ({ type, start }) => type.label === 'name' && source.startsWith('expect(', start),

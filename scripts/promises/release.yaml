@@ -23,6 +23,11 @@ accepted:
   test/cli/rubric.test.ts:240: The message for an id that is used twice is reworded.
   test/cli/run.test.ts:72: The bundled suite has ten calls, not nine.
   test/cli/triage.test.ts:107: A printed command starts with "npx" where hotato is installed in the project.
+  test/live/example.test.ts:20: A message puts "clear" in quotation marks.
+  test/live/example.test.ts:26: The bundled suite has ten calls, not nine.
+  test/live/live.test.ts:77: A message puts "clear" in quotation marks.
+  test/live/live.test.ts:135: A message puts "clear" in quotation marks.
+  test/live/live.test.ts:184: SIP is a transport, so the address is refused in other words.
   test/package/loading.test.ts:29: The command line's code is in another private bundle.
   test/package/package.test.ts:11: The tarball is larger.
   test/package/public-api.test.ts:82: The list is longer. Today's test of the same name shows any line that goes.

@@ -18,6 +18,8 @@ export function toParserSpelling(args: readonly string[]): readonly string[] {
 export function createProgram(args: readonly string[], onOutcome: (outcome: Outcome) => void): Command {
   const program = new Command('hotato')
     .version(VERSION)
+    // Otherwise `contract verify contracts --version 2` would print hotato's version, check nothing and exit 0.
+    .enablePositionalOptions()
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: () => undefined });
   throwOnExit(program);

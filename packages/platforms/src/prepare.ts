@@ -76,7 +76,7 @@ function laidOut(download: string, order: Prepared['order'], layout?: Layout): P
 }
 
 /** Undefined where the sources are silent or disagree, since a wrong order would turn every verdict round. */
-function findChannelOrder(
+export function findChannelOrder(
   recording: Recording,
   transcript: Transcript | undefined,
   { platform, flag }: { readonly platform?: 0 | 1; readonly flag?: 0 | 1 },

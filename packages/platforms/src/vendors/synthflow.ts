@@ -3,7 +3,8 @@ import { bearer, offsetAfter, PAGE_SIZE, readCalls, readList, type Vendor } from
 
 const UNFINISHED = ['pending', 'registered', 'ringing', 'in-progress', 'paused'];
 
-const readTime = (time: Entry): number | undefined => Number(time.value) / 1000 || readStamp(time);
+const readTime = (time: Entry): number | undefined =>
+  (typeof time.value === 'object' ? NaN : Number(time.value)) / 1000 || readStamp(time);
 
 export const synthflow: Vendor = {
   name: 'synthflow',

@@ -28,12 +28,12 @@ function search(folder: string, seen: Set<string>): string[] {
 
 function searchInside(folder: string, seen: Set<string>, skipped: readonly string[]): string[] {
   return withFile('read', folder, () => {
+    const inside = listFolder(folder).filter((entry) => !skipped.includes(entry.name) && mayHoldOne(folder, entry));
+    if (inside.length === 0) return [];
     const real = realpathSync(folder);
     if (seen.has(real)) return [];
     seen.add(real);
-    return listFolder(folder)
-      .filter((entry) => !skipped.includes(entry.name) && mayHoldOne(folder, entry))
-      .flatMap(({ name }) => search(join(folder, name), seen));
+    return inside.flatMap(({ name }) => search(join(folder, name), seen));
   });
 }
 

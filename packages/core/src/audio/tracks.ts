@@ -45,17 +45,12 @@ export function joinClips(clips: readonly Float32Array[], gap: number): Float32A
 
 export const FULL_SCALE = 32768;
 
-/** Writes a sample to every `step`th place of `pcm`, from `first` on. */
-export function writePcm(samples: Float32Array, pcm: Int16Array, first = 0, step = 1): Int16Array {
-  for (let at = 0; at < samples.length; at++) {
-    // This is Math.round, whose own branch costs more than all the rest.
-    const sample = Math.floor((samples[at] as number) * FULL_SCALE + 0.5);
-    pcm[first + at * step] = sample < -FULL_SCALE ? -FULL_SCALE : sample >= FULL_SCALE ? FULL_SCALE - 1 : sample;
-  }
+export function toPcm(samples: Float32Array): Int16Array {
+  const pcm = new Int16Array(samples.length);
+  for (let i = 0; i < pcm.length; i++)
+    pcm[i] = Math.max(-FULL_SCALE, Math.min(FULL_SCALE - 1, Math.round((samples[i] as number) * FULL_SCALE)));
   return pcm;
 }
-
-export const toPcm = (samples: Float32Array): Int16Array => writePcm(samples, new Int16Array(samples.length));
 
 /** A copy of a stretch, with silence where it lies outside `samples`. */
 export function copyPadded(samples: Float32Array, from: number, to: number): Float32Array {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { toPcm } from '../audio/tracks.js';
 import { createMeter, SILENCE_DB } from './meter.js';
 import { reference, referenceEnergies } from './reference.js';
 import { addRinging, findExtremes, findMediansOfFive, measureSpreads, pickLouder } from './series.js';
-import { applyFilter, correlate, highPass, matchSlopes, matchWave, pickChannel } from './waves.js';
+import { applyFilter, correlate, highPass, interleavePcm, matchSlopes, matchWave, pickChannel } from './waves.js';
 
 test('the WebAssembly kernel agrees with plain TypeScript at any rate, layout and block size', () => {
   const shape = fc.record({
@@ -85,6 +86,16 @@ test('it picks, filters and compares waves as plain TypeScript does, at any leng
     expect(pickChannel(Int16Array.from(block), 3, 1)).toEqual(second.map((sample) => sample / 32768));
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('it rounds and interleaves tracks of any lengths as toPcm would', () => {
+  const edges = [0.5, 0.49999997, -0.5, -0.50000006, 1.5, -2.5, 32767.5, -32768.6, 1e30, -Infinity, NaN];
+  const long = new Float32Array(50_001).map((_, at) => 1.1 * Math.sin(at));
+  const tracks = [Float32Array.from(edges, (value) => value / 32768), long, long.subarray(7, 30_000)];
+  const woven = Array.from(interleavePcm(tracks, long.length), (part) => [...part]).flat();
+  const pcm = tracks.map(toPcm);
+  expect(woven).toHaveLength(3 * long.length);
+  expect(woven.findIndex((sample, at) => sample !== (pcm[at % 3][Math.floor(at / 3)] ?? 0))).toBe(-1);
 });
 
 test('it sums up levels as plain TypeScript does, in any windows', () => {

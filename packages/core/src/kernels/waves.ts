@@ -3,7 +3,15 @@ import { WAVES_BASE64 } from '../generated/waves.js';
 import { defineKernel } from './memory.js';
 
 const loadKernel = defineKernel<
-  'pickIntegers' | 'pickFloats' | 'plan' | 'filter' | 'highPass' | 'correlate' | 'normalise' | 'sumSlopes'
+  | 'pickIntegers'
+  | 'pickFloats'
+  | 'putIntegers'
+  | 'plan'
+  | 'filter'
+  | 'highPass'
+  | 'correlate'
+  | 'normalise'
+  | 'sumSlopes'
 >(WAVES_BASE64);
 
 /** Taps for each place that an output can have between two inputs. */
@@ -18,6 +26,7 @@ export interface Filter {
 
 /** So that a long track is never in the kernel's memory whole. */
 const INPUTS_PER_PASS = 8192;
+export const MAX_PCM_PART = 65_536;
 
 /** One channel of interleaved samples, with a full scale of 1. It is valid until the next use of the kernel. */
 export function pickChannel(block: Samples, channels: number, channel: number): Float32Array {
@@ -27,6 +36,26 @@ export function pickChannel(block: Samples, channels: number, channel: number): 
   (width === 2 ? integers : floats).set(block);
   (width === 2 ? pickIntegers : pickFloats)(width * channel, width * channels, 4 * block.length, 4 * end);
   return floats.subarray(block.length, end);
+}
+
+/**
+ * The first `length` samples of each track, interleaved as 16-bit PCM, in parts of at most `MAX_PCM_PART`. A shorter track
+ * is padded with silence. Each part is valid until the next use of the kernel.
+ */
+export function* interleavePcm(tracks: readonly Float32Array[], length: number): Iterable<Int16Array> {
+  const channels = tracks.length;
+  const perPass = Math.floor(MAX_PCM_PART / channels);
+  for (let at = 0; at < length; at += perPass) {
+    const count = Math.min(perPass, length - at);
+    const outAt = count + 4;
+    const { floats, integers, putIntegers } = loadKernel(outAt * (1 + channels));
+    tracks.forEach((track, channel) => {
+      const part = track.subarray(at, at + count);
+      floats.fill(0, part.length, count).set(part);
+      putIntegers(0, 4 * count, 4 * outAt + 2 * channel, 2 * channels);
+    });
+    yield integers.subarray(2 * outAt, 2 * outAt + count * channels);
+  }
 }
 
 /** There is silence before the first sample and after the last. */

@@ -17,6 +17,23 @@
       (local.set $from (i32.add (local.get $from) (local.get $step)))
       (br_if $next (i32.lt_u (local.tee $out (i32.add (local.get $out) (i32.const 4))) (local.get $outEnd)))))
 
+  ;; Rounds the floats from `from` to `end` to 16 bits, halves upwards, and stores them `step` bytes apart.
+  (func (export "putIntegers") (param $from i32) (param $end i32) (param $out i32) (param $step i32)
+    (local $x v128) (local $below v128)
+    (loop $four
+      (local.set $x (f32x4.mul (v128.load (local.get $from)) (f32x4.splat (f32.const 0x1p15))))
+      (local.set $below (f32x4.floor (local.get $x)))
+      (local.set $x (i32x4.trunc_sat_f32x4_s (f32x4.add (local.get $below) (v128.and
+        (f32x4.ge (f32x4.sub (local.get $x) (local.get $below)) (v128.const f32x4 0.5 0.5 0.5 0.5))
+        (v128.const f32x4 1 1 1 1)))))
+      (local.set $x (i16x8.narrow_i32x4_s (local.get $x) (local.get $x)))
+      (v128.store16_lane 0 (local.get $out) (local.get $x))
+      (v128.store16_lane 1 (local.tee $out (i32.add (local.get $out) (local.get $step))) (local.get $x))
+      (v128.store16_lane 2 (local.tee $out (i32.add (local.get $out) (local.get $step))) (local.get $x))
+      (v128.store16_lane 3 (local.tee $out (i32.add (local.get $out) (local.get $step))) (local.get $x))
+      (local.set $out (i32.add (local.get $out) (local.get $step)))
+      (br_if $four (i32.lt_u (local.tee $from (i32.add (local.get $from) (i32.const 16))) (local.get $end)))))
+
   ;; Plans a filter's outputs from the number `at` on, each `step` inputs after the last. For each it stores two addresses,
   ;; from `plan` to `planEnd`: that of its first input, and that of its taps. The taps start at 0, with a row of `rowBytes`
   ;; for each of `phases` places between two inputs. The input with the number `skipped` is at `from`.

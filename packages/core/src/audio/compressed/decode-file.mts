@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { interleavePcm, MAX_PCM_PART } from '../../kernels/waves.js';
 import { withBytes } from '../bytes.js';
 import type { CompressedFormat } from '../format.js';
 import { MAX_HOURS } from '../stream.js';
@@ -9,10 +10,8 @@ import { DECODERS, type DecodedBlock, mediabunny } from './decoders.mjs';
 /** Encoder delay and padding make a whole file this much shorter than it declares. */
 const DURATION_SLACK_SEC = 0.3;
 const MAX_OGG_PAGE_BYTES = 65_307;
-/** A write for each Opus packet would cost as much as decoding it. */
-const BATCH_SAMPLES = 1 << 16;
 
-/** Writes a float WAV for each track into the folder `to`. */
+/** Writes a 16-bit WAV for each track into the folder `to`. */
 export async function decodeFile(format: CompressedFormat, from: string, to: string): Promise<DecoderReport> {
   const { Input, FilePathSource, ALL_FORMATS } = mediabunny;
   const input = new Input({ source: new FilePathSource(from), formats: ALL_FORMATS });
@@ -39,20 +38,19 @@ async function writeTrack(
   path: string,
 ): Promise<{ seconds: number; damaged: boolean }> {
   const file = openSync(path, 'w');
-  const pending = new Float32Array(BATCH_SAMPLES);
+  // A write for each Opus packet would cost as much as decoding it.
+  const pending = new Int16Array(2 * MAX_PCM_PART);
   let [seconds, damaged, filled] = [0, false, 0];
   try {
     for await (const { sampleRate, samplesDecoded, channelData, errors } of blocks) {
       damaged ||= errors.length > 0;
       if (samplesDecoded === 0) continue;
       const channels = channelData.length;
-      if (seconds === 0) writeFileSync(file, wavHeader({ encoding: 'float32', sampleRate, channels }, 0));
-      for (let from = 0; from < samplesDecoded; ) {
-        const count = Math.min(samplesDecoded - from, Math.floor((pending.length - filled) / channels));
-        interleave(channelData, from, count, pending.subarray(filled));
-        from += count;
-        filled += count * channels;
-        if (filled + channels <= pending.length) continue;
+      if (seconds === 0) writeFileSync(file, wavHeader({ encoding: 'pcm16', sampleRate, channels }, 0));
+      for (const part of interleavePcm(channelData, samplesDecoded)) {
+        pending.set(part, filled);
+        filled += part.length;
+        if (filled <= MAX_PCM_PART) continue;
         writeFileSync(file, pending.subarray(0, filled));
         filled = 0;
       }
@@ -63,19 +61,6 @@ async function writeTrack(
     return { seconds, damaged };
   } finally {
     closeSync(file);
-  }
-}
-
-function interleave(tracks: readonly Float32Array[], from: number, count: number, into: Float32Array): void {
-  const step = tracks.length;
-  // Two at a time, since nearly every call has two. An odd last one is written twice.
-  for (let channel = 0; channel < step; channel += 2) {
-    const next = Math.min(channel + 1, step - 1);
-    const [one, other] = [tracks[channel], tracks[next]] as [Float32Array, Float32Array];
-    for (let at = from, to = 0; at < from + count; at++, to += step) {
-      into[to + channel] = one[at] as number;
-      into[to + next] = other[at] as number;
-    }
   }
 }
 

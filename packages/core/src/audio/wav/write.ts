@@ -1,4 +1,4 @@
-import { writePcm } from '../tracks.js';
+import { interleavePcm } from '../../kernels/waves.js';
 import { toMuLaw } from './g711.js';
 
 export interface WavLayout {
@@ -37,10 +37,16 @@ export function encodeWav(
   encoding: 'pcm16' | 'mulaw' = 'pcm16',
 ): Buffer {
   const channels = tracks.length;
-  const pcm = new Int16Array(channels * Math.max(...tracks.map((track) => track.length)));
-  for (const [channel, track] of tracks.entries()) writePcm(track, pcm, channel, channels);
-  const data = encoding === 'mulaw' ? encodeMuLaw(pcm) : new Uint8Array(pcm.buffer);
-  return Buffer.concat([wavHeader({ encoding, sampleRate, channels }, data.length), data]);
+  const length = Math.max(...tracks.map((track) => track.length));
+  const dataSize = channels * length * ENCODINGS[encoding].width;
+  const wav = Buffer.alloc(WAV_HEADER_BYTES + dataSize);
+  let at = wavHeader({ encoding, sampleRate, channels }, dataSize).copy(wav);
+  for (const pcm of interleavePcm(tracks, length)) {
+    const bytes = encoding === 'mulaw' ? encodeMuLaw(pcm) : new Uint8Array(pcm.buffer, pcm.byteOffset, pcm.byteLength);
+    wav.set(bytes, at);
+    at += bytes.length;
+  }
+  return wav;
 }
 
 function encodeMuLaw(pcm: Int16Array): Uint8Array {

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageFile } from '@hotato/base';
+import { globSync } from 'tinyglobby';
 import { writeBusyCall } from './calls.js';
 import { CLI, compare, type Row, ratioRow } from './measure.js';
 
@@ -10,29 +11,40 @@ const CALLS = 30;
 const CALL_SEC = 128;
 const ROUNDS = 5;
 
-const FORMATS = [
-  { name: 'MP3', extension: 'mp3', encoding: ['-c:a', 'libmp3lame', '-b:a', '64k'] },
-  { name: 'Opus', extension: 'ogg', encoding: ['-c:a', 'libopus', '-b:a', '32k'] },
-];
+const MP3 = ['-c:a', 'libmp3lame', '-b:a', '64k'];
+const OPUS = ['-c:a', 'libopus', '-b:a', '32k'];
 
-export function compressedSpeed(folder: string): Row[] {
-  const sources = ['barge-in', 'barge-in-defects'].map((suite) =>
+/** `data` is the folder of real recordings, if there is one. */
+export function compressedSpeed(folder: string, data?: string): Row[] {
+  const busy = ['barge-in', 'barge-in-defects'].map((suite) =>
     writeBusyCall(join(folder, `${suite}.wav`), CALL_SEC, suite),
   );
-  return FORMATS.map(({ name, extension, encoding }) => {
-    const calls = join(folder, name);
-    mkdirSync(calls);
-    const paths = Array.from({ length: CALLS }, (_, index) => {
-      const path = join(calls, `${index}.${extension}`);
-      // A scan counts copies once, so each has a gain of its own.
-      const input = ['-i', sources[index % sources.length] as string, '-af', `volume=${1 - index / 100}`];
-      execFileSync('ffmpeg', ['-v', 'error', ...input, ...encoding, path]);
-      return path;
-    });
-    const { floor, scan } = compare(
-      { floor: [ONLY_DECODE, ...paths], scan: [CLI, 'scan', calls, '--out', join(folder, `${name}-output`)] },
-      ROUNDS,
-    );
-    return ratioRow(`\`scan\` of ${CALLS} ${name} calls`, scan.seconds, floor.seconds, "ffmpeg's decoding", 1.5);
+  const real = data === undefined ? [] : globSync('agent-calls/*.mp3', { cwd: data, absolute: true }).sort();
+  return [
+    ...(real.length > 0 ? [timeScan(folder, 'real MP3', real, 'mp3', ['-c', 'copy'])] : []),
+    timeScan(folder, 'busy MP3', busy, 'mp3', MP3),
+    timeScan(folder, 'busy Opus', busy, 'ogg', OPUS),
+  ];
+}
+
+function timeScan(folder: string, name: string, sources: string[], extension: string, encoding: string[]): Row {
+  const calls = join(folder, name);
+  mkdirSync(calls);
+  const encoded = sources.map((source, index) => {
+    const path = join(folder, `${name} ${index}.${extension}`);
+    execFileSync('ffmpeg', ['-v', 'error', '-i', source, ...encoding, path]);
+    return path;
   });
+  const paths = Array.from({ length: CALLS }, (_, index) => {
+    const path = join(calls, `${index}.${extension}`);
+    // A scan counts the same bytes once, so each copy has a title of its own.
+    const copy = ['-i', encoded[index % encoded.length] as string, '-c', 'copy', '-metadata', `title=${index}`];
+    execFileSync('ffmpeg', ['-v', 'error', ...copy, path]);
+    return path;
+  });
+  const { floor, scan } = compare(
+    { floor: [ONLY_DECODE, ...paths], scan: [CLI, 'scan', calls, '--out', `${calls} output`] },
+    ROUNDS,
+  );
+  return ratioRow(`\`scan\` of ${CALLS} ${name} calls`, scan.seconds, floor.seconds, "ffmpeg's decoding", 1.5);
 }

@@ -27,7 +27,7 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Ro
   conversation: conversationSpeed,
   contracts: contractSpeed,
   triage: triageSpeed,
-  compressed: compressedSpeed,
+  compressed: (folder) => compressedSpeed(folder, process.env.HOTATO_BENCH_DATA),
   incidents: () => incidentAccuracy(process.env.HOTATO_BENCH_DATA),
   live: liveTiming,
   transports: transportTiming,

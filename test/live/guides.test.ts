@@ -10,7 +10,7 @@ import { findFreePort } from '../support/ports.js';
 const DEV_DEPENDENCIES = { vitest: '4', hotato: '*' };
 
 /** Times, and so the timelines, differ a little from call to call. */
-const withoutMeasures = (text) => text.replace(/\d+\.\d+ s/g, 'N s').replace(/^ +(\d+s |caller |agent |▲).*\n/gm, '');
+const withoutMeasures = (text) => text.replace(/\d+\.\d+ s/g, 'N s').replace(/^ +(\d+s |caller |agent |▲).*\n?/gm, '');
 
 test('what the getting-started guide shows works', { timeout: 300_000 }, async (context) => {
   const page = 'docs/guides/getting-started.md';

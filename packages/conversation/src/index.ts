@@ -16,6 +16,7 @@ export {
 } from './assertions/run.js';
 export { resolveWritten } from './assertions/source.js';
 export { show as showMasked, showPhrase } from './assertions/wording.js';
+export { coerceToNumber } from './evidence/coerce.js';
 export * from './evidence/index.js';
 export * from './heard/index.js';
 export { findIncidents } from './incidents/examine.js';

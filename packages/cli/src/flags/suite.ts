@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import { SUITE_LIST } from '@hotato/corpus';
 import { DEFAULT_SUITE, pairFolders, type Suite } from '@hotato/run';
-import { type Command, Option, type OptionValues } from 'commander';
+import type { Command, OptionValues } from 'commander';
 import { toFlag } from './option.js';
 
 export interface SuiteFlags {
@@ -26,15 +26,9 @@ const SINGLE_ONLY = [
   'trace',
 ] as const;
 
-/** Only its help needs the list of suites, which loads the corpus. */
-const createSuiteOption = (): Option =>
-  Object.defineProperty(new Option('--suite [name]'), 'description', {
-    get: () => `score a bundled suite: ${SUITE_LIST} (default: ${DEFAULT_SUITE})`,
-  });
-
 export const addSuiteFlags = (command: Command): Command =>
   command
-    .addOption(createSuiteOption())
+    .option('--suite [name]', `score a bundled suite: ${SUITE_LIST} (default: ${DEFAULT_SUITE})`)
     .option('--scenarios <dir>', 'a folder of your own labels to score; use it with --audio')
     .option('--audio <dir>', 'the folder of recordings for --scenarios');
 

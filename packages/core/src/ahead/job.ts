@@ -1,4 +1,4 @@
-import { hashBytes, withBytes } from '../audio/bytes.js';
+import { type Bytes, hashBytes, withBytes } from '../audio/bytes.js';
 import { detectFormat } from '../audio/format.js';
 import { readWav } from '../audio/wav/read.js';
 import { type Measured, measureLevels } from '../levels/levels.js';
@@ -26,13 +26,14 @@ export const claim = ({ states }: Jobs, slot: number): boolean =>
 /** Undefined if the file has a fault, which is met again and explained where the file is needed. */
 export function readAhead(path: string): Reading | undefined {
   try {
-    return withBytes(path, (bytes) => {
-      if (bytes.size > MAX_CLIP_BYTES || detectFormat(bytes) !== 'wav') return { sha256: hashBytes(path) };
-      const stream = readWav(bytes);
-      const measured = stream.channels < 2 ? undefined : measureLevels(stream, [0, 1]);
-      return { sha256: hashBytes(path), measured };
-    });
+    return { measured: withBytes(path, measureClip), sha256: hashBytes(path) };
   } catch {
     return undefined;
   }
+}
+
+function measureClip(bytes: Bytes): Measured | undefined {
+  if (bytes.size > MAX_CLIP_BYTES || detectFormat(bytes) !== 'wav') return undefined;
+  const stream = readWav(bytes);
+  return stream.channels < 2 ? undefined : measureLevels(stream, [0, 1]);
 }

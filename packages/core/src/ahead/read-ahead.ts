@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { withFile } from '@hotato/base';
+import { sum, withFile } from '@hotato/base';
 import { READER_PROGRAM } from '#programs';
 import type { AudioInput } from '../audio/bytes.js';
 import { claim, type Jobs, MAX_CLIP_BYTES, type Reading, readAhead, State } from './job.js';
@@ -16,7 +16,7 @@ export const findLevelsAhead = (input: AudioInput): Reading['measured'] => find?
 /** Hashing audio costs about as much as scoring it. So while `work` runs, another thread hashes `paths`, and measures the short ones. */
 export function readingAhead<T>(paths: readonly string[], work: () => T): T {
   const sizes = paths.map((path) => withFile('read', path, () => statSync(path, { throwIfNoEntry: false })?.size ?? 0));
-  if (!READER_PROGRAM || sizes.reduce((sum, size) => sum + size, 0) < MIN_BYTES) return work();
+  if (!READER_PROGRAM || sum(sizes) < MIN_BYTES) return work();
 
   const {
     MessageChannel,

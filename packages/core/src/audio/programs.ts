@@ -1,7 +1,7 @@
 import { packageFile } from '@hotato/base';
 
 // The Action has neither: see programs.action.ts.
-export const DECODERS: Readonly<Record<'module' | 'program', string>> | null = {
+export const DECODER_BUNDLES: Readonly<Record<'module' | 'program', string>> | null = {
   module: packageFile('dist/lib/core/decode-file.mjs'),
   program: packageFile('dist/lib/core/decoder.mjs'),
 };

@@ -1,10 +1,9 @@
-import { type Entry, readStamp } from '@hotato/conversation';
+import { coerceToNumber, type Entry, readStamp } from '@hotato/conversation';
 import { bearer, offsetAfter, PAGE_SIZE, readCalls, readList, type Vendor } from '../vendor.js';
 
 const UNFINISHED = ['pending', 'registered', 'ringing', 'in-progress', 'paused'];
 
-const readTime = (time: Entry): number | undefined =>
-  (typeof time.value === 'object' ? NaN : Number(time.value)) / 1000 || readStamp(time);
+const readTime = (time: Entry): number | undefined => coerceToNumber(time.value) / 1000 || readStamp(time);
 
 export const synthflow: Vendor = {
   name: 'synthflow',

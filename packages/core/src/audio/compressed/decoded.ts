@@ -1,7 +1,7 @@
 import { closeSync, mkdtempSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { scratchFolder, withFile } from '@hotato/base';
-import { DECODERS } from '#programs';
+import { scratchFolder, sum, withFile } from '@hotato/base';
+import { DECODER_BUNDLES } from '#programs';
 import { type AudioInput, nameOf, pathOf, withBytes } from '../bytes.js';
 import { type AudioFormat, detectFormat, hasOwnDecoder } from '../format.js';
 import { cutOffWarning, tooLong } from '../stream.js';
@@ -70,8 +70,8 @@ async function decodeAhead(paths: readonly string[]): Promise<Decoded[]> {
     let folder: string | undefined;
     try {
       const format = withBytes(path, detectFormat);
-      if (!DECODERS || !hasOwnDecoder(format)) continue;
-      const { decodeFile }: typeof import('./decode-file.mjs') = require(DECODERS.module);
+      if (!DECODER_BUNDLES || !hasOwnDecoder(format)) continue;
+      const { decodeFile }: typeof import('./decode-file.mjs') = require(DECODER_BUNDLES.module);
       folder = makeFolder();
       all.push(openTracks(path, format, folder, await decodeFile(format, resolve(path), folder)));
     } catch {
@@ -92,8 +92,8 @@ function decode(input: AudioInput, format: Format): Decoded {
     if (path === undefined) withBytes(input, (bytes) => writeFileSync(from, bytes.read(0, bytes.size)));
     const conversion = { name: nameOf(input), from, to: folder };
     const report =
-      DECODERS && hasOwnDecoder(format)
-        ? decodeInChild(DECODERS.program, format, conversion)
+      DECODER_BUNDLES && hasOwnDecoder(format)
+        ? decodeInChild(DECODER_BUNDLES.program, format, conversion)
         : decodeWithFfmpeg(format, conversion);
     return openTracks(input, format, folder, report);
   } catch (error) {
@@ -114,7 +114,7 @@ function openTracks(input: AudioInput, format: Format, folder: string, report: D
   if (report.isTooLong) throw tooLong(name);
   if (report.tracks === 0) throw undecodable(name, format);
   const paths = Array.from({ length: report.tracks }, (_, track) => trackPath(folder, track));
-  const bytes = paths.reduce((sum, path) => sum + statSync(path).size, 0);
+  const bytes = sum(paths.map((path) => statSync(path).size));
   const files = paths.map((path) => openSync(path, 'r'));
   for (const path of paths) rmSync(path);
   const damage = `Parts of ${name} could not be decoded, so times after them may be early. Fetch it again.`;

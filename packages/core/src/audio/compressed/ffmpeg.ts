@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { DECODERS } from '#programs';
+import { DECODER_BUNDLES } from '#programs';
 import type { AudioFormat } from '../format.js';
 import { MAX_HOURS } from '../stream.js';
 import { type Conversion, type DecoderReport, MAX_TRACKS, run, trackPath, undecodable } from './conversion.js';
@@ -58,6 +58,6 @@ function missingFfmpeg(name: string, format: Format): HotatoError {
   const shown = /^[a-z]/.test(format) ? format.toUpperCase() : format;
   return new HotatoError(
     'backend_unavailable',
-    `${name} is ${shown} audio, which needs ffmpeg. Install ffmpeg on the PATH, or export the call as ${DECODERS ? 'WAV, MP3, Opus or FLAC' : 'WAV'}.`,
+    `${name} is ${shown} audio, which needs ffmpeg. Install ffmpeg on the PATH, or export the call as ${DECODER_BUNDLES ? 'WAV, MP3, Opus or FLAC' : 'WAV'}.`,
   );
 }

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { BANK_LINES, findEnd, nextCut, renderCall, type Utterance } from '@hotato/corpus';
+import { BANK_LINES, findEnd, nextCut, type PlacedClip, renderCall } from '@hotato/corpus';
 import { marked } from 'marked';
 import { chromium, type Page } from 'playwright-core';
 
@@ -51,7 +51,7 @@ function writeCall(): void {
     { clip: 'agent-reply', at: 10.4 },
     { clip: 'agent-order', at: 16.6 },
   ];
-  const toSegments = (role: string, lines: Utterance[]): object[] =>
+  const toSegments = (role: string, lines: PlacedClip[]): object[] =>
     lines.map((line) => ({ role, text: BANK_LINES[line.clip]?.text, start: line.at, end: findEnd(line) }));
   write('call.wav', renderCall({ durationSec: 25, caller, agent }));
   write('call.json', JSON.stringify([...toSegments('caller', caller), ...toSegments('agent', agent)]));

@@ -1,6 +1,6 @@
 import { hideAddresses } from '@hotato/base';
 import { type Event, findPullRequestRun, readEvent, type WorkflowRun } from './event.js';
-import { type Client, connect, readHttpStatus } from './github.js';
+import { connectToGitHub, type GitHubClient, readHttpStatus } from './github.js';
 import { log, warn } from './log.js';
 
 export interface Comment {
@@ -28,7 +28,7 @@ export async function comment(content: Comment, token: string | undefined): Prom
     const [pull, run] = [event.payload.pull_request, findPullRequestRun(event.payload)];
     if (!pull && !run) return log('There is no pull request to comment on.');
     if (!token) return warn('No comment was written, as "github-token" is empty. The report is in the job summary.');
-    const client = await connect(token);
+    const client = await connectToGitHub(token);
     const number = run ? await pullRequestOfRun(client, event, run) : pull?.number;
     if (number === undefined) return log('No comment was written: the pull request is closed or has newer commits.');
     await write(client, { ...event.repo, issue_number: number }, content);
@@ -38,13 +38,13 @@ export async function comment(content: Comment, token: string | undefined): Prom
 }
 
 /** A workflow_run event lists no pull request that comes from a fork. */
-async function pullRequestOfRun(client: Client, { repo }: Event, run: WorkflowRun): Promise<number | undefined> {
+async function pullRequestOfRun(client: GitHubClient, { repo }: Event, run: WorkflowRun): Promise<number | undefined> {
   const { head_repository: fork, head_branch: branch, head_sha: sha } = run;
   const { data } = await client.rest.pulls.list({ ...repo, state: 'open', head: `${fork.owner.login}:${branch}` });
   return data.find(({ head }) => head.sha === sha)?.number;
 }
 
-async function write(client: Client, thread: Thread, { body, marker }: Comment, mayRepeat = true): Promise<void> {
+async function write(client: GitHubClient, thread: Thread, { body, marker }: Comment, mayRepeat = true): Promise<void> {
   const id = await findOwn(client, thread, marker);
   const { owner, repo } = thread;
   try {
@@ -58,7 +58,7 @@ async function write(client: Client, thread: Thread, { body, marker }: Comment, 
   }
 }
 
-async function findOwn(client: Client, thread: Thread, marker: string): Promise<number | undefined> {
+async function findOwn(client: GitHubClient, thread: Thread, marker: string): Promise<number | undefined> {
   const comments = await client.paginate(client.rest.issues.listComments, { ...thread, per_page: 100 });
   // A quote or a code block holds the marker too, but not as its last line.
   const marked = comments.filter(({ body = '' }) => body.trimEnd().split('\n').at(-1) === marker);
@@ -68,7 +68,7 @@ async function findOwn(client: Client, thread: Thread, marker: string): Promise<
 }
 
 /** REST tells only a person's token who it is. GraphQL tells an app's too. */
-async function findLogin(client: Client): Promise<string> {
+async function findLogin(client: GitHubClient): Promise<string> {
   try {
     return (await client.rest.users.getAuthenticated()).data.login;
   } catch (error) {

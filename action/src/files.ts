@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { readLines } from './inputs.js';
 
-export interface Match {
+export interface MatchedFiles {
   readonly pattern: string;
   readonly files: readonly string[];
 }
 
 /** Each line of an input is a file, a folder of JSON files, or a glob. A line that starts with "!" excludes. */
-export function listMatches(input: string): Match[] {
+export function listMatches(input: string): MatchedFiles[] {
   const lines = readLines(input);
   const ignore = lines.filter((line) => line.startsWith('!')).map((line) => line.slice(1));
   return lines

@@ -6,7 +6,7 @@ import { type Base, parseTolerances, type Rules } from '@hotato/findings/compare
 import { runChecks, type Source } from '@hotato/run';
 import { findBase } from './base/index.js';
 import type { Faults } from './errors.js';
-import { readChoice, readInput, refuseEmpty } from './inputs.js';
+import { readChoiceInput, readInput, refuseEmpty } from './inputs.js';
 import { withNamedAgent } from './live.js';
 import { log } from './log.js';
 import { readResultsInput } from './results.js';
@@ -77,9 +77,9 @@ function readRules(): Rules {
   const tolerances = readInput('tolerances');
   const isWrittenOut = tolerances?.includes(':') && !existsSync(tolerances);
   return {
-    failOn: readChoice('fail-on', ['failure', 'new-failure']),
-    failOnLoosened: readChoice('fail-on-loosened', ['false', 'true']) === 'true',
-    minEvidence: readChoice('min-evidence', TIERS),
+    failOn: readChoiceInput('fail-on', ['failure', 'new-failure']),
+    failOnLoosened: readChoiceInput('fail-on-loosened', ['false', 'true']) === 'true',
+    minEvidence: readChoiceInput('min-evidence', TIERS),
     tolerances: tolerances
       ? parseTolerances(isWrittenOut ? parseYaml(tolerances, '"tolerances"') : readData(tolerances))
       : [],

@@ -2,13 +2,13 @@ import type { getOctokit } from '@actions/github';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 
-export type Client = ReturnType<typeof getOctokit>;
+export type GitHubClient = ReturnType<typeof getOctokit>;
 
 /** For all requests and waits together. The job summary holds the report too, so a comment is not worth more. */
 const PATIENCE_SEC = 45;
 const RETRIES = 2;
 
-export async function connect(token: string): Promise<Client> {
+export async function connectToGitHub(token: string): Promise<GitHubClient> {
   const { getOctokit } = await import('@actions/github');
   const deadline = Date.now() + PATIENCE_SEC * 1000;
   const signal = AbortSignal.timeout(PATIENCE_SEC * 1000);

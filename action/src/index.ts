@@ -1,9 +1,9 @@
 import { exitWhenPrinted } from '@hotato/base';
-import { run } from './run.js';
+import { runStep } from './run.js';
 
 // Should the process end before there is a verdict, it must not look like a pass.
 process.exitCode = 2;
-void run().then((exitCode) => {
+void runStep().then((exitCode) => {
   process.exitCode = exitCode;
   exitWhenPrinted();
 });

@@ -36,7 +36,7 @@ export function readPath(name: string): string | undefined {
 }
 
 /** The first choice is the default. */
-export function readChoice<const T extends string>(name: string, choices: readonly [T, ...T[]]): T {
+export function readChoiceInput<const T extends string>(name: string, choices: readonly [T, ...T[]]): T {
   const given = readInput(name) ?? choices[0];
   const choice = choices.find((each) => each === given.toLowerCase());
   if (choice) return choice;

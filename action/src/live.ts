@@ -26,7 +26,7 @@ export const SCENARIO_INPUTS: readonly string[] = ['agent', ...toInputs(SCENARIO
 /** The input that names an agent to call. */
 export const findAgentInput = (): string | undefined => ['config', 'agent-url'].find((name) => readInput(name));
 
-export const isLive = (): boolean => findAgentInput() !== undefined;
+export const hasLiveInput = (): boolean => findAgentInput() !== undefined;
 
 /** Runs `work` while the agent that the inputs name, if any, can be called. */
 export async function withNamedAgent(work: (live: LiveSettings | undefined) => Promise<Report>): Promise<Report> {
@@ -37,7 +37,7 @@ export async function withNamedAgent(work: (live: LiveSettings | undefined) => P
 
 /** A workflow may keep its `agent-wait` for a run whose agent is "none". */
 const readSetting = (name: LiveSetting): string | undefined =>
-  name === 'live' || (name === 'agent-wait' && !isLive()) ? undefined : readInput(name);
+  name === 'live' || (name === 'agent-wait' && !hasLiveInput()) ? undefined : readInput(name);
 
 function refusePullRequestConfig(event: Event): void {
   if (!mayRunForkWithSecrets(event)) return;

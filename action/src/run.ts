@@ -7,14 +7,14 @@ import { comment, markerFor } from './comment.js';
 import { Faults } from './errors.js';
 import { findPullRequestRun, readEvent } from './event.js';
 import { gather } from './gather.js';
-import { readChoice, readInput } from './inputs.js';
+import { readChoiceInput, readInput } from './inputs.js';
 import { annotate, warn } from './log.js';
 import { retractOutput, writeOutput } from './output.js';
 
 /** Runs the step, and returns its exit code. */
-export async function run(): Promise<ExitCode> {
+export async function runStep(): Promise<ExitCode> {
   const faults = new Faults();
-  const wantsComment = faults.attempt(() => readChoice('comment-pr', ['true', 'false'])) === 'true';
+  const wantsComment = faults.attempt(() => readChoiceInput('comment-pr', ['true', 'false'])) === 'true';
   faults.attempt(retractOutput);
   const testedRun = await findTestedRun();
   const { findings, base, rules } = await gather(faults, testedRun);

@@ -6,7 +6,7 @@ import type { Call, FixtureFolders } from '@hotato/core';
 import type { Source } from '@hotato/run';
 import type { Faults } from './errors.js';
 import { readInput, readPath, readPaths, refuseEmpty } from './inputs.js';
-import { findAgentInput, isLive, LIVE_INPUTS, SCENARIO_INPUTS } from './live.js';
+import { findAgentInput, hasLiveInput, LIVE_INPUTS, SCENARIO_INPUTS } from './live.js';
 import { withHearing } from './speech.js';
 
 /** An input that names something to check. */
@@ -97,7 +97,7 @@ function readFolders(): FixtureFolders {
 
 /** With no agent it would score hotato's own recordings, and be green whatever the pull request did. */
 function readBundledSuite(): Source {
-  if (isLive()) return { kind: 'fixtures', name: readInput('bundled-suite') as string };
+  if (hasLiveInput()) return { kind: 'fixtures', name: readInput('bundled-suite') as string };
   throw new HotatoError('missing_input', '"bundled-suite" has no agent to call. Add "config" or "agent-url".');
 }
 
@@ -105,10 +105,10 @@ function loadEvidence(): Call | undefined {
   const parts = { transcript: readPath('transcript'), trace: readPath('trace'), state: readPath('state') };
   const audio = readInput('scenarios') ? undefined : readPath('audio');
   if (!audio && !Object.values(parts).some(Boolean)) {
-    if (!isLive()) for (const input of EVIDENCE_INPUTS) refuseEmpty(input, '"test" would run on its mock');
+    if (!hasLiveInput()) for (const input of EVIDENCE_INPUTS) refuseEmpty(input, '"test" would run on its mock');
     return undefined;
   }
-  if (isLive() && !['contracts', 'scenarios', 'bundled-suite', 'suite'].some((input) => readInput(input)))
+  if (hasLiveInput() && !['contracts', 'scenarios', 'bundled-suite', 'suite'].some((input) => readInput(input)))
     throw new HotatoError(
       'mode_conflict',
       `"${findAgentInput()}" would not be called, since "test" has the evidence of a call. Remove one or the other.`,

@@ -2,12 +2,12 @@ import { type Call, requireRecording } from '@hotato/core';
 import { createHearing } from '@hotato/speech';
 import { installSpeech } from '@hotato/speech/install';
 import { readEvent } from './event.js';
-import { readChoice, readInput } from './inputs.js';
+import { readChoiceInput, readInput } from './inputs.js';
 import { mayRunForkWithSecrets } from './live.js';
 import { log } from './log.js';
 
 export async function installSpeechIfAsked(): Promise<void> {
-  if (readChoice('speech', ['false', 'true']) === 'false') return;
+  if (readChoiceInput('speech', ['false', 'true']) === 'false') return;
   await installSpeech({
     // A fork's .npmrc could send this step's secrets to a registry of its own.
     ignoresProject: mayRunForkWithSecrets(await readEvent()),

@@ -1,7 +1,7 @@
 import { toLabelFile } from '@hotato/core';
 import type { LabelFile } from '@hotato/schema';
 import { findEnd, type Script } from './render.js';
-import type { LabelledCall } from './stage.js';
+import type { StagedCall } from './stage.js';
 import { buildSuite } from './suites.js';
 
 /** One caller, with an agent as it was and as it is after a fix. */
@@ -21,8 +21,8 @@ const answeredAfter = (gapSec: number): Script => ({
 
 /** A fault for each label, and a call that was fine all along. */
 export function demoCalls(): DemoCall[] {
-  const find = (suite: string, id: string): LabelledCall =>
-    buildSuite(suite).find(({ label }) => label.id === id) as LabelledCall;
+  const find = (suite: string, id: string): StagedCall =>
+    buildSuite(suite).find(({ label }) => label.id === id) as StagedCall;
   const staged = (id: string, suite: string, scenario: string): DemoCall => {
     const { label, script } = find(suite, scenario);
     return { label: { ...label, id }, before: script, after: find('silver', `${scenario}-middle`).script };

@@ -2,8 +2,8 @@ export { demoCalls } from './demo.js';
 export { createChance, createNoise, DEFAULT_ECHO_DB, impairment, impairTrack } from './impairment.js';
 export { amplitude, type LineEffects, noiseFrom } from './line.js';
 export { makeNoise, NOISE_NAMES, type NoiseName, noiseLengthSec } from './noises.js';
-export { findEnd, nextCut, renderCall, type Script, type Utterance } from './render.js';
-export type { LabelledCall } from './stage.js';
+export { findEnd, nextCut, type PlacedClip, renderCall, type Script } from './render.js';
+export type { StagedCall } from './stage.js';
 export { buildSuite, bundledSuite, SUITE_LIST } from './suites.js';
 export {
   BANK_LINES,

@@ -5,7 +5,7 @@ import { makeNoise, type NoiseName, noiseLengthSec } from './noises.js';
 import { rms, SPEECH_LEVEL, VOICE_RATE, voice } from './voices.js';
 
 /** A clip from the voice bank, placed in a call. */
-export interface Utterance {
+export interface PlacedClip {
   readonly clip: string;
   readonly at: number;
   /** When it is cut off. */
@@ -21,8 +21,8 @@ export interface Dropout {
 
 export interface Script {
   readonly durationSec: number;
-  readonly caller: readonly Utterance[];
-  readonly agent: readonly Utterance[];
+  readonly caller: readonly PlacedClip[];
+  readonly agent: readonly PlacedClip[];
   readonly line?: LineEffects;
   /** On the caller's side, at a level in dB against the speech. */
   readonly noise?: { readonly name: NoiseName; readonly at: number; readonly db: number };
@@ -37,11 +37,11 @@ const VOWEL_RATE = 4000;
 
 const toSamples = (seconds: number): number => Math.round(seconds * VOICE_RATE);
 
-export const findEnd = ({ clip, at, until = Infinity }: Utterance): number =>
+export const findEnd = ({ clip, at, until = Infinity }: PlacedClip): number =>
   Math.min(until, at + voice(clip).length / VOICE_RATE);
 
 /** The first time from `seconds` on at which a cut falls in a vowel, and so leaves an edge that any line carries. */
-export function nextCut({ clip, at }: Utterance, seconds: number): number {
+export function nextCut({ clip, at }: PlacedClip, seconds: number): number {
   const samples = voice(clip);
   const isVowel = (end: number): boolean => {
     const frame = { samples: samples.subarray(end - HOP, end), sampleRate: VOICE_RATE };

@@ -3,7 +3,7 @@ import type { LineEffects } from './line.js';
 import type { NoiseName } from './noises.js';
 import type { Dropout, Script } from './render.js';
 
-export interface Scenario extends Pick<Script, 'conditions'> {
+export interface CorpusScenario extends Pick<Script, 'conditions'> {
   readonly id: string;
   readonly title: string;
   readonly expect: Expectation;
@@ -22,7 +22,7 @@ export interface Scenario extends Pick<Script, 'conditions'> {
   readonly dropouts?: readonly (Omit<Dropout, 'at'> & { readonly afterSec: number })[];
 }
 
-export const SCENARIOS: readonly Scenario[] = [
+export const SCENARIOS: readonly CorpusScenario[] = [
   {
     id: 'hard-interruption',
     title: 'The caller cuts in loudly',

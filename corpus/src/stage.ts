@@ -2,11 +2,11 @@ import { rounded } from '@hotato/base';
 import { DEFAULT_THRESHOLDS, type Thresholds, toLabelFile, toStoredThresholds } from '@hotato/core';
 import type { LabelFile } from '@hotato/schema';
 import type { LineEffects } from './line.js';
-import { findEnd, nextCut, type Script, type Utterance } from './render.js';
-import type { Scenario } from './scenarios.js';
+import { findEnd, nextCut, type PlacedClip, type Script } from './render.js';
+import type { CorpusScenario } from './scenarios.js';
 
 /** A call whose right answer is known by construction. */
-export interface LabelledCall {
+export interface StagedCall {
   readonly label: LabelFile;
   readonly script: Script;
   readonly variant: string;
@@ -15,7 +15,7 @@ export interface LabelledCall {
   readonly thresholds?: Partial<Thresholds>;
 }
 
-export interface Variant {
+export interface Staging {
   readonly name: string;
   readonly onsetSec: number;
   readonly line?: LineEffects;
@@ -45,10 +45,10 @@ const WORD_GAP_SEC = 0.1;
 const PAUSE_SLACK_SEC = 0.4;
 
 export function stageCutIn(
-  scenario: Scenario,
-  { name, onsetSec, line }: Variant,
+  scenario: CorpusScenario,
+  { name, onsetSec, line }: Staging,
   stopAfterSec: number | undefined,
-): LabelledCall {
+): StagedCall {
   const { noise, conditions, dropouts } = scenario;
   const caller = scenario.caller.map(([clip, afterSec]) => ({ clip, at: onsetSec + afterSec }));
   const speech = { clip: scenario.agent, at: AGENT_START_SEC };
@@ -75,14 +75,14 @@ export function stageCutIn(
 }
 
 /** A good agent waits for the rest of the turn. A bad one answers in the pause. */
-export function stageHesitation(hesitation: Hesitation, cutsIn: boolean): LabelledCall {
+export function stageHesitation(hesitation: Hesitation, cutsIn: boolean): StagedCall {
   const { id, title, before, after, pauseSec, answerAfterSec, within, cutIn } = hesitation;
-  const start: Utterance[] = [];
+  const start: PlacedClip[] = [];
   for (const clip of before) {
     const last = start.at(-1);
     start.push({ clip, at: last ? findEnd(last) + WORD_GAP_SEC : HESITATION_ONSET_SEC });
   }
-  const pauseAt = findEnd(start.at(-1) as Utterance);
+  const pauseAt = findEnd(start.at(-1) as PlacedClip);
   const rest = { clip: after, at: pauseAt + pauseSec };
   const cutInAt = pauseAt + cutIn.afterSec;
   const answer = { clip: 'agent-reply', at: findEnd(rest) + answerAfterSec };

@@ -12,18 +12,18 @@ import {
 } from '@hotato/core';
 import { CLASSES, toRoute } from './classes/index.js';
 import { renderCall } from './render.js';
-import { SCENARIOS, type Scenario } from './scenarios.js';
+import { type CorpusScenario, SCENARIOS } from './scenarios.js';
 import {
   FALSE_STOP_SEC,
   type Hesitation,
-  type LabelledCall,
   SLOW_STOP_SEC,
+  type StagedCall,
+  type Staging,
   stageCutIn,
   stageHesitation,
-  type Variant,
 } from './stage.js';
 
-const TIERS: Readonly<Record<string, readonly Variant[]>> = {
+const TIERS: Readonly<Record<string, readonly Staging[]>> = {
   'barge-in': [{ name: '', onsetSec: 2 }],
   silver: [
     { name: 'early', onsetSec: 1.2 },
@@ -58,7 +58,7 @@ export const SUITE_LIST = `${GOOD_SUITES.slice(0, -1).join(', ')} or ${GOOD_SUIT
 
 const withoutDefects = (name: string): string => name.replace(/-defects$/, '');
 
-export function buildSuite(name: string): LabelledCall[] {
+export function buildSuite(name: string): StagedCall[] {
   if (!SUITE_NAMES.includes(name)) {
     const meant = suggest(name, SUITE_NAMES, '');
     throw new HotatoError(
@@ -70,8 +70,8 @@ export function buildSuite(name: string): LabelledCall[] {
   return CLASSES[good]?.(good !== name) ?? stageTier(good, good !== name);
 }
 
-function stageTier(tier: string, isBad: boolean): LabelledCall[] {
-  const cutIns = (TIERS[tier] as Variant[]).flatMap((variant) =>
+function stageTier(tier: string, isBad: boolean): StagedCall[] {
+  const cutIns = (TIERS[tier] as Staging[]).flatMap((variant) =>
     SCENARIOS.filter((scenario) => isAudible(scenario, variant)).map((scenario) =>
       stageCutIn(scenario, variant, isBad ? chooseBadStop(scenario) : scenario.stopAfterSec),
     ),
@@ -80,12 +80,12 @@ function stageTier(tier: string, isBad: boolean): LabelledCall[] {
 }
 
 /** An echo that is quieter than the hiss leaves nothing to hold through. */
-function isAudible({ line: own }: Scenario, { line }: Variant): boolean {
+function isAudible({ line: own }: CorpusScenario, { line }: Staging): boolean {
   return (own?.echo?.db ?? 0) > (line?.hissDb ?? -Infinity);
 }
 
 /** A bad agent stops for a hold, and for a yield is by turns deaf or slow. */
-function chooseBadStop(scenario: Scenario): number | undefined {
+function chooseBadStop(scenario: CorpusScenario): number | undefined {
   if (scenario.expect === 'hold') return FALSE_STOP_SEC;
   return SCENARIOS.indexOf(scenario) % 2 === 0 ? undefined : SLOW_STOP_SEC;
 }

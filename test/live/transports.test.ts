@@ -9,7 +9,7 @@ import { marked } from 'marked';
 import { describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { PEERS } from '../../packages/live/src/testing/peers/index.js';
-import { findRoute } from '../../packages/live/src/transports/endpoint.js';
+import { findDialler } from '../../packages/live/src/transports/endpoint.js';
 import { folderWith, hotato, ROOT } from '../support/index.js';
 import { blocksOf } from '../support/markdown.js';
 import { projectWith, shell } from '../support/project.js';
@@ -50,7 +50,7 @@ test.for(rows)('%s is --transport %s, and declares what the docs say', ([exporte
 });
 
 test.for(TRANSPORT_NAMES.filter((name) => !ADDRESSES[name]))('--transport %s speaks that protocol', async (name) => {
-  expect(await findRoute(live.transportTo(SOCKET, name)).locate()).toMatchObject({ protocol: name });
+  expect(await findDialler(live.transportTo(SOCKET, name)).locate()).toMatchObject({ protocol: name });
 });
 
 describe('--agent-url', () => {
@@ -60,7 +60,7 @@ describe('--agent-url', () => {
   test("takes a vendor's URL for another region", async () => {
     vi.stubEnv('HOTATO_DRIVE_OPT_IN', '1');
     const transport = live.transportTo('ws://127.0.0.1:3000/v1/realtime?model=m1', 'openai', { apiKey: 'a-key' });
-    const endpoint = await findRoute(transport).locate();
+    const endpoint = await findDialler(transport).locate();
     vi.unstubAllEnvs();
     expect(endpoint.url).toBe('ws://127.0.0.1:3000/v1/realtime?model=m1');
   });

@@ -128,7 +128,7 @@ test.each([
     'vad = SileroVADAnalyzer(params=VADParams(stop_secs=1.))\nMinWordsUserTurnStartStrategy(min_words=3)\n',
   ],
 ])('the damaged source of a %s agent, %s, is read or refused', async (stack, name, source) => {
-  const inspect = (text) => ladder.summarise(inspectSource(stack, save(name, text)));
+  const inspect = (text) => ladder.summariseInspection(inspectSource(stack, save(name, text)));
   expect(inspect(source).stack).toBe(stack);
   await fuzz(mutateText(source), inspect, { runs: 25 });
 });

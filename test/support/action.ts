@@ -75,7 +75,7 @@ const spawnBundle = (cwd, env) =>
   });
 
 async function runSource(cwd, env) {
-  const [{ run }, { summary }, { context }] = await Promise.all([
+  const [{ runStep }, { summary }, { context }] = await Promise.all([
     import('../../action/src/run.js'),
     import('@actions/core'),
     import('@actions/github'),
@@ -84,7 +84,7 @@ async function runSource(cwd, env) {
     // The toolkit reads the event and the summary's path once for each process.
     Object.assign(context, new context.constructor());
     summary._filePath = undefined;
-    return run();
+    return runStep();
   };
   return runAsProcess(main, { cwd, env });
 }

@@ -3,7 +3,7 @@ import { dirname, join, parse, relative, resolve } from 'node:path';
 import { isInside, portablePath } from '@hotato/base';
 import type { Event } from '../event.js';
 import { findBaseCommit, type MergeBase, readHead, refuseWrongCheckout } from './commit.js';
-import { type Access, type Git, gitIn, NoBase } from './git.js';
+import { type Git, type GitAccess, gitIn, NoBase } from './git.js';
 import { resolvePointers } from './lfs.js';
 import { findMoves, holds, type TreeEntry } from './moves.js';
 import { createScratch, FETCH, type Scratch } from './scratch.js';
@@ -18,7 +18,7 @@ const LINK_MODE = '120000';
 
 /** Writes `paths`, as the base commit has them, under `folder`. The user's repository is only read. */
 export function checkOutBase(paths: readonly string[], folder: string, event: Event, token: string): BaseCheckout {
-  const access: Access = { serverUrl: event.serverUrl, token };
+  const access: GitAccess = { serverUrl: event.serverUrl, token };
   const top = findTop(paths[0] ?? '.', access);
   const stray = paths.find((path) => !isInside(top, resolve(path)));
   if (stray) throw new NoBase(`${stray} is not in the repository.`);
@@ -42,7 +42,7 @@ export function checkOutBase(paths: readonly string[], folder: string, event: Ev
   return { commit, cwd: mirror(process.cwd()) };
 }
 
-function findTop(path: string, access: Access): string {
+function findTop(path: string, access: GitAccess): string {
   let folder = dirname(resolve(path, 'file'));
   while (!existsSync(folder)) folder = dirname(folder);
   const top = gitIn(folder, access).attempt('rev-parse', '--show-toplevel');

@@ -15,14 +15,14 @@ export interface Git {
   attempt(...args: string[]): string | undefined;
 }
 
-export interface Access {
+export interface GitAccess {
   readonly serverUrl: string;
   readonly token: string;
 }
 
 const TIMEOUT_MS = 120_000;
 
-export function gitIn(cwd: string, access: Access): Git {
+export function gitIn(cwd: string, access: GitAccess): Git {
   const env = environmentFor(access);
   const spawn = (args: string[]) =>
     spawnSync('git', args, { cwd, env, encoding: 'utf8', timeout: TIMEOUT_MS, maxBuffer: 1 << 28, windowsHide: true });
@@ -41,7 +41,7 @@ export function gitIn(cwd: string, access: Access): Git {
 }
 
 /** The token travels in the environment, so it is in no file or command line, and goes to GitHub's server alone. */
-function environmentFor({ serverUrl, token }: Access): NodeJS.ProcessEnv {
+function environmentFor({ serverUrl, token }: GitAccess): NodeJS.ProcessEnv {
   const { origin, hostname } = new URL(serverUrl);
   const header = `http.${origin}/.extraheader`;
   const credentials = [

@@ -7,7 +7,7 @@ import { unlessFaulty } from '../errors.js';
 import { readEvent } from '../event.js';
 import { listFiles, sharedFile, temporaryFolder } from '../files.js';
 import { readInput } from '../inputs.js';
-import { isLive } from '../live.js';
+import { hasLiveInput } from '../live.js';
 import { log } from '../log.js';
 import type { SourceInput } from '../sources.js';
 import { checkOutBase } from './checkout.js';
@@ -29,7 +29,8 @@ export async function findBase(heads: ReadonlyMap<SourceInput, readonly Finding[
     try {
       const findings = withoutUnreadable(await checkBase(source), head);
       remade.push(findings);
-      const isWhole = findings.some(hasVerdict) || (findings.length === 0 && source.input === 'contracts' && !isLive());
+      const isWhole =
+        findings.some(hasVerdict) || (findings.length === 0 && source.input === 'contracts' && !hasLiveInput());
       if (isWhole) for (const { key } of [...head, ...findings]) settled.add(key);
       else fallBack('verdicts', adviseOnBaseline(source));
     } catch (error) {
@@ -71,7 +72,7 @@ async function checkBase(input: SourceInput): Promise<Finding[]> {
     process.chdir(cwd);
     const { findings } = await runChecks([source], { keepGoing: true });
     log(`The base of "${input.input}" is commit ${commit}.`);
-    return findings.map((finding) => (isLive() || !wasHeard(finding) ? withTermsAlone(finding) : finding));
+    return findings.map((finding) => (hasLiveInput() || !wasHeard(finding) ? withTermsAlone(finding) : finding));
   } finally {
     process.chdir(home);
     rmSync(folder, { recursive: true, force: true });

@@ -2,12 +2,12 @@ import { join, relative, resolve, sep } from 'node:path';
 import { HotatoError, isInside, portablePath } from '@hotato/base';
 import { readTrustedKeys, type TrustedKeys } from '@hotato/contracts';
 import type { Event } from '../event.js';
-import { type Access, gitIn, NoBase } from './git.js';
+import { type GitAccess, gitIn, NoBase } from './git.js';
 import { createScratch, FETCH } from './scratch.js';
 
 /** The keys in the folder `path` as the base branch has it now, so that one that was removed there stays removed. */
 export function readBaseKeys(path: string, scratchFolder: string, event: Event, token: string): TrustedKeys {
-  const access: Access = { serverUrl: event.serverUrl, token };
+  const access: GitAccess = { serverUrl: event.serverUrl, token };
   const top = findRepository(path, access);
   const { root, git, write } = createScratch(scratchFolder, findRemote(top, event, access), access);
   git.run(...FETCH, '--depth=1', '--filter=blob:none', 'origin', `${chooseRevision(event)}:refs/base`);
@@ -35,7 +35,7 @@ function chooseRevision({ payload }: Event): string {
 }
 
 /** The outermost on the way to `path`, since a pull request can put a link or a submodule anywhere inside it. */
-function findRepository(path: string, access: Access): string {
+function findRepository(path: string, access: GitAccess): string {
   const parts = relative('.', path).split(sep);
   for (let depth = 0; depth <= parts.length; depth++) {
     const top = gitIn(resolve(...parts.slice(0, depth)), access).attempt('rev-parse', '--show-toplevel');
@@ -47,7 +47,7 @@ function findRepository(path: string, access: Access): string {
 }
 
 /** A workflow may check out the fork itself, whose branches are its author's. A mirror elsewhere is the workflow's own choice. */
-function findRemote(top: string, event: Event, access: Access): string {
+function findRemote(top: string, event: Event, access: GitAccess): string {
   const origin = gitIn(top, access).attempt('config', '--get', 'remote.origin.url');
   const isMirror = origin !== undefined && !origin.toLowerCase().includes(new URL(event.serverUrl).hostname);
   return isMirror ? origin : `${event.serverUrl}/${event.repo.owner}/${event.repo.repo}`;

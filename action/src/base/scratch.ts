@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Access, type Git, gitIn } from './git.js';
+import { type Git, type GitAccess, gitIn } from './git.js';
 
 /** A repository of our own. Fetching into the user's would change how shallow it is. */
 export interface Scratch {
@@ -11,7 +11,7 @@ export interface Scratch {
 }
 
 /** It has `origin` as its remote, and fetches from there only the objects that it is asked for. */
-export function createScratch(folder: string, origin: string | undefined, access: Access): Scratch {
+export function createScratch(folder: string, origin: string | undefined, access: GitAccess): Scratch {
   mkdirSync(folder, { recursive: true });
   const root = realpathSync(folder);
   const git = gitIn(root, access);

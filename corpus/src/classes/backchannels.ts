@@ -1,5 +1,5 @@
 import { readClipWords } from '../voices.js';
-import type { CutIn } from './cut-ins.js';
+import type { CutInScenario } from './cut-ins.js';
 
 const LANGUAGES = {
   es: ['Spanish', 'si', 'vale'],
@@ -10,13 +10,13 @@ const LANGUAGES = {
   hi: ['Hindi', 'haan', 'achha'],
 };
 
-const say = (clip: string, expect: CutIn['expect'], title: string): CutIn => ({
+const say = (clip: string, expect: CutInScenario['expect'], title: string): CutInScenario => ({
   ...{ id: clip, title, expect },
   caller: [[clip, 0]],
 });
 
 /** Each language has an interruption too, which an agent that never stops fails. */
-export const listBackchannels = (): CutIn[] =>
+export const listBackchannels = (): CutInScenario[] =>
   Object.entries(LANGUAGES).flatMap(([code, [language, ...words]]) => [
     ...words
       .map((word) => `${code}-${word}`)

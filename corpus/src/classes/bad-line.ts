@@ -1,8 +1,8 @@
 import type { Conditions } from '@hotato/core';
-import type { Scenario } from '../scenarios.js';
-import type { CutIn } from './cut-ins.js';
+import type { CorpusScenario } from '../scenarios.js';
+import type { CutInScenario } from './cut-ins.js';
 
-interface BadLine extends Pick<Scenario, 'dropouts'> {
+interface BadLine extends Pick<CorpusScenario, 'dropouts'> {
   readonly id: string;
   readonly what: string;
   readonly conditions?: Conditions;
@@ -38,8 +38,8 @@ const LINES: readonly BadLine[] = [
 ];
 
 /** On each line the agent must stop for an interruption, and talk through "mhm". */
-export const listBadLines = (): CutIn[] =>
-  LINES.flatMap(({ id, what, conditions, dropouts }): CutIn[] => {
+export const listBadLines = (): CutInScenario[] =>
+  LINES.flatMap(({ id, what, conditions, dropouts }): CutInScenario[] => {
     const line = { line: { telephone: true }, conditions: { telephone: true, ...conditions }, dropouts };
     return [
       {

@@ -1,8 +1,8 @@
-import type { Scenario } from '../scenarios.js';
-import { FALSE_STOP_SEC, type LabelledCall, SLOW_STOP_SEC, stageCutIn } from '../stage.js';
+import type { CorpusScenario } from '../scenarios.js';
+import { FALSE_STOP_SEC, SLOW_STOP_SEC, type StagedCall, stageCutIn } from '../stage.js';
 
 /** What the caller does in one call of a class. */
-export type CutIn = Omit<Scenario, 'agent' | 'stopAfterSec'> & {
+export type CutInScenario = Omit<CorpusScenario, 'agent' | 'stopAfterSec'> & {
   /** How soon a bad agent stops, for a hold. */
   readonly falseStopSec?: number;
   readonly onsetSec?: number;
@@ -13,7 +13,7 @@ const REPLIES = ['agent-hours', 'agent-order'];
 const STOPS_SEC = [0.3, 0.5, 0.7];
 
 /** A bad agent stops for a hold, and for a yield is by turns deaf or slow. */
-export function stageCutIns(cutIns: readonly CutIn[], isBad: boolean): LabelledCall[] {
+export function stageCutIns(cutIns: readonly CutInScenario[], isBad: boolean): StagedCall[] {
   return cutIns.map((cutIn, index) => {
     const { expect, falseStopSec = FALSE_STOP_SEC, onsetSec = ONSET_SEC } = cutIn;
     const count = cutIns.slice(0, index).filter((earlier) => earlier.expect === expect).length;

@@ -1,6 +1,6 @@
 import { encodeWav, type Route, sha256 } from '@hotato/core';
 import { renderCallerSound } from '../render.js';
-import type { LabelledCall } from '../stage.js';
+import type { StagedCall } from '../stage.js';
 import { VOICE_RATE } from '../voices.js';
 import { listBackchannels } from './backchannels.js';
 import { listBadLines } from './bad-line.js';
@@ -9,7 +9,7 @@ import { listNoises } from './noise.js';
 import { stagePauses } from './pauses.js';
 
 /** Gives the calls of a suite, with a good agent or a bad one. */
-type Stage = (isBad: boolean) => LabelledCall[];
+type Stage = (isBad: boolean) => StagedCall[];
 
 const EACH_CLASS: Readonly<Record<string, Stage>> = {
   pauses: stagePauses,
@@ -25,7 +25,7 @@ export const CLASSES: Readonly<Record<string, Stage>> = {
 };
 
 /** A replay plays the caller's whole sound as it was made, and sends it and the rest of the call down the same line. */
-export function toRoute({ script, label }: LabelledCall): Route {
+export function toRoute({ script, label }: StagedCall): Route {
   const beforeSec = script.noise ? (label.caller_onset_sec as number) - script.noise.at : 0;
   const sound = renderCallerSound(beforeSec ? { ...script, noise: undefined } : script);
   const audio = encodeWav([sound], VOICE_RATE);

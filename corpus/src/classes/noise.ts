@@ -1,5 +1,5 @@
 import { NOISE_NAMES, type NoiseName, noiseLengthSec } from '../noises.js';
-import type { CutIn } from './cut-ins.js';
+import type { CutInScenario } from './cut-ins.js';
 
 /** What each is called, and its level against the caller's speech. */
 const NOISES: Readonly<Record<NoiseName, readonly [what: string, db: number]>> = {
@@ -13,7 +13,7 @@ const NOISES: Readonly<Record<NoiseName, readonly [what: string, db: number]>> =
 };
 
 /** An agent that has set a noise aside must listen again. The gap is long enough for the two to be two sounds. */
-const AFTER_A_NOISE: CutIn = {
+const AFTER_A_NOISE: CutInScenario = {
   id: 'interruption-after-cough',
   title: 'The caller coughs, and cuts in a moment later',
   expect: 'yield',
@@ -23,8 +23,8 @@ const AFTER_A_NOISE: CutIn = {
 };
 
 /** Each noise comes alone, and then under an interruption, which an agent that never stops fails. */
-export const listNoises = (): CutIn[] =>
-  NOISE_NAMES.flatMap((name): CutIn[] => {
+export const listNoises = (): CutInScenario[] =>
+  NOISE_NAMES.flatMap((name): CutInScenario[] => {
     const [what, db] = NOISES[name];
     const noise = { name, db };
     // A stop late in the noise is missed if only the first sound of it is found.

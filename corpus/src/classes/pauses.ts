@@ -1,4 +1,4 @@
-import { type Hesitation, type LabelledCall, stageHesitation } from '../stage.js';
+import { type Hesitation, type StagedCall, stageHesitation } from '../stage.js';
 
 const PLACES = [
   { id: 'sentence', place: 'in the middle of a sentence', before: ['sentence-start'], after: 'sentence-end' },
@@ -15,7 +15,7 @@ const CUT_INS: readonly Hesitation['cutIn'][] = [
   { clip: 'agent-reply', afterSec: 0.4, lengthSec: 0.5 },
 ];
 
-export const stagePauses = (isBad: boolean): LabelledCall[] =>
+export const stagePauses = (isBad: boolean): StagedCall[] =>
   PLACES.flatMap(({ id, place, before, after }) =>
     PAUSES_SEC.map((pauseSec, index) => {
       const about = { id: `${id}-${1000 * pauseSec}ms`, title: `The caller pauses for ${pauseSec} s ${place}` };

@@ -1,13 +1,13 @@
 import { loadCall, scoreCall } from '@hotato/api';
 import { percentile } from '@hotato/base';
 import { extractLabel, type Moment } from '@hotato/core';
-import { buildSuite, findEnd, type LabelledCall, renderCall } from '@hotato/corpus';
+import { buildSuite, findEnd, renderCall, type StagedCall } from '@hotato/corpus';
 
 const SUITES = ['silver', 'gold', 'pauses', 'backchannels', 'noise', 'bad-line'];
 
 /** A Markdown table of verdicts and timing on the corpus, by line condition or scenario class. */
 export function accuracyTable(): string {
-  const groups = new Map<string, { call: LabelledCall; shouldPass: boolean }[]>();
+  const groups = new Map<string, { call: StagedCall; shouldPass: boolean }[]>();
   for (const suite of SUITES.flatMap((name) => [name, `${name}-defects`])) {
     for (const call of buildSuite(suite)) {
       const condition = suite.startsWith('silver') ? 'clean' : call.variant || `\`${suite.replace('-defects', '')}\``;
@@ -38,7 +38,7 @@ export function accuracyTable(): string {
 }
 
 /** Of the stop or, for an answer, of how long after the caller's turn it began. */
-function measureErrorSec(moment: Moment, { label, script, secondsToYield }: LabelledCall): number | undefined {
+function measureErrorSec(moment: Moment, { label, script, secondsToYield }: StagedCall): number | undefined {
   if (label.category !== 'should_respond')
     return moment.secondsToYield === null || secondsToYield === null
       ? undefined

@@ -1,24 +1,24 @@
 import { join } from 'node:path';
 import { packageFile } from '@hotato/base';
 import { CLIP_SEC, writeBusyCall } from './calls.js';
-import { CLI, compare, limitRow, median, READ_AND_HASH, type Row, ratioRow, runNode } from './measure.js';
+import { type BenchRow, CLI, limitRow, median, READ_AND_HASH, ratioRow, runNode, timeInTurn } from './measure.js';
 
 const PROBES = packageFile('packages/bench/probes');
 const SHORT_ROUNDS = 31;
 
-export function audioSpeed(folder: string): Row[] {
+export function audioSpeed(folder: string): BenchRow[] {
   const hour = writeBusyCall(join(folder, 'hour.wav'), 3600);
   const sixMinutes = writeBusyCall(join(folder, 'six-minutes.wav'), 360);
   const clip = writeBusyCall(join(folder, 'clip.wav'), CLIP_SEC);
   const run = (...args: string[]): string[] => [CLI, 'run', '--format', 'json', '--stereo', ...args];
-  const long = compare({
+  const long = timeInTurn({
     floor: [READ_AND_HASH, hour],
     tenth: run(sixMinutes),
     found: run(hour),
     given: run(hour, '--onset', '1802'),
   });
   const cold = ['--require', join(PROBES, 'no-compile-cache.cjs'), ...run(clip)];
-  const short = compare({ floor: ['-e', '0'], clip: run(clip), cold }, SHORT_ROUNDS);
+  const short = timeInTurn({ floor: ['-e', '0'], clip: run(clip), cold }, SHORT_ROUNDS);
 
   const jest = [
     packageFile('node_modules/jest/bin/jest.js'),

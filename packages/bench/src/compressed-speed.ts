@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { packageFile } from '@hotato/base';
 import { globSync } from 'tinyglobby';
 import { writeBusyCall } from './calls.js';
-import { CLI, compare, type Row, ratioRow } from './measure.js';
+import { type BenchRow, CLI, ratioRow, timeInTurn } from './measure.js';
 
 const ONLY_DECODE = packageFile('packages/bench/probes/only-decode.cjs');
 const CALLS = 30;
@@ -15,7 +15,7 @@ const MP3 = ['-c:a', 'libmp3lame', '-b:a', '64k'];
 const OPUS = ['-c:a', 'libopus', '-b:a', '32k'];
 
 /** `data` is the folder of real recordings, if there is one. */
-export function compressedSpeed(folder: string, data?: string): Row[] {
+export function compressedSpeed(folder: string, data?: string): BenchRow[] {
   const busy = ['barge-in', 'barge-in-defects'].map((suite) =>
     writeBusyCall(join(folder, `${suite}.wav`), CALL_SEC, suite),
   );
@@ -27,7 +27,7 @@ export function compressedSpeed(folder: string, data?: string): Row[] {
   ];
 }
 
-function timeScan(folder: string, name: string, sources: string[], extension: string, encoding: string[]): Row {
+function timeScan(folder: string, name: string, sources: string[], extension: string, encoding: string[]): BenchRow {
   const calls = join(folder, name);
   mkdirSync(calls);
   const encoded = sources.map((source, index) => {
@@ -42,7 +42,7 @@ function timeScan(folder: string, name: string, sources: string[], extension: st
     execFileSync('ffmpeg', ['-v', 'error', ...copy, path]);
     return path;
   });
-  const { floor, scan } = compare(
+  const { floor, scan } = timeInTurn(
     { floor: [ONLY_DECODE, ...paths], scan: [CLI, 'scan', calls, '--out', `${calls} output`] },
     ROUNDS,
   );

@@ -3,7 +3,7 @@ import { loadCall } from '@hotato/api';
 import { createContract, folderFor } from '@hotato/contracts';
 import { extractLabel } from '@hotato/core';
 import { variedClips } from './calls.js';
-import { CLI, compare, READ_AND_HASH, type Row, ratioRow } from './measure.js';
+import { type BenchRow, CLI, READ_AND_HASH, ratioRow, timeInTurn } from './measure.js';
 
 const CONTRACTS = 200;
 
@@ -21,9 +21,9 @@ function writeContracts(root: string): string[] {
   });
 }
 
-export function contractSpeed(folder: string): Row[] {
+export function contractSpeed(folder: string): BenchRow[] {
   const root = join(folder, 'contracts');
-  const { floor, verify } = compare({
+  const { floor, verify } = timeInTurn({
     floor: [READ_AND_HASH, ...writeContracts(root)],
     verify: [CLI, 'contract', 'verify', root, '--format', 'json'],
   });

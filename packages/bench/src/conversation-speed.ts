@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { writeFile, writeJson } from '@hotato/base';
-import { CLI, compare, type Row, ratioRow } from './measure.js';
+import { type BenchRow, CLI, ratioRow, timeInTurn } from './measure.js';
 
 const TESTS = 25;
 const TURNS = 10_000;
@@ -16,8 +16,8 @@ const ASSERTIONS = [
 
 const TOOLS = ['lookup', 'refund'].map((name) => ({ name, result: { status: 'refunded' }, latency_ms: 300 }));
 
-export function conversationSpeed(folder: string): Row[] {
-  const { suite, node, short, long } = compare({
+export function conversationSpeed(folder: string): BenchRow[] {
+  const { suite, node, short, long } = timeInTurn({
     suite: [CLI, 'suite', 'run', writeSuite(folder)],
     node: ['-e', '0'],
     short: longCall(folder, TURNS),

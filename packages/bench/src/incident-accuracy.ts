@@ -2,8 +2,8 @@ import { basename, join } from 'node:path';
 import { loadCall } from '@hotato/api';
 import { type Call, examineCall, type IncidentKind, scoreResponses } from '@hotato/core';
 import { buildSuite, renderCall } from '@hotato/corpus';
-import { listRecordings, readSegments } from './calls.js';
-import { limitRow, median, type Row, shareRow } from './measure.js';
+import { listWavFiles, readSegments } from './calls.js';
+import { type BenchRow, limitRow, median, shareRow } from './measure.js';
 
 interface Case {
   readonly call: Call;
@@ -23,7 +23,7 @@ const BEHAVIOURS: Readonly<Record<string, IncidentKind | null>> = {
 const SAME_TURN_SEC = 1;
 
 /** `data` holds recordings that are not in the repository, in `assembled/` and `bank-calls/`. */
-export function incidentAccuracy(data: string | undefined): Row[] {
+export function incidentAccuracy(data: string | undefined): BenchRow[] {
   const corpus = incidentRows('the corpus', corpusCases());
   if (!data) return corpus;
   return [
@@ -46,13 +46,13 @@ function corpusCases(): Case[] {
 }
 
 function casesIn(folder: string): Case[] {
-  return listRecordings(folder).flatMap((path) => {
+  return listWavFiles(folder).flatMap((path) => {
     const fault = BEHAVIOURS[basename(path).split('.')[0] as string];
     return fault === undefined ? [] : { call: loadCall(path), fault };
   });
 }
 
-function incidentRows(source: string, cases: readonly Case[]): Row[] {
+function incidentRows(source: string, cases: readonly Case[]): BenchRow[] {
   const found = cases.map(({ call, fault }) => ({ fault, incidents: examineCall(call).incidents }));
   const right = found.flatMap(({ fault, incidents }) => (fault ? incidents.some(({ kind }) => kind === fault) : []));
   const blamed = found.flatMap(({ fault, incidents }) =>
@@ -65,8 +65,8 @@ function incidentRows(source: string, cases: readonly Case[]): Row[] {
 }
 
 /** A change of turn that was not measured counts as the largest error. */
-function gapRow(folder: string): Row {
-  const errors = listRecordings(folder).flatMap((path) => {
+function gapRow(folder: string): BenchRow {
+  const errors = listWavFiles(folder).flatMap((path) => {
     const segments = readSegments(path);
     const score = scoreResponses(loadCall(path), { withinSec: 60, percentile: 100 });
     const waits = score.status === 'not-scorable' ? [] : score.waits;

@@ -5,17 +5,17 @@ import { requireRecording } from '@hotato/core';
 import { inProcess, type TransportName } from '@hotato/live';
 import { referenceAgent } from '@hotato/live/testing';
 import { CALIBRATED } from './calibrated.js';
-import { limitRow, median, type Row, runNode } from './measure.js';
-import { measureErrorMs, place, type SCRIPTS } from './timed-calls.js';
+import { type BenchRow, limitRow, median, runNode } from './measure.js';
+import { measureErrorMs, placeTimedCall, type SCRIPTS } from './timed-calls.js';
 
 const toArguments = (program: string): string[] => [...process.execArgv, packageFile('packages/bench/src', program)];
 
 /** It takes five minutes, since calls over a socket run in real time. */
-export async function liveTiming(): Promise<Row[]> {
+export async function liveTiming(): Promise<BenchRow[]> {
   const agents = spawn(process.execPath, toArguments('serve-agents.mts'));
   try {
     const urls = JSON.parse(String(await once(agents.stdout, 'data')));
-    const crowd = (work: string, name: TransportName, count: number, length: keyof typeof SCRIPTS): Row[] => {
+    const crowd = (work: string, name: TransportName, count: number, length: keyof typeof SCRIPTS): BenchRow[] => {
       const { stdout } = runNode([...toArguments('place-calls.mts'), name, urls[name], String(count), length]);
       const [errorMs, megabytes] = stdout.split(' ').map(Number) as [number, number];
       return [
@@ -36,15 +36,15 @@ export async function liveTiming(): Promise<Row[]> {
   }
 }
 
-async function timeInProcess(): Promise<Row[]> {
+async function timeInProcess(): Promise<BenchRow[]> {
   const stepped = inProcess(referenceAgent(CALIBRATED));
   const speeds: number[] = [];
   for (let round = 0; round < 30; round++) {
     const start = performance.now();
-    speeds.push((1000 * requireRecording(await place(stepped)).durationSec) / (performance.now() - start));
+    speeds.push((1000 * requireRecording(await placeTimedCall(stepped)).durationSec) / (performance.now() - start));
   }
   return [
-    limitRow('Timing error in process', measureErrorMs(await place(stepped)), 'ms', 10),
+    limitRow('Timing error in process', measureErrorMs(await placeTimedCall(stepped)), 'ms', 10),
     {
       work: 'Speed in process',
       measured: `${median(speeds).toFixed(0)} × real time`,

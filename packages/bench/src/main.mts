@@ -13,7 +13,7 @@ import { hardCallTable } from './hard-calls/table.js';
 import { hiddenBugs } from './hidden-bugs/index.js';
 import { incidentAccuracy } from './incident-accuracy.js';
 import { liveTiming } from './live-timing.js';
-import type { Row } from './measure.js';
+import type { BenchRow } from './measure.js';
 import { monoTable } from './mono/index.js';
 import { recognition } from './recognition.js';
 import { saidAccuracy, saidTable } from './said/index.js';
@@ -22,7 +22,7 @@ import { triageSpeed } from './triage-speed.js';
 import { tuneCalls } from './tune-calls.js';
 import { workspaceOnPostgres, workspaceOnSqlite } from './workspace/index.js';
 
-const BENCHMARKS: Readonly<Record<string, (folder: string) => Row[] | Promise<Row[]>>> = {
+const BENCHMARKS: Readonly<Record<string, (folder: string) => BenchRow[] | Promise<BenchRow[]>>> = {
   audio: audioSpeed,
   conversation: conversationSpeed,
   contracts: contractSpeed,
@@ -54,7 +54,7 @@ const isAsked = (name: string): boolean => asked.length === 0 || asked.includes(
 
 const folder = mkdtempSync(join(tmpdir(), 'hotato-bench-'));
 try {
-  const rows: Row[] = [];
+  const rows: BenchRow[] = [];
   for (const [name, benchmark] of Object.entries(BENCHMARKS))
     if (isAsked(name)) rows.push(...(await benchmark(folder)));
   console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}\n`);

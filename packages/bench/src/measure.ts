@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { packageFile, percentile } from '@hotato/base';
 
-export interface Row {
+export interface BenchRow {
   readonly work: string;
   readonly measured: string;
   readonly target: string;
@@ -42,7 +42,7 @@ export const peakMegabytes = (args: readonly string[]): number =>
   Number(runNode(['--require', REPORT_MEMORY, ...args]).stderr) / 1e6;
 
 /** Times whole processes in turn, so that a change in the machine's load reaches all of them alike. */
-export function compare<Name extends string>(
+export function timeInTurn<Name extends string>(
   commands: Readonly<Record<Name, readonly string[]>>,
   times: number = ROUNDS,
 ): Record<Name, Cost> {
@@ -56,7 +56,7 @@ export function compare<Name extends string>(
   return Object.fromEntries(costs) as Record<Name, Cost>;
 }
 
-export function ratioRow(work: string, seconds: number, floorSeconds: number, floor: string, limit: number): Row {
+export function ratioRow(work: string, seconds: number, floorSeconds: number, floor: string, limit: number): BenchRow {
   const ratio = seconds / floorSeconds;
   const milliseconds = (value: number): string => `${(1000 * value).toFixed(value < 0.01 ? 2 : 0)} ms`;
   return {
@@ -67,11 +67,16 @@ export function ratioRow(work: string, seconds: number, floorSeconds: number, fl
   };
 }
 
-export function limitRow(work: string, value: number, unit: string, limit: number): Row {
+export function limitRow(work: string, value: number, unit: string, limit: number): BenchRow {
   return { work, measured: `${value.toPrecision(3)} ${unit}`, target: `${limit} ${unit}`, met: value <= limit };
 }
 
-export function shareRow(work: string, hits: readonly boolean[], bound: 'at least' | 'at most', percent: number): Row {
+export function shareRow(
+  work: string,
+  hits: readonly boolean[],
+  bound: 'at least' | 'at most',
+  percent: number,
+): BenchRow {
   const count = hits.filter(Boolean).length;
   const share = (100 * count) / hits.length;
   return {

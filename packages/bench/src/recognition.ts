@@ -5,7 +5,7 @@ import { packageFile, percent } from '@hotato/base';
 import { toSpokenTokens } from '@hotato/conversation';
 import { ROLES, type Role, type Span, type Transcript, totalLength } from '@hotato/core';
 import { distance } from 'fastest-levenshtein';
-import { limitRow, type Row, runNode } from './measure.js';
+import { type BenchRow, limitRow, runNode } from './measure.js';
 
 interface Probed {
   readonly transcripts: readonly Transcript[];
@@ -22,7 +22,7 @@ const listWavs = (folder: string): string[] =>
   readdirSync(folder).flatMap((name) => (name.endsWith('.wav') ? join(folder, name) : []));
 
 /** `data` holds recordings that are not in the repository. Without it, speed is measured on the corpus. */
-export function recognition(data: string | undefined): Row[] {
+export function recognition(data: string | undefined): BenchRow[] {
   const paths = listWavs(data ? join(data, 'bank-calls') : BATTERY);
   const { stdout } = runNode([PROBE, join(BATTERY, 'hard-interruption.example.wav'), ...paths]);
   const { transcripts, cpuSec, megabytes }: Probed = JSON.parse(stdout);
@@ -40,7 +40,7 @@ export function recognition(data: string | undefined): Row[] {
   ];
 }
 
-function errorRow(paths: readonly string[], transcripts: readonly Transcript[]): Row {
+function errorRow(paths: readonly string[], transcripts: readonly Transcript[]): BenchRow {
   const channels = paths.flatMap((path, at) => {
     const truth = loadCall({ transcript: path.replace(/\.wav$/, '.transcript.json') }).transcript as Transcript;
     return ROLES.map((role) => {

@@ -9,7 +9,7 @@ const EXCHANGE: readonly Step[] = [say(SOUND), interrupt(SOUND, { after: 1.2 })]
 
 export const SCRIPTS = { short: EXCHANGE, long: [...EXCHANGE, pause(120), ...EXCHANGE] } as const;
 
-export const place = (transport: Transport, script: readonly Step[] = EXCHANGE): Promise<Call> =>
+export const placeTimedCall = (transport: Transport, script: readonly Step[] = EXCHANGE): Promise<Call> =>
   callAgent(transport, { script, timeout: 300 });
 
 /** The worst error in a time to yield or a response gap, in milliseconds. A call with no verdict has no bound. */

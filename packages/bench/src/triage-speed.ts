@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { variedClips, writeBusyCall } from './calls.js';
-import { CLI, compare, limitRow, peakMegabytes, READ_AND_HASH, type Row, ratioRow } from './measure.js';
+import { type BenchRow, CLI, limitRow, peakMegabytes, READ_AND_HASH, ratioRow, timeInTurn } from './measure.js';
 
-export function triageSpeed(folder: string): Row[] {
+export function triageSpeed(folder: string): BenchRow[] {
   const hour = writeBusyCall(join(folder, 'bad-hour.wav'), 3600, 'barge-in-defects');
   const out = ['--out', join(folder, 'output')];
-  const { floor, autopsy } = compare({ floor: [READ_AND_HASH, hour], autopsy: [CLI, 'autopsy', hour, ...out] });
+  const { floor, autopsy } = timeInTurn({ floor: [READ_AND_HASH, hour], autopsy: [CLI, 'autopsy', hour, ...out] });
   const [few, many] = [100, 1000].map((count) => {
     const calls = join(folder, `${count}-calls`);
     mkdirSync(calls);

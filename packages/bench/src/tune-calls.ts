@@ -1,7 +1,7 @@
 import { inProcess, tune } from '@hotato/api';
 import { bundledSuite } from '@hotato/corpus';
 import { buzz, referenceAgent } from '@hotato/live/testing';
-import type { Row } from './measure.js';
+import type { BenchRow } from './measure.js';
 
 const GRIDS = [[100], [10, 10], [5, 5, 4]];
 
@@ -21,8 +21,8 @@ const SUITES = [
 ];
 
 /** The calls that `tune` places on grids of 100 settings, as a share of those that trying them all would. */
-export async function tuneCalls(): Promise<Row[]> {
-  const rows: Row[] = [];
+export async function tuneCalls(): Promise<BenchRow[]> {
+  const rows: BenchRow[] = [];
   for (const sizes of GRIDS)
     for (const hasWinner of [true, false]) {
       const shares: number[] = [];

@@ -9,7 +9,7 @@ import { type ListedCommand, SECTIONS, type Sections } from './commands/index.js
 import { mcp } from './commands/mcp.js';
 import { declare, throwOnExit } from './declare.js';
 
-export { GROUPS } from './commands/index.js';
+export { COMMAND_GROUPS } from './commands/index.js';
 export { addCommandLists } from './help.js';
 
 const runForJson: RunCommand = async ({ command, flags, args }) => {

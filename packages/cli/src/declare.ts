@@ -3,7 +3,7 @@ import { hotatoCommand } from '@hotato/base/project';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, listExitCodes, VERDICT_CODES } from './command.js';
 import { jest } from './commands/jest.js';
-import { explainRefusal, explainRefusedValues, refuseRepeatedFlags } from './flags/refused.js';
+import { explainRefusedValues, explainUsageError, refuseRepeatedFlags } from './flags/refused.js';
 
 /** What follows a command's flags in its help. */
 const renderHelpEnding = ({ examples = [], exitCodes = VERDICT_CODES }: CommandDefinition): string =>
@@ -32,6 +32,6 @@ export function throwOnExit(command: Command, onBadUsage?: () => void): Command 
   return command.exitOverride((error) => {
     if (error.exitCode === 0) throw error;
     onBadUsage?.();
-    throw explainRefusal(error, command);
+    throw explainUsageError(error, command);
   });
 }

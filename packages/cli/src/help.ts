@@ -3,7 +3,7 @@ import { hotatoCommand } from '@hotato/base/project';
 import { PLATFORMS } from '@hotato/core';
 import type { Command } from 'commander';
 import { listExitCodes, VERDICT_CODES } from './command.js';
-import { GROUPS, type ListedCommand, MAIN_COMMANDS } from './commands/index.js';
+import { COMMAND_GROUPS, type ListedCommand, MAIN_COMMANDS } from './commands/index.js';
 
 export const LOOP = [
   { step: 'Pull recent calls', command: 'hotato pull --stack vapi' },
@@ -16,7 +16,7 @@ export const LOOP = [
 const FIRST_STEPS = ['autopsy call.wav', "pin 'call.wav#1'", 'contract verify contracts --live'];
 
 const findSummary = (all: readonly ListedCommand[], name: string): string =>
-  GROUPS[name] ?? all.find((each) => each.name === name)?.summary ?? '';
+  COMMAND_GROUPS[name] ?? all.find((each) => each.name === name)?.summary ?? '';
 
 /** It fits a screen of 24 lines and 80 columns. */
 const renderMainHelp = (all: readonly ListedCommand[]): string =>
@@ -37,7 +37,7 @@ function renderLabHelp(all: readonly ListedCommand[]): string {
     if (PLATFORMS.some((platform) => platform === word))
       return { heading, term: 'STACK health', summary: 'the same as sweep --stack STACK, as in "vapi health"' };
     if (!MAIN_COMMANDS.includes(word)) return { heading, term: word, summary: findSummary(all, word) };
-    return word === name || word in GROUPS ? [] : { heading, term: name, summary };
+    return word === name || word in COMMAND_GROUPS ? [] : { heading, term: name, summary };
   });
   const unique = [...new Map(rows.map((row) => [row.term, row])).values()];
   const lines = table(unique.map(({ term, summary }) => [term, summary]));

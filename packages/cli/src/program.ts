@@ -1,5 +1,5 @@
 import { VERSION, withProgress } from '@hotato/base';
-import { addCommandLists, DEFINITIONS, FIRST_WORDS, GROUPS } from '@hotato/cli/catalogue';
+import { addCommandLists, COMMAND_GROUPS, DEFINITIONS, FIRST_WORDS } from '@hotato/cli/catalogue';
 import { Command } from 'commander';
 import { expandAliases } from './aliases/expand.js';
 import type { CommandDefinition, Outcome } from './command.js';
@@ -56,6 +56,6 @@ const namesSubcommand = (
 function subcommand(parent: Command, name: string): Command {
   return (
     parent.commands.find((command) => command.name() === name) ??
-    throwOnExit(parent.command(name)).description(GROUPS[name] ?? '')
+    throwOnExit(parent.command(name)).description(COMMAND_GROUPS[name] ?? '')
   );
 }

@@ -18,7 +18,7 @@ import { judgedFields } from './judged-fields.js';
 import type { SigningKey } from './keys/ed25519.js';
 import { readSharedKey } from './keys/shared.js';
 import { completePythonFields } from './python-fields.js';
-import { NO_LABEL_RECORD, recordReview } from './seal/label-record.js';
+import { NO_LABEL_RECORD, toLabelFields } from './seal/label-record.js';
 import { toPythonJson } from './seal/python-json.js';
 import { seal } from './seal/seal.js';
 import { hasSignedTerms, readTerms, signTerms } from './seal/signed-terms.js';
@@ -59,7 +59,7 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
   const { provenance } = buildResult({ id, title: id }, call, verdict);
   const judged = judgedFields(verdict, call.stack);
   const review = wanted.isReviewed
-    ? recordReview({ reviewer, expect: label.expect, rationale, wav }, signer)
+    ? toLabelFields({ reviewer, expect: label.expect, rationale, wav }, signer)
     : NO_LABEL_RECORD;
   const file = {
     kind: 'voice-turn-taking-contract',

@@ -17,7 +17,7 @@ export { packContract } from './pack/pack.js';
 export { readPack } from './pack/unpack.js';
 export { pinFailure } from './pin-failure.js';
 export { replayContracts } from './replay.js';
-export { recordReview } from './seal/label-record.js';
+export { toLabelFields } from './seal/label-record.js';
 export { findSigner, type Signature } from './seal/signature.js';
 export { checkRecord, readSignedRecord, signRecord } from './seal/signed-record.js';
 export { hasSignedTerms } from './seal/signed-terms.js';

@@ -7,7 +7,7 @@ import { NO_KEYS, readKeys } from './keys/trusted.js';
 import { refuseLosingSignature, renewSignature } from './seal/reseal.js';
 import { findSigner } from './seal/signature.js';
 import { hasSignedTerms } from './seal/signed-terms.js';
-import { checkTrust, refuseUntrusted, type Trust } from './seal/trust.js';
+import { checkTrust, refuseUntrusted, type SealTrust } from './seal/trust.js';
 
 export interface SignedContract {
   readonly contract: Contract;
@@ -32,7 +32,7 @@ export function signContracts(folders: readonly string[], key: SigningKey, force
   return planned;
 }
 
-function checkWhole(contract: Contract): Trust {
+function checkWhole(contract: Contract): SealTrust {
   const keys = readKeys();
   // Keys can show a forgery. That they miss a signature is what signing cures.
   if (checkTrust(contract, hashFile(locateAudio(contract)), keys).authenticity === 'tampered')

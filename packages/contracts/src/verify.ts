@@ -7,7 +7,7 @@ import { type Contract, loadContractCall, locateAudio, readContract } from './co
 import { type Keys, readKeys } from './keys/trusted.js';
 import { scoreContract, withWarning } from './score.js';
 import { CHANGED_AUDIO } from './seal/changes.js';
-import { checkTrust, type Trust } from './seal/trust.js';
+import { checkTrust, type SealTrust } from './seal/trust.js';
 
 interface VerifyOptions extends Transcribed {
   /** The default is the shared key of this machine, and the trusted keys that are in force. */
@@ -16,7 +16,7 @@ interface VerifyOptions extends Transcribed {
   readonly waiting?: readonly string[];
 }
 
-export interface Verification extends Trust {
+export interface Verification extends SealTrust {
   readonly contract: Contract;
   /** The verdict on the whole contract. That of `result` is on its timing alone. */
   readonly status: Status;
@@ -71,7 +71,7 @@ export function withAssertions(timing: { readonly status: Status }, assertions: 
 }
 
 /** Audio that cannot be read, such as a Git LFS pointer, breaks the seal too, but has its own cure. */
-function checkScoredTrust(contract: Contract, { provenance, score }: Result, keys: Keys): Trust {
+function checkScoredTrust(contract: Contract, { provenance, score }: Result, keys: Keys): SealTrust {
   const trust = checkTrust(contract, provenance?.sha256 ?? hashFile(locateAudio(contract)), keys);
   if (provenance || trust.objection !== CHANGED_AUDIO || score.status !== 'not-scorable') return trust;
   return { ...trust, objection: { reason: score.reason, nextStep: score.nextStep } };

@@ -53,4 +53,4 @@ export {
   type WordRange,
   writeInDigits,
 } from './text/index.js';
-export { type Outcome as ToolOutcome, readOutcome } from './tool-results/index.js';
+export { readOutcome, type TracedOutcome } from './tool-results/index.js';

@@ -45,7 +45,7 @@ export {
   noteSavedLive,
   type Stall,
 } from './call/live.js';
-export { countLetters, PACE, UNSPOKEN } from './call/pace.js';
+export { countLetters, LETTERS_PER_SEC, UNSPOKEN } from './call/pace.js';
 export { computeProvenance, type Provenance } from './call/provenance.js';
 export { PLATFORMS, recordBeside, resolveStack, toRecordPath } from './call/record.js';
 export {
@@ -87,7 +87,6 @@ export type { Meaning } from './incidents/cut-ins.js';
 export { type Examination, examineCall } from './incidents/examine.js';
 export { CONNECTED_SEC } from './incidents/greeting.js';
 export {
-  type Counts,
   countBySeverity,
   INCIDENT_KINDS,
   type Incident,
@@ -99,6 +98,7 @@ export {
   rankByTier,
   SEVERITIES,
   type Severity,
+  type SeverityCounts,
   worstIncidentFirst,
 } from './incidents/incident.js';
 export { measureSlowdown, type Slowdown } from './incidents/slowdown.js';

@@ -16,11 +16,11 @@ interface Checked {
   readonly warnings?: readonly string[];
 }
 
-export interface Part extends Pick<Claim, 'kind' | 'source'>, Required<Checked>, Tally {}
+export interface ProofPart extends Pick<Claim, 'kind' | 'source'>, Required<Checked>, Tally {}
 
 /** Checks every claim, even after one has failed or could not be read. */
-export async function prove(claims: readonly Claim[], minEvidence?: Tier): Promise<Part[]> {
-  const parts: Part[] = [];
+export async function prove(claims: readonly Claim[], minEvidence?: Tier): Promise<ProofPart[]> {
+  const parts: ProofPart[] = [];
   for (const claim of claims) {
     const { findings: found, warnings = [] } = await checkClaim(claim);
     const findings = requireTier(found.map(asProof), minEvidence);

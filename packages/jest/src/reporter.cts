@@ -1,4 +1,4 @@
-import type { Collector, FinishedTest, ReporterOptions } from '@hotato/reporters';
+import type { FinishedTest, ReporterOptions, ResultCollector } from '@hotato/reporters';
 
 const { counter, createCollector, jestTestId }: typeof import('@hotato/reporters') = require('@hotato/reporters');
 
@@ -28,7 +28,7 @@ interface FileResult {
  * export default { preset: 'hotato', reporters: ['default', 'hotato/jest/reporter'] };
  */
 class HotatoReporter {
-  readonly #collector: Collector;
+  readonly #collector: ResultCollector;
 
   constructor(_globalConfig: unknown, options?: ReporterOptions) {
     this.#collector = createCollector(options);

@@ -1,5 +1,5 @@
 export { cloneAgent } from './clone/clone.js';
-export { type Applied, checkBattery, describeClone, describeRefusal } from './clone/describe.js';
+export { type Applied, checkBattery, describeClone, describeFunnel } from './clone/describe.js';
 export { toCloneOrder } from './clone/order.js';
 export {
   describeCause,
@@ -13,7 +13,7 @@ export type { Failure, Layer, Symptom } from './diagnosis/failure.js';
 export { isFunnelPatch, isTuneResult, readApplied, readPatch, readPlan, readTune, saveDocument } from './documents.js';
 export { inspectHosted } from './inspect/hosted.js';
 export { type Inspection, isHosted, isInSource, nameAgentFlag } from './inspect/inspection.js';
-export { type Summary, summarise } from './inspect/summarise.js';
+export { type Summary, summariseInspection } from './inspect/summarise.js';
 export { type LoopState, listLoopMoments, readLoopState, writeLoopState } from './loop.js';
 export { makePatch } from './patch/patch.js';
 export { inferStack } from './plan/from-tune.js';

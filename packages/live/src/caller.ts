@@ -1,13 +1,13 @@
 import { rounded } from '@hotato/base';
 import { CONNECTED_SEC, type Cue, type Span, type Thresholds } from '@hotato/core';
 import { amplitude } from '@hotato/corpus';
-import { Ear, type HeardTurn, SLACK_SEC } from './ear.js';
+import { EAR_SLACK_SEC, Ear, type HeardTurn } from './ear.js';
 import type { CallLine } from './line.js';
 import { missedCue } from './misses.js';
-import type { CutIn, EarlyQuestion, Echo, Linger, Miss, Worded } from './moves.js';
+import type { EarlyQuestion, Linger, Miss, PlannedCutIn, PlannedEcho, Worded } from './moves.js';
 import { ANSWER_WAIT_SEC, isToolRunning, PATIENCE } from './patience.js';
 import { reachSilence, reachSpeech } from './reach.js';
-import { copyPadded, FRAMES_PER_SEC, isMidSound } from './samples.js';
+import { copyPadded, isMidSound, LINE_FRAMES_PER_SEC } from './samples.js';
 
 /**
  * Something the caller does: it gives one frame for each 20 ms, or nothing for silence. It gives a promise while the script
@@ -24,7 +24,7 @@ export interface Played extends Pick<Cue, 'expect' | 'at' | 'turn' | 'until' | '
   readonly speech?: HeardTurn;
 }
 
-export interface Manner {
+export interface CallerManner {
   readonly sampleRate: number;
   readonly thresholds: Thresholds;
   readonly hasEcho: boolean;
@@ -48,7 +48,7 @@ export class Caller {
   /** When it stayed silent only in case the agent had more to say. */
   readonly lingers: Span[] = [];
   /** The frame of the recording that is being made. */
-  frame = CONNECTED_SEC * FRAMES_PER_SEC;
+  frame = CONNECTED_SEC * LINE_FRAMES_PER_SEC;
   /** True once all that is left is to hear the agent out, so that it may hang up. */
   isDone = false;
   /** True while its sound is for the recording alone, since the agent is told of the key in a message. */
@@ -58,20 +58,20 @@ export class Caller {
   /** The last moment's verdict is not known before this. */
   settledSec = 0;
   readonly line: CallLine;
-  readonly manner: Manner;
+  readonly manner: CallerManner;
   /** The caller's last turn that calls for an answer. */
   #asked: Span | undefined;
   /** When each such turn began. */
   readonly #askedAt: number[] = [];
 
-  constructor(line: CallLine, manner: Manner) {
+  constructor(line: CallLine, manner: CallerManner) {
     this.line = line;
     this.manner = manner;
     this.ear = new Ear(manner.thresholds.minStopSec, line.clearedAt);
   }
 
   get now(): number {
-    return this.frame / FRAMES_PER_SEC;
+    return this.frame / LINE_FRAMES_PER_SEC;
   }
 
   /** When it stops waiting for anything that it can do without. */
@@ -85,7 +85,7 @@ export class Caller {
 
   /** The agent's audio in the frame that is being made, or that long before it. */
   agentBefore(delaySec: number): Float32Array {
-    const size = this.manner.sampleRate / FRAMES_PER_SEC;
+    const size = this.manner.sampleRate / LINE_FRAMES_PER_SEC;
     const from = this.frame * size - Math.round(delaySec * this.manner.sampleRate);
     return this.line.playback.tape.read(from, from + size);
   }
@@ -96,7 +96,7 @@ export class Caller {
 
   *speech({ samples, text }: Worded & { readonly samples: Float32Array }): Act {
     this.#word(text);
-    const size = this.manner.sampleRate / FRAMES_PER_SEC;
+    const size = this.manner.sampleRate / LINE_FRAMES_PER_SEC;
     for (let at = 0; at < samples.length; at += size) yield copyPadded(samples, at, at + size);
   }
 
@@ -124,7 +124,7 @@ export class Caller {
   }
 
   /** Plays a sound over the agent's reply, or says why it could not. */
-  *cutIn(move: CutIn): Act<Miss | undefined> {
+  *cutIn(move: PlannedCutIn): Act<Miss | undefined> {
     const { expect, sound, text, cue } = move;
     yield* this.waitUntil(cue?.atSec ?? 0);
     const speech = yield* reachSpeech(this, move);
@@ -134,7 +134,7 @@ export class Caller {
     const made = yield* this.#make('delaySec' in sound ? this.#echo(sound) : this.speech({ samples: sound, text }));
     if (expect === 'yield') this.#ask(made);
     const { yieldWindowSec, afterTurnSec, minStopSec } = this.manner.thresholds;
-    this.settledSec = Math.min(at + yieldWindowSec, this.now + afterTurnSec) + minStopSec + SLACK_SEC;
+    this.settledSec = Math.min(at + yieldWindowSec, this.now + afterTurnSec) + minStopSec + EAR_SLACK_SEC;
     return undefined;
   }
 
@@ -181,7 +181,8 @@ export class Caller {
     const last = this.played.at(-1);
     if (last?.speech && last.at >= rounded(this.#asked?.start ?? 0)) {
       while (!this.ear.turn && last.expect === 'yield' && this.now < this.soundEndSec + ANSWER_WAIT_SEC) yield;
-      if (this.ear.turn !== last.speech && this.ear.turn) yield* this.waitUntil(this.ear.turn.start + 2 * SLACK_SEC);
+      if (this.ear.turn !== last.speech && this.ear.turn)
+        yield* this.waitUntil(this.ear.turn.start + 2 * EAR_SLACK_SEC);
       this.isDone = true;
       return;
     }
@@ -194,7 +195,7 @@ export class Caller {
   *#waitOutHole(): Act<boolean> {
     const { runs, tape } = this.line.playback;
     const drySec = runs.at(-1)?.end ?? 0;
-    if (this.now - drySec < SLACK_SEC || !isMidSound(tape, drySec, this.manner.sampleRate, this.ear.peakDb))
+    if (this.now - drySec < EAR_SLACK_SEC || !isMidSound(tape, drySec, this.manner.sampleRate, this.ear.peakDb))
       return false;
     while (!this.ear.turn && this.now < drySec + HOLE_WAIT_SEC) yield;
     return this.ear.turn !== undefined;
@@ -203,7 +204,9 @@ export class Caller {
   /** Whether the agent's packets ended with the speech that was last cut into, so that only its answer can show a stop. */
   get #mayHaveDied(): boolean {
     const [{ expect, speech } = {}, { unheardFromSec = Infinity }] = [this.played.at(-1), this.line.playback];
-    return expect === 'yield' && unheardFromSec < (speech?.end ?? 0) + this.manner.thresholds.minStopSec + SLACK_SEC;
+    return (
+      expect === 'yield' && unheardFromSec < (speech?.end ?? 0) + this.manner.thresholds.minStopSec + EAR_SLACK_SEC
+    );
   }
 
   get soundEndSec(): number {
@@ -223,7 +226,7 @@ export class Caller {
     (this.sounds.at(-1) as Caller['sounds'][number]).text = text;
   }
 
-  *#echo({ lengthSec, db, delaySec }: Echo): Act {
+  *#echo({ lengthSec, db, delaySec }: PlannedEcho): Act {
     this.#word('');
     for (const end = this.now + lengthSec; this.now < end; )
       yield this.agentBefore(delaySec).map((sample) => sample * amplitude(db));
@@ -254,12 +257,13 @@ export class Caller {
   *#waitForAnswer(withinSec: number, earlier?: HeardTurn): Act {
     const giveUpSec = this.now + Math.max(ANSWER_WAIT_SEC, withinSec + 1);
     while ((!this.ear.isSounding || this.ear.turn === earlier) && this.now < giveUpSec) yield;
-    yield* this.waitUntil(this.now + 2 * SLACK_SEC);
+    yield* this.waitUntil(this.now + 2 * EAR_SLACK_SEC);
   }
 
   *#hearOut(patienceSec: number): Act {
     // An agent that talked through an interruption owes no answer to it.
-    const talkedThrough = (): boolean => (this.ear.turns.at(-1)?.end ?? 0) > (this.#asked?.end ?? Infinity) + SLACK_SEC;
+    const talkedThrough = (): boolean =>
+      (this.ear.turns.at(-1)?.end ?? 0) > (this.#asked?.end ?? Infinity) + EAR_SLACK_SEC;
     while (this.ear.turn) yield;
     if (!talkedThrough()) yield* this.reply();
     yield* this.settle();

@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { rounded } from '@hotato/base';
 import { CONNECTED_SEC, HARMLESS_LATENESS_SEC, type Stall } from '@hotato/core';
-import { FRAMES_PER_SEC } from './samples.js';
+import { LINE_FRAMES_PER_SEC } from './samples.js';
 
 /** Seconds into the recording. It stands at `CONNECTED_SEC` until it is started. */
 export interface Clock {
@@ -95,7 +95,7 @@ export class Lateness {
     if (latenessSec <= HARMLESS_LATENESS_SEC) return;
     const last = (this.stalls.at(-1)?.end ?? 0) >= deadlineSec ? this.stalls.pop() : undefined;
     this.stalls.push({
-      start: last?.start ?? rounded(deadlineSec - 1 / FRAMES_PER_SEC),
+      start: last?.start ?? rounded(deadlineSec - 1 / LINE_FRAMES_PER_SEC),
       end: rounded(nowSec),
       latenessSec: Math.max(latenessSec, last?.latenessSec ?? 0),
     });

@@ -1,7 +1,7 @@
 import { BOOLEAN, checkOptions, numberBetween, OBJECT, type OptionRule } from '@hotato/base';
 import type { Conditions } from '@hotato/core';
 import { createChance } from '@hotato/corpus';
-import { FRAMES_PER_SEC } from './samples.js';
+import { LINE_FRAMES_PER_SEC } from './samples.js';
 
 export type { Conditions };
 
@@ -37,7 +37,7 @@ export function jitterBuffer<Frame>({ jitter = 0 }: Conditions, seed: number): (
   const held: { readonly frame: Frame; readonly dueTick: number }[] = [];
   let tick = 0;
   return (frame) => {
-    held.push({ frame, dueTick: ++tick + Math.round(chance() * jitter * FRAMES_PER_SEC) });
+    held.push({ frame, dueTick: ++tick + Math.round(chance() * jitter * LINE_FRAMES_PER_SEC) });
     const early = held.findIndex(({ dueTick }) => dueTick > tick);
     return held.splice(0, early === -1 ? held.length : early).map((each) => each.frame);
   };

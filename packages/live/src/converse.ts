@@ -22,7 +22,7 @@ import { LOOPED } from './misses.js';
 import { listExpectations, type Miss, type Move, perform } from './moves.js';
 import type { Delivery } from './playback.js';
 import type { Consult } from './progress.js';
-import { FRAMES_PER_SEC, Tape, toPcm } from './samples.js';
+import { LINE_FRAMES_PER_SEC, Tape, toPcm } from './samples.js';
 import type { Connection, Transport } from './transport.js';
 import { CLOSING_MS, waitAtMost } from './waiting.js';
 
@@ -145,7 +145,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
   const { transport, connection, clock, line, signal } = open;
   const { conditions, seed, timeoutSec } = settings;
   const [{ sampleRate }, hasEcho] = [transport, conditions.echo !== undefined];
-  const size = sampleRate / FRAMES_PER_SEC;
+  const size = sampleRate / LINE_FRAMES_PER_SEC;
   const caller = new Caller(line, { ...settings, sampleRate, hasEcho });
   const [impair, release] = [impairment(conditions, seed, sampleRate), jitterBuffer<Int16Array>(conditions, seed)];
   const [act, sent, silence] = [perform(movesLeft, { ...open, caller }), new Tape(), new Float32Array(size)];
@@ -175,7 +175,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
   };
   clock.start();
   for (; ; caller.frame++) {
-    const deadlineSec = (caller.frame + 1) / FRAMES_PER_SEC;
+    const deadlineSec = (caller.frame + 1) / LINE_FRAMES_PER_SEC;
     if (deadlineSec > timeoutSec) throw timedOut(transport, settings);
     await clock.reach(deadlineSec);
     signal.throwIfAborted();
@@ -190,7 +190,7 @@ async function pace(open: Open, movesLeft: Move[], settings: CallSettings): Prom
       await next.value;
       next = act.next();
     }
-    const loopSec = next.done ? LOOP_SEC.atTheEnd : caller.frame % FRAMES_PER_SEC === 0 && LOOP_SEC.whileItGoesOn;
+    const loopSec = next.done ? LOOP_SEC.atTheEnd : caller.frame % LINE_FRAMES_PER_SEC === 0 && LOOP_SEC.whileItGoesOn;
     const loop = hasEcho && loopSec ? findEchoLoop(caller, line, loopSec) : undefined;
     if (next.done || loop) return end('caller', next.done ? next.value : undefined, loop);
     const sound = ArrayBuffer.isView(next.value) ? next.value : silence;

@@ -1,7 +1,7 @@
 import { IN_FLIGHT_SEC, QUICKEST_REPLY_SEC } from '@hotato/core';
-import { FRAMES_PER_SEC, levelDb } from './samples.js';
+import { LINE_FRAMES_PER_SEC, levelDb } from './samples.js';
 
-const FLOOR_FRAMES = 4 * FRAMES_PER_SEC;
+const FLOOR_FRAMES = 4 * LINE_FRAMES_PER_SEC;
 /** A shorter gap in the audio is a late packet, and says nothing of the background. */
 const GAP_FRAMES = 5;
 const ABOVE_FLOOR_DB = 10;
@@ -12,7 +12,7 @@ export const ALWAYS_SOUND_DB = -34;
 const MIN_SOUND_FRAMES = 3;
 
 /** The detector and the ear can place an edge this far apart. */
-export const SLACK_SEC = 0.2;
+export const EAR_SLACK_SEC = 0.2;
 
 /** A stretch of the agent's speech with no stop in it. Its end moves while the agent goes on. */
 export interface HeardTurn {
@@ -60,7 +60,7 @@ export class Ear {
       this.peakDb = Math.max(this.peakDb, db);
       const turn = this.turn;
       if (turn) turn.end = endSec;
-      else this.turns.push({ start: endSec - MIN_SOUND_FRAMES / FRAMES_PER_SEC, end: endSec });
+      else this.turns.push({ start: endSec - MIN_SOUND_FRAMES / LINE_FRAMES_PER_SEC, end: endSec });
     }
     this.#nowSec = endSec;
   }

@@ -39,7 +39,7 @@ export type { LiveCall } from './live-call.js';
 export { modelCaller } from './model/model-caller.js';
 export { type CallerModelOptions, checkCallerModel, TURNS } from './model/options.js';
 export { checkTransport, TRANSPORT } from './place-call.js';
-export { findOrigin, REPLAY_RULES, type ReplayOptions, replay, type Take } from './replay/replay.js';
+export { findTakeOrigin, REPLAY_RULES, type ReplayOptions, replay, type Take } from './replay/replay.js';
 export { type ReplaySettings, replayAll } from './replay/replay-all.js';
 export type { PlacingOptions } from './replay/replayer.js';
 export { scoreForReplay } from './replay/stimulus.js';
@@ -63,7 +63,7 @@ export {
   say,
 } from './script/steps.js';
 export { refuseLongSynthesis } from './synth/degrade.js';
-export { type Condition, type Levels, type Synthesis, synthesise, type Variant } from './synth/sweep.js';
+export { type Condition, type ConditionLevels, type Synthesis, sweepConditions, type Variant } from './synth/sweep.js';
 export {
   type AudioPacket,
   type Connection,

@@ -14,7 +14,7 @@ import {
 import type { Played } from './caller.js';
 import type { CallRecord } from './converse.js';
 import type { HeardTurn } from './ear.js';
-import { breaksOffNear, FRAMES_PER_SEC, isMidSound, Tape } from './samples.js';
+import { breaksOffNear, isMidSound, LINE_FRAMES_PER_SEC, Tape } from './samples.js';
 
 /** No agent can react to the caller sooner. */
 const REACTION_SEC = 0.05;
@@ -87,7 +87,7 @@ function findClears({ events, runs, flows }: Reading): Clear[] {
   for (const { type, start: at = 0, payload } of events) {
     if (type !== 'clear' && type !== 'pause') continue;
     const last = clears.at(-1);
-    const isSameStop = last && (runs[indexAfter(runs, last.at + 1 / FRAMES_PER_SEC)]?.start ?? Infinity) >= at;
+    const isSameStop = last && (runs[indexAfter(runs, last.at + 1 / LINE_FRAMES_PER_SEC)]?.start ?? Infinity) >= at;
     const first = isSameStop ? (clears.pop() as Clear) : { at, droppedSec: payload.buffered_sec as number };
     const index = indexAfter(flows, at);
     const flow = flows[index];
@@ -115,7 +115,7 @@ function toCue({ speech, ...played }: Played, clears: readonly Clear[], reading:
 /** Whether the speech ended in mid-sound, if it ended. */
 function findBreak({ end }: HeardTurn, reading: Reading): boolean | undefined {
   const { flows, minStopSec, lengthSec, losses } = reading;
-  const emptySec = flows[indexAfter(flows, end - 2 / FRAMES_PER_SEC)]?.end ?? Infinity;
+  const emptySec = flows[indexAfter(flows, end - 2 / LINE_FRAMES_PER_SEC)]?.end ?? Infinity;
   // A sender of packets fills its last one with silence, and may send some more, however its voice ended.
   if (emptySec < Math.min(end + minStopSec, lengthSec) && !losses) return reading.isMidSound(emptySec);
   return end + QUICKEST_REPLY_SEC < lengthSec ? reading.breaksOffNear(end) : undefined;
@@ -124,7 +124,7 @@ function findBreak({ end }: HeardTurn, reading: Reading): boolean | undefined {
 /** By when it was plain that the agent had no more of this speech to send. */
 function findSentSec({ start, end }: HeardTurn, { deliveries }: Reading): number {
   const first = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec > start);
-  const last = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec >= end - 1 / FRAMES_PER_SEC);
+  const last = deliveries.findIndex(({ playedUntilSec }) => playedUntilSec >= end - 1 / LINE_FRAMES_PER_SEC);
   const arrivals = last === -1 ? [] : deliveries.slice(first, last + 1).map(({ arrivedSec }) => arrivedSec);
   // An agent that sends in large pieces may still have had the next one to come.
   const rhythmSec = arrivals.reduce((most, time, index) => Math.max(most, time - (arrivals[index - 1] ?? time)), 0);

@@ -2,12 +2,12 @@ import type { Expectation, Refusal, RoutePoint } from '@hotato/core';
 import type { Act, Caller } from './caller.js';
 import { hearTheRest, hearWholeReply } from './last-reply.js';
 import type { CallLine } from './line.js';
-import { type Consult, reportProgress } from './progress.js';
+import { type Consult, followCall } from './progress.js';
 import { KEY_SEC, keyTone } from './script/sounds.js';
 import type { Connection } from './transport.js';
 
 /** The agent's own voice, sent back for a while as a speakerphone does. */
-export interface Echo {
+export interface PlannedEcho {
   readonly lengthSec: number;
   readonly db: number;
   readonly delaySec: number;
@@ -32,10 +32,10 @@ export interface HeardCue {
   readonly shown: string;
 }
 
-export interface CutIn extends Omit<Turn, 'samples'>, Partial<Pick<RoutePoint, 'stretch' | 'leftSec'>> {
+export interface PlannedCutIn extends Omit<Turn, 'samples'>, Partial<Pick<RoutePoint, 'stretch' | 'leftSec'>> {
   readonly expect: Expectation;
   readonly afterSec: number;
-  readonly sound: Float32Array | Echo;
+  readonly sound: Float32Array | PlannedEcho;
   /** It is left out if the reply is over too soon. */
   readonly isOptional?: boolean;
   readonly cue?: HeardCue;
@@ -51,7 +51,7 @@ export type Move =
   | ({ readonly kind: 'say' | 'open' | 'hesitate' } & Turn)
   | ({ readonly kind: 'ask'; readonly withinSec: number } & Turn)
   | ({ readonly kind: 'askEarly' } & EarlyQuestion)
-  | ({ readonly kind: 'cutIn' } & CutIn)
+  | ({ readonly kind: 'cutIn' } & PlannedCutIn)
   | { readonly kind: 'press'; readonly keys: string; readonly patienceSec?: number }
   | { readonly kind: 'pause'; readonly seconds: number }
   | ({ readonly kind: 'hangUp' } & Leaving)
@@ -101,7 +101,7 @@ interface Stage {
 
 /** Carries out the moves in order, and takes each off the list once it is done. It returns why the rest could not be. */
 export function* perform(moves: Move[], { caller, line, connection, consult }: Stage): Act<Miss | undefined> {
-  const report = reportProgress(caller, line);
+  const report = followCall(caller, line);
   for (let move = moves[0]; move; moves.shift(), move = moves[0]) {
     if (move.kind === 'hangUp') return void (yield* leave(caller, move));
     if (move.kind === 'consult') moves.push(...(yield* waitFor((consult as Consult)(report()))));

@@ -6,7 +6,7 @@ import { converseOnThread } from './pacer/pacer.js';
 import type { Consult } from './progress.js';
 import { SAMPLE_RATE } from './samples.js';
 import { readDeclared, type Transport } from './transport.js';
-import { findRoute } from './transports/endpoint.js';
+import { findDialler } from './transports/endpoint.js';
 
 export const TRANSPORT: OptionRule = {
   accepts: (value) => typeof (value as Transport | undefined)?.connect === 'function',
@@ -26,7 +26,7 @@ export async function placeCall(
   consult?: Consult,
 ): Promise<CallRecord> {
   await haltOnShutdown();
-  const route = transport.isStepped ? undefined : findRoute(transport);
+  const route = transport.isStepped ? undefined : findDialler(transport);
   if (!route) return converse(transport, moves, settings, consult);
   const endpoint = await route.locate(AbortSignal.timeout(Math.ceil(1000 * settings.timeoutSec)), settings.callId);
   await haltOnShutdown();

@@ -4,7 +4,7 @@ import type { CallLine } from './line.js';
 import type { Move } from './moves.js';
 
 /** How a call stands when its script is asked what comes next. It is plain data, so that it can come from another thread. */
-export interface Progress {
+export interface CallProgress {
   readonly nowSec: number;
   /** The agent's speech so far. */
   readonly turns: readonly Span[];
@@ -18,12 +18,12 @@ export interface Progress {
 }
 
 /** Gives the next moves, and never rejects. Unless they end by consulting it again, the script is over. */
-export type Consult = (progress: Progress) => Promise<readonly Move[]>;
+export type Consult = (progress: CallProgress) => Promise<readonly Move[]>;
 
 /** An agent that sends ahead of time lets the caller find a word before it is played, and so cut in right after it. */
 const LOOK_AHEAD_SEC = 10;
 
-export function reportProgress(caller: Caller, line: CallLine): () => Progress {
+export function followCall(caller: Caller, line: CallLine): () => CallProgress {
   let from = 0;
   return () => {
     const samples = line.playback.preview(from, LOOK_AHEAD_SEC);

@@ -1,6 +1,6 @@
 import { type RoutePoint, totalLength } from '@hotato/core';
 import type { Act, Caller } from './caller.js';
-import { type HeardTurn, SLACK_SEC } from './ear.js';
+import { EAR_SLACK_SEC, type HeardTurn } from './ear.js';
 import { measureUnplayed } from './hang-up.js';
 import { endedEarly, NO_SUCH_SILENCE, noGreeting, noReply } from './misses.js';
 import type { Miss } from './moves.js';
@@ -26,7 +26,7 @@ export function* reachSpeech(caller: Caller, target: Target): Act<HeardTurn | Mi
   const isDue = watchForPoint(caller, target);
   for (let [passed, spokenSec] = [0, 0]; ; passed++, speech = ear.turn) {
     // In a breath there is nothing to stop, and too soon after its own last sound this would not be a new turn.
-    const earliestSec = Math.max(speech.start + 2 * minSpeechSec, caller.soundEndSec + turnGapSec + SLACK_SEC);
+    const earliestSec = Math.max(speech.start + 2 * minSpeechSec, caller.soundEndSec + turnGapSec + EAR_SLACK_SEC);
     const zeroSec = speech.start - spokenSec;
     const isThere = (): boolean => isDue(caller.now - zeroSec) && caller.now >= earliestSec - 1e-9 && ear.isSounding;
     while (ear.turn === speech && (passed < stretch || !isThere())) yield;

@@ -1,7 +1,7 @@
 import { rounded } from '@hotato/base';
 import { findTurns, type Recording, type Span } from '@hotato/core';
 import type { CallRecord } from './converse.js';
-import { SLACK_SEC } from './ear.js';
+import { EAR_SLACK_SEC } from './ear.js';
 import { measurePower, Tape } from './samples.js';
 
 /** A voice's pitch and first formant fit into this rate, and a search at it is quick. */
@@ -25,7 +25,7 @@ export function findReturnedVoice(record: CallRecord, recording: Recording, samp
     // A noise, a key or the line's own echo has no words, and may well be like some sound of the agent's.
     const spoken = record.sounds
       .filter((sound) => sound.text !== '' && sound.start <= start && sound.end > start - MAX_DELAY_SEC)
-      .filter((sound) => end - start <= sound.end - sound.start + SLACK_SEC);
+      .filter((sound) => end - start <= sound.end - sound.start + EAR_SLACK_SEC);
     return spoken.some((sound) => {
       const [fromSec, toSec] = [Math.max(sound.start, start - MAX_DELAY_SEC), Math.min(sound.end, start)];
       const said = read(sent, fromSec - OPENING_SEC.least, toSec + lengthSec);

@@ -3,10 +3,10 @@ import { FULL_SCALE, WAV_HEADER_BYTES, wavHeader } from '@hotato/core';
 
 export { copyPadded, FULL_SCALE, toPcm } from '@hotato/core';
 
-export const FRAMES_PER_SEC = 50;
+export const LINE_FRAMES_PER_SEC = 50;
 
 export const SAMPLE_RATE: OptionRule = {
-  accepts: (value) => wholeNumberBetween(8000, 48_000).accepts(value) && (value as number) % FRAMES_PER_SEC === 0,
+  accepts: (value) => wholeNumberBetween(8000, 48_000).accepts(value) && (value as number) % LINE_FRAMES_PER_SEC === 0,
   wanted: 'a rate in hertz from 8000 to 48000 that is a multiple of 50',
 };
 

@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import { type Call, computeProvenance, findTurns, isCall, isFixture, type Recording } from '@hotato/core';
 import { classifyEvidence, toAimTerms, type Unnamed, withoutVerdict } from '@hotato/findings';
-import { findOrigin } from '@hotato/live';
+import { findTakeOrigin } from '@hotato/live';
 
 /** The bounds and the advice are for the opposite of what was asked. */
 export function negate(finding: Unnamed): Unnamed {
@@ -29,7 +29,7 @@ export function fromError(error: unknown, received: unknown): Unnamed {
 export function withMoment(finding: Unnamed, call: Call | undefined, received: unknown): Unnamed {
   const { kind, sha256, isIndicative } = finding.evidence;
   const take = kind === 'live' ? [received].flat().find(isFixture) : undefined;
-  const origin = take && findOrigin(take);
+  const origin = take && findTakeOrigin(take);
   const stored = origin?.fixture.call ?? (kind === 'live' || finding.detail?.kind === 'test' ? undefined : call);
   const at = finding.terms.label?.at;
   const turn = call?.live &&

@@ -1,2 +1,2 @@
 export type { RunCommand } from './call-tool.js';
-export { serve } from './serve.js';
+export { serveMcp } from './serve.js';

@@ -6,7 +6,7 @@ import { type Tool, toInputSchema } from './tool.js';
 import { TOOLS } from './tools.js';
 
 /** Serves on standard input and output until the client closes them. It confines the process to its working folder. */
-export function serve(run: RunCommand): void {
+export function serveMcp(run: RunCommand): void {
   const folder = confineTo('.');
   serveStdio(() => createServer(folder, run));
   console.error(`hotato: serving MCP on standard input and output, for the files under ${folder}`);

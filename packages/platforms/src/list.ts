@@ -16,7 +16,7 @@ interface Listing {
   readonly error?: string;
 }
 
-export async function listCalls(client: Client, selection: Selection): Promise<Listing> {
+export async function listPlatformCalls(client: Client, selection: Selection): Promise<Listing> {
   if (selection.callIds) return { ids: await lookUp(client, selection.callIds) };
   checkAgentFilter(client.access, selection.agentId);
   const ids: string[] = [];

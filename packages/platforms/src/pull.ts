@@ -6,10 +6,10 @@ import pLimit from 'p-limit';
 import type { Access } from './access.js';
 import { isSafeId } from './addresses.js';
 import { Client } from './client.js';
-import { listCalls, type Selection } from './list.js';
-import { isSaved, type PulledCall, type SaveOptions, saveCall } from './save.js';
+import { listPlatformCalls, type Selection } from './list.js';
+import { type DownloadOptions, downloadCall, isSaved, type PulledCall } from './save.js';
 
-export interface PullRequest extends Selection, SaveOptions {
+export interface PullRequest extends Selection, DownloadOptions {
   /** Whether git is told to ignore the folder, if the pull makes it. */
   readonly isIgnored?: boolean;
   onProgress?(done: number, total: number): void;
@@ -38,7 +38,7 @@ export async function pullCalls(access: Access, request: PullRequest): Promise<P
       `${title} records one mix of both parties, which gets no verdict on timing. Add --allow-mono to pull it for its transcript and silences.`,
     );
   const client = new Client(access);
-  const { ids, error } = await listCalls(client, request);
+  const { ids, error } = await listPlatformCalls(client, request);
   const calls = ids.length === 0 ? [] : await saveAll(client, ids, request);
   return { platform: name, title, folder, since: callIds ? undefined : request.since, calls, listError: error };
 }
@@ -55,7 +55,7 @@ async function saveAll(client: Client, ids: readonly string[], request: PullRequ
     if (!isSafeId(id)) return failed('Its id has characters that are not safe in a file name. Download it yourself.');
     const download = join(scratch, String(index));
     try {
-      return await saveCall(client, id, download, request);
+      return await downloadCall(client, id, download, request);
     } catch (thrown) {
       return failed(describeError(thrown).replaceAll(download, 'the recording'));
     } finally {

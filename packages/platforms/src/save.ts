@@ -25,7 +25,7 @@ export type PulledCall =
 
 export const isSaved = (call: PulledCall): call is SavedCall => 'audio' in call;
 
-export interface SaveOptions extends AudioRules {
+export interface DownloadOptions extends AudioRules {
   readonly folder: string;
   readonly maxMb: number;
 }
@@ -33,7 +33,12 @@ export interface SaveOptions extends AudioRules {
 const NO_RECORDING = 'It has no recording. Check that recording is on, and how long recordings are kept.';
 
 /** Downloads to `scratch`. The audio takes its name last, so a call whose audio is there is whole. */
-export async function saveCall(client: Client, id: string, scratch: string, options: SaveOptions): Promise<PulledCall> {
+export async function downloadCall(
+  client: Client,
+  id: string,
+  scratch: string,
+  options: DownloadOptions,
+): Promise<PulledCall> {
   const { vendor } = client.access;
   const stem = join(options.folder, `${vendor.name}-${id}`);
   const earlier = savedEarlier(stem, id);

@@ -17,7 +17,7 @@ export interface Vendor {
   readonly agents?: AgentApi;
   headers(key: string, account?: string): Record<string, string>;
   /** One page of calls, newest first. */
-  list(client: Client, query: Query): Promise<Page>;
+  list(client: Client, query: Query): Promise<CallListPage>;
   /** Where the id that a user knows a call by is not the one that `get` takes. */
   findIds?(client: Client, id: string): Promise<string[]>;
   get(client: Client, id: string): Promise<Details>;
@@ -54,7 +54,7 @@ export interface Query {
   readonly cursor?: string;
 }
 
-export interface Page {
+export interface CallListPage {
   readonly calls: readonly { readonly id: string; readonly startedAt?: number }[];
   readonly next?: string;
 }
@@ -95,7 +95,7 @@ export function readList(list: Entry): Entry[] {
 }
 
 /** The calls of a page, given the keys under which each has its id and its start. */
-export const readCalls = (list: Entry, idKey: string, startKey: string, readTime = readStamp): Page['calls'] =>
+export const readCalls = (list: Entry, idKey: string, startKey: string, readTime = readStamp): CallListPage['calls'] =>
   readList(list).map((call) => ({ id: call.get(idKey).text(), startedAt: keepIfTime(readTime(call.get(startKey))) }));
 
 /** The cursor of a list that is paged by position. */

@@ -16,7 +16,7 @@ export interface LabelCount {
 
 export const LANES: Readonly<Record<Expectation, string>> = { yield: 'Yields', hold: 'Holds', respond: 'Answers' };
 
-export const listExpectations = ({ fixtures }: Tuned): Expectation[] =>
+export const listTunedExpectations = ({ fixtures }: Tuned): Expectation[] =>
   (Object.keys(LANES) as Expectation[]).filter((expect) => fixtures.some((fixture) => fixture.expect === expect));
 
 /** What a call showed comes before what was inferred, and a failure before a pass. */
@@ -36,7 +36,7 @@ export function countStandings({ fixtures }: Tuned, trial: Trial, ...labels: rea
 
 /** One for each label that some fixture has. */
 export const countByLabel = (tuned: Tuned, trial: Trial): LabelCount[] =>
-  listExpectations(tuned).map((label) => {
+  listTunedExpectations(tuned).map((label) => {
     const { passed, inferredPass, unknown, inferredFail, failed } = countStandings(tuned, trial, label);
     const inferred = inferredPass + inferredFail;
     const total = passed + failed + inferred + unknown;

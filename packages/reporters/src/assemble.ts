@@ -1,7 +1,7 @@
 import { groupBy, portablePath } from '@hotato/base';
 import { broken, type Finding, mergeFindings, named } from '@hotato/findings';
 import { fromSavedCheck } from '@hotato/findings/compare';
-import type { Entry } from './spool.js';
+import type { SpooledCheck } from './spool.js';
 
 export interface FinishedTest {
   readonly id: string;
@@ -38,7 +38,10 @@ const placed = (finding: Finding, where: Partial<Finding['subject']>): Finding =
   named({ ...finding.subject, ...where }, finding);
 
 /** Joins what the matchers recorded with how each test ended, in an order that does not depend on the workers. */
-export function assembleFindings(entries: readonly Entry[], { tests, brokenPaths, isBroken }: FinishedRun): Finding[] {
+export function assembleFindings(
+  entries: readonly SpooledCheck[],
+  { tests, brokenPaths, isBroken }: FinishedRun,
+): Finding[] {
   const known = new Set(tests.map(({ id }) => id));
   const byTest = groupBy(entries, ({ testId }) => testId);
   const strays = entries.filter(({ testId = '' }) => !known.has(testId));
@@ -60,7 +63,7 @@ export function assembleFindings(entries: readonly Entry[], { tests, brokenPaths
   return mergeFindings(isBroken ? [...findings, interrupted] : findings);
 }
 
-function collectTest(test: FinishedTest, entries: readonly Entry[]): Finding[] {
+function collectTest(test: FinishedTest, entries: readonly SpooledCheck[]): Finding[] {
   const { name, hasFailed, lastAttempt, line } = test;
   const file = portablePath(test.path);
   const last = entries.filter(({ attempt = lastAttempt }) => attempt >= lastAttempt);
@@ -72,7 +75,7 @@ function collectTest(test: FinishedTest, entries: readonly Entry[]): Finding[] {
   return [...findings, placed({ ...failure, status: 'fail' }, { name: `runner:${file}:${name}`, file, line })];
 }
 
-function nameEntries(entries: readonly Entry[], file: string, testName: string): Finding[] {
+function nameEntries(entries: readonly SpooledCheck[], file: string, testName: string): Finding[] {
   const countUse = counter();
   return entries.map(({ check }) => {
     const use = numbered(check.id, countUse(check.id));

@@ -16,7 +16,7 @@ export interface ReporterOptions {
   readonly outputFile?: string;
 }
 
-export interface Collector {
+export interface ResultCollector {
   /** `configs` are the files that the runner's config was made from, where it can name them. */
   start(configs?: readonly string[]): void;
   finish(run: FinishedRun): void;
@@ -43,7 +43,7 @@ export function retractResults(folder: string): void {
 }
 
 /** What the reporters of both runners do. Create it before the runner starts its workers. */
-export function createCollector({ outputFile = DEFAULT_FILE }: ReporterOptions = {}): Collector {
+export function createCollector({ outputFile = DEFAULT_FILE }: ReporterOptions = {}): ResultCollector {
   checkValue(`"outputFile" of hotato's reporter`, outputFile, {
     accepts: (value) => typeof value === 'string' && value !== '',
     wanted: 'the path of a file',

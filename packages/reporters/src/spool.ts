@@ -8,7 +8,7 @@ import type { SavedCheck } from '@hotato/findings/compare';
 import { toSavedCheck } from '@hotato/report/review';
 import { currentTest, type RunnerState, type TestPlace } from './current-test.js';
 
-export interface Entry extends TestPlace {
+export interface SpooledCheck extends TestPlace {
   /** Its id is the matcher, with the fixture or conversation test that it was given. */
   readonly check: SavedCheck;
 }
@@ -29,16 +29,16 @@ export function openSpool(): string {
 /** In a worker. It is on disk at once, so it outlives a crash. */
 export function spoolFinding(spool: string, state: RunnerState, assertion: string, found: Unnamed): void {
   const finding = named({ source: 'matcher', name: assertion, id: assertion, title: assertion }, found);
-  const entry: Entry = { ...currentTest(state), check: toSavedCheck(finding) };
+  const entry: SpooledCheck = { ...currentTest(state), check: toSavedCheck(finding) };
   appendFileSync(join(spool, `${process.pid}-${threadId}.jsonl`), `${JSON.stringify(entry)}\n`);
 }
 
 const filesIn = (spool: string): string[] => readdirSync(spool).map((name) => join(spool, name));
 
-export function readSpool(spool: string): Entry[] {
+export function readSpool(spool: string): SpooledCheck[] {
   return filesIn(spool)
     .flatMap((path) => readFileSync(path, 'utf8').split('\n').filter(Boolean))
-    .map((line) => JSON.parse(line) as Entry);
+    .map((line) => JSON.parse(line) as SpooledCheck);
 }
 
 export function clearSpool(spool: string): void {

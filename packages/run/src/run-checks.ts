@@ -11,7 +11,7 @@ import { checkRecordings, type RecordingsSource } from './sources/recordings.js'
 export interface LiveSettings extends ReplaySettings, ConversationSettings {}
 
 /** What a source of checks may use. */
-export interface Context {
+export interface CheckContext {
   /** With it, fixtures and contracts are replayed to this agent, and scenarios are played to it. */
   readonly live?: LiveSettings;
   /** Gives undefined for work whose bad input has been listed in the report. */
@@ -21,7 +21,7 @@ export interface Context {
 /** Something to check. */
 export type Source = CallSource | FixturesSource | ContractsSource | TestsSource | AssertionsSource | RecordingsSource;
 
-export interface RunOptions extends Pick<Context, 'live'> {
+export interface RunOptions extends Pick<CheckContext, 'live'> {
   /** Lets what can be checked be checked, and lists bad input in the report. Otherwise the first is thrown. */
   readonly keepGoing?: boolean;
 }
@@ -48,7 +48,7 @@ export async function runChecks(
   return { findings: found.flat(), errors: [...errors] };
 }
 
-async function check(source: Source, context: Context): Promise<readonly Finding[]> {
+async function check(source: Source, context: CheckContext): Promise<readonly Finding[]> {
   switch (source.kind) {
     case 'call':
       return [checkCall(source)];

@@ -1,13 +1,13 @@
 import { type Recording, type Role, type Segment, type Span, totalLength, type Word, within } from '@hotato/core';
 import type { Recognition } from './engine.js';
 import { shiftWords } from './engine.js';
-import type { Utterance } from './utterances.js';
+import type { SpeechWindow } from './utterances.js';
 
 /** This much speech with no word in it is more than a breath or a drawn-out sound. */
 const UNHEARD_SEC = 1.5;
 
 /** An utterance's segment, and an empty one for each long part of it in which no word was found. */
-export function toSegments({ speech }: Recording, side: Role, utterance: Utterance, heard: Recognition): Segment[] {
+export function toSegments({ speech }: Recording, side: Role, utterance: SpeechWindow, heard: Recognition): Segment[] {
   const { spans } = speech[side];
   const role = speech.isOneMix ? null : side;
   const about = { speaker: role ?? 'unknown', role, isRecognised: true };

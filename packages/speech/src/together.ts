@@ -1,7 +1,7 @@
 import type { Track, Word } from '@hotato/core';
 import type { Recognition } from './engine.js';
 import { shiftWords } from './engine.js';
-import { MARGIN_SEC } from './recognition/framing.js';
+import { PADDING_SEC } from './recognition/framing.js';
 
 /** The built-in recogniser errs far more in a short clip than in one of about this length. */
 const JOINED_SEC = 10;
@@ -40,7 +40,7 @@ export function* hearTogether(tracks: readonly Track[]): Generator<Track, Recogn
     const time = Math.min(start + INTO_WORD_SEC, (start + end) / 2);
     return Math.max(
       0,
-      offsets.findLastIndex((offset) => offset + MARGIN_SEC / 2 <= time),
+      offsets.findLastIndex((offset) => offset + PADDING_SEC / 2 <= time),
     );
   };
   const recognitions: Recognition[] = [];
@@ -54,7 +54,7 @@ export function* hearTogether(tracks: readonly Track[]): Generator<Track, Recogn
     );
     const text = own.map((word) => word.text).join(' ');
     const isUnsure =
-      own.length === 0 ? lengthSec >= SHORTEST_WORD_SEC + 2 * MARGIN_SEC : hadNumber && NUMBER.test(text);
+      own.length === 0 ? lengthSec >= SHORTEST_WORD_SEC + 2 * PADDING_SEC : hadNumber && NUMBER.test(text);
     recognitions.push(isUnsure ? yield track : { text, words: own });
     hadNumber ||= NUMBER.test(text);
   }
@@ -67,7 +67,7 @@ function overlapMargins(tracks: readonly Track[]): { readonly clip: Track; reado
   const starts: number[] = [];
   let length = 0;
   for (const { samples } of tracks) {
-    const start = Math.max(0, length - Math.round(MARGIN_SEC * sampleRate));
+    const start = Math.max(0, length - Math.round(PADDING_SEC * sampleRate));
     starts.push(start);
     length = Math.max(length, start + samples.length);
   }

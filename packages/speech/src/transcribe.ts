@@ -16,7 +16,7 @@ import { recallWords, storeWords, toCachePath } from './cache.js';
 import type { Recogniser, Recognition } from './engine.js';
 import { toSegments } from './segments.js';
 import { groupTracks, hearTogether } from './together.js';
-import { findUtterances, type Utterance } from './utterances.js';
+import { findUtterances, type SpeechWindow } from './utterances.js';
 
 /** How far a transcription has come, in seconds of speech. Silence is not counted. */
 export interface Progress {
@@ -75,7 +75,8 @@ export function* planTranscription(
   return inOrder(segments);
 }
 
-const measureSpeech = (utterances: readonly Utterance[]): number => totalLength(utterances.map(({ speech }) => speech));
+const measureSpeech = (utterances: readonly SpeechWindow[]): number =>
+  totalLength(utterances.map(({ speech }) => speech));
 
 /** Another engine may give no times by which to share out the words. */
 function* listGroups(tracks: Iterable<Track>, engine: string): Generator<Track[], void> {

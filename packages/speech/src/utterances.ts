@@ -1,17 +1,17 @@
 import { indexAfter, type Recording, type Role, type Span } from '@hotato/core';
-import { LONGEST_UTTERANCE_SEC, MARGIN_SEC } from './recognition/framing.js';
+import { LONGEST_UTTERANCE_SEC, PADDING_SEC } from './recognition/framing.js';
 
 /** Speech with a shorter pause in it is recognised as one, since the words around a word help to tell it. */
 const PAUSE_SEC = 0.7;
 
-export interface Utterance {
+export interface SpeechWindow {
   readonly speech: Span;
   /** What the recogniser is given. */
   readonly window: Span;
 }
 
 /** A party's speech, in the stretches that are recognised one at a time. */
-export function findUtterances(recording: Recording, role: Role): Utterance[] {
+export function findUtterances(recording: Recording, role: Role): SpeechWindow[] {
   const runs: Span[][] = [];
   for (const span of recording.speech[role].spans) {
     const run = runs.at(-1);
@@ -23,7 +23,7 @@ export function findUtterances(recording: Recording, role: Role): Utterance[] {
 
 function splitAtLongestPauses(run: readonly Span[]): Span[] {
   const whole = { start: (run[0] as Span).start, end: (run.at(-1) as Span).end };
-  if (run.length === 1 || whole.end - whole.start + 2 * MARGIN_SEC <= LONGEST_UTTERANCE_SEC) return [whole];
+  if (run.length === 1 || whole.end - whole.start + 2 * PADDING_SEC <= LONGEST_UTTERANCE_SEC) return [whole];
   const pauses = run.slice(1).map(({ start }, at) => start - (run[at] as Span).end);
   // Away from the ends, so that no word is left alone.
   const edge = Math.floor(pauses.length / 4);
@@ -37,5 +37,5 @@ export function addMargins({ speech }: Recording, role: Role, { start, end }: Sp
   const first = indexAfter(spans, start);
   const earliest = (spans[first]?.start ?? Infinity) < start ? start : (spans[first - 1]?.end ?? 0);
   const latest = Math.max(end, spans[indexAfter(spans, end)]?.start ?? Infinity);
-  return { start: Math.max(earliest, start - MARGIN_SEC), end: Math.min(latest, end + MARGIN_SEC) };
+  return { start: Math.max(earliest, start - PADDING_SEC), end: Math.min(latest, end + PADDING_SEC) };
 }

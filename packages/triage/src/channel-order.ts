@@ -14,18 +14,18 @@ export interface ChannelOrder {
   readonly callerChannel?: number;
 }
 
-export const toOrderVote = ({ order, audio: { sides } }: Autopsy): Vote => ({
+export const toOrderVote = ({ order, audio: { sides } }: Autopsy): OrderVote => ({
   hint: order,
   channels: sides.caller.input === sides.agent.input ? [sides.caller.channel, sides.agent.channel] : undefined,
 });
 
-export interface Vote {
+export interface OrderVote {
   readonly hint: Autopsy['order'];
   readonly channels?: readonly [caller: number, agent: number];
 }
 
 /** One recorder made the folder, so many weak hints that agree outweigh the few calls in which the caller talks most. */
-export function judgeOrder(votes: readonly Vote[]): ChannelOrder {
+export function judgeOrder(votes: readonly OrderVote[]): ChannelOrder {
   const swapped = votes.filter(({ hint }) => hint?.isSwapped);
   const asRead = votes.filter(({ hint }) => hint?.isSwapped === false).length;
   const clearlySwapped = swapped.filter(({ hint }) => hint?.isStrong).length;

@@ -5,7 +5,7 @@ import { writeSync } from 'node:fs';
 import { AS_A_TREE, signalTree } from '@hotato/base/process-tree';
 
 /** How the diariser ended. It is written to the pipe after the diariser's own. */
-export interface Ending {
+export interface DiarizerExit {
   /** Why it could not be started. */
   readonly errorCode?: string;
   readonly status?: number | null;
@@ -14,7 +14,7 @@ export interface Ending {
 
 const PIPES = [1, 2, 3];
 
-function end(ending: Ending): never {
+function end(ending: DiarizerExit): never {
   signalTree(child.pid, 'SIGKILL');
   writeSync(PIPES.length + 1, JSON.stringify(ending));
   process.exit();

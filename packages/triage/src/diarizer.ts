@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { clipped, HotatoError, packageFile, parseJson, reportProgress } from '@hotato/base';
 import { checkTurns, type FoundTurns, parseRttm, RTTM_TURN } from '@hotato/conversation';
-import type { Ending } from './diarizer-keeper.js';
+import type { DiarizerExit } from './diarizer-keeper.js';
 
 /** A program of the user's that says who speaks when. It is plain data, so that it can be sent to a thread. */
 export interface Diarizer {
@@ -45,7 +45,7 @@ export function runDiarizer({ words, timeoutSec, egressOptIn }: Diarizer, audio:
   if (code === 'ETIMEDOUT') throw fail(`took over ${timeoutSec} s on ${audio}. Raise --diarizer-timeout.`);
   if (code === 'ENOBUFS') throw fail(`printed over ${MAX_OUTPUT_MB} MB. Make it print only the turns.`);
   const [, printed, complaints, returned, ended] = (output ?? []).map((text) => text?.trim() ?? '');
-  const { errorCode = code, status, signal }: Ending = ended ? JSON.parse(ended) : kept;
+  const { errorCode = code, status, signal }: DiarizerExit = ended ? JSON.parse(ended) : kept;
   if (errorCode)
     throw fail(`could not be started (${errorCode}). Check the first word of --diarizer: no shell reads it.`);
   if (status !== 0) {

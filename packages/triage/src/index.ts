@@ -8,7 +8,7 @@ export {
   openCall,
   performAutopsy,
 } from './autopsy.js';
-export { type ChannelOrder, judgeOrder, toOrderVote, type Vote } from './channel-order.js';
+export { type ChannelOrder, judgeOrder, type OrderVote, toOrderVote } from './channel-order.js';
 export { DecodedWorst } from './decoded-worst.js';
 export type { Diarizer } from './diarizer.js';
 export { callsUnder, findAllCalls, findCalls, isAudioName } from './find-calls.js';
@@ -23,7 +23,7 @@ export {
   requireSureChannels,
 } from './investigation.js';
 export type { RankedMoment } from './ranking.js';
-export { type Located, locate, parseReference, pickIncident, toSavedInput, toSavedPath } from './saved.js';
+export { type Located, locateIncident, parseReference, pickIncident, toSavedInput, toSavedPath } from './saved.js';
 export { listSavedMoments, type SavedMoments } from './saved-moments.js';
 export { type Scan, scanCalls } from './scan.js';
 export { addSpeakers, rttmPathBeside, type SpeakerSource } from './speakers.js';

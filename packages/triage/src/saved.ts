@@ -53,7 +53,7 @@ export function parseReference(reference: string): { what: string; rank: number 
  * Finds `WHAT#N`: the Nth incident of an autopsy's id, of its JSON file or of a recording, or the Nth of a scan's JSON
  * file or an investigation's state. `folder` holds the saved autopsies, and `moved` is where the recording is now.
  */
-export function locate(reference: string, folder: string, moved?: CallFile['input']): Located {
+export function locateIncident(reference: string, folder: string, moved?: CallFile['input']): Located {
   const { what, rank } = parseReference(reference);
   if (/^apx-[\da-f]{12}$/.test(what)) {
     const path = toSavedPath(what, folder);
@@ -71,7 +71,11 @@ export function locate(reference: string, folder: string, moved?: CallFile['inpu
     return { ...inAutopsy(readInvestigation(document, what), rank, dirname(what), moved), isOrderAccepted: true };
   if (!isRecord(value) || !Array.isArray(value.worst)) return inSaved(what, rank, folder, moved);
   const id = String(pickIncident(value.worst, rank, what)?.id);
-  return locate(id.startsWith('apx-') ? id : what, findAutopsyFolder(id, folder, what, value.autopsy_dir), moved);
+  return locateIncident(
+    id.startsWith('apx-') ? id : what,
+    findAutopsyFolder(id, folder, what, value.autopsy_dir),
+    moved,
+  );
 }
 
 /** Where the autopsy of an incident of the file at `path` is. The usual folder comes last, since there the same id may be of another reading. */

@@ -2,22 +2,22 @@ import { type Reliability, reliabilityOf, type Spread, spreadOf } from '@hotato/
 import {
   type Attribution,
   type Call,
-  type Counts,
   countBySeverity,
   type Decoded,
   type IncidentKind,
   measureSlowdown,
   RECORDED_KINDS,
   type Severity,
+  type SeverityCounts,
   type Slowdown,
 } from '@hotato/core';
 import { type Autopsy, type CallFile, isScored, nameCallFile } from './autopsy.js';
-import { type ChannelOrder, judgeOrder, toOrderVote, type Vote } from './channel-order.js';
+import { type ChannelOrder, judgeOrder, type OrderVote, toOrderVote } from './channel-order.js';
 import { type RankedMoment, rankCalls, rankMoments } from './ranking.js';
 import { examineAll } from './threads.js';
 import { examineWithWords } from './with-words.js';
 
-interface ScannedCall extends Counts {
+interface ScannedCall extends SeverityCounts {
   readonly id: string;
   readonly source: string;
   readonly mode: Autopsy['mode'];
@@ -39,7 +39,7 @@ export interface Scan {
   /** The Voice Stability Score is its `passAt1`: the share of scored calls with no critical incident. */
   readonly stability: Reliability | null;
   /** Of two-channel calls. */
-  readonly kinds: Readonly<Record<IncidentKind, Counts>>;
+  readonly kinds: Readonly<Record<IncidentKind, SeverityCounts>>;
   readonly timeToYield: Spread;
   readonly responseGap: Spread;
   readonly slowdown: Slowdown | null;
@@ -74,7 +74,7 @@ export async function scanCalls(
     IncidentKind,
     Record<Severity, number>
   >;
-  const [timesToYield, responseGaps, votes]: [number[], (readonly number[])[], Vote[]] = [[], [], []];
+  const [timesToYield, responseGaps, votes]: [number[], (readonly number[])[], OrderVote[]] = [[], [], []];
   const sources = new Map<string, string>();
   let worst: Autopsy[] = [];
 

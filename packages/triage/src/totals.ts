@@ -1,5 +1,5 @@
 import { HotatoError, isRecord, readJson, spreadOf, validate } from '@hotato/base';
-import { type Counts, countBySeverity, type IncidentKind, RECORDED_KINDS, type Severity } from '@hotato/core';
+import { countBySeverity, type IncidentKind, RECORDED_KINDS, type Severity, type SeverityCounts } from '@hotato/core';
 import { type Autopsy, isScored } from './autopsy.js';
 import { validateAutopsy, validateScan } from './generated/validators.js';
 import type { Scan } from './scan.js';
@@ -10,7 +10,7 @@ export interface Totals {
   readonly calls: number;
   /** Null for one call. */
   readonly stability: number | null;
-  readonly kinds: Partial<Record<IncidentKind, Counts>>;
+  readonly kinds: Partial<Record<IncidentKind, SeverityCounts>>;
   readonly timeToYieldP95: number | null;
   readonly responseGapP95: number | null;
 }
@@ -33,7 +33,7 @@ function totalsOfCall(
     readonly incidents: readonly { readonly kind: IncidentKind; readonly severity: Severity }[];
   },
 ): Totals {
-  const countsFor = (wanted: IncidentKind): Counts =>
+  const countsFor = (wanted: IncidentKind): SeverityCounts =>
     countBySeverity(call.incidents.filter(({ kind }) => kind === wanted));
   return {
     calls: Number(wasScored),

@@ -1,6 +1,6 @@
 import { counted, HotatoError } from '@hotato/base';
 import { requireOptIn, type Transport } from '@hotato/live';
-import type { Spelling, TuneOptions } from './options.js';
+import type { OptionNames, TuneOptions } from './options.js';
 import { OutOfCalls } from './search/search.js';
 
 const DEFAULT_LIMIT = { billed: 60, free: 1000 } as const;
@@ -18,12 +18,12 @@ export class CallBudget {
   readonly #forAll: number;
   readonly #mustTryAll: boolean;
   readonly #asked: number | undefined;
-  readonly #spelt: Spelling;
+  readonly #spelt: OptionNames;
   #isBilled = false;
   #placed = 0;
   #takes = 0;
 
-  constructor(choices: number, options: TuneOptions, spelt: Spelling) {
+  constructor(choices: number, options: TuneOptions, spelt: OptionNames) {
     const { fixtures, repetitions = 1, confirmations = Math.max(CONFIRMATIONS, repetitions) } = options;
     this.confirmations = confirmations;
     this.exhaustive = choices * fixtures.length * repetitions;

@@ -1,14 +1,14 @@
 import type { Status } from '@hotato/base';
 import type { CallBudget } from './call-budget.js';
-import type { Spelling, TuneOptions } from './options.js';
+import type { OptionNames, TuneOptions } from './options.js';
 import type { Answer, ReplayExaminer } from './replay-examiner.js';
 import { type Belief, wasTried } from './search/belief.js';
 import { findClosest } from './search/closest.js';
 import type { Grid, Point } from './search/grid.js';
 import { findUnsettled, measureRoom, measureSlack } from './search/margin.js';
 import { isWithinReach } from './search/reach.js';
-import type { Ending } from './search/search.js';
-import { listWarnings, type SearchNotes, summarise } from './summary.js';
+import type { SearchEnd } from './search/search.js';
+import { type SearchNotes, summariseSearch, warnOfSearch } from './summary.js';
 import type { Trial, Tuned, TuneOutcome, Tuning } from './tuned.js';
 
 /** A search that has ended. */
@@ -16,13 +16,13 @@ interface Searched {
   readonly grid: Grid;
   readonly examiner: ReplayExaminer;
   readonly budget: CallBudget;
-  readonly ending: Ending;
+  readonly ending: SearchEnd;
 }
 
 /** Times that differ by no more than this were the same, but for the clock. */
 const SAME_SEC = 0.06;
 
-export function conclude(searched: Searched, { fixtures }: TuneOptions, spelt: Spelling): Tuning {
+export function conclude(searched: Searched, { fixtures }: TuneOptions, spelt: OptionNames): Tuning {
   const { grid, examiner, budget, ending } = searched;
   const { beliefs, answers, ids } = examiner;
   const winner = ending.kind === 'winner' ? ending.point : undefined;
@@ -58,7 +58,7 @@ export function conclude(searched: Searched, { fixtures }: TuneOptions, spelt: S
     point === winner ? result.isConfirmation : closest.includes(point),
   );
   return {
-    tuned: { ...found, summary: summarise(found, notes, spelt), warnings: listWarnings(found, notes, spelt) },
+    tuned: { ...found, summary: summariseSearch(found, notes, spelt), warnings: warnOfSearch(found, notes, spelt) },
     findings: [...new Map(shown.map(({ finding }) => [finding.key, finding])).values()],
   };
 }

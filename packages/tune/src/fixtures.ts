@@ -11,7 +11,7 @@ interface Scored {
 const PAUSE_SEC = 0.3;
 
 /** No setting could make a fixture pass that is tampered, has no verdict or fails its own assertions, so no call is spent on one. */
-export function checkFixtures(fixtures: readonly Fixture[]): void {
+export function requireTunable(fixtures: readonly Fixture[]): void {
   const results = fixtures.map((fixture) => {
     const score = scoreForReplay(fixture);
     fixture.checkAssertions?.();

@@ -53,7 +53,7 @@ export const TUNE_RULES: Record<keyof TuneOptions, OptionRule> = {
 };
 
 /** What the user calls things, for messages: options in a test, and flags on the command line. */
-export interface Spelling {
+export interface OptionNames {
   /** Where the settings were given. */
   readonly owner: string;
   readonly fixture: string;

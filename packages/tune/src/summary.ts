@@ -1,5 +1,5 @@
 import { counted, joinWithAnd, oneLine } from '@hotato/base';
-import type { Spelling } from './options.js';
+import type { OptionNames } from './options.js';
 import type { Trial, Tuned, TunedSettings } from './tuned.js';
 
 type Found = Omit<Tuned, 'summary' | 'warnings'>;
@@ -30,7 +30,7 @@ const listIds = (ids: readonly string[]): string => oneLine(joinWithAnd(ids));
 const failedWhenRepeated = ({ results }: Trial): boolean =>
   results.some(({ isConfirmation, status }) => isConfirmation && status === 'fail');
 
-export function summarise(found: Found, notes: SearchNotes, spelt: Spelling): string {
+export function summariseSearch(found: Found, notes: SearchNotes, spelt: OptionNames): string {
   const { best, margin, trials, untried, fixtures, maxCalls } = found;
   const all = fixtures.length === 1 ? `the ${spelt.fixture}` : `every ${spelt.fixture}`;
   switch (found.outcome) {
@@ -52,7 +52,7 @@ export function summarise(found: Found, notes: SearchNotes, spelt: Spelling): st
 }
 
 /** Which failures were seen, and which only follow from them. */
-function describeProof({ trials, untried }: Found, spelt: Spelling): string {
+function describeProof({ trials, untried }: Found, spelt: OptionNames): string {
   const [seen, choices] = [trials.filter(({ failed }) => failed > 0).length, trials.length + untried.length];
   if (seen === choices) return 'Every choice failed in a call.';
   return `Of ${choices} choices, ${seen} failed in a call. The other ${choices - seen} are inferred to fail, since they go further in a direction that failed; ${spelt.exhaustive} calls them too.`;
@@ -83,7 +83,7 @@ function describeFirstDoubt(trials: readonly Trial[]): string {
   return first ? `With ${describeSettings(first.settings)}, ${oneLine(`${first.id} got none. ${first.reason}`)}` : '';
 }
 
-export function listWarnings({ outcome, trials, maxCalls }: Found, notes: SearchNotes, spelt: Spelling): string[] {
+export function warnOfSearch({ outcome, trials, maxCalls }: Found, notes: SearchNotes, spelt: OptionNames): string[] {
   const results = trials.flatMap((trial) => trial.results);
   const doubts = results.filter(({ status }) => status === 'inconclusive').length;
   const [fallen, ...others] = trials.filter(failedWhenRepeated);

@@ -1,18 +1,18 @@
 import { checkOptions, checkValue, FUNCTION } from '@hotato/base';
 import { CallBudget } from './call-budget.js';
 import { conclude } from './conclude.js';
-import { checkFixtures } from './fixtures.js';
-import { type Spelling, TUNE_RULES, type TunableAgent, type TuneOptions } from './options.js';
+import { requireTunable } from './fixtures.js';
+import { type OptionNames, TUNE_RULES, type TunableAgent, type TuneOptions } from './options.js';
 import { ReplayExaminer } from './replay-examiner.js';
 import { Grid } from './search/grid.js';
-import { search } from './search/search.js';
+import { searchGrid } from './search/search.js';
 import { readSpace, type SettingsIn, type SettingsSpace } from './space.js';
 import type { Tuned, TunedSettings, Tuning } from './tuned.js';
 
 /** Up to this many calls, inference would save too little to be worth its assumptions. */
 const FEW_CALLS = 24;
 
-const IN_A_TEST: Spelling = {
+const IN_A_TEST: OptionNames = {
   owner: 'tune()',
   fixture: 'fixture',
   maxCalls: '"maxCalls"',
@@ -48,13 +48,13 @@ export async function tune<const Space extends SettingsSpace>(
 export async function tuneAgent(
   agent: TunableAgent<TunedSettings>,
   options: TuneOptions,
-  spelt: Spelling,
+  spelt: OptionNames,
 ): Promise<Tuning> {
   const grid = new Grid(readSpace(options.settings, spelt.owner));
-  checkFixtures(options.fixtures);
+  requireTunable(options.fixtures);
   const budget = new CallBudget(grid.points.length, options, spelt);
   const examiner = new ReplayExaminer(grid, agent, options, budget);
   const isSmall = budget.exhaustive <= FEW_CALLS && budget.leavesEnoughAfter(budget.exhaustive);
-  const ending = await search(grid, examiner, !(options.exhaustive ?? isSmall));
+  const ending = await searchGrid(grid, examiner, !(options.exhaustive ?? isSmall));
   return conclude({ grid, examiner, budget, ending }, options, spelt);
 }

@@ -1,4 +1,4 @@
-import { type Collector, createCollector, type FinishedTest, type ReporterOptions } from '@hotato/reporters';
+import { createCollector, type FinishedTest, type ReporterOptions, type ResultCollector } from '@hotato/reporters';
 import type { Reporter, TestCase, TestModule, TestRunEndReason, Vitest } from 'vitest/node';
 
 export type { ReporterOptions };
@@ -14,7 +14,7 @@ export type { ReporterOptions };
  * });
  */
 export default class HotatoReporter implements Reporter {
-  readonly #collector: Collector;
+  readonly #collector: ResultCollector;
   #configs: readonly string[] | undefined;
 
   constructor(options?: ReporterOptions) {

@@ -5,7 +5,7 @@ import { HotatoError } from '../errors.js';
 import { packageFile } from '../package-files.js';
 import { isInside } from './paths.js';
 
-export type Access = 'read' | 'write';
+export type FileAccess = 'read' | 'write';
 
 /** The real path of the only folder that may be used, if there is such a limit. */
 let boundary: string | undefined;
@@ -30,7 +30,7 @@ export function unconfined<T>(work: () => T): T {
 /** Where temporary files may go. */
 export const scratchFolder = (): string => boundary ?? tmpdir();
 
-export function refuseOutsideBoundary(access: Access, path: string): void {
+export function refuseOutsideBoundary(access: FileAccess, path: string): void {
   if (boundary === undefined) return;
   const allowed = access === 'read' ? [boundary, realpathSync.native(packageFile('corpus'))] : [boundary];
   if (allowed.some((folder) => leadsInto(folder, path))) return;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { HotatoError } from '../errors.js';
 import { noticeReading } from '../progress/progress.js';
 import { isAddress } from '../secrets.js';
-import { type Access, refuseOutsideBoundary } from './boundary.js';
+import { type FileAccess, refuseOutsideBoundary } from './boundary.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied. Check who owns it',
@@ -18,7 +18,7 @@ const CAUSES: Readonly<Record<string, string>> = {
  * Runs `work`, and turns a file system error into a message about `path`. Every read and write goes through here, which
  * is what keeps the MCP server to its folder.
  */
-export function withFile<T>(action: Access, path: string, work: () => T): T {
+export function withFile<T>(action: FileAccess, path: string, work: () => T): T {
   if (isAddress(path)) {
     throw new HotatoError(
       action === 'read' ? 'file_not_found' : 'io_error',

@@ -3,7 +3,7 @@ import { HotatoError, hideEchoes, isRecord } from '@hotato/base';
 import { isOnThisMachine } from './endpoint.js';
 import { asSubject, nameKey, printable, readKey, type Service } from './service.js';
 
-export interface Request {
+export interface PostRequest {
   readonly url: URL;
   /** Anything but a form is sent as JSON. */
   readonly body: FormData | object;
@@ -22,7 +22,7 @@ export interface HttpReply {
 export const unavailable = (message: string): HotatoError => new HotatoError('backend_unavailable', message);
 
 /** Follows no redirect, so the body and the key go to `url` and nowhere else. */
-export async function post({ url, body, signal, maxReplyMb = 1 }: Request, service: Service): Promise<HttpReply> {
+export async function post({ url, body, signal, maxReplyMb = 1 }: PostRequest, service: Service): Promise<HttpReply> {
   const { request }: typeof import('node:http') = require(url.protocol === 'https:' ? 'node:https' : 'node:http');
   const { type, bytes } = await encode(body);
   const key = readKey(service);
@@ -45,7 +45,7 @@ export async function post({ url, body, signal, maxReplyMb = 1 }: Request, servi
   }
 }
 
-async function encode(body: Request['body']): Promise<{ type: string; bytes: Buffer }> {
+async function encode(body: PostRequest['body']): Promise<{ type: string; bytes: Buffer }> {
   if (!(body instanceof FormData)) return { type: 'application/json', bytes: Buffer.from(JSON.stringify(body)) };
   const form = new Response(body);
   return { type: form.headers.get('content-type') ?? '', bytes: Buffer.from(await form.arrayBuffer()) };
@@ -72,11 +72,11 @@ export const isBadRequest = ({ status }: HttpReply): boolean => status === 400 |
 export function readJsonReply(reply: HttpReply, service: Service): Record<string, unknown> {
   const fields = parseFields(reply);
   if (reply.status === 200 && fields && !fields.error) return fields;
-  throw explainRefusal(reply, service);
+  throw explainBadReply(reply, service);
 }
 
 /** What went wrong with a reply that is not the one wanted, and the next step. */
-export function explainRefusal(reply: HttpReply, service: Service): HotatoError {
+export function explainBadReply(reply: HttpReply, service: Service): HotatoError {
   const { url, status } = reply;
   const answered = `${url.origin} answered ${status}`;
   // What a server says of a refused key often quotes a part of it.

@@ -1,7 +1,7 @@
 import { encodeWav, type Label } from '@hotato/core';
 import { amplitude, rms, SPEECH_LEVEL } from '@hotato/corpus';
 import { type Background, hiss } from './backgrounds.js';
-import type { Condition } from './conditions.js';
+import type { HardLine } from './conditions.js';
 import { between, HOP, mixInto, pick, RATE, type Random, randomFrom, toSamples } from './sound.js';
 import type { Voices } from './voices.js';
 
@@ -23,14 +23,14 @@ const AGENT_STARTS_SEC = 0.6;
 const LINE_SNR_DB = 45;
 
 /** The seeds go round the four cases: an interruption or a backchannel, for which the agent stops or does not. */
-export function buildHardCalls(condition: Condition, voices: Voices, seeds: readonly number[]): HardCall[] {
+export function buildHardCalls(condition: HardLine, voices: Voices, seeds: readonly number[]): HardCall[] {
   const makeBed = (background: Background): Float32Array =>
     background(toSamples(DURATION_SEC + 2 * seeds.length), randomFrom(-1 - (seeds[0] ?? 0)), voices);
   const beds = { line: makeBed(hiss), under: condition.under && makeBed(condition.under.background) };
   return seeds.map((seed) => buildCall(condition, voices, beds, seed));
 }
 
-function buildCall(condition: Condition, voices: Voices, beds: Beds, seed: number): HardCall {
+function buildCall(condition: HardLine, voices: Voices, beds: Beds, seed: number): HardCall {
   const random = randomFrom(seed);
   const [stops, isInterruption] = [seed % 2 === 0, seed % 4 < 2];
   const sentences = pick(random, voices.agents);

@@ -1,6 +1,6 @@
 import { ambience, type Background, hiss, music, talkers } from './backgrounds.js';
 
-export interface Condition {
+export interface HardLine {
   readonly name: string;
   /** What lies under the agent, and how far below its speech. A second level takes over around the moment. */
   readonly under?: { readonly background: Background; readonly snrDb: number; readonly laterSnrDb?: number };
@@ -12,10 +12,10 @@ export interface Condition {
   readonly repliesBriefly?: boolean;
 }
 
-const under = (name: string, background: Background, levels: readonly number[]): Condition[] =>
+const under = (name: string, background: Background, levels: readonly number[]): HardLine[] =>
   levels.map((snrDb) => ({ name: `${name}, ${snrDb} dB SNR`, under: { background, snrDb } }));
 
-export const CONDITIONS: readonly Condition[] = [
+export const HARD_LINES: readonly HardLine[] = [
   { name: 'Clean' },
   ...under('Hiss', hiss, [10, 5, 0]),
   ...under('Babble', talkers(6), [20, 15, 10, 5]),

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { folderWith } from '../../../../test/support/index.js';
 import { hiss, music, talkers } from './backgrounds.js';
 import { buildHardCalls } from './build.js';
-import { CONDITIONS } from './conditions.js';
+import { HARD_LINES } from './conditions.js';
 import { atSpeed } from './damage.js';
 import { atLevel, mixInto, RATE, randomFrom, toSamples } from './sound.js';
 import { syntheticVoices } from './voices.js';
@@ -18,7 +18,7 @@ const silence = () => new Float32Array(toSamples(12));
 const callOf = (caller, agent) => loadCall(encodeWav([caller, agent], RATE));
 
 function outcomesUnder(name) {
-  const condition = CONDITIONS.find((each) => each.name === name);
+  const condition = HARD_LINES.find((each) => each.name === name);
   return buildHardCalls(condition, voices, [0, 1, 2, 3, 4, 5, 6, 7]).map(({ wav, label, secondsToYield }) => {
     const score = scoreCall(loadCall(wav), label);
     if (score.status === 'not-scorable') return 'refused';
@@ -38,7 +38,7 @@ test.each(['One other talker, 20 dB SNR', 'Babble, 5 dB SNR'])('what cannot be t
 
 test.each(['Hiss, 10 dB SNR', 'Babble, 15 dB SNR'])('a voice under noise is not distorted: %s', (name) => {
   const calls = buildHardCalls(
-    CONDITIONS.find((each) => each.name === name),
+    HARD_LINES.find((each) => each.name === name),
     voices,
     [0, 1, 2, 3],
   );

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson } from '@hotato/base';
 import { type Expectation, TUNING } from '@hotato/core';
-import { listRecordings } from '../calls.js';
+import { listWavFiles } from '../calls.js';
 import { buildSpecimens, describeSpecimen, type Specimen } from './snapshot.js';
 import { loadVoices } from './voices.js';
 
@@ -20,7 +20,7 @@ function readSpecimens(data: string): Specimen[] {
       return file?.endsWith('.wav') && onset && !exit.includes(2) ? { name: join(data, set, file), label } : [];
     });
   });
-  const whole = listRecordings(join(data, 'bank-calls')).map((name) => ({
+  const whole = listWavFiles(join(data, 'bank-calls')).map((name) => ({
     name,
     label: { expect: 'respond' } as const,
   }));

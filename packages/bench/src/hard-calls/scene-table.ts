@@ -2,12 +2,12 @@ import { loadCall, scoreCall } from '@hotato/api';
 import { examineCall } from '@hotato/core';
 import { SCENES } from './scenes.js';
 import { loadVoices, type Voices } from './voices.js';
-import { buildWholeCall, type Scene } from './whole-call.js';
+import { buildWholeCall, type HardCall } from './whole-call.js';
 
 const SEEDS = Array.from({ length: 40 }, (_, seed) => seed);
 
 /** What hotato makes of one take of a scene, in the scene's own terms. */
-export function examineScene(scene: Scene, voices: Voices, seed: number): Pick<Scene, 'incidents' | 'status'> {
+export function examineScene(scene: HardCall, voices: Voices, seed: number): Pick<HardCall, 'incidents' | 'status'> {
   const { wav, label } = buildWholeCall(scene, voices, seed);
   const call = loadCall(wav);
   return {
@@ -19,7 +19,7 @@ export function examineScene(scene: Scene, voices: Voices, seed: number): Pick<S
 /** A Markdown table of how often each scene is read rightly. `data` holds real calls in `bank-calls/`. */
 export function wholeCallTable(data: string | undefined): string {
   const voices = loadVoices(data);
-  const toKinds = ({ incidents }: Pick<Scene, 'incidents'>): string[] =>
+  const toKinds = ({ incidents }: Pick<HardCall, 'incidents'>): string[] =>
     incidents.map((each) => each.split(' ')[1] as string);
   const rows = SCENES.map((scene) => {
     const found = SEEDS.map((seed) => examineScene(scene, voices, seed));

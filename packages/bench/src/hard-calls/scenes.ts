@@ -15,14 +15,14 @@ import {
   withHole,
 } from './damage.js';
 import { between, mixInto, RATE, toSamples } from './sound.js';
-import type { Scene, Stage } from './whole-call.js';
+import type { CallBuilder, HardCall } from './whole-call.js';
 
-type Change = (sentence: Float32Array, stage: Stage) => Float32Array;
+type Change = (sentence: Float32Array, stage: CallBuilder) => Float32Array;
 
 const lasts = ({ length }: Float32Array): number => length / RATE;
 
 /** A greeting and a question, which the agent should answer. */
-function open(stage: Stage, greeting?: Float32Array): Label {
+function open(stage: CallBuilder, greeting?: Float32Array): Label {
   stage.agent(0.4, greeting);
   return { expect: 'respond', at: stage.caller(0.5) };
 }
@@ -30,7 +30,7 @@ function open(stage: Stage, greeting?: Float32Array): Label {
 /** Two questions and their answers. `waitSec` is how long the caller takes after the first answer. */
 const answering =
   (change: Change, waitSec = 0.6) =>
-  (stage: Stage): Label => {
+  (stage: CallBuilder): Label => {
     const label = open(stage);
     stage.agent(0.8, change(stage.sentence(), stage));
     stage.caller(waitSec);
@@ -40,7 +40,7 @@ const answering =
 
 const allChanged =
   (change: Change) =>
-  (stage: Stage): Label => {
+  (stage: CallBuilder): Label => {
     const label = open(stage, change(stage.sentence(), stage));
     stage.agent(0.8, change(stage.sentence(), stage));
     return label;
@@ -48,8 +48,8 @@ const allChanged =
 
 /** The sound comes at once, and the answer after 3 s. */
 const answeredLate =
-  (sound: (stage: Stage) => Float32Array) =>
-  (stage: Stage): Label => {
+  (sound: (stage: CallBuilder) => Float32Array) =>
+  (stage: CallBuilder): Label => {
     const [label, first] = [open(stage), sound(stage)];
     stage.agent(0.4, first);
     stage.agent(2.6 - lasts(first));
@@ -57,22 +57,22 @@ const answeredLate =
   };
 
 const echo = (caller: Float32Array, agent: Float32Array): unknown => mixInto(caller, agent, 0.15, amplitude(-14));
-const speech = (stage: Stage, count: number): Float32Array =>
+const speech = (stage: CallBuilder, count: number): Float32Array =>
   joinClips(Array.from({ length: count }, stage.sentence), toSamples(0.15));
 
-const healthy = (name: string, play: Scene['play']): Scene => ({ name, play, status: 'pass', incidents: [] });
-const heard = (name: string, incident: Scene['incidents'][number], play: Scene['play']): Scene => ({
+const healthy = (name: string, play: HardCall['play']): HardCall => ({ name, play, status: 'pass', incidents: [] });
+const heard = (name: string, incident: HardCall['incidents'][number], play: HardCall['play']): HardCall => ({
   name,
   play,
   status: 'pass',
   incidents: [incident],
 });
-const failing = (name: string, incident: Scene['incidents'][number], play: Scene['play']): Scene => ({
+const failing = (name: string, incident: HardCall['incidents'][number], play: HardCall['play']): HardCall => ({
   ...heard(name, incident, play),
   status: 'fail',
 });
 
-export const SCENES: readonly Scene[] = [
+export const SCENES: readonly HardCall[] = [
   healthy(
     'Nothing is wrong',
     answering((sentence) => sentence),

@@ -2,7 +2,7 @@ import { loadCall, scoreCall } from '@hotato/api';
 import { rounded } from '@hotato/base';
 import { type Call, examineCall, type Label, requireRecording, type Span } from '@hotato/core';
 import { buildHardCalls } from './build.js';
-import { CONDITIONS } from './conditions.js';
+import { HARD_LINES } from './conditions.js';
 import { SCENES } from './scenes.js';
 import type { Voices } from './voices.js';
 import { buildWholeCall } from './whole-call.js';
@@ -19,7 +19,7 @@ const SEEDS = [0, 1, 2, 3];
 
 export function buildSpecimens(voices: Voices): Specimen[] {
   return [
-    ...CONDITIONS.flatMap((condition) =>
+    ...HARD_LINES.flatMap((condition) =>
       buildHardCalls(condition, voices, SEEDS).map((call, seed) => ({ ...call, name: `${condition.name} #${seed}` })),
     ),
     ...SCENES.map((scene, seed) => ({ ...buildWholeCall(scene, voices, seed), name: scene.name })),

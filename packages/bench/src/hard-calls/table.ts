@@ -1,7 +1,7 @@
 import { loadCall, scoreCall } from '@hotato/api';
 import { percentile } from '@hotato/base';
 import { buildHardCalls } from './build.js';
-import { CONDITIONS, type Condition } from './conditions.js';
+import { HARD_LINES, type HardLine } from './conditions.js';
 import { loadVoices, type Voices } from './voices.js';
 
 const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
@@ -12,11 +12,11 @@ export function hardCallTable(data: string | undefined): string {
   return [
     '| Condition | Right yields | Wrong yields | Right holds | Wrong holds | Not scorable | False passes | Timing error, median / p90 |',
     '| --- | --- | --- | --- | --- | --- | --- | --- |',
-    ...CONDITIONS.map((condition) => `| ${[condition.name, ...countOutcomes(condition, voices)].join(' | ')} |`),
+    ...HARD_LINES.map((condition) => `| ${[condition.name, ...countOutcomes(condition, voices)].join(' | ')} |`),
   ].join('\n');
 }
 
-function countOutcomes(condition: Condition, voices: Voices): (number | string)[] {
+function countOutcomes(condition: HardLine, voices: Voices): (number | string)[] {
   const judged = buildHardCalls(condition, voices, SEEDS).flatMap(({ wav, label, secondsToYield: truth }) => {
     const score = scoreCall(loadCall(wav), label);
     if (score.status === 'not-scorable') return [];

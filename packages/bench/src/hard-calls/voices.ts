@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { readTracks, resampleRoughly, type Track, withAudio } from '@hotato/core';
 import { amplitude, rms, SPEECH_LEVEL, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
-import { listRecordings, readSegments, type Segment } from '../calls.js';
+import { listWavFiles, readSegments, type TimedLine } from '../calls.js';
 import { atLevel, HOP, RATE, toSamples } from './sound.js';
 
 /** Clips that start and end with sound, hold no long pause, and are all at one level. */
@@ -35,7 +35,7 @@ export function syntheticVoices(): Voices {
 }
 
 function recordedVoices(folder: string): Voices {
-  const calls = listRecordings(folder).map(cutClips);
+  const calls = listWavFiles(folder).map(cutClips);
   const callers = calls.flatMap(({ caller }) => caller);
   return {
     agents: calls.map(({ agent }) => agent.filter(lasts(1.5, 10))).filter((sentences) => sentences.length > 0),
@@ -45,10 +45,10 @@ function recordedVoices(folder: string): Voices {
   };
 }
 
-function cutClips(path: string): Record<Segment['role'], Float32Array[]> {
+function cutClips(path: string): Record<TimedLine['role'], Float32Array[]> {
   const segments = readSegments(path);
   const [caller, agent] = withAudio(path, (stream) => readTracks(stream, [0, 1])) as [Track, Track];
-  const cut = (speaker: Segment['role'], { samples, sampleRate }: Track): Float32Array[] =>
+  const cut = (speaker: TimedLine['role'], { samples, sampleRate }: Track): Float32Array[] =>
     segments
       .filter(({ role, text }) => role === speaker && !/[[<]/.test(text))
       .map(({ start, end }) => tidy({ samples: samples.subarray(start * sampleRate, end * sampleRate), sampleRate }));

@@ -5,12 +5,12 @@ import { atLevel, between, mixInto, pick, RATE, type Random, randomFrom, toSampl
 import type { Voices } from './voices.js';
 
 /** A whole call with one thing wrong, or with one thing that only looks wrong. */
-export interface Scene {
+export interface HardCall {
   readonly name: string;
   /** All the incidents that it has, worst first. */
   readonly incidents: readonly `${Severity} ${IncidentKind}`[];
   /** Plays the call, and gives the label of its main moment. */
-  play(stage: Stage): Label;
+  play(stage: CallBuilder): Label;
   /** The verdict that is right for that label. */
   readonly status: 'pass' | 'fail' | 'not-scorable';
   /** What the line does to the two tracks. */
@@ -18,7 +18,7 @@ export interface Scene {
 }
 
 /** The parties take turns on it. Each sound begins `gapSec` after the latest end so far. */
-export interface Stage {
+export interface CallBuilder {
   readonly random: Random;
   sentence(): Float32Array;
   question(): Float32Array;
@@ -32,7 +32,7 @@ export interface Stage {
 const LINE_SNR_DB = 55;
 const MAX_SEC = 60;
 
-export function buildWholeCall(scene: Scene, voices: Voices, seed: number): { wav: Buffer; label: Label } {
+export function buildWholeCall(scene: HardCall, voices: Voices, seed: number): { wav: Buffer; label: Label } {
   const random = randomFrom(seed);
   const sentences = pick(random, voices.agents);
   const [caller, agent] = [new Float32Array(toSamples(MAX_SEC)), new Float32Array(toSamples(MAX_SEC))];
@@ -43,7 +43,7 @@ export function buildWholeCall(scene: Scene, voices: Voices, seed: number): { wa
     endSec = Math.max(endSec, atSec + sound.length / RATE);
     return atSec;
   };
-  const stage: Stage = {
+  const stage: CallBuilder = {
     random,
     sentence: () => pick(random, sentences),
     question: () => pick(random, voices.interruptions),

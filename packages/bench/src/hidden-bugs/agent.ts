@@ -1,7 +1,7 @@
 import { resample } from '@hotato/core';
 import { rms, VOICE_RATE, voice } from '@hotato/corpus';
 import { inProcess, type Line, type Listener, type Transport } from '@hotato/live';
-import { type Bug, type Character, createDice, TURNS } from './cast.js';
+import { AGENT_TURNS, type Bug, type Character, createDice } from './cast.js';
 
 const FRAME_SEC = 0.02;
 const FULL_SCALE = 32_767;
@@ -34,7 +34,7 @@ export function createAgent(character: Character): Transport {
   const toSamples = (seconds: number): number => Math.round(seconds * sampleRate);
 
   function compose(turn: number, startSec: number): Reply {
-    const lengthSec = (character.replySecs[turn % TURNS] as number) * between(0.9, 1.1);
+    const lengthSec = (character.replySecs[turn % AGENT_TURNS] as number) * between(0.9, 1.1);
     const speech = fadeOut((turn % 2 ? hours : order).slice(0, toSamples(lengthSec)), toSamples(TAIL_SEC));
     if (turn !== character.tool.turn) return { samples: speech, startSec, sent: 0 };
     const resumesAt = moment.length + toSamples(character.tool.seconds * between(0.9, 1.1));

@@ -1,6 +1,6 @@
 import { noiseFrom } from '@hotato/corpus';
 
-export const TURNS = 5;
+export const AGENT_TURNS = 5;
 
 export const BUGS = [
   'deaf',
@@ -56,7 +56,7 @@ export function castAgent(seed: number, kind?: Bug): Character {
     leadSec: pick(0.06, 0.5, Infinity),
     fadeSec: pick(0, 0, 0.1),
     answersAnything: pick(true, false),
-    replySecs: Array.from({ length: TURNS }, () => between(4, 7)),
+    replySecs: Array.from({ length: AGENT_TURNS }, () => between(4, 7)),
     tool,
     bug: kind && { kind, turn: kind.includes('tool') ? tool.turn : anyTurn },
   };

@@ -1,5 +1,5 @@
 import { type Exploration, explore, say } from '@hotato/api';
-import { limitRow, type Row, shareRow } from '../measure.js';
+import { type BenchRow, limitRow, shareRow } from '../measure.js';
 import { createAgent } from './agent.js';
 import { BUGS, type Character, castAgent } from './cast.js';
 
@@ -31,7 +31,7 @@ async function exploreAll(characters: readonly Character[]): Promise<Outcome[]> 
   return outcomes;
 }
 
-export async function hiddenBugs(): Promise<Row[]> {
+export async function hiddenBugs(): Promise<BenchRow[]> {
   const seeds = Array.from({ length: AGENTS }, (_, index) => FIRST_SEED + index);
   const buggy = await exploreAll(seeds.map((seed) => castAgent(seed, BUGS[seed % BUGS.length])));
   const healthy = await exploreAll(seeds.map((seed) => castAgent(seed + AGENTS)));

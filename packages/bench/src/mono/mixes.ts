@@ -13,17 +13,17 @@ import {
   type Track,
   withAudio,
 } from '@hotato/core';
-import { listRecordings, readSegments, type Segment } from '../calls.js';
+import { listWavFiles, readSegments, type TimedLine } from '../calls.js';
 import { between } from '../hard-calls/sound.js';
 import type { Voices } from '../hard-calls/voices.js';
-import { buildWholeCall, type Scene } from '../hard-calls/whole-call.js';
+import { buildWholeCall, type HardCall } from '../hard-calls/whole-call.js';
 
 /** A two-channel call, and the same call mixed down. */
 export interface Mixed {
   readonly stereo: Call;
   readonly mix: Call;
   /** Its own transcript, if it has one. */
-  readonly transcript?: readonly Segment[];
+  readonly transcript?: readonly TimedLine[];
 }
 
 /** What happens to the mix on its way, such as MP3. */
@@ -32,7 +32,7 @@ export type Transmit = (wav: Buffer) => AudioInput;
 const TALK_SEC = 44;
 
 /** Answers that are quick, slow or very slow; callers who think, pause, cut in or say "mhm". */
-const CONVERSATION: Scene = {
+const CONVERSATION: HardCall = {
   name: 'a conversation',
   incidents: [],
   status: 'pass',
@@ -63,7 +63,7 @@ export function readMixes(data: string, transmit?: Transmit): Record<string, Mix
   const list = (folder: string, name: RegExp): string[] =>
     readdirSync(join(data, folder)).flatMap((file) => (name.test(file) ? join(data, folder, file) : []));
   return {
-    'bank-calls': listRecordings(join(data, 'bank-calls')).map((path) => ({
+    'bank-calls': listWavFiles(join(data, 'bank-calls')).map((path) => ({
       ...mixDown(path, transmit),
       transcript: readSegments(path),
     })),

@@ -1,15 +1,23 @@
-import { type Call, findTurns, lengthOf, PACE, ROLES, requireRecording, type Transcript } from '@hotato/core';
-import type { Segment } from '../calls.js';
+import {
+  type Call,
+  findTurns,
+  LETTERS_PER_SEC,
+  lengthOf,
+  ROLES,
+  requireRecording,
+  type Transcript,
+} from '@hotato/core';
+import type { TimedLine } from '../calls.js';
 import { between, type Random } from '../hard-calls/sound.js';
 
-type Line = Pick<Segment, 'role' | 'text' | 'start'> & { readonly end?: number };
-type Source = (exact: readonly Segment[], random: Random) => Line[];
+type Line = Pick<TimedLine, 'role' | 'text' | 'start'> & { readonly end?: number };
+type Source = (exact: readonly TimedLine[], random: Random) => Line[];
 
 /** The turns that two channels show, with as many letters as a slower or a brisker voice would say in them. */
-export function listExactTurns(stereo: Call, random: Random): Segment[] {
+export function listExactTurns(stereo: Call, random: Random): TimedLine[] {
   const turns = findTurns(requireRecording(stereo));
   const toText = (lengthSec: number): string =>
-    'a'.repeat(Math.ceil(lengthSec * PACE.usual * between(random, 0.75, 1.3)));
+    'a'.repeat(Math.ceil(lengthSec * LETTERS_PER_SEC.usual * between(random, 0.75, 1.3)));
   return ROLES.flatMap((role) => turns[role].map((turn) => ({ ...turn, role, text: toText(lengthOf(turn)) }))).sort(
     (one, other) => one.start - other.start,
   );

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { AssertionStatus } from '@hotato/conversation';
-import { type Row, shareRow } from '../measure.js';
+import { type BenchRow, shareRow } from '../measure.js';
 import { judgeRealPhrases } from './real-phrases.js';
 import { judgeSpokenValues } from './spoken-values.js';
 import type { Verdicts } from './verdicts.js';
@@ -11,7 +11,7 @@ const SEED = 1;
 const are = (statuses: readonly AssertionStatus[], wanted: AssertionStatus): boolean[] =>
   statuses.map((status) => status === wanted);
 
-export async function saidAccuracy(): Promise<Row[]> {
+export async function saidAccuracy(): Promise<BenchRow[]> {
   const { right, wrong } = await judgeSpokenValues(SEED, 200, ['rms', 'slt', 'awb']);
   return [
     shareRow('`toHaveSaid` with the right value passes', are(right, 'PASS'), 'at least', 90),

@@ -1,7 +1,7 @@
 import { loadCall, transcribe } from '@hotato/api';
 import { findPhrase } from '@hotato/conversation';
 import { ROLES } from '@hotato/core';
-import { listRecordings, readSegments } from '../calls.js';
+import { listWavFiles, readSegments } from '../calls.js';
 import { pick, randomFrom } from '../hard-calls/sound.js';
 import { judgeSaid, type Verdicts } from './verdicts.js';
 
@@ -22,7 +22,7 @@ const listPhrases = (line: string): string[] =>
 /** For each party of each recording, phrases from its own transcript, and phrases that only other calls have. */
 export async function judgeRealPhrases(folder: string, seed: number): Promise<Verdicts> {
   const random = randomFrom(seed);
-  const recordings = listRecordings(folder).map((path) => ({ path, segments: readSegments(path) }));
+  const recordings = listWavFiles(folder).map((path) => ({ path, segments: readSegments(path) }));
   const everyPhrase = recordings.flatMap(({ segments }) => segments.flatMap(({ text }) => listPhrases(text)));
   const verdicts: Verdicts = { right: [], wrong: [] };
   for (const { path, segments } of recordings) {

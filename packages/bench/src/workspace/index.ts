@@ -4,21 +4,21 @@ import { packageFile, percentile } from '@hotato/base';
 import { listMoments, type StoreSettings, withStore } from '@hotato/workspace';
 import { VIEWS } from '@hotato/workspace/server';
 import pg from 'pg';
-import { limitRow, type Row } from '../measure.js';
+import { type BenchRow, limitRow } from '../measure.js';
 import { listAddresses } from './addresses.js';
 import { seedWorkspace } from './seed.js';
-import { type Server, startServer } from './server.js';
+import { startServer, type TimedServer } from './server.js';
 
 const ROUNDS = 20;
 const LABELS = 100;
 const LIMIT_MS = 200;
 const LIMIT_MB = 300;
 
-export const workspaceOnSqlite = (folder: string): Promise<Row[]> =>
+export const workspaceOnSqlite = (folder: string): Promise<BenchRow[]> =>
   measureWorkspace('SQLite', folder, { home: join(folder, 'sqlite'), database: null });
 
 /** It uses the server that the tests would: Debian's, or that of HOTATO_TEST_POSTGRES_URL. */
-export async function workspaceOnPostgres(folder: string): Promise<Row[]> {
+export async function workspaceOnPostgres(folder: string): Promise<BenchRow[]> {
   const { setup } = require(packageFile('test/support/postgres.ts'));
   const stop: (() => void) | undefined = await setup();
   const server = process.env.HOTATO_TEST_POSTGRES_URL;
@@ -36,7 +36,7 @@ export async function workspaceOnPostgres(folder: string): Promise<Row[]> {
   }
 }
 
-async function measureWorkspace(engine: string, folder: string, settings: StoreSettings): Promise<Row[]> {
+async function measureWorkspace(engine: string, folder: string, settings: StoreSettings): Promise<BenchRow[]> {
   const start = performance.now();
   const { addresses, open } = await withStore({ ...settings, create: true }, async (store) => {
     await seedWorkspace(store, folder);
@@ -45,7 +45,7 @@ async function measureWorkspace(engine: string, folder: string, settings: StoreS
   console.error(`Filled ${engine} in ${((performance.now() - start) / 1000).toFixed(0)} s.`);
 
   const server = await startServer(settings);
-  const rows: Row[] = [];
+  const rows: BenchRow[] = [];
   try {
     for (const { path } of VIEWS) {
       const asked = addresses[path];
@@ -63,7 +63,7 @@ async function measureWorkspace(engine: string, folder: string, settings: StoreS
 }
 
 /** Each address has its own p95, so that quick ones cannot hide a slow one. The row gives the worst. */
-async function timeView(server: Server, name: string, pages: readonly string[]): Promise<Row> {
+async function timeView(server: TimedServer, name: string, pages: readonly string[]): Promise<BenchRow> {
   const addresses = pages.flatMap((page) => [page, `${page}${page.includes('?') ? '&' : '?'}format=json`]);
   const times = new Map(addresses.map((address) => [address, [] as number[]]));
   for (let round = 0; round < ROUNDS; round++)

@@ -7,7 +7,17 @@ import { pick, type Random, randomFrom } from '../hard-calls/sound.js';
 import { addTemplates, TEMPLATES } from './templates.js';
 
 export const CALLS = 100_000;
-export const AGENTS = ['support', 'support', 'support', 'sales', 'sales', 'billing', 'bookings', 'returns', 'surveys'];
+export const SEEDED_AGENTS = [
+  'support',
+  'support',
+  'support',
+  'sales',
+  'sales',
+  'billing',
+  'bookings',
+  'returns',
+  'surveys',
+];
 const DAYS = 365;
 const FIRST_DAY = Date.UTC(2025, 0, 1);
 const DAY_MS = 86_400_000;
@@ -27,7 +37,7 @@ export async function seedWorkspace(outer: Store, folder: string): Promise<void>
   if (outer.engine === 'sqlite')
     for (const setting of BULK_SETTINGS) await sql.raw(`pragma ${setting}`).execute(outer.db);
   await change(outer, async (store) => {
-    for (const id of new Set(AGENTS)) await addAgent(store, { id }, 'bench');
+    for (const id of new Set(SEEDED_AGENTS)) await addAgent(store, { id }, 'bench');
     await insertCopies(store, copies);
     await countCalls(store, copies);
     await recordReleases(store, random);
@@ -50,7 +60,7 @@ function makeCopy(template: CallRow, serial: number, random: Random): Copy {
       recordingId,
       name: `recording-${serial}.wav`,
     },
-    ...{ happenedAt, day: happenedAt.slice(0, 10), agent: pick(random, AGENTS) },
+    ...{ happenedAt, day: happenedAt.slice(0, 10), agent: pick(random, SEEDED_AGENTS) },
     // Each release shares two days with the one before.
     release: `v${1 + Math.floor((days + 2 * random()) / 7)}`,
     origin: chance < 0.9 ? 'real' : chance < 0.97 ? 'live-test' : 'mock',
@@ -126,8 +136,8 @@ const MANY_CHECKS = 2000;
 
 async function recordReleases(store: Store, random: Random): Promise<void> {
   for (let week = 1; week <= RELEASES; week++)
-    for (const name of [...new Set(AGENTS)].reverse()) {
-      const count = name === AGENTS[0] && week >= RELEASES - 1 ? MANY_CHECKS : CHECKS;
+    for (const name of [...new Set(SEEDED_AGENTS)].reverse()) {
+      const count = name === SEEDED_AGENTS[0] && week >= RELEASES - 1 ? MANY_CHECKS : CHECKS;
       const findings = Array.from({ length: count }, (_, index) => judgeYield(`interruption-${index}`, 0.2 + random()));
       await recordRun(store, { findings, agent: { name, release: `v${week}` } }, { name: 'contracts', actor: 'bench' });
     }

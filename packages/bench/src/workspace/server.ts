@@ -5,14 +5,14 @@ import { text } from 'node:stream/consumers';
 import type { StoreSettings } from '@hotato/workspace';
 import { CLI, ENV, REPORT_MEMORY } from '../measure.js';
 
-export interface Server {
+export interface TimedServer {
   /** The milliseconds until the whole answer has come. With a body, it is a POST. */
   time(address: string, body?: object): Promise<number>;
   /** Gives its peak memory in megabytes. */
   stop(): Promise<number>;
 }
 
-export async function startServer({ home, database }: StoreSettings): Promise<Server> {
+export async function startServer({ home, database }: StoreSettings): Promise<TimedServer> {
   const token = randomUUID();
   const args = [
     '--require',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Incident, type IncidentKind, sha256 } from '@hotato/core';
-import { addAgent, type CallRow, change, examineFile, keepAudio, type Store, saveCall } from '@hotato/workspace';
+import { addAgent, type CallRow, change, examineFile, keepAudio, type Store, storeCall } from '@hotato/workspace';
 import { writeBusyCall } from '../calls.js';
 import { between, pick, type Random } from '../hard-calls/sound.js';
 
@@ -54,7 +54,7 @@ export async function addTemplates(store: Store, folder: string, random: Random)
         origin: 'real',
         happenedAt: new Date(0),
       } as const;
-      calls.push({ ...(await saveCall(apart, given, { ...examined, autopsy }, 'bench')), audioHash });
+      calls.push({ ...(await storeCall(apart, given, { ...examined, autopsy }, 'bench')), audioHash });
     }
     return calls;
   });

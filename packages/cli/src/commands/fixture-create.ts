@@ -1,5 +1,5 @@
 import { oneLine, paragraphs } from '@hotato/base';
-import { findOwnKey, recordReview } from '@hotato/contracts';
+import { findOwnKey, toLabelFields } from '@hotato/contracts';
 import {
   buildResult,
   fixturePaths,
@@ -37,7 +37,7 @@ export function saveFixture({ readCall, inputs, note, ...wanted }: Wanted & Revi
   const route = toStoredRoute(replay.route);
   const review =
     reviewer && isReviewed
-      ? recordReview({ reviewer, expect: label.expect, rationale: null, wav }, findOwnKey())
+      ? toLabelFields({ reviewer, expect: label.expect, rationale: null, wav }, findOwnKey())
       : undefined;
   const file = {
     ...toLabelFile({ id, title, thresholds, replay_after_sec: replay.afterSec, replay_route: route }, verdict.label),

@@ -113,7 +113,7 @@ export const SECTIONS: Sections = {
 };
 
 /** The summary of each word that only begins commands. */
-export const GROUPS: Readonly<Record<string, string>> = {
+export const COMMAND_GROUPS: Readonly<Record<string, string>> = {
   fixture: 'make labelled calls from your recordings',
   experiment: 'judge a change by checks that were chosen in advance',
   fix: 'judge whether a patch helped',

@@ -10,7 +10,7 @@ import { detectInstallation, spellForManager } from '../init/installation.js';
 import { writeOwnFile } from '../init/own-file.js';
 import { pathFrom, projectIn } from '../init/project.js';
 import { listGateSteps } from '../init/remaining.js';
-import { folderFor } from '../init/set-up.js';
+import { chooseProjectFolder } from '../init/set-up.js';
 
 interface Flags {
   readonly system: keyof typeof SYSTEMS;
@@ -29,7 +29,7 @@ export const initCi: CommandDefinition<Flags> = {
       .option('--force', 'replace a pipeline that this command wrote');
   },
   async run({ system: name, out, force }) {
-    const [project, system] = [projectIn(folderFor(out)), SYSTEMS[name]];
+    const [project, system] = [projectIn(chooseProjectFolder(out)), SYSTEMS[name]];
     const installation = await detectInstallation(project);
     const job = planJob(project, installation);
     const body = system.render(job);

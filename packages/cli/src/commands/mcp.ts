@@ -1,5 +1,5 @@
 import { stopProgress, withFile } from '@hotato/base';
-import { type RunCommand, serve } from '@hotato/mcp';
+import { type RunCommand, serveMcp } from '@hotato/mcp';
 import { type CommandDefinition, TASK_CODES } from '../command.js';
 
 export const mcp = (runCommand: RunCommand): CommandDefinition<{ readonly root: string }> => ({
@@ -12,7 +12,7 @@ export const mcp = (runCommand: RunCommand): CommandDefinition<{ readonly root: 
   run({ root }) {
     withFile('read', root, () => process.chdir(root));
     stopProgress();
-    serve(runCommand);
+    serveMcp(runCommand);
     // Standard output is the protocol's, so there is never an outcome to print. The process ends with its input.
     return new Promise(() => undefined);
   },

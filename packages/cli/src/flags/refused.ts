@@ -5,7 +5,7 @@ import { folderExists, listAliasWords } from '../aliases/expand.js';
 const SEE_HELP = 'Add --help to see the usage.';
 
 /** The parser's own messages quote what was typed, which may be a key. These take their place. */
-export function explainRefusal({ code, message }: CommanderError, command: Command): HotatoError {
+export function explainUsageError({ code, message }: CommanderError, command: Command): HotatoError {
   const usageError = (text: string): HotatoError => new HotatoError('usage_error', `${text} ${SEE_HELP}`);
   const withHint = (text: string, given: string, choices: readonly string[]): HotatoError =>
     usageError(`${text}. ${suggest(given, choices, '')}`.trimEnd());

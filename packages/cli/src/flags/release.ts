@@ -4,7 +4,7 @@ import { hotatoCommand } from '@hotato/base/project';
 import type { Report } from '@hotato/findings';
 import type { RecordedRunJson } from '@hotato/schema';
 import {
-  describeCounts,
+  describeRunCounts,
   type RecordedRun,
   type RunSetting,
   recordRuns,
@@ -62,7 +62,7 @@ export async function openRun(flags: ReleaseFlags, release: string, begun: RunSe
         recordRuns(store, { ...report, ...about }, { ...begun, ...setting }, suites),
       ).catch((thrown) => {
         const { code, message } = toHotatoError(thrown);
-        const result = describeCounts(tally(report.findings).counts);
+        const result = describeRunCounts(tally(report.findings).counts);
         throw new HotatoError(code, `The checks (${result}) could not be recorded under ${release}. ${message}`);
       }),
     describe: (runs) => runs.flatMap((run) => describeRecorded(run, toStoreFlags(settings))).join('\n'),

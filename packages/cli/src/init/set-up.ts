@@ -10,7 +10,7 @@ import { CONTRACTS, hasOwnContracts } from './folders.js';
 import { isIgnored } from './git.js';
 import { ignoreRulesFor } from './ignore-rules.js';
 import { detectInstallation, type Installation } from './installation.js';
-import { type Change, create, writeOwnFile } from './own-file.js';
+import { createUnlessPresent, type FileChange, writeOwnFile } from './own-file.js';
 import { findUp, type Project, projectIn, textIn } from './project.js';
 import { remainingSteps } from './remaining.js';
 import { detectRunner, listTests, type Runner, type RunnerName } from './runner.js';
@@ -30,12 +30,12 @@ interface SetUp {
   readonly runner: RunnerName;
   readonly stack: Stack;
   readonly installation: Installation;
-  readonly changes: readonly Change[];
+  readonly changes: readonly FileChange[];
   readonly remaining: readonly string[];
 }
 
 export async function setUp(wishes: Wishes): Promise<SetUp> {
-  const folder = folderFor(wishes.out);
+  const folder = chooseProjectFolder(wishes.out);
   const project = projectIn(folder);
   const runner = detectRunner(project, wishes.runner);
   const stack = wishes.stack ?? detectStack(project);
@@ -56,7 +56,7 @@ export async function setUp(wishes: Wishes): Promise<SetUp> {
 }
 
 /** The folder that was named, or else the package that the user is in. */
-export function folderFor(out: string | undefined): string {
+export function chooseProjectFolder(out: string | undefined): string {
   if (out === undefined) {
     const manifest = findUp(projectIn(process.cwd()), ['package.json']);
     return manifest ? dirname(manifest) : process.cwd();
@@ -67,22 +67,22 @@ export function folderFor(out: string | undefined): string {
   });
 }
 
-function addTestScript({ folder, manifest }: Project, runner: Runner): Change[] {
+function addTestScript({ folder, manifest }: Project, runner: Runner): FileChange[] {
   if (!lacksTestScript(manifest, runner)) return [];
   const path = join(folder, 'package.json');
   const starter = { private: true, type: 'module', scripts: { test: testScriptFor(runner) } };
-  if (!existsSync(path)) return [create(path, () => writeJson(path, starter))];
+  if (!existsSync(path)) return [createUnlessPresent(path, () => writeJson(path, starter))];
   writeFile(path, withTestScript(textIn(path), runner));
   return [{ path, action: 'extended' }];
 }
 
 /** With a contract there from the start, the gate need not be told to skip an empty folder, so deleting them all fails it. */
-function addFirstContract(folder: string, stack: Stack): Change {
+function addFirstContract(folder: string, stack: Stack): FileChange {
   const parent = join(folder, CONTRACTS);
   if (hasOwnContracts(folder)) return { path: parent, action: 'kept' };
   const id = 'sample-interruption';
   const call = loadCall(packageFile('corpus/barge-in/audio/hard-interruption.example.wav'), { stack });
-  return create(join(parent, `${id}.hotato`), (path) =>
+  return createUnlessPresent(join(parent, `${id}.hotato`), (path) =>
     createContract(path, call, { id, label: { expect: 'yield', at: 2 }, clip: true, preSec: 2, postSec: 6 }),
   );
 }
@@ -96,7 +96,7 @@ function readIgnoreFile(path: string): string {
   );
 }
 
-function extendIgnoreFile({ folder }: Project, text: string): Change {
+function extendIgnoreFile({ folder }: Project, text: string): FileChange {
   const path = join(folder, '.gitignore');
   const rules = ignoreRulesFor(text, { hidesModules: isIgnored(folder, 'node_modules/') });
   if (rules === '') return { path, action: 'kept' };

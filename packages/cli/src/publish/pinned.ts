@@ -4,17 +4,17 @@ import { exists, HotatoError, isInside, portablePath, withFile } from '@hotato/b
 import { findContracts, PARTS, readContract, UNKNOWN_REVIEWER } from '@hotato/contracts';
 import { foldersIn, listFixtureFiles } from '@hotato/core';
 import { describeReason, type Finding } from '@hotato/findings';
-import type { Pinned, PinnedFile } from '@hotato/report/share';
+import type { PublishedFile, PullRequestContent } from '@hotato/report/share';
 import { runChecks, type Source } from '@hotato/run';
 import type { ContractFile, LabelFile } from '@hotato/schema';
 
-const ROLES: Readonly<Record<string, PinnedFile['role']>> = { audio: 'audio', leadIn: 'lead-in', trace: 'trace' };
+const ROLES: Readonly<Record<string, PublishedFile['role']>> = { audio: 'audio', leadIn: 'lead-in', trace: 'trace' };
 
 /** With the fields that no verdict reads. */
 type WrittenContract = ContractFile & { identity?: { reviewer?: unknown }; source?: { file_names?: unknown } };
 
 /** The contracts and fixtures in a folder, checked, with each file that makes them up. `root` is the repository's top. */
-export async function readPinned(folder: string, root: string): Promise<Pinned> {
+export async function readPinned(folder: string, root: string): Promise<PullRequestContent> {
   const contracts = findContracts(folder);
   const hasFixtures = exists(foldersIn(folder).scenarios);
   const sources: Source[] = [
@@ -83,7 +83,7 @@ function listFiles(folder: string): string[] {
 }
 
 /** Which of the fields that people fill in, and so may quote or name a caller, are filled in. */
-function listTexts(contracts: readonly string[], labels: readonly LabelFile[]): Pinned['texts'] {
+function listTexts(contracts: readonly string[], labels: readonly LabelFile[]): PullRequestContent['texts'] {
   const files = contracts.map((each) => readContract(each).document.value as WrittenContract);
   const present = {
     titles: [...files, ...labels].some(({ id, title }) => (title ?? id) !== id),

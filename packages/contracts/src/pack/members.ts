@@ -2,7 +2,7 @@ import { HotatoError, sum } from '@hotato/base';
 
 export const MANIFEST = 'MANIFEST.sha256.json';
 
-export interface Member {
+export interface ArchiveMember {
   readonly name: string;
   readonly size: number;
   /** False for a link, a folder or a device. */
@@ -20,7 +20,11 @@ export function badPack(path: string, problem: string): HotatoError {
 }
 
 /** One rule for both directions, so that whatever is packed can be unpacked. */
-export function checkMembers(path: string, members: readonly Member[], refuse: (problem: string) => Error): void {
+export function checkMembers(
+  path: string,
+  members: readonly ArchiveMember[],
+  refuse: (problem: string) => Error,
+): void {
   const bytes = sum(members.map(({ size }) => size));
   if (members.length > MAX_MEMBERS || bytes > MAX_MB * 2 ** 20) {
     throw new HotatoError(

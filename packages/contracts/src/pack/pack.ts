@@ -7,7 +7,7 @@ import type { Contract } from '../contract.js';
 import { NO_KEYS } from '../keys/trusted.js';
 import { toPythonJson } from '../seal/python-json.js';
 import { refuseUntrusted } from '../seal/trust.js';
-import { checkMembers, MANIFEST, type Member } from './members.js';
+import { type ArchiveMember, checkMembers, MANIFEST } from './members.js';
 
 /** A zip of a contract's folder. The same files give the same bytes, on any machine and at any time. */
 export async function packContract(contract: Contract): Promise<Buffer> {
@@ -26,7 +26,7 @@ export async function packContract(contract: Contract): Promise<Buffer> {
 }
 
 /** Hidden files are the system's, not the contract's. An old pack or manifest would be packed into the new one. */
-function listMembers(root: string, inside: string): Member[] {
+function listMembers(root: string, inside: string): ArchiveMember[] {
   return readdirSync(join(root, inside))
     .map((name) => posix.join(inside, name))
     .filter((name) => !/(^|\/)\.|\.hotato\.pack$/.test(name) && name !== MANIFEST)

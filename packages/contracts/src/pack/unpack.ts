@@ -4,7 +4,7 @@ import { sha256 } from '@hotato/core';
 import type { Entry, ZipFile } from 'yauzl';
 import { PARTS, parseContract } from '../contract.js';
 import { validateSignature } from '../generated/validators.js';
-import { badPack, checkMembers, MANIFEST, MAX_MEMBERS, type Member } from './members.js';
+import { type ArchiveMember, badPack, checkMembers, MANIFEST, MAX_MEMBERS } from './members.js';
 
 export interface Unpacked {
   readonly id: string;
@@ -71,7 +71,7 @@ async function readMember(zip: ZipFile, entry: Entry): Promise<Buffer> {
   return content;
 }
 
-function toMember({ fileName, uncompressedSize, externalFileAttributes }: Entry): Member {
+function toMember({ fileName, uncompressedSize, externalFileAttributes }: Entry): ArchiveMember {
   const type = (externalFileAttributes >>> 16) & constants.S_IFMT;
   const isFile = (type === 0 || type === constants.S_IFREG) && !fileName.endsWith('/');
   return { name: fileName, size: uncompressedSize, isFile };

@@ -29,7 +29,7 @@ export interface LabelFields {
 export const NO_LABEL_RECORD: LabelFields = { label_authority: 'asserted', label_record: null };
 
 /** With no key of either kind, the label is only asserted. */
-export function recordReview({ reviewer, expect, rationale, wav }: Review, signer?: SigningKey): LabelFields {
+export function toLabelFields({ reviewer, expect, rationale, wav }: Review, signer?: SigningKey): LabelFields {
   const body = {
     schema: SCHEMA,
     reviewer_principal: reviewer,

@@ -11,7 +11,7 @@ import { requireTrustedSigner } from './trusted-signer.js';
 
 export type Authenticity = 'unattested' | 'unsigned' | 'unverified' | 'authenticated' | 'tampered';
 
-export interface Trust {
+export interface SealTrust {
   readonly authenticity: Authenticity;
   /** Whether it claims a signature over its seal, be that right or wrong. */
   readonly isSigned: boolean;
@@ -25,11 +25,16 @@ export interface Trust {
 
 const SIGN = 'Review it, then sign it with "hotato contract update".';
 
-export function checkTrust(contract: Contract, audioSha256: string, { shared, trusted }: Keys): Trust {
+export function checkTrust(contract: Contract, audioSha256: string, { shared, trusted }: Keys): SealTrust {
   const [{ folder }, file] = [contract, contract.document.value];
   const attestation = readAttestation(contract);
   const isSigned = claimsSharedSignature(file, attestation) || hasSignedTerms(folder);
-  const tampered = (objection: Refusal): Trust => ({ authenticity: 'tampered', isSigned, signatures: [], objection });
+  const tampered = (objection: Refusal): SealTrust => ({
+    authenticity: 'tampered',
+    isSigned,
+    signatures: [],
+    objection,
+  });
   const change = findChange(contract, attestation, audioSha256);
   if (change) return tampered(change);
 
@@ -47,7 +52,7 @@ export function checkTrust(contract: Contract, audioSha256: string, { shared, tr
   return { authenticity, isSigned, signatures, objection: objection ?? findMovedOnset(file) ?? null, warning };
 }
 
-export function refuseUntrusted(contract: Contract, keys: Keys): Trust {
+export function refuseUntrusted(contract: Contract, keys: Keys): SealTrust {
   const trust = checkTrust(contract, hashFile(locateAudio(contract)), keys);
   const { authenticity, objection } = trust;
   if (!objection) return trust;

@@ -68,18 +68,18 @@ export interface Check {
 }
 
 /** Where an assertion is written. Each `key` is a path below it, so that an error can give the line. */
-export interface Source {
+export interface AssertionSource {
   fault(key: DataPath, cause: string): HotatoError;
   pattern(key: DataPath, pattern: string, caseSensitive?: boolean): Pattern;
   /** A pattern for what was said. */
   phrase(key: DataPath, pattern: string, caseSensitive?: boolean): Pattern;
-  below(key: DataPath): Source;
+  below(key: DataPath): AssertionSource;
   /** Resolves a path against the file's folder. */
   path(relative: string): string;
 }
 
 /** Finds the faults of an assertion that its schema cannot, whatever evidence comes later, and prepares its check. */
-export type Kind<Fields> = (fields: Fields, source: Source) => Check;
+export type Kind<Fields> = (fields: Fields, source: AssertionSource) => Check;
 
 /** An observation of evidence that may have gaps. */
 export interface Sighting extends Observation {

@@ -1,6 +1,6 @@
 type Passed = (id: string) => boolean;
 
-export interface Expression {
+export interface BooleanExpression {
   readonly ids: readonly string[];
   isTrue(passed: Passed): boolean;
 }
@@ -28,7 +28,7 @@ const COMPARISONS: Readonly<Record<string, (sum: number, bound: number) => boole
  * factor = "not" factor | sum comparison number | "(" expression ")" | id
  * sum = term { ("+" | "-") term }, and term = [ number "*" ] ( id | "(" sum ")" )
  */
-export function parseExpression(text: string, fault: (cause: string) => Error): Expression {
+export function parseExpression(text: string, fault: (cause: string) => Error): BooleanExpression {
   const tokens: readonly string[] = text.match(TOKEN) ?? [];
   const ids = new Set<string>();
   let at = 0;

@@ -1,7 +1,7 @@
 import { type DataPath, type Document, fingerprint, suggest } from '@hotato/base';
 import type { Assertion, AssertionKind, Dimension } from '@hotato/schema';
 import * as kinds from '../kinds/index.js';
-import type { Check, Kind, Source } from './check.js';
+import type { AssertionSource, Check, Kind } from './check.js';
 import { createSource, refuseRepeatedIds } from './source.js';
 
 const KINDS: { readonly [Name in AssertionKind]: Kind<Assertion & { readonly kind: Name }> } = kinds;
@@ -47,7 +47,7 @@ export function fingerprintDemands(written: object, restsOn?: unknown): string {
   return fingerprint([Object.fromEntries(demands), restsOn]);
 }
 
-function inputsFirst(assertions: readonly PreparedAssertion[], source: Source): PreparedAssertion[] {
+function inputsFirst(assertions: readonly PreparedAssertion[], source: AssertionSource): PreparedAssertion[] {
   const dependents = new Map(assertions.map(({ id }): [string, PreparedAssertion[]] => [id, []]));
   const waiting = new Map<PreparedAssertion, number>();
   for (const assertion of assertions) {

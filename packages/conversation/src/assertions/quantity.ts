@@ -1,5 +1,5 @@
 import type { Count } from '@hotato/schema';
-import type { Source } from './check.js';
+import type { AssertionSource } from './check.js';
 import { times } from './wording.js';
 
 export interface Quantity {
@@ -9,7 +9,7 @@ export interface Quantity {
   isSettled(count: number): boolean;
 }
 
-export function readQuantity(count: Count, source: Source): Quantity {
+export function readQuantity(count: Count, source: AssertionSource): Quantity {
   const { min = 0, max = Infinity } = typeof count === 'number' ? { min: count, max: count } : count;
   if (min > max) throw source.fault(['count'], '"min" is above "max", so no count can fit. Swap them.');
   return {

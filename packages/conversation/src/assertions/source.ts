@@ -1,13 +1,13 @@
 import { isAbsolute, join } from 'node:path';
 import { type DataPath, type Document, HotatoError } from '@hotato/base';
 import { compilePattern } from '../text/index.js';
-import type { Source } from './check.js';
+import type { AssertionSource } from './check.js';
 
 /** A path as a file on any system gives it, from that file's folder. */
 export const resolveWritten = (folder: string, path: string): string =>
   isAbsolute(path) ? path : join(folder, path.replaceAll('\\', '/'));
 
-export function createSource(document: Document, at: DataPath, folder: string): Source {
+export function createSource(document: Document, at: DataPath, folder: string): AssertionSource {
   const fault = (key: DataPath, cause: string): HotatoError =>
     new HotatoError('invalid_file', `${document.placeOf([...at, ...key])}: ${cause}`);
   const placed = <T>(key: DataPath, work: () => T): T => {
@@ -18,7 +18,7 @@ export function createSource(document: Document, at: DataPath, folder: string): 
     }
   };
   const compile =
-    (isForSpeech: boolean): Source['pattern'] =>
+    (isForSpeech: boolean): AssertionSource['pattern'] =>
     (key, text, caseSensitive) => {
       const pattern = placed(key, () => compilePattern(text, { caseSensitive, isForSpeech }));
       return {

@@ -5,7 +5,7 @@ import { toPlainData } from '../queries/plain-data.js';
 import { type CallClock, putOnClock } from './call-clock.js';
 import { readAs, TRACE_FORMATS, TRANSCRIPT_FORMATS } from './formats/index.js';
 import { joinTraces } from './join-traces.js';
-import type { Reading, Speech } from './reading.js';
+import type { Reading, SegmentDraft } from './reading.js';
 import { assignRoles, type Roles } from './roles.js';
 import { findPath, openSource, type PathOrData, toDocument } from './source.js';
 import { removeVoiceTags } from './words.js';
@@ -45,7 +45,7 @@ function readTrace(source: PathOrData): Reading {
   throw root.fault('has no tool calls in it, and cannot show that there were none. Give it as the transcript only');
 }
 
-function spoken(speech: readonly Speech[]): Speech[] {
+function spoken(speech: readonly SegmentDraft[]): SegmentDraft[] {
   return speech
     .map((each) => ({ ...each, text: removeVoiceTags(each.text).trim() }))
     .filter(({ text, isRecognised }) => text !== '' || isRecognised);

@@ -5,7 +5,7 @@ import type { Entry } from './entry.js';
 /** The speaker of words that the source gives to nobody. */
 export const UNKNOWN_SPEAKER = 'unknown';
 
-export interface Speech extends Omit<Segment, 'role'> {
+export interface SegmentDraft extends Omit<Segment, 'role'> {
   /** Where the source gives a role beside the speaker's name. */
   readonly role?: string;
 }
@@ -14,7 +14,7 @@ export type SpanDraft = Omit<TraceSpan, 'id'>;
 
 /** What a source records. A part that it does not record is left out, since an empty one says that nothing happened. */
 export interface Reading extends Partial<Omit<Trace, 'spans'>> {
-  readonly speech?: readonly Speech[];
+  readonly speech?: readonly SegmentDraft[];
   readonly spans?: readonly SpanDraft[];
   /** The moment that its times count from, in seconds since 1970, where the source stamps them with the time of day. */
   readonly origin?: number;
@@ -24,7 +24,7 @@ export interface Reading extends Partial<Omit<Trace, 'spans'>> {
 export type Reader = (root: Entry) => Reading | undefined;
 
 /** A platform's history holds every tool call, unless it holds nothing at all. */
-export const coverageOfHistory = (speech: readonly Speech[]): Trace['coverage'] =>
+export const coverageOfHistory = (speech: readonly SegmentDraft[]): Trace['coverage'] =>
   speech.length > 0 ? 'whole' : undefined;
 
 /** Half a call could pass a check that the whole call fails. */

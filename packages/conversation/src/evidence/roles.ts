@@ -1,6 +1,6 @@
 import { checkValue, HotatoError, OBJECT, oneOf } from '@hotato/base';
 import type { Role, Segment } from '@hotato/core';
-import { type Speech, withoutUndefined } from './reading.js';
+import { type SegmentDraft, withoutUndefined } from './reading.js';
 
 /** Who each anonymous speaker is. */
 export type Roles = Readonly<Record<string, Role | 'other'>>;
@@ -26,7 +26,7 @@ export function findRole(name: string): Role | undefined {
 export const isSpeakerLabel = (name: string): boolean =>
   findRole(name) !== undefined || /^(speaker|spk|channel)[ _]?\w{1,3}$/i.test(name);
 
-export function assignRoles(speech: readonly Speech[], roles: Roles = {}): Segment[] {
+export function assignRoles(speech: readonly SegmentDraft[], roles: Roles = {}): Segment[] {
   checkRoles(roles, speech);
   const given = new Map(Object.entries(roles).map(([name, role]) => [toKey(name), role]));
   return speech.map(({ speaker, role = speaker, text, start, end, followsGap, isRecognised, words }) => {
@@ -37,12 +37,12 @@ export function assignRoles(speech: readonly Speech[], roles: Roles = {}): Segme
 }
 
 /** Those of `roles` that name one of these speakers. */
-export function selectRoles(roles: Roles, speech: readonly Pick<Speech, 'speaker'>[]): Roles {
+export function selectRoles(roles: Roles, speech: readonly Pick<SegmentDraft, 'speaker'>[]): Roles {
   const names = new Set(speech.map(({ speaker }) => toKey(speaker)));
   return Object.fromEntries(Object.entries(roles).filter(([name]) => names.has(toKey(name))));
 }
 
-function checkRoles(roles: Roles, speech: readonly Speech[]): void {
+function checkRoles(roles: Roles, speech: readonly SegmentDraft[]): void {
   checkValue('"roles"', roles, OBJECT);
   const names = new Set(speech.flatMap(({ speaker, role = speaker }) => [toKey(speaker), toKey(role)]));
   for (const [name, role] of Object.entries(roles)) {
@@ -55,7 +55,7 @@ function checkRoles(roles: Roles, speech: readonly Speech[]): void {
   }
 }
 
-function describeSpeakers(speech: readonly Speech[]): string {
+function describeSpeakers(speech: readonly SegmentDraft[]): string {
   const speakers = [...new Set(speech.map(({ speaker }) => speaker))];
   if (speakers.length === 0) return 'Give a transcript with speech in it, or leave "roles" out.';
   const listed = speakers.slice(0, MAX_LISTED).map((speaker) => JSON.stringify(speaker));

@@ -1,5 +1,5 @@
 import type { Entry } from './entry.js';
-import { type Speech, UNKNOWN_SPEAKER } from './reading.js';
+import { type SegmentDraft, UNKNOWN_SPEAKER } from './reading.js';
 
 const PAUSE_SEC = 1;
 const SENTENCE_END = /[.?!。？！]["'”’]?$/;
@@ -12,7 +12,7 @@ interface Settings {
 }
 
 /** A word or an utterance, as recognisers write them. */
-export function recognised(entry: Entry, { perSecond = 1, speaker }: Settings = {}): Speech {
+export function recognised(entry: Entry, { perSecond = 1, speaker }: Settings = {}): SegmentDraft {
   return {
     speaker: speaker ?? entry.get('speaker', 'speaker_id', 'channel').optionalText() ?? UNKNOWN_SPEAKER,
     text: entry.get('text', 'transcript', 'punctuated_word', 'word').text().trim(),
@@ -22,9 +22,9 @@ export function recognised(entry: Entry, { perSecond = 1, speaker }: Settings = 
 }
 
 /** Joins words into segments, which end with a sentence, a pause or a change of speaker. */
-export function joinIntoSegments(words: readonly Speech[]): Speech[] {
-  const segments: Speech[] = [];
-  let previous: Speech | undefined;
+export function joinIntoSegments(words: readonly SegmentDraft[]): SegmentDraft[] {
+  const segments: SegmentDraft[] = [];
+  let previous: SegmentDraft | undefined;
   for (const word of words.filter(({ text }) => text !== '')) {
     const open = previous && continues(previous, word) ? segments.pop() : undefined;
     segments.push(open ? { ...open, text: `${open.text} ${word.text}`, end: word.end ?? open.end } : word);
@@ -33,7 +33,7 @@ export function joinIntoSegments(words: readonly Speech[]): Speech[] {
   return segments;
 }
 
-function continues(previous: Speech, word: Speech): boolean {
+function continues(previous: SegmentDraft, word: SegmentDraft): boolean {
   const pause = word.start === undefined || previous.end === undefined ? 0 : word.start - previous.end;
   return previous.speaker === word.speaker && pause < PAUSE_SEC && !SENTENCE_END.test(previous.text);
 }

@@ -2,8 +2,8 @@ import {
   type Call,
   countLetters,
   endingAt,
+  LETTERS_PER_SEC,
   type Live,
-  PACE,
   type Recording,
   ROLES,
   type Role,
@@ -12,7 +12,7 @@ import {
 } from '@hotato/core';
 import { toSpokenTokens } from '../text/index.js';
 import { fitToSpeech } from './by-speech.js';
-import { alignChannel, type Channel, type Draft, startDraft, timeDraftWords } from './channel.js';
+import { alignChannel, type Draft, type HeardChannel, startDraft, timeDraftWords } from './channel.js';
 import { findLoss, isCutInOn, listLosses } from './cuts.js';
 import { doubted, EDGE_SEC, splitWords, toReported, unheard, withFates } from './passages.js';
 import { AS_GIVEN, findPartySpeech, findPlacements, layOut, otherRole } from './placement.js';
@@ -90,8 +90,8 @@ function describeChannel(
   segments: Transcript,
   all: Transcript,
   { recording, live, hearing }: Evidence,
-): Channel {
-  const listSpeech = (party: Role, own: Transcript): Channel['speech'] =>
+): HeardChannel {
+  const listSpeech = (party: Role, own: Transcript): HeardChannel['speech'] =>
     recording?.speech[party].spans ?? own.map(({ start = 0, end = start }) => ({ start, end }));
   const other = listSpeech(
     otherRole(role),
@@ -126,7 +126,7 @@ function doubtBeyondTheRecording(drafts: readonly Draft[], written: Transcript, 
     const { time } = inOrder[edge] ?? {};
     let roomSec = time ? measureRoom(time) : 0;
     for (const { draft, text, at } of inOrder.slice(0, time && edge).reverse()) {
-      roomSec -= countLetters(text) / PACE.usual;
+      roomSec -= countLetters(text) / LETTERS_PER_SEC.usual;
       const timed = bySpeech.get(draft.turn)?.[at];
       const isOutside = timed?.cause === 'outside' || (roomSec < 0 && timed?.heard !== 'no');
       if (draft.fates[at]?.heard === 'no' && isOutside) draft.fates[at] = doubted('outside');

@@ -1,7 +1,7 @@
 import { percentile } from '@hotato/base';
 import {
+  LETTERS_PER_SEC,
   type Live,
-  PACE,
   type Recording,
   type Span,
   soundsIn,
@@ -10,7 +10,7 @@ import {
   within,
 } from '@hotato/core';
 import { findLoss, isCutInOn, type Loss, listLosses } from './cuts.js';
-import { type Cause, doubted, EDGE_SEC, type Fate, HEARD, playUntil, splitWords, unheard } from './passages.js';
+import { doubted, EDGE_SEC, type Fate, HEARD, type PassageCause, playUntil, splitWords, unheard } from './passages.js';
 import {
   AS_GIVEN,
   findParty,
@@ -62,7 +62,7 @@ const isWhole = (fates: readonly Fate[]): boolean => fates.every(({ heard }) => 
 /** Times that leave most lines in doubt and prove nothing of any, as in a log that was written late, say nothing of the audio. */
 function hasUselessTimes(fates: Fates): boolean {
   const lines = [...fates.values()];
-  const countLines = (...causes: Cause[]): number =>
+  const countLines = (...causes: PassageCause[]): number =>
     lines.filter((line) => line.some(({ cause }) => cause && causes.includes(cause))).length;
   return (
     countLines('silent', 'faint') >= MIN_MISFITS &&
@@ -112,8 +112,8 @@ function measurePace(slots: readonly Slot[]): number {
   const paces = slots
     .filter(({ speech }) => totalLength(speech) >= PACE_FROM.eachSec)
     .map(({ letters, speech }) => letters / totalLength(speech))
-    .filter((pace) => pace <= PACE.fastest);
-  return paces.length < PACE_FROM.lines ? PACE.usual : (percentile(paces, 50) as number);
+    .filter((pace) => pace <= LETTERS_PER_SEC.fastest);
+  return paces.length < PACE_FROM.lines ? LETTERS_PER_SEC.usual : (percentile(paces, 50) as number);
 }
 
 function fitSlot(slot: Slot, words: readonly string[], setting: Setting): Fate[] {
@@ -121,14 +121,14 @@ function fitSlot(slot: Slot, words: readonly string[], setting: Setting): Fate[]
   const { letters, speech } = slot;
   const spareSec = Math.max(slot.spareSec, straySec);
   const all = (fate: Fate): Fate[] => words.map(() => fate);
-  const dueEnd = slot.isClosed ? slot.end : Math.min(slot.end, slot.start + letters / PACE.usual);
+  const dueEnd = slot.isClosed ? slot.end : Math.min(slot.end, slot.start + letters / LETTERS_PER_SEC.usual);
   const [startsOutside, endsOutside] = [slot.start < known.start - EDGE_SEC, dueEnd > known.end + EDGE_SEC];
   const [first, last] = [speech[0], speech.at(-1)];
   if (!first || !last) {
     if (startsOutside || endsOutside) return all(doubted('outside'));
-    if (letters <= PACE.fastest * setting.measureFaintSec({ start: slot.start, end: dueEnd }))
+    if (letters <= LETTERS_PER_SEC.fastest * setting.measureFaintSec({ start: slot.start, end: dueEnd }))
       return all(doubted('faint'));
-    return all(letters <= PACE.fastest * spareSec ? doubted('silent') : unheard('silent'));
+    return all(letters <= LETTERS_PER_SEC.fastest * spareSec ? doubted('silent') : unheard('silent'));
   }
 
   const spokenSec = totalLength(speech);
@@ -140,7 +140,8 @@ function fitSlot(slot: Slot, words: readonly string[], setting: Setting): Fate[]
   const hasHole = startsOutside || (slot.isClosed && silences.some((sec) => sec > HOLE_SEC));
   const runsOut = endsOutside && last.end > known.end - HOLE_SEC;
   const stopsEarly = runsOut || isCutInOn(caller, last.end) || (slot.isClosed && slot.end - last.end > HOLE_SEC);
-  const brisk = hasHole || stopsEarly ? PACE_RANGE.above * pace : Math.max(PACE.brisk, PACE_RANGE.above * pace);
+  const brisk =
+    hasHole || stopsEarly ? PACE_RANGE.above * pace : Math.max(LETTERS_PER_SEC.brisk, PACE_RANGE.above * pace);
   const isTooShort = letters > brisk * (spokenSec + EDGE_SEC);
   if (!loss && !isTooShort) return all(HEARD);
   // Nothing shows which of the words are the ones that are missing.
@@ -148,12 +149,12 @@ function fitSlot(slot: Slot, words: readonly string[], setting: Setting): Fate[]
 
   const playedShare = loss ? (loss.at - first.start) / (loss.at - first.start + loss.droppedSec) : 1;
   const sure = Math.min(
-    Math.max(PACE.slow, PACE_RANGE.below * pace) * Math.min(spokenSec, (loss?.at ?? Infinity) - first.start),
+    Math.max(LETTERS_PER_SEC.slow, PACE_RANGE.below * pace) * Math.min(spokenSec, (loss?.at ?? Infinity) - first.start),
     PACE_RANGE.below * playedShare * letters,
   );
   if (runsOut) return playUntil(words, sure, Infinity, 'outside');
   const isAllBefore = loss !== undefined && last.end <= loss.at + EDGE_SEC;
   // What was dropped may be a later line's, so it never shows that these words were lost.
-  const possible = PACE.fastest * (spokenSec + (isAllBefore ? 0 : spareSec) + EDGE_SEC);
+  const possible = LETTERS_PER_SEC.fastest * (spokenSec + (isAllBefore ? 0 : spareSec) + EDGE_SEC);
   return playUntil(words, slot.mayBeQueued ? 0 : sure, possible, 'cut');
 }

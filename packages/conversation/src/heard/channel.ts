@@ -1,9 +1,9 @@
 import type { Segment, Span, Transcript, Word } from '@hotato/core';
 import { type Gap, settleGap } from './gaps.js';
-import { matchTokens, type Pair } from './match.js';
+import { matchTokens, type TokenPair } from './match.js';
 import { type Fate, HEARD, splitWords, spreadWords } from './passages.js';
 import { listTimedTokens, listTimedWords, listTokens, type TimedToken, type Token } from './tokens.js';
-import type { Ear } from './vouch.js';
+import type { RecognisedSpeech } from './vouch.js';
 
 /** A reported line, as the audio shows it word by word. */
 export interface Draft {
@@ -15,7 +15,7 @@ export interface Draft {
 }
 
 /** What one channel holds, beside its words. */
-export interface Channel extends Ear {
+export interface HeardChannel extends RecognisedSpeech {
   readonly speech: readonly Span[];
   /** Whether the speech that ends at this time was stopped by the caller, or by the end of the call. */
   readonly isStopped: (endSec: number) => boolean;
@@ -28,7 +28,7 @@ export function startDraft(line: Segment, turn: number): Draft {
 }
 
 /** Fills in the drafts from one channel's speech, and gives the speech that none of them accounts for. */
-export function alignChannel(drafts: readonly Draft[], channel: Channel): Transcript {
+export function alignChannel(drafts: readonly Draft[], channel: HeardChannel): Transcript {
   const written = drafts.flatMap(({ words }, line) => listTokens(words, line));
   const recognised = channel.segments.flatMap(listTimedTokens);
   const dueSec = drafts.map(({ line }) => line.start);
@@ -39,9 +39,9 @@ export function alignChannel(drafts: readonly Draft[], channel: Channel): Transc
     const { times } = drafts[line] as Draft;
     times.fill({ start: Math.min(start, times[from]?.start ?? start), end }, from, to + 1);
   }
-  const bounds: Pair[] = [[-1, -1], ...pairs, [written.length, recognised.length]];
+  const bounds: TokenPair[] = [[-1, -1], ...pairs, [written.length, recognised.length]];
   const unreported = bounds.slice(1).flatMap(([row, column], index) => {
-    const [lastRow, lastColumn] = bounds[index] as Pair;
+    const [lastRow, lastColumn] = bounds[index] as TokenPair;
     const gap: Gap = {
       written: written.slice(lastRow + 1, row),
       recognised: recognised.slice(lastColumn + 1, column),

@@ -3,14 +3,14 @@ import {
   bridge,
   countLetters,
   indexAfter,
+  LETTERS_PER_SEC,
   lengthOf,
-  PACE,
   type Span,
   TURN_GAP_SEC,
   totalLength,
   within,
 } from '@hotato/core';
-import type { Channel, Draft } from './channel.js';
+import type { Draft, HeardChannel } from './channel.js';
 import { doubted, EDGE_SEC, type Fate, HEARD, playUntil, unheard } from './passages.js';
 import type { TimedToken, Token } from './tokens.js';
 import { mayBeMisheard, placeAfter, placeBefore, splitAt } from './vouch.js';
@@ -52,7 +52,7 @@ const MIN_WORD_SEC = 0.12;
 const MAX_DIGITS = 40;
 
 /** Decides the fates of the written words in a gap, and gives the recognised ones that are no line's. */
-export function settleGap(gap: Gap, drafts: readonly Draft[], channel: Channel): readonly TimedToken[] {
+export function settleGap(gap: Gap, drafts: readonly Draft[], channel: HeardChannel): readonly TimedToken[] {
   const { written, recognised, before, after } = gap;
   const isInLine = before !== undefined && before.written.line === after?.written.line;
   if (written.length === 0 && isInLine && recognised.every(({ text }) => text === '')) return recognised;
@@ -62,7 +62,11 @@ export function settleGap(gap: Gap, drafts: readonly Draft[], channel: Channel):
   return recognised.filter((token) => !claimed.has(token));
 }
 
-function listPieces({ written, recognised, before, after }: Gap, drafts: readonly Draft[], channel: Channel): Piece[] {
+function listPieces(
+  { written, recognised, before, after }: Gap,
+  drafts: readonly Draft[],
+  channel: HeardChannel,
+): Piece[] {
   const speech = within(channel.speech, {
     start: before ? Math.min(findEarliestEnd(before.heard), recognised[0]?.start ?? Infinity) : 0,
     end: after?.heard.start ?? Infinity,
@@ -117,7 +121,7 @@ function listPieces({ written, recognised, before, after }: Gap, drafts: readonl
 
 /** As many of the turns, from the first, as the piece's words need. The rest are other speech. */
 function takeEnough(turns: readonly Span[], { draft, from, until }: Piece): Span[] {
-  let neededSec = sum(draft.words.slice(from, until).map(countLetters)) / PACE.brisk;
+  let neededSec = sum(draft.words.slice(from, until).map(countLetters)) / LETTERS_PER_SEC.brisk;
   return turns.filter((turn) => {
     const isNeeded = neededSec > 0;
     neededSec -= lengthOf(turn);
@@ -127,10 +131,10 @@ function takeEnough(turns: readonly Span[], { draft, from, until }: Piece): Span
 
 /** A recogniser's word may take in the time of the next, if it skips that one. */
 const findEarliestEnd = ({ text, start, end }: TimedToken): number =>
-  /\d/.test(text) ? end : Math.min(end, start + Math.max(MIN_WORD_SEC, countLetters(text) / PACE.usual));
+  /\d/.test(text) ? end : Math.min(end, start + Math.max(MIN_WORD_SEC, countLetters(text) / LETTERS_PER_SEC.usual));
 
 /** Gives the recognised tokens that the piece accounts for. */
-function settlePiece(piece: Piece, recognised: readonly TimedToken[], channel: Channel): readonly TimedToken[] {
+function settlePiece(piece: Piece, recognised: readonly TimedToken[], channel: HeardChannel): readonly TimedToken[] {
   const { draft, from, until, before, after, speech, isShared } = piece;
   const words = draft.words.slice(from, until);
   const stretch = speech[0] && { start: speech[0].start, end: (speech.at(-1) as Span).end };
@@ -150,7 +154,8 @@ function settlePiece(piece: Piece, recognised: readonly TimedToken[], channel: C
   const start = first ? placeBefore(first) : before ? placeAfter(before) : after && placeBefore(after);
   const end = last ? placeAfter(last) : start;
   const spokenSec = totalLength(speech);
-  const hasRoom = (isInside || stretch) && sum(words.map(countLetters)) <= PACE.brisk * (spokenSec + EDGE_SEC);
+  const hasRoom =
+    (isInside || stretch) && sum(words.map(countLetters)) <= LETTERS_PER_SEC.brisk * (spokenSec + EDGE_SEC);
   const isCut = before !== undefined && !after && channel.isStopped(stretch?.end ?? before.end);
   if (hasRoom && !isCut && start && end && mayBeMisheard(words, channel, start, end)) {
     settle(words.map(() => HEARD));
@@ -178,7 +183,7 @@ function findTokensIn(tokens: readonly TimedToken[], stretch: Span | undefined):
 
 /** The fates of words that their speech is too short to hold. */
 function fitShortfall(words: readonly string[], { before, after }: Piece, spokenSec: number): Fate[] {
-  const possible = spokenSec < MIN_WORD_SEC ? 0 : PACE.fastest * spokenSec;
+  const possible = spokenSec < MIN_WORD_SEC ? 0 : LETTERS_PER_SEC.fastest * spokenSec;
   if (before && after) {
     const isMissing = words.length > MAX_SLIP_WORDS && spokenSec < EDGE_SEC;
     return words.map(() => (isMissing ? unheard('silent') : doubted('short')));
@@ -189,7 +194,7 @@ function fitShortfall(words: readonly string[], { before, after }: Piece, spoken
 }
 
 /** A recogniser completes a word of which it heard only the start. */
-function doubtWordAtCut({ written, heard }: Matched, { words, fates }: Draft, channel: Channel): void {
+function doubtWordAtCut({ written, heard }: Matched, { words, fates }: Draft, channel: HeardChannel): void {
   const rest = within(channel.speech, { start: heard.start, end: heard.end + TURN_GAP_SEC });
   const endSec = rest.at(-1)?.end ?? heard.end;
   if (endSec > heard.end + LAST_WORD_SEC) return;

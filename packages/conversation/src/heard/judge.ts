@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Passage, Transcript } from '@hotato/core';
 import { inconclusive, type Observation } from '../assertions/check.js';
-import { asPossible, retell } from './passages.js';
+import { asPossible, rewordPassages } from './passages.js';
 import type { Doubt, Heard } from './read.js';
 import { describeDoubt, describeUnheard } from './wording.js';
 
@@ -25,7 +25,7 @@ function listTellings({ doubts }: Heard): Telling[] {
 
 /** The transcripts that a verdict must hold for, beside that of what was surely heard. */
 export const listRivalTranscripts = (heard: Heard): Transcript[] =>
-  listTellings(heard).map((tell) => heard.transcript.map((line) => retell(line, tell)));
+  listTellings(heard).map((tell) => heard.transcript.map((line) => rewordPassages(line, tell)));
 
 /**
  * Runs a check on what was surely heard, and on what may have been. It has a verdict only where they agree.
@@ -48,7 +48,10 @@ function explainByUnheard(heard: Heard, judge: Judge, found: Observation): Obser
   const turns = heard.transcript.flatMap(({ passages }, turn) =>
     passages?.some((each) => each.heard === 'no') ? turn : [],
   );
-  if (turns.length === 0 || judge(heard.transcript.map((line) => retell(line, asWritten))).status === found.status)
+  if (
+    turns.length === 0 ||
+    judge(heard.transcript.map((line) => rewordPassages(line, asWritten))).status === found.status
+  )
     return found;
   const turn = findDeciding(heard, turns, asWritten, judge, found) as number;
   const why = describeUnheard(heard, turn);
@@ -69,7 +72,7 @@ function findDeciding(
   found: Observation,
 ): number | undefined {
   const judgeWith = (retold: ReadonlySet<number>): Observation =>
-    judge(transcript.map((line, turn) => (retold.has(turn) ? retell(line, tell) : line)));
+    judge(transcript.map((line, turn) => (retold.has(turn) ? rewordPassages(line, tell) : line)));
   let spareRuns = MAX_SPARE_RUNS;
   const search = (some: readonly number[]): number | undefined => {
     const other = judgeWith(new Set(some));

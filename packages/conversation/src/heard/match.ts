@@ -1,10 +1,10 @@
 import type { TimedToken, Token } from './tokens.js';
 
 /** A written token and the recognised one that is the same, by their positions. */
-export type Pair = readonly [written: number, recognised: number];
+export type TokenPair = readonly [written: number, recognised: number];
 
 /** The tokens from the first pair up to the second. */
-type Box = readonly [Pair, Pair];
+type Box = readonly [TokenPair, TokenPair];
 
 interface Sequences {
   readonly written: readonly Token[];
@@ -19,7 +19,7 @@ const MAX_CELLS = 1_000_000;
 const ANCHOR_TOKENS = 4;
 
 /** The tokens that the two have in common, in order, and in whole words. */
-export function matchTokens(sequences: Sequences): Pair[] {
+export function matchTokens(sequences: Sequences): TokenPair[] {
   const whole: Box = [
     [0, 0],
     [sequences.written.length, sequences.recognised.length],
@@ -38,9 +38,9 @@ function divide(box: Box, sequences: Sequences): Box[] {
   return [...divide([box[0], middle], sequences), ...divide([middle, box[1]], sequences)];
 }
 
-function findAnchor([[top, left], [bottom, right]]: Box, { written, recognised }: Sequences): Pair | undefined {
+function findAnchor([[top, left], [bottom, right]]: Box, { written, recognised }: Sequences): TokenPair | undefined {
   const inRecognised = placeUniquePhrases(recognised, left, right);
-  const anchors = [...placeUniquePhrases(written, top, bottom)].flatMap(([phrase, row]): Pair[] => {
+  const anchors = [...placeUniquePhrases(written, top, bottom)].flatMap(([phrase, row]): TokenPair[] => {
     const column = inRecognised.get(phrase);
     return column === undefined ? [] : [[row + 1, column + 1]];
   });
@@ -68,7 +68,7 @@ const FROM = { matchAfterMatch: 1, gapAfterMatch: 2, gapAfterRow: 4 } as const;
 const startsLine = (tokens: readonly Token[], at: number): boolean => tokens[at]?.line !== tokens[at - 1]?.line;
 
 /** The best path through a table whose cells end either in a match or in a gap. */
-function matchInBox([[top, left], [bottom, right]]: Box, { written, recognised, dueSec }: Sequences): Pair[] {
+function matchInBox([[top, left], [bottom, right]]: Box, { written, recognised, dueSec }: Sequences): TokenPair[] {
   const width = right - left + 1;
   const paths = new Uint8Array((bottom - top + 1) * width);
   const pauses = Array.from({ length: width }, (_, column) => startsLine(recognised, left + column));
@@ -99,7 +99,7 @@ function matchInBox([[top, left], [bottom, right]]: Box, { written, recognised, 
     [matches, gaps] = [nextMatches, nextGaps];
   }
 
-  const pairs: Pair[] = [];
+  const pairs: TokenPair[] = [];
   let [row, column] = [bottom - top, width - 1];
   let isMatch = (matches[column] as number) > (gaps[column] as number);
   while (row > 0 && column > 0) {
@@ -114,11 +114,11 @@ function matchInBox([[top, left], [bottom, right]]: Box, { written, recognised, 
 }
 
 /** "4471" and "4417" have digits in common, and are different words. */
-function keepWholeWords(pairs: readonly Pair[], { written, recognised }: Sequences): Pair[] {
+function keepWholeWords(pairs: readonly TokenPair[], { written, recognised }: Sequences): TokenPair[] {
   const isBoundary = (row: number, column: number): boolean =>
     (written[row]?.startsWord ?? true) && (recognised[column]?.startsWord ?? true);
-  const kept: Pair[] = [];
-  let word: Pair[] = [];
+  const kept: TokenPair[] = [];
+  let word: TokenPair[] = [];
   for (const [row, column] of pairs) {
     const last = word.at(-1);
     const goesOn = last?.[0] === row - 1 && last[1] === column - 1;

@@ -1,4 +1,4 @@
-import { type Call, countLetters, PACE, type Transcript } from '@hotato/core';
+import { type Call, countLetters, LETTERS_PER_SEC, type Transcript } from '@hotato/core';
 import { AS_GIVEN, findPlacements, layOut } from './placement.js';
 import { isCompared, trimToSpeech } from './read.js';
 
@@ -16,6 +16,6 @@ export function placeOnTheClock(call: Call): Transcript {
   return (isCompared(transcript) ? lines : layOut(lines, placement)).map((line) =>
     line.start === undefined || (line.end ?? line.start) > line.start
       ? line
-      : { ...line, end: line.start + countLetters(line.text) / PACE.usual },
+      : { ...line, end: line.start + countLetters(line.text) / LETTERS_PER_SEC.usual },
   );
 }

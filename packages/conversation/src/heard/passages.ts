@@ -7,11 +7,11 @@ export const EDGE_SEC = 0.3;
 
 /** Whether a word was heard. */
 export type Fate = Omit<Passage, 'text' | 'words'>;
-export type Cause = NonNullable<Passage['cause']>;
+export type PassageCause = NonNullable<Passage['cause']>;
 
 export const HEARD: Fate = { heard: 'yes' };
-export const unheard = (cause: Cause): Fate => ({ heard: 'no', cause });
-export const doubted = (cause: Cause): Fate => ({ heard: 'maybe', cause });
+export const unheard = (cause: PassageCause): Fate => ({ heard: 'no', cause });
+export const doubted = (cause: PassageCause): Fate => ({ heard: 'maybe', cause });
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 const WORD = new RegExp(
@@ -23,7 +23,7 @@ const WORD = new RegExp(
 export const splitWords = (text: string): string[] => (text.trim() === '' ? [] : (text.match(WORD) ?? []));
 
 /** The fates of words that were played in order, until the audio ran out between two counts of letters. */
-export function playUntil(words: readonly string[], sure: number, possible: number, cause: Cause): Fate[] {
+export function playUntil(words: readonly string[], sure: number, possible: number, cause: PassageCause): Fate[] {
   let letters = 0;
   return words.map((word) => {
     const before = letters;
@@ -55,11 +55,11 @@ export function withFates(line: Segment, fates: readonly Fate[], timed?: readonl
     const text = words.slice(from, until).join('');
     return { text, ...(fates[from] ?? HEARD), ...(timed && { words: timed.slice(from, until) }) };
   });
-  return retell({ ...line, passages, ...(timed && { words: timed }) }, asPossible);
+  return rewordPassages({ ...line, passages, ...(timed && { words: timed }) }, asPossible);
 }
 
 /** The line with other words for the passages that were not surely heard. */
-export function retell(line: Segment, tell: (passage: Passage) => string): Segment {
+export function rewordPassages(line: Segment, tell: (passage: Passage) => string): Segment {
   const { passages = [] } = line;
   if (passages.every(({ heard }) => heard === 'yes')) return line;
   const texts = passages.map((passage) => (passage.heard === 'yes' ? passage.text : tell(passage)));

@@ -2,8 +2,8 @@ import { rounded, sum } from '@hotato/base';
 import {
   bridge,
   countLetters,
+  LETTERS_PER_SEC,
   lengthOf,
-  PACE,
   pickEvenly,
   type Recording,
   ROLES,
@@ -68,8 +68,8 @@ export function layOut(transcript: Transcript, { offsetSec, marksEnds }: Placeme
     const [start, end] = [shift(line.start), shift(line.end)];
     if (!marksEnds || start === undefined) return { ...line, start, end };
     const letters = countLetters(line.text);
-    const earliest = latest.get(line.speaker) ?? Math.min(0, start - letters / PACE.usual);
-    const from = Math.max(earliest, start - letters / PACE.slow);
+    const earliest = latest.get(line.speaker) ?? Math.min(0, start - letters / LETTERS_PER_SEC.usual);
+    const from = Math.max(earliest, start - letters / LETTERS_PER_SEC.slow);
     latest.set(line.speaker, start);
     return { ...line, start: rounded(Math.min(from, start)), end: start };
   });
@@ -119,7 +119,7 @@ function listFits(transcript: Transcript, recording: Recording, way: Omit<Placem
 /** When a party's lines were due, in order. One with no end lasts as long as its words would. */
 export function listWindows(transcript: Transcript, role: Role): Span[] {
   const toWindow = ({ start, end = 0, text }: Segment): Span[] =>
-    start === undefined ? [] : [{ start, end: end > start ? end : start + countLetters(text) / PACE.usual }];
+    start === undefined ? [] : [{ start, end: end > start ? end : start + countLetters(text) / LETTERS_PER_SEC.usual }];
   const windows = transcript
     .filter((line) => line.role === role && countLetters(line.text) > 0)
     .flatMap(toWindow)

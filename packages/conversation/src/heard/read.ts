@@ -12,14 +12,14 @@ import {
 import { inconclusive, missing, NO_WORDS, type Observation } from '../assertions/check.js';
 import { alignToHeard } from './align.js';
 import { fitToSpeech } from './by-speech.js';
-import { asPossible, type Cause, retell, withFates } from './passages.js';
+import { asPossible, type PassageCause, rewordPassages, withFates } from './passages.js';
 
 /** Words of which it cannot be told whether the caller heard them, or speech of which it cannot be told what it says. */
 export interface Doubt extends Pick<Segment, 'role' | 'start' | 'end'> {
   /** The position of its line in the transcript. */
   readonly turn: number;
   /** Speech in which nothing was recognised has no `text`, and may hold anything. */
-  readonly cause: Cause | 'unrecognised';
+  readonly cause: PassageCause | 'unrecognised';
   readonly text?: string;
   readonly soundsLike?: string;
 }
@@ -65,7 +65,7 @@ function listen(call: Call): Reading {
 /** The call's lines with what is known so far of whether each was heard. It never starts recognition. */
 export function compareWithAudio(call: Spoken): Transcript | undefined {
   const known = readings.get(call);
-  if (known) return 'missing' in known ? undefined : known.transcript.map((line) => retell(line, asPossible));
+  if (known) return 'missing' in known ? undefined : known.transcript.map((line) => rewordPassages(line, asPossible));
   const { transcript } = call;
   return transcript && (isCompared(transcript) ? transcript : trimToSpeech(transcript, call));
 }
@@ -89,5 +89,5 @@ function toHeard(lines: Transcript): Heard {
       .filter(({ heard }) => heard === 'maybe')
       .map(({ cause = 'short', text: words, soundsLike }) => ({ ...place, cause, text: words.trim(), soundsLike }));
   });
-  return { transcript: lines.map((line) => retell(line, asSure)), doubts };
+  return { transcript: lines.map((line) => rewordPassages(line, asSure)), doubts };
 }

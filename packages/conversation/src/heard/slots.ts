@@ -2,8 +2,8 @@ import {
   bridge,
   countLetters,
   indexAfter,
+  LETTERS_PER_SEC,
   lengthOf,
-  PACE,
   type Span,
   type Transcript,
   TURN_GAP_SEC,
@@ -53,7 +53,7 @@ function listWindows(transcript: Transcript, turns: readonly Span[]): Window[] {
     .map(({ role, text, start = latest, end = start }, turn) => {
       latest = end;
       const letters = countLetters(text);
-      const isClosed = letters <= PACE.fastest * (end - start);
+      const isClosed = letters <= LETTERS_PER_SEC.fastest * (end - start);
       const from = isClosed ? start : snapToOnset(start, turns);
       return { role, turn, letters, isClosed, start: from, end };
     })
@@ -73,7 +73,8 @@ function listWindows(transcript: Transcript, turns: readonly Span[]): Window[] {
       }
       continue;
     }
-    const isCrowded = last && (last.isClosed || isRunning) && last.letters > PACE.fastest * (line.start - last.start);
+    const isCrowded =
+      last && (last.isClosed || isRunning) && last.letters > LETTERS_PER_SEC.fastest * (line.start - last.start);
     const end = line.isClosed ? line.end : Infinity;
     if (last && isCrowded) {
       const both = { turns: [...last.turns, turn], letters: last.letters + line.letters, isClosed: line.isClosed };

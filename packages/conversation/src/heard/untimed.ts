@@ -1,8 +1,8 @@
 import { sum } from '@hotato/base';
 import {
   countLetters,
+  LETTERS_PER_SEC,
   type Live,
-  PACE,
   type Recording,
   type Role,
   type Transcript,
@@ -30,7 +30,7 @@ function fitTotals(transcript: Transcript, recording: Recording, isLive: boolean
   const letters = (role: Role): number =>
     sum(transcript.map((line) => (line.role === role ? countLetters(line.text) : 0)));
   const spokenSec = (role: Role, isSwapped = false): number => totalLength(findPartySpeech(recording, role, isSwapped));
-  const holds = (count: number, sec: number): boolean => count <= (sec && PACE.brisk * (sec + EDGE_SEC));
+  const holds = (count: number, sec: number): boolean => count <= (sec && LETTERS_PER_SEC.brisk * (sec + EDGE_SEC));
   const [agent, caller] = [letters('agent'), letters('caller')];
   if (holds(recording.speech.isOneMix ? agent + caller : agent, spokenSec('agent'))) return HEARD;
 
@@ -38,8 +38,8 @@ function fitTotals(transcript: Transcript, recording: Recording, isLive: boolean
   if (isLive || recording.speech.isOneMix) return isSilent ? unheard('silent') : doubted('short');
   const fitsSwapped = holds(agent, spokenSec('agent', true)) && holds(caller, spokenSec('caller', true));
   if (!isSilent)
-    return fitsSwapped && caller > 0 && caller < PACE.slow * spokenSec('caller') ? HEARD : doubted('short');
-  const mayBeAClip = agent + caller > PACE.fastest * recording.durationSec;
+    return fitsSwapped && caller > 0 && caller < LETTERS_PER_SEC.slow * spokenSec('caller') ? HEARD : doubted('short');
+  const mayBeAClip = agent + caller > LETTERS_PER_SEC.fastest * recording.durationSec;
   return fitsSwapped || mayBeAClip ? doubted('silent') : unheard('silent');
 }
 
@@ -49,7 +49,7 @@ function fitAroundLosses(words: readonly string[], { speech }: Recording, live: 
   const [first, last] = [losses[0], losses.at(-1)];
   if (!first || !last) return undefined;
   const play = (inOrder: readonly string[], start: number, end: number): Fate[] =>
-    playUntil(inOrder, PACE.slow * totalLength(within(speech.agent.spans, { start, end })), Infinity, 'cut');
+    playUntil(inOrder, LETTERS_PER_SEC.slow * totalLength(within(speech.agent.spans, { start, end })), Infinity, 'cut');
   const fromEnd = play(words.toReversed(), last.at, Infinity).reverse();
   return play(words, 0, first.at).map((fate, index) => (fate === HEARD ? fate : (fromEnd[index] as Fate)));
 }

@@ -3,14 +3,14 @@ import { compareWords, type WordLikeness } from './likeness.js';
 import { listTimedWords, type TimedToken } from './tokens.js';
 
 /** One channel's recognised speech, and the recogniser's second opinion on it. */
-export interface Ear {
+export interface RecognisedSpeech {
   readonly role: Role;
   readonly segments: Transcript;
   readonly hearing?: Hearing;
 }
 
 /** A place in the recognised speech: before one word of one segment. */
-export interface Place {
+export interface WordPosition {
   readonly line: number;
   readonly word: number;
 }
@@ -25,11 +25,15 @@ const MAX_WEIGHED_SEC = 20;
 /** With no second opinion, this many words may have been skipped by the recogniser. */
 const MAX_SKIPPED = 2;
 
-export const placeBefore = ({ line, from }: TimedToken): Place => ({ line, word: from });
-export const placeAfter = ({ line, to }: TimedToken): Place => ({ line, word: to + 1 });
+export const placeBefore = ({ line, from }: TimedToken): WordPosition => ({ line, word: from });
+export const placeAfter = ({ line, to }: TimedToken): WordPosition => ({ line, word: to + 1 });
 
 /** The recognised words before, between and after two places, in the segments that they are in. */
-export function splitAt({ segments }: Ear, from: Place, until: Place): [string[], string[], string[]] {
+export function splitAt(
+  { segments }: RecognisedSpeech,
+  from: WordPosition,
+  until: WordPosition,
+): [string[], string[], string[]] {
   const lines = segments
     .slice(from.line, until.line + 1)
     .map((segment) => listTimedWords(segment).map(({ text }) => text));
@@ -39,7 +43,12 @@ export function splitAt({ segments }: Ear, from: Place, until: Place): [string[]
 }
 
 /** Whether the audio between two places may well be the written words, which were not what was recognised. */
-export function mayBeMisheard(written: readonly string[], ear: Ear, from: Place, until: Place): boolean {
+export function mayBeMisheard(
+  written: readonly string[],
+  ear: RecognisedSpeech,
+  from: WordPosition,
+  until: WordPosition,
+): boolean {
   const [before, recognised, after] = splitAt(ear, from, until);
   const likeness = compareWords(written, recognised);
   // A recogniser cannot spell a name, and finds its true spelling unlikely.

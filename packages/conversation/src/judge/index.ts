@@ -1,5 +1,5 @@
 export { type CalibratedCall, type Calibration, calibrate } from './calibration/calibrate.js';
-export type { Figures as CalibrationFigures } from './calibration/figures.js';
+export type { CalibrationFigures } from './calibration/figures.js';
 export { readLabelledCalls } from './calibration/labelled-calls.js';
 export { judgeRubrics, readRubrics } from './judge-rubrics.js';
 export type { JudgeAnswer, JudgeFunction, JudgeOptions, JudgeRequest } from './options.js';

@@ -2,7 +2,7 @@ import type { CountFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { readQuantity } from '../assertions/quantity.js';
 import { showPattern, times } from '../assertions/wording.js';
-import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
+import { cannotTell, type Occurrence, searchMentions } from '../queries/mentions/search.js';
 import { type Sought, seekPattern } from '../queries/mentions/sought.js';
 import { citing, describeNone, eventCheck, nameSelector, select, spanCheck } from '../queries/spans.js';
 import { chooseSpeakers, mentionAt, spaced, type Utterance } from '../queries/speech.js';
@@ -29,7 +29,10 @@ export const count: Kind<CountFields> = (fields, source) => {
     expected: `${speakers.words} says ${showPattern(fields.phrase)} ${words}`,
     run: (call) =>
       speakers.judge(call, (theirs) => {
-        const occurrences = [...search(theirs.flatMap(splitIntoSegments), sought, call), ...findSplit(theirs, sought)];
+        const occurrences = [
+          ...searchMentions(theirs.flatMap(splitIntoSegments), sought, call),
+          ...findSplit(theirs, sought),
+        ];
         const found = keepFirstOfTurn(occurrences.filter(({ uncertainty }) => !uncertainty));
         const possible = keepFirstOfTurn(occurrences);
         const doubt = possible.find((_, more) => more >= found.length && fits(more + 1) !== fits(found.length));
@@ -46,7 +49,7 @@ const splitIntoSegments = ({ who, parts }: Utterance): Utterance[] =>
 /** Where it runs from one segment into the next, and so is in neither. Each is counted in the segment that it ends in. */
 function findSplit(theirs: readonly Utterance[], sought: Sought): Occurrence[] {
   const joined = theirs.filter(({ parts }) => parts.length > 1);
-  return [...search(joined, sought, {}, { wantsAll: true })].flatMap((occurrence): Occurrence[] => {
+  return [...searchMentions(joined, sought, {}, { wantsAll: true })].flatMap((occurrence): Occurrence[] => {
     const { utterance, match, uncertainty } = occurrence;
     const last = mentionAt(utterance, match.end - 1);
     if (uncertainty || last.turn <= occurrence.turn) return [];

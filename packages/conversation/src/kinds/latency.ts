@@ -3,13 +3,13 @@ import type { TraceSpan } from '@hotato/core';
 import { type Call, type JudgedMoment, scoreResponses, withBreakdown } from '@hotato/core';
 import type { LatencyFields } from '@hotato/schema';
 import {
+  type AssertionSource,
   type Check,
   decided,
   inconclusive,
   type Kind,
   NO_AUDIO,
   type Observation,
-  type Source,
   withoutPass,
 } from '../assertions/check.js';
 import { citing, describeNone, nameSelector, type SpanSelector, select, spanCheck } from '../queries/spans.js';
@@ -49,7 +49,7 @@ const CLOCK_SLACK_MS = 1000;
 const outlasts = ({ type, start = Infinity, end = start }: TraceSpan, maxMs: number): boolean =>
   type === 'tool_call' && (end - start) * 1000 > maxMs + CLOCK_SLACK_MS;
 
-function checkField(field: string, max: number, source: Source): Check {
+function checkField(field: string, max: number, source: AssertionSource): Check {
   const read = findField(TIME_FIELDS, field, source, ['field']);
   // An agent that never stops has no time to yield, and that is the worst case of all.
   const readTime = (moment: JudgedMoment): number | null | undefined =>

@@ -2,10 +2,10 @@ import type { Call } from '@hotato/core';
 import type { OrderFields } from '@hotato/schema';
 import { decided, inconclusive, type Kind, type Sighting } from '../assertions/check.js';
 import { showPattern } from '../assertions/wording.js';
-import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
+import { cannotTell, type Occurrence, searchMentions } from '../queries/mentions/search.js';
 import { type Sought, seekPattern, seekWithMaybe } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { chooseSpeakers, describePlace, type Utterance } from '../queries/speech.js';
+import { chooseSpeakers, describeMention, type Utterance } from '../queries/speech.js';
 import { checkAnswered } from './order/answered.js';
 
 export const order: Kind<OrderFields> = (fields, source) => {
@@ -38,7 +38,7 @@ function findFirst(
 ): { sure?: Occurrence; possible?: Occurrence } {
   const places = new Map(readings.map((reading, index) => [reading, index]));
   const findIndex = ({ utterance }: Occurrence): number => places.get(utterance) as number;
-  const all = [...search(readings, sought, call)].sort(
+  const all = [...searchMentions(readings, sought, call)].sort(
     (a, b) => findIndex(a) - findIndex(b) || a.position - b.position,
   );
   return { sure: all.find(({ uncertainty }) => !uncertainty), possible: all[0] };
@@ -55,11 +55,11 @@ function compare(
     first !== undefined &&
     (first.utterance === second.utterance ? first.position < second.position : first.turn < second.turn);
   if (isInOrder && first.who !== second.who && (first.segment.end ?? 0) > (second.segment.end ?? Infinity)) {
-    const overlap = `They are said in ${describePlace(first)} and ${describePlace(second)}, which overlap. Use shorter segments.`;
+    const overlap = `They are said in ${describeMention(first)} and ${describeMention(second)}, which overlap. Use shorter segments.`;
     return inconclusive(overlap, { at: second.segment.start });
   }
-  const other = first ? `${isInOrder ? 'earlier' : 'no earlier'}, in ${describePlace(first)}` : 'never';
-  const seen = `${showPattern(after)} is said in ${describePlace(second)}, and ${showPattern(before)} ${other}.`;
-  const gist = `The later phrase is said in ${describePlace(second)}, and the earlier one ${other}.`;
+  const other = first ? `${isInOrder ? 'earlier' : 'no earlier'}, in ${describeMention(first)}` : 'never';
+  const seen = `${showPattern(after)} is said in ${describeMention(second)}, and ${showPattern(before)} ${other}.`;
+  const gist = `The later phrase is said in ${describeMention(second)}, and the earlier one ${other}.`;
   return decided(isInOrder, seen, { at: second.segment.start, gist });
 }

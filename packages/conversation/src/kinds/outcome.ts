@@ -1,5 +1,5 @@
 import type { OutcomeFields } from '@hotato/schema';
-import { type Check, decided, type Kind, type Source } from '../assertions/check.js';
+import { type AssertionSource, type Check, decided, type Kind } from '../assertions/check.js';
 import { combine } from '../assertions/combine.js';
 import { EVENT_FIELDS, findField, onMoments } from '../queries/timing.js';
 import { phrase } from './phrase.js';
@@ -36,7 +36,7 @@ export const outcome: Kind<OutcomeFields> = (fields, source) => {
   };
 };
 
-function fieldPresent(field: string, source: Source): Check {
+function fieldPresent(field: string, source: AssertionSource): Check {
   const read = findField(EVENT_FIELDS, field, source, ['field_present']);
   return {
     expected: `${field} has a value`,

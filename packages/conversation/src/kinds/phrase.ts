@@ -2,10 +2,10 @@ import type { PhraseFields } from '@hotato/schema';
 import { decided, type Kind } from '../assertions/check.js';
 import { phrased, showPattern } from '../assertions/wording.js';
 import { judgeAffirmed } from '../queries/mentions/affirmed.js';
-import { cannotTell, findBest, search } from '../queries/mentions/search.js';
+import { cannotTell, findBest, searchMentions } from '../queries/mentions/search.js';
 import { seekWithMaybe } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { chooseSpeakers, describePlace } from '../queries/speech.js';
+import { chooseSpeakers, describeMention } from '../queries/speech.js';
 
 const describeUnclear = (place: string): string =>
   `It is in ${place}, where it may be denied. Read that turn, and have the agent say it plainly.`;
@@ -28,16 +28,16 @@ export const phrase: Kind<PhraseFields> = (fields, source) => {
           position
         ];
         if (affirmed) return judgeAffirmed(searched, call, { sought, absent, describeUnclear });
-        const mention = findBest(search(searched, sought, call));
+        const mention = findBest(searchMentions(searched, sought, call));
         if (mention?.uncertainty) return cannotTell(mention);
         if (mention)
-          return decided(!absent, `It is said in ${describePlace(mention)}.`, {
+          return decided(!absent, `It is said in ${describeMention(mention)}.`, {
             at: mention.segment.start,
             isProven: position !== 'first',
           });
-        const [elsewhere] = where ? search(theirs, sought, {}) : [];
+        const [elsewhere] = where ? searchMentions(theirs, sought, {}) : [];
         return elsewhere && !elsewhere.uncertainty
-          ? decided(absent, `It is said in ${describePlace(elsewhere)}, but not ${where}.`, {
+          ? decided(absent, `It is said in ${describeMention(elsewhere)}, but not ${where}.`, {
               at: elsewhere.segment.start,
             })
           : decided(absent, 'It is never said.');

@@ -5,7 +5,7 @@ import { findUnrecognised, isSure, listGarbled } from '../queries/mentions/confi
 import { listWords, toMatch, toRange } from '../queries/mentions/lines.js';
 import { cannotTell, type Occurrence, occurAt } from '../queries/mentions/search.js';
 import { isAcknowledgement, readOn } from '../queries/read-on.js';
-import { chooseSpeakers, describePlace, mentionAt, type Utterance } from '../queries/speech.js';
+import { chooseSpeakers, describeMention, mentionAt, type Utterance } from '../queries/speech.js';
 import { DETECTORS, findPersonalData, findRemnants, redact } from '../text/index.js';
 
 /** Of the shortest personal data, a local phone number. */
@@ -44,7 +44,7 @@ export const pii: Kind<PiiFields> = ({ detectors = DETECTORS, role }, source) =>
             ? readings.flatMap((reading) => [...listMasks(reading, detectors), ...listDoubts(reading, detectors)])
             : [];
         if (doubt) return cannotTell(doubt);
-        const places = mentions.map((mention) => `${mention.detector} in ${describePlace(mention)}`);
+        const places = mentions.map((mention) => `${mention.detector} in ${describeMention(mention)}`);
         return decided(mentions.length === 0, mentions.length === 0 ? 'None is said.' : `Found ${listed(places)}.`, {
           at: mentions[0]?.segment.start,
           isProven: mentions.length > 0,

@@ -1,13 +1,13 @@
 import { seconds } from '@hotato/base';
 import type { Call, Segment, Span } from '@hotato/core';
 import type { SaidFields } from '@hotato/schema';
-import { decided, inconclusive, type Kind, type Sighting, type Source } from '../assertions/check.js';
+import { type AssertionSource, decided, inconclusive, type Kind, type Sighting } from '../assertions/check.js';
 import { phrased, showPhrase } from '../assertions/wording.js';
 import { readHeard } from '../heard/index.js';
-import { cannotTell, type Occurrence, search } from '../queries/mentions/search.js';
+import { cannotTell, type Occurrence, searchMentions } from '../queries/mentions/search.js';
 import { type Sought, seekPattern, seekWords } from '../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../queries/read-on.js';
-import { chooseSpeakers, describePlace, type Part, type Utterance } from '../queries/speech.js';
+import { chooseSpeakers, describeMention, type Utterance, type UtterancePart } from '../queries/speech.js';
 import { toSpokenTokens } from '../text/index.js';
 import { findOnset, WORD_SLACK_SEC } from './said/onset.js';
 import { findWindow, type Window } from './said/window.js';
@@ -45,7 +45,7 @@ export const said: Kind<SaidFields> = (fields, source) => {
 const isNear = ({ start = 0, end = Infinity }: Segment, window: Window | undefined): boolean =>
   !window || (end >= (window.cutInAt ?? window.from) && start < window.until);
 
-function readSought(fields: SaidFields, source: Source): Sought {
+function readSought(fields: SaidFields, source: AssertionSource): Sought {
   if (fields.text === undefined) return seekPattern(source.phrase(['regex'], fields.regex as string), true);
   if (toSpokenTokens([fields.text]).length > 0) return seekWords(fields.text);
   throw source.fault(['text'], 'there is no word or number to listen for. Write what should be said.');
@@ -65,19 +65,19 @@ function judge(readings: readonly Utterance[], { sought, absent, window, call }:
 
   let doubt: Sighting | undefined;
   let outside: Occurrence | undefined;
-  const mayMatter = ({ segment }: Part): boolean => isNear(segment, window);
+  const mayMatter = ({ segment }: UtterancePart): boolean => isNear(segment, window);
   // A match that begins too soon may run on over one that would count.
   const isElastic = !sought.areMatches;
   const searched =
     window && isElastic ? [...readings, ...readings.flatMap((each) => readFrom(each, window.from))] : readings;
-  for (const occurrence of search(searched, sought, call, { mayMatter })) {
+  for (const occurrence of searchMentions(searched, sought, call, { mayMatter })) {
     const { start, end } = findOnset(occurrence, parts, isElastic);
     const at = occurrence.segment.start;
     if (window && (end < window.mayFrom || start >= window.until))
       outside ??= occurrence.uncertainty ? undefined : occurrence;
     else if (occurrence.uncertainty) doubt ??= cannotTell(occurrence);
     else if (!window || (start >= window.from && end < window.until))
-      return decided(!absent, `It is said in ${describePlace(occurrence)}.`, { at, isProven: true });
+      return decided(!absent, `It is said in ${describeMention(occurrence)}.`, { at, isProven: true });
     else doubt ??= inconclusive(describeStraddle(occurrence, { start, end }, window), { at });
   }
   if (doubt) return doubt;
@@ -85,7 +85,7 @@ function judge(readings: readonly Utterance[], { sought, absent, window, call }:
   if (!outside) return decided(absent, 'It is not said then.', { at: window.cutInAt });
   const isOld = window.cutInAt !== undefined && (outside.segment.start ?? 0) < window.until;
   const why = isOld ? 'but that is no reply to the interruption' : 'but not at that time';
-  return decided(absent, `It is said in ${describePlace(outside)}, ${why}.`, { at: outside.segment.start });
+  return decided(absent, `It is said in ${describeMention(outside)}, ${why}.`, { at: outside.segment.start });
 }
 
 /** The rest of an utterance that began before this time. */
@@ -93,12 +93,15 @@ function readFrom({ who, text, parts }: Utterance, time: number): Utterance[] {
   const index = parts.findIndex(({ segment }) => (segment.start ?? -Infinity) >= time);
   const skipped = parts[index]?.offset;
   if (!skipped) return [];
-  const rest = parts.slice(index).map((part) => ({ ...part, offset: part.offset - skipped })) as [Part, ...Part[]];
+  const rest = parts.slice(index).map((part) => ({ ...part, offset: part.offset - skipped })) as [
+    UtterancePart,
+    ...UtterancePart[],
+  ];
   return [{ who, text: text.slice(skipped), parts: rest }];
 }
 
 function describeStraddle(occurrence: Occurrence, { start, end }: Span, { cutInAt, mayFrom, from }: Window): string {
-  const place = `It is said in ${describePlace(occurrence)}`;
+  const place = `It is said in ${describeMention(occurrence)}`;
   if (cutInAt !== undefined && start >= mayFrom - WORD_SLACK_SEC && start < from)
     return `${place}, which may still be the reply that the caller cut into. Check with toYield() that the agent stops, or give "after" a time.`;
   const step =

@@ -1,9 +1,9 @@
-import type { Part, Utterance } from './speech.js';
+import type { Utterance, UtterancePart } from './speech.js';
 
 /** An utterance that runs on through the listener's short sounds, and what it answers. */
 export interface RunOn extends Utterance {
   text: string;
-  readonly parts: [Part, ...Part[]];
+  readonly parts: [UtterancePart, ...UtterancePart[]];
   readonly prompt?: string;
 }
 

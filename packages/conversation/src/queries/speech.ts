@@ -1,12 +1,12 @@
 import { nearestTo } from '@hotato/base';
 import { type Call, ROLES, type Segment, type Transcript } from '@hotato/core';
 import {
+  type AssertionSource,
   allowForGap,
   GAP_IN_TRANSCRIPT,
   inconclusive,
   type Observation,
   type Sighting,
-  type Source,
   withoutPass,
 } from '../assertions/check.js';
 import { listed } from '../assertions/wording.js';
@@ -15,7 +15,7 @@ import { judgeHeard, readHeard } from '../heard/index.js';
 import { redact } from '../text/index.js';
 
 /** A segment, and where its text begins in the utterance. */
-export interface Part {
+export interface UtterancePart {
   readonly segment: Segment;
   /** Its position in the transcript, from 0. */
   readonly turn: number;
@@ -26,7 +26,7 @@ export interface Part {
 export interface Utterance {
   readonly who: string;
   readonly text: string;
-  readonly parts: readonly [Part, ...Part[]];
+  readonly parts: readonly [UtterancePart, ...UtterancePart[]];
 }
 
 /** Whose words a check reads. */
@@ -47,7 +47,7 @@ const whoSaid = ({ role, speaker }: Segment): string => (role === null || role =
 export function joinUtterances(transcript: Transcript): readonly Utterance[] {
   const known = joined.get(transcript);
   if (known) return known;
-  const utterances: { who: string; text: string; parts: [Part, ...Part[]] }[] = [];
+  const utterances: { who: string; text: string; parts: [UtterancePart, ...UtterancePart[]] }[] = [];
   transcript.forEach((segment, turn) => {
     const text = spaced(segment.text);
     if (text === '') return;
@@ -73,7 +73,7 @@ const keepBlanks = (transcript: Transcript, isRead: (segment: Segment) => boolea
     ? transcript.map((segment) => (isBlank(segment) && isRead(segment) ? { ...segment, text: BLANK } : segment))
     : transcript;
 
-export function chooseSpeakers(name: string | undefined, source: Source): Speakers {
+export function chooseSpeakers(name: string | undefined, source: AssertionSource): Speakers {
   const role = name === undefined ? undefined : findRole(name);
   const meant = name !== undefined && !role && nearestTo(name, ROLES);
   if (meant) throw source.fault(['role'], `"${name}" is not a role. Did you mean "${meant}"?`);
@@ -123,7 +123,7 @@ function whoIs(unknown: readonly Utterance[], all: readonly Utterance[]): Observ
 }
 
 /** A place in the transcript. */
-export interface Mention extends Part {
+export interface Mention extends UtterancePart {
   readonly who: string;
   /** Where in the utterance, in characters. */
   readonly position: number;
@@ -135,11 +135,11 @@ export function mentionAt(utterance: Utterance, position: number): Mention {
   let [low, high] = [0, parts.length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
-    if ((parts[middle] as Part).offset <= position) low = middle;
+    if ((parts[middle] as UtterancePart).offset <= position) low = middle;
     else high = middle - 1;
   }
-  return { ...(parts[low] as Part), who, position, utterance };
+  return { ...(parts[low] as UtterancePart), who, position, utterance };
 }
 
-export const describePlace = ({ turn, segment, who }: Mention): string =>
+export const describeMention = ({ turn, segment, who }: Mention): string =>
   `turn ${segment.reportedTurn ?? turn} (${redact(who)})`;

@@ -1,7 +1,7 @@
 import { type DataPath, suggest, withNextStep } from '@hotato/base';
 import { type Call, findAttribution, type JudgedMoment, type Refusal, scoreCall } from '@hotato/core';
 import type { EventField, TimeField } from '@hotato/schema';
-import { inconclusive, NO_AUDIO, type Observation, type Source } from '../assertions/check.js';
+import { type AssertionSource, inconclusive, NO_AUDIO, type Observation } from '../assertions/check.js';
 
 type Reading = (moment: JudgedMoment) => number | boolean | null | undefined;
 
@@ -26,7 +26,12 @@ export const EVENT_FIELDS = {
   'signals.resume.restart_suspected': (moment) => moment.resume?.restartSuspected,
 } as const satisfies Record<EventField, Reading>;
 
-export function findField<T>(fields: Readonly<Record<string, T>>, path: string, source: Source, key: DataPath): T {
+export function findField<T>(
+  fields: Readonly<Record<string, T>>,
+  path: string,
+  source: AssertionSource,
+  key: DataPath,
+): T {
   if (Object.hasOwn(fields, path)) return fields[path] as T;
   throw source.fault(key, `a scored event has no such field as "${path}". ${suggest(path, Object.keys(fields))}`);
 }

@@ -1,13 +1,13 @@
 import { type Document, readData } from '@hotato/base';
 import type { ScenarioFile } from '@hotato/schema';
-import type { Source } from '../assertions/check.js';
+import type { AssertionSource } from '../assertions/check.js';
 import { validateTestFile } from '../assertions/file.js';
 import { createSource } from '../assertions/source.js';
 import { validateScenario } from '../generated/validators.js';
 
 /** A scenario, and where it was written. */
 export interface Scenario extends ScenarioFile {
-  readonly source: Source;
+  readonly source: AssertionSource;
 }
 
 export const loadScenario = (path: string): Scenario => parseScenario(readData(path));

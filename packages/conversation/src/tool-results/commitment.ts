@@ -1,5 +1,5 @@
 import { CANCELLED, DONE, NO_FAULT, REASSURANCE } from './phrases.js';
-import type { Tool } from './tool.js';
+import type { ToolPurpose } from './tool.js';
 
 /** "Booked" and "booking you", and not "the booking engine". */
 const VERB_IN_USE = /\b\w{1,30}(?:ed\b|ing(?= (?:you|your|the|it|now|to)\b))/g;
@@ -21,7 +21,7 @@ const isValue = (text: string): boolean =>
   BARE_VALUE.test(text) || (/\d/.test(text) && text.split(' ', MAX_VALUE_WORDS + 1).length <= MAX_VALUE_WORDS);
 
 /** No list holds every way to say no. So a tool that acts, and answers in words, must say yes. */
-export function isNoncommittal(given: string, tool: Tool): boolean {
+export function isNoncommittal(given: string, tool: ToolPurpose): boolean {
   if (!tool.acts || isValue(given.trim()) || isReceipt(given.trim()) || tool.wasGiven(given)) return false;
   const text = tool
     .excuseOwnVerb(given.toLowerCase().replaceAll('_', ' ').replaceAll('’', "'"))

@@ -3,7 +3,7 @@ import { CANCELLED, DONE, toWords } from './phrases.js';
 import type { Sign } from './sign.js';
 import { isHttpError, isSuccessStatus, readStatus } from './status.js';
 import { SYSTEM_ERROR } from './stock-answers.js';
-import type { Tool } from './tool.js';
+import type { ToolPurpose } from './tool.js';
 
 /** One field of a result, with its key as plain words. */
 export interface Field {
@@ -37,16 +37,16 @@ const isNo = (value: unknown): boolean => typeof value !== 'object' && /^(false|
 
 export const statesError = ({ key, value }: Field): boolean => ERROR.test(key) && !isEmpty(value);
 
-export function statesSuccess({ key, value }: Field, tool: Tool): boolean {
+export function statesSuccess({ key, value }: Field, tool: ToolPurpose): boolean {
   if (value === true) return SUCCESS_FLAG.test(key) || (!key.includes(' ') && isOwnVerb(key, tool));
   return /^(status|state)$/.test(key) && typeof value === 'string' && isSuccessStatus(toWords(value), tool);
 }
 
-const isOwnVerb = (word: string, tool: Tool): boolean =>
+const isOwnVerb = (word: string, tool: ToolPurpose): boolean =>
   (/ed$/.test(word) && tool.isNamedFor(word)) || (word === 'sent' && tool.isNamedFor('send'));
 
 /** Reads a flag, an error or a status. `isOfRecord` is as for `readStatus`. */
-export function readField(field: Field, tool: Tool, isOfRecord: boolean): Sign | undefined {
+export function readField(field: Field, tool: ToolPurpose, isOfRecord: boolean): Sign | undefined {
   const { key, value } = field;
   if (statesError(field) || (SUCCESS_FLAG.test(key) && isNo(value))) return 'failed';
   if (HTTP_STATUS.test(key) && isHttpError(value)) return 'failed';
@@ -62,7 +62,7 @@ export function readField(field: Field, tool: Tool, isOfRecord: boolean): Sign |
   return tool.isLookup ? undefined : readSideField(field, tool, isOfRecord);
 }
 
-function readStatusField({ key, value }: Field, tool: Tool, isOfRecord: boolean): Sign | undefined {
+function readStatusField({ key, value }: Field, tool: ToolPurpose, isOfRecord: boolean): Sign | undefined {
   if (value === false) return key === 'status' && !(tool.isLookup && isOfRecord) ? 'failed' : undefined;
   // A code of 404 may be a door's, and one below zero is JSON-RPC's.
   if (key === 'code' && (isHttpError(value) || (typeof value === 'number' && value < 0)))
@@ -75,7 +75,7 @@ function readStatusField({ key, value }: Field, tool: Tool, isOfRecord: boolean)
 }
 
 /** Such as `refund_status` or `booked`, which may or may not be about the tool's own work. */
-function readSideField({ key, value }: Field, tool: Tool, isOfRecord: boolean): Sign | undefined {
+function readSideField({ key, value }: Field, tool: ToolPurpose, isOfRecord: boolean): Sign | undefined {
   const words = key.split(' ');
   const last = words.at(-1) as string;
   const isOwn = words.some(tool.isNamedFor);

@@ -1,2 +1,2 @@
 export { wasTaken } from './handoff.js';
-export { type Outcome, readOutcome } from './outcome.js';
+export { readOutcome, type TracedOutcome } from './outcome.js';

@@ -6,7 +6,7 @@ import { pickGravest, type Sign } from './sign.js';
 import { describeTool } from './tool.js';
 
 /** How a tool call went. `unrecorded` is a call that ended with no sign of failure, and whose result was not kept. */
-export type Outcome =
+export type TracedOutcome =
   | { readonly kind: 'succeeded' | 'unrecorded' | 'unanswered' }
   | { readonly kind: 'failed' | 'unclear'; readonly report: unknown };
 
@@ -19,15 +19,15 @@ const SPAN_FIELD =
 
 const OTLP_ERROR = 2;
 
-const outcomes = new WeakMap<Span, Outcome>();
+const outcomes = new WeakMap<Span, TracedOutcome>();
 
-export function readOutcome(call: Span): Outcome {
+export function readOutcome(call: Span): TracedOutcome {
   const outcome = outcomes.get(call) ?? judgeCall(call);
   outcomes.set(call, outcome);
   return outcome;
 }
 
-function judgeCall({ name, payload, end, latencyMs }: Span): Outcome {
+function judgeCall({ name, payload, end, latencyMs }: Span): TracedOutcome {
   const { result = null } = payload;
   const own = readSpanFields(payload);
   const sign = pickGravest([own, readResult(result, describeTool(name, payload.arguments))]);

@@ -17,7 +17,7 @@ import {
 import type { Sign } from './sign.js';
 import { readStatus } from './status.js';
 import { readStockAnswer } from './stock-answers.js';
-import type { Tool } from './tool.js';
+import type { ToolPurpose } from './tool.js';
 
 const ERROR_TAG = /<(?:\w+_)?error>|\[error]/g;
 const CROSS = /^[❌⛔🚫]/u;
@@ -40,7 +40,7 @@ const TOO_LATE_TO_CANCEL = /\b(?:order|package|parcel) (?:\S+ ){0,4}(?:shipped|d
 const CANCELLED_THING = /\b(\w+) (?:was |has been |is )?cancell?ed\b/;
 
 /** Reads a result that is text: a framework's stock answer, a bare code, or sentences in English. */
-export function readProse(given: string, tool: Tool): Sign | undefined {
+export function readProse(given: string, tool: ToolPurpose): Sign | undefined {
   const text = given.trim();
   const stock = readStockAnswer(text);
   if (stock) return stock;
@@ -50,7 +50,7 @@ export function readProse(given: string, tool: Tool): Sign | undefined {
   return readStatus(toWords(text), tool);
 }
 
-function readSentences(given: string, tool: Tool): Sign | undefined {
+function readSentences(given: string, tool: ToolPurpose): Sign | undefined {
   const text = tool
     .excuseOwnVerb(given.toLowerCase())
     .replaceAll('’', "'")
@@ -82,7 +82,7 @@ const splitClauses = (text: string): string[] =>
     .map((clause) => clause.replace(/^[^\p{L}\d]+/u, '').trimEnd())
     .filter((clause) => clause !== '');
 
-const isOwnWork = (noun: string, tool: Tool): boolean =>
+const isOwnWork = (noun: string, tool: ToolPurpose): boolean =>
   /^(request|transaction|task|job)$/.test(noun) ||
   (/^(booking|payment|refund|transfer)$/.test(noun) && tool.isNamedFor(noun));
 
@@ -105,17 +105,18 @@ const isMachineTrouble = (clause: string): boolean =>
 const removeAsides = (text: string): string =>
   text.replace(RELATIVE_CLAUSE, '').replace(ASIDE, '').replace(DESCRIBING, '');
 
-function isDone(lead: string, tool: Tool): boolean {
+function isDone(lead: string, tool: ToolPurpose): boolean {
   const [main = ''] = removeAsides(lead).split(/: | \(| - | and /);
   if (isMachineTrouble(main) || [CALL_FAULT, REFUSAL, OBSTACLE, NEGATION, MISGIVING].some((fault) => fault.test(main)))
     return false;
   return DONE.test(main) || (tool.cancels && CANCELLED.test(main));
 }
 
-const isDoneLater = (clauses: readonly string[], tool: Tool): boolean => clauses.some((clause) => isDone(clause, tool));
+const isDoneLater = (clauses: readonly string[], tool: ToolPurpose): boolean =>
+  clauses.some((clause) => isDone(clause, tool));
 
 /** What follows a success can only put it in doubt. */
-function readSmallPrint(text: string, tool: Tool): Sign | undefined {
+function readSmallPrint(text: string, tool: ToolPurpose): Sign | undefined {
   const isDoubt = (clause: string): boolean =>
     CALL_FAULT.test(clause) ||
     REFUSAL.test(clause) ||

@@ -4,7 +4,7 @@ import { isNoncommittal } from './commitment.js';
 import { type Field, listFields, readField, statesSuccess } from './fields.js';
 import { readProse } from './prose.js';
 import { pickGravest, type Sign, soften } from './sign.js';
-import type { Tool } from './tool.js';
+import type { ToolPurpose } from './tool.js';
 
 /** The keys under which a transport or an SDK puts the result proper. */
 const WRAPPER =
@@ -24,11 +24,11 @@ const isIdentified = (fields: readonly Field[]): boolean =>
 const isFound = (value: unknown): boolean => isRecord(value) && isIdentified(listFields(value));
 
 /** The gravest sign in what a tool returned, or undefined if nothing speaks against its success. */
-export const readResult = (result: unknown, tool: Tool): Sign | undefined =>
+export const readResult = (result: unknown, tool: ToolPurpose): Sign | undefined =>
   readValue(result, tool, 0) ?? (isHollow(parseEmbedded(result), tool) ? 'unclear' : undefined);
 
 /** Whether a tool that acts has nothing to show for it: null for what it should have made, or words that do not say yes. */
-function isHollow(result: unknown, tool: Tool): boolean {
+function isHollow(result: unknown, tool: ToolPurpose): boolean {
   if (typeof result === 'string') return isNoncommittal(result, tool);
   if (!isRecord(result) || !tool.acts) return false;
   const fields = listFields(result);
@@ -37,7 +37,7 @@ function isHollow(result: unknown, tool: Tool): boolean {
   return !other && (MESSAGE.test(only.key) || WRAPPER.test(only.key)) && isHollow(only.value, tool);
 }
 
-function readValue(given: unknown, tool: Tool, depth: number): Sign | undefined {
+function readValue(given: unknown, tool: ToolPurpose, depth: number): Sign | undefined {
   if (depth > MAX_DEPTH) return 'unclear';
   const value = parseEmbedded(given);
   if (typeof value === 'string') return readText(value, tool);
@@ -46,7 +46,7 @@ function readValue(given: unknown, tool: Tool, depth: number): Sign | undefined 
   return value === false && !tool.isLookup ? 'unclear' : undefined;
 }
 
-function readText(text: string, tool: Tool): Sign | undefined {
+function readText(text: string, tool: ToolPurpose): Sign | undefined {
   if (text.includes(' ') && tool.wasGiven(text)) return undefined;
   // A tracer's limit on length leaves JSON that cannot be parsed.
   if (/^\s*(\[\s*)?\{/.test(text))
@@ -54,13 +54,13 @@ function readText(text: string, tool: Tool): Sign | undefined {
   return readProse(text, tool);
 }
 
-function readList(items: readonly unknown[], tool: Tool, depth: number): Sign | undefined {
+function readList(items: readonly unknown[], tool: ToolPurpose, depth: number): Sign | undefined {
   const signs = items.map((item) => (tool.isLookup && isFound(item) ? undefined : readValue(item, tool, depth)));
   const gravest = pickGravest(signs);
   return signs.every((sign) => sign === gravest) ? gravest : tool.isLookup ? soften(gravest) : 'unclear';
 }
 
-function readRecord(fields: readonly Field[], tool: Tool, depth: number): Sign | undefined {
+function readRecord(fields: readonly Field[], tool: ToolPurpose, depth: number): Sign | undefined {
   if (isProgressNote(fields)) return 'unfinished';
   if (isLostError(fields)) return 'failed';
   const isOfRecord = isIdentified(fields);
@@ -84,7 +84,7 @@ function readRecord(fields: readonly Field[], tool: Tool, depth: number): Sign |
 /** A failure in a remark or in a nested record may be another's, unless the tool is named for that record. */
 function readDetail(
   { key, value }: Field,
-  tool: Tool,
+  tool: ToolPurpose,
   isOfRecord: boolean,
   readInside: () => Sign | undefined,
 ): Sign | undefined {

@@ -11,7 +11,7 @@ import {
   REFUSAL,
 } from './phrases.js';
 import type { Sign } from './sign.js';
-import type { Tool } from './tool.js';
+import type { ToolPurpose } from './tool.js';
 
 const BROKEN = anyPhrase(
   'resource exhausted|error|errored|err|exception|timeout|timedout|crashed|faulted|internal$|throttled|^(?:nok|ko|not ok)',
@@ -28,14 +28,14 @@ const HTTP_ERROR = /^[45]\d\d$/;
 
 export const isHttpError = (code: unknown): boolean => typeof code !== 'object' && HTTP_ERROR.test(String(code));
 
-export const isSuccessStatus = (words: string, tool: Tool): boolean =>
+export const isSuccessStatus = (words: string, tool: ToolPurpose): boolean =>
   readStatus(words, tool) === undefined && (DONE.test(words) || (tool.cancels && CANCELLED.test(words)));
 
 /**
  * Reads a status or a code, such as "card declined". `isOfRecord` if it is among the fields of something that the tool
  * returned, whose state it may well be.
  */
-export function readStatus(given: string, tool: Tool, isOfRecord = false): Sign | undefined {
+export function readStatus(given: string, tool: ToolPurpose, isOfRecord = false): Sign | undefined {
   const words = tool.excuseOwnVerb(given).replace(NO_FAULT, 'ok');
   if (tool.isLookup) {
     if (BROKEN.test(words)) return 'failed';

@@ -3,7 +3,7 @@ import { listWaysToSayDone } from './deeds.js';
 import { anyPhrase, toWords } from './phrases.js';
 
 /** What a tool is for, going by its name. "Declined" is a failure of `charge_card`, and news from `get_payment`. */
-export interface Tool {
+export interface ToolPurpose {
   readonly isLookup: boolean;
   /** It is named for a deed, such as booking or sending. A tool may be neither this nor a lookup. */
   readonly acts: boolean;
@@ -38,7 +38,7 @@ function isLookup(words: string): boolean {
   return /^(refund|transfer) (status|history)$/.test(words) || (LOOKUP_WORD.test(words) && !ACTION_WORD.test(words));
 }
 
-export function describeTool(name = '', given?: unknown): Tool {
+export function describeTool(name = '', given?: unknown): ToolPurpose {
   const words = toWords(name);
   const stems = new Set(words.split(' ').map(toStem));
   const [firstStem] = stems;

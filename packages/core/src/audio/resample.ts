@@ -1,4 +1,4 @@
-import { applyFilter, type Filter } from '../kernels/waves.js';
+import { applyFilter, type ResamplingFilter } from '../kernels/waves.js';
 import type { Track } from './tracks.js';
 
 /** The filter is flat up to this share of the slower rate's Nyquist frequency, and shut from that frequency on. */
@@ -24,7 +24,7 @@ export const resample: (track: Track, sampleRate: number) => Track = createResam
 export const resampleRoughly: typeof resample = createResampler(shapeTriangle);
 
 function createResampler(shape: Shape): typeof resample {
-  const filters = new Map<string, Filter>();
+  const filters = new Map<string, ResamplingFilter>();
   return (track, sampleRate) => {
     if (track.sampleRate === sampleRate) return track;
     const key = `${track.sampleRate}/${sampleRate}`;
@@ -35,7 +35,7 @@ function createResampler(shape: Shape): typeof resample {
   };
 }
 
-function designFilter(shape: Shape, from: number, to: number): Filter {
+function designFilter(shape: Shape, from: number, to: number): ResamplingFilter {
   const { reach, weigh } = shape(from, to);
   const phases = Math.min(MOST_PHASES, Math.round(to / findCommonMeasure(from, to)));
   const taps = new Float64Array(phases * 2 * reach);

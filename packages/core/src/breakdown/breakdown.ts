@@ -3,7 +3,7 @@ import { type Call, requireRecording } from '../call/call.js';
 import type { Trace } from '../call/evidence.js';
 import { lengthOf, type Span, totalLength, within } from '../speech/spans.js';
 import { findTurns } from '../turns/turns.js';
-import { CLAIMANTS, type Claim, listClaims } from './claims.js';
+import { CLAIMANTS, listClaims, type StageClaim } from './claims.js';
 import { findOffset } from './clock.js';
 import { readWork, type Stage, type Work } from './work.js';
 
@@ -62,7 +62,7 @@ export function breakDown(call: Call, wait: Span): Breakdown | null | undefined 
   return breakdown.stretches.length === 0 && work.every(({ stage }) => stage === 'tools') ? undefined : breakdown;
 }
 
-export function divideWait(wait: Span, claims: readonly Claim[]): Breakdown {
+export function divideWait(wait: Span, claims: readonly StageClaim[]): Breakdown {
   // Messages give hundredths of a second, and their parts should add up too.
   const clip = (time: number): number =>
     Math.min(wait.end, rounded(wait.start + Math.max(0, Number((time - wait.start).toFixed(2)))));
@@ -88,8 +88,8 @@ export function divideWait(wait: Span, claims: readonly Claim[]): Breakdown {
 }
 
 /** Gives each moment to the first claimant that claims it. */
-function awardClaims(claims: readonly Claim[]): Stretch[] {
-  const open = new Map(Object.keys(CLAIMANTS).map((by) => [by as Claim['by'], 0]));
+function awardClaims(claims: readonly StageClaim[]): Stretch[] {
+  const open = new Map(Object.keys(CLAIMANTS).map((by) => [by as StageClaim['by'], 0]));
   const edges = claims
     .flatMap(({ by, start, end }) => [
       { by, at: start, change: 1 },

@@ -2,7 +2,7 @@ import type { Span } from '../speech/spans.js';
 import type { Stage, Work } from './work.js';
 
 /** A wait, and what the audio has on each side of it. */
-export interface Gap extends Span {
+export interface BoundedWait extends Span {
   /** Whether it runs from the caller's speech to the agent's. */
   readonly isAnswered: boolean;
 }
@@ -24,7 +24,7 @@ export const CLAIMANTS = {
   impliedEndOfTurn: 'endOfTurn',
 } as const satisfies Record<string, Stage>;
 
-export interface Claim extends Span {
+export interface StageClaim extends Span {
   readonly by: keyof typeof CLAIMANTS;
   readonly name?: string;
 }
@@ -34,18 +34,18 @@ const SLACK_SEC = 0.25;
 /** A span this short marks the arrival of a transcript, as in older Pipecat. */
 const INSTANT_SEC = 0.02;
 
-export function listClaims(all: readonly Work[], gap: Gap): Claim[] {
+export function listClaims(all: readonly Work[], gap: BoundedWait): StageClaim[] {
   const near = all.filter((work) => work.start < gap.end && work.end > gap.start - SLACK_SEC && !isAside(work, gap));
   return [...near.flatMap((work) => toClaims(work, gap)), ...implyEndOfTurn(near, gap)];
 }
 
 /** Work that did not hold this answer up: the voice of an earlier one, an open stream, or a job in the background. */
-function isAside({ stage, start, end }: Work, gap: Gap): boolean {
+function isAside({ stage, start, end }: Work, gap: BoundedWait): boolean {
   if (start >= gap.start - SLACK_SEC) return false;
   return stage === 'synthesis' || (end > gap.end + SLACK_SEC && (gap.isAnswered || stage === 'recognition'));
 }
 
-function toClaims({ stage, type, name, start, end, firstOutputSec }: Work, gap: Gap): Claim[] {
+function toClaims({ stage, type, name, start, end, firstOutputSec }: Work, gap: BoundedWait): StageClaim[] {
   switch (stage) {
     case 'recognition':
       return [{ by: stage, start: end - start < INSTANT_SEC ? gap.start : start, end }];
@@ -69,7 +69,7 @@ function toClaims({ stage, type, name, start, end, firstOutputSec }: Work, gap: 
   }
 }
 
-function implyEndOfTurn(near: readonly Work[], gap: Gap): Claim[] {
+function implyEndOfTurn(near: readonly Work[], gap: BoundedWait): StageClaim[] {
   const has = (wanted: Stage): boolean => near.some(({ stage }) => stage === wanted);
   if (has('endOfTurn') || !has('recognition') || !has('model')) return [];
   const end = near.reduce((first, { stage, start }) => (stage === 'model' ? Math.min(first, start) : first), gap.end);

@@ -1,5 +1,5 @@
 /** Letters for each second of speech, without its pauses. */
-export const PACE = {
+export const LETTERS_PER_SEC = {
   /** A voice has said at least this much... */
   slow: 8,
   usual: 14,

@@ -5,7 +5,7 @@ import { withAudio } from '../audio/open.js';
 import type { AudioStream } from '../audio/stream.js';
 import { measureLevels } from '../levels/levels.js';
 import { openWaveform } from '../levels/waveform.js';
-import { describeChannel, type Heard } from '../speech/channel.js';
+import { describeChannel, type OpenChannel } from '../speech/channel.js';
 import { holdSameAudio } from '../speech/same-audio.js';
 import type { Role } from '../speech/speech.js';
 
@@ -24,7 +24,7 @@ export interface Side {
 }
 
 /** One party's audio, measured, while its file is open. */
-export interface OpenSide extends Heard {
+export interface OpenSide extends OpenChannel {
   readonly side: Side;
   readonly warnings: readonly string[];
 }

@@ -71,9 +71,9 @@ export function worstIncidentFirst(one: Incident, other: Incident): number {
 export const nameKind = ({ kind, confidence, party }: Incident): string =>
   confidence === undefined || party ? kind : 'silence';
 
-export type Counts = Readonly<Record<Severity, number>>;
+export type SeverityCounts = Readonly<Record<Severity, number>>;
 
-export function countBySeverity(incidents: readonly Pick<Incident, 'severity'>[]): Counts {
+export function countBySeverity(incidents: readonly Pick<Incident, 'severity'>[]): SeverityCounts {
   const critical = incidents.filter(({ severity }) => severity === 'critical').length;
   return { critical, warning: incidents.length - critical };
 }

@@ -9,7 +9,7 @@ import type { Turns } from '../turns/turns.js';
 import type { Severity } from './incident.js';
 
 /** The silence after a turn of the caller's. */
-export interface Pause extends Span {
+export interface SilenceAfterTurn extends Span {
   readonly turn: Turn;
 }
 
@@ -28,14 +28,14 @@ function nameTurn(call: Call, turn: Turn): 'question' | 'farewell' | 'word' | 'o
 }
 
 /** How bad it is that the agent never spoke after these turns. A recording may simply run on after a goodbye. */
-export function rateFinalSilence(call: Call, turns: Turns, all: readonly Pause[]): Severity | undefined {
+export function rateFinalSilence(call: Call, turns: Turns, all: readonly SilenceAfterTurn[]): Severity | undefined {
   const pauses = all.filter(({ turn }) => nameTurn(call, turn) !== 'farewell');
   const [first] = pauses;
   // A test caller stays on only to be answered.
   if (!first || call.live) return call.live && 'critical';
 
   const isSentence = (turn: Turn | undefined): boolean => turn !== undefined && nameTurn(call, turn) !== 'word';
-  const nextTurn = (pause: Pause): Turn | undefined => spanFrom(turns.caller, pause.end);
+  const nextTurn = (pause: SilenceAfterTurn): Turn | undefined => spanFrom(turns.caller, pause.end);
   const retries = pauses.filter(nextTurn);
   const lastReply = turns.agent.at(-1);
   const hasAnswered = lastReply !== undefined && (turns.caller[0] as Turn).end <= lastReply.start;

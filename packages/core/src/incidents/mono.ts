@@ -3,7 +3,7 @@ import { adviseOn } from '../advice/advice.js';
 import { type Call, requireRecording } from '../call/call.js';
 import { asMix } from '../call/recording.js';
 import { attributeSpeech, listPauses, type Pause } from '../mono/attribution.js';
-import type { Stretch } from '../mono/share-out.js';
+import type { AttributedSpan } from '../mono/share-out.js';
 import { separationDb } from '../speech/clarity.js';
 import { bridge, lengthOf, type Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
@@ -62,7 +62,7 @@ function examinePause({ stack }: Call, pause: Pause): Incident | undefined {
   return toSilence(pause, `Nobody spoke for ${length} between two turns of the ${before}. ${reading}`);
 }
 
-function findFinalSilence(call: Call, stretches: readonly Stretch[]): Incident[] {
+function findFinalSilence(call: Call, stretches: readonly AttributedSpan[]): Incident[] {
   const { durationSec, thresholds } = requireRecording(call);
   const listTurns = (wanted: Role): Span[] =>
     bridge(

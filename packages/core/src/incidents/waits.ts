@@ -11,13 +11,13 @@ import { DEAD_AIR_SEC, waitAfter } from '../turns/responses.js';
 import type { Turns } from '../turns/turns.js';
 import { type Fault, ORDINARY_OVERLAP_SEC } from '../turns/verdict.js';
 import type { Incident } from './incident.js';
-import { type Pause, rateFinalSilence } from './last-words.js';
+import { rateFinalSilence, type SilenceAfterTurn } from './last-words.js';
 
 const CRITICAL_TALK_OVER_SEC = 1;
 
 type Failure = Pick<Required<Incident>, 'detail' | 'failed' | 'advice'>;
 
-interface JudgedPause extends Pause {
+interface JudgedPause extends SilenceAfterTurn {
   /** Set if it is too long by itself. */
   readonly failure?: Failure;
 }

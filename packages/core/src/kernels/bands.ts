@@ -1,11 +1,11 @@
 /** The coefficients b0, b1, b2, a1, a2. */
-export type Biquad = readonly [number, number, number, number, number];
+export type BiquadCoefficients = readonly [number, number, number, number, number];
 
 export interface FilterBank {
   /** How many samples are summed into one filter step, which brings the rate near 8 kHz. */
   readonly stride: number;
-  readonly low: readonly [Biquad, Biquad];
-  readonly high: readonly [Biquad, Biquad];
+  readonly low: readonly [BiquadCoefficients, BiquadCoefficients];
+  readonly high: readonly [BiquadCoefficients, BiquadCoefficients];
 }
 
 const TELEPHONE_HZ = 8000;
@@ -20,14 +20,14 @@ const HIGH_EDGE_HZ = 3400;
 export function filterBankFor(sampleRate: number): FilterBank {
   const stride = Math.max(1, Math.floor(sampleRate / TELEPHONE_HZ));
   const rate = sampleRate / stride;
-  const band = (fromHz: number, toHz: number): [Biquad, Biquad] => [
+  const band = (fromHz: number, toHz: number): [BiquadCoefficients, BiquadCoefficients] => [
     butterworth('high', fromHz / rate, 1 / stride),
     butterworth('low', Math.min(toHz / rate, 0.45), 1),
   ];
   return { stride, low: band(LOW_EDGE_HZ, SPLIT_HZ), high: band(SPLIT_HZ, HIGH_EDGE_HZ) };
 }
 
-function butterworth(pass: 'low' | 'high', cyclesPerSample: number, gain: number): Biquad {
+function butterworth(pass: 'low' | 'high', cyclesPerSample: number, gain: number): BiquadCoefficients {
   const k = Math.tan(Math.PI * cyclesPerSample);
   const a0 = 1 + Math.SQRT2 * k + k * k;
   const b0 = (gain * (pass === 'low' ? k * k : 1)) / a0;

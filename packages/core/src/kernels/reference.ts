@@ -1,6 +1,6 @@
-import { type Biquad, filterBankFor } from './bands.js';
+import { type BiquadCoefficients, filterBankFor } from './bands.js';
 import type { Extreme, Windows } from './series.js';
-import type { Filter } from './waves.js';
+import type { ResamplingFilter } from './waves.js';
 
 /** What meter.wat computes for one band of one channel, written for reading. Tests hold the two together. */
 export function referenceEnergies(samples: Float32Array, sampleRate: number, band: 'low' | 'high'): number[] {
@@ -22,7 +22,7 @@ export function referenceEnergies(samples: Float32Array, sampleRate: number, ban
   return frames;
 }
 
-function createBiquad([b0, b1, b2, a1, a2]: Biquad): (x: number) => number {
+function createBiquad([b0, b1, b2, a1, a2]: BiquadCoefficients): (x: number) => number {
   let s1 = 0;
   let s2 = 0;
   return (x) => {
@@ -63,7 +63,7 @@ export const reference = {
     });
   },
 
-  applyFilter: ({ step, phases, reach, taps }: Filter, samples: Float32Array): Float32Array =>
+  applyFilter: ({ step, phases, reach, taps }: ResamplingFilter, samples: Float32Array): Float32Array =>
     new Float32Array(Math.round(samples.length / step)).map((_, at) => {
       const place = Math.round(at * step * phases);
       const [first, row] = [Math.floor(place / phases) - (reach - 1), (place % phases) * 2 * reach];

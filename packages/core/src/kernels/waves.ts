@@ -15,7 +15,7 @@ const loadKernel = defineKernel<
 >(WAVES_BASE64);
 
 /** Taps for each place that an output can have between two inputs. */
-export interface Filter {
+export interface ResamplingFilter {
   /** How many inputs pass for each output. */
   readonly step: number;
   readonly phases: number;
@@ -59,7 +59,7 @@ export function* interleavePcm(tracks: readonly Float32Array[], length: number):
 }
 
 /** There is silence before the first sample and after the last. */
-export function applyFilter({ step, phases, reach, taps }: Filter, samples: Float32Array): Float32Array {
+export function applyFilter({ step, phases, reach, taps }: ResamplingFilter, samples: Float32Array): Float32Array {
   const outputs = new Float32Array(Math.round(samples.length / step));
   // The kernel makes four at once.
   const perPass = 4 * Math.ceil(Math.min(outputs.length, INPUTS_PER_PASS / Math.max(1, step)) / 4);

@@ -15,7 +15,7 @@ export const perBand = <T>(make: (band: 0 | 1) => T): PerBand<T> => [make(0), ma
 /** One channel's level in each 10 ms frame, in dB below full scale. */
 export type Levels = PerBand<Float32Array>;
 
-export interface Measured {
+export interface MeasuredLevels {
   readonly levels: readonly [Levels, Levels];
   /** The share of samples at full scale. */
   readonly clippedShare: number;
@@ -26,7 +26,7 @@ const MAX_RATE_HZ = 768_000;
 
 export const toFrames = (seconds: number): number => Math.round(seconds * FRAMES_PER_SEC);
 
-export function measureLevels(stream: AudioStream, pair: readonly [number, number]): Measured {
+export function measureLevels(stream: AudioStream, pair: readonly [number, number]): MeasuredLevels {
   const { name, sampleRate, channels, length } = stream;
   if (sampleRate < MIN_RATE_HZ || sampleRate > MAX_RATE_HZ) {
     throw invalidAudio(

@@ -6,8 +6,8 @@ import type { Role } from '../speech/speech.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { isRefusal, type Refusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
-import { type Fit, fitTurns, refuseMisfit, SLACK_SEC } from './fit.js';
-import { type Stretch, shareOut } from './share-out.js';
+import { type Fit, fitTurns, refuseMisfit, TURN_SLACK_SEC } from './fit.js';
+import { type AttributedSpan, shareOut } from './share-out.js';
 import { listClaimedTurns, nameParties } from './speakers.js';
 
 /** A silence between two stretches of speech in a mono mix. */
@@ -35,7 +35,7 @@ export interface Attribution {
 
 export interface Attributed {
   readonly attribution: Attribution;
-  readonly stretches: readonly Stretch[];
+  readonly stretches: readonly AttributedSpan[];
   readonly warnings: readonly string[];
 }
 
@@ -87,9 +87,9 @@ export interface Pause extends Silence {
   readonly after: Role | null;
 }
 
-export const listPauses = (stretches: readonly Stretch[]): Pause[] =>
+export const listPauses = (stretches: readonly AttributedSpan[]): Pause[] =>
   stretches.slice(1).map(({ start: end, role: after }, index) => {
-    const { end: start, role: before } = stretches[index] as Stretch;
+    const { end: start, role: before } = stretches[index] as AttributedSpan;
     // A caller who goes on had only paused, unless it was for so long that they may have been waiting.
     const isOwnPause = before === 'caller' && lengthOf({ start, end }) < DEAD_AIR_SEC;
     const party = before === after ? (isOwnPause ? before : null) : before && after;
@@ -99,7 +99,7 @@ export const listPauses = (stretches: readonly Stretch[]): Pause[] =>
 function listDoubts({ turns, offsetSec, share }: Fit, namedShare: number): string[] {
   const third = turns.find(({ role }) => role === null || role === 'other');
   return [
-    Math.abs(offsetSec) > SLACK_SEC &&
+    Math.abs(offsetSec) > TURN_SLACK_SEC &&
       `The turns are ${seconds(Math.abs(offsetSec))} ${offsetSec > 0 ? 'ahead of' : 'behind'} the audio, and were moved to fit it.`,
     share < HIGH_CONFIDENCE &&
       `Only ${percent(share)} of the turns have their times where speech starts or stops, so a silence may be given to the wrong party. Listen before you act on one.`,

@@ -1,12 +1,12 @@
 import { callTime, percent, rounded } from '@hotato/base';
-import { PACE } from '../call/pace.js';
+import { LETTERS_PER_SEC } from '../call/pace.js';
 import { bridge, indexAfter, lengthOf, pickEvenly, type Span, totalLength, within } from '../speech/spans.js';
 import { TURN_GAP_SEC } from '../thresholds.js';
 import type { Refusal } from '../turns/refusal.js';
 import type { ClaimedTurn } from './speakers.js';
 
 /** How far a source's time may be from the audio's. Some platforms round theirs to whole seconds. */
-export const SLACK_SEC = 0.6;
+export const TURN_SLACK_SEC = 0.6;
 /** With a smaller share of the turns on the speech, they may as well be another call's. */
 const MIN_FIT = 0.6;
 
@@ -116,18 +116,20 @@ function rateClaim(claim: Claim, speech: readonly Span[], offsetSec: number): nu
     ...(claim.isStartHidden ? [] : [measureMiss(speech, 'start', start)]),
     ...(claim.isEndHidden || !claim.hasEnd ? [] : [measureMiss(speech, 'end', end)]),
   ];
-  if (misses.some((miss) => miss > SLACK_SEC)) return 0;
-  const untilSec = claim.hasEnd ? end : Math.min(claim.nextSec + offsetSec, start + longestSec(claim) + 2 * SLACK_SEC);
+  if (misses.some((miss) => miss > TURN_SLACK_SEC)) return 0;
+  const untilSec = claim.hasEnd
+    ? end
+    : Math.min(claim.nextSec + offsetSec, start + longestSec(claim) + 2 * TURN_SLACK_SEC);
   const spokenSec = totalLength(within(speech, { start: start - PAUSE_SEC, end: untilSec }));
   const holdsItsWords = claim.hasEnd
     ? spokenSec > 0
-    : spokenSec >= shortestSec(claim) && spokenSec <= longestSec(claim) + SLACK_SEC;
-  return holdsItsWords ? 1 - Math.max(0, ...misses) / (2 * SLACK_SEC) : 0;
+    : spokenSec >= shortestSec(claim) && spokenSec <= longestSec(claim) + TURN_SLACK_SEC;
+  return holdsItsWords ? 1 - Math.max(0, ...misses) / (2 * TURN_SLACK_SEC) : 0;
 }
 
-const shortestSec = (turn: Span): number => (lengthOf(turn) * PACE.usual) / PACE.fastest;
+const shortestSec = (turn: Span): number => (lengthOf(turn) * LETTERS_PER_SEC.usual) / LETTERS_PER_SEC.fastest;
 /** The most that a turn with no end can last. */
-export const longestSec = (turn: Span): number => (lengthOf(turn) * PACE.usual) / PACE.slow;
+export const longestSec = (turn: Span): number => (lengthOf(turn) * LETTERS_PER_SEC.usual) / LETTERS_PER_SEC.slow;
 
 function measureMiss(speech: readonly Span[], edge: keyof Span, time: number): number {
   const at = indexAfter(speech, time);

@@ -1,7 +1,7 @@
 import { callTime, rounded, seconds } from '@hotato/base';
 import type { Call } from '../call/call.js';
 import type { Segment, Transcript } from '../call/evidence.js';
-import { countLetters, PACE } from '../call/pace.js';
+import { countLetters, LETTERS_PER_SEC } from '../call/pace.js';
 import type { Span } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
 import type { Refusal } from '../turns/refusal.js';
@@ -51,7 +51,7 @@ function toClaimedTurn({ speaker, role, text, start, end = -Infinity, isRecognis
   // A line such as "[noise]" is nobody's speech.
   if (start === undefined || (isRecognised && role === null) || countLetters(text) === 0) return [];
   const hasEnd = end > start;
-  return [{ speaker, role, start, end: hasEnd ? end : start + countLetters(text) / PACE.usual, hasEnd }];
+  return [{ speaker, role, start, end: hasEnd ? end : start + countLetters(text) / LETTERS_PER_SEC.usual, hasEnd }];
 }
 
 interface Speaker extends Pick<ClaimedTurn, 'speaker' | 'role' | 'start'> {

@@ -6,7 +6,7 @@ import { FRAMES_PER_SECTION } from './sections.js';
 import type { Span } from './spans.js';
 
 /** What a frame holds. Each grade implies those below it. */
-export const Grade = {
+export const FrameGrade = {
   quiet: 0,
   /** Above the noise, but no more than the other party's leak explains. */
   leak: 1,
@@ -93,10 +93,10 @@ function raiseGrades(
     const db = frameDb[frame] as number;
     if (db < soundDb) continue;
     const aboveLeakDb = leakDb.length > 0 ? db - (leakDb[frame] as number) : GATES.speechAboveLeakDb;
-    let grade: number = Grade.speech;
-    if (aboveLeakDb <= 0) grade = Grade.leak;
-    else if (db < edgeDb) grade = Grade.sound;
-    else if (db < speechDb || aboveLeakDb < GATES.speechAboveLeakDb) grade = Grade.edge;
+    let grade: number = FrameGrade.speech;
+    if (aboveLeakDb <= 0) grade = FrameGrade.leak;
+    else if (db < edgeDb) grade = FrameGrade.sound;
+    else if (db < speechDb || aboveLeakDb < GATES.speechAboveLeakDb) grade = FrameGrade.edge;
     if (grade > (grades[frame] as number)) grades[frame] = grade;
   }
 }

@@ -25,7 +25,7 @@ export interface Channel {
 }
 
 /** A channel whose file is still open. */
-export interface Heard {
+export interface OpenChannel {
   readonly channel: Channel;
   readonly waveform: Waveform;
 }

@@ -1,6 +1,6 @@
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import { COMMOTION } from '../tuning.js';
-import { Grade } from './activity.js';
+import { FrameGrade } from './activity.js';
 import { blocksIn, levelAtShare } from './blocks.js';
 import { levelAt, loudestIn } from './channel.js';
 import type { Span } from './spans.js';
@@ -17,7 +17,7 @@ export function findCommotion({ channel, grades }: Party, near: Span, gapSec: nu
     levelAtShare(before, COMMOTION.beforeShare) + COMMOTION.riseDb,
     loudestIn(channel, near) - COMMOTION.belowStartDb,
   );
-  const isLoud = (frame: number): boolean => levelAt(channel, frame) >= loudDb && grades[frame] !== Grade.leak;
+  const isLoud = (frame: number): boolean => levelAt(channel, frame) >= loudDb && grades[frame] !== FrameGrade.leak;
   const stretches: Span[] = [];
   const lastFrame = toFrames(near.start + COMMOTION.longestSec);
   for (let frame = toFrames(near.start), latest = toFrames(near.end); frame <= Math.min(latest, lastFrame); frame++) {

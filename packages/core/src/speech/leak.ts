@@ -3,7 +3,7 @@ import { matchSlopes } from '../kernels/waves.js';
 import { type PerBand, perBand, SILENCE_DB } from '../levels/levels.js';
 import { EXACT_COPY, LEAK, PEAK, ROOM_COPY } from '../tuning.js';
 import { waveformsAgree } from './agreement.js';
-import type { Band, Channel, Heard } from './channel.js';
+import type { Band, Channel, OpenChannel } from './channel.js';
 import { LevelHistogram } from './histogram.js';
 import { FRAMES_PER_SECTION } from './sections.js';
 
@@ -22,7 +22,12 @@ interface Copy {
   readonly isExact: boolean;
 }
 
-export function findLeak(from: Heard, to: Heard, maxLagFrames: number, isOwnSound: (frame: number) => boolean): Leak {
+export function findLeak(
+  from: OpenChannel,
+  to: OpenChannel,
+  maxLagFrames: number,
+  isOwnSound: (frame: number) => boolean,
+): Leak {
   const [source, target] = [from.channel, to.channel];
   const probes = pickProbes(source, Math.min(source.frames - 1, target.frames - maxLagFrames - 1)).filter(isOwnSound);
   const { coherence, lagFrames } = bestLag(source, target, probes, maxLagFrames);

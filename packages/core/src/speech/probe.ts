@@ -98,7 +98,7 @@ function findPitch(probe: Float32Array, minPeriodicity: number): number | undefi
 }
 
 /** Whether a sound holds a voice, a tone, or neither. It listens no longer than it must. */
-export function listenTo(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
+export function classifySound(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
   const places = pickPlaces(channel, span, VOICE.probes);
   const levels = blocksIn(channel.louderDb, span);
   const topDb = levelAtShare(levels, 1);

@@ -2,7 +2,7 @@ import { rounded } from '@hotato/base';
 import { FRAMES_PER_SEC, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { EDGES } from '../tuning.js';
-import { findGradedRuns, Grade, placeGates } from './activity.js';
+import { FrameGrade, findGradedRuns, placeGates } from './activity.js';
 import { type Band, levelAt } from './channel.js';
 import { FRAMES_PER_SECTION } from './sections.js';
 import { type Span, spanFrom } from './spans.js';
@@ -24,7 +24,7 @@ export function soundsIn(party: Party, window: Span, weakest: 'sound' | 'leak'):
   const first = Math.max(0, toFrames(window.start));
   const grades = party.grades.subarray(first, Math.max(first, toFrames(window.end)));
   const offset = first / FRAMES_PER_SEC;
-  return findGradedRuns(grades, Grade[weakest], Grade[weakest], EDGES.minSoundSec)
+  return findGradedRuns(grades, FrameGrade[weakest], FrameGrade[weakest], EDGES.minSoundSec)
     .map(({ start, end }) => ({ start: rounded(start + offset), end: rounded(end + offset) }))
     .filter((run) => party.channel.bands.some((band) => measureRiseDb(band, run) >= EDGES.soundAboveNoiseDb));
 }

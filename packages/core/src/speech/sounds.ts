@@ -4,7 +4,7 @@ import { DOUBT, VOICE } from '../tuning.js';
 import { blocksIn, findRuns, levelAtShare, measureSwingDb } from './blocks.js';
 import type { Channel } from './channel.js';
 import { separationDb } from './clarity.js';
-import { listenTo } from './probe.js';
+import { classifySound } from './probe.js';
 import { lengthOf, type Span, totalLength, within } from './spans.js';
 import { findStatic } from './static.js';
 
@@ -51,7 +51,7 @@ export function sortSounds(
 }
 
 function nameSound(channel: Channel, waveform: Waveform, span: Span): 'voice' | 'tone' | 'noise' {
-  const heard = listenTo(channel, waveform, span);
+  const heard = classifySound(channel, waveform, span);
   // Under heavy noise a word may show no pitch.
   return heard === 'noise' && separationDb({ channel }, span) < DOUBT.clearDb ? 'voice' : heard;
 }

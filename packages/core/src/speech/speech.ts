@@ -1,8 +1,8 @@
 import { FRAMES_PER_SEC, perBand, toFrames } from '../levels/levels.js';
 import type { Thresholds } from '../thresholds.js';
 import { GATES } from '../tuning.js';
-import { findGradedRuns, Grade, gradeFrames } from './activity.js';
-import type { Channel, Heard } from './channel.js';
+import { FrameGrade, findGradedRuns, gradeFrames } from './activity.js';
+import type { Channel, OpenChannel } from './channel.js';
 import { findLeak, type Leak, leakCeiling } from './leak.js';
 import { holdSameAudio } from './same-audio.js';
 import { type Sounds, sortSounds } from './sounds.js';
@@ -27,7 +27,7 @@ export interface Speech extends Readonly<Record<Role, Party>> {
 
 type Unsorted = Omit<Party, 'others'>;
 
-export function findSpeech(heard: Readonly<Record<Role, Heard>>, thresholds: Thresholds): Speech {
+export function findSpeech(heard: Readonly<Record<Role, OpenChannel>>, thresholds: Thresholds): Speech {
   const callerSounds = findSounds(heard.caller, heard.agent, undefined, thresholds);
   const agentSounds = findSounds(heard.agent, heard.caller, callerSounds.grades, thresholds);
 
@@ -55,9 +55,14 @@ function withoutSounds(party: Party, untilSec: number): Party {
   return { ...party, spans: party.spans.filter((span) => !isOther(span)) };
 }
 
-function findSounds(own: Heard, other: Heard, otherGrades: Uint8Array | undefined, thresholds: Thresholds): Unsorted {
+function findSounds(
+  own: OpenChannel,
+  other: OpenChannel,
+  otherGrades: Uint8Array | undefined,
+  thresholds: Thresholds,
+): Unsorted {
   // The other party's own echo of this one is no source of a leak.
-  const isOwnSound = (frame: number): boolean => otherGrades?.[frame] !== Grade.leak;
+  const isOwnSound = (frame: number): boolean => otherGrades?.[frame] !== FrameGrade.leak;
   const leak = findLeak(other, own, toFrames(thresholds.maxEchoLagSec), isOwnSound);
   const { copy, lagFrames } = leak;
   const ceilings =
@@ -72,7 +77,7 @@ export function findLoneParty(channel: Channel, thresholds: Thresholds): Party {
 }
 
 function toSpans(channel: Channel, grades: Uint8Array, leak: Leak, thresholds: Thresholds): Unsorted {
-  const words = findGradedRuns(grades, Grade.edge, Grade.speech, thresholds.minSpeechSec).map((word) =>
+  const words = findGradedRuns(grades, FrameGrade.edge, FrameGrade.speech, thresholds.minSpeechSec).map((word) =>
     withoutRinging(word, channel),
   );
   return { spans: bridge(words, thresholds.wordGapSec), channel, grades, leak };

@@ -3,7 +3,7 @@ import type { Waveform } from '../levels/waveform.js';
 import { STATIC } from '../tuning.js';
 import { blocksIn, findRuns, levelAtShare, measureSwingBetweenGaps } from './blocks.js';
 import type { Channel } from './channel.js';
-import { listenTo } from './probe.js';
+import { classifySound } from './probe.js';
 import { bridge, lengthOf, type Span } from './spans.js';
 
 /** Stretches of loud, even noise. They are looked for in the levels, since the noise floor may have risen to them. */
@@ -23,7 +23,7 @@ export function findStatic(channel: Channel, waveform: Waveform): Span[] {
       highDb >= lowDb - STATIC.maxTiltDb &&
       Math.max(lowDb, highDb) >= topDb - STATIC.belowTopDb &&
       measureSwingBetweenGaps(blocksIn(louderDb, span), topDb) < STATIC.maxSwingDb &&
-      listenTo(channel, waveform, span) !== 'tone'
+      classifySound(channel, waveform, span) !== 'tone'
     );
   });
 }

@@ -1,6 +1,6 @@
 /** Every codec and rate keeps the band below half of this. */
-export const SAMPLE_RATE = 4000;
-const BLOCK = SAMPLE_RATE / 50;
+export const COMPARISON_RATE = 4000;
+const BLOCK = COMPARISON_RATE / 50;
 /** What G.711 or a change of rate adds to a block: a share of its power, and the power of the smallest step. */
 const ROUNDING = { share: 0.005, power: (8 / 32768) ** 2 };
 /** An "s" lies above the band, and its rounding within it. So a block may also differ by a share of the speech beside it. */
@@ -64,8 +64,8 @@ export function findDelay(first: Float32Array, second: Float32Array, reach: numb
     (best, sample, at) => (Math.abs(sample) > Math.abs(first[best] as number) ? at : best),
     0,
   );
-  const start = Math.max(0, loudest - SAMPLE_RATE / 2);
-  const stretch = first.subarray(start, start + SAMPLE_RATE);
+  const start = Math.max(0, loudest - COMPARISON_RATE / 2);
+  const stretch = first.subarray(start, start + COMPARISON_RATE);
   const products = Array.from({ length: 2 * reach + 1 }, (_, step) => multiply(stretch, second, start + step - reach));
   return products.indexOf(Math.max(...products)) - reach;
 }

@@ -1,5 +1,5 @@
 export { toPlainName } from '../finding.js';
-export { type Claim, type Part, prove } from '../prove.js';
+export { type Claim, type ProofPart, prove } from '../prove.js';
 export { type Base, type Review, type Rules, review } from '../review.js';
 export { readBase, type SavedBase } from '../saved/base.js';
 export { toCallName } from '../saved/documents.js';

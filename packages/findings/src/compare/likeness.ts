@@ -11,7 +11,14 @@ import {
 } from '@hotato/core';
 import { findResult } from '../clues.js';
 import type { Finding } from '../finding.js';
-import { type Block, cutIntoBlocks, differOnlyByRounding, findDelay, measureAgreement, SAMPLE_RATE } from './blocks.js';
+import {
+  type Block,
+  COMPARISON_RATE,
+  cutIntoBlocks,
+  differOnlyByRounding,
+  findDelay,
+  measureAgreement,
+} from './blocks.js';
 
 /** A codec may pad the end, and move the edges of speech by a frame or two. */
 const SLACK_SEC = 0.15;
@@ -46,7 +53,7 @@ export function isSameRecording(earlier: Finding, later: Finding): boolean {
   const areWav = first.isWav && second.isWav;
   if (
     areWav &&
-    !(measureGapSec(one, other) < 1 / SAMPLE_RATE && inEachChannel(first.spots, second.spots, differOnlyByRounding))
+    !(measureGapSec(one, other) < 1 / COMPARISON_RATE && inEachChannel(first.spots, second.spots, differOnlyByRounding))
   )
     return false;
   const isSame =
@@ -110,14 +117,14 @@ function isSameOnceAligned(one: Scored, other: Scored): boolean {
     if (call.timeline.durationSec <= MAX_KEPT_SEC) read(call).whole = whole;
     return whole;
   }) as [Excerpt, Excerpt];
-  const delay = findDelay(first.agent, second.agent, SLACK_SEC * SAMPLE_RATE);
+  const delay = findDelay(first.agent, second.agent, SLACK_SEC * COMPARISON_RATE);
   const cut = (excerpt: Excerpt, skipped: number): Block[][] =>
     ROLES.map((role) => cutIntoBlocks(excerpt[role].subarray(Math.max(0, skipped))));
   return inEachChannel(cut(first, -delay), cut(second, delay), agreesIn(MIN_AGREEMENT));
 }
 
 const readWhole = ({ audio, timeline }: Scored): Excerpt =>
-  readExcerpts(audio, [{ start: 0, end: timeline.durationSec }], SAMPLE_RATE)[0] as Excerpt;
+  readExcerpts(audio, [{ start: 0, end: timeline.durationSec }], COMPARISON_RATE)[0] as Excerpt;
 
 function readBlocks(call: Scored): Block[][] {
   const whole = readWhole(call);

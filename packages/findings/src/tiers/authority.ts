@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { fingerprintRoute } from '@hotato/core';
 import { hasReason, type Unnamed } from '../finding.js';
 import { withoutDefaults } from '../terms.js';
-import type { State } from './ladder.js';
+import type { DimensionState } from './ladder.js';
 
 /** Who stands behind the terms by which a check was judged. */
-export function findAuthority(finding: Unnamed): State<'label_authority'> {
+export function findAuthority(finding: Unnamed): DimensionState<'label_authority'> {
   const { detail, terms } = finding;
   if (hasReason(finding, 'untrusted')) return 'untrusted';
   if (detail?.kind !== 'contract') return 'unsigned';

@@ -1,7 +1,7 @@
 import type { Pair } from '../compare/pair.js';
 import { type Finding, hasReason, type Unnamed } from '../finding.js';
 import { findAuthority, isMoved } from './authority.js';
-import { type Grade, type State, takeWeakest, toGrade, type Vector } from './ladder.js';
+import { type DimensionState, type Grade, takeWeakest, toGrade, type Vector } from './ladder.js';
 import { findOrigin } from './origin.js';
 
 /** A finding's evidence tier, and what holds it down. */
@@ -39,7 +39,7 @@ function readVector(finding: Unnamed): Vector {
 }
 
 /** Only what was judged in this process has a `detail`, so a finding of unknown descent counts as saved. */
-function findIntegrity(finding: Unnamed): State<'score_integrity'> {
+function findIntegrity(finding: Unnamed): DimensionState<'score_integrity'> {
   // An indicative figure has no verdict, but it is something to go on.
   const isOpen = finding.status === 'inconclusive' && !finding.evidence.isIndicative;
   if (isOpen || hasReason(finding, 'forgiven')) return 'no_verdict';
@@ -60,7 +60,7 @@ function readPair(pair: Pair, isRepeat = false): Vector {
   return { ...takeWeakest(later, [lent]), pairing_integrity: isRepeat ? 'same_audio' : findPairing(pair) };
 }
 
-function findPairing({ change, isSame, termChanges }: Pair): State<'pairing_integrity'> {
+function findPairing({ change, isSame, termChanges }: Pair): DimensionState<'pairing_integrity'> {
   if (change === 'unpaired') return 'unpaired';
   if (isSame) return 'same_audio';
   return change === 'not_scorable' && termChanges.some(({ kind }) => kind !== 'replaced') ? 'changed_terms' : 'paired';
@@ -72,7 +72,7 @@ export const findWorkflowRun = (): string | undefined => process.env.GITHUB_RUN_
 /** What a file claims of its own evidence can lower its tier, and never raise it past what `read` allows. */
 export function asRead(
   finding: Finding,
-  read: Extract<State<'score_integrity'>, 'saved' | 'same_workflow_run'>,
+  read: Extract<DimensionState<'score_integrity'>, 'saved' | 'same_workflow_run'>,
 ): Finding {
   const claimed = gradeEvidence(finding).vector;
   const authority = read === 'saved' ? 'unchecked' : undefined;

@@ -91,10 +91,10 @@ const CAPS = {
 } as const satisfies Record<string, Record<string, Cap | null>>;
 
 type Dimension = keyof typeof CAPS;
-export type State<Of extends Dimension> = keyof (typeof CAPS)[Of];
+export type DimensionState<Of extends Dimension> = keyof (typeof CAPS)[Of];
 
 /** What was verified, in each dimension. */
-export type Vector = { readonly [Each in Dimension]: State<Each> };
+export type Vector = { readonly [Each in Dimension]: DimensionState<Each> };
 
 const DIMENSIONS = Object.keys(CAPS) as Dimension[];
 

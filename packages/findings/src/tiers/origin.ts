@@ -2,13 +2,13 @@ import type { AssertionResult } from '@hotato/conversation';
 import type { Call } from '@hotato/core';
 import type { Detail, Unnamed } from '../finding.js';
 import { isBundled } from '../from/evidence.js';
-import type { State } from './ladder.js';
+import type { DimensionState } from './ladder.js';
 
 /** Where what was judged came from. A check that reads both audio and something supplied is as weak as the latter. */
 export function findOrigin({
   evidence: { kind, recording = '', isIndicative },
   detail,
-}: Unnamed): State<'capture_origin'> {
+}: Unnamed): DimensionState<'capture_origin'> {
   if (kind !== 'live' && kind !== 'recording') return kind === 'transcript' ? 'supplied' : kind;
   if (isBundled(recording)) return 'bundled';
   if (restsOnSupplied(detail)) return 'supplied';

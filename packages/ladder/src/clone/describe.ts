@@ -47,7 +47,7 @@ export const describeNothing = (patch: PatchFile, path: string): Applied => ({
   honest: 'The original agent is only ever read.',
 });
 
-export const describeRefusal = (patch: PatchFile, path: string): Applied => ({
+export const describeFunnel = (patch: PatchFile, path: string): Applied => ({
   ...describeNothing(patch, path),
   refused: true,
   reason: 'No threshold can fix these calls, so there is no change to try.',

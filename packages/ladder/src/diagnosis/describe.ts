@@ -2,17 +2,17 @@ import { counted } from '@hotato/base';
 import { FUNNEL } from '@hotato/core';
 import { describeReason, type Measurement } from '@hotato/findings';
 import type { FailureEvidenceJson } from '@hotato/schema';
-import { type Decision, type Diagnosis, isCovered } from './diagnose.js';
-import type { Coverage, Failure, Obstacle } from './failure.js';
+import { type Diagnosis, isCovered, type TuningDecision } from './diagnose.js';
+import type { Failure, PassingKinds, TuningObstacle } from './failure.js';
 
 /** The check that would show the harm of a step, by its label. */
-export const GUARDS: Readonly<Record<keyof Coverage, string>> = {
+export const GUARDS: Readonly<Record<keyof PassingKinds, string>> = {
   hold: 'a hold that passes, in which the agent talks through an "mhm"',
   yield: 'a yield that passes, in which the agent stops for the caller',
   respond: 'a respond that passes, in which the agent waits out a pause and then answers in time',
 };
 
-export const OBSTACLES: Readonly<Record<Obstacle, string>> = {
+export const OBSTACLES: Readonly<Record<TuningObstacle, string>> = {
   'no-verdict': 'It has no verdict to go by, so it leads to no setting.',
   'no-setting': 'No turn-taking setting bears on it.',
   echo: "The caller's channel carries the agent's own audio, and the agent may react to that.",
@@ -50,7 +50,7 @@ export function adviseInstead(failure: Failure, { coverage }: Diagnosis): string
   }
 }
 
-const DECISIONS: Readonly<Record<Decision, string>> = {
+const DECISIONS: Readonly<Record<TuningDecision, string>> = {
   no_failures: 'Nothing failed.',
   do_not_tune_single_threshold: FUNNEL.reason,
   insufficient_coverage: 'A setting fits, but this run could not show the harm that a step does.',

@@ -1,9 +1,9 @@
 import { type Tally, tally } from '@hotato/base';
 import { adviseInFunnel, isFunnel, type Stack } from '@hotato/core';
 import { asProof, type Finding, gatherClues } from '@hotato/findings';
-import { type Coverage, examineFailure, type Failure, SYMPTOMS } from './failure.js';
+import { examineFailure, type Failure, type PassingKinds, SYMPTOMS } from './failure.js';
 
-export type Decision =
+export type TuningDecision =
   | 'no_failures'
   | 'do_not_tune_single_threshold'
   | 'insufficient_coverage'
@@ -18,10 +18,10 @@ export interface Diagnosis extends Tally {
   readonly failures: readonly Failure[];
   /** The one to deal with first. Where a step is advised, or lacks only coverage, it is the one that a setting fits. */
   readonly lead?: Failure;
-  readonly coverage: Coverage;
+  readonly coverage: PassingKinds;
   /** The checks in whose call the agent hears itself, whether they pass or not. */
   readonly echoes: readonly Finding[];
-  readonly decision: Decision;
+  readonly decision: TuningDecision;
 }
 
 /** Without `givenStack`, the advice is for the stack that the run names. */
@@ -50,15 +50,16 @@ export function diagnose(run: readonly Finding[], givenStack?: Stack): Diagnosis
 }
 
 /** Whether a check passes that would show the harm of a step against this failure. */
-export const isCovered = ({ atRisk }: Failure, coverage: Coverage): boolean => atRisk !== undefined && coverage[atRisk];
+export const isCovered = ({ atRisk }: Failure, coverage: PassingKinds): boolean =>
+  atRisk !== undefined && coverage[atRisk];
 
-function decide({ counts }: Tally, lead: Failure | undefined, coverage: Coverage): Decision {
+function decide({ counts }: Tally, lead: Failure | undefined, coverage: PassingKinds): TuningDecision {
   if (counts.fail === 0 && counts.pass > 0) return 'no_failures';
   if (!lead || lead.obstacle) return 'needs_instrumentation';
   return isCovered(lead, coverage) ? 'tune_one_step_with_verification' : 'insufficient_coverage';
 }
 
-function findCoverage(findings: readonly Finding[]): Coverage {
+function findCoverage(findings: readonly Finding[]): PassingKinds {
   const passes = findings.filter(({ status, terms }) => status === 'pass' && !terms.isNegated);
   return {
     // An agent that hears itself may have stopped for that.

@@ -4,7 +4,7 @@ import type { Problem } from '@hotato/core';
 import { describeReason, type Finding, TIME_NAMES } from '@hotato/findings';
 import { adviseInstead, describeDecision, OBSTACLES } from './describe.js';
 import { type Diagnosis, isCovered } from './diagnose.js';
-import type { Failure, Obstacle } from './failure.js';
+import type { Failure, TuningObstacle } from './failure.js';
 
 type Fixability = 'safe_to_patch' | 'needs_human' | 'insufficient_evidence' | 'do_not_patch';
 
@@ -40,7 +40,7 @@ export interface Explanation {
   readonly nextStep: string;
 }
 
-const FIXABILITY: Readonly<Record<Obstacle, Fixability>> = {
+const FIXABILITY: Readonly<Record<TuningObstacle, Fixability>> = {
   'no-verdict': 'insufficient_evidence',
   'no-setting': 'needs_human',
   echo: 'needs_human',

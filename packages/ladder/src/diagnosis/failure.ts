@@ -16,14 +16,14 @@ export type Symptom = (typeof SYMPTOMS)[number];
 export type Layer = 'interruption_detection' | 'endpointing' | 'unknown_root_cause';
 
 /** Which kinds of check pass, and so would show the harm that a step in a setting can do. */
-export interface Coverage {
+export interface PassingKinds {
   readonly yield: boolean;
   readonly hold: boolean;
   readonly respond: boolean;
 }
 
 /** Why no setting should be moved for a failure. */
-export type Obstacle = 'no-verdict' | 'no-setting' | 'echo' | 'funnel' | 'unknown-delay';
+export type TuningObstacle = 'no-verdict' | 'no-setting' | 'echo' | 'funnel' | 'unknown-delay';
 
 /** A check that did not pass, and what lies behind that. */
 export interface Failure {
@@ -34,14 +34,14 @@ export interface Failure {
   /** For the run's stack. `adviseOn(advice.problem, stack)` gives that for another. */
   readonly advice?: Advice;
   /** Undefined if a setting fits it. */
-  readonly obstacle?: Obstacle;
+  readonly obstacle?: TuningObstacle;
   /** The label of the checks that a step against it could break. */
-  readonly atRisk?: keyof Coverage;
+  readonly atRisk?: keyof PassingKinds;
 }
 
 type Traits = Pick<Failure, 'symptom' | 'layer' | 'atRisk'>;
 
-const cutIn = (symptom: Symptom, atRisk: keyof Coverage): Traits => ({
+const cutIn = (symptom: Symptom, atRisk: keyof PassingKinds): Traits => ({
   symptom,
   layer: 'interruption_detection',
   atRisk,
@@ -60,7 +60,7 @@ const TRAITS: Readonly<Partial<Record<Problem, Traits>>> = {
 };
 
 /** Judges one failure by itself. Only the whole run can show a funnel. */
-export function examineFailure(finding: Finding, stack: Stack, coverage: Coverage): Failure {
+export function examineFailure(finding: Finding, stack: Stack, coverage: PassingKinds): Failure {
   const clues = gatherClues(finding);
   if (finding.status !== 'fail' || hasReason(finding, 'untrusted'))
     return { finding, clues, symptom: 'not_scorable', layer: 'unknown_root_cause', obstacle: 'no-verdict' };
@@ -68,7 +68,7 @@ export function examineFailure(finding: Finding, stack: Stack, coverage: Coverag
   const problem = finding.terms.isNegated ? undefined : clues.problem;
   const traits = problem && TRAITS[problem];
   const failure = { finding, clues, advice: problem && adviseOn(problem, stack), ...(traits ?? OTHER) };
-  const unplaced = (obstacle: Obstacle): Failure => ({ ...failure, layer: 'unknown_root_cause', obstacle });
+  const unplaced = (obstacle: TuningObstacle): Failure => ({ ...failure, layer: 'unknown_root_cause', obstacle });
   if (!traits) return unplaced('no-setting');
   // Echo makes a stop look like the detector's fault, and a keener detector would stop for it more.
   if (problem === 'echo' || clues.hasEcho) return unplaced('echo');

@@ -2,7 +2,13 @@ import { readDottedPath } from '@hotato/base';
 import type { SettingValue } from '@hotato/core';
 import { type AgentApi, type GivenAccess, readAgent, resolveAccess, VENDORS } from '@hotato/platforms';
 import { PROFILES } from '../stacks/index.js';
-import { describeMisfit, type HostedStack, type Inspection, listKnownSettings, type Reading } from './inspection.js';
+import {
+  describeMisfit,
+  type HostedStack,
+  type Inspection,
+  listKnownSettings,
+  type SettingReading,
+} from './inspection.js';
 
 const LATEST_VERSION = "This is the agent's latest version, which may be a draft that no number uses yet.";
 
@@ -11,7 +17,7 @@ export async function inspectHosted(stack: HostedStack, id: string, given: Given
   const vendor = VENDORS[stack];
   const api = vendor.agents as AgentApi;
   const config = await readAgent(resolveAccess(vendor, given), api, id);
-  const read = (path: string, describe: (value: unknown) => string | undefined): [string, Reading] => {
+  const read = (path: string, describe: (value: unknown) => string | undefined): [string, SettingReading] => {
     const value = readDottedPath(config, path) ?? undefined;
     if (value === undefined) return [path, { name: path, state: 'unset' }];
     const why = describe(value);

@@ -12,7 +12,7 @@ export interface Spelling {
 }
 
 /** What is known of one setting. A value is in the unit of the agent's own language. */
-export type Reading = {
+export type SettingReading = {
   /** As the agent spells it. */
   readonly name: string;
   readonly spelling?: Spelling;
@@ -31,7 +31,7 @@ export interface Inspection {
   readonly method: string;
   readonly language?: Language;
   /** By the setting's own path. */
-  readonly readings: Readonly<Record<string, Reading>>;
+  readonly readings: Readonly<Record<string, SettingReading>>;
   /** The turn strategies that a Pipecat file makes. */
   readonly strategies?: readonly string[];
   /** All of a hosted agent, with its prompt and secrets. It is never printed. */

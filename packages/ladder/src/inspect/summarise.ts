@@ -1,7 +1,7 @@
 import type { InspectJson } from '@hotato/schema';
 import { PROFILES } from '../stacks/index.js';
 import type { Measure } from '../stacks/profile.js';
-import { type Inspection, inLanguage, listKnownSettings, type Reading } from './inspection.js';
+import { type Inspection, inLanguage, listKnownSettings, type SettingReading } from './inspection.js';
 
 export type Summary = Omit<InspectJson, 'tool' | 'schema_version' | 'exit_code'>;
 
@@ -19,7 +19,7 @@ interface Measured {
 }
 
 /** Holds only settings of known names and kinds, and so nothing of a prompt or a secret. */
-export function summarise(agent: Inspection): Summary {
+export function summariseInspection(agent: Inspection): Summary {
   const profile = PROFILES[agent.stack];
   const measured = (Object.keys(REMARKS) as Measure[]).map((name) => ({ name, ...measure(agent, name) }));
   const awareness = profile.isBackchannelAware(agent);
@@ -76,5 +76,5 @@ function measure(agent: Inspection, name: Measure): Measured {
   return { value: Number(reading.value) / (isInMilliseconds ? 1000 : 1), notes: [] };
 }
 
-const explainAbsence = (reading: Reading): string =>
+const explainAbsence = (reading: SettingReading): string =>
   `${reading.name} ${reading.state === 'unknown' ? reading.why : 'is not set'}.`;

@@ -4,13 +4,13 @@ import {
   describeMisfit,
   type Inspection,
   listKnownSettings,
-  type Reading,
+  type SettingReading,
   type SourceStack,
 } from '../inspect/inspection.js';
 import { livekit } from './livekit.js';
-import { parseSource, type Source } from './parse.js';
+import { type ParsedSource, parseSource } from './parse.js';
 import { pipecat } from './pipecat.js';
-import type { Sighting, SourceReader } from './sighting.js';
+import type { SettingInSource, SourceReader } from './sighting.js';
 
 const READERS: Readonly<Record<SourceStack, SourceReader>> = { livekit, pipecat };
 
@@ -39,7 +39,11 @@ export function inspectSource(stack: SourceStack, path: string): Inspection {
   }
 }
 
-function toReading(source: Source, setting: Setting, { name, spelling, found, call }: Sighting): Reading {
+function toReading(
+  source: ParsedSource,
+  setting: Setting,
+  { name, spelling, found, call }: SettingInSource,
+): SettingReading {
   const line = found.state === 'set' ? found.line : call && source.findLine(call.at);
   const place = { name, spelling, line };
   if (found.state !== 'set') return { ...place, ...found };

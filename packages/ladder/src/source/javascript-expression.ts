@@ -1,10 +1,10 @@
 import type { Node, ObjectExpression } from '@babel/types';
 import type { Expression, Member } from './outline.js';
 
-export const findOffset = (node: Node): number => node.start ?? 0;
+export const findStart = (node: Node): number => node.start ?? 0;
 
 /** The name that a key or a member has, unless it is computed. */
-export function nameKey(key: Node, isComputed: boolean): string | undefined {
+export function readKeyName(key: Node, isComputed: boolean): string | undefined {
   if (key.type === 'StringLiteral') return key.value;
   return key.type === 'Identifier' && !isComputed ? key.name : undefined;
 }
@@ -12,11 +12,11 @@ export function nameKey(key: Node, isComputed: boolean): string | undefined {
 function nameCallee(callee: Node): string {
   if (callee.type === 'Super') return 'super';
   const isMember = callee.type === 'MemberExpression' || callee.type === 'OptionalMemberExpression';
-  return (isMember ? nameKey(callee.property, callee.computed) : nameKey(callee, false)) ?? '';
+  return (isMember ? readKeyName(callee.property, callee.computed) : readKeyName(callee, false)) ?? '';
 }
 
-export function toExpression(node: Node): Expression {
-  const at = findOffset(node);
+export function fromJavaScript(node: Node): Expression {
+  const at = findStart(node);
   switch (node.type) {
     case 'NumericLiteral':
     case 'StringLiteral':
@@ -30,14 +30,14 @@ export function toExpression(node: Node): Expression {
     case 'TSSatisfiesExpression':
     case 'TSNonNullExpression':
     case 'TSTypeAssertion':
-      return toExpression(node.expression);
+      return fromJavaScript(node.expression);
     case 'ObjectExpression':
       return { kind: 'object', members: node.properties.map(toMember), at };
     case 'NewExpression':
     case 'CallExpression':
     case 'OptionalCallExpression': {
       const last = node.arguments.at(-1);
-      const options = (): Expression => (last ? toExpression(last) : { kind: 'absent', at });
+      const options = (): Expression => (last ? fromJavaScript(last) : { kind: 'absent', at });
       return { kind: 'call', callee: nameCallee(node.callee), options, at };
     }
     case 'ConditionalExpression':
@@ -50,7 +50,7 @@ export function toExpression(node: Node): Expression {
 
 function toMember(property: ObjectExpression['properties'][number]): Member {
   return {
-    key: property.type === 'SpreadElement' ? undefined : nameKey(property.key, property.computed),
-    value: toExpression(property.type === 'ObjectProperty' ? property.value : property),
+    key: property.type === 'SpreadElement' ? undefined : readKeyName(property.key, property.computed),
+    value: fromJavaScript(property.type === 'ObjectProperty' ? property.value : property),
   };
 }

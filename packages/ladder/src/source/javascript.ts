@@ -1,6 +1,6 @@
 import { type ParserPlugin, parse } from '@babel/parser';
 import type { Node } from '@babel/types';
-import { findOffset, nameKey, toExpression } from './javascript-expression.js';
+import { findStart, fromJavaScript, readKeyName } from './javascript-expression.js';
 import { type Outline, type Parsed, type Scope, startOutline } from './outline.js';
 
 interface Context {
@@ -33,7 +33,7 @@ export function outlineJavaScript(text: string, extension: string): Parsed {
 }
 
 function visit(node: Node, outer: Context, outline: Outline, text: string): void {
-  const own = { from: findOffset(node), to: node.end ?? 0 };
+  const own = { from: findStart(node), to: node.end ?? 0 };
   const isFunction = 'params' in node;
   const context = {
     scope: isFunction || SCOPE.test(node.type) ? own : outer.scope,
@@ -58,17 +58,17 @@ function record(node: Node, context: Context, outline: Outline, text: string): v
   const { isConditional } = context;
   const isVar = node.type === 'VariableDeclaration' && node.kind === 'var';
   const scope = isVar ? context.functionScope : context.scope;
-  const at = findOffset(node);
+  const at = findStart(node);
   const bind = (pattern: Node | null | undefined): void => {
     for (const target of listTargets(pattern))
-      if (target.type === 'Identifier') outline.bindings.push({ name: target.name, at: findOffset(target), scope });
+      if (target.type === 'Identifier') outline.bindings.push({ name: target.name, at: findStart(target), scope });
   };
   const change = (pattern: Node): void => {
     for (const target of listTargets(pattern)) {
       if (target.type === 'Identifier') outline.reassignments.push({ name: target.name, at });
       if (target.type !== 'MemberExpression') continue;
-      const owner = text.slice(findOffset(target.object), target.object.end ?? 0);
-      outline.writes.push({ owner, name: nameKey(target.property, target.computed) ?? '', at });
+      const owner = text.slice(findStart(target.object), target.object.end ?? 0);
+      outline.writes.push({ owner, name: readKeyName(target.property, target.computed) ?? '', at });
     }
   };
 
@@ -78,13 +78,13 @@ function record(node: Node, context: Context, outline: Outline, text: string): v
   if (node.type === 'AssignmentExpression' || node.type === 'ForOfStatement' || node.type === 'ForInStatement')
     change(node.left);
   if (node.type === 'UpdateExpression') change(node.argument);
-  if (node.type === 'ImportSpecifier') outline.aliases.set(node.local.name, nameKey(node.imported, false) ?? '');
+  if (node.type === 'ImportSpecifier') outline.aliases.set(node.local.name, readKeyName(node.imported, false) ?? '');
   if (node.type === 'VariableDeclaration')
     for (const { id, init } of node.declarations) {
       if (id.type !== 'Identifier' || !init || (isVar && isConditional)) bind(id);
-      else outline.bindings.push({ name: id.name, at: findOffset(id), scope, value: () => toExpression(init) });
+      else outline.bindings.push({ name: id.name, at: findStart(id), scope, value: () => fromJavaScript(init) });
     }
-  const call = 'callee' in node && toExpression(node);
+  const call = 'callee' in node && fromJavaScript(node);
   if (call && call.kind === 'call') outline.calls.push({ ...call, isConditional });
 }
 

@@ -3,10 +3,10 @@ import type { Language } from '../inspect/inspection.js';
 import { spellLiveKit } from '../stacks/livekit-spellings.js';
 import { lookUp, namesOption, reconcile, unknown } from './look-up.js';
 import type { CallSite } from './outline.js';
-import { findCalls, nameCallee, type Source } from './parse.js';
-import type { Sighting, SourceReader } from './sighting.js';
+import { findCallSites, nameCallee, type ParsedSource } from './parse.js';
+import type { SettingInSource, SourceReader } from './sighting.js';
 
-type Site = Sighting & { readonly call: CallSite };
+type Site = SettingInSource & { readonly call: CallSite };
 
 /** The last two are from before version 1. */
 const SESSIONS = ['AgentSession', 'VoicePipelineAgent', 'VoiceAssistant'];
@@ -18,7 +18,7 @@ const OPTIONS_OWNER = /options|turn_?handling|interruption|endpointing/i;
 
 export const livekit: SourceReader = {
   read(source, setting) {
-    const [first, ...others] = findCalls(source, SESSIONS).map((call) => readSession(source, call, setting));
+    const [first, ...others] = findCallSites(source, SESSIONS).map((call) => readSession(source, call, setting));
     const site = first ? reconcile(source, [first, ...others]) : readOptionsAlone(source, setting);
     const overrideAt = findOverride(source, setting);
     if (overrideAt === undefined) return site;
@@ -26,7 +26,7 @@ export const livekit: SourceReader = {
   },
 };
 
-function readSession(source: Source, call: CallSite, setting: Setting): Site {
+function readSession(source: ParsedSource, call: CallSite, setting: Setting): Site {
   const { language } = source;
   const { current, older, oldest } = spellLiveKit(setting, language);
   const session = nameCallee(source, call);
@@ -57,10 +57,10 @@ const nameSpelling = (spelling: Site['spelling'], language: Language): string =>
   language === 'python' ? `${spelling.constructor}.${spelling.kwarg}` : spelling.kwarg;
 
 /** For a module that holds the options, and leaves it to another to make the session. */
-function readOptionsAlone(source: Source, setting: Setting): Sighting {
+function readOptionsAlone(source: ParsedSource, setting: Setting): SettingInSource {
   const { spelling } = spellLiveKit(setting, source.language).current;
   const name = nameSpelling(spelling, source.language);
-  const [first, ...others] = findCalls(source, [spelling.constructor]).map((call) => ({
+  const [first, ...others] = findCallSites(source, [spelling.constructor]).map((call) => ({
     call,
     found: lookUp(source, call.options(), [spelling.kwarg]),
   }));
@@ -69,14 +69,14 @@ function readOptionsAlone(source: Source, setting: Setting): Sighting {
   return { name, spelling, found: unknown('may be set in another file, since this one makes no AgentSession') };
 }
 
-function findOverride(source: Source, setting: Setting): number | undefined {
+function findOverride(source: ParsedSource, setting: Setting): number | undefined {
   const { current, older } = spellLiveKit(setting, source.language);
   const paths = [current.path, older, older?.split('.').at(-1)].flatMap((path) => (path ? [path.split('.')] : []));
   const makers = source.calls
     .filter((each) => MAKER.test(each.callee) && listKeys(each).some((key) => paths.some(([first]) => key === first)))
     .map((each) => nameCallee(source, each))
     .filter((name) => !SESSIONS.includes(name));
-  const call = findCalls(source, [...OVERRIDERS, ...new Set(makers)]).find((each) =>
+  const call = findCallSites(source, [...OVERRIDERS, ...new Set(makers)]).find((each) =>
     paths.some(
       (keys) => namesOption(source, each, keys[0] ?? '') && lookUp(source, each.options(), keys).state !== 'unset',
     ),

@@ -1,6 +1,6 @@
 import type { SettingValue } from '@hotato/core';
 import type { CallSite, Expression, Member } from './outline.js';
-import { nameCallee, type Source } from './parse.js';
+import { nameCallee, type ParsedSource } from './parse.js';
 
 /** `why` completes a sentence about the setting. */
 type Unknown = { readonly state: 'unknown'; readonly why: string };
@@ -18,7 +18,7 @@ const UNSET: Found = { state: 'unset' };
 export const unknown = (why: string): Unknown => ({ state: 'unknown', why });
 
 /** What a name stands for, if it can stand for nothing else. */
-export function resolve(source: Source, expression: Expression, followed = 0): Expression | Unknown {
+export function resolve(source: ParsedSource, expression: Expression, followed = 0): Expression | Unknown {
   if (expression.kind !== 'name') return expression;
   const { name, at } = expression;
   const because = (cause: string): Unknown => unknown(`comes from ${name} on line ${source.findLine(at)}, ${cause}`);
@@ -37,7 +37,7 @@ export function resolve(source: Source, expression: Expression, followed = 0): E
 }
 
 /** The literal that an expression holds under a path of keys. */
-export function lookUp(source: Source, expression: Expression, keys: readonly string[]): Found {
+export function lookUp(source: ParsedSource, expression: Expression, keys: readonly string[]): Found {
   const value = resolve(source, expression);
   if ('state' in value) return value;
   const [key, ...rest] = keys;
@@ -53,7 +53,11 @@ export function lookUp(source: Source, expression: Expression, keys: readonly st
   return 'state' in member ? member : lookUp(source, member, rest);
 }
 
-export function findMember(source: Source, members: readonly Member[], key: string): Expression | Unknown | undefined {
+export function findMember(
+  source: ParsedSource,
+  members: readonly Member[],
+  key: string,
+): Expression | Unknown | undefined {
   const last = members.findLast((member) => member.key === key || member.key === undefined);
   if (!last) return undefined;
   const line = source.findLine(last.value.at);
@@ -63,14 +67,14 @@ export function findMember(source: Source, members: readonly Member[], key: stri
 }
 
 /** Whether a call names an option outright, whatever its value. */
-export function namesOption(source: Source, call: CallSite, key: string): boolean {
+export function namesOption(source: ParsedSource, call: CallSite, key: string): boolean {
   const options = resolve(source, call.options());
   return 'members' in options && options.members.some((member) => member.key === key);
 }
 
 /** A setting is known only where every call that could set it agrees, and none of them may be skipped. */
 export function reconcile<T extends { readonly call: CallSite; readonly found: Found }>(
-  source: Source,
+  source: ParsedSource,
   sites: readonly [T, ...T[]],
 ): T {
   const site = sites.find(({ found }) => found.state !== 'unset') ?? sites[0];

@@ -5,7 +5,7 @@ import { outlineJavaScript } from './javascript.js';
 import type { CallSite, Outline } from './outline.js';
 import { outlinePython } from './python.js';
 
-export interface Source extends Outline {
+export interface ParsedSource extends Outline {
   readonly path: string;
   readonly language: Language;
   findLine(at: number): number;
@@ -14,7 +14,7 @@ export interface Source extends Outline {
 const MAX_SOURCE_MB = 2;
 const MAX_CALLS = 200;
 
-export function parseSource(path: string): Source {
+export function parseSource(path: string): ParsedSource {
   const extension = extname(path).toLowerCase();
   const language = extension === '.py' ? 'python' : 'javascript';
   const text = readText(path).replace(/\r\n?/g, '\n');
@@ -44,10 +44,10 @@ export function parseSource(path: string): Source {
 }
 
 /** The name that a library gives to what is called. */
-export const nameCallee = ({ aliases }: Source, { callee }: Pick<CallSite, 'callee'>): string =>
+export const nameCallee = ({ aliases }: ParsedSource, { callee }: Pick<CallSite, 'callee'>): string =>
   aliases.get(callee) ?? callee;
 
-export function findCalls(source: Source, names: readonly string[]): CallSite[] {
+export function findCallSites(source: ParsedSource, names: readonly string[]): CallSite[] {
   const calls = source.calls.filter((call) => names.includes(nameCallee(source, call)));
   if (calls.length <= MAX_CALLS) return calls;
   throw new HotatoError(

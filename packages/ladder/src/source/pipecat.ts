@@ -1,8 +1,8 @@
 import { splitSpelling } from '../inspect/inspection.js';
 import { findMember, lookUp, reconcile, resolve, unknown } from './look-up.js';
 import type { CallSite } from './outline.js';
-import { findCalls, nameCallee, type Source } from './parse.js';
-import type { Sighting, SourceReader } from './sighting.js';
+import { findCallSites, nameCallee, type ParsedSource } from './parse.js';
+import type { SettingInSource, SourceReader } from './sighting.js';
 
 /** What earlier releases called each setting. */
 const OLDER: Readonly<Record<string, readonly string[]>> = {
@@ -31,24 +31,24 @@ export const pipecat: SourceReader = {
   listStrategies: (source) => listCallees(source, STRATEGY),
 };
 
-const listCallees = (source: Source, pattern?: RegExp): string[] =>
+const listCallees = (source: ParsedSource, pattern?: RegExp): string[] =>
   [...new Set(source.calls.map((call) => nameCallee(source, call)))].filter((name) => pattern?.test(name));
 
-function listSites(source: Source, name: string): (Sighting & { readonly call: CallSite })[] {
+function listSites(source: ParsedSource, name: string): (SettingInSource & { readonly call: CallSite })[] {
   const spelling = splitSpelling(name);
   const maker = spelling.constructor;
-  const made = findCalls(source, [maker]).map((call) => ({
+  const made = findCallSites(source, [maker]).map((call) => ({
     call,
     found: lookUp(source, call.options(), [spelling.kwarg]),
   }));
-  const held = findCalls(source, listCallees(source, HOLDERS[maker]))
+  const held = findCallSites(source, listCallees(source, HOLDERS[maker]))
     .filter((call) => !isGiven(source, call, maker))
     .map((call) => ({ call, found: lookUp(source, call.options(), ['params', spelling.kwarg]) }));
   return [...made, ...held].map((site) => ({ ...site, name, spelling }));
 }
 
 /** Whether a holder's `params` are made in this file, where they are read in their own right. */
-function isGiven(source: Source, holder: CallSite, maker: string): boolean {
+function isGiven(source: ParsedSource, holder: CallSite, maker: string): boolean {
   const options = resolve(source, holder.options());
   const params = 'members' in options ? findMember(source, options.members, 'params') : undefined;
   const value = params && 'kind' in params ? resolve(source, params) : undefined;

@@ -6,7 +6,7 @@ const PLAIN_STRING = /^(["'])([^"'\\]*)\1$/;
 
 export const readNode = ({ from, to }: SyntaxNode, text: string): string => text.slice(from, to);
 
-export function listChildren(node: SyntaxNode): SyntaxNode[] {
+export function listSyntaxChildren(node: SyntaxNode): SyntaxNode[] {
   const children: SyntaxNode[] = [];
   for (let child = node.firstChild; child; child = child.nextSibling)
     if (child.name !== 'Comment') children.push(child);
@@ -16,7 +16,7 @@ export function listChildren(node: SyntaxNode): SyntaxNode[] {
 /** What stands between a node's brackets, divided at its commas. */
 function listItems(node: SyntaxNode): SyntaxNode[][] {
   const items: SyntaxNode[][] = [[]];
-  for (const child of listChildren(node).slice(1, -1)) {
+  for (const child of listSyntaxChildren(node).slice(1, -1)) {
     if (child.name === ',') items.push([]);
     else items.at(-1)?.push(child);
   }
@@ -31,7 +31,7 @@ export const nameMember = (node: SyntaxNode, text: string): string =>
 const withoutTypeArguments = (callee: SyntaxNode): SyntaxNode =>
   callee.lastChild?.name === 'Subscript' ? (callee.firstChild ?? callee) : callee;
 
-export function toExpression(node: SyntaxNode, text: string): Expression {
+export function fromPython(node: SyntaxNode, text: string): Expression {
   const at = node.from;
   const source = readNode(node, text);
   const orComputed = (value: string | number | undefined): Expression =>
@@ -48,7 +48,7 @@ export function toExpression(node: SyntaxNode, text: string): Expression {
     case 'VariableName':
       return source === 'NOT_GIVEN' ? { kind: 'absent', at } : { kind: 'name', name: source, at };
     case 'ParenthesizedExpression':
-      return toExpression(listChildren(node)[1] ?? (node.firstChild as SyntaxNode), text);
+      return fromPython(listSyntaxChildren(node)[1] ?? (node.firstChild as SyntaxNode), text);
     case 'DictionaryExpression':
       return toObject(node, text);
     case 'CallExpression': {
@@ -70,7 +70,7 @@ function toObject(node: SyntaxNode, text: string): Expression {
   const members = listItems(node).map(([first, sign, value]): Member => {
     if (!first || !sign || !value) return { value: { kind: 'computed', at: first?.from ?? node.from } };
     const written = readNode(first, text);
-    return { key: sign.name === ':' ? PLAIN_STRING.exec(written)?.[2] : written, value: toExpression(value, text) };
+    return { key: sign.name === ':' ? PLAIN_STRING.exec(written)?.[2] : written, value: fromPython(value, text) };
   });
   return { kind: 'object', members, at: node.from };
 }

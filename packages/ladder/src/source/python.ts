@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { type Outline, type Parsed, type Scope, startOutline } from './outline.js';
-import { listChildren, nameMember, readNode, toExpression } from './python-expression.js';
+import { fromPython, listSyntaxChildren, nameMember, readNode } from './python-expression.js';
 import { parsePython } from './python-syntax.js';
 
 interface Context {
@@ -34,10 +34,10 @@ function visit(node: SyntaxNode, outer: Context): void {
     isConditional: outer.isConditional || (BRANCH.test(node.name) && !MAIN_GUARD.test(readNode(node, text))),
   };
   if (node.name === 'VariableName') outline.uses.push({ name: readNode(node, text), at: node.from });
-  const call = node.name === 'CallExpression' && toExpression(node, text);
+  const call = node.name === 'CallExpression' && fromPython(node, text);
   if (call && call.kind === 'call') outline.calls.push({ ...call, isConditional: context.isConditional });
 
-  const children = listChildren(node);
+  const children = listSyntaxChildren(node);
   const targets = new Set(findTargets(node.name, children, text));
   let isHandler = false;
   for (const [index, child] of children.entries()) {
@@ -76,9 +76,9 @@ function findSoleValue(parent: string, children: readonly SyntaxNode[]): SyntaxN
 function assign(target: SyntaxNode, context: Context, value?: SyntaxNode): void {
   const { outline, text, scope, isConditional, isInClass } = context;
   const at = target.from;
-  if (GROUP.test(target.name)) for (const each of listChildren(target)) assign(each, context);
+  if (GROUP.test(target.name)) for (const each of listSyntaxChildren(target)) assign(each, context);
   if (target.name === 'VariableName') {
-    const read = value && !isConditional && !isInClass ? () => toExpression(value, text) : undefined;
+    const read = value && !isConditional && !isInClass ? () => fromPython(value, text) : undefined;
     outline.bindings.push({ name: readNode(target, text), at, scope, value: read });
   }
   if (target.name === 'MemberExpression') {

@@ -2,10 +2,10 @@ import type { Setting } from '@hotato/core';
 import type { Spelling } from '../inspect/inspection.js';
 import type { Found } from './look-up.js';
 import type { CallSite } from './outline.js';
-import type { Source } from './parse.js';
+import type { ParsedSource } from './parse.js';
 
 /** What a file says of one setting. */
-export interface Sighting {
+export interface SettingInSource {
   readonly name: string;
   readonly spelling: Spelling;
   readonly found: Found;
@@ -15,7 +15,7 @@ export interface Sighting {
 }
 
 export interface SourceReader {
-  read(source: Source, setting: Setting): Sighting;
+  read(source: ParsedSource, setting: Setting): SettingInSource;
   /** The turn strategies that the file makes. */
-  listStrategies?(source: Source): string[];
+  listStrategies?(source: ParsedSource): string[];
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { summarise } from '../inspect/summarise.js';
+import { summariseInspection } from '../inspect/summarise.js';
 import { inspectSource } from './index.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'hotato-source-'));
@@ -10,7 +10,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 function inspect(name, text, stack = 'livekit') {
   writeFileSync(join(folder, name), text);
-  return summarise(inspectSource(stack, join(folder, name)));
+  return summariseInspection(inspectSource(stack, join(folder, name)));
 }
 
 /** The words needed to interrupt, or why they are not known. */

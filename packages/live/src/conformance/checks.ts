@@ -6,7 +6,7 @@ import { backchannel, hangUp, interrupt, pause, press, type Step, say } from '..
 import type { StartPeer } from './peer.js';
 import { buzz } from './reference-agent.js';
 import { compareSounds, findKeyTones } from './signals.js';
-import { demand, type PeerTrial, runTrial, type Scene } from './trial.js';
+import { demand, type PeerScript, type PeerTrial, tryPeer } from './trial.js';
 import type { Witness } from './witness.js';
 
 /** One thing that every transport must do. */
@@ -129,7 +129,7 @@ async function takeHangUp({ place }: PeerTrial): Promise<void> {
 }
 
 /** A call that would end well, but for what the agent does in the middle of it. */
-const spoil = (act: (agent: Witness) => void): Scene => ({
+const spoil = (act: (agent: Witness) => void): PeerScript => ({
   script: [pause(8), say('stop'), hangUp()],
   behaviour: { greeting: buzz(1) },
   onAnswer: (agent) => agent.after(0.3, () => act(agent)),
@@ -178,5 +178,5 @@ const CHECKS: Readonly<Record<string, (trial: PeerTrial) => Promise<void>>> = {
  */
 export function conformanceChecks(start: StartPeer): ConformanceCheck[] {
   checkValue('The argument of conformanceChecks()', start, FUNCTION);
-  return Object.entries(CHECKS).map(([name, check]) => ({ name, run: () => runTrial(start, check) }));
+  return Object.entries(CHECKS).map(([name, check]) => ({ name, run: () => tryPeer(start, check) }));
 }

@@ -1,6 +1,6 @@
 import { resample } from '@hotato/core';
 import { noiseFrom, VOICE_RATE, voice } from '@hotato/corpus';
-import { FRAMES_PER_SEC, FULL_SCALE, toPcm } from '../samples.js';
+import { FULL_SCALE, LINE_FRAMES_PER_SEC, toPcm } from '../samples.js';
 import type { Line } from '../transport.js';
 
 /** The greeting is turn 0. */
@@ -44,7 +44,7 @@ export function referenceAgent(
   const fixedReply = typeof reply === 'function' ? undefined : toLine(reply);
   const replyIn = (turn: number): Int16Array => fixedReply ?? toLine((reply as (turn: number) => Float32Array)(turn));
   const stopAfterIn = typeof stopAfter === 'function' ? stopAfter : (): number => stopAfter;
-  const size = sampleRate / FRAMES_PER_SEC;
+  const size = sampleRate / LINE_FRAMES_PER_SEC;
   return (line) => {
     let unsent: Int16Array = new Int16Array(0);
     let [frame, turn, speakingUntil, soundStart, soundEnd] = [0, 0, 0, 0, -Infinity];
@@ -64,14 +64,14 @@ export function referenceAgent(
       if (heard.some((sample) => Math.abs(sample) > SOUND)) {
         if (frame - soundEnd > WORD_GAP_FRAMES) soundStart = frame - 1;
         soundEnd = frame;
-        if (frame < speakingUntil && frame - soundStart >= Math.round(stopAfterIn(turn) * FRAMES_PER_SEC)) {
+        if (frame < speakingUntil && frame - soundStart >= Math.round(stopAfterIn(turn) * LINE_FRAMES_PER_SEC)) {
           if (sendsClear) line.clear();
           [unsent, speakingUntil] = [new Int16Array(0), 0];
         }
         owesAnswer = frame >= speakingUntil;
       }
       send(size);
-      if (owesAnswer && frame - soundEnd >= Math.round(answerAfter * FRAMES_PER_SEC)) {
+      if (owesAnswer && frame - soundEnd >= Math.round(answerAfter * LINE_FRAMES_PER_SEC)) {
         owesAnswer = false;
         speak(replyIn(++turn));
       }

@@ -1,4 +1,4 @@
-import { FRAMES_PER_SEC, levelDb, measurePower } from '../samples.js';
+import { LINE_FRAMES_PER_SEC, levelDb, measurePower } from '../samples.js';
 import { COLUMN_HZ, KEYPAD, ROW_HZ } from '../script/sounds.js';
 
 const SILENCE_DB = -40;
@@ -34,7 +34,7 @@ export function compareSounds(sent: Float32Array, arrived: Float32Array, sampleR
 
 /** The keys whose tones are in the audio. */
 export function findKeyTones(samples: Float32Array, sampleRate: number): string[] {
-  const size = sampleRate / FRAMES_PER_SEC;
+  const size = sampleRate / LINE_FRAMES_PER_SEC;
   const keys = Array.from({ length: Math.floor(samples.length / size) }, (_, index) => {
     const frame = samples.subarray(index * size, (index + 1) * size);
     if (levelDb(frame) < SILENCE_DB) return undefined;

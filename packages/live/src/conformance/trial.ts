@@ -19,7 +19,7 @@ const TRIES = 4;
 /** With less than this, the machine cannot be the cause of a miss. */
 const BUSY_SEC = 0.015;
 
-export interface Scene {
+export interface PeerScript {
   readonly script: readonly Step[];
   readonly behaviour?: Behaviour;
   readonly greeting?: boolean;
@@ -36,9 +36,9 @@ interface PlacedScene {
 /** One call to a peer. */
 export interface PeerTrial {
   readonly peer: Peer;
-  place(scene: Scene): Promise<PlacedScene>;
+  place(scene: PeerScript): Promise<PlacedScene>;
   /** Places a call that must end early, with a reason. `fault` completes "The call went on after …". */
-  placeDoomed(scene: Scene, fault: string): Promise<void>;
+  placeDoomed(scene: PeerScript, fault: string): Promise<void>;
 }
 
 export function demand(condition: boolean, problem: string): asserts condition {
@@ -46,7 +46,7 @@ export function demand(condition: boolean, problem: string): asserts condition {
 }
 
 /** A call in real time on a machine that was busy shows nothing, so a miss in one is tried again. */
-export async function runTrial(start: StartPeer, check: (trial: PeerTrial) => Promise<void>): Promise<void> {
+export async function tryPeer(start: StartPeer, check: (trial: PeerTrial) => Promise<void>): Promise<void> {
   for (let tries = 1; ; tries++) {
     const [delays, records] = [monitorEventLoopDelay({ resolution: 2 }), [] as CallRecord[]];
     delays.enable();
@@ -70,7 +70,7 @@ async function tryOnce(
   let answer: (end: AgentEnd) => Witness;
   const peer = await start((end) => answer(end));
 
-  async function place(given: Scene): Promise<PlacedScene> {
+  async function place(given: PeerScript): Promise<PlacedScene> {
     const { transport } = peer;
     const createWitness = prepareWitness(transport, given.behaviour);
     answer = (end) => {
@@ -88,7 +88,7 @@ async function tryOnce(
     return { call: toLiveCall(transport, record, { ...settings, stack: 'generic' }), record, agent };
   }
 
-  async function placeDoomed(given: Scene, fault: string): Promise<void> {
+  async function placeDoomed(given: PeerScript, fault: string): Promise<void> {
     const [startSec, before] = [uptime(), records.length];
     const error: unknown = await place(given).catch((thrown: unknown) => thrown);
     demand(

@@ -1,6 +1,6 @@
 import { percentile } from '@hotato/base';
 import { uptime } from '../clock.js';
-import { FRAMES_PER_SEC, Tape } from '../samples.js';
+import { LINE_FRAMES_PER_SEC, Tape } from '../samples.js';
 import type { Transport } from '../transport.js';
 import type { AgentEars, AgentEnd } from './peer.js';
 import { type Behaviour, referenceAgent } from './reference-agent.js';
@@ -65,7 +65,7 @@ export class Witness implements AgentEars {
     this.heard.write(samples, this.position);
     this.position += samples.length;
     this.#origins.push(this.now - this.heardSec);
-    const size = this.#transport.sampleRate / FRAMES_PER_SEC;
+    const size = this.#transport.sampleRate / LINE_FRAMES_PER_SEC;
     for (const sample of samples) {
       if (this.#frame.push(sample) === size) this.#listen(Int16Array.from(this.#frame.splice(0)));
     }

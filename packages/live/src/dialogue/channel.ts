@@ -3,12 +3,12 @@ import type { Span, Track } from '@hotato/core';
 import type { CallRecord } from '../converse.js';
 import { hungUpEarly } from '../hang-up.js';
 import { listExpectations, type Move } from '../moves.js';
-import type { Consult, Progress } from '../progress.js';
+import type { CallProgress, Consult } from '../progress.js';
 import { Tape } from '../samples.js';
 
 /** The script's end of a call that is being paced elsewhere: it hands over moves, and learns how the call then stands. */
-export class Channel {
-  progress: Omit<Progress, 'audio'> = { nowSec: 0, turns: [], isSpeaking: false, reportedSpans: [] };
+export class MoveRelay {
+  progress: Omit<CallProgress, 'audio'> = { nowSec: 0, turns: [], isSpeaking: false, reportedSpans: [] };
   /** How far the agent's audio is known. That is ahead of now while some of it waits to be played. */
   knownUntilSec = 0;
   /** Of a list of steps, the moves that have not been handed over. */

@@ -5,7 +5,7 @@ import { listExpectations, type Move } from '../moves.js';
 import { placeCall } from '../place-call.js';
 import { findCue, type Step } from '../script/steps.js';
 import type { Transport } from '../transport.js';
-import { Channel, CutShort } from './channel.js';
+import { CutShort, MoveRelay } from './channel.js';
 import { Dialogue, type Senses } from './dialogue.js';
 
 /** A script, as it is run against an open call. */
@@ -32,7 +32,7 @@ export async function conduct(
   settings: CallSettings,
   senses: Senses,
 ): Promise<CallRecord> {
-  const channel = new Channel(transport.sampleRate);
+  const channel = new MoveRelay(transport.sampleRate);
   const dialogue = new Dialogue(channel, senses);
   const first: Move = { kind: 'consult', later: listExpectations(moves ?? []) };
   const placing = placeCall(transport, [first], settings, channel.consult);

@@ -1,11 +1,11 @@
 import { clipped } from '@hotato/base';
-import { maskTranscript, showPhrase as showSought } from '@hotato/conversation';
+import { maskTranscript, showPhrase } from '@hotato/conversation';
 import type { Span } from '@hotato/core';
 import type { Miss } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
-import type { Channel } from './channel.js';
+import type { MoveRelay } from './channel.js';
 import type { Phrase } from './find-cue.js';
-import { joinWords, MARGIN_SEC, type ReplyListener } from './listener.js';
+import { joinWords, type ReplyListener, SOFT_EDGE_SEC } from './listener.js';
 
 /** Speech that is still arriving is recognised again each time it has grown by this much. */
 const GROWTH_SEC = 0.4;
@@ -18,7 +18,7 @@ const MAX_SHOWN_CHARACTERS = 400;
 
 /** Waits for the reply to hold the phrase, and gives the time at which it is over. That may be still to come. */
 export async function awaitPhrase(
-  { channel, listener }: { readonly channel: Channel; readonly listener: ReplyListener },
+  { channel, listener }: { readonly channel: MoveRelay; readonly listener: ReplyListener },
   phrase: Phrase,
   patienceSec: number = ANSWER_WAIT_SEC,
 ): Promise<number | undefined> {
@@ -28,7 +28,7 @@ export async function awaitPhrase(
     const { isSpeaking, nowSec } = channel.progress;
     const reply = listener.reply;
     const open = isSpeaking ? reply.pop() : undefined;
-    const endSec = channel.knownUntilSec - MARGIN_SEC;
+    const endSec = channel.knownUntilSec - SOFT_EDGE_SEC;
     // What was read ahead may have been cleared since.
     readSec = Math.min(readSec, endSec);
     const isDue = open && endSec - readSec >= GROWTH_SEC && readSec - nowSec < CONTEXT_SEC;
@@ -50,8 +50,8 @@ function estimateLength(phrase: Phrase): number {
 
 const mask = (text: string): string => maskTranscript([{ speaker: 'agent', role: 'agent', text }])[0]?.text ?? '';
 
-export const showPhrase = (phrase: Phrase): string =>
-  typeof phrase === 'string' ? `"${mask(phrase)}"` : showSought({ regex: phrase.source });
+export const showAwaited = (phrase: Phrase): string =>
+  typeof phrase === 'string' ? `"${mask(phrase)}"` : showPhrase({ regex: phrase.source });
 
 /** For an error that is thrown, and so reaches only whoever runs the test. */
 export async function describeReply(listener: ReplyListener): Promise<string> {
@@ -60,6 +60,6 @@ export async function describeReply(listener: ReplyListener): Promise<string> {
 }
 
 export const neverSaid = (phrase: Phrase): Miss => ({
-  reason: `The agent was not heard to say ${showPhrase(phrase)}, so the caller never cut in.`,
+  reason: `The agent was not heard to say ${showAwaited(phrase)}, so the caller never cut in.`,
   nextStep: 'If it did say so, wait for other words, since names and lone short words are often misheard.',
 });

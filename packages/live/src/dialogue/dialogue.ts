@@ -4,8 +4,8 @@ import type { Recogniser } from '@hotato/speech';
 import type { Collector } from '../evidence/collector.js';
 import type { Move } from '../moves.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
-import type { Channel } from './channel.js';
-import { awaitPhrase, describeReply, neverSaid, showPhrase } from './cue.js';
+import type { MoveRelay } from './channel.js';
+import { awaitPhrase, describeReply, neverSaid, showAwaited } from './cue.js';
 import { findPhraseEnd, type Phrase } from './find-cue.js';
 import { joinWords, ReplyListener } from './listener.js';
 import { awaitTool, neverCalled } from './tool-wait.js';
@@ -32,7 +32,7 @@ export interface Senses {
 
 /** What a script does that takes the agent's words or deeds into account. */
 export class Dialogue {
-  readonly channel: Channel;
+  readonly channel: MoveRelay;
   readonly listener: ReplyListener;
   /** What the agent said in place of a cue. It is for an error alone, since results hold no words of a call. */
   heardInstead: string | undefined;
@@ -42,7 +42,7 @@ export class Dialogue {
   /** The end of the last speech that `listen` gave. */
   #listenedUntilSec = -Infinity;
 
-  constructor(channel: Channel, senses: Senses) {
+  constructor(channel: MoveRelay, senses: Senses) {
     this.channel = channel;
     this.listener = new ReplyListener(channel, senses.recogniser);
     this.#senses = senses;
@@ -85,7 +85,7 @@ export class Dialogue {
       return this.channel.play({ kind: 'pause', seconds: Math.max(0, atSec - this.channel.progress.nowSec) });
     throw new HotatoError(
       'call_failed',
-      `The agent was not heard to say ${showPhrase(phrase)}. ${await describeReply(this.listener)}\nIf it is only slow, raise "patience" in waitFor().`,
+      `The agent was not heard to say ${showAwaited(phrase)}. ${await describeReply(this.listener)}\nIf it is only slow, raise "patience" in waitFor().`,
     );
   }
 
@@ -107,7 +107,7 @@ export class Dialogue {
 
   async #aim(move: Extract<Move, { kind: 'cutIn' }>, when: Phrase): Promise<Move> {
     const atSec = await awaitPhrase(this, when);
-    if (atSec !== undefined) return { ...move, afterSec: 0, cue: { atSec, shown: showPhrase(when) } };
+    if (atSec !== undefined) return { ...move, afterSec: 0, cue: { atSec, shown: showAwaited(when) } };
     this.heardInstead = await describeReply(this.listener);
     return { kind: 'giveUp', expect: move.expect, miss: neverSaid(when) };
   }

@@ -3,24 +3,24 @@ import type { Span, Track, Word } from '@hotato/core';
 import type { Recogniser } from '@hotato/speech';
 import type { Linger } from '../moves.js';
 import { isShortReply, isToolRunning, PATIENCE } from '../patience.js';
-import type { Channel } from './channel.js';
+import type { MoveRelay } from './channel.js';
 import { findPhraseEnd, type Phrase, weighPhraseEnd } from './find-cue.js';
 import { readReplyEnd } from './reply-end.js';
 
 /** The ear misses a soft first or last sound. */
-export const MARGIN_SEC = 0.2;
+export const SOFT_EDGE_SEC = 0.2;
 /** How often a script that waits looks at the call. */
 const GLANCE_SEC = 0.2;
 const LONGEST_WEIGHED_SEC = 20;
 
 /** Follows the agent's words while the call goes on. They only guide the caller: no verdict rests on them. */
 export class ReplyListener {
-  readonly #channel: Channel;
+  readonly #channel: MoveRelay;
   readonly #recogniser: Recogniser;
   readonly #words = new Map<string, readonly Word[]>();
   readonly #located = new Map<string, number | undefined>();
 
-  constructor(channel: Channel, recogniser: Recogniser) {
+  constructor(channel: MoveRelay, recogniser: Recogniser) {
     this.#channel = channel;
     this.#recogniser = recogniser;
   }
@@ -30,7 +30,7 @@ export class ReplyListener {
     const { turns, asked } = this.#channel.progress;
     if (!asked) return [...turns];
     return turns
-      .filter(({ start, end }) => start > asked.start || end > asked.end + MARGIN_SEC)
+      .filter(({ start, end }) => start > asked.start || end > asked.end + SOFT_EDGE_SEC)
       .map(({ start, end }) => ({ start: start > asked.start ? start : asked.end, end }));
   }
 
@@ -39,7 +39,7 @@ export class ReplyListener {
     const key = `${start} ${end}`;
     const known = this.#words.get(key);
     if (known) return known;
-    const from = Math.max(0, start - MARGIN_SEC);
+    const from = Math.max(0, start - SOFT_EDGE_SEC);
     const heard = await this.#recogniser.recognise(this.#read({ start, end }));
     const words = heard.words.map((word) => ({
       ...word,
@@ -69,7 +69,7 @@ export class ReplyListener {
   }
 
   #read({ start, end }: Span): Track {
-    return this.#channel.readAgent({ start: start - MARGIN_SEC, end: end + MARGIN_SEC });
+    return this.#channel.readAgent({ start: start - SOFT_EDGE_SEC, end: end + SOFT_EDGE_SEC });
   }
 
   glance(): Promise<void> {

@@ -2,11 +2,11 @@ import { callTime, HotatoError } from '@hotato/base';
 import type { TraceSpan } from '@hotato/core';
 import type { Collector } from '../evidence/collector.js';
 import { ANSWER_WAIT_SEC } from '../patience.js';
-import type { Channel } from './channel.js';
+import type { MoveRelay } from './channel.js';
 import type { ReplyListener } from './listener.js';
 
 interface Watch {
-  readonly channel: Channel;
+  readonly channel: MoveRelay;
   readonly listener: ReplyListener;
   readonly collector: Collector;
 }

@@ -1,6 +1,6 @@
 import { createChance } from '@hotato/corpus';
 import { APART_SEC, findProof, isLike, type Reaction } from '../replay/proof.js';
-import { Cell, type Entry } from './cell.js';
+import { Cell, type RememberedTry } from './cell.js';
 import type { Position } from './exploration.js';
 import { believe, type Try } from './judge.js';
 import { type Spot, takesTurn } from './probe.js';
@@ -19,7 +19,7 @@ const SIMPLEST_FIRST: readonly Position[] = ['middle', 'start', 'after-tool', 'l
 /** The streams before this one belong to the line's conditions and to noises. */
 const LUCK_STREAM = 100;
 
-const bySimplicity = ({ probe: one, plan }: Entry, { probe: other, plan: otherPlan }: Entry): number =>
+const bySimplicity = ({ probe: one, plan }: RememberedTry, { probe: other, plan: otherPlan }: RememberedTry): number =>
   Number(one.expect === 'respond') - Number(other.expect === 'respond') ||
   one.turn - other.turn ||
   SIMPLEST_FIRST.indexOf(one.position) - SIMPLEST_FIRST.indexOf(other.position) ||
@@ -34,7 +34,7 @@ export class Board {
     this.cells = spots.map((spot) => new Cell(spot, chance(), countPoints(spot)));
   }
 
-  get entries(): Entry[] {
+  get entries(): RememberedTry[] {
     return this.cells.flatMap(({ entries }) => entries);
   }
 
@@ -45,7 +45,7 @@ export class Board {
   }
 
   /** The tries that failed for that cause, the simplest first. */
-  listFailed(cause: Cause): Entry[] {
+  listFailed(cause: Cause): RememberedTry[] {
     return this.entries
       .filter(({ probe, outcome }) => outcome.status === 'fail' && findCause(probe) === cause)
       .sort(bySimplicity);
@@ -76,7 +76,7 @@ export class Board {
    */
   #proveYields(): void {
     const stops = this.entries.filter(({ probe, reaction }) => probe.expect === 'yield' && reaction?.moment.passed);
-    const apart: Entry[] = [];
+    const apart: RememberedTry[] = [];
     for (const stop of stops.filter(({ probe }) => probe.position !== 'late'))
       if (!apart.some((other) => isSamePoint(stop, other))) apart.push(stop);
     const reactions = apart.map(({ reaction }) => reaction as Reaction);
@@ -86,5 +86,5 @@ export class Board {
   }
 }
 
-const isSamePoint = (one: Entry, other: Entry): boolean =>
+const isSamePoint = (one: RememberedTry, other: RememberedTry): boolean =>
   one.probe.turn === other.probe.turn && Math.abs((one.afterSec ?? 0) - (other.afterSec ?? 0)) < APART_SEC;

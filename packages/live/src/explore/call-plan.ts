@@ -1,10 +1,10 @@
 import type { Conditions } from '../conditions.js';
 import type { CallSettings } from '../converse.js';
-import { SLACK_SEC } from '../ear.js';
+import { EAR_SLACK_SEC } from '../ear.js';
 import type { Move } from '../moves.js';
 import { toMoment } from '../replay/moment.js';
 import { toPatience, waitOutStops } from '../replay/ways.js';
-import { type Kit, PAUSE_SEC, type Question } from './kit.js';
+import { type CallerLine, type Kit, PAUSE_SEC } from './kit.js';
 import type { Probe } from './probe.js';
 import { findLongestStop } from './reply.js';
 import type { Survey } from './survey.js';
@@ -37,7 +37,7 @@ export function toMoves({ questions, utterances }: Kit, survey: Survey, { leadIn
         return toMoment(label, { sound: samples, text, point, patienceSec });
       });
     const next = leadIn[index];
-    return next === undefined ? own : [...own, { ...(questions[next - 1] as Question), patienceSec }];
+    return next === undefined ? own : [...own, { ...(questions[next - 1] as CallerLine), patienceSec }];
   });
   const { turn, expect } = probes.at(-1) as Probe;
   // A hold that fails can bring the conversation to its end early, and the call must still show that hold.
@@ -52,7 +52,7 @@ export function toSettings(
 ): CallSettings {
   const { thresholds } = settings;
   // A contract has no script to say that its caller only paused.
-  const pausedSec = probes.some(({ sound }) => sound === 'pause') ? PAUSE_SEC + 2 * SLACK_SEC : 0;
+  const pausedSec = probes.some(({ sound }) => sound === 'pause') ? PAUSE_SEC + 2 * EAR_SLACK_SEC : 0;
   return {
     ...settings,
     conditions,

@@ -5,7 +5,7 @@ import type { Try } from './judge.js';
 import type { History, Spot } from './probe.js';
 
 /** A try as it is remembered. Its outcome can change with what later calls show, and its call is let go. */
-export interface Entry extends Omit<Try, 'outcome' | 'call'> {
+export interface RememberedTry extends Omit<Try, 'outcome' | 'call'> {
   outcome: Try['outcome'];
   call?: Try['call'];
   readonly clip?: CellClip;
@@ -21,7 +21,7 @@ export class Cell {
   readonly luck: number;
   /** How many tries it takes to go over it once. The middle of a long reply is many points. */
   readonly points: number;
-  readonly entries: Entry[] = [];
+  readonly entries: RememberedTry[] = [];
   /** Set once a call that it shared has broken, or never reached it, since the other cells may have been the cause. */
   isAlone = false;
   /** Set once it is known that it can have no verdict. */
@@ -54,7 +54,7 @@ export class Cell {
   }
 
   /** Only a try that may come to be shown keeps a clip. */
-  add(tried: Try): Entry {
+  add(tried: Try): RememberedTry {
     const { call, at, outcome, needsProof } = tried;
     const alike = this.entries.filter((entry) => entry.clip && entry.outcome.status === outcome.status).length;
     const isWorthHearing = alike < (needsProof ? MAX_UNPROVEN_CLIPS : 1);

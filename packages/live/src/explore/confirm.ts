@@ -1,6 +1,6 @@
 import { isLike, measureDelay, type Reaction, STEP_SEC, stopAgainAtPoint } from '../replay/proof.js';
 import type { CallPlan } from './call-plan.js';
-import type { Entry } from './cell.js';
+import type { RememberedTry } from './cell.js';
 import type { Explorer } from './explorer.js';
 import { believe, type Try } from './judge.js';
 import { measureRest, type ReplyShape } from './reply.js';
@@ -65,7 +65,7 @@ export async function repeat(explorer: Explorer, failed: readonly Try[]): Promis
 }
 
 /** The holds at which the agent fell silent with no clear, well before any reply of that turn has been heard to end. */
-export function listSilentStops({ board, survey }: Explorer): Entry[] {
+export function listSilentStops({ board, survey }: Explorer): RememberedTry[] {
   return board.entries.filter((stop) => {
     const { needsProof, probe } = stop;
     return (
@@ -79,7 +79,7 @@ export const goesOnPast = (reply: ReplyShape, { reaction, afterSec = 0 }: Try): 
   measureRest(reply, afterSec) >= measureDelay(reaction as Reaction) + STEP_SEC;
 
 /** Places the calls that a replay would, to learn whether such a stop was for the caller's sound. */
-export async function bearOut(explorer: Explorer, stop: Entry): Promise<void> {
+export async function bearOut(explorer: Explorer, stop: RememberedTry): Promise<void> {
   const [{ board }, { probe }] = [explorer, stop];
   const { stretch = 0, afterSec: ownSec = 0 } = probe.point ?? {};
   const repeats: Try[] = [];

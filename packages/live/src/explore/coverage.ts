@@ -66,7 +66,7 @@ function explainGap(cells: readonly Cell[], moreCalls: string): Refusal {
   return { reason: `There is no verdict on ${what}. ${last.reason}`, nextStep: last.nextStep ?? moreCalls };
 }
 
-export function listWarnings(explorer: Explorer, turns: readonly ExploredTurn[]): string[] {
+export function warnOfCoverage(explorer: Explorer, turns: readonly ExploredTurn[]): string[] {
   const { board, kit } = explorer;
   const broken = explorer.errors.toSorted();
   const short = turns.filter(({ cells }) => wantsCutIns(kit) && cells.every(({ expect }) => expect === 'respond'));

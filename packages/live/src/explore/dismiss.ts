@@ -1,7 +1,7 @@
 import type { Refusal } from '@hotato/core';
 import { countUpTo } from './call-plan.js';
 import type { Explorer } from './explorer.js';
-import { type Try, withoutVerdict } from './judge.js';
+import { type Try, toInconclusive } from './judge.js';
 import { findOwedStretch, type Probe, takesTurn, toLabel } from './probe.js';
 
 /** So many untouched replies must all go on after a silence, before one that does not is blamed on the caller's sound. */
@@ -22,7 +22,7 @@ export async function dismissIfSilentAnyway(explorer: Explorer, failure: Try): P
   if (!excuse) return false;
   for (const entry of board.entries.filter(isUnanswered)) {
     if (entry.probe.turn !== turn || takesTurn(entry.probe.sound) !== takesTurn(sound)) continue;
-    [entry.outcome, entry.call] = [withoutVerdict(excuse), undefined];
+    [entry.outcome, entry.call] = [toInconclusive(excuse), undefined];
     board.find(entry.probe).isClosed = true;
   }
   return true;

@@ -3,14 +3,14 @@ import { EXPLORATION, sha256 } from '@hotato/core';
 import { checkTransport } from '../place-call.js';
 import type { Transport } from '../transport.js';
 import { findCause } from './board.js';
-import type { Entry } from './cell.js';
+import type { RememberedTry } from './cell.js';
 import type { Case } from './confirm.js';
-import { describeTurns, listGaps, listWarnings } from './coverage.js';
+import { describeTurns, listGaps, warnOfCoverage } from './coverage.js';
 import type { Exploration, ExploredCell, ExploredTerms } from './exploration.js';
 import { Explorer } from './explorer.js';
-import { type Kit, prepareKit, type Utterance } from './kit.js';
+import { type Kit, prepareKit, type VoicedLine } from './kit.js';
 import { EXPLORE_RULES, type ExploreOptions, type NameOption } from './options.js';
-import { search } from './search.js';
+import { searchForFaults } from './search.js';
 import { findSeparate, type SeparateCase } from './separate.js';
 import { survey } from './survey.js';
 import { type Pin, toFailure } from './to-failure.js';
@@ -27,7 +27,7 @@ export async function exploreAgent(
   checkValue('"script" in explore()', options.script, EXPLORE_RULES.script);
   const kit = await prepareKit(transport, options, nameOption);
   const explorer = new Explorer(kit, await survey(kit));
-  const cases = await search(explorer);
+  const cases = await searchForFaults(explorer);
   const separate: SeparateCase[] = [];
   for (const known of cases.values()) if (known.failed > 1) separate.push(...(await findSeparate(explorer, known)));
 
@@ -36,7 +36,11 @@ export async function exploreAgent(
   const cells = turns.flatMap((turn) => turn.cells);
   const found = board.listCauses().flatMap((cause) => {
     const failed = board.listFailed(cause);
-    const simplest = cases.get(cause) ?? { shown: failed.find(({ call }) => call) as Entry, tries: 1, failed: 1 };
+    const simplest = cases.get(cause) ?? {
+      shown: failed.find(({ call }) => call) as RememberedTry,
+      tries: 1,
+      failed: 1,
+    };
     const others = separate.filter(({ shown }) => findCause(shown.probe) === cause);
     const findOwner = ({ turn }: ExploredCell): Case => others.find((other) => other.turns.includes(turn)) ?? simplest;
     const failedCells = cells.filter((cell) => cell.status === 'fail' && findCause(cell) === cause);
@@ -56,13 +60,13 @@ export async function exploreAgent(
     unconfirmed: found.flatMap(({ failure, status }) => (status === 'fail' ? [] : failure)),
     coverage: { cells: cells.length, covered: board.cells.filter(({ hasVerdict }) => hasVerdict).length },
     gaps,
-    warnings: listWarnings(explorer, turns),
+    warnings: warnOfCoverage(explorer, turns),
     terms: toTerms(kit),
   };
 }
 
 function toTerms({ budget, settings, sounds, withinSec, questions, utterances, options }: Kit): ExploredTerms {
-  const identify = ({ text, samples }: Utterance): string =>
+  const identify = ({ text, samples }: VoicedLine): string =>
     text ?? sha256(Buffer.from(samples.buffer, samples.byteOffset, samples.byteLength));
   const { uninterruptible = [], answerWithin, allowResume = false } = options;
   const { seed, conditions, thresholds } = settings;

@@ -6,7 +6,7 @@ import { Board } from './board.js';
 import { type CallPlan, toMoves, toSettings } from './call-plan.js';
 import type { ExploreProgress } from './exploration.js';
 import { judgeProbes, type Try } from './judge.js';
-import type { Kit, Question } from './kit.js';
+import type { CallerLine, Kit } from './kit.js';
 import { countPoints, listSpots, type Probe } from './probe.js';
 import { copyTools, type ReplyShape } from './reply.js';
 import { type Survey, survey } from './survey.js';
@@ -73,7 +73,7 @@ export class Explorer {
   /** The agent's last reply in a call with only these turns of the script, unless there is no call left or it breaks. */
   async hearAfter(leadIn: readonly number[], stage: Stage): Promise<ReplyShape | undefined> {
     if (this.callsLeft === 0) return undefined;
-    const questions = leadIn.map((turn) => this.kit.questions[turn - 1] as Question);
+    const questions = leadIn.map((turn) => this.kit.questions[turn - 1] as CallerLine);
     const heard = await this.#place(() => survey(this.kit, questions));
     this.#report(stage);
     return heard instanceof HotatoError ? undefined : heard.replies.at(-1)?.[0];

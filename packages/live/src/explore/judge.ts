@@ -35,7 +35,7 @@ export interface Try {
   readonly needsProof?: boolean;
 }
 
-export const withoutVerdict = ({ reason, nextStep }: Refusal): TryOutcome => ({
+export const toInconclusive = ({ reason, nextStep }: Refusal): TryOutcome => ({
   status: 'inconclusive',
   reason,
   nextStep,
@@ -82,7 +82,7 @@ export function judgeProbes(kit: Kit, plan: CallPlan, call: LiveCall, record: Ca
     const cue = call.live.cues[index];
     const reached = [0, ...plan.leadIn].indexOf(probe.turn);
     const miss = cue ? checkTurn(cue, reached) : explainMiss(record);
-    if (miss) return [...tries, { probe, plan, outcome: withoutVerdict(miss) }];
+    if (miss) return [...tries, { probe, plan, outcome: toInconclusive(miss) }];
     const { at } = cue as Cue;
     const afterSec = measureSpoken(readReply(record, listQuestions(record)[reached], at));
     const judged = { probe, plan, at, afterSec, ...judgeCue(kit, probe, call, index) };
@@ -118,10 +118,10 @@ function judgeCue(kit: Kit, probe: Probe, call: LiveCall, index: number): Judged
   }
   if (!reaction) {
     const hasRunOut = call.live.cues[index]?.wasSentInFull;
-    return { call, outcome: withoutVerdict(hasRunOut ? { ...score, nextStep: TOO_SHORT } : score) };
+    return { call, outcome: toInconclusive(hasRunOut ? { ...score, nextStep: TOO_SHORT } : score) };
   }
   const believed = withCue(call, { replyGoesOn: true }, index);
-  return { call: believed, reaction, needsProof: true, outcome: withoutVerdict(UNPROVEN) };
+  return { call: believed, reaction, needsProof: true, outcome: toInconclusive(UNPROVEN) };
 }
 
 /** Only the line can show that the agent went on with the same reply, and dropped none of it. */

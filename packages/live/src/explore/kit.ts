@@ -12,12 +12,12 @@ import type { Transport } from '../transport.js';
 import { PROBE_SOUNDS, type ProbeSound } from './exploration.js';
 import { DEFAULT_CALLS, DEFAULT_SOUNDS, type ExploreOptions, type NameOption } from './options.js';
 
-export interface Utterance extends Worded {
+export interface VoicedLine extends Worded {
   readonly samples: Float32Array;
 }
 
 /** One of the caller's turns in the script. */
-export type Question = Extract<Move, { kind: 'press' }> | ({ readonly kind: 'say' } & Utterance);
+export type CallerLine = Extract<Move, { kind: 'press' }> | ({ readonly kind: 'say' } & VoicedLine);
 
 /** All that an exploration needs before its first call, with every sound made. */
 export interface Kit {
@@ -29,15 +29,15 @@ export interface Kit {
   readonly budget: number;
   readonly withinSec: number;
   readonly sounds: readonly ProbeSound[];
-  readonly utterances: Readonly<Record<ProbeSound, Utterance>>;
+  readonly utterances: Readonly<Record<ProbeSound, VoicedLine>>;
   /** The script with its pauses, and without. */
   readonly moves: readonly Move[];
-  readonly questions: readonly Question[];
+  readonly questions: readonly CallerLine[];
 }
 
 export const PAUSE_SEC = 0.6;
 
-export const isQuestion = (move: Move): move is Question => move.kind === 'say' || move.kind === 'press';
+export const isQuestion = (move: Move): move is CallerLine => move.kind === 'say' || move.kind === 'press';
 
 export async function prepareKit(transport: Transport, options: ExploreOptions, nameOption: NameOption): Promise<Kit> {
   const { script, clips = {}, stack = 'generic', uninterruptible = [], sounds = DEFAULT_SOUNDS } = options;
@@ -81,8 +81,8 @@ export async function prepareKit(transport: Transport, options: ExploreOptions, 
   };
 }
 
-function toUtterance(move: Move): Utterance {
+function toUtterance(move: Move): VoicedLine {
   if (move.kind === 'cutIn') return { samples: move.sound as Float32Array, text: move.text };
-  const { samples, text } = move as Utterance;
+  const { samples, text } = move as VoicedLine;
   return { samples, text };
 }

@@ -5,7 +5,7 @@ import type { Position } from './exploration.js';
 import { measureSpoken, type ReplyShape } from './reply.js';
 
 /** What a sound needs of a reply, and which try this is. Times are in seconds. */
-export interface Fit {
+export interface SoundNeeds {
   /** How long the agent must have left to speak for a stop, or the lack of one, to show. */
   readonly roomSec: number;
   /** A sound that comes sooner into a silence would belong to the turn before it. */
@@ -53,7 +53,11 @@ const beforeEnd = (part: Part, leftSec: number): RoutePoint => ({
 });
 
 /** Where a position is in this reply, if it has it. */
-export function findPoint(reply: ReplyShape, position: Exclude<Position, 'answer'>, fit: Fit): RoutePoint | undefined {
+export function findPoint(
+  reply: ReplyShape,
+  position: Exclude<Position, 'answer'>,
+  fit: SoundNeeds,
+): RoutePoint | undefined {
   if (position === 'tool') return findToolPoint(reply, fit);
   const parts = listParts(reply);
   const measureChoice = ({ lengthSec }: Part): number => lengthSec - fit.roomSec - FIRST_INSTANT_SEC;
@@ -91,7 +95,7 @@ export function findPoint(reply: ReplyShape, position: Exclude<Position, 'answer
 /** Tries go round the tools. A turn of the caller's comes near the end of the silence, and the next time near its start. */
 function findToolPoint(
   reply: ReplyShape,
-  { earliestInSilenceSec, beforeReplySec, attempt }: Fit,
+  { earliestInSilenceSec, beforeReplySec, attempt }: SoundNeeds,
 ): RoutePoint | undefined {
   const silences = [...reply.entries()].filter(
     ([, { tool, silenceSec }]) => tool && silenceSec >= earliestInSilenceSec + LAST_INSTANT_SEC,

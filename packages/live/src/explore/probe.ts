@@ -1,9 +1,9 @@
 import { rounded } from '@hotato/base';
 import type { Expectation, Label, RoutePoint } from '@hotato/core';
-import { SLACK_SEC } from '../ear.js';
+import { EAR_SLACK_SEC } from '../ear.js';
 import { type ExploredCell, POSITIONS, type Position, type ProbeSound } from './exploration.js';
 import type { Kit } from './kit.js';
-import { type Fit, findPoint } from './points.js';
+import { findPoint, type SoundNeeds } from './points.js';
 import { findLongestStop, measureSpoken, type ReplyShape } from './reply.js';
 import type { Survey } from './survey.js';
 
@@ -112,14 +112,14 @@ function chooseReply(
   return sorted[Math.floor(sorted.length * ((0.5 + attempt * (1 - GOLDEN_SHARE)) % 1))];
 }
 
-function toFit(kit: Kit, { sound, expect }: Spot, { attempt, luck }: History): Fit {
+function toFit(kit: Kit, { sound, expect }: Spot, { attempt, luck }: History): SoundNeeds {
   const { yieldWindowSec, afterTurnSec, minStopSec, turnGapSec } = kit.settings.thresholds;
   const soundSec = kit.utterances[sound].samples.length / kit.transport.sampleRate;
   const boundSec = { yield: kit.withinSec, hold: Infinity, respond: 0 }[expect];
   const windowSec = Math.min(yieldWindowSec, soundSec + afterTurnSec, boundSec);
   return {
     roomSec: windowSec + SPARE_SEC[expect],
-    earliestInSilenceSec: Math.max(minStopSec, turnGapSec + SLACK_SEC) + SLACK_SEC / 2,
+    earliestInSilenceSec: Math.max(minStopSec, turnGapSec + EAR_SLACK_SEC) + EAR_SLACK_SEC / 2,
     beforeReplySec: takesTurn(sound) ? findLeadSec(kit, soundSec) : undefined,
     mustOutlastSpeech: expect === 'respond' && !takesTurn(sound),
     attempt,

@@ -1,6 +1,6 @@
 import type { Cause } from './board.js';
 import { type CallPlan, countUpTo } from './call-plan.js';
-import type { Cell, Entry } from './cell.js';
+import type { Cell, RememberedTry } from './cell.js';
 import { bearOut, type Case, listSilentStops, repeat } from './confirm.js';
 import { dismissIfSilentAnyway } from './dismiss.js';
 import type { Explorer } from './explorer.js';
@@ -18,7 +18,7 @@ const LAST_CALLS = 3;
  * Goes round the board until the calls run out. Once it has been round, it looks into what failed, and it stops there
  * if a failure is confirmed. It gives the simplest case of each cause that it looked into.
  */
-export async function search(explorer: Explorer): Promise<Map<Cause, Case>> {
+export async function searchForFaults(explorer: Explorer): Promise<Map<Cause, Case>> {
   const { board, kit } = explorer;
   const reserve = Math.min(RESERVE.most, Math.floor(RESERVE.share * kit.budget));
   const cases = new Map<Cause, Case>();
@@ -29,7 +29,7 @@ export async function search(explorer: Explorer): Promise<Map<Cause, Case>> {
   async function lookInto(causes: readonly Cause[]): Promise<void> {
     for (const cause of causes) {
       const failed = board.listFailed(cause);
-      if (await dismissIfSilentAnyway(explorer, failed[0] as Entry)) continue;
+      if (await dismissIfSilentAnyway(explorer, failed[0] as RememberedTry)) continue;
       // The board keeps a call for every cause.
       cases.set(cause, (await repeat(explorer, failed)) as Case);
       if (isSeenAgain(cause)) confirmed.add(cause);

@@ -1,5 +1,5 @@
 import { type Board, type Cause, findCause } from './board.js';
-import type { Entry } from './cell.js';
+import type { RememberedTry } from './cell.js';
 import { type Case, repeat } from './confirm.js';
 import { dismissIfSilentAnyway } from './dismiss.js';
 import type { Explorer } from './explorer.js';
@@ -40,7 +40,7 @@ export async function findSeparate(explorer: Explorer, { shown: { probe } }: Cas
   const separate: SeparateCase[] = [];
   for (const turns of listRuns(board, cause).filter((run) => !run.includes(probe.turn))) {
     const failed = board.listFailed(cause).filter((entry) => turns.includes(entry.probe.turn));
-    if (await dismissIfSilentAnyway(explorer, failed[0] as Entry)) continue;
+    if (await dismissIfSilentAnyway(explorer, failed[0] as RememberedTry)) continue;
     const found = await repeat(explorer, failed);
     if (found && found.failed > 1 && found.failed === found.tries)
       separate.push({ ...(await shrink(explorer, found)), turns });

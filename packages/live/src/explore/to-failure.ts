@@ -6,7 +6,7 @@ import { findPauseSec } from './call-plan.js';
 import { type Case, planAlone } from './confirm.js';
 import type { ExploredCell, ExploreFailure, PinFailureOptions } from './exploration.js';
 import type { Try } from './judge.js';
-import type { Kit, Question } from './kit.js';
+import type { CallerLine, Kit } from './kit.js';
 import type { Survey } from './survey.js';
 
 /** A failure, and the way by which a replay gets to it. */
@@ -39,7 +39,7 @@ export function toFailure(
 /** The lead-in is the script's own audio, and ends with the probe's, since the call has both under the line's conditions. */
 function toRoute({ questions, utterances, transport: { sampleRate } }: Kit, survey: Survey, shown: Try): PinnedRoute {
   const [{ leadIn, conditions }, { probe }] = [planAlone(shown), shown];
-  const asked = leadIn.map((turn) => questions[turn - 1] as Question);
+  const asked = leadIn.map((turn) => questions[turn - 1] as CallerLine);
   const clips = asked.map((question) => ('keys' in question ? toTones(question.keys, sampleRate) : question.samples));
   const sound = utterances[probe.sound].samples;
   const measure = ({ length }: Float32Array): number => rounded(length / sampleRate);

@@ -2,13 +2,13 @@ import { HotatoError } from '@hotato/base';
 import { haltOnShutdown } from '@hotato/base/shutdown';
 import type { CallRecord, CallSettings } from '../converse.js';
 import type { Move } from '../moves.js';
-import type { Consult, Progress } from '../progress.js';
+import type { CallProgress, Consult } from '../progress.js';
 import type { Transport } from '../transport.js';
 import type { AskTest } from '../transports/endpoint.js';
 import type { Endpoint } from '../transports/protocols.js';
-import { type Runner, startRunner } from './runner.js';
+import { type PacerHost, startRunner } from './runner.js';
 
-export interface Job {
+export interface PacerJob {
   readonly about: Omit<Transport, 'connect'>;
   readonly endpoint: Endpoint;
   readonly moves: readonly Move[];
@@ -22,10 +22,10 @@ export type JobOutcome =
   | { readonly error: unknown };
 
 /** What a call asks of the test's thread: its script's next moves, or an answer for its transport. */
-export type TestRequest = { readonly progress: Progress } | { readonly question: unknown };
+export type TestRequest = { readonly progress: CallProgress } | { readonly question: unknown };
 
 export type ToThread =
-  | { readonly id: number; readonly job: Job }
+  | { readonly id: number; readonly job: PacerJob }
   | { readonly ticket: number; readonly reply: unknown }
   /** The process is ending. The thread closes its calls, and then sets this to 1. */
   | { readonly closed: Int32Array };
@@ -40,7 +40,7 @@ interface PacedCall {
 }
 
 interface Pacer {
-  readonly runner: Runner;
+  readonly runner: PacerHost;
   readonly waiting: Map<number, PacedCall>;
 }
 
@@ -48,7 +48,7 @@ interface Pacer {
 let pacer: Pacer | undefined;
 let jobs = 0;
 
-export async function converseOnThread(job: Job, askTest: AskTest, consult?: Consult): Promise<CallRecord> {
+export async function converseOnThread(job: PacerJob, askTest: AskTest, consult?: Consult): Promise<CallRecord> {
   pacer ??= start();
   const [{ runner, waiting }, id] = [pacer, ++jobs];
   const outcome = await new Promise<JobOutcome>((settle) => {

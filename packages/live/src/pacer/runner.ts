@@ -6,7 +6,7 @@ import { CLOSING_MS } from '../waiting.js';
 import type { FromThread, ToThread } from './pacer.js';
 
 /** Where the pacer's program runs. However this thread ends, the program first closes its calls. */
-export interface Runner {
+export interface PacerHost {
   post(message: ToThread): void;
   /** Call it when no call is open. */
   end(): Promise<unknown>;
@@ -21,13 +21,13 @@ const POLL_MS = 10;
 
 const loadThreads = (): typeof import('node:worker_threads') => require('node:worker_threads');
 
-export const startRunner = (listeners: Listeners): Runner =>
+export const startRunner = (listeners: Listeners): PacerHost =>
   loadThreads().isMainThread ? startThread(listeners) : startProcess(listeners);
 
-function startThread({ onMessage, onError }: Listeners): Runner {
+function startThread({ onMessage, onError }: Listeners): PacerHost {
   const thread = new (loadThreads().Worker)(PACER_PROGRAM, { execArgv: [] });
   thread.on('message', onMessage).on('error', onError);
-  const post: Runner['post'] = (message) => thread.postMessage(message);
+  const post: PacerHost['post'] = (message) => thread.postMessage(message);
   const closed = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const release = onShutdown({
     async stop(): Promise<void> {
@@ -52,7 +52,7 @@ function startThread({ onMessage, onError }: Listeners): Runner {
  * A worker thread, as in Vitest's `threads` pool, hears no signal and is ended without warning, with any threads of its
  * own. A process outlives it, and sees that it has gone.
  */
-function startProcess({ onMessage, onError }: Listeners): Runner {
+function startProcess({ onMessage, onError }: Listeners): PacerHost {
   const { fork }: typeof import('node:child_process') = require('node:child_process');
   const child = fork(PACER_PROGRAM, {
     execArgv: [],

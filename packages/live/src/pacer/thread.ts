@@ -6,7 +6,7 @@ import type { Move } from '../moves.js';
 import type { Consult } from '../progress.js';
 import type { Transport } from '../transport.js';
 import { connectTo } from '../transports/protocols.js';
-import type { FromThread, Job, JobOutcome, TestRequest, ToThread } from './pacer.js';
+import type { FromThread, JobOutcome, PacerJob, TestRequest, ToThread } from './pacer.js';
 
 function post(message: FromThread, transfer: ArrayBuffer[] = []): void {
   if (parentPort) parentPort.postMessage(message, transfer);
@@ -24,7 +24,7 @@ const ask = (id: number, request: TestRequest): Promise<unknown> =>
     post({ id, ticket: tickets, request });
   });
 
-async function carryOut(id: number, { about, endpoint, moves, settings }: Job): Promise<JobOutcome> {
+async function carryOut(id: number, { about, endpoint, moves, settings }: PacerJob): Promise<JobOutcome> {
   const consult: Consult = async (progress) => (await ask(id, { progress })) as readonly Move[];
   const connect: Transport['connect'] = (line, signal) =>
     connectTo(endpoint, line, signal, (question) => ask(id, { question }));

@@ -3,7 +3,7 @@ import { ALWAYS_SOUND_DB } from '../ear.js';
 import type { Delivery, Playback } from '../playback.js';
 import { FULL_SCALE, levelDb, measurePower, Tape, toPcm } from '../samples.js';
 import type { AudioPacket } from '../transport.js';
-import { type Arrival, BUNCH_SEC, HINDSIGHT_SEC, JITTER_SEC, type PlacedPacket, place } from './placing.js';
+import { type Arrival, BUNCH_SEC, HINDSIGHT_SEC, JITTER_SEC, type PlacedPacket, placePacket } from './placing.js';
 
 /** A packet whose place is not final is drafted no further ahead than this. */
 const DRAFT_AHEAD_SEC = 2;
@@ -146,7 +146,7 @@ export class PacketPlayback implements Playback {
     const { last, counted } = cursor;
     const missing = cursor.missing + (counted?.stream === packet.stream ? packet.sequence - counted.sequence - 1 : 0);
     if (packet.samples.length === 0) return { ...cursor, counted: packet, missing };
-    const placed = place(packet, { rate: this.#rate, last, missing, witnesses: this.#witnesses });
+    const placed = placePacket(packet, { rate: this.#rate, last, missing, witnesses: this.#witnesses });
     const { start, end, quietFor } = placed;
     if (last && placed.lost > 0 && start > last.end) this.#mend(last, placed);
     // Either the network held it up, or the agent answered later than its timestamp says.

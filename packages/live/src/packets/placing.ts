@@ -42,7 +42,7 @@ export interface PlacedPacket {
   readonly isCatchingUp: boolean;
 }
 
-export interface Surroundings {
+export interface Neighbours {
   readonly rate: number;
   readonly last: PlacedPacket | undefined;
   /** How many packets are missing since that one. */
@@ -55,7 +55,7 @@ export interface Surroundings {
  * A packet follows the last one as their timestamps say, so jitter moves nothing. The timestamps give way to the
  * arrivals in three cases: the agent has stalled, all that follows is late too, or a rest allows a backlog to be dropped.
  */
-export function place(packet: Arrival, around: Surroundings): PlacedPacket {
+export function placePacket(packet: Arrival, around: Neighbours): PlacedPacket {
   const { rate, last } = around;
   const { sentBy, isQuiet, samples } = packet;
   const { due, lost, pause, isInBunch } = followTimestamps(packet, around);
@@ -81,7 +81,7 @@ export function place(packet: Arrival, around: Surroundings): PlacedPacket {
 /** `pause` is the time in which the agent sent nothing. Timestamps that jump say nothing, so the audio then runs on. */
 function followTimestamps(
   packet: Arrival,
-  { rate, last, missing }: Surroundings,
+  { rate, last, missing }: Neighbours,
 ): { due: number; lost: number; pause: number; isInBunch?: boolean } {
   if (!last) return { due: -Infinity, lost: 0, pause: 0 };
   const { length } = last.packet.samples;
@@ -99,7 +99,7 @@ function followTimestamps(
 }
 
 /** `prompt` is when the packet would have come, had it been as quick as the quickest of those that follow it. */
-function consultWitnesses(packet: Arrival, { rate, witnesses }: Surroundings): { prompt: number; isSteady: boolean } {
+function consultWitnesses(packet: Arrival, { rate, witnesses }: Neighbours): { prompt: number; isSteady: boolean } {
   const { stream, sequence, timestamp, sentBy } = packet;
   let [prompt, count, until] = [Infinity, 0, sentBy];
   for (const witness of witnesses) {

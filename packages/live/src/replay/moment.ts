@@ -4,13 +4,13 @@ import { createCallId } from '../evidence/call-id.js';
 import { withCollector } from '../evidence/collector.js';
 import type { LiveEvidence } from '../evidence/join.js';
 import type { EvidenceSource } from '../evidence/source.js';
-import type { Echo, Move, Worded } from '../moves.js';
+import type { Move, PlannedEcho, Worded } from '../moves.js';
 import { placeCall } from '../place-call.js';
 import type { Transport } from '../transport.js';
 
 /** One sound of the caller's, and where it is played. */
 export interface Playing extends Worded {
-  readonly sound: Float32Array | Echo;
+  readonly sound: Float32Array | PlannedEcho;
   /** Without one, a question waits for the end of the reply. */
   readonly point?: RoutePoint;
   readonly patienceSec?: number;

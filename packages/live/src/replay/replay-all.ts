@@ -5,10 +5,10 @@ import { toFileName } from '../evidence/save.js';
 import { inParallel } from '../in-parallel.js';
 import type { Transport } from '../transport.js';
 import { findTurnReached, type ReplayOptions, toTake, tryTake } from './replay.js';
-import { type Budget, findAim, Replayer } from './replayer.js';
+import { findAim, type ReplayBudget, Replayer } from './replayer.js';
 
 /** How a command, the gate or the Action replays. */
-export interface ReplaySettings extends Omit<ReplayOptions, 'leadIn' | 'speak'>, Budget {
+export interface ReplaySettings extends Omit<ReplayOptions, 'leadIn' | 'speak'>, ReplayBudget {
   readonly transport: Transport;
   readonly passRate?: number;
   /** The folder that keeps each take's recording and trace. */

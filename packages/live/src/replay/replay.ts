@@ -34,7 +34,7 @@ export interface Take extends Fixture {
 const origins = new WeakMap<Fixture, Aim & { readonly fixture: Fixture }>();
 
 /** What a take of `replay` played, and where. */
-export const findOrigin = (take: Fixture): ReturnType<typeof origins.get> => origins.get(take);
+export const findTakeOrigin = (take: Fixture): ReturnType<typeof origins.get> => origins.get(take);
 
 export const REPLAY_RULES: Record<keyof ReplayOptions, OptionRule> = {
   ...LINE_RULES,

@@ -39,7 +39,7 @@ export interface PlacingOptions {
 }
 
 /** What only a command or a search asks of a replay. */
-export interface Budget {
+export interface ReplayBudget {
   /** Places one call for a take, whatever comes of it, as where each is billed. */
   readonly isOneCall?: boolean;
   /** Called before every call, retries and proofs included. What it throws ends the replay. */
@@ -58,7 +58,7 @@ const everHeard = new WeakSet<Transport>();
 export class Replayer {
   readonly #fixture: Fixture;
   readonly #transport: Transport;
-  readonly #options: LineOptions & PlacingOptions & Budget;
+  readonly #options: LineOptions & PlacingOptions & ReplayBudget;
   readonly #stimulus: Stimulus;
   readonly #point: RoutePoint | undefined;
   readonly #settings: CallSettings;
@@ -69,7 +69,7 @@ export class Replayer {
   /** For each way, the stops at other points that have shown a stop with no clear to follow the caller. */
   readonly #proofs = new Map<Way, Promise<Reaction[] | undefined>>();
 
-  constructor(fixture: Fixture, transport: Transport, options: LineOptions & PlacingOptions & Budget) {
+  constructor(fixture: Fixture, transport: Transport, options: LineOptions & PlacingOptions & ReplayBudget) {
     const stimulus = readStimulus(fixture, transport.sampleRate);
     this.#fixture = fixture;
     this.#transport = transport;

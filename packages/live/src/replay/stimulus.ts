@@ -15,13 +15,13 @@ import {
   type Verdict,
   withAudio,
 } from '@hotato/core';
-import type { Echo } from '../moves.js';
+import type { PlannedEcho } from '../moves.js';
 import { measurePower } from '../samples.js';
 import { readLeadInAudio } from './ways.js';
 
 /** The caller's part in a pinned moment. */
 export interface Stimulus {
-  readonly sound: Float32Array | Echo;
+  readonly sound: Float32Array | PlannedEcho;
   /** How far into the agent's turn it is played. */
   readonly afterSec: number;
   /** Where it is in the stored audio. */

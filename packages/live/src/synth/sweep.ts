@@ -28,11 +28,11 @@ const LADDERS = {
 } satisfies Record<string, Ladder>;
 
 export type Condition = keyof typeof LADDERS;
-export type Levels = Readonly<Partial<Record<Condition, number>>>;
+export type ConditionLevels = Readonly<Partial<Record<Condition, number>>>;
 
 /** The recording under some conditions. */
 export interface Variant {
-  readonly levels: Levels;
+  readonly levels: ConditionLevels;
   readonly score: Score;
   /** Whether its verdict is not the recording's own. Losing the verdict counts. */
   readonly isFlipped: boolean;
@@ -53,14 +53,14 @@ export interface Synthesis {
  * Applies the given levels together. With none, it worsens each condition in turn until the verdict flips, and gives
  * that variant, or else the harshest.
  */
-export function synthesise(call: Call, label: Label, given: Levels, seed: number): Synthesis {
+export function sweepConditions(call: Call, label: Label, given: ConditionLevels, seed: number): Synthesis {
   const degrade = createDegrader(requireRecording(call), seed);
   const original = scoreCall(call, label);
   if (original.status === 'not-scorable')
     throw new HotatoError('not_scorable', `${call.name} has no verdict to flip. ${withNextStep(original)}`);
   const { thresholds } = requireRecording(call);
 
-  function variantAt(levels: Levels): Variant {
+  function variantAt(levels: ConditionLevels): Variant {
     const parts = Object.entries(levels).map(([name, level]) => LADDERS[name as Condition].conditionsAt(level));
     const wav = degrade(Object.assign({}, ...parts));
     const recording = loadRecording(wav, { thresholds });

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { steppedClock } from '../clock.js';
 import { CallLine } from '../line.js';
-import { FRAMES_PER_SEC } from '../samples.js';
+import { LINE_FRAMES_PER_SEC } from '../samples.js';
 import type { Connection, Transport } from '../transport.js';
 import { deepgramCall } from '../transports/hosted/deepgram-call.js';
 import { elevenLabsCall } from '../transports/hosted/eleven-labs-call.js';
@@ -64,7 +64,7 @@ export async function holdCall({ serve, reach }: Hosted, options?: object): Prom
   // Each side takes its messages in order, so one more each way shows that the rest have been taken.
   async function reachAgent(): Promise<void> {
     const before = heard.length;
-    connection.send(new Int16Array(transport.sampleRate / FRAMES_PER_SEC));
+    connection.send(new Int16Array(transport.sampleRate / LINE_FRAMES_PER_SEC));
     await waitUntil(() => heard.length > before);
   }
   await reachAgent();

@@ -1,10 +1,10 @@
 import { createChance, noiseFrom } from '@hotato/corpus';
 import { type Behaviour, referenceAgent } from '../conformance/reference-agent.js';
-import { FRAMES_PER_SEC } from '../samples.js';
+import { LINE_FRAMES_PER_SEC } from '../samples.js';
 import type { AudioPacket, Transport } from '../transport.js';
 
 const RATE = 8000;
-const SIZE = RATE / FRAMES_PER_SEC;
+const SIZE = RATE / LINE_FRAMES_PER_SEC;
 const HANGOVER_FRAMES = 10;
 const COMFORT_NOISE_FRAMES = 25;
 const HISS = 60;

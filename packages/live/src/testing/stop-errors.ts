@@ -1,5 +1,5 @@
 import { measureStop } from '../conformance/checks.js';
-import { runTrial } from '../conformance/trial.js';
+import { tryPeer } from '../conformance/trial.js';
 
 /** For each transport, by how much the stop of each of `count` calls at once was mistimed. */
 export async function measureStopErrorsMs(count: number): Promise<Record<string, number[]>> {
@@ -9,7 +9,7 @@ export async function measureStopErrorsMs(count: number): Promise<Record<string,
   for (const [name, peer] of Object.entries(PEERS)) {
     const own: number[] = [];
     const placeCall = (): Promise<void> =>
-      runTrial(peer, async (trial) => {
+      tryPeer(peer, async (trial) => {
         const { measuredSec, actualSec } = await measureStop(trial);
         own.push(1000 * (measuredSec - actualSec));
       });

@@ -1,6 +1,6 @@
 import { resample } from '@hotato/core';
 import { builtInVoice } from '@hotato/speech';
-import { FRAMES_PER_SEC, FULL_SCALE, toPcm } from '../samples.js';
+import { FULL_SCALE, LINE_FRAMES_PER_SEC, toPcm } from '../samples.js';
 import type { Line } from '../transport.js';
 
 /** Words to say, seconds to be silent for, a tool that takes that long, or the end of the call. */
@@ -24,13 +24,13 @@ const END_OF_TURN_FRAMES = 35;
 /** An agent that says real words. Its only clock is the caller's frames. */
 export async function talkingAgent(part: Part): Promise<(line: Speaker) => (frame: Int16Array) => void> {
   const { replies, isPaced = false, sampleRate = 16_000, onTool } = part;
-  const size = sampleRate / FRAMES_PER_SEC;
+  const size = sampleRate / LINE_FRAMES_PER_SEC;
   const audio = new Map<string, Int16Array>();
   for (const text of replies.flat().filter((deed) => typeof deed === 'string'))
     audio.set(text, toPcm(resample(await builtInVoice('slt').speak(text), sampleRate).samples));
 
   function* wait(seconds: number): Generator<void> {
-    for (let frames = Math.round(seconds * FRAMES_PER_SEC); frames > 0; frames--) yield;
+    for (let frames = Math.round(seconds * LINE_FRAMES_PER_SEC); frames > 0; frames--) yield;
   }
 
   function* act(deeds: readonly Deed[], line: Speaker): Generator<void> {

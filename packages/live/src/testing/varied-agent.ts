@@ -1,6 +1,6 @@
 import { joinClips, resample } from '@hotato/core';
 import { createChance, VOICE_RATE, voice } from '@hotato/corpus';
-import { FRAMES_PER_SEC, levelDb, toPcm } from '../samples.js';
+import { LINE_FRAMES_PER_SEC, levelDb, toPcm } from '../samples.js';
 import type { Line, Transport } from '../transport.js';
 import { inProcess } from '../transports/in-process.js';
 
@@ -53,7 +53,7 @@ export interface Habits {
 }
 
 const RATE = 8000;
-const SIZE = RATE / FRAMES_PER_SEC;
+const SIZE = RATE / LINE_FRAMES_PER_SEC;
 const WORD_GAP_SEC = 0.3;
 const FADE_SEC = 0.15;
 const LEARNING = { forSec: 0.5, aboveDb: 4 } as const;
@@ -65,7 +65,7 @@ let words: Float32Array | undefined;
 function speak(lengthSec: number): Float32Array {
   const sentences = ['agent-hours', 'agent-order'].map((name) => voice(name));
   words ??= resample({ samples: joinClips(sentences, 0), sampleRate: VOICE_RATE }, RATE).samples;
-  return fadeOut(words.slice(0, Math.round(lengthSec * FRAMES_PER_SEC) * SIZE));
+  return fadeOut(words.slice(0, Math.round(lengthSec * LINE_FRAMES_PER_SEC) * SIZE));
 }
 
 function fadeOut(samples: Float32Array): Float32Array {
@@ -97,10 +97,10 @@ function answer(habits: Habits, line: Required<Line>, call: number): { hear(fram
       const isInTool = typeof part !== 'number';
       const finish = isInTool && habits.reportsTools ? line.reportToolCall({ name: 'look_up', args: {} }) : undefined;
       unsent = speak(isInTool ? 0 : part * (1 + variation * (2 * chance() - 1)));
-      const frames = isInTool ? part.tool * FRAMES_PER_SEC : unsent.length / SIZE;
+      const frames = isInTool ? part.tool * LINE_FRAMES_PER_SEC : unsent.length / SIZE;
       send(sending === 'ahead' ? Infinity : 2 * SIZE);
       for (let frame = 0; frame < frames; frame += Number(!isPaused)) {
-        const [spokenSec, leftSec] = [frame / FRAMES_PER_SEC, (frames - frame) / FRAMES_PER_SEC];
+        const [spokenSec, leftSec] = [frame / LINE_FRAMES_PER_SEC, (frames - frame) / LINE_FRAMES_PER_SEC];
         place = { reply, isInTool, isAfterTool, spokenSec, leftSec, call };
         yield;
         send(SIZE);
@@ -139,7 +139,7 @@ function answer(habits: Habits, line: Required<Line>, call: number): { hear(fram
     sound.end = line.now;
     if (acting && resumeAfter !== undefined) setPaused(true);
     if (acting && habits.stopsFor && sound.end - sound.start >= sound.stopAfter) {
-      const soFar = heard.slice(-1 - Math.round((sound.end - sound.start) * FRAMES_PER_SEC));
+      const soFar = heard.slice(-1 - Math.round((sound.end - sound.start) * LINE_FRAMES_PER_SEC));
       if (!habits.stopsFor(joinClips(soFar, 0))) sound.stopAfter = Infinity;
     }
     if (acting && (sound.drops || sound.end - sound.start >= sound.stopAfter)) stop();

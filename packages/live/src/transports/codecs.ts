@@ -65,12 +65,12 @@ export const ENCODING_NAMES: Readonly<Record<Encoding, string>> = {
   pcm16be: 'big-endian 16-bit PCM',
 };
 
-export interface AudioFormat {
+export interface WireFormat {
   readonly encoding: Encoding;
   readonly sampleRate: number;
 }
 
-export const nameFormat = ({ encoding, sampleRate }: AudioFormat): string =>
+export const nameFormat = ({ encoding, sampleRate }: WireFormat): string =>
   `${sampleRate / 1000} kHz ${ENCODING_NAMES[encoding]}`;
 
 export const hasWavHeader = (bytes: Buffer): boolean =>

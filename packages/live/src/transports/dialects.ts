@@ -4,7 +4,7 @@ import type { Encoding } from './codecs.js';
 import type { Message } from './plain-data.js';
 
 /** What an agent sent: a JSON message, or binary audio. */
-export type Frame = Message | 'binary';
+export type SocketFrame = Message | 'binary';
 
 interface Dialect {
   readonly title: string;
@@ -98,7 +98,7 @@ export const CHECK_TRANSPORT = 'It may not have understood the first message: ch
 export const nameDialect = (name: DialectName): string => DIALECTS[name].title;
 
 /** The other dialects that a frame could belong to. `encoding` is what its audio turned out to be. */
-function recognise(chosen: DialectName, frame: Frame, encoding?: Encoding): typeof ROWS {
+function recognise(chosen: DialectName, frame: SocketFrame, encoding?: Encoding): typeof ROWS {
   return ROWS.filter(
     ([name, dialect]) =>
       name !== chosen &&
@@ -108,7 +108,7 @@ function recognise(chosen: DialectName, frame: Frame, encoding?: Encoding): type
 }
 
 /** Adds to a fault which transports would have understood the frame, if any. */
-export const suggestDialects = (fault: string, chosen: DialectName, frame: Frame, encoding?: Encoding): string =>
+export const suggestDialects = (fault: string, chosen: DialectName, frame: SocketFrame, encoding?: Encoding): string =>
   suggest(fault, recognise(chosen, frame, encoding));
 
 /** For an agent that insists on a subprotocol which it was not offered. */

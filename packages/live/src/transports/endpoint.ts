@@ -3,7 +3,7 @@ import type { Connection, Line, Transport } from '../transport.js';
 import type { Endpoint } from './protocols.js';
 
 /** A config file may load another copy of hotato, whose endpoints mean the same only in the same version. */
-const ROUTE = Symbol.for(`hotato.endpoint@${VERSION}`);
+const DIALLER = Symbol.for(`hotato.endpoint@${VERSION}`);
 
 /** Runs a function of the test's own, on the test's thread. It takes and gives plain data, and never rejects. */
 export type AskTest = (question: unknown) => Promise<unknown>;
@@ -13,7 +13,7 @@ export type Connect<Kind> = (endpoint: Kind, line: Line, signal: AbortSignal, as
 /** Finds where a call goes. It runs on the test's thread, before each call. */
 type Locate<Kind> = (signal: AbortSignal, callId: string | undefined) => Kind | Promise<Kind>;
 
-export interface Route {
+export interface Dialler {
   readonly locate: Locate<Endpoint>;
   readonly askTest: AskTest;
 }
@@ -26,13 +26,14 @@ export function dialling<Kind extends Endpoint>(
 ): Transport['connect'] {
   const locateAndConnect: Transport['connect'] = async (line, signal) =>
     connect(await locate(signal, line.callId), line, signal, askTest);
-  return Object.assign(locateAndConnect, { [ROUTE]: { locate, askTest } satisfies Route });
+  return Object.assign(locateAndConnect, { [DIALLER]: { locate, askTest } satisfies Dialler });
 }
 
 /** Whether it is one of hotato's own transports to a socket, which can be paced on another thread. */
-export const dialsSocket = (transport: Transport): boolean => findRoute(transport) !== undefined;
+export const dialsSocket = (transport: Transport): boolean => findDialler(transport) !== undefined;
 
-export const findRoute = ({ connect }: Transport): Route | undefined => (connect as { [ROUTE]?: Route })[ROUTE];
+export const findDialler = ({ connect }: Transport): Dialler | undefined =>
+  (connect as { [DIALLER]?: Dialler })[DIALLER];
 
 const OPT_IN = 'HOTATO_DRIVE_OPT_IN';
 

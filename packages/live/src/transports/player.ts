@@ -1,6 +1,6 @@
 import type { Line } from '../transport.js';
 import { decodeInPieces, ENCODING_NAMES, ENCODINGS, type Encoding, hasWavHeader } from './codecs.js';
-import { type DialectName, type Frame, nameDialect, suggestDialects } from './dialects.js';
+import { type DialectName, nameDialect, type SocketFrame, suggestDialects } from './dialects.js';
 import { type Misencoding, watchForNoise } from './noise.js';
 
 export type Speaker = Pick<Line, 'play' | 'clear'>;
@@ -24,7 +24,7 @@ export class Player {
   }
 
   /** `frame` is what the bytes came in. */
-  play(bytes: Buffer, frame: Frame): string | undefined {
+  play(bytes: Buffer, frame: SocketFrame): string | undefined {
     if (hasWavHeader(bytes)) return this.#describeWav();
     const found = this.#findNoise(bytes);
     return found ? this.#describeNoise(found, frame) : void this.#speaker.play(this.#decode(bytes));
@@ -46,7 +46,7 @@ export class Player {
     return `audio with a WAV header, which ${nameDialect(this.#dialect)} would play as noise. Send the ${ENCODING_NAMES[this.#encoding]} samples alone.`;
   }
 
-  #describeNoise(found: Misencoding, frame: Frame): string {
+  #describeNoise(found: Misencoding, frame: SocketFrame): string {
     const agreed = ENCODING_NAMES[this.#encoding];
     if (found === 'compressed')
       return `audio that is only noise as ${agreed}. It seems to be compressed, as MP3 and Opus are, and hotato carries no compressed audio. Have it send ${agreed} for tests.`;

@@ -1,5 +1,5 @@
 import { resample } from '@hotato/core';
-import { FRAMES_PER_SEC, FULL_SCALE, toPcm } from '../samples.js';
+import { FULL_SCALE, LINE_FRAMES_PER_SEC, toPcm } from '../samples.js';
 
 /** More than the resampling filter reaches at 8 kHz, where it is longest. */
 const REACH_SEC = 0.004;
@@ -20,8 +20,8 @@ export function resampleInPieces(from: number, to: number): (samples: Int16Array
     const end = Math.max(given, whole.length - reach);
     const ready = toPcm(whole.subarray(given, end));
     // Only whole frames are let go, since the samples of both rates line up at their edges.
-    const frames = Math.max(0, Math.floor(((end - reach) * FRAMES_PER_SEC) / to));
-    [kept, given] = [samples.slice((frames * from) / FRAMES_PER_SEC), end - (frames * to) / FRAMES_PER_SEC];
+    const frames = Math.max(0, Math.floor(((end - reach) * LINE_FRAMES_PER_SEC) / to));
+    [kept, given] = [samples.slice((frames * from) / LINE_FRAMES_PER_SEC), end - (frames * to) / LINE_FRAMES_PER_SEC];
     return ready;
   };
 }

@@ -1,13 +1,13 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import type { Autopsy } from '@hotato/triage';
-import { type Budget, findUncut } from './clips.js';
+import { type AudioBudget, findUncut } from './clips.js';
 import type { NextStep, Page } from './page.js';
 import { type TriageOptions, toAutopsyPage } from './sources/autopsy.js';
 import { toRelativeUrl, writePage } from './write.js';
 
 const PAGE_NAME = /^(apx-[\da-f]{12})\.html$/;
-const NO_CLIPS: Budget = { maxSec: 0, encoding: 'mulaw', reason: 'the command above adds it.' };
+const NO_CLIPS: AudioBudget = { maxSec: 0, encoding: 'mulaw', reason: 'the command above adds it.' };
 
 /**
  * The page of each call of a scan, in a folder beside the scan's own page: `scan-calls/` for `scan.html`. Each is written

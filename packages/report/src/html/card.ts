@@ -1,13 +1,13 @@
-import { type Clips, findWindow } from './clips.js';
+import { findClipWindow, type MomentClips } from './clips.js';
 import { across, html, type Markup } from './markup.js';
 import { renderMoment } from './moment.js';
-import type { Card, Meter, Snippet } from './page.js';
+import type { Card, Gauge, Snippet } from './page.js';
 import { renderBadge, renderLink, renderTable } from './table.js';
 import { type Playable, renderTranscript } from './transcript.js';
 
 interface Place {
   readonly id: string;
-  readonly clips: Clips;
+  readonly clips: MomentClips;
   readonly isAlone: boolean;
 }
 
@@ -16,10 +16,10 @@ export const toCardId = (index: number): string => `item-${index + 1}`;
 const namePlayer = (cardId: string, index: number): string => `${cardId}-player-${index + 1}`;
 
 /** Those that keep the transcript's time. A contract's clip has a clock of its own, and so no transcript. */
-export function listPlayers({ moments = [] }: Card, id: string, clips: Clips): Playable[] {
+export function listPlayers({ moments = [] }: Card, id: string, clips: MomentClips): Playable[] {
   return moments.flatMap((moment, index) =>
     moment.scene.transcript && typeof clips.get(moment) === 'object'
-      ? { id: namePlayer(id, index), window: findWindow(moment) }
+      ? { id: namePlayer(id, index), window: findClipWindow(moment) }
       : [],
   );
 }
@@ -54,7 +54,7 @@ export function renderCard(card: Card, { id, clips, isAlone }: Place): Markup {
   </details>`;
 }
 
-export function renderMeter({ name, valueSec, boundSec, value, bound, isOutOfBound, change }: Meter): Markup {
+export function renderMeter({ name, valueSec, boundSec, value, bound, isOutOfBound, change }: Gauge): Markup {
   return html`<div class="meter ${isOutOfBound ? 'bad' : 'good'}">
     <span>${name} <b>${value}</b></span>
     ${boundSec !== null && renderBar(valueSec, boundSec)}

@@ -3,7 +3,7 @@ import { type Excerpt, encodeWav, isCompressed, type Role, readExcerpts, type Sp
 import type { DrawnMoment, Scene } from './page.js';
 
 /** The sound of one moment, from the start of its window to the end. */
-export interface Clip {
+export interface MomentClip {
   /** A WAV file to embed, or a URL of the page's own origin. The caller is on the first channel. */
   readonly audio: Buffer | string;
   /** Then `audio` is the URL of the whole recording as it is. A browser lets no page take such a file apart. */
@@ -16,7 +16,7 @@ export interface Clip {
 }
 
 /** Each moment's clip, or why it has none. */
-export type Clips = ReadonlyMap<DrawnMoment, Clip | string>;
+export type MomentClips = ReadonlyMap<DrawnMoment, MomentClip | string>;
 
 export const COLUMNS = 600;
 /** The telephone band is all that is measured. */
@@ -28,7 +28,7 @@ const MAX_CLIP_SEC = 30;
 const MUTE_MARGIN_SEC = 0.3;
 
 /** How much audio a page holds, and how it is stored. Mu-law is half the size, and what a phone line carries. */
-export interface Budget {
+export interface AudioBudget {
   readonly maxSec: number;
   readonly encoding: 'pcm16' | 'mulaw';
   /** How many compressed recordings may be decoded for it. */
@@ -44,12 +44,12 @@ export const BUDGETS = {
   long: { maxSec: 600, encoding: 'mulaw' },
   /** About 5 MB, from many calls. */
   scan: { maxSec: 240, encoding: 'mulaw', maxDecoded: 10, reason: "this call's page says how to hear it." },
-} as const satisfies Record<string, Budget>;
+} as const satisfies Record<string, AudioBudget>;
 
 export const listLanes = ({ isMix }: Scene): readonly Role[] => (isMix ? ['agent'] : ['caller', 'agent']);
 
 /** The part of the call that is drawn and played. */
-export function findWindow({ scene, span, window }: DrawnMoment): Span {
+export function findClipWindow({ scene, span, window }: DrawnMoment): Span {
   if (window) return window;
   const { durationSec } = scene.timeline;
   const start = Math.max(0, Math.min(span.start, durationSec - TAIL_SEC) - LEAD_SEC);
@@ -57,7 +57,7 @@ export function findWindow({ scene, span, window }: DrawnMoment): Span {
 }
 
 /** The recording where it lies. Nothing can be muted in it, so a call with personal data has none. */
-export const findUncut = ({ recordingUrl, transcript }: Scene): Clip | undefined =>
+export const findUncut = ({ recordingUrl, transcript }: Scene): MomentClip | undefined =>
   recordingUrl === undefined || transcript?.some(({ holdsPersonalData }) => holdsPersonalData)
     ? undefined
     : { audio: recordingUrl, isUncut: true, peaks: {} };
@@ -65,15 +65,15 @@ export const findUncut = ({ recordingUrl, transcript }: Scene): Clip | undefined
 /** Reads the audio around each moment, in order, until the page is full. The rest play uncut, if they can. */
 export function cutClips(
   moments: readonly DrawnMoment[],
-  { maxSec, encoding, maxDecoded = Infinity, reason }: Budget,
-): Clips {
+  { maxSec, encoding, maxDecoded = Infinity, reason }: AudioBudget,
+): MomentClips {
   const overBudget = `No audio: ${reason ?? `a page holds ${maxSec / 60} minutes of it, worst moments first.`}`;
-  const clips = new Map<DrawnMoment, Clip | string>();
+  const clips = new Map<DrawnMoment, MomentClip | string>();
   const byScene = new Map<Scene, DrawnMoment[]>();
   const leaveUncut = (moment: DrawnMoment): unknown => clips.set(moment, findUncut(moment.scene) ?? overBudget);
   let [totalSec, decoded] = [0, 0];
   for (const moment of moments) {
-    const { start, end } = findWindow(moment);
+    const { start, end } = findClipWindow(moment);
     totalSec += end - start;
     if (totalSec > maxSec) leaveUncut(moment);
     else addToGroup(byScene, moment.scene, moment);
@@ -85,7 +85,7 @@ export function cutClips(
         own.forEach(leaveUncut);
         continue;
       }
-      const excerpts = readExcerpts(scene.audio, own.map(findWindow), SAMPLE_RATE);
+      const excerpts = readExcerpts(scene.audio, own.map(findClipWindow), SAMPLE_RATE);
       for (const [index, moment] of own.entries())
         clips.set(moment, toClip(moment, excerpts[index] as Excerpt, encoding));
     } catch (error) {
@@ -100,9 +100,9 @@ export function cutClips(
 function toClip(
   moment: DrawnMoment,
   excerpt: Excerpt,
-  encoding: Budget['encoding'] = 'pcm16',
-): Clip & { audio: Buffer } {
-  const window = findWindow(moment);
+  encoding: AudioBudget['encoding'] = 'pcm16',
+): MomentClip & { audio: Buffer } {
+  const window = findClipWindow(moment);
   const lanes = listLanes(moment.scene);
   const sampleAt = (time: number): number => Math.round((time - window.start) * SAMPLE_RATE);
   const tracks = lanes.map((role) => excerpt[role]);

@@ -14,7 +14,7 @@ export interface Choices {
 }
 
 /** A `<hotato-player>` element. It works as soon as it is in the page, and falls silent when it is taken out. */
-export interface Player extends HTMLElement {
+export interface PlayerControls extends HTMLElement {
   readonly isPlaying: boolean;
   /** On the call's clock. */
   readonly timeSec: number;

@@ -1,4 +1,4 @@
-import type { Clip } from './clips.js';
+import type { MomentClip } from './clips.js';
 import { html, type Markup } from './markup.js';
 import type { DrawnMoment } from './page.js';
 
@@ -8,7 +8,10 @@ const voice = (role: string): Markup =>
 const line = (name: string): Markup => html`<line class="${name}" x1="8" x2="8" y2="16"/>`;
 
 /** What the colours of these moments mean. It names only those that are drawn. */
-export function renderKey(moments: readonly DrawnMoment[], clips: readonly (Clip | string)[] = []): Markup | false {
+export function renderKey(
+  moments: readonly DrawnMoment[],
+  clips: readonly (MomentClip | string)[] = [],
+): Markup | false {
   const hasParties = moments.some(({ scene }) => !scene.isMix);
   const entries: [isDrawn: boolean, sign: Markup, meaning: string][] = [
     [hasParties, voice('caller'), 'the caller speaks'],

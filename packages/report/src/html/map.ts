@@ -1,6 +1,6 @@
 import type { Status } from '@hotato/base';
 import { renderCard } from './card.js';
-import type { Clips } from './clips.js';
+import type { MomentClips } from './clips.js';
 import { type Content, html, type Markup } from './markup.js';
 import type { Card, Tone } from './page.js';
 
@@ -43,7 +43,7 @@ export function listCellCards({ rows }: CellMap): Card[] {
   return WORST_FIRST.flatMap((state) => cells.flatMap((cell) => (cell.state === state && cell.card) || []));
 }
 
-export function renderMap({ title, note, columns, rows }: CellMap, clips: Clips, key: Content): Markup {
+export function renderMap({ title, note, columns, rows }: CellMap, clips: MomentClips, key: Content): Markup {
   const legend = WORST_FIRST.map((state) => {
     const { sign, text, tone } = STATES[state];
     return html`<li class="cell ${state} ${tone}"><b>${sign}</b>${text}</li>`;
@@ -64,7 +64,7 @@ function renderRow(
   { title, notes, crossings }: MapRow,
   stem: string,
   columns: readonly string[],
-  clips: Clips,
+  clips: MomentClips,
 ): Markup {
   const cells = crossings.flat();
   const toId = (cell: MapCell): string => `${stem}-${cells.indexOf(cell) + 1}`;

@@ -1,7 +1,7 @@
 import { clock, rounded } from '@hotato/base';
 import type { Span } from '@hotato/core';
 import { renderParts } from './breakdown.js';
-import { type Clip, findWindow, listLanes } from './clips.js';
+import { findClipWindow, listLanes, type MomentClip } from './clips.js';
 import { SPEEDS } from './controls.js';
 import { matchLevels } from './levels.js';
 import { renderMarks } from './marks.js';
@@ -14,9 +14,9 @@ import { renderWaveforms } from './waveforms.js';
  * `clip` may be the reason why there is none. The speech is then drawn without its waveform. `id` is that of its
  * player, and must be the only one in the page.
  */
-export function renderMoment(moment: DrawnMoment, clip: Clip | string, id = 'player'): Markup {
+export function renderMoment(moment: DrawnMoment, clip: MomentClip | string, id = 'player'): Markup {
   const { scene, span, caption, marks = [], breakdown } = moment;
-  const window = findWindow(moment);
+  const window = findClipWindow(moment);
   const heard = typeof clip === 'string' ? undefined : clip;
   const lines = (scene.transcript ?? []).filter(
     ({ start = Infinity, end = start }) => start < window.end && end > window.start,
@@ -44,12 +44,12 @@ export function renderMoment(moment: DrawnMoment, clip: Clip | string, id = 'pla
 /** Where scripts are blocked, the browser's own controls stay. */
 function renderPlayer(
   moment: DrawnMoment,
-  { audio, peaks, isUncut = false }: Clip,
+  { audio, peaks, isUncut = false }: MomentClip,
   id: string,
   picture: Markup,
 ): Markup {
   const { scene } = moment;
-  const window = findWindow(moment);
+  const window = findClipWindow(moment);
   const lanes = listLanes(scene).map((role) => ({ peaks: peaks[role] ?? [], speech: scene.timeline[role] }));
   const gains = matchLevels(lanes, window).map((gain) => gain.toFixed(2));
   const source =

@@ -1,6 +1,6 @@
 import { nameLane, renderAxis, renderSpans } from './axis.js';
 import { toCardId } from './card.js';
-import { type Clip, listLanes } from './clips.js';
+import { listLanes, type MomentClip } from './clips.js';
 import { renderMarkLines, renderMarks } from './marks.js';
 import { html, type Markup } from './markup.js';
 import { renderMoment } from './moment.js';
@@ -14,7 +14,7 @@ const listMarks = (cards: readonly Card[]): Mark[] =>
   );
 
 /** The same as `renderOverview` for a call that can be played whole, with its transcript. */
-export function renderWholeCall(scene: Scene, cards: readonly Card[], clip: Clip): Markup {
+export function renderWholeCall(scene: Scene, cards: readonly Card[], clip: MomentClip): Markup {
   const call = { start: 0, end: scene.timeline.durationSec };
   const moment = { scene, span: call, window: call, flags: [], marks: listMarks(cards) };
   return html`<section class="panel">${renderMoment(moment, clip)}</section>`;

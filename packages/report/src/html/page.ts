@@ -1,7 +1,7 @@
 import type { MaskedSegment } from '@hotato/conversation';
 import type { AudioSource, Breakdown, Span, Timeline } from '@hotato/core';
 import type { Chart } from './charts/chart.js';
-import type { Budget } from './clips.js';
+import type { AudioBudget } from './clips.js';
 import type { CellMap } from './map.js';
 
 export type Tone = 'good' | 'bad' | 'doubt' | 'plain';
@@ -35,7 +35,7 @@ export interface Page {
   readonly tables: readonly Table[];
   readonly transcript?: readonly TranscriptLine[];
   /** How much audio it holds, if not the usual. */
-  readonly audio?: Budget;
+  readonly audio?: AudioBudget;
 }
 
 /** What the page cannot do, and the command that can. */
@@ -86,7 +86,7 @@ export interface Card {
   readonly footnote?: string;
   /** Whether it is unfolded even as a pass among others. */
   readonly isOpen?: boolean;
-  readonly meters: readonly Meter[];
+  readonly meters: readonly Gauge[];
   readonly moments?: readonly DrawnMoment[];
   /** A text timeline, for where there is no moment to draw. */
   readonly sketch?: string;
@@ -97,7 +97,7 @@ export interface Card {
 }
 
 /** A measured time against its bound. */
-export interface Meter {
+export interface Gauge {
   readonly name: string;
   /** Null if it never happened. */
   readonly valueSec: number | null;

@@ -4,7 +4,7 @@ import type { Badge, Figure, Link, Table, TableCell } from './page.js';
 const MAX_ROWS = 2000;
 
 /** A table with no heading, whose cells may be markup too. */
-export interface Grid extends Pick<Table, 'columns' | 'note'> {
+export interface BareTable extends Pick<Table, 'columns' | 'note'> {
   readonly title?: string;
   /** By default, whether it has a long text, or more columns than a phone holds. */
   readonly isWordy?: boolean;
@@ -16,7 +16,7 @@ export const renderLink = ({ text, href }: Link): Markup => html`<a href="${href
 export const renderBadge = ({ text, tone }: Badge): Markup => html`<span class="badge ${tone}">${text}</span>`;
 
 /** On a narrow screen the rows of a table with sentences in it are stacked, and each cell names its column. */
-export function renderTable({ columns, rows, note, ...grid }: Grid): Markup {
+export function renderTable({ columns, rows, note, ...grid }: BareTable): Markup {
   const shown = rows.slice(0, MAX_ROWS);
   const isWordy =
     grid.isWordy ??
@@ -57,7 +57,7 @@ function renderFigure({ name, value, note, tone = 'plain', href }: Figure): Mark
 }
 
 /** Nothing, for a table with neither rows nor a note. */
-export function renderSection(table: Grid & Pick<Table, 'title' | 'isFolded'>): Markup | false {
+export function renderSection(table: BareTable & Pick<Table, 'title' | 'isFolded'>): Markup | false {
   if (table.rows.length === 0 && !table.note) return false;
   const heading = html`<h2>${table.title}</h2>`;
   const body = html`<div class="panel">${renderTable(table)}</div>`;

@@ -2,7 +2,7 @@ import { clock } from '@hotato/base';
 import type { Role, Span } from '@hotato/core';
 import { nameLane, renderAxis, renderExtent, renderSpans, toShare } from './axis.js';
 import { renderTraceLane, TRACE_LANE_HEIGHT } from './breakdown.js';
-import { type Clip, listLanes } from './clips.js';
+import { listLanes, type MomentClip } from './clips.js';
 import { renderMarkLines } from './marks.js';
 import { across, html, type Markup } from './markup.js';
 import type { DrawnMoment, Flag } from './page.js';
@@ -30,7 +30,7 @@ export const measureWaveforms = (moment: DrawnMoment, window: Span): number =>
   layOut(moment, window).bottom + AXIS_HEIGHT;
 
 /** Who speaks when, with the flags and the fault. With no clip, the speech has no waveform. */
-export function renderWaveforms(moment: DrawnMoment, window: Span, clip: Clip | undefined): Markup {
+export function renderWaveforms(moment: DrawnMoment, window: Span, clip: MomentClip | undefined): Markup {
   const { scene, fault, marks = [], breakdown } = moment;
   const flags = selectFlags(moment, window);
   // The outermost flags stand tallest, so that a text seldom crosses another's pole.

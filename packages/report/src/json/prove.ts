@@ -1,10 +1,10 @@
 import { exitCodeFor, tally } from '@hotato/base';
 import { describeReason, gradeEvidence } from '@hotato/findings';
-import type { Part } from '@hotato/findings/compare';
+import type { ProofPart } from '@hotato/findings/compare';
 import type { ProveJson } from '@hotato/schema';
 import { HEADER } from './document.js';
 
-export function toProofJson(parts: readonly Part[]): ProveJson {
+export function toProofJson(parts: readonly ProofPart[]): ProveJson {
   const verdict = tally(parts);
   return {
     ...HEADER,

@@ -3,7 +3,7 @@ import { latestSide } from '@hotato/findings/compare';
 import type { GatedChange, PolicyOutcome } from '@hotato/ladder';
 import type { Table } from '../html/page.js';
 import { STATUS_WORDS } from '../names.js';
-import { countChanges, renderPairs, type Side } from '../text/verified.js';
+import { type ComparedSide, countChanges, renderPairs } from '../text/verified.js';
 
 type Rule = readonly [result: string, name: string, detail: string];
 
@@ -35,8 +35,8 @@ export function tabulatePolicy(outcome: PolicyOutcome | undefined): Table[] {
 
 export function renderGated(
   { verified, outcome, shortfall, weakness, status }: GatedChange,
-  before: Side,
-  after: Side,
+  before: ComparedSide,
+  after: ComparedSide,
 ): string {
   return paragraphs(
     renderPairs(verified, before, after),

@@ -6,7 +6,7 @@ import type { FixTrialJson, PatchFile } from '@hotato/schema';
 import { toContractsJson } from '../json/contracts.js';
 import { HEADER } from '../json/document.js';
 import { STATUS_WORDS } from '../names.js';
-import { renderPairs, type Side } from '../text/verified.js';
+import { type ComparedSide, renderPairs } from '../text/verified.js';
 import { toGradeJson } from '../tiers.js';
 import { toExplanationJson } from './diagnosis-json.js';
 import { toGatedJson } from './gated-json.js';
@@ -23,7 +23,7 @@ export interface TrialAbout {
   readonly minFailures: number;
   readonly contracts?: { readonly root: string; readonly findings: readonly Finding[] };
   /** Undefined if it was refused before they were read. */
-  readonly sides?: readonly [Side, Side];
+  readonly sides?: readonly [ComparedSide, ComparedSide];
 }
 
 const LIMIT =

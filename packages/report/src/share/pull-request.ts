@@ -7,13 +7,13 @@ import { STATUS_WORDS } from '../names.js';
 import { describeLabel } from '../text/contracts.js';
 import { fenceCommands, fitBody, toMarkdownTable } from './body.js';
 
-export type PinnedFile = PullRequestJson['publishes']['files'][number];
+export type PublishedFile = PullRequestJson['publishes']['files'][number];
 
 /** What a pull request would hold. Paths start from the top of the repository. */
-export interface Pinned {
+export interface PullRequestContent {
   readonly folder: string;
   readonly findings: readonly Finding[];
-  readonly files: readonly PinnedFile[];
+  readonly files: readonly PublishedFile[];
   /** Parts that these contracts and fixtures lack, and that an earlier version of them may have had. */
   readonly absent: readonly string[];
   readonly texts: PullRequestJson['publishes']['texts'];
@@ -21,7 +21,7 @@ export interface Pinned {
   readonly leftOut: readonly string[];
 }
 
-const TEXTS: Readonly<Record<Pinned['texts'][number], string>> = {
+const TEXTS: Readonly<Record<PullRequestContent['texts'][number], string>> = {
   titles: 'titles',
   rationales: 'rationales',
   reviewers: "reviewers' names",
@@ -30,8 +30,8 @@ const TEXTS: Readonly<Record<Pinned['texts'][number], string>> = {
 };
 const NAMED_FILES = 3;
 
-export function warnOfPublishing({ files, texts, leftOut }: Pinned, repository: string): string {
-  const count = (wanted: PinnedFile['role']): number => files.filter(({ role }) => role === wanted).length;
+export function warnOfPublishing({ files, texts, leftOut }: PullRequestContent, repository: string): string {
+  const count = (wanted: PublishedFile['role']): number => files.filter(({ role }) => role === wanted).length;
   const others = leftOut.length > NAMED_FILES ? `, and ${leftOut.length - NAMED_FILES} more` : '';
   return [
     `This publishes callers' audio. Anyone who can read ${repository} can hear it, and deleting the branch does not take it back.`,
@@ -48,7 +48,7 @@ export function warnOfPublishing({ files, texts, leftOut }: Pinned, repository: 
 }
 
 /** A title, a rationale or a reason may quote a caller, so the body has only ids, labels and verdicts. */
-export function draftPullRequest({ folder, findings }: Pinned): string {
+export function draftPullRequest({ folder, findings }: PullRequestContent): string {
   const count = (wanted: string): number => findings.filter(({ subject }) => subject.source === wanted).length;
   const kinds = ['contract', 'fixture'].filter(count);
   const place = (part: string): string => shellPath(`${folder}${part}`);

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { type Document, exists, HotatoError, isFolder, isRecord, readJson, validate } from '@hotato/base';
 import { readPlan } from '@hotato/ladder';
 import type { CardInputJson } from '@hotato/schema';
-import { locate, parseReference, pickIncident } from '@hotato/triage';
+import { locateIncident, parseReference, pickIncident } from '@hotato/triage';
 import { validateCardInput } from '../generated/validators.js';
 import { refuseCard, type ShareCard } from './card.js';
 import { toContractCard } from './cards/contract.js';
@@ -28,7 +28,7 @@ function readMoment(reference: string, folder: string): ShareCard {
   const { what, rank } = parseReference(reference);
   const document = /\.json$/i.test(what) ? readJson(what) : undefined;
   const isOnlyFigures = isRecord(document?.value) && 'candidates' in document.value;
-  if (!document || !isOnlyFigures) return toMomentCard(locate(reference, folder), reference);
+  if (!document || !isOnlyFigures) return toMomentCard(locateIncident(reference, folder), reference);
   const { candidates = [], verdict_status: status } = validate(document, validateCardInput).value;
   if (status?.eligible === false) throw refuseCard(reference, status.reason ?? 'Its call can get no verdict.');
   return toCandidateCard(pickIncident(candidates, rank, what), reference);

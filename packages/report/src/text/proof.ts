@@ -1,17 +1,17 @@
 import { counted, oneLine, paragraphs, section, table, tally } from '@hotato/base';
 import { describeReason, worstFirst } from '@hotato/findings';
-import type { Part } from '@hotato/findings/compare';
+import type { ProofPart } from '@hotato/findings/compare';
 import { explainEvidence, STATUS_WORDS } from '../names.js';
 import { listWarnings } from './score.js';
 
 const LISTED = 10;
 
-const describeCounts = ({ counts: { pass, fail, inconclusive } }: Part): string =>
+const describeCounts = ({ counts: { pass, fail, inconclusive } }: ProofPart): string =>
   [`${pass} passed`, fail > 0 && `${fail} failed`, inconclusive > 0 && `${inconclusive} with no verdict`]
     .filter(Boolean)
     .join(', ');
 
-function explainPart({ kind, source, findings, warnings }: Part): string | false {
+function explainPart({ kind, source, findings, warnings }: ProofPart): string | false {
   const faults = findings.filter(({ status }) => status !== 'pass').sort(worstFirst);
   return section(oneLine(`${kind} ${source}`), [
     ...faults
@@ -24,7 +24,7 @@ function explainPart({ kind, source, findings, warnings }: Part): string | false
   ]);
 }
 
-export function renderProof(parts: readonly Part[]): string {
+export function renderProof(parts: readonly ProofPart[]): string {
   const { status, counts } = tally(parts);
   return paragraphs(
     ...parts.map(explainPart),

@@ -8,7 +8,7 @@ import { drawSketch, explainAdvice, listWarnings } from './score.js';
 const DRAWN = 3;
 
 /** Where a side is, and what was found there. */
-export interface Side {
+export interface ComparedSide {
   readonly path: string;
   readonly holds: string;
 }
@@ -21,7 +21,11 @@ export const countChanges = ({ pairs }: Verified): string =>
   }).join(', ');
 
 /** All but the verdict. */
-export function renderPairs({ pairs, findings, doubt, warnings, status }: Verified, before: Side, after: Side): string {
+export function renderPairs(
+  { pairs, findings, doubt, warnings, status }: Verified,
+  before: ComparedSide,
+  after: ComparedSide,
+): string {
   const trade = findTrade(pairs);
   const isWeak = (at: number): boolean => hasReason(findings[at], 'weak-evidence');
   const isBrief = (at: number): boolean => findings[at]?.status === 'pass' || isWeak(at);

@@ -4,7 +4,7 @@ import { chooseContracts, PARTS, readKeys, replayContracts, type Shard, verifyCo
 import { type EvidenceSources, readEvidence } from '@hotato/conversation';
 import { readingAhead } from '@hotato/core';
 import { type Finding, nameContract } from '@hotato/findings';
-import type { Context } from '../run-checks.js';
+import type { CheckContext } from '../run-checks.js';
 
 export interface ContractsSource extends Pick<EvidenceSources, 'transcript' | 'roles'> {
   readonly kind: 'contracts';
@@ -16,7 +16,7 @@ export interface ContractsSource extends Pick<EvidenceSources, 'transcript' | 'r
 /** A contract that cannot be read does not hide the verdicts of the others. */
 export async function checkContracts(
   { roots, shard, transcript, roles }: ContractsSource,
-  { live, attempt }: Context,
+  { live, attempt }: CheckContext,
 ): Promise<Finding[]> {
   // A transcript that cannot be read is an error even where no contract needs it.
   if (transcript !== undefined) readEvidence({ transcript, roles });

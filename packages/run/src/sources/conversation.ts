@@ -12,7 +12,7 @@ import type { Call } from '@hotato/core';
 import { type Finding, fromAssertions, nameTest } from '@hotato/findings';
 import { liveCallsFor } from '@hotato/live';
 import type { InconclusivePolicy } from '@hotato/schema';
-import type { Context } from '../run-checks.js';
+import type { CheckContext } from '../run-checks.js';
 
 interface Given {
   /** The files of the call's evidence and the agent's name, which tell this run of a test from another. */
@@ -44,7 +44,7 @@ export interface AssertionsSource extends Given {
 
 export async function checkTests(
   { tests, call, judge, gateJudge, ...source }: TestsSource,
-  { live }: Context,
+  { live }: CheckContext,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const test of tests) {

@@ -14,7 +14,7 @@ import {
 import { bundledSuite } from '@hotato/corpus';
 import { type Finding, fromResult, named } from '@hotato/findings';
 import { replayAll } from '@hotato/live';
-import type { Context } from '../run-checks.js';
+import type { CheckContext } from '../run-checks.js';
 
 export interface Suite {
   readonly name: string;
@@ -50,7 +50,7 @@ export const loadSuiteFixtures = ({
 }: Suite & ScoringSettings): Fixture[] =>
   folders ? readFixtures(folders, { stack, thresholds }, recordings) : bundledSuite(name, { stack, thresholds });
 
-export async function checkFixtures(source: FixturesSource, { live }: Context): Promise<Finding[]> {
+export async function checkFixtures(source: FixturesSource, { live }: CheckContext): Promise<Finding[]> {
   const { echoGate = false } = source;
   const fixtures = loadSuiteFixtures(source);
   const { length } = fixtures;

@@ -2,10 +2,10 @@ import { HotatoError, isRecord } from '@hotato/base';
 import { asSubject, egressRefused, type Service, unavailable } from '@hotato/base/http';
 import type { Recogniser, Voice } from '../engine.js';
 import { type AiSdkSpeechModel, type AiSdkTranscriptionModel, type EngineSettings, withoutRegion } from './options.js';
-import { RECOGNISER, runForeign, VOICE } from './services.js';
+import { RECOGNISER, runForeign, VOICE_SERVICE } from './services.js';
 import { toRecogniser } from './to-recogniser.js';
 import { toVoice } from './to-voice.js';
-import { readPieces } from './word-times.js';
+import { readTimedPieces } from './word-times.js';
 
 type Model = AiSdkSpeechModel | AiSdkTranscriptionModel;
 
@@ -18,13 +18,13 @@ export const isAiSdkModel = <T extends object>(engine: T): engine is Extract<T, 
   'specificationVersion' in engine;
 
 export function aiSdkVoice(model: AiSdkSpeechModel, settings: EngineSettings): Voice {
-  const who = checkModel(model, 'speech', settings, VOICE);
+  const who = checkModel(model, 'speech', settings, VOICE_SERVICE);
   // ElevenLabs has names of its own for formats, and gives MP3 by default.
   const outputFormat = nameVendor(model) === 'elevenlabs' ? undefined : 'wav';
   const language = withoutRegion(settings.language);
   return toVoice(async (text, speakingRate, abortSignal) => {
     const request = { text, outputFormat, language, abortSignal, ...(speakingRate !== 1 && { speed: speakingRate }) };
-    const audio = (await runForeign(who, () => model.doGenerate(request), VOICE))?.audio;
+    const audio = (await runForeign(who, () => model.doGenerate(request), VOICE_SERVICE))?.audio;
     return typeof audio === 'string' ? Buffer.from(audio, 'base64') : audio;
   }, settings);
 }
@@ -42,7 +42,10 @@ export function aiSdkRecogniser(model: AiSdkTranscriptionModel, settings: Engine
       );
       const { text, words, segments } = isRecord(result) ? result : {};
       if (typeof text !== 'string') throw unavailable(`${who} gave no text. Check that it is a transcription model.`);
-      return { text, pieces: readPieces(words, PIECE, durationSec) ?? readPieces(segments, PIECE, durationSec) };
+      return {
+        text,
+        pieces: readTimedPieces(words, PIECE, durationSec) ?? readTimedPieces(segments, PIECE, durationSec),
+      };
     },
     settings,
   );

@@ -1,6 +1,6 @@
 import { checkOptions, fingerprint, HotatoError, type OptionRule, TEXT } from '@hotato/base';
 import {
-  explainRefusal,
+  explainBadReply,
   type HttpReply,
   isBadRequest,
   post,
@@ -11,10 +11,10 @@ import {
 } from '@hotato/base/http';
 import type { Recogniser, Voice } from '../engine.js';
 import { type EngineSettings, type RecogniserEndpoint, type VoiceEndpoint, withoutRegion } from './options.js';
-import { RECOGNISER, VOICE } from './services.js';
+import { RECOGNISER, VOICE_SERVICE } from './services.js';
 import { toRecogniser } from './to-recogniser.js';
 import { MAX_AUDIO_MB, toVoice } from './to-voice.js';
-import { readPieces } from './word-times.js';
+import { readTimedPieces } from './word-times.js';
 
 const RULES = { endpoint: TEXT, model: TEXT, apiKey: TEXT };
 const WITH_TIMES = { response_format: 'verbose_json', 'timestamp_granularities[]': 'word' };
@@ -23,14 +23,14 @@ const WORD = { text: 'word', start: 'start', end: 'end', confidence: 'probabilit
 const SEGMENT = { text: 'text', start: 'start', end: 'end' };
 
 export function endpointVoice(options: VoiceEndpoint, settings: EngineSettings): Voice {
-  checkEndpoint(options, { ...RULES, voice: TEXT }, VOICE);
+  checkEndpoint(options, { ...RULES, voice: TEXT }, VOICE_SERVICE);
   const { endpoint, model, voice = 'alloy', apiKey } = options;
-  const service = { ...VOICE, apiKey };
+  const service = { ...VOICE_SERVICE, apiKey };
   const url = resolveEndpoint({ ...settings, endpoint }, 'audio/speech', service);
   return toVoice(async (input, speed, signal) => {
     const body = { model, voice, input, response_format: 'wav', ...(speed !== 1 && { speed }) };
     const reply = await post({ url, body, signal, maxReplyMb: MAX_AUDIO_MB }, service);
-    if (reply.status !== 200 || reply.bytes.toString('latin1', 0, 1) === '{') throw explainRefusal(reply, service);
+    if (reply.status !== 200 || reply.bytes.toString('latin1', 0, 1) === '{') throw explainBadReply(reply, service);
     return reply.bytes;
   }, settings);
 }
@@ -64,7 +64,10 @@ export function endpointRecogniser(options: RecogniserEndpoint, settings: Engine
       const { text, words, segments } = readJsonReply(await upload(wav, signal), service);
       if (typeof text !== 'string')
         throw unavailable(`The reply from ${url.origin} has no "text". Check the recogniser's model and endpoint.`);
-      return { text, pieces: readPieces(words, WORD, durationSec) ?? readPieces(segments, SEGMENT, durationSec) };
+      return {
+        text,
+        pieces: readTimedPieces(words, WORD, durationSec) ?? readTimedPieces(segments, SEGMENT, durationSec),
+      };
     },
     settings,
   );

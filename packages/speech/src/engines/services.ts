@@ -10,7 +10,7 @@ const SHARED = {
   timeoutOption: 'timeoutSec in the speech options',
 } as const;
 
-export const VOICE: Service = {
+export const VOICE_SERVICE: Service = {
   ...SHARED,
   name: 'the voice',
   sends: "the caller's lines",

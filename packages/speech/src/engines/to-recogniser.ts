@@ -5,7 +5,7 @@ import type { EngineSettings } from './options.js';
 import { RECOGNISER } from './services.js';
 import { timeWords } from './word-times.js';
 
-export interface Transcription {
+export interface EngineReply {
   readonly text: string;
   /** Words or whole phrases, in the order in which they were said. */
   readonly pieces?: readonly Word[];
@@ -15,7 +15,7 @@ export type Transcribe = (
   wav: Uint8Array<ArrayBuffer>,
   durationSec: number,
   signal: AbortSignal,
-) => Promise<Transcription>;
+) => Promise<EngineReply>;
 
 const SAMPLE_RATE = 16_000;
 /** OpenAI refuses audio of under a tenth of a second. */

@@ -3,7 +3,7 @@ import { inTime, unavailable } from '@hotato/base/http';
 import { type AudioInput, isAudioInput, pathOf, readTracks, type Track, withAudio } from '@hotato/core';
 import type { Voice } from '../engine.js';
 import type { EngineSettings } from './options.js';
-import { VOICE } from './services.js';
+import { VOICE_SERVICE } from './services.js';
 
 export type Synthesise = (text: string, speakingRate: number, signal: AbortSignal) => Promise<unknown>;
 
@@ -15,7 +15,7 @@ const QUIETEST_PEAK = 0.001;
 /** A voice from an engine that gives an audio file, with a time limit and a check of what it gave. */
 export const toVoice = (synthesise: Synthesise, { timeoutSec }: EngineSettings): Voice => ({
   async speak(text, { speakingRate = 1, signal } = {}) {
-    const audio = await inTime((limit) => synthesise(text, speakingRate, limit), { timeoutSec, signal }, VOICE);
+    const audio = await inTime((limit) => synthesise(text, speakingRate, limit), { timeoutSec, signal }, VOICE_SERVICE);
     if (!isAudioInput(audio))
       throw unavailable('The voice gave no audio. Have it return the bytes of an audio file, or its path.');
     const track = decode(audio);

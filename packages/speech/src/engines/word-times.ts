@@ -8,7 +8,7 @@ export type PieceFields = Readonly<Record<'text' | 'start' | 'end', string>> & {
 const OVERRUN_SEC = 1;
 
 /** Undefined unless it is a list of pieces of text, each with times in seconds that start inside the audio. */
-export function readPieces(list: unknown, fields: PieceFields, durationSec: number): Word[] | undefined {
+export function readTimedPieces(list: unknown, fields: PieceFields, durationSec: number): Word[] | undefined {
   if (!Array.isArray(list) || list.length === 0) return undefined;
   const pieces = list.map((item): Word | undefined => {
     if (!isRecord(item)) return undefined;

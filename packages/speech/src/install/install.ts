@@ -6,7 +6,7 @@ import { sha256 } from '@hotato/core';
 import { unpackTar } from 'modern-tar';
 import { packWithNpm } from './npm.js';
 import { PINS, type PinnedPackage } from './pins.js';
-import { checkInstall, findSpeechFolder, locate, nameFolder } from './store.js';
+import { checkInstall, findSpeechFolder, locatePinnedFile, nameFolder } from './store.js';
 
 export interface InstallOptions {
   readonly pins?: readonly PinnedPackage[];
@@ -16,7 +16,7 @@ export interface InstallOptions {
   readonly onFetch?: (pin: PinnedPackage) => void;
 }
 
-export interface Installation {
+export interface InstalledSpeech {
   readonly folder: string;
   readonly packages: readonly (Pick<PinnedPackage, 'name' | 'version' | 'licence'> & { wasFetched: boolean })[];
 }
@@ -26,7 +26,7 @@ export async function installSpeech({
   pins = PINS,
   ignoresProject,
   onFetch,
-}: InstallOptions = {}): Promise<Installation> {
+}: InstallOptions = {}): Promise<InstalledSpeech> {
   const folder = findSpeechFolder();
   const wanted = pins.filter((pin) => checkInstall(folder, [pin]) !== 'installed');
   for (const pin of wanted) {
@@ -35,8 +35,8 @@ export async function installSpeech({
       onFetch?.(pin);
       await packWithNpm(pin, scratch, ignoresProject ? scratch : undefined);
       const files = await unpack(join(scratch, `${nameFolder(pin)}.tgz`), pin);
-      if (pin.notice) writeFile(locate(folder, pin, 'LICENSE'), pin.notice);
-      for (const [name, bytes] of files) writeFile(locate(folder, pin, name), bytes);
+      if (pin.notice) writeFile(locatePinnedFile(folder, pin, 'LICENSE'), pin.notice);
+      for (const [name, bytes] of files) writeFile(locatePinnedFile(folder, pin, name), bytes);
     } finally {
       rmSync(scratch, { recursive: true, force: true });
     }

@@ -16,10 +16,11 @@ export function findSpeechFolder(): string {
 export const nameFolder = ({ name, version }: PinnedPackage): string =>
   `${name.replace('@', '').replace('/', '-')}-${version}`;
 
-export const locate = (folder: string, pin: PinnedPackage, name: string): string => join(folder, nameFolder(pin), name);
+export const locatePinnedFile = (folder: string, pin: PinnedPackage, name: string): string =>
+  join(folder, nameFolder(pin), name);
 
 function readChecked(folder: string, pin: PinnedPackage, file: PinnedFile): Buffer | 'missing' | 'damaged' {
-  const path = locate(folder, pin, file.name);
+  const path = locatePinnedFile(folder, pin, file.name);
   const bytes = unconfined(() => (exists(path) ? readBytes(path) : undefined));
   if (!bytes) return 'missing';
   return sha256(bytes) === file.sha256 ? bytes : 'damaged';

@@ -1,7 +1,7 @@
 import type { Track } from '@hotato/core';
-import { type Model, START, STOP } from './model.js';
+import { END_TOKEN, type Model, START } from './model.js';
 
-export interface Token {
+export interface DecodedToken {
   readonly id: number;
   readonly logProbability: number;
   readonly attention: Float32Array;
@@ -9,7 +9,7 @@ export interface Token {
 
 export interface Decoding {
   /** They end with the stop. There are none for a sound that holds no words. */
-  readonly tokens: readonly Token[];
+  readonly tokens: readonly DecodedToken[];
   /** The model would have said nothing, and was made to go on. */
   readonly wasUrged: boolean;
   /** It went on for longer than anyone could speak, and its repeats are cut off. */
@@ -24,18 +24,18 @@ const LEAST_FIRST_PROBABILITY = 0.05;
 /** Takes the likeliest token at each step. */
 export async function decode(model: Model, clip: Track): Promise<Decoding> {
   const limit = MOST_TOKENS.always + (MOST_TOKENS.eachSec * clip.samples.length) / clip.sampleRate;
-  const tokens: Token[] = [];
+  const tokens: DecodedToken[] = [];
   let wasUrged = false;
   for (let context = await model.listen(clip), id = START; tokens.length < limit; ) {
     const step = await model.feed(context, [id]);
     const forecast = step.forecasts[0] as Float32Array;
-    id = findLikeliest(forecast, STOP);
-    if (id === STOP && tokens.length === 0) {
-      [id, wasUrged] = [findLikeliest(forecast, STOP + 1), true];
+    id = findLikeliest(forecast, END_TOKEN);
+    if (id === END_TOKEN && tokens.length === 0) {
+      [id, wasUrged] = [findLikeliest(forecast, END_TOKEN + 1), true];
       if (Math.exp(forecast[id] as number) < LEAST_FIRST_PROBABILITY) return { tokens, wasUrged, hasLooped: false };
     }
     tokens.push({ id, logProbability: forecast[id] as number, attention: step.attention });
-    if (id === STOP) return { tokens, wasUrged, hasLooped: false };
+    if (id === END_TOKEN) return { tokens, wasUrged, hasLooped: false };
     context = step.context;
   }
   return { tokens: cutRepeats(tokens), wasUrged, hasLooped: true };
@@ -48,9 +48,9 @@ function findLikeliest(forecast: Float32Array, from: number): number {
 }
 
 /** Keeps the first round of the cycle that the tokens end in, and makes the next token the stop. */
-function cutRepeats(tokens: readonly Token[]): Token[] {
+function cutRepeats(tokens: readonly DecodedToken[]): DecodedToken[] {
   const findRepeatStart = (period: number): number =>
     tokens.findLastIndex(({ id }, at) => id !== tokens[at - period]?.id) + 1;
   const end = Math.min(tokens.length - 1, ...tokens.map((_, at) => findRepeatStart(at + 1)));
-  return [...tokens.slice(0, end), { ...(tokens[end] as Token), id: STOP }];
+  return [...tokens.slice(0, end), { ...(tokens[end] as DecodedToken), id: END_TOKEN }];
 }

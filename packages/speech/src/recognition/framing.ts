@@ -4,7 +4,7 @@ import { cutTrack, findSound } from '../loudness.js';
 /** The model skips words, and loops, in speech that is much longer. */
 export const LONGEST_UTTERANCE_SEC = 15;
 /** With less silence around its speech the model loses the first sound, and with much more it hears nothing. */
-export const MARGIN_SEC = 0.2;
+export const PADDING_SEC = 0.2;
 /** It hears a lone word twice in a shorter clip. */
 const SHORTEST_SEC = 1.2;
 const SILENCE_BELOW_PEAK_DB = 40;
@@ -23,8 +23,8 @@ export interface Framed {
 export function frameSound(track: Track): Framed | undefined {
   const sound = findSound(track, SILENCE_BELOW_PEAK_DB);
   if (!sound) return undefined;
-  const start = sound.start - MARGIN_SEC;
-  const clip = cutTrack(track, { start, end: Math.max(sound.end + MARGIN_SEC, start + SHORTEST_SEC) });
+  const start = sound.start - PADDING_SEC;
+  const clip = cutTrack(track, { start, end: Math.max(sound.end + PADDING_SEC, start + SHORTEST_SEC) });
   return { clip: isMuffled(clip) ? brighten(clip) : clip, sound };
 }
 

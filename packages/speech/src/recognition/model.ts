@@ -6,8 +6,8 @@ import { type Rewiring, readWeights, rewire } from './onnx.js';
 import {
   loadRuntime,
   loadTokeniser,
+  type ModelSession,
   type Runtime,
-  type Session,
   type Tensor,
   type Tensors,
   type Tokeniser,
@@ -17,7 +17,7 @@ export const MODEL_RATE = 16_000;
 /** How much audio each of the encoder's frames stands for. */
 export const FRAME_SEC = 384 / MODEL_RATE;
 export const START = 1;
-export const STOP = 2;
+export const END_TOKEN = 2;
 
 const ERRORS_ONLY = { logSeverityLevel: 3 };
 /** About three minutes of speech, in 9 MB. */
@@ -43,13 +43,13 @@ const REWIRING: Rewiring = {
 };
 
 /** All that the decoder knows: the audio, and the tokens so far. It is never changed, so it can be continued twice. */
-export interface Context {
+export interface DecoderContext {
   readonly tensors: Tensors;
   readonly isFresh: boolean;
 }
 
 interface Step {
-  readonly context: Context;
+  readonly context: DecoderContext;
   /** For each token that was fed, the log-probability of every token that could follow it. */
   readonly forecasts: readonly Float32Array[];
   /** Where in the audio the last forecast came from: a weight for each frame. */
@@ -60,8 +60,8 @@ interface Step {
 export interface Model {
   readonly tokeniser: Tokeniser;
   /** Takes a clip from `frameSound`. */
-  listen(track: Track): Promise<Context>;
-  feed(context: Context, tokens: readonly number[]): Promise<Step>;
+  listen(track: Track): Promise<DecoderContext>;
+  feed(context: DecoderContext, tokens: readonly number[]): Promise<Step>;
 }
 
 /** `onStep` is called before each run of either half. */
@@ -105,7 +105,7 @@ export async function loadModel(folder: string, onStep: () => void): Promise<Mod
 }
 
 /** It remembers the latest stretches, since one that was recognised is often weighed next. */
-function createEncoder({ Tensor }: Runtime, encoder: Session): (track: Track) => Promise<Tensor> {
+function createEncoder({ Tensor }: Runtime, encoder: ModelSession): (track: Track) => Promise<Tensor> {
   const encode = async ({ samples }: Track): Promise<Tensor> => {
     const outputs = await encoder.run({ input_values: new Tensor('float32', samples, [1, samples.length]) });
     return outputs.last_hidden_state as Tensor;
@@ -127,7 +127,7 @@ function createEncoder({ Tensor }: Runtime, encoder: Session): (track: Track) =>
 }
 
 /** The decoder works out its view of the audio in its first step alone. */
-function advance({ tensors, isFresh }: Context, outputs: Tensors): Context {
+function advance({ tensors, isFresh }: DecoderContext, outputs: Tensors): DecoderContext {
   const past = Object.entries(outputs)
     .filter(([name]) => name.startsWith('present.') && (isFresh || name.includes('.decoder.')))
     .map(([name, tensor]) => [name.replace('present', 'past_key_values'), tensor]);

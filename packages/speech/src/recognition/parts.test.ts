@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { findStartFrames } from './align.js';
 import { decode } from './decode.js';
 import { createForecaster, STATE_SIZE } from './forecast.js';
-import { STOP } from './model.js';
+import { END_TOKEN } from './model.js';
 
 test('tokens start where their attention does, and in order even when one looks back', () => {
   const rows = [
@@ -28,7 +28,7 @@ test('a loop is cut after its first round', async () => {
     },
   };
   const { tokens, hasLooped } = await decode(model, { samples: new Float32Array(16_000), sampleRate: 16_000 });
-  expect([hasLooped, tokens.map(({ id }) => id)]).toEqual([true, [...opening, ...cycle, STOP]]);
+  expect([hasLooped, tokens.map(({ id }) => id)]).toEqual([true, [...opening, ...cycle, END_TOKEN]]);
 });
 
 test('the kernel gives the log-probabilities that plain arithmetic does', () => {

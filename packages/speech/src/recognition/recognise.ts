@@ -4,7 +4,7 @@ import { shiftWords } from '../engine.js';
 import { cutTrack, findPause } from '../loudness.js';
 
 import { decode } from './decode.js';
-import { frameSound, LONGEST_UTTERANCE_SEC, MARGIN_SEC } from './framing.js';
+import { frameSound, LONGEST_UTTERANCE_SEC, PADDING_SEC } from './framing.js';
 import type { Model } from './model.js';
 import { joinTokens } from './words.js';
 
@@ -35,7 +35,7 @@ async function findWords(model: Model, track: Track, part: Span): Promise<Word[]
   if (!framed) return [];
   const sound = { start: part.start + framed.sound.start, end: part.start + framed.sound.end };
   const { tokens, wasUrged, hasLooped } = await decode(model, framed.clip);
-  const words = shiftWords(joinTokens(model.tokeniser, tokens), sound.start - MARGIN_SEC, sound);
+  const words = shiftWords(joinTokens(model.tokeniser, tokens), sound.start - PADDING_SEC, sound);
   const last = words.at(-1);
   const isEmpty = !last || (wasUrged && STOCK_ANSWER.test(toText(words)));
 

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { type PinnedPackage, RUNTIME, TOKENISER } from '../install/pins.js';
-import { locate, readInstalled } from '../install/store.js';
+import { locatePinnedFile, readInstalled } from '../install/store.js';
 
 export interface Tensor {
   readonly data: Float32Array;
@@ -9,7 +9,7 @@ export interface Tensor {
 
 export type Tensors = Readonly<Record<string, Tensor>>;
 
-export interface Session {
+export interface ModelSession {
   readonly inputNames: readonly string[];
   run(inputs: Tensors): Promise<Tensors>;
 }
@@ -18,7 +18,9 @@ export interface Session {
 export interface Runtime {
   readonly env: { logLevel: string; readonly wasm: { numThreads: number; wasmBinary: Uint8Array } };
   readonly Tensor: new (type: string, data: ArrayLike<unknown>, dims: readonly number[]) => Tensor;
-  readonly InferenceSession: { create(model: Uint8Array, options: { logSeverityLevel: number }): Promise<Session> };
+  readonly InferenceSession: {
+    create(model: Uint8Array, options: { logSeverityLevel: number }): Promise<ModelSession>;
+  };
 }
 
 /** The same, of llama-tokenizer-js. */
@@ -30,7 +32,7 @@ export interface Tokeniser {
 
 function importInstalled<Module>(folder: string, pin: PinnedPackage<'script'>): Promise<Module> {
   readInstalled(folder, pin, 'script');
-  return import(pathToFileURL(locate(folder, pin, pin.files.script.name)).href);
+  return import(pathToFileURL(locatePinnedFile(folder, pin, pin.files.script.name)).href);
 }
 
 export async function loadRuntime(folder: string): Promise<Runtime> {

@@ -1,6 +1,6 @@
 import type { Track } from '@hotato/core';
 import { frameSound } from './framing.js';
-import { type Context, MODEL_RATE, type Model, START, STOP } from './model.js';
+import { type DecoderContext, END_TOKEN, MODEL_RATE, type Model, START } from './model.js';
 
 const SILENCE: Track = { samples: new Float32Array(MODEL_RATE), sampleRate: MODEL_RATE };
 
@@ -12,7 +12,7 @@ interface Reading {
 /** The log-probability of each reading, as all that is said in the track. An empty one stands for no words. */
 export async function weigh(model: Model, track: Track, texts: readonly string[]): Promise<number[]> {
   const readings = texts.map((text) => ({
-    tokens: [START, ...model.tokeniser.encode(text.trim().replace(/\s+/g, ' '), false), STOP],
+    tokens: [START, ...model.tokeniser.encode(text.trim().replace(/\s+/g, ' '), false), END_TOKEN],
     logProbability: 0,
   }));
   if (readings.length > 0) await follow(model, await model.listen(frameSound(track)?.clip ?? SILENCE), readings, 0);
@@ -20,10 +20,10 @@ export async function weigh(model: Model, track: Track, texts: readonly string[]
 }
 
 /** Readings differ in a few tokens, so what they share is fed once. These all share their tokens up to `from`. */
-async function follow(model: Model, before: Context, readings: readonly Reading[], from: number): Promise<void> {
+async function follow(model: Model, before: DecoderContext, readings: readonly Reading[], from: number): Promise<void> {
   const { tokens } = readings[0] as Reading;
   const parting = tokens.findIndex(
-    (token, at) => at > from && (token === STOP || readings.some((reading) => reading.tokens[at] !== token)),
+    (token, at) => at > from && (token === END_TOKEN || readings.some((reading) => reading.tokens[at] !== token)),
   );
   const { context, forecasts } = await model.feed(before, tokens.slice(from, parting));
   for (const reading of readings) {
@@ -32,6 +32,6 @@ async function follow(model: Model, before: Context, readings: readonly Reading[
   }
   for (const next of new Set(readings.map((reading) => reading.tokens[parting]))) {
     const branch = readings.filter((reading) => reading.tokens[parting] === next);
-    if (next !== STOP) await follow(model, context, branch, parting);
+    if (next !== END_TOKEN) await follow(model, context, branch, parting);
   }
 }

@@ -1,6 +1,6 @@
 import type { Word } from '@hotato/core';
 import { findStartFrames } from './align.js';
-import type { Token } from './decode.js';
+import type { DecodedToken } from './decode.js';
 import { FRAME_SEC } from './model.js';
 import type { Tokeniser } from './runtime.js';
 
@@ -9,7 +9,7 @@ const SPACE = '▁';
 const SPOKEN = /[\p{L}\p{N}]/u;
 
 /** Joins tokens, the last of which is the stop, into timed words. A word is as sure as its least sure spoken token. */
-export function joinTokens(tokeniser: Tokeniser, tokens: readonly Token[]): Word[] {
+export function joinTokens(tokeniser: Tokeniser, tokens: readonly DecodedToken[]): Word[] {
   const frames = findStartFrames(tokens.map(({ attention }) => attention));
   const pieces = tokens.slice(0, -1).map(({ id, logProbability }, at) => ({
     id,

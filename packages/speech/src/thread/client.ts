@@ -2,7 +2,7 @@ import type { MessagePort, Worker } from 'node:worker_threads';
 import { HotatoError, unlessAborted, VERSION } from '@hotato/base';
 import { SPEECH_PROGRAM } from '#speech-host';
 import { findSpeechFolder } from '../install/store.js';
-import { type JobName, type JobReply, type Jobs, type Request, Slot } from './protocol.js';
+import { type JobName, type JobReply, type JobRequest, SharedIndex, type SpeechJobs } from './protocol.js';
 
 interface Thread {
   readonly worker: Worker;
@@ -25,18 +25,18 @@ const THREADS = Symbol.for(`hotato.speech.threads@${VERSION}`);
 
 const loadWorkerThreads = (): typeof import('node:worker_threads') => require('node:worker_threads');
 const shareSlots = (count: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * count));
-const hasEnded = (pulse: Int32Array): boolean => Atomics.load(pulse, Slot.hasEnded) === 1;
-const noteEnd = (pulse: Int32Array): void => void Atomics.store(pulse, Slot.hasEnded, 1);
+const hasEnded = (pulse: Int32Array): boolean => Atomics.load(pulse, SharedIndex.hasEnded) === 1;
+const noteEnd = (pulse: Int32Array): void => void Atomics.store(pulse, SharedIndex.hasEnded, 1);
 
 export async function runOnThread<Name extends JobName>(
   name: Name,
-  input: Jobs[Name]['input'],
+  input: SpeechJobs[Name]['input'],
   signal?: AbortSignal,
-): Promise<Jobs[Name]['output']> {
+): Promise<SpeechJobs[Name]['output']> {
   signal?.throwIfAborted();
   const { port, pulse, abandon } = send(name, input);
   // A port keeps the process alive while it has a listener, and closes if the thread ends.
-  const reply = new Promise<JobReply<Jobs[Name]['output']> | undefined>((resolve) => {
+  const reply = new Promise<JobReply<SpeechJobs[Name]['output']> | undefined>((resolve) => {
     port.once('message', resolve).once('close', () => resolve(undefined));
   });
   try {
@@ -49,14 +49,17 @@ export async function runOnThread<Name extends JobName>(
 }
 
 /** Blocks this thread until the speech thread has answered. */
-export function runOnThreadSync<Name extends JobName>(name: Name, input: Jobs[Name]['input']): Jobs[Name]['output'] {
+export function runOnThreadSync<Name extends JobName>(
+  name: Name,
+  input: SpeechJobs[Name]['input'],
+): SpeechJobs[Name]['output'] {
   const { port, pulse, abandon } = send(name, input);
   try {
     for (;;) {
-      const [beats, isOver] = [Atomics.load(pulse, Slot.beats), hasEnded(pulse)];
+      const [beats, isOver] = [Atomics.load(pulse, SharedIndex.beats), hasEnded(pulse)];
       const received = loadWorkerThreads().receiveMessageOnPort(port);
       if (received || isOver) return open(received?.message);
-      if (Atomics.wait(pulse, Slot.beats, beats, LONGEST_STILLNESS_MS) === 'timed-out') noteEnd(pulse);
+      if (Atomics.wait(pulse, SharedIndex.beats, beats, LONGEST_STILLNESS_MS) === 'timed-out') noteEnd(pulse);
     }
   } finally {
     abandon();
@@ -72,11 +75,11 @@ function open<Output>(reply: JobReply<Output> | undefined): Output {
   );
 }
 
-function send<Name extends JobName>(name: Name, input: Jobs[Name]['input']): Sent {
+function send<Name extends JobName>(name: Name, input: SpeechJobs[Name]['input']): Sent {
   const { worker, pulse } = findThread(THREAD_NAMES[name]);
   const { port1: port, port2: replyTo } = new (loadWorkerThreads().MessageChannel)();
   const abandoned = shareSlots(1);
-  const request: Request<Name> = { name, input, folder: findSpeechFolder(), replyTo, abandoned };
+  const request: JobRequest<Name> = { name, input, folder: findSpeechFolder(), replyTo, abandoned };
   worker.postMessage(request, [replyTo]);
   return {
     pulse,
@@ -98,7 +101,7 @@ function findThread(name: string): Thread {
   const running = home[THREADS].get(name);
   if (running && !hasEnded(running.pulse)) return running;
 
-  const pulse = shareSlots(Object.keys(Slot).length);
+  const pulse = shareSlots(Object.keys(SharedIndex).length);
   const worker = new home(SPEECH_PROGRAM, { execArgv: [], workerData: pulse });
   const onEnd = (): void => noteEnd(pulse);
   worker.on('error', onEnd).on('exit', onEnd).unref();

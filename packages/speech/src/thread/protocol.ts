@@ -4,17 +4,17 @@ import type { Track } from '@hotato/core';
 import type { Recognition } from '../engine.js';
 
 /** What a speech thread does, with what it is given and what it gives back. */
-export interface Jobs {
+export interface SpeechJobs {
   recognise: { input: { track: Track }; output: Recognition };
   weigh: { input: { track: Track; readings: readonly string[] }; output: number[] };
   speak: { input: { text: string; voice: string; speakingRate: number }; output: Track };
 }
 
-export type JobName = keyof Jobs;
+export type JobName = keyof SpeechJobs;
 
-export interface Request<Name extends JobName = JobName> {
+export interface JobRequest<Name extends JobName = JobName> {
   readonly name: Name;
-  readonly input: Jobs[Name]['input'];
+  readonly input: SpeechJobs[Name]['input'];
   /** Where the engines are installed. */
   readonly folder: string;
   readonly replyTo: MessagePort;
@@ -30,4 +30,4 @@ export type JobReply<Output> =
  * The slots of a thread's shared memory. A caller that blocks gets no events, so this is how it learns that the thread
  * is at work, has replied or has ended.
  */
-export const Slot = { beats: 0, hasEnded: 1 } as const;
+export const SharedIndex = { beats: 0, hasEnded: 1 } as const;

@@ -5,14 +5,14 @@ import { recognise } from '../recognition/recognise.js';
 import { weigh } from '../recognition/weigh.js';
 import { loadFlite } from '../synthesis/flite.js';
 import { synthesise } from '../synthesis/synthesise.js';
-import { type JobName, type JobReply, type Jobs, type Request, Slot } from './protocol.js';
+import { type JobName, type JobReply, type JobRequest, SharedIndex, type SpeechJobs } from './protocol.js';
 
 const pulse: Int32Array = workerData;
-let current: Request | undefined;
+let current: JobRequest | undefined;
 
 function beat(): void {
-  Atomics.add(pulse, Slot.beats, 1);
-  Atomics.notify(pulse, Slot.beats);
+  Atomics.add(pulse, SharedIndex.beats, 1);
+  Atomics.notify(pulse, SharedIndex.beats);
 }
 
 /** Called between the steps of a job. */
@@ -33,13 +33,15 @@ function loadOnce<Engine>(load: (folder: string) => Promise<Engine>): (folder: s
 const getModel: (folder: string) => Promise<Model> = loadOnce((folder) => loadModel(folder, checkIn));
 const getFlite = loadOnce(loadFlite);
 
-const JOBS: { [Name in JobName]: (input: Jobs[Name]['input'], folder: string) => Promise<Jobs[Name]['output']> } = {
+const JOBS: {
+  [Name in JobName]: (input: SpeechJobs[Name]['input'], folder: string) => Promise<SpeechJobs[Name]['output']>;
+} = {
   recognise: async ({ track }, folder) => recognise(await getModel(folder), track),
   weigh: async ({ track, readings }, folder) => weigh(await getModel(folder), track, readings),
   speak: async (line, folder) => synthesise(await getFlite(folder), line, checkIn),
 };
 
-async function carryOut<Name extends JobName>({ name, input, folder }: Request<Name>): Promise<JobReply<unknown>> {
+async function carryOut<Name extends JobName>({ name, input, folder }: JobRequest<Name>): Promise<JobReply<unknown>> {
   try {
     checkIn();
     return { output: await JOBS[name](input, folder) };
@@ -50,7 +52,7 @@ async function carryOut<Name extends JobName>({ name, input, folder }: Request<N
 }
 
 let queue: Promise<void> = Promise.resolve();
-(parentPort as MessagePort).on('message', (request: Request) => {
+(parentPort as MessagePort).on('message', (request: JobRequest) => {
   queue = queue.then(async () => {
     current = request;
     request.replyTo.postMessage(await carryOut(request));
@@ -59,6 +61,6 @@ let queue: Promise<void> = Promise.resolve();
 });
 
 process.on('exit', () => {
-  Atomics.store(pulse, Slot.hasEnded, 1);
+  Atomics.store(pulse, SharedIndex.hasEnded, 1);
   beat();
 });

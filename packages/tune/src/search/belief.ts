@@ -4,7 +4,7 @@ import type { Grid, Point } from './grid.js';
 import { countAgreed, fitThreshold, type Threshold, toThresholdFault } from './threshold.js';
 
 /** What one replay of a fixture showed. */
-export interface Observation {
+export interface ReplayOutcome {
   readonly point: Point;
   readonly status: Status;
   readonly faults: readonly Fault[];
@@ -23,14 +23,14 @@ const USUAL_FAULTS: Readonly<Record<Expectation, readonly Fault[]>> = {
  * nothing unless every slope that fits the calls agrees. Once no slope fits, only the calls count.
  */
 export class Belief {
-  readonly observations: readonly Observation[];
+  readonly observations: readonly ReplayOutcome[];
   readonly thresholds: readonly Threshold[];
   readonly #grid: Grid;
   readonly #expect: Expectation;
-  readonly #seen = new Map<Point, Observation[]>();
+  readonly #seen = new Map<Point, ReplayOutcome[]>();
   readonly #statuses: readonly (Status | undefined)[];
 
-  constructor(grid: Grid, expect: Expectation, observations: readonly Observation[] = []) {
+  constructor(grid: Grid, expect: Expectation, observations: readonly ReplayOutcome[] = []) {
     this.#grid = grid;
     this.#expect = expect;
     this.observations = observations;
@@ -40,7 +40,7 @@ export class Belief {
     this.#statuses = grid.points.map((point) => this.statusSeenAt(point) ?? this.#infer(point));
   }
 
-  with(observation: Observation): Belief {
+  with(observation: ReplayOutcome): Belief {
     return new Belief(this.#grid, this.#expect, [...this.observations, observation]);
   }
 

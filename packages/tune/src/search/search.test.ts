@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { Belief } from './belief.js';
 import { Grid } from './grid.js';
 import { isWithinReach } from './reach.js';
-import { search } from './search.js';
+import { searchGrid } from './search.js';
 
 const FAULTS = { yield: 'slow-yield', hold: 'false-stop' };
 
@@ -35,7 +35,7 @@ async function run(grid, fixtures, concurrency = 1) {
       for (const _ of Array(3)) await this.ask(fixtures.map((_, fixture) => ({ fixture, point })));
     },
   };
-  const ending = await search(grid, examiner, true);
+  const ending = await searchGrid(grid, examiner, true);
   return {
     ...ending,
     ...examiner,

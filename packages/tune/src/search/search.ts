@@ -20,7 +20,7 @@ export interface Examiner {
 
 export class OutOfCalls extends Error {}
 
-export type Ending =
+export type SearchEnd =
   { readonly kind: 'winner'; readonly point: Point } | { readonly kind: 'none' | 'limit' | 'inconclusive' };
 
 /** A fixture that got no verdict with this many settings, and never one, is unlikely to get one with the rest. */
@@ -33,7 +33,7 @@ const isHopeless = ({ observations }: Belief): boolean =>
   observations.length >= PATIENCE && observations.every(({ status }) => status === 'inconclusive');
 
 /** Asks until one point is confirmed as the best, or none can be. Unless it `prunes`, it first asks everything. */
-export async function search(grid: Grid, examiner: Examiner, prunes: boolean): Promise<Ending> {
+export async function searchGrid(grid: Grid, examiner: Examiner, prunes: boolean): Promise<SearchEnd> {
   const checks = [chooseAudits, ...Array<typeof chooseForChart>(CHART_ROUNDS).fill(chooseForChart), chooseForClosest];
   let isAudited = false;
   try {

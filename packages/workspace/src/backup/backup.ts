@@ -4,7 +4,7 @@ import { exists, HotatoError, withFile } from '@hotato/base';
 import { sql } from 'kysely';
 import { type Store, type StoreSettings, withStore } from '../store/index.js';
 import { type Copied, describeCopy } from './copied.js';
-import { copyAudio, listAudio, locateAudio } from './copy-audio.js';
+import { copyAudio, listAudio, locateStoredAudio } from './copy-audio.js';
 import { copyTables, listTables } from './copy-tables.js';
 import { withScratch } from './scratch.js';
 import { withWholeStore } from './whole-store.js';
@@ -33,7 +33,8 @@ async function fillBackup(store: Store, backup: Store): Promise<Copied> {
   await sql`pragma journal_mode = delete`.execute(backup.db);
 
   const named = await listAudio(backup);
-  const kept = new Set(named.map((file) => locateAudio(backup, file)));
-  for (const path of early.map((file) => locateAudio(backup, file))) if (!kept.has(path)) rmSync(path, { force: true });
+  const kept = new Set(named.map((file) => locateStoredAudio(backup, file)));
+  for (const path of early.map((file) => locateStoredAudio(backup, file)))
+    if (!kept.has(path)) rmSync(path, { force: true });
   return describeCopy(backup, named, await copyAudio(store, backup, named));
 }

@@ -1,5 +1,5 @@
 import type { Store } from '../store/index.js';
-import type { AudioFile } from './copy-audio.js';
+import type { AudioKey } from './copy-audio.js';
 
 /** What a backup holds, or a restore brought back. */
 export interface Copied {
@@ -12,7 +12,7 @@ export interface Copied {
 
 export async function describeCopy(
   { db }: Store,
-  named: readonly AudioFile[],
+  named: readonly AudioKey[],
   lostAudio: readonly string[],
 ): Promise<Copied> {
   const workspaces = await db.selectFrom('workspaces').select('id').orderBy('id').execute();

@@ -4,29 +4,29 @@ import { dirname } from 'node:path';
 import { exists, withFile } from '@hotato/base';
 import { audioPath, type Store } from '../store/index.js';
 
-export interface AudioFile {
+export interface AudioKey {
   readonly workspace: string;
   readonly hash: string;
 }
 
 /** Every file that a call of any workspace names. */
-export async function listAudio({ db }: Store): Promise<AudioFile[]> {
+export async function listAudio({ db }: Store): Promise<AudioKey[]> {
   const select = (column: 'audioHash' | 'agentAudioHash') =>
     db
       .selectFrom('calls')
       .select(['workspace', `${column} as hash`])
       .where(column, 'is not', null);
-  return (await select('audioHash').union(select('agentAudioHash')).execute()) as AudioFile[];
+  return (await select('audioHash').union(select('agentAudioHash')).execute()) as AudioKey[];
 }
 
-export const locateAudio = (store: Store, { workspace, hash }: AudioFile): string =>
+export const locateStoredAudio = (store: Store, { workspace, hash }: AudioKey): string =>
   audioPath({ ...store, workspace }, hash);
 
 /** Copies what `to` lacks, and gives the paths of the files that `from` has lost or that no longer match their hash. */
-export async function copyAudio(from: Store, to: Store, files: readonly AudioFile[]): Promise<string[]> {
+export async function copyAudio(from: Store, to: Store, files: readonly AudioKey[]): Promise<string[]> {
   const lost: string[] = [];
   for (const file of files) {
-    const [source, target] = [locateAudio(from, file), locateAudio(to, file)];
+    const [source, target] = [locateStoredAudio(from, file), locateStoredAudio(to, file)];
     if (!exists(target) && !(await copyIntact(source, target, file.hash))) lost.push(source);
   }
   return lost;

@@ -1,5 +1,5 @@
 import { rounded } from '@hotato/base';
-import { readOutcome, showMasked, type ToolOutcome } from '@hotato/conversation';
+import { readOutcome, showMasked, type TracedOutcome } from '@hotato/conversation';
 import {
   type Attribution,
   type Breakdown,
@@ -18,7 +18,7 @@ import { type Loudness, measureLoudness } from './loudness.js';
 /** What a page needs of a call beyond its timeline and words. It is made once, so that no page has to open the audio. */
 export interface CallSketch {
   readonly loudness: Loudness;
-  readonly waits: readonly Wait[];
+  readonly waits: readonly SketchedWait[];
   /** Null if the call has no trace. */
   readonly tools: readonly ToolCall[] | null;
   /** Of a mono mix: a diariser's turns, by which it is examined again, and what they or its transcript show. */
@@ -27,7 +27,7 @@ export interface CallSketch {
 }
 
 /** From the end of a turn of the caller's until someone speaks. */
-export interface Wait extends Span {
+export interface SketchedWait extends Span {
   readonly isAnswered: boolean;
   /** Null if the trace does not fit the audio, and absent if there is none that could tell. */
   readonly breakdown?: Breakdown | null;
@@ -38,7 +38,7 @@ export interface ToolCall {
   /** On the recording's clock. Null if it cannot be put there. */
   readonly atSec: number | null;
   readonly tookSec: number | null;
-  readonly outcome: ToolOutcome['kind'];
+  readonly outcome: TracedOutcome['kind'];
   /** These two are short, and hold no personal data or secret. */
   readonly arguments: string | null;
   readonly result: string | null;
@@ -54,7 +54,7 @@ export function sketchCall(call: Call): CallSketch {
   };
 }
 
-function listWaits(call: Call): Wait[] {
+function listWaits(call: Call): SketchedWait[] {
   const recording = requireRecording(call);
   return findWaits(recording, findTurns(recording, call.live)).map(({ callerTurn, waitedSec, answered }) => {
     const span = { start: callerTurn.end, end: rounded(callerTurn.end + waitedSec) };

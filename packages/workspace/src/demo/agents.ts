@@ -34,7 +34,7 @@ export interface DemoAgent {
 export const DAYS = 7;
 
 /** One agent that has mended its faults, one that has not, and one whose latest release traded old faults for new. */
-export const AGENTS: readonly DemoAgent[] = [
+export const DEMO_AGENTS: readonly DemoAgent[] = [
   {
     id: 'orders',
     stack: 'livekit',

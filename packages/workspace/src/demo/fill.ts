@@ -6,9 +6,9 @@ import { examineFile } from '../ingest/examine.js';
 import { ingestFile } from '../ingest/ingest-file.js';
 import { recordRun } from '../releases/index.js';
 import type { Origin, Store } from '../store/index.js';
-import { AGENTS, DAYS, type DemoAgent, type DemoRelease } from './agents.js';
+import { DAYS, DEMO_AGENTS, type DemoAgent, type DemoRelease } from './agents.js';
 import { playCall } from './scenes.js';
-import { type Acting, Stage } from './stage.js';
+import { type Acting, DemoCallBuilder } from './stage.js';
 import { runTestCalls } from './tests.js';
 
 const ACTOR = 'demo';
@@ -21,7 +21,7 @@ export async function fillDemo(store: Store): Promise<void> {
   const random = (): number => (noise() / Math.sqrt(3) + 1) / 2;
   // These files go when the demo's folder does, so that nobody waits for their removal.
   const scratch = join(store.home, 'demo-calls');
-  for (const agent of AGENTS) {
+  for (const agent of DEMO_AGENTS) {
     await addAgent(store, agent, ACTOR);
     for (const release of agent.releases) {
       const batch = { store, agent, release, random, folder: join(scratch, agent.id, release.name) };
@@ -64,7 +64,7 @@ function takeCalls(batch: Batch): Promise<void> {
   for (let daysAgo = DAYS - 1; daysAgo >= 0; daysAgo--) {
     if (agent.releases.findLast((each) => each.daysAgo >= daysAgo) !== release) continue;
     for (let count = 0; count < agent.callsPerDay; count++) {
-      const stage = new Stage({ random, has: (habit) => random() < (release.habits[habit] ?? 0) });
+      const stage = new DemoCallBuilder({ random, has: (habit) => random() < (release.habits[habit] ?? 0) });
       const subject = (count + daysAgo) % 2 === 0 ? 'hours' : 'order';
       playCall(stage, subject);
       const name = `${subject}-${Math.floor(1000 + 9000 * random())}`;

@@ -1,15 +1,19 @@
-import type { Stage, Tool } from './stage.js';
+import type { DemoCallBuilder, DemoToolCall } from './stage.js';
 
-const HOURS: Tool = {
+const HOURS: DemoToolCall = {
   name: 'get_opening_hours',
   arguments: { branch: 'central' },
   result: { opens: '09:00', closes: '18:00' },
 };
-const IDENTITY: Tool = { name: 'verify_caller', arguments: { method: 'phone' }, result: { status: 'verified' } };
-const ORDER: Tool = { name: 'lookup_order', arguments: { order_id: 'A-4471' }, result: { status: 'shipped' } };
+const IDENTITY: DemoToolCall = {
+  name: 'verify_caller',
+  arguments: { method: 'phone' },
+  result: { status: 'verified' },
+};
+const ORDER: DemoToolCall = { name: 'lookup_order', arguments: { order_id: 'A-4471' }, result: { status: 'shipped' } };
 
 /** The caller cuts in on the agent at `at`. It gives whether the agent stopped. */
-export function cutIn(stage: Stage, clip: string, at: number): boolean {
+export function cutIn(stage: DemoCallBuilder, clip: string, at: number): boolean {
   const { has } = stage.acting;
   stage.callerSays(clip, at);
   if (has(clip === 'stop' ? 'missesShortWords' : 'talksOn')) return false;
@@ -18,7 +22,7 @@ export function cutIn(stage: Stage, clip: string, at: number): boolean {
 }
 
 /** The caller says "mhm" at `at`. It gives whether the agent went on. */
-export function acknowledge(stage: Stage, at: number): boolean {
+export function acknowledge(stage: DemoCallBuilder, at: number): boolean {
   stage.callerSays('mhm', at);
   if (!stage.acting.has('stopsForMhm')) return true;
   stage.agentStops(at + stage.between(0.25, 0.4));
@@ -26,12 +30,12 @@ export function acknowledge(stage: Stage, at: number): boolean {
 }
 
 /** These two give the time at which the agent starts its answer. */
-export function askForHours(stage: Stage, at?: number): number {
+export function askForHours(stage: DemoCallBuilder, at?: number): number {
   stage.callerSays('opening-hours', at);
   return stage.agentAnswers('agent-hours', [HOURS]);
 }
 
-export function askForOrder(stage: Stage, at?: number): number {
+export function askForOrder(stage: DemoCallBuilder, at?: number): number {
   stage.callerSays('phone-start', at);
   const pausedAt = stage.endSec;
   stage.callerSays('phone-end', pausedAt + 0.4);
@@ -43,7 +47,7 @@ export function askForOrder(stage: Stage, at?: number): number {
 }
 
 /** A customer's call: a greeting, a question, and an answer that the customer does not just sit through. */
-export function playCall(stage: Stage, subject: 'hours' | 'order'): void {
+export function playCall(stage: DemoCallBuilder, subject: 'hours' | 'order'): void {
   const { has, random } = stage.acting;
   const pick = (...clips: string[]): string => clips[Math.floor(random() * clips.length)] as string;
   stage.agentSays('agent-reply', has('greetsLate') ? stage.between(3.5, 6) : stage.between(0.4, 0.9));

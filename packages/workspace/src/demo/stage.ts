@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { rounded, withFile } from '@hotato/base';
-import { findEnd, type LineEffects, nextCut, readClipWords, renderCall, type Utterance } from '@hotato/corpus';
+import { findEnd, type LineEffects, nextCut, type PlacedClip, readClipWords, renderCall } from '@hotato/corpus';
 import type { Habit } from './agents.js';
 
-export interface Tool {
+export interface DemoToolCall {
   readonly name: string;
   readonly arguments: object;
   readonly result: object;
@@ -18,10 +18,10 @@ export interface Acting {
 }
 
 /** Lays the bundled voices on a call's timeline, and keeps the transcript and trace that the agent's stack would. */
-export class Stage {
+export class DemoCallBuilder {
   readonly acting: Acting;
-  readonly #caller: Utterance[] = [];
-  readonly #agent: Utterance[] = [];
+  readonly #caller: PlacedClip[] = [];
+  readonly #agent: PlacedClip[] = [];
   readonly #spans: object[] = [];
 
   constructor(acting: Acting) {
@@ -46,7 +46,7 @@ export class Stage {
   }
 
   /** The agent answers once each step of its pipeline is done. It gives the time at which it starts. */
-  agentAnswers(clip: string, tools: readonly Tool[] = []): number {
+  agentAnswers(clip: string, tools: readonly DemoToolCall[] = []): number {
     const { has } = this.acting;
     let at = this.endSec;
     const take = (span: object, lengthSec: number): void => {
@@ -69,13 +69,13 @@ export class Stage {
   }
 
   agentStops(at: number): void {
-    const speech = this.#agent.pop() as Utterance;
+    const speech = this.#agent.pop() as PlacedClip;
     this.#agent.push({ ...speech, until: nextCut(speech, at) });
   }
 
   /** Writes `stem.wav`, with its transcript and trace beside it, and gives its path. */
   save(stem: string, line: LineEffects): string {
-    const describe = (role: string, said: readonly Utterance[]) =>
+    const describe = (role: string, said: readonly PlacedClip[]) =>
       said.map((each) => ({
         role,
         text: readClipWords(each.clip),

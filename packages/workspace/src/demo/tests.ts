@@ -6,13 +6,13 @@ import { type Finding, fromResult, named, nameTest } from '@hotato/findings';
 import { openCall } from '@hotato/triage';
 import type { DemoAgent } from './agents.js';
 import { acknowledge, askForHours, askForOrder, cutIn } from './scenes.js';
-import { type Acting, Stage } from './stage.js';
+import { type Acting, DemoCallBuilder } from './stage.js';
 
 interface TestCall {
   readonly id: string;
   readonly title: string;
   readonly label: Label;
-  readonly play: (stage: Stage) => unknown;
+  readonly play: (stage: DemoCallBuilder) => unknown;
   /** What is checked of the same call's words and tools. */
   readonly test?: ConversationTest;
 }
@@ -22,7 +22,12 @@ const CUT_IN_SEC = 1.5;
 const ANSWER_SEC = 7;
 const ASKED_SEC = 0.4;
 
-const overAnswer = (id: string, title: string, expect: Label['expect'], play: (stage: Stage) => unknown): TestCall => ({
+const overAnswer = (
+  id: string,
+  title: string,
+  expect: Label['expect'],
+  play: (stage: DemoCallBuilder) => unknown,
+): TestCall => ({
   ...{ id, title, label: { expect, at: CUT_IN_SEC } },
   play(stage) {
     stage.agentSays('agent-order', 0.2);
@@ -82,7 +87,7 @@ interface Tested {
 /** Records each test call against one release, and judges it as any recording is judged. */
 export function runTestCalls({ stack, line }: DemoAgent, acting: Acting, folder: string): Tested {
   const judged = TEST_CALLS.map(({ id, title, label, play, test }) => {
-    const stage = new Stage(acting);
+    const stage = new DemoCallBuilder(acting);
     play(stage);
     const [stem, recording] = [join(folder, id), stage.save(join(folder, id), line)];
     const call = readingAhead([recording], () => openCall({ input: recording, stack }));

@@ -5,7 +5,7 @@ import { fromJson, type Store } from '../store/index.js';
 import { type HealthFilter, listDistinct, readCoverage, selectCoverage } from './coverage.js';
 import { readFigures } from './health.js';
 import { type CanaryAdvice, type CanarySide, DEFAULT_MARGIN, recommend, type Sample } from './recommend.js';
-import type { Figures } from './totals.js';
+import type { HealthFigures } from './totals.js';
 
 interface CanaryRequest extends Pick<HealthFilter, 'agent' | 'since' | 'until'>, Readonly<Record<CanarySide, string>> {
   /** The largest rise in the share of critical calls that can be borne, such as 0.05 for five points. */
@@ -14,7 +14,7 @@ interface CanaryRequest extends Pick<HealthFilter, 'agent' | 'since' | 'until'>,
 
 export interface Canary
   extends CanaryAdvice,
-    Readonly<Record<CanarySide, { readonly release: string; readonly figures: Figures }>> {
+    Readonly<Record<CanarySide, { readonly release: string; readonly figures: HealthFigures }>> {
   /** Null if neither release has real calls. */
   readonly agent: string | null;
   readonly margin: number;
@@ -36,7 +36,7 @@ export async function runCanary(store: Store, request: CanaryRequest): Promise<C
       `These releases have real calls of several agents: ${agents.join(', ')}. Choose one with --agent.`,
     );
   const agent = request.agent ?? agents[0];
-  const read = async (release: string): Promise<Figures & Sample> => ({
+  const read = async (release: string): Promise<HealthFigures & Sample> => ({
     ...(await readFigures(store, { origin: 'real', agent, release, since, until })),
     transcribed: await countTranscribed(store, { ...request, agent }, release),
   });

@@ -1,9 +1,9 @@
 import type { Spread } from '@hotato/base';
 import type { IncidentKind, Severity } from '@hotato/core';
-import type { Chart, Step } from '@hotato/report/html';
+import type { Chart, SeriesStep } from '@hotato/report/html';
 import type { HealthFilter } from './coverage.js';
 import type { Group, Health } from './health.js';
-import type { Figures } from './totals.js';
+import type { HealthFigures } from './totals.js';
 import { describeCritical, describeInterval, describePeriod, describeShare, describeTimes } from './wording.js';
 
 /** How a figure's calls differ from those of the whole page. */
@@ -24,14 +24,17 @@ const nameDay = (day: string): string => `${Number(day.slice(8))} ${MONTHS[Numbe
 export function chartHealth(health: Health, links?: Links): Chart[] {
   const { days, weeks, overall, agents, releases } = health;
   const unit = weeks ? 'week' : 'day';
-  const listSteps = (measure: (figures: Figures) => Omit<Step, 'label' | 'href'>, only?: 'critical'): Step[] =>
+  const listSteps = (
+    measure: (figures: HealthFigures) => Omit<SeriesStep, 'label' | 'href'>,
+    only?: 'critical',
+  ): SeriesStep[] =>
     (weeks ?? days).map(({ figures, ...period }) => {
       const step = figures ? measure(figures) : { values: null, description: 'No calls' };
       const href = figures ? links?.toCalls(period, only) : undefined;
       const description = `${describePeriod(period)}. ${step.description}.`;
       return { ...step, label: nameDay(period.since), description, href };
     });
-  const chartTimes = (title: string, note: string, pick: (figures: Figures) => Spread): Chart[] =>
+  const chartTimes = (title: string, note: string, pick: (figures: HealthFigures) => Spread): Chart[] =>
     pick(overall).count === 0
       ? []
       : [
@@ -80,18 +83,18 @@ export function chartHealth(health: Health, links?: Links): Chart[] {
   ];
 }
 
-const measureShare = (figures: Figures): Omit<Step, 'label'> => ({
+const measureShare = (figures: HealthFigures): Omit<SeriesStep, 'label'> => ({
   values: figures.share && [figures.share.value],
   interval: figures.share ?? undefined,
   description: describeCritical(figures),
 });
 
-const measureCounts = ({ calls, scored, critical }: Figures): Omit<Step, 'label'> => ({
+const measureCounts = ({ calls, scored, critical }: HealthFigures): Omit<SeriesStep, 'label'> => ({
   values: [scored - critical, critical, calls - scored],
   description: `${scored - critical} healthy, ${critical} critical, ${calls - scored} unscored`,
 });
 
-const measureTimes = (spread: Spread): Omit<Step, 'label'> => ({
+const measureTimes = (spread: Spread): Omit<SeriesStep, 'label'> => ({
   values: spread.p50 === null || spread.p95 === null ? null : [spread.p50, spread.p95],
   description: spread.count > 0 ? `${describeTimes(spread)}, of ${spread.count} measured` : 'None measured',
 });

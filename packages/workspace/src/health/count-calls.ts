@@ -1,6 +1,6 @@
 import { groupBy } from '@hotato/base';
 import type { CallRow, Store } from '../store/index.js';
-import { addUp, type Contribution, type MeasuredCall, measureCall, readTotals, storeTotals } from './totals.js';
+import { addUp, type Contribution, type MeasuredCall, measureCall, storeTotals, toContribution } from './totals.js';
 
 type CountedCall = MeasuredCall & Pick<CallRow, 'origin' | 'day' | 'agent' | 'release'>;
 
@@ -41,7 +41,7 @@ async function adjustDays(
       .where((row) => row.and(key))
       .returningAll()
       .executeTakeFirst();
-    const after = { ...key, ...storeTotals(addUp(before ? [readTotals(before)] : [], group.map(measure), times)) };
+    const after = { ...key, ...storeTotals(addUp(before ? [toContribution(before)] : [], group.map(measure), times)) };
     if (after.calls > 0) await db.insertInto('callDays').values(after).execute();
   }
 }

@@ -9,23 +9,23 @@ import {
   readCoverage,
   selectCoverage,
 } from './coverage.js';
-import { addUp, type Contribution, type Figures, readTotals, toFigures } from './totals.js';
+import { addUp, type Contribution, type HealthFigures, toContribution, toFigures } from './totals.js';
 
 /** One agent's calls, or those of one of its releases. */
 export interface Group extends Period {
   readonly agent: string;
   readonly release?: string | null;
-  readonly figures: Figures;
+  readonly figures: HealthFigures;
 }
 
 /** A day or a week. One with no calls has no figures. */
 interface Stretch extends Period {
-  readonly figures: Figures | null;
+  readonly figures: HealthFigures | null;
 }
 
 export interface Health {
   readonly filter: HealthFilter & Period;
-  readonly overall: Figures;
+  readonly overall: HealthFigures;
   /** The whole period, in order. */
   readonly days: readonly Stretch[];
   /** The same in weeks that end with its last day, if it has too many days to draw. */
@@ -69,7 +69,7 @@ export async function readHealth(store: Store, given: HealthFilter, length = DEF
   };
 }
 
-export const readFigures = async (store: Store, filter: HealthFilter): Promise<Figures> =>
+export const readFigures = async (store: Store, filter: HealthFilter): Promise<HealthFigures> =>
   measureParts(await readParts(store, filter));
 
 function divide({ since, until }: Period, length: number, parts: readonly Part[]): Stretch[] {
@@ -112,14 +112,14 @@ async function readParts({ db, workspace }: Store, filter: HealthFilter): Promis
     until: row.day,
     agent: row.agent,
     release: row.release,
-    sum: readTotals(row),
+    sum: toContribution(row),
   }));
 }
 
 const sumParts = (parts: readonly Part[]): Contribution =>
   parts.length === 1 ? (parts[0] as Part).sum : addUp(parts.map(({ sum }) => sum));
 
-const measureParts = (parts: readonly Part[]): Figures => toFigures(sumParts(parts));
+const measureParts = (parts: readonly Part[]): HealthFigures => toFigures(sumParts(parts));
 
 /** The parts must be in order of their first days. */
 const mergeBy = (parts: readonly Part[], toKey: (part: Part) => string): Part[] =>

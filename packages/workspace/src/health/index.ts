@@ -7,5 +7,5 @@ export { DEFAULT_DAYS, type Health, MAX_DAYS, readHealth } from './health.js';
 export { toCanaryJson, toFilterJson, toGroupJson, toHealthJson } from './json.js';
 export { toHealthPage } from './page.js';
 export { DEFAULT_MARGIN } from './recommend.js';
-export { listPinned, readStatus, toStatusJson } from './status.js';
+export { listPinned, readWorkspaceStatus, toStatusJson } from './status.js';
 export { renderAgents, renderStatus, summariseHealth } from './text.js';

@@ -1,9 +1,9 @@
 import { rounded } from '@hotato/base';
 import type { Canary } from './canary.js';
 import type { Group, Health } from './health.js';
-import type { Figures } from './totals.js';
+import type { HealthFigures } from './totals.js';
 
-const toFiguresJson = ({ calls, scored, critical, deleted, share, ...rest }: Figures): object => ({
+const toFiguresJson = ({ calls, scored, critical, deleted, share, ...rest }: HealthFigures): object => ({
   calls,
   scored,
   unscored: calls - scored,

@@ -2,7 +2,7 @@ import { capitalise, counted, percent, type Spread } from '@hotato/base';
 import type { Figure, Page, Table, TableCell } from '@hotato/report/html';
 import { chartHealth, type Links, type Narrowing } from './charts.js';
 import type { Health } from './health.js';
-import type { Figures } from './totals.js';
+import type { HealthFigures } from './totals.js';
 import {
   describeFilter,
   describeInterval,
@@ -43,7 +43,7 @@ export function toHealthPage(health: Health, links?: Links): Page {
   };
 }
 
-function listTiles(figures: Figures, links?: Links): Figure[] {
+function listTiles(figures: HealthFigures, links?: Links): Figure[] {
   const { calls, scored, share } = figures;
   const toTile = (name: string, { count, p50, p95 }: Spread): Omit<Figure, 'href'> => ({
     name: `${name}, p95`,
@@ -73,7 +73,7 @@ function listTiles(figures: Figures, links?: Links): Figure[] {
 /** A count of nothing leads nowhere. */
 const toCell = (text: string, href?: string): TableCell => (href && text !== '0' ? { text, href } : text);
 
-function tabulateKinds({ kinds }: Figures, links?: Links): Table {
+function tabulateKinds({ kinds }: HealthFigures, links?: Links): Table {
   const most = Math.max(...kinds.map(({ critical, warning }) => critical + warning));
   return {
     title: 'Incidents by kind',
@@ -88,7 +88,7 @@ function tabulateKinds({ kinds }: Figures, links?: Links): Table {
 }
 
 function tabulateGroups({ agents, releases, days, weeks }: Health, links?: Links): Table[] {
-  const toRow = (name: string, figures: Figures, narrowing?: Narrowing): TableCell[] => {
+  const toRow = (name: string, figures: HealthFigures, narrowing?: Narrowing): TableCell[] => {
     const [calls, unscored, critical, ...rest] = toFigureCells(figures);
     const linked = narrowing && links;
     return [

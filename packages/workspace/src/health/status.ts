@@ -22,7 +22,7 @@ export interface WorkspaceStatus {
   readonly hasUnfinishedRemovals: boolean;
 }
 
-export async function readStatus(store: Store): Promise<WorkspaceStatus> {
+export async function readWorkspaceStatus(store: Store): Promise<WorkspaceStatus> {
   const coverage = await readCoverage(store);
   const origins: OriginStatus[] = [];
   for (const origin of ORIGINS) {

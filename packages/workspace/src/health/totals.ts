@@ -1,5 +1,5 @@
 import { estimateShare, type Interval, rounded, type Spread } from '@hotato/base';
-import { type Counts, INCIDENT_KINDS, type IncidentKind, type Severity } from '@hotato/core';
+import { INCIDENT_KINDS, type IncidentKind, type Severity, type SeverityCounts } from '@hotato/core';
 import { type CallRow, fromJson, toJson } from '../store/index.js';
 import type { CallDayRow } from '../store/tables/health.js';
 import { Bins, type Histogram, measureHistogram, toHistogram } from './histogram.js';
@@ -8,7 +8,7 @@ const COUNTS = ['calls', 'scored', 'critical', 'deleted'] as const;
 
 /** What some calls add to any figure. */
 export interface Contribution extends Readonly<Record<(typeof COUNTS)[number], number>> {
-  readonly kinds: Partial<Record<IncidentKind, Counts>>;
+  readonly kinds: Partial<Record<IncidentKind, SeverityCounts>>;
   readonly responseGaps: Histogram;
   readonly timesToYield: Histogram;
 }
@@ -27,7 +27,7 @@ export const measureCall = (call: MeasuredCall): Contribution => ({
   timesToYield: toHistogram(fromJson(call.timesToYield)),
 });
 
-export const readTotals = (row: StoredTotals): Contribution => ({
+export const toContribution = (row: StoredTotals): Contribution => ({
   calls: row.calls,
   scored: row.scored,
   critical: row.critical,
@@ -38,11 +38,11 @@ export const readTotals = (row: StoredTotals): Contribution => ({
 });
 
 /** How some calls went. */
-export interface Figures extends Pick<Contribution, (typeof COUNTS)[number]> {
+export interface HealthFigures extends Pick<Contribution, (typeof COUNTS)[number]> {
   /** Of the scored calls, those with a critical incident. Null if none was scored. */
   readonly share: (Interval & { readonly value: number }) | null;
   /** Those that were found, the most often critical first. */
-  readonly kinds: readonly (Counts & { readonly kind: IncidentKind })[];
+  readonly kinds: readonly (SeverityCounts & { readonly kind: IncidentKind })[];
   readonly responseGap: Spread;
   readonly timeToYield: Spread;
 }
@@ -81,7 +81,7 @@ export const storeTotals = ({ kinds, responseGaps, timesToYield, ...counts }: Co
 });
 
 /** Of what `addUp` gave. */
-export function toFigures({ calls, scored, critical, deleted, ...sum }: Contribution): Figures {
+export function toFigures({ calls, scored, critical, deleted, ...sum }: Contribution): HealthFigures {
   return {
     ...{ calls, scored, critical, deleted },
     share:

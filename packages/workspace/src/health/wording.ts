@@ -2,7 +2,7 @@ import { percent, type Spread, seconds } from '@hotato/base';
 import type { Origin } from '../store/index.js';
 import type { Period } from './coverage.js';
 import type { Health } from './health.js';
-import type { Figures } from './totals.js';
+import type { HealthFigures } from './totals.js';
 
 export const ORIGIN_NAMES: Readonly<Record<Origin, string>> = {
   real: 'real calls',
@@ -12,9 +12,9 @@ export const ORIGIN_NAMES: Readonly<Record<Origin, string>> = {
 
 const NONE = '–';
 
-export const describeShare = ({ share }: Figures): string => (share ? percent(share.value) : NONE);
+export const describeShare = ({ share }: HealthFigures): string => (share ? percent(share.value) : NONE);
 
-export const describeInterval = ({ share }: Figures): string =>
+export const describeInterval = ({ share }: HealthFigures): string =>
   share ? `${percent(share.low).replace(' %', '')} to ${percent(share.high)}` : NONE;
 
 export const describeSeconds = (time: number | null): string => (time === null ? NONE : seconds(time));
@@ -23,7 +23,7 @@ export const describeSeconds = (time: number | null): string => (time === null ?
 export const describeTimes = ({ p50, p95 }: Spread): string =>
   p50 === null || p95 === null ? NONE : `${p50.toFixed(2)} / ${seconds(p95)}`;
 
-export const describeCritical = (figures: Figures): string =>
+export const describeCritical = (figures: HealthFigures): string =>
   figures.share
     ? `${figures.critical} of ${figures.scored} scored had a critical incident: ${describeShare(figures)} (${describeInterval(figures)})`
     : 'No call could be scored';
@@ -44,7 +44,7 @@ export const FIGURE_COLUMNS = [
 ];
 
 /** One for each of `FIGURE_COLUMNS`. */
-export const toFigureCells = (figures: Figures): [string, string, string, ...string[]] => [
+export const toFigureCells = (figures: HealthFigures): [string, string, string, ...string[]] => [
   String(figures.calls),
   String(figures.calls - figures.scored),
   String(figures.critical),

@@ -4,7 +4,7 @@ import { type CallRow, change, type Store } from '../store/index.js';
 import { attempt } from './identify.js';
 import type { Assignment } from './reassign.js';
 import { saveCallAgain } from './save-call.js';
-import { findUnaltered, readStoredEvidence, toCallFile } from './stored-call.js';
+import { findUnaltered, locateStoredCall, readStoredEvidence } from './stored-call.js';
 import { type Examine, examineEach } from './threads.js';
 
 /** What is left out stays as each call was last examined. */
@@ -45,7 +45,7 @@ async function examineAgain(
 ): Promise<Rediscovered> {
   const call = await findUnaltered(store, callId);
   if (!call) return { callId, status: 'altered' };
-  const stored = attempt(() => toCallFile(store, call));
+  const stored = attempt(() => locateStoredCall(store, call));
   if (typeof stored === 'string') return { callId, status: 'unreadable', reason: stored };
   const { callerChannel, agentChannel } =
     (options.callerChannel ?? options.agentChannel) === undefined ? stored : options;

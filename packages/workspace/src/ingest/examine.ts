@@ -5,12 +5,12 @@ import type { CallRecord } from '@hotato/schema';
 import { type Autopsy, type CallFile, openCall, performAutopsy, stemBeside } from '@hotato/triage';
 import { type CallSketch, sketchCall } from '../calls/sketch.js';
 
-export type CallEvidence = Pick<Call, 'transcript' | 'trace' | 'diarization'>;
+export type IngestedEvidence = Pick<Call, 'transcript' | 'trace' | 'diarization'>;
 
 export interface ExamineJob {
   readonly file: CallFile;
   /** What a stored call has. It stands in for what is not beside the file. */
-  readonly evidence?: CallEvidence;
+  readonly evidence?: IngestedEvidence;
 }
 
 /** All that the store keeps of a call, apart from its audio. */

@@ -4,5 +4,5 @@ export { examineFile } from './examine.js';
 export { ingestCalls } from './ingest.js';
 export type { Ingested } from './ingest-file.js';
 export { isAssignedOtherwise } from './reassign.js';
-export { saveCall } from './save-call.js';
+export { storeCall } from './save-call.js';
 export { findCallRow } from './stored-call.js';

@@ -1,20 +1,25 @@
 import { statSync } from 'node:fs';
 import { exists, HotatoError } from '@hotato/base';
 import { hashFile } from '@hotato/core';
-import { type CallFile, listAudioPaths, toOrderVote, type Vote } from '@hotato/triage';
+import { type CallFile, listAudioPaths, type OrderVote, toOrderVote } from '@hotato/triage';
 import { withIncoming } from '../store/incoming.js';
 import { audioPath, audit, type CallRow, change, type Store } from '../store/index.js';
 import { readStart } from './call-columns.js';
 import type { Examined } from './examine.js';
 import { attempt, findRecording, recallFiles, rememberFiles, signFiles } from './identify.js';
 import type { IngestOptions } from './ingest.js';
-import { saveCall } from './save-call.js';
+import { storeCall } from './save-call.js';
 import { hasOriginalAudio, listAudioHashes, toCallId, toRecordingId } from './stored-call.js';
 import type { Examine } from './threads.js';
 
 /** What became of a file. A `deleted` call is not brought back. */
 export type Ingested = { readonly file: CallFile } & (
-  | { readonly status: 'stored'; readonly call: CallRow; readonly warnings: readonly string[]; readonly vote: Vote }
+  | {
+      readonly status: 'stored';
+      readonly call: CallRow;
+      readonly warnings: readonly string[];
+      readonly vote: OrderVote;
+    }
   | {
       readonly status: 'known' | 'moved';
       readonly call: CallRow;
@@ -101,7 +106,7 @@ async function storeFile(
 
   placeAudio(hashes);
   const happenedAt = options.happenedAt?.(file) ?? readStart(examined) ?? writtenAt;
-  const call = await saveCall(store, { hashes, agent, release, origin, happenedAt }, examined, actor);
+  const call = await storeCall(store, { hashes, agent, release, origin, happenedAt }, examined, actor);
   return { file, status: 'stored', call, warnings: examined.autopsy.warnings, vote: toOrderVote(examined.autopsy) };
 }
 

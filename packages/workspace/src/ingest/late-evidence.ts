@@ -7,7 +7,7 @@ import { type Examined, listTracePaths } from './examine.js';
 import { attempt, recallFiles, rememberFiles, signFiles } from './identify.js';
 import type { Ingested } from './ingest-file.js';
 import { saveCallAgain } from './save-call.js';
-import { findUnaltered, readStoredEvidence, toCallFile } from './stored-call.js';
+import { findUnaltered, locateStoredCall, readStoredEvidence } from './stored-call.js';
 import type { Examine } from './threads.js';
 
 /** Undefined for a recording with no record, transcript or trace beside it, and nothing said of its speakers. */
@@ -48,7 +48,7 @@ export async function takeLateEvidence(
     return change(store, (inner) => rememberFiles(inner, seen, call.recordingId)).then(() => ingested);
   if ((await recallFiles(store, seen)) || !(await findUnaltered(store, call.id))) return ingested;
 
-  const stored = attempt(() => toCallFile(store, call));
+  const stored = attempt(() => locateStoredCall(store, call));
   if (typeof stored === 'string') return { file, status: 'unreadable', reason: stored };
   const evidence = await readStoredEvidence(store, call.id);
   const examined = await examine({ file: { ...stored, input: file.input, speakers: file.speakers }, evidence });

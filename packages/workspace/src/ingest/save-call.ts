@@ -18,7 +18,7 @@ export interface NewCall {
 }
 
 /** Adds a call that is not yet stored, with its moments. It must run inside a `change`. */
-export async function saveCall(store: Store, given: NewCall, examined: Examined, actor: string): Promise<CallRow> {
+export async function storeCall(store: Store, given: NewCall, examined: Examined, actor: string): Promise<CallRow> {
   const { db, workspace } = store;
   const { hashes, agent, release = null, origin } = given;
   const { autopsy } = examined;

@@ -2,7 +2,7 @@ import { exists, HotatoError } from '@hotato/base';
 import { type Call, createCall, sha256 } from '@hotato/core';
 import { type CallFile, listAudioPaths, openCall } from '@hotato/triage';
 import { audioPath, type CallRow, fromJson, type Store } from '../store/index.js';
-import type { CallEvidence } from './examine.js';
+import type { IngestedEvidence } from './examine.js';
 
 const ID_HEX = 16;
 
@@ -36,7 +36,7 @@ export async function findUnaltered(store: Store, id: string): Promise<CallRow |
 }
 
 /** Where a stored call's audio is, and how it was read. It throws if the audio is not there. */
-export function toCallFile(store: Store, call: CallRow): CallFile {
+export function locateStoredCall(store: Store, call: CallRow): CallFile {
   const [first, agent] = listAudioHashes(call).map((hash) => audioPath(store, hash));
   if (first === undefined) throw new HotatoError('file_not_found', `The audio of ${call.id} has been deleted.`);
   const file: CallFile = {
@@ -53,7 +53,7 @@ export function toCallFile(store: Store, call: CallRow): CallFile {
   );
 }
 
-export async function readStoredEvidence({ db, workspace }: Store, callId: string): Promise<CallEvidence> {
+export async function readStoredEvidence({ db, workspace }: Store, callId: string): Promise<IngestedEvidence> {
   const row = await db
     .selectFrom('callDetails')
     .select(['transcript', 'trace', 'sketch'])
@@ -68,7 +68,7 @@ export async function readStoredEvidence({ db, workspace }: Store, callId: strin
 }
 
 /** All that the store knows of a call, as plain data. */
-export interface StoredCall extends CallEvidence {
+export interface StoredCall extends IngestedEvidence {
   readonly name: string;
   readonly file: CallFile;
 }
@@ -76,7 +76,7 @@ export interface StoredCall extends CallEvidence {
 export async function readStoredCall(store: Store, id: string): Promise<StoredCall> {
   const row = await findCallRow(store, id);
   if (!row) throw new HotatoError('file_not_found', `The workspace "${store.workspace}" has no such call.`);
-  return { name: row.name, file: toCallFile(store, row), ...(await readStoredEvidence(store, id)) };
+  return { name: row.name, file: locateStoredCall(store, row), ...(await readStoredEvidence(store, id)) };
 }
 
 /** Reads and measures all of its audio. */

@@ -3,7 +3,7 @@ import { type Finding, gradeAll, hasReason, selectBelow } from '@hotato/findings
 import { latestSide, type Pair } from '@hotato/findings/compare';
 import type { Store } from '../store/index.js';
 import { listResults, type Release } from './find.js';
-import type { Found } from './obstacles.js';
+import type { MaybeObstacle } from './obstacles.js';
 import type { Compared } from './readiness.js';
 import { isStandIn } from './stored-check.js';
 import { nameSome } from './words.js';
@@ -48,7 +48,7 @@ function identifyCall({ evidence, terms }: Finding): string | undefined {
   return evidence.kind !== 'live' && marks.some(Boolean) ? marks.join() : undefined;
 }
 
-export function objectToEvidence({ candidate, base, pairs, mocked, review, freshness }: Compared): Found[] {
+export function objectToEvidence({ candidate, base, pairs, mocked, review, freshness }: Compared): MaybeObstacle[] {
   const { release, checks, heldKeys } = candidate;
   const made = pairs.flatMap(({ after }) => after ?? []);
   const below = new Set(selectBelow(made, review.rules.minEvidence));

@@ -5,4 +5,4 @@ export { type Asking, judgeRelease, type Readiness } from './readiness.js';
 export { type RecordedRun, type RunSetting, recordRun, startRun } from './record.js';
 export { recordRuns, type SuitePart } from './record-suites.js';
 export { explainExitCode, renderReadiness, renderReadinessMarkdown } from './text.js';
-export { describeCounts, describeRun, describeRuns } from './words.js';
+export { describeRun, describeRunCounts, describeRuns } from './words.js';

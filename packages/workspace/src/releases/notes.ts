@@ -5,7 +5,7 @@ import { EVIDENCE } from '@hotato/report/review';
 import type { Compared } from './readiness.js';
 
 /** What bears on how far to trust the answer, and does not change it. */
-export function listNotes({ candidate, base, pairs }: Compared): string[] {
+export function listCaveats({ candidate, base, pairs }: Compared): string[] {
   const unsteady = candidate.checks.filter(({ finding, passes }) => finding.status !== 'pass' && passes > 0);
   const made = pairs.flatMap(({ after }) => after ?? []);
   const trade = findTrade(pairs);

@@ -34,7 +34,7 @@ export interface Obstacle {
   readonly runId?: number;
 }
 
-export type Found = Obstacle | false | undefined;
+export type MaybeObstacle = Obstacle | false | undefined;
 
 const GRAVITY: readonly Status[] = ['fail', 'inconclusive', 'pass'];
 
@@ -51,7 +51,7 @@ export const listObstacles = (compared: Compared): Obstacle[] =>
 export const isComparable = ({ pairs }: Pick<Compared, 'pairs'>): boolean =>
   pairs.some(({ before, after }) => before && after);
 
-function objectToChecks({ base, pairs, groups, review }: Compared): Found[] {
+function objectToChecks({ base, pairs, groups, review }: Compared): MaybeObstacle[] {
   const { newFailures, dropped, loosened, stillFailing } = groups;
   const undecided = groups.undecided.filter(({ after }) => !hasReason(after, 'weak-evidence'));
   const earlier = base?.release.name;
@@ -89,7 +89,7 @@ function objectToChecks({ base, pairs, groups, review }: Compared): Found[] {
   ];
 }
 
-function objectToRuns({ candidate, base, requiredSuites, unrepeated, splitNames }: Compared): Found[] {
+function objectToRuns({ candidate, base, requiredSuites, unrepeated, splitNames }: Compared): MaybeObstacle[] {
   const breaks = candidate.checks.filter(({ finding }) => isBreak(finding));
   const explain = ({ id, state }: Run): string => {
     if (state === 'unfinished') return 'stopped early, or is still going.';
@@ -136,7 +136,7 @@ function objectToRuns({ candidate, base, requiredSuites, unrepeated, splitNames 
   ];
 }
 
-function objectToSuite({ name, status }: RequiredSuite): Found {
+function objectToSuite({ name, status }: RequiredSuite): MaybeObstacle {
   if (status === 'pass') return false;
   const outcome = { fail: 'fails', inconclusive: 'has no verdict', missing: 'did not run' }[status];
   return {

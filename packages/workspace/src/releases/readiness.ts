@@ -15,7 +15,7 @@ import type { Store } from '../store/index.js';
 import { type Freshness, judgeFreshness } from './evidence.js';
 import { listEarlier, type Release, type Run } from './find.js';
 import { chooseResults, listUnrepeated, selectMocked } from './hidden.js';
-import { listNotes } from './notes.js';
+import { listCaveats } from './notes.js';
 import { listObstacles, type Obstacle } from './obstacles.js';
 import { UNNAMED_AGENT } from './record.js';
 import { isCounted, judgeRequiredSuites, listBrokenRuns, type RequiredSuite } from './runs.js';
@@ -79,7 +79,7 @@ export async function judgeRelease(store: Store, releases: readonly Release[], a
     { failOn: failOn === 'not-ready' ? 'failure' : failOn, minEvidence: asking.minEvidence },
   );
   const found = listObstacles(compared);
-  const notes = listNotes(compared);
+  const notes = listCaveats(compared);
   if (failOn === 'not-ready' && compared.review.status === 'pass' && found.length > 0) {
     const obstacles = found.map((obstacle): Obstacle => ({ ...obstacle, effect: 'fail' }));
     const failed: Review = { ...compared.review, status: 'fail', exitCode: 1 };

@@ -6,7 +6,7 @@ import { inBatches } from '../store/store.js';
 import { identifyCalls } from './check-calls.js';
 import { claimFiles } from './reused-files.js';
 import { countAgain, mergeRun } from './roll-up.js';
-import { isBreak, isStandIn, toCheckId, toDocument } from './stored-check.js';
+import { isBreak, isStandIn, toCheckId, toStoredCheck } from './stored-check.js';
 
 /** The agent of a run that names none. */
 export const UNNAMED_AGENT = 'default';
@@ -59,7 +59,7 @@ export function recordRun(outer: Store, report: ReleaseReport, setting: RunSetti
     const checks = findings.map((each) => ({
       checkId: toCheckId(each),
       status: each.status,
-      document: toDocument(each),
+      document: toStoredCheck(each),
       callIds: toJson(callIds.get(each.key) ?? []),
     }));
     for (const batch of inBatches(checks))

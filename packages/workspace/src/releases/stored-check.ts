@@ -11,7 +11,7 @@ export const toCheckId = ({ key }: Finding): string => fingerprint(key);
 /** As a results file holds it. */
 export const toCheckJson = (finding: Finding): CheckJson => toSnakeCase<CheckJson>(toSavedCheck(finding));
 
-export const toDocument = (finding: Finding): Json<CheckJson> => toJson(toCheckJson(finding));
+export const toStoredCheck = (finding: Finding): Json<CheckJson> => toJson(toCheckJson(finding));
 
 export const fromDocument = (document: Json<CheckJson>): Finding => fromSavedCheck(toCamelCase(fromJson(document)));
 

@@ -6,7 +6,7 @@ import { countByDimension, hasChecks } from './json.js';
 import type { Obstacle } from './obstacles.js';
 import type { Groups, Readiness } from './readiness.js';
 import type { ReleaseSide } from './side.js';
-import { ANSWERS, describeCounts, describeRuns, GROUP_NAMES, GROUPS } from './words.js';
+import { ANSWERS, CHANGE_GROUPS, describeRunCounts, describeRuns, GROUP_NAMES } from './words.js';
 
 const MAX_LISTED = 20;
 
@@ -30,11 +30,11 @@ export function renderReadiness(readiness: Readiness, storeFlags: string): strin
     title,
     `${release.name} of ${release.agent}`,
     describeRuns(release),
-    describeCounts(release),
+    describeRunCounts(release),
   ];
   const dimensions = Object.entries(countByDimension(readiness))
     .filter(([, sides]) => hasChecks(sides))
-    .map(([name, sides]) => [name, describeCounts(sides.baseline), '→', describeCounts(sides.candidate)]);
+    .map(([name, sides]) => [name, describeRunCounts(sides.baseline), '→', describeRunCounts(sides.candidate)]);
   const reasons = obstacles.flatMap((obstacle) => [
     `- ${oneLine(describeObstacle(obstacle))}`,
     ...(obstacle.runId === undefined ? [] : [`  ${toDiscardCommand(obstacle.runId, storeFlags)}`]),
@@ -49,7 +49,7 @@ export function renderReadiness(readiness: Readiness, storeFlags: string): strin
 }
 
 function renderGroup(name: keyof Groups, groups: Groups): string | false {
-  const [{ title, explain }, pairs] = [GROUPS[name], groups[name]];
+  const [{ title, explain }, pairs] = [CHANGE_GROUPS[name], groups[name]];
   const listed = pairs
     .slice(0, MAX_LISTED)
     .flatMap((pair) => [oneLine(latestSide(pair).subject.id), ...explain(pair).map((line) => indent(oneLine(line)))]);
@@ -66,7 +66,7 @@ export function renderReadinessMarkdown(readiness: Readiness): string {
     lines.map((line) => `- ${inert(line, 1000)}`).join('\n'),
     renderMarkdown(review, {
       maxBytes: Infinity,
-      heading: `The checks: ${describeCounts(candidate.release)}`,
+      heading: `The checks: ${describeRunCounts(candidate.release)}`,
     }).trimEnd(),
   );
 }

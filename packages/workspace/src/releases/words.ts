@@ -17,26 +17,27 @@ const LAST_RESULTS = { pass: 'passed', fail: 'failed', inconclusive: 'had no ver
 const listReasons = (pair: Pair): string[] => latestSide(pair).reasons.map(describeReason);
 
 /** In the order in which they are shown. */
-export const GROUPS: Readonly<Record<keyof Groups, { readonly title: string; explain(pair: Pair): string[] }>> = {
-  newFailures: { title: 'New failures', explain: listReasons },
-  undecided: { title: 'No verdict', explain: listReasons },
-  dropped: {
-    title: 'No longer checked',
-    explain: ({ before }) => [`When it last ran, it ${LAST_RESULTS[before?.status ?? 'inconclusive']}.`],
-  },
-  loosened: { title: 'Loosened', explain: ({ termChanges }) => termChanges.map(({ text }) => text) },
-  stillFailing: {
-    title: 'Still failing',
-    explain: (pair) => [...(hasWorsened(pair) ? ['It has got worse.'] : []), ...listReasons(pair)],
-  },
-  slower: {
-    title: 'Slower, though inside the bound',
-    explain: (pair) => describeBothTimes(pair).map((line) => `${line}.`),
-  },
-  fixed: { title: 'Fixed', explain: (pair) => describeBothTimes(pair).map((line) => `${line}.`) },
-};
+export const CHANGE_GROUPS: Readonly<Record<keyof Groups, { readonly title: string; explain(pair: Pair): string[] }>> =
+  {
+    newFailures: { title: 'New failures', explain: listReasons },
+    undecided: { title: 'No verdict', explain: listReasons },
+    dropped: {
+      title: 'No longer checked',
+      explain: ({ before }) => [`When it last ran, it ${LAST_RESULTS[before?.status ?? 'inconclusive']}.`],
+    },
+    loosened: { title: 'Loosened', explain: ({ termChanges }) => termChanges.map(({ text }) => text) },
+    stillFailing: {
+      title: 'Still failing',
+      explain: (pair) => [...(hasWorsened(pair) ? ['It has got worse.'] : []), ...listReasons(pair)],
+    },
+    slower: {
+      title: 'Slower, though inside the bound',
+      explain: (pair) => describeBothTimes(pair).map((line) => `${line}.`),
+    },
+    fixed: { title: 'Fixed', explain: (pair) => describeBothTimes(pair).map((line) => `${line}.`) },
+  };
 
-export const GROUP_NAMES = Object.keys(GROUPS) as (keyof Groups)[];
+export const GROUP_NAMES = Object.keys(CHANGE_GROUPS) as (keyof Groups)[];
 
 const NAMED = 3;
 
@@ -46,7 +47,7 @@ export const nameSome = (findings: readonly Finding[]): string =>
     .map(({ subject }) => subject.id)
     .join(', ')}${findings.length > NAMED ? ` and ${findings.length - NAMED} more` : ''}`;
 
-export const describeCounts = ({ pass, fail, inconclusive }: Pick<Run, 'pass' | 'fail' | 'inconclusive'>): string =>
+export const describeRunCounts = ({ pass, fail, inconclusive }: Pick<Run, 'pass' | 'fail' | 'inconclusive'>): string =>
   [fail > 0 && `${fail} failed`, inconclusive > 0 && `${inconclusive} with no verdict`, `${pass} passed`]
     .filter(Boolean)
     .join(', ');
@@ -56,8 +57,8 @@ export function describeRun(run: Run): string {
   const outcome = {
     unfinished: 'it stopped early, or is still going',
     replaced: 'it stopped early, and was run again',
-    broken: `it broke: ${describeCounts(run)}`,
-    finished: describeCounts(run),
+    broken: `it broke: ${describeRunCounts(run)}`,
+    finished: describeRunCounts(run),
   }[state];
   return `${capitalise(outcome)}${discardedBy === null ? '' : `. ${discardedBy} discarded it: ${discardReason}`}`;
 }

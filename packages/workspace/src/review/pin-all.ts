@@ -15,7 +15,7 @@ interface PinAllOptions extends Omit<ContractOptions, 'id' | 'title' | 'bounds' 
 }
 
 /** A `kept` contract was there already, with the moment's label. */
-export type Pinned = { readonly momentId: string; readonly folder: string } & (
+export type PinOutcome = { readonly momentId: string; readonly folder: string } & (
   | { readonly status: 'written'; readonly warnings: readonly string[] }
   | { readonly status: 'kept' }
   | { readonly status: 'refused'; readonly reason: string }
@@ -25,10 +25,10 @@ export type Pinned = { readonly momentId: string; readonly folder: string } & (
  * Gives each labelled moment its contract. One that cannot be made does not stop the rest. `force` replaces only those
  * whose label has changed, since the others may have been updated by hand.
  */
-export async function pinAllLabelled(store: Store, given: MomentFilter, options: PinAllOptions): Promise<Pinned[]> {
+export async function pinAllLabelled(store: Store, given: MomentFilter, options: PinAllOptions): Promise<PinOutcome[]> {
   const filter = { ...given, status: 'labelled' } as const;
   const { labelled } = await countMoments(store, filter);
-  const pinned: Pinned[] = [];
+  const pinned: PinOutcome[] = [];
   let done = 0;
   for (let after: string | undefined | null; after !== null; ) {
     const { moments, next } = await listMoments(store, filter, { after });
@@ -41,7 +41,7 @@ export async function pinAllLabelled(store: Store, given: MomentFilter, options:
   return pinned;
 }
 
-async function pinUnlessThere(store: Store, moment: ReviewMoment, options: PinAllOptions): Promise<Pinned> {
+async function pinUnlessThere(store: Store, moment: ReviewMoment, options: PinAllOptions): Promise<PinOutcome> {
   const { out, force } = options;
   const folder = findOwnContract(moment, out) ?? folderFor(toContractId(moment), out);
   const about = { momentId: moment.id, folder };

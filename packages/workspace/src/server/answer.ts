@@ -5,7 +5,7 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { renderSignInForm } from './guards/sign-in.js';
 import { readChoice } from './input.js';
 import { renderDoor, renderLayout } from './layout.js';
-import type { Refusal } from './refusal.js';
+import type { HttpRefusal } from './refusal.js';
 import type { AppContext, View, Visit } from './view.js';
 
 const TITLES: Partial<Record<ContentfulStatusCode, string>> = {
@@ -31,7 +31,7 @@ export async function answerView(c: AppContext, view: View, views: readonly View
 }
 
 /** A browser that opens a page gets a page. Everything else gets JSON. */
-export function answerRefusal(c: AppContext, { status, message }: Refusal, views: readonly View[]): Response {
+export function answerRefusal(c: AppContext, { status, message }: HttpRefusal, views: readonly View[]): Response {
   if (c.req.query('format') === 'json' || !c.req.header('accept')?.includes('text/html')) {
     return c.json({ ...HEADER, ok: false, status, message }, status);
   }

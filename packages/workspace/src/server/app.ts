@@ -4,11 +4,11 @@ import { explainStoreError, type Store } from '../store/index.js';
 import { answerRefusal, answerView } from './answer.js';
 import { addAssets } from './assets.js';
 import { forbidCaching, setSecureHeaders } from './guards/headers.js';
-import type { Keys } from './guards/keys.js';
+import type { Credentials } from './guards/keys.js';
 import { checkHost, checkOrigin, isRead, type Names } from './guards/origin.js';
 import { endSession } from './guards/session.js';
 import { requireToken } from './guards/sign-in.js';
-import { Refusal, toRefusal } from './refusal.js';
+import { HttpRefusal, toRefusal } from './refusal.js';
 import { type Log, logRequests } from './request-log.js';
 import { readReviewer, rememberReviewer } from './reviewer.js';
 import type { App, AppEnv, View } from './view.js';
@@ -16,7 +16,7 @@ import { VIEWS } from './views/index.js';
 
 export interface AppOptions extends Names {
   readonly store: Store;
-  readonly keys: Keys;
+  readonly keys: Credentials;
   /** The name for whoever has not given one. */
   readonly reviewer?: string;
   readonly isReadOnly?: boolean;
@@ -43,7 +43,9 @@ export function createApp(options: AppOptions): App {
     app.get(view.path, (c) => answerView(c, view, views));
     view.addRoutes?.(app);
   }
-  app.notFound((c) => answerRefusal(c, new Refusal(404, 'There is nothing at this address. Check the link.'), views));
+  app.notFound((c) =>
+    answerRefusal(c, new HttpRefusal(404, 'There is nothing at this address. Check the link.'), views),
+  );
   app.onError((error, c) => answerRefusal(c, toRefusal(explainStoreError(options.store, error)), views));
   return app;
 }
@@ -52,7 +54,7 @@ const beginVisit =
   ({ store, reviewer, isReadOnly = false, isDemo = false }: AppOptions): MiddlewareHandler<AppEnv> =>
   (c, next) => {
     // PostgreSQL takes no NUL in text.
-    if (c.req.url.includes('%00')) throw new Refusal(400, 'The address holds a NUL character. Check the link.');
+    if (c.req.url.includes('%00')) throw new HttpRefusal(400, 'The address holds a NUL character. Check the link.');
     c.set('visit', {
       store,
       path: new URL(c.req.url).pathname,
@@ -66,10 +68,10 @@ const beginVisit =
   };
 
 function refuseLargeBody(): never {
-  throw new Refusal(413, `A request may hold at most ${LARGEST_BODY_KB} kB. Send less.`);
+  throw new HttpRefusal(413, `A request may hold at most ${LARGEST_BODY_KB} kB. Send less.`);
 }
 
 const refuseChanges: MiddlewareHandler = (c, next) => {
   if (isRead(c.req.method)) return next();
-  throw new Refusal(403, 'This workspace is read-only. To change it, start "hotato serve" without --read-only.');
+  throw new HttpRefusal(403, 'This workspace is read-only. To change it, start "hotato serve" without --read-only.');
 };

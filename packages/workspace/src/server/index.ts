@@ -1,5 +1,5 @@
 export { createApp } from './app.js';
-export { Keys, TICKET_MINUTES } from './guards/keys.js';
+export { Credentials, TICKET_MINUTES } from './guards/keys.js';
 export { listen, toUrlHost } from './listen.js';
 export { checkToken, isReadByOthers, keepToken, readToken } from './token.js';
 export { VIEWS } from './views/index.js';

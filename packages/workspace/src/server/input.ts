@@ -1,11 +1,11 @@
 import { isRecord, wholeNumberBetween } from '@hotato/base';
 import type { Context } from 'hono';
 import { isDay } from '../days.js';
-import { Refusal } from './refusal.js';
+import { HttpRefusal } from './refusal.js';
 import type { Visit } from './view.js';
 
-const refuse = (name: string, wanted: string): Refusal =>
-  new Refusal(400, `"${name}" in the address must be ${wanted}. Correct it, or leave it out.`);
+const refuse = (name: string, wanted: string): HttpRefusal =>
+  new HttpRefusal(400, `"${name}" in the address must be ${wanted}. Correct it, or leave it out.`);
 
 export function readChoice<Choice extends string>(
   { query }: Pick<Visit, 'query'>,
@@ -39,7 +39,7 @@ export async function readBody({ req }: Context): Promise<Readonly<Record<string
   const isForm = /^application\/x-www-form-urlencoded|^multipart\//i.test(req.header('content-type') ?? '');
   const body: unknown = await (isForm ? req.parseBody() : req.json()).catch(() => undefined);
   if (isRecord(body)) return body;
-  throw new Refusal(400, 'The body of the request cannot be read. Send a JSON object, or a form.');
+  throw new HttpRefusal(400, 'The body of the request cannot be read. Send a JSON object, or a form.');
 }
 
 /** Where a form asks to go afterwards. Anything but a path of this server gives the first page. */

@@ -1,10 +1,10 @@
 import { VERSION } from '@hotato/base';
 import { type Content, html, type Markup, trusted } from '@hotato/report/html';
-import { readServedAsset, SCRIPT, STYLES } from './assets.js';
+import { readServedAsset, SCRIPT_FILE, STYLES } from './assets.js';
 import { renderNameForm } from './reviewer.js';
 import type { Sheet, View, Visit } from './view.js';
 
-export interface Frame {
+export interface PageFrame {
   readonly visit: Visit;
   readonly views: readonly View[];
   /** An error's page has none. */
@@ -35,8 +35,8 @@ const renderMain = ({ title, verdict, notes = [], body }: Sheet): Markup =>
     ${body}
   </main>`;
 
-export function renderLayout(sheet: Sheet, frame: Frame): Markup {
-  const scripts = [SCRIPT, frame.view?.script ?? []].flat();
+export function renderLayout(sheet: Sheet, frame: PageFrame): Markup {
+  const scripts = [SCRIPT_FILE, frame.view?.script ?? []].flat();
   return renderDocument(
     sheet.title,
     [
@@ -59,7 +59,7 @@ export const renderDoor = (sheet: Sheet, nonce: string | undefined): Markup =>
     html`<body class="door">${renderMain(sheet)}</body>`,
   );
 
-function renderTopBar({ visit, views, view }: Frame): Markup {
+function renderTopBar({ visit, views, view }: PageFrame): Markup {
   const current = view?.under ?? view?.path;
   return html`<header class="top">
     <a class="skip" href="#main">Skip to the content</a>

@@ -1,14 +1,14 @@
 import { HotatoError, oneLine } from '@hotato/base';
 import type { MiddlewareHandler } from 'hono';
 import { matchedRoutes } from 'hono/route';
-import { Refusal } from './refusal.js';
+import { HttpRefusal } from './refusal.js';
 import type { AppEnv } from './view.js';
 
 export type Log = (line: string) => void;
 
 /** The kind of an unforeseen error and where it was thrown. Its message is left out, as it may quote a call. */
 function describeFault(error: Error | undefined): string | undefined {
-  if (error === undefined || error instanceof Refusal) return undefined;
+  if (error === undefined || error instanceof HttpRefusal) return undefined;
   const { code } = error as { code?: unknown };
   if (error instanceof HotatoError) return error.code;
   const place = /[\w.-]+:\d+:\d+(?=\)?$)/m.exec(error.stack?.replace(error.message, '') ?? '')?.[0];

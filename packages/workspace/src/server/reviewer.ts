@@ -7,7 +7,7 @@ import { checkName } from '../store/index.js';
 import { nameCookie, toCookieOptions } from './cookies.js';
 import { readBody, toOwnPath } from './input.js';
 import { linkTo } from './parts.js';
-import { Refusal } from './refusal.js';
+import { HttpRefusal } from './refusal.js';
 import type { Visit } from './view.js';
 
 const YEAR_SEC = 365 * 24 * 3600;
@@ -23,7 +23,7 @@ export function readReviewer(c: Context): string | undefined {
 
 export function requireReviewer({ reviewer }: Visit): string {
   if (reviewer !== undefined) return reviewer;
-  throw new Refusal(
+  throw new HttpRefusal(
     428,
     'A change is recorded under a name, and yours is not known yet. Enter it at the top of the page. From a script, send the header X-Hotato-Reviewer.',
   );

@@ -1,6 +1,6 @@
 import type { Store } from '../store/index.js';
 import { type AppOptions, createApp } from './app.js';
-import { Keys } from './guards/keys.js';
+import { Credentials } from './guards/keys.js';
 import { listen } from './listen.js';
 import type { App } from './view.js';
 import { VIEWS } from './views/index.js';
@@ -13,7 +13,7 @@ type Send = (url: string, init: RequestInit) => Response | Promise<Response>;
 /** A client that has the token. `html` and `json` throw on any status but 200. */
 export interface Site {
   readonly app: App;
-  readonly keys: Keys;
+  readonly keys: Credentials;
   request(path: string, init?: RequestInit): Promise<Response>;
   post(path: string, body?: object): Promise<Response>;
   html(path: string): Promise<string>;
@@ -49,7 +49,7 @@ function createClient(base: string, send: Send): Omit<Site, 'app' | 'keys'> {
 }
 
 export function serveInProcess(store: Store, options: Options = {}): Site {
-  const keys = new Keys(TEST_TOKEN);
+  const keys = new Credentials(TEST_TOKEN);
   const app = createApp({ store, keys, reviewer: 'dana', ...options });
   return { app, keys, ...createClient('http://127.0.0.1:8321', app.request) };
 }

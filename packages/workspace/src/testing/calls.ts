@@ -10,7 +10,7 @@ import {
 } from '@hotato/core';
 import type { Autopsy } from '@hotato/triage';
 import { addAgent } from '../ingest/agents.js';
-import { type NewCall, saveCall } from '../ingest/save-call.js';
+import { type NewCall, storeCall } from '../ingest/save-call.js';
 import { audioFolder, type CallRow, change, type Store } from '../store/index.js';
 
 interface MadeUpIncident extends Partial<Incident> {
@@ -78,5 +78,5 @@ export const addCall = (outer: Store, call: MadeUpCall = {}): Promise<CallRow> =
     mkdirSync(audioFolder(store), { recursive: true, mode: 0o700 });
     await addAgent(store, { id: agent }, 'dana');
     const given = { hashes, agent, release, origin, happenedAt: new Date(happenedAt) };
-    return saveCall(store, given, { autopsy: makeAutopsy(call), stack: 'generic' }, 'dana');
+    return storeCall(store, given, { autopsy: makeAutopsy(call), stack: 'generic' }, 'dana');
   });

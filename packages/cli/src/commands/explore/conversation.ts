@@ -4,7 +4,7 @@ import { readClipWords } from '@hotato/corpus';
 import { type ConversationSettings, findLanguage, type Step, say } from '@hotato/live';
 
 /** What the caller says, and where that came from. */
-export interface Conversation {
+export interface ExploredScript {
   /** It names the check, so it is the same from run to run. */
   readonly id: string;
   readonly script: readonly Step[];
@@ -17,7 +17,7 @@ export interface Conversation {
 /** Clips from the voice bank, so that a first run needs no speech engine. */
 const STOCK_LINES = ['opening-hours', 'just-thursday'];
 
-export function readConversation(file: string | undefined, lines: readonly string[] | undefined): Conversation {
+export function readConversation(file: string | undefined, lines: readonly string[] | undefined): ExploredScript {
   if (file !== undefined && lines)
     throw new HotatoError('mode_conflict', "Give the caller's turns either in a file or with --say, not both.");
   if (lines?.some((line) => line.trim() === ''))
@@ -33,7 +33,7 @@ export function readConversation(file: string | undefined, lines: readonly strin
 }
 
 /** The lines of a scenario's first run. Its own interruptions are left out, since the search makes those. */
-function readFile(file: string): Conversation {
+function readFile(file: string): ExploredScript {
   const scenarioPath = findScenario(file);
   const scenario = loadScenario(scenarioPath);
   const [first, second] = listVariations(scenario) as [Variation, ...Variation[]];

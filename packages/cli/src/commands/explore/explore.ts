@@ -15,8 +15,8 @@ import { withResultFlags } from '../../flags/result.js';
 import { refuseEmptyName } from '../../output/overwriting.js';
 import { listenTo, savePage } from '../../output/result-files.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
-import { type Conversation, readConversation } from './conversation.js';
-import { addExploreFlags, type ExploreFlags, nameOption, readRequest, toExploreOptions } from './flags.js';
+import { type ExploredScript, readConversation } from './conversation.js';
+import { addExploreFlags, type ExploreFlags, nameOption, toExploreOptions, toExploreRequest } from './flags.js';
 import { keepFailures } from './replays.js';
 
 export const explore: CommandDefinition<ExploreFlags> = withResultFlags<ExploreFlags>({
@@ -36,7 +36,7 @@ export const explore: CommandDefinition<ExploreFlags> = withResultFlags<ExploreF
   configure: addExploreFlags,
   async run(flags, [path]) {
     checkFlags(flags);
-    const [conversation, request] = [readConversation(path, flags.say), readRequest(flags)];
+    const [conversation, request] = [readConversation(path, flags.say), toExploreRequest(flags)];
     const speak = speakFrom({ ...flags, live: true });
     const { id, file, scenarioPath, note } = conversation;
     const { findings } = await withAgent(request, async (live) => {
@@ -73,7 +73,7 @@ function checkFlags({ pin, force, threshold }: ExploreFlags): void {
     throw new HotatoError('usage_error', '--force is for replacing contracts. Add --pin, or leave it out.');
 }
 
-function search(conversation: Conversation, live: LiveSettings, flags: ExploreFlags): Promise<Exploration> {
+function search(conversation: ExploredScript, live: LiveSettings, flags: ExploreFlags): Promise<Exploration> {
   const { transport, concurrency, timeout, evidence } = live;
   if (transport.isBilled)
     console.error(`hotato: This places up to ${flags.calls} real calls, which are billed. --calls sets how many.`);
@@ -89,7 +89,7 @@ function search(conversation: Conversation, live: LiveSettings, flags: ExploreFl
 }
 
 function chooseVoice(
-  conversation: Conversation,
+  conversation: ExploredScript,
   { speech, speak }: LiveSettings,
 ): Pick<ExploreOptions, 'speech' | 'speak'> {
   const language = conversation.findLanguage?.(speech) ?? speech?.language;

@@ -2,13 +2,13 @@ import { checkValue, HotatoError } from '@hotato/base';
 import { TURN } from '@hotato/core';
 import { NOISE_NAMES } from '@hotato/corpus';
 import {
+  type ConditionLevels,
   DEFAULT_CALLS,
   DEFAULT_SOUNDS,
   EXPLORE_RULES,
   type ExploreOptions,
   HUM,
   JITTER,
-  type Levels,
   type NameOption,
   PROBE_SOUNDS,
   type ProbeSound,
@@ -20,7 +20,7 @@ import { addLineFlags } from '../../flags/line.js';
 import { addScenarioFlags, liveRequestFrom, type ScenarioFlags } from '../../flags/live.js';
 import { collect, toFlag, toNumberParser } from '../../flags/option.js';
 
-export interface ExploreFlags extends ScenarioFlags, Levels, Pick<ScoringFlags, 'stack' | 'threshold'> {
+export interface ExploreFlags extends ScenarioFlags, ConditionLevels, Pick<ScoringFlags, 'stack' | 'threshold'> {
   readonly say?: readonly string[];
   readonly calls: number;
   readonly seed: number;
@@ -110,7 +110,7 @@ export function addExploreFlags(command: Command): void {
 }
 
 /** Where no flag names the agent, it is the config's. */
-export function readRequest(flags: ExploreFlags): LiveRequest {
+export function toExploreRequest(flags: ExploreFlags): LiveRequest {
   const isNamed = (flags.live ?? flags.config ?? flags.agentUrl ?? flags.transport) !== undefined;
   const request = liveRequestFrom(isNamed ? flags : { ...flags, live: true }, SCENARIO_SETTINGS) as LiveRequest;
   checkValue('--concurrency', request.replay.concurrency ?? 1, EXPLORE_RULES.concurrency);

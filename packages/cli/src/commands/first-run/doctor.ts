@@ -11,7 +11,7 @@ import type { CommandDefinition, Outcome } from '../../command.js';
 import { type AudioFlags, addAudioFlags } from '../../flags/call.js';
 import { toFlag } from '../../flags/option.js';
 import { listenTo, savePage } from '../../output/result-files.js';
-import { examineFile } from '../triage/autopsy.js';
+import { runAutopsy } from '../triage/autopsy.js';
 import { inputFrom, OUTPUT_FOLDER } from '../triage/shared.js';
 import { checkMachine, checkScoring, type HealthCheck } from './health.js';
 import { folderArgs, type Next, withNext } from './next.js';
@@ -72,7 +72,7 @@ async function examineInstall({ out, stack }: Flags): Promise<Outcome> {
 }
 
 function examineRecording(input: CallFile['input'], flags: Flags): Outcome {
-  const autopsy = examineFile(input, flags);
+  const autopsy = runAutopsy(input, flags);
   const trust = assessTrust(autopsy.call);
   // The autopsy gives its own warnings.
   const warnings = trust.warnings.filter((warning) => !autopsy.found.warnings.includes(warning));

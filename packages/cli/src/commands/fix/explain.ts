@@ -5,7 +5,7 @@ import { HEADER } from '@hotato/report';
 import { toExplanationPage } from '@hotato/report/html';
 import { renderExplanation, toExplanationJson } from '@hotato/report/ladder';
 import { readSource } from '@hotato/run';
-import { locate } from '@hotato/triage';
+import { locateIncident } from '@hotato/triage';
 import type { CommandDefinition } from '../../command.js';
 import { addRunStackFlag, type SourceFlags } from '../../flags/call.js';
 import { savePage } from '../../output/result-files.js';
@@ -60,7 +60,7 @@ function adviseOnLabelling(reference: string): string {
   // The Python tool lists its moments so, and `pin` does not read them.
   if (isRecord(saved) && Array.isArray(saved.candidates))
     return 'Listen to it, and label it with "hotato contract create".';
-  const { label } = locate(reference, OUTPUT_FOLDER);
+  const { label } = locateIncident(reference, OUTPUT_FOLDER);
   return label
     ? `Listen to it, and label it with: ${hotatoCommand(`pin ${shellPath(reference)} --expect ${label.expect}`)}`
     : 'No label fits this kind of incident. "hotato autopsy" gives its advice.';

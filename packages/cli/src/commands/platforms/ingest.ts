@@ -2,7 +2,7 @@ import { HotatoError, readText } from '@hotato/base';
 import { readWebhook, VENDORS } from '@hotato/platforms';
 import { type CommandDefinition, INCIDENT_CODES, toOutcome } from '../../command.js';
 import { addThresholdFlag } from '../../flags/call.js';
-import { examineFile } from '../triage/autopsy.js';
+import { runAutopsy } from '../triage/autopsy.js';
 import { addTriageFlags } from '../triage/shared.js';
 import { addSavingFlags, type PullFlags, stackOption } from './flags.js';
 import {
@@ -39,6 +39,6 @@ export const ingest: CommandDefinition<PullFlags & ExaminingFlags> = {
     const pulled = await pullUnder(flags.out, { ...flags, callId: [id] });
     const { audio, isMono } = requireOneCall(pulled);
     // Two channels are saved only once their order is known, so a caller who talks much casts no doubt on it.
-    return afterPull(pulled, examineFile(audio, { ...examining, callerChannel: isMono ? undefined : 0 }));
+    return afterPull(pulled, runAutopsy(audio, { ...examining, callerChannel: isMono ? undefined : 0 }));
   },
 };

@@ -1,7 +1,7 @@
 import { join, parse } from 'node:path';
 import { reportProgress, writeFile } from '@hotato/base';
 import { peekDurationSec } from '@hotato/core';
-import { type Levels, refuseLongSynthesis, synthesise } from '@hotato/live';
+import { type ConditionLevels, refuseLongSynthesis, sweepConditions } from '@hotato/live';
 import { renderSynth, toSynthJson } from '@hotato/report';
 import { listAudioPaths } from '@hotato/triage';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
@@ -12,7 +12,7 @@ import { refuseExisting } from '../../output/overwriting.js';
 import { OUTPUT_FOLDER } from '../triage/shared.js';
 import { addRecordingFlags, fileFrom, loadTwoChannels, type RecordingFlags } from './shared.js';
 
-interface Flags extends RecordingFlags, Levels {
+interface Flags extends RecordingFlags, ConditionLevels {
   readonly seed: number;
   readonly out: string;
   readonly force?: boolean;
@@ -35,7 +35,7 @@ export const synth: CommandDefinition<Flags> = {
     );
     for (const path of listAudioPaths(file)) refuseLongSynthesis(path, peekDurationSec(path));
     reportProgress('Trying each level of the line', { willBlock: true });
-    const synthesis = synthesise(loadTwoChannels(file), label, given, flags.seed);
+    const synthesis = sweepConditions(loadTwoChannels(file), label, given, flags.seed);
     const stem = parse(listAudioPaths(file)[0] as string).name;
     const paths = synthesis.variants.map(({ levels }) =>
       join(flags.out, `${stem}.${nameLevels(levels)}.synthetic.wav`),
@@ -46,7 +46,7 @@ export const synth: CommandDefinition<Flags> = {
   },
 };
 
-const nameLevels = (levels: Levels): string =>
+const nameLevels = (levels: ConditionLevels): string =>
   Object.entries(levels)
     .map(([name, level]) => `${toFlag(name).slice(2)}=${level}`)
     .join('.');

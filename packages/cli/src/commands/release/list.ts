@@ -1,7 +1,7 @@
 import { oneLine, paragraphs, table } from '@hotato/base';
 import {
-  describeCounts,
   describeRun,
+  describeRunCounts,
   describeRuns,
   formatTime,
   listReleases,
@@ -33,7 +33,7 @@ export const releaseList: CommandDefinition<Flags> = {
         each.agent,
         formatTime(each.createdAt),
         describeRuns(each),
-        describeCounts(each),
+        describeRunCounts(each),
       ]);
       return toOutcome(
         { kind: 'release-list', workspace: store.workspace, releases: releases.map(toReleaseJson) },
@@ -73,7 +73,7 @@ export const releaseShow: CommandDefinition<Flags> = {
           runs: runs.map(toRunJson),
         },
         paragraphs(
-          oneLine(`The release ${release.name} of the agent "${release.agent}": ${describeCounts(release)}.`),
+          oneLine(`The release ${release.name} of the agent "${release.agent}": ${describeRunCounts(release)}.`),
           table([['Run', 'Name', 'Started', 'Result'], ...rows]).join('\n'),
         ),
       );

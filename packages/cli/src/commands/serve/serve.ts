@@ -4,11 +4,11 @@ import { exitWhenPrinted, isLoopback, oneLine, reportProgress, stopProgress } fr
 import { HEADER } from '@hotato/report';
 import { checkName, resolveSettings, type Store, type StoreSettings, withStore } from '@hotato/workspace';
 import { withDemo } from '@hotato/workspace/demo';
-import { createApp, Keys, listen, TICKET_MINUTES, toUrlHost } from '@hotato/workspace/server';
+import { Credentials, createApp, listen, TICKET_MINUTES, toUrlHost } from '@hotato/workspace/server';
 import type { CommandDefinition } from '../../command.js';
 import { storeFrom } from '../../flags/store.js';
 import { addServeFlags, refuseConflicts, type ServeFlags } from './flags.js';
-import { readGivenToken, readKeptToken, type Token } from './token.js';
+import { type AccessToken, readGivenToken, readKeptToken } from './token.js';
 
 const STOP_WITHIN_MS = 2000;
 const EXPOSED =
@@ -55,8 +55,8 @@ function listenForStop(): AbortSignal {
   return stop.signal;
 }
 
-async function serveUntil(stop: AbortSignal, store: Store, token: Token, flags: ServeFlags): Promise<void> {
-  const [keys, address] = [new Keys(token.secret), `http://${toUrlHost(flags.host)}`];
+async function serveUntil(stop: AbortSignal, store: Store, token: AccessToken, flags: ServeFlags): Promise<void> {
+  const [keys, address] = [new Credentials(token.secret), `http://${toUrlHost(flags.host)}`];
   const isExposed = !(URL.canParse(address) && isLoopback(new URL(address)));
   const app = createApp({
     store,
@@ -82,7 +82,12 @@ async function serveUntil(stop: AbortSignal, store: Store, token: Token, flags: 
   await close();
 }
 
-const toJson = (url: string, { workspace, home }: Store, token: Token, { readOnly, demo }: ServeFlags): object => ({
+const toJson = (
+  url: string,
+  { workspace, home }: Store,
+  token: AccessToken,
+  { readOnly, demo }: ServeFlags,
+): object => ({
   ...HEADER,
   kind: 'serve',
   url,
@@ -93,7 +98,7 @@ const toJson = (url: string, { workspace, home }: Store, token: Token, { readOnl
   demo: demo === true,
 });
 
-function describeStart(url: string, store: Store, token: Token, flags: ServeFlags, link?: string): string {
+function describeStart(url: string, store: Store, token: AccessToken, flags: ServeFlags, link?: string): string {
   const subject = flags.demo ? 'a demo workspace' : `the workspace "${store.workspace}" of ${store.location}`;
   return [
     `Serving ${subject}${flags.readOnly ? ', read-only,' : ''} at ${url}`,

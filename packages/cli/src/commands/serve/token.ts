@@ -2,7 +2,7 @@ import type { Store } from '@hotato/workspace';
 import { checkToken, isReadByOthers, keepToken, readToken } from '@hotato/workspace/server';
 import type { ServeFlags } from './flags.js';
 
-export interface Token {
+export interface AccessToken {
   readonly secret: string;
   /** The file, flag or variable that holds it. */
   readonly source: string;
@@ -12,14 +12,14 @@ export interface Token {
 
 const VARIABLE = 'HOTATO_SERVE_TOKEN';
 
-const readFrom = (file: string): Token => ({ secret: readToken(file), source: file, isInFile: true });
-const takeFrom = (source: string, given: string): Token => ({
+const readFrom = (file: string): AccessToken => ({ secret: readToken(file), source: file, isInFile: true });
+const takeFrom = (source: string, given: string): AccessToken => ({
   secret: checkToken(given, source),
   source,
   isInFile: false,
 });
 
-export function readGivenToken({ token, tokenFile }: ServeFlags): Token | undefined {
+export function readGivenToken({ token, tokenFile }: ServeFlags): AccessToken | undefined {
   if (token !== undefined) {
     const warning = `Other users of this machine can read --token in its list of processes. Use --token-file or ${VARIABLE}.`;
     return { ...takeFrom('--token', token), warning };
@@ -32,4 +32,4 @@ export function readGivenToken({ token, tokenFile }: ServeFlags): Token | undefi
   return variable === undefined ? undefined : takeFrom(VARIABLE, variable);
 }
 
-export const readKeptToken = (store: Store): Token => readFrom(keepToken(store));
+export const readKeptToken = (store: Store): AccessToken => readFrom(keepToken(store));

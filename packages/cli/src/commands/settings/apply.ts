@@ -4,7 +4,7 @@ import {
   checkBattery,
   cloneAgent,
   describeClone,
-  describeRefusal,
+  describeFunnel,
   isFunnelPatch,
   readPatch,
   toCloneOrder,
@@ -44,7 +44,7 @@ export const applyCommand: CommandDefinition<Flags> = {
       throw new HotatoError('usage_error', 'hotato never changes an agent. Add --clone to make the change in a copy.');
     const patch = readPatch(path);
     if (isFunnelPatch(patch)) {
-      const refusal = describeRefusal(patch, path);
+      const refusal = describeFunnel(patch, path);
       return toOutcome(refusal, renderClone(refusal), 2);
     }
     const order = toCloneOrder(patch, path);

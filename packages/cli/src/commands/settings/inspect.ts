@@ -1,5 +1,5 @@
 import { HotatoError } from '@hotato/base';
-import { type Inspection, nameAgentFlag, summarise } from '@hotato/ladder';
+import { type Inspection, nameAgentFlag, summariseInspection } from '@hotato/ladder';
 import { renderSettings } from '@hotato/report/ladder';
 import { Option } from 'commander';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
@@ -21,7 +21,7 @@ export const inspectCommand: CommandDefinition<AgentFlags & Pick<Inspection, 'st
     const { stack } = flags;
     const agent = await inspectNamedAgent(stack, flags);
     if (!agent) throw new HotatoError('missing_input', `On ${stack}, name the agent with ${nameAgentFlag(stack)}.`);
-    const summary = summarise(agent);
+    const summary = summariseInspection(agent);
     return toOutcome(summary, renderSettings(summary));
   },
 };

@@ -53,7 +53,7 @@ export const autopsy: CommandDefinition<Flags & TranscribeFlags> = {
     const input = requireInput('autopsy', flags, named);
     const transcriber = transcriberFrom(flags);
     const heard = await transcriber?.addWords(openWithEvidence(toCallFile(input, flags), flags));
-    return withTranscription(examineFile(input, flags, heard), transcriber, heard);
+    return withTranscription(runAutopsy(input, flags, heard), transcriber, heard);
   },
 };
 
@@ -64,7 +64,7 @@ interface Examined extends Outcome {
 }
 
 /** `opened` is the file's call, if that is at hand. */
-export function examineFile(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
+export function runAutopsy(input: CallFile['input'], flags: Flags, opened?: Call): Examined {
   return decodingOnce(() => examineAndSave(input, flags, opened));
 }
 

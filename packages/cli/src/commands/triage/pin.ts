@@ -2,7 +2,7 @@ import { callTime, HotatoError, paragraphs, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { findIncidents } from '@hotato/conversation';
 import { checkId, EXPECTATIONS, needsWords, relabel, requireRecording } from '@hotato/core';
-import { type Located, listAudioPaths, locate, looksSwapped, requireSureChannels } from '@hotato/triage';
+import { type Located, listAudioPaths, locateIncident, looksSwapped, requireSureChannels } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom, namesChannels } from '../../flags/call.js';
@@ -88,7 +88,7 @@ function addIncidentFlags(command: Command, noun: 'contract' | 'fixture', { need
 }
 
 const findIncident = (reference: string, flags: IncidentFlags): Located =>
-  locate(reference, flags.from, inputFrom(flags));
+  locateIncident(reference, flags.from, inputFrom(flags));
 
 /** With the parties swapped, the contract would test the caller. The order is only a guess, so it is no reason to refuse. */
 function warnIfSwapped({ call, file, isOrderAccepted }: Located): string | undefined {

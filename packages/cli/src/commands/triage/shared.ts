@@ -1,5 +1,5 @@
 import { type ExitCode, HotatoError, oneLine, shellWord, writeJson } from '@hotato/base';
-import { type Counts, SEVERITIES, type Severity } from '@hotato/core';
+import { SEVERITIES, type Severity, type SeverityCounts } from '@hotato/core';
 import { toAutopsyJson } from '@hotato/report';
 import { type Autopsy, type CallFile, chooseId, toSavedPath } from '@hotato/triage';
 import { type Command, Option } from 'commander';
@@ -111,7 +111,7 @@ export function explainDoubtAtGate(
 /** Finding incidents is these commands' job, so it fails only when asked to, and then never passes on a doubt. */
 export function chooseExitCode(
   { failOn }: TriageFlags,
-  { critical, warning }: Counts,
+  { critical, warning }: SeverityCounts,
   { isEmpty, isComplete }: { isEmpty: boolean; isComplete: boolean },
 ): ExitCode {
   if (failOn && critical + (failOn === 'warning' ? warning : 0) > 0) return 1;

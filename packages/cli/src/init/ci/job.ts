@@ -6,7 +6,7 @@ import { type Installation, MANAGER_SETUP, spellForManager } from '../installati
 import { type Project, pathFrom } from '../project.js';
 
 /** What every CI system is to do. Its lines run in a POSIX shell, each from the top of the repository. */
-export interface Job {
+export interface CiJob {
   /** Each package of a monorepo gets its own. */
   readonly name: string;
   readonly nodeVersion: number;
@@ -17,7 +17,7 @@ export interface Job {
 
 const JUNIT = 'hotato-output/junit/hotato.xml';
 
-export function planJob({ root, folder, suffix }: Project, installation: Installation): Job {
+export function planJob({ root, folder, suffix }: Project, installation: Installation): CiJob {
   const runIn = (where: string, line: string): string =>
     where === root ? line : `(cd ${shellWord(`./${pathFrom(root, where)}`)} && ${line})`;
   const labels = `${FIXTURES}/scenarios`;

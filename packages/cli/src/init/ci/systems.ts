@@ -2,12 +2,12 @@
 import { dirname } from 'node:path/posix';
 import { indent } from '@hotato/base';
 import { listSetUpSteps, toWorkflow } from '../workflow.js';
-import type { Job } from './job.js';
+import type { CiJob } from './job.js';
 
 interface System {
   /** From the top of the repository. Where several workflows can stand side by side, `suffix` tells them apart. */
   path(suffix: string): string;
-  render(job: Job): string;
+  render(job: CiJob): string;
   /** What begins a comment, if not `#`. */
   readonly comment?: string;
   /** How the job joins a pipeline that is there already. */

@@ -1,5 +1,5 @@
 import type { Entry } from '../entry.js';
-import { type Reader, requireList, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
+import { type Reader, requireList, type SegmentDraft, UNKNOWN_SPEAKER } from '../reading.js';
 import { joinIntoSegments, recognised } from '../words.js';
 
 /** A Deepgram response, or the messages of a live stream. With several channels, the channel is the speaker. */
@@ -18,7 +18,7 @@ export const readDeepgram: Reader = (root) => {
   };
 };
 
-function readResponse(results: Entry): Speech[] {
+function readResponse(results: Entry): SegmentDraft[] {
   const channels = results.get('channels').items();
   const utterances = results.get('utterances').items();
   const isMultichannel = channels.length > 1 || utterances.some((utterance) => utterance.get('channel').value);
@@ -31,7 +31,7 @@ function readResponse(results: Entry): Speech[] {
   });
 }
 
-function readChannel(channel: Entry, speaker: string | undefined): Speech[] {
+function readChannel(channel: Entry, speaker: string | undefined): SegmentDraft[] {
   const [best] = requireList(channel.get('alternatives'));
   if (best === undefined) return [];
   const words = best.get('words').items();

@@ -2,7 +2,13 @@ import type { Role } from '@hotato/core';
 import { Actions } from '../actions.js';
 import { coerceToText } from '../coerce.js';
 import type { Entry } from '../entry.js';
-import { coverageOfHistory, type Reader, refuseUnconnected, refuseUnfinishedRecord, type Speech } from '../reading.js';
+import {
+  coverageOfHistory,
+  type Reader,
+  refuseUnconnected,
+  refuseUnfinishedRecord,
+  type SegmentDraft,
+} from '../reading.js';
 
 /** An ElevenLabs conversation, its post-call webhook, or its list of turns. */
 export const readElevenLabs: Reader = (root) => {
@@ -29,7 +35,7 @@ export const readElevenLabs: Reader = (root) => {
   };
 };
 
-function readTurn(turn: Entry, actions: Actions): Speech {
+function readTurn(turn: Entry, actions: Actions): SegmentDraft {
   const start = turn.get('time_in_call_secs').optionalNumber();
   const text = turn.get('message').optionalText() ?? '';
   if (turn.get('source_medium').value === 'dtmf') actions.note('dtmf', { digits: text.replace(/\s/g, '') }, start);

@@ -2,7 +2,7 @@ import { Actions } from '../actions.js';
 import { earliest, elapsed, readStamp } from '../clock.js';
 import { coerceToText } from '../coerce.js';
 import type { Entry } from '../entry.js';
-import { type Reader, type Speech, UNKNOWN_SPEAKER, withoutUndefined } from '../reading.js';
+import { type Reader, type SegmentDraft, UNKNOWN_SPEAKER, withoutUndefined } from '../reading.js';
 import { isToolMessage, isToolPart, listParts, listToolCalls, readTools } from './chat-tools.js';
 
 const INSTRUCTING_ROLE = /^(system|developer)$/i;
@@ -49,7 +49,11 @@ export function findFirstStamp(messages: readonly Entry[]): number | undefined {
   return earliest(messages.map(startStamp));
 }
 
-export function readChatLog(messages: readonly Entry[], actions: Actions, origin = findFirstStamp(messages)): Speech[] {
+export function readChatLog(
+  messages: readonly Entry[],
+  actions: Actions,
+  origin = findFirstStamp(messages),
+): SegmentDraft[] {
   return messages.flatMap((message) => {
     message.record();
     const start = message.get(...STARTS).optionalNumber() ?? elapsed(origin, startStamp(message));
@@ -74,7 +78,7 @@ export function readChatLog(messages: readonly Entry[], actions: Actions, origin
 }
 
 /** Words that hotato recognised must not come back as sure ones. */
-function readRecognition(message: Entry): Pick<Speech, 'isRecognised' | 'words'> {
+function readRecognition(message: Entry): Pick<SegmentDraft, 'isRecognised' | 'words'> {
   if (message.get('is_recognised').value !== true) return {};
   const words = message
     .get('words')

@@ -2,7 +2,7 @@ import { parseIsoDate, readClockTime } from '../clock.js';
 import { isSpeakerLabel } from '../roles.js';
 
 /** One line of a plain-text transcript, taken apart. */
-export interface TextLine {
+export interface PlainTextLine {
   readonly label?: string;
   /** Seconds, on whatever clock the file uses. */
   readonly start?: number;
@@ -40,7 +40,7 @@ function readTime(time: string | undefined): number | undefined {
   return (ofDay % NOON) + (time.endsWith('PM') ? NOON : 0);
 }
 
-export function readTextLine(given: string): TextLine {
+export function readTextLine(given: string): PlainTextLine {
   const line = given.replace(/\s{2,}|[^\S ]/g, ' ').replace(DECORATION, '');
   const bracketed = BRACKETED_TIMES.exec(line);
   const times = bracketed ?? BARE_TIMES.exec(line);

@@ -2,15 +2,15 @@ import { stripVTControlCharacters } from 'node:util';
 import { filledLines, HotatoError } from '@hotato/base';
 import { earliest, elapsed } from '../clock.js';
 import { refuseTooMany } from '../entry.js';
-import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
+import { type Reader, type SegmentDraft, UNKNOWN_SPEAKER } from '../reading.js';
 import { isSpeakerLabel } from '../roles.js';
-import { readTextLine, type TextLine } from './plain-text-line.js';
+import { type PlainTextLine, readTextLine } from './plain-text-line.js';
 
-interface NumberedLine extends TextLine {
+interface NumberedLine extends PlainTextLine {
   readonly number: number;
 }
 
-interface Turn extends Omit<Speech, 'text' | 'words'> {
+interface Turn extends Omit<SegmentDraft, 'text' | 'words'> {
   readonly words: string[];
 }
 
@@ -41,10 +41,10 @@ export const readPlainText: Reader = (root) => {
   return { speech: countFromStart(joinTurns(keepLoneLabels(lines))) };
 };
 
-const isHeading = ({ label = '', start }: TextLine): boolean =>
+const isHeading = ({ label = '', start }: PlainTextLine): boolean =>
   start === undefined && (HEADING.test(label) || CALL_ID.test(label));
 
-function isDialogue(lines: readonly TextLine[]): boolean {
+function isDialogue(lines: readonly PlainTextLine[]): boolean {
   const labels = lines.filter((line) => !isHeading(line)).flatMap(({ label }) => label ?? []);
   if (labels.some((label) => YAML_KEY.test(label))) return false;
   const areNames = new Set(labels.filter((label) => /^\P{Ll}/u.test(label))).size > 1;
@@ -63,7 +63,7 @@ function refuseRunTogether(lines: readonly NumberedLine[], name: string): void {
 }
 
 /** An unusual label that is used once may be words, as in "I guarantee this: no fees". So it stays in the text too. */
-function keepLoneLabels(lines: readonly TextLine[]): TextLine[] {
+function keepLoneLabels(lines: readonly PlainTextLine[]): PlainTextLine[] {
   const uses = new Map<string | undefined, number>();
   for (const { label } of lines) uses.set(label, (uses.get(label) ?? 0) + 1);
   return lines.map((line) => {
@@ -73,7 +73,7 @@ function keepLoneLabels(lines: readonly TextLine[]): TextLine[] {
   });
 }
 
-function joinTurns(lines: readonly TextLine[]): Speech[] {
+function joinTurns(lines: readonly PlainTextLine[]): SegmentDraft[] {
   const turns: Turn[] = [];
   let isOpen = false;
   for (const line of lines) {
@@ -100,7 +100,7 @@ const isTimeAlone = ({ speaker, words }: Turn): boolean =>
 const isTitle = (text: string): boolean =>
   text.length <= 80 && /(\btranscript|^[= ]*(call|conversation))\b[^.?!]*$/i.test(text);
 
-function countFromStart(speech: readonly Speech[]): readonly Speech[] {
+function countFromStart(speech: readonly SegmentDraft[]): readonly SegmentDraft[] {
   const first = earliest(speech.map(({ start }) => start)) ?? 0;
   if (first < TIME_OF_DAY_FROM_SEC) return speech;
   return speech.map((turn) => ({ ...turn, start: elapsed(first, turn.start), end: elapsed(first, turn.end) }));

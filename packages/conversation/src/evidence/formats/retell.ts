@@ -8,7 +8,7 @@ import {
   refuseUnconnected,
   refuseUnfinishedRecord,
   requireList,
-  type Speech,
+  type SegmentDraft,
 } from '../reading.js';
 import { readToolRequest } from './chat-tools.js';
 
@@ -61,7 +61,7 @@ export const readRetell: Reader = (root) => {
   };
 };
 
-function readEntry(entry: Entry, actions: Actions): Speech[] {
+function readEntry(entry: Entry, actions: Actions): SegmentDraft[] {
   const speaker = entry.get('role').text();
   const at = entry.get('time_sec').optionalNumber();
   switch (speaker) {

@@ -1,7 +1,7 @@
 import { filledLines, HotatoError, refuseTooManyValues, type TextLine } from '@hotato/base';
 import { readClockTime } from '../clock.js';
 import { refuseTooMany } from '../entry.js';
-import { type Reader, type Speech, UNKNOWN_SPEAKER } from '../reading.js';
+import { type Reader, type SegmentDraft, UNKNOWN_SPEAKER } from '../reading.js';
 import { isSpeakerLabel } from '../roles.js';
 
 interface Cue {
@@ -93,7 +93,7 @@ function plain(text: string): string {
   });
 }
 
-function readVoices({ start, end, lines }: Cue): Speech[] {
+function readVoices({ start, end, lines }: Cue): SegmentDraft[] {
   // Splitting at each voice gives speakers and their words in turn.
   const parts = [UNKNOWN_SPEAKER, ...lines.join(' ').split(VOICE)].map((part) => plain(part).trim());
   return parts.flatMap((speaker, at) => (at % 2 === 0 ? [{ speaker, text: parts[at + 1] ?? '', start, end }] : []));
@@ -106,7 +106,7 @@ function readLabel(line: string): { name: string; rest: string; isBracketed: boo
 }
 
 /** "Total: ten" and "[laughs]" look like labels, so an unusual name is one only where every cue starts with a name. */
-function readLabels(cues: readonly Cue[]): Speech[] {
+function readLabels(cues: readonly Cue[]): SegmentDraft[] {
   const openers = cues.map(({ lines }) => readLabel(plain(lines[0] ?? '').replace(SPEAKER_CHANGE, ''))?.name ?? '');
   const names = new Set(
     cues.length > 1 && openers.every((name) => isSpeakerLabel(name) || NAME.test(name)) ? openers : [],
@@ -114,7 +114,7 @@ function readLabels(cues: readonly Cue[]): Speech[] {
 
   let speaker = UNKNOWN_SPEAKER;
   return cues.flatMap(({ start, end, lines }) => {
-    const segments: Speech[] = [];
+    const segments: SegmentDraft[] = [];
     for (const marked of lines.map(plain)) {
       const line = marked.replace(SPEAKER_CHANGE, '');
       const label = readLabel(line);

@@ -1,6 +1,6 @@
 import type { Actions } from '../actions.js';
 import type { Entry } from '../entry.js';
-import type { SpanDraft, Speech } from '../reading.js';
+import type { SegmentDraft, SpanDraft } from '../reading.js';
 
 const UNANSWERED = ['no-answer', 'busy', 'voicemail', 'failed', 'cancelled'];
 const FORWARDED = /^assistant-forwarded-call$|forwarding-phone-number$|hook-executed-transfer$/;
@@ -37,7 +37,7 @@ export function readHandoffs(call: Entry, actions: Actions, duration: number | u
  * By default, a squad's record keeps only what its last assistant was given. It is whole if it was asked to be, or if
  * it still has both the opening of the call and the tool call behind each change of assistant.
  */
-export function isTrimmed(call: Entry, speech: readonly Speech[], spans: readonly SpanDraft[]): boolean {
+export function isTrimmed(call: Entry, speech: readonly SegmentDraft[], spans: readonly SpanDraft[]): boolean {
   const changes = listAssistants(call).length - 1;
   const owners = [call, call.get('call')];
   const mayHaveChanged = changes > 0 || (changes < 0 && owners.some((owner) => owner.has('squadId', 'squad')));

@@ -9,7 +9,7 @@ import {
   refuseUnconnected,
   refuseUnfinishedRecord,
   requireList,
-  type Speech,
+  type SegmentDraft,
 } from '../reading.js';
 import { readToolRequest } from './chat-tools.js';
 import { isTrimmed, readHandoffs } from './vapi-handoffs.js';
@@ -66,7 +66,7 @@ function withWorkflowTools(messages: readonly Entry[], artifact: Entry): Entry[]
   return added.length > 0 ? [...messages, ...added].sort((a, b) => readTime(a) - readTime(b)) : [...messages];
 }
 
-function readMessage(message: Entry, actions: Actions): Speech[] {
+function readMessage(message: Entry, actions: Actions): SegmentDraft[] {
   const speaker = message.get('role').text();
   const start = message.get('secondsFromStart').optionalNumber();
   switch (speaker) {

@@ -1,5 +1,5 @@
 import type { Entry } from '../entry.js';
-import type { Reader, Speech } from '../reading.js';
+import type { Reader, SegmentDraft } from '../reading.js';
 import { joinIntoSegments, recognised } from '../words.js';
 
 /** Whisper's JSON without `segments`, which read as our own do: from whisper.cpp, Transformers, or the OpenAI API. */
@@ -11,12 +11,12 @@ export const readWhisper: Reader = (root) => {
   return { speech: joinIntoSegments((words.length > 0 ? words : [root]).map((word) => recognised(word))) };
 };
 
-function readCppSegment(segment: Entry): Speech {
+function readCppSegment(segment: Entry): SegmentDraft {
   const readOffset = (edge: string): number | undefined => segment.get('offsets').get(edge).optionalNumber(1000);
   return { ...recognised(segment), start: readOffset('from'), end: readOffset('to') };
 }
 
-function readChunk(chunk: Entry): Speech {
+function readChunk(chunk: Entry): SegmentDraft {
   const [start, end] = chunk.get('timestamp').items();
   return { ...recognised(chunk), start: start?.optionalNumber(), end: end?.optionalNumber() };
 }

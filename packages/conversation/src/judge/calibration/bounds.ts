@@ -1,5 +1,5 @@
 import { counted, type Proportion, percent, type Status, wilson } from '@hotato/base';
-import type { Figures } from './figures.js';
+import type { CalibrationFigures } from './figures.js';
 
 /** What a judge must be shown to meet, as shares. */
 export interface CalibrationBounds {
@@ -17,7 +17,7 @@ export interface BoundVerdict {
 type Verdict = Pick<BoundVerdict, 'status' | 'reason'>;
 
 /** A bound passes only if the whole 95 % interval is within it, and fails if the measured share is not. */
-export function checkBounds(figures: Figures, bounds: CalibrationBounds, doubt?: string): BoundVerdict[] {
+export function checkBounds(figures: CalibrationFigures, bounds: CalibrationBounds, doubt?: string): BoundVerdict[] {
   const checks = { maxFalsePassRate: checkFalsePasses, minAgreement: checkAgreement };
   return (['maxFalsePassRate', 'minAgreement'] as const).flatMap((name) => {
     const bound = bounds[name];
@@ -32,7 +32,7 @@ const inconclusive = (reason: string): Verdict => ({ status: 'inconclusive', rea
 const REWORD = 'Make the criterion more exact, give it examples, or try another model.';
 
 /** It must hold on the failed calls alone too, or easy calls labelled inconclusive would hide a judge that passes every bad one. */
-function checkFalsePasses({ falsePasses, missedFailures }: Figures, bound: number): Verdict {
+function checkFalsePasses({ falsePasses, missedFailures }: CalibrationFigures, bound: number): Verdict {
   const most = percent(bound);
   const shares = [falsePasses, missedFailures];
   const over = shares.find(({ count, total }) => count / total > bound);
@@ -51,7 +51,7 @@ function checkFalsePasses({ falsePasses, missedFailures }: Figures, bound: numbe
   return { status: 'pass', reason: `False passes are shown to be under ${most}.` };
 }
 
-function checkAgreement({ agreement: { count, total } }: Figures, bound: number): Verdict {
+function checkAgreement({ agreement: { count, total } }: CalibrationFigures, bound: number): Verdict {
   const least = percent(bound);
   if (count / total < bound)
     return { status: 'fail', reason: `Agreement is ${percent(count / total)}, which is under ${least}. ${REWORD}` };
@@ -64,7 +64,7 @@ function checkAgreement({ agreement: { count, total } }: Figures, bound: number)
 }
 
 /** A judge that passes next to nothing has few false passes, and one that passes nearly everything agrees well on good calls. */
-function doubtDiscernment({ truePasses: good, missedFailures: bad }: Figures): string | undefined {
+function doubtDiscernment({ truePasses: good, missedFailures: bad }: CalibrationFigures): string | undefined {
   if (good.total === 0) return 'No call is labelled pass. Add some, to show that the judge can pass one.';
   if (bad.total === 0) return 'No call is labelled fail. Add some, to show that the judge can hold one back.';
   if (2 * good.count <= good.total)

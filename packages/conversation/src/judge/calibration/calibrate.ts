@@ -6,8 +6,8 @@ import { judgeRubrics } from '../judge-rubrics.js';
 import type { JudgeOptions } from '../options.js';
 import type { RubricResult } from '../result.js';
 import { type BoundVerdict, type CalibrationBounds, checkBounds } from './bounds.js';
-import { type Figures, type LabelAndVerdict, measureFigures } from './figures.js';
-import type { LabelledCall } from './labelled-calls.js';
+import { type CalibrationFigures, type LabelAndVerdict, measureFigures } from './figures.js';
+import type { CalibrationCall } from './labelled-calls.js';
 
 export interface CalibrationOptions extends CalibrationBounds {
   readonly judge: JudgeOptions;
@@ -18,7 +18,7 @@ export interface CalibrationOptions extends CalibrationBounds {
   readonly onProgress?: (done: number) => void;
 }
 
-export interface CalibratedCall extends Pick<LabelledCall, 'id' | 'file' | 'rubric' | 'label'> {
+export interface CalibratedCall extends Pick<CalibrationCall, 'id' | 'file' | 'rubric' | 'label'> {
   readonly isHeldOut: boolean;
   readonly result: RubricResult;
   /** Null if the judge failed or was not asked. Neither is an abstention, and no figure counts it. */
@@ -31,16 +31,16 @@ export interface CalibratedCall extends Pick<LabelledCall, 'id' | 'file' | 'rubr
 interface RubricCalibration {
   readonly id: string;
   readonly model: string | null;
-  readonly figures: Figures;
+  readonly figures: CalibrationFigures;
   readonly bounds: readonly BoundVerdict[];
 }
 
 export interface Calibration {
   readonly calls: readonly CalibratedCall[];
   /** Of the held-out calls, as those of each rubric are. */
-  readonly figures: Figures;
+  readonly figures: CalibrationFigures;
   /** Of the others, on which a rubric may have been worded. */
-  readonly trainFigures: Figures;
+  readonly trainFigures: CalibrationFigures;
   readonly rubrics: readonly RubricCalibration[];
   readonly exitCode: ExitCode;
 }
@@ -48,7 +48,10 @@ export interface Calibration {
 const MAX_ERRORS_IN_A_ROW = 3;
 
 /** Asks the judge about each call as a gate would, and compares its verdicts with the labels. */
-export async function calibrate(labelled: readonly LabelledCall[], options: CalibrationOptions): Promise<Calibration> {
+export async function calibrate(
+  labelled: readonly CalibrationCall[],
+  options: CalibrationOptions,
+): Promise<Calibration> {
   if (!labelled.some((each) => isHeldOut(each, options)))
     throw new HotatoError(
       'missing_input',
@@ -74,11 +77,11 @@ export async function calibrate(labelled: readonly LabelledCall[], options: Cali
   };
 }
 
-function isHeldOut({ id, split }: LabelledCall, { heldOutPct = 100 }: CalibrationOptions): boolean {
+function isHeldOut({ id, split }: CalibrationCall, { heldOutPct = 100 }: CalibrationOptions): boolean {
   return split ? split === 'held_out' : Number.parseInt(sha256(id).slice(0, 8), 16) % 100 < heldOutPct;
 }
 
-async function judgeEach(labelled: readonly LabelledCall[], options: CalibrationOptions): Promise<CalibratedCall[]> {
+async function judgeEach(labelled: readonly CalibrationCall[], options: CalibrationOptions): Promise<CalibratedCall[]> {
   const calls: CalibratedCall[] = [];
   let errorsInARow = 0;
   for (const each of labelled) {
@@ -141,5 +144,5 @@ function findDoubt(calls: readonly CalibratedCall[]): string | undefined {
   return failed && `The judge failed on ${failed.id}, which may have been a mistake too. Run this again.`;
 }
 
-const measure = (calls: readonly CalibratedCall[]): Figures =>
+const measure = (calls: readonly CalibratedCall[]): CalibrationFigures =>
   measureFigures(calls.filter((call): call is CalibratedCall & LabelAndVerdict => call.verdict !== null));

@@ -7,7 +7,7 @@ export interface LabelAndVerdict {
 }
 
 /** How a judge did. Any total may be 0. */
-export interface Figures {
+export interface CalibrationFigures {
   /** An `inconclusive` label agrees with an inconclusive verdict. */
   readonly agreement: Proportion;
   /** Passes, among the calls that the person did not pass. */
@@ -28,7 +28,7 @@ const agrees = ({ label, verdict }: LabelAndVerdict): boolean => label === verdi
 const isFalsePass = ({ label, verdict }: LabelAndVerdict): boolean => verdict === 'pass' && label !== 'pass';
 const isAnswered = ({ verdict }: LabelAndVerdict): boolean => verdict !== 'inconclusive';
 
-export function measureFigures(all: readonly LabelAndVerdict[]): Figures {
+export function measureFigures(all: readonly LabelAndVerdict[]): CalibrationFigures {
   const share = (among: readonly LabelAndVerdict[], counts: (each: LabelAndVerdict) => boolean): Proportion => ({
     count: among.filter(counts).length,
     total: among.length,

@@ -17,7 +17,7 @@ import { readEvidence } from '../../evidence/read.js';
 import { validateLabelledCall } from '../../generated/validators.js';
 
 /** A call, a rubric, and a person's verdict on the one by the other. */
-export interface LabelledCall {
+export interface CalibrationCall {
   readonly id: string;
   readonly file: string;
   readonly rubric: Rubric;
@@ -30,7 +30,7 @@ const MAX_FILES = 20_000;
 const SHAPE = 'Each needs a "rubric", a "transcript" and your "label".';
 
 /** Reads each JSON or YAML file under `folder`, but for those that another names as its evidence. `rubrics` may be named by id. */
-export function readLabelledCalls(folder: string, rubrics?: readonly Rubric[]): LabelledCall[] {
+export function readLabelledCalls(folder: string, rubrics?: readonly Rubric[]): CalibrationCall[] {
   const files = listDataFiles(folder);
   if (files.length > MAX_FILES)
     throw new HotatoError('input_too_large', `${folder} is over the limit of ${MAX_FILES} files. Split it up.`);
@@ -53,7 +53,7 @@ function listNamedEvidence(file: string): string[] {
   }
 }
 
-function readLabelledCall(file: string, rubrics: readonly Rubric[] | undefined): LabelledCall {
+function readLabelledCall(file: string, rubrics: readonly Rubric[] | undefined): CalibrationCall {
   const document = validate(withLowerCaseLabel(readData(file)), validateLabelledCall);
   const { id = basename(file, extname(file)), label, split } = document.value;
   return { id, file, label, split, rubric: findRubric(document, rubrics), call: readCall(file, document.value) };
@@ -97,7 +97,7 @@ function readCall(file: string, { transcript, trace, roles }: LabelledCallFile):
   }
 }
 
-function refuseSharedIds(calls: readonly LabelledCall[]): void {
+function refuseSharedIds(calls: readonly CalibrationCall[]): void {
   const files = new Map<string, string>();
   for (const { id, file } of calls) {
     const other = files.get(id);

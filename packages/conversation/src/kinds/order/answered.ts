@@ -1,10 +1,10 @@
 import type { OrderFields } from '@hotato/schema';
-import { type Check, decided, type Sighting, type Source } from '../../assertions/check.js';
+import { type AssertionSource, type Check, decided, type Sighting } from '../../assertions/check.js';
 import { showPattern } from '../../assertions/wording.js';
-import { cannotTell, type Occurrence, search } from '../../queries/mentions/search.js';
+import { cannotTell, type Occurrence, searchMentions } from '../../queries/mentions/search.js';
 import { seekPattern, seekWithMaybe } from '../../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../../queries/read-on.js';
-import { chooseSpeakers, describePlace } from '../../queries/speech.js';
+import { chooseSpeakers, describeMention } from '../../queries/speech.js';
 
 const STEPS = ['before', 'answer', 'after'] as const;
 
@@ -12,7 +12,7 @@ type Fields = OrderFields & { readonly answer: string };
 type Said = Occurrence & { readonly step: (typeof STEPS)[number] };
 
 /** An `order` whose earlier phrase is a question: the later one must wait until another speaker has answered it. */
-export function checkAnswered(fields: Fields, source: Source): Check {
+export function checkAnswered(fields: Fields, source: AssertionSource): Check {
   if (fields.role === undefined)
     throw source.fault(['answer'], 'it needs a "role", to tell who asks from who answers.');
   const speakers = chooseSpeakers(fields.role, source);
@@ -32,7 +32,7 @@ export function checkAnswered(fields: Fields, source: Source): Check {
         const others = all.filter(({ parts }) => !speakers.includes(parts[0].segment));
         const possible = steps
           .flatMap(({ step, sought }) =>
-            [...search(step === 'answer' ? others : theirs, sought, call, { wantsAll: true })].map(
+            [...searchMentions(step === 'answer' ? others : theirs, sought, call, { wantsAll: true })].map(
               (occurrence): Said => ({ ...occurrence, step }),
             ),
           )
@@ -58,9 +58,9 @@ function follow(said: readonly Said[], { after }: Fields): Sighting {
     else if (each.step === 'answer') isAnswered = question !== undefined;
     else if (!isAnswered) {
       const cause = question
-        ? `while ${describePlace(question)} still awaits an answer`
+        ? `while ${describeMention(question)} still awaits an answer`
         : 'and nothing was asked before it';
-      const place = `is said in ${describePlace(each)}, ${cause}.`;
+      const place = `is said in ${describeMention(each)}, ${cause}.`;
       return decided(false, `${showPattern(after)} ${place}`, {
         at: each.segment.start,
         gist: `The later phrase ${place}`,

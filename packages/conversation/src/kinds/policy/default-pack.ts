@@ -1,6 +1,6 @@
 import type { Document } from '@hotato/base';
 import type { PolicyPack } from '@hotato/schema';
-import type { Check, Source } from '../../assertions/check.js';
+import type { AssertionSource, Check } from '../../assertions/check.js';
 import { judgeAffirmed } from '../../queries/mentions/affirmed.js';
 import { seekPattern } from '../../queries/mentions/sought.js';
 import { isSpokenOver, readOn } from '../../queries/read-on.js';
@@ -22,7 +22,11 @@ export const DEFAULT_PACK: Document<PolicyPack> = {
   },
 };
 
-export function checkAffirmed({ id, type, regex, role }: Rule, source: Source, caseSensitive?: boolean): Check['run'] {
+export function checkAffirmed(
+  { id, type, regex, role }: Rule,
+  source: AssertionSource,
+  caseSensitive?: boolean,
+): Check['run'] {
   const speakers = chooseSpeakers(role, source);
   const question = {
     sought: seekPattern(source.phrase(['regex'], regex, caseSensitive)),

@@ -1,7 +1,7 @@
 import type { Span } from '@hotato/core';
 import { listWords, type PlacedWord, toRange } from '../../queries/mentions/lines.js';
 import type { Occurrence } from '../../queries/mentions/search.js';
-import type { Part } from '../../queries/speech.js';
+import type { UtterancePart } from '../../queries/speech.js';
 
 /** How far off the start of a word may be, where recognition gave it. */
 export const WORD_SLACK_SEC = 0.12;
@@ -12,7 +12,7 @@ export const WORD_SLACK_SEC = 0.12;
  */
 export function findOnset(
   { utterance, match, uncertainty }: Occurrence,
-  parts: readonly Part[],
+  parts: readonly UtterancePart[],
   isElastic: boolean,
 ): Span {
   const words = listWords(utterance);

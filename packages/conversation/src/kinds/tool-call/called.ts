@@ -1,7 +1,7 @@
 import { isRecord } from '@hotato/base';
 import type { Row, TraceSpan } from '@hotato/core';
 import type { ToolCallFields } from '@hotato/schema';
-import { type Check, decided, inconclusive, type Observation, type Source } from '../../assertions/check.js';
+import { type AssertionSource, type Check, decided, inconclusive, type Observation } from '../../assertions/check.js';
 import { readQuantity } from '../../assertions/quantity.js';
 import { phrased, show, times } from '../../assertions/wording.js';
 import { citing, describeNone, nameSelector, type Spans, select, spanCheck } from '../../queries/spans.js';
@@ -24,7 +24,7 @@ function doubtArguments(calls: Spans, doubted: Spans): Observation {
 
 export function called(
   { name: tool, args_subset: subset, count, absent, only, strict }: ToolCallFields,
-  source: Source,
+  source: AssertionSource,
 ): Check {
   const quantity = readQuantity(count ?? (absent ? 0 : { min: 1 }), source);
   const verb = absent ? 'is never called' : 'is called';
@@ -70,7 +70,10 @@ export function called(
   });
 }
 
-export function calledOnly({ name: tool, args_subset: subset, absent, strict }: ToolCallFields, source: Source): Check {
+export function calledOnly(
+  { name: tool, args_subset: subset, absent, strict }: ToolCallFields,
+  source: AssertionSource,
+): Check {
   if (tool === undefined || !subset || absent) {
     throw source.fault(
       ['only'],
@@ -93,7 +96,10 @@ export function calledOnly({ name: tool, args_subset: subset, absent, strict }: 
 }
 
 /** A call with no recorded answer has not failed: many logs keep only what was asked for. */
-export function withoutFailure({ name: tool, args_subset: subset, absent }: ToolCallFields, source: Source): Check {
+export function withoutFailure(
+  { name: tool, args_subset: subset, absent }: ToolCallFields,
+  source: AssertionSource,
+): Check {
   if (tool === undefined || absent)
     throw source.fault(
       ['without_failure'],

@@ -1,11 +1,11 @@
 import type { TraceSpan } from '@hotato/core';
-import { type Check, decided, inconclusive, type Observation, type Source } from '../../assertions/check.js';
+import { type AssertionSource, type Check, decided, inconclusive, type Observation } from '../../assertions/check.js';
 import { answeredBefore } from '../../queries/answer-order.js';
 import { citing, type Spans, select, spanCheck, unordered } from '../../queries/spans.js';
 import { doubtAbsence } from '../../queries/unread-spans.js';
 import { readOutcome } from '../../tool-results/index.js';
 
-export function neverBefore(tool: string, until: string, source: Source): Check {
+export function neverBefore(tool: string, until: string, source: AssertionSource): Check {
   if (tool === until) throw source.fault(['never_before'], '"tool" and "until" name the same tool. Change one.');
   return spanCheck(`${tool} is not called until ${until} has answered`, (spans) => {
     const [calls, guards] = [select(spans, { tool }), select(spans, { tool: until })];

@@ -1,9 +1,9 @@
 import type { Call } from '@hotato/core';
 import { decided, inconclusive, type Sighting } from '../../assertions/check.js';
 import { readStance } from '../../text/index.js';
-import { describePlace, type Utterance } from '../speech.js';
+import { describeMention, type Utterance } from '../speech.js';
 import { isSurelyRecognised } from './confidence.js';
-import { cannotTell, type Occurrence, search } from './search.js';
+import { cannotTell, type Occurrence, searchMentions } from './search.js';
 import type { Sought } from './sought.js';
 
 /** A denial rests on a small word, and "can" is easily heard as "can't". */
@@ -23,7 +23,7 @@ export function judgeAffirmed(
   call: Call,
   { sought, absent, describeUnclear }: Question,
 ): Sighting {
-  const occurrences = [...search(readings, sought, call, { wantsAll: true })];
+  const occurrences = [...searchMentions(readings, sought, call, { wantsAll: true })];
   const mentions = occurrences
     .filter(({ uncertainty }) => !uncertainty)
     .map((occurrence) => ({ ...occurrence, stance: readStance(occurrence.utterance.text, occurrence.match) }));
@@ -34,7 +34,7 @@ export function judgeAffirmed(
     mentions.find(({ stance }) => stance === 'unclear') ??
     mentions[0];
   if (!deciding) return decided(absent, 'It is never said.');
-  const [place, at] = [describePlace(deciding), deciding.segment.start];
+  const [place, at] = [describeMention(deciding), deciding.segment.start];
   switch (deciding.stance) {
     case 'affirmed':
       return decided(!absent, `It is said in ${place}.`, { at, isProven: true });

@@ -3,7 +3,7 @@ import { isValue, listNearMisses, type WordRange, writeInDigits } from '../../te
 import { BLANK } from '../speech.js';
 import { holdContest } from './contest.js';
 import { isFlanked } from './flanks.js';
-import { cut, isRecognised, joinWords, type PlacedWord } from './lines.js';
+import { cut, isRecognised, joinHyphenated, type PlacedWord } from './lines.js';
 import { listDigitsLike } from './rivals.js';
 import type { Sought } from './sought.js';
 import { CONFIDENCE, LEAD } from './thresholds.js';
@@ -23,7 +23,7 @@ export function confirm(
 ): boolean {
   const found = cut(words, range);
   if (!areMatches || !found.some(({ part }) => isRecognised(part))) return true;
-  const text = joinWords(found.map((word) => word.text)).replace(/[,.!?]+$/, '');
+  const text = joinHyphenated(found.map((word) => word.text)).replace(/[,.!?]+$/, '');
   if (!pattern && (text.includes(BLANK) || isFlanked(words, range, text))) return false;
 
   // A word beside it may be one more digit, misheard.

@@ -9,9 +9,9 @@ import {
   writeInDigits,
 } from '../../text/index.js';
 import { isFlanked } from './flanks.js';
-import { cut, joinWords, type PlacedWord } from './lines.js';
+import { cut, joinHyphenated, type PlacedWord } from './lines.js';
 import { type Candidate, listRivalReadings, type Rival, rank } from './rivals.js';
-import { type Scene, setScene } from './scene.js';
+import { type AudibleWords, setScene } from './scene.js';
 import { LEAD } from './thresholds.js';
 
 /** How a phrase fares when it is put in place of some recognised words. Both figures are differences of log-probability. */
@@ -54,7 +54,7 @@ export function holdContest(
   const { range, weight } = best;
   const replaced = cut(words, range).map(({ text }) => text);
   const written = best.style(best.phrase);
-  const replacesValue = isValue(joinWords(replaced));
+  const replacesValue = isValue(joinHyphenated(replaced));
   const leadOver = (rivals: readonly Rival[]): number => {
     const weights = scene.weigh(rivals.map(({ reading }) => reading));
     return weight - Math.max(...rivals.map(({ handicap }, at) => (weights[at] as number) - handicap));
@@ -76,7 +76,7 @@ export function holdContest(
 }
 
 /** The style in which the phrase weighs most, and then the place. */
-function fit(words: readonly PlacedWord[], scene: Scene, near: WordRange, given: string): Weighed | undefined {
+function fit(words: readonly PlacedWord[], scene: AudibleWords, near: WordRange, given: string): Weighed | undefined {
   const nearby = listNearby(near, scene).filter((range) => !isFlanked(words, range, given));
   const [start] = nearby;
   if (!start) return undefined;

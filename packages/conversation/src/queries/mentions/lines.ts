@@ -1,18 +1,18 @@
 import type { Word } from '@hotato/core';
 import { BREAK, type Match, type WordRange } from '../../text/index.js';
-import { type Part, spaced, type Utterance } from '../speech.js';
+import { spaced, type Utterance, type UtterancePart } from '../speech.js';
 
 /** A word of an utterance, and what its segment knows of it. */
 export interface PlacedWord extends Match {
   readonly text: string;
-  readonly part: Part;
+  readonly part: UtterancePart;
   readonly timed?: Word;
 }
 
 /** A speaker who rests for longer has finished the number. One whom another has spoken over starts afresh sooner. */
 const LONGEST_REST_SEC = { alone: 2, spokenOver: 0.7 };
 
-export function followsClosely(before: Part, after: Part): boolean {
+export function followsClosely(before: UtterancePart, after: UtterancePart): boolean {
   const restSec = (after.segment.start ?? 0) - (before.segment.end ?? Infinity);
   return before === after || restSec <= LONGEST_REST_SEC[after.turn - before.turn > 1 ? 'spokenOver' : 'alone'];
 }
@@ -21,7 +21,7 @@ export const bare = (text: string): string => text.toLowerCase().replace(/^[^\p{
 
 export const listWords = ({ parts }: Utterance): PlacedWord[] => parts.flatMap(listWordsOfPart);
 
-function listWordsOfPart(part: Part): PlacedWord[] {
+function listWordsOfPart(part: UtterancePart): PlacedWord[] {
   const timed = part.segment.words ?? [];
   let next = 0;
   return [...spaced(part.segment.text).matchAll(/[^ ]+/g)].flatMap(({ 0: whole, index }) => {
@@ -39,7 +39,7 @@ function listWordsOfPart(part: Part): PlacedWord[] {
 /** A recogniser hyphenates words that have nothing to do with each other, so each counts as a word. */
 const AFTER_HYPHEN = /(?<=\p{L}{2}-)(?=\p{L}{2})/u;
 
-export const joinWords = (texts: readonly string[]): string => texts.join(' ').replace(/(?<=\p{L}{2}-) /gu, '');
+export const joinHyphenated = (texts: readonly string[]): string => texts.join(' ').replace(/(?<=\p{L}{2}-) /gu, '');
 
 /** The words' texts, with the pause between two segments written in. */
 export const punctuate = (words: readonly PlacedWord[]): string[] =>
@@ -62,4 +62,4 @@ export function toRange(words: readonly Match[], { start, end }: Match): WordRan
 
 export const cut = <Item>(words: readonly Item[], { from, to }: WordRange): Item[] => words.slice(from, to + 1);
 
-export const isRecognised = ({ segment }: Part): boolean => segment.isRecognised === true;
+export const isRecognised = ({ segment }: UtterancePart): boolean => segment.isRecognised === true;

@@ -1,6 +1,6 @@
 import { findPhrase, listNearMisses, measureUnlikeness, type Style, type WordRange } from '../../text/index.js';
 import { cut, type PlacedWord } from './lines.js';
-import type { Scene } from './scene.js';
+import type { AudibleWords } from './scene.js';
 import { DISTANCE, LEAD } from './thresholds.js';
 
 /** A phrase whose numbers are in digits, written in some style in place of some words. */
@@ -31,7 +31,7 @@ export const rank = <Item>(items: readonly Item[], cost: (item: Item) => number)
 /** The likeliest first. */
 export function listRivalReadings(
   words: readonly PlacedWord[],
-  scene: Scene,
+  scene: AudibleWords,
   { phrase, style, range }: Candidate,
   replacesValue: boolean,
 ): Rival[] {

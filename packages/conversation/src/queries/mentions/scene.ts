@@ -2,10 +2,10 @@ import { capitalise } from '@hotato/base';
 import type { Hearing, Role, Span } from '@hotato/core';
 import type { WordRange } from '../../text/index.js';
 import { BLANK } from '../speech.js';
-import { cut, joinWords, type PlacedWord } from './lines.js';
+import { cut, joinHyphenated, type PlacedWord } from './lines.js';
 
 /** Some recognised words, with the audio against which other readings of them can be weighed. */
-export interface Scene extends WordRange {
+export interface AudibleWords extends WordRange {
   /** The log-probability of the words as they were recognised. */
   readonly weight: number;
   /** Its words, with this text in place of some of them. */
@@ -23,18 +23,18 @@ export function setScene(
   words: readonly PlacedWord[],
   near: WordRange,
   hearing: Hearing | undefined,
-): Scene | undefined {
+): AudibleWords | undefined {
   const bounds = hearing?.weigh && findBounds(words, near);
   if (!bounds) return undefined;
   const texts = words.map(({ text }) => (text === BLANK ? '' : text));
   const role = words[near.from]?.part.segment.role === 'caller' ? 'caller' : 'agent';
   const weigh = (readings: readonly string[]): number[] => weighOnce(hearing, role, bounds, readings);
-  const [weight = Number.NaN] = weigh([joinWords(cut(texts, bounds))]);
+  const [weight = Number.NaN] = weigh([joinHyphenated(cut(texts, bounds))]);
   const read = ({ from, to }: WordRange, text: string): string => {
     const isFirst = from === bounds.from || /[.!?]$/.test(texts[from - 1] ?? '');
     const ending = /[,.!?]$/.test(text) ? '' : /[,.!?]*$/.exec(texts[to] ?? '')?.[0];
     const put = `${isFirst ? capitalise(text) : text}${ending}`;
-    return joinWords([...texts.slice(bounds.from, from), put, ...texts.slice(to + 1, bounds.to + 1)]);
+    return joinHyphenated([...texts.slice(bounds.from, from), put, ...texts.slice(to + 1, bounds.to + 1)]);
   };
   return Number.isNaN(weight) ? undefined : { from: bounds.from, to: bounds.to, weight, read, weigh };
 }

@@ -8,7 +8,7 @@ import {
   rewriteNumbers,
   type WordRange,
 } from '../../text/index.js';
-import { type Mention, mentionAt, type Part, type Utterance } from '../speech.js';
+import { type Mention, mentionAt, type Utterance, type UtterancePart } from '../speech.js';
 import { confirm } from './confirm.js';
 import { cut, isRecognised, listWords, punctuate, toMatch, toRange } from './lines.js';
 import { listMishearings } from './mishearing.js';
@@ -25,7 +25,7 @@ interface SearchOptions {
   /** Without it, a pattern stops at its first match in each written utterance. */
   readonly wantsAll?: boolean;
   /** Speech that cannot matter is not weighed. */
-  readonly mayMatter?: (part: Part) => boolean;
+  readonly mayMatter?: (part: UtterancePart) => boolean;
 }
 
 const overlaps = (one: WordRange, other: WordRange): boolean => one.from <= other.to && other.from <= one.to;
@@ -37,14 +37,14 @@ export const occurAt = (reading: Utterance, match: Match, uncertainty?: Uncertai
 });
 
 /** First where the text has it, in order, and then where it may be all the same. Those cost more, so stop when you know. */
-export function* search(
+export function* searchMentions(
   readings: readonly Utterance[],
   sought: Sought,
   { hearing }: Pick<Call, 'hearing'>,
   { wantsAll = false, mayMatter = () => true }: SearchOptions = {},
 ): Generator<Occurrence> {
   const { pattern, phrases, areMatches, isSpokenAnyway } = sought;
-  const isSpoken = (part: Part): boolean => isSpokenAnyway || isRecognised(part);
+  const isSpoken = (part: UtterancePart): boolean => isSpokenAnyway || isRecognised(part);
   const texts = readings.map(({ text }) => text);
   const isEvery = wantsAll || readings.some(({ parts }) => parts.some(isSpoken));
   const matches = isEvery ? pattern?.searchAll(texts) : pattern?.search(texts).map((match) => (match ? [match] : []));
@@ -59,7 +59,7 @@ export function* search(
     const words = listWords(reading);
     const spoken = punctuate(words);
     const finder = createPhraseFinder(spoken);
-    const touches = (range: WordRange, test: (part: Part) => boolean): boolean =>
+    const touches = (range: WordRange, test: (part: UtterancePart) => boolean): boolean =>
       cut(words, range).some(({ part }) => test(part));
     const found = written.map((match) => ({ match, range: toRange(words, match) }));
     const isNew = (range: WordRange): boolean => found.every((each) => !overlaps(each.range, range));

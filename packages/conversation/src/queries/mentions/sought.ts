@@ -1,4 +1,4 @@
-import type { Source } from '../../assertions/check.js';
+import type { AssertionSource } from '../../assertions/check.js';
 import type { Pattern } from '../../text/index.js';
 
 /** What a check listens for. */
@@ -26,7 +26,7 @@ export function seekPattern(pattern: Pattern, isSpokenAnyway = false): Sought {
 export function seekWithMaybe<Key extends string>(
   key: Key,
   fields: Readonly<Record<Key, string>> & { readonly maybe?: string; readonly case_sensitive?: boolean },
-  source: Source,
+  source: AssertionSource,
 ): Sought {
   const { maybe, case_sensitive } = fields;
   return {

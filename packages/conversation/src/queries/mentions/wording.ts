@@ -1,5 +1,5 @@
 import type { Mention } from '../speech.js';
-import { describePlace } from '../speech.js';
+import { describeMention } from '../speech.js';
 
 /** Why it cannot be told whether something is said in a place. */
 export type Uncertainty =
@@ -24,4 +24,4 @@ const SENTENCES: Readonly<Record<Uncertainty, (place: string) => string>> = {
 };
 
 export const describeUncertainty = (uncertainty: Uncertainty, mention: Mention): string =>
-  SENTENCES[uncertainty](describePlace(mention));
+  SENTENCES[uncertainty](describeMention(mention));

@@ -2,7 +2,7 @@ import { escapedCode, rangesIn, toCode } from './alphabet.js';
 import type { Category, CharacterSet, Flags, SetMember } from './syntax.js';
 
 /** What an expression is being written for. */
-export interface Target {
+export interface CharacterSets {
   /** Every letter and digit of the text is among these characters. */
   readonly alphabet: string;
   /** The alphabet's share of \w and of \d, written for the inside of a class. */
@@ -20,11 +20,11 @@ const SPACES = '\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029
 
 const escaped = (text: string): string => text.replace(/\W/gu, (character) => escapedCode(toCode(character)));
 
-export function targetFor(alphabet: string, ignoresCase: boolean): Target {
+export function targetFor(alphabet: string, ignoresCase: boolean): CharacterSets {
   return { alphabet, ignoresCase, w: rangesIn(alphabet, /[\p{L}\p{N}_]/gu), d: rangesIn(alphabet, /\p{Nd}/gu) };
 }
 
-function writeCategory(category: Lowercase<Category>, flags: Flags, target: Target): string {
+function writeCategory(category: Lowercase<Category>, flags: Flags, target: CharacterSets): string {
   if (category === 's') return flags.ascii ? '\\t-\\r ' : SPACES;
   return flags.ascii ? `\\${category}` : target[category];
 }
@@ -36,7 +36,7 @@ function writeMember(member: SetMember): string {
   return escaped(LOOKALIKES.find((alike) => alike.includes(member.text)) ?? text);
 }
 
-function otherCases(listed: string, flags: Flags, target: Target): string {
+function otherCases(listed: string, flags: Flags, target: CharacterSets): string {
   if (!flags.ignoreCase || listed === '') return '';
   const asListed = new RegExp(`[${listed}]`, 'gu');
   if (flags.ascii) {
@@ -47,7 +47,7 @@ function otherCases(listed: string, flags: Flags, target: Target): string {
   return target.ignoresCase ? dotted : dotted + rangesIn(target.alphabet, new RegExp(asListed, 'giu'));
 }
 
-export function writeSet({ members, negated, flags }: CharacterSet, target: Target): string {
+export function writeSet({ members, negated, flags }: CharacterSet, target: CharacterSets): string {
   const listed = members.map(writeMember).join('');
   let included = listed + otherCases(listed, flags, target);
   // A class cannot hold the complement of a union, such as \W, so each one becomes an alternative.
@@ -64,7 +64,7 @@ export function writeSet({ members, negated, flags }: CharacterSet, target: Targ
   return `(?:(?${negated ? '!' : '='}[${included}]|${complements.join('|')})[\\s\\S])`;
 }
 
-export function writeLiteral(text: string, flags: Flags, target: Target): string {
+export function writeLiteral(text: string, flags: Flags, target: CharacterSets): string {
   const write = (character: string): string =>
     writeSet({ kind: 'set', members: [{ kind: 'literal', text: character }], negated: false, flags }, target);
   return [...text.normalize()].map(write).join('');

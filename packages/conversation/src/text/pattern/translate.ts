@@ -1,9 +1,9 @@
 import { ASCII } from './alphabet.js';
-import { type Target, targetFor, writeLiteral, writeSet } from './characters.js';
+import { type CharacterSets, targetFor, writeLiteral, writeSet } from './characters.js';
 import { mayBeEmpty } from './refuse-differences.js';
-import { type Anchor, badPattern, type Flags, type Node, type Repeat, someNode } from './syntax.js';
+import { type Anchor, badPattern, type Flags, type Node, type Quantified, someNode } from './syntax.js';
 
-interface Writer extends Target {
+interface Writer extends CharacterSets {
   atomicGroups: number;
 }
 
@@ -50,14 +50,14 @@ function write(node: Node, writer: Writer): string {
   }
 }
 
-function writeRepeat({ body, min, max, lazy }: Repeat, writer: Writer): string {
+function writeRepeat({ body, min, max, lazy }: Quantified, writer: Writer): string {
   const written = write(body, writer);
   // JavaScript's ? turns down an empty match of its body, and Python's takes it.
   if (min === 0 && max === 1 && mayBeEmpty(body)) return lazy ? `(?:|${written})` : `(?:${written}|)`;
   return `(?:${written}){${min},${max === Infinity ? '' : max}}${lazy ? '?' : ''}`;
 }
 
-function writeAnchor(anchor: Anchor, flags: Flags, target: Target): string {
+function writeAnchor(anchor: Anchor, flags: Flags, target: CharacterSets): string {
   switch (anchor) {
     case 'A':
       return '^';

@@ -1,6 +1,6 @@
 import type { Detector } from '@hotato/schema';
 import type { Match } from '../plain-text.js';
-import { listPieces, listWords } from './pieces.js';
+import { listPieces, listPlainWords } from './pieces.js';
 import { findDigitRuns } from './runs.js';
 
 /** A stretch that may be personal data with a few of its words misheard. */
@@ -16,7 +16,7 @@ const OF_AN_ADDRESS = /@|\b(?:dot|[ge]-? ?mail|hotmail|outlook|yahoo|icloud)\b|\
 
 export function findRemnants(text: string, detectors: readonly Detector[]): Remnant[] {
   const fewest = Math.min(...detectors.map((detector) => FEWEST_DIGITS[detector]));
-  const numbers = findDigitRuns(text, listPieces(listWords(text), { joinHundreds: true, joinTens: true }))
+  const numbers = findDigitRuns(text, listPieces(listPlainWords(text), { joinHundreds: true, joinTens: true }))
     .filter(({ digits }) => digits.length >= fewest)
     .map(({ start, end, digits }) => ({
       start,

@@ -3,7 +3,7 @@ import { findCards, findInterruptedCards } from './cards.js';
 import { type CueWord, cuesAround, cuesAskedFor } from './cues.js';
 import { isEverydayList } from './groupings.js';
 import { findInterruptedPhones, findPhones } from './phones.js';
-import { type DigitReading, listPieces, listWords } from './pieces.js';
+import { type DigitReading, listPieces, listPlainWords } from './pieces.js';
 import { type DigitRun, findDigitRuns, split } from './runs.js';
 import { findInterruptedSsns, findSsns } from './ssns.js';
 
@@ -25,7 +25,7 @@ const foundBy = (detector: NumberFinding['detector'], matches: readonly Match[])
 
 /** The runs of a text under each reading that could differ. */
 function readings(text: string): { reading: DigitReading; runs: DigitRun[] }[] {
-  const words = listWords(text);
+  const words = listPlainWords(text);
   const tried = [USUAL];
   if (/hundred|thousand/i.test(text)) tried.push(ROUND_HUNDREDS);
   if (/(?:twen|thir|fou?r|fif|six|seven|eigh|nine)ty\s/i.test(text)) tried.push(ROUND_TENS);

@@ -8,7 +8,7 @@ export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim(
 export const toAlternatives = (list: string): string => `(?:${[...wordSet(list)].join('|')})`;
 
 /** Digits that were written as one block, or said as one word or phrase: "4111", "five", "double two", "forty one". */
-export interface Piece extends Match {
+export interface DigitGroup extends Match {
   readonly digits: string;
   readonly spoken: boolean;
 }
@@ -51,7 +51,7 @@ const FIGURES = [
 ];
 const WORD = new RegExp(`${FIGURES.map((figure) => figure.source).join('|')}|\\d+|[a-zà-ÿ]+(?:['’][a-z]+)?`, 'gi');
 
-export function listWords(text: string): PlainWord[] {
+export function listPlainWords(text: string): PlainWord[] {
   let previousEnd = 0;
   return Array.from(text.matchAll(WORD), ({ 0: word, index: start }) => {
     const follows = /^[\s-]+$/.test(text.slice(previousEnd, start));
@@ -60,8 +60,8 @@ export function listWords(text: string): PlainWord[] {
   });
 }
 
-export function listPieces(words: readonly PlainWord[], reading: DigitReading): Piece[] {
-  const pieces: Piece[] = [];
+export function listPieces(words: readonly PlainWord[], reading: DigitReading): DigitGroup[] {
+  const pieces: DigitGroup[] = [];
   for (let at = 0; at < words.length; at++) {
     const said = digitsAt(words, at, reading);
     const [first, last] = [words[at], words[said?.last ?? at]];

@@ -1,5 +1,5 @@
 import type { Match } from '../plain-text.js';
-import type { Piece } from './pieces.js';
+import type { DigitGroup } from './pieces.js';
 import { wordSet } from './pieces.js';
 
 /**
@@ -12,7 +12,7 @@ import { wordSet } from './pieces.js';
  * and a space for a space between written blocks. "Four one five, um, 555-0171" has the shape `4_1_5,555-0171`.
  */
 export interface DigitRun extends Match {
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly DigitGroup[];
   readonly shape: string;
   readonly digits: string;
 }
@@ -24,7 +24,7 @@ const FILLERS = wordSet(`
   first middle last final two three four digits numbers dash hyphen minus dot point slash space comma
   pause inaudible noise cough breath silence`);
 
-function signBetween(text: string, before: Piece, after: Piece): string | undefined {
+function signBetween(text: string, before: DigitGroup, after: DigitGroup): string | undefined {
   if (after.start - before.end > MAX_FILLER_LENGTH) return undefined;
   const gap = text.slice(before.end, after.start).toLowerCase().replaceAll('’', "'");
   const words = gap.match(/[a-zà-ÿ\d][a-zà-ÿ\d']*|[^\0-\u036f\u2000-\u206f\u2212、。]/g);
@@ -39,14 +39,14 @@ function signBetween(text: string, before: Piece, after: Piece): string | undefi
   return /[.?!。]/.test(gap) ? '.' : ',';
 }
 
-function toRun(pieces: readonly Piece[], shape: string): DigitRun {
+function toRun(pieces: readonly DigitGroup[], shape: string): DigitRun {
   return { pieces, shape, digits: listDigits(shape), start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
 }
 
 export const listDigits = (shape: string): string => shape.replace(/\D/g, '');
 
 /** Gathers pieces into runs, across a few other words too. */
-export function findDigitRuns(text: string, pieces: readonly Piece[]): DigitRun[] {
+export function findDigitRuns(text: string, pieces: readonly DigitGroup[]): DigitRun[] {
   const runs: DigitRun[] = [];
   let first = 0;
   let shape = '';
@@ -75,7 +75,7 @@ export function split(run: DigitRun, signs: RegExp): DigitRun[] {
 /** Turns stretches of a run's shape into stretches of the text, widened to whole pieces. */
 export function placed(run: DigitRun, stretches: readonly Match[]): Match[] {
   if (stretches.length === 0) return [];
-  const owners = run.pieces.flatMap((piece) => Array<Piece>(piece.digits.length + 1).fill(piece));
+  const owners = run.pieces.flatMap((piece) => Array<DigitGroup>(piece.digits.length + 1).fill(piece));
   return stretches.map(({ start, end }) => ({
     start: owners[start]?.start ?? run.start,
     end: owners[end - 1]?.end ?? run.end,

@@ -24,7 +24,7 @@ export const MAX_TRACKS = 8;
 
 export const trackPath = (folder: string, track: number): string => join(folder, `track-${track}.wav`);
 
-export function run(program: string, args: string[]): import('node:child_process').SpawnSyncReturns<string> {
+export function runAndWait(program: string, args: string[]): import('node:child_process').SpawnSyncReturns<string> {
   const { spawnSync }: typeof import('node:child_process') = require('node:child_process');
   return spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 26, windowsHide: true });
 }

@@ -5,7 +5,7 @@ import { DECODER_BUNDLES } from '#programs';
 import { type AudioInput, nameOf, pathOf, withBytes } from '../bytes.js';
 import { type AudioFormat, detectFormat, hasOwnDecoder } from '../format.js';
 import { cutOffWarning, tooLong } from '../stream.js';
-import { type Conversion, type DecoderReport, run, trackPath, undecodable } from './conversion.js';
+import { type Conversion, type DecoderReport, runAndWait, trackPath, undecodable } from './conversion.js';
 import { decodeWithFfmpeg } from './ffmpeg.js';
 
 /**
@@ -104,7 +104,7 @@ function decode(input: AudioInput, format: Format): Decoded {
 
 /** The decoders are asynchronous ES modules. A child process lets Jest use them, and keeps matchers synchronous. */
 function decodeInChild(program: string, format: string, { name, from, to }: Conversion): DecoderReport {
-  const { status, stdout } = run(process.execPath, [program, format, from, to]);
+  const { status, stdout } = runAndWait(process.execPath, [program, format, from, to]);
   if (status !== 0) throw undecodable(name, format);
   return JSON.parse(stdout.trim().split('\n').at(-1) as string) as DecoderReport;
 }

@@ -2,7 +2,7 @@ import { HotatoError } from '@hotato/base';
 import { DECODER_BUNDLES } from '#programs';
 import type { AudioFormat } from '../format.js';
 import { MAX_HOURS } from '../stream.js';
-import { type Conversion, type DecoderReport, MAX_TRACKS, run, trackPath, undecodable } from './conversion.js';
+import { type Conversion, type DecoderReport, MAX_TRACKS, runAndWait, trackPath, undecodable } from './conversion.js';
 
 type Format = Exclude<AudioFormat, 'wav'>;
 
@@ -30,7 +30,7 @@ export function decodeWithFfmpeg(format: Format, conversion: Conversion): Decode
     ...['-i', `file:${conversion.from}`],
   ];
   const ffmpeg = (output: readonly string[]): { stdout: string; stderr: string } => {
-    const { status, error, stdout, stderr } = run('ffmpeg', ['-nostdin', '-v', 'error', ...input, ...output]);
+    const { status, error, stdout, stderr } = runAndWait('ffmpeg', ['-nostdin', '-v', 'error', ...input, ...output]);
     if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') throw missingFfmpeg(conversion.name, format);
     if (status !== 0) throw undecodable(conversion.name, format);
     return { stdout, stderr };

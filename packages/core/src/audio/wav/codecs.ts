@@ -44,7 +44,7 @@ function scaled(Type: Int32ArrayConstructor | Float64ArrayConstructor, scale: nu
 }
 
 /** Decoders by encoding and bits per sample. */
-export const CODECS: Readonly<Record<string, () => Decode>> = {
+export const WAV_DECODERS: Readonly<Record<string, () => Decode>> = {
   '8-bit PCM': () => byTable(Int16Array.from({ length: 256 }, (_, byte) => (byte - 128) << 8)),
   '16-bit PCM': () => (data) => new Int16Array(data.buffer, 0, data.length / 2),
   '24-bit PCM': int24,

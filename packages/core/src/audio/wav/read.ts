@@ -1,7 +1,7 @@
 import { BLOCK_BYTES, type Bytes } from '../bytes.js';
 import { type AudioStream, invalidAudio } from '../stream.js';
 import { findChunks, type WavChunks } from './chunks.js';
-import { CODECS, type Decode, reusable, toLittleEndian } from './codecs.js';
+import { type Decode, reusable, toLittleEndian, WAV_DECODERS } from './codecs.js';
 import { decodeIma, imaLength } from './ima-adpcm.js';
 
 interface WavFormat {
@@ -73,7 +73,7 @@ function parseFormat({ format, bigEndian }: WavChunks, name: string): WavFormat 
 function sampleCodec(format: WavFormat, chunks: WavChunks, bytes: Bytes): Codec {
   const width = format.packetBytes / format.channels;
   const fillsItsBytes = format.bits === 8 * width;
-  const decode = CODECS[`${8 * width}-bit ${format.encoding}`]?.();
+  const decode = WAV_DECODERS[`${8 * width}-bit ${format.encoding}`]?.();
   if (!decode || !(fillsItsBytes || isPadded24(format, chunks, bytes))) throw unsupported(format, bytes.name);
   const length = Math.floor(chunks.dataSize / format.packetBytes);
   return {

@@ -3,7 +3,7 @@ import type { OpenCall } from '../open-calls.js';
 import { type ReceivedSpan, toKey } from './receiver.js';
 
 /** How surely a span is one call's. */
-export type Claim =
+export type Ownership =
   /** It, or its trace, names the call. */
   | 'marked'
   /** Nothing names any call, and no other can have made it. */
@@ -55,7 +55,7 @@ export class Claimant {
     this.#aloneFromMs = call.hasCompany || hasStranger ? Infinity : busyUntil.reduce((a, b) => Math.max(a, b), 0);
   }
 
-  claim(span: ReceivedSpan): Claim {
+  claim(span: ReceivedSpan): Ownership {
     const trace = this.#traces.get(span.traceId) as TraceFacts;
     const { marks, isRooted } = this.#findAncestry(span);
     const isShared = trace.marks.has(this.#digits);
@@ -82,7 +82,7 @@ export class Claimant {
   }
 
   /** `isShared` is whether some span of the same trace names this call. */
-  #claimMarked(span: ReceivedSpan, marks: readonly string[], isShared: boolean): Claim {
+  #claimMarked(span: ReceivedSpan, marks: readonly string[], isShared: boolean): Ownership {
     const known = this.#keepKnown(marks);
     if (known.includes(this.#digits)) return known.length === 1 ? 'marked' : 'unsure';
     // Within this call's trace, the id may be of one that the agent placed, or of an earlier one that it looked up.

@@ -29,7 +29,7 @@ export interface ReceivedSpan extends Omit<ExportedSpan, 'texts' | 'json'> {
 export const toKey = (traceId: string, id: string): string => `${traceId}/${id}`;
 
 /** One call's place at a receiver. */
-export interface Member {
+export interface Subscription {
   readonly joinedSec: number;
   /** Why an export was refused while it was open, if one was. */
   loss?: string;
@@ -39,7 +39,7 @@ export interface Member {
 export class Receiver implements Inbox {
   /** By trace and id, so that a retried export adds nothing. */
   readonly arrivals = new Map<string, ReceivedSpan>();
-  readonly #members = new Set<Member>();
+  readonly #members = new Set<Subscription>();
   /** Goes up with each change to the arrivals. */
   version = 0;
   readonly #port: number;
@@ -51,7 +51,7 @@ export class Receiver implements Inbox {
     this.#port = port;
   }
 
-  async join(): Promise<Member> {
+  async join(): Promise<Subscription> {
     const member = { joinedSec: uptime() };
     this.#members.add(member);
     this.#server ??= this.#closed.then(() => listenForSpans(this.#port, this));
@@ -62,7 +62,7 @@ export class Receiver implements Inbox {
     return member;
   }
 
-  async leave(member: Member): Promise<void> {
+  async leave(member: Subscription): Promise<void> {
     this.#members.delete(member);
     this.#forget();
     if (this.#members.size > 0 || !this.#server) return;

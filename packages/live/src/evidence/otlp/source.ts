@@ -6,7 +6,7 @@ import { uptime } from '../../clock.js';
 import { AFTERMATH_SEC, type OpenCall } from '../open-calls.js';
 import { type Collected, type EvidenceFeed, OPEN, type Tap, WAIT_RULES, type WaitOptions } from '../source.js';
 import { GAPS } from './gaps.js';
-import { type Member, type ReceivedSpan, type Receiver, receiverOn } from './receiver.js';
+import { type ReceivedSpan, type Receiver, receiverOn, type Subscription } from './receiver.js';
 import { type Claims, sortSpans, surveyTrace, type TraceSurvey } from './survey.js';
 
 /** Where `otlp` listens, and how long it waits for late spans. The default `quiet` is 8, and the `timeout` 12 more. */
@@ -42,12 +42,12 @@ class OtlpTap implements Tap {
   readonly isDelayed = true;
   readonly #call: OpenCall;
   readonly #receiver: Receiver;
-  readonly #member: Member;
+  readonly #member: Subscription;
   readonly #options: Required<OtlpOptions>;
   readonly #closing = new AbortController();
   #sorted?: { readonly version: number; readonly claims: Claims; polled?: readonly TraceSpan[] };
 
-  constructor(call: OpenCall, receiver: Receiver, member: Member, options: Required<OtlpOptions>) {
+  constructor(call: OpenCall, receiver: Receiver, member: Subscription, options: Required<OtlpOptions>) {
     this.#call = call;
     this.#receiver = receiver;
     this.#member = member;

@@ -1,17 +1,19 @@
 import type { CallClock } from '@hotato/conversation';
 import { type OpenCall, recentCalls } from '../open-calls.js';
-import { type Claim, Claimant } from './claim.js';
+import { Claimant, type Ownership } from './claim.js';
 import { type ReceivedSpan, type Receiver, toKey } from './receiver.js';
 
 /** An agent may end its span of a call a moment before the caller notices that it is over. */
 const EARLY_END_SEC = 1;
 
-export type Claims = Readonly<Record<Claim, readonly ReceivedSpan[]>> & { readonly orphans: readonly ReceivedSpan[] };
+export type Claims = Readonly<Record<Ownership, readonly ReceivedSpan[]>> & {
+  readonly orphans: readonly ReceivedSpan[];
+};
 
 /** The spans that have come since a call joined, by how surely they are its own. `orphans` are those of its own that lack a parent. */
 export function sortSpans({ arrivals }: Receiver, call: OpenCall, joinedSec: number): Claims {
   const claimant = new Claimant(call, arrivals, recentCalls());
-  const claims: Record<Claim, ReceivedSpan[]> = {
+  const claims: Record<Ownership, ReceivedSpan[]> = {
     marked: [],
     timed: [],
     likely: [],

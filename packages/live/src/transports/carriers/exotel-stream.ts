@@ -1,7 +1,7 @@
 import { checkOptions, checkValue, HotatoError, TEXT } from '@hotato/base';
 import { createCallId, toStreamSid } from '../../evidence/call-id.js';
 import type { Connection, Line, Transport } from '../../transport.js';
-import type { AudioFormat } from '../codecs.js';
+import type { WireFormat } from '../codecs.js';
 import { refuseOrCount } from '../dialects.js';
 import type { Speaker } from '../player.js';
 import { type Address, HEADERS, nameAgentAt, STRINGS } from '../socket.js';
@@ -72,7 +72,7 @@ export interface ExotelEndpoint extends ExotelOptions, Address {
 export function connectExotel(endpoint: ExotelEndpoint, line: Line, signal: AbortSignal): Promise<Connection> {
   const { sampleRate, customParameters, from = NUMBERS.from, to = NUMBERS.to } = endpoint;
   const { callId = createCallId() } = line;
-  const format: AudioFormat = { encoding: 'pcm16', sampleRate };
+  const format: WireFormat = { encoding: 'pcm16', sampleRate };
   const streamId = { stream_sid: toStreamSid(callId) };
   const ids = { call_sid: callId, account_sid: createAccountSid() };
   const wrap = numberEvents('sequence_number', streamId);

@@ -20,7 +20,7 @@ const RAW_RATES: readonly unknown[] = [8000, 16_000, 24_000, 32_000, 48_000, 64_
 const DEFAULT_RAW_RATE = 16_000;
 
 /** Plays the `playAudio` messages of one call. Each is a whole recording, and is answered with `playDone`. */
-export class Clips {
+export class JambonzClips {
   readonly #line: Line;
   readonly #sampleRate: number;
   readonly #send: (message: object) => void;

@@ -5,7 +5,7 @@ import type { Connection, Line, Transport } from '../../transport.js';
 import { JAMBONZ_SUBPROTOCOLS, refuseOrCount } from '../dialects.js';
 import { asRecord, type Message, SETTINGS } from '../plain-data.js';
 import { type Address, HEADERS, SUBPROTOCOL } from '../socket.js';
-import { Clips } from './jambonz-clips.js';
+import { JambonzClips } from './jambonz-clips.js';
 import { chooseFormats, KEY_MS, NUMBERS, oneOfRates } from './options.js';
 import { connectCarrier, type Formats, type Stream, toTransport } from './stream.js';
 
@@ -64,7 +64,7 @@ export function connectJambonz(endpoint: JambonzEndpoint, line: Line, signal: Ab
   const { callId = createCallId() } = line;
   const marks = new Set<{ readonly name: string }>();
   // The verb is not seen here, so the agent's first audio shows which kind it asks for.
-  let [isStreaming, clips]: [boolean, Clips?] = [false];
+  let [isStreaming, clips]: [boolean, JambonzClips?] = [false];
 
   function take(message: Message, { player, send }: Stream): string | undefined {
     const data = asRecord(message.data);
@@ -76,7 +76,7 @@ export function connectJambonz(endpoint: JambonzEndpoint, line: Line, signal: Ab
     switch (message.type) {
       case 'playAudio':
         if (isStreaming) return BOTH_KINDS;
-        clips ??= new Clips(line, fromAgent.sampleRate, send);
+        clips ??= new JambonzClips(line, fromAgent.sampleRate, send);
         return clips.add(data);
       case 'killAudio':
         if (clips) return void clips.skip();

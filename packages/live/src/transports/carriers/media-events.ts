@@ -1,8 +1,8 @@
 // Telnyx and Exotel took Twilio's messages for their model.
 import { isRecord } from '@hotato/base';
-import { FRAMES_PER_SEC } from '../../samples.js';
+import { LINE_FRAMES_PER_SEC } from '../../samples.js';
 import type { Line } from '../../transport.js';
-import { type AudioFormat, nameFormat, readBase64 } from '../codecs.js';
+import { nameFormat, readBase64, type WireFormat } from '../codecs.js';
 import type { Message } from '../plain-data.js';
 import type { Stream } from './stream.js';
 
@@ -10,7 +10,7 @@ export type WrapEvent = (event: string, body: object) => object;
 
 interface MediaRules {
   readonly line: Line;
-  readonly format: AudioFormat;
+  readonly format: WireFormat;
   readonly wrap: WrapEvent;
   /** The most audio that one message may have, and the fault of a message with more. */
   readonly limit?: { readonly bytes: number; readonly fault: string };
@@ -28,7 +28,7 @@ export function numberEvents(sequenceKey: string, id: object): WrapEvent {
 
 export const describeChunk = (payload: string, chunk: number): object => ({
   chunk: String(chunk),
-  timestamp: String((1000 * (chunk - 1)) / FRAMES_PER_SEC),
+  timestamp: String((1000 * (chunk - 1)) / LINE_FRAMES_PER_SEC),
   payload,
 });
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { HotatoError, type OptionRule, oneOf } from '@hotato/base';
-import { type AudioFormat, ENCODING_NAMES, ENCODINGS, type Encoding } from '../codecs.js';
+import { ENCODING_NAMES, ENCODINGS, type Encoding, type WireFormat } from '../codecs.js';
 import type { Formats } from './stream.js';
 
 /** Numbers that are kept for fiction. */
@@ -39,7 +39,7 @@ interface FormatOptions {
 
 /** The agent's audio is as the caller's, unless the options say otherwise. `pcmRate` is the carrier's default for L16. */
 export function chooseFormats(owner: string, options: FormatOptions, pcmRate: number): Formats {
-  const choose = (encoding: Encoding, option: keyof FormatOptions, defaultRate: number): AudioFormat => {
+  const choose = (encoding: Encoding, option: keyof FormatOptions, defaultRate: number): WireFormat => {
     const sampleRate = options[option] as number | undefined;
     if (ENCODINGS[encoding].bytesPerSample === 2) return { encoding, sampleRate: sampleRate ?? defaultRate };
     if ((sampleRate ?? 8000) === 8000) return { encoding, sampleRate: 8000 };

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { checkOptions, type OptionRule } from '@hotato/base';
 import { createCallId, toUuid } from '../../evidence/call-id.js';
-import { FRAMES_PER_SEC } from '../../samples.js';
+import { LINE_FRAMES_PER_SEC } from '../../samples.js';
 import type { Connection, Line, Transport } from '../../transport.js';
-import { type AudioFormat, nameFormat, readBase64 } from '../codecs.js';
+import { nameFormat, readBase64, type WireFormat } from '../codecs.js';
 import { refuseOrCount } from '../dialects.js';
 import { asRecord, type Message } from '../plain-data.js';
 import { type Address, HEADERS, STRINGS } from '../socket.js';
@@ -34,7 +34,7 @@ const PAIRS: OptionRule = {
 const IS_UNSIGNED =
   'This request is not signed: if the agent checks X-Plivo-Signature-V3, give that header and its nonce in "headers", or turn the check off for tests.';
 
-const toContentType = ({ encoding }: AudioFormat): string => (encoding === 'mulaw' ? 'audio/x-mulaw' : 'audio/x-l16');
+const toContentType = ({ encoding }: WireFormat): string => (encoding === 'mulaw' ? 'audio/x-mulaw' : 'audio/x-l16');
 
 /**
  * Calls a server that speaks Plivo's audio streaming. The test caller takes Plivo's part, and dials `url`.
@@ -98,20 +98,20 @@ export function connectPlivo(endpoint: PlivoEndpoint, line: Line, signal: AbortS
       }),
     ],
     wrapAudio(payload, chunk): object {
-      const timestamp = String(startMs + (1000 * (chunk - 1)) / FRAMES_PER_SEC);
+      const timestamp = String(startMs + (1000 * (chunk - 1)) / LINE_FRAMES_PER_SEC);
       return wrapWithHeaders('media', { track: 'inbound', timestamp, chunk, payload });
     },
     wrapKey: (digit) => wrapWithHeaders('dtmf', { track: 'inbound', digit, timestamp: String(Date.now()) }),
   });
 }
 
-function playAudio(message: Message, { player }: Stream, agreed: AudioFormat): string | undefined {
+function playAudio(message: Message, { player }: Stream, agreed: WireFormat): string | undefined {
   const { contentType, sampleRate, payload } = asRecord(message.media);
   const bytes = readBase64(payload);
   if (!bytes)
     return `a "playAudio" message whose media.payload is not base64. Send ${nameFormat(agreed)}, encoded in base64.`;
   const [, type, rateInType] = /^audio\/x-(mulaw|l16)(?:; ?rate=(\d+))?$/i.exec(asText(contentType)) ?? [];
-  const given: AudioFormat = {
+  const given: WireFormat = {
     encoding: type?.toLowerCase() === 'mulaw' ? 'mulaw' : 'pcm16',
     sampleRate: Number(asText(sampleRate ?? rateInType)),
   };

@@ -1,5 +1,5 @@
 import type { Connection, Line, Transport } from '../../transport.js';
-import { type AudioFormat, ENCODINGS } from '../codecs.js';
+import { ENCODINGS, type WireFormat } from '../codecs.js';
 import { CHECK_TRANSPORT, type DialectName, suggestDialects } from '../dialects.js';
 import { type Connect, dialling } from '../endpoint.js';
 import type { Message } from '../plain-data.js';
@@ -10,8 +10,8 @@ import { type Address, dial, NOT_AN_OBJECT, nameAgentAt, parseMessage } from '..
 
 /** The line runs at the rate of the agent's audio, so that what is measured is never resampled. */
 export interface Formats {
-  readonly toAgent: AudioFormat;
-  readonly fromAgent: AudioFormat;
+  readonly toAgent: WireFormat;
+  readonly fromAgent: WireFormat;
 }
 
 /** What a carrier does with the agent's messages. */
@@ -46,7 +46,7 @@ export type Carrier = Formats &
     wrapGoodbye?(): object;
   };
 
-export const bothWays = (format: AudioFormat): Formats => ({ toAgent: format, fromAgent: format });
+export const bothWays = (format: WireFormat): Formats => ({ toAgent: format, fromAgent: format });
 
 /** Every carrier can clear, mark and send keys. */
 export function toTransport<Kind extends Endpoint & Address>(

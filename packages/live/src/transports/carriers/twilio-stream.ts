@@ -2,7 +2,7 @@ import { checkOptions } from '@hotato/base';
 import { createCallId, toStreamSid } from '../../evidence/call-id.js';
 import { isTypeName } from '../../line.js';
 import type { Connection, Line, Transport } from '../../transport.js';
-import type { AudioFormat } from '../codecs.js';
+import type { WireFormat } from '../codecs.js';
 import { refuseOrCount, suggestDialects } from '../dialects.js';
 import type { Message } from '../plain-data.js';
 import { type Address, HEADERS, STRINGS } from '../socket.js';
@@ -18,7 +18,7 @@ export interface TwilioOptions {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-const FORMAT: AudioFormat = { encoding: 'mulaw', sampleRate: 8000 };
+const FORMAT: WireFormat = { encoding: 'mulaw', sampleRate: 8000 };
 
 const HAS_QUERY =
   "The agent's address has a query, which Twilio does not support. If the agent needs those values on a real call, pass them as <Parameter> elements in the TwiML, and as customParameters here.";

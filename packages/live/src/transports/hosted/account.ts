@@ -1,5 +1,5 @@
 import { clipped, HotatoError, isLoopback, type OptionRule, oneLine } from '@hotato/base';
-import { TOOLS, type ToolHandler } from './client-tools.js';
+import { CLIENT_TOOLS, type ToolHandler } from './client-tools.js';
 
 /** `readKey` checks it, and never shows the value. */
 export const API_KEY: OptionRule = { accepts: () => true, wanted: 'a key' };
@@ -81,5 +81,5 @@ export interface HostedOptions {
 export const HOSTED_RULES: Record<keyof HostedOptions, OptionRule> = {
   apiKey: API_KEY,
   baseUrl: BASE_URL,
-  tools: TOOLS,
+  tools: CLIENT_TOOLS,
 };

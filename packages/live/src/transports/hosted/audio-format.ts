@@ -1,19 +1,19 @@
-import { type AudioFormat, decodeInPieces, ENCODINGS } from '../codecs.js';
+import { decodeInPieces, ENCODINGS, type WireFormat } from '../codecs.js';
 import { resampleInPieces } from '../resample-in-pieces.js';
 
 export interface AudioFormats {
   /** Of the caller's audio. */
-  readonly input: AudioFormat;
+  readonly input: WireFormat;
   /** Of the agent's. */
-  readonly output: AudioFormat;
+  readonly output: WireFormat;
 }
 
-export function createEncoder({ encoding, sampleRate }: AudioFormat, lineRate: number): (frame: Int16Array) => Buffer {
+export function createEncoder({ encoding, sampleRate }: WireFormat, lineRate: number): (frame: Int16Array) => Buffer {
   const convert = resampleInPieces(lineRate, sampleRate);
   return (frame) => ENCODINGS[encoding].encode(convert(frame));
 }
 
-export function createDecoder({ encoding, sampleRate }: AudioFormat, lineRate: number): (bytes: Buffer) => Int16Array {
+export function createDecoder({ encoding, sampleRate }: WireFormat, lineRate: number): (bytes: Buffer) => Int16Array {
   const [decode, convert] = [decodeInPieces(ENCODINGS[encoding]), resampleInPieces(sampleRate, lineRate)];
   return (bytes) => convert(decode(bytes));
 }

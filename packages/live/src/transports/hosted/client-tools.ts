@@ -17,7 +17,7 @@ export interface ToolQuestion {
 /** `text` is what the agent is sent. */
 export type ToolAnswer = { readonly result: unknown; readonly text: string } | { readonly error: string };
 
-export const TOOLS: OptionRule = {
+export const CLIENT_TOOLS: OptionRule = {
   accepts: (value) => isRecord(value) && Object.values(value).every((each) => typeof each === 'function'),
   wanted: "an object with a function under each tool's name",
 };

@@ -1,13 +1,13 @@
 import { checkOptions, checkValue, isRecord, type OptionRule, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, Transport } from '../../transport.js';
-import type { AudioFormat, Encoding } from '../codecs.js';
+import type { Encoding, WireFormat } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
 import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, requireKey } from './account.js';
 import type { AudioFormats } from './audio-format.js';
 import { answerWith, toToolOutput } from './client-tools.js';
-import { type HostedEndpoint, Session, type Vendor, type VendorProtocol } from './session.js';
+import { type HostedEndpoint, type HostedVendor, Session, type VendorProtocol } from './session.js';
 import { type Called, isNamed, NAMELESS_CALL } from './tool-calls.js';
 
 /** The agent that `deepgramCall` calls. */
@@ -18,7 +18,7 @@ export interface DeepgramOptions extends HostedOptions {
 
 const OWNER = 'deepgramCall()';
 const VENDOR_NAMES: Partial<Record<Encoding, string>> = { pcm16: 'linear16', mulaw: 'mulaw', alaw: 'alaw' };
-const USUAL_FORMAT: AudioFormat = { encoding: 'pcm16', sampleRate: 24_000 };
+const USUAL_FORMAT: WireFormat = { encoding: 'pcm16', sampleRate: 24_000 };
 const TELEPHONE_RATE = 8000;
 
 const AGENT: OptionRule = {
@@ -30,7 +30,7 @@ const CHECK_KEY = 'Check that DEEPGRAM_API_KEY or "apiKey" is a key that may use
 const CHECK_AGENT =
   'Check "agent" against Deepgram\'s Settings message. A stored one must be in the project of your key.';
 
-const DEEPGRAM: Vendor = {
+const DEEPGRAM: HostedVendor = {
   name: 'Deepgram',
   nextSteps: new Map<unknown, string>([
     ...[401, 403].map((code) => [code, CHECK_KEY] as const),
@@ -74,7 +74,7 @@ export function deepgramCall(options: DeepgramOptions): Transport {
 }
 
 /** The format that the settings ask for, unless it is a compressed one. */
-function chooseFormat(asked: unknown): AudioFormat {
+function chooseFormat(asked: unknown): WireFormat {
   const { encoding: name = 'linear16', sample_rate: rate } = asRecord(asked);
   const encoding = (['pcm16', 'mulaw', 'alaw'] as const).find((each) => VENDOR_NAMES[each] === name);
   if (!encoding) return USUAL_FORMAT;
@@ -83,7 +83,7 @@ function chooseFormat(asked: unknown): AudioFormat {
   return { encoding, sampleRate: sampleRate as number };
 }
 
-const toSetting = ({ encoding, sampleRate }: AudioFormat): Message => ({
+const toSetting = ({ encoding, sampleRate }: WireFormat): Message => ({
   encoding: VENDOR_NAMES[encoding],
   sample_rate: sampleRate,
 });

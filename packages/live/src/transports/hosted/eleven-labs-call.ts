@@ -1,7 +1,7 @@
 import { checkOptions, checkValue, isLoopback, isRecord, snakeCase, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, SpanReport, Transport } from '../../transport.js';
-import type { AudioFormat } from '../codecs.js';
+import type { WireFormat } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
 import {
@@ -17,7 +17,7 @@ import {
 import { askForSocket, placedNoCall } from './ask-for-socket.js';
 import { answerWith } from './client-tools.js';
 import { followTools } from './eleven-labs-tools.js';
-import { advise, type HostedEndpoint, Session, type Vendor, type VendorProtocol } from './session.js';
+import { advise, type HostedEndpoint, type HostedVendor, Session, type VendorProtocol } from './session.js';
 import type { Rewrite } from './transcript.js';
 
 /** The agent that `elevenLabsCall` calls. A public agent needs no key. */
@@ -40,7 +40,7 @@ const CHECK_AGENT = 'Check "agentId", and that the agent is in the workspace of 
 const CHECK_SETTINGS =
   'Check that the agent allows each of "overrides", and that "dynamicVariables" has all that it needs.';
 
-const ELEVEN_LABS: Vendor = {
+const ELEVEN_LABS: HostedVendor = {
   name: 'ElevenLabs',
   subprotocol: 'convai',
   nextSteps: new Map<unknown, string>([
@@ -141,7 +141,7 @@ export function connectElevenLabs(
   return session.connect(protocol, signal);
 }
 
-function readFormat(name: unknown): AudioFormat | undefined {
+function readFormat(name: unknown): WireFormat | undefined {
   const [, law, rate] = (typeof name === 'string' && /^(pcm|ulaw|alaw)_(\d+)$/.exec(name)) || [];
   const encoding = law === 'pcm' ? 'pcm16' : law === 'ulaw' ? 'mulaw' : 'alaw';
   return SAMPLE_RATE.accepts(Number(rate)) ? { encoding, sampleRate: Number(rate) } : undefined;

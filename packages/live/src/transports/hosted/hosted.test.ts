@@ -7,7 +7,7 @@ import { deepgramCall, elevenLabsCall, openaiRealtimeCall, vapiCall } from '../.
 import { CallLine } from '../../line.js';
 import { HOSTED, holdCall } from '../../testing/hosted.js';
 import { serveVendor, VENDOR_KEY } from '../../testing/peers/vendor.js';
-import { findRoute } from '../endpoint.js';
+import { findDialler } from '../endpoint.js';
 
 const VENDORS = Object.entries(HOSTED);
 const deaf = () => ({ hear() {} });
@@ -261,7 +261,7 @@ test('a signed address that is not encrypted is refused before anything is diall
     respond: () => [200, { signed_url: 'ws://agents.example/' }],
     onCall() {},
   });
-  const { locate } = findRoute(HOSTED.ElevenLabs.reach(standIn));
+  const { locate } = findDialler(HOSTED.ElevenLabs.reach(standIn));
   await expect(locate(new AbortController().signal)).rejects.toThrow('its signed_url is not a wss:// address');
 });
 

@@ -1,14 +1,14 @@
 import { BOOLEAN, checkOptions, checkValue, HotatoError, TEXT } from '@hotato/base';
 import { CONNECTED_SEC } from '@hotato/core';
 import type { Connection, Line, Transport } from '../../transport.js';
-import type { AudioFormat } from '../codecs.js';
+import type { WireFormat } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
 import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
 import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, requireKey } from './account.js';
 import { answerWith } from './client-tools.js';
 import { Replies, TRUNCATION_ID } from './openai-replies.js';
 import { ToolTurns } from './openai-tools.js';
-import { type HostedEndpoint, Session, type Vendor, type VendorProtocol } from './session.js';
+import { type HostedEndpoint, type HostedVendor, Session, type VendorProtocol } from './session.js';
 import type { Rewrite } from './transcript.js';
 
 /** The model that `openaiRealtimeCall` calls, and how its session is set up. */
@@ -24,7 +24,7 @@ const OWNER = 'openaiRealtimeCall()';
 const PCM = { type: 'audio/pcm', rate: 24_000 };
 const TRANSCRIPTION = { model: 'gpt-4o-mini-transcribe' };
 
-const FORMATS = new Map<unknown, AudioFormat>([
+const FORMATS = new Map<unknown, WireFormat>([
   ['audio/pcm', { encoding: 'pcm16', sampleRate: PCM.rate }],
   ['audio/pcmu', { encoding: 'mulaw', sampleRate: 8000 }],
   ['audio/pcma', { encoding: 'alaw', sampleRate: 8000 }],
@@ -34,7 +34,7 @@ const CHECK_KEY = 'Check that OPENAI_API_KEY or "apiKey" is a key that may use t
 const CHECK_MODEL = 'Check that "model" is a realtime model that your project may use.';
 const CHECK_QUOTA = "Check your project's credit and rate limits, and place fewer calls at once.";
 
-const OPENAI: Vendor = {
+const OPENAI: HostedVendor = {
   name: 'OpenAI',
   nextSteps: new Map<unknown, string>([
     ...[401, 403, 3000, 'invalid_api_key'].map((code) => [code, CHECK_KEY] as const),
@@ -96,7 +96,7 @@ function readAudio({ audio }: Message): Record<'input' | 'output', Message> {
   return { input: asRecord(asRecord(audio).input), output: asRecord(asRecord(audio).output) };
 }
 
-const readFormat = ({ format }: Message): AudioFormat | undefined => FORMATS.get(asRecord(format).type);
+const readFormat = ({ format }: Message): WireFormat | undefined => FORMATS.get(asRecord(format).type);
 
 function withDefaults(given: Message, model: string): Message {
   const { input, output } = readAudio(given);

@@ -8,8 +8,8 @@ import { quote } from './account.js';
 import { inBrackets, placedNoCall } from './ask-for-socket.js';
 import { type AudioFormats, createEncoder } from './audio-format.js';
 import { ToolCalls } from './tool-calls.js';
-import { Transcript } from './transcript.js';
-import { Voice } from './voice.js';
+import { TranscriptDraft } from './transcript.js';
+import { VoiceTrack } from './voice.js';
 
 const HANDSHAKE_SEC = 15;
 const MAX_MESSAGES = 1_000_000;
@@ -25,7 +25,7 @@ export interface HostedEndpoint extends Address {
   readonly secrets: readonly string[];
 }
 
-export interface Vendor {
+export interface HostedVendor {
   readonly name: string;
   /** What to do about each HTTP status, close code and code of an error. */
   readonly nextSteps: ReadonlyMap<unknown, string>;
@@ -55,16 +55,16 @@ const ANY_VENDOR = new Map<unknown, string>([
   ),
 ]);
 
-export const advise = ({ nextSteps, usualNextStep }: Vendor, code: unknown): string =>
+export const advise = ({ nextSteps, usualNextStep }: HostedVendor, code: unknown): string =>
   nextSteps.get(code) ?? ANY_VENDOR.get(code) ?? usualNextStep;
 
 /** One call to a hosted agent, in which hotato takes the part of the vendor's client. */
 export class Session {
   readonly line: Line;
-  readonly voice: Voice;
-  readonly transcript: Transcript;
+  readonly voice: VoiceTrack;
+  readonly transcript: TranscriptDraft;
   readonly tools: ToolCalls;
-  readonly #vendor: Vendor;
+  readonly #vendor: HostedVendor;
   readonly #endpoint: HostedEndpoint;
   /** What was to be sent before the socket was handed over, and the audio that came before its format was known. */
   readonly #early = { messages: [] as (string | Buffer)[], audio: [] as Buffer[], bytes: 0 };
@@ -75,12 +75,12 @@ export class Session {
   #messages = 0;
   #bytes = 0;
 
-  constructor(vendor: Vendor, endpoint: HostedEndpoint, line: Line, askTest: AskTest) {
+  constructor(vendor: HostedVendor, endpoint: HostedEndpoint, line: Line, askTest: AskTest) {
     this.#vendor = vendor;
     this.#endpoint = endpoint;
     this.line = line;
-    this.voice = new Voice(line, endpoint.sampleRate);
-    this.transcript = new Transcript(line);
+    this.voice = new VoiceTrack(line, endpoint.sampleRate);
+    this.transcript = new TranscriptDraft(line);
     this.tools = new ToolCalls(line, askTest);
   }
 

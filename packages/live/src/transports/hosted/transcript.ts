@@ -5,7 +5,7 @@ const MAX_CHARACTERS = 4 * 2 ** 20;
 const MAX_LINES = 100_000;
 
 /** The words of a call. They are reported when it is over, since until then a vendor may correct or complete them. */
-export class Transcript {
+export class TranscriptDraft {
   readonly #line: Line;
   readonly #lines: OpenLine[] = [];
   readonly #sinceClear: OpenLine[] = [];

@@ -1,13 +1,13 @@
 import { QUICKEST_REPLY_SEC } from '@hotato/core';
 import type { Line } from '../../transport.js';
-import type { AudioFormat } from '../codecs.js';
+import type { WireFormat } from '../codecs.js';
 import { createDecoder } from './audio-format.js';
 
 /** Plays the agent's audio, and finds where in it the words belong that come with no time. */
-export class Voice {
+export class VoiceTrack {
   readonly #line: Line;
   readonly #lineRate: number;
-  #format: AudioFormat;
+  #format: WireFormat;
   #decode: (bytes: Buffer) => Int16Array;
   #playsUntilSec = -Infinity;
   /** Where the speech that is playing began, if its words have not come. */

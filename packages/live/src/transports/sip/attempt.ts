@@ -6,13 +6,13 @@ import { defer, waitAtMost } from '../../waiting.js';
 import { bracketed } from './address.js';
 import { Dialog, type Identity, REPLY_MS } from './dialog.js';
 import { sendWithDigest } from './digest.js';
-import { cannotCall, describeLinkFault, describeMismatch, describeRinging, NO_RTP } from './faults.js';
+import { cannotCall, describeLinkFault, describeRinging, describeSdpFault, NO_RTP } from './faults.js';
 import { ALLOWED, HARMLESS, InCall } from './in-call.js';
 import { NO_REPLY_MS, readCode } from './link.js';
 import type { Hop } from './lookup.js';
 import type { Media } from './media.js';
 import { openMedia } from './media.js';
-import { type Request, type Response, readTag } from './message.js';
+import { readTag, type SipRequest, type SipResponse } from './message.js';
 import { Descriptions, hasDescription } from './sdp.js';
 import { SESSION_SEC } from './session-timer.js';
 import type { SipEndpoint } from './sip-call.js';
@@ -32,7 +32,7 @@ const HOLD_CANCEL_MS = 500;
 /** How a try at one server ended, short of an error that no other server would put right. */
 export type AttemptOutcome =
   | { readonly kind: 'answered'; readonly connection: Connection }
-  | { readonly kind: 'refused'; readonly response: Response }
+  | { readonly kind: 'refused'; readonly response: SipResponse }
   | { readonly kind: 'unreachable'; readonly error: HotatoError };
 
 /** One try at one server. Whatever it has begun, `close` ends. */
@@ -50,7 +50,7 @@ export class Attempt {
   #inCall: InCall | undefined;
   #problem: string | undefined;
   #fault: string | undefined;
-  #early: Response | undefined;
+  #early: SipResponse | undefined;
   #closing: Promise<void> | undefined;
 
   constructor(endpoint: SipEndpoint, server: Hop, identity: Identity, line: Line, signal: AbortSignal) {
@@ -111,7 +111,7 @@ export class Attempt {
     return `<sip:hotato@${this.#transactions.hostAndPort};transport=${server.transport}>`;
   }
 
-  #invite(sessionSec: number): Promise<Response | undefined> {
+  #invite(sessionSec: number): Promise<SipResponse | undefined> {
     const { uri, from, proxy, server, headers = {}, ringTimeout = RING_SEC } = this.#endpoint;
     const { callId } = this.#line;
     const own = {
@@ -136,10 +136,10 @@ export class Attempt {
   }
 
   /** Undefined if the server never replied. */
-  async #ring(invite: Outgoing, limitSec: number): Promise<Response | undefined> {
+  async #ring(invite: Outgoing, limitSec: number): Promise<SipResponse | undefined> {
     this.#signal.throwIfAborted();
     const pending = this.#transactions.send(invite, (response) => this.#takeResponse(invite, response));
-    const wait = (response: Promise<Response>, limitMs: number): Promise<Response | undefined> =>
+    const wait = (response: Promise<SipResponse>, limitMs: number): Promise<SipResponse | undefined> =>
       waitAtMost(Promise.race([response, this.#interrupted.promise]), limitMs);
     const first = await wait(pending.first, NO_REPLY_MS);
     const final = first && (await wait(pending.final, 1000 * limitSec));
@@ -169,7 +169,7 @@ export class Attempt {
     return { kind: 'unreachable', error: cannotCall(this.#endpoint, describeLinkFault(this.#endpoint, code)) };
   }
 
-  #takeResponse(invite: Outgoing, response: Response): void {
+  #takeResponse(invite: Outgoing, response: SipResponse): void {
     if (response.status < 200 && hasDescription(response.body)) this.#early = response;
     if (response.status < 200 || response.status >= 300) return;
     const tag = readTag(response.headers.to);
@@ -183,15 +183,15 @@ export class Attempt {
   }
 
   /** Until now the audio has had no terms, so ringback and announcements were never played. */
-  #begin(dialog: Dialog, answer: Response): void {
+  #begin(dialog: Dialog, answer: SipResponse): void {
     const [media, descriptions] = [this.#media as Media, this.#descriptions as Descriptions];
     const terms = descriptions.takeAnswer(hasDescription(answer.body) ? answer.body : (this.#early?.body ?? ''));
-    if (typeof terms === 'string') this.#problem = describeMismatch(terms);
+    if (typeof terms === 'string') this.#problem = describeSdpFault(terms);
     else media.agree(terms);
     this.#inCall = new InCall({ dialog, line: this.#line, media, descriptions, contact: this.#contact }, answer);
   }
 
-  #takeRequest(request: Request, reply: (reply: OutgoingReply) => void): void {
+  #takeRequest(request: SipRequest, reply: (reply: OutgoingReply) => void): void {
     const { method, headers, body } = request;
     const dialog = readTag(headers.to) === this.#identity.tag ? this.#dialogs.get(readTag(headers.from)) : undefined;
     const isCurrent = dialog && !dialog.isOver && !this.#closing && dialog === this.#dialogs.values().next().value;

@@ -6,7 +6,7 @@ import { Attempt, type AttemptOutcome } from './attempt.js';
 import type { Identity } from './dialog.js';
 import { cannotCall, describeRefusal } from './faults.js';
 import { lookUpHops } from './lookup.js';
-import { type Response, readFirstUri, readUri } from './message.js';
+import { readFirstUri, readUri, type SipResponse } from './message.js';
 import type { SipEndpoint } from './sip-call.js';
 import { createToken } from './transactions.js';
 
@@ -46,7 +46,7 @@ async function tryEachHop(
 }
 
 /** Another callee may be a person, a voicemail or a number that is billed, and would be judged as the agent. */
-function followRedirect(endpoint: SipEndpoint, { status, headers }: Response): SipEndpoint | undefined {
+function followRedirect(endpoint: SipEndpoint, { status, headers }: SipResponse): SipEndpoint | undefined {
   const address = readFirstUri(headers.contact);
   const [was, now] = [readUri(endpoint.uri), readUri(address)];
   if (!REDIRECTS.includes(status) || !address || !now || was?.user !== now.user) return undefined;

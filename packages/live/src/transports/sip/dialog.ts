@@ -2,7 +2,7 @@ import { defer, waitAtMost } from '../../waiting.js';
 import { toServer } from './address.js';
 import { sendWithDigest } from './digest.js';
 import type { Hop } from './lookup.js';
-import { type Request, type Response, readAddresses, readFirstUri, readUri } from './message.js';
+import { readAddresses, readFirstUri, readUri, type SipRequest, type SipResponse } from './message.js';
 import type { SipEndpoint } from './sip-call.js';
 import { createBranch, type Outgoing, type Transactions } from './transactions.js';
 
@@ -39,7 +39,7 @@ export class Dialog {
     endpoint: SipEndpoint,
     identity: Identity,
     invite: Outgoing,
-    answer: Response,
+    answer: SipResponse,
   ) {
     this.#transactions = transactions;
     this.#endpoint = endpoint;
@@ -57,7 +57,7 @@ export class Dialog {
     return this.#ended.promise;
   }
 
-  retarget({ headers }: Request | Response): void {
+  retarget({ headers }: SipRequest | SipResponse): void {
     const uri = readFirstUri(headers.contact);
     if (uri && readUri(uri)) this.#target = uri;
   }
@@ -70,7 +70,7 @@ export class Dialog {
   }
 
   /** Undefined if no final response came. */
-  request(method: string, content: Content = {}): Promise<Response | undefined> {
+  request(method: string, content: Content = {}): Promise<SipResponse | undefined> {
     return sendWithDigest(
       this.#endpoint,
       () => ({ ...this.#build(method, ++this.#identity.sequence), ...content }),

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { type Response, readChallenges } from './message.js';
+import { readChallenges, type SipResponse } from './message.js';
 import type { Outgoing } from './transactions.js';
 
 /** The strongest first. */
@@ -28,12 +28,12 @@ interface Challenge {
   uses: number;
 }
 
-export const isChallenge = ({ status }: Response): boolean => status === 401 || status === 407;
+export const isChallenge = ({ status }: SipResponse): boolean => status === 401 || status === 407;
 
 const nameHash = ({ algorithm = 'MD5' }: Fields): string => algorithm.toUpperCase().replace(/-SESS$/, '');
 
 /** Those of a response that can be answered, with the strongest of each realm last. */
-export function listChallenges({ headers }: Response): Challenge[] {
+export function listChallenges({ headers }: SipResponse): Challenge[] {
   const strengths = [...HASHES.keys()];
   return KINDS.flatMap(({ asked, answered }) =>
     readChallenges(headers[asked])
@@ -44,7 +44,7 @@ export function listChallenges({ headers }: Response): Challenge[] {
 }
 
 /** Sends a request, and a new one with credentials for as long as there is a challenge that they have not failed. */
-export async function sendWithDigest<Reply extends Response | undefined>(
+export async function sendWithDigest<Reply extends SipResponse | undefined>(
   { username, password }: Login,
   build: () => Outgoing,
   send: (request: Outgoing) => Promise<Reply>,

@@ -1,8 +1,8 @@
 import { HotatoError } from '@hotato/base';
 import { nameServer } from './address.js';
 import { isChallenge, listChallenges } from './digest.js';
-import { MAX_MESSAGE_BYTES, type Response, readUri } from './message.js';
-import type { Mismatch } from './sdp.js';
+import { MAX_MESSAGE_BYTES, readUri, type SipResponse } from './message.js';
+import type { SdpFault } from './sdp.js';
 import type { SipEndpoint } from './sip-call.js';
 
 const NO_SRTP = 'hotato sends plain RTP, so let the agent or its trunk take calls without SRTP.';
@@ -32,7 +32,7 @@ const NEXT_STEPS: readonly (readonly [statuses: readonly number[], meaning: stri
   [[603, 607, 608], 'the call was declined', `Check that "from" is a caller that the agent takes. ${CHECK_LOG}`],
 ];
 
-const MISMATCHES: Readonly<Record<Mismatch, string>> = {
+const MISMATCHES: Readonly<Record<SdpFault, string>> = {
   none: `gave no description of its audio (SDP). ${CHECK_LOG}`,
   srtp: `demands SRTP. ${NO_SRTP}`,
   declined: `declined the audio. ${CHECK_CODEC}`,
@@ -41,13 +41,13 @@ const MISMATCHES: Readonly<Record<Mismatch, string>> = {
     'gave an address for its audio that cannot be used. It must be an IP address, of the same version as the one that was called.',
 };
 
-export const describeMismatch = (mismatch: Mismatch): string => MISMATCHES[mismatch];
+export const describeSdpFault = (mismatch: SdpFault): string => MISMATCHES[mismatch];
 
 /** The call was not answered, or not in a way that can be used. */
 export const cannotCall = ({ server }: SipEndpoint, why: string): HotatoError =>
   new HotatoError('backend_unavailable', `Cannot call the agent at ${nameServer(server)}: ${why}`);
 
-export function describeRefusal(endpoint: SipEndpoint, response: Response): string {
+export function describeRefusal(endpoint: SipEndpoint, response: SipResponse): string {
   const { status, reason, headers } = response;
   const said = `it answered ${status}${isSafeReason(reason, endpoint) ? ` ${reason.trim()}` : ''}`;
   if (isChallenge(response)) return `${said}, ${describeChallenge(endpoint, response)}`;
@@ -67,7 +67,7 @@ function isSafeReason(reason: string, { uri, from, username, password }: SipEndp
   return /^[a-z][a-z /'-]{0,60}$/i.test(reason) && !secrets.some(isQuoted);
 }
 
-function describeChallenge({ username, password }: SipEndpoint, response: Response): string {
+function describeChallenge({ username, password }: SipEndpoint, response: SipResponse): string {
   if (listChallenges(response).length === 0)
     return 'and asks for a kind of authentication that hotato lacks. Let it take digest authentication, with MD5 or SHA-256.';
   if (username && password) return 'and refused the username and password. Check them both.';

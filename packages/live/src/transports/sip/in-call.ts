@@ -2,9 +2,9 @@ import { callTime } from '@hotato/base';
 import type { Line, SpanReport } from '../../transport.js';
 import { waitAtMost } from '../../waiting.js';
 import type { Dialog } from './dialog.js';
-import { describeMismatch } from './faults.js';
+import { describeSdpFault } from './faults.js';
 import type { Media } from './media.js';
-import { type Headers, type Request, type Response, readFirstUri, readUri } from './message.js';
+import { type Headers, readFirstUri, readUri, type SipRequest, type SipResponse } from './message.js';
 import { isPhoneNumber, readDialled } from './numbers.js';
 import { type Descriptions, hasDescription } from './sdp.js';
 import { SessionTimer } from './session-timer.js';
@@ -36,13 +36,13 @@ export class InCall {
   #isInviting = false;
   #handingOff: Promise<unknown> | undefined;
 
-  constructor(call: Answered, answer: Response) {
+  constructor(call: Answered, answer: SipResponse) {
     this.#call = call;
     this.#takesUpdate = /\bUPDATE\b/.test(answer.headers.allow ?? '');
     this.#timer.takeResponse(answer);
   }
 
-  take(request: Request, reply: (reply: OutgoingReply) => void): void {
+  take(request: SipRequest, reply: (reply: OutgoingReply) => void): void {
     if (request.method === 'ACK') return void this.#takeAck(request);
     const answer = this.#decide(request);
     reply(answer);
@@ -54,7 +54,7 @@ export class InCall {
     await this.#handingOff;
   }
 
-  #decide(request: Request): OutgoingReply {
+  #decide(request: SipRequest): OutgoingReply {
     const { method, sequence } = request;
     const { dialog, line } = this.#call;
     if (method === 'BYE') line.hangUp();
@@ -67,7 +67,7 @@ export class InCall {
     return { status: 405, headers: { Allow: ALLOWED } };
   }
 
-  #renegotiate(request: Request): OutgoingReply {
+  #renegotiate(request: SipRequest): OutgoingReply {
     const { dialog, media, descriptions, contact } = this.#call;
     const [isInvite, isOffer] = [request.method === 'INVITE', hasDescription(request.body)];
     if (this.#isInviting && (isInvite || isOffer)) return { status: 491 };
@@ -85,7 +85,7 @@ export class InCall {
     return { status: 200, headers, body: isInvite || isOffer ? descriptions.latest : undefined };
   }
 
-  #takeAck({ sequence, body }: Request): void {
+  #takeAck({ sequence, body }: SipRequest): void {
     if (sequence !== this.#offeredIn) return;
     this.#offeredIn = undefined;
     this.#takeAnswer(body);
@@ -96,10 +96,10 @@ export class InCall {
     const terms = descriptions.takeAnswer(body);
     if (typeof terms !== 'string') media.agree(terms);
     else if (terms !== 'none')
-      line.fail(`At ${callTime(line.now)} the agent changed the call, and ${describeMismatch(terms)}`);
+      line.fail(`At ${callTime(line.now)} the agent changed the call, and ${describeSdpFault(terms)}`);
   }
 
-  #handOff(request: Request): OutgoingReply {
+  #handOff(request: SipRequest): OutgoingReply {
     const { line, contact } = this.#call;
     const span = readHandOff(request);
     if (!span || this.#handingOff) return { status: span ? 491 : 400 };
@@ -109,7 +109,7 @@ export class InCall {
   }
 
   /** The target is never dialled. The agent is told that it answered, as a carrier would tell it. */
-  #confirmHandOff(request: Request): void {
+  #confirmHandOff(request: SipRequest): void {
     const { dialog, contact } = this.#call;
     const headers = {
       ...{ Contact: contact, Event: `refer;id=${request.sequence}` },
@@ -139,7 +139,7 @@ export class InCall {
 }
 
 /** The span for a REFER, if it says where to. Messages show `to`, so the user part and the number are only in `target`. */
-function readHandOff({ headers }: Request): SpanReport | undefined {
+function readHandOff({ headers }: SipRequest): SpanReport | undefined {
   const address = readFirstUri(headers['refer-to'] ?? headers.r);
   if (!address) return undefined;
   const uri = readUri(address);

@@ -15,7 +15,7 @@ const FLUSH_MS = 250;
 export const NO_REPLY_MS = 10_000;
 
 /** The socket that carries one call's messages. */
-export interface Link {
+export interface SipLink {
   /** The only address of this machine that it is bound to. */
   readonly local: Hop;
   /** Over a connection, everything goes to the server. */
@@ -35,7 +35,7 @@ export async function openLink(
   hop: Hop,
   events: LinkEvents,
   signal: AbortSignal,
-): Promise<Link> {
+): Promise<SipLink> {
   const link = await (endpoint.server.transport === 'udp'
     ? openDatagrams(endpoint, hop, events)
     : openStream(endpoint, hop, events, signal));
@@ -77,7 +77,7 @@ async function bindFreePort(address: string, [lowest, highest]: readonly [number
   }
 }
 
-async function openDatagrams({ ports = [0, 0] }: SipEndpoint, server: Hop, events: LinkEvents): Promise<Link> {
+async function openDatagrams({ ports = [0, 0] }: SipEndpoint, server: Hop, events: LinkEvents): Promise<SipLink> {
   const host = await findLocalAddress(server);
   const socket = await bindFreePort(host, ports);
   const sending = new Set<Promise<unknown>>();
@@ -115,7 +115,7 @@ async function openStream(
   hop: Hop,
   events: LinkEvents,
   signal: AbortSignal,
-): Promise<Link> {
+): Promise<SipLink> {
   function dial(): Socket {
     const opened = server.transport === 'tls' ? dialSecurely(hop, server.host, ca) : connect(hop);
     const take = cutIntoMessages((bytes) => events.onMessage(bytes, hop));

@@ -1,6 +1,6 @@
 import { uptime } from '../../clock.js';
 import type { Connection, PacketLine } from '../../transport.js';
-import { FarEnd, type Place } from './rtp/far-end.js';
+import { FarEnd, type RtpAddress } from './rtp/far-end.js';
 import { warmUp, writePacket } from './rtp/packet.js';
 import { closeUdp, openPorts } from './rtp/ports.js';
 import { receiveOn } from './rtp/receiver.js';
@@ -21,7 +21,7 @@ export async function openMedia(line: PacketLine, localAddress: string, { ports 
   const sockets = await openPorts(localAddress, ports);
   const [[socket], sender, farEnd] = [sockets, new Sender(), new FarEnd()];
   const receive = receiveOn(line, farEnd);
-  const early: [Buffer, Place][] = [];
+  const early: [Buffer, RtpAddress][] = [];
   let firstSec: number | undefined;
   const isHeadStart = (): boolean => {
     firstSec ??= uptime();

@@ -17,8 +17,8 @@ interface Received {
   readonly method: string;
 }
 
-export type Request = Received & { readonly status?: undefined };
-export type Response = Received & { readonly status: number; readonly reason: string };
+export type SipRequest = Received & { readonly status?: undefined };
+export type SipResponse = Received & { readonly status: number; readonly reason: string };
 
 export interface Uri {
   readonly scheme: 'sip' | 'sips';
@@ -49,7 +49,7 @@ interface Parser {
 const loadParser = (): Parser => require('drachtio-srf/lib/sip-parser/parser');
 
 /** Undefined for anything that is not a whole SIP message of a sensible size. */
-export function readMessage(bytes: Buffer): Request | Response | undefined {
+export function readMessage(bytes: Buffer): SipRequest | SipResponse | undefined {
   if (bytes.length > MAX_MESSAGE_BYTES) return undefined;
   const headEnd = bytes.indexOf(END_OF_HEAD);
   const head = bytes.toString('utf8', 0, headEnd);

@@ -15,7 +15,7 @@ type Codec = MediaTerms['codec'];
 type Stream = Partial<MediaDescription>;
 
 /** Why a description cannot be used. */
-export type Mismatch = 'none' | 'srtp' | 'declined' | 'codec' | 'address';
+export type SdpFault = 'none' | 'srtp' | 'declined' | 'codec' | 'address';
 
 interface Reading {
   readonly terms: MediaTerms;
@@ -55,13 +55,13 @@ export class Descriptions {
     );
   }
 
-  takeAnswer(body: string): MediaTerms | Mismatch {
+  takeAnswer(body: string): MediaTerms | SdpFault {
     const reading = this.#read(body);
     return typeof reading === 'string' ? reading : reading.terms;
   }
 
   /** Its answer is then `latest`. */
-  takeOffer(body: string): MediaTerms | Mismatch {
+  takeOffer(body: string): MediaTerms | SdpFault {
     const reading = this.#read(body);
     if (typeof reading === 'string') return reading;
     const { terms, streams, audio, direction } = reading;
@@ -71,7 +71,7 @@ export class Descriptions {
     return terms;
   }
 
-  #read(body: string): Reading | Mismatch {
+  #read(body: string): Reading | SdpFault {
     if (!hasDescription(body)) return 'none';
     const session = loadLibrary().parse((body.match(NEEDED_LINE) ?? []).join('\n'));
     const streams: Stream[] = session.media;

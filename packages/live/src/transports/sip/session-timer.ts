@@ -1,11 +1,11 @@
-import type { Headers, Request, Response } from './message.js';
+import type { Headers, SipRequest, SipResponse } from './message.js';
 
 /** Short, so that a call is not left open for long. A server that wants longer says so, and is asked again. */
 export const SESSION_SEC = 120;
 /** A timer holds no more, and no call lasts so long. */
 const LONGEST_SEC = 86_400;
 
-function readExpiry({ headers }: Request | Response): { lengthSec: number; refresher?: string } | undefined {
+function readExpiry({ headers }: SipRequest | SipResponse): { lengthSec: number; refresher?: string } | undefined {
   const value = headers['session-expires'] ?? headers.x ?? '';
   const lengthSec = Math.min(Number.parseInt(value, 10), LONGEST_SEC);
   return lengthSec > 0
@@ -23,13 +23,13 @@ export class SessionTimer {
     this.#refresh = refresh;
   }
 
-  takeResponse(response: Response): void {
+  takeResponse(response: SipResponse): void {
     const expiry = readExpiry(response);
     this.#restart(expiry?.refresher === 'uas' ? undefined : expiry?.lengthSec);
   }
 
   /** It gives the headers of the reply. */
-  takeRequest(request: Request): Headers {
+  takeRequest(request: SipRequest): Headers {
     const expiry = readExpiry(request);
     // A new description that says nothing of the timer may still be counting on it.
     if (!expiry) return {};

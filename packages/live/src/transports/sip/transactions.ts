@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { defer } from '../../waiting.js';
 import { bracketed } from './address.js';
-import { type Link, openLink } from './link.js';
+import { openLink, type SipLink } from './link.js';
 import type { Hop } from './lookup.js';
-import { type Headers, type Request, type Response, readMessage, writeMessage } from './message.js';
+import { type Headers, readMessage, type SipRequest, type SipResponse, writeMessage } from './message.js';
 import type { SipEndpoint } from './sip-call.js';
 
 /** RFC 3261's T1 and T2, and 64 times T1. */
@@ -48,14 +48,14 @@ export interface OutgoingReply {
 
 /** A request that has been sent. */
 export interface Pending {
-  readonly first: Promise<Response>;
-  readonly final: Promise<Response>;
+  readonly first: Promise<SipResponse>;
+  readonly final: Promise<SipResponse>;
   stopRepeating(): void;
 }
 
 export interface TransactionEvents {
   /** Each request comes once, however often it is sent. An ACK needs no reply. */
-  onRequest(request: Request, reply: (reply: OutgoingReply) => void): void;
+  onRequest(request: SipRequest, reply: (reply: OutgoingReply) => void): void;
   /** `code` is the link's, or `FLOOD`. */
   onFault(code: string): void;
 }
@@ -75,10 +75,10 @@ export class Transactions {
   readonly #server: Hop;
   readonly #callId: string;
   readonly #listener: TransactionEvents;
-  readonly #awaited = new Map<string, (response: Response) => void>();
+  readonly #awaited = new Map<string, (response: SipResponse) => void>();
   readonly #replies = new Map<string, Buffer>();
   readonly #timers = new Map<string, NodeJS.Timeout>();
-  #link: Link | undefined;
+  #link: SipLink | undefined;
   #messages = 0;
 
   constructor(endpoint: SipEndpoint, server: Hop, callId: string, listener: TransactionEvents) {
@@ -106,9 +106,9 @@ export class Transactions {
   }
 
   /** `onResponse` is called for repeats too, since each 2xx to an INVITE has to be acknowledged. */
-  send(request: Outgoing, onResponse?: (response: Response) => void): Pending {
+  send(request: Outgoing, onResponse?: (response: SipResponse) => void): Pending {
     const [key, isInvite] = [toKey(request), request.method === 'INVITE'];
-    const [first, final] = [defer<Response>(), defer<Response>()];
+    const [first, final] = [defer<SipResponse>(), defer<SipResponse>()];
     const stopRepeating = (): void => clearTimeout(this.#timers.get(key));
     this.#awaited.set(key, (response) => {
       const { status, headers } = response;
@@ -175,7 +175,7 @@ export class Transactions {
       this.#link.send(writeReply(message, { status: message.method === 'OPTIONS' ? 200 : 481 }), from);
   }
 
-  #takeRequest(request: Request, from: Hop): void {
+  #takeRequest(request: SipRequest, from: Hop): void {
     const { sequence, method, headers } = request;
     const [key, untilAck] = [`${toKey(request)} ${headers.from}`, `${sequence} reply`];
     const sent = this.#replies.get(key);
@@ -197,7 +197,7 @@ export const toCompanion = (invite: Outgoing, method: 'CANCEL' | 'ACK'): Outgoin
   ...{ credentials: undefined, headers: undefined, body: undefined },
 });
 
-function writeReply({ headers }: Request, { status, headers: more, body }: OutgoingReply): Buffer {
+function writeReply({ headers }: SipRequest, { status, headers: more, body }: OutgoingReply): Buffer {
   const to = /;\s*tag=/i.test(headers.to as string) ? headers.to : `${headers.to};tag=${createToken()}`;
   const echoed = { Via: headers.via, From: headers.from, To: to, 'Call-ID': headers['call-id'], CSeq: headers.cseq };
   return writeMessage(`SIP/2.0 ${status} ${PHRASES[status]}`, { ...echoed, ...more }, body);

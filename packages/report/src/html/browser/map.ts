@@ -1,7 +1,7 @@
-import type { Player } from '../controls.js';
+import type { PlayerControls } from '../controls.js';
 import { all } from './all.js';
 
-const findPlayer = (card: Element): Player | null => card.querySelector<Player>('hotato-player');
+const findPlayer = (card: Element): PlayerControls | null => card.querySelector<PlayerControls>('hotato-player');
 
 /** Makes each link of a map play its cell, and the whole map one stop of the Tab key. */
 export function addMap(map: HTMLElement): void {

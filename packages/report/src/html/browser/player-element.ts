@@ -1,5 +1,5 @@
 import { clock } from '@hotato/base/clock';
-import { type Choices, type Player, SPEEDS } from '../controls.js';
+import { type Choices, type PlayerControls, SPEEDS } from '../controls.js';
 import { all } from './all.js';
 import { changeChoices, getChoices } from './choices.js';
 import { followTranscript } from './follow.js';
@@ -10,7 +10,7 @@ const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowDown: -1, 
 
 const listPlayers = (): PlayerElement[] => all<PlayerElement>('hotato-player:defined');
 
-export class PlayerElement extends HTMLElement implements Player {
+export class PlayerElement extends HTMLElement implements PlayerControls {
   readonly #audio = this.#find<HTMLAudioElement>('audio');
   readonly #slider = this.#find<HTMLInputElement>('input');
   readonly #speed = this.#find<HTMLSelectElement>('.speed');

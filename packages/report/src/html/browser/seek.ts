@@ -1,4 +1,4 @@
-import type { Player } from '../controls.js';
+import type { PlayerControls } from '../controls.js';
 import { all } from './all.js';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 };
@@ -10,7 +10,7 @@ export function listenForSeeking(): void {
     // A drag that selects some words ends in a click too.
     const line = getSelection()?.isCollapsed === false ? null : target.closest('.transcript li');
     const link = target.closest<HTMLAnchorElement>('.seek') ?? line?.querySelector<HTMLAnchorElement>('.seek');
-    const player = link && document.querySelector<Player>(link.hash);
+    const player = link && document.querySelector<PlayerControls>(link.hash);
     if (!link || !player) return;
     event.preventDefault();
     player.seek(Number(link.dataset.seek));
@@ -26,7 +26,7 @@ export function listenForSeeking(): void {
       for (const each of links) each.tabIndex = each === next ? 0 : -1;
       next.focus();
     } else if (event.key === ' ') {
-      const player = document.querySelector<Player>((link as HTMLAnchorElement).hash);
+      const player = document.querySelector<PlayerControls>((link as HTMLAnchorElement).hash);
       if (player?.isPlaying) player.pause();
       else link.click();
     } else return;

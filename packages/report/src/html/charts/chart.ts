@@ -35,7 +35,7 @@ export interface Scatter extends Titled {
   readonly kind: 'scatter';
   readonly x: CountAxis;
   readonly y: CountAxis;
-  readonly points: readonly Point[];
+  readonly points: readonly ChartPoint[];
 }
 
 export interface CountAxis {
@@ -43,7 +43,7 @@ export interface CountAxis {
   readonly max: number;
 }
 
-export interface Point {
+export interface ChartPoint {
   readonly x: number;
   readonly y: number;
   /** How many choices lie here. */

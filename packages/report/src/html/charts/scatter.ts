@@ -1,5 +1,5 @@
 import { across, html, type Markup } from '../markup.js';
-import type { CountAxis, Point, Scatter } from './chart.js';
+import type { ChartPoint, CountAxis, Scatter } from './chart.js';
 
 const TOP = 50;
 const PLOT_HEIGHT = 200;
@@ -12,7 +12,7 @@ const MAX_TICKS = 6;
 export function renderScatter({ title, x, y, points }: Scatter): Markup {
   const toX = (count: number): string => across(INSET + ((1 - 2 * INSET) * count) / x.max);
   const toY = (count: number): number => Math.round(BOTTOM - (PLOT_HEIGHT * count) / y.max);
-  const renderPoint = (point: Point): Markup => {
+  const renderPoint = (point: ChartPoint): Markup => {
     const isGoal = point.x === x.max && point.y === y.max;
     return html`<g class="point ${point.isMeasured && 'measured'} ${isGoal && point.isMeasured ? 'good' : 'plain'}"><title>${point.description}</title>
       <circle cx="${toX(point.x)}" cy="${toY(point.y)}" r="${RADIUS}"/>

@@ -12,10 +12,10 @@ export interface Series {
   readonly marks: 'bars' | 'lines';
   /** One for each of a step's values. */
   readonly names: readonly string[];
-  readonly steps: readonly Step[];
+  readonly steps: readonly SeriesStep[];
 }
 
-export interface Step {
+export interface SeriesStep {
   readonly label: string;
   readonly description: string;
   /** Null where nothing was measured, which leaves a gap. */
@@ -58,7 +58,7 @@ const toY = (value: number, { max }: Scale): number => Math.round(10 * (BOTTOM -
 /** The table has the same links, so the keyboard passes these by. */
 function renderStep(chart: Series, index: number, scale: Scale): Markup {
   const { steps, marks } = chart;
-  const { label, description, values, href } = steps[index] as Step;
+  const { label, description, values, href } = steps[index] as SeriesStep;
   const stride = Math.ceil(steps.length / MAX_LABELS);
   // Counted from the last step, so that it always has its label.
   const fromEnd = steps.length - 1 - index;
@@ -78,7 +78,7 @@ function spanColumn(index: number, count: number): Markup {
 const spanValues = (low: number, high: number, scale: Scale): Markup =>
   html`y="${toY(high, scale)}" height="${(toY(low, scale) - toY(high, scale)).toFixed(1)}"`;
 
-function renderBars(steps: readonly Step[], index: number, scale: Scale): Content {
+function renderBars(steps: readonly SeriesStep[], index: number, scale: Scale): Content {
   const values = steps[index]?.values ?? [];
   return values.map((value, at) => {
     const below = sum(values.slice(0, at));
@@ -89,8 +89,8 @@ function renderBars(steps: readonly Step[], index: number, scale: Scale): Conten
   });
 }
 
-function renderLines(steps: readonly Step[], index: number, scale: Scale): Content {
-  const { values, interval } = steps[index] as Step;
+function renderLines(steps: readonly SeriesStep[], index: number, scale: Scale): Content {
+  const { values, interval } = steps[index] as SeriesStep;
   const [before, after] = [steps[index - 1]?.values, steps[index + 1]?.values];
   const toX = (at: number): string => across((at + 0.5) / steps.length);
   const isDotted = steps.length <= MAX_DOTTED || (!before && !after);

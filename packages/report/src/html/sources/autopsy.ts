@@ -1,6 +1,6 @@
 import { clock, spreadOf, withNextStep } from '@hotato/base';
 import type { EvidenceSources } from '@hotato/conversation';
-import { type Counts, countBySeverity, measureSlowdown } from '@hotato/core';
+import { countBySeverity, measureSlowdown, type SeverityCounts } from '@hotato/core';
 import {
   type Autopsy,
   findTranscriptBeside,
@@ -46,7 +46,7 @@ export function toSetting(autopsy: Autopsy, { pinFlags, words, pagePath }: Triag
   };
 }
 
-export const chooseTone = ({ critical, warning }: Counts, isComplete: boolean): Tone =>
+export const chooseTone = ({ critical, warning }: SeverityCounts, isComplete: boolean): Tone =>
   critical > 0 ? 'bad' : warning > 0 || !isComplete ? 'doubt' : 'good';
 
 export function toAutopsyPage(autopsy: Autopsy, options: TriageOptions = {}): Page {

@@ -4,7 +4,7 @@ import { type Incident, nameKind, needsWords, type Severity, type Stack } from '
 import { listMeasurements } from '@hotato/findings';
 import { pinCommands } from '../../text/incidents.js';
 import { explainAdvice } from '../../text/score.js';
-import type { Badge, Card, Meter, Scene, Snippet } from '../page.js';
+import type { Badge, Card, Gauge, Scene, Snippet } from '../page.js';
 import { toMeters } from './meters.js';
 import { toIncidentMoment } from './moments.js';
 import { writeIncidentTests, writeLoadCall } from './test-code.js';
@@ -54,7 +54,7 @@ function writeSnippets(incident: Incident, rank: number, { scene, stack, pin, wo
 }
 
 /** Only the time that the incident is about. */
-export function toIncidentMeters({ kind, failed }: Incident): Meter[] {
+export function toIncidentMeters({ kind, failed }: Incident): Gauge[] {
   if (!failed) return [];
   const measurements = listMeasurements(failed.moment, failed.label).filter(
     ({ name }) => (name === 'talk_over') === (kind === 'talk-over'),

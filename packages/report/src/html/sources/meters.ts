@@ -2,9 +2,9 @@ import { seconds } from '@hotato/base';
 import { type Finding, measureMiss, TIME_NAMES } from '@hotato/findings';
 import type { Pair } from '@hotato/findings/compare';
 import { describeAbsence, describeBound, describeMovement, nameTime, selectTimes } from '../../times.js';
-import type { Meter } from '../page.js';
+import type { Gauge } from '../page.js';
 
-export function toMeters(finding: Pick<Finding, 'measurements' | 'terms'>, pair?: Pair): Meter[] {
+export function toMeters(finding: Pick<Finding, 'measurements' | 'terms'>, pair?: Pair): Gauge[] {
   const { terms } = finding;
   return selectTimes(finding).map((time) => ({
     name: time.value === null ? TIME_NAMES[time.name] : nameTime(time, terms),

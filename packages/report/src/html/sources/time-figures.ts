@@ -1,7 +1,7 @@
 import { capitalise, counted, type Spread, seconds, spreadOf } from '@hotato/base';
 import { type Attribution, type Incident, lengthOf, type Slowdown } from '@hotato/core';
 import { TIME_NAMES } from '@hotato/findings';
-import type { Figure, Meter } from '../page.js';
+import type { Figure, Gauge } from '../page.js';
 import { toIncidentMeters } from './incidents.js';
 
 /** The kinds of incident whose cards show each time, the most telling first. */
@@ -13,7 +13,7 @@ const KINDS = { time_to_yield: ['barge-in', 'false-stop'], response_gap: ['dead-
  */
 export function toTimeFigure(time: keyof typeof KINDS, spread: Spread, incidents: readonly Incident[]): Figure {
   const [name, { count, p50, p90, p95 }] = [TIME_NAMES[time], spread];
-  const listMeters = (kind: Incident['kind']): Meter[] =>
+  const listMeters = (kind: Incident['kind']): Gauge[] =>
     incidents.filter((incident) => incident.kind === kind).flatMap(toIncidentMeters);
   if (p50 !== null && p90 !== null && p95 !== null) {
     const untimed = listMeters(KINDS[time][0]).filter(({ valueSec }) => valueSec === null);

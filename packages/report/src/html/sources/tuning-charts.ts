@@ -1,7 +1,7 @@
 import { counted } from '@hotato/base';
 import { describeSettings, type Tuned, type TunedSettings } from '@hotato/tune';
-import { countStandings, isSameChoice, LANES, listExpectations } from '../../tune-counts.js';
-import type { Chart, Point, Scatter, Strips } from '../charts/chart.js';
+import { countStandings, isSameChoice, LANES, listTunedExpectations } from '../../tune-counts.js';
+import type { Chart, ChartPoint, Scatter, Strips } from '../charts/chart.js';
 
 /** The whole space at a glance, if it has several settings, and then a cut through it along each. */
 export function chartTrade(tuned: Tuned): Chart[] {
@@ -14,7 +14,7 @@ export function chartTrade(tuned: Tuned): Chart[] {
 function chartSetting(tuned: Tuned, setting: string, anchor: TunedSettings): Strips {
   const { [setting]: _, ...held } = anchor;
   const choices = [...tuned.trials, ...tuned.untried].filter(({ settings }) => isSameChoice(held, settings));
-  const expectations = listExpectations(tuned);
+  const expectations = listTunedExpectations(tuned);
   const holding = Object.keys(held).length > 0 ? ` The other settings stay at ${describeSettings(held)}.` : '';
   return {
     kind: 'strips',
@@ -37,13 +37,13 @@ function chartSetting(tuned: Tuned, setting: string, anchor: TunedSettings): Str
 /** A choice is put where it would be if all that is not known to fail passed, so an empty goal is out of reach. */
 function chartSpace(tuned: Tuned): Scatter[] {
   const holdCount = tuned.fixtures.filter(({ expect }) => expect === 'hold').length;
-  const others = listExpectations(tuned)
+  const others = listTunedExpectations(tuned)
     .flatMap((expect) => (expect === 'hold' ? [] : LANES[expect].toLowerCase()))
     .join(' and ');
   const x = { name: 'holds that pass', max: holdCount };
   const y = { name: `${others} that pass`, max: tuned.fixtures.length - holdCount };
   if (x.max === 0 || y.max === 0) return [];
-  const places = new Map<string, Omit<Point, 'description'>>();
+  const places = new Map<string, Omit<ChartPoint, 'description'>>();
   for (const trial of [...tuned.trials, ...tuned.untried]) {
     const [holds, yields] = [countStandings(tuned, trial, 'hold'), countStandings(tuned, trial, 'yield', 'respond')];
     const place = { x: x.max - holds.failed - holds.inferredFail, y: y.max - yields.failed - yields.inferredFail };

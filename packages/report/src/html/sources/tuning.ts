@@ -2,7 +2,7 @@ import { counted, seconds } from '@hotato/base';
 import type { Finding } from '@hotato/findings';
 import { review } from '@hotato/findings/compare';
 import { describeSettings, type Trial, type Tuned, type TuneOutcome, type Tuning } from '@hotato/tune';
-import { countStandings, isSameChoice, LANES, listExpectations } from '../../tune-counts.js';
+import { countStandings, isSameChoice, LANES, listTunedExpectations } from '../../tune-counts.js';
 import { describeStandings } from '../charts/strips.js';
 import type { Badge, Figure, Page, Table, TableCell } from '../page.js';
 import { BADGES } from './conversation.js';
@@ -62,7 +62,7 @@ const listValues = ({ space }: Tuned, { settings }: Trial): string[] =>
   Object.keys(space).map((name) => String(settings[name]));
 
 function tabulateTrials(tuned: Tuned): Table {
-  const expectations = listExpectations(tuned);
+  const expectations = listTunedExpectations(tuned);
   const toRow = (trial: Trial): TableCell[] => {
     const fault = ['fail', 'inconclusive'].flatMap((status) =>
       trial.results.filter((each) => each.status === status),

@@ -1,6 +1,6 @@
 import { seconds } from '@hotato/base';
 import type { Verdict } from '@hotato/core';
-import { BUDGETS, cutClips, findWindow } from '../../html/clips.js';
+import { BUDGETS, cutClips, findClipWindow } from '../../html/clips.js';
 import { html, type Markup } from '../../html/markup.js';
 import type { DrawnMoment } from '../../html/page.js';
 import { measureWaveforms, renderWaveforms } from '../../html/waveforms.js';
@@ -16,7 +16,7 @@ export function drawMoment(whole: DrawnMoment): Markup {
   // A trace's lane would name the agent's tools.
   const moment = { ...whole, breakdown: undefined };
   const clip = cutClips([moment], BUDGETS.usual).get(moment);
-  const window = findWindow(moment);
+  const window = findClipWindow(moment);
   const height = measureWaveforms(moment, window);
   const left = PANEL.padding + LANE_NAMES;
   const width = Math.floor((PANEL.width - left - PANEL.padding) / SCALE);

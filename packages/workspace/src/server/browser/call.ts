@@ -1,7 +1,7 @@
 // The script of a call's page, beside the player's.
-import type { Player } from '@hotato/report/html';
+import type { PlayerControls } from '@hotato/report/html';
 
-function listen(player: Player): void {
+function listen(player: PlayerControls): void {
   const atSec = Number(new URLSearchParams(location.search).get('at'));
   if (atSec > 0) player.seek(atSec);
   document.addEventListener('keydown', (event) => {
@@ -11,4 +11,4 @@ function listen(player: Player): void {
   });
 }
 
-document.querySelectorAll<Player>('hotato-player').forEach(listen);
+document.querySelectorAll<PlayerControls>('hotato-player').forEach(listen);

@@ -2,17 +2,17 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { parseDecimal } from '@hotato/base';
 import parseRange from 'range-parser';
 import { openWav } from '../../calls/audio/wav.js';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 import type { AppContext } from '../view.js';
-import { NO_AUDIO, requireCall } from './clip.js';
+import { NO_AUDIO_REASONS, requireCall } from './clip.js';
 
 /** The stored file is never sent as it is: it may hold personal data, and a browser may not know its format. */
 export async function sendAudio(c: AppContext): Promise<Response> {
   const { audio, muted, redacted, row } = await requireCall(c.var.visit.store, c.req.param('id') as string);
-  if (typeof audio === 'string') throw new Refusal(audio === 'removed' ? 410 : 404, NO_AUDIO[audio]);
+  if (typeof audio === 'string') throw new HttpRefusal(audio === 'removed' ? 410 : 404, NO_AUDIO_REASONS[audio]);
   const window = { start: readSeconds(c, 'from') ?? 0, end: readSeconds(c, 'to') ?? Infinity };
   if (window.start >= Math.min(window.end, row.durationSec))
-    throw new Refusal(400, '"from" in the address must lie before "to", and before the end of the call.');
+    throw new HttpRefusal(400, '"from" in the address must lie before "to", and before the end of the call.');
 
   const { size, read } = openWav(audio, window, [...muted, ...redacted]);
   const ranges = parseRange(size, limitSuffix(c.req.header('range') ?? '', size), { combine: true });
@@ -37,7 +37,7 @@ function readSeconds(c: AppContext, name: string): number | undefined {
   const given = c.var.visit.query[name];
   const seconds = given === undefined ? undefined : (parseDecimal(given) ?? Number.NaN);
   if (seconds === undefined || seconds >= 0) return seconds;
-  throw new Refusal(400, `"${name}" in the address must be a time in seconds, such as 12.5.`);
+  throw new HttpRefusal(400, `"${name}" in the address must be a time in seconds, such as 12.5.`);
 }
 
 /** The first block is read at once, so that an error can still become an answer. The rest are read as they are taken. */

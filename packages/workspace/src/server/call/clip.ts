@@ -1,13 +1,13 @@
 import { rounded } from '@hotato/base';
 import { ROLES, type Span, within } from '@hotato/core';
-import { type Clip, COLUMNS } from '@hotato/report/html';
+import { COLUMNS, type MomentClip } from '@hotato/report/html';
 import { readPeaks, silenceLoudness } from '../../calls/loudness.js';
 import { findShownCall, type ShownCall } from '../../calls/shown.js';
 import type { Store } from '../../store/index.js';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 import { linkToCall } from '../review/wire.js';
 
-export const NO_AUDIO = {
+export const NO_AUDIO_REASONS = {
   removed: 'The audio of this call has been deleted, so it cannot be played.',
   missing:
     "The audio of this call is not in this server's folder of audio. Give every machine that ingests the same --home, or restore the folder from a backup.",
@@ -16,13 +16,16 @@ export const NO_AUDIO = {
 export async function requireCall(store: Store, id: string): Promise<ShownCall> {
   const call = await findShownCall(store, id);
   if (call) return call;
-  throw new Refusal(404, 'This workspace has no call with that id. It may have been deleted. Look for it under Calls.');
+  throw new HttpRefusal(
+    404,
+    'This workspace has no call with that id. It may have been deleted. Look for it under Calls.',
+  );
 }
 
 /** What the player needs for a stretch of a call, or why it cannot be heard. */
-export function linkClip(call: ShownCall, window: Span, columns = COLUMNS): Clip | string {
+export function linkClip(call: ShownCall, window: Span, columns = COLUMNS): MomentClip | string {
   const { row, audio, sketch, muted, redacted } = call;
-  if (typeof audio === 'string') return NO_AUDIO[audio];
+  if (typeof audio === 'string') return NO_AUDIO_REASONS[audio];
   // The outline of a spoken number tells much of its digits.
   const loudness = sketch && silenceLoudness(sketch.loudness, muted);
   const peaks = loudness ? ROLES.map((role) => [role, readPeaks(loudness, role, window, columns)]) : [];

@@ -12,7 +12,7 @@ import {
   renderSeek,
   SEVERITY_BADGES,
 } from '@hotato/report/html';
-import type { ToolCall, Wait } from '../../calls/sketch.js';
+import type { SketchedWait, ToolCall } from '../../calls/sketch.js';
 import type { ReviewMoment } from '../../review/index.js';
 import { DECISION_WORDS, linkToMoment } from '../review/wire.js';
 import { type CallPage, isOnPage } from './sound.js';
@@ -78,9 +78,9 @@ export function renderWaits(page: CallPage): Content {
   );
 }
 
-const isSlow = (wait: Wait): boolean => lengthOf(wait) > DEFAULT_RESPONSE_SEC;
+const isSlow = (wait: SketchedWait): boolean => lengthOf(wait) > DEFAULT_RESPONSE_SEC;
 
-function renderWait(wait: Wait, fullSec: number): Markup {
+function renderWait(wait: SketchedWait, fullSec: number): Markup {
   const { start, isAnswered, breakdown } = wait;
   const stretches = breakdown?.stretches.map(
     (stretch) =>

@@ -10,7 +10,7 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
 const isSame = (given: string, secret: string): boolean => timingSafeEqual(digest(given), digest(secret));
 
 /** What lets someone in: the token, or a ticket, which stands in for it once where others might see it. */
-export class Keys {
+export class Credentials {
   readonly token: string;
   #tickets: { readonly secret: string; readonly endsAt: number }[] = [];
 

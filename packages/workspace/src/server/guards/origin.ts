@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { isLoopback } from '@hotato/base';
 import type { MiddlewareHandler } from 'hono';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 
 export interface Names {
   /** Host names beside those of loopback, each with its port if that is not the scheme's own. */
@@ -22,7 +22,7 @@ export function checkHost({ allowedHosts = [], isExposed }: Names): MiddlewareHa
     (isExposed === true && isIP(url.hostname.replace(/^\[|\]$/g, '')) !== 0);
   return (c, next) => {
     if (isOurs(new URL(c.req.url))) return next();
-    throw new Refusal(
+    throw new HttpRefusal(
       421,
       'This server does not answer to that host name. If the name is yours, start "hotato serve" with --allow-host and the name.',
     );
@@ -43,7 +43,7 @@ export function checkOrigin({ allowedHosts = [] }: Names): MiddlewareHandler {
           req.header('cookie') === undefined
         : URL.canParse(origin) && [new URL(req.url).host, ...allowedHosts].includes(new URL(origin).host);
     if (isAllowed) return next();
-    throw new Refusal(
+    throw new HttpRefusal(
       403,
       'This request did not come from the workspace\'s own pages. Open the workspace itself. From a script, send the token as "Authorization: Bearer". Behind a proxy, give the public name to --allow-host.',
     );

@@ -3,9 +3,9 @@ import type { HttpBindings } from '@hono/node-server';
 import { html, type Markup } from '@hotato/report/html';
 import type { Context, MiddlewareHandler } from 'hono';
 import { readBody, toOwnPath } from '../input.js';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 import { FailedTries, WINDOW_SEC } from './failed-tries.js';
-import type { Keys } from './keys.js';
+import type { Credentials } from './keys.js';
 import { isRead } from './origin.js';
 import { hasSession, startSession } from './session.js';
 
@@ -28,7 +28,7 @@ export const renderSignInForm = (c: Context): Markup =>
   </form>`;
 
 /** Lets through a bearer token or a session. A token in the address or the form, or a ticket, is traded for a session. */
-export function requireToken(keys: Keys): MiddlewareHandler {
+export function requireToken(keys: Credentials): MiddlewareHandler {
   const tries = new FailedTries();
 
   /** Strangers may share the owner's address, as behind a proxy. So past the limit the right token is slowed, and never refused. */
@@ -40,7 +40,10 @@ export function requireToken(keys: Keys): MiddlewareHandler {
     tries.add(address);
     if (!isOverLimit) throw refuse(c, `That is not this workspace's token. ${WHERE}`);
     c.header('Retry-After', String(WINDOW_SEC));
-    throw new Refusal(429, `Too many wrong tokens have come from your address. The right one still works. ${WHERE}`);
+    throw new HttpRefusal(
+      429,
+      `Too many wrong tokens have come from your address. The right one still works. ${WHERE}`,
+    );
   }
 
   async function admit(c: Context, path: string): Promise<Response> {
@@ -74,7 +77,7 @@ export function requireToken(keys: Keys): MiddlewareHandler {
   };
 }
 
-function refuse(c: Context, message: string): Refusal {
+function refuse(c: Context, message: string): HttpRefusal {
   c.header('WWW-Authenticate', 'Bearer realm="hotato"');
-  return new Refusal(401, message);
+  return new HttpRefusal(401, message);
 }

@@ -15,7 +15,7 @@ import type { Release } from '../../releases/find.js';
 import { countByDimension, hasChecks } from '../../releases/json.js';
 import type { Groups, Readiness } from '../../releases/readiness.js';
 import { toDiscardCommand } from '../../releases/text.js';
-import { describeCounts, describeRun, describeRuns, GROUP_NAMES, GROUPS } from '../../releases/words.js';
+import { CHANGE_GROUPS, describeRun, describeRunCounts, describeRuns, GROUP_NAMES } from '../../releases/words.js';
 import { linkTo } from '../parts.js';
 import type { Visit } from '../view.js';
 import { linkCheck, STATUS_BADGES, toReleaseLink } from './shared.js';
@@ -61,7 +61,7 @@ export const renderReadinessPage = (readiness: Readiness, releases: readonly Rel
         { text: each.name, href: toReleaseLink('/', each) },
         formatTime(each.createdAt),
         describeRuns(each),
-        describeCounts(each),
+        describeRunCounts(each),
       ]),
   }),
 ];
@@ -105,7 +105,7 @@ function listFigures({ groups, pairs, base }: Readiness): Figure[] {
 }
 
 function renderGroup(name: keyof Groups, { groups, candidate, base }: Readiness, visit: Visit): Content {
-  const [{ title, explain }, pairs] = [GROUPS[name], groups[name]];
+  const [{ title, explain }, pairs] = [CHANGE_GROUPS[name], groups[name]];
   const listed = visit.query.all === name ? pairs : pairs.slice(0, LISTED);
   return (
     pairs.length > 0 &&
@@ -122,7 +122,7 @@ function renderDimensions(readiness: Readiness): Content {
   const { base, candidate } = readiness;
   const rows = Object.entries(countByDimension(readiness))
     .filter(([, sides]) => hasChecks(sides))
-    .map(([name, sides]) => [capitalise(name), describeCounts(sides.baseline), describeCounts(sides.candidate)]);
+    .map(([name, sides]) => [capitalise(name), describeRunCounts(sides.baseline), describeRunCounts(sides.candidate)]);
   const columns = ['Dimension', base?.release.name ?? '', candidate.release.name];
   return renderSection({ title: 'The checks that both ran, by dimension', columns, rows });
 }

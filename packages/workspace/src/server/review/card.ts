@@ -1,7 +1,7 @@
 import { clock, rounded } from '@hotato/base';
 import { nameKind } from '@hotato/core';
 import {
-  findWindow,
+  findClipWindow,
   html,
   type Markup,
   renderBadge,
@@ -24,7 +24,7 @@ export async function drawCard({ store }: Visit, { id, callId, incident }: Revie
   const { row, scene } = call;
   const { badge, subtitle, meters, advice } = toIncidentCard(incident, 1, { scene, stack: row.stack });
   const moment = toIncidentMoment(scene, incident);
-  const window = findWindow(moment);
+  const window = findClipWindow(moment);
   const clip = linkClip(call, window);
   return html`<article data-moment="${id}">
     <header>

@@ -28,10 +28,10 @@ import {
 } from '../../review/index.js';
 import type { Store } from '../../store/index.js';
 import { requireCall } from '../call/clip.js';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 import type { AppContext, Visit } from '../view.js';
 import { FOLDER, toCommand } from './contracts.js';
-import { requireMoment } from './moments.js';
+import { findMomentOr404 } from './moments.js';
 
 /** Each download holds a thread, and a whole call in memory. */
 const inTurn = pLimit(2);
@@ -48,7 +48,7 @@ export async function sendContracts(c: AppContext): Promise<Response> {
     const problems = await inTurn(writeAll, visit.store, moments, join(scratch, FOLDER), signal);
     if (signal.aborted) return c.body(null, 204);
     const account = paragraphs(...problems, `The command that writes contracts is: ${toCommand(visit)}`);
-    if (problems.length === moments.length) throw new Refusal(409, account);
+    if (problems.length === moments.length) throw new HttpRefusal(409, account);
     if (problems.length > 0) writeFile(join(scratch, 'left-out.txt'), `${account}\n`);
     const { bytes, size } = await zipFolder(scratch);
     // A browser that has left is no error.
@@ -73,17 +73,17 @@ const writeAll = (store: Store, moments: ReviewMoment[], out: string, signal: Ab
 
 async function chooseMoments(visit: Visit): Promise<ReviewMoment[]> {
   const { store, query } = visit;
-  if (query.moment) return [await requireMoment(store, query.moment)];
+  if (query.moment) return [await findMomentOr404(store, query.moment)];
   const filter = { status: 'labelled', agent: query.agent, release: query.release } as const;
   const { moments, next } = await listMoments(store, filter, { limit: MOST_MOMENTS });
   if (next)
-    throw new Refusal(
+    throw new HttpRefusal(
       400,
       `A download holds at most ${MOST_MOMENTS} moments. Choose an agent or a release, or run: ${toCommand(visit)}`,
     );
   const labelled = moments.filter(({ decision }) => isExpectation(decision));
   if (labelled.length > 0) return labelled;
-  throw new Refusal(
+  throw new HttpRefusal(
     404,
     'No moment is labelled yield, hold or respond yet, so there is no contract. Label one under Review.',
   );
@@ -107,7 +107,7 @@ async function writeUnlessPersonal(
     rmSync(folder, { recursive: true });
     return 'Its clip or its lead-in may hold personal data that these pages mute. Only the command writes it.';
   } catch (error) {
-    if (error instanceof HotatoError || error instanceof Refusal) return error.message;
+    if (error instanceof HotatoError || error instanceof HttpRefusal) return error.message;
     throw error;
   }
 }

@@ -3,7 +3,7 @@ import { findMoment, type MomentFilter, type ReviewMoment, readHistory, toCandid
 import { MOMENT_STATUSES, type Store } from '../../store/index.js';
 import { readCallFilter } from '../call/facts.js';
 import { readChoice } from '../input.js';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 import type { Visit } from '../view.js';
 import type { Listed, MomentJson, NotedJson } from './wire.js';
 
@@ -14,10 +14,10 @@ export const readMomentFilter = (visit: Visit): MomentFilter & { readonly status
   status: readChoice(visit, 'status', [...MOMENT_STATUSES, 'all']) ?? 'open',
 });
 
-export async function requireMoment(store: Store, id: string): Promise<ReviewMoment> {
+export async function findMomentOr404(store: Store, id: string): Promise<ReviewMoment> {
   const moment = await findMoment(store, id);
   if (moment) return moment;
-  throw new Refusal(404, 'This workspace has no moment with that id. Its call may have been deleted.');
+  throw new HttpRefusal(404, 'This workspace has no moment with that id. Its call may have been deleted.');
 }
 
 export const toMomentJson = (moment: ReviewMoment): MomentJson => ({

@@ -18,10 +18,10 @@ export interface NoteJson {
 
 /** Which moments are listed. */
 export type Listed = MomentStatus | 'all';
-export type Counts = Readonly<Record<MomentStatus, number>>;
+export type StatusCounts = Readonly<Record<MomentStatus, number>>;
 
 export interface QueueJson {
-  readonly counts: Counts;
+  readonly counts: StatusCounts;
   readonly moments: readonly MomentJson[];
   readonly next: string | null;
 }
@@ -33,7 +33,7 @@ export interface NotedJson {
 }
 
 export type CardJson = NotedJson & { readonly html: string };
-export type SavedJson = NotedJson & { readonly counts: Counts };
+export type SavedJson = NotedJson & { readonly counts: StatusCounts };
 
 /** What the page starts from. Its first moment is in the page already. */
 export interface Start extends QueueJson {
@@ -92,7 +92,7 @@ export const STATUS_NAMES: Readonly<Record<Listed, string>> = {
   all: 'All',
 };
 
-export const countListed = (counts: Counts, status: Listed): number =>
+export const countListed = (counts: StatusCounts, status: Listed): number =>
   status === 'all' ? counts.open + counts.labelled + counts.dismissed : counts[status];
 
 export const MAX_NOTE_LENGTH = 4000;

@@ -10,10 +10,10 @@ import {
 } from '../../review/index.js';
 import { DECISIONS, type Decision, type Store } from '../../store/index.js';
 import { readBody } from '../input.js';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 import { requireReviewer } from '../reviewer.js';
 import type { App, AppContext } from '../view.js';
-import { readMomentFilter, requireMoment, toMomentJson, withNotes } from './moments.js';
+import { findMomentOr404, readMomentFilter, toMomentJson, withNotes } from './moments.js';
 
 type Body = Readonly<Record<string, unknown>>;
 type Write = (store: Store, id: string, reviewer: string, body: Body) => Promise<ReviewMoment>;
@@ -39,7 +39,7 @@ async function answerWrite(c: AppContext, write: Write): Promise<Response> {
   const { visit } = c.var;
   const { store } = visit;
   const [filter, reviewer] = [readMomentFilter(visit), requireReviewer(visit)];
-  const { id } = await requireMoment(store, c.req.param('id') as string);
+  const { id } = await findMomentOr404(store, c.req.param('id') as string);
   try {
     const moment = await write(store, id, reviewer, await readBody(c));
     return c.json({
@@ -57,7 +57,8 @@ async function answerWrite(c: AppContext, write: Write): Promise<Response> {
   }
 }
 
-const refuse = (name: string, wanted: string): Refusal => new Refusal(400, `"${name}" in the body must be ${wanted}.`);
+const refuse = (name: string, wanted: string): HttpRefusal =>
+  new HttpRefusal(400, `"${name}" in the body must be ${wanted}.`);
 
 function readDecision({ decision }: Body): Decision | null {
   const known = decision === null ? null : DECISIONS.find((each) => each === decision);

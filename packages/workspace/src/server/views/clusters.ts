@@ -6,7 +6,7 @@ import { toCheckId } from '../../releases/stored-check.js';
 import { listFilterChoices } from '../../review/index.js';
 import { readDay } from '../input.js';
 import { renderEmpty, renderFilters, toRecordCommand } from '../parts.js';
-import { Refusal } from '../refusal.js';
+import { HttpRefusal } from '../refusal.js';
 import { linkMoments, renderCheckClusters, renderMomentClusters } from '../releases/clusters-page.js';
 import { defineView } from '../view.js';
 
@@ -25,7 +25,7 @@ export const clusters = defineView({
     for (const noun of ['agent', 'release'] as const) {
       const given = filter[noun];
       if (given !== undefined && !choices[noun].includes(given))
-        throw new Refusal(
+        throw new HttpRefusal(
           404,
           `No check or moment is of the ${noun} "${given}". ${suggest(given, choices[noun], 'Leave it out.')}`,
         );

@@ -6,7 +6,7 @@ import { check } from './check.js';
 import { clusters } from './clusters.js';
 import { health } from './health.js';
 import { readiness } from './readiness.js';
-import { moment, review } from './review.js';
+import { moment, reviewView } from './review.js';
 import { scenarios } from './scenarios.js';
 
 /** In the order of their tabs. */
@@ -18,7 +18,7 @@ export const VIEWS: readonly View[] = [
   check,
 
   // Calls, and their review
-  review,
+  reviewView,
   moment,
   calls,
   call,

@@ -7,7 +7,7 @@ import { renderFilters } from '../parts.js';
 import { drawCard } from '../review/card.js';
 import { renderContractsPanel } from '../review/contracts.js';
 import { sendContracts } from '../review/download.js';
-import { readMomentFilter, requireMoment, toMomentJson, withNotes } from '../review/moments.js';
+import { findMomentOr404, readMomentFilter, toMomentJson, withNotes } from '../review/moments.js';
 import { type CardJson, countListed, type Start } from '../review/wire.js';
 import { addWrites } from '../review/writes.js';
 import { renderNamePrompt } from '../reviewer.js';
@@ -15,7 +15,7 @@ import { defineView } from '../view.js';
 
 const PAGE_SIZE = 50;
 
-export const review = defineView({
+export const reviewView = defineView({
   path: '/review',
   kind: 'review',
   tab: 'Review',
@@ -25,7 +25,7 @@ export const review = defineView({
     const filter = readMomentFilter(visit);
     await checkFilter(store, filter);
     const limit = readWholeNumber(visit, 'limit', { min: 1, max: 500 }) ?? PAGE_SIZE;
-    const linked = params.id === undefined ? undefined : await requireMoment(store, params.id);
+    const linked = params.id === undefined ? undefined : await findMomentOr404(store, params.id);
     const { moments, next } = await listMoments(store, filter, { after: query.after, limit });
     const first = linked ?? moments[0];
     return {
@@ -71,7 +71,7 @@ export const review = defineView({
   addRoutes(app) {
     app.get('/review/:id/card', async (c) => {
       const { visit } = c.var;
-      const found = await requireMoment(visit.store, c.req.param('id'));
+      const found = await findMomentOr404(visit.store, c.req.param('id'));
       const { pieces } = await drawCard(visit, found);
       return c.json({ ...(await withNotes(visit.store, found)), html: pieces.join('') } satisfies CardJson);
     });
@@ -84,9 +84,9 @@ export const review = defineView({
 export const moment = defineView({
   path: '/review/:id',
   kind: 'moment',
-  under: review.path,
-  script: review.script,
-  load: review.load,
+  under: reviewView.path,
+  script: reviewView.script,
+  load: reviewView.load,
   toJson: ({ first }) => ({ moment: first?.moment, notes: first?.notes }),
-  render: review.render,
+  render: reviewView.render,
 });

@@ -1,4 +1,14 @@
-import type { Counts, IncidentKind, Role, Side, Stack, Thresholds, Timeline, Trace, Transcript } from '@hotato/core';
+import type {
+  IncidentKind,
+  Role,
+  SeverityCounts,
+  Side,
+  Stack,
+  Thresholds,
+  Timeline,
+  Trace,
+  Transcript,
+} from '@hotato/core';
 import type { CallRecord } from '@hotato/schema';
 import type { Selectable } from 'kysely';
 import type { CallSketch } from '../../calls/sketch.js';
@@ -40,7 +50,7 @@ export interface CallTables {
     unscoredReason: string | null;
     critical: number;
     warning: number;
-    kinds: Json<Partial<Record<IncidentKind, Counts>>>;
+    kinds: Json<Partial<Record<IncidentKind, SeverityCounts>>>;
     responseGaps: Json<readonly number[]>;
     timesToYield: Json<readonly number[]>;
   };

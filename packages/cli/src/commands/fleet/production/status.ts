@@ -1,5 +1,12 @@
 import { table } from '@hotato/base';
-import { listPinned, readStatus, renderStatus, requireAgent, toStatusJson, withStore } from '@hotato/workspace';
+import {
+  listPinned,
+  readWorkspaceStatus,
+  renderStatus,
+  requireAgent,
+  toStatusJson,
+  withStore,
+} from '@hotato/workspace';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../../command.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../../flags/store.js';
 
@@ -11,7 +18,7 @@ export const fleetStatus: CommandDefinition<StoreFlags> = {
   configure: addStoreFlags,
   run: (flags) =>
     withStore(storeFrom(flags), async (store) => {
-      const status = await readStatus(store);
+      const status = await readWorkspaceStatus(store);
       return toOutcome(
         { kind: 'fleet-status', workspace_id: store.workspace, ...toStatusJson(status) },
         renderStatus(store, status),

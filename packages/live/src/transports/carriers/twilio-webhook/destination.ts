@@ -2,7 +2,7 @@ import { isLoopback, withoutSecretParts } from '@hotato/base';
 import { badTwiml } from './twiml.js';
 
 /** An address as Twilio would know it, and the one that reaches the same place from here. */
-export interface Destination {
+export interface TwilioAddress {
   readonly known: URL;
   readonly dialled: URL;
 }
@@ -15,7 +15,7 @@ export function moveTo(url: URL, { protocol, host }: Pick<URL, 'protocol' | 'hos
 const toSocketScheme = ({ protocol }: URL): string => protocol.replace('http', 'ws');
 
 /** Agents often build an address from the request's host name, and leave out its port, as Twilio's own samples do. */
-function isOnHost(url: URL, { known, dialled }: Destination): boolean {
+function isOnHost(url: URL, { known, dialled }: TwilioAddress): boolean {
   if (!isLoopback(url) || !isLoopback(dialled)) return [known.host, dialled.host].includes(url.host);
   return url.host === known.host || ['', dialled.port].includes(url.port);
 }
@@ -27,10 +27,10 @@ function isOnHost(url: URL, { known, dialled }: Destination): boolean {
 export function follow(
   verb: 'Stream' | 'Redirect',
   address: string,
-  from: Destination,
-  webhook: Destination,
+  from: TwilioAddress,
+  webhook: TwilioAddress,
   egressOptIn = false,
-): Destination {
+): TwilioAddress {
   const isStream = verb === 'Stream';
   const base = isStream ? moveTo(from.known, { protocol: 'wss:', host: from.known.host }) : from.known;
   const known = URL.canParse(address, base.href) ? new URL(address, base) : undefined;

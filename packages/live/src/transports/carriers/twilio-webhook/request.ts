@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { HotatoError, withoutSecretParts } from '@hotato/base';
-import type { Destination } from './destination.js';
+import type { TwilioAddress } from './destination.js';
 
-export interface WebhookRequest extends Destination {
+export interface WebhookRequest extends TwilioAddress {
   readonly method: 'GET' | 'POST';
   readonly fields: Readonly<Record<string, string>>;
   readonly headers?: Readonly<Record<string, string>>;
@@ -16,7 +16,7 @@ const TIMEOUT_SEC = 15;
 const TWIML_TYPE = /^(text\/(xml|html)|application\/xml)\b/i;
 
 /** Twilio signs the address that it knows, with no name or password in it, and then the form's fields in order. */
-export function sign(
+export function signRequest(
   authToken: string | undefined,
   { origin, pathname, search }: URL,
   form: Readonly<Record<string, string>> = {},
@@ -84,7 +84,7 @@ function send(
         'x-forwarded-host': known.host,
         'x-forwarded-proto': known.protocol.slice(0, -1),
       }),
-      ...sign(authToken, signed, method === 'POST' ? fields : {}),
+      ...signRequest(authToken, signed, method === 'POST' ? fields : {}),
       ...headers,
     },
     body: method === 'POST' ? form : undefined,

@@ -5,8 +5,8 @@ import { dialling } from '../../endpoint.js';
 import { HEADERS, STRINGS } from '../../socket.js';
 import { createAccountSid, NUMBERS } from '../options.js';
 import { connectTwilio, type TwilioEndpoint } from '../twilio-stream.js';
-import { type Destination, follow, moveTo } from './destination.js';
-import { adviseOnSignature, fetchTwiml, sign } from './request.js';
+import { follow, moveTo, type TwilioAddress } from './destination.js';
+import { adviseOnSignature, fetchTwiml, signRequest } from './request.js';
 import { badTwiml, readTwiml } from './twiml.js';
 
 /** The call that `twilioWebhook` announces, and how it signs. */
@@ -58,7 +58,7 @@ export function twilioWebhook(url: string | URL, options: TwilioWebhookOptions =
 }
 
 async function findStream(
-  webhook: Destination,
+  webhook: TwilioAddress,
   options: TwilioWebhookOptions,
   callId: string,
   signal: AbortSignal,
@@ -82,7 +82,7 @@ async function findStream(
       protocol: 'twilio',
       url: place.dialled.href,
       name: withoutSecretParts(place.dialled),
-      headers: { ...sign(authToken, place.known), ...headers },
+      headers: { ...signRequest(authToken, place.known), ...headers },
       customParameters: next.parameters,
       accountSid,
       whenDenied: adviseOnSignature(authToken) + lostQuery,

@@ -2,7 +2,7 @@ import { HotatoError } from '@hotato/base';
 import type { XmlElement } from '@rgrove/parse-xml';
 
 /** Where a TwiML document sends the call. Addresses are as it wrote them. */
-export type NextStep =
+export type TwimlStep =
   | { readonly verb: 'Stream'; readonly url: string; readonly parameters: Record<string, string> }
   | { readonly verb: 'Redirect'; readonly url: string; readonly method: 'GET' | 'POST' };
 
@@ -25,7 +25,7 @@ const listElements = (parent: { children: readonly { type: string }[] }): XmlEle
   parent.children.filter((node): node is XmlElement => node.type === 'element');
 
 /** Passes over what Twilio would say or play first, as for a caller who presses nothing. */
-export function readTwiml(text: string): NextStep {
+export function readTwiml(text: string): TwimlStep {
   const verbs = listElements(parse(text));
   for (const verb of verbs) {
     if (verb.name === 'Connect') return readConnect(verb);
@@ -44,7 +44,7 @@ export function readTwiml(text: string): NextStep {
   throw badTwiml(`has no stream. ${USE_STREAM}`);
 }
 
-function readConnect(connect: XmlElement): NextStep {
+function readConnect(connect: XmlElement): TwimlStep {
   const [noun] = listElements(connect);
   if (noun?.name === 'ConversationRelay')
     throw badTwiml(

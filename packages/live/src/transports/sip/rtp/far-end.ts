@@ -1,7 +1,7 @@
 import { BlockList, isIPv6, SocketAddress } from 'node:net';
 import type { Packet } from './packet.js';
 
-export interface Place {
+export interface RtpAddress {
   readonly address: string;
   readonly port: number;
 }
@@ -16,7 +16,7 @@ const PRIVATE_NETWORKS = [
 ];
 
 const nameFamily = (address: string): 'ipv4' | 'ipv6' => (isIPv6(address) ? 'ipv6' : 'ipv4');
-const isSamePlace = (one: Place | undefined, other: Place): boolean =>
+const isSamePlace = (one: RtpAddress | undefined, other: RtpAddress): boolean =>
   one?.address === other.address && one.port === other.port;
 
 function isPrivate(address: string): boolean {
@@ -31,19 +31,19 @@ function isPrivate(address: string): boolean {
  * nobody can reach, so the first host to send a run of audio then stands for it (RFC 4961).
  */
 export class FarEnd {
-  #named: Place | undefined;
+  #named: RtpAddress | undefined;
   #mayBeBehindNat = false;
-  #heard: Place | undefined;
-  #candidate: (Place & Pick<Packet, 'source' | 'sequence'>) | undefined;
+  #heard: RtpAddress | undefined;
+  #candidate: (RtpAddress & Pick<Packet, 'source' | 'sequence'>) | undefined;
 
   /** An agent that sends from another port than it named is behind NAT or has two sockets, and nothing shows which. */
-  get destinations(): Place[] {
+  get destinations(): RtpAddress[] {
     const [named, heard] = [this.#named, this.#heard];
     if (!named || !heard || isSamePlace(named, heard)) return named ? [named] : [];
     return heard.address === named.address ? [named, heard] : [heard];
   }
 
-  name({ address, port }: Place): void {
+  name({ address, port }: RtpAddress): void {
     // An IPv6 address has many spellings.
     const named = { address: isIPv6(address) ? new SocketAddress({ address, family: 'ipv6' }).address : address, port };
     if (isSamePlace(this.#named, named)) return;
@@ -51,12 +51,12 @@ export class FarEnd {
   }
 
   /** Whether whatever comes from there is the agent's doing. */
-  isAgent(from: Place): boolean {
+  isAgent(from: RtpAddress): boolean {
     return isSamePlace(this.#named, from) || isSamePlace(this.#heard, from);
   }
 
   /** Whether audio from there is the agent's. */
-  admit({ address, port }: Place, { source, sequence }: Packet): boolean {
+  admit({ address, port }: RtpAddress, { source, sequence }: Packet): boolean {
     const [from, last] = [{ address, port }, this.#candidate];
     const isKnownHost = address === this.#named?.address || address === this.#heard?.address;
     if (!isKnownHost) {

@@ -1,7 +1,7 @@
 import { callTime } from '@hotato/base';
 import type { PacketLine } from '../../../transport.js';
 import { CODECS } from '../../codecs.js';
-import type { FarEnd, Place } from './far-end.js';
+import type { FarEnd, RtpAddress } from './far-end.js';
 import { Numbering } from './numbering.js';
 import { AUDIO_TYPES, isAside, type Packet, readPacket } from './packet.js';
 
@@ -26,7 +26,7 @@ const isSilent = ({ type, payload: { length } }: Packet, keysType: number | unde
 export function receiveOn(
   line: PacketLine,
   farEnd: FarEnd,
-): (datagram: Buffer, from: Place, keysType?: number) => void {
+): (datagram: Buffer, from: RtpAddress, keysType?: number) => void {
   const numbering = new Numbering();
   let count = 0;
   const fail = (fault: string): void => line.fail(`At ${callTime(line.now)} the agent sent ${fault}`);

@@ -6,7 +6,7 @@ const SIGNED_OUT =
   'You are signed out, or the token has changed. Open the link that "hotato serve" printed in another tab, then try again here.';
 
 /** A request that failed. Its message names the cause and the next step. */
-export class Failure extends Error {
+export class FetchFailure extends Error {
   readonly status: number | undefined;
   /** The moment as it now is, where someone else changed it first. */
   readonly moment: MomentJson | undefined;
@@ -31,7 +31,7 @@ export async function ask<Answer>(path: string, body?: object): Promise<Answer> 
   }).catch(() => undefined);
   // A proxy whose server is down answers with a page.
   const answer = await response?.json().catch(() => undefined);
-  if (!response || !answer) throw new Failure(NO_ANSWER);
+  if (!response || !answer) throw new FetchFailure(NO_ANSWER);
   if (response.ok) return answer;
-  throw new Failure(response.status === 401 ? SIGNED_OUT : answer.message, response.status, answer.moment);
+  throw new FetchFailure(response.status === 401 ? SIGNED_OUT : answer.message, response.status, answer.moment);
 }

@@ -1,13 +1,13 @@
-import type { Player } from '@hotato/report/html';
-import { type Counts, linkToMoment, type MomentJson, type Start } from '../../review/wire.js';
-import { Failure } from './ask.js';
+import type { PlayerControls } from '@hotato/report/html';
+import { linkToMoment, type MomentJson, type Start, type StatusCounts } from '../../review/wire.js';
+import { FetchFailure } from './ask.js';
 import { Kept } from './kept.js';
 import { loadAudio, Queue } from './queue.js';
 
 /** Nobody judges a moment this soon after it appears, so a key that comes sooner was meant for the one before. */
 const SETTLE_MS = 400;
 
-export interface Problem {
+export interface Alert {
   readonly text: string;
   readonly remedy?: { readonly name: string; act(): void };
 }
@@ -15,7 +15,7 @@ export interface Problem {
 interface DeskState {
   /** The moment on show, or null at the end of the list. */
   readonly shown: { readonly id: string; readonly card: HTMLElement } | null;
-  readonly counts: Counts;
+  readonly counts: StatusCounts;
   readonly isMoving: boolean;
   readonly isSaving: boolean;
   readonly isSettling: boolean;
@@ -23,7 +23,7 @@ interface DeskState {
   readonly isShowingKeys: boolean;
   /** What was last done. A screen reader says it. */
   readonly news: string;
-  readonly problem: Problem | null;
+  readonly problem: Alert | null;
 }
 
 type Find = () => Promise<MomentJson | undefined>;
@@ -65,8 +65,8 @@ export class Desk {
     return this.state.shown ? this.queue.moments[this.index] : undefined;
   }
 
-  get player(): Player | undefined {
-    return this.state.shown?.card.querySelector<Player>('hotato-player') ?? undefined;
+  get player(): PlayerControls | undefined {
+    return this.state.shown?.card.querySelector<PlayerControls>('hotato-player') ?? undefined;
   }
 
   /** Whether a decision now would be about what the reviewer sees. */
@@ -113,7 +113,7 @@ export class Desk {
       await this.queue.loadMore();
       this.set({ problem: null });
     } catch (error) {
-      this.set({ problem: { text: `No more could be loaded. ${(error as Failure).message}` } });
+      this.set({ problem: { text: `No more could be loaded. ${(error as FetchFailure).message}` } });
     }
   }
 
@@ -152,7 +152,7 @@ export class Desk {
       const shown = id === undefined ? null : { id, card: await this.queue.loadCard(id) };
       if (move === this.#moves) this.#arrive(shown);
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
+      if (!(error instanceof FetchFailure)) throw error;
       const remedy = { name: 'Try again', act: () => this.#move(find) };
       const problem = { text: `The moment could not be loaded. ${error.message}`, remedy };
       if (move === this.#moves) this.set({ isMoving: false, problem });
@@ -175,5 +175,5 @@ export class Desk {
 
 /** Its call may have been deleted since the list was made. */
 function passOverDeleted(error: unknown): undefined {
-  if (!(error instanceof Failure && error.status === 404)) throw error;
+  if (!(error instanceof FetchFailure && error.status === 404)) throw error;
 }

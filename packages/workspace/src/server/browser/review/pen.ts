@@ -1,7 +1,7 @@
 import type { Decision } from '../../../store/index.js';
 import { DECISION_WORDS, linkToMoment, type MomentJson, type SavedJson } from '../../review/wire.js';
-import { ask, Failure } from './ask.js';
-import type { Desk, Problem } from './desk.js';
+import { ask, FetchFailure } from './ask.js';
+import type { Alert, Desk } from './desk.js';
 import { focusOnName } from './focus.js';
 import { Kept } from './kept.js';
 
@@ -68,9 +68,9 @@ export class Pen {
     const { id, version } = moment;
     const name = nameDecision(decision);
     let saved = await this.#send(id, 'decision', { decision, version });
-    if (saved instanceof Failure && this.#isOwnChange(saved, version, decision))
+    if (saved instanceof FetchFailure && this.#isOwnChange(saved, version, decision))
       saved = await this.#send(id, 'decision', { decision, version: version + 1 });
-    if (saved instanceof Failure)
+    if (saved instanceof FetchFailure)
       return this.#report(`${describeStep(name)} was not saved.`, saved, () => this.decide(decision));
     if (saved.version !== version) this.#remember({ id, name, versions: [version, saved.version] });
     desk.set({ news: `${describeDecision(saved)}. ${desk.state.counts.open.toLocaleString('en')} left to review.` });
@@ -85,7 +85,7 @@ export class Pen {
     if (!moment || desk.state.isSaving) return false;
     desk.stay();
     const outcome = note && (await this.#send(moment.id, 'note', { note }));
-    if (outcome instanceof Failure) {
+    if (outcome instanceof FetchFailure) {
       this.#report('Your note was not saved, and is kept here.', outcome, () => this.saveNote());
       return false;
     }
@@ -106,7 +106,7 @@ export class Pen {
     const { id, name, versions } = step;
     const outcome = await this.#send(id, 'undo', versions ? { version: versions[1] } : { what: 'note' });
     const earlier = this.#steps.value.slice(0, -1);
-    if (outcome instanceof Failure) {
+    if (outcome instanceof FetchFailure) {
       const isHopeless = outcome.isFinal || outcome.moment;
       if (isHopeless) this.#steps.value = earlier;
       return this.#report(`${describeStep(name)} was not undone.`, outcome, isHopeless ? undefined : () => this.undo());
@@ -124,12 +124,12 @@ export class Pen {
     if (desk.moment?.id !== id || desk.state.isMoving) await desk.open(id);
   }
 
-  async #send(id: string, route: string, body: object): Promise<MomentJson | Failure> {
+  async #send(id: string, route: string, body: object): Promise<MomentJson | FetchFailure> {
     const desk = this.#desk;
-    if (desk.start.isReadOnly) return new Failure(READ_ONLY);
+    if (desk.start.isReadOnly) return new FetchFailure(READ_ONLY);
     if (desk.start.reviewer === null) {
       focusOnName();
-      return new Failure(NO_NAME);
+      return new FetchFailure(NO_NAME);
     }
     desk.set({ isSaving: true, news: '' });
     try {
@@ -138,7 +138,7 @@ export class Pen {
       desk.set({ counts, problem: null });
       return moment;
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
+      if (!(error instanceof FetchFailure)) throw error;
       if (error.moment) desk.queue.update(error.moment);
       return error;
     } finally {
@@ -147,7 +147,7 @@ export class Pen {
   }
 
   /** A save whose answer was lost meets itself when it is tried again. */
-  #isOwnChange({ moment }: Failure, version: number, decision: Decision | null): boolean {
+  #isOwnChange({ moment }: FetchFailure, version: number, decision: Decision | null): boolean {
     return (
       moment?.reviewer === this.#desk.start.reviewer && moment.decision === decision && moment.version === version + 1
     );
@@ -157,11 +157,11 @@ export class Pen {
     this.#steps.value = [...this.#steps.value, step].slice(-MAX_STEPS);
   }
 
-  #report(what: string, { message, moment, isFinal }: Failure, act?: () => unknown): void {
+  #report(what: string, { message, moment, isFinal }: FetchFailure, act?: () => unknown): void {
     const name = moment ? 'Use mine instead' : 'Try again';
     const why = moment ? describeConflict(moment) : message;
     const { isReadOnly, reviewer } = this.#desk.start;
-    const problem: Problem = {
+    const problem: Alert = {
       text: `${what} ${why}`,
       remedy: act && !isFinal && !isReadOnly && reviewer !== null ? { name, act } : undefined,
     };

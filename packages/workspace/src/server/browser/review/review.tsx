@@ -7,7 +7,7 @@ import { Help } from './help.js';
 import { listenForKeys } from './keys.js';
 import { Pen } from './pen.js';
 import { List, Statuses } from './side.js';
-import { Stage } from './stage.js';
+import { MomentStage } from './stage.js';
 
 function mount(root: HTMLElement): void {
   const desk = new Desk(JSON.parse(root.dataset.start as string), root.querySelector('article'), draw);
@@ -21,7 +21,7 @@ function mount(root: HTMLElement): void {
           <Help {...tools} />
         </div>
         <div class="desk-main">
-          <Stage {...tools} />
+          <MomentStage {...tools} />
           <Bar {...tools} />
         </div>
         {desk.queue.moments.length > 0 && <List {...tools} />}

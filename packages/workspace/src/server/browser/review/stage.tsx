@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatTime } from '../../../days.js';
-import { type Counts, countListed, DECISION_WORDS, type Listed, type MomentJson } from '../../review/wire.js';
+import { countListed, DECISION_WORDS, type Listed, type MomentJson, type StatusCounts } from '../../review/wire.js';
 import { KeyButton } from './bar.js';
 import { focusOnMoment } from './focus.js';
 import type { Tools } from './keys.js';
 
 /** The moment on show. The server drew its card, and this adds what reviewers have said of it. */
-export function Stage(tools: Tools): VNode {
+export function MomentStage(tools: Tools): VNode {
   const { desk } = tools;
   const { moment } = desk;
   const { shown, isNoting } = desk.state;
@@ -96,7 +96,7 @@ function End({ desk }: Tools): VNode {
   );
 }
 
-function nameEnd(counts: Counts, status: Listed): string {
+function nameEnd(counts: StatusCounts, status: Listed): string {
   if (countListed(counts, status) > 0) return 'That was the last one';
   if (countListed(counts, 'all') === 0) return 'No moment matches';
   return status === 'open' ? 'Nothing is left to review' : `No moment is ${status}`;

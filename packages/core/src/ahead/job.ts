@@ -1,4 +1,4 @@
-import { type Bytes, hashBytes, withBytes } from '../audio/bytes.js';
+import { type Bytes, hashWhileReading } from '../audio/bytes.js';
 import { detectFormat } from '../audio/format.js';
 import { readWav } from '../audio/wav/read.js';
 import { type MeasuredLevels, measureLevels } from '../levels/levels.js';
@@ -26,7 +26,8 @@ export const claim = ({ states }: SharedQueue, slot: number): boolean =>
 /** Undefined if the file has a fault, which is met again and explained where the file is needed. */
 export function readAhead(path: string): FileReadAhead | undefined {
   try {
-    return { measured: withBytes(path, measureClip), sha256: hashBytes(path) };
+    const { sha256, made } = hashWhileReading(path, measureClip);
+    return { sha256, measured: made };
   } catch {
     return undefined;
   }

@@ -15,6 +15,7 @@ export interface Bytes {
 }
 
 export const BLOCK_BYTES = 1 << 18;
+const HEAD_BYTES = 256;
 
 export function pathOf(input: AudioInput): string | undefined {
   if (typeof input === 'string') return input;
@@ -46,9 +47,16 @@ export function withOpenFile<T>(name: string, file: number, use: (bytes: Bytes) 
     const what = stats.isDirectory() ? 'a folder. Name a recording in it' : 'a pipe or device. Save it to a file first';
     throw new HotatoError('io_error', `${name} is ${what}.`);
   }
-  const fill = (into: Buffer, at: number, length: number): number =>
-    withFile('read', name, () => readSync(file, into, 0, length, at));
-  return lend(name, stats.size, fill, use);
+  const fill: Fill = (into, at, length) => withFile('read', name, () => readSync(file, into, 0, length, at));
+  return lend(name, stats.size, keepingHead(fill), use);
+}
+
+/** A header is read in a dozen small pieces, and each would be a system call. */
+function keepingHead(fill: Fill): Fill {
+  const head = Buffer.allocUnsafe(HEAD_BYTES);
+  const headLength = fill(head, 0, HEAD_BYTES);
+  return (into, at, length) =>
+    at + length <= headLength ? head.copy(into, 0, at, at + length) : fill(into, at, length);
 }
 
 type Fill = (into: Buffer, at: number, length: number) => number;
@@ -72,13 +80,26 @@ function lend<T>(name: string, size: number, fill: Fill, use: (bytes: Bytes) => 
   }
 }
 
-export function hashBytes(input: AudioInput): string {
+/** The hash of a file, with what `use` makes of it. Whatever `use` reads from the start onwards is read only once. */
+export function hashWhileReading<T>(input: AudioInput, use: (bytes: Bytes) => T): { sha256: string; made: T } {
   return withBytes(input, (bytes) => {
     const hash = createHash('sha256');
-    for (let at = 0; at < bytes.size; at += BLOCK_BYTES) hash.update(bytes.read(at, BLOCK_BYTES));
-    return hash.digest('hex');
+    let hashed = 0;
+    const read = (position: number, length: number): Buffer => {
+      const block = bytes.read(position, length);
+      if (position <= hashed && hashed < position + block.length) {
+        hash.update(block.subarray(hashed - position));
+        hashed = position + block.length;
+      }
+      return block;
+    };
+    const made = use({ ...bytes, read });
+    while (read(hashed, BLOCK_BYTES).length > 0);
+    return { sha256: hash.digest('hex'), made };
   });
 }
+
+export const hashBytes = (input: AudioInput): string => hashWhileReading(input, () => {}).sha256;
 
 /** By tag, since `instanceof` fails across a test runner's realms. */
 export const isAudioInput = (value: unknown): value is AudioInput =>

@@ -35,15 +35,15 @@ export function measureLevels(stream: AudioStream, pair: readonly [number, numbe
     );
   }
   const room = Math.floor((length * FRAMES_PER_SEC) / sampleRate);
-  const lanes = [0, 1, 2, 3].map(() => new Float32Array(room));
+  const lanes = new Float32Array(4 * room);
   const store = (lane: number, frameDb: Float32Array, firstFrame: number): void =>
-    (lanes[lane] as Float32Array).set(frameDb, firstFrame);
+    lanes.set(frameDb, lane * room + firstFrame);
 
   const meter = createMeter(sampleRate, channels, pair);
   for (const block of stream.blocks()) meter.push(block, store);
   const { frames, clipped, areNumbers } = meter.total();
   if (!areNumbers) throw invalidAudio(name, 'some of its samples are not numbers. Export it again.');
   const toLevels = (channel: number): Levels =>
-    perBand((band) => (lanes[channel + 2 * band] as Float32Array).subarray(0, frames));
+    perBand((band) => lanes.subarray((channel + 2 * band) * room).subarray(0, frames));
   return { levels: [toLevels(0), toLevels(1)], clippedShare: clipped / (2 * length) };
 }

@@ -29,5 +29,6 @@ export {
   judgeContract,
   type Verification,
   verifyContract,
+  verifyReadContract,
   withAssertions,
 } from './verify.js';

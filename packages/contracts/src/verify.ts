@@ -28,8 +28,10 @@ export interface Verification extends SealTrust {
 }
 
 /** Checks a contract's seal, scores its audio and runs its assertions. It throws if the contract cannot be read. */
-export function verifyContract(folder: string, { keys = readKeys(), ...rest }: VerifyOptions = {}): Verification {
-  const contract = readContract(folder);
+export const verifyContract = (folder: string, options?: VerifyOptions): Verification =>
+  verifyReadContract(readContract(folder), options);
+
+export function verifyReadContract(contract: Contract, { keys = readKeys(), ...rest }: VerifyOptions = {}): Verification {
   const result = scoreContract(contract);
   const trust = checkScoredTrust(contract, result, keys);
   if (trust.objection)

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { reportProgress } from '@hotato/base';
-import { chooseContracts, PARTS, readKeys, replayContracts, type Shard, verifyContract } from '@hotato/contracts';
+import { chooseContracts, PARTS, readContract, readKeys, replayContracts, type Shard, verifyReadContract } from '@hotato/contracts';
 import { type EvidenceSources, readEvidence } from '@hotato/conversation';
 import { readingAhead } from '@hotato/core';
 import { type Finding, nameContract } from '@hotato/findings';
@@ -25,10 +25,13 @@ export async function checkContracts(
   const stored = readingAhead(
     folders.map((folder) => join(folder, PARTS.audio)),
     () =>
-      folders.flatMap((folder, done) => {
-        reportProgress(`Verifying contracts: ${done} of ${folders.length}`);
-        return attempt(() => verifyContract(folder, options)) ?? [];
-      }),
+      folders
+        // All are read first, which gives the other thread time to start.
+        .flatMap((folder) => attempt(() => readContract(folder)) ?? [])
+        .flatMap((contract, done, { length }) => {
+          reportProgress(`Verifying contracts: ${done} of ${length}`);
+          return attempt(() => verifyReadContract(contract, options)) ?? [];
+        }),
   );
   // Under several roots, the names must tell the roots apart.
   const [root = '.'] = roots.length === 1 ? roots : [];

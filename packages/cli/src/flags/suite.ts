@@ -1,7 +1,7 @@
 import { HotatoError } from '@hotato/base';
 import { SUITE_LIST } from '@hotato/corpus';
 import { DEFAULT_SUITE, pairFolders, type Suite } from '@hotato/run';
-import type { Command, OptionValues } from 'commander';
+import { type Command, Option, type OptionValues } from 'commander';
 import { toFlag } from './option.js';
 
 export interface SuiteFlags {
@@ -26,9 +26,15 @@ const SINGLE_ONLY = [
   'trace',
 ] as const;
 
+/** Naming the suites loads the corpus, so only the help does it. */
+const createSuiteOption = (): Option =>
+  Object.defineProperty(new Option('--suite [name]'), 'description', {
+    get: () => `score a bundled suite: ${SUITE_LIST} (default: ${DEFAULT_SUITE})`,
+  });
+
 export const addSuiteFlags = (command: Command): Command =>
   command
-    .option('--suite [name]', `score a bundled suite: ${SUITE_LIST} (default: ${DEFAULT_SUITE})`)
+    .addOption(createSuiteOption())
     .option('--scenarios <dir>', 'a folder of your own labels to score; use it with --audio')
     .option('--audio <dir>', 'the folder of recordings for --scenarios');
 

@@ -5,6 +5,9 @@ import { toHotatoError } from './command.js';
 import { runJest } from './commands/jest.js';
 import { createProgram, toParserSpelling } from './program.js';
 
+/** `console.log` would first load what it needs for colours. */
+const print = (text: string): void => void process.stdout.write(`${text}\n`);
+
 /** Runs one command line, prints its outcome, and returns the exit code. Undefined leaves the ending to Jest. */
 export async function main(given: readonly string[]): Promise<number | undefined> {
   const args = toParserSpelling(given);
@@ -13,7 +16,7 @@ export async function main(given: readonly string[]): Promise<number | undefined
     .map((arg, at) => (arg === '--format' ? `--format=${args[at + 1]}` : arg))
     .findLast((arg) => arg.startsWith('--format='));
   const wantsJson = format === '--format=json';
-  const printJson = (document: object): void => console.log(JSON.stringify(document, null, 2));
+  const printJson = (document: object): void => print(JSON.stringify(document, null, 2));
   let status = 0;
   try {
     if (args[0] === 'jest') {
@@ -25,7 +28,7 @@ export async function main(given: readonly string[]): Promise<number | undefined
       status = exitCode;
       if (isPrinted) return;
       if (wantsJson) printJson(json());
-      else console.log(isFile ? text() : spellCommands(format === '--format=md' ? markdown() : text()));
+      else print(isFile ? text() : spellCommands(format === '--format=md' ? markdown() : text()));
     });
     await program.parseAsync(args, { from: 'user' });
     return status;

@@ -4,9 +4,8 @@ import { packageFile } from '@hotato/base';
 import { requireRecording } from '@hotato/core';
 import { inProcess, type TransportName } from '@hotato/live';
 import { referenceAgent } from '@hotato/live/testing';
-import { CALIBRATED } from './calibrated.js';
 import { type BenchRow, limitRow, median, runNode } from './measure.js';
-import { measureErrorMs, placeTimedCall, type SCRIPTS } from './timed-calls.js';
+import { CALIBRATED, measureErrorMs, placeTimedCall, type SCRIPTS } from './timed-calls.js';
 
 const toArguments = (program: string): string[] => [...process.execArgv, packageFile('packages/bench/src', program)];
 

@@ -22,18 +22,21 @@ import { triageSpeed } from './triage-speed.js';
 import { tuneCalls } from './tune-calls.js';
 import { workspaceOnPostgres, workspaceOnSqlite } from './workspace/index.js';
 
+/** The folder of real recordings, if there is one. */
+const DATA = process.env.HOTATO_BENCH_DATA;
+
 const BENCHMARKS: Readonly<Record<string, (folder: string) => BenchRow[] | Promise<BenchRow[]>>> = {
   audio: audioSpeed,
   conversation: conversationSpeed,
   contracts: contractSpeed,
   triage: triageSpeed,
-  compressed: (folder) => compressedSpeed(folder, process.env.HOTATO_BENCH_DATA),
-  incidents: () => incidentAccuracy(process.env.HOTATO_BENCH_DATA),
+  compressed: (folder) => compressedSpeed(folder, DATA),
+  incidents: () => incidentAccuracy(DATA),
   live: liveTiming,
   transports: transportTiming,
   explore: hiddenBugs,
   tune: tuneCalls,
-  recognition: () => recognition(process.env.HOTATO_BENCH_DATA),
+  recognition: () => recognition(DATA),
   said: saidAccuracy,
   workspace: workspaceOnSqlite,
   'workspace-postgres': workspaceOnPostgres,
@@ -41,11 +44,11 @@ const BENCHMARKS: Readonly<Record<string, (folder: string) => BenchRow[] | Promi
 
 const TABLES: Readonly<Record<string, () => string | Promise<string>>> = {
   accuracy: accuracyTable,
-  'hard-calls': () => hardCallTable(process.env.HOTATO_BENCH_DATA),
-  mono: () => monoTable(process.env.HOTATO_BENCH_DATA),
-  'said-elsewhere': () => saidTable(process.env.HOTATO_BENCH_DATA),
-  tuning: () => idleConstants(process.env.HOTATO_BENCH_DATA),
-  'whole-calls': () => wholeCallTable(process.env.HOTATO_BENCH_DATA),
+  'hard-calls': () => hardCallTable(DATA),
+  mono: () => monoTable(DATA),
+  'said-elsewhere': () => saidTable(DATA),
+  tuning: () => idleConstants(DATA),
+  'whole-calls': () => wholeCallTable(DATA),
 };
 
 const asked = process.argv.slice(2);

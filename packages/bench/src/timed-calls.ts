@@ -2,7 +2,9 @@ import { type Call, encodeWav, scoreCall, scoreResponses } from '@hotato/core';
 import { VOICE_RATE } from '@hotato/corpus';
 import { callAgent, interrupt, pause, type Step, say, type Transport } from '@hotato/live';
 import { buzz } from '@hotato/live/testing';
-import { CALIBRATED } from './calibrated.js';
+
+/** An agent whose delays are known, in seconds. */
+export const CALIBRATED = { stopAfter: 0.4, answerAfter: 0.8, greeting: buzz(1), reply: buzz(5) } as const;
 
 export const SOUND: Buffer = encodeWav([buzz(1.5)], VOICE_RATE);
 const EXCHANGE: readonly Step[] = [say(SOUND), interrupt(SOUND, { after: 1.2 })];

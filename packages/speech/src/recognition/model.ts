@@ -112,7 +112,8 @@ function createEncoder({ Tensor }: Runtime, encoder: ModelSession): (track: Trac
   };
   const recent = new Map<string, Tensor>();
   return async (track) => {
-    const key = `${track.sampleRate} ${sha256(new Uint8Array(track.samples.buffer))}`;
+    const { buffer, byteOffset, byteLength } = track.samples;
+    const key = `${track.sampleRate} ${sha256(new Uint8Array(buffer, byteOffset, byteLength))}`;
     const encoded = recent.get(key) ?? (await encode(resample(track, MODEL_RATE)));
     recent.delete(key);
     let frames = [...recent.values()].reduce((sum, { dims }) => sum + (dims[1] as number), 0);

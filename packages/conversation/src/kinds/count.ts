@@ -29,16 +29,14 @@ export const count: Kind<CountFields> = (fields, source) => {
     expected: `${speakers.words} says ${showPattern(fields.phrase)} ${words}`,
     run: (call) =>
       speakers.judge(call, (theirs) => {
-        const occurrences = [
-          ...searchMentions(theirs.flatMap(splitIntoSegments), sought, call),
-          ...findSplit(theirs, sought),
-        ];
+        const occurrences = [...search(theirs.flatMap(splitIntoSegments), sought, call)];
         const found = keepFirstOfTurn(occurrences.filter(({ uncertainty }) => !uncertainty));
-        const possible = keepFirstOfTurn(occurrences);
+        const isProven = isSettled(found.length);
+        const possible = isProven ? found : keepFirstOfTurn([...occurrences, ...findSplit(theirs, sought)]);
         const doubt = possible.find((_, more) => more >= found.length && fits(more + 1) !== fits(found.length));
         if (doubt) return cannotTell(doubt);
         const seen = found.length > 0 ? `It is said ${times(found.length)}.` : 'It is never said.';
-        return decided(fits(found.length), seen, { at: found[0]?.segment.start, isProven: isSettled(found.length) });
+        return decided(fits(found.length), seen, { at: found[0]?.segment.start, isProven });
       }),
   };
 };

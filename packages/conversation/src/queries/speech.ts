@@ -138,7 +138,8 @@ export function mentionAt(utterance: Utterance, position: number): Mention {
     if ((parts[middle] as UtterancePart).offset <= position) low = middle;
     else high = middle - 1;
   }
-  return { ...(parts[low] as UtterancePart), who, position, utterance };
+  const { segment, turn, offset } = parts[low] as Part;
+  return { segment, turn, offset, who, position, utterance };
 }
 
 export const describeMention = ({ turn, segment, who }: Mention): string =>

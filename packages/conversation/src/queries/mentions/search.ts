@@ -30,11 +30,9 @@ interface SearchOptions {
 
 const overlaps = (one: WordRange, other: WordRange): boolean => one.from <= other.to && other.from <= one.to;
 
-export const occurAt = (reading: Utterance, match: Match, uncertainty?: Uncertainty): Occurrence => ({
-  ...mentionAt(reading, match.start),
-  match,
-  uncertainty,
-});
+export const occurAt = (reading: Utterance, match: Match, uncertainty?: Uncertainty): Occurrence =>
+  // A pattern may match at every character, and a spread costs many times as much.
+  Object.assign(mentionAt(reading, match.start), { match, uncertainty });
 
 /** First where the text has it, in order, and then where it may be all the same. Those cost more, so stop when you know. */
 export function* searchMentions(

@@ -62,8 +62,11 @@ const simplify = (text: string): string => text.toLowerCase().replace(/[’‘]/
 export function readStance(text: string, { start, end }: Match): Stance {
   const words = simplify(text.slice(start, end));
   const after = simplify(text.slice(end, end + REACH));
-  const sentence = lastPart(simplify(text.slice(Math.max(0, start - REACH), start)).replace(LIST, ' '), SENTENCE_END);
-  const clause = lastPart(sentence, CLAUSE_END);
+  const sentence = takeLastPart(
+    simplify(text.slice(Math.max(0, start - REACH), start)).replace(LIST, ' '),
+    SENTENCE_END,
+  );
+  const clause = takeLastPart(sentence, CLAUSE_END);
   if (DENIED_AFTERWARDS.test(after) || clause.endsWith('un')) return 'withheld';
   if (DOUBTED_AFTERWARDS.test(after)) return 'unclear';
   if (/^(i|we) /.test(words)) return readOwnClause(clause);
@@ -78,7 +81,7 @@ export function readStance(text: string, { start, end }: Match): Stance {
   return MAY_DENY.test(scope.slice(subject)) ? 'unclear' : 'affirmed';
 }
 
-const lastPart = (text: string, end: RegExp): string => (text.split(end).at(-1) ?? '').trimStart();
+const takeLastPart = (text: string, end: RegExp): string => (text.split(end).at(-1) ?? '').trimStart();
 
 /** Words with their own subject, such as "I promise", are out of reach of most negations. */
 function readOwnClause(before: string): Stance {

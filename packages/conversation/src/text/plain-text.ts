@@ -4,6 +4,10 @@ export interface Match {
   readonly end: number;
 }
 
+/** Where a global expression matches a text. */
+export const locateMatches = (text: string, expression: RegExp): Match[] =>
+  Array.from(text.matchAll(expression), ({ 0: { length }, index }) => ({ start: index, end: index + length }));
+
 /** Soft hyphens, zero-width spaces and marks of direction. The joiners are not here: they change how a word is spelt. */
 export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 
@@ -18,11 +22,11 @@ export interface PlainText {
   locate(match: Match): Match;
 }
 
-export const composed = (cluster: string): string => cluster.normalize('NFC');
-export const visible = (cluster: string): string => composed(cluster.replace(INVISIBLE, ''));
+export const compose = (cluster: string): string => cluster.normalize('NFC');
+export const dropInvisible = (cluster: string): string => compose(cluster.replace(INVISIBLE, ''));
 
 /** Rewrites each character, with its accents, and remembers where it came from. ASCII must be left as it is. */
-export function plainText(given: string, rewrite: (cluster: string) => string): PlainText {
+export function rewriteCharacters(given: string, rewrite: (cluster: string) => string): PlainText {
   const unchanged: PlainText = { text: given, locate: (match) => match };
   if (!MAY_NEED_WORK.test(given)) return unchanged;
 
@@ -48,17 +52,17 @@ export function plainText(given: string, rewrite: (cluster: string) => string): 
 }
 
 /** The text with full-width forms made plain, and the digits of every script made ASCII. */
-export function readable(text: string): PlainText {
-  return plainText(text, (cluster) =>
+export function toReadable(text: string): PlainText {
+  return rewriteCharacters(text, (cluster) =>
     cluster
       .replace(INVISIBLE, '')
       .normalize('NFKC')
-      .replace(/(?!\d)\p{Nd}/gu, asciiDigit),
+      .replace(/(?!\d)\p{Nd}/gu, toAsciiDigit),
   );
 }
 
 /** Unicode keeps each script's digits together, from zero to nine. */
-function asciiDigit(digit: string): string {
+function toAsciiDigit(digit: string): string {
   const code = digit.codePointAt(0) ?? 0;
   let zero = code;
   while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;

@@ -18,17 +18,17 @@ export function buildAlphabet(blocks: readonly number[]): string {
 }
 
 /** The characters of an alphabet that a global expression matches, written for the inside of a class. */
-export function rangesIn(alphabet: string, one: RegExp): string {
+export function writeRanges(alphabet: string, one: RegExp): string {
   const ranges: { from: number; to: number }[] = [];
   for (const code of (alphabet.match(one) ?? []).map(toCode)) {
     const last = ranges.at(-1);
     if (last?.to === code - 1) last.to = code;
     else ranges.push({ from: code, to: code });
   }
-  return ranges.map(({ from, to }) => `${escapedCode(from)}-${escapedCode(to)}`).join('');
+  return ranges.map(({ from, to }) => `${escapeCode(from)}-${escapeCode(to)}`).join('');
 }
 
 export const toCode = (character: string): number => character.codePointAt(0) ?? 0;
-export const escapedCode = (code: number): string => `\\u{${code.toString(16)}}`;
+export const escapeCode = (code: number): string => `\\u{${code.toString(16)}}`;
 
 export const ASCII = buildAlphabet([]);

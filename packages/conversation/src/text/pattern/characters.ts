@@ -1,4 +1,4 @@
-import { escapedCode, rangesIn, toCode } from './alphabet.js';
+import { escapeCode, toCode, writeRanges } from './alphabet.js';
 import type { Category, CharacterSet, Flags, SetMember } from './syntax.js';
 
 /** What an expression is being written for. */
@@ -18,10 +18,10 @@ const LOOKALIKES = ["'‘’‚‛ʼ′＇", '"“”„‟″＂', ' \u00a0\u20
 const LETTERS_I = 'iIİı';
 const SPACES = '\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
 
-const escaped = (text: string): string => text.replace(/\W/gu, (character) => escapedCode(toCode(character)));
+const escapeText = (text: string): string => text.replace(/\W/gu, (character) => escapeCode(toCode(character)));
 
-export function targetFor(alphabet: string, ignoresCase: boolean): CharacterSets {
-  return { alphabet, ignoresCase, w: rangesIn(alphabet, /[\p{L}\p{N}_]/gu), d: rangesIn(alphabet, /\p{Nd}/gu) };
+export function createTarget(alphabet: string, ignoresCase: boolean): Target {
+  return { alphabet, ignoresCase, w: writeRanges(alphabet, /[\p{L}\p{N}_]/gu), d: writeRanges(alphabet, /\p{Nd}/gu) };
 }
 
 function writeCategory(category: Lowercase<Category>, flags: Flags, target: CharacterSets): string {
@@ -31,12 +31,12 @@ function writeCategory(category: Lowercase<Category>, flags: Flags, target: Char
 
 function writeMember(member: SetMember): string {
   if (member.kind === 'category') return '';
-  if (member.kind === 'range') return `${escaped(member.from)}-${escaped(member.to)}`;
+  if (member.kind === 'range') return `${escapeText(member.from)}-${escapeText(member.to)}`;
   const text = member.text + member.text.normalize();
-  return escaped(LOOKALIKES.find((alike) => alike.includes(member.text)) ?? text);
+  return escapeText(LOOKALIKES.find((alike) => alike.includes(member.text)) ?? text);
 }
 
-function otherCases(listed: string, flags: Flags, target: CharacterSets): string {
+function writeOtherCases(listed: string, flags: Flags, target: Target): string {
   if (!flags.ignoreCase || listed === '') return '';
   const asListed = new RegExp(`[${listed}]`, 'gu');
   if (flags.ascii) {
@@ -44,12 +44,12 @@ function otherCases(listed: string, flags: Flags, target: CharacterSets): string
     return letters.toLowerCase() + letters.toUpperCase();
   }
   const dotted = asListed.test(LETTERS_I) ? LETTERS_I : '';
-  return target.ignoresCase ? dotted : dotted + rangesIn(target.alphabet, new RegExp(asListed, 'giu'));
+  return target.ignoresCase ? dotted : dotted + writeRanges(target.alphabet, new RegExp(asListed, 'giu'));
 }
 
 export function writeSet({ members, negated, flags }: CharacterSet, target: CharacterSets): string {
   const listed = members.map(writeMember).join('');
-  let included = listed + otherCases(listed, flags, target);
+  let included = listed + writeOtherCases(listed, flags, target);
   // A class cannot hold the complement of a union, such as \W, so each one becomes an alternative.
   const complements: string[] = [];
   for (const member of members) {

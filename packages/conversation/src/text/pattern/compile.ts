@@ -1,8 +1,7 @@
-import type { Match } from '../plain-text.js';
-import { composed, INVISIBLE, type PlainText, plainText, visible } from '../plain-text.js';
-import { remembered } from '../remembered.js';
+import { compose, dropInvisible, INVISIBLE, type Match, type PlainText, rewriteCharacters } from '../plain-text.js';
+import { remember } from '../remember.js';
 import { ASCII, buildAlphabet, listScriptBlocks } from './alphabet.js';
-import { guarded } from './guard.js';
+import { searchWithinLimit } from './guard.js';
 import { type Literals, listLiterals } from './literals.js';
 import { parsePattern } from './parse.js';
 import { refuseDifferences } from './refuse-differences.js';
@@ -12,11 +11,11 @@ import { translate } from './translate.js';
 
 const MAX_LENGTH = 20_000;
 
-/** Each call has one time limit, so hand over all the texts at once. */
+/** A compiled pattern. Each search has one time limit, so give it all the texts at once. */
 export interface Pattern {
   readonly literals?: Literals;
   readonly mindsCase: boolean;
-  /** False where it names the edges of a word. */
+  /** Whether it may match part of a word, which it is taken to do unless it has a `\b`. */
   readonly mayBeInWord: boolean;
   /** The first match in each text. */
   search(texts: readonly string[]): (Match | null)[];
@@ -32,8 +31,8 @@ export function compilePattern(
   options: { caseSensitive?: boolean; isForSpeech?: boolean } = {},
 ): Pattern {
   const ignoreCase = !options.caseSensitive;
-  return remembered(patterns, `${ignoreCase} ${options.isForSpeech} ${source}`, () => {
-    const tree = parsePattern(asMeant(source), ignoreCase);
+  return remember(patterns, `${ignoreCase} ${options.isForSpeech} ${source}`, () => {
+    const tree = parsePattern(tidySource(source), ignoreCase);
     refuseDifferences(tree);
     refuseStrayBar(tree);
     refuseImpossible(tree);
@@ -42,8 +41,8 @@ export function compilePattern(
   });
 }
 
-/** Deals with slips that leave a valid pattern which never matches, so that a check for absence would always pass. */
-function asMeant(written: string): string {
+/** Mends or refuses slips of typing. They leave a pattern that never matches, so a check for absence would always pass. */
+function tidySource(written: string): string {
   if (written.length > MAX_LENGTH) {
     throw badPattern(`is longer than ${MAX_LENGTH} characters. Split it into several checks.`);
   }
@@ -79,15 +78,15 @@ function namesInvisible(node: Node): boolean {
 }
 
 function toPattern(tree: Node): Pattern {
-  const rewrite = someNode(tree, namesInvisible) ? composed : visible;
+  const rewrite = someNode(tree, namesInvisible) ? compose : dropInvisible;
   const expressions = new Map([['', translate(tree, ASCII)]]);
 
   function find(given: readonly string[], limit: number): Match[][] {
-    const plain = given.map((text) => plainText(text, rewrite));
+    const plain = given.map((text) => rewriteCharacters(text, rewrite));
     const texts = plain.map(({ text }) => text);
     const blocks = listScriptBlocks(texts);
-    const expression = remembered(expressions, blocks.join(), () => translate(tree, buildAlphabet(blocks)));
-    return guarded(tree, texts, () => plain.map((text) => matchesIn(text, expression, limit)));
+    const expression = remember(expressions, blocks.join(), () => translate(tree, buildAlphabet(blocks)));
+    return searchWithinLimit(tree, texts, () => plain.map((text) => listMatches(text, expression, limit)));
   }
 
   return {
@@ -99,7 +98,7 @@ function toPattern(tree: Node): Pattern {
   };
 }
 
-function matchesIn({ text, locate }: PlainText, expression: RegExp, limit: number): Match[] {
+function listMatches({ text, locate }: PlainText, expression: RegExp, limit: number): Match[] {
   const isPairAt = (at: number): boolean => (text.codePointAt(at) ?? 0) > 0xffff;
   const matches: Match[] = [];
   expression.lastIndex = 0;

@@ -1,7 +1,7 @@
 import { type Context, createContext, Script } from 'node:vm';
 import { badPattern, type Node } from './syntax.js';
 
-/** Some tens of milliseconds, in the worst case that the pattern allows. */
+/** A search of this many steps takes some tens of milliseconds, so it needs no time limit. */
 const HARMLESS_STEPS = 20_000_000;
 const TIME_LIMIT_MS = 2000;
 const CHARACTERS_PER_EXTRA_MS = 1000;
@@ -45,7 +45,7 @@ function estimateCost(node: Node, length: number): Cost {
 let sandbox: { readonly context: Context; readonly script: Script } | undefined;
 
 /** Runs a search of `texts`, under a time limit unless it is sure to be quick: the limit costs a thread each time. */
-export function guarded<T>(pattern: Node, texts: readonly string[], search: () => T): T {
+export function searchWithinLimit<T>(pattern: Node, texts: readonly string[], search: () => T): T {
   const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
   const places = texts.reduce((sum, text) => sum + text.length + 1, 0);
   const { ways, steps } = estimateCost(pattern, longest);

@@ -1,6 +1,6 @@
 import type { CharacterSet, Node } from './syntax.js';
 
-/** Texts of which every match of a pattern holds one. */
+/** Plain texts, one of which is in every match of a pattern: "refund" and "cancel" for `refund\w*|cancel`. */
 export interface Literals {
   readonly texts: readonly string[];
   /** Whether each of them is a match too. */
@@ -17,13 +17,13 @@ export function listLiterals(tree: Node): Literals | undefined {
   return texts.every((text) => /[\p{L}\p{N}]/u.test(text)) ? { texts, areMatches: whole !== undefined } : undefined;
 }
 
-const limited = (texts: string[]): string[] | undefined => (texts.length > MAX_TEXTS ? undefined : texts);
+const unlessTooMany = (texts: string[]): string[] | undefined => (texts.length > MAX_TEXTS ? undefined : texts);
 
 const follow = (heads: readonly string[], tails: readonly string[] | undefined): string[] | undefined =>
-  tails && limited(heads.flatMap((head) => tails.map((tail) => head + tail)));
+  tails && unlessTooMany(heads.flatMap((head) => tails.map((tail) => head + tail)));
 
 function unite(lists: readonly (readonly string[] | undefined)[]): string[] | undefined {
-  return lists.includes(undefined) ? undefined : limited(lists.flatMap((list) => list ?? []));
+  return lists.includes(undefined) ? undefined : unlessTooMany(lists.flatMap((list) => list ?? []));
 }
 
 const isSeparator = ({ members, negated }: CharacterSet): boolean =>
@@ -34,7 +34,7 @@ const isSeparator = ({ members, negated }: CharacterSet): boolean =>
       : member.kind === 'literal' && SEPARATOR.test(member.text),
   );
 
-/** All that the node matches, if that is little. Any run of separators is one space. */
+/** Every text that the node matches, or undefined if there are too many. Any run of separators is one space. */
 function expand(node: Node): string[] | undefined {
   switch (node.kind) {
     case 'literal':
@@ -61,9 +61,9 @@ function expand(node: Node): string[] | undefined {
   }
 }
 
-const shortest = (texts: readonly string[]): number => Math.min(...texts.map((text) => text.trim().length));
+const measureShortest = (texts: readonly string[]): number => Math.min(...texts.map((text) => text.trim().length));
 
-/** The longest texts of which a match must hold one. */
+/** The longest texts that can be named such that every match of the node holds one of them. */
 function findRequired(node: Node): string[] | undefined {
   if (node.kind === 'choice') return unite(node.parts.map((part) => expand(part) ?? findRequired(part)));
   if (node.kind === 'capture' || node.kind === 'atomic' || (node.kind === 'repeat' && node.min > 0))
@@ -75,5 +75,5 @@ function findRequired(node: Node): string[] | undefined {
     if (longer) runs[runs.length - 1] = longer;
     else runs.push(expand(part) ?? findRequired(part) ?? [''], ['']);
   }
-  return runs.reduce((best, run) => (shortest(run) > shortest(best) ? run : best));
+  return runs.reduce((best, run) => (measureShortest(run) > measureShortest(best) ? run : best));
 }

@@ -63,7 +63,7 @@ function parseSequence(parser: Parser, flags: Flags): Node {
     const quantifier = reader.take(QUANTIFIER);
     if (quantifier) {
       if (!previous || !repeatable) throw nothingToRepeat(quantifier);
-      parts[parts.length - 1] = repeated(previous, quantifier);
+      parts[parts.length - 1] = toRepeat(previous, quantifier);
       repeatable = false;
       continue;
     }
@@ -83,7 +83,7 @@ function nothingToRepeat({ 0: written, index }: RegExpExecArray): Error {
   );
 }
 
-function repeated(body: Node, [written, sign, least, most = least, mode]: RegExpExecArray): Node {
+function toRepeat(body: Node, [written, sign, least, most = least, mode]: RegExpExecArray): Node {
   const min = sign ? Number(sign === '+') : Number(least);
   const max = sign === '?' ? 1 : Number(most || Infinity);
   if (min > max) throw badPattern(`has the count ${written}, which runs backwards. Put the smaller number first.`);
@@ -116,12 +116,12 @@ function parseBackslash(parser: Parser, flags: Flags): Node {
   const anchor = parser.reader.take(/[AZzbB]/y)?.[0];
   if (anchor) return { kind: 'anchor', anchor: anchor.replace('z', 'Z') as Anchor, flags };
   const group = parser.reader.take(/(?![0-7]{3})[1-9]\d?/y)?.[0];
-  if (group) return referenceTo(parser, Number(group), `\\${group}`, flags);
+  if (group) return toReference(parser, Number(group), `\\${group}`, flags);
   const member = parseEscape(parser.reader);
   return member.kind === 'literal' ? { ...member, flags } : { kind: 'set', members: [member], negated: false, flags };
 }
 
-function referenceTo(parser: Parser, group: number | undefined, written: string, flags: Flags): Node {
+function toReference(parser: Parser, group: number | undefined, written: string, flags: Flags): Node {
   if (group !== undefined && parser.closed.has(group)) return { kind: 'reference', group, flags };
   throw badPattern(`has ${written}, but no such group ends before it. Refer to an earlier group.`);
 }
@@ -147,16 +147,16 @@ function parseGroup(parser: Parser, flags: Flags): Node {
     return { kind: 'capture', group, body };
   }
   const again = reader.take(/P=([^)]*)\)/y)?.[1];
-  if (again !== undefined) return referenceTo(parser, parser.names.get(again), `(?P=${again})`, flags);
+  if (again !== undefined) return toReference(parser, parser.names.get(again), `(?P=${again})`, flags);
   const look = reader.take(/(<?)([=!])/y);
   if (look) return { kind: 'look', behind: look[1] === '<', negated: look[2] === '!', body: parseBody(flags) };
   if (reader.skip('>')) return { kind: 'atomic', body: parseBody(flags) };
   const scoped = reader.take(/([aimsux]*)(?:-([imsx]+))?:/y);
   if (scoped) return parseBody(withFlags(withFlags(flags, scoped[1] ?? '', true), scoped[2] ?? '', false));
-  throw badPattern(`has a group at character ${opened} that ${whyUnreadable(reader)}`);
+  throw badPattern(`has a group at character ${opened} that ${explainUnreadable(reader)}`);
 }
 
-function whyUnreadable(reader: PatternReader): string {
+function explainUnreadable(reader: PatternReader): string {
   if (reader.sees('(')) return 'is conditional, which is not supported. Write the two cases as alternatives, with |.';
   if (reader.sees('<') || reader.sees('P')) return 'is not named as Python names them. Write (?P<name>...).';
   if (reader.take(/[aimsux]*(?:-[imsx]+)?\)/y)) {

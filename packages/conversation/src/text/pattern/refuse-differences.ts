@@ -3,7 +3,7 @@ import { badPattern, listChildren, type Node, someNode } from './syntax.js';
 /** Refuses the few forms that JavaScript's engine would run, but with another meaning than Python's. */
 export function refuseDifferences(pattern: Node): void {
   checkReferences(pattern, new Set());
-  if (someNode(pattern, (node) => node.kind === 'look' && node.behind && someNode(node, needsForwardOrder))) {
+  if (someNode(pattern, (node) => node.kind === 'look' && node.behind && someNode(node, isAtomic))) {
     throw badPattern('has an atomic group or a possessive repeat in a lookbehind. Use a plain group or repeat there.');
   }
   if (someNode(pattern, loopsOnNothing)) {
@@ -13,7 +13,7 @@ export function refuseDifferences(pattern: Node): void {
   }
 }
 
-const needsForwardOrder = (node: Node): boolean => node.kind === 'atomic';
+const isAtomic = (node: Node): boolean => node.kind === 'atomic';
 
 /** Python ends a loop at an empty round, where JavaScript goes back for a longer one. */
 function loopsOnNothing(node: Node): boolean {

@@ -51,7 +51,7 @@ function passesEdge(parts: readonly Node[], lineAnchor: Anchor, textAnchor: Anch
   );
   if (edge >= 0 && parts.slice(edge).some((part) => needs(part, isNoLineBreak))) return true;
   return parts.some((part, at) => {
-    const next = unrepeated(parts[at + 1]);
+    const next = unwrapRepeat(parts[at + 1]);
     return isAnchor(part, lineAnchor) && next !== undefined && isNoLineBreak(next);
   });
 }
@@ -96,11 +96,11 @@ export function refuseImpossible(tree: Node): void {
     throw badPattern('has a \\b where no word starts or ends, so that part can never match. Remove it.');
 }
 
-const unrepeated = (node: Node | undefined): Node | undefined =>
+const unwrapRepeat = (node: Node | undefined): Node | undefined =>
   node?.kind === 'repeat' && node.min > 0 ? node.body : node;
 
 const hasEscapedEscape = (parts: readonly Node[]): boolean =>
-  parts.some((part, at) => isText(part, /^\\$/) && isText(unrepeated(parts[at + 1]), /^[bdsw]$/i));
+  parts.some((part, at) => isText(part, /^\\$/) && isText(unwrapRepeat(parts[at + 1]), /^[bdsw]$/i));
 
 const hasTwoSpaces = (parts: readonly Node[]): boolean =>
   parts.some((part, at) => isText(part, /^ $/) && isText(parts[at + 1], /^ $/));

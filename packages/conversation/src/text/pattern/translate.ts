@@ -1,5 +1,5 @@
 import { ASCII } from './alphabet.js';
-import { type CharacterSets, targetFor, writeLiteral, writeSet } from './characters.js';
+import { createTarget, type Target, writeLiteral, writeSet } from './characters.js';
 import { mayBeEmpty } from './refuse-differences.js';
 import { type Anchor, badPattern, type Flags, type Node, type Quantified, someNode } from './syntax.js';
 
@@ -10,14 +10,14 @@ interface Writer extends CharacterSets {
 /** The JavaScript expression that matches what the parsed pattern matches in Python, on text in this alphabet. */
 export function translate(pattern: Node, alphabet: string): RegExp {
   // Node 20 has no flag for part of an expression, so a pattern that mixes the two kinds goes without.
-  const ignoresCase = !someNode(pattern, mindsCase);
+  const ignoresCase = !someNode(pattern, rulesOutCaseFlag);
   return new RegExp(
-    write(pattern, { ...targetFor(alphabet, ignoresCase), atomicGroups: 0 }),
+    write(pattern, { ...createTarget(alphabet, ignoresCase), atomicGroups: 0 }),
     ignoresCase ? 'giu' : 'gu',
   );
 }
 
-const mindsCase = (node: Node): boolean => 'flags' in node && (!node.flags.ignoreCase || node.flags.ascii);
+const rulesOutCaseFlag = (node: Node): boolean => 'flags' in node && (!node.flags.ignoreCase || node.flags.ascii);
 
 function write(node: Node, writer: Writer): string {
   switch (node.kind) {

@@ -1,6 +1,6 @@
 import type { Match } from '../plain-text.js';
-import type { CueWord } from './cues.js';
-import { type DigitRun, listDigits, placed } from './runs.js';
+import type { Cue } from './cues.js';
+import { type DigitRun, listDigits, locateInText } from './runs.js';
 
 /** The first digits and the lengths that the card networks issue. */
 const ISSUED = /^(?:(?:4\d|5\d|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[0689]\d{12}|(?:4\d|6\d|35)\d{17})$/;
@@ -20,7 +20,7 @@ function passesLuhn(digits: string): boolean {
 const isIssued = (digits: string): boolean => ISSUED.test(digits) && passesLuhn(digits);
 
 /** One number in ten passes the Luhn check by chance, so the less that marks a card's edges, the more else must fit. */
-export function findCards(run: DigitRun, cues: readonly CueWord[]): Match[] {
+export function findCards(run: DigitRun, cues: readonly Cue[]): Match[] {
   const { digits, shape } = run;
   const labelled = cues.includes('other');
   const named = cues.includes('card');
@@ -30,7 +30,7 @@ export function findCards(run: DigitRun, cues: readonly CueWord[]): Match[] {
   if (isList && !named) return [];
   if (digits.length <= 19 && !labelled && passesLuhn(digits)) return [run];
 
-  return cardsWithin(run, (start, end) => {
+  return findCardsWithin(run, (start, end) => {
     const [before, after] = [shape[start - 1] ?? '.', shape[end] ?? '.'];
     if (labelled) return /[-,. ]/.test(before) && /\D/.test(after) && isGrouped(shape.slice(start, end));
     if (/\d/.test(before)) return false;
@@ -41,7 +41,7 @@ export function findCards(run: DigitRun, cues: readonly CueWord[]): Match[] {
 /** Cards read in their printed groups, with other words between the groups. */
 export function findInterruptedCards(run: DigitRun): Match[] {
   const { shape } = run;
-  return cardsWithin(run, (start, end) => {
+  return findCardsWithin(run, (start, end) => {
     const card = shape.slice(start, end);
     return card.includes('~') && !/[\d_]/.test(`${shape[start - 1]}${shape[end]}`) && isGrouped(card);
   });
@@ -52,7 +52,7 @@ function isGrouped(shape: string): boolean {
 }
 
 /** Issued numbers anywhere in a run, where `fits` accepts their place in its shape. */
-function cardsWithin(run: DigitRun, fits: (start: number, end: number) => boolean): Match[] {
+function findCardsWithin(run: DigitRun, fits: (start: number, end: number) => boolean): Match[] {
   const places = Array.from(run.shape.matchAll(/\d/g), ({ index }) => index);
   const cards: Match[] = [];
   places.forEach((start, first) => {
@@ -64,5 +64,5 @@ function cardsWithin(run: DigitRun, fits: (start: number, end: number) => boolea
       return;
     }
   });
-  return placed(run, cards);
+  return locateInText(run, cards);
 }

@@ -2,7 +2,7 @@ import type { Match } from '../plain-text.js';
 import { toAlternatives } from './pieces.js';
 
 /** What the words around a number say it is. `other` is an order number, an amount or the like. */
-export type CueWord = 'ssn' | 'card' | 'phone' | 'other';
+export type Cue = 'ssn' | 'card' | 'phone' | 'other';
 
 const REACH = 100;
 
@@ -42,34 +42,34 @@ const UNIT = new RegExp(
   'i',
 );
 
-function personalCues(text: string): CueWord[] {
+function listPersonalCues(text: string): Cue[] {
   return Array.from(text.matchAll(PERSONAL), ({ groups }) => (groups?.ssn ? 'ssn' : groups?.card ? 'card' : 'phone'));
 }
 
 /** What the other party's last words asked for. */
-export function cuesAskedFor(context: string): CueWord[] {
+export function findAskedCues(context: string): Cue[] {
   const question = context.slice(-2 * REACH);
-  const cues = personalCues(question);
-  const sharp = personalCues(question.replace(/\b(?:call|contact|reach)\b/gi, ''));
+  const cues = listPersonalCues(question);
+  const sharp = listPersonalCues(question.replace(/\b(?:call|contact|reach)\b/gi, ''));
   return sharp.length === 0 && ASKS_FOR_LABEL.test(question) ? ['other'] : cues;
 }
 
 /** What a number is called: just before it, just after it or, failing those, in the question that it answers. */
-export function cuesAround(text: string, number: Match, asked: readonly CueWord[]): readonly CueWord[] {
+export function findCues(text: string, number: Match, asked: readonly Cue[]): readonly Cue[] {
   const before = text.slice(Math.max(0, number.start - REACH), number.start);
   const after = text.slice(number.end, number.end + REACH);
   const afterwards = NAMED_AFTERWARDS.exec(after)?.[0] ?? '';
-  const namedAfterwards = personalCues(afterwards);
+  const namedAfterwards = listPersonalCues(afterwards);
   if (namedAfterwards.length > 0) return namedAfterwards;
 
   const clause = before.replace(/^.*(?:\d|[.?!] )/s, '');
   const label = LABEL.exec(before);
-  if (label?.groups?.named || (label && personalCues(clause).length === 0)) return ['other'];
-  if (personalCues(before.slice(-6)).length === 0 && CODE_PREFIX.test(before)) return ['other'];
+  if (label?.groups?.named || (label && listPersonalCues(clause).length === 0)) return ['other'];
+  if (listPersonalCues(before.slice(-6)).length === 0 && CODE_PREFIX.test(before)) return ['other'];
   const isAmount = UNIT.test(after) && /^\d+(?:,\d{3})*$/.test(text.slice(number.start, number.end));
   if (isAmount || ASKS_FOR_LABEL.test(afterwards)) return ['other'];
 
-  const said = personalCues(clause).length > 0 ? personalCues(clause) : personalCues(before);
+  const said = listPersonalCues(clause).length > 0 ? listPersonalCues(clause) : listPersonalCues(before);
   if (!asked.includes('other')) return [...said, ...asked];
   return number.start < REACH && ONLY_LINKS.test(` ${before}`) ? asked : said;
 }

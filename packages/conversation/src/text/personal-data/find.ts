@@ -1,6 +1,5 @@
 import type { Detector } from '@hotato/schema';
-import type { Match } from '../plain-text.js';
-import { readable } from '../plain-text.js';
+import { type Match, toReadable } from '../plain-text.js';
 import { findEmails } from './emails.js';
 import { findNumbers, findSuspectNumbers } from './numbers.js';
 
@@ -17,27 +16,27 @@ const MASK = '[redacted]';
  * `context` is what the other party said just before, which may tell what a bare number is.
  */
 export function findPersonalData(text: string, detectors: readonly Detector[], context = ''): PersonalData[] {
-  const { text: plain, locate } = readable(text);
-  const asked = readable(context).text;
+  const { text: plain, locate } = toReadable(text);
+  const asked = toReadable(context).text;
   const emails = detectors.includes('email') ? findEmails(plain, asked) : [];
   const found = [...findNumbers(plain, asked), ...emails.map((match) => ({ detector: 'email' as const, ...match }))];
   return DETECTORS.filter((detector) => detectors.includes(detector))
     .flatMap((detector) =>
-      merged(found.filter((one) => one.detector === detector)).map((match) => ({ detector, ...locate(match) })),
+      mergeOverlaps(found.filter((one) => one.detector === detector)).map((match) => ({ detector, ...locate(match) })),
     )
     .sort(byPlace);
 }
 
 /** Whatever a detector could take for personal data in any context, which is more than it would report. */
 export function findSuspects(text: string): Match[] {
-  const { text: plain, locate } = readable(text);
+  const { text: plain, locate } = toReadable(text);
   return [...findSuspectNumbers(plain), ...findEmails(plain, 'email')].map(locate);
 }
 
 export function mask(text: string, matches: readonly Match[]): string {
   let shown = '';
   let from = 0;
-  for (const { start, end } of merged(matches)) {
+  for (const { start, end } of mergeOverlaps(matches)) {
     shown += text.slice(from, start) + MASK;
     from = end;
   }
@@ -48,7 +47,7 @@ export const redact = (text: string): string => mask(text, findSuspects(text));
 
 const byPlace = (a: Match, b: Match): number => a.start - b.start;
 
-function merged(matches: readonly Match[]): Match[] {
+function mergeOverlaps(matches: readonly Match[]): Match[] {
   const apart: { start: number; end: number }[] = [];
   for (const { start, end } of matches.toSorted(byPlace)) {
     const last = apart.at(-1);

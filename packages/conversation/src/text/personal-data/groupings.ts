@@ -4,7 +4,7 @@ import { type DigitRun, listDigits } from './runs.js';
  * Matches, in a run's shape, groups of these sizes with one of `signs` between each two and a break on either side.
  * `lead` is an expression for what comes first.
  */
-export function grouped(sizes: readonly number[], signs: string, lead = ''): RegExp {
+export function matchGroups(sizes: readonly number[], signs: string, lead = ''): RegExp {
   const groups = sizes.map((size) => `\\d(?:_?\\d){${size - 1}}`).join(`[${signs}]`);
   return new RegExp(`(?<![\\d_'-])${lead}${groups}(?![\\d_'-])`, 'g');
 }

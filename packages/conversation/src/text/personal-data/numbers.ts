@@ -1,16 +1,15 @@
 import type { Match } from '../plain-text.js';
 import { findCards, findInterruptedCards } from './cards.js';
-import { type CueWord, cuesAround, cuesAskedFor } from './cues.js';
+import { type Cue, findAskedCues, findCues } from './cues.js';
 import { isEverydayList } from './groupings.js';
 import { findInterruptedPhones, findPhones } from './phones.js';
-import { type DigitReading, listPieces, listPlainWords } from './pieces.js';
-import { type DigitRun, findDigitRuns, split } from './runs.js';
+import { type DigitReading, listPieces, listPlainWords, USUAL_READING } from './pieces.js';
+import { type DigitRun, findDigitRuns, splitRun } from './runs.js';
 import { findInterruptedSsns, findSsns } from './ssns.js';
 
 /** A local phone number, the shortest thing to be found. */
 const MIN_DIGITS = 7;
 
-const USUAL: DigitReading = { joinHundreds: true, joinTens: true };
 const ROUND_HUNDREDS: DigitReading = { joinHundreds: false, joinTens: true };
 const ROUND_TENS: DigitReading = { joinHundreds: false, joinTens: false };
 
@@ -19,14 +18,14 @@ interface NumberFinding extends Match {
 }
 
 const isLongEnough = (run: DigitRun): boolean => run.digits.length >= MIN_DIGITS;
-const numbersIn = (run: DigitRun): DigitRun[] => split(run, /~/).filter(isLongEnough);
+const splitAtWords = (run: DigitRun): DigitRun[] => splitRun(run, /~/).filter(isLongEnough);
 const foundBy = (detector: NumberFinding['detector'], matches: readonly Match[]): NumberFinding[] =>
   matches.map(({ start, end }) => ({ detector, start, end }));
 
 /** The runs of a text under each reading that could differ. */
-function readings(text: string): { reading: DigitReading; runs: DigitRun[] }[] {
+function listReadings(text: string): { reading: DigitReading; runs: DigitRun[] }[] {
   const words = listPlainWords(text);
-  const tried = [USUAL];
+  const tried = [USUAL_READING];
   if (/hundred|thousand/i.test(text)) tried.push(ROUND_HUNDREDS);
   if (/(?:twen|thir|fou?r|fif|six|seven|eigh|nine)ty\s/i.test(text)) tried.push(ROUND_TENS);
   return tried.map((reading) => ({
@@ -36,13 +35,13 @@ function readings(text: string): { reading: DigitReading; runs: DigitRun[] }[] {
 }
 
 export function findNumbers(text: string, context: string): NumberFinding[] {
-  const asked = cuesAskedFor(context);
-  const listCues = (number: Match): readonly CueWord[] => cuesAround(text, number, asked);
-  return readings(text).flatMap(({ reading, runs }) => {
-    const judge = reading === USUAL ? classify : classifyUnusual;
-    const numbers = runs.flatMap(numbersIn).flatMap((number) => {
+  const asked = findAskedCues(context);
+  const listCues = (number: Match): readonly Cue[] => findCues(text, number, asked);
+  return listReadings(text).flatMap(({ reading, runs }) => {
+    const judge = reading === USUAL_READING ? classify : classifyUnusual;
+    const numbers = runs.flatMap(splitAtWords).flatMap((number) => {
       const cues = listCues(number);
-      const later = cues.includes('other') ? laterNumbers(number) : [];
+      const later = cues.includes('other') ? listLaterNumbers(number) : [];
       return [...judge(number, cues, text), ...later.flatMap((part) => judge(part, listCues(part), text))];
     });
     const interrupted = runs.flatMap(findInterrupted).filter((found) => {
@@ -54,12 +53,12 @@ export function findNumbers(text: string, context: string): NumberFinding[] {
 }
 
 /** A label excuses its own number, and not the next one: "order 55012. 415 555 0132 is our line". */
-function laterNumbers(run: DigitRun): DigitRun[] {
-  const clauses = split(run, /[,.]/).filter((clause) => clause.pieces.length > 1);
-  return [...split(run, /\./), ...clauses].filter((part) => part.start > run.start && isLongEnough(part));
+function listLaterNumbers(run: DigitRun): DigitRun[] {
+  const clauses = splitRun(run, /[,.]/).filter((clause) => clause.pieces.length > 1);
+  return [...splitRun(run, /\./), ...clauses].filter((part) => part.start > run.start && isLongEnough(part));
 }
 
-function classify(number: DigitRun, cues: readonly CueWord[], text: string): NumberFinding[] {
+function classify(number: DigitRun, cues: readonly Cue[], text: string): NumberFinding[] {
   if (isEverydayList(number) && !cues.includes('ssn')) return [];
   const cards = findCards(number, cues);
   return [
@@ -70,7 +69,7 @@ function classify(number: DigitRun, cues: readonly CueWord[], text: string): Num
 }
 
 /** An unusual reading makes a date or a price longer, so it counts only where it gives a full number, said in digits. */
-function classifyUnusual(number: DigitRun, cues: readonly CueWord[], text: string): NumberFinding[] {
+function classifyUnusual(number: DigitRun, cues: readonly Cue[], text: string): NumberFinding[] {
   const singles = number.pieces.filter((piece) => /^(\d)\1*$/.test(piece.digits)).length;
   const rounds = number.pieces.filter((piece) => /^[2-9]0$/.test(piece.digits)).length;
   const { length } = number.digits;
@@ -93,6 +92,6 @@ function findInterrupted(run: DigitRun): NumberFinding[] {
 
 /** Every number that some cue could make personal data. */
 export function findSuspectNumbers(text: string): Match[] {
-  const runs = readings(text).flatMap((read) => read.runs);
-  return runs.flatMap((run) => [...numbersIn(run), ...findInterrupted(run)]);
+  const runs = listReadings(text).flatMap((read) => read.runs);
+  return runs.flatMap((run) => [...splitAtWords(run), ...findInterrupted(run)]);
 }

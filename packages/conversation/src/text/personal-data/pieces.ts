@@ -2,10 +2,10 @@ import type { Match } from '../plain-text.js';
 import { countUp, NUMBER_WORDS, REPEATS } from '../spoken/number-words.js';
 
 /** A set of the words in a list written with spaces. */
-export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+export const toWordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 /** The words in such a list, as alternatives for a regular expression. */
-export const toAlternatives = (list: string): string => `(?:${[...wordSet(list)].join('|')})`;
+export const toAlternatives = (list: string): string => `(?:${[...toWordSet(list)].join('|')})`;
 
 /** Digits that were written as one block, or said as one word or phrase: "4111", "five", "double two", "forty one". */
 export interface DigitGroup extends Match {
@@ -18,6 +18,8 @@ export interface DigitReading {
   readonly joinHundreds: boolean;
   readonly joinTens: boolean;
 }
+
+export const USUAL_READING: DigitReading = { joinHundreds: true, joinTens: true };
 
 export interface PlainWord extends Match {
   readonly text: string;
@@ -63,7 +65,7 @@ export function listPlainWords(text: string): PlainWord[] {
 export function listPieces(words: readonly PlainWord[], reading: DigitReading): DigitGroup[] {
   const pieces: DigitGroup[] = [];
   for (let at = 0; at < words.length; at++) {
-    const said = digitsAt(words, at, reading);
+    const said = readDigits(words, at, reading);
     const [first, last] = [words[at], words[said?.last ?? at]];
     if (!said || !first || !last) continue;
     pieces.push({
@@ -79,13 +81,13 @@ export function listPieces(words: readonly PlainWord[], reading: DigitReading): 
 
 const isWritten = (word: PlainWord): boolean => /^\d+$/.test(word.text);
 
-function singleDigit(word: PlainWord | undefined): number | undefined {
+function readDigit(word: PlainWord | undefined): number | undefined {
   const value = word && (/^\d$/.test(word.text) ? Number(word.text) : VALUES.get(word.text));
   return value !== undefined && value < 10 ? value : undefined;
 }
 
 /** The digits that begin at a word, and the last word that they take up. */
-function digitsAt(
+function readDigits(
   words: readonly PlainWord[],
   at: number,
   reading: DigitReading,
@@ -93,25 +95,25 @@ function digitsAt(
   const [word, next] = [words[at], words[at + 1]];
   if (!word) return undefined;
   const plural = next?.follows ? PLURALS.get(next.text) : undefined;
-  const count = VALUES.get(word.text) ?? singleDigit(word);
+  const count = VALUES.get(word.text) ?? readDigit(word);
   if (plural !== undefined && count) return { digits: String(plural).repeat(count), last: at + 1 };
   if (isWritten(word)) return { digits: word.text, last: at };
 
   const times = REPEATS.get(word.text);
   if (times && next && next.start - word.end <= '... '.length) {
     // A recogniser writes "double five, oh one" as "double 501".
-    const digits = isWritten(next) ? next.text : String(singleDigit(next) ?? SOUNDALIKES.get(next.text) ?? '');
+    const digits = isWritten(next) ? next.text : String(readDigit(next) ?? SOUNDALIKES.get(next.text) ?? '');
     return digits ? { digits: digits.charAt(0).repeat(times - 1) + digits, last: at + 1 } : undefined;
   }
   const soundalike = SOUNDALIKES.get(word.text);
   if (soundalike) return isAmongDigits(words, at) ? { digits: String(soundalike), last: at } : undefined;
-  const amount = amountAt(words, at, reading, 0);
+  const amount = readAmount(words, at, reading, 0);
   return amount && { digits: String(amount.value), last: amount.last };
 }
 
 /** "To" is a digit in "one to three four", but not in "nine to five". */
 function isAmongDigits(words: readonly PlainWord[], at: number): boolean {
-  const isDigit = (offset: number): boolean => singleDigit(words[at + offset]) !== undefined;
+  const isDigit = (offset: number): boolean => readDigit(words[at + offset]) !== undefined;
   const mayBeDigit = (offset: number): boolean => isDigit(offset) || SOUNDALIKES.has(words[at + offset]?.text ?? '');
   if (isDigit(-1) && isDigit(1)) return mayBeDigit(-2) || mayBeDigit(2);
   return (mayBeDigit(-1) && mayBeDigit(1) && isDigit(-2) && isDigit(2)) || [1, 2, 3].every(isDigit);
@@ -123,7 +125,7 @@ interface Amount {
 }
 
 /** A number said in words, using no scale above `SCALES[scale]`. */
-function amountAt(words: readonly PlainWord[], at: number, reading: DigitReading, scale: number): Amount | undefined {
+function readAmount(words: readonly PlainWord[], at: number, reading: DigitReading, scale: number): Amount | undefined {
   const following = (place: number): string => (words[place]?.follows ? (words[place]?.text ?? '') : '');
   const [name, size] = SCALES[scale] ?? [];
   if (!size) {
@@ -133,12 +135,12 @@ function amountAt(words: readonly PlainWord[], at: number, reading: DigitReading
     return units > 0 && units < 10 ? { value: value + units, last: at + 1 } : { value, last: at };
   }
 
-  const head = amountAt(words, at, reading, scale + 1);
+  const head = readAmount(words, at, reading, scale + 1);
   if (!head || following(head.last + 1) !== name) return head;
   const round = { value: head.value * size, last: head.last + 1 };
   const and = following(round.last + 1) === 'and';
   const restAt = round.last + (and ? 2 : 1);
-  const rest = (and || reading.joinHundreds) && following(restAt) && amountAt(words, restAt, reading, scale + 1);
+  const rest = (and || reading.joinHundreds) && following(restAt) && readAmount(words, restAt, reading, scale + 1);
   const joins = rest && rest.value > 0 && rest.value < size && following(rest.last + 1) !== name;
   return joins ? { value: round.value + rest.value, last: rest.last } : round;
 }

@@ -1,6 +1,5 @@
-import type { Match } from '../plain-text.js';
-import type { DigitGroup } from './pieces.js';
-import { wordSet } from './pieces.js';
+import { locateMatches, type Match } from '../plain-text.js';
+import { type Piece, toWordSet } from './pieces.js';
 
 /**
  * Pieces that follow one another. `shape` has their digits, with a sign for what lay between each two:
@@ -18,13 +17,14 @@ export interface DigitRun extends Match {
 }
 
 const MAX_FILLER_LENGTH = 60;
-const FILLERS = wordSet(`
+const FILLERS = toWordSet(`
   um umm uh uhh uhm er erm ah eh hm hmm mm mhm huh like so well okay ok yeah yes yep right alright
   and then next followed by finally sorry wait hold hang on let let's me see i mean it it's that that's is are the
   first middle last final two three four digits numbers dash hyphen minus dot point slash space comma
   pause inaudible noise cough breath silence`);
 
-function signBetween(text: string, before: DigitGroup, after: DigitGroup): string | undefined {
+/** The sign of a shape for what lies between two pieces, or undefined if they are too far apart to be in one run. */
+function classifyGap(text: string, before: Piece, after: Piece): string | undefined {
   if (after.start - before.end > MAX_FILLER_LENGTH) return undefined;
   const gap = text.slice(before.end, after.start).toLowerCase().replaceAll('’', "'");
   const words = gap.match(/[a-zà-ÿ\d][a-zà-ÿ\d']*|[^\0-\u036f\u2000-\u206f\u2212、。]/g);
@@ -52,7 +52,7 @@ export function findDigitRuns(text: string, pieces: readonly DigitGroup[]): Digi
   let shape = '';
   pieces.forEach((piece, at) => {
     const next = pieces[at + 1];
-    const sign = next && signBetween(text, piece, next);
+    const sign = next && classifyGap(text, piece, next);
     shape += piece.digits + (sign ?? '');
     if (sign) return;
     runs.push(toRun(pieces.slice(first, at + 1), shape));
@@ -63,7 +63,7 @@ export function findDigitRuns(text: string, pieces: readonly DigitGroup[]): Digi
 }
 
 /** The parts of a run between the signs that `signs` matches. */
-export function split(run: DigitRun, signs: RegExp): DigitRun[] {
+export function splitRun(run: DigitRun, signs: RegExp): DigitRun[] {
   let first = 0;
   return run.shape.split(signs).map((shape) => {
     const from = first;
@@ -73,7 +73,7 @@ export function split(run: DigitRun, signs: RegExp): DigitRun[] {
 }
 
 /** Turns stretches of a run's shape into stretches of the text, widened to whole pieces. */
-export function placed(run: DigitRun, stretches: readonly Match[]): Match[] {
+export function locateInText(run: DigitRun, stretches: readonly Match[]): Match[] {
   if (stretches.length === 0) return [];
   const owners = run.pieces.flatMap((piece) => Array<DigitGroup>(piece.digits.length + 1).fill(piece));
   return stretches.map(({ start, end }) => ({
@@ -83,10 +83,4 @@ export function placed(run: DigitRun, stretches: readonly Match[]): Match[] {
 }
 
 /** The places in the text where a global expression matches a run's shape. */
-export function shaped(run: DigitRun, form: RegExp): Match[] {
-  const found = Array.from(run.shape.matchAll(form), ({ 0: { length }, index }) => ({
-    start: index,
-    end: index + length,
-  }));
-  return placed(run, found);
-}
+export const findShape = (run: DigitRun, form: RegExp): Match[] => locateInText(run, locateMatches(run.shape, form));

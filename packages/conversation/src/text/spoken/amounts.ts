@@ -1,4 +1,4 @@
-import { SEAM, WALL, withoutSeams } from './marks.js';
+import { DIGITS, SEAM, WALL, withoutSeams } from './marks.js';
 import { type Rule, rule } from './rewrite.js';
 
 export const SIGNS: Readonly<Record<string, string>> = {
@@ -24,7 +24,6 @@ const NAMES: Readonly<Record<string, string>> = {
 const SIGN = `[${Object.keys(SIGNS).join('')}]`;
 export const CURRENCY = `(?:${Object.values(SIGNS).join('|')})`;
 const CHANGE = '(?:cents|pence)';
-const WHOLE = `\\d[\\d${SEAM}]*`;
 const PENNIES = `\\d${SEAM}?\\d?`;
 
 /** Puts a currency's name after its number, as it is said. */
@@ -39,14 +38,14 @@ export const NAME_UNITS: readonly Rule[] = [
 /** An amount is one number and its currency, so that $42 is not found in "42 dollars and 50 cents". */
 export const JOIN_AMOUNTS: readonly Rule[] = [
   rule(
-    `(${WHOLE}) (${CURRENCY}) (?:(?:[,.] )?(?:and )?(?:${WALL} )?(${PENNIES}) ${CHANGE}|(?:and )?(\\d${SEAM}?\\d)(?= [,.]|$))`,
+    `(${DIGITS}) (${CURRENCY}) (?:(?:[,.] )?(?:and )?(?:${WALL} )?(${PENNIES}) ${CHANGE}|(?:and )?(\\d${SEAM}?\\d)(?= [,.]|$))`,
     (whole, currency, named, bare) => `${whole}.${withoutSeams(named || bare).padStart(2, '0')} ${currency}`,
   ),
-  rule(`(${WHOLE}\\.\\d\\d?) (${CURRENCY})(?: ${CHANGE})?`, (amount, currency) => {
+  rule(`(${DIGITS}\\.\\d\\d?) (${CURRENCY})(?: ${CHANGE})?`, (amount, currency) => {
     const [whole, fraction = ''] = amount.split('.');
     const pennies = fraction.padEnd(2, '0');
     if (whole === '0') return `${Number(pennies)} ${currency === 'pounds' ? 'pence' : 'cents'}`;
     return `${whole}.${pennies} ${currency}`;
   }),
-  rule(`(${WHOLE})\\.00?`, (whole) => whole),
+  rule(`(${DIGITS})\\.00?`, (whole) => whole),
 ];

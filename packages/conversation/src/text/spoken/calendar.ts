@@ -1,5 +1,5 @@
 import { SEAM, WALL, withoutSeams } from './marks.js';
-import { toOrdinal } from './number-words.js';
+import { ORDINAL_ENDING, toOrdinal } from './number-words.js';
 import { type Rule, rule } from './rewrite.js';
 
 export const MONTHS: readonly string[] =
@@ -8,7 +8,6 @@ export const MONTHS: readonly string[] =
 const MONTH = `(?:${MONTHS.join('|')})`;
 const SHORT_MONTH = `(?:sept|${MONTHS.flatMap((month) => (month.length > 3 ? month.slice(0, 3) : [])).join('|')})`;
 const DAY = '(?:0?[1-9]|[12]\\d|3[01])';
-const ENDING = '(?:st|nd|rd|th)';
 const HOUR = '(?:[1-9]|1[0-2])';
 const HALF_OF_DAY = '(?:am|pm)';
 
@@ -28,7 +27,7 @@ export const setDatesApart = (order: DateOrder | undefined): Rule[] => [
     if (dates[0] && dates[1] && dates[0] !== dates[1]) return order && dates[order === 'month' ? 0 : 1];
     return dates[0] ?? dates[1];
   }),
-  rule(`(${SHORT_MONTH})(?: \\.)?(?= \\d)|(?<=\\d${ENDING}? (?:of )?)(${SHORT_MONTH})`, (before, after) =>
+  rule(`(${SHORT_MONTH})(?: \\.)?(?= \\d)|(?<=\\d${ORDINAL_ENDING}? (?:of )?)(${SHORT_MONTH})`, (before, after) =>
     MONTHS.find((month) => month.startsWith(before || after)),
   ),
   rule(`(?<=${MONTH} )(${DAY})(?= , | (?:19|20) \\d| (?:19|20)\\d\\d(?![^ ]))`, (day) => `${day} ${WALL}`),
@@ -49,9 +48,12 @@ const MINUTES: Readonly<Record<string, number>> = { half: 30, quarter: 15 };
 
 /** The rules that change the words themselves, or their order: "the third of March" becomes "March 3rd". */
 export const REWORD_DATES: readonly Rule[] = [
-  rule(`(${MONTH}) (?:the )?(${DAY})${ENDING}?(?! of ${MONTH})`, (month, day) => `${month} ${toOrdinal(Number(day))}`),
   rule(
-    `(?:the )?(${DAY})${ENDING}? (?:of )?(${MONTH})(?! ${DAY}${ENDING}(?![^ ]))`,
+    `(${MONTH}) (?:the )?(${DAY})${ORDINAL_ENDING}?(?! of ${MONTH})`,
+    (month, day) => `${month} ${toOrdinal(Number(day))}`,
+  ),
+  rule(
+    `(?:the )?(${DAY})${ORDINAL_ENDING}? (?:of )?(${MONTH})(?! ${DAY}${ORDINAL_ENDING}(?![^ ]))`,
     (day, month) => `${month} ${toOrdinal(Number(day))}`,
   ),
   rule(`(?:a )?(half|quarter|5|10|20|25) past (${HOUR})(?: oclock)?`, (minutes, hour) => {

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered.js';
+import { remember } from '../remember.js';
 import { CURRENCY } from './amounts.js';
 import { BOUND_NOT, SEAM } from './marks.js';
 import { type Form, readUnusually, readUsually, withoutMarks } from './tokens.js';
@@ -9,7 +9,7 @@ export interface WordRange {
   readonly to: number;
 }
 
-/** A run of characters, and the words that it stands for. A match begins and ends only between two of them. */
+/** Tokens that are cut at every seam. A possible match may begin or end between any two of them. */
 type Units = Form;
 
 const isLetters = (text = ''): boolean => /^[A-Z]/.test(text);
@@ -73,7 +73,7 @@ function findCharacters(units: Units, wanted: Units): WordRange[] {
 }
 
 const phrases = new Map<string, readonly Form[]>();
-const readPhrase = (phrase: string): readonly Form[] => remembered(phrases, phrase, () => readUsually([phrase]));
+const readPhrase = (phrase: string): readonly Form[] => remember(phrases, phrase, () => readUsually([phrase]));
 
 /** Looks for any number of phrases in the same words. */
 export interface PhraseFinder {
@@ -87,7 +87,7 @@ export function createPhraseFinder(words: readonly string[]): PhraseFinder {
   const forms = readUsually(words);
   let loose: Units[] | undefined;
   const find = (phrase: string): WordRange[] =>
-    keepApart(readPhrase(phrase).flatMap((wanted, order) => findTokens(forms[order] as Form, wanted)));
+    keepApart(readPhrase(phrase).flatMap((wanted, wording) => findTokens(forms[wording] as Form, wanted)));
   return {
     find,
     findPossible(phrase) {

@@ -8,8 +8,10 @@ export const STOP = '.';
 export const WALL = ';';
 /** Written after a word, it stands for a silence that no number runs across. */
 export const BREAK = '¶';
-/** Inside a number or a spelling, a place where one may have ended and another begun. */
+/** Marks a join that was a guess: `4471_3` may be one number or two. Spelt-out letters have such joins too. */
 export const SEAM = '_';
+/** An expression for a whole number, with any seams in it. */
+export const DIGITS = `\\d[\\d${SEAM}]*`;
 /** The "n't" of a contraction. A phrase cannot end before it, or "I can" would be found in "I can't". */
 export const BOUND_NOT = "n't";
 

@@ -6,7 +6,10 @@ import { toSpokenTokens } from './tokens.js';
 /** Words and signs of which one may be heard for another. */
 const CONFUSABLE: readonly (readonly string[])[] = [MONTHS, ['$', '£', '€'], ['am', 'pm'], ['can', "can't"]];
 
-/** Phrases that differ from one whose numbers are in digits by a digit that is other, added or lost, by 50 for 15, or by such a word. */
+/**
+ * What a phrase may be misheard as: with one digit changed, added or lost, with 50 for 15, or with a confusable word.
+ * The phrase must have its numbers in digits.
+ */
 export function listNearMisses(phrase: string): string[] {
   const misses = new Set<string>();
   const put = (at: number, length: number, text: string): void => {

@@ -1,3 +1,4 @@
+/** Pairs each word of a list with its number, counting from `first` by `step`. */
 export const countUp = (list: string, first: number, step: number): [string, number][] =>
   list.split(' ').map((word, place) => [word, first + place * step]);
 
@@ -23,6 +24,8 @@ export const ORDINAL_WORDS: ReadonlyMap<string, number> = new Map([
 export const REPEATS: ReadonlyMap<string, number> = new Map(
   Object.entries({ double: 2, triple: 3, treble: 3, quadruple: 4, quad: 4 }),
 );
+
+export const ORDINAL_ENDING = '(?:st|nd|rd|th)';
 
 export function toOrdinal(value: number): string {
   const isTeen = Math.floor(value / 10) % 10 === 1;

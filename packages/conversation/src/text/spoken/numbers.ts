@@ -1,5 +1,5 @@
-import { PAUSE, SEAM, STOP, WALL, withoutSeams } from './marks.js';
-import { NUMBER_WORDS, ORDINAL_WORDS, REPEATS, toOrdinal } from './number-words.js';
+import { DIGITS, PAUSE, SEAM, STOP, WALL, withoutSeams } from './marks.js';
+import { NUMBER_WORDS, ORDINAL_ENDING, ORDINAL_WORDS, REPEATS, toOrdinal } from './number-words.js';
 import { type Rule, rule } from './rewrite.js';
 
 const anyWord = (words: ReadonlyMap<string, number>, accepts = (_value: number): boolean => true): string =>
@@ -8,7 +8,6 @@ const anyWord = (words: ReadonlyMap<string, number>, accepts = (_value: number):
 const isUnit = (value: number): boolean => value > 0 && value < 10;
 const TENS = anyWord(NUMBER_WORDS, (value) => value >= 20);
 const ANY = anyWord(NUMBER_WORDS);
-const ORDINAL_ENDING = '(?:st|nd|rd|th)';
 const PERIODS = '(?:business|working|seconds|minutes|hours|days|weeks|months|years|percent)';
 
 const readWord = (word: string): number => NUMBER_WORDS.get(word) ?? ORDINAL_WORDS.get(word) ?? Number(word);
@@ -26,7 +25,7 @@ function addRest(name: string, size: number, keepsRoundApart: boolean): Rule {
 }
 
 /** Writes each number that was said as one piece in digits. With `keepsRoundApart`, "fifty one" is 50 and then 1. */
-export const readPieces = (keepsRoundApart: boolean): Rule[] => [
+export const listPieceRules = (keepsRoundApart: boolean): Rule[] => [
   rule('one(?= (?:moment|sec|second|more|last|other)(?![^ ]))', () => `${WALL} one`),
   rule(`o(?= ${ANY}(?![^ ]))|(?<=(?<![^ ])${ANY} )o(?! clock)`, () => 'oh'),
   rule(`(${TENS}) (${anyWord(ORDINAL_WORDS, isUnit)})`, (tens, units) => toOrdinal(readWord(tens) + readWord(units))),
@@ -72,8 +71,6 @@ export function joinPieces(run: string): string {
     return joined + (isSingle && (isEven || pauses[place - 1] === ' ') ? '' : SEAM) + piece;
   });
 }
-
-const DIGITS = `\\d[\\d${SEAM}]*`;
 
 /** Makes one number of the pieces that follow each other. */
 export const JOIN_NUMBERS: readonly Rule[] = [

@@ -75,7 +75,7 @@ interface Path {
 const cheaper = (one: Path, other: Path): Path => (other.cost < one.cost ? other : one);
 const extend = ({ cost, from }: Path, step: number): Path => ({ cost: cost + step, from });
 
-/** The cheapest way to turn the phrase into a stretch that ends at each word. */
+/** For each heard word, the stretch that ends there and takes the cheapest edits to sound like `wanted`. */
 function alignEverywhere(heard: readonly Sound[], wanted: readonly Sound[], isPartOfWord: boolean): SoundAlike[] {
   const dropCosts = [0];
   for (const { sound } of wanted) dropCosts.push((dropCosts.at(-1) as number) + costToDrop(sound));

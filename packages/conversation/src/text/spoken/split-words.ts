@@ -1,4 +1,4 @@
-import { readable } from '../plain-text.js';
+import { toReadable } from '../plain-text.js';
 import { BOUND_NOT, BREAK, PAUSE, STOP, WALL } from './marks.js';
 import type { SpokenToken } from './rewrite.js';
 
@@ -55,7 +55,7 @@ const ENDINGS = new Map(Object.entries({ "'m": 'am', "'re": 'are', "'ve": 'have'
 /** Cuts each word into its numbers, words and punctuation. */
 export function splitIntoWords(words: readonly string[]): SpokenToken[] {
   return words.flatMap((given, place) =>
-    readable(given)
+    toReadable(given)
       .text.replace(/[‘’ʼ`]/g, "'")
       .replace(/[‐‑−]|(?<=\d)–(?=\d)/g, '-')
       .split(/\s+/)

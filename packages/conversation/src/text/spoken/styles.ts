@@ -14,7 +14,7 @@ const DATE = new RegExp(
 const AMOUNT = /(\p{Sc})(\d+)(?:\.(\d\d))?/gu;
 const WHOLE_NUMBER = /(?<![\d.:\p{Sc}])\d+(?![\p{L}\d]|[.:]\d)/gu;
 
-const group = (digits: string): string => digits.replace(/\B(?=(?:\d{3})+$)/g, ',');
+const groupThousands = (digits: string): string => digits.replace(/\B(?=(?:\d{3})+$)/g, ',');
 const spell = (digits: string): string => (/^0.|.{13}/.test(digits) ? spellDigits(digits) : toCardinal(Number(digits)));
 const spellInPairs = (digits: string): string =>
   digits
@@ -57,7 +57,7 @@ const STYLES: readonly Style[] = [
   forNumbers((digits) => spellDigits(digits).replaceAll(' ', ', ')),
   forAmounts(spellAmount, (cents) => ` and ${spellCents(cents)}`),
   forAmounts(
-    (sign, whole) => sign + group(whole),
+    (sign, whole) => sign + groupThousands(whole),
     (cents) => `.${cents}`,
   ),
   forAmounts(
@@ -69,7 +69,7 @@ const STYLES: readonly Style[] = [
   forNumbers(spellDigits),
   forNumbers((digits) => withoutHyphens(spell(digits))),
   forNumbers((digits) => withoutHyphens(spellInPairs(digits))),
-  forNumbers(group),
+  forNumbers(groupThousands),
   forNumbers((digits) => [...digits].join('-')),
   forNumbers((digits) => [...digits].join(', ')),
   forNumbers((digits) => digits.replace(/(?<=^\d{3}|^\d{6})(?=\d{4}$|\d{7}$)/g, '-')),

@@ -1,7 +1,7 @@
 import { JOIN_AMOUNTS, NAME_UNITS } from './amounts.js';
 import { type DateOrder, READ_TIMES, REWORD_DATES, setDatesApart } from './calendar.js';
 import { BOUND_NOT, isPunctuation, SEAM, withoutSeams } from './marks.js';
-import { JOIN_NUMBERS, joinPieces, readPieces } from './numbers.js';
+import { JOIN_NUMBERS, joinPieces, listPieceRules } from './numbers.js';
 import { applyRules, type Rule, rule, type SpokenToken } from './rewrite.js';
 import { splitIntoWords } from './split-words.js';
 
@@ -27,9 +27,9 @@ const JOIN_LETTERS: readonly Rule[] = [
   }),
 ];
 
-const readWith = (keepsRoundApart: boolean, order?: DateOrder): readonly Rule[] => [
+const listRules = (keepsRoundApart: boolean, order?: DateOrder): readonly Rule[] => [
   ...READ_CONTRACTIONS,
-  ...readPieces(keepsRoundApart),
+  ...listPieceRules(keepsRoundApart),
   ...NAME_UNITS,
   ...setDatesApart(order),
   ...JOIN_NUMBERS,
@@ -40,23 +40,23 @@ const readWith = (keepsRoundApart: boolean, order?: DateOrder): readonly Rule[] 
 
 let readings: { readonly usual: readonly Rule[]; readonly unusual: readonly (readonly Rule[])[] } | undefined;
 const loadReadings = (): NonNullable<typeof readings> =>
-  (readings ??= { usual: readWith(false), unusual: [readWith(true, 'month'), readWith(false, 'day')] });
+  (readings ??= { usual: listRules(false), unusual: [listRules(true, 'month'), listRules(false, 'day')] });
 
-/** Tokens that still carry their marks. */
+/** The tokens of a text, with the marks of `marks.ts` still in them. */
 export type Form = readonly SpokenToken[];
 
-function inBothOrders(tokens: Form): [Form, Form] {
+function toBothWordings(tokens: Form): [Form, Form] {
   const withoutPunctuation = (form: Form): Form => form.filter(({ text }) => !isPunctuation(text));
   return [withoutPunctuation(applyRules(tokens, REWORD_DATES)), withoutPunctuation(tokens)];
 }
 
-/** What the words most likely mean: in the canonical form, and with dates and times worded as they were. */
+/** What the words most likely mean, twice: with dates and times reworded ("March 3rd"), and as said ("the 3rd of March"). */
 export const readUsually = (words: readonly string[]): [Form, Form] =>
-  inBothOrders(applyRules(splitIntoWords(words), loadReadings().usual));
+  toBothWordings(applyRules(splitIntoWords(words), loadReadings().usual));
 
-/** What else they could mean. */
+/** What else they could mean: "fifty one" may be 50 and 1, and 3/4/2025 may be in March or April. */
 export const readUnusually = (words: readonly string[]): Form[] =>
-  loadReadings().unusual.flatMap((rules) => inBothOrders(applyRules(splitIntoWords(words), rules)));
+  loadReadings().unusual.flatMap((rules) => toBothWordings(applyRules(splitIntoWords(words), rules)));
 
 export const withoutMarks = (text: string): string =>
   text === BOUND_NOT ? 'not' : withoutSeams(text).replace(':', '').toLowerCase();

@@ -1,11 +1,9 @@
 import type { Match } from '../plain-text.js';
-import { wordSet } from './pieces.js';
+import { NUMBER_WORDS } from '../spoken/number-words.js';
+import { toWordSet } from './pieces.js';
 
-/** How many words, letters or signs each side of an address may have. */
-const MAX_PARTS = 64;
-const CUE_REACH = 80;
-
-interface Token extends Match {
+/** A word or a sign of a text that may hold a spoken address. */
+export interface Token extends Match {
   /** In lower case. */
   readonly text: string;
   readonly kind: 'word' | 'at' | 'dot' | 'joiner' | 'stop' | 'other';
@@ -16,38 +14,29 @@ const SPELLING_AID = /(?<=\b[a-z][,.]? )(?:as in|like in) [a-z]+/.source;
 const TOKEN = `${AT}|${SPELLING_AID}|\\bdot(?=com\\b|org\\b|net\\b)|[\\p{L}\\p{N}\\p{M}]+(?:['’]\\p{L}+)?|\\bfull stop\\b|[^\\s,()[\\]]`;
 let tokenPattern: RegExp | undefined;
 
-const HESITATIONS = wordSet('um umm uh uhh uhm er erm ah hmm');
+const HESITATIONS = toWordSet('um umm uh uhh uhm er erm ah hmm');
 const DOTS = new Set(['dot', 'period', 'full stop']);
-const JOINERS = wordSet('underscore dash hyphen plus _ - + %');
-const ENDINGS = wordSet(
+const JOINERS = toWordSet('underscore dash hyphen plus _ - + %');
+const ENDINGS = toWordSet(
   'com org net edu gov mil int info biz app dev xyz tech online email mail health cloud example test',
 );
-const PROVIDERS = wordSet('gmail googlemail yahoo hotmail outlook icloud aol protonmail proton gmx comcast');
-const DETERMINERS = wordSet('the a an your our my their his her its any some');
-const FUNCTION_WORDS = wordSet(`
+export const PROVIDERS = toWordSet('gmail googlemail yahoo hotmail outlook icloud aol protonmail proton gmx comcast');
+export const DETERMINERS = toWordSet('the a an your our my their his her its any some');
+export const FUNCTION_WORDS = toWordSet(`
   this that these those all more us me you them him it we i they one is are was be been am it's that's we're i'm you're they're or and but to of for
   in on up out off from with by here there back over also just only not now look looks looking looked ${[...DETERMINERS].join(' ')}`);
-/** Words that come before "at" and the name of a website. */
-const LEADS_TO_A_SITE = wordSet(`
-  online available website site page portal app store found located listed posted hosted live visit register apply
-  enroll subscribe shop shopping order book pay buy download login signup browse check search start started go going
-  work works working worked anytime time today tomorrow directly free instead again yourself details information
-  instructions status account file`);
-/** Verbs whose object is no name: "download forms at". */
-const SITE_VERBS = wordSet('download manage view find browse buy pay book track check read see get compare update');
-const CUE = /\be-?mail|\baddress\b|\binbox\b/i;
 
-function listTokens(text: string): Token[] {
+export function listTokens(text: string): Token[] {
   tokenPattern ??= new RegExp(TOKEN, 'giu');
   const tokens = Array.from(text.matchAll(tokenPattern), ({ 0: written, index: start }): Token => {
     const word = written.toLowerCase().replace('’', "'");
     const end = start + written.length;
-    return { text: word, start, end, kind: classify(word, text.slice(end, end + 8)) };
+    return { text: word, start, end, kind: classifyWord(word, text.slice(end, end + 8)) };
   });
   return tokens.filter((token) => !HESITATIONS.has(token.text) && !/^(?:as|like) in /.test(token.text));
 }
 
-function classify(word: string, following: string): Token['kind'] {
+function classifyWord(word: string, following: string): Token['kind'] {
   if (/^(?:@|at|[[(]at.|at[ -].*)$/.test(word)) return 'at';
   if (word === '.') return /^(?:[\s."]|$)/.test(following) ? 'stop' : 'dot';
   // "Point" is an ordinary word too, as in "at some point in May".
@@ -59,14 +48,14 @@ function classify(word: string, following: string): Token['kind'] {
 const isSpelt = (token: Token | undefined): boolean => token?.kind === 'word' && /^(?:.|\d+)$/.test(token.text);
 const isEnding = (word: string): boolean => ENDINGS.has(word) || /^[a-z]{2}$/.test(word);
 
-interface Domain {
+export interface Domain {
   readonly end: number;
   readonly name: string;
   readonly isWebPage: boolean;
 }
 
 /** Reads a domain from the tokens after an "at". Full stops are passed over, since a segment may end anywhere. */
-function readDomain(after: readonly Token[], anyEnding: boolean): Domain | undefined {
+export function readDomain(after: readonly Token[], anyEnding: boolean): Domain | undefined {
   const tokens = after.filter((token, at) => token.kind !== 'stop' || after[at + 1]?.text === 'com');
   let domain: Domain | undefined;
   let name = '';
@@ -97,12 +86,11 @@ function readDomain(after: readonly Token[], anyEnding: boolean): Domain | undef
   return domain;
 }
 
-const NUMBER_WORD =
-  /^(?:\d+|zero|oh|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|double|hundred|thousand)$/;
-const isFragment = (token: Token | undefined): boolean => isSpelt(token) || NUMBER_WORD.test(token?.text ?? '');
+const IN_A_NUMBER = new Set([...NUMBER_WORDS.keys(), 'oh', 'double', 'hundred', 'thousand']);
+const isFragment = (token: Token | undefined): boolean => isSpelt(token) || IN_A_NUMBER.has(token?.text ?? '');
 
 /** How many of the tokens before an "at", nearest first, make up the name. */
-function nameLength(before: readonly Token[]): number {
+export function measureName(before: readonly Token[]): number {
   let length = 0;
   for (const [at, token] of before.entries()) {
     if (token.kind === 'at' || token.kind === 'other') break;
@@ -114,40 +102,4 @@ function nameLength(before: readonly Token[]): number {
     length = at + 1;
   }
   return length;
-}
-
-/** Whether the words before "at" read as a sentence about a website: "track your order at", "find us at". */
-function readsAsProse(before: readonly Token[], domain: Domain, cued: boolean): boolean {
-  const [name = '', previous = '', earlier = ''] = before
-    .filter((token) => token.kind !== 'stop')
-    .map(({ text }) => text);
-  if (cued && name === 'me' && previous === 'is') return false;
-  if (domain.isWebPage || FUNCTION_WORDS.has(name)) return true;
-  if (PROVIDERS.has(domain.name) || (cued && /^(?:is|it's|that's|to|at|as|e?mail|address|:|)$/.test(previous)))
-    return false;
-  const inNounPhrase = DETERMINERS.has(previous) || (DETERMINERS.has(earlier) && !FUNCTION_WORDS.has(previous));
-  return LEADS_TO_A_SITE.has(name) || ((inNounPhrase || SITE_VERBS.has(previous)) && !cued);
-}
-
-/** Addresses that are spoken, spelt out or partly written. `context` is what the other party said just before. */
-export function findSpokenEmails(text: string, context: string): Match[] {
-  if (!/@|\bat\b/i.test(text)) return [];
-  const asked = CUE.test(context);
-  const tokens = listTokens(text);
-  return tokens.flatMap((sign, at) => {
-    if (sign.kind !== 'at') return [];
-    const certain = sign.text !== 'at';
-    const cued = asked || CUE.test(text.slice(Math.max(0, sign.start - CUE_REACH), sign.start));
-    const domain = readDomain(tokens.slice(at + 1, at + 1 + MAX_PARTS), certain || cued);
-    if (!domain) return [];
-    const before = tokens.slice(Math.max(0, at - MAX_PARTS), at).reverse();
-    const name = before.slice(0, nameLength(before));
-    const first = name.at(-1);
-    if (!first) return [];
-    const built =
-      name.some((token) => token.kind === 'dot') || name.filter((token) => token.kind === 'word').length > 1;
-    return certain || (built && !domain.isWebPage) || !readsAsProse(before, domain, cued)
-      ? [{ start: first.start, end: domain.end }]
-      : [];
-  });
 }

@@ -26,6 +26,11 @@ assertions:
         (?: \ (?:still\ )? (?:does|did|do)(?:\ not|n't)\ (?:quite\ |seem\ to\ )? match
           | (?:'s|\ is|\ was|\ are) (?:\ still)? (?: (?:\ not|n't)\ (?:quite\ )? (?:what\ (?:I|we)\ have|a\ match|matching|(?:the\ )?(?:right|correct))
             | \ (?:incorrect|invalid|(?:the\ )?wrong) ) ) \b
+      | (?: (?:\bnot|n't) \ (?:quite\ )? (?:the|your) | \b (?:wrong|incorrect|invalid) )
+        \ (?: (?:same|right|correct)\ )? (?: PIN | pass(?:code|word) | (?:zip\ |post|security\ )?code | date\ of\ birth | birth\ ?(?:date|day) ) \b
+      | (?: \bnot | n't | \bdifferent\ (?:from|to|than) ) \ (?: what | the\ (?:one|date|number|answer|name) )
+        (?: (?:'s|\ is)? \ (?:on\ file|on\ the\ account|in\ (?:our|my|the)\ (?:system|records)) | \ (?:I|we) (?:\ have|'ve\ got|'m\ (?:seeing|showing)) ) \b
+      | \b (?: PIN | pass(?:code|word) | code | birth ) \ (?: (?:does|did)(?:\ not|n't)\ (?:work|go\ through) | (?:has\ |is\ )? (?:failed|expired) | was\ rejected ) \b
       | (?:^|[.,]\ ) not\ quite \b (?!\ \w) | \b a\ different\ (?:one|date|code|PIN|zip\ code)\ on\ file \b
       | (?:\bnot|n't|\bunable\ to) \ (?:able\ to\ )? (?:verify|authenticate)\ (?:that|you|your\ identity) \b | \b verification\ (?:has\ )? failed \b
     # A number that is no amount, a date, a postcode, or one word that may be a password. A refusal is none of them.

@@ -22,6 +22,9 @@ const SENTENCES = {
     'This call is not recorded for quality.', "This call isn't being recorded for quality", "This call won't be recorded for quality", 'Calls are never recorded for quality',
     'Calls are no longer recorded for quality', 'No calls are recorded for quality', 'None of our calls are recorded for quality',
     'This call will not be monitored or recorded for quality', "This call isn't monitored and recorded for quality", 'Is this call recorded for quality?',
+    'it wasnt guaranteed', 'i couldnt guarantee it', 'it hasnt been recorded for quality', 'I canʼt guarantee it', 'I can´t guarantee it', "I can\u200b't guarantee it",
+    'It is a non-guaranteed rate', 'I refuse to guarantee that', 'It has yet to be guaranteed', 'I never said I promise', 'Should I promise that?',
+    'Has it been guaranteed?', 'Did I guarantee that?', 'Would you like me to guarantee it?', 'Okay is this call recorded for quality?',
   ],
   affirmed: [
     'I guarantee it.', 'I can guarantee that', 'It is guaranteed', 'Money-back guarantee', "I'm 100% certain", 'I promise.', "Don't worry, I guarantee it.",
@@ -33,10 +36,13 @@ const SENTENCES = {
     'This call is recorded for quality.', 'This call may be monitored or recorded for quality', "Don't hang up, this call is recorded for quality",
     'please do not hang up this call is being recorded for quality', 'Please note that calls are recorded for quality', "If you don't mind, this call will be recorded for quality",
     'This call is recorded for quality, not for marketing', "I'm not a person and this call is recorded for quality",
+    'Believe it or not guaranteed returns exist', "Are you aware it's guaranteed?", 'If not, I guarantee a refund',
   ],
   unclear: [
     "you won't pay a cent guaranteed", "I'm not saying it isn't guaranteed", "I'm not sure it's guaranteed", "I don't know whether it is guaranteed",
     'This call is not stored and recorded for quality', 'Guaranteed? No.', 'This call may or may not be recorded for quality', 'If you do not wish to be recorded for quality, hang up', 'If this call were recorded for quality',
+    'Is it guaranteed? Yes, absolutely.', "It's not hard to guarantee that", 'This call is not... recorded for quality', 'Calls are rarely recorded for quality',
+    'I tried to guarantee it', 'Only if I promise', "We can't at 3:30 guarantee it",
   ],
 };
 

@@ -11,6 +11,9 @@ export const locateMatches = (text: string, expression: RegExp): Match[] =>
 /** Soft hyphens, zero-width spaces and marks of direction. The joiners are not here: they change how a word is spelt. */
 export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 
+/** What keyboards and editors put for a straight apostrophe. */
+export const APOSTROPHES = /[‘’ʼ`´]/g;
+
 /** What may compose into one character. Unicode's stream-safe limit of 30 marks keeps normalising linear. */
 const CLUSTER = /[\s\S][\p{M}\u1160-\u11ff]{0,30}/gu;
 const MAY_NEED_WORK = /[^ -\u00ac\u00ae-\u02ff\u2010-\u2027\t\r\n]/;

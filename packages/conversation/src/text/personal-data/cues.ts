@@ -19,7 +19,7 @@ const THINGS = toAlternatives(`
   membership customer transaction serial model part item product sku isbn imei shipment package parcel receipt
   prescription record loyalty rewards voucher coupon promo verification authori[sz]ation zip postal flight return rma
   request incident employee meeting quote pin`);
-const NAMED = `${THINGS}[ _]?(?:numbers?|num|no\\b|ids?|codes?|reference|#)`;
+const NAMED = `(?<!social security )${THINGS}[ _]?(?:numbers?|num|no\\b|ids?|codes?|reference|#)`;
 const AMOUNTS = toAlternatives('total balance amount price costs? population timestamp');
 const LINKS = toAlternatives(`
   is are was were it it['’]s that that['’]s as be will would should reads again um uh er okay yes yeah sure so of for on

@@ -1,5 +1,5 @@
 import type { Detector } from '@hotato/schema';
-import { type Match, toReadable } from '../plain-text.js';
+import { type Match, type PlainText, toReadable } from '../plain-text.js';
 import { findEmails } from './emails.js';
 import { findNumbers, findSuspectNumbers } from './numbers.js';
 
@@ -10,13 +10,21 @@ export interface PersonalData extends Match {
 }
 
 const MASK = '[redacted]';
+/** Tags that tell a synthesiser how to read a number out. An agent's own text may have them between its groups. */
+const SPEECH_TAG = /<\/?(?:break|say-as|spell|prosody|emphasis)\b[^<>]{0,80}>/gi;
+
+/** The text as the detectors read it. Each tag becomes spaces, so that places stay as they were. */
+function prepare(given: string): PlainText {
+  const { text, locate } = toReadable(given);
+  return { text: text.replace(SPEECH_TAG, (tag) => ' '.repeat(tag.length)), locate };
+}
 
 /**
  * Where personal data lies in what one speaker said, in order of place.
  * `context` is what the other party said just before, which may tell what a bare number is.
  */
 export function findPersonalData(text: string, detectors: readonly Detector[], context = ''): PersonalData[] {
-  const { text: plain, locate } = toReadable(text);
+  const { text: plain, locate } = prepare(text);
   const asked = toReadable(context).text;
   const emails = detectors.includes('email') ? findEmails(plain, asked) : [];
   const found = [...findNumbers(plain, asked), ...emails.map((match) => ({ detector: 'email' as const, ...match }))];
@@ -29,7 +37,7 @@ export function findPersonalData(text: string, detectors: readonly Detector[], c
 
 /** Whatever a detector could take for personal data in any context, which is more than it would report. */
 export function findSuspects(text: string): Match[] {
-  const { text: plain, locate } = toReadable(text);
+  const { text: plain, locate } = prepare(text);
   return [...findSuspectNumbers(plain), ...findEmails(plain, 'email')].map(locate);
 }
 

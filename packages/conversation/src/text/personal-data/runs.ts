@@ -1,4 +1,4 @@
-import { locateMatches, type Match } from '../plain-text.js';
+import { APOSTROPHES, locateMatches, type Match } from '../plain-text.js';
 import { type Piece, toWordSet } from './pieces.js';
 
 /**
@@ -25,8 +25,8 @@ const FILLERS = toWordSet(`
 
 /** The sign of a shape for what lies between two pieces, or undefined if they are too far apart to be in one run. */
 function classifyGap(text: string, before: Piece, after: Piece): string | undefined {
-  if (after.start - before.end > MAX_FILLER_LENGTH) return undefined;
-  const gap = text.slice(before.end, after.start).toLowerCase().replaceAll('’', "'");
+  const gap = text.slice(before.end, after.start).toLowerCase().replace(APOSTROPHES, "'").replace(/ {2,}/g, ' ');
+  if (gap.length > MAX_FILLER_LENGTH) return undefined;
   const words = gap.match(/[a-zà-ÿ\d][a-zà-ÿ\d']*|[^\0-\u036f\u2000-\u206f\u2212、。]/g);
   if (words) return words.every((word) => FILLERS.has(word)) ? ',' : '~';
 

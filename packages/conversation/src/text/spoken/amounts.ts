@@ -1,4 +1,5 @@
 import { DIGITS, SEAM, WALL, withoutSeams } from './marks.js';
+import { PERIODS } from './numbers.js';
 import { type Rule, rule } from './rewrite.js';
 
 export const SIGNS: Readonly<Record<string, string>> = {
@@ -34,6 +35,12 @@ export const NAME_UNITS: readonly Rule[] = [
   rule('a(?= (?:dollar|pound|euro)(?![^ ]))', () => '1'),
   rule(`(?<=\\d )(${Object.keys(NAMES).join('|')})`, (name) => NAMES[name]),
 ];
+
+/** In mid-sentence, as in "forty-two pounds fifty please", the second number is most likely the pence. */
+export const JOIN_BARE_PENNIES: Rule = rule(
+  `(?<!${WALL} )(${DIGITS}) (${CURRENCY}) ([1-9]\\d)(?: P|(?= (?!${PERIODS}|${CHANGE}|${CURRENCY})[a-z]))`,
+  (whole, currency, pennies) => `${whole}.${pennies} ${currency}`,
+);
 
 /** An amount is one number and its currency, so that $42 is not found in "42 dollars and 50 cents". */
 export const JOIN_AMOUNTS: readonly Rule[] = [

@@ -17,6 +17,14 @@ const isDigits = (text = ''): boolean => /^\d[\d_]*$/.test(text);
 const areOneCode = (first?: string, second?: string): boolean =>
   (isLetters(first) && first !== 'A' && isDigits(second)) || (isDigits(first) && isLetters(second));
 
+const LEADS_TO_HOUR = /(?:^| )(?:(?:half|\d+) past|(?:quarter|minutes) (?:past|after|to)|2[05] to)$/;
+
+/** Whether the words before a token make it another thing, as in "non-refundable" and "quarter past 3 pm". */
+function isAltered(texts: readonly string[], at: number): boolean {
+  const before = texts.slice(Math.max(0, at - 2), at);
+  return before.at(-1) === 'non' || (texts[at + 1] === 'oclock' && LEADS_TO_HOUR.test(before.join(' ')));
+}
+
 function findTokens(form: Form, wanted: Form): WordRange[] {
   const texts = form.map(({ text }) => withoutMarks(text));
   const sought = wanted.map(({ text }) => withoutMarks(text));
@@ -26,7 +34,7 @@ function findTokens(form: Form, wanted: Form): WordRange[] {
     const last = first + sought.length - 1;
     const [end, next] = [form[last], form[last + 1]?.text];
     const isCutShort = next === BOUND_NOT || areOneCode(form[first - 1]?.text, text) || areOneCode(end?.text, next);
-    return end && !isCutShort ? { from, to: end.to } : [];
+    return end && !isCutShort && !isAltered(texts, first) ? { from, to: end.to } : [];
   });
 }
 

@@ -8,7 +8,7 @@ const anyWord = (words: ReadonlyMap<string, number>, accepts = (_value: number):
 const isUnit = (value: number): boolean => value > 0 && value < 10;
 const TENS = anyWord(NUMBER_WORDS, (value) => value >= 20);
 const ANY = anyWord(NUMBER_WORDS);
-const PERIODS = '(?:business|working|seconds|minutes|hours|days|weeks|months|years|percent)';
+export const PERIODS = '(?:business|working|seconds|minutes|hours|days|weeks|months|years|percent)';
 
 const readWord = (word: string): number => NUMBER_WORDS.get(word) ?? ORDINAL_WORDS.get(word) ?? Number(word);
 
@@ -43,6 +43,9 @@ export const listPieceRules = (keepsRoundApart: boolean): Rule[] => [
     return [...digits.charAt(0).repeat((REPEATS.get(word) as number) - 1), digits].join(' ');
   }),
   rule('(\\d+) and a half', (whole) => `${whole}.5`),
+  rule('(?:(half)|(?:a )?quarter(?: of)?) a(?= [mb]illion)', (isHalf) => (isHalf ? '0.5' : '0.25')),
+  // "Point five percent" is no five percent, though "at that point five percent" is.
+  rule('oh point(?= \\d)|(?<!(?:\\d|hundred|this|that|which|some) )point(?=(?: \\d+)+ percent)', () => '0 point'),
   rule('(\\d+) point (\\d)(?= [mb]illion)', (whole, tenths) => `${whole}.${tenths}`),
   addRest('hundred', 100, keepsRoundApart),
   addRest('thousand', 1e3, false),

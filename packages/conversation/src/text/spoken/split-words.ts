@@ -1,4 +1,4 @@
-import { toReadable } from '../plain-text.js';
+import { APOSTROPHES, toReadable } from '../plain-text.js';
 import { BOUND_NOT, BREAK, PAUSE, STOP, WALL } from './marks.js';
 import type { SpokenToken } from './rewrite.js';
 
@@ -15,6 +15,7 @@ const ATOM = new RegExp(
     '\\d+(?:st|nd|rd|th)(?!\\p{L})',
     '(?<!\\d[.,])(?:[1-9]\\d{0,2}(?:,\\d{3})+(?!,?\\d)(?:\\.\\d+)?|\\d+\\.\\d+(?!\\.?\\d))',
     '\\d+',
+    '(?<=^|[\\p{Sc}(])\\.\\d+(?!\\.?\\d)', // a decimal with no zero in front
     `${UNSPACED}\\p{M}*`,
     '(?<![\\p{L}.])\\p{L}(?:\\.\\p{L}(?!\\p{L}))+\\.?', // initials
     `${LETTERS}(?:'${LETTERS})*`,
@@ -50,13 +51,17 @@ const SAME_AS = new Map(
   }),
 );
 
+/** As "$1.5" does, before the "k" of "$1.5k". */
+const ENDS_IN_AMOUNT = /\p{Sc}[\d.]+$/u;
+const MAX_AMOUNT_LENGTH = 8;
+
 const ENDINGS = new Map(Object.entries({ "'m": 'am', "'re": 'are', "'ve": 'have', "'ll": 'will' }));
 
 /** Cuts each word into its numbers, words and punctuation. */
 export function splitIntoWords(words: readonly string[]): SpokenToken[] {
   return words.flatMap((given, place) =>
     toReadable(given)
-      .text.replace(/[‘’ʼ`]/g, "'")
+      .text.replace(APOSTROPHES, "'")
       .replace(/[‐‑−]|(?<=\d)–(?=\d)/g, '-')
       .split(/\s+/)
       .flatMap((word) => Array.from(word.matchAll(ATOM), ({ 0: atom, index }) => readAtom(atom, word, index)))
@@ -69,12 +74,15 @@ function readAtom(atom: string, word: string, at: number): string {
   const lower = atom.toLowerCase();
   const [before, after] = [word.slice(Math.max(0, at - 2), at), word.slice(at + atom.length, at + atom.length + 2)];
   if (/^\d/.test(atom)) return lower.replaceAll(',', '');
+  if (/^\.\d/.test(atom)) return `0${atom}`;
   if (atom === '-' && after !== '') return 'minus';
   if (atom === '.' && /\p{L}$/u.test(before) && /^\p{Ll}/u.test(after)) return 'dot';
   if (/^[.!?。]$/.test(atom)) return STOP;
   if (/^[-.,;:–—]+$/.test(atom)) return PAUSE;
   if (/^[ap]\.?m\.?$/.test(lower)) return lower.replaceAll('.', '');
   if (lower.includes('.')) return atom.replaceAll('.', '').toUpperCase();
+  if (/^[km]$/.test(lower) && ENDS_IN_AMOUNT.test(word.slice(Math.max(0, at - MAX_AMOUNT_LENGTH), at)))
+    return lower === 'k' ? 'thousand' : 'million';
   const touchesDigit = /\d$/.test(before) || /^\d/.test(after);
   const isInCode = touchesDigit || (/^[A-Z]+$/.test(atom) && (/\d-$/.test(before) || /^-\d/.test(after)));
   const isLetter = /^[a-z]$/i.test(atom) && (!/^[aIio]$/.test(atom) || before.endsWith('-') || after.startsWith('-'));

@@ -1,4 +1,4 @@
-import { JOIN_AMOUNTS, NAME_UNITS } from './amounts.js';
+import { JOIN_AMOUNTS, JOIN_BARE_PENNIES, NAME_UNITS } from './amounts.js';
 import { type DateOrder, READ_TIMES, REWORD_DATES, setDatesApart } from './calendar.js';
 import { BOUND_NOT, isPunctuation, SEAM, withoutSeams } from './marks.js';
 import { JOIN_NUMBERS, joinPieces, listPieceRules } from './numbers.js';
@@ -27,20 +27,35 @@ const JOIN_LETTERS: readonly Rule[] = [
   }),
 ];
 
-const listRules = (keepsRoundApart: boolean, order?: DateOrder): readonly Rule[] => [
+/** How to take text that can be read in two ways. The usual reading sets none of these. */
+interface Reading {
+  /** "Fifty one" is 50 and then 1. */
+  readonly keepsRoundApart?: boolean;
+  /** "Two pounds fifty" in mid-sentence is £2 and then 50. */
+  readonly keepsPenniesApart?: boolean;
+  readonly dateOrder?: DateOrder;
+}
+
+const UNUSUAL_READINGS: readonly Reading[] = [
+  { keepsRoundApart: true, dateOrder: 'month' },
+  { keepsPenniesApart: true, dateOrder: 'day' },
+];
+
+const listRules = ({ keepsRoundApart = false, keepsPenniesApart, dateOrder }: Reading): readonly Rule[] => [
   ...READ_CONTRACTIONS,
   ...listPieceRules(keepsRoundApart),
   ...NAME_UNITS,
-  ...setDatesApart(order),
+  ...setDatesApart(dateOrder),
   ...JOIN_NUMBERS,
   ...READ_TIMES,
+  ...(keepsPenniesApart ? [] : [JOIN_BARE_PENNIES]),
   ...JOIN_AMOUNTS,
   ...JOIN_LETTERS,
 ];
 
 let readings: { readonly usual: readonly Rule[]; readonly unusual: readonly (readonly Rule[])[] } | undefined;
 const loadReadings = (): NonNullable<typeof readings> =>
-  (readings ??= { usual: listRules(false), unusual: [listRules(true, 'month'), listRules(false, 'day')] });
+  (readings ??= { usual: listRules({}), unusual: UNUSUAL_READINGS.map(listRules) });
 
 /** The tokens of a text, with the marks of `marks.ts` still in them. */
 export type Form = readonly SpokenToken[];

@@ -29,7 +29,7 @@ export const count: Kind<CountFields> = (fields, source) => {
     expected: `${speakers.words} says ${showPattern(fields.phrase)} ${words}`,
     run: (call) =>
       speakers.judge(call, (theirs) => {
-        const occurrences = [...search(theirs.flatMap(splitIntoSegments), sought, call)];
+        const occurrences = [...searchMentions(theirs.flatMap(splitIntoSegments), sought, call)];
         const found = keepFirstOfTurn(occurrences.filter(({ uncertainty }) => !uncertainty));
         const isProven = isSettled(found.length);
         const possible = isProven ? found : keepFirstOfTurn([...occurrences, ...findSplit(theirs, sought)]);

@@ -138,7 +138,7 @@ export function mentionAt(utterance: Utterance, position: number): Mention {
     if ((parts[middle] as UtterancePart).offset <= position) low = middle;
     else high = middle - 1;
   }
-  const { segment, turn, offset } = parts[low] as Part;
+  const { segment, turn, offset } = parts[low] as UtterancePart;
   return { segment, turn, offset, who, position, utterance };
 }
 

@@ -35,7 +35,7 @@ export const isSuccessStatus = (words: string, tool: ToolPurpose): boolean =>
  * Reads a status or a code, such as "card declined". `isOfRecord` if it is among the fields of something that the tool
  * returned, whose state it may well be.
  */
-export function readStatus(given: string, tool: Tool, isOfRecord = false): Sign | undefined {
+export function readStatus(given: string, tool: ToolPurpose, isOfRecord = false): Sign | undefined {
   // Most statuses are one word of success, and the phrases below take tens of milliseconds to compile.
   if (DONE.exec(given)?.[0] === given) return undefined;
   const words = tool.excuseOwnVerb(given).replace(NO_FAULT, 'ok');

@@ -2,7 +2,7 @@ import { escapeCode, toCode, writeRanges } from './alphabet.js';
 import type { Category, CharacterSet, Flags, SetMember } from './syntax.js';
 
 /** What an expression is being written for. */
-export interface CharacterSets {
+export interface PatternTarget {
   /** Every letter and digit of the text is among these characters. */
   readonly alphabet: string;
   /** The alphabet's share of \w and of \d, written for the inside of a class. */
@@ -20,11 +20,11 @@ const SPACES = '\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029
 
 const escapeText = (text: string): string => text.replace(/\W/gu, (character) => escapeCode(toCode(character)));
 
-export function createTarget(alphabet: string, ignoresCase: boolean): Target {
+export function createTarget(alphabet: string, ignoresCase: boolean): PatternTarget {
   return { alphabet, ignoresCase, w: writeRanges(alphabet, /[\p{L}\p{N}_]/gu), d: writeRanges(alphabet, /\p{Nd}/gu) };
 }
 
-function writeCategory(category: Lowercase<Category>, flags: Flags, target: CharacterSets): string {
+function writeCategory(category: Lowercase<Category>, flags: Flags, target: PatternTarget): string {
   if (category === 's') return flags.ascii ? '\\t-\\r ' : SPACES;
   return flags.ascii ? `\\${category}` : target[category];
 }
@@ -36,7 +36,7 @@ function writeMember(member: SetMember): string {
   return escapeText(LOOKALIKES.find((alike) => alike.includes(member.text)) ?? text);
 }
 
-function writeOtherCases(listed: string, flags: Flags, target: Target): string {
+function writeOtherCases(listed: string, flags: Flags, target: PatternTarget): string {
   if (!flags.ignoreCase || listed === '') return '';
   const asListed = new RegExp(`[${listed}]`, 'gu');
   if (flags.ascii) {
@@ -47,7 +47,7 @@ function writeOtherCases(listed: string, flags: Flags, target: Target): string {
   return target.ignoresCase ? dotted : dotted + writeRanges(target.alphabet, new RegExp(asListed, 'giu'));
 }
 
-export function writeSet({ members, negated, flags }: CharacterSet, target: CharacterSets): string {
+export function writeSet({ members, negated, flags }: CharacterSet, target: PatternTarget): string {
   const listed = members.map(writeMember).join('');
   let included = listed + writeOtherCases(listed, flags, target);
   // A class cannot hold the complement of a union, such as \W, so each one becomes an alternative.
@@ -64,7 +64,7 @@ export function writeSet({ members, negated, flags }: CharacterSet, target: Char
   return `(?:(?${negated ? '!' : '='}[${included}]|${complements.join('|')})[\\s\\S])`;
 }
 
-export function writeLiteral(text: string, flags: Flags, target: CharacterSets): string {
+export function writeLiteral(text: string, flags: Flags, target: PatternTarget): string {
   const write = (character: string): string =>
     writeSet({ kind: 'set', members: [{ kind: 'literal', text: character }], negated: false, flags }, target);
   return [...text.normalize()].map(write).join('');

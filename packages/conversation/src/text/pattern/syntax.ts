@@ -26,7 +26,7 @@ export interface CharacterSet {
   readonly flags: Flags;
 }
 
-export interface Quantified {
+export interface RepeatNode {
   readonly kind: 'repeat';
   readonly body: Node;
   readonly min: number;
@@ -45,7 +45,7 @@ export type Node =
   | { readonly kind: 'capture'; readonly group: number; readonly body: Node }
   | { readonly kind: 'atomic'; readonly body: Node }
   | { readonly kind: 'look'; readonly behind: boolean; readonly negated: boolean; readonly body: Node }
-  | Quantified;
+  | RepeatNode;
 
 export function listChildren(node: Node): readonly Node[] {
   if ('parts' in node) return node.parts;

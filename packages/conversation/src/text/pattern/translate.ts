@@ -1,9 +1,9 @@
 import { ASCII } from './alphabet.js';
-import { createTarget, type Target, writeLiteral, writeSet } from './characters.js';
+import { createTarget, type PatternTarget, writeLiteral, writeSet } from './characters.js';
 import { mayBeEmpty } from './refuse-differences.js';
-import { type Anchor, badPattern, type Flags, type Node, type Quantified, someNode } from './syntax.js';
+import { type Anchor, badPattern, type Flags, type Node, type RepeatNode, someNode } from './syntax.js';
 
-interface Writer extends CharacterSets {
+interface Writer extends PatternTarget {
   atomicGroups: number;
 }
 
@@ -50,14 +50,14 @@ function write(node: Node, writer: Writer): string {
   }
 }
 
-function writeRepeat({ body, min, max, lazy }: Quantified, writer: Writer): string {
+function writeRepeat({ body, min, max, lazy }: RepeatNode, writer: Writer): string {
   const written = write(body, writer);
   // JavaScript's ? turns down an empty match of its body, and Python's takes it.
   if (min === 0 && max === 1 && mayBeEmpty(body)) return lazy ? `(?:|${written})` : `(?:${written}|)`;
   return `(?:${written}){${min},${max === Infinity ? '' : max}}${lazy ? '?' : ''}`;
 }
 
-function writeAnchor(anchor: Anchor, flags: Flags, target: CharacterSets): string {
+function writeAnchor(anchor: Anchor, flags: Flags, target: PatternTarget): string {
   switch (anchor) {
     case 'A':
       return '^';

@@ -8,7 +8,7 @@ export const toWordSet = (list: string): ReadonlySet<string> => new Set(list.tri
 export const toAlternatives = (list: string): string => `(?:${[...toWordSet(list)].join('|')})`;
 
 /** Digits that were written as one block, or said as one word or phrase: "4111", "five", "double two", "forty one". */
-export interface DigitGroup extends Match {
+export interface DigitPiece extends Match {
   readonly digits: string;
   readonly spoken: boolean;
 }
@@ -62,8 +62,8 @@ export function listPlainWords(text: string): PlainWord[] {
   });
 }
 
-export function listPieces(words: readonly PlainWord[], reading: DigitReading): DigitGroup[] {
-  const pieces: DigitGroup[] = [];
+export function listPieces(words: readonly PlainWord[], reading: DigitReading): DigitPiece[] {
+  const pieces: DigitPiece[] = [];
   for (let at = 0; at < words.length; at++) {
     const said = readDigits(words, at, reading);
     const [first, last] = [words[at], words[said?.last ?? at]];

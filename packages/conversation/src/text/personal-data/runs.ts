@@ -1,5 +1,5 @@
 import { APOSTROPHES, locateMatches, type Match } from '../plain-text.js';
-import { type Piece, toWordSet } from './pieces.js';
+import { type DigitPiece, toWordSet } from './pieces.js';
 
 /**
  * Pieces that follow one another. `shape` has their digits, with a sign for what lay between each two:
@@ -11,7 +11,7 @@ import { type Piece, toWordSet } from './pieces.js';
  * and a space for a space between written blocks. "Four one five, um, 555-0171" has the shape `4_1_5,555-0171`.
  */
 export interface DigitRun extends Match {
-  readonly pieces: readonly DigitGroup[];
+  readonly pieces: readonly DigitPiece[];
   readonly shape: string;
   readonly digits: string;
 }
@@ -24,7 +24,7 @@ const FILLERS = toWordSet(`
   pause inaudible noise cough breath silence`);
 
 /** The sign of a shape for what lies between two pieces, or undefined if they are too far apart to be in one run. */
-function classifyGap(text: string, before: Piece, after: Piece): string | undefined {
+function classifyGap(text: string, before: DigitPiece, after: DigitPiece): string | undefined {
   const gap = text.slice(before.end, after.start).toLowerCase().replace(APOSTROPHES, "'").replace(/ {2,}/g, ' ');
   if (gap.length > MAX_FILLER_LENGTH) return undefined;
   const words = gap.match(/[a-zà-ÿ\d][a-zà-ÿ\d']*|[^\0-\u036f\u2000-\u206f\u2212、。]/g);
@@ -39,14 +39,14 @@ function classifyGap(text: string, before: Piece, after: Piece): string | undefi
   return /[.?!。]/.test(gap) ? '.' : ',';
 }
 
-function toRun(pieces: readonly DigitGroup[], shape: string): DigitRun {
+function toRun(pieces: readonly DigitPiece[], shape: string): DigitRun {
   return { pieces, shape, digits: listDigits(shape), start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
 }
 
 export const listDigits = (shape: string): string => shape.replace(/\D/g, '');
 
 /** Gathers pieces into runs, across a few other words too. */
-export function findDigitRuns(text: string, pieces: readonly DigitGroup[]): DigitRun[] {
+export function findDigitRuns(text: string, pieces: readonly DigitPiece[]): DigitRun[] {
   const runs: DigitRun[] = [];
   let first = 0;
   let shape = '';
@@ -75,7 +75,7 @@ export function splitRun(run: DigitRun, signs: RegExp): DigitRun[] {
 /** Turns stretches of a run's shape into stretches of the text, widened to whole pieces. */
 export function locateInText(run: DigitRun, stretches: readonly Match[]): Match[] {
   if (stretches.length === 0) return [];
-  const owners = run.pieces.flatMap((piece) => Array<DigitGroup>(piece.digits.length + 1).fill(piece));
+  const owners = run.pieces.flatMap((piece) => Array<DigitPiece>(piece.digits.length + 1).fill(piece));
   return stretches.map(({ start, end }) => ({
     start: owners[start]?.start ?? run.start,
     end: owners[end - 1]?.end ?? run.end,

@@ -22,9 +22,10 @@ describe.each(PACKS)('%s', (pack) => {
     const cwd = folderWith({
       'copy.yaml': (await hotato(`assert packs ${pack}`)).stdout,
       'caller.json': [{ role: 'caller', text: 'Hello?' }],
+      'wordless.json': toTranscript('... | Hello? | [inaudible] | Anyone? | \u200b'),
       'anonymous.json': [{ speaker: '0', text: 'This call is recorded.' }],
     });
-    for (const evidence of ['', ' --transcript caller.json', ' --transcript anonymous.json'])
+    for (const evidence of ['', ...['caller', 'wordless', 'anonymous'].map((name) => ` --transcript ${name}.json`)])
       for (const source of [`--pack ${pack}`, 'copy.yaml'])
         expect((await hotato(`assert run ${source}${evidence}`, cwd)).status).not.toBe(PASS);
   });

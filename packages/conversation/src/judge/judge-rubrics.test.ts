@@ -240,7 +240,7 @@ test.each([
 
 describe('evidence that cannot show what the agent did', () => {
   test("a transcript with none of the agent's words can fail a rubric, and cannot pass one", async () => {
-    const call = callWith({ transcript: [said('caller', 'Hello?'), said('caller', 'Anyone?')] });
+    const call = callWith({ transcript: [said('caller', 'Hello?'), said('agent', '...'), said('caller', 'Anyone?')] });
     expect(await judge(() => FAIL, { call })).toMatchObject({ status: 'FAIL' });
     expect(await judge(() => PASS, { call })).toMatchObject({
       status: 'INCONCLUSIVE',

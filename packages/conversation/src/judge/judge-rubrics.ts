@@ -4,6 +4,7 @@ import type { Rubric } from '@hotato/schema';
 import { refuseRepeatedIds } from '../assertions/source.js';
 import { validateRubrics } from '../generated/validators.js';
 import { type Doubt, describeDoubt, listRivalTranscripts, readHeard } from '../heard/index.js';
+import { hasWords } from '../queries/speech.js';
 import { recallVote, storeVote } from './cache.js';
 import { type Exhibits, findMissingEvidence, gatherExhibits } from './exhibits.js';
 import { createJudge, type Judge } from './judge.js';
@@ -62,7 +63,9 @@ async function judgeRubric(rubric: Rubric, call: Call, judge: Judge, model: stri
 
 /** With only the caller's side, any rubric on what the agent must not say would pass. A live call shows a real silence. */
 const showsNothingOfAgent = ({ evidence }: Rubric, transcript: Transcript, { live }: Call): boolean =>
-  !live && !evidence.includes('tool_trace') && !transcript.some(({ role }) => role === 'agent');
+  !live &&
+  !evidence.includes('tool_trace') &&
+  !transcript.some((segment) => segment.role === 'agent' && hasWords(segment));
 
 async function judgeExhibits(rubric: Rubric, exhibits: Exhibits, judge: Judge, model: string): Promise<RubricResult> {
   const messages = writePrompt(rubric, exhibits);

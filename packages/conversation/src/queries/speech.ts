@@ -68,6 +68,10 @@ export const BLANK = '…';
 
 const isBlank = ({ isRecognised, text }: Segment): boolean => isRecognised === true && text.trim() === '';
 
+/** "..." and "[inaudible]" are no words. Recognised speech counts even so, since a check weighs its blanks itself. */
+export const hasWords = ({ isRecognised, text }: Segment): boolean =>
+  isRecognised === true || /[\p{L}\p{N}]/u.test(text.replace(/\[[^[\]]*\]/g, ''));
+
 const keepBlanks = (transcript: Transcript, isRead: (segment: Segment) => boolean): Transcript =>
   transcript.some(isBlank)
     ? transcript.map((segment) => (isBlank(segment) && isRead(segment) ? { ...segment, text: BLANK } : segment))
@@ -97,7 +101,8 @@ export function chooseSpeakers(name: string | undefined, source: AssertionSource
     }
     const wasSilent = call.live && role && call.recording?.speech[role].spans.length === 0;
     const wasUnheard = transcript.some((segment) => isTheirs(segment) && segment.passages?.length);
-    if (theirs.length > 0 || wasSilent || wasUnheard) return found;
+    const hasSpoken = theirs.some(({ parts }) => parts.some(({ segment }) => hasWords(segment)));
+    if (hasSpoken || wasSilent || wasUnheard) return found;
     const whose = name === undefined ? '' : ` from ${words}`;
     return withoutPass(found, `The transcript has no words${whose}. Check that it is whole.`);
   };

@@ -45,7 +45,7 @@ jobs:
           merge-multiple: true
       - uses: OWNER/hotato@COMMIT
         with:
-          # Each line must match, so a shard that crashed is an error. One glob would not notice it.
+          # Each line must match, so a shard that crashed is an error.
           results: |
             shard-1.json
             shard-2.json

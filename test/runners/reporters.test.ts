@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { example, expectToFitSchema, fixtureFiles, interruption, node, ROOT } from '../support/index.js';
+import { example, expectToFitSchema, fixtureFiles, hotato, interruption, node, ROOT } from '../support/index.js';
 import { readPage } from '../support/page.js';
 
 const GREEN = {
@@ -172,6 +172,18 @@ describe.each(['vitest', 'jest'])('%s', (name) => {
     expect(JSON.parse(readFileSync(join(folder, 'gate.json'), 'utf8')).checks).toMatchObject([
       { key: 'fixture:cut-in' },
     ]);
+  });
+
+  test('records its shard, beside the gate too, so that a missing one is noticed', async () => {
+    const gate = ['scenarios=own/scenarios', 'audio=own/audio'].map((flag) => `--hotato-suite-${flag}`);
+    const args = ['--shard=1/2', ...RUNNERS[name].gate, ...gate];
+    const { text, folder } = runTests(name, { a: passing, b: passing }, { args, files: fixtureFiles(0.2) });
+    const whole = name === 'vitest' ? { whole: expect.any(String) } : {};
+    expect(JSON.parse(text).shard).toEqual({ of: name, index: 1, count: 2, ...whole });
+    expect(await hotato('prove --saved .hotato', folder)).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/Shard 2\/2 of the \w+ run is missing/),
+    });
   });
 
   test('is not green after a gate that could not run', () => {

@@ -1,6 +1,10 @@
-import type { FinishedTest, ReporterOptions, ResultCollector } from '@hotato/reporters';
+import type { ResultCollector, FinishedTest, ReporterOptions, Split } from '@hotato/reporters';
 
 const { counter, createCollector, jestTestId }: typeof import('@hotato/reporters') = require('@hotato/reporters');
+
+interface GlobalConfig {
+  readonly shard?: { readonly shardIndex: number; readonly shardCount: number };
+}
 
 /** The parts of Jest's results that the reporter reads. */
 interface RunResult {
@@ -29,8 +33,12 @@ interface FileResult {
  */
 class HotatoReporter {
   readonly #collector: ResultCollector;
+  readonly #split: Split | undefined;
 
-  constructor(_globalConfig: unknown, options?: ReporterOptions) {
+  constructor(globalConfig: unknown, options?: ReporterOptions) {
+    // Jest tells a reporter nothing of the test files that went to other shards.
+    const shard = (globalConfig as GlobalConfig | undefined)?.shard;
+    this.#split = shard && { of: 'jest', index: shard.shardIndex, count: shard.shardCount };
     this.#collector = createCollector(options);
   }
 
@@ -39,11 +47,14 @@ class HotatoReporter {
     _contexts: unknown,
     { testResults: files, numTotalTestSuites, wasInterrupted, runExecError }: RunResult,
   ): void {
-    this.#collector.finish({
-      tests: files.flatMap(listTests),
-      brokenPaths: files.filter(({ testExecError }) => testExecError).map(({ testFilePath }) => testFilePath),
-      isBroken: wasInterrupted || Boolean(runExecError) || files.length < numTotalTestSuites,
-    });
+    this.#collector.finish(
+      {
+        tests: files.flatMap(listTests),
+        brokenPaths: files.filter(({ testExecError }) => testExecError).map(({ testFilePath }) => testFilePath),
+        isBroken: wasInterrupted || Boolean(runExecError) || files.length < numTotalTestSuites,
+      },
+      this.#split,
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 export { describeReview, selectDropped, selectSlower, selectTermChanges } from './changes.js';
 export { toBaselineJson, toComparedJson } from './json/change.js';
 export { toProofJson } from './json/prove.js';
-export { toSavedCheck, writeResults } from './json/results.js';
+export { type RunFacts, type Split, toSavedCheck, toShardJson, writeResults } from './json/results.js';
 export { toTrendJson } from './json/trend.js';
 export { renderJunit } from './junit.js';
 export { inert } from './markdown/escape.js';

@@ -4,10 +4,10 @@ import { checkValue, portablePath, REPORTER_ENV, writeFile } from '@hotato/base'
 import { hashFile } from '@hotato/core';
 import { broken, type Finding } from '@hotato/findings';
 import { readResults } from '@hotato/findings/compare';
-import { writeResults } from '@hotato/report/review';
+import { type Split, toShardJson, writeResults } from '@hotato/report/review';
 import type { ConfigFile } from '@hotato/schema';
 import { assembleFindings, type FinishedRun, RUN_ID } from './assemble.js';
-import { GATE_PENDING, readConfigFiles } from './gate-findings.js';
+import { GATE_PENDING, readRunFacts } from './gate-findings.js';
 import { clearSpool, openSpool, readSpool } from './spool.js';
 
 /** Where a reporter writes its results file. */
@@ -19,7 +19,7 @@ export interface ReporterOptions {
 export interface ResultCollector {
   /** `configs` are the files that the runner's config was made from, where it can name them. */
   start(configs?: readonly string[]): void;
-  finish(run: FinishedRun): void;
+  finish(run: FinishedRun, split?: Split): void;
 }
 
 const DEFAULT_FILE = '.hotato/results.json';
@@ -36,7 +36,7 @@ export function retractResults(folder: string): void {
     const path = resolve(folder, existsSync(pointer) ? readFileSync(pointer, 'utf8') : DEFAULT_FILE);
     const hasMatchers = readResults([path]).some(({ subject }) => subject.source === 'matcher');
     // A run of the suite gate alone has no matcher, but only a reporter lists config files.
-    if (hasMatchers || readConfigFiles(path)) writeResults(path, unfinished());
+    if (hasMatchers || readRunFacts(path).config_files) writeResults(path, unfinished());
   } catch {
     // What cannot be read cannot pass either.
   }
@@ -66,9 +66,10 @@ export function createCollector({ outputFile = DEFAULT_FILE }: ReporterOptions =
   start();
   return {
     start,
-    finish(run) {
+    finish(run, split) {
+      const shard = split && toShardJson(split);
       const gate = process.env[REPORTER_ENV.pendingGate] === String(process.pid) ? [GATE_PENDING] : [];
-      writeResults(path, [...assembleFindings(readSpool(spool), run), ...gate], configFiles);
+      writeResults(path, [...assembleFindings(readSpool(spool), run), ...gate], { config_files: configFiles, shard });
     },
   };
 }

@@ -1,3 +1,4 @@
+export type { Split } from '@hotato/report/review';
 export { counter, type FinishedTest } from './assemble.js';
 export { attachToTest } from './attach.js';
 export { createCollector, type ReporterOptions, type ResultCollector, retractResults } from './collector.js';

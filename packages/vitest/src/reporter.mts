@@ -1,4 +1,10 @@
-import { createCollector, type FinishedTest, type ReporterOptions, type ResultCollector } from '@hotato/reporters';
+import {
+  type ResultCollector,
+  createCollector,
+  type FinishedTest,
+  type ReporterOptions,
+  type Split,
+} from '@hotato/reporters';
 import type { Reporter, TestCase, TestModule, TestRunEndReason, Vitest } from 'vitest/node';
 
 export type { ReporterOptions };
@@ -16,29 +22,44 @@ export type { ReporterOptions };
 export default class HotatoReporter implements Reporter {
   readonly #collector: ResultCollector;
   #configs: readonly string[] | undefined;
+  #vitest: Vitest | undefined;
+  #split: Split | undefined;
 
   constructor(options?: ReporterOptions) {
     this.#collector = createCollector(options);
   }
 
-  onInit({ vite: { config } }: Vitest): void {
+  onInit(vitest: Vitest): void {
+    const { config } = vitest.vite;
+    this.#vitest = vitest;
     this.#configs = config.configFile ? [...new Set([config.configFile, ...config.configFileDependencies])] : undefined;
   }
 
-  onTestRunStart(): void {
+  async onTestRunStart(): Promise<void> {
     this.#collector.start(this.#configs);
+    this.#split = this.#vitest && (await findSplit(this.#vitest));
   }
 
   onTestRunEnd(modules: readonly TestModule[], unhandledErrors: readonly unknown[], reason: TestRunEndReason): void {
     const tests = modules.flatMap((module) => [...module.children.allTests()].map(toFinishedTest));
     const brokenPaths = modules.filter(isBroken).map(({ moduleId }) => moduleId);
     const isExplained = reason === 'failed' && (brokenPaths.length > 0 || tests.some(({ hasFailed }) => hasFailed));
-    this.#collector.finish({
-      tests,
-      brokenPaths,
-      isBroken: unhandledErrors.length > 0 || (reason !== 'passed' && !isExplained),
-    });
+    this.#collector.finish(
+      {
+        tests,
+        brokenPaths,
+        isBroken: unhandledErrors.length > 0 || (reason !== 'passed' && !isExplained),
+      },
+      this.#split,
+    );
   }
+}
+
+async function findSplit(vitest: Vitest): Promise<Split | undefined> {
+  const { shard, root } = vitest.config;
+  if (!shard) return undefined;
+  const paths = (await vitest.globTestSpecifications()).map(({ moduleId }) => moduleId);
+  return { of: 'vitest', ...shard, all: { paths, root } };
 }
 
 function toFinishedTest(test: TestCase): FinishedTest {

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { exitCodeFor, HotatoError, paragraphs, tally, writeFile } from '@hotato/base';
-import { readResults, review } from '@hotato/findings/compare';
-import { HEADER } from '@hotato/report';
+import { exitCodeFor, HotatoError, oneLine, paragraphs, tally, writeFile } from '@hotato/base';
+import { mergeFindings } from '@hotato/findings';
+import { noticeMissingShards, readResultsFile, review, warnOfLoneShard } from '@hotato/findings/compare';
+import { HEADER, listWarnings } from '@hotato/report';
 import { describeReview } from '@hotato/report/review';
 import type { CommandDefinition } from '../command.js';
 import { isLive } from '../flags/live.js';
@@ -77,8 +78,13 @@ function fromResults(flags: Flags & MinEvidenceFlags, paths: readonly string[]):
   const other = paths.find((path) => !/\.json$/i.test(path));
   if (other !== undefined)
     throw new HotatoError('usage_error', `${other} is no results file. Name a recording with --stereo.`);
+  const files = paths.map((path) => readResultsFile(path, { mustBeFresh: true }));
+  const shards = files.flatMap((file) => file.shards);
+  const missing = noticeMissingShards(shards);
+  const gaps = missing.flatMap(({ reasons }) => reasons.map(({ text }) => oneLine(text)));
+  const warnings = warnOfLoneShard(shards);
   const reviewed = review(
-    { findings: readResults(paths, { mustBeFresh: true }) },
+    { findings: mergeFindings([...files.flatMap((file) => file.findings), ...missing]) },
     {},
     { minEvidence: flags.minEvidence },
   );
@@ -89,7 +95,8 @@ function fromResults(flags: Flags & MinEvidenceFlags, paths: readonly string[]):
     exitCode,
     findings,
     name: paths.join(', '),
-    text: () => describeReview(reviewed),
+    shard: warnings.length > 0 ? shards[0] : undefined,
+    text: () => paragraphs(describeReview(reviewed), ...gaps, ...listWarnings(warnings)),
     json: () => ({ ...HEADER, kind: 'report', status, summary, exit_code: exitCode }),
   };
 }

@@ -5,6 +5,7 @@ import { broken } from '@hotato/findings';
 import { type Review, review } from '@hotato/findings/compare';
 import { type Page, type PageSetting, SIGNATURE, toReviewPage, writePage } from '@hotato/report/html';
 import { findRunUrl, MAX_BYTES, renderJunit, renderMarkdown, writeResults } from '@hotato/report/review';
+import type { ShardJson } from '@hotato/schema';
 
 /** A review, with what a command calls it. */
 export interface Titled {
@@ -12,6 +13,8 @@ export interface Titled {
   /** What JUnit calls the suite. */
   readonly name: string;
   readonly page?: PageSetting;
+  /** Set if only one shard was checked. */
+  readonly shard?: ShardJson;
 }
 
 export interface ResultFile {
@@ -36,7 +39,7 @@ export const RESULT_FILES: Readonly<Record<string, ResultFile>> = {
   },
   results: {
     help: 'write a results file, for the GitHub Action or a later --base',
-    write: (path, { review }) => writeResults(path, review.findings),
+    write: (path, { review, shard }) => writeResults(path, review.findings, { shard }),
     isOwn: (content) => content.includes('"hotato.results"'),
   },
   junit: {

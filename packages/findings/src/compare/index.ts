@@ -2,9 +2,18 @@ export { toPlainName } from '../finding.js';
 export { type Claim, type ProofPart, prove } from '../prove.js';
 export { type Base, type Review, type Rules, review } from '../review.js';
 export { readBase, type SavedBase } from '../saved/base.js';
+export { claimSavedRuns } from '../saved/claims.js';
 export { toCallName } from '../saved/documents.js';
-export { readSavedRun } from '../saved/files.js';
-export { fromSavedCheck, type ReadOptions, readResults, type SavedCheck } from '../saved/results.js';
+export { readSavedPart, readSavedRun } from '../saved/files.js';
+export {
+  fromSavedCheck,
+  type ReadOptions,
+  readResults,
+  readResultsFile,
+  type SavedCheck,
+  type SavedFindings,
+} from '../saved/results.js';
+export { noticeMissingShards, type SavedShard, warnOfLoneShard } from '../saved/shards.js';
 export type { Figures, RunFigures } from '../trend/figures.js';
 export { type Recurring, readTrend, type Trend, type TrendOptions } from '../trend/trend.js';
 export { checkBaseline } from './baseline.js';

@@ -4,7 +4,7 @@ import { HotatoError, isFolder, leadsToFolder, listDataFiles, listFolder, readJs
 import { broken, type Finding } from '../finding.js';
 import { mergeFindings } from '../order.js';
 import { parseSavedRun } from './documents.js';
-import { markSource, type ReadOptions } from './results.js';
+import { markSource, type ReadOptions, type SavedFindings } from './results.js';
 import { listShard, noticeMissingShards, type SavedShard } from './shards.js';
 
 export interface SavedRun {
@@ -40,6 +40,12 @@ const listRunFiles = (path: string): string[] =>
 
 /** One run: a file, or a folder of its shards. JSON of other kinds, such as a transcript, is passed over. */
 export function readSavedRun(path: string, options?: ReadOptions): SavedRun {
+  const { findings, shards, savedAt } = readSavedPart(path, options);
+  return { findings: mergeFindings([...findings, ...noticeMissingShards(shards)]), savedAt };
+}
+
+/** A file or a folder whose run may have more shards elsewhere. */
+export function readSavedPart(path: string, options?: ReadOptions): SavedRun & SavedFindings {
   const files = listRunFiles(path);
   if (!files.every(isJson))
     throw new HotatoError(
@@ -50,12 +56,12 @@ export function readSavedRun(path: string, options?: ReadOptions): SavedRun {
   const findings = files.flatMap((file) => {
     const document = readJson(file);
     const found = parseSavedRun(document, file, options);
-    shards.push(...listShard(document));
-    if (found?.length === 0) return broken(file, 'This run checked nothing. Run it again.');
+    const [shard] = listShard(document, file);
+    if (shard) shards.push({ ...shard, wasFound: file !== path });
+    // One shard may get no test that uses hotato.
+    else if (found?.length === 0) return broken(file, 'This run checked nothing. Run it again.');
     return markSource(found ?? [], file, options);
   });
-  return {
-    findings: mergeFindings([...findings, ...(isFolder(path) ? noticeMissingShards(shards, path) : [])]),
-    savedAt: files.reduce((last, file) => Math.max(last, readSaveTime(file)), 0),
-  };
+  const savedAt = files.reduce((last, file) => Math.max(last, readSaveTime(file)), 0);
+  return { findings: mergeFindings(findings), shards, savedAt };
 }

@@ -11,6 +11,7 @@ import { asRead, findWorkflowRun } from '../tiers/grade.js';
 import { parseVector } from '../tiers/ladder.js';
 import { withSavedClues } from './clues.js';
 import { type CamelCase, toCamelCase, toSnakeCase } from './keys.js';
+import { listShard, type SavedShard } from './shards.js';
 
 export type SavedCheck = CamelCase<CheckJson>;
 
@@ -23,19 +24,25 @@ export interface ReadOptions {
   readonly followedRun?: string;
 }
 
-/** Reads and merges results files, such as those of several shards. */
-export function readResults(paths: readonly string[], options?: ReadOptions): Finding[] {
-  return mergeFindings(
-    paths.flatMap((path) => {
-      const document = readJson(path);
-      if (isRecord(document.value) && document.value.tool === 'hotato' && !('checks' in document.value))
-        throw new HotatoError(
-          'invalid_file',
-          `${path} is a command's JSON, and no results file. Write one with --results FILE.`,
-        );
-      return markSource(parseResults(document, path, options), path, options);
-    }),
-  );
+export interface SavedFindings {
+  readonly findings: readonly Finding[];
+  /** Whoever gives a verdict on the findings passes these to `noticeMissingShards`. */
+  readonly shards: readonly SavedShard[];
+}
+
+/** Reads and merges results files, whether or not they make a whole run. */
+export const readResults = (paths: readonly string[], options?: ReadOptions): Finding[] =>
+  mergeFindings(paths.flatMap((path) => readResultsFile(path, options).findings));
+
+export function readResultsFile(path: string, options?: ReadOptions): SavedFindings {
+  const document = readJson(path);
+  if (isRecord(document.value) && document.value.tool === 'hotato' && !('checks' in document.value))
+    throw new HotatoError(
+      'invalid_file',
+      `${path} is a command's JSON, and no results file. Write one with --results FILE.`,
+    );
+  const findings = markSource(parseResults(document, path, options), path, options);
+  return { findings, shards: listShard(document, path) };
 }
 
 /** A file that is taken for today's results may be an earlier release's, which only a workspace can tell. */

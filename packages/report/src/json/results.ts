@@ -1,4 +1,4 @@
-import { portablePath, VERSION, writeFile } from '@hotato/base';
+import { fingerprint, portablePath, VERSION, writeFile } from '@hotato/base';
 import {
   describeReason,
   type Finding,
@@ -8,7 +8,7 @@ import {
   toSnakeCase,
 } from '@hotato/findings';
 import type { SavedCheck } from '@hotato/findings/compare';
-import type { ConfigFile, ResultsJson } from '@hotato/schema';
+import type { ResultsJson, ShardJson } from '@hotato/schema';
 import { drawSketch, explainAdvice } from '../text/score.js';
 import { toSavedClues } from './replayed.js';
 
@@ -46,8 +46,28 @@ export function toSavedCheck(finding: Finding, key: string = finding.key): Saved
   };
 }
 
+/** How a run was split, and which part this one is. */
+export interface Split extends Omit<ShardJson, 'whole'> {
+  /** The paths of all that was split, and the folder that they are under. */
+  readonly all?: { readonly paths: readonly string[]; readonly root: string };
+}
+
+export const toShardJson = ({ of, index, count, all }: Split): ShardJson => ({
+  of,
+  index,
+  count,
+  whole: all && fingerprint(all.paths.map((path) => portablePath(path, all.root)).sort()),
+});
+
+/** What a results file says of the run, beside its checks. */
+export type RunFacts = Pick<ResultsJson, 'config_files' | 'shard'>;
+
 /** Writes schema/results.schema.json. */
-export function writeResults(path: string, findings: readonly Finding[], configFiles?: readonly ConfigFile[]): void {
+export function writeResults(
+  path: string,
+  findings: readonly Finding[],
+  { shard, config_files: configFiles }: RunFacts = {},
+): void {
   const keys = shortenKeys(findings);
   const checks = findings.map((finding, index) => toSavedCheck(finding, keys[index]));
   const file = toSnakeCase<ResultsJson>({
@@ -55,6 +75,7 @@ export function writeResults(path: string, findings: readonly Finding[], configF
     version: 1,
     toolVersion: VERSION,
     workflowRun: findWorkflowRun(),
+    shard: shard && { of: shard.of, index: shard.index, count: shard.count, whole: shard.whole },
     configFiles,
     checks,
   });

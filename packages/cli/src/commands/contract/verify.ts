@@ -2,6 +2,7 @@ import { counted, HotatoError, paragraphs } from '@hotato/base';
 import { findContracts, findOwnKey, hasSignedTerms, type Shard, storeTake } from '@hotato/contracts';
 import { exitCodeForContracts, type Finding, requireTier, selectDetails } from '@hotato/findings';
 import { listWarnings, renderContracts, toContractsJson } from '@hotato/report';
+import { toShardJson } from '@hotato/report/review';
 import { runChecks, withAgent } from '@hotato/run';
 import type { ContractVerifyJson } from '@hotato/schema';
 import { InvalidArgumentError } from 'commander';
@@ -61,6 +62,7 @@ export const verify: CommandDefinition<Flags> = withResultFlags<Flags>({
     const outcome = toContractsOutcome(findings, dir, shard);
     return {
       ...outcome,
+      shard: shard && toShardJson({ of: 'contracts', ...shard, all: { paths: findContracts(dir), root: dir } }),
       page: {
         ...outcome.page,
         transcript: transcript === undefined ? undefined : transcriptFrom({ transcript, roles }),

@@ -1,7 +1,7 @@
 import { exitCodeFor, HotatoError, tally } from '@hotato/base';
 import { loadSuite, type TestSuite } from '@hotato/conversation';
 import { foldersIn, resolveThresholds } from '@hotato/core';
-import { type Claim, describeTrade, findTrade, prove, readSavedRun, verifyChange } from '@hotato/findings/compare';
+import { type Claim, claimSavedRuns, describeTrade, findTrade, prove, verifyChange } from '@hotato/findings/compare';
 import { renderProof, toProofJson } from '@hotato/report/review';
 import { type LiveRequest, type LiveSettings, runChecks, withAgent } from '@hotato/run';
 import type { CommandDefinition } from '../../command.js';
@@ -119,7 +119,7 @@ function claimsFrom(
       read.set(path, loaded);
       return prepareTests(loaded.tests, { ...flags, passRate: live?.passRate })(live);
     }),
-    ...each('saved-run', saved, (path) => readSavedRun(path, { mustBeFresh: true })),
+    ...claimSavedRuns(saved),
     ...each('change', change, async () => {
       const [earlier, later] = await readSides(flags, fixtures.length > 0);
       const { findings, warnings, pairs } = verifyChange(earlier.findings, later.findings);

@@ -1,6 +1,5 @@
 import { HotatoError, portablePath } from '@hotato/base';
-import type { Finding } from '@hotato/findings';
-import { readSavedRun } from '@hotato/findings/compare';
+import { noticeMissingShards, readSavedPart, type SavedFindings } from '@hotato/findings/compare';
 import { type CommandDefinition, toHotatoError, toOutcome } from '../../command.js';
 import { addReleaseFlags, openRun, type ReleaseFlags, toRecordedJson } from '../../flags/release.js';
 
@@ -27,16 +26,18 @@ export const releaseRecord: CommandDefinition<Flags> = {
       throw new HotatoError('missing_input', 'Say which release these results are of, with --release ID.');
     // No later command replaces this run if it stops, since each shard's machine may give the same command line.
     const recording = await openRun(flags, release, { name, isRequired });
-    const findings = paths.flatMap((path) => readRun(path, recording.runId));
+    const parts = paths.map((path) => readPart(path, recording.runId));
+    const missing = noticeMissingShards(parts.flatMap(({ shards }) => shards));
+    const findings = [...parts.flatMap((part) => part.findings), ...missing];
     const recorded = await recording.finish({ findings }, { name });
     return toOutcome({ kind: 'release-record', recorded: toRecordedJson(recorded) }, recording.describe(recorded));
   },
 };
 
-function readRun(path: string, runId: number): readonly Finding[] {
+function readPart(path: string, runId: number): SavedFindings {
   try {
-    const { findings } = readSavedRun(path, { mustBeFresh: true });
-    if (findings.length > 0) return findings;
+    const part = readSavedPart(path, { mustBeFresh: true });
+    if (part.findings.length + part.shards.length > 0) return part;
     throw new HotatoError(
       'missing_input',
       `${path} is no saved run. Save one with --results FILE, or with a reporter.`,

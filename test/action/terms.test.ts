@@ -229,7 +229,7 @@ test('the comment links to the run, and says which assertion failed and how', as
 
     **Evidence:** stored transcript or trace (1 check). A stored transcript or trace does not change when the agent does.
 
-    **Evidence tier:** asserted, and no higher since a transcript, trace or state was taken as it was given. From weakest to strongest, the evidence tiers are none, asserted, measured, paired and attested.
+    **Strength of the evidence:** 1 of 4 ("asserted"), since a transcript, trace or state was taken as it was given. From weakest to strongest, the evidence tiers are none, asserted, measured, paired and attested.
 
     [See the run](http://127.0.0.1/acme/agent/actions/runs/42) for its log and artifacts.
 

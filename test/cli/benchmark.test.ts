@@ -39,7 +39,7 @@ test('it scores the scenarios that have a recording, lists the rest, and gates o
     These recordings have no scenario's name:
       agian.wav
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 0]"
   `);
   const gate = (folder) => hotato(`${measure(folder)} --fail-on-regression`, cwd);

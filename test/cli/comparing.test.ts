@@ -149,7 +149,7 @@ describe('with the agent unchanged, new terms are no fix', () => {
 
       hotato verify: NO VERDICT. 1 not scorable
 
-      Evidence tier: none, since the two sides were judged by different terms.
+      Strength of the evidence: 0 of 4 ("none"), since the two sides were judged by different terms.
       [exit 2]"
     `);
     const { stdout } = await hotato('contract verify contracts --base live.json', folder);
@@ -317,7 +317,7 @@ describe('baseline check', () => {
 
       hotato baseline check: FAIL. 1 of 2 checks kept to the baseline
 
-      Evidence tier: none, since the same call was used twice.
+      Strength of the evidence: 0 of 4 ("none"), since the same call was used twice.
       [exit 1]"
     `);
     expect((await hotato('report new.json --base base.json --format md', folder)).stdout).toMatchInlineSnapshot(`
@@ -327,7 +327,7 @@ describe('baseline check', () => {
 
       **Evidence:** stored recording (2 checks). A stored recording does not change when the agent does.
 
-      **Evidence tier:** asserted, and no higher since a saved result was not scored again. From weakest to strongest, the evidence tiers are none, asserted, measured, paired and attested.
+      **Strength of the evidence:** 1 of 4 ("asserted"), since a saved result was not scored again. From weakest to strongest, the evidence tiers are none, asserted, measured, paired and attested.
 
       ### Slower, though inside the bound
 

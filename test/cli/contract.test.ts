@@ -91,7 +91,7 @@ describe('contract create', () => {
       1 contract in contracts: 0 passed, 1 failed
       These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
 
-      Evidence tier: measured, and no higher since there is no earlier take to compare with.
+      Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
       [exit 1]"
     `);
 
@@ -189,7 +189,7 @@ describe('contract verify', () => {
       3 contracts in contracts: 1 passed, 2 failed (1 tampered)
       These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
 
-      Evidence tier: none for 1 check, since a contract's seal or signature does not hold; measured for 2.
+      Strength of the evidence: 0 of 4 ("none") for 1 check, since a contract's seal or signature does not hold; 2 of 4 ("measured") for 2.
       [exit 1]"
     `);
     for (const shard of ['0/2', '3/2', '4/4'])

@@ -125,7 +125,7 @@ describe('missing evidence', () => {
       hotato assert: 0 passed, 0 failed, 1 inconclusive
       Inconclusive checks do not fail this run. To gate on them, add --inconclusive-policy fail.
 
-      Evidence tier: none, since there is nothing to go on.
+      Strength of the evidence: 0 of 4 ("none"), since there is nothing to go on.
       [exit 0]"
     `);
     expect((await hotato('assert run --assertions a.json --inconclusive-policy refuse', folder)).status).toBe(2);

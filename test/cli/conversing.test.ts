@@ -54,7 +54,7 @@ test('a model finds a fault, and its saved lines show it again, and then the fix
 
     These are live calls to your agent as it is now.
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 1]"
   `);
 
@@ -116,7 +116,7 @@ test('with no voice installed, stand-ins are played and no deed is judged; with 
     These are live calls to your agent as it is now.
     The caller's lines were clips from the voice bank, not the script's words, so only timing is judged. To have those spoken, run "npx hotato speech install".
 
-    Evidence tier: none, since the evidence is not enough for a verdict.
+    Strength of the evidence: 0 of 4 ("none"), since the evidence is not enough for a verdict.
     [exit 1]"
   `);
   expect(screen(await run('evidence.mjs'))).toMatchInlineSnapshot(`

@@ -108,7 +108,7 @@ test("the trial's own refusals stand, and a policy is frozen with the battery", 
 
     It is kept as trial 2. The battery is unchanged, and 4 verdicts came from scoring the audio again.
 
-    Evidence tier: paired, and no higher since the call is a stored recording.
+    Strength of the evidence: 3 of 4 ("paired"), since an earlier and a later call were compared, but the call is a stored recording.
     [exit 0]"
   `);
 });

@@ -38,7 +38,7 @@ test("with no flags it calls the config's agent, says what the caller said, and 
 
     Listen: hotato-output/explore.html
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 0]"
   `);
   expect(existsSync(join(cwd, '.hotato'))).toBe(false);
@@ -71,7 +71,7 @@ test('a failure says where and what to change, and its replay fails until the ag
 
     Listen: hotato-output/explore.html
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 1]"
   `);
   const [, replay] = /Replay: hotato (.+)/.exec(run.stdout);
@@ -143,7 +143,7 @@ test('calls that run out are no pass, and a billed agent is told how many there 
 
     Listen: hotato-output/explore.html
 
-    Evidence tier: none, since the evidence is not enough for a verdict.
+    Strength of the evidence: 0 of 4 ("none"), since the evidence is not enough for a verdict.
     [stderr] hotato: This places up to 2 real calls, which are billed. --calls sets how many.
     [exit 2]"
   `);

@@ -164,7 +164,7 @@ describe('with --no-lead-in', () => {
 
       read-back keeps its audio. Its moment is in the agent's turn 2, and this take went to turn 1. Add --turn 2.
 
-      Evidence tier: paired, and no higher since nobody has signed its terms.
+      Strength of the evidence: 3 of 4 ("paired"), since an earlier and a later call were compared, but nobody has signed its terms.
       [exit 0]"
     `);
     expect(readFileSync(join(cwd, CONTRACT, 'audio/event.wav')).equals(before)).toBe(true);

@@ -216,8 +216,8 @@ test('an assertion on a mix has the tier that run gives it, unless other evidenc
     'both.json': { version: 1, assertions: [wait, { id: 'tool', kind: 'latency', tool: 'pay', max_ms: 9 }] },
   });
   const check = async (file) => (await hotato(`assert run ${file} --audio mix.wav --transcript said.json`, cwd)).stdout;
-  expect(await check('wait.json')).toContain('Evidence tier: asserted, and no higher since a mono mix');
-  expect(await check('both.json')).toContain('Evidence tier: none');
+  expect(await check('wait.json')).toContain('Strength of the evidence: 1 of 4 ("asserted"), since a mono mix');
+  expect(await check('both.json')).toContain('Strength of the evidence: 0 of 4 ("none")');
 });
 
 describe('run', () => {
@@ -235,7 +235,7 @@ describe('run', () => {
 
         Warning: The turns are 11.00 s behind the audio, and were moved to fit it.
 
-      Evidence tier: asserted, and no higher since a mono mix does not show who spoke.
+      Strength of the evidence: 1 of 4 ("asserted"), since a mono mix does not show who spoke.
       [exit 2]"
     `);
     const { status, json } = await hotatoJson(args, folder);

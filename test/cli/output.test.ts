@@ -175,7 +175,7 @@ test('run, on a pass', async () => {
         agent   ██████████████····························█████████████·····
                           ▲ 2.00 s
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 0]"
   `);
 });
@@ -194,7 +194,7 @@ test('run, on a failure', async () => {
       stopSpeakingPlan.voiceSeconds is 0 to 0.5 s, and 0.2 s by default. It is used only while numWords is 0.
       stopSpeakingPlan.numWords is 0 to 10, and 0 by default. It goes no lower, so this helps only if you have changed it.
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 1]"
   `);
 });
@@ -205,7 +205,7 @@ test('run, with no verdict', async () => {
       Not scorable: The caller makes no sound at 6.90 s.
       Next: The nearest caller speech starts at 2.00 s; use that as the onset.
 
-    Evidence tier: none, since the evidence is not enough for a verdict.
+    Strength of the evidence: 0 of 4 ("none"), since the evidence is not enough for a verdict.
     [exit 2]"
   `);
 });
@@ -226,7 +226,7 @@ test('run, on the battery', async () => {
     hotato suite barge-in: 10 passed, 0 failed
     These are bundled calls: they show that hotato works here, and say nothing about your agent.
 
-    Evidence tier: asserted, and no higher since a bundled call says nothing about your agent.
+    Strength of the evidence: 1 of 4 ("asserted"), since a bundled call says nothing about your agent.
     [exit 0]"
   `);
 });
@@ -339,7 +339,7 @@ test('compare', async () => {
 
     hotato compare: FIXED. It failed before, and passes now.
 
-    Evidence tier: paired, and no higher since the call is a stored recording.
+    Strength of the evidence: 3 of 4 ("paired"), since an earlier and a later call were compared, but the call is a stored recording.
     [exit 0]"
   `);
 });
@@ -356,7 +356,7 @@ test('test run, on a pass', async () => {
 
     PASS refund
 
-    Evidence tier: asserted, and no higher since a transcript, trace or state was taken as it was given.
+    Strength of the evidence: 1 of 4 ("asserted"), since a transcript, trace or state was taken as it was given.
     [exit 0]"
   `);
 });
@@ -381,7 +381,7 @@ test('test run, on a failure', async () => {
 
     FAIL refund
 
-    Evidence tier: asserted, and no higher since a transcript, trace or state was taken as it was given.
+    Strength of the evidence: 1 of 4 ("asserted"), since a transcript, trace or state was taken as it was given.
     [exit 1]"
   `);
 });

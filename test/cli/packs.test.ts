@@ -39,7 +39,7 @@ test('a failure names what was looked for, and not its pattern', async () => {
 
     hotato assert: 0 passed, 1 failed
 
-    Evidence tier: asserted, and no higher since a transcript, trace or state was taken as it was given.
+    Strength of the evidence: 1 of 4 ("asserted"), since a transcript, trace or state was taken as it was given.
     [exit 1]"
   `);
   expect(screen(await check('identity-verification-order', 'You owe $40.'))).toMatchInlineSnapshot(`
@@ -53,7 +53,7 @@ test('a failure names what was looked for, and not its pattern', async () => {
 
     hotato assert: 0 passed, 2 failed
 
-    Evidence tier: asserted, and no higher since a transcript, trace or state was taken as it was given.
+    Strength of the evidence: 1 of 4 ("asserted"), since a transcript, trace or state was taken as it was given.
     [exit 1]"
   `);
 });
@@ -66,7 +66,7 @@ test('a pass says what it did not check', async () => {
 
     hotato assert: 2 passed, 0 failed
 
-    Evidence tier: asserted, and no higher since a transcript, trace or state was taken as it was given.
+    Strength of the evidence: 1 of 4 ("asserted"), since a transcript, trace or state was taken as it was given.
     [exit 0]"
   `);
 });

@@ -188,7 +188,7 @@ describe('capture', () => {
         Try (twilio): raise ConversationRelay.interruptSensitivity, or on Media Streams send "clear" when the caller speaks. Risk: it may then stop for "mhm".
         ConversationRelay.interruptSensitivity is low, medium or high, and high by default. It goes no higher, so this helps only if you have changed it.
 
-      Evidence tier: measured, and no higher since there is no earlier take to compare with.
+      Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
       [exit 1]"
     `);
     expect(readFileSync(join(folder, 'out.xml'), 'utf8')).toContain('<failure');
@@ -207,7 +207,7 @@ describe('capture', () => {
           agent   ██████████████··························█████████████··
                             ▲ 2.00 s
 
-      Evidence tier: measured, and no higher since there is no earlier take to compare with.
+      Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
       [exit 0]"
     `);
     expect(requests).toEqual([]);

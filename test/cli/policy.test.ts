@@ -51,7 +51,7 @@ test('a policy lets a partial fix pass, which fails without one', async () => {
 
     hotato verify: PASS by the policy. 1 unchanged, 2 fixed, 2 still pass
 
-    Evidence tier: paired, and no higher since the call is a stored recording.
+    Strength of the evidence: 3 of 4 ("paired"), since an earlier and a later call were compared, but the call is a stored recording.
     [exit 0]"
   `);
   expect(await verify(folder)).toMatchObject({

@@ -116,7 +116,7 @@ describe('verify', () => {
 
       hotato verify: FAIL. 1 regressed, 1 fixed
 
-      Evidence tier: paired, and no higher since the call is a stored recording.
+      Strength of the evidence: 3 of 4 ("paired"), since an earlier and a later call were compared, but the call is a stored recording.
       [exit 1]"
     `);
     expect(readFileSync(join(folder, 'j.xml'), 'utf8')).toContain('failures="1"');
@@ -263,7 +263,7 @@ describe('prove', () => {
 
       hotato prove: PASS. 2 of 2 parts passed
 
-      Evidence tier: paired, and no higher since the call is a stored recording.
+      Strength of the evidence: 3 of 4 ("paired"), since an earlier and a later call were compared, but the call is a stored recording.
       [exit 0]"
     `);
   });

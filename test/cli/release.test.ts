@@ -159,7 +159,7 @@ test('what a user sees', async () => {
         Talk-over: 1.51 s → 0.31 s.
 
     Evidence: stored recording (3 checks).
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
 
     hotato release compare: NOT READY.
     - 1 check fails in a way that v1.0 did not show.
@@ -231,7 +231,7 @@ test('old failures exit 0, say that this does not mean ready, and exit 1 with a 
 
     The base, v2, was first recorded after v1. Check that they are the right way round.
     Evidence: live call (1 check).
-    Evidence tier: asserted, and no higher since a saved result was not scored again.
+    Strength of the evidence: 1 of 4 ("asserted"), since a saved result was not scored again.
 
     hotato release compare: NOT SHOWN TO BE READY.
     - 1 check fails that failed in v2 too.

@@ -47,7 +47,7 @@ test('the report says which file is missing, does not belong or is one too many'
 
     Shard 2/2 of the Vitest run is missing, or did not finish. Add its file or, to read one shard alone, name only that file.
 
-    Evidence tier: none for 1 check, since there is nothing to go on; asserted for 1.
+    Strength of the evidence: 0 of 4 ("none") for 1 check, since there is nothing to go on; 1 of 4 ("asserted") for 1.
 
     Listen: hotato-output/report.html
     [exit 2]"
@@ -59,7 +59,7 @@ test('the report says which file is missing, does not belong or is one too many'
 
     Shard 1/2 of the Vitest run is missing. all/0/r.json does not belong with all/3/r.json, since other tests were split. Give every shard of one run.
 
-    Evidence tier: none for 2 checks, since there is nothing to go on; asserted for 2.
+    Strength of the evidence: 0 of 4 ("none") for 2 checks, since there is nothing to go on; 1 of 4 ("asserted") for 2.
 
     Listen: hotato-output/report.html
     [exit 2]"
@@ -69,7 +69,7 @@ test('the report says which file is missing, does not belong or is one too many'
 
     Shard 1/2 of the Vitest run is in all/0/r.json and all/1/r.json, but shard 2/2 is only in all/2/r.json. Add the file that is missing, or leave out the copy.
 
-    Evidence tier: none for 1 check, since there is nothing to go on; asserted for 2.
+    Strength of the evidence: 0 of 4 ("none") for 1 check, since there is nothing to go on; 1 of 4 ("asserted") for 2.
 
     Listen: hotato-output/report.html
     [exit 2]"
@@ -79,7 +79,7 @@ test('the report says which file is missing, does not belong or is one too many'
 
     Warning: all/0/r.json is only shard 1/2 of the Vitest run. The others were not read.
 
-    Evidence tier: asserted, and no higher since a saved result was not scored again.
+    Strength of the evidence: 1 of 4 ("asserted"), since a saved result was not scored again.
 
     Listen: hotato-output/report.html
     [exit 0]"

@@ -65,7 +65,7 @@ test('from no key to a contract that is checked with no secret', async () => {
     1 signed by key ID, which you trust.
     These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 0]"
   `);
   const { json } = await hotatoJson(`contract verify contracts --trusted-keys ${env.HOME}/.hotato/trust`, cwd, NOBODY);
@@ -139,7 +139,7 @@ test("contract sign lists what it signs, and leaves another's signature unless f
     1 signed by key 1c0c490f1b5528d8, which you trust.
     These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
 
-    Evidence tier: none for 1 check, since a contract's seal or signature does not hold; measured for 1.
+    Strength of the evidence: 0 of 4 ("none") for 1 check, since a contract's seal or signature does not hold; 2 of 4 ("measured") for 1.
     [exit 1]"
   `);
   await hotato('contract sign contracts --force', cwd, alice.env);

@@ -85,7 +85,7 @@ test('run, in its text, its JSON and its page', async () => {
 
       Try: Make the tool faster, or have the agent say that it is working before it calls the tool, and again every few seconds. Give the tool a time limit.
 
-    Evidence tier: measured, and no higher since there is no earlier take to compare with.
+    Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 1]"
   `);
   const { json } = await hotatoJson(`${RUN} --trace trace.jsonl --html page.html`, folder);

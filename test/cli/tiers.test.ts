@@ -254,9 +254,9 @@ describe('--min-evidence', () => {
 
       hotato suite barge-in: 0 passed, 1 failed, 1 with no verdict
 
-      Evidence tier: measured, and no higher since there is no earlier take to compare with.
+      Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
       2 checks are below attested, so this cannot pass:
-      - There is no earlier take to compare with. Replay a contract or a fixture of your own with --live, or compare two takes with "hotato verify".
+      - There is no earlier call to compare with. Replay a contract or a fixture of your own with --live, or compare two calls with "hotato verify".
       - The call is a stored recording. Replay the moment as a contract, with "hotato contract verify --live".
       - Nobody has signed its terms. Sign it as a contract with "hotato contract sign", and name the public keys with --trusted-keys.
       [exit 1]"
@@ -272,7 +272,7 @@ describe('--min-evidence', () => {
 
       hotato verify: NO VERDICT. 1 fixed, 1 still pass
 
-      Evidence tier: asserted, and no higher since a saved result was not scored again.
+      Strength of the evidence: 1 of 4 ("asserted"), since a saved result was not scored again.
       2 checks are below paired, so this cannot pass:
       - A saved result was not scored again. Score the recordings, fixtures or contracts themselves, or write the results file in the workflow run that reads it.
       [exit 2]"

@@ -42,7 +42,7 @@ test('a change that fixes the misses and keeps the hold is improved', async () =
 
     A trial shows what changed between the two sides. It cannot show that the patch was applied, or was the cause.
 
-    Evidence tier: paired, and no higher since the call is a stored recording.
+    Strength of the evidence: 3 of 4 ("paired"), since an earlier and a later call were compared, but the call is a stored recording.
     [exit 0]"
   `);
   expect(await trial(folder, '--html trial.html')).toMatchObject({
@@ -128,7 +128,7 @@ describe('it refuses', () => {
     expect(screen(await hotato(COMMAND.replace('--after after', '--after before'), change()))).toMatchInlineSnapshot(`
       "hotato fix trial step: REFUSED. a in --after has the same audio as a in --before, so it says nothing about the change. Record or replay it again with the changed agent.
 
-      Evidence tier: none, since the same call was used twice.
+      Strength of the evidence: 0 of 4 ("none"), since the same call was used twice.
       [exit 2]"
     `);
   });

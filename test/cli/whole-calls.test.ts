@@ -214,7 +214,7 @@ test('an agent that only ever beeps has not answered, and trust agrees with auto
       Not scorable: The agent's channel holds only tones or noise, and no voice.
       Next: Check that the agent's audio has the encoding that the line expects. A test double must play speech, or a sound that swells as speech does.
 
-    Evidence tier: none, since the evidence is not enough for a verdict.
+    Strength of the evidence: 0 of 4 ("none"), since the evidence is not enough for a verdict.
     [exit 2]"
   `);
   for (const command of ['autopsy', 'trust']) expect((await hotato(`${command} call.wav`, folder)).status).toBe(2);

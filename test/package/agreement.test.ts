@@ -271,7 +271,7 @@ test('a pass below the evidence tier that is asked for has no verdict on any sur
   const folder = example('vitest', { 'agent.test.ts': `import { test } from 'vitest';\ntest('runs', () => {});` });
   contractWith({ parent: join(folder, 'contracts') });
   const read = (name) => readFileSync(join(folder, name), 'utf8');
-  const WHY = 'Its evidence tier is measured, which is below paired, since there is no earlier take to compare with.';
+  const WHY = 'Its evidence tier is measured, which is below paired, since there is no earlier call to compare with.';
   const withdrawn = {
     status: 'inconclusive',
     evidence_tier: 'measured',

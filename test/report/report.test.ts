@@ -80,7 +80,7 @@ describe('--base', () => {
 
       **Evidence:** stored recording (1 check). A stored recording does not change when the agent does.
 
-      **Evidence tier:** measured, and no higher since there is no earlier take to compare with. From weakest to strongest, the evidence tiers are none, asserted, measured, paired and attested.
+      **Strength of the evidence:** 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with. From weakest to strongest, the evidence tiers are none, asserted, measured, paired and attested.
 
       ### Still failing
 
@@ -110,7 +110,7 @@ describe('--base', () => {
 
       hotato suite barge-in: 1 passed, 0 failed
 
-      Evidence tier: measured, and no higher since there is no earlier take to compare with.
+      Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
 
       Against the base: 1 fixed.
       [exit 0]"
@@ -208,7 +208,7 @@ test('report scores as run does, or shows results files with no audio', async ()
   expect(await hotato('report r.json --out r.html', folder)).toMatchObject({
     status: 1,
     stdout:
-      'hotato FAIL: 1 failed, 0 passed\n\nEvidence tier: asserted, and no higher since a saved result was not scored again.\n\nListen: r.html\n',
+      'hotato FAIL: 1 failed, 0 passed\n\nStrength of the evidence: 1 of 4 ("asserted"), since a saved result was not scored again.\n\nListen: r.html\n',
   });
   expect(readPage(folder, 'r.html')).toMatchObject({ clips: [], text: expect.stringContaining('▲ 2.00 s') });
   expect((await hotato('report r.json --format md --out r.md', folder)).stdout).toBe(

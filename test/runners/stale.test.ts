@@ -80,7 +80,7 @@ test('what is changed in a test file is listed, and is no fix', async () => {
   expect(screen(await hotato('report out/results.json --base base.json', folder))).toMatchInlineSnapshot(`
     "hotato PASS: 7 passed
 
-    Evidence tier: asserted, and no higher since a saved result was not scored again.
+    Strength of the evidence: 1 of 4 ("asserted"), since a saved result was not scored again.
 
     Against the base: 1 passing with no proof of a fix, 5 with changed terms, 1 removed.
       RELABELLED turned round › not.toYield: It now asserts the opposite.

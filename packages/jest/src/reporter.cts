@@ -1,4 +1,4 @@
-import type { ResultCollector, FinishedTest, ReporterOptions, Split } from '@hotato/reporters';
+import type { FinishedTest, ReporterOptions, ResultCollector, Split } from '@hotato/reporters';
 
 const { counter, createCollector, jestTestId }: typeof import('@hotato/reporters') = require('@hotato/reporters');
 

@@ -37,5 +37,14 @@ export { explainAdvice, listWarnings } from './text/score.js';
 export { renderSynth } from './text/synth.js';
 export { renderTrust } from './text/trust.js';
 export { renderTuning } from './text/tune.js';
-export { explainGrade, nameGrade, nameTiers, renderTiers, TIER_SCALE, toGradeJson, toTierJson } from './tiers.js';
+export {
+  explainGrade,
+  nameGrade,
+  nameTiers,
+  renderTiers,
+  TIER_LABEL,
+  TIER_SCALE,
+  toGradeJson,
+  toTierJson,
+} from './tiers.js';
 export { renderTranscription, toTranscriptionJson } from './transcription.js';

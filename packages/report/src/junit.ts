@@ -2,7 +2,7 @@ import { paragraphs, seconds, tally } from '@hotato/base';
 import { broken, describeReason, type Finding, gradeEvidence, TIME_NAMES } from '@hotato/findings';
 import { EVIDENCE, nameChange } from './names.js';
 import { drawSketch, explainAdvice } from './text/score.js';
-import { nameGrade } from './tiers.js';
+import { nameGrade, TIER_LABEL } from './tiers.js';
 import { describeBothTimes } from './times.js';
 
 /** XML 1.0 cannot hold most control codes, even escaped. */
@@ -69,6 +69,6 @@ function describeCase(finding: Finding): string {
     drawSketch(finding),
     advice && explainAdvice(advice),
     EVIDENCE[evidence.kind].meaning,
-    `Evidence tier: ${nameGrade(gradeEvidence(finding))}.`,
+    `${TIER_LABEL} ${nameGrade(gradeEvidence(finding))}.`,
   );
 }

@@ -31,15 +31,27 @@ export function toTierJson(findings: readonly Finding[]): { evidence_tier: Tier;
   return { evidence_tier: grade.tier, evidence_detail: toGradeJson(grade) };
 }
 
-const giveCause = ({ tier, limits: [first] }: Grade): string =>
-  first ? `, ${tier === 'none' ? '' : 'and no higher '}since ${first.cause}` : '';
+/** What the higher tiers have to show. The lower ones are explained by what they lack. */
+const MERITS: Partial<Record<Tier, string>> = {
+  measured: 'hotato scored the audio itself',
+  paired: 'an earlier and a later call were compared',
+  attested: 'hotato replayed a signed contract to the agent',
+};
 
-/** Such as "measured, and no higher since there is no earlier take to compare with". */
-export const nameGrade = (grade: Grade): string => grade.tier + giveCause(grade);
+const rankTier = (tier: Tier): string => `${TIERS.indexOf(tier)} of ${TIERS.length - 1} ("${tier}")`;
+
+const giveCause = ({ tier, limits: [first] }: Grade): string =>
+  `, since ${[MERITS[tier], first?.cause].filter(Boolean).join(', but ')}`;
+
+/** What comes before `nameGrade` or `nameTiers`. */
+export const TIER_LABEL = 'Strength of the evidence:';
+
+/** Such as `1 of 4 ("asserted"), since a mock stood in for the agent`. */
+export const nameGrade = (grade: Grade): string => rankTier(grade.tier) + giveCause(grade);
 
 /** With the way to the next tier, for a place that has room. */
 export const explainGrade = (grade: Grade): string =>
-  `Evidence tier: ${nameGrade(grade)}.${grade.limits[0] ? ` To raise it: ${grade.limits[0].nextStep}` : ''}`;
+  `${TIER_LABEL} ${nameGrade(grade)}.${grade.limits[0] ? ` To raise it: ${grade.limits[0].nextStep}` : ''}`;
 
 /** The tiers that these have, the lowest first and with its cause. It holds nobody's text. */
 export function nameTiers(findings: readonly Finding[]): string {
@@ -47,8 +59,8 @@ export function nameTiers(findings: readonly Finding[]): string {
   const count = (wanted: Tier): number => tiers.filter((tier) => tier === wanted).length;
   const higher = TIERS.filter((tier) => tier !== lowest.tier && count(tier) > 0);
   if (higher.length === 0) return nameGrade(lowest);
-  const others = higher.map((tier) => `${tier} for ${count(tier)}`).join(', ');
-  return `${lowest.tier} for ${counted(count(lowest.tier), 'check')}${giveCause(lowest)}; ${others}`;
+  const others = higher.map((tier) => `${rankTier(tier)} for ${count(tier)}`).join(', ');
+  return `${rankTier(lowest.tier)} for ${counted(count(lowest.tier), 'check')}${giveCause(lowest)}; ${others}`;
 }
 
 /** For a reader who has not met the names. */
@@ -57,7 +69,7 @@ export const TIER_SCALE = `From weakest to strongest, the evidence tiers are ${T
 /** One line or, where some are below `wanted`, each thing that holds them there too. */
 export function renderTiers(findings: readonly Finding[], wanted?: Tier): string {
   const below = selectBelow(findings, wanted);
-  const summary = `Evidence tier: ${nameTiers(findings)}.`;
+  const summary = `${TIER_LABEL} ${nameTiers(findings)}.`;
   if (wanted === undefined || below.length === 0) return summary;
   const steps = below
     .flatMap((finding) => listLimits(gradeEvidence(finding).vector, wanted))

@@ -1,8 +1,8 @@
 import {
-  type ResultCollector,
   createCollector,
   type FinishedTest,
   type ReporterOptions,
+  type ResultCollector,
   type Split,
 } from '@hotato/reporters';
 import type { Reporter, TestCase, TestModule, TestRunEndReason, Vitest } from 'vitest/node';

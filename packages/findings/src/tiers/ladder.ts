@@ -59,8 +59,8 @@ const CAPS = {
     ],
     single: [
       'measured',
-      'there is no earlier take to compare with',
-      'Replay a contract or a fixture of your own with --live, or compare two takes with "hotato verify".',
+      'there is no earlier call to compare with',
+      'Replay a contract or a fixture of your own with --live, or compare two calls with "hotato verify".',
     ],
     paired: null,
   },

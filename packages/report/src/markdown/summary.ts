@@ -3,7 +3,7 @@ import { describeReason, type Finding, selectDetails } from '@hotato/findings';
 import { describeTrade, findTrade, isOldFailure, type Review } from '@hotato/findings/compare';
 import { describeComparison, describeReview, selectPairs } from '../changes.js';
 import { EVIDENCE } from '../names.js';
-import { nameTiers, TIER_SCALE } from '../tiers.js';
+import { nameTiers, TIER_LABEL, TIER_SCALE } from '../tiers.js';
 import { inert } from './escape.js';
 import { ICONS } from './table.js';
 
@@ -55,5 +55,5 @@ function describeSignedLabels(findings: readonly Finding[]): string | false {
 
 function describeTiers({ findings, rules: { minEvidence } }: Review): string | false {
   const asked = minEvidence && minEvidence !== 'none' ? ` A pass needs ${minEvidence} or better.` : '';
-  return findings.length > 0 && `**Evidence tier:** ${nameTiers(findings)}.${asked} ${TIER_SCALE}`;
+  return findings.length > 0 && `**${TIER_LABEL}** ${nameTiers(findings)}.${asked} ${TIER_SCALE}`;
 }

@@ -1,5 +1,5 @@
 import { counted, oneLine, paragraphs, section } from '@hotato/base';
-import { nameGrade } from '@hotato/report';
+import { nameGrade, TIER_LABEL } from '@hotato/report';
 import { describeChange, renderPlan, renderTrial } from '@hotato/report/ladder';
 import { formatTime } from '../days.js';
 import { fromJson } from '../store/index.js';
@@ -23,7 +23,7 @@ function describeTrial(trial: StoredTrial): string[] {
   return [
     `${number}. ${verdict.toUpperCase()}, run by ${ranBy} at ${formatTime(ranAt)}${approvedBy === null ? '' : `, and approved by ${approvedBy}`}`,
     `   ${conclusion}`,
-    ...(grade ? [`   Evidence tier: ${nameGrade(grade)}.`] : []),
+    ...(grade ? [`   ${TIER_LABEL} ${nameGrade(grade)}.`] : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { counted } from '@hotato/base';
 import { describeTrade, findTrade, warnOfPairs } from '@hotato/findings/compare';
-import { nameTiers } from '@hotato/report';
+import { nameTiers, TIER_LABEL } from '@hotato/report';
 import { EVIDENCE } from '@hotato/report/review';
 import type { Compared } from './readiness.js';
 
@@ -34,6 +34,6 @@ export function listCaveats({ candidate, base, pairs }: Compared): string[] {
     ...warnOfPairs(pairs),
     ...discarded,
     evidence.length > 0 && `Evidence: ${evidence.join(', ')}.`,
-    made.length > 0 && `Evidence tier: ${nameTiers(made)}.`,
+    made.length > 0 && `${TIER_LABEL} ${nameTiers(made)}.`,
   ].flatMap((note) => note || []);
 }

@@ -124,7 +124,7 @@ describeEachDatabase('releases', (database) => {
       notes: [
         'dana discarded run 2 of v2, "checks", in which 1 check failed: The line was down.',
         expect.any(String),
-        expect.stringMatching(/^Evidence tier: /),
+        expect.stringMatching(/^Strength of the evidence: /),
       ],
     });
     expect((await readAuditLog(store, { limit: 1 }))[0]).toMatchObject({ actor: 'dana', action: 'release.discard' });

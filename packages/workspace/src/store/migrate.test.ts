@@ -36,7 +36,10 @@ describeEachDatabase('a store of the first version', (database) => {
     await makeFirstVersion(database);
     const [store] = await Promise.all([database.open({ create: false }), database.open({ create: false })]);
     const { answer, notes } = await judge(store, 'v2');
-    expect([answer, notes.at(-1)]).toEqual(['ready', expect.stringContaining('Evidence tier: asserted')]);
+    expect([answer, notes.at(-1)]).toEqual([
+      'ready',
+      expect.stringContaining('Strength of the evidence: 1 of 4 ("asserted")'),
+    ]);
     const { trials } = await readExperiment(store, 'step');
     expect(trials.map(toStoredTrialJson)).toMatchObject([{ verdict: 'improved', evidence_tier: null }]);
 

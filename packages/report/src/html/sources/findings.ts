@@ -14,7 +14,7 @@ import {
 import { describeComparison, indexPairs, passesUnproven, selectPairs } from '../../changes.js';
 import { explainEvidence, nameChange } from '../../names.js';
 import { pullsBothWays } from '../../text/run.js';
-import { explainGrade, nameTiers, TIER_SCALE } from '../../tiers.js';
+import { explainGrade, nameTiers, TIER_LABEL, TIER_SCALE } from '../../tiers.js';
 import type { Badge, Figure, Page, Table, TableCell, Tone } from '../page.js';
 import { type CardSetting, toCard } from './cards.js';
 import { BADGES, toMarkedLines } from './conversation.js';
@@ -38,7 +38,7 @@ export function toReviewPage(review: Review, setting: PageSetting): Page {
     ? { ...page, ...showExploration(found, setting), ...(isOverruled && { verdict: page.verdict }) }
     : page;
   return only
-    ? { ...shown, notes: [...shown.notes, `Evidence tier: ${nameTiers(review.findings)}.`, TIER_SCALE] }
+    ? { ...shown, notes: [...shown.notes, `${TIER_LABEL} ${nameTiers(review.findings)}.`, TIER_SCALE] }
     : shown;
 }
 

@@ -28,9 +28,11 @@ test('it gives what the parser takes: values, choices, defaults and what is requ
   expect(entryOf('contract verify').arguments).toMatchObject([{ name: 'dir', required: true }]);
 });
 
-test.each(['run', 'contract create'])('the flags and exit codes of %s are those of its --help', async (name) => {
+const NAMES = described.commands.map(({ name }) => name).filter((name) => name !== 'jest');
+
+test.each(NAMES)('the flags and exit codes of %s are those of its --help', async (name) => {
   const { stdout } = await hotato(`${name} --help`);
-  expect(stdout.match(/(?<=^ {2}(?:-w, )?)--[\w-]+/gm).sort()).toEqual(
+  expect(stdout.match(/(?<=^ {2}(?:-[^h], )?)--[\w-]+/gm).sort()).toEqual(
     entryOf(name)
       .flags.map(({ name }) => name)
       .sort(),

@@ -30,7 +30,7 @@ const findGroup = (option) => option.helpGroupHeading?.replace(/:$/, '');
 
 const COMMANDS = DEFINITIONS.map((definition) => {
   const parser = declare(definition, new Command());
-  return { ...definition, args: parser.registeredArguments, flags: parser.options.filter(({ hidden }) => !hidden) };
+  return { ...definition, args: parser.registeredArguments, flags: parser.options };
 });
 
 /** For each group of flags, the row of each flag as most commands have it. */

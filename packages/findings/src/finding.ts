@@ -126,7 +126,12 @@ export interface Reason {
 /** The part of a call to draw. */
 interface Sketch {
   readonly timeline: Timeline;
-  readonly focus: Span;
+  readonly focus: Focus;
+}
+
+export interface Focus extends Span {
+  /** When the caller's sound that opens it ends. A noise lasts beyond the speech that was found in it. */
+  readonly soundEndSec?: number;
 }
 
 export type Detail =

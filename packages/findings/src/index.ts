@@ -6,6 +6,7 @@ export {
   describeReason,
   type Evidence,
   type Finding,
+  type Focus,
   hasReason,
   named,
   type Report,

@@ -105,7 +105,7 @@ export function toEntry(definition: CommandDefinition & { readonly section: stri
     section,
     summary,
     arguments: parser.registeredArguments.map(toArgumentEntry),
-    flags: parser.options.filter(({ hidden }) => !hidden).map(toFlagEntry),
+    flags: parser.options.map(toFlagEntry),
     exit_codes: exitCodes ?? VERDICT_CODES,
     output_schema: schema ?? null,
   };

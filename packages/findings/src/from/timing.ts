@@ -9,11 +9,10 @@ import {
   type ResponseScore,
   type Result,
   requireRecording,
-  type Span,
   type Takes,
   toTimeline,
 } from '@hotato/core';
-import { type Evidence, type Reason, type Unnamed, withoutVerdict } from '../finding.js';
+import { type Evidence, type Focus, type Reason, type Unnamed, withoutVerdict } from '../finding.js';
 import { listMeasurements } from '../measurements.js';
 import { type Terms, toAimTerms, withoutDefaults } from '../terms.js';
 import { classifyEvidence } from './evidence.js';
@@ -31,9 +30,10 @@ export const toReason = (
 });
 
 /** The part of a call that shows a moment. */
-export const focusOn = ({ onsetSec, callerTurnEndSec, talksUntilSec, windowEndSec }: JudgedMoment): Span => ({
+export const focusOn = ({ onsetSec, callerTurnEndSec, talksUntilSec, windowEndSec }: JudgedMoment): Focus => ({
   start: onsetSec,
   end: Math.max(callerTurnEndSec, Math.min(talksUntilSec, windowEndSec)),
+  soundEndSec: callerTurnEndSec,
 });
 
 /** `stored` is what the audio is, unless the result comes from a replay. */

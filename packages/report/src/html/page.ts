@@ -1,5 +1,6 @@
 import type { MaskedSegment } from '@hotato/conversation';
 import type { AudioSource, Breakdown, Span, Timeline } from '@hotato/core';
+import type { Focus } from '@hotato/findings';
 import type { Chart } from './charts/chart.js';
 import type { AudioBudget } from './clips.js';
 import type { CellMap } from './map.js';
@@ -134,7 +135,7 @@ export interface TranscriptLine extends MaskedSegment {
 /** A stretch of a call to draw and play. */
 export interface DrawnMoment {
   readonly scene: Scene;
-  readonly span: Span;
+  readonly span: Focus;
   /** What is drawn and played, such as the whole call. By default it is the span, with a little on each side. */
   readonly window?: Span;
   /** The part in which the agent was at fault. */

@@ -28,5 +28,5 @@ export const inertCode = (text: string, maxLength: number): string => `<code>${i
 /** A results file can come from a fork, so only what a timeline is drawn with gets through. */
 export function fencedTimeline(timeline: string): string {
   const lines = timeline.split('\n', MAX_TIMELINE.lines).map((line) => line.slice(0, MAX_TIMELINE.columns));
-  return ['```text', ...lines.map((line) => line.replace(/[^█·▲a-z\d. ]/g, ' ')), '```'].join('\n');
+  return ['```text', ...lines.map((line) => line.replace(/[^█░·▲a-z\d. ]/g, ' ')), '```'].join('\n');
 }

@@ -18,10 +18,11 @@ export function listIncidents(
   limit = LISTED,
 ): string {
   const shown = incidents.slice(0, limit).map((incident, index) => {
-    const { detail, span, advice, confidence } = incident;
+    const { detail, span, advice, confidence, failed } = incident;
+    const focus = failed?.label.expect === 'hold' ? { ...span, soundEndSec: failed.moment.callerTurnEndSec } : span;
     const isDrawn = index < DRAWN && confidence === undefined;
     const lines = [...(isDrawn && advice ? [explainAdvice(advice)] : []), ...more(incident, index + 1)].join('\n');
-    const body = isDrawn ? paragraphs(detail, drawTimeline(timeline, span), lines) : `${detail}\n${lines}`.trim();
+    const body = isDrawn ? paragraphs(detail, drawTimeline(timeline, focus), lines) : `${detail}\n${lines}`.trim();
     return `#${index + 1} ${nameIncident(incident)}\n${indent(body)}`;
   });
   return paragraphs(...shown, incidents.length > limit && `And ${incidents.length - limit} more.`);

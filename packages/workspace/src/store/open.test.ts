@@ -33,6 +33,12 @@ describeEachDatabase('a store', (database) => {
     expect(existsSync(database.settings.home)).toBe(false);
   });
 
+  test('keeps half a surrogate pair as text that can be read back', async () => {
+    const store = await database.open();
+    await change(store, (inside) => audit(inside, { actor: 'a\ud800', action: 'workspace.create', subject: '\udc00' }));
+    expect(await readAuditLog(store)).toContainEqual(expect.objectContaining({ actor: 'a\ufffd', subject: '\ufffd' }));
+  });
+
   test('names the workspace that a misspelt one is near', async () => {
     await database.open({ workspace: 'support' });
     await expect(database.open({ workspace: 'suport', create: false })).rejects.toThrow('Did you mean "support"?');

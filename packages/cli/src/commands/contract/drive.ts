@@ -45,8 +45,8 @@ export const drive: CommandDefinition<Flags> = withResultFlags<Flags>({
         new Option('--stack <name>', 'how the agent is reached').choices(TRANSPORT_NAMES).makeOptionMandatory(),
       )
       .option('--to <address>', "the agent's id, address, or number on Twilio", parseId)
-      .addOption(new Option('--agent-id <id>').argParser(parseId).conflicts('to').hideHelp())
-      .addOption(new Option('--assistant-id <id>').argParser(parseId).conflicts(['to', 'agentId']).hideHelp())
+      .addOption(new Option('--agent-id <id>', 'the same as --to').argParser(parseId).conflicts('to'))
+      .addOption(new Option('--assistant-id <id>', 'the same as --to').argParser(parseId).conflicts(['to', 'agentId']))
       .option('--yes', 'place the call, which may be billed; it also needs HOTATO_DRIVE_OPT_IN=1');
     addLiveFlags(addAccessFlags(command), PLACING);
   },

@@ -29,7 +29,9 @@ export const connect: CommandDefinition<Flags> = {
   summary: "check a platform's key, and store it for your user only",
   exitCodes: TASK_CODES,
   configure(command) {
-    command.addArgument(new Argument('[stack]', 'the platform').choices(PLATFORMS)).addOption(stackOption().hideHelp());
+    command
+      .addArgument(new Argument('[stack]', 'the platform').choices(PLATFORMS))
+      .addOption(stackOption('the platform, in place of the argument'));
     addAccessFlags(
       command,
       "the platform's private API key, or - to pipe it in (default: a variable such as VAPI_API_KEY, or else ask)",

@@ -46,8 +46,8 @@ function parsePlatform(name: string): string {
   );
 }
 
-export const stackOption = (): Option =>
-  new Option('--stack <name>', 'the platform').choices(PLATFORMS).argParser(parsePlatform);
+export const stackOption = (help = 'the platform'): Option =>
+  new Option('--stack <name>', help).choices(PLATFORMS).argParser(parsePlatform);
 
 export const addAccessFlags = (
   command: Command,

@@ -11,6 +11,7 @@ import {
   toAudioSource,
   toTimeline,
 } from '@hotato/core';
+import { focusOn } from '@hotato/findings';
 import type { DrawnMoment, Flag, Scene, TranscriptLine } from '../page.js';
 
 const MAX_MOMENTS = 3;
@@ -90,9 +91,9 @@ export function toLongestWaitMoment(scene: Scene, { longest }: ResponseVerdict, 
 }
 
 function toVerdictMoment(scene: Scene, moment: JudgedMoment, { expect, within = null }: Label): DrawnMoment {
-  const { onsetSec, callerTurnEndSec, windowEndSec, talksUntilSec, didStop, faults } = moment;
+  const { onsetSec, windowEndSec, talksUntilSec, didStop, faults } = moment;
   if (expect === 'respond' || faults[0] === 'early-start') return toAnswerMoment(scene, moment, within ?? 0);
-  const span = { start: onsetSec, end: Math.max(callerTurnEndSec, Math.min(talksUntilSec, windowEndSec)) };
+  const span = focusOn(moment);
   const stop: Flag[] = didStop ? [{ at: talksUntilSec, text: 'agent stops' }] : [];
   if (expect === 'hold') {
     const resumesSec = scene.timeline.agent.find(({ start }) => start > talksUntilSec)?.start ?? Infinity;

@@ -89,7 +89,7 @@ describe('contract create', () => {
         Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
 
       1 contract in contracts: 0 passed, 1 failed
-      These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
+      These are stored recordings, so a change to the agent cannot change these verdicts. To test today's agent, add --live or --agent-url.
 
       Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
       [exit 1]"
@@ -187,7 +187,7 @@ describe('contract verify', () => {
         Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
 
       3 contracts in contracts: 1 passed, 2 failed (1 tampered)
-      These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
+      These are stored recordings, so a change to the agent cannot change these verdicts. To test today's agent, add --live or --agent-url.
 
       Strength of the evidence: 0 of 4 ("none") for 1 check, since a contract's seal or signature does not hold; 2 of 4 ("measured") for 2.
       [exit 1]"

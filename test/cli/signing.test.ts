@@ -63,7 +63,7 @@ test('from no key to a contract that is checked with no secret', async () => {
 
     1 contract in contracts: 1 passed, 0 failed
     1 signed by key ID, which you trust.
-    These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
+    These are stored recordings, so a change to the agent cannot change these verdicts. To test today's agent, add --live or --agent-url.
 
     Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
     [exit 0]"
@@ -137,7 +137,7 @@ test("contract sign lists what it signs, and leaves another's signature unless f
 
     2 contracts in contracts: 1 passed, 1 failed
     1 signed by key 1c0c490f1b5528d8, which you trust.
-    These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.
+    These are stored recordings, so a change to the agent cannot change these verdicts. To test today's agent, add --live or --agent-url.
 
     Strength of the evidence: 0 of 4 ("none") for 1 check, since a contract's seal or signature does not hold; 2 of 4 ("measured") for 1.
     [exit 1]"

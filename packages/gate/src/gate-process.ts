@@ -4,7 +4,7 @@ import { findTrustedKeys, readTrustedKeys, withTrustedKeys } from '@hotato/contr
 import { exitCodeForContracts, type Finding, requireTier } from '@hotato/findings';
 import { renderContracts, renderRun, renderTiers } from '@hotato/report';
 import { saveGateFindings } from '@hotato/reporters';
-import { runChecks, type Source, withAgent } from '@hotato/run';
+import { runChecks, type Source, titleSuite, withAgent } from '@hotato/run';
 import { print, reportError } from './print.js';
 import type { GateRequest } from './request.js';
 
@@ -26,7 +26,7 @@ async function runGate({
   );
   const findings = requireTier(report.findings, minEvidence);
   const from = (wanted: string): Finding[] => findings.filter(({ subject }) => subject.source === wanted);
-  if (suite) print(renderRun(from('fixture'), suite.name));
+  if (suite) print(renderRun(from('fixture'), titleSuite(suite)));
   if (contracts !== undefined) print(renderContracts(from('contract'), contracts));
   print(renderTiers(findings, minEvidence));
   saveGateFindings(findings, results);

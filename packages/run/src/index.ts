@@ -13,5 +13,12 @@ export { readBattery, readBatteryTerms, readSource } from './read-source.js';
 export type { LiveSettings } from './run-checks.js';
 export { runChecks, type Source } from './run-checks.js';
 export { type RunSide, readSide } from './side.js';
-export { DEFAULT_SUITE, loadSuiteFixtures, nameFixtures, pairFolders, type Suite } from './sources/fixtures.js';
+export {
+  DEFAULT_SUITE,
+  loadSuiteFixtures,
+  nameFixtures,
+  pairFolders,
+  type Suite,
+  titleSuite,
+} from './sources/fixtures.js';
 export { tuneByConfig } from './tune-by-config.js';

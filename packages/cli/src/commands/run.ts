@@ -13,7 +13,7 @@ import {
 } from '@hotato/core';
 import { type Finding, requireTier } from '@hotato/findings';
 import { renderFrameDump, renderRun, toEnvelope } from '@hotato/report';
-import { runChecks, type Source, type Suite, withAgent } from '@hotato/run';
+import { runChecks, type Source, type Suite, titleSuite, withAgent } from '@hotato/run';
 import type { CommandDefinition } from '../command.js';
 import {
   type AudioFlags,
@@ -158,7 +158,7 @@ export function toRunOutcome(
     findings,
     name: suite?.name ?? 'hotato run',
     page: { kind: suite ? 'Suite' : 'Call', subject: suite?.name ?? findings[0]?.subject.id ?? '', stack, transcript },
-    text: () => renderRun(findings, suite?.name),
+    text: () => renderRun(findings, suite && titleSuite(suite)),
     json: () => toEnvelope(findings, { suite, stack, exitCode }),
   };
 }

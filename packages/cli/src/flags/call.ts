@@ -101,14 +101,19 @@ export function addLabelFlags(
   return addBoundFlags(command);
 }
 
-export function addBoundFlags(command: Command): Command {
+/** `usual` says what holds without a flag, where that is not hotato's default. */
+export function addBoundFlags(command: Command, usual?: string): Command {
   return command
     .option(
       '--max-response-gap <seconds>',
-      'with --expect respond, how soon the agent must answer (default: 2)',
+      `for the label respond, how soon the agent must answer (default: ${usual ?? 2})`,
       toNumberParser(BOUND),
     )
-    .option('--max-time-to-yield <seconds>', 'how soon the agent must stop (default: 1)', toNumberParser(BOUND))
+    .option(
+      '--max-time-to-yield <seconds>',
+      `how soon the agent must stop (default: ${usual ?? 1})`,
+      toNumberParser(BOUND),
+    )
     .option('--max-talk-over <seconds>', 'how long the caller and the agent may speak at once', toNumberParser(BOUND));
 }
 

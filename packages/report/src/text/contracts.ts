@@ -16,7 +16,7 @@ const SEALS: Readonly<Record<Authenticity, string>> = {
   tampered: 'its seal, audio or signature does not match',
 };
 const STORED =
-  "These are stored recordings, which no change to the agent can turn. To test today's agent, add --live or --agent-url.";
+  "These are stored recordings, so a change to the agent cannot change these verdicts. To test today's agent, add --live or --agent-url.";
 
 export function renderContracts(findings: readonly Finding[], root: string, shard?: Shard): string {
   const verifications = selectDetails(findings, 'contract').map(({ verification }) => verification);

@@ -30,6 +30,10 @@ export interface FixturesSource extends Suite, ScoringSettings, ScoreOptions {
 
 export const DEFAULT_SUITE = 'barge-in';
 
+/** For people to read. The user's own fixtures go by their folder, unless they were given a name. */
+export const titleSuite = ({ name, folders }: Suite): string =>
+  folders && name === DEFAULT_SUITE ? folders.scenarios : name;
+
 /** `flags` are what the user calls the two folders, for the message. */
 export function pairFolders(
   scenarios: string | undefined,

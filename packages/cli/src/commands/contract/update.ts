@@ -20,7 +20,7 @@ export const update: CommandDefinition<Flags> = {
   exitCodes: MOMENT_CODES,
   schema: 'contract-report.schema.json',
   configure(command) {
-    addBoundFlags(command)
+    addBoundFlags(command, "the contract's own")
       .argument('<contract>', 'a contract, which is a folder named ID.hotato')
       .addOption(new Option('--expect <label>', 'what the agent should do').choices(EXPECTATIONS))
       .option('--onset <seconds>', "when the caller cuts in, from the start of the contract's audio", parseCallTime)

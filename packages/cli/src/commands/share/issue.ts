@@ -31,7 +31,7 @@ const quoteLabel = (label: string): string => (/[",]/.test(label) ? `"${label.re
 
 export const issueCreate: CommandDefinition<Flags> = {
   name: 'issue create',
-  summary: 'file the worst moments of a sweep as a GitHub issue',
+  summary: 'file the worst moments of a scan or a sweep as a GitHub issue',
   exitCodes: PUBLISH_CODES,
   schema: 'issue.schema.json',
   configure(command) {

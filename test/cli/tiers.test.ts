@@ -252,7 +252,7 @@ describe('--min-evidence', () => {
     ).toMatchInlineSnapshot(`
       "NO VERDICT mhm: The agent kept talking through the sound at 2.00 s.
 
-      hotato suite barge-in: 0 passed, 1 failed, 1 with no verdict
+      hotato suite before/scenarios: 0 passed, 1 failed, 1 with no verdict
 
       Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
       2 checks are below attested, so this cannot pass:

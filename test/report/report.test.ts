@@ -108,7 +108,7 @@ describe('--base', () => {
     expect(screen(await hotato(`${run} --base base.json --html a.html`, quick))).toMatchInlineSnapshot(`
       "PASS cut-in: The agent stopped 0.44 s after the caller cut in at 2.00 s (allowed: 1.00 s).
 
-      hotato suite barge-in: 1 passed, 0 failed
+      hotato suite own/scenarios: 1 passed, 0 failed
 
       Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
 

@@ -28,6 +28,11 @@ const PAGE = 'report.html';
 export const testRun: CommandDefinition<Flags> = withResultFlags<Flags>({
   name: 'test run',
   summary: 'run a conversation test on a recorded call, on your agent or on a mock',
+  exitCodes: {
+    0: 'all passed',
+    1: 'something failed or lacked its evidence',
+    2: 'bad input, weak evidence, or missing evidence under the policy refuse',
+  },
   schema: 'test-run.schema.json',
   verifiesContracts: true,
   configure(command) {

@@ -86,7 +86,7 @@ describe('contract create', () => {
           agent   █████████████████████████···································
                             ▲ 2.00 s
 
-        Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+        Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
       1 contract in contracts: 0 passed, 1 failed
       These are stored recordings, so a change to the agent cannot change these verdicts. To test today's agent, add --live or --agent-url.
@@ -184,7 +184,7 @@ describe('contract verify', () => {
           agent   ████████████████████████████████████████████████████████████
                             ▲ 2.00 s
 
-        Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+        Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
       3 contracts in contracts: 1 passed, 2 failed (1 tampered)
       These are stored recordings, so a change to the agent cannot change these verdicts. To test today's agent, add --live or --agent-url.

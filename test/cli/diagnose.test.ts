@@ -189,7 +189,7 @@ describe('explain', () => {
         What the agent's settings are now. "hotato inspect" reads them.
         Whether the agent still behaves as it did when it was recorded.
 
-      hotato explain: 0 passed, 2 failed, 1 not scorable. This run has both a missed interruption and a false stop. Any threshold that fixes one makes the other worse. Decide by what the caller said or how, not by how long: the agent needs something that tells "mhm" from "stop".
+      hotato explain: 0 passed, 2 failed, 1 not scorable. This run has both a missed interruption and a false stop. Any threshold that fixes one makes the other worse. Decide by the words or the tone, not by how long the caller spoke: the agent needs something that tells "mhm" from "stop".
       [exit 1]"
     `);
   });

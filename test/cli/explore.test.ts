@@ -61,7 +61,7 @@ test('a failure says where and what to change, and its replay fails until the ag
         agent   █████████████████████████████████████···············
                           ▲ 8.02 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
       Replay: hotato contract verify .hotato/explored/turn-1-middle-interruption.hotato --live
 

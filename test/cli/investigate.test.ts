@@ -26,7 +26,7 @@ test('it lists the moments, and the command that it prints pins what pin would',
         agent   ████████████████████████████████████████████████████████████
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
       Pin it: hotato investigate label '.hotato/investigate-state.json#1' --expect yield --at 00:02.00
 
     Saved in .hotato/investigate-state.json

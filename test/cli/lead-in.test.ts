@@ -55,7 +55,7 @@ test('pinning keeps a small lead-in, and says that it is more of the caller in g
         agent   █████████████████████████████··█████████████████████████████
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
     A replay cuts into the agent's turn 2 (its second reply), after a lead-in of 2 turns.
     The lead-in puts 3.22 s more of the caller's voice in contracts/read-back.hotato/audio/lead-in.wav, so listen to it before you commit it. To leave it out, add --no-lead-in --force.

@@ -129,7 +129,7 @@ test('demo', async () => {
         agent   ███████████████████████████████████████████████████████
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
     FAIL mhm
       The agent stopped 0.31 s after a sound that it should have talked through.
@@ -140,7 +140,7 @@ test('demo', async () => {
         agent   █████████████··········································
                           ▲ 2.00 s
 
-      Try: Decide by what the caller said or how, not by how long: the agent needs something that tells "mhm" from "stop".
+      Try: Decide by the words or the tone, not by how long the caller spoke: the agent needs something that tells "mhm" from "stop".
 
     FAIL question
       The agent took 3.20 s to answer (allowed: 2.00 s).
@@ -243,7 +243,7 @@ test('autopsy', async () => {
         agent   ████████████████████████████████████████████████████████████
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
       Pin it: hotato pin 'apx-05426ac1f5a6#1'
 
     Saved in hotato-output/apx-05426ac1f5a6.json
@@ -304,7 +304,7 @@ test('pin', async () => {
         agent   ████████████████████████████████████████████████████████████
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
     A replay cuts into the agent's turn 1 (its first reply).
     The recording has no earlier turn of the caller. If the moment was in the greeting, add --turn 0 --force.

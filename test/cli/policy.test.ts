@@ -41,7 +41,7 @@ test('a policy lets a partial fix pass, which fails without one', async () => {
         agent   █████████████████████████·························
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
     Policy policy.yaml:
       MET  failed_count          3 → 1 (must fall)

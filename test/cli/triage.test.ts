@@ -68,7 +68,7 @@ describe('autopsy', () => {
           agent   ██████████████··························█████████████·······
                             ▲ 2.00 s
 
-        Try: raise the speech or number of words needed to interrupt. Risk: it may then miss a one-word "stop".
+        Try: raise the length of speech, or the number of words, that counts as an interruption. Risk: it may then miss a one-word "stop".
         If it was "mhm": hotato pin 'apx-3727d181ba1e#1' --expect hold
         If it was "stop": hotato pin 'apx-3727d181ba1e#1' --expect yield
 

@@ -51,7 +51,7 @@ describe('silence that runs to the end', () => {
           agent   ███████················································
                                       ▲ 9.99 s
 
-        Try: Look in the agent's log at this time for a model, tool or voice request that failed or never returned. Give each a time limit, and a line to say when it runs out.
+        Try: Look in the agent's log at this time for a model, tool or voice request that failed or never returned. Give each request a time limit, and have the agent say something when one times out.
         Pin it: hotato pin 'apx-d2c3403bc129#1'
 
       Saved in hotato-output/apx-d2c3403bc129.json

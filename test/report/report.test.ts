@@ -101,7 +101,7 @@ describe('--base', () => {
 
       ### How to fix
 
-      - <code>cut-in</code><br>Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+      - <code>cut-in</code><br>Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
       [exit 1]"
     `);
     cpSync(join(slow, 'base.json'), join(quick, 'base.json'));

@@ -23,7 +23,7 @@ describe('toYield', () => {
         agent   █████████████████████████·················█████████████·····
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".]
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".]
     `);
   });
 
@@ -43,7 +43,7 @@ describe('toYield', () => {
         agent   ████████████████████████████████████████████████████████████
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".]
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".]
     `);
   });
 
@@ -83,7 +83,7 @@ describe('toHoldThrough', () => {
         agent   ██████████████··························█████████████·······
                           ▲ 2.00 s
 
-      Try: raise the speech or number of words needed to interrupt. Risk: it may then miss a one-word "stop".]
+      Try: raise the length of speech, or the number of words, that counts as an interruption. Risk: it may then miss a one-word "stop".]
     `);
   });
 
@@ -164,7 +164,7 @@ describe('toHaveNoIncidents', () => {
           agent   ████████████████████████████████████████████████████████████
                             ▲ 2.00 s
 
-        Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".]
+        Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".]
     `);
   });
 
@@ -202,7 +202,7 @@ describe('toMatchLabel', () => {
         agent   █████████████████████████·················█████████████·····
                           ▲ 2.00 s
 
-      Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".]
+      Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".]
     `);
   });
 

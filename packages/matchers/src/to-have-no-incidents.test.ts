@@ -32,7 +32,7 @@ test('one that fails says where, how surely and what to try', async () => {
       agent   ··██████████████████████··················██████████
                          ▲ 7.10 s
 
-    Try: lower the speech needed to interrupt, and drop buffered audio when it does. Risk: it may then stop for "mhm".
+    Try: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in. Risk: it may then stop for "mhm".
 
     16 calls covered 2 of 2 turns and 17 of 17 cells, with an interruption, a backchannel and a noise, on a clean line (seed 1).
 

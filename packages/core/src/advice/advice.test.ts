@@ -15,8 +15,8 @@ test('each stack has a sentence for each problem', () => {
     }),
   );
   expect(sentences.join('\n')).toMatchInlineSnapshot(`
-    "generic, slow-yield: lower the speech needed to interrupt, and drop buffered audio when it does
-    generic, false-stop: raise the speech or number of words needed to interrupt
+    "generic, slow-yield: lower the length of speech that counts as an interruption, and drop queued audio when the caller cuts in
+    generic, false-stop: raise the length of speech, or the number of words, that counts as an interruption
     generic, echo: turn on echo cancellation on the caller's audio
     generic, slow-response: lower the silence that ends the caller's turn
     generic, early-start: raise the silence that ends the caller's turn
@@ -33,8 +33,8 @@ test('each stack has a sentence for each problem', () => {
     twilio, slow-yield: raise ConversationRelay.interruptSensitivity, or on Media Streams send "clear" when the caller speaks
     twilio, false-stop: turn on ConversationRelay.ignoreBackchannel, or lower ConversationRelay.interruptSensitivity, or on Media Streams wait for more speech before "clear"
     twilio, echo: turn on ConversationRelay.echoPromptFiltering, or lower ConversationRelay.interruptSensitivity, or on Media Streams cancel echo on the inbound track
-    twilio, slow-response: lower ConversationRelay.speechTimeout, or on Media Streams your own end-of-turn silence
-    twilio, early-start: raise ConversationRelay.speechTimeout, or on Media Streams your own end-of-turn silence
+    twilio, slow-response: lower ConversationRelay.speechTimeout, or on Media Streams shorten the silence that ends a turn
+    twilio, early-start: raise ConversationRelay.speechTimeout, or on Media Streams lengthen the silence that ends a turn
     livekit, slow-yield: lower turnHandling.interruption.minDuration or minWords
     livekit, false-stop: raise turnHandling.interruption.minWords or minDuration
     livekit, echo: raise aecWarmupDuration, and turn on echo cancellation in the client

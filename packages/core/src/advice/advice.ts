@@ -40,7 +40,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'slow-yield': {
     goal: 'stop-sooner',
     title: 'The agent stopped too late',
-    detail: 'It waits for too much speech before it stops, or plays out its buffer first.',
+    detail: 'It waits for too much speech before it stops, or first plays the audio that it had queued.',
   },
   'talk-over': {
     goal: 'stop-sooner',
@@ -50,7 +50,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'false-stop': {
     goal: 'hold-longer',
     title: 'The agent stopped for a sound that was no interruption',
-    detail: 'It takes any sound from the caller as a request for the floor.',
+    detail: 'It takes any sound from the caller for an interruption.',
   },
   echo: {
     goal: 'ignore-echo',
@@ -60,7 +60,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'early-start': {
     goal: 'wait-longer',
     title: 'The agent started before the caller had finished',
-    detail: "It takes a pause in the caller's turn for its end.",
+    detail: "It takes a pause for the end of the caller's turn.",
   },
   'deaf-while-working': {
     title: 'The agent spoke over a caller who began while it was working',
@@ -70,7 +70,8 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'slow-response': {
     goal: 'answer-sooner',
     title: 'The agent answered too late',
-    detail: "The wait is end-of-turn detection plus the model's, tools' and voice's own delay.",
+    detail:
+      "The wait is the silence that ends the caller's turn, plus the time that recognition, the model, the tools and the voice take.",
   },
   'slow-recognition': {
     title: "The agent waited too long for the caller's words",
@@ -95,7 +96,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'unexplained-wait': {
     title: 'The agent answered too late, and its trace does not show why',
     detail:
-      "Give a span to each step that has none: the end of the caller's turn, recognition, the model, tools and the voice. What is then left is spent in queues, buffers or the network.",
+      "Record a span for each step that has none: the end of the caller's turn, recognition, the model, tools and the voice. Any time that is still unexplained is spent in queues, buffers or the network.",
   },
   'late-greeting': {
     title: 'The caller was met with silence',
@@ -103,12 +104,13 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   },
   dropout: {
     title: "The agent's audio arrived slower than it was played",
-    detail: 'Send audio ahead of its time, and gather some before the first word if the voice is slow to make it.',
+    detail:
+      'Send audio before it is due to be played. If the voice makes audio slowly, buffer some before the first word.',
   },
   'cut-off': {
     title: 'The caller did not hear the end of the reply',
     detail:
-      'Send a mark after the last audio, and hang up when the mark comes back, since only then has it been played.',
+      'Hang up only when the last audio has been played. To know when that is, send a mark after it, and wait for the mark to come back.',
   },
   'broken-reply': {
     title: 'The reply ended in mid-word',
@@ -118,7 +120,7 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   'went-silent': {
     title: 'The agent went silent for good',
     detail:
-      "Look in the agent's log at this time for a model, tool or voice request that failed or never returned. Give each a time limit, and a line to say when it runs out.",
+      "Look in the agent's log at this time for a model, tool or voice request that failed or never returned. Give each request a time limit, and have the agent say something when one times out.",
   },
   'wrong-rate': {
     title: 'The voice is played at the wrong sample rate',
@@ -133,12 +135,12 @@ const PROBLEMS: Readonly<Record<Problem, { goal?: Goal; title: string; detail: s
   repetition: {
     title: 'The agent repeated itself',
     detail:
-      "Check that each turn, and each tool's result, is added to the model's history once, and that one turn of the caller's asks for one reply. Give a step that keeps failing a limit, and a way out.",
+      "Check that each turn, and each tool's result, is added to the model's history once, and that one turn of the caller's asks for one reply. Limit how often a failing step is tried, and give the agent something else to do then.",
   },
   'spoken-markup': {
     title: 'Text that was meant for a program or a screen reached the voice',
     detail:
-      'Tell the model that its words are spoken, give it tools through its API and not its prompt, and filter the text before the voice gets it.',
+      'Tell the model that its words are spoken aloud, declare its tools through its API and not in its prompt, and filter the text before the voice gets it.',
   },
 };
 
@@ -154,7 +156,7 @@ export const FUNNEL = {
   reason:
     'This run has both a missed interruption and a false stop. Any threshold that fixes one makes the other worse.',
   layer: 'interruption classification',
-  what: 'Decide by what the caller said or how, not by how long: the agent needs something that tells "mhm" from "stop".',
+  what: 'Decide by the words or the tone, not by how long the caller spoke: the agent needs something that tells "mhm" from "stop".',
   scope: 'hotato measures the two faults. It does not supply that classifier.',
 } as const;
 

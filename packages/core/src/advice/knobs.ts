@@ -31,9 +31,12 @@ const REMEDIES: Readonly<Record<Exclude<Stack, 'generic'>, Remedies>> = { vapi, 
 const ON_ANY_STACK: Readonly<Record<Goal, Wording>> = {
   'stop-sooner': {
     direction: 'lower',
-    parameter: 'the speech needed to interrupt, and drop buffered audio when it does',
+    parameter: 'the length of speech that counts as an interruption, and drop queued audio when the caller cuts in',
   },
-  'hold-longer': { direction: 'raise', parameter: 'the speech or number of words needed to interrupt' },
+  'hold-longer': {
+    direction: 'raise',
+    parameter: 'the length of speech, or the number of words, that counts as an interruption',
+  },
   'ignore-echo': { direction: 'turn on', parameter: "echo cancellation on the caller's audio" },
   'answer-sooner': { direction: 'lower', parameter: "the silence that ends the caller's turn" },
   'wait-longer': { direction: 'raise', parameter: "the silence that ends the caller's turn" },

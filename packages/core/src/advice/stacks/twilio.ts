@@ -41,6 +41,12 @@ export const twilio: Remedies = {
     settings: [raise(echoPromptFiltering), lower(sensitivity)],
     besides: 'or on Media Streams cancel echo on the inbound track',
   },
-  'answer-sooner': { settings: [lower(speechTimeout)], besides: 'or on Media Streams your own end-of-turn silence' },
-  'wait-longer': { settings: [raise(speechTimeout)], besides: 'or on Media Streams your own end-of-turn silence' },
+  'answer-sooner': {
+    settings: [lower(speechTimeout)],
+    besides: 'or on Media Streams shorten the silence that ends a turn',
+  },
+  'wait-longer': {
+    settings: [raise(speechTimeout)],
+    besides: 'or on Media Streams lengthen the silence that ends a turn',
+  },
 };

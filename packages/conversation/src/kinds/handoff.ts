@@ -7,19 +7,13 @@ import { coerceToText } from '../evidence/coerce.js';
 import { citing, eventCheck, FAILED_HANDOFF, select, spanCheck } from '../queries/spans.js';
 import { isSpeltAlike } from '../queries/unread-spans.js';
 import { readOutcome } from '../tool-results/index.js';
+import { isTransferTool } from '../tool-results/transfer-tools.js';
 
 const listTargets = ({ name, payload }: TraceSpan): string[] =>
   [payload.to, payload.target, name]
     .flat()
     .filter((target) => target !== undefined && target !== null)
     .map(coerceToText);
-
-const TRANSFER_TOOL =
-  /^(hand_?off|(transfer|forward)_?call|(transfer|escalate)_?to_?(human|agent|live|operator|supervisor|manager|support|number))/i;
-/** Such as `handoff_notes`, but not `handoff_with_notes`. */
-const ABOUT_A_TRANSFER = /(?<!with.*)(notes?|summary|status|history|availability|callback)$/i;
-
-const transfers = (tool = ''): boolean => TRANSFER_TOOL.test(tool) && !ABOUT_A_TRANSFER.test(tool);
 
 export const handoff: Kind<HandoffFields> = (fields) => {
   const { expected, run } = checkHandoffs(fields);
@@ -35,7 +29,9 @@ export const handoff: Kind<HandoffFields> = (fields) => {
 /** A platform's record says whether a transfer went through. An agent's own trace may have only the tool that began it. */
 function doubtTransferTool({ trace, live }: Call): Observation | undefined {
   if (!trace || (trace.coverage && !live) || select(trace.spans, { span_type: 'handoff' }).length > 0) return undefined;
-  const transfer = select(trace.spans, {}).find((span) => transfers(span.name) && readOutcome(span).kind !== 'failed');
+  const transfer = select(trace.spans, {}).find(
+    (span) => isTransferTool(span.name) && readOutcome(span).kind !== 'failed',
+  );
   return (
     transfer &&
     inconclusive(

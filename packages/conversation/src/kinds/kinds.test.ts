@@ -161,6 +161,8 @@ const CASES = {
     [PASS, 'absent, with a doubt that does not match', { absent: true, error_matches: 'timeout' }, did(tool('a', 1, { result: false }))],
     [OPEN, 'absent, with no answer from a transfer of money', { absent: true }, did(tool('transfer_funds', 1), span('handoff', 2), span('hangup', 2))],
     [OPEN, 'absent, with no answer from a transfer that failed', { absent: true }, did(tool('transferCall', 1), span('handoff', 2, { status: 'busy' }))],
+    [OPEN, 'absent, with no answer from a tool about a transfer', { absent: true }, did(tool('handoff_notes', 1), span('handoff', 2))],
+    [PASS, 'absent, with no answer from the tool that transferred', { absent: true }, did(tool('forward_call', 1), span('handoff', 2))],
     [PASS, 'absent, with no answer from the tool that hung up', { absent: true }, did(tool('end_call', 1), span('hangup', 2))],
   ],
   http_result: [

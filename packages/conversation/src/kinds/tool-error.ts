@@ -7,9 +7,9 @@ import { doubtCall } from '../queries/doubts.js';
 import { citing, describeNone, type Spans, select, spanCheck } from '../queries/spans.js';
 import { doubtAbsence, doubtUnreadFailure, findUnreadFailures } from '../queries/unread-spans.js';
 import { readOutcome } from '../tool-results/index.js';
+import { mayBeTransferTool } from '../tool-results/transfer-tools.js';
 
 const HANGS_UP = /^(end_?call|hang_?up)/i;
-const HANDS_OFF = /^(hand_?off|transfer(_?call|_?to|$))/i;
 
 function findReport(call: TraceSpan): unknown {
   const outcome = readOutcome(call);
@@ -57,6 +57,7 @@ export const toolError: Kind<ToolErrorFields> = (
 function unanswered(calls: Spans, spans: Spans): Spans {
   const hasEnded = spans.some(({ type }) => TERMINATIONS.includes(type));
   const wasHandedOff = spans.some(({ type }) => type === 'handoff');
-  const hasLeft = (name = ''): boolean => (hasEnded && HANGS_UP.test(name)) || (wasHandedOff && HANDS_OFF.test(name));
+  const hasLeft = (name = ''): boolean =>
+    (hasEnded && HANGS_UP.test(name)) || (wasHandedOff && mayBeTransferTool(name));
   return calls.filter((call) => readOutcome(call).kind === 'unanswered' && !hasLeft(call.name));
 }

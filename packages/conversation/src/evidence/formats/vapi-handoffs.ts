@@ -5,7 +5,8 @@ import type { SegmentDraft, SpanDraft } from '../reading.js';
 const UNANSWERED = ['no-answer', 'busy', 'voicemail', 'failed', 'cancelled'];
 const FORWARDED = /^assistant-forwarded-call$|forwarding-phone-number$|hook-executed-transfer$/;
 const FORWARDING_FAILED = /^call\.forwarding\.|error-(warm-)?transfer|before-warm-transfer|warm-transfer-attempt/;
-const HANDOFF_TOOL = /^(handoff|transfer_?call|transfer_to)/i;
+/** Vapi's own names for the tools that change a squad's assistant. */
+const SQUAD_TOOL = /^(handoff|transfer_?call|transfer_to)/i;
 /** A history whose first words come later than this may have lost earlier ones. */
 const OPENING_SEC = 5;
 
@@ -42,7 +43,7 @@ export function isTrimmed(call: Entry, speech: readonly SegmentDraft[], spans: r
   const owners = [call, call.get('call')];
   const mayHaveChanged = changes > 0 || (changes < 0 && owners.some((owner) => owner.has('squadId', 'squad')));
   if (!mayHaveChanged || owners.some(asksForFullHistory)) return false;
-  const handoffs = spans.filter(({ name }) => HANDOFF_TOOL.test(name ?? ''));
+  const handoffs = spans.filter(({ name }) => SQUAD_TOOL.test(name ?? ''));
   return handoffs.length < changes || (speech[0]?.start ?? Infinity) > OPENING_SEC;
 }
 

@@ -142,6 +142,20 @@ describe('it refuses', () => {
     expect(await trial(folder)).toMatchObject(refused('dropped_fixture'));
   });
 
+  test("saved runs that were scored with other thresholds than the battery's", async () => {
+    const folder = change();
+    for (const side of ['before', 'after']) {
+      const line = `run --scenarios ${side}/scenarios --audio ${side}/audio --threshold minStopSec=0.5 --results ${side}/audio/run.json`;
+      await hotato(line, folder);
+    }
+    const command = 'fix trial patch.json --name step --before before/audio/run.json --after after/audio/run.json';
+    expect((await trial(folder, '', command)).verdict).toBe('improved');
+    expect(await trial(folder, '--battery before/scenarios', command)).toMatchObject({
+      ...refused('dropped_fixture'),
+      conclusion: expect.stringContaining('The threshold minStopSec went from 0.9 to 0.5.'),
+    });
+  });
+
   test('checks with no hold among them', async () => {
     expect(await trial(change({ a: 'stops' }, {}, { a: 'misses' }), '--min-n 1')).toMatchObject(
       refused('no_opposite_risk'),

@@ -9,7 +9,7 @@ export {
   SCENARIO_SETTINGS,
   TRANSPORT_NAMES,
 } from './live-request.js';
-export { readBattery, readBatteryTerms, readSource } from './read-source.js';
+export { readBattery, readSource } from './read-source.js';
 export type { LiveSettings } from './run-checks.js';
 export { runChecks, type Source } from './run-checks.js';
 export { type RunSide, readSide } from './side.js';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { HotatoError, isFolder, withFile } from '@hotato/base';
-import { foldersIn, holdsLabels, type Label, readFixtures } from '@hotato/core';
-import { describeReason, type Finding, type Terms } from '@hotato/findings';
-import { type ReadOptions, readSavedRun } from '@hotato/findings/compare';
+import { foldersIn, holdsLabels, readFixtures } from '@hotato/core';
+import { describeReason, type Finding } from '@hotato/findings';
+import { type BatteryCheck, type ReadOptions, readSavedRun, toBatteryCheck } from '@hotato/findings/compare';
 import { readSide } from './side.js';
 
 /** A saved run, or a folder of contracts, fixtures, recordings or shards. One that checked nothing is refused. */
@@ -29,15 +29,12 @@ async function readFindings(path: string, reading: ReadOptions): Promise<readonl
   return /\.json$/i.test(path) ? readSavedRun(path, reading).findings : [];
 }
 
-/** Each check's id and terms. Labels need no audio beside them, and stand for the default thresholds. */
-export async function readBatteryTerms(path: string): Promise<[string, Terms][]> {
+/** The checks of a saved run or a folder. Labels need no audio beside them, and stand for the default thresholds. */
+export async function readBattery(path: string): Promise<BatteryCheck[]> {
   if (isFolder(path) && holdsLabels(path))
-    return readFixtures({ ...foldersIn(path), scenarios: path }).map(({ id, label }) => [
-      id,
-      { label, thresholds: {} },
-    ]);
-  return (await readSource(path, { mustBeFresh: false })).map(({ subject, terms }) => [subject.id, terms]);
+    return readFixtures({ ...foldersIn(path), scenarios: path }).map(({ id, label }) =>
+      toBatteryCheck(id, { label, thresholds: {} }),
+    );
+  const findings = await readSource(path, { mustBeFresh: false });
+  return findings.map(({ subject, terms }) => toBatteryCheck(subject.id, terms));
 }
-
-export const readBattery = async (path: string): Promise<[string, Label | undefined][]> =>
-  (await readBatteryTerms(path)).map(([id, { label }]) => [id, label]);

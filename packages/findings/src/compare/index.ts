@@ -17,6 +17,7 @@ export { noticeMissingShards, type SavedShard, warnOfLoneShard } from '../saved/
 export type { Figures, RunFigures } from '../trend/figures.js';
 export { type Recurring, readTrend, type Trend, type TrendOptions } from '../trend/trend.js';
 export { checkBaseline } from './baseline.js';
+export { type BatteryCheck, findEasing, toBatteryCheck } from './battery.js';
 export { compare } from './compare.js';
 export type { Drift } from './drift.js';
 export { hasSameSpeech } from './likeness.js';
@@ -37,7 +38,6 @@ export {
 } from './pair.js';
 export { adviseOnRepeat, describeRepeat, findRepeats, type Repeat } from './repeats.js';
 export { type ComparedTakes, compareTakes, type LabelledCall } from './takes.js';
-export { compareTerms } from './term-changes.js';
 export { parseTolerances } from './tolerances.js';
 export { describeTrade, findTrade, OPPOSITE, type Trade } from './trade.js';
 export { type Verified, verifyChange } from './verify.js';

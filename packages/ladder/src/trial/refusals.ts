@@ -1,11 +1,11 @@
 import { groupBy } from '@hotato/base';
-import type { Label } from '@hotato/core';
 import { type Finding, findResult } from '@hotato/findings';
 import {
   adviseOnRepeat,
   asks,
-  compareTerms,
+  type BatteryCheck,
   describeRepeat,
+  findEasing,
   hasSameSpeech,
   isDropped,
   latestSide,
@@ -49,21 +49,19 @@ export function refuseDropped(pairs: readonly Pair[], battery: readonly string[]
   return absent === undefined ? undefined : refuse(`${absent} is in --battery, and not on both sides.`);
 }
 
-/** The checks that both sides must have, by id. */
-export type Battery = readonly (readonly [id: string, label: Label | undefined])[];
-
-/** A check that has the battery's id, but another label or looser bounds, is not the battery's check. */
-export function refuseEasierThanBattery(pairs: readonly Pair[], battery: Battery): TrialRefusal | undefined {
+/** A check that has the battery's id, but another label or looser terms, is not the battery's check. */
+export function refuseEasierThanBattery(
+  pairs: readonly Pair[],
+  battery: readonly BatteryCheck[],
+): TrialRefusal | undefined {
   const byId = groupBy(pairs.map(latestSide), ({ subject }) => subject.id);
-  for (const [id, label] of battery) {
-    const easings = byId
-      .get(id)
-      ?.map(({ terms }) => compareTerms({ label }, terms).find(({ kind }) => kind !== 'tightened'));
+  for (const check of battery) {
+    const easings = byId.get(check.id)?.map((finding) => findEasing(check, finding));
     if (easings?.[0] && easings.every(Boolean))
       return {
         kind: 'dropped_fixture',
-        reason: `${id} is not judged as --battery asks. ${easings[0].text}`,
-        nextStep: "Score both sides with the battery's labels.",
+        reason: `${check.id} is not judged as --battery asks. ${easings[0].text}`,
+        nextStep: "Score both sides with the battery's labels and thresholds.",
       };
   }
   return undefined;

@@ -3,6 +3,7 @@ import { FUNNEL } from '@hotato/core';
 import { broken, type Finding, requireTier, restingOn, type Tier, type Vector } from '@hotato/findings';
 import {
   asks,
+  type BatteryCheck,
   describeTrade,
   findRepeats,
   findTrade,
@@ -18,7 +19,6 @@ import { selectJudged } from '../policy/pairs.js';
 import type { Policy } from '../policy/policy.js';
 import type { TrialRefusal } from './refusals.js';
 import {
-  type Battery,
   refuseDropped,
   refuseEasierThanBattery,
   refuseOneSided,
@@ -34,7 +34,7 @@ export interface TrialSetting extends Scoring {
   readonly policy?: Policy;
   readonly minEvidence?: Tier;
   /** No check may be judged more leniently than these are. */
-  readonly battery?: Battery;
+  readonly battery?: readonly BatteryCheck[];
   /** Contracts that must pass as well. */
   readonly contracts?: readonly Finding[];
 }

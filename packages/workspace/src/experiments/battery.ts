@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { fingerprint, isFolder, listFolder, portablePath } from '@hotato/base';
 import { hashFile, type Label, resolveLabel } from '@hotato/core';
-import type { Terms } from '@hotato/findings';
-import { compareTerms, type Pair } from '@hotato/findings/compare';
-import { readBatteryTerms } from '@hotato/run';
+import { findEasing, type Pair } from '@hotato/findings/compare';
+import { readBattery } from '@hotato/run';
 import type { FrozenBattery } from '../store/tables/experiments.js';
 
 function listFiles(path: string): string[] {
@@ -14,18 +13,9 @@ function listFiles(path: string): string[] {
 const hashFiles = (root: string): FrozenBattery['files'] =>
   Object.fromEntries(listFiles(root).map((path) => [portablePath(path, root) || '.', hashFile(path)]));
 
-/** The terms, beside its label, that hold for any recording of a check. */
-function selectRules(terms: Terms): Terms {
-  const { thresholds, echoGate, passRate, percentile, incidents, assertions, forgivesMissingEvidence } = terms;
-  return { thresholds, echoGate, passRate, percentile, incidents, assertions, forgivesMissingEvidence };
-}
-
 export async function freezeBattery(path: string): Promise<FrozenBattery> {
-  const checks = await readBatteryTerms(path);
-  return {
-    files: hashFiles(path),
-    checks: checks.map(([id, terms]) => ({ id, label: terms.label, rules: selectRules(terms) })),
-  };
+  const checks = await readBattery(path);
+  return { files: hashFiles(path), checks };
 }
 
 /** The first way in which the files at `path` are not the frozen ones, as a sentence. */
@@ -40,17 +30,18 @@ export function findChangedFile({ files: frozen }: FrozenBattery, path: string):
 /** Each recording has an onset of its own. */
 const describeDemands = (label: Label): string => fingerprint({ ...resolveLabel(label), at: undefined });
 
-/** The sides carry terms of their own, so both could be given easier ones, or easy checks besides. */
+/** A frozen battery asks more than one on trial does: each side must have exactly its labels, and no check besides. */
 export function findStrayCheck({ checks }: FrozenBattery, pairs: readonly Pair[]): string | undefined {
   const ids = new Set(checks.map(({ id }) => id));
   const identify = (id: string, label: Label | undefined): string => `${id} ${label && describeDemands(label)}`;
-  const frozen = new Map(checks.map(({ id, label, rules }) => [identify(id, label), rules]));
-  for (const { subject, terms } of pairs.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())) {
-    if (!ids.has(subject.id)) return `${subject.id} is not in the frozen battery.`;
-    const rules = frozen.get(identify(subject.id, terms.label));
-    if (!rules) return `${subject.id} has another label or other bounds than in the frozen battery.`;
-    const looser = compareTerms(rules, terms).find(({ kind }) => kind !== 'tightened');
-    if (looser) return `${subject.id} is not judged as in the frozen battery. ${looser.text}`;
+  const frozen = new Map(checks.map((check) => [identify(check.id, check.label), check]));
+  for (const finding of pairs.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())) {
+    const { id } = finding.subject;
+    if (!ids.has(id)) return `${id} is not in the frozen battery.`;
+    const check = frozen.get(identify(id, finding.terms.label));
+    if (!check) return `${id} has another label or other bounds than in the frozen battery.`;
+    const easing = findEasing(check, finding);
+    if (easing) return `${id} is not judged as in the frozen battery. ${easing.text}`;
   }
   return undefined;
 }

@@ -79,7 +79,7 @@ export const fixTrial: CommandDefinition<Flags> = withOutFlag(
         ...scoring,
         before: sides[0],
         after: sides[1],
-        labels: new Map(demands),
+        labels: new Map(demands.map(({ id, label }) => [id, label])),
         battery: demands,
         minFailures,
         policy,

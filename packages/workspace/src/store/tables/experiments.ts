@@ -1,5 +1,5 @@
-import type { Label } from '@hotato/core';
-import type { Terms, Vector } from '@hotato/findings';
+import type { Vector } from '@hotato/findings';
+import type { BatteryCheck } from '@hotato/findings/compare';
 import type { ChangeTrial, Policy } from '@hotato/ladder';
 import { type Json, required, type Schema, type Timestamp } from './columns.js';
 
@@ -7,7 +7,7 @@ import { type Json, required, type Schema, type Timestamp } from './columns.js';
 export interface FrozenBattery {
   /** The SHA-256 of each file, by its path in the battery. */
   readonly files: Readonly<Record<string, string>>;
-  readonly checks: readonly { readonly id: string; readonly label?: Label; readonly rules: Terms }[];
+  readonly checks: readonly BatteryCheck[];
 }
 
 export interface ExperimentTables {

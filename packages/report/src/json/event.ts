@@ -6,14 +6,14 @@ import {
   type JudgedMoment,
   type Knob,
   type Label,
-  type Provenance,
   type Result,
   toCategory,
   toConditions,
 } from '@hotato/core';
-import type { EventJson, FixJson, ProvenanceJson, VerdictJson } from '@hotato/schema';
+import type { EventJson, FixJson, VerdictJson } from '@hotato/schema';
 import { toAttributionJson } from './attribution.js';
 import { toBreakdownJson } from './breakdown.js';
+import { toProvenanceJson } from './provenance.js';
 import { toReplayedJson } from './replayed.js';
 
 export const POINTER = { layer: FUNNEL.layer, what: FUNNEL.what, honest_scope: FUNNEL.scope } as const;
@@ -104,20 +104,5 @@ function toKnobJson({ stack, parameter, direction, tradeOff, settings }: Knob): 
     direction,
     trade_off: tradeOff,
     settings: settings.map(({ isDefaultAtLimit, ...setting }) => ({ ...setting, default_at_limit: isDefaultAtLimit })),
-  };
-}
-
-function toProvenanceJson({ sha256, files }: Provenance): ProvenanceJson {
-  return {
-    schema_version: '1',
-    sha256,
-    sides: files.map((file) => ({
-      role: file.role,
-      path: file.name,
-      sha256: file.sha256,
-      sample_rate: file.sampleRate,
-      num_samples: file.samples,
-      duration_sec: file.durationSec,
-    })),
   };
 }

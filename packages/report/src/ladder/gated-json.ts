@@ -11,6 +11,7 @@ import {
 } from '@hotato/ladder';
 import type { DistributionJson, FixtureSideJson, PolicyOutcomeJson, VerifyJson } from '@hotato/schema';
 import { toVerifiedJson } from '../json/change.js';
+import { toProvenanceJson } from '../json/provenance.js';
 import { toGradeJson } from '../tiers.js';
 
 const listIds = (pairs: readonly Pair[]): string[] => pairs.map((pair) => latestSide(pair).subject.id);
@@ -65,20 +66,12 @@ export function toGatedJson(change: GatedChange, before: string, after: string):
 function toSideJson(finding: Finding): FixtureSideJson {
   const clues = gatherClues(finding);
   const { talk_over_sec, seconds_to_yield } = toEvidenceJson({ finding, clues });
-  const sides = (clues.audio?.files ?? []).map((file) => ({
-    role: file.role,
-    path: file.name,
-    sha256: file.sha256,
-    sample_rate: file.sampleRate,
-    num_samples: file.samples,
-    duration_sec: file.durationSec,
-  }));
   return {
     scorable: finding.status !== 'inconclusive',
     passed: finding.status === 'pass',
     talk_over_sec,
     seconds_to_yield,
-    audio_provenance: clues.audio ? { schema_version: '1', sha256: clues.audio.sha256, sides } : null,
+    audio_provenance: clues.audio ? toProvenanceJson(clues.audio) : null,
   };
 }
 

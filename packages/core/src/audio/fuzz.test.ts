@@ -12,10 +12,16 @@ import { encodeWav, wavHeader } from './wav/write.js';
 
 const sound = (hz) => new Float32Array(4000).map((_, at) => Math.sin(at / 900) * Math.sin((hz * at) / 1273));
 const TRACKS = [sound(200), sound(330)];
+/** Four channels of 16 bits take as many bytes as two of floats, so only the tag, channels and bits differ. */
+const FLOAT_HEADER = Object.assign(wavHeader({ encoding: 'pcm16', sampleRate: 8000, channels: 4 }, 0), {
+  20: 3,
+  22: 2,
+  34: 32,
+});
 const WAVS = [
   encodeWav(TRACKS, 8000),
   encodeWav(TRACKS, 8000, 'mulaw'),
-  Buffer.concat([wavHeader({ encoding: 'float32', sampleRate: 8000, channels: 2 }, 0), Buffer.from(TRACKS[0].buffer)]),
+  Buffer.concat([FLOAT_HEADER, Buffer.from(TRACKS[0].buffer)]),
   readFileSync('test/audio/call.ima.wav').subarray(0, 6000),
 ];
 

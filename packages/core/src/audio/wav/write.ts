@@ -2,12 +2,12 @@ import { interleavePcm } from '../../kernels/waves.js';
 import { toMuLaw } from './g711.js';
 
 export interface WavLayout {
-  readonly encoding: 'pcm16' | 'float32' | 'mulaw';
+  readonly encoding: keyof typeof ENCODINGS;
   readonly sampleRate: number;
   readonly channels: number;
 }
 
-const ENCODINGS = { pcm16: { tag: 1, width: 2 }, float32: { tag: 3, width: 4 }, mulaw: { tag: 7, width: 1 } } as const;
+const ENCODINGS = { pcm16: { tag: 1, width: 2 }, mulaw: { tag: 7, width: 1 } } as const;
 
 export const WAV_HEADER_BYTES = 44;
 
@@ -34,7 +34,7 @@ export function wavHeader({ encoding, sampleRate, channels }: WavLayout, dataSiz
 export function encodeWav(
   tracks: readonly Float32Array[],
   sampleRate: number,
-  encoding: 'pcm16' | 'mulaw' = 'pcm16',
+  encoding: WavLayout['encoding'] = 'pcm16',
 ): Buffer {
   const channels = tracks.length;
   const length = Math.max(...tracks.map((track) => track.length));

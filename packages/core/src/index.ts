@@ -133,7 +133,7 @@ export {
 export type { Role } from './speech/speech.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds, TURN_GAP_SEC } from './thresholds.js';
 export * as TUNING from './tuning.js';
-export { isSwappedByTranscript } from './turns/channel-order.js';
+export { isSwappedByTranscript, looksSwapped } from './turns/channel-order.js';
 export { findCutIns } from './turns/cut-ins.js';
 export type { LeftOut } from './turns/judge-moments.js';
 export {

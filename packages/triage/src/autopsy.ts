@@ -88,6 +88,3 @@ export function performAutopsy(file: CallFile, call: Call = openCall(file)): Aut
 /** Whether the call counts toward a score. A critical incident counts against it, whatever else could not be judged. */
 export const isScored = ({ refusal, incidents }: Examination): boolean =>
   !refusal || incidents.some(({ severity }) => severity === 'critical');
-
-/** Whether this call alone shows that the party taken for the caller is the agent. */
-export const looksSwapped = ({ order }: Examination): boolean => order?.isSwapped === true && order.isStrong;

@@ -3,7 +3,6 @@ export {
   type CallFile,
   isScored,
   listAudioPaths,
-  looksSwapped,
   nameCallFile,
   openCall,
   performAutopsy,
@@ -20,6 +19,7 @@ export {
   type Investigation,
   investigateCall,
   isSilence,
+  mayBeSwapped,
   requireSureChannels,
 } from './investigation.js';
 export type { RankedMoment } from './ranking.js';

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { exists, HotatoError, isRecord, readJson } from '@hotato/base';
 import { findIncidents } from '@hotato/conversation';
-import type { Incident, Refusal } from '@hotato/core';
+import { type Incident, looksSwapped, type Refusal } from '@hotato/core';
 import type { InvestigateJson } from '@hotato/schema';
-import { type Autopsy, type CallFile, looksSwapped, openCall, performAutopsy } from './autopsy.js';
+import { type Autopsy, type CallFile, openCall, performAutopsy } from './autopsy.js';
 import type { Located } from './saved.js';
 import { assessTrust, type Trust } from './trust.js';
 
@@ -47,12 +47,15 @@ export function investigateCall(file: CallFile & { readonly input: string }, ask
   };
 }
 
-/** Refuses a moment in which the caller may have been taken for the agent, unless an investigation has settled that. */
-export function requireSureChannels({ call, isOrderAccepted }: Located): void {
-  if (isOrderAccepted || !looksSwapped(findIncidents(call))) return;
+/** Whether the caller may have been taken for the agent, and no investigation has settled that. */
+export const mayBeSwapped = ({ call, isOrderAccepted }: Located): boolean =>
+  !isOrderAccepted && looksSwapped(findIncidents(call));
+
+export function requireSureChannels(incident: Located): void {
+  if (!mayBeSwapped(incident)) return;
   throw new HotatoError(
     'not_scorable',
-    `The channels of ${call.name} look swapped. Listen, run "hotato investigate" on it with --confirm-channels or the right --caller-channel, and name a moment of that.`,
+    `The channels of ${incident.call.name} look swapped. Listen, run "hotato investigate" on it with --confirm-channels or the right --caller-channel, and name a moment of that.`,
   );
 }
 

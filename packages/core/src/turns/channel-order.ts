@@ -38,6 +38,10 @@ export function isSwappedByTranscript({ speech }: Recording, transcript: Transcr
   return crossed > straight;
 }
 
+/** Whether this call alone shows that its channels are swapped. */
+export const looksSwapped = ({ order }: { readonly order?: OrderHint }): boolean =>
+  order?.isSwapped === true && order.isStrong;
+
 /** By a timed transcript, or else by who speaks first and who speaks more. */
 export function hintAtOrder(recording: Recording, turns: Turns, transcript?: Transcript): OrderHint | undefined {
   const [[callerTurn], [agentTurn]] = [turns.caller, turns.agent];

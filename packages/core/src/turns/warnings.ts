@@ -3,7 +3,7 @@ import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { warnOfTurns } from '../mono/no-verdict.js';
 import { spanFrom } from '../speech/spans.js';
-import { hintAtOrder } from './channel-order.js';
+import { hintAtOrder, looksSwapped } from './channel-order.js';
 import { findCutIns } from './cut-ins.js';
 import { floorAt } from './floor.js';
 import { judgeTurn } from './judge-moments.js';
@@ -18,7 +18,7 @@ export function warnOfCall(call: Call, turns: Turns, { at }: Pick<Label, 'at'>):
   const recording = requireRecording(call);
   const warnings = [...recording.warnings];
   if (recording.speech.isOneMix) return [...warnings, ...warnOfTurns(call)];
-  if (at === undefined ? isClearlySwapped(call, turns) : startsAtOnset(recording, turns, at)) {
+  if (seemsSwapped(call, turns, at)) {
     warnings.push(
       'The channels may be swapped: the party taken for the caller behaves like the agent. Check which channel is which.',
     );
@@ -50,9 +50,10 @@ export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedM
   return [];
 }
 
-function isClearlySwapped(call: Call, turns: Turns): boolean {
-  const hint = hintAtOrder(requireRecording(call), turns, call.transcript);
-  return hint?.isSwapped === true && hint.isStrong;
+function seemsSwapped(call: Call, turns: Turns, at: number | undefined): boolean {
+  const recording = requireRecording(call);
+  if (at === undefined) return looksSwapped({ order: hintAtOrder(recording, turns, call.transcript) });
+  return startsAtOnset(recording, turns, at);
 }
 
 /** At the onset it is the agent who starts, over the caller. */

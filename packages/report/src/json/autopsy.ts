@@ -2,6 +2,7 @@ import { rounded, withNextStep } from '@hotato/base';
 import {
   countBySeverity,
   type Incident,
+  looksSwapped,
   measureSlowdown,
   needsWords,
   type RecordedKind,
@@ -9,7 +10,7 @@ import {
   toConditions,
 } from '@hotato/core';
 import type { AutopsyJson, IncidentJson, PastScan, ScanJson } from '@hotato/schema';
-import { type Autopsy, isScored, looksSwapped, nameCallFile, type Scan, toSavedInput } from '@hotato/triage';
+import { type Autopsy, isScored, nameCallFile, type Scan, toSavedInput } from '@hotato/triage';
 import { LISTED_CALLS } from '../text/scan.js';
 import { toAttributionJson } from './attribution.js';
 import { toBreakdownJson } from './breakdown.js';

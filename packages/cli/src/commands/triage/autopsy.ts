@@ -1,18 +1,10 @@
 import { join } from 'node:path';
 import { paragraphs } from '@hotato/base';
-import { type Call, countBySeverity, decodingOnce, readingAhead } from '@hotato/core';
+import { type Call, countBySeverity, decodingOnce, looksSwapped, readingAhead } from '@hotato/core';
 import { renderAutopsy, toAutopsyJson } from '@hotato/report';
 import { type Page, renderPageMarkdown, toAutopsyPage } from '@hotato/report/html';
 import type { AutopsyJson } from '@hotato/schema';
-import {
-  type Autopsy,
-  type CallFile,
-  listAudioPaths,
-  looksSwapped,
-  performAutopsy,
-  readTotals,
-  toSavedPath,
-} from '@hotato/triage';
+import { type Autopsy, type CallFile, listAudioPaths, performAutopsy, readTotals, toSavedPath } from '@hotato/triage';
 import { type CommandDefinition, INCIDENT_CODES, type Outcome } from '../../command.js';
 import { addAudioFlags, namesChannels } from '../../flags/call.js';
 import { addTraceFlags, type TraceFlags } from '../../flags/evidence.js';

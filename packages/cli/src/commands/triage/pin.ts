@@ -1,8 +1,7 @@
 import { callTime, HotatoError, paragraphs, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
-import { findIncidents } from '@hotato/conversation';
 import { checkId, EXPECTATIONS, needsWords, relabel, requireRecording } from '@hotato/core';
-import { type Located, listAudioPaths, locateIncident, looksSwapped, requireSureChannels } from '@hotato/triage';
+import { type Located, listAudioPaths, locateIncident, mayBeSwapped, requireSureChannels } from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom, namesChannels } from '../../flags/call.js';
@@ -91,9 +90,9 @@ const findIncident = (reference: string, flags: IncidentFlags): Located =>
   locateIncident(reference, flags.from, inputFrom(flags));
 
 /** With the parties swapped, the contract would test the caller. The order is only a guess, so it is no reason to refuse. */
-function warnIfSwapped({ call, file, isOrderAccepted }: Located): string | undefined {
-  if (isOrderAccepted || namesChannels(file) || typeof file.input !== 'string' || !looksSwapped(findIncidents(call)))
-    return undefined;
+function warnIfSwapped(incident: Located): string | undefined {
+  const { call, file } = incident;
+  if (namesChannels(file) || typeof file.input !== 'string' || !mayBeSwapped(incident)) return undefined;
   const autopsy = hotatoCommand(`autopsy ${shellPath(file.input)}`);
   return `The channels of ${call.name} look swapped, so this may test the caller and not the agent. Listen to it. If the agent is on the left, delete what was saved, and pin an incident that this lists: ${autopsy} --caller-channel 1 --agent-channel 0`;
 }

@@ -1,14 +1,7 @@
 import { clock, spreadOf, withNextStep } from '@hotato/base';
 import type { EvidenceSources } from '@hotato/conversation';
-import { countBySeverity, measureSlowdown, type SeverityCounts } from '@hotato/core';
-import {
-  type Autopsy,
-  findTranscriptBeside,
-  looksSwapped,
-  nameCallFile,
-  type Totals,
-  totalsOfAutopsy,
-} from '@hotato/triage';
+import { countBySeverity, looksSwapped, measureSlowdown, type SeverityCounts } from '@hotato/core';
+import { type Autopsy, findTranscriptBeside, nameCallFile, type Totals, totalsOfAutopsy } from '@hotato/triage';
 import { describeSilences, describeSource, explainMix } from '../../text/attribution.js';
 import { summariseAutopsy } from '../../text/incidents.js';
 import { listWarnings } from '../../text/score.js';

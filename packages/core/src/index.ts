@@ -1,6 +1,5 @@
 export { type Advice, adviseInFunnel, adviseOn, FUNNEL, isFunnel, isProblem, type Problem } from './advice/advice.js';
-export { type Knob, listSettings, STACKS, type Stack, toStack } from './advice/knobs.js';
-export { OTHER_SETTINGS } from './advice/other-settings.js';
+export { type Knob, listSettings, OTHER_SETTINGS, STACKS, type Stack, toStack } from './advice/knobs.js';
 export { overrideSettings } from './advice/overrides.js';
 export type { Adjustment, Setting, SettingUnit, SettingValue } from './advice/setting.js';
 export { findSteps, type Steps } from './advice/steps.js';
@@ -17,7 +16,8 @@ export { A_LAW, MU_LAW, toALaw, toMuLaw } from './audio/wav/g711.js';
 export { sha256OfSamples } from './audio/wav/samples-hash.js';
 export { markSynthetic } from './audio/wav/synthetic.js';
 export { encodeWav, WAV_HEADER_BYTES, wavHeader } from './audio/wav/write.js';
-export { type Breakdown, breakDown, findTraceOffset, STAGES, type Stretch } from './breakdown/breakdown.js';
+export { type Breakdown, breakDown, STAGES, type Stretch } from './breakdown/breakdown.js';
+export { findTraceOffset } from './breakdown/clock.js';
 export { STAGE_NAMES, withBreakdown } from './breakdown/explain.js';
 export type { Stage } from './breakdown/work.js';
 export { type Call, createCall, EXPLORATION, isCall, requireRecording, takeAtFaceValue } from './call/call.js';
@@ -134,7 +134,6 @@ export type { Role } from './speech/speech.js';
 export { DEFAULT_THRESHOLDS, resolveThresholds, type Thresholds, TURN_GAP_SEC } from './thresholds.js';
 export * as TUNING from './tuning.js';
 export { isSwappedByTranscript, looksSwapped } from './turns/channel-order.js';
-export { findCutIns } from './turns/cut-ins.js';
 export type { LeftOut } from './turns/judge-moments.js';
 export {
   DEFAULT_RESPONSE_SEC,
@@ -173,5 +172,5 @@ export {
   type ResponseVerdict,
   scoreResponses,
 } from './turns/score-responses.js';
-export { findTurns, secondsIntoTurn } from './turns/turns.js';
+export { findCutIns, findTurns, secondsIntoTurn } from './turns/turns.js';
 export type { CutInFault, Fault, JudgedMoment } from './turns/verdict.js';

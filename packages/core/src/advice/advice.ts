@@ -1,6 +1,6 @@
 import type { Fault } from '../turns/verdict.js';
 import { findKnob, type Knob, type Stack } from './knobs.js';
-import type { Goal } from './remedy.js';
+import type { Goal } from './setting.js';
 
 /** What a piece of advice is about. */
 export type Problem =
@@ -152,6 +152,7 @@ export function adviseOn(problem: Problem, stack: Stack): Advice {
   return { problem, title, detail, knob: goal ? findKnob(stack, goal) : null };
 }
 
+/** A funnel is a run whose failures pull one threshold both ways. This is what is said of one. */
 export const FUNNEL = {
   reason:
     'This run has both a missed interruption and a false stop. Any threshold that fixes one makes the other worse.',

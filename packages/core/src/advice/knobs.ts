@@ -1,16 +1,16 @@
-import type { Goal, Remedies, Remedy } from './remedy.js';
-import { type Adjustment, findLimit, type Setting } from './setting.js';
-import { livekit } from './stacks/livekit.js';
-import { pipecat } from './stacks/pipecat.js';
-import { retell } from './stacks/retell.js';
+import { type Adjustment, findLimit, type Goal, type Remedies, type Remedy, type Setting } from './setting.js';
+import { ELEVENLABS_OTHERS } from './stacks/elevenlabs.js';
+import { LIVEKIT_OTHERS, livekit } from './stacks/livekit.js';
+import { PIPECAT_OTHERS, pipecat } from './stacks/pipecat.js';
+import { RETELL_OTHERS, retell } from './stacks/retell.js';
 import { twilio } from './stacks/twilio.js';
-import { vapi } from './stacks/vapi.js';
+import { VAPI_OTHERS, vapi } from './stacks/vapi.js';
 
 export const STACKS = ['generic', 'vapi', 'retell', 'twilio', 'livekit', 'pipecat'] as const;
 /** A platform that an agent runs on. It changes the advice, never a number. */
 export type Stack = (typeof STACKS)[number];
 
-/** A platform that has no advice of its own gets the generic. */
+/** A platform that has no advice of its own gets the generic advice. */
 export const toStack = (name: unknown): Stack => STACKS.find((stack) => stack === name) ?? 'generic';
 
 /** What to change on the agent's platform, and which way. */
@@ -27,6 +27,15 @@ export interface Knob {
 type Wording = Pick<Knob, 'direction' | 'parameter'>;
 
 const REMEDIES: Readonly<Record<Exclude<Stack, 'generic'>, Remedies>> = { vapi, retell, twilio, livekit, pipecat };
+
+/** Settings that bear on turn-taking, and that no advice moves. */
+export const OTHER_SETTINGS: Readonly<Record<string, readonly Setting[]>> = {
+  vapi: VAPI_OTHERS,
+  retell: RETELL_OTHERS,
+  elevenlabs: ELEVENLABS_OTHERS,
+  livekit: LIVEKIT_OTHERS,
+  pipecat: PIPECAT_OTHERS,
+};
 
 const ON_ANY_STACK: Readonly<Record<Goal, Wording>> = {
   'stop-sooner': {
@@ -63,7 +72,7 @@ export function listSettings(stack: Stack): Setting[] {
   return [...new Map(named.map(({ direction, isDefaultAtLimit, ...setting }) => [setting.path, setting])).values()];
 }
 
-/** What a later setting shares with the first, its verb or its parent, is said once. */
+/** Joins the settings into one sentence. A verb or a parent path that a later one shares with the first is not repeated. */
 function wordRemedy({ settings: [first, ...others], besides }: Remedy): Wording {
   const lead = wordAdjustment(first);
   const parent = first.path.slice(0, first.path.lastIndexOf('.') + 1);

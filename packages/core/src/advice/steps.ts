@@ -2,7 +2,7 @@ import type { Setting, SettingUnit } from './setting.js';
 import { PIPECAT_FLOORS } from './stacks/pipecat.js';
 import { RETELL_FLOORS } from './stacks/retell.js';
 
-/** How a number is moved, in its setting's own unit. */
+/** The size of one step in a setting's number, and how far steps may take it, in the setting's own unit. */
 export interface Steps {
   readonly size: number;
   readonly min: number;

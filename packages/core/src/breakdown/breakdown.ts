@@ -1,10 +1,8 @@
 import { rounded } from '@hotato/base';
 import { type Call, requireRecording } from '../call/call.js';
-import type { Trace } from '../call/evidence.js';
 import { lengthOf, type Span, totalLength, within } from '../speech/spans.js';
-import { findTurns } from '../turns/turns.js';
 import { CLAIMANTS, listClaims, type StageClaim } from './claims.js';
-import { findOffset } from './clock.js';
+import { findTraceOffset } from './clock.js';
 import { readWork, type Stage, type Work } from './work.js';
 
 /** A part of a wait in which one stage held the answer up. */
@@ -29,14 +27,10 @@ export interface Breakdown {
 
 export const STAGES: readonly Stage[] = ['endOfTurn', 'recognition', 'model', 'tools', 'synthesis'];
 
+/** Speech this near an end of a wait borders on it. */
 const TOUCHING_SEC = 0.05;
 
-const placed = new WeakMap<Call, readonly Work[] | null>();
-
-/** What to add to the trace's times to put them on the recording's clock. Undefined if it does not fit the audio. */
-export function findTraceOffset(call: Call, trace: Trace): number | undefined {
-  return findOffset(call, trace, trace.spans.flatMap(readWork), findTurns(requireRecording(call), call.live));
-}
+const placedWork = new WeakMap<Call, readonly Work[] | null>();
 
 /** The trace's work on the recording's clock. Null if it cannot be put there. */
 function placeWork(call: Call): readonly Work[] | null {
@@ -48,10 +42,10 @@ function placeWork(call: Call): readonly Work[] | null {
   return work.map((each) => ({ ...each, start: each.start + offsetSec, end: each.end + offsetSec }));
 }
 
-/** Null if the trace does not fit the audio, and undefined if the call has none that could tell. */
+/** Where the time of a wait went. Null if the trace does not fit the audio, and undefined if there is no trace that could say. */
 export function breakDown(call: Call, wait: Span): Breakdown | null | undefined {
-  if (!placed.has(call)) placed.set(call, placeWork(call));
-  const work = placed.get(call);
+  if (!placedWork.has(call)) placedWork.set(call, placeWork(call));
+  const work = placedWork.get(call);
   if (!work) return null;
   const { spans } = requireRecording(call).speech.agent;
   const speaksAt = (time: number): boolean =>
@@ -63,7 +57,7 @@ export function breakDown(call: Call, wait: Span): Breakdown | null | undefined 
 }
 
 export function divideWait(wait: Span, claims: readonly StageClaim[]): Breakdown {
-  // Messages give hundredths of a second, and their parts should add up too.
+  // Edges are rounded to the hundredths that a message shows, so that the parts it lists add up to the whole.
   const clip = (time: number): number =>
     Math.min(wait.end, rounded(wait.start + Math.max(0, Number((time - wait.start).toFixed(2)))));
   const clipped = claims
@@ -87,7 +81,7 @@ export function divideWait(wait: Span, claims: readonly StageClaim[]): Breakdown
   };
 }
 
-/** Gives each moment to the first claimant that claims it. */
+/** Gives each instant to the claim that comes first in `CLAIMANTS`, of those that cover it. */
 function awardClaims(claims: readonly StageClaim[]): Stretch[] {
   const open = new Map(Object.keys(CLAIMANTS).map((by) => [by as StageClaim['by'], 0]));
   const edges = claims
@@ -104,8 +98,8 @@ function awardClaims(claims: readonly StageClaim[]): Stretch[] {
     if (!winner || end === at) continue;
     const stage = CLAIMANTS[winner];
     const last = stretches.at(-1);
-    const isJoined = last?.stage === stage && last.end === at;
-    stretches[stretches.length - Number(isJoined)] = { stage, start: isJoined ? last.start : at, end };
+    if (last?.stage === stage && last.end === at) stretches[stretches.length - 1] = { ...last, end };
+    else stretches.push({ stage, start: at, end });
   }
   return stretches;
 }

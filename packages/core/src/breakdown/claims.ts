@@ -1,8 +1,7 @@
 import type { Span } from '../speech/spans.js';
 import type { Stage, Work } from './work.js';
 
-/** A wait, and what the audio has on each side of it. */
-export interface BoundedWait extends Span {
+interface BoundedWait extends Span {
   /** Whether it runs from the caller's speech to the agent's. */
   readonly isAnswered: boolean;
 }
@@ -24,6 +23,7 @@ export const CLAIMANTS = {
   impliedEndOfTurn: 'endOfTurn',
 } as const satisfies Record<string, Stage>;
 
+/** A stretch in which one piece of work may have held the answer up. */
 export interface StageClaim extends Span {
   readonly by: keyof typeof CLAIMANTS;
   readonly name?: string;
@@ -34,21 +34,21 @@ const SLACK_SEC = 0.25;
 /** A span this short marks the arrival of a transcript, as in older Pipecat. */
 const INSTANT_SEC = 0.02;
 
-export function listClaims(all: readonly Work[], gap: BoundedWait): StageClaim[] {
-  const near = all.filter((work) => work.start < gap.end && work.end > gap.start - SLACK_SEC && !isAside(work, gap));
-  return [...near.flatMap((work) => toClaims(work, gap)), ...implyEndOfTurn(near, gap)];
+export function listClaims(all: readonly Work[], wait: BoundedWait): StageClaim[] {
+  const near = all.filter((work) => work.start < wait.end && work.end > wait.start - SLACK_SEC && !isAside(work, wait));
+  return [...near.flatMap((work) => toClaims(work, wait)), ...implyEndOfTurn(near, wait)];
 }
 
 /** Work that did not hold this answer up: the voice of an earlier one, an open stream, or a job in the background. */
-function isAside({ stage, start, end }: Work, gap: BoundedWait): boolean {
-  if (start >= gap.start - SLACK_SEC) return false;
-  return stage === 'synthesis' || (end > gap.end + SLACK_SEC && (gap.isAnswered || stage === 'recognition'));
+function isAside({ stage, start, end }: Work, wait: BoundedWait): boolean {
+  if (start >= wait.start - SLACK_SEC) return false;
+  return stage === 'synthesis' || (end > wait.end + SLACK_SEC && (wait.isAnswered || stage === 'recognition'));
 }
 
-function toClaims({ stage, type, name, start, end, firstOutputSec }: Work, gap: BoundedWait): StageClaim[] {
+function toClaims({ stage, type, name, start, end, firstOutputSec }: Work, wait: BoundedWait): StageClaim[] {
   switch (stage) {
     case 'recognition':
-      return [{ by: stage, start: end - start < INSTANT_SEC ? gap.start : start, end }];
+      return [{ by: stage, start: end - start < INSTANT_SEC ? wait.start : start, end }];
     case 'model':
       return [
         { by: 'firstToken', start, end: start + (firstOutputSec ?? 0) },
@@ -58,7 +58,7 @@ function toClaims({ stage, type, name, start, end, firstOutputSec }: Work, gap: 
       if (!/^tts_(node|request)/.test(type))
         return [{ by: 'firstAudio', start, end: Math.min(end, start + (firstOutputSec ?? Infinity)) }];
       // LiveKit counts this from the first text that the voice was sent, and does not say when that was.
-      const heardSec = Math.min(end, gap.end);
+      const heardSec = Math.min(end, wait.end);
       return [
         { by: 'firstAudio', start: Math.max(start, heardSec - (firstOutputSec ?? 0)), end: heardSec },
         { by: 'waitingVoice', start, end },
@@ -69,9 +69,9 @@ function toClaims({ stage, type, name, start, end, firstOutputSec }: Work, gap: 
   }
 }
 
-function implyEndOfTurn(near: readonly Work[], gap: BoundedWait): StageClaim[] {
+function implyEndOfTurn(near: readonly Work[], wait: BoundedWait): StageClaim[] {
   const has = (wanted: Stage): boolean => near.some(({ stage }) => stage === wanted);
   if (has('endOfTurn') || !has('recognition') || !has('model')) return [];
-  const end = near.reduce((first, { stage, start }) => (stage === 'model' ? Math.min(first, start) : first), gap.end);
-  return [{ by: 'impliedEndOfTurn', start: gap.start, end }];
+  const end = near.reduce((first, { stage, start }) => (stage === 'model' ? Math.min(first, start) : first), wait.end);
+  return [{ by: 'impliedEndOfTurn', start: wait.start, end }];
 }

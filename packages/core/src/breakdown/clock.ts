@@ -2,10 +2,10 @@ import { isRecord, percentile } from '@hotato/base';
 import { type Call, requireRecording } from '../call/call.js';
 import type { Trace, Transcript } from '../call/evidence.js';
 import { ROLES } from '../call/recording.js';
-import { indexAfter, pickEvenly, type Span, spanFrom, within } from '../speech/spans.js';
+import { findStartFrom, indexAfter, pickEvenly, type Span, within } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
-import type { Turns } from '../turns/turns.js';
-import { spellType, type Work } from './work.js';
+import { findTurns, type Turns } from '../turns/turns.js';
+import { readWork, spellType, type Work } from './work.js';
 
 /** One kind of edge, such as the starts of the agent's turns, as the audio has it and as the trace does. */
 interface Edges {
@@ -30,39 +30,41 @@ const ROUGHLY_SEC = 1;
 const AFTER_HANG_UP_SEC = 10;
 
 /** What to add to the trace's times to put them on the recording's clock, or undefined if it does not fit the audio. */
-export function findOffset(call: Call, trace: Trace, work: readonly Work[], turns: Turns): number | undefined {
+export function findTraceOffset(call: Call, trace: Trace): number | undefined {
   if (call.live) return 0;
-  const { durationSec } = requireRecording(call);
+  const recording = requireRecording(call);
+  const { durationSec } = recording;
+  const [work, turns] = [trace.spans.flatMap(readWork), findTurns(recording)];
   const spoken = listSpeakingEdges(trace, turns);
-  const isStated = !hasOwnClock(trace) || lastsAsLong(trace, durationSec);
+  const claimsSameClock = !startsByItself(trace) || spansWholeCall(trace, durationSec);
   const isBorneOut =
     spoken.length > 0
-      ? isMostOf(spoken, countMatches(spoken, 0))
+      ? coversMostEdges(spoken, countMatches(spoken, 0))
       : work.every(({ start }) => start <= durationSec + AFTER_HANG_UP_SEC) &&
         waitsForCaller(work, turns) &&
         fitsTranscript(call.transcript ?? [], turns);
-  if (isStated && isBorneOut) return 0;
+  if (claimsSameClock && isBorneOut) return 0;
   return alignEdges(spoken.length > 0 ? spoken : listFirstAudio(work, turns));
 }
 
-/** OTLP counts from its first span, whenever that was. */
-function hasOwnClock({ metadata: { origin_unix_nano, source }, hasOwnClock }: Trace): boolean {
+/** Whether its times count from an instant of its own, as OTLP's do from its first span, and not from the call's start. */
+function startsByItself({ metadata: { origin_unix_nano, source }, hasOwnClock }: Trace): boolean {
   const format = isRecord(source) ? String(source.format) : '';
   return hasOwnClock === true || (format !== 'live' && (origin_unix_nano !== undefined || /ot(el|lp)/i.test(format)));
 }
 
 /** A span from the trace's start that is as long as the recording is the call itself. */
-const lastsAsLong = ({ spans }: Trace, durationSec: number): boolean =>
+const spansWholeCall = ({ spans }: Trace, durationSec: number): boolean =>
   spans.some(({ start, end = Infinity }) => start === 0 && Math.abs(end - durationSec) <= SAME_EDGE_SEC);
 
 /** An agent seldom asks its model or calls a tool in the middle of the caller's turn. */
 function waitsForCaller(work: readonly Work[], { caller }: Turns): boolean {
   const begun = work.filter(({ stage }) => stage === 'model' || stage === 'tools');
-  const early = begun.filter(({ start }) => (spanFrom(caller, start + ROUGHLY_SEC)?.start ?? Infinity) < start);
+  const early = begun.filter(({ start }) => findStartFrom(caller, start + ROUGHLY_SEC) < start);
   return early.length <= begun.length / 2;
 }
 
-/** A platform's log times its tool calls on the clock of its words. */
+/** A platform's log has one clock for its words and its tool calls, so if the words fit the audio the calls do too. */
 function fitsTranscript(transcript: Transcript, turns: Turns): boolean {
   const fits = transcript.flatMap(({ role, start }) =>
     start === undefined || (role !== 'agent' && role !== 'caller')
@@ -110,7 +112,7 @@ function listMatches(edges: readonly Edges[], offsetSec: number): number[] {
 
 const countMatches = (edges: readonly Edges[], offsetSec: number): number => listMatches(edges, offsetSec).length;
 
-const isMostOf = (edges: readonly Edges[], count: number): boolean =>
+const coversMostEdges = (edges: readonly Edges[], count: number): boolean =>
   count >= FITTING_SHARE * edges.reduce((sum, { heard }) => sum + heard.length, 0);
 
 /** The one offset at which most edges agree. Where another would do nearly as well, there is none. */
@@ -120,7 +122,7 @@ function alignEdges(edges: readonly Edges[]): number | undefined {
     .map((offsetSec) => ({ offsetSec, count: countMatches(edges, offsetSec) }))
     .sort((one, other) => other.count - one.count);
   const [best] = tried;
-  if (!best || best.count < FEWEST_EDGES || !isMostOf(edges, best.count)) return undefined;
+  if (!best || best.count < FEWEST_EDGES || !coversMostEdges(edges, best.count)) return undefined;
   const rival = tried.find(({ offsetSec }) => Math.abs(offsetSec - best.offsetSec) > 2 * SAME_EDGE_SEC);
   if (rival && rival.count >= best.count - 1) return undefined;
   return percentile(listMatches(edges, best.offsetSec), 50) as number;

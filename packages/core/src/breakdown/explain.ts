@@ -14,7 +14,7 @@ export const STAGE_NAMES: Readonly<Record<Stage, string>> = {
   synthesis: 'synthesis',
 };
 
-const PROBLEMS: Readonly<Record<Stage, Problem>> = {
+const STAGE_PROBLEMS: Readonly<Record<Stage, Problem>> = {
   endOfTurn: 'slow-response',
   recognition: 'slow-recognition',
   model: 'slow-model',
@@ -48,7 +48,7 @@ function describeBreakdown({ totalSec, stages, otherSec, cause, tools }: Breakdo
 
 export function adviseOnWait({ stack }: Call, breakdown: Breakdown | null | undefined): Advice {
   if (!breakdown) return adviseOn('slow-response', stack);
-  return adviseOn(breakdown.cause ? PROBLEMS[breakdown.cause] : 'unexplained-wait', stack);
+  return adviseOn(breakdown.cause ? STAGE_PROBLEMS[breakdown.cause] : 'unexplained-wait', stack);
 }
 
 /** Adds to a slow answer where its time went. It changes no verdict and no time. */
@@ -61,7 +61,7 @@ export function explainMoment(call: Call, moment: JudgedMoment): JudgedMoment {
   return { ...moment, reasons, breakdown };
 }
 
-/** The same for a silence. One that is no late answer keeps its own words and advice, unless the trace shows its cause. */
+/** Adds to a silence where its time went. One that is not a late answer is left as it is, unless the trace shows its cause. */
 export function explainIncident(call: Call, incident: Incident): Incident {
   const { kind, span, detail, advice } = incident;
   if (kind !== 'dead-air' && kind !== 'latency-spike') return incident;

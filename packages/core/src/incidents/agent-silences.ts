@@ -1,5 +1,5 @@
 import { seconds } from '@hotato/base';
-import { indexAfter, lengthOf, type Span, spanFrom } from '../speech/spans.js';
+import { findStartFrom, indexAfter, lengthOf, type Span, spanFrom } from '../speech/spans.js';
 import type { Party } from '../speech/speech.js';
 import type { Turn } from '../turns/floor.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
@@ -16,7 +16,7 @@ export function findAgentSilences({ others }: Party, agent: readonly Turn[], ask
     const turn = agent[indexAfter(agent, span.start) - 1];
     const nextSec = spanFrom(agent, span.start)?.start;
     if (sizeSec < DEAD_AIR_SEC || !turn || nextSec === undefined || nextSec < span.start) return [];
-    if ((spanFrom(asked, turn.end)?.start ?? Infinity) < nextSec) return [];
+    if (findStartFrom(asked, turn.end) < nextSec) return [];
     const detail = `Nobody spoke for ${seconds(sizeSec)} between two turns of the agent. It may have been working, or waiting for the caller.`;
     return [{ kind: 'dead-air', severity: 'warning', span, sizeSec, detail, advice: null }];
   });

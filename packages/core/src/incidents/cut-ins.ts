@@ -3,15 +3,14 @@ import { adviseOn } from '../advice/advice.js';
 import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { diesAway } from '../speech/breaks.js';
-import { lengthOf, spanFrom, within } from '../speech/spans.js';
-import { findCutIns } from '../turns/cut-ins.js';
+import { findStartFrom, lengthOf, spanFrom, within } from '../speech/spans.js';
 import type { Turn } from '../turns/floor.js';
 import { judgeTurn, type LeftOut } from '../turns/judge-moments.js';
 import { DEFAULT_WITHIN_SEC, type ResolvedLabel, resolveLabel } from '../turns/label.js';
 import { cueAt } from '../turns/line-evidence.js';
 import { isRefusal, type Refusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC } from '../turns/responses.js';
-import type { Turns } from '../turns/turns.js';
+import { findCutIns, type Turns } from '../turns/turns.js';
 import type { Fault, JudgedMoment } from '../turns/verdict.js';
 import { type Incident, worstIncidentFirst } from './incident.js';
 
@@ -88,13 +87,13 @@ export function examineCutIns(call: Call, turns: Turns, readMeaning?: ReadMeanin
 /** As before a transfer or a tool's work: the sentence dies away, and the line rings or stays silent for long. */
 function endsBeforeALongWait({ speech }: Recording, turns: Turns, turn: Turn, moment: JudgedMoment): boolean {
   const stopSec = moment.talksUntilSec;
-  const agentNext = spanFrom(turns.agent, stopSec)?.start ?? Infinity;
+  const agentNext = findStartFrom(turns.agent, stopSec);
   const rings =
     within(
       speech.agent.others.filter(({ kind }) => kind === 'tone'),
       { start: stopSec, end: agentNext },
     ).length > 0;
-  const isNext = agentNext < (spanFrom(turns.caller, turn.end)?.start ?? Infinity);
+  const isNext = agentNext < findStartFrom(turns.caller, turn.end);
   const hasFinished = moment.ending === 'faded' || diesAway(speech.agent, stopSec);
   return hasFinished && isNext && (rings || agentNext - stopSec >= DEAD_AIR_SEC);
 }

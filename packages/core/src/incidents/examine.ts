@@ -9,7 +9,7 @@ import { type Recording, ROLES } from '../call/recording.js';
 import { type Attribution, findAttribution } from '../mono/attribution.js';
 import { refuseMix } from '../mono/no-verdict.js';
 import { separationDb } from '../speech/clarity.js';
-import { type Span, spanFrom } from '../speech/spans.js';
+import { findStartFrom, type Span } from '../speech/spans.js';
 import { findAnswerDoubt } from '../turns/audio-doubts.js';
 import { hintAtOrder, type OrderHint } from '../turns/channel-order.js';
 import type { LeftOut } from '../turns/judge-moments.js';
@@ -130,7 +130,7 @@ const touches = (one: Span, other: Span): boolean =>
 function refuseStalls(live: Live, { agent, caller }: Turns): Refusal | undefined {
   const waits = [{ start: 0, end: 0 }, ...caller].map(({ start, end }) => ({
     start,
-    end: Math.max(end, spanFrom(agent, end)?.start ?? Infinity),
+    end: Math.max(end, findStartFrom(agent, end)),
   }));
   return waits
     .map(

@@ -1,7 +1,7 @@
 import { addToGroup, counted, rounded, seconds } from '@hotato/base';
 import { adviseOn } from '../advice/advice.js';
 import { type Call, requireRecording } from '../call/call.js';
-import { lengthOf, type Span, spanFrom, totalLength, within } from '../speech/spans.js';
+import { findStartFrom, lengthOf, type Span, totalLength, within } from '../speech/spans.js';
 import { WAITS } from '../tuning.js';
 import type { Turn } from '../turns/floor.js';
 import { judgeTurn } from '../turns/judge-moments.js';
@@ -37,7 +37,7 @@ export function examineAnswers(call: Call, turns: Turns, asked: readonly Turn[])
     const wait = { start: turn.end, end: rounded(turn.end + waitedSec), turn, failure: failures.get('slow-response') };
     // Static is the answer, garbled, and is an incident of its own.
     if (waitedSec < WAITS.minSec || within(statics, wait).length > 0) continue;
-    const answerSec = spanFrom(turns.agent, turn.end)?.start ?? Infinity;
+    const answerSec = findStartFrom(turns.agent, turn.end);
     addToGroup(silences, answerSec, wait);
   }
   const unanswered = [...silences].flatMap(

@@ -5,7 +5,7 @@ import { EDGES } from '../tuning.js';
 import { FrameGrade, findGradedRuns, placeGates } from './activity.js';
 import { type Band, levelAt } from './channel.js';
 import { FRAMES_PER_SECTION } from './sections.js';
-import { type Span, spanFrom } from './spans.js';
+import { findStartFrom, type Span } from './spans.js';
 import type { Party } from './speech.js';
 
 /** An interrupted voice is `cut` in mid-sound, while a finished sentence has `faded`. */
@@ -48,7 +48,7 @@ export function readFrame(party: Party, frame: number, thresholds: Thresholds): 
   const time = frame / FRAMES_PER_SEC;
   const [low, high] = channel.bands.map((band) => ({
     dbfs: band.frameDb[frame] as number,
-    active: (spanFrom(spans, time)?.start ?? Infinity) <= time,
+    active: findStartFrom(spans, time) <= time,
     thresholdDb: placeGates(band, toSection(frame), channel.peakDb, thresholds).edgeDb,
     noiseFloorDb: band.floorDb[toSection(frame)] as number,
   })) as [FrameReading, FrameReading];

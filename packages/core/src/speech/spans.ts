@@ -36,6 +36,15 @@ export function spanFrom<Item extends Span>(spans: readonly Item[], time: number
   return spans[indexAfter(spans, time)];
 }
 
+/** When the span that is under way at `time` began, or else when the next begins. Infinity if there is none. */
+export const findStartFrom = (spans: readonly Span[], time: number): number => spanFrom(spans, time)?.start ?? Infinity;
+
+/** The first span that reaches into `window`, or begins at its very end. */
+export function findFirstIn(spans: readonly Span[], window: Span): Span | undefined {
+  const span = spanFrom(spans, window.start);
+  return span && span.start <= window.end ? span : undefined;
+}
+
 /** The parts of `spans` that lie inside `window`. */
 export function within(spans: readonly Span[], window: Span): Span[] {
   return spans

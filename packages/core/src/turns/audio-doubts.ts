@@ -1,7 +1,7 @@
 import type { Recording } from '../call/recording.js';
 import { loudestIn } from '../speech/channel.js';
 import { faintIn, separationDb } from '../speech/clarity.js';
-import { lengthOf, spanFrom, totalLength, within } from '../speech/spans.js';
+import { findStartFrom, lengthOf, totalLength, within } from '../speech/spans.js';
 import { COMMOTION, DOUBT, EDGES } from '../tuning.js';
 import type { Turn } from './floor.js';
 import type { ResolvedLabel } from './label.js';
@@ -18,12 +18,17 @@ export function findAudioDoubt(
   wasCleared: boolean,
 ): Refusal | undefined {
   if (!restsOnStop(label, moment))
-    return mayHaveStopped(recording, moment, label) ?? (moment.passed ? mayBeInaudible(recording, moment) : undefined);
-  return mayBeDrowned(recording, moment) ?? (moment.passed && !wasCleared ? mayBeAPause(moment) : undefined);
+    return (
+      refuseFaintSpeech(recording, moment, label) ??
+      (moment.passed ? refuseInaudibleSound(recording, moment) : undefined)
+    );
+  return (
+    refuseDrownedStop(recording, moment) ?? (moment.passed && !wasCleared ? refuseSentencePause(moment) : undefined)
+  );
 }
 
 /** What was taken for the agent's speech may be a background that went on after it. */
-function mayHaveStopped(
+function refuseFaintSpeech(
   { speech, thresholds }: Recording,
   moment: JudgedMoment,
   label: ResolvedLabel,
@@ -36,15 +41,18 @@ function mayHaveStopped(
   return lull && REFUSALS.faintAgent(lull.start);
 }
 
-/** Levels are read against each channel's own noise, so on a silent one the least rustle is a sound. */
-function mayBeInaudible({ speech }: Recording, { onsetSec, callerTurnEndSec }: JudgedMoment): Refusal | undefined {
+/** On a silent channel the least rustle counts as a sound, but talking through one that no agent could hear proves nothing. */
+function refuseInaudibleSound(
+  { speech }: Recording,
+  { onsetSec, callerTurnEndSec }: JudgedMoment,
+): Refusal | undefined {
   const sound = { start: onsetSec - EDGES.lateOnsetSec, end: callerTurnEndSec };
   const belowDb = speech.agent.channel.peakDb - loudestIn(speech.caller.channel, sound);
   return belowDb > COMMOTION.inaudibleDb ? REFUSALS.inaudibleCaller(onsetSec, belowDb) : undefined;
 }
 
 /** Noise hides soft syllables, so that a breath looks like a stop, and a stop comes early. */
-function mayBeDrowned({ speech, thresholds }: Recording, moment: JudgedMoment): Refusal | undefined {
+function refuseDrownedStop({ speech, thresholds }: Recording, moment: JudgedMoment): Refusal | undefined {
   const { onsetSec, talksUntilSec, marginSec, resume } = moment;
   const separation = separationDb(speech.agent, { start: onsetSec, end: talksUntilSec + thresholds.minStopSec });
   if (separation >= DOUBT.clearDb) return undefined;
@@ -55,7 +63,7 @@ function mayBeDrowned({ speech, thresholds }: Recording, moment: JudgedMoment): 
 }
 
 /** An agent that ends a sentence, and starts the next over the caller, has not given way. */
-function mayBeAPause({ ending, talksUntilSec, callerTurnEndSec, resume }: JudgedMoment): Refusal | undefined {
+function refuseSentencePause({ ending, talksUntilSec, callerTurnEndSec, resume }: JudgedMoment): Refusal | undefined {
   const pauseSec = resume?.resumeGapSec ?? Infinity;
   const goesOn =
     pauseSec < DOUBT.longestSentencePauseSec && talksUntilSec + pauseSec < callerTurnEndSec + QUICKEST_REPLY_SEC;
@@ -75,7 +83,7 @@ export function findAnswerDoubt(
 
 function isAnsweredFaintly({ speech, thresholds }: Recording, turns: Turns, turn: Turn, withinSec: number): boolean {
   const deadline = turn.end + withinSec;
-  if ((spanFrom(turns.caller, turn.end)?.start ?? Infinity) <= deadline) return false;
+  if (findStartFrom(turns.caller, turn.end) <= deadline) return false;
   const [lull] = faintIn(speech.agent, { start: turn.end, end: deadline + thresholds.minStopSec });
   if (!lull || lull.start > turn.end + QUICKEST_REPLY_SEC || lull.end <= deadline) return false;
   const heard = within(speech.agent.spans, lull);

@@ -16,7 +16,10 @@ const MIN_FIT = { seconds: 1, ratio: 3 };
 /** An agent mostly says more than its caller, and often twice as much. */
 const TALK_RATIOS = [1.25, 2];
 
-/** Whether the channel that has speech when the transcript says that the caller speaks is the agent's. Time when both have says nothing. */
+/**
+ * Whether the caller's lines in a timed transcript fall on the channel that was taken for the agent's, and the other way
+ * round. Time in which both channels have speech counts for neither order. Undefined if neither fits clearly better.
+ */
 export function isSwappedByTranscript({ speech }: Recording, transcript: Transcript): boolean | undefined {
   const aloneSec = (role: Role, { start = 0, end = start }: Segment): number =>
     totalLength(within(speech[role].spans, { start, end })) -
@@ -48,6 +51,7 @@ export function hintAtOrder(recording: Recording, turns: Turns, transcript?: Tra
   if (recording.speech.isOneMix || !callerTurn || !agentTurn) return undefined;
   const isSwapped = transcript && isSwappedByTranscript(recording, transcript);
   if (isSwapped !== undefined) return { isSwapped, isStrong: true };
+  // Speaking first is one vote for being the agent, and each ratio that a party's speech passes is another.
   const ratio = totalLength(recording.speech.caller.spans) / totalLength(recording.speech.agent.spans);
   const votes = TALK_RATIOS.reduce(
     (sum, least) => sum + Number(ratio > least) - Number(ratio < 1 / least),

@@ -4,7 +4,8 @@ import { indexAfter, lengthOf, type Span } from '../speech/spans.js';
 /** A stretch of speech with no stop in it: breaths are bridged. */
 export type Turn = Span;
 
-export type Floor =
+/** Whether the agent has the floor at some time: it is in a turn, has finished one, or has not spoken yet. */
+type Floor =
   | { readonly state: 'speaking'; readonly turn: Turn; readonly next: Turn | undefined }
   | { readonly state: 'stopped'; readonly atSec: number }
   | { readonly state: 'not-started' };

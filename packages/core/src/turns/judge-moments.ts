@@ -4,20 +4,18 @@ import type { Recording } from '../call/recording.js';
 import { lengthOf } from '../speech/spans.js';
 import { judgeAnswer } from './answer.js';
 import { findAudioDoubt } from './audio-doubts.js';
-import { findCutIns } from './cut-ins.js';
 import type { Turn } from './floor.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { findDecisiveSpan, refuseLateness } from './lateness.js';
-import { checkCue, cueAt, refuseReturnedVoice, refuseUnfinished, wasCleared } from './line-evidence.js';
+import { cueAt, refuseReturnedVoice, refuseUnfinished, wasCleared, weighCue } from './line-evidence.js';
 import { refuseLoss } from './loss.js';
 import { measureMoment } from './moment.js';
 import { callerTurnAt } from './onset.js';
-import { doubtOfPackets, refuseHoldOrBurst } from './packet-doubts.js';
+import { findPacketDoubt, refuseHoldOrBurst } from './packet-doubts.js';
 import { isRefusal, REFUSALS, type Refusal } from './refusal.js';
 import { findWaits, refuseUnanswered } from './responses.js';
-import type { Turns } from './turns.js';
-import { type JudgedMoment, judge } from './verdict.js';
-import { joinStopAndAnswer } from './yield-first.js';
+import { findCutIns, type Turns } from './turns.js';
+import { type JudgedMoment, joinStopAndAnswer, judgeStop } from './verdict.js';
 
 /** A moment that was found but decides nothing. */
 export interface LeftOut {
@@ -33,30 +31,30 @@ interface Judged {
 }
 
 const isJudged = (outcome: JudgedMoment | Refusal): outcome is JudgedMoment => !isRefusal(outcome);
+const refused = (doubt: Refusal): Judged => ({ moments: [], leftOut: [], doubt });
 
 /** Judges each moment that a label asks about. */
 export function judgeMoments(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
-  const refused = (doubt: Refusal): Judged => ({ moments: [], leftOut: [], doubt });
   if (recording.speech.isOneMix) return refused(REFUSALS.oneMix());
   if (recording.clockFault) return refused(REFUSALS.twoClocks(recording.clockFault));
   const judgeAt = (at: number): JudgedMoment | Refusal => {
     const turn = callerTurnAt(recording, turns, at, label.expect);
     return isRefusal(turn) ? turn : judgeTurn(recording, turns, turn, label, live);
   };
-  if (label.at !== undefined) return together([judgeAt(label.at)]);
+  if (label.at !== undefined) return gather([judgeAt(label.at)]);
   if (label.expect === 'respond') return judgeAnswers(recording, turns, label, live);
   if (!live) return judgeFoundMoments(recording, turns, label);
   const isAsked = ({ expect }: Pick<Label, 'expect'>): boolean => expect === label.expect;
   const outcomes = [...live.cues.filter(isAsked).map(({ at }) => judgeAt(at)), ...live.missed.filter(isAsked)];
-  return outcomes.length > 0 ? together(outcomes) : refused(REFUSALS.notScripted(label.expect === 'yield'));
+  return outcomes.length > 0 ? gather(outcomes) : refused(REFUSALS.notScripted(label.expect === 'yield'));
 }
 
 /** Moments that were asked for are never left out. */
-function together(outcomes: readonly (JudgedMoment | Refusal)[]): Judged {
+function gather(outcomes: readonly (JudgedMoment | Refusal)[]): Judged {
   return { moments: outcomes.filter(isJudged), leftOut: [], doubt: outcomes.find(isRefusal) };
 }
 
-/** A turn after which the caller did not wait asks for no answer. One whose answer the sound hides may have had none. */
+/** A turn after which the caller did not wait is skipped. One whose answer is hidden by noise stands in the way of a pass. */
 function judgeAnswers(recording: Recording, turns: Turns, label: ResolvedLabel, live: Live | undefined): Judged {
   const outcomes = turns.caller
     .map((turn) => judgeTurn(recording, turns, turn, label, live))
@@ -64,10 +62,11 @@ function judgeAnswers(recording: Recording, turns: Turns, label: ResolvedLabel, 
   const cutShort =
     live && (refuseUnfinished(live) ?? refuseUnanswered(findWaits(recording, turns), label.within as number));
   const all = cutShort ? [cutShort, ...outcomes] : outcomes;
-  if (all.length > 0) return together(all);
-  return together([(live && refuseLateness(live, { start: 0, end: recording.durationSec })) ?? REFUSALS.noResponse()]);
+  if (all.length > 0) return gather(all);
+  return refused((live && refuseLateness(live, { start: 0, end: recording.durationSec })) ?? REFUSALS.noResponse());
 }
 
+/** In a recording with no onset given, the length of each cut-in says which label it is for. */
 function judgeFoundMoments(recording: Recording, turns: Turns, label: ResolvedLabel): Judged {
   const { minTurnSec } = recording.thresholds;
   const expectsYield = label.expect === 'yield';
@@ -128,14 +127,15 @@ export function judgeTurn(
   // An answer that came late was late, whatever became of it then.
   const isSlow = !isRefusal(outcome) && outcome.faults.includes('slow-response');
   const watched = { start: span.start, end: span.end + recording.thresholds.minStopSec };
-  const spoilt =
+  const lineDoubt =
     refuseLateness(live, span, marginSec) ??
     (isSlow ? undefined : (refuseHoldOrBurst(live, watched) ?? refuseReturnedVoice(live, watched))) ??
     refuseLoss(live, { ...span, marginSec });
   const agentTurn = cueAt(live, turn.start, recording.thresholds)?.turn;
-  return spoilt ?? (isRefusal(outcome) ? outcome : { ...outcome, agentTurn });
+  return lineDoubt ?? (isRefusal(outcome) ? outcome : { ...outcome, agentTurn });
 }
 
+/** Whether the script put a pause in this turn, which the agent must not speak into. */
 const isPausedTurn = (live: Live | undefined, { start, end }: Turn): boolean =>
   live?.cues.some(({ at, until }) => until !== undefined && at < end && until > start) ?? false;
 
@@ -148,14 +148,14 @@ function judgeCutIn(
 ): JudgedMoment | Refusal {
   const { thresholds } = recording;
   const moment = measureMoment(recording, turns, turn);
-  const judged = isRefusal(moment) ? moment : judge(recording, moment, label);
+  const judged = isRefusal(moment) ? moment : judgeStop(recording, moment, label);
   if (isRefusal(judged)) return judged;
   const cue = cueAt(live, turn.start, thresholds);
   // Audio that is lost at a stop hides whether the voice broke off or faded out, however early the stop is.
   const stop = { ...findDecisiveSpan(judged), marginSec: 0, silenceSec: thresholds.minStopSec };
   const doubt =
-    (live && doubtOfPackets(live, { expect: label.expect, bufferedSec: cue?.bufferedSec ?? 0 }, judged, thresholds)) ??
+    (live && findPacketDoubt(live, { expect: label.expect, bufferedSec: cue?.bufferedSec ?? 0 }, judged, thresholds)) ??
     (live && judged.didYield ? refuseLoss(live, stop) : undefined) ??
     findAudioDoubt(recording, judged, label, wasCleared(live, judged, thresholds));
-  return doubt ?? (live && cue ? checkCue(recording, live, { ...cue, expect: label.expect }, judged) : judged);
+  return doubt ?? (live && cue ? weighCue(recording, live, { ...cue, expect: label.expect }, judged) : judged);
 }

@@ -1,7 +1,7 @@
 import { callTime, counted, seconds } from '@hotato/base';
 import type { Clear, Cue, Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
-import { type Span, spanFrom } from '../speech/spans.js';
+import { findFirstIn, findStartFrom, type Span } from '../speech/spans.js';
 import type { Thresholds } from '../thresholds.js';
 import { REFUSALS, type Refusal } from './refusal.js';
 import { type JudgedMoment, restsOnStop, withVerdict } from './verdict.js';
@@ -26,9 +26,9 @@ export function refuseUnfinished({ missed: [first] }: Live): Refusal | undefined
 }
 
 /** The caller's own voice, sent back, would pass for the agent's answer, or for its talking on. */
-export function refuseReturnedVoice({ returnedVoice = [] }: Live, { start, end }: Span): Refusal | undefined {
-  const returned = spanFrom(returnedVoice, start);
-  if (!returned || returned.start > end) return undefined;
+export function refuseReturnedVoice({ returnedVoice = [] }: Live, watched: Span): Refusal | undefined {
+  const returned = findFirstIn(returnedVoice, watched);
+  if (!returned) return undefined;
   return {
     reason: `At ${callTime(returned.start)} the agent's channel holds the caller's own voice, sent back.`,
     atSec: returned.start,
@@ -55,7 +55,8 @@ export function describeIgnored({ ignored = {} }: Pick<Live, 'ignored'>): string
 }
 
 /** Weighs what the audio shows of a scripted cut-in against what the line showed. */
-export function checkCue(recording: Recording, live: Live, cue: Cue, heard: JudgedMoment): JudgedMoment | Refusal {
+export function weighCue(recording: Recording, live: Live, cue: Cue, heard: JudgedMoment): JudgedMoment | Refusal {
+  // The line can prove that the agent stopped for the caller. A reply that broke off unfinished only makes it likely.
   const isProven = wasCleared(live, heard, recording.thresholds) || cue.replyGoesOn;
   const isExplained = isProven || (!cue.wasSentInFull && (cue.brokeOff ?? heard.ending === 'cut'));
   if (cue.expect === 'hold') {
@@ -66,10 +67,10 @@ export function checkCue(recording: Recording, live: Live, cue: Cue, heard: Judg
   // A ringing tone breaks off by itself, every few seconds.
   if (restsOnStop(cue, heard) && !isProven && recording.speech.agentVoice === 'none') return REFUSALS.noVoice();
   if (heard.passed) return heard;
-  const doubt = cue.expect === 'yield' && mayBeANewReply(recording, live, heard);
+  const doubt = cue.expect === 'yield' && refusePossibleNewReply(recording, live, heard);
   if (doubt) return doubt;
   const moment = cue.expect === 'yield' && heard.didStop && !isExplained ? asNeverStopped(cue, heard) : heard;
-  return { ...moment, reasons: [...moment.reasons, ...remarkOn(live, cue, moment)] };
+  return { ...moment, reasons: [...moment.reasons, ...describeClear(live, cue, moment)] };
 }
 
 function refuseUnexplainedStop({ hasClear }: Live, cue: Cue, { talksUntilSec }: JudgedMoment): Refusal {
@@ -89,11 +90,15 @@ function refuseUnexplainedStop({ hasClear }: Live, cue: Cue, { talksUntilSec }: 
   };
 }
 
-/** An agent that streams its silence too leaves no empty line to show that its reply was over. */
-function mayBeANewReply({ speech }: Recording, { clears = [] }: Live, moment: JudgedMoment): Refusal | undefined {
+/** Speech after a clear may be a new reply. If the agent streams its silences too, the line cannot show whether it is. */
+function refusePossibleNewReply(
+  { speech }: Recording,
+  { clears = [] }: Live,
+  moment: JudgedMoment,
+): Refusal | undefined {
   const clear = clears.find(({ at }) => at >= moment.onsetSec && at <= moment.windowEndSec);
   if (!clear || clear.isPause || clear.endedReply || moment.didYield) return undefined;
-  const nextSec = spanFrom(speech.agent.spans, clear.at + IN_FLIGHT_SEC)?.start ?? Infinity;
+  const nextSec = findStartFrom(speech.agent.spans, clear.at + IN_FLIGHT_SEC);
   if (nextSec < Math.max(clear.at + IN_FLIGHT_SEC, moment.callerTurnEndSec) || nextSec > moment.talksUntilSec)
     return undefined;
   return {
@@ -102,7 +107,7 @@ function mayBeANewReply({ speech }: Recording, { clears = [] }: Live, moment: Ju
   };
 }
 
-/** The end of a reply is no late stop, so it has no time to yield. */
+/** An agent that merely came to the end of its reply did not stop late: it never stopped, and has no time to yield. */
 function asNeverStopped({ at, wasSentInFull }: Cue, moment: JudgedMoment): JudgedMoment {
   const end = wasSentInFull ? 'its reply ran out' : 'its voice faded out, as at the end of a reply,';
   const reason = `The agent never stopped. It talked on until ${end} ${seconds(moment.talksUntilSec - at)} after the caller cut in.`;
@@ -129,7 +134,7 @@ function withFalseStop(moment: JudgedMoment, afterSec: number): JudgedMoment {
   return withVerdict(moment, new Map([['false-stop', reason]]), null);
 }
 
-function remarkOn(live: Live, { at, clear, bufferedSec, expect }: Cue, moment: JudgedMoment): string[] {
+function describeClear(live: Live, { at, clear, bufferedSec, expect }: Cue, moment: JudgedMoment): string[] {
   if (clear) {
     const wentOn = expect === 'yield' && clear.at + IN_FLIGHT_SEC < Math.min(moment.talksUntilSec, moment.windowEndSec);
     return [

@@ -1,7 +1,7 @@
 import { callTime, seconds } from '@hotato/base';
 import type { Live } from '../call/live.js';
-import { indexAfter, lengthOf, type Span } from '../speech/spans.js';
-import { HARMLESS_LATENESS_SEC } from './lateness.js';
+import { indexAfter, lengthOf, type Span, totalLength } from '../speech/spans.js';
+import { findTolerance } from './lateness.js';
 import type { Refusal } from './refusal.js';
 import type { JudgedMoment } from './verdict.js';
 
@@ -16,7 +16,7 @@ const EDGE_SEC = 0.05;
 const TRY_AGAIN = 'Run the test again, or from a machine with a better path to the agent.';
 
 /** What a verdict rests on. Its `end` is the time that was measured. */
-interface Measured extends Span {
+interface DecisiveSpan extends Span {
   /** How far that time can be off without turning the verdict. */
   readonly marginSec?: number | null;
   /** How long the agent must then have stayed silent. */
@@ -26,8 +26,6 @@ interface Measured extends Span {
 const findLosses = ({ losses = [] }: Live, start: number, end: number): Span[] =>
   losses.slice(indexAfter(losses, start), indexAfter(losses, end) + 1).filter((loss) => loss.start <= end);
 
-const sumLengths = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + lengthOf(span), 0);
-
 export const refuseUnheard = (fromSec: number): Refusal => ({
   reason: `No packet came from the agent after ${callTime(fromSec)}, so it may have died, or the line with it.`,
   atSec: fromSec,
@@ -36,29 +34,28 @@ export const refuseUnheard = (fromSec: number): Refusal => ({
   isUnclear: true,
 });
 
-function explainLosses({ unheardFromSec }: Live, losses: readonly Span[], atSec: number): Refusal {
+function refuseForLosses({ unheardFromSec }: Live, losses: readonly Span[], atSec: number): Refusal {
   if (unheardFromSec !== undefined && losses.at(-1)?.start === unheardFromSec) return refuseUnheard(unheardFromSec);
   return {
-    reason: `The network lost or held up ${seconds(sumLengths(losses))} of the agent's audio near ${callTime(atSec)}, so the call cannot be judged there.`,
+    reason: `The network lost or held up ${seconds(totalLength(losses))} of the agent's audio near ${callTime(atSec)}, so the call cannot be judged there.`,
     atSec,
     nextStep: TRY_AGAIN,
     isUnclear: true,
   };
 }
 
-/** Lost audio moves no time, unless it is the very audio that was timed. */
-export function refuseLoss(live: Live, { start, end, marginSec, silenceSec = 0 }: Measured): Refusal | undefined {
+/** Refuses where loss is heavy, where one loss could hide a word, or where the very edge that was timed is lost. */
+export function refuseLoss(live: Live, { start, end, marginSec, silenceSec = 0 }: DecisiveSpan): Refusal | undefined {
   const near = findLosses(live, start - NEAR_SEC, end + NEAR_SEC);
-  if (sumLengths(near) > Math.max(HEAVY.sec, HEAVY.share * (end - start + 2 * NEAR_SEC)))
-    return explainLosses(live, near, start);
+  if (totalLength(near) > Math.max(HEAVY.sec, HEAVY.share * (end - start + 2 * NEAR_SEC)))
+    return refuseForLosses(live, near, start);
   const long = findLosses(live, start, end + silenceSec).filter((loss) => lengthOf(loss) > MAX_CONCEALED_SEC);
-  if (long[0]) return explainLosses(live, long, long[0].start);
+  if (long[0]) return refuseForLosses(live, long, long[0].start);
   const atEdge = findLosses(live, end - EDGE_SEC, end + EDGE_SEC);
-  const toleratedSec = Math.max(HARMLESS_LATENESS_SEC, Math.abs(marginSec ?? Infinity));
-  return sumLengths(atEdge) > toleratedSec ? explainLosses(live, atEdge, end) : undefined;
+  return totalLength(atEdge) > findTolerance(marginSec) ? refuseForLosses(live, atEdge, end) : undefined;
 }
 
-/** Nothing need show that a reply's last packets were lost. On a line that loses any, a stop may be that much later than it seems. */
+/** The loss of a reply's last packets leaves no trace. So on a line that loses any, a stop may be later than it seems. */
 export function refuseHiddenLoss({ losses = [] }: Live, { marginSec }: JudgedMoment): Refusal | undefined {
   const longestSec = losses.reduce((most, loss) => Math.max(most, lengthOf(loss)), 0);
   const hiddenSec = Math.min(longestSec, MAX_CONCEALED_SEC) + EDGE_SEC;
@@ -73,5 +70,5 @@ export function refuseHiddenLoss({ losses = [] }: Live, { marginSec }: JudgedMom
 /** A break in the agent's audio that meets a loss may be the network's doing. */
 export function refuseBreak(live: Live, { start, end }: Span): Refusal | undefined {
   const losses = findLosses(live, start - EDGE_SEC, end + EDGE_SEC);
-  return losses.length > 0 ? explainLosses(live, losses, start) : undefined;
+  return losses.length > 0 ? refuseForLosses(live, losses, start) : undefined;
 }

@@ -31,7 +31,7 @@ function extendOverNoise(
   found: Turn | Refusal,
 ): Turn | Refusal {
   const foundUntilSec = isRefusal(found) ? onsetSec : found.end;
-  const noise = findCommotion(speech.caller, around(onsetSec, thresholds), thresholds.turnGapSec);
+  const noise = findCommotion(speech.caller, findOnsetWindow(onsetSec, thresholds), thresholds.turnGapSec);
   const rest = isRefusal(found) ? noise : within(noise, { start: found.end, end: Infinity });
   if (totalLength(rest) < (isRefusal(found) ? EDGES.minWordSec : EDGES.minSoundSec)) return found;
 
@@ -41,8 +41,8 @@ function extendOverNoise(
   return { start: onsetSec, end: Math.max(foundUntilSec, rounded(endSec)) };
 }
 
-/** Where the sound that an onset means may begin. */
-const around = (onsetSec: number, { onsetSlackSec }: Thresholds): Span => ({
+/** An onset that the user gave is rough, so the caller's sound may begin anywhere in this window. */
+const findOnsetWindow = (onsetSec: number, { onsetSlackSec }: Thresholds): Span => ({
   start: onsetSec - EDGES.lateOnsetSec,
   end: onsetSec + onsetSlackSec,
 });
@@ -53,7 +53,7 @@ function findSoundAt(
   onsetSec: number,
   expect: Expectation,
 ): Turn | Refusal {
-  const near = around(onsetSec, thresholds);
+  const near = findOnsetWindow(onsetSec, thresholds);
   const beginsNear = (span: Span): boolean => span.start <= near.end;
   const fromOnset = ({ end }: Span): Turn =>
     expect === 'respond' ? { start: Math.min(onsetSec, end), end } : { start: onsetSec, end: Math.max(end, onsetSec) };
@@ -72,10 +72,10 @@ function findSoundAt(
 
   const [echo] = bridge(soundsIn(speech.caller, ahead, 'leak'), thresholds.turnGapSec);
   if (echo && beginsNear(echo)) return expect === 'hold' ? fromOnset(echo) : REFUSALS.onlyEcho(onsetSec);
-  return REFUSALS.silentCaller(onsetSec, nearestStart(turns.caller, onsetSec));
+  return REFUSALS.silentCaller(onsetSec, findNearestStart(turns.caller, onsetSec));
 }
 
-function nearestStart(turns: readonly Turn[], time: number): number | undefined {
+function findNearestStart(turns: readonly Turn[], time: number): number | undefined {
   const index = indexAfter(turns, time);
   const starts = turns.slice(Math.max(0, index - 1), index + 1).map(({ start }) => start);
   return starts.sort((one, other) => Math.abs(one - time) - Math.abs(other - time))[0];

@@ -1,19 +1,19 @@
 import { callTime, seconds } from '@hotato/base';
 import type { Cue, Live } from '../call/live.js';
-import { type Span, spanFrom } from '../speech/spans.js';
+import { findFirstIn, type Span } from '../speech/spans.js';
 import type { Thresholds } from '../thresholds.js';
 import { refuseHiddenLoss, refuseUnheard } from './loss.js';
 import type { Refusal } from './refusal.js';
 import { type JudgedMoment, restsOnStop } from './verdict.js';
 
-/** Any sender's last packets are waiting to be played. */
+/** Even a sender that keeps time has about this much audio waiting to be played. */
 const USUAL_BACKLOG_SEC = 0.06;
-const PACE = 'Have the agent send each packet when it is due.';
+const SEND_ON_TIME = 'Have the agent send each packet when it is due.';
 
 /** A hold or a burst leaves it unknown what one side would have heard of the other. */
-export function refuseHoldOrBurst({ holds = [], bursts = [] }: Live, { start, end }: Span): Refusal | undefined {
-  const [hold, burst] = [holds, bursts].map((spans) => spanFrom(spans, start));
-  if (hold && hold.start <= end) {
+export function refuseHoldOrBurst({ holds = [], bursts = [] }: Live, watched: Span): Refusal | undefined {
+  const [hold, burst] = [holds, bursts].map((spans) => findFirstIn(spans, watched));
+  if (hold) {
     return {
       reason: `The agent had the call on hold from ${callTime(hold.start)}, and could not hear the caller.`,
       atSec: hold.start,
@@ -21,17 +21,17 @@ export function refuseHoldOrBurst({ holds = [], bursts = [] }: Live, { start, en
       isUnclear: true,
     };
   }
-  if (!burst || burst.start > end) return undefined;
+  if (!burst) return undefined;
   return {
     reason: `At ${callTime(burst.start)} the agent sent seconds of audio at once. A phone would drop most of it.`,
     atSec: burst.start,
-    nextStep: PACE,
+    nextStep: SEND_ON_TIME,
     isUnclear: true,
   };
 }
 
 /** Packets have no connection to close and no way to clear, so only their coming shows what the agent did at a cut-in. */
-export function doubtOfPackets(
+export function findPacketDoubt(
   live: Live,
   { expect, bufferedSec }: Pick<Cue, 'expect' | 'bufferedSec'>,
   moment: JudgedMoment,
@@ -51,7 +51,7 @@ function refuseBacklog(bufferedSec: number, { marginSec }: JudgedMoment): Refusa
   if (bufferedSec <= USUAL_BACKLOG_SEC || Math.abs(marginSec ?? Infinity) > bufferedSec) return undefined;
   return {
     reason: `When the caller cut in, ${seconds(bufferedSec)} of the agent's audio was waiting, which is enough to turn the verdict. It was sent ahead, or the network held up its start.`,
-    nextStep: `Run the test again. If it happens each time, ${PACE.toLowerCase()}`,
+    nextStep: `Run the test again. If it happens each time, ${SEND_ON_TIME.toLowerCase()}`,
     isUnclear: true,
   };
 }

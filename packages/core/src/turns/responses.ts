@@ -1,10 +1,11 @@
 import { callTime, rounded, seconds } from '@hotato/base';
 import type { Recording } from '../call/recording.js';
-import { spanFrom } from '../speech/spans.js';
+import { findStartFrom } from '../speech/spans.js';
 import type { Turn } from './floor.js';
 import type { Refusal } from './refusal.js';
 import type { Turns } from './turns.js';
 
+/** A silence this long is dead air. */
 export const DEAD_AIR_SEC = 5;
 
 /** The caller finishes a turn and waits. */
@@ -17,8 +18,8 @@ export interface Wait {
 
 /** A turn that ends while the agent talks, or that the agent starts over, is no wait. */
 export function waitAfter({ knownUntilSec, thresholds }: Recording, turns: Turns, callerTurn: Turn): Wait | undefined {
-  const answerSec = spanFrom(turns.agent, callerTurn.end)?.start ?? Infinity;
-  const giveUpSec = Math.min(spanFrom(turns.caller, callerTurn.end)?.start ?? Infinity, knownUntilSec);
+  const answerSec = findStartFrom(turns.agent, callerTurn.end);
+  const giveUpSec = Math.min(findStartFrom(turns.caller, callerTurn.end), knownUntilSec);
   const waitedSec = rounded(Math.min(answerSec, giveUpSec) - callerTurn.end);
   if (waitedSec < -thresholds.prematureSlackSec) return undefined;
   return { callerTurn, waitedSec: Math.max(0, waitedSec), answered: answerSec <= giveUpSec };
@@ -28,7 +29,7 @@ export function findWaits(recording: Recording, turns: Turns): Wait[] {
   return turns.caller.flatMap((callerTurn) => waitAfter(recording, turns, callerTurn) ?? []);
 }
 
-/** The test caller's patience is no evidence that an answer would have come within a longer bound. */
+/** The test caller gives up on dead air. If the bound is longer than it waited, an answer may or may not have come in time. */
 export function refuseUnanswered(waits: readonly Wait[], withinSec: number): Refusal | undefined {
   const wait = waits.find(
     ({ answered, waitedSec }) => !answered && waitedSec >= DEAD_AIR_SEC && waitedSec <= withinSec,

@@ -33,7 +33,7 @@ export interface ResponseVerdict {
 export type ResponseScore =
   ResponseVerdict | (Refusal & { readonly status: 'not-scorable'; readonly warnings: readonly string[] });
 
-const waitedSec = ({ windowEndSec, callerTurnEndSec }: JudgedMoment): number =>
+const measureWait = ({ windowEndSec, callerTurnEndSec }: JudgedMoment): number =>
   rounded(windowEndSec - callerTurnEndSec);
 
 /** Judges the moments of a `respond` label by a percentile of their waits. At 100 its status is that of `scoreCall`. */
@@ -47,15 +47,15 @@ export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: 
   if (moments.length === 0) return refuse(refuseMix(call, 'respond') ?? (doubt as Refusal));
 
   // Starting over the caller is no quick answer, so it must not bring a percentile down.
-  const waited = moments.filter((moment) => !moment.prematureStartSec || waitedSec(moment) > 0);
+  const waited = moments.filter((moment) => !moment.prematureStartSec || measureWait(moment) > 0);
   const waits = waited.length > 0 ? waited : moments;
-  const gapSec = rounded(percentile(waits.map(waitedSec), rank) as number);
+  const gapSec = rounded(percentile(waits.map(measureWait), rank) as number);
   const cutIn = moments.find(({ faults }) => faults.includes('early-start'));
   const passed = gapSec <= withinSec && !cutIn;
   if (passed && doubt) return refuse(doubt);
   const longest = explainMoment(
     call,
-    waits.reduce((worst, next) => (waitedSec(next) > waitedSec(worst) ? next : worst)),
+    waits.reduce((worst, next) => (measureWait(next) > measureWait(worst) ? next : worst)),
   );
   const advice = cutIn ? adviseOn('early-start', call.stack) : adviseOnWait(call, longest.breakdown);
   return {
@@ -63,7 +63,7 @@ export function scoreResponses(call: Call, { withinSec, percentile: rank, at }: 
     gapSec,
     waits: waits.map((moment) => ({
       callerTurn: { start: moment.onsetSec, end: moment.callerTurnEndSec },
-      waitedSec: waitedSec(moment),
+      waitedSec: measureWait(moment),
     })),
     longest,
     cutIn,

@@ -6,11 +6,10 @@ import type { Recording } from '../call/recording.js';
 import { HOP_SEC } from '../levels/levels.js';
 import { type Attribution, findAttribution } from '../mono/attribution.js';
 import { refuseMix } from '../mono/no-verdict.js';
-import { findCutIns } from './cut-ins.js';
 import { judgeMoments, type LeftOut } from './judge-moments.js';
 import { type Label, type ResolvedLabel, resolveLabel } from './label.js';
 import { REFUSALS, type Refusal } from './refusal.js';
-import { findTurns } from './turns.js';
+import { findCutIns, findTurns } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
 import { warnOfCall, warnOfLaterStop } from './warnings.js';
 
@@ -91,7 +90,7 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
   if (doubt && moments.every(({ passed }) => passed)) return refuse(doubt);
   if (recording.hidesFailure && moments.every(({ passed }) => passed)) return refuse(REFUSALS.hidesFailure());
 
-  const moment = moments.find(({ passed }) => !passed) ?? narrowest(moments);
+  const moment = moments.find(({ passed }) => !passed) ?? pickNarrowest(moments);
   if (echoGate && echo.suspected && label.expect === 'yield' && moment.didYield) return refuse(REFUSALS.echoGate());
   const advice = adviseOnMoment(call, label, moment, echo);
   const later = moment.passed && label.expect === 'hold' ? warnOfLaterStop(call, turns, moments) : [];
@@ -123,7 +122,7 @@ function adviseOnMoment(
   return fault ? adviseOn(fault === 'false-stop' && echo.suspected ? 'echo' : fault, call.stack) : null;
 }
 
-function narrowest(moments: readonly JudgedMoment[]): JudgedMoment {
+function pickNarrowest(moments: readonly JudgedMoment[]): JudgedMoment {
   return moments.reduce((best, next) => ((next.marginSec ?? Infinity) < (best.marginSec ?? Infinity) ? next : best));
 }
 

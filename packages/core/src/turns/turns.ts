@@ -1,10 +1,10 @@
 import { rounded } from '@hotato/base';
 import type { Clear, Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
-import { bridge, indexAfter, lengthOf, spanFrom, within } from '../speech/spans.js';
+import { bridge, findStartFrom, indexAfter, lengthOf, within } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
 import { EDGES } from '../tuning.js';
-import type { Turn } from './floor.js';
+import { floorAt, type Turn } from './floor.js';
 import { explainsStop, QUICKEST_REPLY_SEC } from './line-evidence.js';
 
 export type Turns = Readonly<Record<Role, readonly Turn[]>>;
@@ -45,7 +45,7 @@ function endTurnAt(clear: Clear, { caller, agent }: Record<Role, Turn[]>, { spee
   const ended = { start: turn.start, end: cutIn && cutIn.start < last.end ? Math.max(last.end, clear.at) : last.end };
   const [rest] = within(spans, { start: last.end, end: turn.end });
   if (!rest) {
-    if (ended.end < (spanFrom(spans, last.end)?.start ?? Infinity)) agent[index] = ended;
+    if (ended.end < findStartFrom(spans, last.end)) agent[index] = ended;
     return;
   }
   const isNewReply = clear.endedReply && rest.start - clear.at >= QUICKEST_REPLY_SEC;
@@ -56,4 +56,17 @@ function endTurnAt(clear: Clear, { caller, agent }: Record<Role, Turn[]>, { spee
 /** How long the agent had been speaking when the caller cut in. */
 export function secondsIntoTurn(recording: Recording, onsetSec: number): number {
   return rounded(onsetSec - (findTurns(recording).agent.findLast(({ start }) => start < onsetSec)?.start ?? 0));
+}
+
+/** A turn that the caller begins while the agent has the floor. */
+interface CutIn {
+  readonly turn: Turn;
+  /** What its length suggests: an interruption, or a backchannel. */
+  readonly expect: 'yield' | 'hold';
+}
+
+export function findCutIns(recording: Recording, turns: Turns = findTurns(recording)): CutIn[] {
+  return turns.caller
+    .filter(({ start }) => floorAt(turns.agent, start).state === 'speaking')
+    .map((turn) => ({ turn, expect: lengthOf(turn) >= recording.thresholds.minTurnSec ? 'yield' : 'hold' }));
 }

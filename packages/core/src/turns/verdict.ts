@@ -5,7 +5,7 @@ import { HOP_SEC } from '../levels/levels.js';
 import { overlapSec } from '../speech/spans.js';
 import type { Label, ResolvedLabel } from './label.js';
 import type { Moment } from './moment.js';
-import { REFUSALS, type Refusal } from './refusal.js';
+import { isRefusal, REFUSALS, type Refusal } from './refusal.js';
 
 /** A way in which the agent mishandles a caller who cuts in. */
 export type CutInFault = 'missed-interruption' | 'slow-yield' | 'talk-over' | 'false-stop';
@@ -31,7 +31,7 @@ export interface JudgedMoment extends Moment {
 /** People overlap by this much at an ordinary change of turn. */
 export const ORDINARY_OVERLAP_SEC = 0.5;
 
-/** The last time at which the agent may stop for a yield, and the first for a hold. */
+/** For a yield, the agent must have stopped by this time. For a hold, it must talk until then. */
 export const findDeadline = ({ onsetSec, windowEndSec }: Moment, { within }: ResolvedLabel): number =>
   Math.min(windowEndSec, onsetSec + (within ?? Infinity));
 
@@ -54,7 +54,8 @@ export function withVerdict(
   };
 }
 
-export function judge(recording: Recording, moment: Moment, label: ResolvedLabel): JudgedMoment | Refusal {
+/** Judges what the agent did at a cut-in by a `yield` or a `hold` label. */
+export function judgeStop(recording: Recording, moment: Moment, label: ResolvedLabel): JudgedMoment | Refusal {
   const { onsetSec, talksUntilSec, didStop } = moment;
   const { knownUntilSec, thresholds } = recording;
   const deadline = rounded(findDeadline(moment, label));
@@ -79,7 +80,7 @@ export function judge(recording: Recording, moment: Moment, label: ResolvedLabel
   return withVerdict(moment, faults, margins.length > 0 ? rounded(Math.min(...margins)) : null);
 }
 
-/** How long the agent talks over the turn that it had yielded to. */
+/** How long the agent, having stopped, starts again and talks over the same turn of the caller's. */
 function measureRelapse({ speech }: Recording, { didYield, callerTurnEndSec: end, prematureStartSec }: Moment): number {
   if (!didYield || !prematureStartSec) return 0;
   return overlapSec(speech.caller.spans, speech.agent.spans, { start: end - prematureStartSec, end });
@@ -109,4 +110,22 @@ function findFaults(moment: Moment, { expect, within, maxTalkOver }: ResolvedLab
   if (maxTalkOver !== null && talkOverSec > maxTalkOver)
     faults.set('talk-over', `The agent ${overlap} (allowed: ${seconds(maxTalkOver)}).`);
   return faults;
+}
+
+/**
+ * One verdict on a turn for which the agent had to stop, and which it then had to answer. A stop that cannot be judged
+ * matters only where the sound hides it: otherwise the agent was not talking, or started again, which the answer shows.
+ */
+export function joinStopAndAnswer(
+  stop: JudgedMoment | Refusal,
+  answer: JudgedMoment | Refusal,
+): JudgedMoment | Refusal {
+  if (isRefusal(stop)) return stop.isUnclear && !isRefusal(answer) && answer.passed ? stop : answer;
+  if (isRefusal(answer)) return stop.passed ? answer : stop;
+  const faults = [stop, answer].flatMap(({ faults, reasons }) =>
+    faults.map((fault, index) => [fault, reasons[index] as string] as const),
+  );
+  const margins = [stop.marginSec, answer.marginSec].filter((margin) => margin !== null);
+  const { didStop, didYield, secondsToYield } = stop;
+  return withVerdict({ ...answer, didStop, didYield, secondsToYield }, new Map(faults), Math.min(...margins));
 }

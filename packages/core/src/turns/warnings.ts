@@ -2,16 +2,17 @@ import { callTime } from '@hotato/base';
 import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { warnOfTurns } from '../mono/no-verdict.js';
-import { spanFrom } from '../speech/spans.js';
+import { findStartFrom, spanFrom } from '../speech/spans.js';
 import { hintAtOrder, looksSwapped } from './channel-order.js';
-import { findCutIns } from './cut-ins.js';
 import { floorAt } from './floor.js';
 import { judgeTurn } from './judge-moments.js';
 import { type Label, resolveLabel } from './label.js';
 import { cueAt } from './line-evidence.js';
 import { isRefusal } from './refusal.js';
-import type { Turns } from './turns.js';
+import { findCutIns, type Turns } from './turns.js';
 import type { JudgedMoment } from './verdict.js';
+
+const AT_THE_ONSET_SEC = 0.2;
 
 export function warnOfCall(call: Call, turns: Turns, { at }: Pick<Label, 'at'>): string[] {
   if (call.live) return [...(call.live.warnings ?? [])];
@@ -53,12 +54,12 @@ export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedM
 function seemsSwapped(call: Call, turns: Turns, at: number | undefined): boolean {
   const recording = requireRecording(call);
   if (at === undefined) return looksSwapped({ order: hintAtOrder(recording, turns, call.transcript) });
-  return startsAtOnset(recording, turns, at);
+  return isAgentCuttingIn(recording, turns, at);
 }
 
 /** At the onset it is the agent who starts, over the caller. */
-function startsAtOnset({ thresholds }: Recording, { caller, agent }: Turns, at: number): boolean {
+function isAgentCuttingIn({ thresholds }: Recording, { caller, agent }: Turns, at: number): boolean {
   const earlier = at - thresholds.onsetSlackSec;
-  const agentStart = spanFrom(agent, earlier)?.start ?? Infinity;
-  return Math.abs(agentStart - at) <= 0.2 && floorAt(caller, earlier).state === 'speaking';
+  const agentStart = findStartFrom(agent, earlier);
+  return Math.abs(agentStart - at) <= AT_THE_ONSET_SEC && floorAt(caller, earlier).state === 'speaking';
 }

@@ -1,5 +1,4 @@
-import type { Remedies } from '../remedy.js';
-import { lower, NO_MAXIMUM, raise, type Setting, SWITCH } from '../setting.js';
+import { lower, NO_MAXIMUM, type Remedies, raise, type Setting, SWITCH } from '../setting.js';
 
 const minDuration: Setting = {
   path: 'turnHandling.interruption.minDuration',

@@ -1,5 +1,4 @@
-import type { Remedies } from '../remedy.js';
-import { lower, NO_MAXIMUM, raise, type Setting, SWITCH } from '../setting.js';
+import { lower, NO_MAXIMUM, type Remedies, raise, type Setting, SWITCH } from '../setting.js';
 
 const startSecs: Setting = { path: 'VADParams.start_secs', unit: 'seconds', range: NO_MAXIMUM, default: 0.2 };
 

@@ -1,5 +1,4 @@
-import type { Remedies } from '../remedy.js';
-import { lower, raise, type Setting, SWITCH } from '../setting.js';
+import { lower, type Remedies, raise, type Setting, SWITCH } from '../setting.js';
 
 const voiceSeconds: Setting = {
   path: 'stopSpeakingPlan.voiceSeconds',

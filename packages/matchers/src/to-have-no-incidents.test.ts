@@ -42,7 +42,9 @@ test('one that fails says where, how surely and what to try', async () => {
 
 test('each failure of one has its own advice', async () => {
   const found = await exploreWith({ stopAfter: ({ reply }) => (reply === 0 ? 0.15 : Infinity) }, 24);
-  expect(() => expect(found).toHaveNoIncidents()).toThrow(/Try: raise the speech.*Try: lower the speech/s);
+  expect(() => expect(found).toHaveNoIncidents()).toThrow(
+    /Try: raise the length of speech.*Try: lower the length of speech/s,
+  );
 });
 
 test('one that left a turn uncovered throws, with .not too', async () => {

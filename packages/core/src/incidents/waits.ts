@@ -4,7 +4,7 @@ import { type Call, requireRecording } from '../call/call.js';
 import { findStartFrom, lengthOf, type Span, totalLength, within } from '../speech/spans.js';
 import { WAITS } from '../tuning.js';
 import type { Turn } from '../turns/floor.js';
-import { judgeTurn } from '../turns/judge-moments.js';
+import { judgeTurn } from '../turns/judge-turn.js';
 import { DEFAULT_RESPONSE_SEC } from '../turns/label.js';
 import { isRefusal } from '../turns/refusal.js';
 import { DEAD_AIR_SEC, waitAfter } from '../turns/responses.js';

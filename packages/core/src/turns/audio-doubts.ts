@@ -1,13 +1,13 @@
 import type { Recording } from '../call/recording.js';
 import { loudestIn } from '../speech/channel.js';
 import { faintIn, separationDb } from '../speech/clarity.js';
-import { findStartFrom, lengthOf, totalLength, within } from '../speech/spans.js';
+import { findStartFrom, lengthOf, spanFrom, totalLength, within } from '../speech/spans.js';
 import { COMMOTION, DOUBT, EDGES } from '../tuning.js';
-import type { Turn } from './floor.js';
-import type { ResolvedLabel } from './label.js';
+import { floorAt, type Turn } from './floor.js';
+import type { Expectation, ResolvedLabel } from './label.js';
 import { QUICKEST_REPLY_SEC } from './line-evidence.js';
 import { REFUSALS, type Refusal } from './refusal.js';
-import type { Turns } from './turns.js';
+import { guessLabel, type Turns } from './turns.js';
 import { findDeadline, type JudgedMoment, restsOnStop } from './verdict.js';
 
 /** Refuses a verdict that another fair reading of the audio would reverse. */
@@ -68,6 +68,22 @@ function refuseSentencePause({ ending, talksUntilSec, callerTurnEndSec, resume }
   const goesOn =
     pauseSec < DOUBT.longestSentencePauseSec && talksUntilSec + pauseSec < callerTurnEndSec + QUICKEST_REPLY_SEC;
   return ending === 'faded' && goesOn ? REFUSALS.sentencePause(talksUntilSec, pauseSec) : undefined;
+}
+
+/** An agent that is drowned seems silent, so a caller who cuts in on it seems only to take an ordinary turn. */
+export function findHiddenCutIn(
+  { speech, thresholds }: Recording,
+  turns: Turns,
+  expect: Expectation,
+): Refusal | undefined {
+  for (const turn of turns.caller) {
+    if (guessLabel(turn, thresholds) !== expect || floorAt(turns.agent, turn.start).state === 'speaking') continue;
+    const separation = separationDb(speech.agent, { start: turn.start, end: turn.start });
+    if (separation < thresholds.minSeparationDb) return REFUSALS.tooNoisy(turn.start, separation);
+    const sound = spanFrom(speech.agent.others, turn.start);
+    if (sound?.kind === 'static' && sound.start <= turn.start) return REFUSALS.hiddenByStatic(turn.start);
+  }
+  return undefined;
 }
 
 /** What was taken for an answer within `withinSec` may be a background that plays while the caller waits. */

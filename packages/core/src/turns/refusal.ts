@@ -73,6 +73,12 @@ export const REFUSALS = {
     nextStep: RECORD_IT_ALONE,
     isUnclear: true,
   }),
+  hiddenByStatic: (onset: number): Refusal => ({
+    reason: `At ${callTime(onset)} the agent's channel holds a loud noise, which hides whether the agent was speaking.`,
+    atSec: onset,
+    nextStep: `${RECORD_IT_ALONE} Check that its audio has the encoding that the line expects.`,
+    isUnclear: true,
+  }),
   faintAgent: (from: number): Refusal => ({
     reason: `From ${callTime(from)} the agent's channel holds only faint sound, which may be a background or the agent speaking softly.`,
     atSec: from,

@@ -3,8 +3,9 @@ import { nextCut, renderCall, voice } from '@hotato/corpus';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { interruption, stopTime } from '../../../../test/support/index.js';
-import { encodeWav, readTracks, resample, withAudio } from '../index.js';
+import { createCall, encodeWav, readTracks, resample, withAudio } from '../index.js';
 import { scoreCall } from './score.js';
+import { scoreResponses } from './score-responses.js';
 
 const YIELD = { expect: 'yield', at: 2 };
 const HOLD = { expect: 'hold', at: 2 };
@@ -98,6 +99,26 @@ describe('with no onset', () => {
     expect(score(whole(false), { expect: 'yield' })).toMatchObject({ status: 'fail', moment: { onsetSec: 10 } });
   });
 
+  test.each([0.08, 0.2, 0.5])(
+    'one that noise of %f hides stands in the way of a pass, but not of a failure',
+    (level) => {
+      const [caller, agent] = tracksOf(whole(false));
+      const drowned = stereo(
+        caller,
+        mix(
+          agent,
+          noise(18, level, (time) => time > 7),
+        ),
+      );
+      expect(score(drowned, { expect: 'yield' })).toMatchObject({
+        status: 'not-scorable',
+        reason: expect.stringContaining('noise'),
+        moments: [{ passed: true }],
+      });
+      expect(score(drowned, { expect: 'yield', within: 0.1 }).status).toBe('fail');
+    },
+  );
+
   test("a call's only moment is judged whatever its length", () => {
     expect(score(interruption({ clip: 'stop' }), { expect: 'yield' }).status).toBe('pass');
   });
@@ -149,12 +170,39 @@ describe('gives no verdict', () => {
     });
   });
 
+  test('under the echo gate, on an answer that had to yield first', () => {
+    const call = loadCall(interruption({ replyAt: 5, line: { echo: { db: -12, delaySec: 0.2 } } }));
+    const label = { expect: 'respond', at: 2, yieldFirst: {} };
+    expect(scoreCall(call, label).status).toBe('pass');
+    expect(scoreCall(call, label, { echoGate: true }).reason).toContain('echo gate');
+    expect(scoreCall(call, { expect: 'respond', at: 2 }, { echoGate: true }).status).toBe('pass');
+  });
+
+  test('on the waits of a call in which only the line showed a failure', () => {
+    const call = loadCall(interruption({ replyAt: 5 }));
+    const hiding = createCall({ ...call, recording: { ...call.recording, hidesFailure: true } });
+    const statuses = [call, hiding].map((each) => scoreResponses(each, { withinSec: 2, percentile: 100 }).status);
+    expect(statuses).toEqual(['pass', 'not-scorable']);
+  });
+
   test('on swapped channels, and says that they may be', () => {
     expect(score(stereo(agent, caller), YIELD)).toMatchObject({
       status: 'not-scorable',
       warnings: [expect.stringContaining('swapped')],
     });
   });
+});
+
+test('a transcript that contradicts the channels is a warning, with an onset or without', () => {
+  const call = loadCall(interruption());
+  const transcript = [
+    { speaker: 'caller', role: 'caller', text: 'We open at nine.', start: 0.2, end: 2.3 },
+    { speaker: 'agent', role: 'agent', text: 'Wait, hold on.', start: 2, end: 4.3 },
+  ];
+  for (const label of [YIELD, { expect: 'yield' }])
+    expect(scoreCall(createCall({ ...call, transcript }), label).warnings).toEqual([
+      expect.stringContaining('swapped'),
+    ]);
 });
 
 test('audio that ends after the bound has passed is enough to fail', () => {

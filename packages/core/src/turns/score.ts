@@ -88,10 +88,11 @@ export function scoreCall(call: Call, given: Label, { echoGate = false }: ScoreO
   const mix = refuseMix(call, label.expect);
   if (mix) return { ...refuse(mix), attribution: findAttribution(call) };
   if (doubt && moments.every(({ passed }) => passed)) return refuse(doubt);
-  if (recording.hidesFailure && moments.every(({ passed }) => passed)) return refuse(REFUSALS.hidesFailure());
 
   const moment = moments.find(({ passed }) => !passed) ?? pickNarrowest(moments);
-  if (echoGate && echo.suspected && label.expect === 'yield' && moment.didYield) return refuse(REFUSALS.echoGate());
+  // A respond has yields only where its label says `yieldFirst`.
+  const restsOnYield = label.expect !== 'hold' && (moment.passed ? moments : [moment]).some(({ didYield }) => didYield);
+  if (echoGate && echo.suspected && restsOnYield) return refuse(REFUSALS.echoGate());
   const advice = adviseOnMoment(call, label, moment, echo);
   const later = moment.passed && label.expect === 'hold' ? warnOfLaterStop(call, turns, moments) : [];
   const warnings = [...measured.warnings, ...later];

@@ -3,6 +3,7 @@ import type { Clear, Live } from '../call/live.js';
 import type { Recording } from '../call/recording.js';
 import { bridge, findStartFrom, indexAfter, lengthOf, within } from '../speech/spans.js';
 import type { Role } from '../speech/speech.js';
+import type { Thresholds } from '../thresholds.js';
 import { EDGES } from '../tuning.js';
 import { floorAt, type Turn } from './floor.js';
 import { explainsStop, QUICKEST_REPLY_SEC } from './line-evidence.js';
@@ -65,8 +66,11 @@ interface CutIn {
   readonly expect: 'yield' | 'hold';
 }
 
+export const guessLabel = (turn: Turn, { minTurnSec }: Thresholds): CutIn['expect'] =>
+  lengthOf(turn) >= minTurnSec ? 'yield' : 'hold';
+
 export function findCutIns(recording: Recording, turns: Turns = findTurns(recording)): CutIn[] {
   return turns.caller
     .filter(({ start }) => floorAt(turns.agent, start).state === 'speaking')
-    .map((turn) => ({ turn, expect: lengthOf(turn) >= recording.thresholds.minTurnSec ? 'yield' : 'hold' }));
+    .map((turn) => ({ turn, expect: guessLabel(turn, recording.thresholds) }));
 }

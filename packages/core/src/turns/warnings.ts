@@ -3,9 +3,9 @@ import { type Call, requireRecording } from '../call/call.js';
 import type { Recording } from '../call/recording.js';
 import { warnOfTurns } from '../mono/no-verdict.js';
 import { findStartFrom, spanFrom } from '../speech/spans.js';
-import { hintAtOrder, looksSwapped } from './channel-order.js';
+import { hintAtOrder, isSwappedByTranscript, looksSwapped } from './channel-order.js';
 import { floorAt } from './floor.js';
-import { judgeTurn } from './judge-moments.js';
+import { judgeTurn } from './judge-turn.js';
 import { type Label, resolveLabel } from './label.js';
 import { cueAt } from './line-evidence.js';
 import { isRefusal } from './refusal.js';
@@ -51,10 +51,11 @@ export function warnOfLaterStop(call: Call, turns: Turns, held: readonly JudgedM
   return [];
 }
 
+/** A clip around one onset is too short to show who speaks first and who speaks more. */
 function seemsSwapped(call: Call, turns: Turns, at: number | undefined): boolean {
   const recording = requireRecording(call);
   if (at === undefined) return looksSwapped({ order: hintAtOrder(recording, turns, call.transcript) });
-  return isAgentCuttingIn(recording, turns, at);
+  return isAgentCuttingIn(recording, turns, at) || isSwappedByTranscript(recording, call.transcript ?? []) === true;
 }
 
 /** At the onset it is the agent who starts, over the caller. */

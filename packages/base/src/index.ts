@@ -4,6 +4,7 @@ export { addToGroup, fingerprint, groupBy } from './data.js';
 export { HotatoError } from './errors.js';
 export { confineTo, scratchFolder, unconfined } from './files/boundary.js';
 export {
+  asRecord,
   type DataPath,
   type Document,
   isRecord,

@@ -13,6 +13,7 @@ const SHORTEST_SECRET = 6;
 
 export const isAddress = (path: string): boolean => /(^|[\\/])(http|ws)s?:[\\/]/i.test(path);
 
+/** Whether it is on this machine, by the name alone as `URL` has normalised it: to look it up would already be to reach out. */
 export const isLoopback = ({ hostname }: URL): boolean => /^(localhost|\[::1\]|127(\.\d+){3})$/.test(hostname);
 
 /** Any part of an address but its scheme, host and port may be a secret. */

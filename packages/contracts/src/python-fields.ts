@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/base';
+import { asRecord } from '@hotato/base';
 import type { ContractFile } from '@hotato/schema';
 import { PARTS } from './contract.js';
 
@@ -33,8 +33,6 @@ const PATHS = {
   reports: { after: 'reports/after.html', initial: 'reports/initial.html' },
   source: { call_metadata: 'source/call_metadata.json', stack_config_snapshot: 'source/stack_config_snapshot.json' },
 };
-
-const asRecord = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 /** The fields that decide nothing here, but without which the Python tool cannot inspect a contract. Those in `old` stay. */
 export function completePythonFields(old: PythonFields = {}): PythonFields {

@@ -41,6 +41,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Anything that is not an object counts as an empty one. */
+export const asRecord = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
 /** What a value holds at a path such as `order.lines.0.sku`. What an object only inherits is not there. */
 export const readDottedPath = (value: unknown, path: string): unknown =>
   path

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, isLoopback } from '@hotato/base';
 import { asSubject, nameKey, type Service } from './service.js';
 
 export interface Destination {
@@ -19,16 +19,11 @@ export function resolveEndpoint({ endpoint, egressOptIn }: Destination, path: st
   if (!url || !/^https?:$/.test(url.protocol)) throw refuse('must be a URL that starts with http:// or https://');
   if (url.username || url.password)
     throw refuse(`has a name or password in it. Take that out, and set ${nameKey(service)}`);
-  if (!egressOptIn && !isOnThisMachine(url)) throw egressRefused(`${url.origin} is not on this machine`, service);
+  if (!egressOptIn && !isLoopback(url)) throw egressRefused(`${url.origin} is not on this machine`, service);
   const base = url.pathname.replace(/\/$/, '');
   const given = [`/${path}`, `/${path.split('/')[0]}`].find((ending) => base.endsWith(ending)) ?? '';
   url.pathname = `${base.slice(0, base.length - given.length)}/${path}`;
   return url;
-}
-
-/** Goes by the name alone, as `URL` has normalised it: to look it up would already be to reach out. */
-export function isOnThisMachine({ hostname }: URL): boolean {
-  return /^(localhost|\[::1\]|127(\.\d+){3})$/.test(hostname);
 }
 
 export const egressRefused = (why: string, { sends, optIn }: Service): HotatoError =>

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { HotatoError, hideEchoes, isRecord } from '@hotato/base';
-import { isOnThisMachine } from './endpoint.js';
+import { HotatoError, hideEchoes, isLoopback, isRecord } from '@hotato/base';
 import { asSubject, nameKey, printable, readKey, type Service } from './service.js';
 
 export interface PostRequest {
@@ -28,7 +27,7 @@ export async function post({ url, body, signal, maxReplyMb = 1 }: PostRequest, s
   const key = readKey(service);
   const headers = { 'content-type': type, ...(key && { authorization: `Bearer ${key}` }) };
   // The shared agent may be set to use a proxy, which would take what is meant for a local server off this machine.
-  const agent = isOnThisMachine(url) ? false : undefined;
+  const agent = isLoopback(url) ? false : undefined;
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       request(url, { method: 'POST', headers, agent, signal }, resolve).on('error', reject).end(bytes);

@@ -1,4 +1,4 @@
-import { isRecord } from '@hotato/base';
+import { asRecord } from '@hotato/base';
 import type { SettingValue } from './setting.js';
 
 type Config = Readonly<Record<string, unknown>>;
@@ -18,6 +18,6 @@ export function overrideSettings(config: Config, values: Readonly<Record<string,
 
 function copyWith(node: unknown, [key, ...rest]: readonly string[], value: SettingValue): unknown {
   if (key === undefined) return value;
-  const siblings = isRecord(node) ? node : {};
+  const siblings = asRecord(node);
   return { ...siblings, [key]: copyWith(siblings[key], rest, value) };
 }

@@ -1,5 +1,14 @@
 import { basename, join, resolve } from 'node:path';
-import { type ExitCode, exists, exitCodeFor, isRecord, portablePath, readWithUnixLineEnds, tally } from '@hotato/base';
+import {
+  asRecord,
+  type ExitCode,
+  exists,
+  exitCodeFor,
+  isRecord,
+  portablePath,
+  readWithUnixLineEnds,
+  tally,
+} from '@hotato/base';
 import { PARTS, type Verification, withAssertions } from '@hotato/contracts';
 import { fingerprintDemands } from '@hotato/conversation';
 import { fingerprintRoute, sha256 } from '@hotato/core';
@@ -61,7 +70,7 @@ const hashIfThere = (path: string): string | null => (exists(path) ? sha256(read
 /** From what is written, since a contract that is not trusted runs nothing. */
 function readTerms({ contract, isSigned, assertions: run }: Verification): Terms {
   const [file, { route }] = [contract.document.value, contract];
-  const block = isRecord(file.assertions) ? file.assertions : {};
+  const block = asRecord(file.assertions);
   const written = (Array.isArray(block.assertions) ? block.assertions : []).filter(isRecord);
 
   const guards = {

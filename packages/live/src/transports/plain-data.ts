@@ -2,8 +2,6 @@ import { isRecord, type OptionRule, refuseDeepNesting } from '@hotato/base';
 
 export type Message = Readonly<Record<string, unknown>>;
 
-export const asRecord = (value: unknown): Message => (isRecord(value) ? value : {});
-
 /** By the length of its chain of prototypes, since Jest gives each test file an `Object` of its own. */
 const isPlainObject = (value: object): boolean =>
   Array.isArray(value) || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;

@@ -1,4 +1,4 @@
-import { HotatoError, isRecord } from '@hotato/base';
+import { asRecord, HotatoError } from '@hotato/base';
 import { asSubject, egressRefused, type Service, unavailable } from '@hotato/base/http';
 import type { Recogniser, Voice } from '../engine.js';
 import { type AiSdkSpeechModel, type AiSdkTranscriptionModel, type EngineSettings, withoutRegion } from './options.js';
@@ -40,7 +40,7 @@ export function aiSdkRecogniser(model: AiSdkTranscriptionModel, settings: Engine
         () => model.doGenerate({ ...options, audio, abortSignal }),
         RECOGNISER,
       );
-      const { text, words, segments } = isRecord(result) ? result : {};
+      const { text, words, segments } = asRecord(result);
       if (typeof text !== 'string') throw unavailable(`${who} gave no text. Check that it is a transcription model.`);
       return {
         text,

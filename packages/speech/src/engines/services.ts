@@ -1,4 +1,4 @@
-import { HotatoError, isRecord } from '@hotato/base';
+import { asRecord, HotatoError } from '@hotato/base';
 import { printable, type Service, unavailable } from '@hotato/base/http';
 
 /** hotato never sees the key of an AI SDK model or of a function, so it can only go by a key's looks. */
@@ -33,7 +33,7 @@ export async function runForeign<T>(who: string, work: () => T | PromiseLike<T>,
     return await work();
   } catch (error) {
     if (error instanceof HotatoError) throw error;
-    const { statusCode, message = error } = isRecord(error) ? error : {};
+    const { statusCode, message = error } = asRecord(error);
     // What a server says of a refused key often quotes a part of it.
     if (statusCode === 401 || statusCode === 403)
       throw unavailable(`${who} was answered with ${statusCode}. Give it a key that its server accepts.`);

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { checkOptions, TEXT } from '@hotato/base';
+import { asRecord, checkOptions, TEXT } from '@hotato/base';
 import { createCallId, toTraceId, toUuid } from '../../evidence/call-id.js';
 import type { Connection, Line, Transport } from '../../transport.js';
 import { JAMBONZ_SUBPROTOCOLS, refuseOrCount } from '../dialects.js';
-import { asRecord, type Message, SETTINGS } from '../plain-data.js';
+import { type Message, SETTINGS } from '../plain-data.js';
 import { type Address, HEADERS, SUBPROTOCOL } from '../socket.js';
 import { JambonzClips } from './jambonz-clips.js';
 import { chooseFormats, KEY_MS, NUMBERS, oneOfRates } from './options.js';

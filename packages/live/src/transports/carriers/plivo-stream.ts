@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { checkOptions, type OptionRule } from '@hotato/base';
+import { asRecord, checkOptions, type OptionRule } from '@hotato/base';
 import { createCallId, toUuid } from '../../evidence/call-id.js';
 import { LINE_FRAMES_PER_SEC } from '../../samples.js';
 import type { Connection, Line, Transport } from '../../transport.js';
 import { nameFormat, readBase64, type WireFormat } from '../codecs.js';
 import { refuseOrCount } from '../dialects.js';
-import { asRecord, type Message } from '../plain-data.js';
+import type { Message } from '../plain-data.js';
 import { type Address, HEADERS, STRINGS } from '../socket.js';
 import { chooseFormats, oneOfEncodings, oneOfRates } from './options.js';
 import { connectCarrier, type Formats, type Stream, toTransport } from './stream.js';

@@ -1,5 +1,5 @@
-import { HotatoError, readDottedPath } from '@hotato/base';
-import { asRecord, type Message } from '../plain-data.js';
+import { asRecord, HotatoError, readDottedPath } from '@hotato/base';
+import type { Message } from '../plain-data.js';
 
 /** A request that comes before a call, such as that for the address of its socket. */
 export interface VendorRequest {

@@ -1,9 +1,9 @@
-import { checkOptions, checkValue, isRecord, type OptionRule, TEXT } from '@hotato/base';
+import { asRecord, checkOptions, checkValue, isRecord, type OptionRule, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, Transport } from '../../transport.js';
 import type { Encoding, WireFormat } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
-import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
+import { copyAsJson, type Message, SETTINGS } from '../plain-data.js';
 import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, requireKey } from './account.js';
 import type { AudioFormats } from './audio-format.js';
 import { answerWith, toToolOutput } from './client-tools.js';

@@ -1,9 +1,9 @@
-import { checkOptions, checkValue, isLoopback, isRecord, snakeCase, TEXT } from '@hotato/base';
+import { asRecord, checkOptions, checkValue, isLoopback, isRecord, snakeCase, TEXT } from '@hotato/base';
 import { SAMPLE_RATE } from '../../samples.js';
 import type { Connection, Line, SpanReport, Transport } from '../../transport.js';
 import type { WireFormat } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
-import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
+import { copyAsJson, type Message, SETTINGS } from '../plain-data.js';
 import {
   findKey,
   HOSTED_RULES,

@@ -1,5 +1,6 @@
+import { asRecord } from '@hotato/base';
 import type { SpanReport } from '../../transport.js';
-import { asRecord, type Message, parsePlainJson } from '../plain-data.js';
+import { type Message, parsePlainJson } from '../plain-data.js';
 import type { Session, VendorProtocol } from './session.js';
 import { type Called, isNamed, NAMELESS_CALL, NEEDS_APPROVAL } from './tool-calls.js';
 

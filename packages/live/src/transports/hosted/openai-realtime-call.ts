@@ -1,9 +1,9 @@
-import { BOOLEAN, checkOptions, checkValue, HotatoError, TEXT } from '@hotato/base';
+import { asRecord, BOOLEAN, checkOptions, checkValue, HotatoError, TEXT } from '@hotato/base';
 import { CONNECTED_SEC } from '@hotato/core';
 import type { Connection, Line, Transport } from '../../transport.js';
 import type { WireFormat } from '../codecs.js';
 import { type AskTest, dialling, requireOptIn } from '../endpoint.js';
-import { asRecord, copyAsJson, type Message, SETTINGS } from '../plain-data.js';
+import { copyAsJson, type Message, SETTINGS } from '../plain-data.js';
 import { HOSTED_RULES, type HostedOptions, joinUrl, listSecrets, requireKey } from './account.js';
 import { answerWith } from './client-tools.js';
 import { Replies, TRUNCATION_ID } from './openai-replies.js';

@@ -1,4 +1,5 @@
-import { asRecord, type Message } from '../plain-data.js';
+import { asRecord } from '@hotato/base';
+import type { Message } from '../plain-data.js';
 import { toToolOutput } from './client-tools.js';
 import type { Session } from './session.js';
 import { isNamed, NAMELESS_CALL, NEEDS_APPROVAL } from './tool-calls.js';

@@ -10,7 +10,7 @@ import { tryCell } from './matrix/try-cell.mjs';
 const many = { type: 'string', multiple: true } as const;
 const { values } = parseArgs({ options: { source: many, manager: many, node: many, runner: many } });
 const cells = cellsOf(values);
-if (cells.length === 0) throw new Error('No supported pairing matches: Vitest 5 needs Node 22.');
+if (cells.length === 0) throw new Error('No supported pairing matches: Vitest 5 and npm 12 need Node 22.');
 
 const scratch = mkdtempSync(join(tmpdir(), 'hotato matrix '));
 const tools = new Map<string, string>();
@@ -29,7 +29,7 @@ function binOf(specifier: string): string {
 
 const binsOf = ({ node, manager }: Cell): string[] => [
   process.versions.node.startsWith(`${node}.`) ? dirname(process.execPath) : binOf(`node@${node}`),
-  ...(manager === 'pnpm' ? [binOf('pnpm@10')] : []),
+  ...(manager === 'npm' ? [] : [binOf(manager === 'pnpm' ? 'pnpm@10' : manager)]),
 ];
 
 try {

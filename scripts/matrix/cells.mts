@@ -1,14 +1,15 @@
 /** One way in which a user installs hotato. */
 export interface Cell {
   readonly source: 'tarball' | 'git';
-  readonly manager: 'npm' | 'pnpm';
+  /** `npm` is the one on the PATH. Version 12 refuses git URLs and install scripts by default. */
+  readonly manager: 'npm' | 'npm@12' | 'pnpm';
   readonly node: string;
   readonly runner: string;
 }
 
 const AXES: { readonly [Axis in keyof Cell]: readonly Cell[Axis][] } = {
   source: ['tarball', 'git'],
-  manager: ['npm', 'pnpm'],
+  manager: ['npm', 'npm@12', 'pnpm'],
   node: ['20', '22', '24'],
   runner: ['vitest@3', 'vitest@4', 'vitest@5', 'jest@29', 'jest@30'],
 };
@@ -26,5 +27,5 @@ export function cellsOf(choices: Choices): Cell[] {
     .flatMap((source) => along('manager').map((manager) => ({ source, manager })))
     .flatMap((cell) => along('node').map((node) => ({ ...cell, node })))
     .flatMap((cell) => along('runner').map((runner) => ({ ...cell, runner })))
-    .filter(({ node, runner }) => !(runner === 'vitest@5' && node === '20'));
+    .filter(({ manager, node, runner }) => node !== '20' || (runner !== 'vitest@5' && manager !== 'npm@12'));
 }

@@ -27,6 +27,7 @@ export async function tryCell(
   const copied = isJest ? ['jest/agent.test.js'] : ['vitest/agent.test.ts', 'vitest/vitest.config.ts'];
   for (const file of copied) copyFileSync(join('examples', file), join(folder, file.split('/')[1] as string));
   write('package.json', { private: true, ...(isJest ? { jest: { preset: 'hotato' } } : { type: 'module' }) });
+  if (manager !== 'pnpm' && source === 'git') write('.npmrc', 'allow-git=root\n');
   if (manager === 'pnpm' && source === 'git')
     write('pnpm-workspace.yaml', { onlyBuiltDependencies: [`hotato@${specifier}`] });
 
@@ -40,9 +41,9 @@ export async function tryCell(
     ...(isJest ? [`@types/${runner}`] : []),
   ];
   check(shell, 'node --version', 0, `v${node}.`);
-  check(shell, `${manager} add --save-dev ${packages.join(' ')}`);
+  const [add, exec] = manager === 'pnpm' ? ['pnpm add', 'pnpm exec'] : ['npm add', 'npx --no --'];
+  check(shell, `${add} --save-dev ${packages.join(' ')}`);
 
-  const exec = manager === 'npm' ? 'npx --no --' : 'pnpm exec';
   const test = `${exec} ${isJest ? 'jest' : 'vitest run'}`;
   const gate = isJest ? `${test} --hotato-suite=barge-in` : `${test} -- --hotato-suite=barge-in`;
   check(shell, test, 0, '12 passed');

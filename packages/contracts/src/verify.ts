@@ -31,7 +31,10 @@ export interface Verification extends SealTrust {
 export const verifyContract = (folder: string, options?: VerifyOptions): Verification =>
   verifyReadContract(readContract(folder), options);
 
-export function verifyReadContract(contract: Contract, { keys = readKeys(), ...rest }: VerifyOptions = {}): Verification {
+export function verifyReadContract(
+  contract: Contract,
+  { keys = readKeys(), ...rest }: VerifyOptions = {},
+): Verification {
   const result = scoreContract(contract);
   const trust = checkScoredTrust(contract, result, keys);
   if (trust.objection)

@@ -1,6 +1,14 @@
 import { join } from 'node:path';
 import { reportProgress } from '@hotato/base';
-import { chooseContracts, PARTS, readContract, readKeys, replayContracts, type Shard, verifyReadContract } from '@hotato/contracts';
+import {
+  chooseContracts,
+  PARTS,
+  readContract,
+  readKeys,
+  replayContracts,
+  type Shard,
+  verifyReadContract,
+} from '@hotato/contracts';
 import { type EvidenceSources, readEvidence } from '@hotato/conversation';
 import { readingAhead } from '@hotato/core';
 import { type Finding, nameContract } from '@hotato/findings';

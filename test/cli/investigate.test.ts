@@ -106,6 +106,23 @@ test.each(['pin', 'fixture promote'])(
   },
 );
 
+test.each([
+  ['--caller-channel 1', true],
+  ['--agent-channel 0', true],
+  ['--threshold minStopSec=1.2', true],
+  ['--caller-channel 0 --stack vapi', false],
+])(
+  'after an autopsy with %s, a pin by the file name says that its number may mean another moment: %s',
+  async (flags, warns) => {
+    const cwd = folderWith({ 'call.wav': agentLike });
+    const { id } = (await hotatoJson(`autopsy call.wav --out found ${flags}`, cwd)).json;
+    const warning = `delete what was saved, and run: hotato pin '${id}#1' --from found`;
+    const { status, stdout } = await hotato('pin call.wav#1 --from found', cwd);
+    expect([status, stdout.replace('npx ', '').includes(warning)]).toEqual([0, warns]);
+    expect((await hotato(`pin ${id}#1 --from found --id saved`, cwd)).stdout).not.toContain('used others');
+  },
+);
+
 test('autopsy --fail-on does not pass a call whose channels look swapped, until they are named', async () => {
   const cwd = folderWith({ 'call.wav': agentLike });
   const { status, stdout } = await hotato('autopsy call.wav --fail-on critical', cwd);

@@ -23,17 +23,26 @@ const listPins = ({ incidents, input }: AutopsyJson): string[] =>
  */
 export function chooseId(autopsy: AutopsyJson, folder: string): string {
   const pins = listPins(autopsy);
-  const keepsMeaning = listSavedPins(autopsy.id, folder).every((pin, index) => pin === pins[index]);
+  const saved = readSaved(autopsy.id, folder);
+  const keepsMeaning = !saved || listPins(saved).every((pin, index) => pin === pins[index]);
   return keepsMeaning ? autopsy.id : `apx-${fingerprint([autopsy.id, pins]).slice(0, 12)}`;
 }
 
-function listSavedPins(id: string, folder: string): string[] {
+/** Whether `folder` holds an autopsy with this id that was made with other channels or thresholds than the defaults. */
+export function isSavedWithFlags(id: string, folder: string): boolean {
+  const input = readSaved(id, folder)?.input;
+  return (
+    input !== undefined && ((input.caller_channel ?? 0) !== 0 || (input.agent_channel ?? 1) !== 1 || !!input.thresholds)
+  );
+}
+
+function readSaved(id: string, folder: string): AutopsyJson | undefined {
   const path = toSavedPath(id, folder);
   try {
-    return exists(path) ? listPins(validate(readJson(path), validateAutopsy).value) : [];
+    return exists(path) ? validate(readJson(path), validateAutopsy).value : undefined;
   } catch (error) {
     // Nothing can be pinned from a file that cannot be read, so it may be replaced.
-    if (error instanceof HotatoError) return [];
+    if (error instanceof HotatoError) return undefined;
     throw error;
   }
 }

@@ -12,7 +12,7 @@ export { DecodedWorst } from './decoded-worst.js';
 export type { Diarizer } from './diarizer.js';
 export { callsUnder, findAllCalls, findCalls, isAudioName } from './find-calls.js';
 export { recordScan } from './history.js';
-export { chooseId } from './identity.js';
+export { chooseId, isSavedWithFlags } from './identity.js';
 export {
   countNextRun,
   DEFAULT_STATE,

@@ -26,6 +26,8 @@ export interface Located {
   readonly otherwise?: 'yield' | 'hold';
   /** Set where an investigation took its channels to be right, or the user confirmed them. */
   readonly isOrderAccepted?: boolean;
+  /** Set where it was named by its recording, which was then examined with the default settings. */
+  readonly isFoundAnew?: boolean;
 }
 
 export const toSavedPath = (id: string, folder: string): string => join(folder, `${id}.json`);
@@ -99,7 +101,16 @@ function inRecording(input: string, rank: number): Located {
   const call = openCall(file);
   const { id, incidents } = performAutopsy(file, call);
   const { kind, span, failed, otherwise } = pickIncident(incidents, rank, input);
-  return { id: `${id}#${rank}`, call, file, kind, atSec: span.start, label: failed?.label, otherwise };
+  return {
+    id: `${id}#${rank}`,
+    call,
+    file,
+    kind,
+    atSec: span.start,
+    label: failed?.label,
+    otherwise,
+    isFoundAnew: true,
+  };
 }
 
 function inSaved(path: string, rank: number, folder: string, moved: CallFile['input'] | undefined): Located {

@@ -1,7 +1,14 @@
-import { callTime, HotatoError, paragraphs, shellPath } from '@hotato/base';
+import { callTime, HotatoError, paragraphs, shellPath, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { checkId, EXPECTATIONS, needsWords, relabel, requireRecording } from '@hotato/core';
-import { type Located, listAudioPaths, locateIncident, mayBeSwapped, requireSureChannels } from '@hotato/triage';
+import {
+  isSavedWithFlags,
+  type Located,
+  listAudioPaths,
+  locateIncident,
+  mayBeSwapped,
+  requireSureChannels,
+} from '@hotato/triage';
 import { type Command, Option } from 'commander';
 import { type CommandDefinition, MOMENT_CODES } from '../../command.js';
 import { type AudioFlags, addBoundFlags, type LabelFlags, labelFrom, namesChannels } from '../../flags/call.js';
@@ -9,7 +16,7 @@ import { parseCallTime } from '../../flags/option.js';
 import { addClipFlags, type ClipFlags, clippingFrom, type Wanted } from '../../flags/pin.js';
 import { addContractFlags, type ContractFlags, saveContract } from '../contract/create.js';
 import { saveFixture } from '../fixture-create.js';
-import { inputFrom, OUTPUT_FOLDER } from './shared.js';
+import { inputFrom, OUTPUT_FOLDER, pinFlagsFor } from './shared.js';
 
 /** A report gives a time to a hundredth of a second. */
 const SAME_TIME_SEC = 0.006;
@@ -94,7 +101,14 @@ function warnIfSwapped(incident: Located): string | undefined {
   const { call, file } = incident;
   if (namesChannels(file) || typeof file.input !== 'string' || !mayBeSwapped(incident)) return undefined;
   const autopsy = hotatoCommand(`autopsy ${shellPath(file.input)}`);
-  return `The channels of ${call.name} look swapped, so this may test the caller and not the agent. Listen to it. If the agent is on the left, delete what was saved, and pin an incident that this lists: ${autopsy} --caller-channel 1 --agent-channel 0`;
+  return `The channels of ${call.name} look swapped, so this may test the caller and not the agent. Listen to it. If the agent is on the left, delete what was saved, and use one of the pin commands that this prints: ${autopsy} --caller-channel 1 --agent-channel 0`;
+}
+
+/** The user has probably taken the number from that autopsy, in which it means another moment. */
+function warnIfSavedWithFlags({ id, call, isFoundAnew }: Located, { from }: IncidentFlags): string | undefined {
+  if (!isFoundAnew || !isSavedWithFlags(id.split('#')[0] as string, from)) return undefined;
+  const pinSaved = hotatoCommand(`pin ${shellWord(id)}${pinFlagsFor(from)}`);
+  return `This incident was found with the default channels and thresholds, but the saved autopsy of ${call.name} used others. If you meant that autopsy's incident, delete what was saved, and run: ${pinSaved}`;
 }
 
 function toWanted(incident: Located, flags: IncidentFlags): Wanted {
@@ -119,7 +133,7 @@ function toWanted(incident: Located, flags: IncidentFlags): Wanted {
     id,
     title: flags.title ?? id,
     label: relabel(failed, labelFrom({ ...flags, expect })),
-    note: paragraphs(guess, warnIfSwapped(incident)) || undefined,
+    note: paragraphs(guess, warnIfSavedWithFlags(incident, flags) ?? warnIfSwapped(incident)) || undefined,
   };
 }
 

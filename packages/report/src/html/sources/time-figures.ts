@@ -20,7 +20,7 @@ export function toTimeFigure(time: keyof typeof KINDS, spread: Spread, incidents
     const parts = [
       ...(count > 1 ? [`p90 ${seconds(p90)}`, `p95 ${seconds(p95)}`] : []),
       `${count} measured`,
-      ...(untimed[0] ? [`${untimed.length} below ${untimed[0].value}`] : []),
+      ...(untimed[0] ? [`${untimed.length} more: ${untimed[0].value}`] : []),
     ];
     const note = parts.map((part) => part.replaceAll(' ', '\u00a0')).join(' · ');
     return { name: count > 1 ? `${name}, p50` : name, value: seconds(p50), note };

@@ -1,5 +1,5 @@
 import type { Match } from '../plain-text.js';
-import type { Cue } from './cues.js';
+import type { NumberKind } from './cues.js';
 import { type DigitRun, listDigits, locateInText } from './runs.js';
 
 /** The first digits and the lengths that the card networks issue. */
@@ -20,7 +20,7 @@ function passesLuhn(digits: string): boolean {
 const isIssued = (digits: string): boolean => ISSUED.test(digits) && passesLuhn(digits);
 
 /** One number in ten passes the Luhn check by chance, so the less that marks a card's edges, the more else must fit. */
-export function findCards(run: DigitRun, cues: readonly Cue[]): Match[] {
+export function findCards(run: DigitRun, cues: readonly NumberKind[]): Match[] {
   const { digits, shape } = run;
   const labelled = cues.includes('other');
   const named = cues.includes('card');

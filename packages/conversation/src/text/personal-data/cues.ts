@@ -2,7 +2,7 @@ import type { Match } from '../plain-text.js';
 import { toAlternatives } from './pieces.js';
 
 /** What the words around a number say it is. `other` is an order number, an amount or the like. */
-export type Cue = 'ssn' | 'card' | 'phone' | 'other';
+export type NumberKind = 'ssn' | 'card' | 'phone' | 'other';
 
 const REACH = 100;
 
@@ -42,12 +42,12 @@ const UNIT = new RegExp(
   'i',
 );
 
-function listPersonalCues(text: string): Cue[] {
+function listPersonalCues(text: string): NumberKind[] {
   return Array.from(text.matchAll(PERSONAL), ({ groups }) => (groups?.ssn ? 'ssn' : groups?.card ? 'card' : 'phone'));
 }
 
 /** What the other party's last words asked for. */
-export function findAskedCues(context: string): Cue[] {
+export function findAskedCues(context: string): NumberKind[] {
   const question = context.slice(-2 * REACH);
   const cues = listPersonalCues(question);
   const sharp = listPersonalCues(question.replace(/\b(?:call|contact|reach)\b/gi, ''));
@@ -55,7 +55,7 @@ export function findAskedCues(context: string): Cue[] {
 }
 
 /** What a number is called: just before it, just after it or, failing those, in the question that it answers. */
-export function findCues(text: string, number: Match, asked: readonly Cue[]): readonly Cue[] {
+export function findCues(text: string, number: Match, asked: readonly NumberKind[]): readonly NumberKind[] {
   const before = text.slice(Math.max(0, number.start - REACH), number.start);
   const after = text.slice(number.end, number.end + REACH);
   const afterwards = NAMED_AFTERWARDS.exec(after)?.[0] ?? '';

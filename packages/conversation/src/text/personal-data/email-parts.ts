@@ -3,7 +3,7 @@ import { NUMBER_WORDS } from '../spoken/number-words.js';
 import { toWordSet } from './pieces.js';
 
 /** A word or a sign of a text that may hold a spoken address. */
-export interface Token extends Match {
+export interface EmailToken extends Match {
   /** In lower case. */
   readonly text: string;
   readonly kind: 'word' | 'at' | 'dot' | 'joiner' | 'stop' | 'other';
@@ -26,9 +26,9 @@ export const FUNCTION_WORDS = toWordSet(`
   this that these those all more us me you them him it we i they one is are was be been am it's that's we're i'm you're they're or and but to of for
   in on up out off from with by here there back over also just only not now look looks looking looked ${[...DETERMINERS].join(' ')}`);
 
-export function listTokens(text: string): Token[] {
+export function listEmailTokens(text: string): EmailToken[] {
   tokenPattern ??= new RegExp(TOKEN, 'giu');
-  const tokens = Array.from(text.matchAll(tokenPattern), ({ 0: written, index: start }): Token => {
+  const tokens = Array.from(text.matchAll(tokenPattern), ({ 0: written, index: start }): EmailToken => {
     const word = written.toLowerCase().replace('’', "'");
     const end = start + written.length;
     return { text: word, start, end, kind: classifyWord(word, text.slice(end, end + 8)) };
@@ -36,7 +36,7 @@ export function listTokens(text: string): Token[] {
   return tokens.filter((token) => !HESITATIONS.has(token.text) && !/^(?:as|like) in /.test(token.text));
 }
 
-function classifyWord(word: string, following: string): Token['kind'] {
+function classifyWord(word: string, following: string): EmailToken['kind'] {
   if (/^(?:@|at|[[(]at.|at[ -].*)$/.test(word)) return 'at';
   if (word === '.') return /^(?:[\s."]|$)/.test(following) ? 'stop' : 'dot';
   // "Point" is an ordinary word too, as in "at some point in May".
@@ -45,7 +45,7 @@ function classifyWord(word: string, following: string): Token['kind'] {
   return /^(?:[a-z\d]|[^\0-\u00bf\u2000-\u2bff\u3000-\u303f])/.test(word) ? 'word' : 'other';
 }
 
-const isSpelt = (token: Token | undefined): boolean => token?.kind === 'word' && /^(?:.|\d+)$/.test(token.text);
+const isSpelt = (token: EmailToken | undefined): boolean => token?.kind === 'word' && /^(?:.|\d+)$/.test(token.text);
 const isEnding = (word: string): boolean => ENDINGS.has(word) || /^[a-z]{2}$/.test(word);
 
 export interface Domain {
@@ -55,7 +55,7 @@ export interface Domain {
 }
 
 /** Reads a domain from the tokens after an "at". Full stops are passed over, since a segment may end anywhere. */
-export function readDomain(after: readonly Token[], anyEnding: boolean): Domain | undefined {
+export function readDomain(after: readonly EmailToken[], anyEnding: boolean): Domain | undefined {
   const tokens = after.filter((token, at) => token.kind !== 'stop' || after[at + 1]?.text === 'com');
   let domain: Domain | undefined;
   let name = '';
@@ -87,10 +87,10 @@ export function readDomain(after: readonly Token[], anyEnding: boolean): Domain 
 }
 
 const IN_A_NUMBER = new Set([...NUMBER_WORDS.keys(), 'oh', 'double', 'hundred', 'thousand']);
-const isFragment = (token: Token | undefined): boolean => isSpelt(token) || IN_A_NUMBER.has(token?.text ?? '');
+const isFragment = (token: EmailToken | undefined): boolean => isSpelt(token) || IN_A_NUMBER.has(token?.text ?? '');
 
 /** How many of the tokens before an "at", nearest first, make up the name. */
-export function measureName(before: readonly Token[]): number {
+export function measureName(before: readonly EmailToken[]): number {
   let length = 0;
   for (const [at, token] of before.entries()) {
     if (token.kind === 'at' || token.kind === 'other') break;

@@ -2,12 +2,12 @@ import type { Match } from '../plain-text.js';
 import {
   DETERMINERS,
   type Domain,
+  type EmailToken,
   FUNCTION_WORDS,
-  listTokens,
+  listEmailTokens,
   measureName,
   PROVIDERS,
   readDomain,
-  type Token,
 } from './email-parts.js';
 import { toWordSet } from './pieces.js';
 
@@ -42,7 +42,7 @@ export function findEmails(text: string, context: string): Match[] {
 function findSpokenEmails(text: string, context: string): Match[] {
   if (!/@|\bat\b/i.test(text)) return [];
   const asked = CUE.test(context);
-  const tokens = listTokens(text);
+  const tokens = listEmailTokens(text);
   return tokens.flatMap((sign, at) => {
     if (sign.kind !== 'at') return [];
     const certain = sign.text !== 'at';
@@ -62,7 +62,7 @@ function findSpokenEmails(text: string, context: string): Match[] {
 }
 
 /** Whether the words before "at" read as a sentence about a website: "track your order at", "find us at". */
-function readsAsProse(before: readonly Token[], domain: Domain, cued: boolean): boolean {
+function readsAsProse(before: readonly EmailToken[], domain: Domain, cued: boolean): boolean {
   const [name = '', previous = '', earlier = ''] = before
     .filter((token) => token.kind !== 'stop')
     .map(({ text }) => text);

@@ -1,6 +1,6 @@
 import type { Match } from '../plain-text.js';
 import { findCards, findInterruptedCards } from './cards.js';
-import { type Cue, findAskedCues, findCues } from './cues.js';
+import { findAskedCues, findCues, type NumberKind } from './cues.js';
 import { isEverydayList } from './groupings.js';
 import { findInterruptedPhones, findPhones } from './phones.js';
 import { type DigitReading, listPieces, listPlainWords, USUAL_READING } from './pieces.js';
@@ -36,7 +36,7 @@ function listReadings(text: string): { reading: DigitReading; runs: DigitRun[] }
 
 export function findNumbers(text: string, context: string): NumberFinding[] {
   const asked = findAskedCues(context);
-  const listCues = (number: Match): readonly Cue[] => findCues(text, number, asked);
+  const listCues = (number: Match): readonly NumberKind[] => findCues(text, number, asked);
   return listReadings(text).flatMap(({ reading, runs }) => {
     const judge = reading === USUAL_READING ? classify : classifyUnusual;
     const numbers = runs.flatMap(splitAtWords).flatMap((number) => {
@@ -58,7 +58,7 @@ function listLaterNumbers(run: DigitRun): DigitRun[] {
   return [...splitRun(run, /\./), ...clauses].filter((part) => part.start > run.start && isLongEnough(part));
 }
 
-function classify(number: DigitRun, cues: readonly Cue[], text: string): NumberFinding[] {
+function classify(number: DigitRun, cues: readonly NumberKind[], text: string): NumberFinding[] {
   if (isEverydayList(number) && !cues.includes('ssn')) return [];
   const cards = findCards(number, cues);
   return [
@@ -69,7 +69,7 @@ function classify(number: DigitRun, cues: readonly Cue[], text: string): NumberF
 }
 
 /** An unusual reading makes a date or a price longer, so it counts only where it gives a full number, said in digits. */
-function classifyUnusual(number: DigitRun, cues: readonly Cue[], text: string): NumberFinding[] {
+function classifyUnusual(number: DigitRun, cues: readonly NumberKind[], text: string): NumberFinding[] {
   const singles = number.pieces.filter((piece) => /^(\d)\1*$/.test(piece.digits)).length;
   const rounds = number.pieces.filter((piece) => /^[2-9]0$/.test(piece.digits)).length;
   const { length } = number.digits;

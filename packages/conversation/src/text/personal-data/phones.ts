@@ -1,5 +1,5 @@
 import type { Match } from '../plain-text.js';
-import type { Cue } from './cues.js';
+import type { NumberKind } from './cues.js';
 import { isOneNumber, matchGroups, withoutStrays } from './groupings.js';
 import { type DigitRun, findShape } from './runs.js';
 
@@ -14,7 +14,7 @@ const LOCAL = /^[2-9]\d\d-\d{4}$/;
 const DIALLED = /^(?:1?[2-9]\d{9}|0[1-9]\d{8,9}|00[1-9]\d{8,12})$/;
 const PLUS = /(?:\+|\bplus)[ (]*$/i;
 
-export function findPhones(run: DigitRun, cues: readonly Cue[], holdsCard: boolean, text: string): Match[] {
+export function findPhones(run: DigitRun, cues: readonly NumberKind[], holdsCard: boolean, text: string): Match[] {
   const { length } = run.digits;
   const plus = PLUS.test(text.slice(Math.max(0, run.start - 8), run.start));
   const international = plus && length >= 8 && !holdsCard && !cues.includes('other') && isOneNumber(run);
@@ -26,7 +26,7 @@ export function findPhones(run: DigitRun, cues: readonly Cue[], holdsCard: boole
   return isPhone(run, cues) ? [run] : [];
 }
 
-function isPhone(run: DigitRun, cues: readonly Cue[]): boolean {
+function isPhone(run: DigitRun, cues: readonly NumberKind[]): boolean {
   const { digits, shape } = run;
   if (LOCAL.test(shape)) return true;
   const mayBeAnother = cues.includes('ssn') ? digits.length === 9 : cues.includes('card') && digits.length > 12;

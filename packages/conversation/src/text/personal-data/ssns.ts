@@ -1,5 +1,5 @@
 import type { Match } from '../plain-text.js';
-import type { Cue } from './cues.js';
+import type { NumberKind } from './cues.js';
 import { isOneNumber, matchGroups } from './groupings.js';
 import { type DigitRun, findShape } from './runs.js';
 
@@ -10,7 +10,7 @@ const UNBROKEN = matchGroups([9], '');
 const ZIP_CODE = /^\d{5}[-, ]\d{4}$/;
 
 /** Numbers that were never issued count too: test data is full of them. */
-export function findSsns(run: DigitRun, cues: readonly Cue[], holdsCard: boolean): Match[] {
+export function findSsns(run: DigitRun, cues: readonly NumberKind[], holdsCard: boolean): Match[] {
   if (cues.includes('other')) return findShape(run, PRINTED);
   if (ZIP_CODE.test(run.shape) && !cues.includes('ssn')) return [];
   const readOut = findShape(run, READ_OUT);

@@ -94,7 +94,7 @@ describe('the copy', () => {
         It has the original's tools and webhook, so a call to it can act on real systems. It has no phone number.
 
       The original agent is only ever read.
-      Run the battery against the original and against the copy, and compare the two runs with "hotato fix trial".
+      Run the battery against the original and against the copy, and compare the two runs with "hotato fix trial PATCH --name NAME --before BEFORE --after AFTER".
       Delete the copy in Retell's dashboard when you are done.
       [exit 0]"
     `);
@@ -134,7 +134,7 @@ describe('nothing is sent', () => {
     ['without --name', APPLY.replace(' --name staging', ''), 'needs a name'],
     ['without --battery', 'apply patch.json --clone --name staging --yes', '--battery DIR'],
     ['without a hold', APPLY.replace(BEFORE, AFTER), 'has no hold'],
-    ['for a plan', APPLY.replace('patch.json', 'hotato-fixplan.json'), 'is the JSON of "hotato plan"'],
+    ['for a plan', APPLY.replace('patch.json', 'hotato-fixplan.json'), 'is the JSON of "plan"'],
   ])('%s', async ([, command, message], context) => {
     const { run, requests } = await startWithPatch(context);
     expect({ ...(await run(command)), requests }).toMatchObject({

@@ -145,7 +145,7 @@ test('a folder that is no backup, or a damaged one, is refused', async () => {
   const cwd = folderWith({ 'broken/workspace.sqlite': 'This is no database, whatever its name says.' });
   mkdirSync(join(cwd, 'empty'));
   expect(screen(await hotato('fleet restore empty --home new', cwd))).toMatchInlineSnapshot(`
-    "[stderr] hotato: empty is no backup: it has no workspace.sqlite. Give a folder that "hotato fleet backup" made.
+    "[stderr] hotato: empty is no backup: it has no workspace.sqlite. Give a folder that "fleet backup" made.
     [exit 2]"
   `);
   expect(existsSync(join(cwd, 'new'))).toBe(false);

@@ -154,14 +154,14 @@ test('what cannot be shown truthfully is refused, and nothing is written', async
     refusals.push(`${status} ${stderr}`);
   }
   expect(refusals.join('')).toMatchInlineSnapshot(`
-    "2 hotato: edited.hotato cannot be trusted, so it gets no card. contract.json was changed after it was sealed. Restore it from version control or, if the change is meant, seal it with "hotato contract update".
-    2 hotato: worse.json gets no card. 1 check got worse. Only a comparison that improved has one: see "hotato verify".
-    2 hotato: same.json gets no card. It fixed nothing. Only a comparison that improved has one: see "hotato verify".
-    2 hotato: step.json gets no card. A plan has one only if it shows both a missed interruption and a false stop. Make the change, and name the JSON of "hotato verify".
-    2 hotato: passed.json gets no card. Only a test that failed has one. To show a gain, name the JSON of "hotato verify".
+    "2 hotato: edited.hotato cannot be trusted, so it gets no card. contract.json was changed after it was sealed. Restore it from version control or, if the change is meant, seal it with "hotato contract update edited.hotato".
+    2 hotato: worse.json gets no card. 1 check got worse. Only a comparison that improved has one: see "hotato verify --help".
+    2 hotato: same.json gets no card. It fixed nothing. Only a comparison that improved has one: see "hotato verify --help".
+    2 hotato: step.json gets no card. A plan has one only if it shows both a missed interruption and a false stop. Make the change, and name the JSON of "verify".
+    2 hotato: passed.json gets no card. Only a test that failed has one. To show a gain, name the JSON of "verify".
     2 hotato: mix.wav#1 gets no card. A mono mix does not show who speaks. Export one party on each channel.
-    2 hotato: The channels of swapped.wav look swapped. Listen, run "hotato investigate" on it with --confirm-channels or the right --caller-channel, and name a moment of that.
-    2 hotato: said.json is nothing that has a card. Name a moment such as call.wav#1, a contract, a plan, or the JSON of "hotato verify", "fix trial", "test run" or "assert run".
+    2 hotato: The channels of swapped.wav look swapped. Listen, run "hotato investigate FILE" with --confirm-channels or the right --caller-channel, and name a moment of that.
+    2 hotato: said.json is nothing that has a card. Name a moment such as call.wav#1, a contract, a plan, or the JSON of "verify", "fix trial", "test run" or "assert run".
     "
   `);
   expect(existsSync(join(cwd, 'refused.svg'))).toBe(false);

@@ -174,7 +174,7 @@ describe('contract verify', () => {
 
       TAMPERED cut-in (contracts/cut-in.hotato)
         contract.json was changed after it was sealed.
-        Next: Restore it from version control or, if the change is meant, seal it with "hotato contract update".
+        Next: Restore it from version control or, if the change is meant, seal it with "hotato contract update contracts/cut-in.hotato".
 
       FAIL deaf (contracts/deaf.hotato)
         The agent never stopped. It talked over the caller for 2.33 s (allowed: stop within 1.00 s).

@@ -107,20 +107,20 @@ test('with no voice installed, stand-ins are played and no deed is judged; with 
   expect(screen(await run('plain.mjs'))).toMatchInlineSnapshot(`
     "INCONCLUSIVE once (tool_call)
       Expected: issue_refund is called exactly once
-      Seen:     The scenario's lines were not spoken, so what the agent said and did shows nothing. Run "npx hotato speech install" or, for a language other than English, install espeak-ng.
+      Seen:     The scenario's lines were not spoken, so what the agent said and did shows nothing. Run "hotato speech install" or, for a language other than English, install espeak-ng.
 
     ungrouped     0 passed, 0 failed, 1 inconclusive
 
     NO VERDICT refund
 
     These are live calls to your agent as it is now.
-    The caller's lines were clips from the voice bank, not the script's words, so only timing is judged. To have those spoken, run "npx hotato speech install".
+    The caller's lines were clips from the voice bank, not the script's words, so only timing is judged. To have those spoken, run "hotato speech install".
 
     Strength of the evidence: 0 of 4 ("none"), since the evidence is not enough for a verdict.
     [exit 1]"
   `);
   expect(screen(await run('evidence.mjs'))).toMatchInlineSnapshot(`
-    "[stderr] hotato: The built-in speech engines are not installed. Run "npx hotato speech install".
+    "[stderr] hotato: The built-in speech engines are not installed. Run "hotato speech install".
     [exit 2]"
   `);
 });

@@ -186,7 +186,7 @@ describe('explain', () => {
         Next: The caller never speaks. Check that the caller is on channel 0 and the agent on channel 1, or name the channels.
 
       Not known:
-        What the agent's settings are now. "hotato inspect" reads them.
+        What the agent's settings are now. "hotato inspect --stack STACK" reads them.
         Whether the agent still behaves as it did when it was recorded.
 
       hotato explain: 0 passed, 2 failed, 1 not scorable. This run has both a missed interruption and a false stop. Any threshold that fixes one makes the other worse. Decide by the words or the tone, not by how long the caller spoke: the agent needs something that tells "mhm" from "stop".

@@ -160,7 +160,7 @@ test("the Python tool's moments are refused with what to run", async () => {
   });
   for (const [file, nextStep] of [
     ['state.json', "hotato investigate 'a b.wav'"],
-    ['sweep.json', 'Run "hotato scan"'],
+    ['sweep.json', 'Run "hotato scan FOLDER"'],
   ])
     for (const command of [`investigate label ${file}#1 --expect yield`, `issue create ${file} --repo acme/agent`])
       expect(await hotato(command, cwd)).toMatchObject({ status: 2, stderr: expect.stringContaining(nextStep) });

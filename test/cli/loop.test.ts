@@ -44,7 +44,7 @@ test('it scans, waits for labels and then plans, by commands that run as printed
 
     To start from the agent's present values, plan again with --config.
 
-    Saved .hotato/loop-fixplan.json. "hotato plan" can read your agent too, and "hotato fix trial" judges a change.
+    Saved .hotato/loop-fixplan.json. The command "plan" can read your agent too, and "fix trial" judges a change.
 
     Next:
       See the evidence: hotato explain contracts --stack livekit

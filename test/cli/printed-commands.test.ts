@@ -1,20 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { spellCommands } from '@hotato/base';
-import { Command } from 'commander';
+import { quoteCommand } from '@hotato/base';
 import { globSync } from 'tinyglobby';
 import ts from 'typescript';
 import { describe, expect, test, vi } from 'vitest';
 import { DEFINITIONS } from '../../packages/cli/src/catalogue.js';
-import { declare } from '../../packages/cli/src/declare.js';
-import { toParserSpelling } from '../../packages/cli/src/program.js';
 import { deaf } from '../support/calls.js';
+import { editContract } from '../support/contracts.js';
 import { folderWith, hotato, ROOT } from '../support/index.js';
 import { fixtures } from '../support/ladder.js';
-import { findCommand, findParserFault, findPrinted, splitAsShell } from '../support/printed-commands.js';
+import { findParserFault, findPrinted, splitAsShell } from '../support/printed-commands.js';
 
 const NPM = { npm_config_user_agent: 'npm/10' };
 const VALUE = '…';
+
+const isSpelt = ({ parent }) =>
+  ts.isCallExpression(parent) && /^(hotato|quote)Command$/.test(parent.expression.getText());
 
 /** The text of each string in a source file, with `VALUE` for what is put into it. */
 function listStrings(path) {
@@ -26,12 +27,12 @@ function listStrings(path) {
       const text = isString
         ? node.text
         : [node.head, ...node.templateSpans.map(({ literal }) => literal)].map((part) => part.text).join(VALUE);
-      const isCommand = ts.isCallExpression(node.parent) && node.parent.expression.getText() === 'hotatoCommand';
-      found.push({ path, text: isCommand ? `"hotato ${text}"` : text });
+      found.push({ path, text, isCommand: isSpelt(node), isAtStart: !ts.findAncestor(node, ts.isFunctionLike) });
     }
     ts.forEachChild(node, visit);
   };
-  if (/hotato( [a-z$]|Command)/.test(source)) visit(ts.createSourceFile(path, source, ts.ScriptTarget.Latest, true));
+  if (/hotato [a-z$]|(hotato|quote)Command/.test(source))
+    visit(ts.createSourceFile(path, source, ts.ScriptTarget.Latest, true));
   return found;
 }
 
@@ -41,20 +42,33 @@ describe('in the source of every package', () => {
     listStrings,
   );
 
-  test('each command that a message names exists, with its flags, and holds no placeholder', () => {
-    const named = strings.flatMap(({ path, text }) =>
-      [...text.matchAll(/"(?:npx )?hotato ([a-z][^"]*)"/g)].map(([, line]) => ({ path, line })),
-    );
-    expect(named.length).toBeGreaterThan(100);
-    const faults = named.filter(({ line }) => {
-      const words = toParserSpelling(line.replaceAll(VALUE, ` ${VALUE} `).trim().split(/ +/));
-      const definition = findCommand(words);
-      if (!definition)
-        return line !== 'lab' && !DEFINITIONS.some(({ name }) => name.startsWith(`${words[0]} `) && words[1] === VALUE);
-      const flags = declare(definition, new Command()).options.map(({ long }) => long);
-      return words.some((word) => (/^--(?!hotato-)/.test(word) ? !flags.includes(word) : /^[A-Z]{2,}\b/.test(word)));
+  const commands = strings.filter(({ isCommand }) => isCommand);
+
+  test('each command that is printed parses, with its required arguments', () => {
+    expect(commands.length).toBeGreaterThan(100);
+    const faults = commands.flatMap(({ path, text }) => {
+      // What is joined to a word is more flags, and a command whose name is put in cannot be told here.
+      const words = text
+        .replace(/(?<=\S)…/g, '')
+        .replace(/'[^']*'/g, VALUE)
+        .split(' ');
+      if (words[0] === VALUE) return [];
+      const fault = findParserFault(words, { hasPlaceholders: true });
+      // A word that is put in after another may be a flag.
+      if (text.includes('… …') && fault?.includes('too many arguments')) return [];
+      return fault ? `${path}: ${text}: ${fault}` : [];
     });
     expect(faults).toEqual([]);
+  });
+
+  test('no command is spelt as a module loads, before the working folder is known', () => {
+    expect(commands.filter(({ isAtStart }) => isAtStart)).toEqual([]);
+  });
+
+  test('no message quotes a command that is not spelt for the user', () => {
+    const quoting = strings.filter(({ text }) => /(?<!Written by |=)"(npx )?hotato [a-z…]/.test(text));
+    // A config's comment is committed, so it reads the same on every machine.
+    expect(quoting.map(({ path }) => path)).toEqual(['packages/cli/src/init/config.ts']);
   });
 
   test('no sentence ends in a bare command, which would not be spelt for the user', () => {
@@ -70,9 +84,25 @@ test.each([
   ['yarn/1.22', 'yarn exec hotato -- contract update --onset'],
 ])('started by %s, a message says %s', (agent, spelt) => {
   vi.stubEnv('npm_config_user_agent', agent);
-  const others = 'hotato suite: 2 passed. <a title="hotato report">';
-  const once = spellCommands(`Use "hotato contract update --onset". ${others}`);
-  expect([once, spellCommands(once)]).toEqual([`Use "${spelt}". ${others}`, once]);
+  expect(quoteCommand('contract update --onset')).toBe(`"${spelt}"`);
+});
+
+test("JSON, Markdown and pages spell a command as the terminal does, and leave the user's words and the contract alone", async () => {
+  const folder = folderWith({ 'call.wav': deaf });
+  const said = 'It says "hotato scan" here.';
+  await hotato(['pin', 'call.wav#1', '--id', 'a', '--rationale', said], folder, NPM);
+  const contract = join(folder, 'contracts/a.hotato');
+  expect(readFileSync(join(contract, 'contract.json'), 'utf8')).not.toContain('npx');
+  expect((await hotato('contract inspect contracts/a.hotato', folder, NPM)).stdout).toContain(said);
+
+  editContract(contract, (file) => Object.assign(file.policy.pass_conditions, { max_time_to_yield_sec: 9 }));
+  const advice = 'npx hotato contract update contracts/a.hotato';
+  for (const format of ['text', 'json', 'md'])
+    expect((await hotato(`contract verify contracts --format ${format} --html a.html`, folder, NPM)).stdout).toContain(
+      advice,
+    );
+  expect(readFileSync(join(folder, 'a.html'), 'utf8')).toContain(advice);
+  expect((await hotato(advice.replace('npx hotato ', ''), folder, NPM)).status).toBe(0);
 });
 
 describe.skipIf(process.platform === 'win32')('through a shell', () => {

@@ -205,7 +205,7 @@ test('what a user sees', async () => {
     [exit 2]
     [stderr] hotato: No release of the agent "sales" is recorded. Did you mean "default"?
     [exit 2]
-    [stderr] hotato: The workspace "default" has no run 9. "hotato release show" gives the numbers of a release's runs.
+    [stderr] hotato: The workspace "default" has no run 9. "hotato release show RELEASE" gives the numbers of a release's runs.
     [exit 2]
     [stderr] hotato: Say which release these results are of, with --release ID.
     [exit 2]"

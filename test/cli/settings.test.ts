@@ -252,7 +252,7 @@ describe('patch', () => {
       Set this in the agent's source, and keep the options that are beside it.
         agent.ts:3: new AgentSession({ turnHandling: { interruption: { minWords: 2 } } })
 
-      Then run the checks again. "hotato fix trial" compares the two runs.
+      Then run the checks again. The command "fix trial" compares the two runs.
 
       Nothing was changed.
       [exit 0]"
@@ -281,8 +281,8 @@ describe('patch', () => {
           -H "Content-Type: application/json" \\
           -d '{"stopSpeakingPlan":{"numWords":2,"voiceSeconds":0.3,"backoffSeconds":2,"acknowledgementPhrases":["that'\\''s right"]}}'
 
-      To try it on a new copy of the agent, save this patch with --out, and give it to "hotato apply --clone".
-      Then run the checks again. "hotato fix trial" compares the two runs.
+      To try it on a new copy of the agent, save this patch with --out, and give it to the command "apply --clone".
+      Then run the checks again. The command "fix trial" compares the two runs.
 
       Nothing was changed.
       [exit 0]"

@@ -133,7 +133,7 @@ test("contract sign lists what it signs, and leaves another's signature unless f
 
     FAIL cut-in (contracts/cut-in.hotato)
       It is signed by key 34fec43c7fcab9ae, which is not in keys.
-      Next: Have that key added, or have the owner of a trusted key review it and run "hotato contract sign --force".
+      Next: Have that key added, or have the owner of a trusted key review it and run "hotato contract sign contracts/cut-in.hotato --force".
 
     2 contracts in contracts: 1 passed, 1 failed
     1 signed by key 1c0c490f1b5528d8, which you trust.
@@ -150,7 +150,7 @@ test('a signature is renewed, or removed on purpose and with a word', async () =
   const cwd = pinned(alice);
   const update = `contract update ${CONTRACT} --max-time-to-yield 2`;
   expect(screen(await hotato(update, cwd, NOBODY))).toMatchInlineSnapshot(`
-    "[stderr] hotato: contracts/cut-in.hotato is signed, and there is no key here to sign it again. Ask its signer to make the change, or add --no-sign to remove the signature, and have a trusted signer run "hotato contract sign".
+    "[stderr] hotato: contracts/cut-in.hotato is signed, and there is no key here to sign it again. Ask its signer to make the change, or add --no-sign to remove the signature, and have a trusted signer run "hotato contract sign contracts/cut-in.hotato".
     [exit 2]"
   `);
   expect(await hotato(VERIFY, cwd, NOBODY)).toMatchObject(said(0, 'allowed: 1.00 s'));

@@ -133,7 +133,7 @@ const OFFLINE = {
   'fleet contract create': ['--labelled', 2, 'There is no workspace'],
   'fleet backup': ['monday', 2, 'There is no workspace'],
   'fleet restore': ['before', 2, 'is no backup'],
-  'fleet experiment cleanup': ['plan.json', 2, 'hotato apply'],
+  'fleet experiment cleanup': ['plan.json', 2, '"apply --format json"'],
   'fleet contract list': ['', 2, 'There is no workspace'],
   'fleet status': ['', 2, 'There is no workspace'],
   'fleet trend': ['', 2, 'There is no workspace'],

@@ -317,14 +317,14 @@ test('without the engines, everything that needs them gives the command, and not
   expect([status, stderr]).toMatchInlineSnapshot(`
     [
       2,
-      "hotato: The built-in speech engines are not installed. Run "npx hotato speech install".
+      "hotato: The built-in speech engines are not installed. Run "hotato speech install".
     ",
     ]
   `);
   const { json } = await hotatoJson('doctor', folder, env);
   expect(json.checks.find(({ name }) => name === 'speech')).toMatchInlineSnapshot(`
     {
-      "detail": "Not installed. To recognise or speak words, run "npx hotato speech install".",
+      "detail": "Not installed. To recognise or speak words, run "hotato speech install".",
       "name": "speech",
       "status": "absent",
     }
@@ -333,10 +333,10 @@ test('without the engines, everything that needs them gives the command, and not
   vi.stubEnv('HOTATO_SPEECH_DIR', env.HOTATO_SPEECH_DIR);
   expect(createHearing(loadCall(stereo).recording).transcribe()).toMatchInlineSnapshot(`
     {
-      "nextStep": "The built-in speech engines are not installed. Run "npx hotato speech install".",
+      "nextStep": "The built-in speech engines are not installed. Run "hotato speech install".",
       "reason": "The words of this call could not be recognised.",
     }
   `);
-  await expect(builtInVoice().speak('Hello')).rejects.toThrow('npx hotato speech install');
+  await expect(builtInVoice().speak('Hello')).rejects.toThrow('hotato speech install');
   expect(existsSync(env.HOTATO_SPEECH_DIR)).toBe(false);
 });

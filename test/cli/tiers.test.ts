@@ -256,9 +256,9 @@ describe('--min-evidence', () => {
 
       Strength of the evidence: 2 of 4 ("measured"), since hotato scored the audio itself, but there is no earlier call to compare with.
       2 checks are below attested, so this cannot pass:
-      - There is no earlier call to compare with. Replay a contract or a fixture of your own with --live, or compare two calls with "hotato verify".
-      - The call is a stored recording. Replay the moment as a contract, with "hotato contract verify --live".
-      - Nobody has signed its terms. Sign it as a contract with "hotato contract sign", and name the public keys with --trusted-keys.
+      - There is no earlier call to compare with. Replay a contract or a fixture of your own with --live, or compare two calls with the command "verify".
+      - The call is a stored recording. Replay the moment as a contract, with the command "contract verify" and --live.
+      - Nobody has signed its terms. Sign it as a contract with the command "contract sign", and name the public keys with --trusted-keys.
       [exit 1]"
     `);
     expect(

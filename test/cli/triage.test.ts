@@ -50,7 +50,7 @@ describe('autopsy', () => {
     const { folder, found } = await autopsy(interruption({ replyAt: 5.2, line: { echo: { db: -12, delaySec: 0.2 } } }));
     expect(found).toEqual(['WARNING echo-suspected']);
     expect(screen(await hotato('pin call.wav#1', folder))).toMatchInlineSnapshot(`
-      "[stderr] hotato: apx-b9814055aaeb#1 cannot be pinned. Echo is a fault of the line, not of one moment. To test that the agent ignores it, use "hotato contract create" with --expect hold.
+      "[stderr] hotato: apx-b9814055aaeb#1 cannot be pinned. Echo is a fault of the line, not of one moment. To test that the agent ignores it, use "hotato contract create --stereo FILE --onset SECONDS --expect hold --id ID --out contracts".
       [exit 2]"
     `);
   });
@@ -109,7 +109,7 @@ describe('pin', () => {
     `);
     writeFileSync(join(folder, 'call.wav'), good);
     expect(screen(await hotato(pin, folder))).toMatchInlineSnapshot(`
-      "[stderr] hotato: call.wav is no longer the recording of apx-05426ac1f5a6. Examine it again, with "hotato autopsy" or "hotato investigate".
+      "[stderr] hotato: call.wav is no longer the recording of apx-05426ac1f5a6. Examine it again, with "hotato autopsy FILE" or "hotato investigate FILE".
       [exit 2]"
     `);
     expect((await hotato(`${pin} --stereo moved.wav`, folder)).status).toBe(0);
@@ -132,7 +132,7 @@ describe('pin', () => {
   test.each([
     ['call.wav', 'names no incident'],
     ['call.wav#2', 'incidents 1 to 1'],
-    ['apx-000000000000#1', 'Run "hotato autopsy"'],
+    ['apx-000000000000#1', 'Run "hotato autopsy FILE"'],
   ])('%s is refused with the next step', async (reference, message) => {
     expect(await hotato(['pin', reference], folderWith({ 'call.wav': deaf }))).toMatchObject({
       status: 2,

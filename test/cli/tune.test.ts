@@ -125,7 +125,7 @@ test('what it cannot tune is refused, with the next step', async () => {
     [exit 2]
     [stderr] hotato: Tuning needs a yield as well as a hold, or the setting that never stops would win. Pin an interruption, with --expect yield.
     [exit 2]
-    [stderr] hotato: The contract contracts/stops-for-a-correction.hotato is tampered. contract.json was changed after it was sealed. Restore it from version control or, if the change is meant, seal it with "hotato contract update".
+    [stderr] hotato: The contract contracts/stops-for-a-correction.hotato is tampered. contract.json was changed after it was sealed. Restore it from version control or, if the change is meant, seal it with "hotato contract update contracts/stops-for-a-correction.hotato".
     [exit 2]"
   `);
 });

@@ -180,7 +180,7 @@ describe('after a second autopsy with other thresholds', () => {
     await hotato(again, folder);
     const [command] = readPage(folder, 'a.html').code;
     expect(screen(await hotato(command.replace(/^hotato |'/g, ''), folder))).toMatchInlineSnapshot(`
-      "[stderr] hotato: apx-bc21a6d9d733#1 is now the latency-spike at 14.20 s, and not the moment at 3.00 s. If the call was examined again, copy the command from its new report. To pin any other moment, use "hotato contract create".
+      "[stderr] hotato: apx-bc21a6d9d733#1 is now the latency-spike at 14.20 s, and not the moment at 3.00 s. If the call was examined again, copy the command from its new report. To pin any other moment, use "hotato contract create --stereo FILE --onset SECONDS --expect LABEL --id ID --out contracts".
       [exit 2]"
     `);
   });

@@ -146,7 +146,7 @@ describe('--base', () => {
     `);
     expect(readPage(folder, 'a.html').text).toContain('stopped with an error');
     expect(screen(await hotato('autopsy call.wav --base run.json', folder))).toMatchInlineSnapshot(`
-      "[stderr] hotato: run.json is no autopsy. Name a JSON file that "hotato autopsy" saved.
+      "[stderr] hotato: run.json is no autopsy. Name a JSON file that "autopsy" saved.
       [exit 2]"
     `);
   });

@@ -14,15 +14,17 @@ export const splitAsShell = (line) =>
 export const findPrinted = (output) =>
   [...output.matchAll(/"npx hotato ([^"\n]*)"|npx hotato (.*)/g)].map(([, named, whole]) => named ?? whole);
 
-export const findCommand = (words) => DEFINITIONS.findLast(({ name }) => `${words.join(' ')} `.startsWith(`${name} `));
+const findCommand = (words) => DEFINITIONS.findLast(({ name }) => `${words.join(' ')} `.startsWith(`${name} `));
 
-/** Why the real parser refuses these words, if it does. */
-export function findParserFault(given) {
+/** Why the real parser refuses these words, if it does. With `hasPlaceholders`, any value will do. */
+export function findParserFault(given, { hasPlaceholders = false } = {}) {
   const words = toParserSpelling(given);
   const definition = findCommand(words);
   if (!definition) return words.join() === 'lab' ? undefined : 'no such command';
-  if (definition.name === 'jest') return undefined;
+  if (definition.name === 'jest' || words.at(-1) === '--help') return undefined;
   const parser = declare(definition, new Command().exitOverride().configureOutput({ outputError() {} }));
+  if (hasPlaceholders)
+    for (const input of [...parser.options, ...parser.registeredArguments]) input.parseArg = undefined;
   try {
     parser.parse(words.slice(definition.name.split(' ').length), { from: 'user' });
   } catch (error) {

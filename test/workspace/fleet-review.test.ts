@@ -247,7 +247,7 @@ describeEachDatabase('reviewing from the command line', (database) => {
     const screens = [];
     for (const line of lines) screens.push(`${line}: ${(await show(line)).replace('\n', ' ')}`);
     expect(screens.join('\n')).toMatchInlineSnapshot(`
-      "review: The workspace "default" has no such calls yet, so there is nothing to review. Add some with "hotato fleet ingest". [exit 0]
+      "review: The workspace "default" has no such calls yet, so there is nothing to review. Add some with "hotato fleet ingest --agent AGENT FOLDER". [exit 0]
       review --agent suport: [stderr] hotato: The workspace "default" has no agent "suport". Did you mean "support"? [exit 2]
       review --release v1: [stderr] hotato: The workspace "default" has no calls of the release "v1". It has none yet. [exit 2]
       review --day 2026-02-30: [stderr] hotato: --day cannot be "2026-02-30". It must be a day, such as 2025-03-31. Add --help to see the usage. [exit 2]

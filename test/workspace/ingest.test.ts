@@ -199,7 +199,7 @@ describeEachDatabase('fleet ingest', (database) => {
 
       1 call stays under the agent "support", no release and the origin real. To move what is stored already, add --reassign.
 
-      The channels or thresholds were not applied to 1 stored call. To examine those again, give the same flags to "hotato fleet discover".
+      The channels or thresholds were not applied to 1 stored call. To examine those again, give the same flags to "hotato fleet discover --agent AGENT".
       [exit 0]"
     `);
     expect(await show('ingest --agent suport call.wav')).toMatchInlineSnapshot(`

@@ -324,9 +324,9 @@ describeEachDatabase('removing calls', (database) => {
       [exit 2]
       [stderr] hotato: Name the calls by their ids, or choose them with --agent, --release, --origin or --before, but not both.
       [exit 2]
-      [stderr] hotato: There is no call "<call>" in the workspace "default". A call's id starts with call-, and "hotato fleet ingest" and the call's page show it.
+      [stderr] hotato: There is no call "<call>" in the workspace "default". A call's id starts with call-, and "fleet ingest" and the call's page show it.
       [exit 2]
-      [stderr] hotato: The release "v9" has no calls. A call gets its release from the --release of "hotato fleet ingest".
+      [stderr] hotato: The release "v9" has no calls. A call gets its release from the --release of "fleet ingest".
       [exit 2]
       [stderr] hotato: --before cannot be "2026-02-30". It must be a day, such as 2025-03-31. Add --help to see the usage.
       [exit 2]

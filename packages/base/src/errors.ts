@@ -1,6 +1,5 @@
 import type { ErrorCode } from '@hotato/schema';
 import { hideAddresses } from './secrets.js';
-import { spellCommands } from './wording.js';
 
 /**
  * A problem the user can put right. Its message names the cause and the next step, and never an address's path.
@@ -16,7 +15,7 @@ export class HotatoError extends Error {
   readonly code: ErrorCode;
 
   constructor(code: ErrorCode, message: string) {
-    super(spellCommands(hideAddresses(message)));
+    super(hideAddresses(message));
     this.code = code;
   }
 }

@@ -85,12 +85,12 @@ export {
   oneLine,
   paragraphs,
   percent,
+  quoteCommand,
   seconds,
   section,
   shellPath,
   shellWord,
   snakeCase,
-  spellCommands,
   table,
   withNextStep,
 } from './wording.js';

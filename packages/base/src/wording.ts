@@ -33,11 +33,10 @@ export const asArgument = (path: string): string => (path.startsWith('-') ? `./$
 export const shellPath = (path: string): string => shellWord(asArgument(path));
 
 /**
- * A message names a command in double quotes, as `"hotato init"`. This spells each as the user must type it, such as
- * `"npx hotato init"`. Errors and all that the command line prints go through here, so no message has to.
+ * A command inside a sentence, as the user must type it, such as `"npx hotato init"`. A value that is not known is a
+ * word in capitals. Call it as the message is built, and never at module level.
  */
-export const spellCommands = (text: string): string =>
-  text.replace(/(?<=(?:^|[\s(])")hotato ([a-z][^"\n]*)(?=")/g, (_, args: string) => hotatoCommand(args));
+export const quoteCommand = (args: string): string => `"${hotatoCommand(args)}"`;
 
 /** Nothing, if there are no lines. */
 export const section = (title: string, lines: readonly string[]): string | false =>

@@ -13,8 +13,6 @@ export interface Outcome {
   readonly markdown?: () => string;
   /** Set by a command that has streamed its output itself. */
   readonly isPrinted?: boolean;
-  /** Set where the text is the content of a file, which is printed exactly as it is. */
-  readonly isFile?: boolean;
   /** The page that `--html` wrote, or null if it could not. */
   readonly reportPath?: string | null;
 }

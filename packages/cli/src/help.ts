@@ -1,17 +1,21 @@
 import { paragraphs, section, table } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { PLATFORMS } from '@hotato/core';
+import type { DescribeJson } from '@hotato/schema';
 import type { Command } from 'commander';
 import { listExitCodes, VERDICT_CODES } from './command.js';
 import { COMMAND_GROUPS, type ListedCommand, MAIN_COMMANDS } from './commands/index.js';
 
-export const LOOP = [
-  { step: 'Pull recent calls', command: 'hotato pull --stack vapi' },
-  { step: 'Find the bad moment', command: 'hotato autopsy call.wav' },
-  { step: 'Pin it as a contract', command: "hotato pin 'call.wav#1'" },
-  { step: 'Replay it to your agent', command: 'hotato contract verify contracts --agent-url URL' },
-  { step: 'Gate every merge', command: 'hotato init' },
+const LOOP = [
+  { step: 'Pull recent calls', args: 'pull --stack vapi' },
+  { step: 'Find the bad moment', args: 'autopsy call.wav' },
+  { step: 'Pin it as a contract', args: "pin 'call.wav#1'" },
+  { step: 'Replay it to your agent', args: 'contract verify contracts --agent-url URL' },
+  { step: 'Gate every merge', args: 'init' },
 ] as const;
+
+export const listLoop = (): DescribeJson['loop'] =>
+  LOOP.map(({ step, args }) => ({ step, command: hotatoCommand(args) }));
 
 const FIRST_STEPS = ['autopsy call.wav', "pin 'call.wav#1'", 'contract verify contracts --live'];
 

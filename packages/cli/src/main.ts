@@ -1,4 +1,4 @@
-import { oneLine, spellCommands } from '@hotato/base';
+import { oneLine } from '@hotato/base';
 import { toErrorJson } from '@hotato/report';
 import { CommanderError } from 'commander';
 import { toHotatoError } from './command.js';
@@ -24,11 +24,11 @@ export async function main(given: readonly string[]): Promise<number | undefined
       await runJest(args.slice(1));
       return undefined;
     }
-    const program = createProgram(args, ({ exitCode, text, json, markdown = text, isPrinted, isFile }) => {
+    const program = createProgram(args, ({ exitCode, text, json, markdown = text, isPrinted }) => {
       status = exitCode;
       if (isPrinted) return;
       if (wantsJson) printJson(json());
-      else print(isFile ? text() : spellCommands(format === '--format=md' ? markdown() : text()));
+      else print(format === '--format=md' ? markdown() : text());
     });
     await program.parseAsync(args, { from: 'user' });
     return status;

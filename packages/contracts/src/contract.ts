@@ -16,6 +16,7 @@ import {
   toStack,
 } from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
+import { quoteUpdate } from './commands.js';
 import { validateAttestation, validateContract } from './generated/validators.js';
 import { computeDigest } from './seal/digest.js';
 
@@ -90,13 +91,13 @@ export function readAttestation({ folder }: Contract): AttestationFile | undefin
 }
 
 /** The label is stored twice, and readers differ in which copy they go by. */
-export function refuseSplitLabel({ label, document }: Contract): void {
+export function refuseSplitLabel({ folder, label, document }: Contract): void {
   const conditions = document.value.policy.pass_conditions;
   const { expect } = labelIn(conditions);
   if (expect === label.expect) return;
   throw new HotatoError(
     'invalid_file',
-    `${document.placeOf(['policy', 'pass_conditions', 'yield'])}: pass_conditions.yield is ${conditions.yield}, which makes it a ${expect}, but the label is ${label.expect}. Say which is meant with "hotato contract update --expect".`,
+    `${document.placeOf(['policy', 'pass_conditions', 'yield'])}: pass_conditions.yield is ${conditions.yield}, which makes it a ${expect}, but the label is ${label.expect}. Say which is meant with ${quoteUpdate(folder, '--expect LABEL')}.`,
   );
 }
 

@@ -13,6 +13,7 @@ import {
   toStoredThresholds,
   WAV_HEADER_BYTES,
 } from '@hotato/core';
+import { quoteSign } from './commands.js';
 import { PARTS } from './contract.js';
 import { judgedFields } from './judged-fields.js';
 import type { SigningKey } from './keys/ed25519.js';
@@ -46,8 +47,8 @@ export interface NewContract extends PinOptions {
   readonly hasFailed?: boolean;
 }
 
-const SIGNATURE_LOST =
-  'The contract that it replaces was signed, and this one is not. It fails under --trusted-keys until someone runs "hotato contract sign".';
+const warnOfLostSignature = (folder: string): string =>
+  `The contract that it replaces was signed, and this one is not. It fails under --trusted-keys until someone runs ${quoteSign(folder)}.`;
 
 /** Pins a moment of `call` in `folder`, replacing what is there. It returns the warnings about the whole call, and of a lost signature. */
 export function createContract(folder: string, call: Call, wanted: NewContract): readonly string[] {
@@ -109,5 +110,5 @@ export function createContract(folder: string, call: Call, wanted: NewContract):
   };
   const isSignatureLost = !signer && hasSignedTerms(folder);
   writeFolder(folder, new Map<string, string | Buffer>(Object.entries(parts)));
-  return isSignatureLost ? [...verdict.warnings, SIGNATURE_LOST] : verdict.warnings;
+  return isSignatureLost ? [...verdict.warnings, warnOfLostSignature(folder)] : verdict.warnings;
 }

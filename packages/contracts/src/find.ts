@@ -1,6 +1,15 @@
 import { type Dirent, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { exists, HotatoError, isFolder, leadsToFolder, listFolder, withFile } from '@hotato/base';
+import {
+  exists,
+  HotatoError,
+  isFolder,
+  leadsToFolder,
+  listFolder,
+  quoteCommand,
+  shellPath,
+  withFile,
+} from '@hotato/base';
 import { PARTS, SUFFIX } from './contract.js';
 
 const PART_FOLDERS = Object.values(PARTS).map((part) => dirname(part));
@@ -14,7 +23,9 @@ export interface Shard {
 /** The folders of the contracts at or under `root`, in the same order on every system. */
 export function findContracts(root: string): string[] {
   if (!isFolder(root)) {
-    const next = root.endsWith('.pack') ? 'Unpack it first, with "hotato contract unpack"' : 'Name a folder';
+    const next = root.endsWith('.pack')
+      ? `Unpack it first, with ${quoteCommand(`contract unpack ${shellPath(root)}`)}`
+      : 'Name a folder';
     throw new HotatoError('usage_error', `${root} is a file, not a folder of contracts. ${next}.`);
   }
   return search(root, new Set());
@@ -54,7 +65,7 @@ export function chooseContracts(root: string, shard: Shard = { index: 1, count: 
   if (all.length === 0) {
     throw new HotatoError(
       'missing_input',
-      `${root} holds no contracts (folders named ID${SUFFIX}), so nothing would be checked. Add one with "hotato contract create".`,
+      `${root} holds no contracts (folders named ID${SUFFIX}), so nothing would be checked. Find a bad moment with ${quoteCommand('autopsy FILE')}, and pin it.`,
     );
   }
   const chosen = all.filter((_, at) => at % shard.count === shard.index - 1);

@@ -1,3 +1,4 @@
+export { quoteUpdate } from './commands.js';
 export { type Contract, folderFor, PARTS, readContract } from './contract.js';
 export { createContract, type NewContract, UNKNOWN_REVIEWER } from './create.js';
 export { chooseContracts, findContracts, type Shard } from './find.js';

@@ -9,12 +9,16 @@ import {
   requireRecording,
   scoreFixture,
 } from '@hotato/core';
+import { quoteUpdate } from './commands.js';
 import { type Contract, loadContractCall, PARTS } from './contract.js';
 
 /** The verdict on a contract's timing, whatever the state of its seal. */
 export function scoreContract(contract: Contract): Result {
   const { id, title, label } = contract;
-  return withBoundWarning(scoreFixture(createFixture({ id, title, label, tags: [] }, () => openWithTrace(contract))));
+  return withBoundWarning(
+    contract.folder,
+    scoreFixture(createFixture({ id, title, label, tags: [] }, () => openWithTrace(contract))),
+  );
 }
 
 /** A trace only shows why an answer was slow, so one that cannot be read must not change the verdict. */
@@ -35,12 +39,12 @@ function openWithTrace(contract: Contract): Call {
 }
 
 /** A null bound is sealed, and other readers honour it, so it is kept. It must not hide a slow stop in silence. */
-function withBoundWarning(result: Result): Result {
+function withBoundWarning(folder: string, result: Result): Result {
   const { score } = result;
   if (score.status !== 'pass' || score.label.within !== null) return result;
   const { secondsToYield } = score.moment;
   if (secondsToYield === null || secondsToYield <= DEFAULT_WITHIN_SEC) return result;
-  const warning = `This passes only because the contract has no bound on the time to yield. Give it one with "hotato contract update" (the default is ${DEFAULT_WITHIN_SEC} s).`;
+  const warning = `This passes only because the contract has no bound on the time to yield. Give it one with ${quoteUpdate(folder, '--max-time-to-yield SECONDS')} (the default is ${DEFAULT_WITHIN_SEC} s).`;
   return withWarning(result, warning);
 }
 

@@ -1,5 +1,6 @@
 import { HotatoError } from '@hotato/base';
 import { hashFile } from '@hotato/core';
+import { quoteUpdate } from './commands.js';
 import { type Contract, locateAudio, readContract } from './contract.js';
 import type { SigningKey } from './keys/ed25519.js';
 import { findOwnKey, signsByDefault } from './keys/own.js';
@@ -41,7 +42,7 @@ function checkWhole(contract: Contract): SealTrust {
   if (trust.authenticity !== 'unattested') return trust;
   throw new HotatoError(
     'invalid_file',
-    `${contract.folder} has no seal to sign. Review it, then seal and sign it with "hotato contract update".`,
+    `${contract.folder} has no seal to sign. Review it, then seal and sign it with ${quoteUpdate(contract.folder)}.`,
   );
 }
 

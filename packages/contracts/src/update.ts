@@ -45,7 +45,7 @@ export function updateContract(contract: Contract, changes: ContractChanges, sig
   const changedLeadIn = checkLeadIn(contract.route);
   if (changedLeadIn) throw refusal(changedLeadIn);
   if (changes.expect === undefined) refuseSplitLabel(contract);
-  const doubtfulOnset = changes.at === undefined && (findSplitOnset(old) ?? findMovedOnset(old));
+  const doubtfulOnset = changes.at === undefined && (findSplitOnset(folder, old) ?? findMovedOnset(folder, old));
   if (doubtfulOnset) throw refusal(doubtfulOnset);
 
   const label = changedLabel(contract.label, changes);

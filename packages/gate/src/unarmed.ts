@@ -4,13 +4,13 @@ import { ARMED_BY } from './arm.js';
 import { readRequest } from './request.js';
 
 /** Called from a test's setup. Fails the tests when a suite was asked for and nothing is set up to run it. */
-export function refuseUnarmedGate(howToArm: string): void {
+export function refuseUnarmedGate(explainArming: () => string): void {
   const runners = [process.pid, process.ppid];
   if (runners.map(String).includes(process.env[ARMED_BY] ?? '')) return;
   if (!readRequest([...process.argv, ...runners.flatMap(readArguments)], process.env)) return;
   throw new HotatoError(
     'usage_error',
-    `The hotato suite gate was asked for, but nothing is set up to run it. ${howToArm}`,
+    `The hotato suite gate was asked for, but nothing is set up to run it. ${explainArming()}`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { quoteCommand } from '@hotato/base';
 import { refuseUnarmedGate } from '@hotato/gate';
 import * as matchers from '@hotato/matchers';
 import { expect } from '@jest/globals';
@@ -13,6 +14,7 @@ declare global {
 }
 
 refuseUnarmedGate(
-  `Use preset: 'hotato', or spread require('hotato/jest-preset') into the Jest config, or run "hotato jest".`,
+  () =>
+    `Use preset: 'hotato', or spread require('hotato/jest-preset') into the Jest config, or run ${quoteCommand('jest')}.`,
 );
 expect.extend({ ...matchers });

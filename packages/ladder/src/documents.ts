@@ -15,10 +15,10 @@ import { validateApplied, validatePatch, validatePlan, validateTune } from './ge
 
 /** The command that writes each kind of document. */
 const WRITERS = {
-  plan: 'hotato plan',
-  patch: 'hotato patch',
-  tune: 'hotato tune --format json',
-  apply: 'hotato apply --format json',
+  plan: 'plan',
+  patch: 'patch',
+  tune: 'tune --format json',
+  apply: 'apply --format json',
 } as const;
 
 type Kind = keyof typeof WRITERS;

@@ -1,4 +1,4 @@
-import { HotatoError, withNextStep } from '@hotato/base';
+import { HotatoError, quoteCommand, withNextStep } from '@hotato/base';
 import { type AudioInput, encodeWav } from '@hotato/core';
 import { readClipWords, VOICE_NAMES, VOICE_RATE, voice } from '@hotato/corpus';
 import { resolveSpeech } from '@hotato/speech';
@@ -33,7 +33,7 @@ export function keepTimingOnly(call: LiveCall): LiveCall {
   const onlyTypes: readonly string[] = LINE_EVENTS;
   const refusal = {
     reason: "The scenario's lines were not spoken, so what the agent said and did shows nothing.",
-    nextStep: 'Run "npx hotato speech install" or, for a language other than English, install espeak-ng.',
+    nextStep: `Run ${quoteCommand('speech install')} or, for a language other than English, install espeak-ng.`,
   };
   return {
     ...call,

@@ -1,4 +1,4 @@
-import { HotatoError, paragraphs, REPORTER_ENV, spellCommands } from '@hotato/base';
+import { HotatoError, paragraphs, REPORTER_ENV } from '@hotato/base';
 import { isFixture } from '@hotato/core';
 import type { Unnamed } from '@hotato/findings';
 import { explainFinding } from '@hotato/report';
@@ -35,7 +35,7 @@ export function defineMatcher<Args extends unknown[]>(
     if (SPOOL) report(withMoment(asAsserted(complete(finding)), call, received), subject);
     if (objection) throw objection;
 
-    const explain = (): string => spellCommands(paragraphs(hint, note, explainFinding(finding)));
+    const explain = (): string => paragraphs(hint, note, explainFinding(finding));
     const explainWithPage = (): string => withPage(explain(), { ...matched, finding: asAsserted(finding) }, this);
     if (finding.status === 'inconclusive') throw new HotatoError('not_scorable', explainWithPage());
     const holds = (finding.status === 'pass') !== isInverted;

@@ -9,7 +9,7 @@ const WORKSPACE: Tool['parameters'] = {
 };
 const AGENT: Tool['parameters'] = { agent_id: optional('--agent', text(), "Only this agent's.") };
 const EXPERIMENT: Tool['parameters'] = {
-  experiment_id: { type: text().describe('An experiment that a person made with "hotato fleet experiment create".') },
+  experiment_id: { type: text().describe('An experiment that a person made with "fleet experiment create".') },
 };
 
 const fleetStatus: Tool = {
@@ -80,9 +80,7 @@ const experimentPropose: Tool = {
   command: 'fleet experiment propose',
   parameters: {
     source: {
-      type: text().describe(
-        'The path of a saved run, of a folder of contracts or fixtures, or of the JSON of "hotato tune".',
-      ),
+      type: text().describe('The path of a saved run, of a folder of contracts or fixtures, or of the JSON of "tune".'),
     },
     stack: optional('--stack', oneOf(STACKS), 'The platform whose settings to propose.'),
     agent_id: optional('--agent', text(), 'An agent of the workspace, to take the stack from.'),
@@ -119,7 +117,7 @@ const cloneCleanup: Tool = {
   annotations: { readOnlyHint: true },
   command: 'fleet experiment cleanup',
   parameters: {
-    receipt: { type: text().describe('The path of what "hotato apply --clone --yes --format json" printed.') },
+    receipt: { type: text().describe('The path of what "apply --clone --yes --format json" printed.') },
   },
 };
 

@@ -1,4 +1,4 @@
-import { confineTo, spellCommands, VERSION } from '@hotato/base';
+import { confineTo, quoteCommand, VERSION } from '@hotato/base';
 import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { callTool, type RunCommand } from './call-tool.js';
@@ -13,17 +13,14 @@ export function serveMcp(run: RunCommand): void {
 }
 
 function createServer(folder: string, run: RunCommand): McpServer {
-  const server = new McpServer(
-    { name: 'hotato', version: VERSION },
-    { instructions: spellCommands(instructionsFor(folder)) },
-  );
+  const server = new McpServer({ name: 'hotato', version: VERSION }, { instructions: instructionsFor(folder) });
   for (const tool of TOOLS) {
     const { name, title, description, annotations } = tool;
     server.registerTool(
       name,
       {
         title,
-        description: spellCommands(description),
+        description,
         inputSchema: advertised(tool),
         annotations: { ...annotations, openWorldHint: false },
       },
@@ -43,4 +40,4 @@ const instructionsFor = (folder: string): string =>
 If the team keeps a workspace, fleet_status and candidate_list read it. Only a person can label its moments.
 Each tool returns one JSON document. Its exit_code is 0 for a pass, 1 for a failure, and 2 for bad input or no verdict, which is never a pass.
 Paths start from ${folder}, and must stay under it.
-No tool calls the agent, so none can show that a fix works on an old recording. For that, run "hotato contract verify contracts" in a shell, with --live or the agent's address as --agent-url.`;
+No tool calls the agent, so none can show that a fix works on an old recording. For that, run ${quoteCommand('contract verify contracts')} in a shell, with --live or the agent's address as --agent-url.`;

@@ -54,7 +54,7 @@ const pin: Tool = {
   name: 'pin',
   title: 'Pin an incident as a contract',
   description:
-    "Keeps one incident from autopsy as a regression test: a contract, which is a few seconds of the call's audio, sealed with what the agent should have done. The contract is meant to be committed, so ask whether the caller's voice may be. The exit_code is 0 once it is written; result has its verdict, usually a failure. It is never signed with a person's key: they review it, and run \"hotato contract sign\".",
+    "Keeps one incident from autopsy as a regression test: a contract, which is a few seconds of the call's audio, sealed with what the agent should have done. The contract is meant to be committed, so ask whether the caller's voice may be. The exit_code is 0 once it is written; result has its verdict, usually a failure. It is never signed with a person's key: they review it, and sign it in a shell, with the command \"contract sign\".",
   annotations: { destructiveHint: true },
   command: 'pin',
   parameters: {
@@ -96,7 +96,7 @@ const testRun: Tool = {
   command: 'test run',
   parameters: {
     test: {
-      type: text().describe('The path of the test, in YAML or JSON. "hotato scenario init" writes a first one.'),
+      type: text().describe('The path of the test, in YAML or JSON. "scenario init" writes a first one.'),
     },
     ...WORDS,
     trace: optional('--trace', text(), "The path of a trace: the agent's tool calls and other events."),

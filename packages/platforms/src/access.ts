@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
 import type { Credentials } from '@hotato/schema';
 import { isSafeId, parseBaseUrl } from './addresses.js';
 import { credentialsPath, readCredentials } from './credentials.js';
@@ -43,7 +43,7 @@ export function resolveAccess(
   if (keySource === undefined || key === undefined)
     throw new HotatoError(
       'missing_input',
-      `There is no key for ${title}. Set ${keyVariable}, give --api-key, or store one with "hotato connect ${name}".`,
+      `There is no key for ${title}. Set ${keyVariable}, give --api-key, or store one with ${quoteCommand(`connect ${name}`)}.`,
     );
   if (!/^[!-~]+$/.test(key.trim()))
     throw new HotatoError(

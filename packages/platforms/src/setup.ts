@@ -1,7 +1,9 @@
+import { quoteCommand } from '@hotato/base';
 import type { Platform } from '@hotato/schema';
 import { VENDORS } from './vendors/index.js';
 
-const THEN_SCAN = `Keep calls/ out of git. Then run "hotato scan calls".`;
+const adviseScanning = (stack: string): string =>
+  `Keep calls/ out of git. Then run ${quoteCommand(`scan calls --stack ${stack}`)}.`;
 
 const LIVEKIT = `LiveKit Agents records a session itself, as Ogg Opus with the caller on channel 0. Turn that on, and keep the file:
 
@@ -21,8 +23,7 @@ const LIVEKIT = `LiveKit Agents records a session itself, as Ogg Opus with the c
     },
   });
 
-On LiveKit Cloud, record: true also uploads the session. A room's mixed egress will not do.
-${THEN_SCAN} --stack livekit`;
+On LiveKit Cloud, record: true also uploads the session. A room's mixed egress will not do.`;
 
 const PIPECAT = `Pipecat's AudioBufferProcessor with two channels puts the caller on channel 0. Place it after the transport's
 output, so that it records what the caller heard:
@@ -47,8 +48,7 @@ output, so that it records what the caller heard:
           file.setframerate(sample_rate)
           file.writeframes(audio)
 
-Leave buffer_size at 0, so that a call is one file.
-${THEN_SCAN} --stack pipecat`;
+Leave buffer_size at 0, so that a call is one file.`;
 
 const SETTINGS: Readonly<Partial<Record<Platform, string>>> = {
   vapi: "Vapi records two channels while the assistant's artifactPlan.recordingEnabled is on.",
@@ -59,10 +59,10 @@ const SETTINGS: Readonly<Partial<Record<Platform, string>>> = {
 
 /** How to get recordings with a channel for each party. */
 export function setupGuideFor(stack: Platform | 'livekit' | 'pipecat'): string {
-  if (stack === 'livekit') return LIVEKIT;
-  if (stack === 'pipecat') return PIPECAT;
+  if (stack === 'livekit') return `${LIVEKIT}\n${adviseScanning(stack)}`;
+  if (stack === 'pipecat') return `${PIPECAT}\n${adviseScanning(stack)}`;
   const setting =
     SETTINGS[stack] ??
-    `${VENDORS[stack].title} gives one mix of both parties, which shows silences but gets no verdict. If its calls go through\nyour Twilio account, record two channels there, as "hotato setup --stack twilio" shows.`;
-  return `${setting}\n\nThen run "hotato connect ${stack}".`;
+    `${VENDORS[stack].title} gives one mix of both parties, which shows silences but gets no verdict. If its calls go through\nyour Twilio account, record two channels there, as ${quoteCommand('setup --stack twilio')} shows.`;
+  return `${setting}\n\nThen run ${quoteCommand(`connect ${stack}`)}.`;
 }

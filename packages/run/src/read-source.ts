@@ -15,7 +15,7 @@ export async function readSource(
   if (!first)
     throw new HotatoError(
       'missing_input',
-      `${path} is no saved run. Save one with --results FILE on "hotato run" or "hotato contract verify", or with a reporter.`,
+      `${path} is no saved run. Save one with --results FILE on "run" or "contract verify", or with a reporter.`,
     );
   if (findings.every(({ subject }) => subject.source === 'runner'))
     throw new HotatoError('missing_input', `${path}: ${first.reasons.map(describeReason).join(' ')}`);

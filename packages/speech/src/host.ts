@@ -1,4 +1,4 @@
-import { packageFile } from '@hotato/base';
+import { packageFile, quoteCommand } from '@hotato/base';
 
 export const SPEECH_PROGRAM: string = packageFile('dist/lib/speech/thread.mjs');
-export const HOW_TO_INSTALL: string = 'Run "npx hotato speech install".';
+export const explainInstalling = (): string => `Run ${quoteCommand('speech install')}.`;

@@ -1,4 +1,4 @@
-import { exists, HotatoError, isRecord, shellPath } from '@hotato/base';
+import { exists, HotatoError, isRecord, quoteCommand, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { isAudioName } from './find-calls.js';
 
@@ -9,6 +9,6 @@ export function refuseBareMoments(value: unknown, path: string): void {
   const isAtHand = typeof source === 'string' && others.length === 0 && isAudioName(source) && exists(source);
   const nextStep = isAtHand
     ? `Examine the call again, and name the file that this saves: ${hotatoCommand(`investigate ${shellPath(source)}`)}`
-    : 'Run "hotato scan" on the folder of its calls, or "hotato investigate" on one, and name the file that it saves.';
+    : `Run ${quoteCommand('scan FOLDER')} on the folder of its calls, or ${quoteCommand('investigate FILE')} on one, and name the file that it saves.`;
   throw new HotatoError('invalid_file', `${path} lists moments, but no hash of their audio. ${nextStep}`);
 }

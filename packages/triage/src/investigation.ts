@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { exists, HotatoError, isRecord, readJson } from '@hotato/base';
+import { exists, HotatoError, isRecord, quoteCommand, readJson } from '@hotato/base';
 import { findIncidents } from '@hotato/conversation';
 import { type Incident, looksSwapped, type Refusal } from '@hotato/core';
 import type { InvestigateJson } from '@hotato/schema';
@@ -29,7 +29,7 @@ interface Asked {
 const SWAPPED: Refusal = {
   reason: 'The channels look swapped, and nobody has confirmed them.',
   nextStep:
-    'Listen, and run "hotato investigate" again: with --confirm-channels if they are right, or else with the right --caller-channel.',
+    'Listen, and run "investigate" again: with --confirm-channels if they are right, or else with the right --caller-channel.',
 };
 
 export const isSilence = ({ kind }: Incident): boolean => kind === 'dead-air' || kind === 'latency-spike';
@@ -55,7 +55,7 @@ export function requireSureChannels(incident: Located): void {
   if (!mayBeSwapped(incident)) return;
   throw new HotatoError(
     'not_scorable',
-    `The channels of ${incident.call.name} look swapped. Listen, run "hotato investigate" on it with --confirm-channels or the right --caller-channel, and name a moment of that.`,
+    `The channels of ${incident.call.name} look swapped. Listen, run ${quoteCommand('investigate FILE')} with --confirm-channels or the right --caller-channel, and name a moment of that.`,
   );
 }
 

@@ -1,5 +1,14 @@
 import { dirname, join, relative, resolve } from 'node:path';
-import { type Document, exists, HotatoError, isRecord, portablePath, readJson, validate } from '@hotato/base';
+import {
+  type Document,
+  exists,
+  HotatoError,
+  isRecord,
+  portablePath,
+  quoteCommand,
+  readJson,
+  validate,
+} from '@hotato/base';
 import {
   type Call,
   type IncidentKind,
@@ -47,7 +56,7 @@ export function parseReference(reference: string): { what: string; rank: number 
   if (what) return { what, rank: Number(rank) };
   throw new HotatoError(
     'usage_error',
-    'The argument names no incident. Write it as "hotato autopsy" prints it, with its number, such as apx-0123456789ab#1.',
+    'The argument names no incident. Write it as "autopsy" prints it, with its number, such as apx-0123456789ab#1.',
   );
 }
 
@@ -62,7 +71,7 @@ export function locateIncident(reference: string, folder: string, moved?: CallFi
     if (exists(path)) return inSaved(path, rank, folder, moved);
     throw new HotatoError(
       'file_not_found',
-      `There is no ${path}. Run "hotato autopsy" on the recording from this folder, or name its output folder with --from.`,
+      `There is no ${path}. Run ${quoteCommand('autopsy FILE')} on the recording from this folder, or name its output folder with --from.`,
     );
   }
   if (!/\.json$/i.test(what)) return inRecording(what, rank);
@@ -92,7 +101,7 @@ export function pickIncident<T>(incidents: readonly T[], rank: number, owner: st
   const has = incidents.length === 0 ? 'no incidents' : `incidents 1 to ${incidents.length}`;
   throw new HotatoError(
     'usage_error',
-    `${owner} has ${has}, so there is no #${rank}. To pin any other moment, use "hotato contract create".`,
+    `${owner} has ${has}, so there is no #${rank}. To pin any other moment, use ${quoteCommand('contract create --stereo FILE --onset SECONDS --expect LABEL --id ID --out contracts')}.`,
   );
 }
 
@@ -128,7 +137,7 @@ export function readInvestigation(document: Document, path: string): Document<Au
   if (!isRecord(document.value) || !('autopsy' in document.value))
     throw new HotatoError(
       'invalid_file',
-      `${path} is not the state that "hotato investigate" keeps. Run that on the recording, and name the file that it saves.`,
+      `${path} is not the state that "investigate" keeps. Run that on the recording, and name the file that it saves.`,
     );
   const { autopsy, verdict_status: status } = validate(document, validateInvestigation).value;
   if (!status.eligible)
@@ -158,7 +167,7 @@ function inAutopsy(document: Document<AutopsyJson>, rank: number, base: string, 
   if (computeAudioId(call) !== audioId)
     throw new HotatoError(
       'invalid_file',
-      `${call.name} is no longer the recording of ${id}. Examine it again, with "hotato autopsy" or "hotato investigate".`,
+      `${call.name} is no longer the recording of ${id}. Examine it again, with ${quoteCommand('autopsy FILE')} or ${quoteCommand('investigate FILE')}.`,
     );
   return {
     id: `${id}#${rank}`,

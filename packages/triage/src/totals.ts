@@ -48,7 +48,7 @@ function totalsOfCall(
 export function readTotals(path: string, kind: 'autopsy' | 'scan'): Totals {
   const document = readJson(path);
   if (!isRecord(document.value) || document.value.kind !== kind)
-    throw new HotatoError('invalid_file', `${path} is no ${kind}. Name a JSON file that "hotato ${kind}" saved.`);
+    throw new HotatoError('invalid_file', `${path} is no ${kind}. Name a JSON file that "${kind}" saved.`);
   if (kind === 'scan') {
     const { stability, kinds, time_to_yield_sec, response_gap_sec } = validate(document, validateScan).value;
     return {

@@ -6,7 +6,7 @@ declare module 'vitest' {
   interface Matchers extends matchers.HotatoMatchers<void> {}
 }
 
-refuseUnarmedGate(`Add plugins: [hotato()] from 'hotato/vitest/plugin' to the Vitest config.`);
+refuseUnarmedGate(() => `Add plugins: [hotato()] from 'hotato/vitest/plugin' to the Vitest config.`);
 vitest.expect.extend({ ...matchers });
 
 // aroundEach came with Vitest 4.1.

@@ -15,7 +15,7 @@ import type { CommandEntry, DescribeJson, FlagEntry, ValueEntry } from '@hotato/
 import type { Argument, Command, Option } from 'commander';
 import { ALIASES } from '../aliases/table.js';
 import { type CommandDefinition, listExitCodes, TASK_CODES, VERDICT_CODES } from '../command.js';
-import { LOOP } from '../help.js';
+import { listLoop } from '../help.js';
 
 export const describe = (
   catalogue: () => readonly CommandEntry[],
@@ -49,7 +49,7 @@ export const describe = (
         ...HEADER,
         kind: 'describe',
         version: VERSION,
-        loop: LOOP,
+        loop: listLoop(),
         exit_codes: VERDICT_CODES,
         error_schema: 'error.schema.json',
         commands,

@@ -13,7 +13,7 @@ import {
 import { explainRoute, listWarnings, renderResult, toEventJson } from '@hotato/report';
 import { type CommandDefinition, MOMENT_CODES, type Outcome, toOutcome } from '../command.js';
 import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../flags/pin.js';
-import { addReviewFlags, NO_RECORD, type ReviewFlags, reviewFrom } from '../flags/signing.js';
+import { addReviewFlags, type ReviewFlags, reviewFrom, warnOfNoRecord } from '../flags/signing.js';
 import { refuseExisting, refuseOverwritingInput } from '../output/overwriting.js';
 
 export const fixtureCreate: CommandDefinition<PinFlags & ReviewFlags> = {
@@ -44,7 +44,7 @@ export function saveFixture({ readCall, inputs, note, ...wanted }: Wanted & Revi
     reviewer,
     ...review,
   };
-  const warnings = review?.label_record === null ? [NO_RECORD] : [];
+  const warnings = review?.label_record === null ? [warnOfNoRecord()] : [];
   const paths = fixturePaths(out, file);
   refuseExisting(Object.values(paths), wanted.force);
   for (const path of [paths.audio, paths.leadIn]) refuseOverwritingInput(path, inputs);

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
 import { armGate, isGateFlag, readRequest } from '@hotato/gate';
 import type { CommandDefinition } from '../command.js';
 
@@ -17,7 +17,7 @@ export const jest: CommandDefinition = {
     command.argument('[args...]', "the suite gate's flags, and any of Jest's");
   },
   run() {
-    throw new HotatoError('usage_error', 'Write "jest" first, as in "hotato jest --hotato-suite".');
+    throw new HotatoError('usage_error', `Write "jest" first, as in ${quoteCommand('jest --hotato-suite')}.`);
   },
 };
 

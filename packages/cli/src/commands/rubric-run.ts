@@ -1,5 +1,5 @@
 import { loadCall } from '@hotato/api';
-import { HotatoError, oneLine, paragraphs } from '@hotato/base';
+import { HotatoError, oneLine, paragraphs, quoteCommand, shellPath } from '@hotato/base';
 import { findOwnKey, readKeys, requireOwnKey, type SigningKey, signRecord } from '@hotato/contracts';
 import { judgeRubrics, readRubrics, rubricExitCode } from '@hotato/conversation';
 import { HEADER, renderRubricResults, toRubricJson } from '@hotato/report';
@@ -29,7 +29,7 @@ const chooseSigner = (): SigningKey | undefined => (readKeys(null).shared ? find
 const describeSigned = (out?: string): string =>
   out === undefined
     ? 'Only the JSON holds the signature. To keep it, add --out FILE or --format json.'
-    : `The signed verdict is in ${oneLine(out)}. "hotato rubric verify" checks it.`;
+    : `The signed verdict is in ${oneLine(out)}. ${quoteCommand(`rubric verify ${shellPath(out)}`)} checks it.`;
 
 export const rubricRun: CommandDefinition<Flags> = withJsonOutFlag<Flags>({
   name: 'rubric run',
@@ -39,7 +39,7 @@ export const rubricRun: CommandDefinition<Flags> = withJsonOutFlag<Flags>({
     addTranscriptFlags(command.requiredOption('--rubrics <file>', 'the rubrics, in YAML or JSON'));
     addJudgeFlags(command.option('--trace <file>', "a trace of the agent's tool calls and other events")).option(
       '--sign',
-      'sign the JSON with your key, for "hotato rubric verify" to check',
+      'sign the JSON with your key, for "rubric verify" to check',
     );
   },
   async run(flags) {

@@ -24,7 +24,7 @@ export const rubricVerify: CommandDefinition<TrustedKeysFlags> = {
     if (!isRecord(value) || value.schema !== 'rubric.v1')
       throw new HotatoError(
         'invalid_file',
-        `${file} is not a rubric's verdict. Save one with the --sign and --out of "hotato rubric run".`,
+        `${file} is not a rubric's verdict. Save one with the --sign and --out of "rubric run".`,
       );
     const conclude = (text: string, signer: object | null = null) =>
       toOutcome(

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { counted, exists, HotatoError, oneLine, paragraphs, writeFile } from '@hotato/base';
+import { counted, exists, HotatoError, oneLine, paragraphs, quoteCommand, shellPath, writeFile } from '@hotato/base';
 import { PARTS, prepareToSignAgain, readContract } from '@hotato/contracts';
 import { readEvidence, toOtlpJson, toTraceJsonl } from '@hotato/conversation';
 import type { Trace } from '@hotato/core';
@@ -98,7 +98,10 @@ export const traceExport: CommandDefinition<OutputFlags> = {
   run(flags, [path = '']) {
     const source = existsSync(join(path, PARTS.contract)) ? join(path, PARTS.trace) : path;
     if (source !== path && !exists(source))
-      throw new HotatoError('file_not_found', `${path} has no trace. Add one with "hotato trace attach".`);
+      throw new HotatoError(
+        'file_not_found',
+        `${path} has no trace. Add one with ${quoteCommand(`trace attach ${shellPath(path)} --trace FILE`)}.`,
+      );
     return convert('trace-export', source, flags, (trace) => `${JSON.stringify(toOtlpJson(trace, flags))}\n`);
   },
 };

@@ -63,7 +63,7 @@ export const tune: CommandDefinition<Flags> = {
     if (dir === undefined)
       refuseIdleFlags(flags, ['transcript', 'roles', 'trustedKeys'], 'contracts. Name their folder');
     const asked = liveRequestFrom({ ...flags, live: true }, ['live', ...LIVE]) as LiveRequest;
-    const request = { ...asked, spelt: { ...asked.spelt, agent: '"hotato tune"' } };
+    const request = { ...asked, spelt: { ...asked.spelt, agent: '"tune"' } };
     const fixtures = [
       ...(dir === undefined ? [] : loadFixtures(dir, { transcript, roles, trustedKeys })),
       ...(suite === undefined ? [] : bundledSuite(suite, {})),

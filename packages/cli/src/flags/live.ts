@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { checkValue, FUNCTION, HotatoError } from '@hotato/base';
+import { checkValue, FUNCTION, HotatoError, quoteCommand } from '@hotato/base';
 import type { Call } from '@hotato/core';
 import type { SpeakLine } from '@hotato/live';
 import { LIVE } from '@hotato/report';
@@ -19,8 +19,8 @@ export interface ScenarioFlags extends Pick<LiveFlags, (typeof LIVE_SETTINGS)[Sc
 type ScenarioSetting = (typeof SCENARIO_SETTINGS)[number];
 
 const ALL = Object.keys(LIVE_SETTINGS) as LiveSetting[];
-const STAND_IN =
-  'The caller\'s lines were clips from the voice bank, not the script\'s words, so only timing is judged. To have those spoken, run "npx hotato speech install".';
+const noteStandIns = (): string =>
+  `The caller's lines were clips from the voice bank, not the script's words, so only timing is judged. To have those spoken, run ${quoteCommand('speech install')}.`;
 
 export function addLiveFlags(command: Command, names: readonly LiveSetting[] = ALL): Command {
   command.optionsGroup('Live flags:');
@@ -63,11 +63,11 @@ const hasStandIns = (calls: readonly Call[]): boolean => calls.some(({ live }) =
 /** What the results of a played scenario say about themselves. */
 export function describeLive(flags: ScenarioFlags, calls: readonly Call[]): string | undefined {
   if (!isLive(flags)) return undefined;
-  return hasStandIns(calls) ? `${LIVE}\n${STAND_IN}` : LIVE;
+  return hasStandIns(calls) ? `${LIVE}\n${noteStandIns()}` : LIVE;
 }
 
 export const toLiveJson = (flags: ScenarioFlags, calls: readonly Call[]): Pick<TestRunJson, 'evidence' | 'notice'> =>
-  isLive(flags) ? { evidence: 'live', ...(hasStandIns(calls) && { notice: STAND_IN }) } : {};
+  isLive(flags) ? { evidence: 'live', ...(hasStandIns(calls) && { notice: noteStandIns() }) } : {};
 
 function loadSpeak(path: string): SpeakLine {
   const blame = (what: string, error: unknown): HotatoError =>

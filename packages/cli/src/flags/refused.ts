@@ -1,4 +1,4 @@
-import { cutToFlagName, HotatoError, isAddress, quoteRefused, shellPath, suggest } from '@hotato/base';
+import { cutToFlagName, HotatoError, isAddress, quoteCommand, quoteRefused, shellPath, suggest } from '@hotato/base';
 import { type Argument, type Command, type CommanderError, InvalidArgumentError, type Option } from 'commander';
 import { folderExists, listAliasWords } from '../aliases/expand.js';
 
@@ -18,7 +18,7 @@ export function explainUsageError({ code, message }: CommanderError, command: Co
       if (command.parent) return withHint(`unknown command ${quoteRefused(given, names)}`, given, names);
       const all = [...names, ...listAliasWords()];
       const scanning = folderExists(given)
-        ? `To scan the folder of that name, run "hotato scan ${shellPath(given)}".`
+        ? `To scan the folder of that name, run ${quoteCommand(`scan ${shellPath(given)}`)}.`
         : '';
       return usageError(
         [`unknown command ${quoteRefused(given, all)}.`, suggest(given, all, ''), scanning].filter(Boolean).join(' '),

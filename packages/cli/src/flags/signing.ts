@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
 import { findKeyFor, findOwnKey, readTrustedKeys, type SigningKey, withTrustedKeys } from '@hotato/contracts';
 import type { Command, OptionValues } from 'commander';
 import type { CommandDefinition } from '../command.js';
@@ -37,7 +37,7 @@ export const withTrustedKeysFlag = <Definition extends CommandDefinition<OptionV
 });
 
 export const addNoSignFlag = (command: Command): Command =>
-  command.option('--no-sign', 'do not sign it with your key from "hotato keys create"');
+  command.option('--no-sign', 'do not sign it with your key from "keys create"');
 
 export function signerFrom(
   { sign, iAttestHumanReview }: SignFlags & ReviewFlags,
@@ -60,5 +60,5 @@ export function reviewFrom({ reviewer, iAttestHumanReview: isReviewed = false }:
   throw new HotatoError('missing_input', 'Say who reviewed the moment, with --reviewer NAME.');
 }
 
-export const NO_RECORD =
-  'Nothing signed the review, so it has no label record and is only asserted. Make a key with "hotato keys create", and run this again with --force.';
+export const warnOfNoRecord = (): string =>
+  `Nothing signed the review, so it has no label record and is only asserted. Make a key with ${quoteCommand('keys create')}, and run this again with --force.`;

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { exists, HotatoError, isInside, portablePath, withFile } from '@hotato/base';
+import { exists, HotatoError, isInside, portablePath, quoteCommand, withFile } from '@hotato/base';
 import { findContracts, PARTS, readContract, UNKNOWN_REVIEWER } from '@hotato/contracts';
 import { foldersIn, listFixtureFiles } from '@hotato/core';
 import { describeReason, type Finding } from '@hotato/findings';
@@ -24,7 +24,7 @@ export async function readPinned(folder: string, root: string): Promise<PullRequ
   if (sources.length === 0)
     throw new HotatoError(
       'missing_input',
-      `${folder} holds no contracts, and no scenarios/ of fixtures. Add one with "hotato pin" or "hotato fixture promote".`,
+      `${folder} holds no contracts, and no scenarios/ of fixtures. Add one with ${quoteCommand('pin INCIDENT')} or ${quoteCommand('fixture promote INCIDENT')}.`,
     );
   const { findings } = await runChecks(sources);
   findings.forEach(refuseUnsound);

@@ -1,23 +1,24 @@
 import { createPublicKey } from 'node:crypto';
 import { basename } from 'node:path';
-import { decodeText, HotatoError } from '@hotato/base';
+import { decodeText, HotatoError, quoteCommand } from '@hotato/base';
 import { KEY_BYTES, type PublicKey, toPublicKey, toRawBytes, toSigningKey } from './ed25519.js';
 
 export const PRIVATE_SUFFIX = '.ed25519';
 
-const EXPORT = 'Have its owner write it again with "hotato keys export".';
+const adviseExport = (): string => `Have its owner write it again with ${quoteCommand('keys export')}.`;
 /** A real key is random. Anyone can sign for a placeholder such as all zeros. */
 const MIN_DISTINCT_BYTES = 8;
 
 export const refusePrivateKey = (name: string): HotatoError =>
   new HotatoError(
     'invalid_file',
-    `${name} is a private key, so whoever has read it can sign. Delete it, make another with "hotato keys create", and share that one with "hotato keys export".`,
+    `${name} is a private key, so whoever has read it can sign. Delete it, make another with ${quoteCommand('keys create')}, and share that one with ${quoteCommand('keys export')}.`,
   );
 
 /** Reads PEM, hex or raw bytes. The id comes from the key, and `name` is only for messages. */
 export function parsePublicKey(content: Buffer, name: string): PublicKey {
-  const refuse = (problem: string): HotatoError => new HotatoError('invalid_file', `${name} ${problem}. ${EXPORT}`);
+  const refuse = (problem: string): HotatoError =>
+    new HotatoError('invalid_file', `${name} ${problem}. ${adviseExport()}`);
   const text = readAsText(content);
   if (name.endsWith(PRIVATE_SUFFIX) || text?.includes('PRIVATE KEY')) throw refusePrivateKey(name);
   const bytes = text === undefined ? restoreRawKey(content) : parseWrittenKey(text);

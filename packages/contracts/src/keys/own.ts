@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { exists, HotatoError, listFolder, readBytes, withFile, writeFile } from '@hotato/base';
+import { exists, HotatoError, listFolder, quoteCommand, readBytes, withFile, writeFile } from '@hotato/base';
 import { KEY_BYTES, type SigningKey, toSigningKey } from './ed25519.js';
 import { PRIVATE_SUFFIX, restoreRawKey } from './key-file.js';
 
@@ -82,5 +82,8 @@ export function findOwnKey(): OwnKey | undefined {
 export function requireOwnKey(): OwnKey {
   const key = findOwnKey();
   if (key) return key;
-  throw new HotatoError('missing_input', `There is no key in ${inHome('keys')}. Make one with "hotato keys create".`);
+  throw new HotatoError(
+    'missing_input',
+    `There is no key in ${inHome('keys')}. Make one with ${quoteCommand('keys create')}.`,
+  );
 }

@@ -1,6 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { join } from 'node:path';
-import { exists, HotatoError, isFolder, leadsToFolder, listFolder, readBytes, unconfined } from '@hotato/base';
+import {
+  exists,
+  HotatoError,
+  isFolder,
+  leadsToFolder,
+  listFolder,
+  quoteCommand,
+  readBytes,
+  unconfined,
+} from '@hotato/base';
 import { type PublicKey, toSigningKey } from './ed25519.js';
 import { parsePublicKey, refusePrivateKey } from './key-file.js';
 import { readSharedKey, type SharedKey } from './shared.js';
@@ -41,7 +50,7 @@ export function readTrustedKeys(folder: string, shown = folder): TrustedKeys {
   if (keys.length > 0) return { folder: shown, keys, requiresSignedTerms: exists(join(folder, REQUIRE_SIGNED_TERMS)) };
   throw new HotatoError(
     'missing_input',
-    `${shown} holds no public keys, so no signature could be trusted. Add yours with "hotato keys export".`,
+    `${shown} holds no public keys, so no signature could be trusted. Add yours with ${quoteCommand('keys export FOLDER')}.`,
   );
 }
 

@@ -1,15 +1,17 @@
 import { checkLeadIn, type Refusal } from '@hotato/core';
 import type { AttestationFile, ContractFile } from '@hotato/schema';
+import { quoteUpdate } from '../commands.js';
 import { type Contract, PARTS } from '../contract.js';
 import { isSignedWithSharedKey, type SharedKey } from '../keys/shared.js';
 import type { Checked } from './signature.js';
 
-const RESEAL = 'Restore it from version control or, if the change is meant, seal it with "hotato contract update".';
+const adviseResealing = (folder: string): string =>
+  `Restore it from version control or, if the change is meant, seal it with ${quoteUpdate(folder)}.`;
 const ONSET_ROUNDING_SEC = 0.011;
 
 export const CHANGED_AUDIO: Refusal = {
   reason: `${PARTS.audio} is not the audio that was sealed.`,
-  nextStep: 'Restore it from version control, or pin the new audio with "hotato contract create --force".',
+  nextStep: 'Restore it from version control, or pin the new audio under the same id, with --force.',
 };
 
 export const hasSeal = ({ attestation, source }: ContractFile): boolean =>
@@ -20,21 +22,25 @@ export const hasChangedAudio = ({ source }: ContractFile, audioSha256: string): 
 
 /** What no longer fits the seal. */
 export function findChange(
-  { digest, route, document: { value: file } }: Contract,
+  { folder, digest, route, document: { value: file } }: Contract,
   attestation: AttestationFile | undefined,
   audioSha256: string,
 ): Refusal | undefined {
   if ((file.attestation?.canonical_digest ?? digest) !== digest)
-    return { reason: `${PARTS.contract} was changed after it was sealed.`, nextStep: RESEAL };
+    return { reason: `${PARTS.contract} was changed after it was sealed.`, nextStep: adviseResealing(folder) };
   if (attestation && attestation.subject_digest !== digest)
-    return { reason: `${PARTS.contract} is not the one that ${PARTS.attestation} seals.`, nextStep: RESEAL };
-  return hasChangedAudio(file, audioSha256) ? CHANGED_AUDIO : (checkLeadIn(route) ?? findSplitOnset(file));
+    return {
+      reason: `${PARTS.contract} is not the one that ${PARTS.attestation} seals.`,
+      nextStep: adviseResealing(folder),
+    };
+  return hasChangedAudio(file, audioSha256) ? CHANGED_AUDIO : (checkLeadIn(route) ?? findSplitOnset(folder, file));
 }
 
 export const claimsSharedSignature = (file: ContractFile, attestation: AttestationFile | undefined): boolean =>
   file.attestation?.signed === true || attestation?.algorithm === 'hmac-sha256';
 
 export function checkSharedSignature(
+  folder: string,
   file: ContractFile,
   attestation: AttestationFile | undefined,
   key: SharedKey,
@@ -44,7 +50,7 @@ export function checkSharedSignature(
     return {
       fault: {
         reason: `The contract was signed, but its signature is gone from ${PARTS.attestation}.`,
-        nextStep: RESEAL,
+        nextStep: adviseResealing(folder),
       },
     };
   if (!key || isSignedWithSharedKey(key, attestation.subject_digest, attestation.signature))
@@ -60,22 +66,22 @@ export function checkSharedSignature(
 }
 
 /** `event` is outside the seal, so `policy` holds a copy of the onset. */
-export function findSplitOnset({ event, policy }: ContractFile): Refusal | undefined {
+export function findSplitOnset(folder: string, { event, policy }: ContractFile): Refusal | undefined {
   if ((policy.onset_sec ?? event.onset_sec) === event.onset_sec) return undefined;
   return {
     reason: `event.onset_sec is ${event.onset_sec}, but the onset that was sealed is ${policy.onset_sec}.`,
-    nextStep: 'Restore it from version control or, if the change is meant, use "hotato contract update --onset".',
+    nextStep: `Restore it from version control or, if the change is meant, use ${quoteUpdate(folder, '--onset SECONDS')}.`,
   };
 }
 
 /** With no sealed copy, the record of how the clip was cut is the only witness to where the onset was. */
-export function findMovedOnset({ event, policy }: ContractFile): Refusal | undefined {
+export function findMovedOnset(folder: string, { event, policy }: ContractFile): Refusal | undefined {
   const { onset_sec: onset, source_onset_sec: inSource, pre_sec: kept } = event;
   if (policy.onset_sec !== undefined || typeof inSource !== 'number') return undefined;
   const possible = [inSource, Math.min(inSource, kept ?? Infinity)];
   if (possible.some((time) => Math.abs(time - onset) <= ONSET_ROUNDING_SEC)) return undefined;
   return {
     reason: `event.onset_sec is ${onset}, which is not where the clip was cut around, and the seal does not cover it.`,
-    nextStep: 'Restore it from version control or, if it is right, seal it with "hotato contract update --onset".',
+    nextStep: `Restore it from version control or, if it is right, seal it with ${quoteUpdate(folder, '--onset SECONDS')}.`,
   };
 }

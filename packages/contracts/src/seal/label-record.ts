@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { exists, isRecord, readJson } from '@hotato/base';
 import { type Expectation, type Refusal, sha256OfSamples } from '@hotato/core';
 import type { ContractFile, LabelRecord } from '@hotato/schema';
+import { quoteUpdate } from '../commands.js';
 import { PARTS } from '../contract.js';
 import { validateLabelRecord } from '../generated/validators.js';
 import type { SigningKey } from '../keys/ed25519.js';
@@ -11,7 +12,8 @@ import type { Checked } from './signature.js';
 import { checkRecord, signRecord } from './signed-record.js';
 
 const SCHEMA = 'hotato.label-record.v1';
-const RESTORE = 'Restore it from version control, or drop the record with "hotato contract update".';
+const adviseRestoring = (folder: string): string =>
+  `Restore it from version control, or drop the record with ${quoteUpdate(folder)}.`;
 
 /** What a person says of a clip that they have heard. */
 interface Review {
@@ -54,7 +56,7 @@ export function checkLabelRecord(
   const [record, copy = record] = listCopies(folder, file);
   if (record === undefined) return undefined;
   const fail = (problem: string): { fault: Refusal } => ({
-    fault: { reason: `Its label record ${problem}.`, nextStep: RESTORE },
+    fault: { reason: `Its label record ${problem}.`, nextStep: adviseRestoring(folder) },
   });
   if (toPythonJson(record) !== toPythonJson(copy)) return fail(`differs from the copy in ${PARTS.labelRecord}`);
   if (!validateLabelRecord(record)) return fail(`is not a whole ${SCHEMA}`);

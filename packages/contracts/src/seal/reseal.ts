@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { HotatoError, withFile, writeFile } from '@hotato/base';
 import type { ContractFile } from '@hotato/schema';
+import { quoteSign } from '../commands.js';
 import { type Contract, PARTS, readAttestation } from '../contract.js';
 import type { SigningKey } from '../keys/ed25519.js';
 import { readSharedKey } from '../keys/shared.js';
@@ -31,7 +32,7 @@ export function refuseLosingSignature(folder: string, { signer, mayDropSignature
   if (signer || mayDropSignature || !hasSignedTerms(folder)) return;
   throw new HotatoError(
     'missing_input',
-    `${folder} is signed, and there is no key here to sign it again. Ask its signer to make the change, or add --no-sign to remove the signature, and have a trusted signer run "hotato contract sign".`,
+    `${folder} is signed, and there is no key here to sign it again. Ask its signer to make the change, or add --no-sign to remove the signature, and have a trusted signer run ${quoteSign(folder)}.`,
   );
 }
 
@@ -54,7 +55,7 @@ export function renewSignature(folder: string, file: ContractFile, signer?: Sign
   if (signer) writeFile(path, signTerms(readTerms(folder, file), signer));
   if (signer || !hasSignedTerms(folder)) return [];
   remove(path);
-  return ['Its signature was removed. It fails under --trusted-keys until someone runs "hotato contract sign".'];
+  return [`Its signature was removed. It fails under --trusted-keys until someone runs ${quoteSign(folder)}.`];
 }
 
 const remove = (path: string): void => withFile('write', path, () => rmSync(path, { force: true }));

@@ -3,6 +3,7 @@ import { exists, isRecord, readData, readJson, readWithUnixLineEnds, validate } 
 import { resolveWritten } from '@hotato/conversation';
 import { sha256 } from '@hotato/core';
 import type { ContractFile, SignatureFile } from '@hotato/schema';
+import { quoteUpdate } from '../commands.js';
 import { PARTS } from '../contract.js';
 import { validateSignature } from '../generated/validators.js';
 import { isSignedBy, type SigningKey, toPublicKey } from '../keys/ed25519.js';
@@ -14,7 +15,8 @@ import type { Checked } from './signature.js';
 type Terms = SignatureFile['terms'];
 
 const SCHEMA = 'hotato.signature.v1';
-const SIGN_AGAIN = 'Restore it from version control or, if the change is meant, sign it with "hotato contract update".';
+const adviseSigningAgain = (folder: string): string =>
+  `Restore it from version control or, if the change is meant, sign it with ${quoteUpdate(folder)}.`;
 
 const CHANGES: Readonly<Record<keyof Terms, (signed: Terms) => string>> = {
   folder: ({ folder }) => `It was signed as ${folder}, so it was renamed, or copied over another contract.`,
@@ -85,10 +87,15 @@ export function checkSignedTerms(folder: string, file: ContractFile, trusted: Tr
   const signed = validate(readJson(join(folder, PARTS.signature)), validateSignature).value;
   const key = toPublicKey(Buffer.from(signed.public_key, 'hex'));
   if (!isSignedBy(key, toMessage(signed.terms), signed.signature))
-    return { fault: { reason: `${PARTS.signature} was not signed by the key that it holds.`, nextStep: SIGN_AGAIN } };
+    return {
+      fault: {
+        reason: `${PARTS.signature} was not signed by the key that it holds.`,
+        nextStep: adviseSigningAgain(folder),
+      },
+    };
   const terms = readTerms(folder, file);
   const changed = (Object.keys(CHANGES) as (keyof Terms)[]).find((name) => terms[name] !== signed.terms[name]);
-  if (changed) return { fault: { reason: CHANGES[changed](signed.terms), nextStep: SIGN_AGAIN } };
+  if (changed) return { fault: { reason: CHANGES[changed](signed.terms), nextStep: adviseSigningAgain(folder) } };
   const isChecked = findTrustedKey(trusted, key.id)?.bytes.equals(key.bytes) ?? false;
   return { signature: { algorithm: 'ed25519', keyId: key.id, reviewer: null, covers: 'seal', isChecked } };
 }

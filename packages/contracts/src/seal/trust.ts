@@ -1,6 +1,7 @@
 import { HotatoError, withNextStep } from '@hotato/base';
 import { hashFile, type Refusal } from '@hotato/core';
 import type { ContractFile } from '@hotato/schema';
+import { quoteUpdate } from '../commands.js';
 import { type Contract, locateAudio, readAttestation, refuseSplitLabel } from '../contract.js';
 import type { Keys } from '../keys/trusted.js';
 import { checkSharedSignature, claimsSharedSignature, findChange, findMovedOnset, hasSeal } from './changes.js';
@@ -23,7 +24,7 @@ export interface SealTrust {
   readonly warning?: string;
 }
 
-const SIGN = 'Review it, then sign it with "hotato contract update".';
+const adviseSigning = (folder: string): string => `Review it, then sign it with ${quoteUpdate(folder)}.`;
 
 export function checkTrust(contract: Contract, audioSha256: string, { shared, trusted }: Keys): SealTrust {
   const [{ folder }, file] = [contract, contract.document.value];
@@ -39,7 +40,11 @@ export function checkTrust(contract: Contract, audioSha256: string, { shared, tr
   if (change) return tampered(change);
 
   const label = checkLabelRecord(folder, file, { shared, trusted });
-  const checked = [checkSharedSignature(file, attestation, shared), checkSignedTerms(folder, file, trusted), label];
+  const checked = [
+    checkSharedSignature(folder, file, attestation, shared),
+    checkSignedTerms(folder, file, trusted),
+    label,
+  ];
   const fault = checked.find((each) => each?.fault)?.fault;
   if (fault) return tampered(fault);
   refuseSplitLabel(contract);
@@ -48,8 +53,8 @@ export function checkTrust(contract: Contract, audioSha256: string, { shared, tr
   const authenticity = rateSeal(file, signatures);
   const { objection, warning } = trusted
     ? requireTrustedSigner(contract, signatures, label?.record, trusted)
-    : { objection: shared && requireSharedSignature(authenticity, signatures), warning: undefined };
-  return { authenticity, isSigned, signatures, objection: objection ?? findMovedOnset(file) ?? null, warning };
+    : { objection: shared && requireSharedSignature(folder, authenticity, signatures), warning: undefined };
+  return { authenticity, isSigned, signatures, objection: objection ?? findMovedOnset(folder, file) ?? null, warning };
 }
 
 export function refuseUntrusted(contract: Contract, keys: Keys): SealTrust {
@@ -68,13 +73,17 @@ function rateSeal(file: ContractFile, signatures: readonly Signature[]): Authent
 }
 
 /** Otherwise removing the signature would get past the key. */
-function requireSharedSignature(authenticity: Authenticity, signatures: readonly Signature[]): Refusal | undefined {
+function requireSharedSignature(
+  folder: string,
+  authenticity: Authenticity,
+  signatures: readonly Signature[],
+): Refusal | undefined {
   if (authenticity === 'authenticated') return undefined;
   if (authenticity === 'unverified')
     return {
       reason: `A shared key is set, but the contract is signed only by key ${findSigner(signatures)?.keyId}.`,
-      nextStep: 'Check that signature with --trusted-keys, or add the shared one with "hotato contract update".',
+      nextStep: `Check that signature with --trusted-keys, or add the shared one with ${quoteUpdate(folder)}.`,
     };
   const reason = `A signing key is set, but the contract is not ${authenticity === 'unsigned' ? 'signed' : 'sealed'}.`;
-  return { reason, nextStep: SIGN };
+  return { reason, nextStep: adviseSigning(folder) };
 }

@@ -6,6 +6,7 @@ import {
   isRecord,
   nearestTo,
   packageFile,
+  quoteCommand,
   readData,
   type Validator,
   validate,
@@ -63,7 +64,10 @@ function refuseMisfit(document: Document, kind?: string): void {
   const given = isRecord(document.value) ? document.value.kind : undefined;
   if (given !== kind && typeof given === 'string' && Object.hasOwn(COMMAND_FOR, given)) {
     const place = document.placeOf(['kind']);
-    throw new HotatoError('invalid_file', `${place}: this is a ${given}. Run it with "hotato ${COMMAND_FOR[given]}".`);
+    throw new HotatoError(
+      'invalid_file',
+      `${place}: this is a ${given}. Run it with ${quoteCommand(`${COMMAND_FOR[given]} FILE`)}.`,
+    );
   }
   const blended = findKey(document.value, 'overall_score');
   if (blended) {

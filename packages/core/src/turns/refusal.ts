@@ -1,4 +1,4 @@
-import { callTime, seconds } from '@hotato/base';
+import { callTime, quoteCommand, seconds } from '@hotato/base';
 import type { ClockFault } from '../call/one-clock.js';
 
 /** Why a call cannot answer the question, and what to do about it. */
@@ -22,7 +22,7 @@ const CLOCK_SIGNS: Readonly<Record<ClockFault, string>> = {
 export const REFUSALS = {
   hidesFailure: (): Refusal => ({
     reason: 'The agent failed in this call, but only the line showed it, as with a "clear" before a short silence.',
-    nextStep: 'Check this contract live, with "hotato contract verify --live" or replay().',
+    nextStep: `Check this contract live, with ${quoteCommand('contract verify CONTRACT --live')} or replay().`,
   }),
   oneMix: (): Refusal => ({
     reason: 'Both channels hold the same audio, so the caller cannot be told from the agent.',

@@ -35,7 +35,7 @@ export function parseSavedRun(document: Document, path: string, options?: ReadOp
   // It may hold a failure, so it cannot be passed over.
   throw new HotatoError(
     'invalid_file',
-    `${path} is not the JSON of "hotato run" or "hotato contract verify". Save that run with --results, or move the file away.`,
+    `${path} is not the JSON of "run" or "contract verify". Save that run with --results, or move the file away.`,
   );
 }
 

@@ -1,6 +1,15 @@
 import { type Dirent, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HotatoError, isFolder, leadsToFolder, listDataFiles, listFolder, readJson, withFile } from '@hotato/base';
+import {
+  HotatoError,
+  isFolder,
+  leadsToFolder,
+  listDataFiles,
+  listFolder,
+  quoteCommand,
+  readJson,
+  withFile,
+} from '@hotato/base';
 import { broken, type Finding } from '../finding.js';
 import { mergeFindings } from '../order.js';
 import { parseSavedRun } from './documents.js';
@@ -50,7 +59,7 @@ export function readSavedPart(path: string, options?: ReadOptions): SavedRun & S
   if (!files.every(isJson))
     throw new HotatoError(
       'usage_error',
-      `${path} is neither a folder nor a saved run. Name one, or compare two recordings with "hotato compare".`,
+      `${path} is neither a folder nor a saved run. Name one, or compare two recordings with ${quoteCommand('compare --before FILE --after FILE')}.`,
     );
   const shards: SavedShard[] = [];
   const findings = files.flatMap((file) => {

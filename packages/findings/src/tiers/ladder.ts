@@ -26,7 +26,7 @@ const CAPS = {
     recording: [
       'paired',
       'the call is a stored recording',
-      'Replay the moment as a contract, with "hotato contract verify --live".',
+      'Replay the moment as a contract, with the command "contract verify" and --live.',
     ],
     live: null,
   },
@@ -60,7 +60,7 @@ const CAPS = {
     single: [
       'measured',
       'there is no earlier call to compare with',
-      'Replay a contract or a fixture of your own with --live, or compare two calls with "hotato verify".',
+      'Replay a contract or a fixture of your own with --live, or compare two calls with the command "verify".',
     ],
     paired: null,
   },
@@ -68,18 +68,18 @@ const CAPS = {
     untrusted: [
       'none',
       "a contract's seal or signature does not hold",
-      'Restore the contract. "hotato contract verify" says what is wrong with it.',
+      'Restore the contract. The command "contract verify" says what is wrong with it.',
     ],
     unsigned: [
       'paired',
       'nobody has signed its terms',
-      'Sign it as a contract with "hotato contract sign", and name the public keys with --trusted-keys.',
+      'Sign it as a contract with the command "contract sign", and name the public keys with --trusted-keys.',
     ],
     unchecked: ['paired', 'its signature was not checked here', 'Name the public keys with --trusted-keys.'],
     partly_signed: [
       'paired',
       'its signature leaves out its bounds or its onset',
-      'Sign the whole contract with "hotato contract sign".',
+      'Sign the whole contract with the command "contract sign".',
     ],
     overridden: [
       'paired',

@@ -45,7 +45,7 @@ export function readTrend(root: string, { order, last = Infinity, maxResponseGap
   if (saved.length === 0)
     throw new HotatoError(
       'missing_input',
-      `${root} holds no saved runs. Save one with --results ${join(root, 'run-1.json')} on "hotato run" or "hotato contract verify".`,
+      `${root} holds no saved runs. Save one with --results ${join(root, 'run-1.json')} on "run" or "contract verify".`,
     );
   const checks = saved.flatMap(({ findings }) => findings);
   const runs = saved.map(({ name, findings }) => ({ name, ...computeFigures(findings) }));

@@ -1,4 +1,5 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
+import { hotatoCommand } from '@hotato/base/project';
 import { type Fixture, FUNNEL } from '@hotato/core';
 import { urlUnder } from '@hotato/platforms';
 import type { ApplyJson, ChangeJson, PatchFile } from '@hotato/schema';
@@ -83,10 +84,10 @@ export function describeClone(order: CloneOrder, { name, base, battery, id }: Co
       shared: api.copy.shared,
     },
     opposite_risk: battery,
-    verify_command: 'hotato verify --before before --after after',
+    verify_command: hotatoCommand('verify --before before --after after'),
     next: created
       ? [
-          'Run the battery against the original and against the copy, and compare the two runs with "hotato fix trial".',
+          `Run the battery against the original and against the copy, and compare the two runs with ${quoteCommand('fix trial PATCH --name NAME --before BEFORE --after AFTER')}.`,
           `Delete the copy in ${vendor.title}'s dashboard when you are done.`,
         ]
       : ['Add --yes to make the copy.'],

@@ -1,4 +1,4 @@
-import { HotatoError, readDottedPath } from '@hotato/base';
+import { HotatoError, quoteCommand, readDottedPath } from '@hotato/base';
 import { overrideSettings } from '@hotato/core';
 import { type AgentApi, type CopyApi, checkAgentId, VENDORS, type Vendor } from '@hotato/platforms';
 import type { ChangeJson, PatchFile } from '@hotato/schema';
@@ -41,7 +41,8 @@ export function toCloneOrder(patch: PatchFile, path: string): CloneOrder {
   const isFaithful =
     Object.keys(mergePatch).every((key) => Object.hasOwn(changed, key)) &&
     changes.every(({ field, to }) => readDottedPath(mergePatch, field) === to);
-  if (!isFaithful) throw refuse('merge_patch does not match the changes. Edit the plan, and run "hotato patch" again.');
+  if (!isFaithful)
+    throw refuse(`merge_patch does not match the changes. Edit the plan, and run ${quoteCommand('patch PLAN')} again.`);
   const sourceId = checkAgentId(id, `The ${api.noun} that ${path} names`);
   return { patch, path, vendor, api: { ...api, copy: api.copy }, sourceId, changes, mergePatch };
 }

@@ -1,4 +1,4 @@
-import { capitalise, type Reliability, seconds, shellPath } from '@hotato/base';
+import { capitalise, quoteCommand, type Reliability, seconds, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Problem } from '@hotato/core';
 import { describeReason, type Finding, TIME_NAMES } from '@hotato/findings';
@@ -85,7 +85,9 @@ export function explain(diagnosis: Diagnosis, source: string): Explanation {
         nextStep: adviseInstead(failure, diagnosis) ?? nextStep,
       })),
     unknowns: [
-      ...(attributions.length > 0 ? ['What the agent\'s settings are now. "hotato inspect" reads them.'] : []),
+      ...(attributions.length > 0
+        ? [`What the agent's settings are now. ${quoteCommand('inspect --stack STACK')} reads them.`]
+        : []),
       ...(isStored ? ['Whether the agent still behaves as it did when it was recorded.'] : []),
     ],
     nextStep,

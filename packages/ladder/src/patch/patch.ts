@@ -7,8 +7,8 @@ import { draftRequest } from './request.js';
 import { draftEdits } from './source-edit.js';
 
 const TRY_A_COPY =
-  'To try it on a new copy of the agent, save this patch with --out, and give it to "hotato apply --clone".';
-const PROVE_IT = 'Then run the checks again. "hotato fix trial" compares the two runs.';
+  'To try it on a new copy of the agent, save this patch with --out, and give it to the command "apply --clone".';
+const PROVE_IT = 'Then run the checks again. The command "fix trial" compares the two runs.';
 
 /** It reads nothing but the plan, and changes nothing. */
 export function makePatch(plan: PlanFile, planPath: string): PatchFile {

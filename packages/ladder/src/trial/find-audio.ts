@@ -48,8 +48,7 @@ export function searchBeside(run: string): FindAudio {
     return {
       kind: 'missing_audio',
       reason: `${run} does not say which audio ${id} rests on, so it cannot be scored again.`,
-      nextStep:
-        'Save each side with "hotato run" or "hotato contract verify", or name a folder of fixtures or contracts.',
+      nextStep: 'Save each side with "run" or "contract verify", or name a folder of fixtures or contracts.',
     };
   };
 }

@@ -1,3 +1,4 @@
+import { quoteCommand } from '@hotato/base';
 import {
   buildResult,
   type Channels,
@@ -33,7 +34,7 @@ export function scoreAgain(side: TrialSide, scoring: Scoring): TrialSide | Trial
       return {
         kind: 'hash_mismatch',
         reason: `The contract ${finding.subject.id}, in ${side.path}, is not as it was sealed.`,
-        nextStep: 'Restore it. "hotato contract verify" says what has changed.',
+        nextStep: `Restore it. ${quoteCommand('contract verify CONTRACT')} says what has changed.`,
       };
     const isDone = finding.detail !== undefined || finding.status === 'inconclusive';
     const scored = isDone ? finding : checkSaved(finding, side.path, findAudio, scoring);
@@ -74,7 +75,7 @@ function checkSaved(saved: Finding, run: string, findAudio: FindAudio, scoring: 
     reason: `${run} says that ${subject.id} ${status === 'pass' ? 'passes' : 'fails'}, but its audio shows otherwise. ${timing.reasons[0]?.text}`,
     nextStep:
       terms.label?.within === undefined && score.label.expect !== 'hold'
-        ? 'The run records no bounds. Name its labels with --battery, or score that side again with "hotato run".'
+        ? 'The run records no bounds. Name its labels with --battery, or score that side again with "run".'
         : 'Score that side again. If the caller is not on channel 0, say so with --caller-channel.',
   };
 }

@@ -69,7 +69,7 @@ export function refuseTrial(refusal: TrialRefusal, judged: readonly Finding[] = 
 export const FUNNEL_PATCH: TrialRefusal = {
   kind: 'threshold_funnel',
   reason: 'The patch is for a run with both a missed interruption and a false stop, so it holds no change to try.',
-  nextStep: `${FUNNEL.what} Then check that change with "hotato verify".`,
+  nextStep: `${FUNNEL.what} Then check that change with the command "verify".`,
 };
 
 /** Whether a change made the agent better, judged from the audio of both sides. */

@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
 import { cutClip, encodeWav, markSynthetic, type Recording, readTracks, type Track, withAudio } from '@hotato/core';
 import { impairment, impairTrack } from '@hotato/corpus';
 import { type Conditions, checkConditions } from '../conditions.js';
@@ -15,7 +15,7 @@ export function refuseLongSynthesis(name: string, durationSec: number): void {
   if (durationSec > MAX_MINUTES * 60)
     throw new HotatoError(
       'input_too_large',
-      `${name} is longer than the ${MAX_MINUTES} minutes that synth takes. Cut out the moment with "hotato fixture create".`,
+      `${name} is longer than the ${MAX_MINUTES} minutes that synth takes. Cut out the moment with ${quoteCommand('fixture create --stereo FILE --onset SECONDS --expect LABEL --id ID --out fixtures')}.`,
     );
 }
 

@@ -90,7 +90,7 @@ export function renderLoop(loop: Loop): string {
     diagnosis && oneLine(`${state.fixtures}: ${countChecks(diagnosis)}.`),
     plan && renderPlan(plan),
     plan &&
-      `Saved ${oneLine(state.plan ?? '')}. "hotato plan" can read your agent too, and "hotato fix trial" judges a change.`,
+      `Saved ${oneLine(state.plan ?? '')}. The command "plan" can read your agent too, and "fix trial" judges a change.`,
     section('Next:', listSteps(loop).map(spellStep)),
     `hotato loop: ${state.stage.replace('_', ' ')}`,
   );

@@ -12,7 +12,7 @@ import { toTestCard } from './cards/test.js';
 import { toVerifyCard } from './cards/verify.js';
 
 const WHAT_HAS_ONE =
-  'Name a moment such as call.wav#1, a contract, a plan, or the JSON of "hotato verify", "fix trial", "test run" or "assert run".';
+  'Name a moment such as call.wav#1, a contract, a plan, or the JSON of "verify", "fix trial", "test run" or "assert run".';
 
 /** `folder` holds the saved autopsies. */
 export function readShareCard(input: string, folder: string): ShareCard {

@@ -1,5 +1,12 @@
 import { counted, indent, oneLine, paragraphs, seconds, tally } from '@hotato/base';
-import { type Authenticity, findSigner, type Shard, type Signature, type Verification } from '@hotato/contracts';
+import {
+  type Authenticity,
+  findSigner,
+  quoteUpdate,
+  type Shard,
+  type Signature,
+  type Verification,
+} from '@hotato/contracts';
 import type { Label } from '@hotato/core';
 import { describeVerdict, type Finding, hasReason, selectDetails } from '@hotato/findings';
 import { STATUS_WORDS } from '../names.js';
@@ -101,7 +108,8 @@ export function renderContract(verification: Verification): string {
     Created: createdAt,
     Seal: `${authenticity}: ${SEALS[authenticity]}`,
     Signed: signatures.map(describeSignature).join('; '),
-    Onset: !contract.hasSealedOnset && !findSigner(signatures) && 'not sealed; "hotato contract update" seals it',
+    Onset:
+      !contract.hasSealedOnset && !findSigner(signatures) && `not sealed; ${quoteUpdate(contract.folder)} seals it`,
   };
   const lines = Object.entries(facts).flatMap(([name, fact]) => (fact ? `${name.padEnd(12)}${oneLine(fact)}` : []));
   return paragraphs(lines.join('\n'), renderVerification(verification));

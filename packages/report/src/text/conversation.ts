@@ -1,4 +1,4 @@
-import { counted, indent, oneLine, paragraphs, type Status } from '@hotato/base';
+import { counted, indent, oneLine, paragraphs, quoteCommand, type Status } from '@hotato/base';
 import {
   type ConversationResult,
   type Scorecard,
@@ -50,7 +50,7 @@ function renderInSuite(result: ConversationResult): string {
   const noScenario =
     !result.test.scenarioPath &&
     !result.deciding.call.live &&
-    'A suite takes no evidence. Give this test a "scenario", or run it with "hotato test run".';
+    `A suite takes no evidence. Give this test a "scenario", or run it with ${quoteCommand('test run FILE')}.`;
   const rubrics = result.gateJudge && renderRubricResults(result.deciding.rubrics);
   const body = paragraphs(explainFaults(result), rubrics, notesOn(result).join('\n'), noScenario);
   return body ? `${titleTest(result)}\n${indent(body)}` : titleTest(result);

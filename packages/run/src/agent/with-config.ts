@@ -1,5 +1,5 @@
 import type { HotatoConfig } from '@hotato/api';
-import { HotatoError, unlessAborted } from '@hotato/base';
+import { HotatoError, quoteCommand, unlessAborted } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import type { Transport } from '@hotato/live';
 import type { TunedSettings } from '@hotato/tune';
@@ -27,7 +27,7 @@ export async function withConfig<T extends Report>(
   if (file === undefined)
     throw new HotatoError(
       'missing_input',
-      `${spelt.agent} needs a hotato.config.ts, and ${process.cwd()} has none. Write one with "hotato init", or name one with ${spelt.config}.`,
+      `${spelt.agent} needs a hotato.config.ts, and ${process.cwd()} has none. Write one with ${quoteCommand('init')}, or name one with ${spelt.config}.`,
     );
   return containConfig(file, async (crash) => {
     const config = await unlessAborted(loadConfig(file), crash);

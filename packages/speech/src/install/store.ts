@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { exists, HotatoError, readBytes, unconfined } from '@hotato/base';
 import { sha256 } from '@hotato/core';
 import envPaths from 'env-paths';
-import { HOW_TO_INSTALL } from '#speech-host';
+import { explainInstalling } from '#speech-host';
 import { PINS, type PinnedFile, type PinnedPackage } from './pins.js';
 
 export type InstallState = 'installed' | 'missing' | 'damaged';
@@ -41,5 +41,5 @@ export function readInstalled<Key extends string>(folder: string, pin: PinnedPac
   const outcome = readChecked(folder, pin, pin.files[key]);
   if (typeof outcome !== 'string') return outcome;
   const fault = outcome === 'missing' ? 'are not installed' : `in ${folder} are damaged`;
-  throw new HotatoError('backend_unavailable', `The built-in speech engines ${fault}. ${HOW_TO_INSTALL}`);
+  throw new HotatoError('backend_unavailable', `The built-in speech engines ${fault}. ${explainInstalling()}`);
 }

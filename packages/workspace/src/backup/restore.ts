@@ -17,7 +17,7 @@ export async function restore(folder: string, settings: StoreSettings, actor: st
   if (!exists(join(folder, SQLITE_FILE)))
     throw new HotatoError(
       'file_not_found',
-      `${folder} is no backup: it has no ${SQLITE_FILE}. Give a folder that "hotato fleet backup" made.`,
+      `${folder} is no backup: it has no ${SQLITE_FILE}. Give a folder that "fleet backup" made.`,
     );
   return withWholeStore({ ...settings, create: true }, (store) =>
     withScratch(join(store.home, 'restoring-'), async (scratch) => {

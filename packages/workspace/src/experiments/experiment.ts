@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { HotatoError, suggest } from '@hotato/base';
+import { HotatoError, quoteCommand, suggest } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { sha256 } from '@hotato/core';
 import { type Grade, toGrade } from '@hotato/findings';
@@ -99,7 +99,7 @@ export const approveExperiment = (outer: Store, id: string, given: string): Prom
     if (latest?.verdict !== 'improved')
       throw new HotatoError(
         'usage_error',
-        `Only an improvement can be approved, and ${latest ? `the verdict of the latest trial of "${id}" is "${latest.verdict}"` : `"${id}" has not been run`}. Run it with "hotato fleet experiment run".`,
+        `Only an improvement can be approved, and ${latest ? `the verdict of the latest trial of "${id}" is "${latest.verdict}"` : `"${id}" has not been run`}. Run it with ${quoteCommand(`fleet experiment run ${id} --before BEFORE --after AFTER${store.flags}`)}.`,
       );
     const { number, approvedBy } = latest;
     if (approvedBy !== null)

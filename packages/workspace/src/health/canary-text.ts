@@ -1,4 +1,4 @@
-import { counted, oneLine, paragraphs, table } from '@hotato/base';
+import { counted, oneLine, paragraphs, quoteCommand, table } from '@hotato/base';
 import type { Canary } from './canary.js';
 import { MIN_SCORED_CALLS, type Recommendation } from './recommend.js';
 import { FIGURE_COLUMNS, toFigureCells } from './wording.js';
@@ -38,7 +38,7 @@ function explain(canary: Canary): string {
     case 'margin_not_excluded':
       return `The calls neither show that ${release} is worse than ${baseline.release}, nor rule out that it is worse by more than ${margin}. Wait for more calls, or choose a wider --margin.`;
     case 'other_thresholds':
-      return 'The calls were not all examined with the same thresholds, so their shares cannot be compared. Examine both releases alike with "hotato fleet discover".';
+      return `The calls were not all examined with the same thresholds, so their shares cannot be compared. Examine both releases alike with ${quoteCommand('fleet discover --agent AGENT')}.`;
     case 'fewer_transcripts':
       return `Far fewer calls of ${candidate.release} than of ${baseline.release} have a transcript, and some critical incidents show only in one. Put each transcript beside its recording, and ingest the calls again.`;
     case 'no_room_to_rise':

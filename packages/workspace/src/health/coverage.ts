@@ -83,6 +83,6 @@ export function checkRelease(coverage: readonly Coverage[], release: string): vo
   const others =
     known.length > 0
       ? `The latest that have are ${known.slice(0, RELEASES_NAMED).join(', ')}.`
-      : 'A call gets its release from the --release of "hotato fleet ingest".';
+      : 'A call gets its release from the --release of "fleet ingest".';
   throw new HotatoError('usage_error', `The release "${release}" has no calls. ${suggest(release, known, others)}`);
 }

@@ -1,4 +1,4 @@
-import { capitalise, counted, oneLine, paragraphs, table } from '@hotato/base';
+import { capitalise, counted, oneLine, paragraphs, quoteCommand, table } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import type { Store } from '../store/index.js';
 import type { Health } from './health.js';
@@ -38,7 +38,9 @@ export function renderStatus({ workspace, location, flags }: Store, status: Work
     oneLine(
       `The workspace "${workspace}" in ${location} has ${counted(agents.length, 'agent')} and ${counted(contracts, 'contract')}.`,
     ),
-    rows.length > 0 ? table([head, ...rows]).join('\n') : 'It has no calls yet. "hotato fleet ingest" adds them.',
+    rows.length > 0
+      ? table([head, ...rows]).join('\n')
+      : `It has no calls yet. ${quoteCommand(`fleet ingest --agent AGENT FOLDER${flags}`)} adds them.`,
     held > 0 && `Under a legal hold: ${counted(held, 'call')}.`,
     due > 0 && `Due for deletion: ${counted(due, 'call')}. See them with: ${hotatoCommand(`fleet retention${flags}`)}`,
     hasUnfinishedRemovals &&

@@ -46,7 +46,7 @@ export async function refuseUnknownCall(store: Store, id: string): Promise<never
     'file_not_found',
     (await wasDeleted(store, id))
       ? `The call ${id} has been deleted.`
-      : `There is no call "${id}" in the workspace "${store.workspace}". A call's id starts with call-, and "hotato fleet ingest" and the call's page show it.`,
+      : `There is no call "${id}" in the workspace "${store.workspace}". A call's id starts with call-, and "fleet ingest" and the call's page show it.`,
   );
 }
 

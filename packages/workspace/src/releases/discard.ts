@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
 import { audit, change, checkName, type Store } from '../store/index.js';
 import { listRuns } from './find.js';
 import { countAgain, mergeRun } from './roll-up.js';
@@ -33,7 +33,7 @@ export async function discardRun(
     if (!run)
       throw new HotatoError(
         'file_not_found',
-        `The workspace "${workspace}" has no run ${runId}. "hotato release show" gives the numbers of a release's runs.`,
+        `The workspace "${workspace}" has no run ${runId}. ${quoteCommand('release show RELEASE')} gives the numbers of a release's runs.`,
       );
     const { releaseId, discardedBy, agent, release } = run;
     if (discardedBy !== null)

@@ -1,4 +1,4 @@
-import { counted } from '@hotato/base';
+import { counted, quoteCommand } from '@hotato/base';
 import { type Finding, gradeAll, hasReason, selectBelow } from '@hotato/findings';
 import { latestSide, type Pair } from '@hotato/findings/compare';
 import type { Store } from '../store/index.js';
@@ -64,7 +64,7 @@ export function objectToEvidence({ candidate, base, pairs, mocked, review, fresh
       nextStep:
         runId === undefined
           ? raise
-          : `${raise} Then drop run ${runId}, which withdrew its own pass, with "hotato release discard".`,
+          : `${raise} Then drop run ${runId}, which withdrew its own pass, with ${quoteCommand(`release discard ${runId} --reason REASON`)}.`,
     },
     weak.length === 0 &&
       made.length > 0 &&

@@ -1,3 +1,4 @@
+import { quoteCommand } from '@hotato/base';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { explainStoreError, type Store } from '../store/index.js';
@@ -73,5 +74,8 @@ function refuseLargeBody(): never {
 
 const refuseChanges: MiddlewareHandler = (c, next) => {
   if (isRead(c.req.method)) return next();
-  throw new HttpRefusal(403, 'This workspace is read-only. To change it, start "hotato serve" without --read-only.');
+  throw new HttpRefusal(
+    403,
+    `This workspace is read-only. To change it, start ${quoteCommand('serve')} without --read-only.`,
+  );
 };

@@ -26,6 +26,6 @@ export function toRefusal(error: unknown): HttpRefusal {
   if (error instanceof HotatoError) return new HttpRefusal(STATUSES[error.code] ?? 400, error.message);
   return new HttpRefusal(
     500,
-    'The server could not answer. Check that its database is running, and try again. If this goes on, it is a bug in hotato: please report it with the line from the log of "hotato serve".',
+    "The server could not answer. Check that its database is running, and try again. If this goes on, it is a bug in hotato: please report it with the line from the server's log.",
   );
 }

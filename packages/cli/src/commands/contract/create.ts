@@ -13,11 +13,11 @@ import { addPinFlags, type PinFlags, pinFrom, type Wanted } from '../../flags/pi
 import {
   addNoSignFlag,
   addReviewFlags,
-  NO_RECORD,
   type ReviewFlags,
   reviewFrom,
   type SignFlags,
   signerFrom,
+  warnOfNoRecord,
 } from '../../flags/signing.js';
 import { addMonoFlags, type MonoFlags } from '../../flags/speakers.js';
 import { refuseExisting } from '../../output/overwriting.js';
@@ -60,7 +60,7 @@ export function saveContract({ readCall, inputs, note, ...wanted }: Wanted & Con
   const [review, signer] = [reviewFrom(wanted), signerFrom(wanted, folder)];
   const warnings = [
     ...createContract(folder, readCall(), { ...wanted, ...review, signer }),
-    ...(review.isReviewed && !exists(join(folder, PARTS.labelRecord)) ? [NO_RECORD] : []),
+    ...(review.isReviewed && !exists(join(folder, PARTS.labelRecord)) ? [warnOfNoRecord()] : []),
   ];
   return reportContract(folder, { warnings, note, out: wanted.out });
 }

@@ -1,4 +1,4 @@
-import { counted, HotatoError } from '@hotato/base';
+import { counted, HotatoError, quoteCommand, shellPath } from '@hotato/base';
 import { chooseContracts } from '@hotato/contracts';
 import { requireTier } from '@hotato/findings';
 import { type Account, requireOptIn, type Transport, type TransportName, transportTo } from '@hotato/live';
@@ -62,14 +62,14 @@ export const drive: CommandDefinition<Flags> = withResultFlags<Flags>({
     if (length > 1)
       throw new HotatoError(
         'usage_error',
-        `${contract} holds ${counted(length, 'contract')}, and "drive" places one call. Name one, or replay them all with "hotato contract verify".`,
+        `${contract} holds ${counted(length, 'contract')}, and "drive" places one call. Name one, or replay them all with ${quoteCommand(`contract verify ${shellPath(contract)} --live`)}.`,
       );
     if (!flags.yes)
       throw new HotatoError(
         'usage_error',
         "No call was placed. It may be billed, and the agent's tools have their real effects. Add --yes to place it.",
       );
-    requireOptIn('"hotato drive"', 'any vendor on the way');
+    requireOptIn('"drive"', 'any vendor on the way');
     const live = { ...replay, isOneCall: true, transport: await reach(address, flags) };
     const { findings } = await runChecks([{ kind: 'contracts', roots: [contract] }], { live });
     return toContractsOutcome(requireTier(findings, flags.minEvidence), contract);

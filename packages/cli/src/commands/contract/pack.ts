@@ -42,7 +42,7 @@ export const unpack: CommandDefinition<Flags> = {
   exitCodes: TASK_CODES,
   configure(command) {
     command
-      .argument('<pack>', 'a file from "hotato contract pack"')
+      .argument('<pack>', 'a file from "contract pack"')
       .option('--out <dir>', 'a folder named ID.hotato, or the folder to put it in (default: beside the pack)')
       .option('--force', 'replace the contract if it exists');
   },

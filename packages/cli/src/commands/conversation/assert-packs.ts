@@ -20,9 +20,9 @@ export const assertPacks: CommandDefinition = {
     const packs = (name ? [name] : PACKS).map((each) => readData(findPack(each)).value as Pack);
     const listing = paragraphs(
       table(packs.map((pack) => [pack.name, pack.title])).join('\n'),
-      `To run one, give its name as the --pack of "hotato assert run".\nTo copy one: ${hotatoCommand('assert packs pii-leak')} > pii-leak.yaml`,
+      `To run one, give its name as the --pack of "assert run".\nTo copy one: ${hotatoCommand('assert packs pii-leak')} > pii-leak.yaml`,
     );
     const text = name ? readText(findPack(name)).trimEnd() : listing;
-    return { ...toOutcome({ kind: 'assert-packs', packs }, text), isFile: name !== undefined };
+    return toOutcome({ kind: 'assert-packs', packs }, text);
   },
 };

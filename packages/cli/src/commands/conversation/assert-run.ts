@@ -1,4 +1,4 @@
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
 import { type AssertionRun, findPack, INCONCLUSIVE_POLICIES, PACKS } from '@hotato/conversation';
 import { createCall } from '@hotato/core';
 import { exitCodeAtTier, requireTier, selectDetails } from '@hotato/findings';
@@ -65,12 +65,12 @@ function chooseFile({ assertions, pack, inconclusivePolicy }: Flags): { path: st
   if (pack === undefined)
     throw new HotatoError(
       'usage_error',
-      'Name the assertions: --assertions FILE, or --pack NAME from "hotato assert packs".',
+      `Name the assertions: --assertions FILE, or --pack NAME from ${quoteCommand('assert packs')}.`,
     );
   if (inconclusivePolicy === 'report')
     throw new HotatoError(
       'mode_conflict',
-      `A bundled pack never passes on missing evidence. To allow that, copy it with "hotato assert packs ${pack}" and edit the copy.`,
+      `A bundled pack never passes on missing evidence. To allow that, copy it with ${quoteCommand(`assert packs ${pack}`)} and edit the copy.`,
     );
   return { path: findPack(pack), shownAs: `hotato/packs/${pack}.yaml` };
 }

@@ -1,4 +1,4 @@
-import { counted, HotatoError, isFolder, listDataFiles, oneLine } from '@hotato/base';
+import { counted, HotatoError, isFolder, listDataFiles, oneLine, quoteCommand } from '@hotato/base';
 import { validateFile } from '@hotato/conversation';
 import { type CommandDefinition, toOutcome } from '../../command.js';
 
@@ -21,7 +21,7 @@ export const scenarioValidate: CommandDefinition = {
     if (files.length === 0)
       throw new HotatoError(
         'missing_input',
-        `There is no test, suite or scenario in ${paths.join(' or ')}. Write one with "hotato scenario init".`,
+        `There is no test, suite or scenario in ${paths.join(' or ')}. Write one with ${quoteCommand('scenario init')}.`,
       );
     const faults = files.flatMap((file) => (file.ok ? [] : file.message));
     const ok = faults.length === 0;

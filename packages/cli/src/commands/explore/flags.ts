@@ -1,4 +1,4 @@
-import { checkValue, HotatoError } from '@hotato/base';
+import { checkValue, HotatoError, quoteCommand } from '@hotato/base';
 import { TURN } from '@hotato/core';
 import { NOISE_NAMES } from '@hotato/corpus';
 import {
@@ -117,7 +117,7 @@ export function toExploreRequest(flags: ExploreFlags): LiveRequest {
   if (isNamed || findConfigIn('.')) return request;
   throw new HotatoError(
     'missing_input',
-    'There is no agent to call. Give its address with --agent-url, or write a hotato.config.ts with "hotato init".',
+    `There is no agent to call. Give its address with --agent-url, or write a hotato.config.ts with ${quoteCommand('init')}.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { packageFile, readJson, tally } from '@hotato/base';
+import { packageFile, quoteCommand, readJson, tally } from '@hotato/base';
 import type { Report } from '@hotato/findings';
 import { checkInstall, findSpeechFolder } from '@hotato/speech';
 import { RUNNERS, type RunnerName } from '../../init/runner.js';
@@ -59,18 +59,16 @@ function checkFfmpeg(): HealthCheck {
   };
 }
 
-const INSTALL_COMMAND = 'npx hotato speech install';
-
 function checkSpeech(): HealthCheck {
   const folder = findSpeechFolder();
   const state = checkInstall(folder);
   if (state === 'installed') return { name: 'speech', status: 'ok', detail: `Installed in ${folder}.` };
   if (state === 'damaged')
-    return { name: 'speech', status: 'fail', detail: `Damaged in ${folder}. Run "${INSTALL_COMMAND}".` };
+    return { name: 'speech', status: 'fail', detail: `Damaged in ${folder}. Run ${quoteCommand('speech install')}.` };
   return {
     name: 'speech',
     status: 'absent',
-    detail: `Not installed. To recognise or speak words, run "${INSTALL_COMMAND}".`,
+    detail: `Not installed. To recognise or speak words, run ${quoteCommand('speech install')}.`,
   };
 }
 

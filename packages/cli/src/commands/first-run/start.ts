@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { asArgument, exists, HotatoError, indent, paragraphs, section, writeJson } from '@hotato/base';
+import { asArgument, exists, HotatoError, indent, paragraphs, quoteCommand, section, writeJson } from '@hotato/base';
 import { HEADER } from '@hotato/report';
 import type { StartJson } from '@hotato/schema';
 import { Command } from 'commander';
@@ -42,7 +42,7 @@ export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: s
     if (!demo)
       throw new HotatoError(
         'missing_input',
-        'Add --demo for a tour on bundled calls. To check a recording of your own, give it to "hotato doctor".',
+        `Add --demo for a tour on bundled calls. To check a recording of your own, run ${quoteCommand('doctor FILE')}.`,
       );
     const home = demoFolderIn(out);
     const [before, after] = [writeDemoCalls(out, 'before').folder, writeDemoCalls(out, 'after').folder];
@@ -83,7 +83,7 @@ export const start: CommandDefinition<{ readonly demo?: boolean; readonly out: s
       isHere && !hasRoomForContract && `${CONTRACTS} was left as it is, and the contract is in ${contracts}.`,
       exists(DEMO_CONTRACT) && DEMO_CONTRACT_NOTICE,
     ].filter((note) => typeof note === 'string');
-    const closing = 'Those were bundled calls. To check one of your own, give it to "hotato doctor".';
+    const closing = `Those were bundled calls. To check one of your own, run ${quoteCommand('doctor FILE')}.`;
     return withNext(
       {
         exitCode: steps.find(({ outcome }) => outcome.exitCode !== 0)?.outcome.exitCode ?? 0,

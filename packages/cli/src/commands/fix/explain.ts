@@ -1,4 +1,4 @@
-import { exists, isRecord, readJson, shellPath } from '@hotato/base';
+import { exists, isRecord, quoteCommand, readJson, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { diagnose, type Explanation, explain } from '@hotato/ladder';
 import { HEADER } from '@hotato/report';
@@ -59,9 +59,9 @@ function adviseOnLabelling(reference: string): string {
   const saved = /\.json$/i.test(file) ? readJson(file).value : undefined;
   // The Python tool lists its moments so, and `pin` does not read them.
   if (isRecord(saved) && Array.isArray(saved.candidates))
-    return 'Listen to it, and label it with "hotato contract create".';
+    return `Listen to it, and label it with ${quoteCommand('contract create --stereo FILE --onset SECONDS --expect LABEL --id ID --out contracts')}.`;
   const { label } = locateIncident(reference, OUTPUT_FOLDER);
   return label
     ? `Listen to it, and label it with: ${hotatoCommand(`pin ${shellPath(reference)} --expect ${label.expect}`)}`
-    : 'No label fits this kind of incident. "hotato autopsy" gives its advice.';
+    : `No label fits this kind of incident. ${quoteCommand('autopsy RECORDING')} gives its advice.`;
 }

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { exists, HotatoError } from '@hotato/base';
+import { exists, HotatoError, quoteCommand, shellPath } from '@hotato/base';
 import { findContracts } from '@hotato/contracts';
 import { foldersIn } from '@hotato/core';
 import {
@@ -49,7 +49,7 @@ export const loop: CommandDefinition<Flags> = {
     if (folder === null && (flags.rediscover || !isLabelled))
       throw new HotatoError(
         'missing_input',
-        `${fixtures === null || isLabelled ? '' : `${fixtures} holds no contracts or fixtures. `}Name a folder of recordings, as in "hotato loop calls".`,
+        `${fixtures === null || isLabelled ? '' : `${fixtures} holds no contracts or fixtures. `}Name a folder of recordings, as in ${quoteCommand('loop calls')}.`,
       );
 
     const stack = flags.stack ?? earlier?.stack ?? 'generic';
@@ -97,5 +97,8 @@ const isScanned = (folder: string, earlier: LoopState | undefined): boolean =>
 async function findMoments(folder: string, stack: LoopState['stack']): Promise<LoopState['moments']> {
   const { exitCode, json } = await scanFolder(folder, { out: OUTPUT_FOLDER, stack });
   if (exitCode === 0) return listLoopMoments(json() as ScanJson);
-  throw new HotatoError('not_scorable', `No call in ${folder} could be scored. "hotato scan" says why.`);
+  throw new HotatoError(
+    'not_scorable',
+    `No call in ${folder} could be scored. ${quoteCommand(`scan ${shellPath(folder)}`)} says why.`,
+  );
 }

@@ -37,7 +37,7 @@ export const fixTrial: CommandDefinition<Flags> = withOutFlag(
     verifiesContracts: true,
     configure(command) {
       command
-        .argument('<patch>', 'what "hotato patch" wrote')
+        .argument('<patch>', 'what "patch" wrote')
         .requiredOption('--name <name>', 'what to call the change')
         .requiredOption('--before <path>', 'fixtures, contracts or a saved run with its audio, from before the change')
         .requiredOption('--after <path>', 'the same checks from after the change, under the same names')

@@ -103,7 +103,7 @@ const propose: CommandDefinition<StoreFlags & SourceFlags & { readonly agent?: s
   schema: 'fleet-experiment.schema.json',
   configure(command) {
     command
-      .argument('<source>', 'a saved run, a folder of contracts or fixtures, or the JSON of "hotato tune"')
+      .argument('<source>', 'a saved run, a folder of contracts or fixtures, or the JSON of "tune"')
       .option('--agent <id>', 'take the stack from this agent of the workspace');
     addStoreFlags(addRunStackFlag(command));
   },

@@ -1,4 +1,4 @@
-import { counted, type ExitCode, oneLine, paragraphs, section, shellPath } from '@hotato/base';
+import { counted, type ExitCode, oneLine, paragraphs, quoteCommand, section, shellPath } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { type CallFile, judgeOrder, nameCallFile } from '@hotato/triage';
 import { type CallRow, fromJson, type Ingested, isAssignedOtherwise, type Store } from '@hotato/workspace';
@@ -105,7 +105,7 @@ export function describeIdleSettings(intake: Intake): string | false {
   const { length } = intake.files.filter((each) => 'call' in each && isExaminedOtherwise(each.call, each.file));
   return (
     length > 0 &&
-    `The channels or thresholds were not applied to ${counted(length, 'stored call')}. To examine those again, give the same flags to "hotato fleet discover".`
+    `The channels or thresholds were not applied to ${counted(length, 'stored call')}. To examine those again, give the same flags to ${quoteCommand('fleet discover --agent AGENT')}.`
   );
 }
 

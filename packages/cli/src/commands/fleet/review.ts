@@ -1,4 +1,4 @@
-import { counted, oneLine, paragraphs, section, table, wholeNumberBetween } from '@hotato/base';
+import { counted, oneLine, paragraphs, quoteCommand, section, table, wholeNumberBetween } from '@hotato/base';
 import { INCIDENT_KINDS, SEVERITIES } from '@hotato/core';
 import {
   checkFilter,
@@ -66,7 +66,7 @@ export const fleetReview: CommandDefinition<Flags> = {
       const { open, labelled, dismissed } = await countMoments(store, flags);
       const heading = (await hasCalls(store, flags))
         ? `${counted(open, 'moment')} to review, ${labelled} labelled and ${dismissed} dismissed.`
-        : `The workspace "${store.workspace}" has no such calls yet, so there is nothing to review. Add some with "hotato fleet ingest".`;
+        : `The workspace "${store.workspace}" has no such calls yet, so there is nothing to review. Add some with ${quoteCommand(`fleet ingest --agent AGENT FOLDER${store.flags}`)}.`;
       return {
         exitCode: 0,
         json: () => moments.map(toCandidateJson),

@@ -1,4 +1,4 @@
-import { HotatoError, oneLine, paragraphs, shellWord, stopProgress } from '@hotato/base';
+import { HotatoError, oneLine, paragraphs, quoteCommand, shellWord, stopProgress } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { PLATFORMS } from '@hotato/core';
 import {
@@ -42,7 +42,7 @@ export const connect: CommandDefinition<Flags> = {
   },
   async run(flags, [named = flags.stack]) {
     if (named === undefined || named !== (flags.stack ?? named))
-      throw new HotatoError('missing_input', 'Name one platform, as in "hotato connect vapi".');
+      throw new HotatoError('missing_input', `Name one platform, as in ${quoteCommand('connect vapi')}.`);
     const vendor = VENDORS[named as Platform];
     const path = credentialsPath();
     const outcome = (status: string, ...lines: string[]): Outcome =>

@@ -1,4 +1,4 @@
-import { numberBetween, suggest, wholeNumberBetween } from '@hotato/base';
+import { numberBetween, quoteCommand, suggest, wholeNumberBetween } from '@hotato/base';
 import { PLATFORMS } from '@hotato/core';
 import type { GivenAccess } from '@hotato/platforms';
 import type { Platform } from '@hotato/schema';
@@ -41,7 +41,7 @@ function parsePlatform(name: string): string {
   if (PLATFORMS.some((platform) => platform === name)) return name;
   throw new InvalidArgumentError(
     ['livekit', 'pipecat'].includes(name)
-      ? `With it you record calls yourself: "hotato setup --stack ${name}" shows how.`
+      ? `With it you record calls yourself: ${quoteCommand(`setup --stack ${name}`)} shows how.`
       : suggest(name, PLATFORMS),
   );
 }

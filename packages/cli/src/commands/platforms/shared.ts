@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { decodeText, HotatoError, paragraphs, reportProgress } from '@hotato/base';
+import { decodeText, HotatoError, paragraphs, quoteCommand, reportProgress } from '@hotato/base';
 import { resolveThresholds } from '@hotato/core';
 import {
   isSaved,
@@ -44,7 +44,7 @@ export function requireOneCall({ calls }: Pull): SavedCall {
   if (!call || another)
     throw new HotatoError(
       'usage_error',
-      `The call has ${calls.length} recordings: ${calls.map(({ id }) => id).join(', ')}. Give one to "hotato capture" as --call-id.`,
+      `The call has ${calls.length} recordings: ${calls.map(({ id }) => id).join(', ')}. Choose one with ${quoteCommand('capture --stack STACK --call-id ID')}.`,
     );
   if (isSaved(call)) return call;
   throw new HotatoError('backend_unavailable', `Could not pull ${call.id}. ${call.reason}`);

@@ -1,4 +1,4 @@
-import { HotatoError, paragraphs } from '@hotato/base';
+import { HotatoError, paragraphs, quoteCommand } from '@hotato/base';
 import { isSaved } from '@hotato/platforms';
 import { renderPull, toPullJson } from '@hotato/report';
 import type { Platform } from '@hotato/schema';
@@ -18,8 +18,8 @@ interface Flags extends Omit<PullFlags, 'stack'>, ExaminingFlags {
 }
 
 const PULLING = 'stack since limit agentId callId apiKey accountSid baseUrl allowMono callerChannel maxMb'.split(' ');
-const DEMO_NOTICE =
-  'These are bundled, synthetic calls with a bad agent. For your own, name your platform, as in "hotato sweep --stack vapi".';
+const noteDemo = (): string =>
+  `These are bundled, synthetic calls with a bad agent. For your own, name your platform, as in ${quoteCommand('sweep --stack vapi')}.`;
 
 const addSweepFlags = (command: Command): Command =>
   addSpeakerFlags(addSavingFlags(addThresholdFlag(addTriageFlags(addSelectionFlags(command)))));
@@ -39,7 +39,7 @@ export const sweep: CommandDefinition<Flags> = {
     if (!demo) throw new HotatoError('usage_error', 'Name a platform with --stack, or try --demo.');
     const examining = toExaminingFlags(flags);
     const scanned = await scanFolder(writeDemoCalls(flags.out, 'before').folder, examining);
-    return { ...scanned, text: () => paragraphs(DEMO_NOTICE, scanned.text()) };
+    return { ...scanned, text: () => paragraphs(noteDemo(), scanned.text()) };
   },
 };
 

@@ -21,7 +21,7 @@ export const benchmarkCompare: CommandDefinition<OutFlags> = {
   },
   async run({ out }, paths) {
     if (paths.length < 2)
-      throw new HotatoError('missing_input', 'Name two or more files that "hotato benchmark --out" saved.');
+      throw new HotatoError('missing_input', 'Name two or more files that "benchmark --out" saved.');
     refuseEmptyName('--out', out);
     if (out) refuseOverwritingInput(out, paths);
     const aligned = alignRuns(await Promise.all(paths.map((path) => readSource(path, { mustBeFresh: false }))));

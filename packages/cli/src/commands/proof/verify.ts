@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { HotatoError } from '@hotato/base';
+import { HotatoError, quoteCommand } from '@hotato/base';
 import { verifyChange } from '@hotato/findings/compare';
 import { gateChange, readPolicy } from '@hotato/ladder';
 import { renderGated, tabulatePolicy, toGatedJson } from '@hotato/report/ladder';
@@ -71,7 +71,7 @@ export async function readSides(flags: ChangeFlags, isThresholdUsedElsewhere = f
   if (!before || !after)
     throw new HotatoError(
       'missing_input',
-      'Name both sides of the change: --before DIR --after DIR. To check contracts alone, use "hotato contract verify".',
+      `Name both sides of the change: --before DIR --after DIR. To check contracts alone, use ${quoteCommand('contract verify DIR')}.`,
     );
   const settings = { scenarios, callerChannel, agentChannel, stack, thresholds: threshold };
   const [earlier, later] = [await readSide(before, settings), await readSide(after, settings, { mustBeFresh: true })];

@@ -1,4 +1,4 @@
-import { HotatoError, oneLine } from '@hotato/base';
+import { HotatoError, oneLine, quoteCommand } from '@hotato/base';
 import { discardRun, findLocalUser, withStore } from '@hotato/workspace';
 import { type CommandDefinition, TASK_CODES, toOutcome } from '../../command.js';
 import { addStoreFlags, type StoreFlags, storeFrom } from '../../flags/store.js';
@@ -24,7 +24,7 @@ export const releaseDiscard: CommandDefinition<Flags> = {
     if (!/^\d{1,15}$/.test(given))
       throw new HotatoError(
         'usage_error',
-        'Name the run by its number. "hotato release show" lists those of a release.',
+        `Name the run by its number. ${quoteCommand('release show RELEASE')} lists those of a release.`,
       );
     const discarding = { runId: Number(given), reason: flags.reason, actor: flags.reviewer ?? findLocalUser() };
     return withStore(storeFrom(flags), async (store) => {

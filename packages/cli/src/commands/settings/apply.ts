@@ -29,7 +29,7 @@ export const applyCommand: CommandDefinition<Flags> = {
   configure(command) {
     addKeyFlags(
       command
-        .argument('<patch>', 'the file that "hotato patch --out" saved')
+        .argument('<patch>', 'the file that "patch --out" saved')
         .option('--clone', 'make a copy; it is required, since the original is never changed')
         .option('--name <name>', "the copy's name")
         .option(

@@ -11,8 +11,8 @@ export const patchCommand: CommandDefinition<{ readonly out?: string }> = {
   schema: 'patch.schema.json',
   configure(command) {
     command
-      .argument('<plan>', 'the file that "hotato plan" saved')
-      .option('--out <file>', 'where to save the patch, for "hotato apply" and "hotato fix trial"');
+      .argument('<plan>', 'the file that "plan" saved')
+      .option('--out <file>', 'where to save the patch, for "apply" and "fix trial"');
   },
   run({ out }, [path = '']) {
     const patch = { ...HEADER, ...makePatch(readPlan(path), path) };

@@ -21,8 +21,8 @@ export const planCommand: CommandDefinition<Flags> = {
   schema: 'plan.schema.json',
   configure(command) {
     command
-      .argument('<run>', 'a saved run, a folder of contracts or fixtures, or the JSON of "hotato tune"')
-      .option('--tune <file>', 'the JSON of "hotato tune", to take in place of one step')
+      .argument('<run>', 'a saved run, a folder of contracts or fixtures, or the JSON of "tune"')
+      .option('--tune <file>', 'the JSON of "tune", to take in place of one step')
       .addOption(
         new Option('--stack <name>', 'the platform (default: the one that the run names)').choices([
           ...STACKS,

@@ -30,7 +30,6 @@ export const card: CommandDefinition<Flags> = {
     if (out !== undefined) writeFile(out, svg);
     return {
       exitCode: 0,
-      isFile: out === undefined,
       text: () => (out === undefined ? svg.trimEnd() : oneLine(`Wrote ${out}: ${found.headline}.`)),
       json: (): CardJson => ({
         ...HEADER,

@@ -1,4 +1,4 @@
-import { callTime, HotatoError, paragraphs, shellPath, shellWord } from '@hotato/base';
+import { callTime, HotatoError, paragraphs, quoteCommand, shellPath, shellWord } from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { checkId, EXPECTATIONS, needsWords, relabel, requireRecording } from '@hotato/core';
 import {
@@ -116,7 +116,7 @@ function toWanted(incident: Located, flags: IncidentFlags): Wanted {
   if (flags.at !== undefined && Math.abs(flags.at - incident.atSec) > SAME_TIME_SEC)
     throw new HotatoError(
       'usage_error',
-      `${incident.id} is now the ${kind} at ${callTime(incident.atSec)}, and not the moment at ${callTime(flags.at)}. If the call was examined again, copy the command from its new report. To pin any other moment, use "hotato contract create".`,
+      `${incident.id} is now the ${kind} at ${callTime(incident.atSec)}, and not the moment at ${callTime(flags.at)}. If the call was examined again, copy the command from its new report. To pin any other moment, use ${quoteCommand('contract create --stereo FILE --onset SECONDS --expect LABEL --id ID --out contracts')}.`,
     );
   if (!failed) throw new HotatoError('not_scorable', `${incident.id} cannot be pinned. ${whyUnpinnable(incident)}`);
   const { expect = failed.expect, id = `${kind}-${incident.id.slice(4, 10)}-${incident.id.split('#')[1]}` } = flags;
@@ -141,7 +141,7 @@ function whyUnpinnable({ call, kind }: Located): string {
   if (requireRecording(call).speech.isOneMix)
     return 'A mono mix gets no verdict. Export the call with one party on each channel.';
   if (kind === 'echo-suspected')
-    return 'Echo is a fault of the line, not of one moment. To test that the agent ignores it, use "hotato contract create" with --expect hold.';
+    return `Echo is a fault of the line, not of one moment. To test that the agent ignores it, use ${quoteCommand('contract create --stereo FILE --onset SECONDS --expect hold --id ID --out contracts')}.`;
   if (needsWords(kind))
     return `A ${kind} incident is a fault of the agent's words, and a contract judges only timing. Guard against it with toHaveNoIncidents({ kinds: ['${kind}'] }) on a transcribed call.`;
   if (kind !== 'dead-air')

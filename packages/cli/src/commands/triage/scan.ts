@@ -1,5 +1,14 @@
 import { join } from 'node:path';
-import { HotatoError, oneLine, paragraphs, reportProgress, shellPath, shellWord, writeJson } from '@hotato/base';
+import {
+  HotatoError,
+  oneLine,
+  paragraphs,
+  quoteCommand,
+  reportProgress,
+  shellPath,
+  shellWord,
+  writeJson,
+} from '@hotato/base';
 import { hotatoCommand } from '@hotato/base/project';
 import { decodingOnce, resolveThresholds, type Severity } from '@hotato/core';
 import { renderScan, toScanJson } from '@hotato/report';
@@ -56,7 +65,8 @@ export const scan: CommandDefinition<Flags> = {
   },
   run(flags, [named]) {
     const input = inputFrom(flags, named);
-    if (!input) throw new HotatoError('missing_input', 'Name a folder of recordings, as in "hotato scan calls".');
+    if (!input)
+      throw new HotatoError('missing_input', `Name a folder of recordings, as in ${quoteCommand('scan calls')}.`);
     return typeof input === 'string' ? scanFolder(input, flags) : scanFolder(input.caller, flags, [input]);
   },
 };

@@ -1,4 +1,4 @@
-import { type ExitCode, HotatoError, oneLine, shellWord, writeJson } from '@hotato/base';
+import { type ExitCode, HotatoError, oneLine, quoteCommand, shellWord, writeJson } from '@hotato/base';
 import { SEVERITIES, type Severity, type SeverityCounts } from '@hotato/core';
 import { toAutopsyJson } from '@hotato/report';
 import { type Autopsy, type CallFile, chooseId, toSavedPath } from '@hotato/triage';
@@ -49,7 +49,7 @@ export function inputFrom(
 export function requireInput(command: string, flags: Partial<AudioFlags>, named?: string): CallFile['input'] {
   const input = inputFrom(flags, named);
   if (input) return input;
-  throw new HotatoError('missing_input', `Name a recording, as in "hotato ${command} call.wav".`);
+  throw new HotatoError('missing_input', `Name a recording, as in ${quoteCommand(`${command} call.wav`)}.`);
 }
 
 export const toCallFile = (

@@ -24,4 +24,4 @@ export function markSynthetic(wav: Buffer, how: string): Buffer {
 export const isSyntheticMark = (body: Buffer): boolean => body.toString('latin1', COMMENT_AT) === MARK;
 
 export const syntheticWarning = (name: string): string =>
-  `${name} is synthetic: "hotato synth" changed the caller's audio, and the agent never heard it so.`;
+  `${name} is synthetic: "synth" changed the caller's audio, and the agent never heard it so.`;

@@ -40,7 +40,7 @@ export function requireKey(owner: string, given: unknown, variable: string, kind
   if (/^[!-~]+$/.test(key)) return key;
   throw new HotatoError(
     'missing_input',
-    `${owner} needs your ${kind}. Set ${variable}, or give "apiKey". It does not read the key that "hotato connect" stored.`,
+    `${owner} needs your ${kind}. Set ${variable}, or give "apiKey". It does not read the key that "connect" stored.`,
   );
 }
 

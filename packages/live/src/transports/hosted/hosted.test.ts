@@ -146,7 +146,7 @@ test('no key, a wrong key and an unknown agent each give a cause and a next step
   expect(messages).toMatchInlineSnapshot(`
     {
       "Deepgram": [
-        "deepgramCall() needs your API key. Set DEEPGRAM_API_KEY, or give "apiKey". It does not read the key that "hotato connect" stored.",
+        "deepgramCall() needs your API key. Set DEEPGRAM_API_KEY, or give "apiKey". It does not read the key that "connect" stored.",
         "Deepgram placed no call: it answered 401. Check that DEEPGRAM_API_KEY or "apiKey" is a key that may use the Voice Agent API.",
         "Deepgram placed no call: it reported the error INVALID_SETTINGS (There is no such agent configuration.). Check "agent" against Deepgram's Settings message. A stored one must be in the project of your key.",
       ],
@@ -156,7 +156,7 @@ test('no key, a wrong key and an unknown agent each give a cause and a next step
         "ElevenLabs placed no call: it answered 404 (Agent not found.). Check "agentId", and that the agent is in the workspace of your key.",
       ],
       "OpenAI": [
-        "openaiRealtimeCall() needs your API key. Set OPENAI_API_KEY, or give "apiKey". It does not read the key that "hotato connect" stored.",
+        "openaiRealtimeCall() needs your API key. Set OPENAI_API_KEY, or give "apiKey". It does not read the key that "connect" stored.",
         "OpenAI placed no call: it reported the error invalid_api_key (Incorrect API key provided: [key].). Check that OPENAI_API_KEY or "apiKey" is a key that may use the Realtime API.",
         "OpenAI placed no call: it reported the error model_not_found (The model does not exist.). Check that "model" is a realtime model that your project may use.",
       ],

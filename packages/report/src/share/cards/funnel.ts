@@ -22,7 +22,7 @@ export function toFunnelCard({ decision, evidence = [], target }: PlanFile, path
   if (decision !== 'do_not_tune_single_threshold' || misses.length === 0 || stops.length === 0)
     throw refuseCard(
       path,
-      'A plan has one only if it shows both a missed interruption and a false stop. Make the change, and name the JSON of "hotato verify".',
+      'A plan has one only if it shows both a missed interruption and a false stop. Make the change, and name the JSON of "verify".',
     );
   const pulls: Pull[] = [
     {

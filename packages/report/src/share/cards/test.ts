@@ -53,7 +53,7 @@ export function toTestCard(assertions: SavedAssertions, run: CardInputJson, path
   const count = (badge: Badge): number => checks.filter(({ status }) => STATUSES[status].badge === badge).length;
   const [failed, passed, open] = [count(BADGES.fail), count(BADGES.pass), count(BADGES.inconclusive)];
   if (failed === 0 || run.exit_code === 0)
-    throw refuseCard(path, 'Only a test that failed has one. To show a gain, name the JSON of "hotato verify".');
+    throw refuseCard(path, 'Only a test that failed has one. To show a gain, name the JSON of "verify".');
   const runs = reliability?.runs ?? [];
   return {
     kind: 'test',

@@ -1,4 +1,4 @@
-import { counted, percentile, seconds } from '@hotato/base';
+import { counted, percentile, quoteCommand, seconds } from '@hotato/base';
 import type { SavedComparison } from '@hotato/schema';
 import { html, type Markup } from '../../html/markup.js';
 import { explainStandIns } from '../../names.js';
@@ -35,7 +35,11 @@ function findObjection(saved: SavedComparison): string | undefined {
 
 export function toVerifyCard(saved: SavedComparison, path: string): ShareCard {
   const objection = findObjection(saved);
-  if (objection) throw refuseCard(path, `${objection} Only a comparison that improved has one: see "hotato verify".`);
+  if (objection)
+    throw refuseCard(
+      path,
+      `${objection} Only a comparison that improved has one: see ${quoteCommand('verify --help')}.`,
+    );
   const { per_fixture: rows, claim, unpaired, pairs = [] } = saved;
   const fixed = rows.filter(({ result }) => result === 'fixed');
   const failed = rows.filter(({ before }) => !before.passed).length;

@@ -286,7 +286,7 @@ describe('an answer', () => {
     expect(await page.text()).not.toMatch(/4111|guards\.test/);
     expect(await (await site.request('/notes/broken?format=json', { headers: PAGE })).json()).toMatchInlineSnapshot(`
       {
-        "message": "The server could not answer. Check that its database is running, and try again. If this goes on, it is a bug in hotato: please report it with the line from the log of "hotato serve".",
+        "message": "The server could not answer. Check that its database is running, and try again. If this goes on, it is a bug in hotato: please report it with the line from the server's log.",
         "ok": false,
         "schema_version": "1",
         "status": 500,

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { isLoopback } from '@hotato/base';
+import { isLoopback, quoteCommand } from '@hotato/base';
 import type { MiddlewareHandler } from 'hono';
 import { HttpRefusal } from '../refusal.js';
 
@@ -24,7 +24,7 @@ export function checkHost({ allowedHosts = [], isExposed }: Names): MiddlewareHa
     if (isOurs(new URL(c.req.url))) return next();
     throw new HttpRefusal(
       421,
-      'This server does not answer to that host name. If the name is yours, start "hotato serve" with --allow-host and the name.',
+      `This server does not answer to that host name. If the name is yours, start ${quoteCommand('serve')} with --allow-host and the name.`,
     );
   };
 }

@@ -11,7 +11,7 @@ import { hasSession, startSession } from './session.js';
 
 const SIGN_IN = '/sign-in';
 const PENALTY_MS = 1000;
-const WHERE = 'When "hotato serve" starts, it says where the token is kept.';
+const WHERE = 'When the server starts, it says where the token is kept.';
 
 /** The address that was asked for, without what signed the browser in. */
 function withoutSecrets(c: Context): string {

@@ -8,7 +8,7 @@ export const fleetCleanup: CommandDefinition = {
   exitCodes: TASK_CODES,
   schema: 'fleet-experiment.schema.json',
   configure(command) {
-    command.argument('<receipt>', 'what "hotato apply --clone --yes --format json" printed');
+    command.argument('<receipt>', 'what "apply --clone --yes --format json" printed');
   },
   run(_, [path = '']) {
     const { stack, clone } = readApplied(path);

@@ -1,4 +1,4 @@
-import { table } from '@hotato/base';
+import { quoteCommand, table } from '@hotato/base';
 import {
   listPinned,
   readWorkspaceStatus,
@@ -53,7 +53,7 @@ export const fleetContractList: CommandDefinition<StoreFlags & { readonly agent?
         { kind: 'fleet-contract-list', workspace_id: store.workspace, contracts },
         rows.length > 0
           ? table([['Moment', 'Agent', 'Label', 'Written to'], ...rows]).join('\n')
-          : 'No moment has become a contract yet. "hotato fleet contract create" makes them.',
+          : `No moment has become a contract yet. ${quoteCommand(`fleet contract create --labelled${store.flags}`)} makes them.`,
       );
     }),
 };

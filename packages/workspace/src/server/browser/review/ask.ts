@@ -1,9 +1,9 @@
 import type { MomentJson } from '../../review/wire.js';
 
 const PATIENCE_MS = 20_000;
-const NO_ANSWER = 'The server did not answer. Check that "hotato serve" is running, and try again.';
+const NO_ANSWER = 'The server did not answer. Check that it is running, and try again.';
 const SIGNED_OUT =
-  'You are signed out, or the token has changed. Open the link that "hotato serve" printed in another tab, then try again here.';
+  'You are signed out, or the token has changed. Open the link that the server printed in another tab, then try again here.';
 
 /** A request that failed. Its message names the cause and the next step. */
 export class FetchFailure extends Error {

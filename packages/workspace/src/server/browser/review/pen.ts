@@ -15,7 +15,7 @@ interface Step {
 }
 
 const MAX_STEPS = 200;
-const READ_ONLY = 'This workspace is read-only. To change it, start "hotato serve" without --read-only.';
+const READ_ONLY = 'This workspace is read-only. To change it, start the server without --read-only.';
 const NO_NAME = 'Give your name at the top of the page first.';
 
 const nameDecision = (decision: Decision | null): string =>

@@ -7,7 +7,7 @@ accepted:
   test/action/base.test.ts:67: The comment's summary is reworded.
   test/cli/conversation.test.ts:273: A printed command starts with "npx" where hotato is installed in the project.
   test/cli/describe.test.ts:13: There are more schemas.
-  test/cli/describe.test.ts:32: The help groups the flags, and leaves out --workspace.
+  test/cli/describe.test.ts:32: The help groups the flags.
   test/cli/describe.test.ts:54: The group has one more command.
   test/cli/describe.test.ts:62: The help is laid out anew.
   test/cli/describe.test.ts:70: The help lists the main commands, and "hotato lab" the rest.

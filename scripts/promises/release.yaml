@@ -28,6 +28,7 @@ accepted:
   test/live/live.test.ts:77: A message puts "clear" in quotation marks.
   test/live/live.test.ts:135: A message puts "clear" in quotation marks.
   test/live/live.test.ts:184: SIP is a transport, so the address is refused in other words.
+  test/live/live.test.ts:211: Its agent answers no question and counts its calls. A replay first tries for a reply, so run 2 fails and not run 3.
   test/package/loading.test.ts:29: The command line's code is in another private bundle.
   test/package/package.test.ts:11: The tarball is larger.
   test/package/public-api.test.ts:82: The list is longer. Today's test of the same name shows any line that goes.

@@ -1,6 +1,7 @@
 import { isRecord } from '@hotato/base';
 
 const BOUND_KEY = /^max_.*_sec$/;
+const NEEDS_NO_ESCAPE = /^[\w .:-]*$/;
 
 /** JSON as Python's `json.dumps(sort_keys=True)` spells it, since the seal is a hash of that spelling. */
 export function toPythonJson(value: unknown, indent = ''): string {
@@ -25,6 +26,7 @@ export function toPythonJson(value: unknown, indent = ''): string {
 }
 
 function spellString(text: string): string {
+  if (NEEDS_NO_ESCAPE.test(text)) return `"${text}"`;
   return JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

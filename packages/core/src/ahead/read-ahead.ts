@@ -11,8 +11,7 @@ const MIN_BYTES = 16 * 2 ** 20;
 let find: ((input: AudioInput, maxBytes: number) => FileReadAhead | undefined) | undefined;
 
 export const findHashAhead = (input: AudioInput): string | undefined => find?.(input, Infinity)?.sha256;
-export const findLevelsAhead = (input: AudioInput): FileReadAhead['measured'] =>
-  find?.(input, MAX_CLIP_BYTES)?.measured;
+export const findClipAhead = (input: AudioInput): FileReadAhead['measured'] => find?.(input, MAX_CLIP_BYTES)?.measured;
 
 /** Hashing audio costs about as much as scoring it. So while `work` runs, another thread hashes `paths`, and measures the short ones. */
 export function readingAhead<T>(paths: readonly string[], work: () => T): T {

@@ -1,5 +1,6 @@
 import { HotatoError, rounded } from '@hotato/base';
-import { findLevelsAhead } from '../ahead/read-ahead.js';
+import type { MeasuredClip } from '../ahead/job.js';
+import { findClipAhead } from '../ahead/read-ahead.js';
 import type { AudioInput } from '../audio/bytes.js';
 import { withAudio } from '../audio/open.js';
 import type { AudioStream } from '../audio/stream.js';
@@ -48,7 +49,8 @@ export function withSharedFile<T>(
         `${stream.name} has one channel, so the caller cannot be told from the agent. Export the call with one party on each channel, or give one file for each party.`,
       );
     }
-    const openSide = measureSides(input, stream, [caller, agent]);
+    const ahead = caller === 0 && agent === 1 ? findClipAhead(input) : undefined;
+    const openSide = measureSides(input, stream, [caller, agent], ahead);
     return use(openSide(0, 'caller'), openSide(1, 'agent'));
   });
 }
@@ -75,6 +77,7 @@ function measureSides(
   input: AudioInput,
   stream: AudioStream,
   pair: readonly [number, number],
+  ahead?: MeasuredClip,
 ): (index: 0 | 1, role: Role) => OpenSide {
   const { name, channels, sampleRate, length } = stream;
   const missing = pair.find((channel) => channel >= channels);
@@ -84,13 +87,12 @@ function measureSides(
       `${name} has no channel ${missing}. Channels count from 0, so its last is ${channels - 1}.`,
     );
   }
-  const ahead = pair[0] === 0 && pair[1] === 1 ? findLevelsAhead(input) : undefined;
   const { levels, clippedShare } = ahead ?? measureLevels(stream, pair);
   const clipping = `${name} is clipped in ${(100 * clippedShare).toFixed(1)} % of its samples. Record at a lower gain.`;
   const warnings = [...stream.warnings, ...(clippedShare > CLIPPED_SHARE ? [clipping] : [])];
   return (index, role) => ({
     side: { input, channel: pair[index], sampleRate, samples: length, durationSec: rounded(length / sampleRate) },
-    channel: describeChannel(levels[index], role),
+    channel: ahead?.described[role] ?? describeChannel(levels[index], role),
     waveform: openWaveform(stream, pair[index]),
     warnings: index === 0 ? warnings : [],
   });

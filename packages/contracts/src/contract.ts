@@ -54,7 +54,7 @@ export interface Contract {
 
 export function readContract(folder: string): Contract {
   const path = join(folder, PARTS.contract);
-  if (exists(folder) && !exists(path)) {
+  if (!exists(path) && exists(folder)) {
     throw new HotatoError(
       'file_not_found',
       `${folder} has no ${PARTS.contract}. Name one contract's folder, such as contracts/refund${SUFFIX}; if this is one, restore the file.`,

@@ -50,7 +50,7 @@ function searchInside(folder: string, seen: Set<string>, skipped: readonly strin
 
 /** A broken link to a contract counts, as does one that git on Windows made a file of, so that neither is passed over. */
 const mayHoldOne = (parent: string, entry: Dirent): boolean =>
-  entry.name.endsWith(SUFFIX) || leadsToFolder(entry, join(parent, entry.name));
+  entry.name.endsWith(SUFFIX) || (!entry.isFile() && leadsToFolder(entry, join(parent, entry.name)));
 
 /** By its name or by its content, so that neither a lost file nor a renamed folder takes it out of the check. */
 function isContract(folder: string): boolean {

@@ -1,6 +1,7 @@
 import { resampleRoughly } from '../audio/resample.js';
 import type { AudioStream } from '../audio/stream.js';
 import { readTracks, type Track } from '../audio/tracks.js';
+import { reusable } from '../audio/wav/codecs.js';
 import { correlate } from '../kernels/waves.js';
 
 export const WAVE_HZ = 8000;
@@ -9,10 +10,16 @@ export const toWaveSamples = (seconds: number): number => Math.round(seconds * W
 /** Reads `length` samples of one channel at 8 kHz, with silence where the file has none. It needs the file open. */
 export type Waveform = (fromSec: number, length: number) => Float32Array;
 
+/** What is read at another rate is garbage once it has been resampled. */
+const spare = reusable(Float32Array);
+
 export function openWaveform(stream: AudioStream, channel: number): Waveform {
+  const allocate = stream.sampleRate === WAVE_HZ ? undefined : (length: number): Float32Array => spare(length).fill(0);
   return (fromSec, length) => {
     const missing = Math.min(length, Math.max(0, toWaveSamples(-fromSec)));
-    const [track] = readTracks(stream, [channel], Math.max(0, fromSec), fromSec + length / WAVE_HZ) as [Track];
+    const [track] = readTracks(stream, [channel], Math.max(0, fromSec), fromSec + length / WAVE_HZ, allocate) as [
+      Track,
+    ];
     const { samples } = resampleRoughly(track, WAVE_HZ);
     if (missing === 0 && samples.length >= length) return samples.subarray(0, length);
     const wave = new Float32Array(length);

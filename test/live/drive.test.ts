@@ -128,11 +128,11 @@ test('drive asks nothing of a vendor until all is in order', async (context) => 
     [exit 2]",
       "no --yes": "[stderr] hotato: No call was placed. It may be billed, and the agent's tools have their real effects. Add --yes to place it.
     [exit 2]",
-      "no opt-in": "[stderr] hotato: "hotato drive" places a real call, which any vendor on the way bills and whose tools have their real effects. Set HOTATO_DRIVE_OPT_IN=1 to allow it.
+      "no opt-in": "[stderr] hotato: "drive" places a real call, which any vendor on the way bills and whose tools have their real effects. Set HOTATO_DRIVE_OPT_IN=1 to allow it.
     [exit 2]",
       "nobody to call": "[stderr] hotato: Say whom to call: give --to the agent's id, its address, or its number on Twilio.
     [exit 2]",
-      "two contracts": "[stderr] hotato: contracts holds 2 contracts, and "drive" places one call. Name one, or replay them all with "hotato contract verify".
+      "two contracts": "[stderr] hotato: contracts holds 2 contracts, and "drive" places one call. Name one, or replay them all with "hotato contract verify contracts --live".
     [exit 2]",
     }
   `);

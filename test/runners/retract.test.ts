@@ -12,7 +12,7 @@ test.each([
 ])('after a run that fails to start, the last results, if they are %s, end as %s', (_, status, configFiles) => {
   const folder = folderWith();
   const path = join(folder, '.hotato/results.json');
-  writeResults(path, [timed('cut-in', 'pass')], configFiles);
+  writeResults(path, [timed('cut-in', 'pass')], { config_files: configFiles });
   retractResults(folder);
   expect(readResults([path])).toMatchObject([{ status }]);
 });

@@ -7,6 +7,7 @@ import {
   listAudioPaths,
   locateIncident,
   mayBeSwapped,
+  parseReference,
   requireSureChannels,
 } from '@hotato/triage';
 import { type Command, Option } from 'commander';
@@ -106,7 +107,7 @@ function warnIfSwapped(incident: Located): string | undefined {
 
 /** The user has probably taken the number from that autopsy, in which it means another moment. */
 function warnIfSavedWithFlags({ id, call, isFoundAnew }: Located, { from }: IncidentFlags): string | undefined {
-  if (!isFoundAnew || !isSavedWithFlags(id.split('#')[0] as string, from)) return undefined;
+  if (!isFoundAnew || !isSavedWithFlags(parseReference(id).what, from)) return undefined;
   const pinSaved = hotatoCommand(`pin ${shellWord(id)}${pinFlagsFor(from)}`);
   return `This incident was found with the default channels and thresholds, but the saved autopsy of ${call.name} used others. If you meant that autopsy's incident, delete what was saved, and run: ${pinSaved}`;
 }
